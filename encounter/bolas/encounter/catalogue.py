@@ -1,0 +1,136 @@
+"""All display text, looked up by code.
+
+A package keeps its texts in `messages/<language>/*.toml` and calls `register_messages` once. In a template:
+
+- `{field}` is a value, and `{field.inner}` a value inside it;
+- `{field:name}` is a combatant's name, `:dice` die faces, `:terms` a sum spelled out, `:signed` a signed number,
+  and `:modifiers` an effect's modifiers;
+- `{field:kind}` is the template `kind.<value>`, or else `kind._`, or else the value itself;
+- `<?...?>` is left out when a field in it is absent or empty, as secrets are in a side's view.
+
+Values are never read as templates, so users' text stays text.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+LANGUAGES = ("en", "ja")
+
+_packages: list[str] = ["bolas.encounter"]
+_FIELD = re.compile(r"\{([\w.]+)(?::([\w.]+))?\}")
+_PIECE = re.compile(r"<\?(?P<optional>.*?)\?>|\{(?P<field>[\w.]+)(?::(?P<kind>[\w.]+))?\}", re.DOTALL)
+
+
+def register_messages(package: str) -> None:
+    """Make the texts in a package's `messages` folder available to every catalogue."""
+    if package not in _packages:
+        _packages.append(package)
+
+
+@cache
+def package_templates(package: str, language: str) -> dict[str, str]:
+    """Return one package's templates in one language, by code."""
+    import tomllib
+    from importlib.resources import files
+
+    folder = files(package) / "messages" / language
+    templates: dict[str, str] = {}
+    for file in sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else ():
+        if file.name.endswith(".toml"):
+            templates.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8")), ""))
+    return templates
+
+
+def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, str):
+            yield prefix + key, value
+        else:
+            yield from _flatten(value, f"{prefix}{key}.")
+
+
+class Catalogue:
+    """The texts of one language, falling back to English.
+
+    `names` gives display names by combatant id. The package `prefer` wins where two define one code.
+    """
+
+    def __init__(
+        self, language: str = "en", *, names: Mapping[str, str] | None = None, prefer: str | None = None
+    ) -> None:
+        self.language = language
+        self.names = dict(names or {})
+        self._prefer = [prefer] if prefer else []
+
+    def template(self, code: str) -> str | None:
+        """Return the template for a code, or None where no package has one."""
+        for language in (self.language, "en"):
+            for package in (*self._prefer, *_packages):
+                template = package_templates(package, language).get(code)
+                if template is not None:
+                    return template
+        return None
+
+    def text(self, code: str, /, **values: object) -> str:
+        """Fill in a code's template. An unknown code stands for itself."""
+        template = self.template(code)
+        return code if template is None else self._fill(template, values)
+
+    def word(self, kind: str, value: object, values: Mapping[str, Any] | None = None) -> str:
+        """Return the text for one value of a kind, such as a posture, or else the value itself."""
+        key = str(value).lower() if isinstance(value, bool) else str(value)
+        template = self.template(f"{kind}.{key}")
+        if template is None:
+            template = self.template(f"{kind}._")
+        return key if template is None else self._fill(template, values or {})
+
+    def term(self, term: Mapping[str, Any]) -> str:
+        """Say where one term of a sum comes from."""
+        return self.word("term", term["code"], term)
+
+    def _fill(self, template: str, values: Mapping[str, Any]) -> str:
+        def fill_piece(piece: re.Match[str]) -> str:
+            optional = piece["optional"]
+            if optional is None:
+                return self._format(_look_up(values, piece["field"]), piece["kind"], values)
+            present = all(_is_present(_look_up(values, field)) for field, _ in _FIELD.findall(optional))
+            return self._fill(optional, values) if present else ""
+
+        return _PIECE.sub(fill_piece, template)
+
+    def _format(self, value: Any, kind: str | None, values: Mapping[str, Any]) -> str:
+        if value is None:
+            return "?"
+        if kind == "dice":
+            return "[" + ",".join(map(str, value)) + "]"
+        if kind == "terms":
+            return self._sum(value)
+        if isinstance(value, list | tuple):
+            return self.text("list.separator").join(self._format(each, kind, values) for each in value)
+        if kind == "name":
+            return self.names.get(value, str(value))
+        if kind == "modifiers":
+            return self.text("list.modifier", **value)
+        if kind == "signed":
+            return f"{value:+}"
+        return str(value) if kind is None else self.word(kind, value, values)
+
+    def _sum(self, terms: list[Mapping[str, Any]]) -> str:
+        parts = [
+            ("- " if term.get("value", 0) < 0 else "+ ")
+            + self.text("list.term", value=abs(term["value"]) if "value" in term else None, source=self.term(term))
+            for term in terms
+        ]
+        return " ".join(parts).removeprefix("+ ")
+
+
+def _look_up(values: Any, field: str) -> Any:
+    for key in field.split("."):
+        values = values.get(key) if isinstance(values, Mapping) else None
+    return values
+
+
+def _is_present(value: object) -> bool:
+    return value is not None and value not in ("", [], ())

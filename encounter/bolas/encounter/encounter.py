@@ -1,0 +1,307 @@
+"""The front door: one fight, its commands and its record."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Self
+
+from bolas.encounter import limits
+from bolas.encounter.answers import Answers
+from bolas.encounter.commands import Command, Start
+from bolas.encounter.dice import new_seed, read_faces
+from bolas.encounter.errors import BolasError, InvalidInput, Refused
+from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, Event, Prompted
+from bolas.encounter.fold import PlayedAction
+from bolas.encounter.history import History
+from bolas.encounter.log import Entry, Head, Store
+from bolas.encounter.names import unknown
+from bolas.encounter.opening import make_head, read_seed
+from bolas.encounter.reading import Id, Reader
+from bolas.encounter.referee import Action, Referee, list_actions
+from bolas.encounter.resolution import Diverged, is_option
+from bolas.encounter.ruleset import Ruleset, find_ruleset
+from bolas.encounter.script import Script
+from bolas.encounter.shared_rules import check_side
+from bolas.encounter.sheet import Sheet
+from bolas.encounter.state import State
+from bolas.encounter.values import Json, changed, frozen
+
+
+@frozen
+class Outcome:
+    """What a command or answer led to: its `events`, the last one's `seq`, and the `prompt` now open, if any.
+
+    `refusal` is set when an answer finished a turn's start and the command waiting behind it was then refused.
+    """
+
+    seq: int
+    events: tuple[Event, ...]
+    prompt: Prompted | None
+    refusal: BolasError | None = None
+
+
+class Encounter:
+    """One fight. Make one with `start` or `open`.
+
+    Every method that changes it takes an optional `command_id`: a repeated id returns the first outcome and
+    appends nothing. `expected_seq` refuses a command from someone who has not seen the latest event.
+    """
+
+    def __init__(self, head: Head, entries: Iterable[Entry] = (), store: Store | None = None) -> None:
+        self.manual = head.manual
+        """Whether every roll is a prompt. It may be switched at any time."""
+        self._history = History(head)
+        self._store = store
+        for entry in entries:
+            self._history.add(entry)
+
+    @classmethod
+    def start(
+        cls,
+        ruleset: Ruleset[Any] | str,
+        combatants: Iterable[Sheet | Mapping[str, Any]],
+        *,
+        first: str | None = None,
+        seed: int | str | None = None,
+        manual: bool = False,
+        options: object = None,
+        title: str = "",
+        store: Store | None = None,
+        script: Script | None = None,
+    ) -> Self:
+        """Begin a fight. Dice come from the `seed`; without one, or with `manual`, each roll is a prompt.
+
+        Without `first` the ruleset settles who goes first, with dice from the `script` if there is one.
+        """
+        game = find_ruleset(ruleset) if isinstance(ruleset, str) else ruleset
+        encounter = cls(make_head(game, combatants, options, title, seed, manual))
+        command = Reader().read(Start, Start(first))
+        try:
+            check_side(encounter.state, command.first)
+        except InvalidInput as error:
+            raise error.at("first") from None
+        referee = encounter._referee(encounter._answers(script))
+        referee.play(command)
+        encounter._commit(referee.events, None)
+        if store is not None:
+            encounter.save(store)
+        return encounter
+
+    @classmethod
+    def open(cls, store: Store) -> Self:
+        """Read a stored fight and go on writing to it, even from the middle of an action."""
+        return cls(*store.read(), store)
+
+    def save(self, store: Store) -> None:
+        """Write the whole log to a new store, and go on writing there."""
+        store.create(self.head, self._history.entries)
+        self._store = store
+
+    @property
+    def head(self) -> Head:
+        """The ruleset, options, sheets and seed. The seed is the GM's secret."""
+        return self._history.head
+
+    @property
+    def ruleset(self) -> Ruleset[Any]:
+        """The game being played."""
+        return self._history.head.ruleset
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        """Every sheet in the log: those of the head, then those who joined, even if that was undone."""
+        return list(self._history.sheets)
+
+    @property
+    def state(self) -> State[Any]:
+        """The state after the last event."""
+        return self._history.fold.state
+
+    @property
+    def seq(self) -> int:
+        """The number of the last event."""
+        return self._history.fold.seq
+
+    @property
+    def prompt(self) -> Prompted | None:
+        """What the open action waits for, if anything."""
+        return self.state.prompt
+
+    def events(self, after: int = 0) -> list[Event]:
+        """Return the events numbered above `after`, undone ones included."""
+        return self._history.events[max(after, 0) :]
+
+    def state_at(self, seq: int) -> State[Any]:
+        """Return the state just after an event; 0 is before the first."""
+        return self._history.state_at(seq)
+
+    def status(self, who: str, at: int | None = None) -> Json:
+        """Return a combatant's status fields, now or just after event `at`."""
+        state = self.state if at is None else self.state_at(at)
+        if who not in state.combatants:
+            raise unknown("combatant", who, state.combatants)
+        return self.ruleset.full_status(state, who)
+
+    def actions(self, who: str) -> list[Action]:
+        """Return the commands that a combatant might give, with the reason against each illegal one."""
+        return list_actions(self.ruleset, self.state, who)
+
+    def legal_actions(self, who: str) -> list[Command]:
+        """Return the commands that a combatant may give now."""
+        return [action.command for action in self.actions(who) if action.refusal is None]
+
+    def next_actors(self) -> list[str]:
+        """Return the ids of those who may give the next command."""
+        state = self.state
+        if state.over or state.prompt is not None or state.side is None:
+            return []
+        if state.actor is not None:
+            return [state.actor]
+        return [each.id for each in state.waiting(state.side) if self._may_go_next(each.id)]
+
+    def do(
+        self,
+        command: Command | Mapping[str, Any],
+        *,
+        dice: Mapping[str, Any] | None = None,
+        choose: Mapping[str, Any] | None = None,
+        script: Script | None = None,
+        command_id: str | None = None,
+        expected_seq: int | None = None,
+    ) -> Outcome:
+        """Play a command until it ends or needs an answer. Raises `Refused` or `InvalidInput`.
+
+        With `dice`, `choose` or a `script` that holds both, it never stops at a prompt: choices that are not given
+        are declined, dice that are not given come from the seed, and anything left over is an error.
+        """
+        if script is None and (dice is not None or choose is not None):
+            script = Script(dice, choose)
+
+        def play() -> Outcome:
+            referee = self._referee(self._answers(script))
+            referee.play(self.ruleset.read_command(command))
+            if referee.refusal is not None:
+                self._commit(referee.events, None)
+                raise referee.refusal
+            if script is not None:
+                script.check_used()
+            return self._commit(referee.events, command_id)
+
+        return self._once(play, command_id, expected_seq)
+
+    def answer(self, prompt: int | Prompted, value: object = None, *, command_id: str | None = None) -> Outcome:
+        """Answer the open prompt, or its `seq`, with die faces or an option. None has the seed roll the dice."""
+
+        def resume() -> Outcome:
+            asked = self.prompt
+            if asked is None or asked.seq != (prompt.seq if isinstance(prompt, Prompted) else prompt):
+                raise Refused("stale_prompt", prompt=asked and asked.seq)
+            referee = self._resume(self._answers_with_reply(asked, value))
+            return changed(self._commit(referee.events, command_id), refusal=referee.refusal)
+
+        return self._once(resume, command_id, None)
+
+    def undo(self, *, command_id: str | None = None, expected_seq: int | None = None) -> Outcome:
+        """Take back the last action whole. It stays in the record, and its dice are not rolled again."""
+        return self._travel(lambda: ActionUndone(self._undoable().seq), command_id, expected_seq)
+
+    def redo(self, *, command_id: str | None = None, expected_seq: int | None = None) -> Outcome:
+        """Restore the action last undone, with the same dice and choices."""
+
+        def redone() -> Event:
+            if not self._history.fold.undone:
+                raise Refused("nothing_to_redo")
+            return ActionRedone(self._history.fold.undone[-1][0].seq)
+
+        return self._travel(redone, command_id, expected_seq)
+
+    def void(self, *, command_id: str | None = None, expected_seq: int | None = None) -> Outcome:
+        """Cancel, for good, an action that is waiting at a prompt."""
+
+        def voided() -> Event:
+            if self.prompt is None:
+                raise Refused("nothing_to_void")
+            return ActionVoided(self._undoable().seq)
+
+        return self._travel(voided, command_id, expected_seq)
+
+    def fork(self, at: int | None = None, *, seed: int | str | None = None, store: Store | None = None) -> Self:
+        """Return a separate fight with the events up to `at` and a new seed. An action cut short goes on anew."""
+        at = self.seq if at is None else at
+        self.state_at(at)
+        whole = [Entry(entry.events) for entry in self._history.entries if entry.events[-1].seq <= max(at, 0)]
+        cut = self._history.events[whole[-1].events[-1].seq if whole else 0 : max(at, 1)]
+        head = changed(self.head, seed=read_seed(seed) or new_seed(), forked_at=max(at, 1))
+        fork = type(self)(head, whole)
+        if cut:
+            rest = type(self)(head, [*whole, Entry(tuple(cut))])
+            fork._commit([*cut, *rest._resume(rest._answers(None)).events], None)
+        if store is not None:
+            fork.save(store)
+        return fork
+
+    def _may_go_next(self, who: str) -> bool:
+        try:
+            self.ruleset.check_turn(self.state, who)
+        except Refused:
+            return False
+        return True
+
+    def _answers(self, script: Script | None) -> Answers:
+        return Answers(self.head.seed, self._history.fold.dice_used, manual=self.manual, script=script)
+
+    def _answers_with_reply(self, asked: Prompted, value: Any) -> Answers:
+        answers = self._answers(None)
+        if asked.dice is None:
+            if not is_option(value, asked):
+                raise InvalidInput("bad_choice", options=[str(each).lower() for each in asked.options])
+            answers.replied_choice = value
+            return answers
+        answers.replied_roll = answers.from_seed(asked) if value is None else (read_faces(value), "typed")
+        if answers.replied_roll is None or len(answers.replied_roll[0]) != asked.dice:
+            raise InvalidInput("wrong_dice_count", count=asked.dice)
+        return answers
+
+    def _referee(self, answers: Answers) -> Referee[Any]:
+        return Referee(self.ruleset, self.state, self.seq, answers)
+
+    def _resume(self, answers: Answers) -> Referee[Any]:
+        action = self._history.fold.played[-1]
+        referee = self._referee(answers)
+        try:
+            referee.resume(action.before, action.events)
+        except Diverged:
+            raise Refused("cannot_resume") from None
+        return referee
+
+    def _undoable(self) -> PlayedAction:
+        fold = self._history.fold
+        if fold.undoable is not None:
+            return fold.undoable
+        if fold.played[-1].seq > 1:
+            raise Refused("limit_undo", limit=limits.UNDO_DEPTH)
+        raise Refused("nothing_to_undo")
+
+    def _travel(self, event: Callable[[], Event], command_id: str | None, expected_seq: int | None) -> Outcome:
+        return self._once(
+            lambda: self._commit([changed(event(), seq=self.seq + 1)], command_id), command_id, expected_seq
+        )
+
+    def _once(self, act: Callable[[], Outcome], command_id: str | None, expected_seq: int | None) -> Outcome:
+        if command_id is not None:
+            Reader().read(Id, command_id, "command_id")
+            if command_id in self._history.by_command_id:
+                return self._outcome(self._history.by_command_id[command_id])
+        if expected_seq is not None and expected_seq != self.seq:
+            raise Refused("stale_seq", expected=expected_seq, seq=self.seq)
+        return act()
+
+    def _commit(self, events: Sequence[Event], command_id: str | None) -> Outcome:
+        entry = Entry(tuple(events), command_id)
+        # Stored first: if the write fails, nobody has seen the dice and the live state has not moved.
+        if self._store is not None:
+            self._store.append(entry)
+        self._history.add(entry)
+        return self._outcome(entry)
+
+    def _outcome(self, entry: Entry) -> Outcome:
+        seq = entry.events[-1].seq
+        return Outcome(seq, entry.events, self.state_at(seq).prompt)

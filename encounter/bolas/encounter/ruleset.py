@@ -1,0 +1,206 @@
+"""What the engine needs from a game, and how it finds one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any, ClassVar, Generic
+
+from bolas.encounter.catalogue import register_messages
+from bolas.encounter.commands import Command, Start
+from bolas.encounter.errors import IllegalTransition, InvalidInput, LogError
+from bolas.encounter.events import CombatantJoined, Event, FellProne
+from bolas.encounter.machine import Machine
+from bolas.encounter.names import Vocabulary, fold_name, unknown
+from bolas.encounter.reading import Reader, split_table
+from bolas.encounter.reducers import SHARED_REDUCERS, Reducer, joined
+from bolas.encounter.resolution import Resolution
+from bolas.encounter.rule import Rule
+from bolas.encounter.shared_rules import shared_rules
+from bolas.encounter.sheet import Sheet
+from bolas.encounter.state import C, State
+from bolas.encounter.values import Json, frozen
+from bolas.encounter.wire import Codec
+
+_made: dict[str, "Ruleset[Any]"] = {}
+
+
+@frozen
+class NoOptions:
+    """The options of a game that has none."""
+
+
+class Ruleset(ABC, Generic[C]):
+    """A game. Subclass it, make one instance, and name that in a `bolas.rulesets` entry point."""
+
+    id: ClassVar[str]
+    version: ClassVar[int] = 1
+    messages: ClassVar[str]
+    """The package that holds the game's `messages` folder."""
+    sheets: ClassVar[Sequence[type[Sheet]]]
+    """The kinds of sheet; the first is the default."""
+    options: ClassVar[type] = NoOptions
+    scenario_options: ClassVar[tuple[str, ...]] = ()
+    """Options that a scenario may also give at its top level."""
+    machines: ClassVar[Sequence[Machine]] = ()
+    reducers: ClassVar[Mapping[type[Event], Reducer | None]]
+    rules: ClassVar[Sequence[Rule[Any, Any]]]
+    stats: ClassVar[Vocabulary] = Vocabulary("stat", {})
+    """The figures that a modifier may change."""
+    public_status: ClassVar[tuple[str, ...]] = ()
+    """The game's status fields that other sides may see. All the rest are secret."""
+    lanes: ClassVar[tuple[str, ...]] = ("posture",)
+    """The status fields that a viewer draws over time."""
+    summary: ClassVar[tuple[str, ...]] = ("posture",)
+    """The status fields that sum a combatant up in a table."""
+    field_kinds: ClassVar[Mapping[str, str]] = {"effects": "effect"}
+    """For a status field whose values are not under its own name in the catalogue, the name that they are under."""
+
+    def __init__(self) -> None:
+        register_messages(self.messages)
+        _made[self.id] = self
+
+    @abstractmethod
+    def enter(self, sheet: Any) -> C:
+        """Return a sheet's combatant as they come into the fight. The fold calls this, so it runs no rule."""
+
+    @abstractmethod
+    def status(self, state: State[C], who: str) -> Json:
+        """Return the game's own status fields for a combatant, as JSON values."""
+
+    def check_cast(self, sheets: Sequence[Any]) -> None:
+        """Raise `InvalidInput` where sheets refer to each other wrongly."""
+
+    def first_side(self, res: Resolution[C]) -> str:
+        """Settle who goes first when the GM has not said."""
+        return res.state.sides[0]
+
+    def on_enter(self, res: Resolution[C], who: str) -> None:
+        """Do what follows from someone coming into the fight, at its start or later."""
+
+    def on_leave(self, res: Resolution[C], who: str) -> None:
+        """Undo someone's ties to the others, just before they leave."""
+
+    def next_side(self, state: State[C]) -> str | None:
+        """Return the side that takes the next turn, or None when the round is over."""
+        start = 0 if state.side is None else state.sides.index(state.side)
+        return next((side for side in state.sides[start:] if state.waiting(side)), None)
+
+    def check_turn(self, state: State[C], who: str) -> None:
+        """Raise `Refused` if a member of the side to act may not be the one who goes next."""
+
+    def start_turn(self, res: Resolution[C], who: str) -> None:
+        """Do what happens as a turn begins, after timed effects have expired."""
+
+    def end_turn(self, res: Resolution[C], who: str) -> None:
+        """Do what happens as a combatant ends their turn."""
+
+    def end_round(self, res: Resolution[C]) -> None:
+        """Do what happens when everyone has had a turn."""
+
+    def after_action(self, res: Resolution[C], command: Command) -> None:
+        """Bring whatever follows from the state up to date, after any command."""
+
+    def knock_prone(self, res: Resolution[C], who: str, cause: str) -> None:
+        """Put someone on the ground, unless they are there already."""
+        if res[who].posture != "prone":
+            res.emit(FellProne(who, cause))
+
+    @cached_property
+    def all_reducers(self) -> dict[type[Event], Reducer | None]:
+        """The shared events and the game's own, each with its reducer."""
+        join: Reducer = lambda state, event: joined(state, self.enter(event.sheet))  # noqa: E731
+        return {**SHARED_REDUCERS, CombatantJoined: join, **self.reducers}
+
+    @cached_property
+    def all_rules(self) -> dict[str, Rule[C, Any]]:
+        """The game's own rules and the shared ones, by the name of their command."""
+        rules = {rule.command.do: rule for rule in self.rules}
+        return rules | {rule.command.do: rule for rule in shared_rules(self) if rule.command.do not in rules}
+
+    @cached_property
+    def codec(self) -> Codec:
+        """Writes this game's values as JSON and reads them back."""
+        return Codec(self.all_reducers, self._sheet_kinds)
+
+    @cached_property
+    def _sheet_kinds(self) -> dict[str, type[Sheet]]:
+        return {cls.kind: cls for cls in self.sheets}
+
+    @cached_property
+    def _command_names(self) -> Vocabulary:
+        return Vocabulary("command", {name: () for name in self.all_rules if name != Start.do})
+
+    def reader(self) -> Reader:
+        """Return a reader for what people write for this game."""
+        return Reader({Sheet: self._sheet_kinds})
+
+    def read_command(self, command: object, reader: Reader | None = None) -> Command:
+        """Check a command, or read one from a table with `do`, `actor` and its arguments."""
+        reader = reader or self.reader()
+        if isinstance(command, Command):
+            named, arguments = {"do": command.do}, command
+        else:
+            named, arguments = split_table(command, ("do",))  # type: ignore[assignment]
+        if "do" not in named:
+            raise InvalidInput("missing_key", name="do")
+        typed = reader.read(str, named["do"], "do")
+        name = self._command_names.find(typed)
+        if name is None:
+            raise unknown("command", typed, self._command_names.names).at("do")
+        result: Command = reader.read(self.all_rules[name].command, arguments)
+        return result
+
+    def apply(self, state: State[C], event: Event) -> State[C]:
+        """Return the state after one event."""
+        reducer = self.all_reducers[type(event)]
+        try:
+            return state if reducer is None else reducer(state, event)
+        except (IllegalTransition, LookupError) as error:
+            raise blame(event, error) from None
+
+    def full_status(self, state: State[C], who: str) -> Json:
+        """Return a combatant's status: the fields that all games share, then the game's own."""
+        combatant = state[who]
+        return {
+            "name": combatant.sheet.name or who,
+            "side": combatant.side,
+            "turn": combatant.turn,
+            "posture": combatant.posture,
+            "holding": sorted(combatant.holding),
+            "effects": [effect.name for effect in combatant.effects],
+            **self.status(state, who),
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return find_ruleset, (self.id,)
+
+
+def blame(event: Event, error: Exception) -> LogError:
+    """Return the error for an event that does not fit the state, naming the event."""
+    if not isinstance(error, LogError):
+        error = LogError("log_bad_event", cause=repr(error)[:200])
+    error.details.update(seq=event.seq, event=event.type)
+    return error
+
+
+@cache
+def _entry_points() -> dict[str, Any]:
+    from importlib.metadata import entry_points
+
+    return {entry.name: entry for entry in entry_points(group="bolas.rulesets")}
+
+
+def ruleset_ids() -> list[str]:
+    """Return the id of every ruleset that is installed or has been made."""
+    return sorted({*_made, *_entry_points()})
+
+
+def find_ruleset(ruleset_id: str) -> Ruleset[Any]:
+    """Return the ruleset with this id, such as `sw2.0`, loading it from its entry point if need be."""
+    if ruleset_id in _made:
+        return _made[ruleset_id]
+    for known in ruleset_ids():
+        if fold_name(known) == fold_name(ruleset_id):
+            ruleset: Ruleset[Any] = _made.get(known) or _entry_points()[known].load()
+            return ruleset
+    raise unknown("ruleset", ruleset_id, ruleset_ids())

@@ -1,0 +1,164 @@
+"""Turns events, sheets and commands into plain JSON values and back, strictly.
+
+cattrs coerces by default (`null` would become "None", and `3.9` would become 3), so every scalar has an
+exact-type hook and unknown keys are errors. Hooks are built when a class is first met, to keep imports quick.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+
+import attrs
+import cattrs
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+from bolas.encounter.commands import Command
+from bolas.encounter.errors import LogError
+from bolas.encounter.events import Event
+from bolas.encounter.sheet import Sheet
+from bolas.encounter.values import Json
+
+T = TypeVar("T")
+_Hook = Callable[[Any, Any], Any]
+_Write = Callable[[Any], Any]
+_SHAPE_ERRORS = (KeyError, TypeError, ValueError, AttributeError, cattrs.ForbiddenExtraKeysError)
+
+
+def _exactly(*allowed: type) -> _Hook:
+    def check_type(value: object, _: object) -> object:
+        if type(value) not in allowed:
+            raise TypeError(f"{value!r:.60} is not {allowed[0].__name__}")
+        return value
+
+    return check_type
+
+
+def _one_of(allowed: tuple[object, ...]) -> _Hook:
+    def check_value(value: object, _: object) -> object:
+        if value not in allowed:
+            raise ValueError(f"{value!r:.60} is not one of {allowed}")
+        return value
+
+    return check_value
+
+
+_list, _dict = _exactly(list), _exactly(dict)
+
+
+def _same(value: T) -> T:
+    return value
+
+
+class Codec:
+    """The wire form of one ruleset's values. A field that is None or empty by default is left out when so."""
+
+    def __init__(self, events: Iterable[type[Event]], sheets: Mapping[str, type[Sheet]]) -> None:
+        self.event_classes = {cls.type: cls for cls in events}
+        self._sheets = sheets
+        self._converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=False)
+        self._structurers: dict[type, _Hook] = {}
+        self._unstructurers: dict[type, _Write] = {}
+
+    def write(self, value: object) -> Json:
+        """Return an event, command, sheet or any other frozen value as JSON."""
+        fields: Json = self._unstructurer(type(value))(value)
+        if isinstance(value, Event):
+            return {"seq": value.seq, "type": value.type, **fields}
+        if isinstance(value, Command):
+            return {"do": value.do, **fields}
+        return {"kind": value.kind, **fields} if isinstance(value, Sheet) else fields
+
+    def read_event(self, fields: Json) -> Event:
+        """Return the event that a JSON object stands for. The object is used up."""
+        try:
+            cls = self.event_classes[fields.pop("type")]
+            event: Event = (self._structurers.get(cls) or self._structurer(cls))(fields, cls)
+        except _SHAPE_ERRORS as error:
+            raise LogError("log_bad_value", cause=repr(error)[:200]) from None
+        return event
+
+    def read(self, cls: type[T], fields: object) -> T:
+        """Return the sheet, options or other value that stored JSON stands for."""
+        try:
+            return cast(T, self._hook_for(cls)(fields, cls))
+        except _SHAPE_ERRORS as error:
+            raise LogError("log_bad_value", cause=repr(error)[:200]) from None
+
+    def _structurer(self, cls: type) -> _Hook:
+        if cls not in self._structurers:
+            hooks: dict[str, Any] = {
+                field.name: override(struct_hook=self._hook_for(field.type)) for field in fields_of(cls)
+            }
+            self._structurers[cls] = make_dict_structure_fn(cls, self._converter, **hooks)
+        return self._structurers[cls]
+
+    def _hook_for(self, annotation: Any) -> _Hook:
+        origin, arguments = get_origin(annotation), get_args(annotation)
+        if origin is Annotated:
+            return self._hook_for(arguments[0])
+        if origin is Literal:
+            return _one_of(arguments)
+        if origin in (Union, UnionType):
+            if all(each in (int, str, bool, NoneType) for each in arguments):
+                return _exactly(*arguments)
+            hook = self._hook_for(next(each for each in arguments if each is not NoneType))
+            return lambda value, _: None if value is None else hook(value, None)
+        if origin is tuple:
+            item = self._hook_for(arguments[0])
+            return lambda value, _: tuple([item(each, None) for each in _list(value, None)])
+        if origin in (dict, Mapping):
+            if arguments[1] is Any:
+                return _dict
+            entry = self._hook_for(arguments[1])
+            return lambda value, _: {key: entry(each, None) for key, each in _dict(value, None).items()}
+        if annotation is Sheet:
+            return self._read_sheet
+        return self._structurer(annotation) if attrs.has(annotation) else _exactly(annotation)
+
+    def _read_sheet(self, value: object, _: object) -> Any:
+        fields = dict(_dict(value, None))
+        cls = self._sheets[fields.pop("kind")]
+        return self._structurer(cls)(fields, cls)
+
+    def _unstructurer(self, cls: type) -> _Write:
+        if cls not in self._unstructurers:
+            hooks: dict[str, Any] = {
+                field.name: override(
+                    omit_if_default=field.default in (None, (), ""),
+                    unstruct_hook=self._writer_for(field.type),
+                )
+                for field in fields_of(cls)
+            }
+            self._unstructurers[cls] = make_dict_unstructure_fn(cls, self._converter, **hooks)
+        return self._unstructurers[cls]
+
+    def _writer_for(self, annotation: Any) -> _Write:
+        origin, arguments = get_origin(annotation), get_args(annotation)
+        if origin is Annotated:
+            return self._writer_for(arguments[0])
+        if origin in (Union, UnionType):
+            write = self._writer_for(next(each for each in arguments if each is not NoneType))
+            return _same if write is _same else lambda value: None if value is None else write(value)
+        if origin is tuple:
+            item = self._writer_for(arguments[0])
+            return list if item is _same else lambda value: [item(each) for each in value]
+        if origin in (dict, Mapping):
+            entry = _copy_json if arguments[1] is Any else self._writer_for(arguments[1])
+            return lambda value: {key: entry(each) for key, each in value.items()}
+        if annotation is Sheet:
+            return self.write
+        return self._unstructurer(annotation) if attrs.has(annotation) else _same
+
+
+def _copy_json(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _copy_json(each) for key, each in value.items()}
+    return [_copy_json(each) for each in value] if isinstance(value, list) else value
+
+
+def fields_of(cls: type) -> "tuple[attrs.Attribute[Any], ...]":
+    """Return a frozen class's fields, with their annotations resolved."""
+    fields: tuple[attrs.Attribute[Any], ...] = attrs.fields(cls)
+    if any(isinstance(field.type, str) for field in fields):
+        attrs.resolve_types(cls, include_extras=True)
+    return fields

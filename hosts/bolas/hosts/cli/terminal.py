@@ -1,0 +1,103 @@
+"""What the command line prints with. Users' text is always text here: never markup, never an escape sequence."""
+
+import io
+import json
+import locale
+import os
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from bolas.encounter.catalogue import LANGUAGES, Catalogue
+from bolas.encounter.errors import BolasError, InputWarning
+from bolas.encounter.events import Event
+from bolas.replay.narration import Narrator, printable
+
+FAILED = 1
+UNUSABLE = 2
+
+
+def locale_language() -> str:
+    """Return the language that the environment asks for, if there are texts in it."""
+    named = next((os.environ[key] for key in ("LC_ALL", "LC_MESSAGES", "LANG") if os.environ.get(key)), None)
+    if named is None and sys.platform == "win32":
+        named = locale.getlocale()[0]
+    code = (named or "")[:2].lower()
+    return code if code in LANGUAGES else "en"
+
+
+class Terminal:
+    """Standard output and error, in the user's language."""
+
+    language = "en"
+
+    def reset(self) -> None:
+        self.language = locale_language()
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.language)
+
+    def say(self, text: str = "", *, bold: bool = False) -> None:
+        line = printable(text)
+        styled = bold and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        print(typer.style(line, bold=True) if styled else line)
+
+    def json(self, value: object) -> None:
+        """Print one line of JSON, in ASCII so that it reads the same under any locale."""
+        print(json.dumps(value))
+
+    def complain(self, error: BolasError, catalogue: Catalogue | None = None) -> None:
+        """Print an error, a warning or a failed check on standard error."""
+        catalogue = catalogue or self.catalogue
+        level = catalogue.text("level.warning" if isinstance(error, InputWarning) else "level.error")
+        sys.stdout.flush()
+        print(printable(f"{level}: {error.text(catalogue)}"), file=sys.stderr)
+
+    def narrate(self, narrator: Narrator, events: Iterable[Event]) -> None:
+        """Print each event that has a sentence, after its number."""
+        for event, depth, text in narrator.outline(events):
+            self.say(f"{event.seq:>4} {'  ' * depth}{text}", bold=depth < 2)
+
+    def table(self, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        """Print columns that line up, wide characters included."""
+        from rich.cells import cell_len
+
+        cells = [[printable(cell) for cell in row] for row in (header, *rows)]
+        widths = [max(cell_len(row[column]) for row in cells) for column in range(len(header))]
+        for row in cells:
+            padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+            self.say("  ".join(padded).rstrip(), bold=row is cells[0])
+
+    def statuses(self, narrator: Narrator, statuses: Mapping[str, Mapping[str, Any]]) -> None:
+        """Print a table of the status fields that sum a fight up."""
+        fields = ("name", "side", *narrator.view.ruleset.summary)
+        rows = [[narrator.value(field, status.get(field)) for field in fields] for status in statuses.values()]
+        self.say()
+        self.table([narrator.catalogue.word("field", field) for field in fields], rows)
+
+
+terminal = Terminal()
+
+
+def _choose_language(language: str | None) -> str | None:
+    if language is not None:
+        if language.lower() not in LANGUAGES:
+            raise typer.BadParameter(f"choose from {', '.join(LANGUAGES)}")
+        terminal.language = language.lower()
+    return language
+
+
+Language = Annotated[
+    str | None,
+    typer.Option("--lang", metavar="en|ja", callback=_choose_language, help="Language. Default: the locale's."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
+At = Annotated[int | None, typer.Option("--at", metavar="SEQ", help="Stop just after this event.")]
+Viewer = Annotated[str, typer.Option("--as", metavar="VIEWER", help="Show only what this side may see.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the output file if there is one.")]

@@ -1,0 +1,153 @@
+"""A scenario: a cast, options and steps, read from parsed TOML or JSON."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from bolas.encounter import limits
+from bolas.encounter.commands import Command
+from bolas.encounter.encounter import Encounter
+from bolas.encounter.errors import InputWarning, InvalidInput
+from bolas.encounter.log import Store
+from bolas.encounter.names import suggest, unknown
+from bolas.encounter.opening import read_seed, read_sheets
+from bolas.encounter.reading import Id, Reader, split_table, wrong_type
+from bolas.encounter.ruleset import Ruleset, find_ruleset
+from bolas.encounter.script import Script
+from bolas.encounter.sheet import Sheet
+from bolas.encounter.values import Json, frozen_keywords
+
+_KEYS = ("title", "ruleset", "first", "seed", "options", "combatant", "step")
+_STEP_KEYS = ("dice", "choose", "expect", "refused")
+
+SheetLoader = Callable[[str, list[InputWarning]], Json]
+"""Returns the combatant table in a named file, and adds to the warnings whatever it skipped or guessed."""
+
+
+@frozen_keywords
+class Step:
+    """One command, with its dice and choices and what should come of it."""
+
+    command: Command
+    dice: Mapping[str, Any] | None = None
+    choose: Mapping[str, Any] | None = None
+    expect: Mapping[str, Mapping[str, Any]] | None = None
+    refused: bool | str = False
+
+
+@frozen_keywords
+class Scenario:
+    """A scenario that has been read and checked. `warnings` lists what loaded but may not be what was meant."""
+
+    ruleset: Ruleset[Any]
+    sheets: tuple[Sheet, ...]
+    options: Any
+    title: str = ""
+    first: str | None = None
+    seed: str | None = None
+    steps: tuple[Step, ...] = ()
+    warnings: tuple[InputWarning, ...] = ()
+    file: str = ""
+
+    def start(
+        self,
+        *,
+        seed: int | str | None = None,
+        manual: bool = False,
+        store: Store | None = None,
+        script: Script | None = None,
+    ) -> Encounter:
+        """Begin the fight, without its steps. A `seed` given here replaces the scenario's."""
+        return Encounter.start(
+            self.ruleset,
+            self.sheets,
+            first=self.first,
+            seed=self.seed if seed is None else seed,
+            manual=manual,
+            options=self.options,
+            title=self.title,
+            store=store,
+            script=script,
+        )
+
+
+def read_scenario(document: object, load_sheet: SheetLoader | None = None) -> Scenario:
+    """Check a parsed scenario. Without `load_sheet`, a combatant's `sheet = "file"` is refused."""
+    named, rest = split_table(document, _KEYS)
+    if "ruleset" not in named:
+        misspelt = [key for key in rest if suggest(key, _KEYS) == "ruleset"]
+        raise unknown("key", misspelt[0], _KEYS) if misspelt else InvalidInput("missing_key", name="ruleset")
+    try:
+        ruleset = find_ruleset(Reader().read(str, named["ruleset"]))
+    except InvalidInput as error:
+        raise error.at("ruleset") from None
+    hoisted, rest = split_table(rest, ruleset.scenario_options)
+    for key in rest:
+        raise unknown("key", key, (*_KEYS, *ruleset.scenario_options))
+    reader = ruleset.reader()
+    options = {**reader.read(dict[str, Any], named.get("options", {}), "options"), **hoisted}
+    steps = _tables(named, "step")
+    if len(steps) > limits.SCENARIO_STEPS:
+        raise InvalidInput("limit_steps", limit=f"{limits.SCENARIO_STEPS:,}")
+    combatants = _tables(named, "combatant")
+    if len(combatants) > limits.COMBATANTS:
+        raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
+    combatants = [
+        reader.within(f"combatant[{number}]", lambda each, _: _with_sheet(each, load_sheet, reader), table)
+        for number, table in enumerate(combatants, 1)
+    ]
+    sheets = read_sheets(ruleset, combatants, reader)
+    first = None if named.get("first") is None else reader.read(Id, named["first"], "first")
+    sides = dict.fromkeys(sheet.side for sheet in sheets)
+    if first is not None and first not in sides:
+        raise unknown("side", first, sides).at("first")
+    return Scenario(
+        ruleset=ruleset,
+        sheets=sheets,
+        options=reader.read(ruleset.options, options, "options"),
+        title=reader.read(str, named.get("title", ""), "title"),
+        first=first,
+        seed=read_seed(named.get("seed")),
+        steps=tuple(
+            reader.within(f"step[{number}]", lambda each, _: read_step(each, ruleset, reader), table)
+            for number, table in enumerate(steps, 1)
+        ),
+        warnings=tuple(reader.warnings),
+    )
+
+
+def read_step(table: object, ruleset: Ruleset[Any], reader: Reader) -> Step:
+    named, command = split_table(table, _STEP_KEYS)
+    try:
+        read = ruleset.read_command(command, reader)
+    except InvalidInput as error:
+        if error.code == "unknown_key" and not error.place and not error.details["suggestion"]:
+            error.details["suggestion"] = suggest(str(error.details["name"]), _STEP_KEYS)
+        raise
+    refused = named.get("refused", False)
+    if not isinstance(refused, bool | str):
+        raise wrong_type("refusal", refused).at("refused")
+    if "dice" in named or "choose" in named:
+        Script(named.get("dice"), named.get("choose"))
+    expect = reader.read(dict[Id, dict[Id, Any]], named["expect"], "expect") if "expect" in named else None
+    return Step(command=read, dice=named.get("dice"), choose=named.get("choose"), expect=expect, refused=refused)
+
+
+def _tables(named: Json, key: str) -> list[Any]:
+    tables = named.get(key, [])
+    if not isinstance(tables, list | tuple):
+        raise wrong_type("tables", tables).at(key)
+    return list(tables)
+
+
+def _with_sheet(table: object, load_sheet: SheetLoader | None, reader: Reader) -> object:
+    """Fill a combatant in from the file that it names. Keys beside `sheet` win over the file's."""
+    if isinstance(table, Sheet):
+        return table
+    named, rest = split_table(table, ("sheet",))
+    if not named:
+        return table
+    if load_sheet is None:
+        raise InvalidInput("no_file_references").at("sheet")
+    loaded = load_sheet(reader.read(str, named["sheet"], "sheet"), reader.warnings)
+    replaced, added = split_table(rest, tuple(loaded))
+    return {**loaded, **replaced, **added}

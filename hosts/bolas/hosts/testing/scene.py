@@ -1,0 +1,82 @@
+"""Given, when, then: stepping through an encounter in a test."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from bolas.encounter.commands import Command
+from bolas.encounter.encounter import Encounter
+from bolas.encounter.events import Event
+from bolas.encounter.ruleset import Ruleset
+from bolas.encounter.script import Script
+from bolas.encounter.sheet import Sheet
+from bolas.encounter.values import Json
+from bolas.hosts.expectations import Failure, check_expectations
+from bolas.hosts.runner import play_step
+from bolas.hosts.scenario import read_step
+from bolas.replay.narration import narrate
+
+
+class Scene:
+    """A fight under test. Each method returns the scene; a failure prints the story and the fields that differ."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self._latest: tuple[Event, ...] = tuple(encounter.events())
+
+    def when(self, do: str | Command, actor: str | None = None, /, **step: Any) -> Self:
+        """Play a step, as a scenario writes it: a command's name or the command, its arguments, `dice` and `choose`."""
+        __tracebackhide__ = True
+        ruleset = self.encounter.ruleset
+        command = ruleset.codec.write(do) if isinstance(do, Command) else {"do": do}
+        table = {**command, **({} if actor is None else {"actor": actor}), **step}
+        result = play_step(self.encounter, read_step(table, ruleset, ruleset.reader()))
+        self._latest = result.events
+        self._report(result.failures)
+        return self
+
+    def refuses(self, code: str, do: str | Command, actor: str | None = None, /, **step: Any) -> Self:
+        """Check that a command is refused with this code."""
+        __tracebackhide__ = True
+        return self.when(do, actor, refused=code, **step)
+
+    def end_turns(self, *actors: str) -> Self:
+        """Have each of these combatants end their turn, in order."""
+        __tracebackhide__ = True
+        for actor in actors:
+            self.when("end_turn", actor)
+        return self
+
+    def then(self, who: str, /, **fields: Any) -> Self:
+        """Check some of a combatant's status fields."""
+        __tracebackhide__ = True
+        self._report(check_expectations(self.encounter, {who: fields}))
+        return self
+
+    def status(self, who: str) -> Json:
+        """Return a combatant's status."""
+        return self.encounter.status(who)
+
+    def events(self, type: str | None = None) -> list[Any]:
+        """Return the last step's events, or only those of one `type`."""
+        return [event for event in self._latest if type in (None, event.type)]
+
+    def _report(self, failures: Sequence[Failure]) -> None:
+        __tracebackhide__ = True
+        if failures:
+            raise AssertionError("\n".join([*map(str, failures), "", narrate(self.encounter)]))
+
+
+def given(
+    ruleset: Ruleset[Any] | str,
+    *combatants: Sheet | Mapping[str, Any],
+    first: str | None = None,
+    seed: int | str | None = None,
+    dice: Mapping[str, Any] | None = None,
+    choose: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> Scene:
+    """Begin a fight for a test. `dice` and `choose` serve its start; other keywords are the ruleset's options."""
+    script = Script(dice, choose)
+    encounter = Encounter.start(ruleset, combatants, first=first, seed=seed, options=options, script=script)
+    script.check_used()
+    return Scene(encounter)

@@ -1,0 +1,132 @@
+"""The log as bytes: JSON Lines in UTF-8, a head line and then a line per entry, chained by SHA-256.
+
+Each line ends in `,"hash":"<64 hex digits>"}`. The hash covers the previous line's hash and this line's stored bytes
+up to that ending, so nothing is re-encoded to check it. Line ends and a BOM are outside it.
+"""
+
+import json
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Any
+
+from bolas.encounter import limits
+from bolas.encounter.errors import InvalidInput, LogError
+from bolas.encounter.log import Entry, Head
+from bolas.encounter.ruleset import find_ruleset
+from bolas.encounter.sheet import Sheet
+from bolas.encounter.values import Json, frozen
+from bolas.encounter.wire import Codec
+
+FORMAT = 1
+
+UPCASTERS: dict[int, Callable[[Json], Json]] = {}
+"""For each older format, what turns one of its lines into a line of the next format."""
+
+_HASH_OPENS = b',"hash":"'
+_HASH_CLOSES = b'"}'
+_ENDING_LENGTH = len(_HASH_OPENS) + 64 + len(_HASH_CLOSES)
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+@frozen
+class _HeadFields:
+    ruleset_version: int
+    title: str
+    seed: str | None
+    manual: bool
+    forked_at: int
+    combatants: tuple[Sheet, ...]
+
+
+def seal(fields: Json, previous_hash: str) -> bytes:
+    """Return a line, without its line end, that holds these fields and follows on from a hash."""
+    body = _encode(fields).encode()[:-1]
+    if len(body) + _ENDING_LENGTH > limits.LINE_BYTES:
+        raise LogError("limit_line", limit=limits.LINE_BYTES // limits.MIB)
+    return body + _HASH_OPENS + sha256(previous_hash.encode() + body).hexdigest().encode() + _HASH_CLOSES
+
+
+def stored_hash(line: bytes) -> str:
+    """Return the hash that a line claims."""
+    return line[-66:-2].decode("ascii", "replace")
+
+
+def follows(line: bytes, previous_hash: str) -> bool:
+    """Tell whether a line's hash is the right one."""
+    due = sha256(previous_hash.encode() + line[:-_ENDING_LENGTH]).hexdigest().encode()
+    return line[-_ENDING_LENGTH:] == _HASH_OPENS + due + _HASH_CLOSES
+
+
+def parse_line(line: bytes) -> Json:
+    """Return a line's fields, without its hash."""
+    if len(line) > limits.LINE_BYTES:
+        raise LogError("limit_line", limit=limits.LINE_BYTES // limits.MIB)
+    try:
+        fields = json.loads(line.decode())
+    except (ValueError, RecursionError) as error:
+        raise LogError("log_not_json", cause=str(error)[:200]) from None
+    if type(fields) is not dict:
+        raise LogError("not_a_log")
+    fields.pop("hash", None)
+    return fields
+
+
+def format_of(head_fields: Json) -> int:
+    """Return a log's format from its first line, refusing one that is newer than this release."""
+    version = head_fields.get("bolas")
+    if type(version) is not int or version < 1:
+        raise LogError("not_a_log")
+    if version > FORMAT:
+        raise LogError("log_too_new", found=version, known=FORMAT)
+    return version
+
+
+def upcast(fields: Json, version: int) -> Json:
+    for older in range(version, FORMAT):
+        fields = UPCASTERS[older](fields)
+    return fields
+
+
+def write_head(head: Head) -> Json:
+    codec = head.ruleset.codec
+    rest = _HeadFields(head.ruleset_version, head.title, head.seed, head.manual, head.forked_at, head.sheets)
+    return {"bolas": FORMAT, "ruleset": head.ruleset.id, "options": codec.write(head.options), **codec.write(rest)}
+
+
+def read_head(fields: Json) -> Head:
+    try:
+        ruleset = find_ruleset(str(fields.get("ruleset")))
+    except InvalidInput as error:
+        raise LogError(error.code, **error.details) from None
+    written_by = fields.get("ruleset_version")
+    try:
+        rest = ruleset.codec.read(
+            _HeadFields, {k: fields[k] for k in fields if k not in ("bolas", "ruleset", "options")}
+        )
+        options: Any = ruleset.codec.read(ruleset.options, fields.get("options"))
+    except LogError:
+        if type(written_by) is int and written_by > ruleset.version:
+            raise LogError("log_ruleset_too_new", ruleset=ruleset.id, found=written_by, known=ruleset.version) from None
+        raise
+    return Head(
+        ruleset=ruleset,
+        ruleset_version=rest.ruleset_version,
+        options=options,
+        sheets=rest.combatants,
+        title=rest.title,
+        seed=rest.seed,
+        manual=rest.manual,
+        forked_at=rest.forked_at,
+    )
+
+
+def write_entry(entry: Entry, codec: Codec) -> Json:
+    fields: Json = {"events": [codec.write(event) for event in entry.events]}
+    return fields if entry.command_id is None else {**fields, "command_id": entry.command_id}
+
+
+def read_entry(fields: Json, codec: Codec) -> Entry:
+    events, command_id = fields.pop("events", None), fields.pop("command_id", None)
+    if fields or type(events) is not list or not events or not (command_id is None or type(command_id) is str):
+        raise LogError("log_bad_entry")
+    return Entry(tuple(map(codec.read_event, events)), command_id)

@@ -1,0 +1,90 @@
+"""What all stores share: they keep a log's lines as bytes, and this turns lines into entries and back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+
+from bolas.encounter.errors import LogError
+from bolas.encounter.log import Entry, Head
+from bolas.encounter.wire import Codec
+from bolas.replay import log_format
+
+
+class LineStore(ABC):
+    """One encounter's log. A new kind of store supplies `lines`, `write_lines` and `append_line`.
+
+    `head_hash` is the hash of the last line read or written, and `torn` the bytes of a last line that was cut short.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.head_hash = ""
+        self.torn = b""
+        self._codec: Codec | None = None
+        self._line_count = 0
+
+    @abstractmethod
+    def lines(self) -> Iterator[bytes]:
+        """Stream the stored lines, without their line ends."""
+
+    @abstractmethod
+    def write_lines(self, lines: Iterable[bytes]) -> None:
+        """Store a new log whole, or raise `LogError` and store nothing."""
+
+    @abstractmethod
+    def append_line(self, line: bytes, after: int) -> None:
+        """Make a line durable. Raise `Conflict` unless the log still ends with the `after` lines seen here."""
+
+    def create(self, head: Head, entries: Iterable[Entry]) -> None:
+        """Write a new log whole."""
+        codec = head.ruleset.codec
+        lines = [log_format.seal(log_format.write_head(head), "")]
+        for entry in entries:
+            lines.append(log_format.seal(log_format.write_entry(entry, codec), log_format.stored_hash(lines[-1])))
+        self.write_lines(lines)
+        self._codec, self._line_count, self.head_hash = codec, len(lines), log_format.stored_hash(lines[-1])
+
+    def read(self, on_bad_hash: Callable[[int], None] | None = None) -> tuple[Head, Iterator[Entry]]:
+        """Return the head and a stream of entries. A bad hash is an error, unless `on_bad_hash` takes its line."""
+        self._codec, self._line_count, self.head_hash = None, 0, ""
+        lines = self.lines()
+        first = next(lines, None)
+        if first is None:
+            raise LogError("not_a_log").in_file(self.name)
+        try:
+            fields = log_format.parse_line(first)
+            version = log_format.format_of(fields)
+            self._verify(first, on_bad_hash)
+            head = log_format.read_head(log_format.upcast(fields, version))
+        except LogError as error:
+            raise error.in_file(f"{self.name}:1") from None
+        return head, self._entries(lines, head.ruleset.codec, version, on_bad_hash)
+
+    def append(self, entry: Entry) -> None:
+        """Make one entry durable."""
+        if self._codec is None:
+            raise LogError("log_not_open").in_file(self.name)
+        line = log_format.seal(log_format.write_entry(entry, self._codec), self.head_hash)
+        self.append_line(line, self._line_count)
+        self._line_count += 1
+        self.head_hash = log_format.stored_hash(line)
+
+    def _entries(
+        self, lines: Iterator[bytes], codec: Codec, version: int, on_bad_hash: Callable[[int], None] | None
+    ) -> Iterator[Entry]:
+        for number, line in enumerate(lines, 2):
+            try:
+                self._verify(line, on_bad_hash)
+                entry = log_format.read_entry(log_format.upcast(log_format.parse_line(line), version), codec)
+            except LogError as error:
+                raise error.in_file(f"{self.name}:{number}") from None
+            yield entry
+        self._codec = codec
+
+    def _verify(self, line: bytes, on_bad_hash: Callable[[int], None] | None) -> None:
+        self._line_count += 1
+        if not log_format.follows(line, self.head_hash):
+            if on_bad_hash is None:
+                log_format.parse_line(line)
+                raise LogError("log_bad_hash")
+            on_bad_hash(self._line_count)
+        self.head_hash = log_format.stored_hash(line)

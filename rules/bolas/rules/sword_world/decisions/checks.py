@@ -1,0 +1,76 @@
+"""Checks: 2d or a monster's fixed 7, plus a standard value, with automatic results and their XP."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bolas.encounter.events import CheckMade, Term, total_of
+from bolas.encounter.values import frozen
+from bolas.rules.sword_world.decisions.change_fate import DOUBLE_ONES, DOUBLE_SIXES, TwoDice, roll_2d
+from bolas.rules.sword_world.facts.events import TargetNumberTried, XpGained
+from bolas.rules.sword_world.facts.sheets import Character, Monster
+from bolas.rules.sword_world.facts.state import Res
+
+FIXED_ROLL = 7
+FAILURE_XP = 50
+
+Automatic = Literal["success", "failure"] | None
+
+
+@frozen
+class Check:
+    total: int
+    automatic: Automatic = None
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Orders two checks: automatic results outrank every total, and equal ones tie."""
+        return {"success": (1, 0), "failure": (-1, 0), None: (0, self.total)}[self.automatic]
+
+    def beats(self, passive: "Check") -> bool:
+        """Tell whether this, the active side, wins. A tie goes to the passive side."""
+        return self.rank > passive.rank
+
+
+def make_check(res: Res, who: str, purpose: str, terms: Sequence[Term]) -> Check:
+    if isinstance(res[who].sheet, Monster) and res.state.options.monster_rolls == "fixed":
+        return _record(res, who, purpose, (Term("fixed", FIXED_ROLL, who), *terms), None)
+    return rolled_check(res, who, purpose, terms, roll_2d(res, who, purpose, f"2D6{total_of(terms):+}"))
+
+
+def rolled_check(
+    res: Res, who: str, purpose: str, terms: Sequence[Term], dice: TwoDice, *, sixes_succeed: bool = True
+) -> Check:
+    """Finish a check whose dice are already rolled."""
+    automatic: Automatic = None
+    if dice.faces == DOUBLE_ONES:
+        automatic = "failure"
+    elif dice.faces == DOUBLE_SIXES and sixes_succeed:
+        automatic = "success"
+    rolled = [Term("dice", sum(dice.faces), who, faces=dice.faces)]
+    if dice.bonus:
+        rolled.append(Term("trait.change_fate", dice.bonus, who))
+    check = _record(res, who, purpose, (*rolled, *terms), automatic)
+    if automatic == "failure":
+        award_xp(res, who, FAILURE_XP, "automatic_failure")
+    return check
+
+
+def try_target_number(
+    res: Res, who: str, purpose: str, terms: Sequence[Term], target_number: int, *, shown: bool = True
+) -> bool:
+    """Make a check that must meet a number. One not `shown` is another's secret, and stays out of the event."""
+    check = make_check(res, who, purpose, terms)
+    passed = check.rank >= Check(target_number).rank
+    res.emit(TargetNumberTried(who, purpose, target_number if shown else None, passed))
+    return passed
+
+
+def award_xp(res: Res, who: str, amount: int, cause: str) -> None:
+    if amount and isinstance(res[who].sheet, Character):
+        res.emit(XpGained(who, amount, cause))
+
+
+def _record(res: Res, who: str, purpose: str, terms: tuple[Term, ...], automatic: Automatic) -> Check:
+    total = total_of(terms)
+    res.emit(CheckMade(who, purpose, terms, total, automatic))
+    return Check(total, automatic)

@@ -1,0 +1,72 @@
+"""From Calculated Damage to HP lost, always in this order: halving, increases, a fumble, Defense, reductions."""
+
+from collections.abc import Sequence
+
+from bolas.encounter.events import NOBODY, Term, total_of
+from bolas.encounter.values import changed
+from bolas.rules.sword_world.decisions.damage_rolls import Rolled
+from bolas.rules.sword_world.decisions.figures import defense_terms
+from bolas.rules.sword_world.decisions.fumbles import NO_FUMBLE, Fumble
+from bolas.rules.sword_world.decisions.races import traits_lent_to, traits_of
+from bolas.rules.sword_world.decisions.races.traits import Harm, Softening
+from bolas.rules.sword_world.decisions.vitality import after_losing_hp
+from bolas.rules.sword_world.facts.events import DamageTaken, Healed, MpChanged
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+
+def softening(state: Fight, target: Fighter, harm: Harm) -> Softening:
+    """Return what the target's traits, those lent by hand, or a resistance check take off this harm."""
+    lent = [traits.softens_for_ally(harm) for traits, _ in traits_lent_to(state, target.id)]
+    found = [traits_of(state, target).softens(harm), *lent, "halved" if harm.resisted else None]
+    return "immune" if "immune" in found else "halved" if "halved" in found else None
+
+
+def inflict(
+    res: Res,
+    who: str,
+    section: str,
+    rolled: Rolled,
+    harm: Harm,
+    increases: Sequence[Term] = (),
+    fumble: Fumble = NO_FUMBLE,
+) -> None:
+    target = res[who]
+    terms = list(rolled.terms)
+    owner = harm.source or NOBODY
+    softened = softening(res.state, target, harm)
+    if softened == "immune":
+        terms.append(Term("immune", -total_of(terms), owner))
+    elif not rolled.failed:
+        if softened == "halved":
+            terms.append(Term("halved", -(total_of(terms) // 2), owner))
+        terms += [*increases, *traits_of(res.state, target).damage_taken_terms(harm)]
+        terms += fumble.terms(total_of(terms), owner)
+        terms += _reductions(target, section, harm, fumble)
+    amount = max(0, total_of(terms))
+    res.emit(DamageTaken(who, section, harm.kind, tuple(terms), amount, target.hp[section] - amount, harm.source))
+    if amount:
+        after_losing_hp(res, who, section)
+
+
+def _reductions(target: Fighter, section: str, harm: Harm, fumble: Fumble) -> list[Term]:
+    terms = [] if harm.kind == "direct" else target.effect_terms("reduction")
+    if harm.kind == "physical" and not fumble.ignores_defense:
+        defense = defense_terms(target, section)
+        # Defense that effects have worn below zero stops nothing, but adds nothing either.
+        terms = (defense if total_of(defense) >= 0 else []) + terms
+    return [changed(term, value=-term.value) for term in terms if term.value]
+
+
+def heal(res: Res, who: str, section: str, terms: Sequence[Term]) -> None:
+    """Restore HP, up to the maximum. It wakes nobody."""
+    target = res[who]
+    amount = max(0, min(total_of(terms), target.max_hp[section] - target.hp[section]))
+    res.emit(Healed(who, section, tuple(terms), amount, target.hp[section] + amount))
+
+
+def change_mp(res: Res, who: str, amount: int) -> None:
+    """Spend MP, or restore it up to the maximum."""
+    fighter = res[who]
+    amount = min(amount, fighter.sheet.mp - fighter.mp)
+    if amount:
+        res.emit(MpChanged(who, amount, fighter.mp + amount))

@@ -1,0 +1,130 @@
+"""Where a tangling weapon catches: the table, aiming, and who cannot be caught at all."""
+
+import re
+from collections.abc import Sequence
+
+from bolas.encounter.errors import InvalidInput, Refused
+from bolas.encounter.events import Term
+from bolas.encounter.names import fold_name, unknown
+from bolas.encounter.values import frozen
+from bolas.rules.sword_world.decisions.figures import section_figures
+from bolas.rules.sword_world.decisions.races import traits_of
+from bolas.rules.sword_world.facts.events import LocationRolled, Picked
+from bolas.rules.sword_world.facts.sheets import Monster
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+BY_FACE = ("head", "weapon", "arm", "legs", "torso", "special")
+AIM_PENALTIES = {"head": -4, "weapon": -2, "arm": -2, "legs": -2, "torso": 0, "special": -2, "neck": -4}
+DETAIL_KEYS = {"weapon": "item", "arm": "hand", "special": "part"}
+"""The argument that says what exactly is meant at a location."""
+
+# Matched against a folded name, which may end in a number or a letter as tokens do.
+_IMMUNE_BY_NAME = re.compile(
+    r"(blobs?|creepingcoins?|sinkerhouses?|vampireroses?\(?batform\)?|swarms?ofmuryans?|tikitikis?"
+    r"|ブロブ|クリーピングコイン|シンカーハウス|ヴァンパイアローズ\(?(蝙蝠|コウモリ)形態\)?|ムリアンの群れ|ティキティキ)"
+    r"(#?\d+|[a-h])?"
+)
+
+
+@frozen
+class Spot:
+    """A location, and the item, hand or special part there if it is known."""
+
+    location: str
+    detail: str | None = None
+
+
+def is_immune(fighter: Fighter) -> bool:
+    sheet = fighter.sheet
+    for ruling in (fighter.immune, sheet.immune_to_entanglement):
+        if ruling is not None:
+            return ruling
+    return isinstance(sheet, Monster) and _IMMUNE_BY_NAME.fullmatch(fold_name(sheet.name or sheet.id)) is not None
+
+
+def details_at(state: Fight, target: Fighter, location: str) -> Sequence[str] | None:
+    """Return what can be caught at a location, in picking order, or None where there is nothing to pick."""
+    if location == "weapon":
+        gear = target.sheet.gear
+        return sorted(target.holding, key=lambda item: "right" not in gear[item].hands)
+    if location == "special":
+        return target.sheet.parts or traits_of(state, target).parts
+    return ("right", "left") if location == "arm" else None
+
+
+def has_location(state: Fight, target: Fighter, section: str, location: str) -> bool:
+    details = details_at(state, target, location)
+    if details is not None and not details:
+        return False
+    lacking = location in target.sheet.lacks or location in section_figures(target, section).lacks
+    return target.locations_present.get(location, not lacking)
+
+
+def read_spot(location: str | None, item: str | None, hand: str | None, part: str | None) -> Spot | None:
+    """Return the spot that a command's arguments name, refusing a detail that is for another location."""
+    details = dict(zip(DETAIL_KEYS, (item, hand, part), strict=True))
+    for belongs_to, detail in details.items():
+        if detail is not None and location != belongs_to:
+            raise InvalidInput("detail_needs_aim", location=belongs_to).at(DETAIL_KEYS[belongs_to])
+    return None if location is None else Spot(location, details.get(location))
+
+
+def check_spot(state: Fight, target: Fighter, section: str, spot: Spot) -> None:
+    """Refuse a spot that the target does not have."""
+    if not has_location(state, target, section, spot.location):
+        raise Refused("no_such_location", who=target.id, location=spot.location)
+    if spot.detail is not None and spot.detail not in (details_at(state, target, spot.location) or ()):
+        if spot.location == "special":
+            raise Refused("no_such_part", who=target.id, part=spot.detail)
+        if all(spot.detail not in each.items for each in state.combatants.values()):
+            raise unknown("item", spot.detail, target.holding).at("item")
+        raise Refused("not_holding", who=target.id, item=spot.detail)
+
+
+def check_aim(state: Fight, target: Fighter, section: str, aim: Spot) -> None:
+    check_spot(state, target, section, aim)
+    if aim.location == "neck" and target.sheet.metal_armor:
+        raise Refused("neck_armored", who=target.id)
+
+
+def aim_term(attacker: str, target: Fighter, location: str) -> Term:
+    penalties = {**AIM_PENALTIES, **target.sheet.aim_penalties, **target.aim_penalties}
+    return Term(f"aim.{location}", penalties[location], attacker)
+
+
+def find_spot(res: Res, attacker: str, target: Fighter, section: str, aim: Spot | None) -> Spot | None:
+    """Return where a hit catches the target: where it was aimed, or by the dice. None if there is nowhere."""
+    location = aim.location if aim else _roll_location(res, attacker, target, section)
+    if location is None:
+        return None
+    details = details_at(res.state, target, location)
+    if details is None or (aim and aim.detail):
+        return aim or Spot(location)
+    if not details:
+        return None
+    # Which arm of an empty-handed monster is caught changes nothing, so a script need not say.
+    idle = location == "arm" and isinstance(target.sheet, Monster) and not target.items
+    return Spot(location, _pick(res, attacker, details, optional=idle or aim is not None))
+
+
+def _roll_location(res: Res, attacker: str, target: Fighter, section: str) -> str | None:
+    present = [location for location in BY_FACE if has_location(res.state, target, section, location)]
+    while present:
+        (face,) = res.roll(attacker, "location", 1, hint="TT")
+        location = BY_FACE[face - 1]
+        res.emit(LocationRolled(attacker, target.id, face, location, location in present))
+        if location in present:
+            return location
+    return None
+
+
+def _pick(res: Res, attacker: str, details: Sequence[str], *, optional: bool) -> str:
+    while len(details) > 1:
+        faces = res.roll(attacker, "pick", 1, hint="1D6", optional=optional)
+        if not faces:
+            break
+        index = (faces[0] - 1) // 3 if len(details) == 2 else faces[0] - 1
+        if index < len(details):
+            res.emit(Picked(attacker, faces[0], details[index]))
+            return details[index]
+    return details[0]

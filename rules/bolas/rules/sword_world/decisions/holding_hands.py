@@ -1,0 +1,82 @@
+"""Sharing a trait by hand: one ally for each free, unbound hand, for as long as the contact lasts."""
+
+from collections.abc import Iterator
+
+from bolas.encounter.errors import Refused
+from bolas.encounter.rule import Rule
+from bolas.rules.sword_world.decisions.actions import allies, find_living
+from bolas.rules.sword_world.decisions.commands import JoinHands, LetGo
+from bolas.rules.sword_world.decisions.races import traits_of
+from bolas.rules.sword_world.facts.events import HandReleased, HandTaken
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+
+def release_lost_hands(res: Res) -> None:
+    """End each contact whose hand is now filled or bound, or where one of the two is dead or gone."""
+    for lender in res.state.combatants.values():
+        for held in lender.held_hands:
+            parted = any(each.turn == "gone" or each.vitality == "dead" for each in (lender, res[held.ally]))
+            if parted or held.hand not in _empty_hands(lender):
+                res.emit(HandReleased(lender.id, held.ally))
+
+
+def _empty_hands(fighter: Fighter) -> list[str]:
+    gear = fighter.sheet.gear
+    filled = [hand for item in fighter.holding for hand in gear[item].hands]
+    return [hand for hand in ("right", "left") if hand not in filled and not fighter.is_bound("arm", hand)]
+
+
+def _both_ways(state: Fight, who: str, other: str) -> list[tuple[Fighter, str]]:
+    return [(state[who], other), (state[other], who)]
+
+
+def _contacts(state: Fight, who: str, other: str) -> list[tuple[Fighter, str]]:
+    pairs = _both_ways(state, who, other)
+    return [(lender, ally) for lender, ally in pairs if any(held.ally == ally for held in lender.held_hands)]
+
+
+def _lenders(state: Fight, who: str, other: str) -> list[tuple[Fighter, str]]:
+    return [pair for pair in _both_ways(state, who, other) if traits_of(state, pair[0]).shares_by_hand()]
+
+
+def _check_join(state: Fight, command: JoinHands) -> list[HandTaken]:
+    if find_living(state, command.target).id == command.actor:
+        raise Refused("self_target", who=command.actor)
+    if _contacts(state, command.actor, command.target):
+        raise Refused("no_change")
+    lenders = _lenders(state, command.actor, command.target)
+    if not lenders:
+        raise Refused("nothing_to_share")
+    taken = []
+    for lender, ally in lenders:
+        spare = [hand for hand in _empty_hands(lender) if all(held.hand != hand for held in lender.held_hands)]
+        taken += [HandTaken(lender.id, ally, hand) for hand in spare[:1]]
+    if not taken:
+        raise Refused("no_free_hand", who=lenders[0][0].id)
+    return taken
+
+
+def _join(res: Res, command: JoinHands) -> None:
+    for taken in _check_join(res.state, command):
+        res.emit(taken)
+
+
+def _check_let_go(state: Fight, command: LetGo) -> None:
+    if not _contacts(state, command.actor, command.target):
+        raise Refused("no_change")
+
+
+def _let_go(res: Res, command: LetGo) -> None:
+    for lender, ally in _contacts(res.state, command.actor, command.target):
+        res.emit(HandReleased(lender.id, ally))
+
+
+def _joins(state: Fight, who: str) -> Iterator[JoinHands]:
+    return (JoinHands(who, ally.id) for ally in allies(state, who) if _lenders(state, who, ally.id))
+
+
+def _releases(state: Fight, who: str) -> Iterator[LetGo]:
+    return (LetGo(who, other.id) for other in state.present() if _contacts(state, who, other.id))
+
+
+RULES = (Rule(JoinHands, _check_join, _join, _joins), Rule(LetGo, _check_let_go, _let_go, _releases))

@@ -1,0 +1,130 @@
+"""Spells and breath weapons: casting, resisting, and what they then do."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from bolas.encounter.errors import Refused
+from bolas.encounter.events import Effect, EffectAdded, Term
+from bolas.encounter.names import unknown
+from bolas.encounter.rule import Rule
+from bolas.rules.sword_world.decisions import actions
+from bolas.rules.sword_world.decisions.checks import Check, make_check
+from bolas.rules.sword_world.decisions.commands import Cast
+from bolas.rules.sword_world.decisions.damage import change_mp, heal, inflict, softening
+from bolas.rules.sword_world.decisions.damage_rolls import NO_CRITICAL, Rolled, keep_best, roll_power
+from bolas.rules.sword_world.decisions.figures import action_terms, bound_part_terms, resistance_terms
+from bolas.rules.sword_world.decisions.races import traits_of
+from bolas.rules.sword_world.decisions.races.traits import Harm
+from bolas.rules.sword_world.decisions.vitality import wake
+from bolas.rules.sword_world.facts.events import MajorActionSpent, SpellCast, SpellResolved
+from bolas.rules.sword_world.facts.gear import Spell
+from bolas.rules.sword_world.facts.sheets import Monster
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+AUTOMATIC_SUCCESS_BONUS = 5
+
+_Result = Literal["failed", "took_hold", "halved", "resisted"]
+
+
+def _check(state: Fight, command: Cast) -> tuple[Spell, str]:
+    caster = state[command.actor]
+    spell = next((each for each in caster.sheet.spells if each.id == command.spell), None)
+    if spell is None:
+        raise unknown("spell", command.spell, [each.id for each in caster.sheet.spells]).at("spell")
+    actions.find_section(actions.find_living(state, command.target), command.target_section)
+    section = command.section or _casting_section(caster)
+    actions.check_major_action(caster, section)
+    if caster.is_bound("neck"):
+        raise Refused("neck_bound", who=caster.id)
+    if caster.breathing == "holding" and not traits_of(state, caster).casts_silently():
+        raise Refused("under_water", who=caster.id)
+    if not spell.breath:
+        actions.check_limited_move(caster)
+    if spell.implement is not None:
+        if spell.implement not in caster.holding:
+            raise Refused("not_holding", who=caster.id, item=spell.implement)
+        if caster.is_bound("weapon", spell.implement):
+            raise Refused("item_bound", who=caster.id, item=spell.implement)
+    if caster.mp < spell.mp:
+        raise Refused("not_enough_mp", who=caster.id, needed=spell.mp)
+    return spell, section
+
+
+def _casting_section(caster: Fighter) -> str:
+    """Return the section that speaks: a head if there is one that can still act."""
+    ready = actions.ready_sections(caster)
+    sections = caster.sheet.sections if isinstance(caster.sheet, Monster) else ()
+    heads = [each.id for each in sections if each.uses == "head" and each.id in ready]
+    return (heads or ready or [actions.find_section(caster, None)])[0]
+
+
+def _cast(res: Res, command: Cast) -> None:
+    who, target = command.actor, command.target
+    spell, section = _check(res.state, command)
+    res.emit(MajorActionSpent(who, section))
+    res.emit(SpellCast(who, spell.id, target))
+    change_mp(res, who, -spell.mp)
+    terms = [Term("magic_power", spell.magic_power, who), *bound_part_terms(res[who], section, "head")]
+    casting = make_check(res, who, "casting", terms + action_terms(res.state, res[who], "casting", section))
+    result = _resist(res, who, target, spell, casting)
+    res.emit(SpellResolved(who, target, result))
+    if result in ("failed", "resisted"):
+        return
+    if spell.power is not None:
+        _roll_effect(res, command, spell, spell.power, resisted=result == "halved")
+    if result == "halved":
+        return
+    if spell.wakes and res[target].vitality == "unconscious":
+        wake(res, target)
+    if spell.duration is not None:
+        potency = casting.total + (AUTOMATIC_SUCCESS_BONUS if casting.automatic else 0)
+        effect = Effect(spell.id, who, res.state.round + spell.duration, spell.modifiers, potency)
+        res.emit(EffectAdded(target, effect))
+
+
+def _mends(spell: Spell, target: Fighter) -> bool:
+    return (spell.heals or spell.wakes) and not (isinstance(target.sheet, Monster) and target.sheet.undead)
+
+
+def _resist(res: Res, who: str, target_id: str, spell: Spell, casting: Check) -> _Result:
+    target = res[target_id]
+    if casting.automatic == "failure":
+        return "failed"
+    welcome = _mends(spell, target) or (spell.power is None and target.side == res[who].side)
+    if spell.resist == "none" or welcome:
+        return "took_hold"
+    if casting.beats(make_check(res, target_id, "resist", resistance_terms(target, spell.resisted_by))):
+        return "took_hold"
+    shrugged = spell.resisted_by == "willpower" and traits_of(res.state, target).shrugs_off_resisted_spells
+    return "resisted" if spell.resist == "neg" or spell.power is None or shrugged else "halved"
+
+
+def _roll_effect(res: Res, command: Cast, spell: Spell, power: int, *, resisted: bool) -> None:
+    who, target = command.actor, res[command.target]
+    section = actions.find_section(target, command.target_section)
+    harm = Harm(kind="magic", source=who, element=spell.element, resisted=resisted)
+    # Damage that a trait will cancel whole need not be scripted.
+    pointless = not spell.heals and softening(res.state, target, harm) == "immune"
+
+    def roll() -> Rolled:
+        critical = NO_CRITICAL if resisted or spell.heals else spell.critical
+        return roll_power(res, who, power, critical, Term("magic_power", spell.magic_power, who), optional=pointless)
+
+    rolled = keep_best(res, who, roll)
+    if _mends(spell, target):
+        heal(res, target.id, section, rolled.terms)
+    else:
+        increases = res[who].effect_terms("spell_damage") + traits_of(res.state, res[who]).damage_dealt_terms()
+        inflict(res, target.id, section, rolled, harm, increases)
+
+
+def _candidates(state: Fight, who: str) -> Iterator[Cast]:
+    friends, foes = [state[who], *actions.allies(state, who)], actions.opponents(state, who)
+    for spell in state[who].sheet.spells:
+        kindly = spell.heals or spell.wakes
+        for target in friends if kindly else foes if spell.power is not None else friends + foes:
+            for section in target.hp if spell.power is not None else list(target.hp)[:1]:
+                yield Cast(who, spell.id, target.id, target_section=actions.named_section(target, section))
+
+
+RULES = (Rule(Cast, _check, _cast, _candidates),)

@@ -1,0 +1,54 @@
+"""A combatant's status fields: the folded state, and the figures that today's rules derive from it."""
+
+from bolas.encounter.events import total_of
+from bolas.encounter.values import Json
+from bolas.rules.sword_world.decisions.figures import defense_terms, evasion_terms
+from bolas.rules.sword_world.decisions.movement import why_immobile
+from bolas.rules.sword_world.facts.state import Fight
+
+PUBLIC = (
+    "vitality",
+    "entanglement",
+    "breathing",
+    "bindings",
+    "bound",
+    "can_move",
+    "form",
+    "flight",
+    "submerged",
+)
+
+
+def status(state: Fight, who: str) -> Json:
+    fighter = state[who]
+    first_section = next(iter(fighter.hp))
+    bindings = fighter.body_bindings
+    return {
+        "hp": sum(fighter.hp.values()),
+        "max_hp": sum(fighter.max_hp.values()),
+        "sections": dict(fighter.hp),
+        "mp": fighter.mp,
+        "xp": fighter.xp,
+        "vitality": fighter.vitality,
+        "entanglement": fighter.entanglement,
+        "breathing": fighter.breathing,
+        "bindings": [
+            {
+                "id": each.id,
+                "location": each.location,
+                "section": each.section,
+                "holder": each.holder,
+                "weapon": each.weapon,
+                "detail": each.detail,
+            }
+            for each in bindings
+        ],
+        "bound": sorted(binding.location for binding in bindings),
+        "can_move": why_immobile(state, fighter) is None,
+        "evasion": total_of(evasion_terms(state, fighter, first_section)),
+        "defense": max(0, total_of(defense_terms(fighter, first_section))),
+        "form": fighter.form,
+        "flight": fighter.flight,
+        "submerged": fighter.submerged,
+        "uses_spent": dict(fighter.uses_spent),
+    }

@@ -1,0 +1,97 @@
+"""Who may attack with what: hands, bindings, proficiency, Strength, and two weapons at once."""
+
+from bolas.encounter.errors import Refused
+from bolas.rules.sword_world.decisions.actions import check_limited_move
+from bolas.rules.sword_world.decisions.items import check_can_draw, check_known_item
+from bolas.rules.sword_world.facts.gear import Weapon
+from bolas.rules.sword_world.facts.names import PROFICIENCY, proficiency_feat
+from bolas.rules.sword_world.facts.sheets import Character, Section
+from bolas.rules.sword_world.facts.state import Fight, Fighter, line_of
+
+DUAL_WIELDING_PENALTY = -2
+DUAL_WIELDING_STRENGTH = 15
+UNTRAINED_STRENGTH = 10
+_SHOT = ("bow", "crossbow", "blowgun", "gun")
+
+
+def entangles(state: Fight, weapon: Weapon | Section) -> bool:
+    tangling = isinstance(weapon, Weapon) and weapon.category == "tangling"
+    return bool(state.options.tangling) and (tangling or weapon.entangles)
+
+
+def is_melee(weapon: Weapon | Section) -> bool:
+    return isinstance(weapon, Section) or not (weapon.thrown or weapon.category in _SHOT)
+
+
+def find_weapon(state: Fight, fighter: Fighter, weapon_id: str | None) -> Weapon:
+    """Return the weapon named, or by default the first in hand that can be used, and refuse it if it cannot."""
+    weapons = fighter.sheet.weapons
+    if weapon_id is not None:
+        check_known_item(state, fighter, weapon_id)
+        options = [weapon for weapon in weapons if weapon.id == weapon_id]
+    else:
+        options = [weapon for weapon in weapons if fighter.items.get(weapon.id, "held") == "held"]
+    refusals = []
+    for weapon in options:
+        try:
+            _check_usable(state, fighter, weapon)
+        except Refused as refusal:
+            refusals.append(refusal)
+        else:
+            return weapon
+    raise refusals[0] if refusals else Refused("no_weapon", who=fighter.id)
+
+
+def check_not_entangling(state: Fight, fighter: Fighter, weapon_id: str) -> None:
+    line = line_of(state, fighter.id, weapon_id)
+    if line is not None:
+        raise Refused("weapon_entangling", weapon=weapon_id, who=line[0].id)
+
+
+def _check_usable(state: Fight, fighter: Fighter, weapon: Weapon) -> None:
+    item_state = fighter.items.get(weapon.id)
+    if item_state == "dropped":
+        raise Refused("not_holding", who=fighter.id, item=weapon.id)
+    if item_state == "stowed":
+        check_can_draw(state, fighter, weapon.id)
+    check_not_entangling(state, fighter, weapon.id)
+    if fighter.is_bound("weapon", weapon.id):
+        raise Refused("item_bound", who=fighter.id, item=weapon.id)
+    if weapon.category in _SHOT:
+        check_limited_move(fighter)
+    if isinstance(fighter.sheet, Character):
+        _check_training(state, fighter.sheet, weapon)
+
+
+def _check_training(state: Fight, sheet: Character, weapon: Weapon) -> None:
+    tangling = weapon.category == "tangling" and state.options.tangling
+    rank = weapon.rank or ("A" if tangling else "B")
+    if tangling and rank == "B":
+        raise Refused("no_b_rank", weapon=weapon.id)
+    needed = weapon.required_strength
+    if rank != "B":
+        ranks = list(PROFICIENCY)
+        feats = [proficiency_feat(each, weapon.category or "other") for each in ranks[ranks.index(rank) :]]
+        if not any(feat in sheet.feats for feat in feats):
+            # Strength can make up for the feat with any category but this one.
+            if tangling:
+                raise Refused("needs_feat", who=sheet.id, feat=feats[0])
+            needed += UNTRAINED_STRENGTH
+    if sheet.strength is not None and sheet.strength < needed:
+        raise Refused("too_weak", who=sheet.id, weapon=weapon.id, needed=needed)
+
+
+def two_weapon_penalty(state: Fight, fighter: Fighter, first: Weapon, second: Weapon, *, same_target: bool) -> int:
+    """Return the Accuracy penalty on both of two attacks, or refuse the pair."""
+    if first.id == second.id or "both" in (first.hand, second.hand) or first.hand == second.hand != "none":
+        raise Refused("needs_two_hands", weapon=first.id, other=second.id)
+    if entangles(state, second) and not entangles(state, first):
+        raise Refused("tangling_goes_first", weapon=second.id)
+    if entangles(state, first) and same_target:
+        return 0
+    if "Dual Wielding" not in fighter.sheet.feats:
+        raise Refused("needs_feat", who=fighter.id, feat="Dual Wielding")
+    for weapon in (first, second):
+        if weapon.required_strength > DUAL_WIELDING_STRENGTH:
+            raise Refused("too_heavy_to_pair", weapon=weapon.id, limit=DUAL_WIELDING_STRENGTH)
+    return 0 if "Dual Technique" in fighter.sheet.feats else DUAL_WIELDING_PENALTY

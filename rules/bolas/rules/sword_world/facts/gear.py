@@ -1,0 +1,99 @@
+"""What a sheet can carry and know: weapons, shields, tools, spells and declared feats."""
+
+from typing import Annotated, Literal
+
+from bolas.encounter.errors import InputWarning
+from bolas.encounter.events import Modifier
+from bolas.encounter.reading import Between, Count, Id, Positive
+from bolas.encounter.values import frozen_keywords
+from bolas.rules.sword_world.facts.names import STATS, Category, Element, Grip, Part
+
+LOWEST_CRITICAL = 8
+
+Power = Annotated[int, Between(0, 100)]
+Critical = Annotated[int, Between(LOWEST_CRITICAL)]
+
+
+class _KnownStat:
+    def refine(self, modifier: Modifier, warnings: list[InputWarning]) -> Modifier:
+        return Modifier(STATS.refine(modifier.stat, warnings), modifier.value)
+
+
+Modifiers = tuple[Annotated[Modifier, _KnownStat()], ...]
+
+
+@frozen_keywords
+class Tool:
+    """Something held that is no weapon, such as a wand. Of two things for one hand, the later starts put away."""
+
+    id: Id
+    hand: Grip
+    stowed: bool = False
+
+    @property
+    def hands(self) -> tuple[str, ...]:
+        """The hands that it takes."""
+        return {"both": ("right", "left"), "none": ()}.get(self.hand, (self.hand,))
+
+
+@frozen_keywords
+class Shield(Tool):
+    """A shield, with its share of the sheet's Evasion and Defense."""
+
+    evasion: int = 0
+    defense: int = 0
+
+
+@frozen_keywords
+class Weapon(Tool):
+    """A weapon with its final figures. One with `hand = "none"` is natural, and `uses` names the part that strikes."""
+
+    accuracy: int
+    power: Power
+    critical: Critical
+    extra_damage: int
+    category: Category | None = None
+    rank: Literal["B", "A", "S", "SS"] | None = None
+    required_strength: Count = 0
+    thrown: bool = False
+    entangles: bool = False
+    harmless: bool = False
+    magic_damage: bool = False
+    silver: bool = False
+    element: Element | None = None
+    uses: Part | None = None
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Warn of a weapon that the rules will not let anyone use."""
+        if self.category == "tangling" and self.rank == "B":
+            warnings.append(InputWarning("no_b_rank", weapon=self.id))
+
+
+@frozen_keywords
+class Spell:
+    """A spell or breath weapon. With no `power` it does no damage; with a `duration` it leaves its `modifiers`."""
+
+    id: Id
+    mp: Count
+    magic_power: int
+    power: Power | None = None
+    critical: Critical = 10
+    element: Element | None = None
+    resist: Literal["half", "neg", "none"] = "half"
+    resisted_by: Literal["willpower", "fortitude"] = "willpower"
+    breath: bool = False
+    heals: bool = False
+    wakes: bool = False
+    duration: Positive | None = None
+    modifiers: Modifiers = ()
+    implement: Id | None = None
+
+
+@frozen_keywords
+class DeclaredFeat:
+    """A feat declared as a Minor Action: `attack` changes this turn's attacks, `lasting` holds until the next turn."""
+
+    name: Id
+    attack: Modifiers = ()
+    lasting: Modifiers = ()
+    melee_only: bool = True

@@ -1,0 +1,57 @@
+"""Sword World's own machines.
+
+The set of bindings is the truth. Entanglement and breathing are triggered by changes to it, and each such
+transition is an event of its own in the log.
+"""
+
+from bolas.encounter.machine import Machine
+
+ENTANGLEMENT = Machine(
+    "entanglement",
+    ["free", "held", "loose"],
+    [
+        ("seize", ["free", "loose"], "held"),
+        ("wrap", "free", "loose"),
+        ("slacken", "held", "loose"),
+        ("release", ["held", "loose"], "free"),
+    ],
+)
+
+BREATHING = Machine(
+    "breathing",
+    ["breathing", "choking", "holding"],
+    [
+        ("choke", ["breathing", "holding"], "choking"),
+        ("hold_breath", ["breathing", "choking"], "holding"),
+        ("breathe", ["choking", "holding"], "breathing"),
+    ],
+)
+
+VITALITY = Machine(
+    "vitality",
+    ["conscious", "unconscious", "dead"],
+    [
+        ("collapse", "conscious", "unconscious"),
+        ("wake", "unconscious", "conscious"),
+        ("die", "unconscious", "dead"),
+    ],
+)
+
+BINDING = Machine(
+    "binding",
+    ["held", "loose", "on_dropped_item", "gone"],
+    [
+        ("let_go", "held", "loose"),
+        ("let_go", "on_dropped_item", "on_dropped_item"),
+        ("drop_item", ["held", "loose"], "on_dropped_item"),
+        ("pick_up_held", "on_dropped_item", "held"),
+        ("pick_up_loose", "on_dropped_item", "loose"),
+        ("remove", ["held", "loose", "on_dropped_item"], "gone"),
+    ],
+)
+
+FORM = Machine("form", ["usual", "alternate"], [("transform", "usual", "alternate"), ("revert", "alternate", "usual")])
+
+FLIGHT = Machine("flight", ["grounded", "flying"], [("take_off", "grounded", "flying"), ("land", "flying", "grounded")])
+
+MACHINES = (ENTANGLEMENT, BREATHING, VITALITY, BINDING, FORM, FLIGHT)

@@ -1,0 +1,181 @@
+"""Sword World's known names, each with its Japanese and other spellings."""
+
+from typing import Annotated
+
+from bolas.encounter.names import Vocabulary
+
+RACES = Vocabulary(
+    "race",
+    {
+        "human": ["人間"],
+        "elf": ["エルフ"],
+        "dwarf": ["ドワーフ"],
+        "tabbit": ["タビット"],
+        "runefolk": ["ルーンフォーク"],
+        "nightmare": ["ナイトメア"],
+        "lildraken": ["リルドラケン"],
+        "grassrunner": ["グラスランナー"],
+    },
+    is_open=True,
+)
+
+CATEGORIES = Vocabulary(
+    "category",
+    {
+        "sword": ["ソード"],
+        "axe": ["アックス"],
+        "spear": ["スピア"],
+        "mace": ["メイス"],
+        "staff": ["スタッフ"],
+        "flail": ["フレイル"],
+        "warhammer": ["ウォーハンマー"],
+        "tangling": ["絡み"],
+        "wrestling": ["格闘"],
+        "throw": ["投擲", "thrown", "throwing"],
+        "bow": ["ボウ"],
+        "crossbow": ["クロスボウ"],
+        "blowgun": ["ブロウガン"],
+        "gun": ["ガン"],
+        "shield": ["盾"],
+        "other": ["その他"],
+    },
+    is_open=True,
+)
+
+PROFICIENCY = {"A": "Weapon Proficiency", "S": "Weapon Proficiency II", "SS": "Weapon Master"}
+"""The feat that opens each weapon rank. The first two are taken for one category."""
+
+
+def proficiency_feat(rank: str, category: str) -> str:
+    """Return the name of the feat that opens a rank of a category."""
+    return PROFICIENCY[rank] if rank == "SS" else f"{PROFICIENCY[rank]}/{category.title()}"
+
+
+_ARMOR = {"Metal Armor": "金属鎧", "Nonmetal Armor": "非金属鎧", "Shield": "盾"}
+
+FEATS = Vocabulary(
+    "feat",
+    {
+        **{
+            proficiency_feat(rank, category): [
+                f"武器習熟{rank}/{japanese}",
+                f"武器習熟{grade}/{japanese}",
+                f"Weapon Proficiency {rank}/{category}",
+            ]
+            for category, (japanese, *_) in CATEGORIES.names.items()
+            for rank, grade in (("A", ""), ("S", "II"))
+        },
+        **{
+            f"Armor Proficiency{grade}/{armor}": [f"防具習熟{rank}/{japanese}", f"防具習熟{grade}/{japanese}"]
+            for armor, japanese in _ARMOR.items()
+            for rank, grade in (("A", ""), ("S", " II"))
+        },
+        "Aimed Attack": ["牽制攻撃"],
+        "Chain Attack": ["追加攻撃"],
+        "Cleave": ["なぎ払い", "薙ぎ払い"],
+        "Counter": ["カウンター"],
+        "Cover": ["かばう", "かばうI"],
+        "Dodge": ["かいくぐり"],
+        "Dual Technique": ["二刀流"],
+        "Dual Wielding": ["両手利き", "Dual Wield"],
+        "Evasive Maneuvers": ["回避行動", "回避行動I"],
+        "Fast Action": ["ファストアクション"],
+        "Footwork": ["足さばき"],
+        "Guardian": ["鉄壁", "ガーディアン"],
+        "Indomitable": ["不屈"],
+        "Lethal Strike": ["必殺攻撃", "必殺攻撃I"],
+        "Mana Strike": ["魔力撃"],
+        "Power Strike": ["全力攻撃", "全力攻撃I", "Power Strike I"],
+        "Precise Shot": ["精密射撃"],
+        "Tenacity": ["頑強"],
+        "Tenacity II": ["超頑強"],
+        "Toughness": ["タフネス"],
+        "Weapon Master": ["武器の達人"],
+    },
+    is_open=True,
+)
+
+ELEMENTS = Vocabulary(
+    "element",
+    {
+        "fire": ["炎"],
+        "water": ["ice", "water/ice", "水・氷", "水", "氷"],
+        "wind": ["風"],
+        "earth": ["土"],
+        "lightning": ["雷"],
+        "energy": ["純エネルギー"],
+        "slashing": ["断空"],
+        "impact": ["衝撃"],
+        "poison": ["毒"],
+        "disease": ["病気"],
+        "curse": ["呪い"],
+        "psychic": ["精神効果"],
+    },
+    is_open=True,
+)
+
+LOCATIONS = Vocabulary(
+    "location",
+    {
+        "head": ["face", "頭", "顔", "頭や顔"],
+        "weapon": ["武器", "武器や盾"],
+        "arm": ["arms", "腕", "手", "腕や手"],
+        "legs": ["leg", "feet", "脚", "足", "脚や足"],
+        "torso": ["胴体", "胴"],
+        "special": ["特殊"],
+        "neck": ["首"],
+    },
+)
+
+SIDES_OF_BODY = Vocabulary("hand", {"right": ["右", "右手"], "left": ["左", "左手"]})
+GRIPS = Vocabulary("hand", {**SIDES_OF_BODY.names, "both": ["両手"], "none": ["なし"]})
+
+STATS = Vocabulary(
+    "stat",
+    {
+        "accuracy": ["命中力"],
+        "evasion": ["回避力"],
+        "casting": ["行使"],
+        "fortitude": ["生命抵抗力"],
+        "willpower": ["精神抵抗力"],
+        "death": ["生死判定"],
+        "tug": [],
+        "actions": ["行動判定"],
+        "damage": ["追加ダメージ"],
+        "spell_damage": [],
+        "critical": ["C値"],
+        "defense": ["防護点"],
+        "reduction": [],
+    },
+)
+
+DAILY_USES = Vocabulary("ability", dict.fromkeys(["change_fate", "dispel", "flight", "hp_conversion", "soak"], ()))
+
+_FREE_NAMES = Vocabulary(
+    "part",
+    {
+        "wings": ["wing", "翼"],
+        "tail": ["尻尾", "尾"],
+        "magic": ["魔法"],
+        **{name: LOCATIONS.names[name] for name in ("head", "arm", "special")},
+    },
+)
+
+
+class _UsualSpelling:
+    """Accepts any name, and gives the few that rules look for their usual spelling."""
+
+    def refine(self, typed: str, warnings: object) -> str:
+        return _FREE_NAMES.find(typed) or typed.strip().casefold()
+
+
+Race = Annotated[str, RACES]
+Category = Annotated[str, CATEGORIES]
+Feat = Annotated[str, FEATS]
+Element = Annotated[str, ELEMENTS]
+Location = Annotated[str, LOCATIONS]
+Hand = Annotated[str, SIDES_OF_BODY]
+Grip = Annotated[str, GRIPS]
+DailyUse = Annotated[str, DAILY_USES]
+Part = Annotated[str, _UsualSpelling()]
+Perception = Annotated[str, _UsualSpelling()]

@@ -1,0 +1,139 @@
+"""Characters and monsters. Their figures are final standard values: nothing here adds bonuses to them."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal
+
+import attrs
+
+from bolas.encounter import limits
+from bolas.encounter.errors import InputWarning, InvalidInput
+from bolas.encounter.names import unknown
+from bolas.encounter.reading import Count, Id, Positive
+from bolas.encounter.sheet import Sheet, check_unique
+from bolas.encounter.values import frozen_keywords
+from bolas.rules.sword_world.facts.damage_code import DamageCode
+from bolas.rules.sword_world.facts.gear import DeclaredFeat, Shield, Spell, Tool, Weapon
+from bolas.rules.sword_world.facts.names import DailyUse, Element, Feat, Location, Part, Perception, Race
+
+BODY = "body"
+"""The id of a character's one section."""
+
+_MOST_PARTS = 6  # One die picks among them.
+
+
+@frozen_keywords
+class FighterSheet(Sheet):
+    """What characters and monsters have in common. `lacks` and `aim_penalties` are the GM's hit locations."""
+
+    level: Count
+    fortitude: int
+    willpower: int
+    mp: Count = 0
+    initiative: int | None = None
+    metal_armor: bool = False
+    feats: tuple[Feat, ...] = ()
+    declared_feats: tuple[DeclaredFeat, ...] = ()
+    shield: Shield | None = None
+    weapons: tuple[Weapon, ...] = ()
+    tools: tuple[Tool, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    parts: tuple[Part, ...] = ()
+    lacks: tuple[Location, ...] = ()
+    aim_penalties: Mapping[Location, int] = attrs.field(factory=dict)
+    has_lungs: bool = True
+    holds_breath: bool = False
+    breathes_water: bool = False
+    cannot_fall: bool = False
+    immune_to_entanglement: bool | None = None
+
+    @property
+    def gear(self) -> dict[str, Tool]:
+        """Everything that can be held, by id. A weapon with the shield's id is that shield."""
+        things: list[Tool] = [*self.weapons, *([self.shield] if self.shield else []), *self.tools]
+        return {thing.id: thing for thing in things if thing.hands}
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse repeated ids, and an implement that the sheet does not carry."""
+        super().check(warnings)
+        check_unique([each.id for each in (*self.weapons, *self.tools)], "weapons")
+        check_unique([each.id for each in (*self.tools, self.shield) if each], "tools")
+        check_unique([spell.id for spell in self.spells], "spells")
+        check_unique(list(self.parts), "parts")
+        if len(self.parts) > _MOST_PARTS:
+            raise InvalidInput("too_many_parts", limit=_MOST_PARTS).at("parts")
+        gear = self.gear
+        for number, spell in enumerate(self.spells, 1):
+            if spell.implement is not None and spell.implement not in gear:
+                raise unknown("item", spell.implement, gear).at(f"spells[{number}].implement")
+
+
+@frozen_keywords
+class Character(FighterSheet):
+    """A player character, or anyone who rolls like one. `uses_spent` carries daily uses over from another fight."""
+
+    race: Race
+    hp: Positive
+    evasion: int
+    defense: int
+    strength_bonus: int
+    strength: Count | None = None
+    change_fate: Literal["ask", "always", "never"] = "ask"
+    intelligence_bonus: int = 0
+    spirit_bonus: int | None = None
+    danger_sense: int = 0
+    weakness: Element | None = None
+    uses_spent: Mapping[DailyUse, Count] = attrs.field(factory=dict)
+
+
+@frozen_keywords
+class Section:
+    """One section of a monster. With no `accuracy` it has no attack; with no `damage` its hits only entangle."""
+
+    id: Id
+    evasion: int
+    defense: int
+    hp: Positive
+    accuracy: int | None = None
+    damage: DamageCode | None = None
+    core: bool = False
+    entangles: bool = False
+    uses: Part = "arm"
+    element: Element | None = None
+    magic_damage: bool = False
+    lacks: tuple[Location, ...] = ()
+
+
+@frozen_keywords
+class PartBonus:
+    """A special part's share of a monster's Accuracy and Evasion, lost while the part is bound."""
+
+    part: Part
+    accuracy: int = 0
+    evasion: int = 0
+
+
+@frozen_keywords
+class Monster(FighterSheet):
+    """A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values."""
+
+    kind: ClassVar[str] = "monster"
+
+    sections: tuple[Section, ...]
+    cores: Literal["any", "all"] = "any"
+    sword_shards: Count = 0
+    perception: Perception | None = None
+    part_bonuses: tuple[PartBonus, ...] = ()
+    undead: bool = False
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse a monster with no sections, or too many."""
+        super().check(warnings)
+        if not self.sections:
+            raise InvalidInput("empty").at("sections")
+        if len(self.sections) > limits.SECTIONS:
+            raise InvalidInput("limit_sections", limit=limits.SECTIONS).at("sections")
+        check_unique([section.id for section in self.sections], "sections")
+        check_unique([*(each.id for each in self.sections if each.entangles), *self.gear], "weapons")
+        for number, bonus in enumerate(self.part_bonuses, 1):
+            if bonus.part not in self.parts:
+                raise unknown("name", bonus.part, self.parts).at(f"part_bonuses[{number}].part")

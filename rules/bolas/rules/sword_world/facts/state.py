@@ -1,0 +1,125 @@
+"""A Sword World combatant at one moment."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal
+
+import attrs
+
+from bolas.encounter.resolution import Resolution
+from bolas.encounter.state import Combatant, State
+from bolas.encounter.values import frozen, frozen_keywords
+from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster
+
+
+@frozen_keywords
+class Binding:
+    """`owner`'s `weapon` around one `location` of a section. `detail` is the item, hand or special part caught.
+
+    `holder` is the owner for as long as they hold the other end. A binding that the GM adds may have no owner.
+    """
+
+    id: str
+    location: str
+    section: str
+    state: Literal["held", "loose", "on_dropped_item"]
+    detail: str | None = None
+    owner: str | None = None
+    weapon: str | None = None
+    holder: str | None = None
+
+
+@frozen
+class HeldHand:
+    """An ally holding one of this combatant's hands, and for how many rounds so far."""
+
+    ally: str
+    hand: str
+    rounds: int = 0
+
+
+@frozen_keywords
+class Fighter(Combatant):
+    """A character or monster in a fight. `hp` is by section, and `bindings` are those on them or their gear."""
+
+    FRESH_TURN: ClassVar[Mapping[str, object]] = {"pace": None, "majors_spent": (), "declared": None}
+
+    sheet: Character | Monster
+    hp: Mapping[str, int]
+    mp: int
+    xp: int = 0
+    vitality: str = "conscious"
+    entanglement: str = "free"
+    breathing: str = "breathing"
+    form: str = "usual"
+    flight: str = "grounded"
+    bindings: tuple[Binding, ...] = ()
+    pace: str | None = None
+    majors_spent: tuple[str | None, ...] = ()
+    """The section behind each Major Action of this turn, or None where any section could have done it."""
+    declared: str | None = None
+    covering: str | None = None
+    uses_spent: Mapping[str, int] = attrs.field(factory=dict)
+    flew_in_round: int = 0
+    held_hands: tuple[HeldHand, ...] = ()
+    submerged: bool = False
+    rounds_under: int = 0
+    rounds_of_air: int = 0
+    immune: bool | None = None
+    """Set by a change of form; until then the sheet decides."""
+    locations_present: Mapping[str, bool] = attrs.field(factory=dict)
+    aim_penalties: Mapping[str, int] = attrs.field(factory=dict)
+
+    @property
+    def conscious(self) -> bool:
+        return self.vitality == "conscious"
+
+    @property
+    def max_hp(self) -> dict[str, int]:
+        return full_hp(self.sheet)
+
+    @property
+    def body_bindings(self) -> list[Binding]:
+        """The bindings that entangle them: all but those on an item that they have dropped."""
+        return [binding for binding in self.bindings if binding.state != "on_dropped_item"]
+
+    def is_bound(self, location: str, detail: str | None = None, *, section: str | None = None) -> bool:
+        """Tell whether a location is bound: at all, or at one item, hand or part, or on one section."""
+        return any(
+            binding.location == location
+            and binding.state != "on_dropped_item"
+            and detail in (None, binding.detail)
+            and section in (None, binding.section)
+            for binding in self.bindings
+        )
+
+
+Fight = State[Fighter]
+Res = Resolution[Fighter]
+
+
+def full_hp(sheet: Character | Monster) -> dict[str, int]:
+    return {each.id: each.hp for each in sheet.sections} if isinstance(sheet, Monster) else {BODY: sheet.hp}
+
+
+def enter(sheet: Character | Monster) -> Fighter:
+    """Return a sheet's combatant, unhurt, holding the first thing listed for each hand."""
+    items: dict[str, str] = {}
+    taken: list[str] = []
+    for thing in sheet.gear.values():
+        fits = not thing.stowed and not any(hand in taken for hand in thing.hands)
+        items[thing.id] = "held" if fits else "stowed"
+        taken += thing.hands if fits else ()
+    uses_spent = sheet.uses_spent if isinstance(sheet, Character) else {}
+    return Fighter(id=sheet.id, sheet=sheet, items=items, hp=full_hp(sheet), mp=sheet.mp, uses_spent=uses_spent)
+
+
+def lines_of(state: Fight, owner: str) -> list[tuple[Fighter, Binding]]:
+    """Return each binding made with one of a combatant's weapons, with whom it is on."""
+    return [
+        (each, binding) for each in state.combatants.values() for binding in each.bindings if binding.owner == owner
+    ]
+
+
+def line_of(state: Fight, owner: str, weapon: str) -> tuple[Fighter, Binding] | None:
+    """Return the one binding that a weapon has made, if any, with whom it is on."""
+    return next((line for line in lines_of(state, owner) if line[1].weapon == weapon), None)

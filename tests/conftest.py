@@ -1,0 +1,44 @@
+import contextlib
+import io
+import json
+import os
+
+import attrs
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bolas.hosts.cli import main
+
+settings.register_profile(
+    "quick", max_examples=25, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("thorough", settings.get_profile("quick"), max_examples=500, derandomize=False)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+# Tests read English, whatever the machine's locale.
+os.environ["LC_ALL"] = "C.UTF-8"
+
+
+@attrs.frozen
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        """Standard output, read as one JSON value a line."""
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def bolas():
+    """Run the command line in this process: `bolas("run", path, "--json")`."""
+
+    def run(*arguments):
+        out, err = io.StringIO(), io.StringIO()
+        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+            status = main([str(each) for each in arguments])
+        return Ran(status, out.getvalue(), err.getvalue())
+
+    return run
