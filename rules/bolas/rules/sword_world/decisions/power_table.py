@@ -3,6 +3,8 @@
 import pkgutil
 from functools import cache
 
+HIGHEST_POWER = 100
+LOWEST_ROLL = 2
 HIGHEST_ROLL = 12
 
 
@@ -19,4 +21,4 @@ def power_row(power: int) -> tuple[int, ...]:
 
 def read_row(row: tuple[int, ...], roll: int) -> int:
     """Return what a roll is worth on a row. A 2 is worth nothing."""
-    return 0 if roll <= 2 else row[min(roll, HIGHEST_ROLL) - 3]
+    return 0 if roll <= LOWEST_ROLL else row[min(roll, HIGHEST_ROLL) - 3]

@@ -1,0 +1,218 @@
+"""The arithmetic inside commands: numbers, dice, `+ - * /` and parentheses."""
+
+import re
+from fractions import Fraction
+from math import ceil, floor
+from typing import NamedTuple
+
+from bolas.encounter import limits
+from bolas.encounter.errors import InvalidInput
+from bolas.encounter.values import frozen
+from bolas.rules.sword_world.bcdice.rolls import Cup, listed
+
+_DIGITS = re.compile(r"[0-9]+")
+_PLAIN_PARENTHESES = re.compile(r"\([0-9/*+\-CURF]+\)")
+
+
+class NotACommand(Exception):
+    """The text does not follow the grammar that is being tried."""
+
+
+def bounded(number: int) -> int:
+    if abs(number) > limits.NUMBER:
+        raise InvalidInput("limit_number", limit=f"{limits.NUMBER:,}")
+    return number
+
+
+class Worked(NamedTuple):
+    """An expression's `value`, its `echo` as a command, and its `working` with the dice shown."""
+
+    value: int
+    echo: str
+    working: str
+
+
+@frozen
+class Number:
+    value: int
+
+    def work(self, cup: Cup) -> Worked:
+        return Worked(self.value, str(self.value), str(self.value))
+
+
+@frozen
+class Pool:
+    count: int
+
+    def work(self, cup: Cup) -> Worked:
+        faces = cup.draw(self.count)
+        return Worked(sum(faces), f"{self.count}D6", f"{sum(faces)}[{listed(faces)}]")
+
+
+@frozen
+class Negated:
+    inner: "Expression"
+
+    def work(self, cup: Cup) -> Worked:
+        value, echo, working = self.inner.work(cup)
+        return Worked(-value, f"-{echo}", f"-{working}")
+
+
+@frozen
+class Grouped:
+    inner: "Expression"
+
+    def work(self, cup: Cup) -> Worked:
+        value, echo, working = self.inner.work(cup)
+        return Worked(value, f"({echo})", f"({working})")
+
+
+@frozen
+class Run:
+    """Operations of one precedence, left to right. Each step is an operator, its operand and a rounding letter."""
+
+    first: "Expression"
+    steps: tuple[tuple[str, "Expression", str], ...]
+
+    def work(self, cup: Cup) -> Worked:
+        value, echo, working = self.first.work(cup)
+        for operator, operand, rounding in self.steps:
+            right = operand.work(cup)
+            value = bounded(_apply(value, operator, right.value, rounding))
+            echo += operator + right.echo + rounding
+            working += operator + right.working + rounding
+        return Worked(value, echo, working)
+
+
+Expression = Number | Pool | Negated | Grouped | Run
+
+
+def _apply(left: int, operator: str, right: int, rounding: str) -> int:
+    if operator != "/":
+        return left * right if operator == "*" else left + right if operator == "+" else left - right
+    if right == 0:
+        raise InvalidInput("bcdice_zero_division")
+    exact = Fraction(left, right)
+    if rounding == "R":
+        return floor(abs(exact) + Fraction(1, 2)) * (-1 if exact < 0 else 1)
+    return floor(exact) if rounding == "F" else ceil(exact)
+
+
+def value_of(expression: Expression) -> int:
+    """Return what an expression without dice comes to."""
+    return expression.work(Cup(())).value
+
+
+class Scanner:
+    """Reads an upper-case command from left to right. `pools` collects the size of each pool, where dice may stand."""
+
+    def __init__(self, text: str, *, dice: bool = False) -> None:
+        self.pools: list[int] = []
+        self._text = text
+        self._position = 0
+        self._depth = 0
+        self._dice = dice
+
+    @property
+    def finished(self) -> bool:
+        return self._position == len(self._text)
+
+    def sees(self, *words: str) -> bool:
+        return self._text.startswith(words, self._position)
+
+    def sees_operand(self) -> bool:
+        return self.sees(*"+-(0123456789")
+
+    def take(self, *words: str) -> str:
+        """Pass over the first of these words that comes next and return it, or else return nothing."""
+        for word in words:
+            if self.sees(word):
+                self._position += len(word)
+                return word
+        return ""
+
+    def expect(self, *words: str) -> str:
+        if word := self.take(*words):
+            return word
+        raise NotACommand
+
+    def finish(self) -> None:
+        if not self.finished:
+            raise NotACommand
+
+    def number(self) -> int:
+        digits = _DIGITS.match(self._text, self._position)
+        if not digits:
+            raise NotACommand
+        self._position = digits.end()
+        return bounded(int(digits[0]))
+
+    def sum(self, first: Expression | None = None) -> Expression:
+        """Read terms joined by `+` and `-`, after the `first` one if that is given."""
+        first = first or self._product()
+        steps = []
+        while operator := self.take("+", "-"):
+            term = self._product()
+            if isinstance(term, Negated):
+                operator, term = "+" if operator == "-" else "-", term.inner
+            steps.append((operator, term, ""))
+        return Run(first, tuple(steps)) if steps else first
+
+    def modifier(self) -> int:
+        """Read a run such as `+5-2*3`, which may be empty."""
+        return value_of(self.sum(Number(0)))
+
+    def operand(self) -> Expression:
+        """Read one number, pool or parenthesis, with any signs before it."""
+        negative = False
+        while sign := self.take("+", "-"):
+            negative ^= sign == "-"
+        term = self._term()
+        return Negated(term) if negative else term
+
+    def _product(self) -> Expression:
+        first = self.operand()
+        steps = []
+        while operator := self.take("*", "/"):
+            factor = self.operand()
+            rounding = self.take("U", "C", "R", "F") if operator == "/" else ""
+            steps.append((operator, factor, rounding.replace("C", "U")))
+        return Run(first, tuple(steps)) if steps else first
+
+    def _term(self) -> Expression:
+        if self.take("("):
+            self._depth += 1
+            if self._depth > limits.NESTING:
+                raise InvalidInput("limit_nesting", limit=limits.NESTING)
+            inner = self.sum()
+            self.expect(")")
+            self._depth -= 1
+            return Grouped(inner)
+        count = 1 if self._dice and self.sees("D") else self.number()
+        return self._pool(count) if self._dice and self.take("D") else Number(count)
+
+    def _pool(self, count: int) -> Pool:
+        sides = self.number() if self.sees(*"0123456789") else 6
+        if sides != 6:
+            raise InvalidInput("bcdice_other_dice", sides=sides)
+        self.pools.append(count)
+        if sum(self.pools) > limits.POOL_DICE:
+            raise InvalidInput("limit_pool", limit=limits.POOL_DICE)
+        return Pool(count)
+
+
+def fold_parentheses(command: str) -> str:
+    """Replace each parenthesis of plain arithmetic by its value, as BCDice does before it reads a command."""
+    for _ in range(limits.NESTING + 1):
+        folded = _PLAIN_PARENTHESES.sub(_folded, command)
+        if folded == command:
+            return command
+        command = folded
+    raise InvalidInput("limit_nesting", limit=limits.NESTING)
+
+
+def _folded(parenthesis: re.Match[str]) -> str:
+    try:
+        return str(value_of(Scanner(parenthesis[0]).operand()))
+    except NotACommand:
+        return parenthesis[0]

@@ -1,0 +1,135 @@
+"""Takes a command line apart (repeats, the secret mark, the comment) and rolls it."""
+
+import re
+import unicodedata
+from typing import Protocol
+
+from bolas.encounter import limits
+from bolas.encounter.errors import InvalidInput
+from bolas.encounter.values import changed, frozen
+from bolas.rules.sword_world.bcdice.arithmetic import Expression, Grouped, NotACommand, Scanner, fold_parentheses
+from bolas.rules.sword_world.bcdice.checks import read_check
+from bolas.rules.sword_world.bcdice.power_grammar import read_power_roll
+from bolas.rules.sword_world.bcdice.rolls import SEPARATOR, Cup, Dice, Roll
+from bolas.rules.sword_world.bcdice.tables import TABLES, TableRoll
+
+SYSTEMS = ("sw2.0", "sw2.5")
+_MOST_REPEATS = 100
+_REPEAT = re.compile(r"(?P<secret>S?)(?:REPEAT|REP|X)(?P<times>[0-9]+)\s+(?P<command>.+)", re.IGNORECASE | re.DOTALL)
+_POWER_ROLL = re.compile(r"(?:H|OH|DB)?K")
+_UNSUPPORTED = re.compile(r"(?:GR[0-9]*|A?ABT|D66[ANS]?)$|(?:DRU|BIB)(?=\[)|CHOICE|[0-9]+[BRU][0-9]|[0-9]+D6?[KD][HL]")
+
+
+class Command(Protocol):
+    def roll(self, cup: Cup) -> Roll: ...
+
+
+@frozen
+class Calculation:
+    """`C(12-4)`: arithmetic without dice."""
+
+    expression: Expression
+
+    def roll(self, cup: Cup) -> Roll:
+        grouped = self.expression if isinstance(self.expression, Grouped) else Grouped(self.expression)
+        value, echo, _ = grouped.work(cup)
+        return Roll(text=f"c{echo}{SEPARATOR}{value}")
+
+
+@frozen
+class Hidden:
+    command: Command
+
+    def roll(self, cup: Cup) -> Roll:
+        return changed(self.command.roll(cup), secret=True)
+
+
+@frozen
+class Repeat:
+    times: int
+    command: Command
+
+    def roll(self, cup: Cup) -> Roll:
+        rolls = [self.command.roll(cup) for _ in range(self.times)]
+        if self.times == 1:
+            return rolls[0]
+        text = "\n\n".join(f"#{number}\n{each.text}" for number, each in enumerate(rolls, 1))
+        return Roll(text=text, secret=rolls[0].secret)
+
+
+def roll(command: str, *, system: str = "sw2.5", dice: Dice = None, language: str = "en") -> Roll:
+    """Evaluate a BCDice command for `sw2.0` or `sw2.5`, and return the result as BCDice writes it.
+
+    `dice` is the faces in the order drawn, all of which must be used, or a function that returns one face.
+    Without it the operating system rolls. `language` is that of the rows of `FT` and `TT`.
+    A command that BCDice does not know, or that is not supported here, is `InvalidInput`.
+    """
+    is_2_5 = _system_id(system) == "sw2.5"
+    if len(command) > limits.TEXT_LENGTH:
+        raise InvalidInput("limit_text", limit=f"{limits.TEXT_LENGTH:,}")
+    try:
+        parsed = _read_line(command.strip(), is_2_5, language)
+    except NotACommand:
+        raise _why_unknown(command.strip()) from None
+    cup = Cup(dice)
+    result = parsed.roll(cup)
+    cup.check_empty()
+    return changed(result, dice=tuple(cup.drawn))
+
+
+def _system_id(system: str) -> str:
+    name = "".join(unicodedata.normalize("NFKC", system).lower().split()).replace("swordworld", "sw").replace("_", ".")
+    if name not in SYSTEMS:
+        raise InvalidInput("unknown_name", name=system[:100], known=SYSTEMS).at("system")
+    return name
+
+
+def _read_line(line: str, is_2_5: bool, language: str) -> Command:
+    repeat = _REPEAT.fullmatch(line)
+    if not repeat:
+        return _read_single(line, is_2_5, language)
+    times = int(repeat["times"])
+    if not 1 <= times <= _MOST_REPEATS:
+        raise InvalidInput("bcdice_repeats", limit=_MOST_REPEATS)
+    repeated = Repeat(times, _read_single(repeat["command"], is_2_5, language))
+    return Hidden(repeated) if repeat["secret"] else repeated
+
+
+def _read_single(line: str, is_2_5: bool, language: str) -> Command:
+    word = line.split(maxsplit=1)[0] if line else ""
+    if not word.isascii():
+        raise NotACommand
+    word = word.upper()
+    command = _read_word(word.removeprefix("S"), is_2_5, language)
+    return Hidden(command) if word.startswith("S") else command
+
+
+def _read_word(word: str, is_2_5: bool, language: str) -> Command:
+    if word in TABLES:
+        return TableRoll(TABLES[word], language)
+    if _UNSUPPORTED.match(word):
+        raise InvalidInput("bcdice_not_supported", command=word[:100])
+    if word.startswith("C"):
+        scanner = Scanner(word[1:])
+        expression = scanner.sum()
+        scanner.finish()
+        return Calculation(expression)
+    word = fold_parentheses(word)
+    return read_power_roll(word, is_2_5=is_2_5) if _POWER_ROLL.match(word) else read_check(word)
+
+
+def _why_unknown(line: str) -> InvalidInput:
+    narrow = unicodedata.normalize("NFKC", line).replace("−", "-")[: limits.TEXT_LENGTH]
+    if _is_known_in_2_5(line):
+        return InvalidInput("bcdice_needs_2_5", command=line[:100])
+    if _is_known_in_2_5(narrow):
+        return InvalidInput("bcdice_full_width", command=line[:100], suggestion=narrow[:100])
+    return InvalidInput("bcdice_unknown", command=line[:100])
+
+
+def _is_known_in_2_5(line: str) -> bool:
+    try:
+        _read_line(line, True, "en")
+    except (NotACommand, InvalidInput):
+        return False
+    return True

@@ -1,0 +1,89 @@
+"""What a command gives, and where its dice come from."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from bolas.encounter import limits
+from bolas.encounter.dice import read_faces
+from bolas.encounter.errors import InvalidInput
+from bolas.encounter.values import Json, frozen_keywords
+
+# A result line is a format that other programs read, so its fixed words are never translated.
+SEPARATOR = " ＞ "
+SUCCESS = "成功"
+FAILURE = "失敗"
+GREAT_SUCCESS = "超成功"
+AUTOMATIC_SUCCESS = "自動的成功"
+AUTOMATIC_FAILURE = "自動的失敗"
+OUTCOMES = (SUCCESS, FAILURE, GREAT_SUCCESS, AUTOMATIC_SUCCESS, AUTOMATIC_FAILURE)
+
+Dice = Sequence[int] | Callable[[], int] | None
+
+
+@frozen_keywords
+class Roll:
+    """A command's result: BCDice's `text`, the `dice` in the order drawn, and BCDice's five flags."""
+
+    text: str
+    dice: tuple[int, ...] = ()
+    secret: bool = False
+    success: bool = False
+    failure: bool = False
+    critical: bool = False
+    fumble: bool = False
+
+    def to_json(self) -> Json:
+        """Return every field as plain JSON values."""
+        return {**vars(self), "dice": list(self.dice)}
+
+
+def check_result(steps: list[str], outcome: str | None) -> Roll:
+    """Return the line of a check, with the flags that its outcome stands for."""
+    return Roll(
+        text=SEPARATOR.join([*steps, outcome] if outcome else steps),
+        success=outcome in (SUCCESS, GREAT_SUCCESS, AUTOMATIC_SUCCESS),
+        failure=outcome in (FAILURE, AUTOMATIC_FAILURE),
+        critical=outcome == AUTOMATIC_SUCCESS,
+        fumble=outcome == AUTOMATIC_FAILURE,
+    )
+
+
+def signed(modifier: int) -> str:
+    """Write a modifier with its sign, or nothing for 0."""
+    return f"{modifier:+}" if modifier else ""
+
+
+def listed(faces: Sequence[int]) -> str:
+    return ",".join(map(str, faces))
+
+
+def check_chain(rolls_made: int) -> None:
+    """Refuse one more roll in a chain that is already as long as it may be."""
+    if rolls_made >= limits.CHAIN_ROLLS:
+        raise InvalidInput("limit_chain", limit=f"{limits.CHAIN_ROLLS:,}")
+
+
+class Cup:
+    """Hands out dice and remembers them: given faces, a function's, or else the operating system's."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.drawn: list[int] = []
+        self._source = dice if callable(dice) else None
+        self._given = None if dice is None or callable(dice) else read_faces(dice)
+
+    def draw(self, count: int) -> tuple[int, ...]:
+        if self._given is not None:
+            faces = self._given[len(self.drawn) : len(self.drawn) + count]
+            if len(faces) < count:
+                raise InvalidInput("bcdice_too_few_dice", given=len(self._given), needed=len(self.drawn) + count)
+        elif self._source is not None:
+            faces = read_faces([self._source() for _ in range(count)])
+        else:
+            faces = tuple(secrets.randbelow(6) + 1 for _ in range(count))
+        self.drawn += faces
+        return faces
+
+    def check_empty(self) -> None:
+        """Refuse faces that were given and never drawn."""
+        if left := (self._given or ())[len(self.drawn) :]:
+            raise InvalidInput("unused_dice", faces=left)

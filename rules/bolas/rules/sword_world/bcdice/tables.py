@@ -1,0 +1,41 @@
+"""`FT` and `TT`: one row of the Defensive Fumble or the Tangling table."""
+
+from bolas.encounter.catalogue import LANGUAGES, Catalogue
+from bolas.encounter.values import frozen
+from bolas.rules.sword_world.bcdice.rolls import SEPARATOR, Cup, Roll
+
+
+@frozen
+class Table:
+    """A table's `title` in a result line, the `code` of its rows' texts, and a term that tells each row apart."""
+
+    title: str
+    code: str
+    terms: tuple[str, ...]
+
+    def row_text(self, face: int, language: str) -> str:
+        return Catalogue(language).word(self.code, face)
+
+    def row_told_by(self, text: str) -> int | None:
+        """Return the row that a text describes, in our words or a dice bot's, if that can be told."""
+        for face in range(1, len(self.terms) + 1):
+            if any(text == self.row_text(face, language) for language in LANGUAGES):
+                return face
+        found = [(text.index(term), face) for face, term in enumerate(self.terms, 1) if term in text]
+        return min(found)[1] if found else None
+
+
+TABLES = {
+    "FT": Table("防御ファンブル表", "bcdice_fumble", ("2回振", "剣のかけら", "レベル", "高い方", "2倍", "防護点")),
+    "TT": Table("絡み効果表", "bcdice_tangle", ("頭や顔", "武器や盾", "腕や手", "脚や足", "胴体", "特殊")),
+}
+
+
+@frozen
+class TableRoll:
+    table: Table
+    language: str
+
+    def roll(self, cup: Cup) -> Roll:
+        (face,) = cup.draw(1)
+        return Roll(text=f"{self.table.title}({face}){SEPARATOR}{self.table.row_text(face, self.language)}")
