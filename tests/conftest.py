@@ -5,14 +5,19 @@ import os
 
 import attrs
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from bolas.hosts.cli import main
 
+# The quick profile finds the same examples on every run and does not shrink them; the thorough one explores.
+settings.register_profile("thorough", max_examples=500, deadline=None, suppress_health_check=list(HealthCheck))
 settings.register_profile(
-    "quick", max_examples=25, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+    "quick",
+    settings.get_profile("thorough"),
+    max_examples=25,
+    derandomize=True,
+    phases=[Phase.explicit, Phase.generate],
 )
-settings.register_profile("thorough", settings.get_profile("quick"), max_examples=500, derandomize=False)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # Tests read English, whatever the machine's locale.

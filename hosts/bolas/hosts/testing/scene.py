@@ -31,7 +31,7 @@ class Scene:
         table = {**command, **({} if actor is None else {"actor": actor}), **step}
         result = play_step(self.encounter, read_step(table, ruleset, ruleset.reader()))
         self._latest = result.events
-        self._report(result.failures)
+        report(result.failures, self.encounter)
         return self
 
     def refuses(self, code: str, do: str | Command, actor: str | None = None, /, **step: Any) -> Self:
@@ -49,7 +49,7 @@ class Scene:
     def then(self, who: str, /, **fields: Any) -> Self:
         """Check some of a combatant's status fields."""
         __tracebackhide__ = True
-        self._report(check_expectations(self.encounter, {who: fields}))
+        report(check_expectations(self.encounter, {who: fields}), self.encounter)
         return self
 
     def status(self, who: str) -> Json:
@@ -60,10 +60,12 @@ class Scene:
         """Return the last step's events, or only those of one `type`."""
         return [event for event in self._latest if type in (None, event.type)]
 
-    def _report(self, failures: Sequence[Failure]) -> None:
-        __tracebackhide__ = True
-        if failures:
-            raise AssertionError("\n".join([*map(str, failures), "", narrate(self.encounter)]))
+
+def report(failures: Sequence[Failure], encounter: Encounter) -> None:
+    """Fail the test, with the story so far, if there are failures."""
+    __tracebackhide__ = True
+    if failures:
+        raise AssertionError("\n".join([*map(str, failures), "", narrate(encounter)]))
 
 
 def given(
