@@ -5,6 +5,7 @@ up to that ending, so nothing is re-encoded to check it. Line ends and a BOM are
 """
 
 import json
+import re
 from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
@@ -22,6 +23,7 @@ FORMAT = 1
 UPCASTERS: dict[int, Callable[[Json], Json]] = {}
 """For each older format, what turns one of its lines into a line of the next format."""
 
+_HEAD_MARK = re.compile(rb'^\s*\{(?:.*,)?\s*"bolas"\s*:')
 _HASH_OPENS = b',"hash":"'
 _HASH_CLOSES = b'"}'
 _ENDING_LENGTH = len(_HASH_OPENS) + 64 + len(_HASH_CLOSES)
@@ -57,6 +59,11 @@ def follows(line: bytes, previous_hash: str) -> bool:
     return line[-_ENDING_LENGTH:] == _HASH_OPENS + due + _HASH_CLOSES
 
 
+def is_head(line: bytes) -> bool:
+    """Tell whether a line is meant as the head of a log, however damaged the rest of it is."""
+    return _HEAD_MARK.search(line) is not None
+
+
 def parse_line(line: bytes) -> Json:
     """Return a line's fields, without its hash."""
     if len(line) > limits.LINE_BYTES:
@@ -66,7 +73,7 @@ def parse_line(line: bytes) -> Json:
     except (ValueError, RecursionError) as error:
         raise LogError("log_not_json", cause=str(error)[:200]) from None
     if type(fields) is not dict:
-        raise LogError("not_a_log")
+        raise LogError("log_bad_entry")
     fields.pop("hash", None)
     return fields
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from bolas.encounter.errors import LogError
 from bolas.encounter.log import Entry, Head
@@ -19,6 +20,8 @@ class LineStore(ABC):
         self.name = name
         self.head_hash = ""
         self.torn = b""
+        self.blank_lines = 0
+        """How many blank lines `lines` has passed over, so that errors can name a line as an editor would."""
         self._codec: Codec | None = None
         self._line_count = 0
 
@@ -47,8 +50,8 @@ class LineStore(ABC):
         """Return the head and a stream of entries. A bad hash is an error, unless `on_bad_hash` takes its line."""
         self._codec, self._line_count, self.head_hash = None, 0, ""
         lines = self.lines()
-        first = next(lines, None)
-        if first is None:
+        first = next(lines, b"")
+        if not log_format.is_head(first):
             raise LogError("not_a_log").in_file(self.name)
         try:
             fields = log_format.parse_line(first)
@@ -56,7 +59,7 @@ class LineStore(ABC):
             self._verify(first, on_bad_hash)
             head = log_format.read_head(log_format.upcast(fields, version))
         except LogError as error:
-            raise error.in_file(f"{self.name}:1") from None
+            raise error.in_file(f"{self.name}:{1 + self.blank_lines}") from None
         return head, self._entries(lines, head.ruleset.codec, version, on_bad_hash)
 
     def append(self, entry: Entry) -> None:
@@ -68,6 +71,14 @@ class LineStore(ABC):
         self._line_count += 1
         self.head_hash = log_format.stored_hash(line)
 
+    def copy_to(self, target: "LineStore") -> None:
+        """Write this log to a new store, byte for byte. A torn tail stays behind."""
+        lines = self.lines()
+        first = next(lines, b"")
+        if not log_format.is_head(first):
+            raise LogError("not_a_log").in_file(self.name)
+        target.write_lines(chain([first], lines))
+
     def _entries(
         self, lines: Iterator[bytes], codec: Codec, version: int, on_bad_hash: Callable[[int], None] | None
     ) -> Iterator[Entry]:
@@ -76,7 +87,7 @@ class LineStore(ABC):
                 self._verify(line, on_bad_hash)
                 entry = log_format.read_entry(log_format.upcast(log_format.parse_line(line), version), codec)
             except LogError as error:
-                raise error.in_file(f"{self.name}:{number}") from None
+                raise error.in_file(f"{self.name}:{number + self.blank_lines}") from None
             yield entry
         self._codec = codec
 

@@ -1,0 +1,92 @@
+"""Writing to a disk so that a crash leaves a whole file or none, and keeping two writers apart."""
+
+import os
+import shutil
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from bolas.encounter.errors import Conflict
+
+PATIENCE = 10.0
+"""Seconds that a writer waits for another to finish."""
+
+BINARY = getattr(os, "O_BINARY", 0)
+
+
+def publish(path: Path, chunks: Iterable[bytes], *, overwrite: bool) -> None:
+    """Write a file under a passing name, and give it its own once it is whole. Raises `FileExistsError`."""
+    draft = path.with_name(f".bolas-{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        if overwrite:
+            with suppress(OSError):
+                shutil.copymode(path, draft)
+            draft.replace(path)
+        else:
+            _name_if_free(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    sync_folder(path.parent)
+
+
+def _name_if_free(draft: Path, path: Path) -> None:
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:
+        # FAT and some network disks have no hard links, so the name is claimed first.
+        path.touch(exist_ok=False)
+        draft.replace(path)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new file's name durable, where the system can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    """Write every byte. A disk that is filling up takes only some before it fails."""
+    while data:
+        data = data[os.write(descriptor, data) :]
+
+
+def lock(descriptor: int, path: str) -> Callable[[], None] | None:
+    """Wait to be a file's only writer. Closing the descriptor ends that, unless a function is returned to do it."""
+    try:
+        import fcntl
+    except ImportError:
+        return _lock_beside(path)
+    # Locking the log itself leaves no second file behind, and costs a fraction of what filelock does.
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() > deadline:
+                raise Conflict("log_busy") from None
+            time.sleep(0.002)
+        else:
+            return None
+
+
+def _lock_beside(path: str) -> Callable[[], None]:
+    import filelock
+
+    held = filelock.FileLock(f"{path}.lock", timeout=PATIENCE)
+    try:
+        held.acquire()
+    except filelock.Timeout:
+        raise Conflict("log_busy") from None
+    return held.release
