@@ -1,0 +1,69 @@
+"""`bolas audit`: check a log."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bolas.hosts.cli.logs import LogPath, open_log
+from bolas.hosts.cli.terminal import FAILED, AsJson, Language, terminal
+
+if TYPE_CHECKING:
+    from bolas.replay.findings import AuditReport
+
+HeadHash = Annotated[
+    str | None, typer.Option("--head", metavar="HASH", help="The hash that the log should end with, kept elsewhere.")
+]
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(audit)
+
+
+def audit(log: LogPath, head: HeadHash = None, as_json: AsJson = False, lang: Language = None) -> None:
+    """Check a log's hash chain, its machines, its dice and every ruling."""
+    from bolas.replay.audit import audit as check
+
+    report = check(open_log(log), head)
+    if as_json:
+        terminal.json(report.to_json(terminal.language))
+    else:
+        _print_lists(report)
+        _print_verdict(report)
+    if not report.ok:
+        raise typer.Exit(FAILED)
+
+
+def _print_lists(report: "AuditReport") -> None:
+    say = terminal.catalogue.text
+    narrator = report.narrator(terminal.language)
+    if narrator is not None:
+        _print_list("audit.overrides", (f"{each.seq:>4} {each.text(narrator)}" for each in report.overrides))
+        _print_list("audit.undos", (f"{each.seq:>4} {narrator.line(each)}" for each in report.undos))
+    lines = []
+    for finding in report.findings:
+        place = say("audit.at_line" if finding.seq is None else "audit.at_event", line=finding.line, seq=finding.seq)
+        lines.append(f"  {place} ({finding.code})")
+        lines += [f"    {part}" for part in finding.parts(narrator or terminal.language)]
+    _print_list("audit.findings", lines)
+
+
+def _print_list(title: str, lines: Iterable[str]) -> None:
+    listed = list(lines)
+    if listed:
+        terminal.say(terminal.catalogue.text(title), bold=True)
+        for line in (*listed, ""):
+            terminal.say(line)
+
+
+def _print_verdict(report: "AuditReport") -> None:
+    say = terminal.catalogue.text
+    head = report.head
+    if head is not None and head.ruleset_version != head.ruleset.version:
+        terminal.say(say("audit.other_version", found=head.ruleset_version, known=head.ruleset.version))
+    if not report.complete:
+        terminal.say(say("audit.incomplete", seq=report.seq))
+    terminal.say(say("audit.dice", **{"seeded": 0, "scripted": 0, "typed": 0, **report.dice}))
+    terminal.say(say("audit.head", hash=report.head_hash))
+    verdict = say("audit.clean" if report.ok else "audit.failed", seq=report.seq, count=len(report.findings))
+    terminal.say(verdict, bold=True)

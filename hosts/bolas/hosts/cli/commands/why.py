@@ -1,0 +1,38 @@
+"""`bolas why`: the story behind a status field."""
+
+from typing import Annotated
+
+import typer
+
+from bolas.encounter.errors import InvalidInput
+from bolas.encounter.sheet import GM
+from bolas.hosts.cli.logs import LogPath, open_encounter, open_log
+from bolas.hosts.cli.terminal import AsJson, At, Language, Viewer, terminal
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(why)
+
+
+def why(
+    log: LogPath,
+    who: Annotated[str, typer.Argument(help="A combatant's id.")],
+    field: Annotated[str, typer.Argument(help="A status field, such as posture or hp.")],
+    at: At = None,
+    viewer: Viewer = GM,
+    as_json: AsJson = False,
+    lang: Language = None,
+) -> None:
+    """Show the events and dice behind a status field."""
+    from bolas.replay.why import why as explain
+
+    store = open_log(log)
+    try:
+        story = explain(open_encounter(store), who, field, at, viewer, terminal.language)
+    except InvalidInput as error:
+        raise error.in_file(store.name) from None
+    if as_json:
+        terminal.json(story.to_json())
+        return
+    for number, line in enumerate(story.lines):
+        terminal.say(line, bold=not number)

@@ -1,0 +1,135 @@
+"""The story behind one status field: each change to it, with the events and dice that led there."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from bolas.encounter.encounter import Encounter
+from bolas.encounter.errors import InvalidInput
+from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, Event
+from bolas.encounter.fold import Fold
+from bolas.encounter.names import fold_name, unknown
+from bolas.encounter.sheet import GM
+from bolas.encounter.state import State
+from bolas.encounter.values import Json, changed, frozen_keywords
+from bolas.replay.findings import spell_out
+from bolas.replay.narration import Narrator
+from bolas.replay.views import View
+
+
+@frozen_keywords
+class Change:
+    """The field went from `before` to `after` at event `seq`, in the action that began at `action`.
+
+    `events` lead up to it, from the action's start or its previous change. `undone_at` is the event that took it back.
+    """
+
+    seq: int
+    action: int
+    before: Any
+    after: Any
+    events: tuple[Json, ...]
+    undone_at: int | None = None
+
+
+@frozen_keywords
+class Story:
+    """How `who`'s `field` came from its `initial` value to its `value` at event `seq`. `lines` tell it in words."""
+
+    who: str
+    field: str
+    seq: int
+    value: Any
+    initial: Any
+    changes: tuple[Change, ...]
+    lines: tuple[str, ...] = ()
+
+    def to_json(self) -> Json:
+        """Return the story as JSON values, with its words under `text`."""
+        changes = [{**vars(change), "events": list(change.events)} for change in self.changes]
+        named = {"who": self.who, "field": self.field, "seq": self.seq, "value": self.value, "initial": self.initial}
+        return {**named, "changes": changes, "text": "\n".join(self.lines)}
+
+
+def why(
+    encounter: Encounter, who: str, field: str, at: int | None = None, viewer: str = GM, language: str = "en"
+) -> Story:
+    """Tell how a status field came to be what it is, now or just after event `at`, as `viewer` may know it.
+
+    `sections.body` names one entry of a field that is a table. Raises `InvalidInput`, also for another side's secret.
+    """
+    narrator = Narrator(View.of(encounter, viewer), language)
+    seq = encounter.seq if at is None else at
+    status = encounter.status(who, seq)
+    typed, _, key = field.partition(".")
+    spellings = {fold_name(narrator.catalogue.word("field", name)): name for name in status}
+    name = (spellings | {fold_name(name): name for name in status}).get(fold_name(typed))
+    if name is None:
+        raise unknown("field", field, status)
+    if name not in narrator.view.status(encounter.state_at(seq), who):
+        raise InvalidInput("secret_field", who=who, field=name, viewer=viewer)
+    if key and not (isinstance(status[name], dict) and key in status[name]):
+        keys = status[name] if isinstance(status[name], dict) else ()
+        raise unknown("field", field, [name, *(f"{name}.{each}" for each in keys)])
+
+    def value_in(state: State[Any]) -> Any:
+        value = narrator.view.status(state, who).get(name) if who in state.combatants else None
+        return value.get(key) if key and value is not None else value
+
+    fold = Fold(encounter.head)
+    initial = value_in(fold.state)
+    changes = tuple(_trace(fold, encounter.events()[:seq], narrator.view, value_in))
+    story = Story(
+        who=who,
+        field=f"{name}.{key}" if key else name,
+        seq=seq,
+        value=value_in(fold.state),
+        initial=initial,
+        changes=changes,
+    )
+    return changed(story, lines=tuple(_tell(story, narrator)))
+
+
+def _trace(fold: Fold, events: Iterable[Event], view: View, value_in: Callable[[State[Any]], Any]) -> Iterator[Change]:
+    by_action: dict[int, list[Change]] = {}
+    undone_at: dict[int, int] = {}
+    value = value_in(fold.state)
+    for event in events:
+        state, before = fold.state, value
+        fold.apply(event)
+        if fold.state is not state:
+            value = value_in(fold.state)
+        if isinstance(event, ActionUndone | ActionVoided):
+            undone_at[event.action] = event.seq
+        elif isinstance(event, ActionRedone):
+            del undone_at[event.action]
+        elif value != before:
+            action = fold.played[-1]
+            earlier = by_action.setdefault(action.seq, [])
+            told_to = earlier[-1].seq if earlier else 0
+            causes = tuple(view.event(each) for each in action.events if each.seq > told_to)
+            earlier.append(Change(seq=event.seq, action=action.seq, before=before, after=value, events=causes))
+    return (changed(each, undone_at=undone_at.get(seq)) for seq, changes in by_action.items() for each in changes)
+
+
+def _tell(story: Story, narrator: Narrator) -> Iterator[str]:
+    say = narrator.catalogue.text
+    name, dot, key = story.field.partition(".")
+    label = narrator.catalogue.word("field", name) + dot + key
+
+    def shown(value: object) -> str:
+        return say("why.absent") if value is None else narrator.value(name, value)
+
+    yield say("why.now", who=story.who, field=label, value=shown(story.value), seq=story.seq)
+    yield say("why.initial" if story.changes else "why.unchanged", value=shown(story.initial))
+    for change in story.changes:
+        yield ""
+        yield say(
+            "why.change",
+            seq=change.seq,
+            before=shown(change.before),
+            after=shown(change.after),
+            undone_at=change.undone_at,
+        )
+        for fields in change.events:
+            if sentence := spell_out(narrator, fields):
+                yield f"{fields['seq']:>6} {sentence}"
