@@ -11,7 +11,9 @@ from typing import Any, Self, get_args
 import attrs
 
 from bolas.encounter.encounter import Encounter
+from bolas.encounter.errors import BolasError
 from bolas.encounter.events import ActionBegan, CombatantJoined, Event, Prompted, Term
+from bolas.encounter.log import Head
 from bolas.encounter.names import unknown
 from bolas.encounter.ruleset import Ruleset
 from bolas.encounter.sheet import GM, Sheet
@@ -85,6 +87,27 @@ class View:
             return None
         fields = self.event(prompt)
         return {key: fields[key] for key in ("seq", "who", "purpose", "dice", "options") if key in fields}
+
+    def head(self, head: Head) -> Json:
+        """Return what the viewer may know of a log's head: never the seed, and only who the others are."""
+        write = self.ruleset.codec.write
+        return {
+            "viewer": self.viewer,
+            "ruleset": self.ruleset.id,
+            "title": head.title,
+            "combatants": [
+                write(sheet) if self.sees(sheet.id) else {"id": sheet.id, "side": sheet.side, "name": sheet.name}
+                for sheet in head.sheets
+            ],
+        }
+
+    def error(self, error: BolasError) -> BolasError:
+        """Return an error without the figures that it gives of a combatant whose secrets the viewer may not see."""
+        who = error.details.get("who")
+        if not isinstance(who, str) or self.sees(who):
+            return error
+        details = {k: v for k, v in error.details.items() if k == "prompt" or not isinstance(v, int)}
+        return type(error)(error.code, **details).at(error.place)
 
     def _meet(self, sheet: Sheet) -> None:
         self.names[sheet.id] = sheet.name or sheet.id

@@ -1,0 +1,1 @@
+"""The protocol over HTTP. All but `tokens` needs the `serve` extra."""

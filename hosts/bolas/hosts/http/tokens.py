@@ -1,0 +1,75 @@
+"""Who a bearer token stands for. Side tokens are signed with the GM's, so a restart needs nothing else kept."""
+
+import base64
+import hmac
+import json
+import os
+import re
+import secrets
+from pathlib import Path
+
+from bolas.encounter.errors import InvalidInput
+from bolas.encounter.sheet import GM
+from bolas.encounter.values import frozen
+from bolas.hosts.documents import decode_text, read_bytes
+
+SAFE_LENGTH = 16
+_VISIBLE_ASCII = re.compile("[!-~]+")
+
+
+@frozen
+class Caller:
+    """The GM of every encounter, or one side of one."""
+
+    viewer: str
+    encounter: str | None = None
+
+
+class Tokens:
+    """Makes and checks the tokens that follow from one GM token."""
+
+    def __init__(self, gm_token: str) -> None:
+        if not _VISIBLE_ASCII.fullmatch(gm_token):
+            raise InvalidInput("bad_token")
+        self._secret = gm_token.encode()
+
+    def for_side(self, encounter: str, side: str) -> str:
+        """Return the token of one side in one encounter."""
+        claim = _in_base64(json.dumps([encounter, side], ensure_ascii=False).encode())
+        return f"{claim}.{self._sign(claim)}"
+
+    def caller(self, token: str) -> Caller | None:
+        """Return who a token stands for, or None if it is not one of these."""
+        if not token.isascii():
+            return None
+        if hmac.compare_digest(token.encode(), self._secret):
+            return Caller(GM)
+        claim, _, signature = token.partition(".")
+        if not hmac.compare_digest(signature, self._sign(claim)):
+            return None
+        encounter, side = json.loads(base64.urlsafe_b64decode(claim + "=="))
+        return Caller(side, encounter)
+
+    def _sign(self, claim: str) -> str:
+        return _in_base64(hmac.digest(self._secret, claim.encode(), "sha256"))
+
+
+def token_file(store: Path) -> Path:
+    """Return where a store's GM token is kept: beside it, so that sharing the logs does not share the token."""
+    store = store.resolve()
+    return store.parent / f"{store.name}.token"
+
+
+def kept_token(file: Path) -> str:
+    """Return the token in a file, first making one that only this user can read if there is none."""
+    if not file.exists() or not file.stat().st_size:
+        descriptor = os.open(file, os.O_WRONLY | os.O_CREAT, 0o600)
+        with os.fdopen(descriptor, "w", encoding="ascii") as opened:
+            opened.write(secrets.token_hex(24) + "\n")
+            opened.flush()
+            os.fsync(descriptor)
+    return decode_text(read_bytes(file)).strip()
+
+
+def _in_base64(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).rstrip(b"=").decode()

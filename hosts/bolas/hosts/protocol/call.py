@@ -1,0 +1,104 @@
+"""One request in progress: who asks, what they may do, and how the fight is shown to them."""
+
+import json
+from collections.abc import Callable
+from hashlib import sha256
+
+from bolas.encounter.catalogue import Catalogue
+from bolas.encounter.encounter import Outcome
+from bolas.encounter.errors import BolasError, Conflict, LogError
+from bolas.encounter.events import Event, Prompted
+from bolas.encounter.sheet import GM
+from bolas.encounter.values import Json
+from bolas.hosts.protocol.cache import EncounterCache
+from bolas.hosts.protocol.hosted import HostedEncounter
+from bolas.hosts.protocol.jsonrpc import Forbidden, error_object
+from bolas.replay.narration import Narrator
+from bolas.replay.views import View
+
+TokenMaker = Callable[[str, str], str]
+"""Returns the token of an encounter's side."""
+
+_SCOPED = "side:"
+
+
+class Call:
+    """The context of one method. `only` is the one encounter that the caller may reach, if they are so limited."""
+
+    encounter: HostedEncounter
+    view: View
+    narrator: Narrator
+
+    def __init__(
+        self, cache: EncounterCache, viewer: str, language: str, only: str | None, token_for: TokenMaker | None
+    ) -> None:
+        self.cache = cache
+        self.viewer = viewer
+        self.language = language
+        self.only = only
+        self.token_for = token_for
+        self.with_text = False
+        self._entered = False
+
+    @property
+    def catalogue(self) -> Catalogue:
+        """The texts of the request's language, with the combatants' names once an encounter is open."""
+        return self.narrator.catalogue if self._entered else Catalogue(self.language)
+
+    def enter(self, encounter: HostedEncounter) -> HostedEncounter:
+        """Make an encounter the one that this call is about."""
+        self.encounter = encounter
+        self.view = View.of(encounter, self.viewer)
+        self.narrator = Narrator(self.view, self.language)
+        self._entered = True
+        return encounter
+
+    def open(self, encounter_id: str) -> HostedEncounter:
+        return self.enter(self.cache.get(encounter_id))
+
+    def check_controls(self, who: str) -> None:
+        """Refuse a side that speaks for another's combatant. An unknown id is left for the rules to report."""
+        combatant = self.encounter.state.combatants.get(who)
+        if self.viewer != GM and combatant is not None and combatant.side != self.viewer:
+            raise Forbidden("not_your_combatant", who=who)
+
+    def stored_id(self, command_id: str | None) -> str | None:
+        """Return a command id as the log keeps it. Each caller has their own ids, so none can replay another's."""
+        if command_id is None or (self.viewer == GM and not command_id.startswith(_SCOPED)):
+            return command_id
+        return _SCOPED + sha256(json.dumps([self.viewer, command_id]).encode()).hexdigest()[:32]
+
+    def event(self, event: Event) -> Json:
+        fields = self.view.event(event)
+        if self.with_text:
+            fields["text"] = self.narrator.sentence(fields)
+        return fields
+
+    def prompt(self, prompt: Prompted | None) -> Json | None:
+        fields = self.view.prompt(prompt)
+        if prompt is None or fields is None or not self.with_text:
+            return fields
+        seen = self.view.event(prompt)
+        fields.update({key: seen[key] for key in ("about", "hint") if key in seen})
+        fields["question"] = self.narrator.question(prompt)
+        if "options" in fields:
+            fields["labels"] = [self.catalogue.word("option", option) for option in prompt.options]
+        return fields
+
+    def outcome(self, outcome: Outcome) -> Json:
+        result = {
+            "seq": outcome.seq,
+            "events": [self.event(event) for event in outcome.events],
+            "prompt": self.prompt(outcome.prompt),
+        }
+        # The refused command is the actor's, who need not be on the side that answered.
+        if outcome.refusal is not None and self.view.sees(self.encounter.state_at(outcome.seq).actor):
+            result["refusal"] = self.error(outcome.refusal)
+        return result
+
+    def error(self, error: BolasError) -> Json:
+        """Return an error as this caller may see it."""
+        if self.viewer != GM and isinstance(error, LogError):
+            # Its details may quote the log, or name the server's files.
+            error = LogError("log_conflict" if isinstance(error, Conflict) else "log_unavailable")
+        return error_object(self.view.error(error) if self._entered else error, self.catalogue)

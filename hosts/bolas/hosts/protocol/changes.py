@@ -1,0 +1,87 @@
+"""The methods that add to a log."""
+
+from collections.abc import Callable
+
+from bolas.encounter.commands import ActorCommand
+from bolas.encounter.dice import new_seed
+from bolas.encounter.encounter import Encounter, Outcome
+from bolas.encounter.errors import InvalidInput, Refused
+from bolas.encounter.log import Entry
+from bolas.encounter.reading import split_table
+from bolas.encounter.sheet import GM
+from bolas.encounter.values import Json
+from bolas.hosts.protocol.call import Call
+from bolas.hosts.protocol.jsonrpc import Forbidden
+from bolas.hosts.protocol.params import AnswerParams, ChangeParams, CreateParams, DoParams, TravelParams
+from bolas.hosts.scenario import Scenario, read_scenario
+
+
+def create(call: Call, params: CreateParams) -> Json:
+    scenario = _read_scenario(params.scenario)
+    command_id = call.stored_id(params.command_id)
+    if params.encounter in call.cache.archive:
+        outcome = call.open(params.encounter).first_outcome(command_id)
+        if outcome is None or outcome.events[0].seq != 1:
+            raise Refused("encounter_exists", name=params.encounter)
+    else:
+        seed = new_seed() if scenario.seed is None else scenario.seed
+        started = scenario.start(seed=seed, manual=params.dice == "manual")
+        first = Entry(tuple(started.events()), command_id)
+        call.enter(call.cache.create(params.encounter, started.head, first))
+        outcome = Outcome(started.seq, first.events, started.prompt)
+    warnings = [{"code": each.code, "message": each.text(call.catalogue)} for each in scenario.warnings]
+    return call.outcome(outcome) | ({"warnings": warnings} if warnings else {})
+
+
+def do(call: Call, params: DoParams) -> Json:
+    def play(encounter: Encounter, command_id: str | None) -> Outcome:
+        try:
+            command = encounter.ruleset.read_command(params.command)
+        except InvalidInput as error:
+            raise error.at("command") from None
+        if isinstance(command, ActorCommand):
+            call.check_controls(command.actor)
+        elif call.viewer != GM:
+            raise Forbidden("gm_only", name=command.do)
+        try:
+            return encounter.do(command, command_id=command_id, expected_seq=params.expected_seq)
+        except InvalidInput as error:
+            raise error.at("command") from None
+
+    return _once(call, params, play)
+
+
+def answer(call: Call, params: AnswerParams) -> Json:
+    def reply(encounter: Encounter, command_id: str | None) -> Outcome:
+        if encounter.prompt is not None and encounter.prompt.seq == params.prompt:
+            call.check_controls(encounter.prompt.who)
+        try:
+            return encounter.answer(params.prompt, params.value, command_id=command_id)
+        except InvalidInput as error:
+            raise error.at("value") from None
+
+    return _once(call, params, reply)
+
+
+def travel(move: Callable[..., Outcome]) -> Callable[[Call, TravelParams], Json]:
+    """Return the method for `Encounter.undo`, `redo` or `void`."""
+    return lambda call, params: _once(
+        call, params, lambda encounter, stored: move(encounter, command_id=stored, expected_seq=params.expected_seq)
+    )
+
+
+def _once(call: Call, params: ChangeParams, change: Callable[[Encounter, str | None], Outcome]) -> Json:
+    # A repeat is answered before any check, since what was allowed then may not be now.
+    encounter = call.open(params.encounter)
+    command_id = call.stored_id(params.command_id)
+    return call.outcome(encounter.first_outcome(command_id) or change(encounter, command_id))
+
+
+def _read_scenario(document: Json) -> Scenario:
+    try:
+        named, rest = split_table(document, ("step",))
+        if named.get("step", []) != []:
+            raise InvalidInput("no_steps").at("step")
+        return read_scenario(rest)
+    except InvalidInput as error:
+        raise error.at("scenario") from None

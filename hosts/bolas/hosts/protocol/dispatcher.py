@@ -1,0 +1,141 @@
+"""Answers JSON-RPC requests against an archive. It knows no transport, starts no thread and never raises."""
+
+import logging
+from collections.abc import Callable
+
+from bolas.encounter import limits
+from bolas.encounter.catalogue import LANGUAGES, Catalogue
+from bolas.encounter.errors import BolasError, InvalidInput, LogError
+from bolas.encounter.names import suggest
+from bolas.encounter.reading import Reader, check_nesting
+from bolas.encounter.sheet import GM
+from bolas.encounter.values import Json, changed
+from bolas.hosts.protocol import jsonrpc
+from bolas.hosts.protocol.cache import EncounterCache
+from bolas.hosts.protocol.call import Call, TokenMaker
+from bolas.hosts.protocol.jsonrpc import Forbidden, InvalidRequest, MethodNotFound
+from bolas.hosts.protocol.methods import METHODS, Method
+from bolas.hosts.protocol.params import SEQ_KEYS, ChangeParams, EncounterParams, Params
+from bolas.replay.stores.archive import Archive
+
+CACHE_SIZE = 64
+_ATTEMPTS = 8
+
+
+class Dispatcher:
+    """The protocol over one archive, with at most `cache` encounters open. Use it from one thread at a time.
+
+    `token_for(encounter, side)` supplies the `tokens` method. `on_change(encounter)` is called after each request
+    that may have added to that encounter's log.
+    """
+
+    def __init__(
+        self,
+        archive: Archive,
+        *,
+        cache: int = CACHE_SIZE,
+        token_for: TokenMaker | None = None,
+        on_change: Callable[[str], object] | None = None,
+    ) -> None:
+        self._cache = EncounterCache(archive, cache)
+        self._token_for = token_for
+        self._on_change = on_change
+
+    def handle_line(
+        self, line: str | bytes, *, viewer: str = GM, language: str = "en", encounter: str | None = None
+    ) -> str | None:
+        """Answer one line of JSON with another, without a line end. A blank line or a notification gets None."""
+        if len(line) <= limits.LINE_BYTES and not line.strip():
+            return None
+        try:
+            reply = self.handle(jsonrpc.parse(line), viewer=viewer, language=language, encounter=encounter)
+        except BolasError as error:
+            reply = jsonrpc.failure(error, Catalogue(language))
+        return None if reply is None else jsonrpc.encode(reply)
+
+    def handle(
+        self, request: object, *, viewer: str = GM, language: str = "en", encounter: str | None = None
+    ) -> Json | list[Json] | None:
+        """Answer a parsed request, or a batch of them. A notification gets None.
+
+        `viewer` is who the transport knows the caller to be, and `encounter` the only one that they may reach.
+        """
+
+        def reply_to(one: object) -> Json | None:
+            return self._reply(one, Call(self._cache, viewer, language, encounter, self._token_for))
+
+        if not isinstance(request, list) or not request:
+            return reply_to(request)
+        if len(request) > jsonrpc.BATCH_REQUESTS:
+            error = InvalidRequest("limit_batch", limit=f"{jsonrpc.BATCH_REQUESTS:,}")
+            return jsonrpc.failure(error, Catalogue(language))
+        return [reply for reply in map(reply_to, request) if reply is not None] or None
+
+    def _reply(self, unread: object, call: Call) -> Json | None:
+        try:
+            request = jsonrpc.read_request(unread)
+        except InvalidRequest as error:
+            return jsonrpc.failure(error, call.catalogue, jsonrpc.id_of(unread))
+        try:
+            answer = {"result": self._result(request["method"], request.get("params") or {}, call)}
+        except BolasError as error:
+            answer = {"error": call.error(error)}
+        except Exception as error:
+            # A fault of ours, or of a third party's ruleset, must not take the other tables down.
+            logging.getLogger(__name__).error("%s failed: %r", request["method"], error)
+            answer = {"error": call.error(BolasError("internal_error"))}
+        return {"jsonrpc": "2.0", "id": request["id"], **answer} if "id" in request else None
+
+    def _result(self, name: str, given: object, call: Call) -> Json:
+        if isinstance(given, dict) and given.get("lang") in LANGUAGES:
+            call.language = given["lang"]
+        if name not in METHODS:
+            raise MethodNotFound("unknown_method", name=name[:100], suggestion=suggest(name, METHODS))
+        method = METHODS[name]
+        params = _read_params(method, given)
+        _admit(call, params)
+        if method.gm_only and call.viewer != GM:
+            raise Forbidden("gm_only", name=name)
+        if not isinstance(params, EncounterParams):
+            return method.run(call, params)
+        try:
+            return self._run_on_log(method, params, call)
+        finally:
+            if isinstance(params, ChangeParams) and self._on_change is not None:
+                self._on_change(params.encounter)
+
+    def _run_on_log(self, method: Method, params: EncounterParams, call: Call) -> Json:
+        attempts = _ATTEMPTS
+        while True:
+            try:
+                return method.run(call, params)
+            except (LogError, OSError) as error:
+                # What is in memory may no longer be what is stored.
+                self._cache.forget(params.encounter)
+                attempts -= 1
+                if isinstance(error, OSError):
+                    raise LogError("system", cause=error.strerror or type(error).__name__) from None
+                lost_a_race = error.code in ("log_conflict", "log_exists")
+                if not (lost_a_race and attempts):
+                    raise
+
+
+def _read_params(method: Method, given: object) -> Params:
+    if not isinstance(given, dict):
+        raise InvalidInput("params_by_name")
+    for value in given.values():
+        check_nesting(value)
+    far = {key: given[key] for key in SEQ_KEYS if type(given.get(key)) is int and limits.NUMBER < given[key] < 2**53}
+    return changed(Reader().read(method.params, given | dict.fromkeys(far, 0)), **far)
+
+
+def _admit(call: Call, params: Params) -> None:
+    """Take on the viewer and language that the params ask for, unless they reach past what the caller may do."""
+    call.language = params.lang or call.language
+    call.with_text = params.text
+    if params.viewer is not None:
+        if call.viewer not in (GM, params.viewer):
+            raise Forbidden("not_your_view", side=call.viewer)
+        call.viewer = params.viewer
+    if isinstance(params, EncounterParams) and call.only not in (None, params.encounter):
+        raise Forbidden("not_your_encounter", name=call.only)

@@ -1,0 +1,124 @@
+"""JSON-RPC 2.0's envelope: lines in and out, the shape of a request, and errors as replies."""
+
+import json
+import math
+import re
+from typing import Any
+
+from bolas.encounter import limits
+from bolas.encounter.catalogue import Catalogue
+from bolas.encounter.errors import BolasError, InvalidInput, LogError, Refused
+from bolas.encounter.values import Json
+
+BATCH_REQUESTS = 1_000
+
+# Some clients split lines at the Unicode line ends, and half of a surrogate pair has no UTF-8.
+_UNSAFE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
+
+
+class ParseError(BolasError):
+    """A line that is not JSON in UTF-8."""
+
+
+class InvalidRequest(BolasError):
+    """JSON that is not a request."""
+
+
+class MethodNotFound(BolasError):
+    """A request for a method that there is not."""
+
+
+class Forbidden(BolasError):
+    """A request that this caller may not make."""
+
+
+_NUMBERS: dict[type[BolasError], int] = {
+    ParseError: -32700,
+    InvalidRequest: -32600,
+    MethodNotFound: -32601,
+    InvalidInput: -32602,
+    Refused: -32000,
+    Forbidden: -32001,
+    LogError: -32002,
+}
+_INTERNAL = -32603
+
+
+def too_long() -> InvalidRequest:
+    """Build the error for a request past the limit."""
+    return InvalidRequest("limit_line", limit=limits.LINE_BYTES // limits.MIB)
+
+
+def parse(line: str | bytes) -> object:
+    """Return the JSON value in a line, which may start with a BOM."""
+    data = line.encode(errors="surrogatepass") if isinstance(line, str) else line
+    if len(data.rstrip(b"\r\n")) > limits.LINE_BYTES:
+        raise too_long()
+    try:
+        return json.loads(data.decode("utf-8-sig"), parse_float=_finite, parse_constant=_finite)
+    except RecursionError:
+        raise InvalidRequest("limit_nesting", limit=limits.NESTING) from None
+    except (UnicodeDecodeError, json.JSONDecodeError) as error:
+        raise ParseError("parse_error", cause=str(error)[:200]) from None
+    except ValueError:
+        # Python itself refuses to read an integer of thousands of digits.
+        raise InvalidRequest("limit_number", limit=f"{limits.NUMBER:,}") from None
+
+
+def encode(value: object) -> str:
+    """Return a value as one line of JSON that can be written in UTF-8."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def id_of(request: object) -> object:
+    """Return a request's id, or None where it has no usable one."""
+    found = request.get("id") if isinstance(request, dict) else None
+    return found if type(found) in (str, int, float) else None
+
+
+def read_request(request: object) -> Json:
+    """Return a request whose envelope is sound."""
+    if not isinstance(request, dict):
+        raise InvalidRequest("invalid_request", fault="object")
+    sound = {
+        "jsonrpc": request.get("jsonrpc") == "2.0",
+        "method": isinstance(request.get("method"), str),
+        "id": request.get("id") is None or id_of(request) is not None,
+        "params": isinstance(request.get("params"), dict | list | None),
+    }
+    for member, is_sound in sound.items():
+        if not is_sound:
+            raise InvalidRequest("invalid_request", fault=member)
+    return request
+
+
+def error_object(error: BolasError, catalogue: Catalogue) -> Json:
+    """Return an error as JSON-RPC has it, with the stable code, the place and the details under `data`."""
+    number = next((_NUMBERS[cls] for cls in type(error).__mro__ if cls in _NUMBERS), _INTERNAL)
+    data: Json = {"code": error.code, "details": _plain(error.details)}
+    if error.place:
+        data["place"] = error.place
+    return {"code": number, "message": error.text(catalogue), "data": data}
+
+
+def failure(error: BolasError, catalogue: Catalogue, request_id: object = None) -> Json:
+    """Return the reply that carries an error."""
+    return {"jsonrpc": "2.0", "id": request_id, "error": error_object(error, catalogue)}
+
+
+def _finite(text: str) -> float:
+    number = float(text)
+    if not math.isfinite(number):
+        raise ParseError("parse_error", cause=text[:20])
+    return number
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _plain(each) for key, each in value.items() if each is not None}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    if isinstance(value, BolasError):
+        return value.code
+    return value if isinstance(value, str | int | None) else str(value)

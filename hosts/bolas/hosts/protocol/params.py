@@ -1,0 +1,102 @@
+"""The params of each method, as `Reader` checks them and `bolas schema` describes them."""
+
+from typing import Any, Literal
+
+from bolas.encounter.reading import Count, Id, Positive
+from bolas.encounter.values import frozen_keywords
+
+SEQ_KEYS = ("after", "at", "expected_seq", "prompt")
+"""The params that number an event. A log has no limit of length, so the limit on numbers does not hold for them."""
+
+
+@frozen_keywords
+class Params:
+    """What every method takes: the side to act and see as, the language, and whether to add display `text`."""
+
+    viewer: Id | None = None
+    lang: Literal["en", "ja"] | None = None
+    text: bool = False
+
+
+@frozen_keywords
+class EncounterParams(Params):
+    """Names one encounter."""
+
+    encounter: Id
+
+
+@frozen_keywords
+class ChangeParams(EncounterParams):
+    """Changes an encounter. A repeated `command_id` returns the first outcome."""
+
+    command_id: Id | None = None
+
+
+@frozen_keywords
+class CreateParams(ChangeParams):
+    """Begins a fight from a scenario with no steps. With `manual` dice every roll is a prompt."""
+
+    scenario: dict[str, Any]
+    dice: Literal["auto", "manual"] = "auto"
+
+
+@frozen_keywords
+class TravelParams(ChangeParams):
+    """Undoes, redoes or voids, unless the last event is not `expected_seq`."""
+
+    expected_seq: int | None = None
+
+
+@frozen_keywords
+class DoParams(ChangeParams):
+    """Plays a command, unless the last event is not `expected_seq`."""
+
+    command: dict[str, Any]
+    expected_seq: int | None = None
+
+
+@frozen_keywords
+class AnswerParams(ChangeParams):
+    """Answers a prompt with an option, die faces, a BCDice result line, or null to have the seed roll."""
+
+    prompt: int
+    value: Any
+
+
+@frozen_keywords
+class ViewParams(EncounterParams):
+    """Asks for the state now, or just after event `at`."""
+
+    at: int | None = None
+
+
+@frozen_keywords
+class EventsParams(EncounterParams):
+    """Asks for the events numbered above `after`: all of them, or the first `limit`."""
+
+    after: Count = 0
+    limit: Positive | None = None
+
+
+@frozen_keywords
+class ActionsParams(EncounterParams):
+    """Asks what a combatant may do now."""
+
+    actor: Id
+
+
+@frozen_keywords
+class WhyParams(ViewParams):
+    """Asks for the story behind one status field."""
+
+    who: Id
+    field: Id
+
+
+@frozen_keywords
+class RollParams(Params):
+    """Evaluates a BCDice command, with given `dice` or fresh ones."""
+
+    command: str
+    system: Literal["sw2.0", "sw2.5"] = "sw2.5"
+    dice: tuple[int, ...] | None = None

@@ -1,0 +1,127 @@
+"""The methods that change nothing."""
+
+from typing import Any
+
+from bolas.encounter.errors import BolasError, Refused
+from bolas.encounter.ruleset import Ruleset
+from bolas.encounter.sheet import GM
+from bolas.encounter.state import State
+from bolas.encounter.turns import check_turn
+from bolas.encounter.values import Json
+from bolas.hosts.protocol.call import Call
+from bolas.hosts.protocol.jsonrpc import MethodNotFound, encode
+from bolas.hosts.protocol.params import (
+    ActionsParams,
+    EncounterParams,
+    EventsParams,
+    Params,
+    RollParams,
+    ViewParams,
+    WhyParams,
+)
+from bolas.replay.log_format import stored_hash
+
+
+def view(call: Call, params: ViewParams) -> Json:
+    encounter = call.open(params.encounter)
+    seq = encounter.seq if params.at is None else params.at
+    state = encounter.state_at(seq)
+    statuses = call.view.statuses(state)
+    result = {
+        "seq": seq,
+        "round": state.round,
+        "side": state.side,
+        "actor": state.actor,
+        "winner": state.winner,
+        "combatants": statuses,
+        "prompt": call.prompt(state.prompt),
+        "over": state.over,
+        "next_actors": [who for who in state.combatants if _may_act(encounter.ruleset, state, who)],
+        "title": encounter.head.title,
+        "ruleset": encounter.ruleset.id,
+        "viewer": call.viewer,
+    }
+    if params.text:
+        narrator, fields = call.narrator, encounter.ruleset.summary
+        result["summary"] = {
+            "fields": {field: call.catalogue.word("field", field) for field in fields},
+            "combatants": {
+                who: {field: narrator.value(field, status.get(field)) for field in fields}
+                for who, status in statuses.items()
+            },
+        }
+    return result
+
+
+def events(call: Call, params: EventsParams) -> Json:
+    wanted = call.open(params.encounter).events(params.after)[: params.limit]
+    return {"events": [call.event(event) for event in wanted]}
+
+
+def actions(call: Call, params: ActionsParams) -> Json:
+    encounter = call.open(params.encounter)
+    call.check_controls(params.actor)
+    listed = []
+    for action in encounter.actions(params.actor):
+        refusal = action.refusal and call.view.error(action.refusal)
+        fields = {
+            "command": encounter.ruleset.codec.write(action.command),
+            "legal": refusal is None,
+            "refused": refusal and refusal.code,
+        }
+        if params.text:
+            fields.update(label=call.narrator.command(action.command), reason=refusal and refusal.text(call.catalogue))
+        listed.append(fields)
+    return {"seq": encounter.seq, "actions": listed}
+
+
+def list_encounters(call: Call, params: Params) -> Json:
+    archive = call.cache.archive
+    ids = archive.ids() if call.only is None else [call.only] if call.only in archive else []
+    return {"encounters": [each for each in ids if call.viewer == GM or _has_viewer(call, each)]}
+
+
+def export(call: Call, params: EncounterParams) -> Json:
+    encounter = call.open(params.encounter)
+    if call.viewer == GM:
+        lines = list(call.cache.archive.store(params.encounter).lines())
+        return {"log": b"".join(line + b"\n" for line in lines).decode(), "head": stored_hash(lines[-1])}
+    # No hashes either: one could be tried against guesses at a hidden figure.
+    transcript = [call.view.head(encounter.head), *map(call.event, encounter.events())]
+    return {"log": "".join(encode(line) + "\n" for line in transcript), "head": None}
+
+
+def why(call: Call, params: WhyParams) -> Json:
+    from bolas.replay.why import why as explain
+
+    encounter = call.open(params.encounter)
+    return explain(encounter, params.who, params.field, params.at, call.viewer, call.language).to_json()
+
+
+def roll(call: Call, params: RollParams) -> Json:
+    from bolas.rules.sword_world import bcdice
+
+    return bcdice.roll(params.command, system=params.system, dice=params.dice, language=call.language).to_json()
+
+
+def tokens(call: Call, params: EncounterParams) -> Json:
+    if call.token_for is None:
+        raise MethodNotFound("no_tokens")
+    sides = dict.fromkeys(sheet.side for sheet in call.open(params.encounter).sheets)
+    return {"tokens": {side: call.token_for(params.encounter, side) for side in sides}}
+
+
+def _may_act(ruleset: Ruleset[Any], state: State[Any], who: str) -> bool:
+    try:
+        check_turn(ruleset, state, who)
+    except Refused:
+        return False
+    return state.prompt is None
+
+
+def _has_viewer(call: Call, encounter_id: str) -> bool:
+    try:
+        call.open(encounter_id)
+    except BolasError:
+        return False
+    return True
