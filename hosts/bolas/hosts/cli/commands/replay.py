@@ -1,45 +1,118 @@
-"""`bolas replay`: tell a logged fight again."""
+"""`bolas replay`: tell a logged fight again, in the terminal or as a page."""
+
+import os
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from bolas.encounter.errors import InvalidInput, LogError
+from bolas.encounter.errors import InputWarning, InvalidInput, LogError
+from bolas.encounter.events import CombatantJoined
 from bolas.encounter.fold import Fold
 from bolas.encounter.sheet import GM
-from bolas.hosts.cli.logs import LogPath, open_log, warn_if_torn
-from bolas.hosts.cli.terminal import AsJson, At, Language, Viewer, terminal
-from bolas.replay import Narrator, View
+from bolas.hosts.cli.logs import LogPath, holds_log, open_log, warn_if_torn
+from bolas.hosts.cli.terminal import AsJson, At, Force, Language, Viewer, terminal
+from bolas.replay import LineStore, Narrator, View
+
+Page = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Write the replay viewer to this file.")]
+
+_PAGE_SUFFIXES = (".html", ".htm")
+_PAGE_OPENING = b"<!doctype html>"
 
 
 def register(app: typer.Typer) -> None:
     app.command()(replay)
 
 
-def replay(log: LogPath, at: At = None, viewer: Viewer = GM, as_json: AsJson = False, lang: Language = None) -> None:
-    """Narrate a log, or give the state at an event."""
+def replay(
+    log: LogPath,
+    at: At = None,
+    viewer: Viewer = GM,
+    as_json: AsJson = False,
+    page: Page = None,
+    force: Force = False,
+    lang: Language = None,
+) -> None:
+    """Narrate a log, give the state at an event, or write the replay viewer."""
+    if as_json and page is not None:
+        raise InvalidInput("page_and_json")
     store = open_log(log)
+    try:
+        if page is None:
+            _tell(store, at, viewer, as_json=as_json)
+        else:
+            _write_page(store, at, viewer, page, force=force)
+    except LogError as error:
+        raise error.in_file(store.name) from None
+    warn_if_torn(store)
+
+
+def _tell(store: LineStore, at: int | None, viewer: str, *, as_json: bool) -> None:
+    """Stream the log, keeping nothing but the state."""
     head, entries = store.read()
+    if viewer not in (GM, *(sheet.side for sheet in head.sheets)):
+        _check_side_joins(store, viewer)
+        head, entries = store.read()
     view = View(head.ruleset, head.sheets, viewer)
-    view.check_viewer()
     narrator = Narrator(view, terminal.language)
     fold = Fold(head)
     state = fold.state
     if head.title and not as_json:
         terminal.say(head.title, bold=True)
-    try:
-        for event in (event for entry in entries for event in entry.events):
+    for entry in entries:
+        for event in entry.events:
             fold.apply(event)
             if at is None or event.seq <= at:
                 state = fold.state
                 if not as_json:
                     terminal.narrate(narrator, [event])
-    except LogError as error:
-        raise error.in_file(store.name) from None
+                elif type(event) is CombatantJoined:
+                    # The view must learn whose secrets the newcomer's are.
+                    view.event(event)
     if at is not None and not 0 <= at <= fold.seq:
         raise InvalidInput("no_such_event", seq=at, last=fold.seq).in_file(store.name)
-    warn_if_torn(store)
+    statuses = view.statuses(state)
     if as_json:
-        terminal.json(
-            {"seq": fold.seq if at is None else at, "head": store.head_hash, "combatants": view.statuses(state)}
-        )
+        terminal.json({"seq": fold.seq if at is None else at, "head": store.head_hash, "combatants": statuses})
     else:
-        terminal.statuses(narrator, view.statuses(state))
+        terminal.statuses(narrator, statuses)
+
+
+def _check_side_joins(store: LineStore, viewer: str) -> None:
+    """Read ahead for a side that is not there at the start, so that a mistyped one is refused before any output."""
+    head, entries = store.read()
+    view = View(head.ruleset, head.sheets, viewer)
+    for event in (event for entry in entries for event in entry.events if type(event) is CombatantJoined):
+        view.event(event)
+        if event.sheet.side == viewer:
+            break
+    view.check_viewer()
+
+
+def _write_page(store: LineStore, at: int | None, viewer: str, path: Path, *, force: bool) -> None:
+    from bolas.replay.stores.disk import publish
+    from bolas.replay.viewer import replay_page
+
+    if path.is_file():
+        if holds_log(path):
+            raise InvalidInput("page_is_log").in_file(path)
+        if not (force or _is_page(path)):
+            raise InvalidInput("output_exists").in_file(path)
+    page = replay_page(store, viewer=viewer, language=terminal.language, at=at)
+    try:
+        if path.exists() and not path.is_file():
+            # A pipe or a device is written to, never replaced.
+            path.write_bytes(page.html.encode())
+        else:
+            publish(Path(os.path.realpath(path)), [page.html.encode()], overwrite=True)
+    except OSError as error:
+        error.filename = os.fspath(path)
+        raise
+    faults = [finding for finding in page.findings if finding.code != "torn_line"]
+    if faults:
+        terminal.complain(InputWarning("page_findings", count=len(page.findings)).in_file(store.name))
+
+
+def _is_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        return path.suffix.lower() in _PAGE_SUFFIXES or file.read(len(_PAGE_OPENING)).lower() in (_PAGE_OPENING, b"")

@@ -1,0 +1,107 @@
+"""Builds the replay page: the recording, the audit's findings, the script and the style sheet, in one HTML file."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bolas.encounter.errors import InvalidInput
+from bolas.encounter.log import Entry
+from bolas.encounter.sheet import GM
+from bolas.encounter.values import frozen
+from bolas.replay.audit import audit
+from bolas.replay.findings import Finding
+from bolas.replay.narration import Narrator, printable
+from bolas.replay.stores.lines import LineStore
+from bolas.replay.stores.memory import MemoryStore
+from bolas.replay.viewer.lines import plain_text
+from bolas.replay.viewer.parts import Assets, part_words, read_assets
+from bolas.replay.viewer.recording import Recording
+from bolas.replay.views import View
+
+_SCRIPTS = ("parts.js", "recording.js", "cast.js", "timeline.js", "story.js", "player.js")
+_STYLES = ("parts.css", "page.css")
+
+
+@frozen
+class ReplayPage:
+    """A page's `html`, to be saved as UTF-8, and the audit `findings` that it shows."""
+
+    html: str
+    findings: tuple[Finding, ...]
+
+
+def replay_page(store: LineStore, *, viewer: str = GM, language: str = "en", at: int | None = None) -> ReplayPage:
+    """Return a self-contained page for a log, holding only what `viewer` may see. With `at` it ends at that event.
+
+    A damaged or forged log still gives a page, as far as its events can be followed.
+    """
+    # Read once, so that the audit and the story are of the same lines even while the fight goes on.
+    log = MemoryStore(list(store.lines()), store.name)
+    log.torn = store.torn
+    report = audit(log)
+    head, entries = log.read(on_bad_hash=lambda line: None)
+    View(head.ruleset, report.sheets, viewer).check_viewer()
+    narrator = Narrator(View(head.ruleset, head.sheets, viewer), language)
+    recording = Recording(head, narrator)
+    first_seqs: dict[int, int] = {1: 0}
+    broken = False
+    try:
+        _record(recording, entries, at, first_seqs)
+    except Exception:
+        # A forged log can fail in any way at all, and the audit has said how.
+        if report.ok:
+            raise
+        broken = True
+    if at is not None and at != recording.last:
+        raise InvalidInput("no_such_event", seq=at, last=report.seq).in_file(store.name)
+
+    shown: list[tuple[Finding, int, str]] = []
+    for finding in report.findings:
+        seq = first_seqs.get(finding.line, recording.last + 1) if finding.seq is None else finding.seq
+        if at is None or seq <= at:
+            seq, text = max(0, min(seq, recording.last)), finding.text(narrator)
+            recording.flag(seq, text)
+            shown.append((finding, seq, text))
+
+    def say(code: str, **values: object) -> str:
+        return printable(narrator.catalogue.text(f"viewer.{code}", **values))
+
+    about = [head.ruleset.id, say("gm_view") if viewer == GM else say("side_view", side=viewer)]
+    values = {
+        "language": language,
+        "title": head.title or say("untitled"),
+        "about": about if at is None else [*about, say("up_to", seq=at)],
+        "findings": [(seq, text) for _, seq, text in shown],
+        "broken": broken and at is None,
+        # The hash is made from the secrets too, so a guess at them could be tested against it.
+        "head_hash": report.head_hash if viewer == GM and at is None else None,
+        "fight": {**recording.as_json(), "opensAt": at or 0, "words": part_words(head.ruleset, language)},
+    }
+    return ReplayPage(_render(**_tamed(values), say=say), tuple(finding for finding, _, _ in shown))
+
+
+def _record(recording: Recording, entries: Iterable[Entry], at: int | None, first_seqs: dict[int, int]) -> None:
+    """Add the events up to `at`, noting for each line of the log the event that it starts with."""
+    for line, entry in enumerate(entries, 2):
+        first_seqs[line] = recording.last + 1
+        for event in entry.events:
+            if recording.last == at:
+                return
+            recording.add(event)
+
+
+def _tamed(value: Any) -> Any:
+    """Spell out, wherever they are, the characters that would let a name reorder the text around it."""
+    if isinstance(value, str):
+        return printable(value)
+    if isinstance(value, dict):
+        return {_tamed(key): _tamed(each) for key, each in value.items()}
+    return [_tamed(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _render(**values: object) -> str:
+    import jinja2
+
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    assets = Assets(read_assets(*_SCRIPTS), read_assets(*_STYLES))
+    return environment.from_string(read_assets("page.html")).render(assets=assets, plain_text=plain_text, **values)
