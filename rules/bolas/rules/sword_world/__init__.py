@@ -35,7 +35,9 @@ from bolas.rules.sword_world.decisions.gm_commands import (
     Soak,
     Submerge,
 )
+from bolas.rules.sword_world.decisions.loot import RollLoot
 from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
+from bolas.rules.sword_world.decisions.work_skills import LearnWorkSkill, WorkCheck
 from bolas.rules.sword_world.facts.gear import DeclaredFeat, Shield, Spell, Tool, Weapon
 from bolas.rules.sword_world.facts.options import FumbleRow, Options
 from bolas.rules.sword_world.facts.sheets import Character, Monster, PartBonus, Section
@@ -64,6 +66,7 @@ __all__ = [
     "Hazard",
     "JoinHands",
     "Land",
+    "LearnWorkSkill",
     "LetGo",
     "Monster",
     "Move",
@@ -73,6 +76,7 @@ __all__ = [
     "PartBonus",
     "PassTime",
     "RemoveBinding",
+    "RollLoot",
     "Section",
     "SetLocation",
     "SetVitality",
@@ -84,4 +88,5 @@ __all__ = [
     "TugOfWar",
     "Untangle",
     "Weapon",
+    "WorkCheck",
 ]

@@ -45,6 +45,14 @@ def take_cover(res: Res, attacker: str, target: str) -> str | None:
     return None
 
 
+def check_ally(state: Fight, who: str, other: str) -> None:
+    """Refuse unless the other is a living member of the same side."""
+    if find_living(state, other).id == who:
+        raise Refused("self_target", who=who)
+    if state[other].side != state[who].side:
+        raise Refused("not_an_ally", who=who, target=other)
+
+
 def _check(state: Fight, command: DeclareFeat) -> str:
     fighter = state[command.actor]
     own = _declarable(fighter)
@@ -55,8 +63,8 @@ def _check(state: Fight, command: DeclareFeat) -> str:
         raise Refused("cannot_declare", who=fighter.id, feat=name)
     if (name == COVER) != (command.target is not None):
         raise InvalidInput("cover_takes_target").at("target")
-    if command.target is not None and find_living(state, command.target) is fighter:
-        raise Refused("self_target", who=fighter.id)
+    if command.target is not None:
+        check_ally(state, fighter.id, command.target)
     if fighter.declared is not None:
         raise Refused("already_declared", who=fighter.id)
     return name

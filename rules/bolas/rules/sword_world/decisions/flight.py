@@ -3,6 +3,7 @@
 from bolas.encounter.errors import Refused
 from bolas.encounter.rule import Rule
 from bolas.rules.sword_world.decisions.commands import Fly, Land
+from bolas.rules.sword_world.decisions.movement import why_immobile
 from bolas.rules.sword_world.decisions.races import traits_of
 from bolas.rules.sword_world.decisions.racial_actions import check_use_left, has_ability
 from bolas.rules.sword_world.facts.events import FlightChanged, UseSpent
@@ -20,6 +21,13 @@ def keep_flying(res: Res, who: str) -> None:
         land(res, who)
 
 
+def spend_rounds_aloft(res: Res, who: str, rounds: int) -> None:
+    """Take rounds that go by outside the turn order from a flyer's pool, as far as it reaches."""
+    if res[who].flight == "flying":
+        for _ in range(min(rounds, traits_of(res.state, res[who]).uses_left("flight"))):
+            res.emit(UseSpent(who, "flight"))
+
+
 def land(res: Res, who: str) -> None:
     if res[who].flight == "flying":
         res.emit(FlightChanged(who, "land"))
@@ -31,10 +39,11 @@ def _check_fly(state: Fight, command: Fly) -> None:
         raise Refused("no_change")
     if fighter.flew_in_round != state.round:
         check_use_left(state, fighter.id, "flight")
-    if fighter.posture == "prone":
-        raise Refused("must_stand", who=fighter.id)
     if fighter.is_bound("special", "wings"):
         raise Refused("wings_bound", who=fighter.id)
+    code = why_immobile(state, fighter)
+    if code is not None:
+        raise Refused(code, who=fighter.id)
 
 
 def _fly(res: Res, command: Fly) -> None:

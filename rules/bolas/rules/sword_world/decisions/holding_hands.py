@@ -4,18 +4,20 @@ from collections.abc import Iterator
 
 from bolas.encounter.errors import Refused
 from bolas.encounter.rule import Rule
-from bolas.rules.sword_world.decisions.actions import allies, find_living
+from bolas.rules.sword_world.decisions.actions import allies
 from bolas.rules.sword_world.decisions.commands import JoinHands, LetGo
+from bolas.rules.sword_world.decisions.feats import check_ally
 from bolas.rules.sword_world.decisions.races import traits_of
 from bolas.rules.sword_world.facts.events import HandReleased, HandTaken
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 
-def release_lost_hands(res: Res) -> None:
-    """End each contact whose hand is now filled or bound, or where one of the two is dead or gone."""
+def release_lost_hands(res: Res, displaced: str | None) -> None:
+    """End each contact whose hand is now filled or bound, or where one of the two is dead, gone or displaced."""
     for lender in res.state.combatants.values():
         for held in lender.held_hands:
-            parted = any(each.turn == "gone" or each.vitality == "dead" for each in (lender, res[held.ally]))
+            pair = (lender, res[held.ally])
+            parted = any(each.turn == "gone" or each.vitality == "dead" or each.id == displaced for each in pair)
             if parted or held.hand not in _empty_hands(lender):
                 res.emit(HandReleased(lender.id, held.ally))
 
@@ -40,8 +42,7 @@ def _lenders(state: Fight, who: str, other: str) -> list[tuple[Fighter, str]]:
 
 
 def _check_join(state: Fight, command: JoinHands) -> list[HandTaken]:
-    if find_living(state, command.target).id == command.actor:
-        raise Refused("self_target", who=command.actor)
+    check_ally(state, command.actor, command.target)
     if _contacts(state, command.actor, command.target):
         raise Refused("no_change")
     lenders = _lenders(state, command.actor, command.target)

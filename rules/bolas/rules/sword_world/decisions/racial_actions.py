@@ -81,13 +81,22 @@ def _conversions(state: Fight, who: str) -> Iterator[ConvertHp]:
         yield ConvertHp(who, max(1, min(fighter.sheet.mp - fighter.mp, fighter.hp[BODY] - 1)))
 
 
-def _magic_on(fighter: Fighter) -> list[Effect]:
-    return [effect for effect in fighter.effects if effect.potency is not None and effect.expires is not None]
+def _potency(state: Fight, effect: Effect) -> int | None:
+    """Return the casting's success value or, where the GM put a caster's spell on by hand, its standard value."""
+    if effect.potency is not None:
+        return effect.potency
+    return next((spell.magic_power for spell in state[effect.source].sheet.spells if spell.id == effect.name), None)
 
 
-def _check_dispel(state: Fight, command: Dispel) -> Effect:
+def _magic_on(state: Fight, fighter: Fighter) -> dict[str, int]:
+    """Return what a dispel must beat for each timed magical effect, oldest first."""
+    timed = {effect.name: _potency(state, effect) for effect in fighter.effects if effect.expires is not None}
+    return {name: potency for name, potency in timed.items() if potency is not None}
+
+
+def _check_dispel(state: Fight, command: Dispel) -> tuple[str, int]:
     check_use_left(state, command.actor, "dispel")
-    found = [effect for effect in _magic_on(state[command.target]) if command.effect in (None, effect.name)]
+    found = [each for each in _magic_on(state, state[command.target]).items() if command.effect in (None, each[0])]
     if not found:
         raise Refused("nothing_to_dispel", who=command.target)
     check_major_action(state[command.actor])
@@ -95,20 +104,20 @@ def _check_dispel(state: Fight, command: Dispel) -> Effect:
 
 
 def _dispel(res: Res, command: Dispel) -> None:
-    who, effect = command.actor, _check_dispel(res.state, command)
+    who, (effect, potency) = command.actor, _check_dispel(res.state, command)
     sheet = check_conscious_character(res.state, who)
     res.emit(MajorActionSpent(who))
     res.emit(UseSpent(who, "dispel"))
     # Willpower is this same sum, unless gear adds to it.
     value = sheet.willpower if sheet.spirit_bonus is None else sheet.level + sheet.spirit_bonus
     terms = [Term("level_and_spirit", value, who), *action_terms(res.state, res[who], "dispel")]
-    if try_target_number(res, who, "dispel", terms, (effect.potency or 0) + 1, shown=False):
-        res.emit(EffectEnded(command.target, effect.name, "dispelled"))
+    if try_target_number(res, who, "dispel", terms, potency + 1, shown=False):
+        res.emit(EffectEnded(command.target, effect, "dispelled"))
 
 
 def _dispels(state: Fight, who: str) -> Iterator[Dispel]:
     for target in state.present() if has_ability(state, who, "dispel") else ():
-        yield from (Dispel(who, target.id, effect.name) for effect in _magic_on(target))
+        yield from (Dispel(who, target.id, effect) for effect in _magic_on(state, target))
 
 
 def _check_soak(state: Fight, command: Soak) -> None:

@@ -14,6 +14,7 @@ from bolas.rules.sword_world.decisions import (
     gm_tangling,
     holding_hands,
     items,
+    loot,
     movement,
     racial_actions,
     spells,
@@ -21,9 +22,11 @@ from bolas.rules.sword_world.decisions import (
     time_and_water,
     tug_of_war,
     unbinding,
+    work_skills,
 )
 from bolas.rules.sword_world.decisions.bindings import cut_loose, remove_binding
 from bolas.rules.sword_world.decisions.choking import choke
+from bolas.rules.sword_world.decisions.gm_commands import Displace
 from bolas.rules.sword_world.decisions.initiative import roll_initiative
 from bolas.rules.sword_world.facts.machines import MACHINES
 from bolas.rules.sword_world.facts.names import STATS
@@ -61,6 +64,8 @@ class SwordWorld(Ruleset[Fighter]):
         *gm_harm.RULES,
         *gm_tangling.RULES,
         *time_and_water.RULES,
+        *work_skills.RULES,
+        *loot.RULES,
     )
 
     def enter(self, sheet: Character | Monster) -> Fighter:
@@ -91,12 +96,14 @@ class SwordWorld(Ruleset[Fighter]):
         time_and_water.count_round(res)
 
     def after_action(self, res: Res, command: Command) -> None:
-        holding_hands.release_lost_hands(res)
+        holding_hands.release_lost_hands(res, command.target if isinstance(command, Displace) else None)
         time_and_water.update_swimmers(res)
 
     def knock_prone(self, res: Res, who: str, cause: str) -> None:
-        if cause == "gm" or not res[who].sheet.cannot_fall:
+        falls = cause == "gm" or not res[who].sheet.cannot_fall
+        if falls or not res[who].conscious:
             flight.land(res, who)
+        if falls:
             super().knock_prone(res, who, cause)
 
 

@@ -51,4 +51,5 @@ def status(state: Fight, who: str) -> Json:
         "flight": fighter.flight,
         "submerged": fighter.submerged,
         "uses_spent": dict(fighter.uses_spent),
+        "work_skills": dict(fighter.work_skills),
     }

@@ -7,6 +7,7 @@ from bolas.encounter.events import EffectAdded, EffectEnded
 from bolas.encounter.rule import Rule, always_allowed
 from bolas.encounter.values import changed
 from bolas.rules.sword_world.decisions.breathing import update_breathing
+from bolas.rules.sword_world.decisions.flight import keep_flying, spend_rounds_aloft
 from bolas.rules.sword_world.decisions.gm_commands import NewDay, PassTime, Submerge
 from bolas.rules.sword_world.facts.events import DayBegan, TimePassed, WaterChanged
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
@@ -16,7 +17,7 @@ ROUNDS_IN_A_MINUTE = 6
 
 def count_round(res: Res) -> None:
     """Count a round against the hours of Gentle Water, if any is running."""
-    if any(each.submerged or each.rounds_under or each.held_hands for each in res.state.present()):
+    if any(each.submerged or each.rounds_under for each in res.state.present()):
         res.emit(TimePassed(1))
         update_swimmers(res)
 
@@ -29,8 +30,11 @@ def update_swimmers(res: Res) -> None:
 
 def _pass_time(res: Res, command: PassTime) -> None:
     rounds = command.minutes * ROUNDS_IN_A_MINUTE
+    for fighter in res.state.present():
+        spend_rounds_aloft(res, fighter.id, rounds - 1)
     res.emit(TimePassed(rounds, command.minutes))
-    for fighter in res.state.combatants.values():
+    for fighter in res.state.present():
+        keep_flying(res, fighter.id)
         for effect in fighter.effects:
             if effect.expires is None:
                 continue

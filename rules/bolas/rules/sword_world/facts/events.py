@@ -325,3 +325,13 @@ class AttackCovered(Event):
     type = "attack_covered"
     who: str
     ally: str
+
+
+@frozen
+class WorkSkillLearned(Event):
+    """`level` is the level that the skill now has."""
+
+    type = "work_skill_learned"
+    who: str
+    skill: str
+    level: Secret[int]

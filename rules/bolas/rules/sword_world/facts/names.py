@@ -149,6 +149,18 @@ STATS = Vocabulary(
     },
 )
 
+ABILITIES = Vocabulary(
+    "ability",
+    {
+        "dexterity": ["dex", "器用度", "器用"],
+        "agility": ["agi", "敏捷度", "敏捷"],
+        "strength": ["str", "筋力"],
+        "vitality": ["vit", "生命力", "生命"],
+        "intelligence": ["int", "知力"],
+        "spirit": ["spi", "精神力", "精神"],
+    },
+)
+
 DAILY_USES = Vocabulary("ability", dict.fromkeys(["change_fate", "dispel", "flight", "hp_conversion", "soak"], ()))
 
 _FREE_NAMES = Vocabulary(
@@ -176,6 +188,7 @@ Element = Annotated[str, ELEMENTS]
 Location = Annotated[str, LOCATIONS]
 Hand = Annotated[str, SIDES_OF_BODY]
 Grip = Annotated[str, GRIPS]
+Ability = Annotated[str, ABILITIES]
 DailyUse = Annotated[str, DAILY_USES]
 Part = Annotated[str, _UsualSpelling()]
 Perception = Annotated[str, _UsualSpelling()]

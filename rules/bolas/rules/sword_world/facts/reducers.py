@@ -115,8 +115,11 @@ def water_changed(state: Fight, event: events.WaterChanged) -> Fight:
     return state.with_fields(event.who, submerged=event.submerged, rounds_of_air=0)
 
 
-def _aged(fighter: Fighter, rounds: int) -> Fighter:
-    hands = tuple(changed(hand, rounds=hand.rounds + rounds) for hand in fighter.held_hands)
+def _aged(state: Fight, fighter: Fighter, rounds: int) -> Fighter:
+    hands = tuple(
+        changed(hand, rounds=hand.rounds + rounds) if state[hand.ally].submerged else hand
+        for hand in fighter.held_hands
+    )
     if fighter.submerged:
         return changed(fighter, held_hands=hands, rounds_under=fighter.rounds_under + rounds)
     air = fighter.rounds_of_air + rounds
@@ -126,7 +129,9 @@ def _aged(fighter: Fighter, rounds: int) -> Fighter:
 
 @on
 def time_passed(state: Fight, event: events.TimePassed) -> Fight:
-    return changed(state, combatants={who: _aged(each, event.rounds) for who, each in state.combatants.items()})
+    # The round's number does not move when minutes pass, but the round that flight was paid for is over.
+    aged = {who: changed(_aged(state, each, event.rounds), flew_in_round=0) for who, each in state.combatants.items()}
+    return changed(state, combatants=aged)
 
 
 @on
@@ -158,3 +163,8 @@ def hand_released(state: Fight, event: events.HandReleased) -> Fight:
 @on
 def feat_declared(state: Fight, event: events.FeatDeclared) -> Fight:
     return state.with_fields(event.who, declared=event.feat, covering=event.target)
+
+
+@on
+def work_skill_learned(state: Fight, event: events.WorkSkillLearned) -> Fight:
+    return state.with_fields(event.who, work_skills={**state[event.who].work_skills, event.skill: event.level})

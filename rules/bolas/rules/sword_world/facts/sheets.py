@@ -7,13 +7,14 @@ import attrs
 
 from bolas.encounter import limits
 from bolas.encounter.errors import InputWarning, InvalidInput
-from bolas.encounter.names import unknown
+from bolas.encounter.names import fold_name, unknown
 from bolas.encounter.reading import Count, Id, Positive
 from bolas.encounter.sheet import Sheet, check_unique
 from bolas.encounter.values import frozen_keywords
 from bolas.rules.sword_world.facts.damage_code import DamageCode
 from bolas.rules.sword_world.facts.gear import DeclaredFeat, Shield, Spell, Tool, Weapon
 from bolas.rules.sword_world.facts.names import DailyUse, Element, Feat, Location, Part, Perception, Race
+from bolas.rules.sword_world.facts.work_skills import WorkSkills, over_pc_limits
 
 BODY = "body"
 """The id of a character's one section."""
@@ -58,6 +59,7 @@ class FighterSheet(Sheet):
         check_unique([each.id for each in (*self.weapons, *self.tools)], "weapons")
         check_unique([each.id for each in (*self.tools, self.shield) if each], "tools")
         check_unique([spell.id for spell in self.spells], "spells")
+        check_unique([fold_name(feat.name) for feat in self.declared_feats], "declared_feats")
         check_unique(list(self.parts), "parts")
         if len(self.parts) > _MOST_PARTS:
             raise InvalidInput("too_many_parts", limit=_MOST_PARTS).at("parts")
@@ -69,7 +71,10 @@ class FighterSheet(Sheet):
 
 @frozen_keywords
 class Character(FighterSheet):
-    """A player character, or anyone who rolls like one. `uses_spent` carries daily uses over from another fight."""
+    """A player character, or anyone who rolls like one. `uses_spent` carries daily uses over from another fight.
+
+    An `npc` is free of the player characters' limits on `work_skills`.
+    """
 
     race: Race
     hp: Positive
@@ -78,11 +83,22 @@ class Character(FighterSheet):
     strength_bonus: int
     strength: Count | None = None
     change_fate: Literal["ask", "always", "never"] = "ask"
+    dexterity_bonus: int | None = None
+    agility_bonus: int | None = None
+    vitality_bonus: int | None = None
     intelligence_bonus: int = 0
     spirit_bonus: int | None = None
     danger_sense: int = 0
     weakness: Element | None = None
     uses_spent: Mapping[DailyUse, Count] = attrs.field(factory=dict)
+    work_skills: WorkSkills = attrs.field(factory=dict)
+    npc: bool = False
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse more levels of Work Skills than a player character may have."""
+        super().check(warnings)
+        for refusal in () if self.npc else over_pc_limits(self.work_skills):
+            raise InvalidInput("pc_work_limit", cause=refusal).at("work_skills")
 
 
 @frozen_keywords

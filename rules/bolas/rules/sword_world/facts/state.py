@@ -7,7 +7,7 @@ import attrs
 
 from bolas.encounter.resolution import Resolution
 from bolas.encounter.state import Combatant, State
-from bolas.encounter.values import frozen, frozen_keywords
+from bolas.encounter.values import changed, frozen, frozen_keywords
 from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster
 
 
@@ -30,7 +30,7 @@ class Binding:
 
 @frozen
 class HeldHand:
-    """An ally holding one of this combatant's hands, and for how many rounds so far."""
+    """An ally holding one of this combatant's hands, and for how many rounds they have been under water since."""
 
     ally: str
     hand: str
@@ -59,6 +59,7 @@ class Fighter(Combatant):
     declared: str | None = None
     covering: str | None = None
     uses_spent: Mapping[str, int] = attrs.field(factory=dict)
+    work_skills: Mapping[str, int] = attrs.field(factory=dict)
     flew_in_round: int = 0
     held_hands: tuple[HeldHand, ...] = ()
     submerged: bool = False
@@ -109,8 +110,10 @@ def enter(sheet: Character | Monster) -> Fighter:
         fits = not thing.stowed and not any(hand in taken for hand in thing.hands)
         items[thing.id] = "held" if fits else "stowed"
         taken += thing.hands if fits else ()
-    uses_spent = sheet.uses_spent if isinstance(sheet, Character) else {}
-    return Fighter(id=sheet.id, sheet=sheet, items=items, hp=full_hp(sheet), mp=sheet.mp, uses_spent=uses_spent)
+    fighter = Fighter(id=sheet.id, sheet=sheet, items=items, hp=full_hp(sheet), mp=sheet.mp)
+    if isinstance(sheet, Monster):
+        return fighter
+    return changed(fighter, uses_spent=sheet.uses_spent, work_skills=sheet.work_skills)
 
 
 def lines_of(state: Fight, owner: str) -> list[tuple[Fighter, Binding]]:

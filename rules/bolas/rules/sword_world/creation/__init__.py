@@ -1,0 +1,31 @@
+"""Making Sword World characters: point-buy, births, rolled creation, the builder and the Work Skill tables.
+
+A fight needs none of this, so importing the ruleset does not import it.
+"""
+
+from bolas.rules.sword_world.creation.builder import BuiltCharacter, build_character
+from bolas.rules.sword_world.creation.pricing import PointBuy, point_buy
+from bolas.rules.sword_world.creation.race_tables import Birth, births
+from bolas.rules.sword_world.creation.rolling import (
+    ListedSkill,
+    RolledCharacter,
+    listed_work_skills,
+    roll_character,
+    roll_work_skills,
+    work_level_guide,
+)
+
+__all__ = [
+    "Birth",
+    "BuiltCharacter",
+    "ListedSkill",
+    "PointBuy",
+    "RolledCharacter",
+    "births",
+    "build_character",
+    "listed_work_skills",
+    "point_buy",
+    "roll_character",
+    "roll_work_skills",
+    "work_level_guide",
+]

@@ -1,0 +1,157 @@
+"""What a race gives a new character: the dice for A to F, and the birth table."""
+
+from typing import Annotated
+
+from bolas.encounter.errors import InputWarning
+from bolas.encounter.names import Vocabulary, unknown
+from bolas.encounter.reading import Reader
+from bolas.encounter.values import frozen
+from bolas.rules.sword_world.creation.classes import CLASSES
+from bolas.rules.sword_world.facts.names import RACES
+
+LETTERS = "ABCDEF"
+STARTING_ABILITIES = ("skill", "body", "mind")
+ADVENTURER = "adventurer"
+_NO_CLASS = "commoner"
+
+
+class _OneOfTheEight:
+    def refine(self, typed: str, warnings: list[InputWarning]) -> str:
+        race = RACES.find(typed)
+        if race is None:
+            raise unknown("race", typed, RACES.names)
+        return race
+
+
+PlayableRace = Annotated[str, _OneOfTheEight()]
+
+
+def read_race(typed: str) -> str:
+    """Return one of the eight races in its usual spelling."""
+    race: str = Reader().read(PlayableRace, typed, "race")  # type: ignore[arg-type]
+    return race
+
+
+@frozen
+class AbilityDice:
+    """How one of A to F is rolled: a `count` of dice, and what the race adds free."""
+
+    count: int
+    plus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.plus:+}" if self.plus else f"{self.count}d"
+
+
+_1D, _2D, _2D_PLUS_6 = AbilityDice(1), AbilityDice(2), AbilityDice(2, 6)
+
+ABILITY_DICE = {
+    "human": (_2D, _2D, _2D, _2D, _2D, _2D),
+    "elf": (_2D, _2D, _1D, _2D, _2D, _2D),
+    "dwarf": (_2D_PLUS_6, _1D, _2D, _2D, _1D, _2D_PLUS_6),
+    "tabbit": (_1D, _1D, _1D, _2D, _2D_PLUS_6, _2D),
+    "runefolk": (_2D, _1D, _2D, _2D, _2D, _1D),
+    "nightmare": (_2D, _2D, _1D, _1D, _2D, _2D),
+    "lildraken": (_1D, _2D, _2D, _2D_PLUS_6, _1D, _2D),
+    "grassrunner": (_2D, _2D, _1D, _2D_PLUS_6, _1D, _2D_PLUS_6),
+}
+
+# The lowest and highest 2d, the birth or a choice of two, Skill/Body/Mind, and starting XP.
+_BIRTH_TABLES = {
+    "human": (
+        (2, 3, "artificer", (8, 4, 9), 2000),
+        (4, 5, "sorcerer or conjurer", (7, 4, 10), 2000),
+        (6, 6, "scout and fencer", (10, 7, 4), 2000),
+        (7, 7, _NO_CLASS, (7, 7, 7), 3000),
+        (8, 8, "fighter or grappler", (7, 10, 4), 2000),
+        (9, 10, "priest", (4, 8, 9), 2000),
+        (11, 12, "fairy_tamer", (6, 6, 9), 2000),
+    ),
+    "elf": (
+        (2, 3, "fencer", (12, 5, 9), 2500),
+        (4, 5, "marksman", (13, 5, 8), 2500),
+        (6, 6, "fairy_tamer", (10, 4, 12), 2000),
+        (7, 7, "sorcerer", (10, 3, 13), 2000),
+        (8, 8, "conjurer", (9, 4, 13), 2000),
+        (9, 10, "priest", (9, 5, 12), 2000),
+        (11, 12, "sage and ranger", (10, 5, 11), 2000),
+    ),
+    "dwarf": (
+        (2, 4, "marksman", (6, 8, 6), 2500),
+        (5, 6, "fighter", (4, 11, 5), 2000),
+        (7, 7, "grappler", (5, 10, 5), 2000),
+        (8, 9, "priest", (4, 7, 9), 2000),
+        (10, 12, "artificer", (6, 7, 7), 2000),
+    ),
+    "tabbit": (
+        (2, 4, "fairy_tamer", (7, 5, 10), 2000),
+        (5, 6, "conjurer", (6, 6, 10), 2000),
+        (7, 7, "sorcerer", (5, 7, 10), 2000),
+        (8, 9, "sage", (5, 8, 9), 2500),
+        (10, 12, "artificer", (8, 5, 9), 2000),
+    ),
+    "runefolk": (
+        (2, 4, "sage", (8, 10, 8), 2500),
+        (5, 6, "marksman", (12, 8, 6), 2500),
+        (7, 7, "fighter or grappler", (9, 12, 5), 2000),
+        (8, 9, "artificer", (12, 8, 6), 2000),
+        (10, 12, "sorcerer", (9, 8, 9), 2000),
+    ),
+    "nightmare": (
+        (2, 4, "sorcerer", (5, 13, 12), 2000),
+        (5, 6, "fighter or grappler", (7, 15, 8), 2000),
+        (7, 7, "fencer and scout", (11, 13, 6), 2000),
+        (8, 9, "priest", (6, 14, 10), 2000),
+        (10, 12, "artificer", (9, 9, 12), 2000),
+    ),
+    "lildraken": (
+        (2, 3, "ranger", (6, 11, 8), 2500),
+        (4, 5, "grappler", (6, 13, 6), 2000),
+        (6, 8, "fighter", (5, 14, 6), 2000),
+        (9, 10, "sage", (5, 11, 9), 2500),
+        (11, 12, "marksman", (7, 11, 7), 2500),
+    ),
+    "grassrunner": (
+        (2, 4, "scout", (13, 0, 12), 2500),
+        (5, 6, "fencer", (13, 1, 11), 2500),
+        (7, 7, "scout and ranger", (14, 1, 10), 2000),
+        (8, 9, "ranger", (12, 1, 12), 2500),
+        (10, 12, "sage or bard", (12, 0, 13), 2500),
+    ),
+}
+
+
+@frozen
+class Birth:
+    """A birth: the 2d `rolls` that give it, its `classes` at level 1, and `base` as Skill, Body and Mind.
+
+    A Human Adventurer is chosen, never rolled, and has no `base` of the table's.
+    """
+
+    name: str
+    rolls: tuple[int, ...]
+    classes: tuple[str, ...]
+    base: tuple[int, ...] | None
+    xp: int
+
+
+def births(race: str) -> list[Birth]:
+    """Return a race's birth table. A row with a choice of two classes is two births with the same rolls."""
+    race = read_race(race)
+    table = [
+        Birth(name, tuple(range(low, high + 1)), () if name == _NO_CLASS else tuple(name.split(" and ")), base, xp)
+        for low, high, choice, base, xp in _BIRTH_TABLES[race]
+        for name in choice.split(" or ")
+    ]
+    return [*table, Birth(ADVENTURER, (), (), None, 3000)] if race == "human" else table
+
+
+def find_birth(race: str, typed: str) -> Birth:
+    """Return the race's birth of this name. Two classes may come in either order."""
+    table = {birth.name: birth for birth in births(race)}
+    others = {ADVENTURER: ["冒険者"], _NO_CLASS: ["none", "一般人"], **CLASSES.names}
+    spellings = {name: [" and ".join(table[name].classes[::-1]) or name, *others.get(name, ())] for name in table}
+    name = Vocabulary("birth", spellings).find(typed)
+    if name is None:
+        raise unknown("birth", typed, table).at("birth")
+    return table[name]

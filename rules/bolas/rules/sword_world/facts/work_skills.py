@@ -1,0 +1,47 @@
+"""Work Skills on a sheet: how their names are read, and the limits on their levels."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from bolas.encounter.errors import InputWarning, Refused
+from bolas.encounter.names import Vocabulary, fold_name, suggest
+from bolas.encounter.reading import Between, Id
+from bolas.encounter.sheet import check_unique
+from bolas.rules.sword_world.facts.work_skill_list import LISTED_SKILLS
+
+HIGHEST_LEVEL = 15
+PC_HIGHEST_LEVEL = 5
+PC_TOTAL_LEVELS = 10
+
+WORK_SKILLS = Vocabulary("work_skill", {name: (*others, *name.split("/")) for name, others in LISTED_SKILLS.items()})
+
+
+class _ListedOrOwn:
+    """Any name will do, since players may define skills. "Baker" is no slip for "Barber", so a likeness only warns."""
+
+    def refine(self, typed: str, warnings: list[InputWarning]) -> str:
+        listed = WORK_SKILLS.find(typed)
+        if listed is None and (suggestion := suggest(typed, LISTED_SKILLS)):
+            warnings.append(InputWarning("own_work_skill", name=typed, suggestion=suggestion))
+        return listed or typed
+
+
+class _NoRepeats:
+    def refine(self, skills: Mapping[str, int], warnings: list[InputWarning]) -> Mapping[str, int]:
+        check_unique([fold_name(name) for name in skills], "")
+        return skills
+
+
+WorkSkill = Annotated[Id, _ListedOrOwn()]
+WorkLevel = Annotated[int, Between(1, HIGHEST_LEVEL)]
+WorkSkills = Annotated[Mapping[WorkSkill, WorkLevel], _NoRepeats()]
+
+
+def over_pc_limits(skills: Mapping[str, int]) -> Iterator[Refused]:
+    """Yield each way in which these levels are more than a player character may have."""
+    for skill, level in skills.items():
+        if level > PC_HIGHEST_LEVEL:
+            yield Refused("work_skill_too_high", skill=skill, limit=PC_HIGHEST_LEVEL, over=level - PC_HIGHEST_LEVEL)
+    over = sum(skills.values()) - PC_TOTAL_LEVELS
+    if over > 0:
+        yield Refused("work_skills_too_many", limit=PC_TOTAL_LEVELS, over=over)
