@@ -50,7 +50,10 @@ def _is_slip(typed: str, known: str) -> bool:
     allowed = 1 if len(known) <= 5 else 2
     if len(known) > 5 and typed.rstrip("e") == known.removesuffix("ing"):
         return True
-    return abs(len(typed) - len(known)) <= allowed and _edits(typed, known) <= allowed
+    # Most names differ in too many letters for the edits to be worth counting.
+    if abs(len(typed) - len(known)) > allowed or len(set(typed) ^ set(known)) > 2 * allowed:
+        return False
+    return _edits(typed, known) <= allowed
 
 
 def _edits(a: str, b: str) -> int:

@@ -7,7 +7,7 @@ spacing. Every error names its place. Logs, which programs write, go through `wi
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
@@ -40,7 +40,8 @@ class _Identifier:
     def refine(self, value: str, warnings: list[InputWarning]) -> str:
         if not value.strip():
             raise InvalidInput("empty")
-        return value.strip()
+        # Two ids that look the same are the same, however an editor composed their accents.
+        return unicodedata.normalize("NFC", value.strip())
 
 
 Id = Annotated[str, _Identifier()]
@@ -54,7 +55,9 @@ def wrong_type(expected: str, value: object) -> InvalidInput:
         return InvalidInput("wrong_shape", expected=expected, found="table" if isinstance(value, Mapping) else "list")
     if isinstance(value, int) and abs(value) > limits.NUMBER:
         return InvalidInput("wrong_shape", expected=expected, found="integer")
-    shown = "null" if value is None else str(value).lower() if isinstance(value, bool) else repr(value)
+    shown = "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    if isinstance(value, str):
+        shown = f'"{value[:58]}"'
     return InvalidInput("wrong_type", expected=expected, found=shown[:60])
 
 
@@ -67,15 +70,23 @@ def check_nesting(value: object, depth: int = 1) -> None:
             check_nesting(inner, depth + 1)
 
 
+_fold_key = lru_cache(maxsize=1024)(fold_name)
+
+
+@lru_cache(maxsize=256)
+def _by_folded(keys: tuple[str, ...]) -> dict[str, str]:
+    return {fold_name(key): key for key in keys}
+
+
 def split_table(table: object, keys: tuple[str, ...]) -> tuple[dict[str, Any], dict[str, Any]]:
     """Part a table into the named keys, however they are typed, and the rest."""
     if not isinstance(table, Mapping):
         raise wrong_type("table", table)
-    by_folded = {fold_name(key): key for key in keys}
+    by_folded = _by_folded(keys)
     named: dict[str, Any] = {}
     rest: dict[str, Any] = {}
     for typed, value in table.items():
-        key = typed if typed in keys else by_folded.get(fold_name(str(typed)))
+        key = typed if typed in keys else by_folded.get(_fold_key(str(typed)[: limits.TEXT_LENGTH]))
         if key is None:
             rest[str(typed)] = value
         elif key in named:
@@ -113,12 +124,18 @@ class Reader:
         return result
 
 
-def _read_int(value: object, reader: Reader) -> int:
-    # Quotes are the only way to get full-width digits past a JSON or TOML parser.
+def wide_integer(value: object) -> object:
+    """Return the integer that a text of full-width digits spells, and any other value as it is."""
+    # A Japanese keyboard's digits get quoted to pass a TOML or JSON parser. Quoted ASCII digits are text.
     if isinstance(value, str) and not value.isascii():
         narrow = unicodedata.normalize("NFKC", value).replace("−", "-").strip()
         if re.fullmatch(r"[+-]?[0-9]{1,20}", narrow):
-            value = int(narrow)
+            return int(narrow)
+    return value
+
+
+def _read_int(value: object, reader: Reader) -> int:
+    value = wide_integer(value)
     if type(value) is not int:
         raise wrong_type("integer", value)
     if abs(value) > limits.NUMBER:

@@ -2,7 +2,9 @@
 
 import codecs
 import json
+import os
 import re
+import stat
 import unicodedata
 from pathlib import Path
 from typing import Any
@@ -10,27 +12,37 @@ from typing import Any
 from bolas.encounter import limits
 from bolas.encounter.errors import InvalidInput
 from bolas.encounter.reading import check_nesting
+from bolas.hosts.oversize import QUOTED, refuse_oversize
+from bolas.hosts.source import Source
 
 _BOMS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
-_QUOTED_OR_WIDE = re.compile(
-    r'"""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\'|"(?:[^"\\\n]++|\\.)*+"|\'[^\'\n]*+\'|#[^\n]*+|(?P<wide>[^\x00-\x7f]++)'
-)
-# The TOML parser takes quadratic time over a dotted key, so one that is far too deep is caught first.
-_DEEP_KEY = re.compile(
-    r"""(?m)(?:^[ \t]*+\[{0,2}|[{,])(?:[ \t]*+(?:[\w-]++|"[^"\n]{0,99}"|'[^'\n]{0,99}')[ \t]*+\.){200}"""
-)
+_QUOTED_OR_WIDE = re.compile(rf"(?:[^\"'#\x80-\U0010ffff]++|{QUOTED})++|(?P<wide>[^\x00-\x7f]++)")
+_JSON_START = re.compile(r"\s*+(?:\{|\[\s*+[{\]])")
+# Windows-1252's accented letters can pass for cp932, where each makes a kanji in the middle of a Latin word.
+_JAPANESE = re.compile(r"(?<![A-Za-z])[^\x00-\x7f]|[\u3000-\u30ff\uff00-\uffef]")
+_NEVER_WAIT = getattr(os, "O_NONBLOCK", 0)
 
 
 def read_bytes(path: Path, limit: int = limits.SCENARIO_BYTES) -> bytes:
-    """Return a file's bytes, refusing one past the limit without reading it all."""
+    """Return the bytes of a file or a pipe, refusing one past the limit without reading it all."""
     try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        mode = path.stat().st_mode
+        data = _read_without_waiting(path, limit + 1) if stat.S_ISREG(mode) or stat.S_ISFIFO(mode) else b""
     except (OSError, ValueError) as error:
         raise InvalidInput("unreadable", cause=getattr(error, "strerror", None) or str(error)).in_file(path) from None
+    if not data and not stat.S_ISREG(mode):
+        raise InvalidInput("not_a_file").in_file(path)
     if len(data) > limit:
         raise InvalidInput("limit_file", limit=limit // limits.MIB).in_file(path)
     return data
+
+
+def _read_without_waiting(path: Path, size: int) -> bytes:
+    # An ordinary open would wait for ever on a named pipe that nobody writes to.
+    with open(path, "rb", opener=lambda name, flags: os.open(name, flags | _NEVER_WAIT)) as file:
+        if _NEVER_WAIT:
+            os.set_blocking(file.fileno(), True)
+        return file.read(size)
 
 
 def decode_text(data: bytes) -> str:
@@ -41,7 +53,7 @@ def decode_text(data: bytes) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if "\0" not in text:
+        if "\0" not in text and (encoding != "cp932" or _JAPANESE.search(text)):
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise InvalidInput("bad_encoding")
 
@@ -64,7 +76,7 @@ def read_document(path: Path) -> Any:
     try:
         return parse_document(decode_text(read_bytes(path)))
     except InvalidInput as error:
-        raise error.in_file(path) from None
+        raise Source(str(path)).locate(error) from None
 
 
 def _narrowed(match: re.Match[str]) -> str:
@@ -83,12 +95,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _parse(text: str) -> Any:
     import tomllib
 
-    is_json = text.lstrip().startswith("{")
+    is_json = _JSON_START.match(text) is not None
+    refuse_oversize(text)
     try:
         if is_json:
             return json.loads(text, object_pairs_hook=_without_repeats)
-        if _DEEP_KEY.search(text):
-            raise RecursionError
         return tomllib.loads(text)
     except RecursionError:
         raise InvalidInput("limit_nesting", limit=limits.NESTING) from None

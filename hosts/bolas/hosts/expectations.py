@@ -1,12 +1,17 @@
 """Compares statuses with what a scenario or a test expects of them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import repeat
 from typing import Any
 
+from bolas.encounter.catalogue import Catalogue
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.errors import BolasError, InvalidInput
 from bolas.encounter.names import fold_name, unknown
+from bolas.encounter.reading import wide_integer
+from bolas.encounter.ruleset import Ruleset
 
 
 class Failure(BolasError):
@@ -28,21 +33,29 @@ def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, A
             field = by_folded.get(fold_name(typed))
             if field is None:
                 raise unknown("field", typed, status).at(f"expect.{who}")
-            if not _matches(expected, status[field]):
-                failure = Failure("differs", expected=_shown(expected), found=_shown(status[field]))
+            found = status[field]
+            if not _matches(expected, found, partial(_in_japanese, encounter.ruleset, field)):
+                failure = Failure("differs", expected=_shown(expected), found=_shown(found))
                 failures.append(failure.at(f"expect.{who}.{field}"))
     return failures
 
 
-def _matches(expected: Any, found: Any) -> bool:
+def _matches(expected: Any, found: Any, in_japanese: Callable[[str], str]) -> bool:
     """A table need name only the keys that matter, since TOML cannot write a null. An empty one means empty."""
     if isinstance(expected, Mapping) and isinstance(found, Mapping) and expected:
-        return all(key in found and _matches(each, found[key]) for key, each in expected.items())
+        by_folded = {fold_name(key): key for key in found}
+        keys = {typed: typed if typed in found else by_folded.get(fold_name(typed)) for typed in expected}
+        return all(key in found and _matches(expected[typed], found[key], in_japanese) for typed, key in keys.items())
     if isinstance(expected, list | tuple) and isinstance(found, list):
-        return len(expected) == len(found) and all(map(_matches, expected, found))
+        return len(expected) == len(found) and all(map(_matches, expected, found, repeat(in_japanese)))
     if isinstance(expected, str) and isinstance(found, str):
-        return fold_name(expected) == fold_name(found)
+        return fold_name(expected) == fold_name(found) or fold_name(expected) == fold_name(in_japanese(found))
+    expected = wide_integer(expected)
     return type(expected) is type(found) and bool(expected == found)
+
+
+def _in_japanese(ruleset: Ruleset[Any], field: str, value: str) -> str:
+    return Catalogue("ja", prefer=ruleset.messages).word(ruleset.field_kinds.get(field, field), value)
 
 
 def _shown(value: object) -> str:

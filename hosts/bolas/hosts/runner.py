@@ -1,10 +1,11 @@
 """Plays a scenario's steps and checks what each expects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.errors import InvalidInput, Refused
-from bolas.encounter.events import Event
+from bolas.encounter.events import Choice, Event, Prompted
+from bolas.encounter.names import fold_name, suggest
 from bolas.encounter.script import Script
 from bolas.encounter.values import changed, frozen
 from bolas.hosts.expectations import Failure, check_expectations
@@ -24,6 +25,48 @@ class StepResult:
     failures: tuple[Failure, ...]
 
 
+class _StepScript(Script):
+    """A step's dice and choices. It notes what was asked for, so that it can say what a mistyped key meant."""
+
+    def __init__(self, step: Step) -> None:
+        super().__init__(step.dice, step.choose)
+        self._written = step.dice or {}
+        self._asked: dict[str, set[str]] = {}
+
+    def faces(self, asked: Prompted) -> tuple[int, ...] | None:
+        self._asked.setdefault(f"dice.{asked.purpose}", set()).add(asked.who)
+        return super().faces(asked)
+
+    def choice(self, asked: Prompted, *, offered: bool) -> Choice | None:
+        self._asked.setdefault(f"choose.{asked.purpose}", set()).add(asked.who)
+        return super().choice(asked, offered=offered)
+
+    def missing(self, asked: Prompted) -> InvalidInput:
+        error = super().missing(asked)
+        for purpose, faces in self._written.items():
+            for place in (f"{purpose}.{who}" for who in faces) if isinstance(faces, Mapping) else (purpose,):
+                if meant := self._meant(f"dice.{place}"):
+                    error.details.update(given=f"dice.{place}", suggestion=meant)
+        return error
+
+    def check_used(self) -> None:
+        try:
+            super().check_used()
+        except InvalidInput as error:
+            error.details["suggestion"] = self._meant(error.place)
+            raise
+
+    def _meant(self, place: str) -> str | None:
+        section, purpose, *who = place.split(".", 2)
+        rollers = self._asked.get(f"{section}.{purpose.strip().casefold()}")
+        if rollers is None:
+            asked = [each.partition(".")[2] for each in self._asked if each.startswith(section)]
+            meant = suggest(purpose, asked)
+            return meant and ".".join((section, meant, *who))
+        meant = suggest(who[0], sorted(rollers)) if who and who[0] not in rollers else None
+        return meant and f"{section}.{purpose}.{meant}"
+
+
 class ScenarioRun:
     """One playing of a scenario. Iterate over it to play the steps; it stops after the first that fails.
 
@@ -33,20 +76,20 @@ class ScenarioRun:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         first = scenario.steps[0] if scenario.steps else None
-        self._first_script = None if first is None else Script(first.dice, first.choose)
+        self._first_script = None if first is None else _StepScript(first)
         try:
             self.encounter = scenario.start(script=self._first_script)
         except InvalidInput as error:
-            raise error.at("step[1]").in_file(scenario.file) from None
+            raise scenario.source.locate(error.at("step[1]")) from None
 
     def __iter__(self) -> Iterator[StepResult]:
         for number, step in enumerate(self.scenario.steps, 1):
             try:
                 result = play_step(self.encounter, step, number, self._first_script if number == 1 else None)
             except InvalidInput as error:
-                raise error.at(f"step[{number}]").in_file(self.scenario.file) from None
+                raise self.scenario.source.locate(error.at(f"step[{number}]")) from None
             for failure in result.failures:
-                failure.at(f"step[{number}]").in_file(self.scenario.file)
+                self.scenario.source.locate(failure.at(f"step[{number}]"))
             yield changed(result, events=tuple(self.encounter.events())) if number == 1 else result
             if result.failures:
                 return
@@ -57,7 +100,7 @@ def play_step(encounter: Encounter, step: Step, number: int = 1, script: Script 
     before = encounter.seq
     refusal = None
     try:
-        encounter.do(step.command, script=script or Script(step.dice, step.choose))
+        encounter.do(step.command, script=script or _StepScript(step))
     except Refused as error:
         refusal = error
     except InvalidInput as error:
@@ -71,6 +114,6 @@ def play_step(encounter: Encounter, step: Step, number: int = 1, script: Script 
 def _check_refusal(step: Step, refusal: Refused | None) -> list[Failure]:
     if refusal is None:
         return [Failure("not_refused")] if step.refused else []
-    if step.refused in (True, refusal.code):
+    if step.refused is True or (step.refused and fold_name(step.refused) == fold_name(refusal.code)):
         return []
     return [Failure("refused", refusal=refusal.code, reason=refusal, expected=step.refused or None)]

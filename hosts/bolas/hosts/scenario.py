@@ -1,7 +1,9 @@
 """A scenario: a cast, options and steps, read from parsed TOML or JSON."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, cast
+
+import attrs
 
 from bolas.encounter import limits
 from bolas.encounter.commands import Command
@@ -15,6 +17,7 @@ from bolas.encounter.ruleset import Ruleset, find_ruleset
 from bolas.encounter.script import Script
 from bolas.encounter.sheet import Sheet
 from bolas.encounter.values import Json, frozen_keywords
+from bolas.hosts.source import Source
 
 _KEYS = ("title", "ruleset", "first", "seed", "options", "combatant", "step")
 _STEP_KEYS = ("dice", "choose", "expect", "refused")
@@ -46,7 +49,12 @@ class Scenario:
     seed: str | None = None
     steps: tuple[Step, ...] = ()
     warnings: tuple[InputWarning, ...] = ()
-    file: str = ""
+    source: Source = attrs.field(factory=Source, eq=False, repr=False)
+
+    @property
+    def file(self) -> str:
+        """The file that it was read from, if any."""
+        return self.source.file
 
     def start(
         self,
@@ -84,15 +92,18 @@ def read_scenario(document: object, load_sheet: SheetLoader | None = None) -> Sc
     for key in rest:
         raise unknown("key", key, (*_KEYS, *ruleset.scenario_options))
     reader = ruleset.reader()
-    options = {**reader.read(dict[str, Any], named.get("options", {}), "options"), **hoisted}
+    options = reader.read(dict[str, Any], named.get("options", {}), "options")
+    for key in hoisted.keys() & options.keys():
+        raise InvalidInput("duplicate_key", name=key).at("options")
     steps = _tables(named, "step")
     if len(steps) > limits.SCENARIO_STEPS:
         raise InvalidInput("limit_steps", limit=f"{limits.SCENARIO_STEPS:,}")
     combatants = _tables(named, "combatant")
     if len(combatants) > limits.COMBATANTS:
         raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
+    sheet_warnings: list[InputWarning] = []
     combatants = [
-        reader.within(f"combatant[{number}]", lambda each, _: _with_sheet(each, load_sheet, reader), table)
+        reader.within(f"combatant[{number}]", lambda each, _: _with_sheet(each, load_sheet, sheet_warnings), table)
         for number, table in enumerate(combatants, 1)
     ]
     sheets = read_sheets(ruleset, combatants, reader)
@@ -103,7 +114,7 @@ def read_scenario(document: object, load_sheet: SheetLoader | None = None) -> Sc
     return Scenario(
         ruleset=ruleset,
         sheets=sheets,
-        options=reader.read(ruleset.options, options, "options"),
+        options=reader.read(ruleset.options, options | hoisted, "options"),
         title=reader.read(str, named.get("title", ""), "title"),
         first=first,
         seed=read_seed(named.get("seed")),
@@ -111,21 +122,28 @@ def read_scenario(document: object, load_sheet: SheetLoader | None = None) -> Sc
             reader.within(f"step[{number}]", lambda each, _: read_step(each, ruleset, reader), table)
             for number, table in enumerate(steps, 1)
         ),
-        warnings=tuple(reader.warnings),
+        warnings=(*sheet_warnings, *reader.warnings),
     )
 
 
 def read_step(table: object, ruleset: Ruleset[Any], reader: Reader) -> Step:
+    """Check one step's table."""
     named, command = split_table(table, _STEP_KEYS)
     try:
         read = ruleset.read_command(command, reader)
     except InvalidInput as error:
         if error.code == "unknown_key" and not error.place and not error.details["suggestion"]:
-            error.details["suggestion"] = suggest(str(error.details["name"]), _STEP_KEYS)
-        raise
+            arguments = cast(list[str], error.details["known"])
+            error = unknown("key", str(error.details["name"]), ("do", *arguments, *_STEP_KEYS))
+        elif error.code == "missing_key" and error.details["name"] == "do":
+            slips = [key for key in command if suggest(key, ("do",))]
+            error = unknown("key", slips[0], ("do",)) if slips else error
+        raise error from None
     refused = named.get("refused", False)
     if not isinstance(refused, bool | str):
         raise wrong_type("refusal", refused).at("refused")
+    if isinstance(refused, str):
+        refused = reader.read(Id, refused, "refused")
     if "dice" in named or "choose" in named:
         Script(named.get("dice"), named.get("choose"))
     expect = reader.read(dict[Id, dict[Id, Any]], named["expect"], "expect") if "expect" in named else None
@@ -139,7 +157,7 @@ def _tables(named: Json, key: str) -> list[Any]:
     return list(tables)
 
 
-def _with_sheet(table: object, load_sheet: SheetLoader | None, reader: Reader) -> object:
+def _with_sheet(table: object, load_sheet: SheetLoader | None, warnings: list[InputWarning]) -> object:
     """Fill a combatant in from the file that it names. Keys beside `sheet` win over the file's."""
     if isinstance(table, Sheet):
         return table
@@ -148,6 +166,10 @@ def _with_sheet(table: object, load_sheet: SheetLoader | None, reader: Reader) -
         return table
     if load_sheet is None:
         raise InvalidInput("no_file_references").at("sheet")
-    loaded = load_sheet(reader.read(str, named["sheet"], "sheet"), reader.warnings)
-    replaced, added = split_table(rest, tuple(loaded))
-    return {**loaded, **replaced, **added}
+    name = Reader().read(Id, named["sheet"], "sheet")
+    try:
+        loaded = load_sheet(name, warnings)
+    except InvalidInput as error:
+        raise InvalidInput("bad_sheet", cause=error).at("sheet") from None
+    kept = split_table(loaded, tuple(rest))[1]
+    return {**kept, **rest}

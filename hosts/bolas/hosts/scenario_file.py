@@ -3,25 +3,46 @@
 import os
 from pathlib import Path
 
+from bolas.encounter import limits
 from bolas.encounter.errors import InputWarning, InvalidInput
 from bolas.encounter.values import Json, changed
-from bolas.hosts.documents import read_document
+from bolas.hosts.documents import decode_text, parse_document, read_bytes
 from bolas.hosts.scenario import Scenario, read_scenario
+from bolas.hosts.sheet_file import load_sheet
+from bolas.hosts.source import Source
 
 
 def load_scenario(path: str | os.PathLike[str]) -> Scenario:
     """Read a TOML or JSON scenario. A `sheet = "file"` is found beside it. Raises `InvalidInput`."""
     file = Path(path)
+    sheets: dict[Path, Json] = {}
 
     def sheet_beside(name: str, warnings: list[InputWarning]) -> Json:
-        from bolas.hosts.sheet_file import load_sheet
+        # A scenario written on Windows may part its folders with backslashes.
+        sheet = file.parent / name.replace("\\", "/")
+        if sheet not in sheets:
+            sheets[sheet] = load_sheet(sheet, warnings)
+        return sheets[sheet]
 
-        return load_sheet(file.parent / name, warnings)
-
+    source = Source(str(file))
     try:
-        scenario = read_scenario(read_document(file), sheet_beside)
+        text = decode_text(read_bytes(file))
+        document = parse_document(text)
+        source = Source(str(file), text, _labels(document))
+        scenario = read_scenario(document, sheet_beside)
     except InvalidInput as error:
-        raise error.in_file(file) from None
+        raise source.locate(error) from None
     for warning in scenario.warnings:
-        warning.in_file(file)
-    return changed(scenario, file=str(file))
+        source.locate(warning)
+    return changed(scenario, source=source)
+
+
+def _labels(document: object) -> list[str]:
+    """Return what a person knows each combatant by: its id, and the file that its sheet is in."""
+    tables = document.get("combatant") if isinstance(document, dict) else None
+    return [_label(table) for table in tables[: limits.COMBATANTS]] if isinstance(tables, list) else []
+
+
+def _label(table: object) -> str:
+    names = (table.get("id"), table.get("sheet")) if isinstance(table, dict) else ()
+    return ", ".join(name[:60] for name in names if isinstance(name, str))

@@ -1,11 +1,13 @@
 """`bolas run`: play a scenario."""
 
+from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bolas.encounter.errors import InvalidInput
+from bolas.hosts.cli.outputs import check_output
 from bolas.hosts.cli.terminal import FAILED, AsJson, Force, Language, terminal
 from bolas.hosts.runner import ScenarioRun, StepResult
 from bolas.hosts.scenario_file import load_scenario
@@ -24,18 +26,35 @@ def run(
     lang: Language = None,
 ) -> None:
     """Play a scenario's steps, narrate them and check each `expect`."""
+    if log is not None:
+        check_output(log, force=force, source=scenario)
     loaded = load_scenario(scenario)
-    if log is not None and log.exists() and (not force or log.samefile(scenario)):
-        raise InvalidInput("output_exists" if not force else "output_is_input").in_file(log)
     for warning in loaded.warnings:
         terminal.complain(warning)
     playing = ScenarioRun(loaded)
+    results = iter(playing)
+    try:
+        passed = _tell(playing, results, as_json=as_json)
+    except BrokenPipeError:
+        # Nobody is reading any more, as with `| head`, but the log was asked for whole.
+        if log is not None:
+            deque(results, maxlen=0)
+            playing.encounter.save(FileStore(log, overwrite=force))
+        raise
+    if log is not None:
+        playing.encounter.save(FileStore(log, overwrite=force))
+    if not passed:
+        raise typer.Exit(FAILED)
+
+
+def _tell(playing: ScenarioRun, results: Iterator[StepResult], *, as_json: bool) -> bool:
+    """Print each step as it is played, and return whether all passed their checks."""
     encounter = playing.encounter
     narrator = Narrator(View.of(encounter), terminal.language)
-    if loaded.title and not as_json:
-        terminal.say(loaded.title, bold=True)
+    if playing.scenario.title and not as_json:
+        terminal.say(playing.scenario.title, bold=True)
     result = None
-    for result in playing:
+    for result in results:
         if as_json:
             _print_json(narrator.view, playing, result)
         else:
@@ -45,10 +64,7 @@ def run(
     if not as_json:
         terminal.narrate(narrator, encounter.events() if result is None else ())
         terminal.statuses(narrator, narrator.view.statuses(encounter.state))
-    if log is not None:
-        encounter.save(FileStore(log, overwrite=force))
-    if result is not None and result.failures:
-        raise typer.Exit(FAILED)
+    return result is None or not result.failures
 
 
 def _print_json(view: View, playing: ScenarioRun, result: StepResult) -> None:

@@ -1,0 +1,77 @@
+"""Refuses a text that is past a limit before it is parsed, since parsing it could take minutes or all the memory."""
+
+import re
+from collections import Counter
+
+from bolas.encounter import limits
+from bolas.encounter.errors import InvalidInput
+
+QUOTED = (
+    r'"""(?:[^"\\]++|\\(?s:.)|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'
+    r"'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+"
+)
+"""A pattern for a string or a comment. One that is never closed matches too, so that no search starts over."""
+
+# No list is longer than the steps. Fifteen lists and tables for every step would not fit in a scenario's bytes.
+_MOST_ENTRIES = limits.SCENARIO_STEPS
+_MOST_BRACKETS = 15 * limits.SCENARIO_STEPS
+_HEADER = re.compile(r"""(?m)^[ \t]*+\[\[[ \t"']*+([\w-]{1,20}+)[ \t"']*+\]\]""")
+_KEY_BEFORE = re.compile(r"""(\w+)["']?\s*[:=]\s*$""")
+_NEXT_MARK = re.compile(rf"""((?:[^"'#\[\]{{}}]++|"(?!"")[^"\\\n,=.]{{0,999}}+")*+)([\[\]{{}}]|{QUOTED}|\Z)""")
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]{0,99}"|'[^'\n]{0,99}')[ \t]*+\."""
+# The TOML parser takes quadratic time over a dotted key, and reads a hexadecimal number too long to print.
+_DEEP_KEY = re.compile(rf"(?m)(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}){{{limits.NESTING}}}")
+_LONG_NUMBER = re.compile(r"[=:,\[\n][ \t]*+[+-]?[0-9][0-9a-fA-Fox_]{1000}")
+
+
+def refuse_oversize(text: str) -> None:
+    """Raise `InvalidInput` for TOML or JSON that no scenario within the limits could be."""
+    if len(text) > _MOST_ENTRIES:
+        for name, count in Counter(match[1].lower() for match in _HEADER.finditer(text)).items():
+            if count > (limits.COMBATANTS if name == "combatant" else _MOST_ENTRIES):
+                raise _too_many(name)
+        _scan(text)
+    if found := _DEEP_KEY.search(text):
+        raise _at(text, found.end(), InvalidInput("limit_nesting", limit=limits.NESTING))
+    if found := _LONG_NUMBER.search(text):
+        raise _at(text, found.end(), InvalidInput("limit_number", limit=f"{limits.NUMBER:,}"))
+
+
+def _at(text: str, offset: int, error: InvalidInput) -> InvalidInput:
+    error.details["line"] = text.count("\n", 0, offset) + 1
+    return error
+
+
+def _too_many(key: str) -> InvalidInput:
+    if key == "combatant":
+        return InvalidInput("limit_combatants", limit=limits.COMBATANTS)
+    return InvalidInput("limit_steps" if key == "step" else "limit_entries", limit=f"{_MOST_ENTRIES:,}")
+
+
+def _scan(text: str) -> None:
+    """Count the entries between each pair of brackets, and between one TOML header and the next."""
+    opened: list[tuple[int, int]] = []
+    entries = brackets = 0
+    headers = set()
+    for match in _NEXT_MARK.finditer(text):
+        plain, mark = match.groups()
+        entries += plain.count("," if opened else "=") + plain.count(".")
+        if entries > _MOST_ENTRIES or len(headers) > _MOST_ENTRIES:
+            start = opened[-1][0] if opened else match.end(1)
+            key = _KEY_BEFORE.search(text[max(start - 40, 0) : start])
+            raise _at(text, start, _too_many(key[1].lower() if key else ""))
+        if mark in ("[", "{"):
+            brackets += 1
+            is_header = not opened and plain.rstrip(" \t").endswith("\n")
+            opened.append((match.end(1), 0 if is_header else entries))
+            entries = 0
+            if is_header:
+                headers.add(text[match.end() : match.end() + 100].partition("]")[0])
+            if len(opened) > limits.NESTING:
+                raise _at(text, match.end(), InvalidInput("limit_nesting", limit=limits.NESTING))
+            if brackets > _MOST_BRACKETS:
+                raise InvalidInput("limit_brackets", limit=f"{_MOST_BRACKETS:,}")
+        elif mark in ("]", "}"):
+            entries = opened.pop()[1] if opened else 0
+        elif len(mark) > limits.MIB and mark[0] != "#":
+            raise _at(text, match.end(1), InvalidInput("limit_text", limit=f"{limits.TEXT_LENGTH:,}"))

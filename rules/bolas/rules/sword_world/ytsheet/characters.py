@@ -1,0 +1,89 @@
+"""A character sheet's figures, race and feats."""
+
+import re
+
+from bolas.encounter.names import fold_name
+from bolas.encounter.values import Json
+from bolas.rules.sword_world.facts.names import FEATS, RACES, proficiency_feat
+from bolas.rules.sword_world.ytsheet.armour import read_armour
+from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
+from bolas.rules.sword_world.ytsheet.naming import known_name, split_bracket
+from bolas.rules.sword_world.ytsheet.weapons import read_weapons
+
+_OTHER_RACE = "other"
+_NIGHTMARE_WEAKNESS = {"human": "earth", "elf": "water", "dwarf": "fire", "lildraken": "wind"}
+
+
+def read_character(fields: Fields) -> Json:
+    """Return a character's keys, other than its id, name and side."""
+    level = fields.needed("level", 0)
+    table = {
+        **_race(fields),
+        "level": level,
+        "hp": fields.needed("hpTotal", 1, divides=True),
+        "mp": fields.needed("mpTotal", 0, divides=True) if fields.has("mpTotal") else 0,
+        **read_armour(fields),
+        "fortitude": fields.needed("vitResistTotal"),
+        "willpower": fields.needed("mndResistTotal"),
+        "strength": _strength(fields),
+        "strength_bonus": fields.needed("bonusStr"),
+        "intelligence_bonus": fields.figure("bonusInt"),
+        "spirit_bonus": fields.figure("bonusMnd"),
+        # The sheet writes 0 for the untrained.
+        "initiative": fields.figure("initiative") or None,
+        "danger_sense": _danger_sense(fields),
+        "feats": _feats(fields, level),
+    }
+    table = {key: value for key, value in table.items() if value is not None}
+    table["weapons"] = read_weapons(fields, table)
+    for key in (f"magicPower{rest.title()}" for rest in fields.starting("magicPower") if len(rest) == len("Sor")):
+        if fields.ticked(key):
+            fields.warn(key, "sheet_no_spells", value=fields.text(key))
+    if any(fields.has(f"part{number}Name") for number in fields.rows("part")):
+        fields.warn("partNum", "sheet_character_sections")
+    return table
+
+
+def _race(fields: Fields) -> Json:
+    typed = fields.text("race")
+    if is_none(typed):
+        fields.warn("race", "sheet_read_as", text=typed, value=_OTHER_RACE)
+        return {"race": _OTHER_RACE}
+    base, variant = split_bracket(typed)
+    race = RACES.find(base)
+    if race is None:
+        return {"race": known_name(fields, "race", typed, RACES) or _OTHER_RACE}
+    if race == "nightmare":
+        parents = RACES.find(fold_name(variant).removesuffix("生まれ").removesuffix("born"))
+        if parents not in _NIGHTMARE_WEAKNESS:
+            fields.warn("race", "sheet_no_birth")
+        return {"race": race, "weakness": _NIGHTMARE_WEAKNESS.get(parents or "")}
+    if variant:
+        fields.warn("race", "sheet_read_as", text=typed, value=race)
+    return {"race": race}
+
+
+def _strength(fields: Fields) -> int | None:
+    score = fields.figure("sttStr")
+    return None if score is None else score + sum(fields.figure(key) or 0 for key in ("sttAddC", "sttEquipC"))
+
+
+def _danger_sense(fields: Fields) -> int | None:
+    # A Scout's observation package, as each edition names it. A Ranger's serves only outdoors.
+    return fields.figure("packScoObs") or fields.figure("packScoInt") or None
+
+
+def _feats(fields: Fields, level: int) -> list[str]:
+    typed: list[tuple[str, str]] = []
+    for slot in fields.rows("combatFeatsLv"):
+        for key in (f"combatFeatsLv{slot}", f"combatFeatsLv{slot}bat"):
+            if slot <= level:
+                typed.append((key, fields.text(key)))
+            elif fields.has(key):
+                fields.warn(key, "sheet_planned_feat", name=fields.text(key), level=level)
+    typed += [("combatFeatsAuto", name.strip()) for name in re.split("[,，、]", fields.text("combatFeatsAuto"))]
+    names = [known_name(fields, key, name, FEATS) for key, name in typed if not is_none(name)]
+    # The sheet has worked this out from the feats, however they are spelled.
+    if fields.ticked("masteryEntangle"):
+        names.append(proficiency_feat("A", "tangling"))
+    return [name for name in dict.fromkeys(names) if name is not None]

@@ -1,0 +1,65 @@
+"""Tells what an export is, and turns it into a combatant."""
+
+from collections.abc import Mapping
+
+from bolas.encounter.errors import InputWarning
+from bolas.encounter.names import fold_code, fold_name
+from bolas.encounter.sheet import Sheet
+from bolas.encounter.values import Json, changed
+from bolas.rules.sword_world.decisions.hit_locations import is_immune
+from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
+from bolas.rules.sword_world.facts.state import enter
+from bolas.rules.sword_world.ytsheet.characters import read_character
+from bolas.rules.sword_world.ytsheet.fields import Fields
+from bolas.rules.sword_world.ytsheet.monsters import read_monster
+from bolas.rules.sword_world.ytsheet.naming import make_id
+
+_MARKS = {"result", "gameversion", "ver", "type", "charactername", "monstername", "hptotal", "statusnum", "lv"}
+_OUR_OWN = {"combatant", "side", "kind", "hp", "sections"}
+
+
+def is_ytsheet(document: object) -> bool:
+    """Tell whether parsed JSON is a ytsheet export rather than a combatant's table."""
+    keys = set(map(fold_code, document)) if isinstance(document, Mapping) else set()
+    return bool(keys & _MARKS) and not keys & _OUR_OWN
+
+
+def read_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed") -> tuple[Json, list[InputWarning]]:
+    """Return the `[[combatant]]` table for a ytsheet export, and a warning for each thing skipped or guessed.
+
+    Raises `InvalidInput`, naming the field, for a placeholder, a missing figure or a sheet of another type.
+    """
+    fields = Fields(export)
+    is_monster = _check_envelope(fields)
+    name_keys = ("characterName", "monsterName", "namePlate", "aka")
+    name = next((text for text in map(fields.text, name_keys) if text), "")
+    if not name:
+        name = fallback_name
+        fields.warn("monsterName" if is_monster else "characterName", "sheet_named", name=name)
+    table = {
+        "id": make_id(fields.text("namePlate") or name, "monster" if is_monster else "character"),
+        "name": name,
+        "side": "foes" if is_monster and not fields.ticked("mount") else "party",
+        **(read_monster(fields) if is_monster else read_character(fields)),
+    }
+    sheet = SWORD_WORLD.reader().read(Sheet, table)
+    # The rules know immune monsters by their kind's name, which an individual's name would hide.
+    species = fields.text("monsterName")
+    if is_monster and species != name and is_immune(enter(changed(sheet, name=species))):  # type: ignore[arg-type]
+        table["immune_to_entanglement"] = True
+    return table, fields.warnings
+
+
+def _check_envelope(fields: Fields) -> bool:
+    """Refuse what is no Sword World character or monster, and return whether it is a monster."""
+    if fold_name(fields.text("result")) not in ("", "ok"):
+        raise fields.refusal("result", "sheet_not_exported")
+    kind = fold_name(fields.text("type"))
+    if kind not in ("", "m"):
+        raise fields.refusal("type", "sheet_other_type")
+    version = fold_name(fields.text("gameVersion"))
+    if version not in ("", "2", "2.0", "2.5"):
+        raise fields.refusal("gameVersion", "sheet_other_game")
+    if version == "2.5":
+        fields.warn("gameVersion", "sheet_later_edition")
+    return kind == "m" or fields.has("monsterName")
