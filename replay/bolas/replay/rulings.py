@@ -153,8 +153,9 @@ class Rulings:
     def _find(self, code: str, line: int, logged: Event | None, expected: Event | None = None, **more: Any) -> None:
         seq = None if logged is None else logged.seq
         write = self._head.ruleset.codec.write
-        written = {"logged": logged and write(logged), "expected": expected and write(changed(expected, seq=seq or 0))}
-        self._report(Finding(code=code, line=line, seq=seq, **written, **more))
+        found = None if logged is None else write(logged)
+        due = None if expected is None else write(changed(expected, seq=seq or 0))
+        self._report(Finding(code=code, line=line, seq=seq, logged=found, expected=due, **more))
 
 
 def as_error(error: Exception) -> BolasError:

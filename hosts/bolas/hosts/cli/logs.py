@@ -39,6 +39,8 @@ def new_log(path: Path, *, overwrite: bool = False) -> LineStore:
     """Return the store for a log that is to be written. Only a file is ever replaced, and only with `overwrite`."""
     place, encounter_id = _split(path)
     if encounter_id is None:
+        if _is_archive(path) or path.suffix in _SQLITE_SUFFIXES:
+            raise InvalidInput("log_needs_new_id", path=str(path)).in_file(path)
         if os.path.lexists(path) and not overwrite:
             raise InvalidInput("output_exists").in_file(path)
         return FileStore(path, overwrite=overwrite)

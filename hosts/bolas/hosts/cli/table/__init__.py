@@ -1,0 +1,1 @@
+"""`bolas play`: a fight run by hand at the terminal."""

@@ -1,0 +1,240 @@
+"""The loop of `bolas play`: show what is wanted, read a line, act on it."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from bolas.encounter.commands import Command, GmCommand
+from bolas.encounter.encounter import Encounter
+from bolas.encounter.errors import BolasError, Conflict, InputWarning, InvalidInput
+from bolas.encounter.events import Prompted
+from bolas.encounter.names import fold_name, suggest
+from bolas.hosts.cli.table import menu, typed
+from bolas.hosts.cli.table.dice_tray import DiceTray
+from bolas.hosts.cli.terminal import terminal
+from bolas.replay import Narrator, View
+from bolas.replay.why import why
+
+_SHORT = {"u": "undo", "r": "redo", "s": "status", "x": "refused", "b": "back", "q": "quit", "?": "help", "h": "help"}
+_YES_OR_NO = {"y": True, "yes": True, "はい": True, "n": False, "no": False, "いいえ": False}
+_HELP = ("number", "typed", "dice", "undo", "void", "refused", "status", "why", "gm", "mode", "back", "quit")
+
+
+class Table:
+    """One sitting. Everything that it does to the fight is stored before it is shown."""
+
+    def __init__(self, encounter: Encounter, *, roll_for_them: bool) -> None:
+        self._encounter = encounter
+        self._narrator = Narrator(View.of(encounter), terminal.language)
+        self._say = self._narrator.catalogue.text
+        self._tray = DiceTray(encounter, automatic=roll_for_them)
+        self._told = encounter.seq
+        self._actor: str | None = None
+        self._opened: list[menu.Row] = []
+        self._offered: list[Callable[[], object]] = []
+        self._needs_menu = True
+        self._words: dict[str, Callable[[str], object]] = {
+            "undo": lambda _: encounter.undo(),
+            "redo": lambda _: encounter.redo(),
+            "void": lambda _: encounter.void(),
+            "status": self._show_status,
+            "why": self._show_why,
+            "refused": self._show_refused,
+            "gm": self._gm,
+            "dice": self._set_dice,
+            "back": self._back,
+            "help": self._show_help,
+            "quit": _leave,
+            "exit": _leave,
+        }
+
+    def run(self, *, recap_after: int) -> None:
+        """Tell the events after `recap_after`, then play until the user quits or the input ends."""
+        terminal.narrate(self._narrator, self._encounter.events(recap_after))
+        self._show_status("")
+        terminal.say(self._say("play.welcome"))
+        while True:
+            if self._needs_menu:
+                self._show_what_is_wanted()
+            try:
+                self._take(_read_line())
+            except EOFError:
+                return
+            except Conflict:
+                raise
+            except BolasError as error:
+                self._tell_news()
+                terminal.complain(error, self._narrator.catalogue)
+            self._tell_news()
+
+    def _take(self, line: str) -> None:
+        prompt = self._encounter.prompt
+        first, rest = (*line.split(maxsplit=1), "", "")[:2]
+        word = typed.narrow(first).lower()
+        if prompt is not None and prompt.dice is not None:
+            rolls = typed.rolls_in(line)
+            if rolls or not line:
+                self._tray.answer(prompt, rolls or [])
+                return
+        if not line:
+            self._needs_menu = True
+        elif word.isascii() and word.isdecimal() and not rest:
+            self._pick(word)
+        elif prompt is not None and (options := self._options_named(prompt, line)):
+            self._tray.choose(prompt, options[0])
+        elif _SHORT.get(word, word) in self._words:
+            self._words[_SHORT.get(word, word)](rest)
+        else:
+            self._do_typed(word, rest)
+
+    def _options_named(self, prompt: Prompted, line: str) -> list[object]:
+        name = fold_name(line)
+        words = self._narrator.catalogue.word
+        return [
+            option
+            for option in prompt.options
+            if _YES_OR_NO.get(name) is option or name in (fold_name(str(option)), fold_name(words("option", option)))
+        ]
+
+    def _pick(self, number: str) -> None:
+        if len(number) > 6 or not 1 <= int(number) <= len(self._offered):
+            raise InvalidInput("play_no_such_row", number=number[:20])
+        self._offered[int(number) - 1]()
+
+    def _do_typed(self, name: str, arguments: str) -> None:
+        classes = typed.command_classes(self._encounter.ruleset)
+        if fold_name(name) not in classes:
+            known = [*self._words, *(cls.do for cls in classes.values())]
+            raise InvalidInput("play_not_understood", name=name[:100], suggestion=suggest(name, known))
+        warnings: list[InputWarning] = []
+        actor = self._actor or self._encounter.state.actor
+        table = typed.read_arguments(classes[fold_name(name)], arguments, actor, warnings)
+        reader = self._encounter.ruleset.reader()
+        command = self._encounter.ruleset.read_command(table, reader)
+        for warning in (*warnings, *reader.warnings):
+            terminal.complain(warning)
+        self._tray.play(command)
+
+    def _tell_news(self) -> None:
+        if self._told < self._encounter.seq:
+            terminal.narrate(self._narrator, self._encounter.events(self._told))
+            self._told, self._actor, self._opened, self._needs_menu = self._encounter.seq, None, [], True
+            if self._encounter.state.over:
+                self._show_status("")
+        for warning in self._tray.take_warnings():
+            terminal.complain(warning, self._narrator.catalogue)
+
+    def _show_what_is_wanted(self) -> None:
+        self._needs_menu, self._offered = False, []
+        prompt, actors = self._encounter.prompt, self._encounter.next_actors()
+        self._actor = actors[0] if len(actors) == 1 else self._actor
+        terminal.say()
+        if prompt is not None:
+            self._show_prompt(prompt)
+        elif self._actor is not None:
+            terminal.say(self._say("play.turn", round=self._encounter.state.round, who=self._actor), bold=True)
+            for row in menu.rows_for(self._opened[-1] if self._opened else self._encounter.legal_actions(self._actor)):
+                self._offer(menu.label(row, self._narrator), partial(self._open, row))
+        elif actors:
+            terminal.say(self._say("play.who", round=self._encounter.state.round), bold=True)
+            for who in actors:
+                self._offer(self._narrator.view.names[who], partial(self._call, who))
+        else:
+            terminal.say(self._say("play.over"), bold=True)
+        if self._opened or (self._actor is not None and len(actors) > 1):
+            terminal.say(f"  b  {self._say('play.back')}")
+
+    def _show_prompt(self, prompt: Prompted) -> None:
+        terminal.say(self._narrator.question(prompt), bold=True)
+        if prompt.dice is not None:
+            terminal.say(self._say("play.dice", hint=prompt.hint))
+        for option in prompt.options:
+            self._offer(self._narrator.catalogue.word("option", option), partial(self._tray.choose, prompt, option))
+
+    def _offer(self, words: str, act: Callable[[], object]) -> None:
+        self._offered.append(act)
+        terminal.say(f"{len(self._offered):>3}  {words}")
+
+    def _call(self, who: str) -> None:
+        self._actor, self._needs_menu = who, True
+
+    def _open(self, row: menu.Row) -> None:
+        if len(row) == 1:
+            self._tray.play(row[0])
+        else:
+            self._opened.append(row)
+            self._needs_menu = True
+
+    def _back(self, _: str) -> None:
+        self._needs_menu = True
+        if self._opened:
+            self._opened.pop()
+        else:
+            self._actor = None
+
+    def _set_dice(self, typed_mode: str) -> None:
+        mode = fold_name(typed_mode)
+        if mode not in ("auto", "manual"):
+            raise InvalidInput("play_usage", usage="dice auto|manual")
+        self._encounter.manual = mode == "manual"
+        terminal.say(self._say(f"play.{mode}"))
+
+    def _show_status(self, who: str) -> None:
+        if not who:
+            terminal.statuses(self._narrator, self._narrator.view.statuses(self._encounter.state))
+            return
+        for field, value in self._encounter.status(who).items():
+            terminal.say(f"  {self._narrator.catalogue.word('field', field)}: {self._narrator.value(field, value)}")
+
+    def _show_why(self, arguments: str) -> None:
+        words = arguments.rsplit(maxsplit=1)
+        if len(words) != 2:
+            raise InvalidInput("play_usage", usage="why WHO FIELD")
+        for line in why(self._encounter, words[0], words[1], language=terminal.language).lines:
+            terminal.say(line)
+
+    def _show_refused(self, who: str) -> None:
+        actor = who or self._actor
+        if actor is None:
+            raise InvalidInput("play_usage", usage="refused WHO")
+        by_reason: dict[str, dict[str, list[Command]]] = {}
+        for action in self._encounter.actions(actor):
+            if action.refusal is not None:
+                kinds = by_reason.setdefault(action.refusal.text(self._narrator.catalogue), {})
+                kinds.setdefault(action.command.do, []).append(action.command)
+        for reason, kinds in by_reason.items():
+            terminal.say(reason, bold=True)
+            for commands in kinds.values():
+                terminal.say(f"     {menu.label(tuple(commands), self._narrator)}")
+        if not by_reason:
+            terminal.say(self._say("play.none_refused"))
+
+    def _gm(self, arguments: str) -> None:
+        if arguments:
+            self._do_typed(*(*arguments.split(maxsplit=1), "")[:2])
+            return
+        for cls in typed.command_classes(self._encounter.ruleset).values():
+            if issubclass(cls, GmCommand):
+                terminal.say(f"  {typed.usage(cls)}")
+
+    def _show_help(self, name: str) -> None:
+        cls = typed.command_classes(self._encounter.ruleset).get(fold_name(name))
+        if cls is not None:
+            terminal.say(f"  {typed.usage(cls)}")
+            return
+        rows = [self._say(f"play.help.{each}").split("|", 1) for each in ("header", *_HELP)]
+        terminal.table(rows[0], rows[1:])
+
+
+def _leave(_: str) -> None:
+    raise EOFError
+
+
+def _read_line() -> str:
+    if sys.stdin is None:
+        raise EOFError
+    line = input("> ")
+    if not sys.stdin.isatty():
+        # No terminal has echoed it, and a transcript should read as the sitting did.
+        terminal.say(line)
+    return line.strip().removeprefix("\ufeff")

@@ -1,0 +1,118 @@
+"""Reads what is typed at the table: die faces, a pasted dice-bot result, or a command with its arguments."""
+
+import re
+import shlex
+import unicodedata
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+import attrs
+
+from bolas.encounter.commands import ActorCommand, Command, Join, Start
+from bolas.encounter.errors import InputWarning, InvalidInput
+from bolas.encounter.names import fold_name
+from bolas.encounter.ruleset import Ruleset
+from bolas.encounter.values import Json
+from bolas.encounter.wire import fields_of
+
+_FACES = re.compile(r"[\[(]?[0-9][0-9\s,、]*[\])]?")
+_RESULT_MARK = re.compile("[＞→>]")
+
+
+def narrow(text: str) -> str:
+    """Return text as if it had been typed without an input method."""
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+def rolls_in(line: str) -> list[tuple[int, ...]] | None:
+    """Return the rolls in `3 4`, `3,4`, `34` or a BCDice result, or None if the line is none of these."""
+    if _FACES.fullmatch(narrow(line)):
+        return [tuple(int(face) for face in re.findall("[0-9]", narrow(line)))]
+    if _RESULT_MARK.search(line):
+        from bolas.rules.sword_world.bcdice import faces_in_result
+
+        return faces_in_result(line)
+    return None
+
+
+def command_classes(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
+    """Return the commands that can be typed, by their folded names."""
+    return {fold_name(do): rule.command for do, rule in ruleset.all_rules.items() if do != Start.do}
+
+
+def usage(cls: type[Command]) -> str:
+    """Return a command's name and arguments, the optional ones in brackets."""
+    if cls is Join:
+        return "join sheet=FILE [id=…] [side=…] [reason=…]"
+    words = [cls.do]
+    for field in sorted(fields_of(cls), key=lambda field: field.kw_only):
+        kind = _bare(field.type)
+        values = "|".join(get_args(kind)) if get_origin(kind) is Literal else "true|false" if kind is bool else "…"
+        if field.name != "actor":
+            words.append(f"{field.name}={values}" if field.default is attrs.NOTHING else f"[{field.name}={values}]")
+    return " ".join(words)
+
+
+def read_arguments(cls: type[Command], text: str, actor: str | None, warnings: list[InputWarning]) -> Json:
+    """Return the table for `key=value key="two words" inner.key=value`, as a scenario's step would hold it."""
+    table: Json = {}
+    for word in _words(text):
+        key, equals, value = word.replace("＝", "=", "=" not in word).partition("=")
+        if not equals:
+            raise InvalidInput("play_bad_argument", word=word[:100], usage=usage(cls))
+        _put(table, cls, narrow(key).lower().split("."), value)
+    if cls is Join and "sheet" in table:
+        from bolas.hosts.sheet_file import load_sheet
+
+        reason = table.pop("reason", "")
+        sheet = load_sheet(Path(str(table.pop("sheet"))), warnings)
+        table = {"combatant": sheet | table, "reason": reason}
+    if issubclass(cls, ActorCommand) and table.setdefault("actor", actor) is None:
+        raise InvalidInput("play_no_actor")
+    return {**table, "do": cls.do}
+
+
+def _words(text: str) -> list[str]:
+    lexer = shlex.shlex(text, posix=True)
+    # A backslash belongs to a Windows path, and an apostrophe to a name.
+    lexer.escape, lexer.commenters, lexer.quotes = "", "", '"'
+    lexer.whitespace_split = True
+    lexer.whitespace += "\u3000"
+    try:
+        return list(lexer)
+    except ValueError:
+        raise InvalidInput("play_open_quote") from None
+
+
+def _put(table: Json, cls: Any, path: list[str], value: str) -> None:
+    *outer, last = path
+    for key in outer:
+        cls, inner = _field_type(cls, key), table.setdefault(key, {})
+        if not isinstance(inner, dict):
+            raise InvalidInput("duplicate_key", name=key)
+        table = inner
+    if last in table:
+        raise InvalidInput("duplicate_key", name=last)
+    table[last] = _typed_as(_field_type(cls, last), value)
+
+
+def _field_type(cls: Any, key: str) -> Any:
+    fields = fields_of(cls) if isinstance(cls, type) and attrs.has(cls) else ()
+    return next((_bare(field.type) for field in fields if fold_name(field.name) == fold_name(key)), str)
+
+
+def _bare(annotation: Any) -> Any:
+    if get_origin(annotation) in (Annotated, Union, UnionType):
+        return _bare(next(each for each in get_args(annotation) if each is not NoneType))
+    return annotation
+
+
+def _typed_as(kind: Any, value: str) -> object:
+    """Convert text where the field wants something else. What does not fit is left for the reader to refuse."""
+    if get_origin(kind) is tuple:
+        return [_typed_as(_bare(get_args(kind)[0]), each) for each in value.split(",")]
+    plain = narrow(value).lower()
+    if kind is int and re.fullmatch(r"[+-]?[0-9]{1,20}", plain):
+        return int(plain)
+    return {"true": True, "false": False}.get(plain, value) if kind is bool else value
