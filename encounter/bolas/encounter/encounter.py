@@ -50,8 +50,7 @@ class Encounter:
         """Whether every roll is a prompt. It may be switched at any time."""
         self._history = History(head)
         self._store = store
-        for entry in entries:
-            self._history.add(entry)
+        self._history.add_all(entries)
 
     @classmethod
     def start(
@@ -140,13 +139,13 @@ class Encounter:
             raise unknown("combatant", who, state.combatants)
         return self.ruleset.full_status(state, who)
 
-    def actions(self, who: str) -> list[Action]:
-        """Return the commands that a combatant might give, with the reason against each illegal one."""
-        return list_actions(self.ruleset, self.state, who)
+    def actions(self, who: str, do: str | None = None) -> list[Action]:
+        """Return the commands that a combatant might give, or those of one kind, with any reason against each."""
+        return list_actions(self.ruleset, self.state, who, do)
 
-    def legal_actions(self, who: str) -> list[Command]:
-        """Return the commands that a combatant may give now."""
-        return [action.command for action in self.actions(who) if action.refusal is None]
+    def legal_actions(self, who: str, do: str | None = None) -> list[Command]:
+        """Return the commands that a combatant may give now, or those of one kind such as `attack`."""
+        return [action.command for action in self.actions(who, do) if action.refusal is None]
 
     def next_actors(self) -> list[str]:
         """Return the ids of those who may give the next command."""

@@ -1,16 +1,17 @@
 """Folds events into state, one at a time and in flat memory. It runs no rule."""
 
 from collections import deque
+from collections.abc import Iterable
 from typing import Any
 
 from bolas.encounter import limits
-from bolas.encounter.errors import IllegalTransition, LogError
+from bolas.encounter.errors import LogError
 from bolas.encounter.events import ActionBegan, ActionRedone, ActionUndone, ActionVoided, DiceRolled, Event
 from bolas.encounter.log import Head
 from bolas.encounter.ruleset import blame
 from bolas.encounter.state import State
 
-TIME_TRAVEL = (ActionUndone, ActionRedone, ActionVoided)
+TIME_TRAVEL = frozenset({ActionUndone, ActionRedone, ActionVoided})
 
 
 class PlayedAction:
@@ -18,10 +19,10 @@ class PlayedAction:
 
     __slots__ = ("before", "events", "seq")
 
-    def __init__(self, seq: int, before: State[Any]) -> None:
+    def __init__(self, seq: int, before: State[Any], events: list[Event]) -> None:
         self.seq = seq
         self.before = before
-        self.events: list[Event] = []
+        self.events = events
 
 
 class Fold:
@@ -35,7 +36,7 @@ class Fold:
         self.seq = 0
         self.dice_used = 0
         # One more than undo can reach, so that the action in force is always known.
-        self.played: deque[PlayedAction] = deque([PlayedAction(0, self.state)], maxlen=limits.UNDO_DEPTH + 1)
+        self.played: deque[PlayedAction] = deque([PlayedAction(0, self.state, [])], maxlen=limits.UNDO_DEPTH + 1)
         self.undone: list[tuple[PlayedAction, State[Any]]] = []
         self._reducers = head.ruleset.all_reducers
 
@@ -46,39 +47,51 @@ class Fold:
 
     def apply(self, event: Event) -> None:
         """Take the next event, or raise `LogError` if it does not fit."""
-        kind = type(event)
-        try:
-            if event.seq != self.seq + 1:
-                raise LogError("log_bad_sequence", expected=self.seq + 1)
-            reducer = self._reducers[kind]
-            if reducer is not None:
-                self.state = reducer(self.state, event)
-                if type(event) is DiceRolled and event.source == "seeded":
-                    self.dice_used += len(event.faces)
-            elif kind is ActionBegan:
-                self.played.append(PlayedAction(event.seq, self.state))
-                self.undone.clear()
-            elif kind in TIME_TRAVEL:
-                self._travel(event)
-                self.seq += 1
-                return
-        except (IllegalTransition, LogError, LookupError) as error:
-            raise blame(event, error) from None
-        self.played[-1].events.append(event)
-        self.seq += 1
+        self.extend((event,))
 
-    def _travel(self, event: Any) -> None:
+    def extend(self, events: Iterable[Event]) -> None:
+        """Take the next events, up to any that does not fit."""
+        state, seq, reducers = self.state, self.seq, self._reducers
+        recorded = self.played[-1].events
+        event: Any
+        try:
+            for event in events:
+                kind = type(event)
+                if event.seq != seq + 1:
+                    raise LogError("log_bad_sequence", expected=seq + 1)
+                if kind is ActionBegan:
+                    recorded = [event]
+                    self.played.append(PlayedAction(event.seq, state, recorded))
+                    if self.undone:
+                        self.undone.clear()
+                elif kind in TIME_TRAVEL:
+                    state = self._travel(event, state)
+                    recorded = self.played[-1].events
+                else:
+                    reducer = reducers[kind]
+                    if reducer is not None:
+                        state = reducer(state, event)
+                        if kind is DiceRolled and event.source == "seeded":
+                            self.dice_used += len(event.faces)
+                    recorded.append(event)
+                seq += 1
+        except (LogError, LookupError) as error:
+            raise blame(event, error) from None
+        finally:
+            self.state, self.seq = state, seq
+
+    def _travel(self, event: ActionUndone | ActionRedone | ActionVoided, state: State[Any]) -> State[Any]:
         if isinstance(event, ActionRedone):
             if not self.undone or self.undone[-1][0].seq != event.action:
                 raise LogError("log_bad_undo", action=event.action)
-            action, self.state = self.undone.pop()
+            action, restored = self.undone.pop()
             self.played.append(action)
-            return
+            return restored
         if self.undoable is None or self.undoable.seq != event.action:
             raise LogError("log_bad_undo", action=event.action)
         action = self.played.pop()
         if isinstance(event, ActionUndone):
-            self.undone.append((action, self.state))
+            self.undone.append((action, state))
         else:
             self.undone.clear()
-        self.state = action.before
+        return action.before

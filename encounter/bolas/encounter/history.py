@@ -1,6 +1,8 @@
 """A whole log in memory, with snapshots so that the state at any event is quick to reach."""
 
+import gc
 from bisect import bisect_right
+from collections.abc import Iterable
 from typing import Any
 
 from bolas.encounter.errors import InvalidInput
@@ -10,6 +12,7 @@ from bolas.encounter.log import Entry, Head
 from bolas.encounter.state import State
 
 SNAPSHOT_EVERY = 128
+_NOTED = TIME_TRAVEL | {CombatantJoined}
 
 
 class History:
@@ -26,19 +29,41 @@ class History:
         self._snapshots = [self.fold.state]
 
     def add(self, entry: Entry) -> None:
-        fold = self.fold
-        for event in entry.events:
-            fold.apply(event)
-            if type(event) is CombatantJoined:
-                self.sheets.append(event.sheet)
-            # A snapshot after each undo and redo means that a seek never has to cross one.
-            if not fold.seq % SNAPSHOT_EVERY or type(event) in TIME_TRAVEL:
-                self._snapshot_seqs.append(fold.seq)
-                self._snapshots.append(fold.state)
+        fold, events = self.fold, entry.events
+        if _NOTED.isdisjoint(map(type, events)):
+            fold.extend(events)
+        else:
+            for event in events:
+                fold.apply(event)
+                self._note(event)
+        if fold.seq - self._snapshot_seqs[-1] >= SNAPSHOT_EVERY:
+            self._snapshot()
         self.entries.append(entry)
-        self.events += entry.events
+        self.events += events
         if entry.command_id is not None:
             self.by_command_id[entry.command_id] = entry
+
+    def add_all(self, entries: Iterable[Entry]) -> None:
+        # Nothing made here is garbage, yet the collector would search it all again and again: half the time taken.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            for entry in entries:
+                self.add(entry)
+        finally:
+            if collecting:
+                gc.enable()
+
+    def _note(self, event: Event) -> None:
+        if isinstance(event, CombatantJoined):
+            self.sheets.append(event.sheet)
+        elif type(event) in TIME_TRAVEL:
+            # With a snapshot here, a seek never has to cross an undo or a redo.
+            self._snapshot()
+
+    def _snapshot(self) -> None:
+        self._snapshot_seqs.append(self.fold.seq)
+        self._snapshots.append(self.fold.state)
 
     def state_at(self, seq: int) -> State[Any]:
         if type(seq) is not int or not 0 <= seq <= self.fold.seq:

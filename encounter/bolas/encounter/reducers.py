@@ -26,9 +26,14 @@ class Reducers(dict[type[Event], Reducer | None]):
 
     def move(self, event_class: type[Event], machine: Machine, trigger: str | None = None) -> None:
         """Register an event that only moves one of its `who`'s machines, by this trigger or else its own."""
-        self[event_class] = lambda state, event: state.with_combatant(
-            machine.move(state.combatants[event.who], trigger or event.trigger)
-        )
+        name = machine.name
+
+        def moved(state: AnyState, event: Any) -> AnyState:
+            who = event.who
+            after = machine.after(getattr(state.combatants[who], name), trigger or event.trigger, who)
+            return state.replacing(who, {name: after})
+
+        self[event_class] = moved
 
     def record_only(self, *event_classes: type[Event]) -> None:
         """Register events that tell the story but change no state."""
@@ -61,7 +66,10 @@ def order_set(state: AnyState, event: events.OrderSet) -> AnyState:
 
 @on
 def round_began(state: AnyState, event: events.RoundBegan) -> AnyState:
-    combatants = {who: TURN.move(c, "new_round") if c.turn == "done" else c for who, c in state.combatants.items()}
+    combatants = {
+        who: changed(each, turn=TURN.after(each.turn, "new_round", who)) if each.turn == "done" else each
+        for who, each in state.combatants.items()
+    }
     return changed(state, round=event.round, combatants=combatants, side=None, last_actor=None)
 
 
@@ -72,13 +80,16 @@ def side_called(state: AnyState, event: events.SideCalled) -> AnyState:
 
 @on
 def turn_began(state: AnyState, event: events.TurnBegan) -> AnyState:
-    return state.with_combatant(TURN.move(state[event.who], "begin"), actor=event.who)
+    who = event.who
+    return state.replacing(who, {"turn": TURN.after(state.combatants[who].turn, "begin", who)}, {"actor": who})
 
 
 @on
 def turn_ended(state: AnyState, event: events.TurnEnded) -> AnyState:
-    combatant = TURN.move(state[event.who], "end", **state[event.who].FRESH_TURN)
-    return state.with_combatant(combatant, actor=None, last_actor=event.who)
+    who = event.who
+    combatant = state.combatants[who]
+    changes = {**combatant.FRESH_TURN, "turn": TURN.after(combatant.turn, "end", who)}
+    return state.replacing(who, changes, {"actor": None, "last_actor": who})
 
 
 @on

@@ -124,7 +124,7 @@ def _turn_start(ruleset: Ruleset[C], state: State[C], who: str) -> Resolution[C]
     return res
 
 
-def list_actions(ruleset: Ruleset[C], state: State[C], who: str) -> list[Action]:
+def list_actions(ruleset: Ruleset[C], state: State[C], who: str, do: str | None = None) -> list[Action]:
     """Return every command worth showing to a combatant, each with the reason against it, if any."""
     actions: list[Action] = []
     against_all: Refused | None = None
@@ -137,12 +137,12 @@ def list_actions(ruleset: Ruleset[C], state: State[C], who: str) -> list[Action]
             state = _turn_start(ruleset, state, who).state
             if state.prompt is not None:
                 # What they may do depends on dice that are not rolled yet.
-                actions.append(Action(BeginTurn(who)))
+                actions += [Action(BeginTurn(who))] if do in (None, BeginTurn.do) else []
                 raise Refused("turn_not_begun", who=who)
     except Refused as refusal:
         against_all = refusal
     for rule in ruleset.all_rules.values():
-        for command in rule.candidates(state, who) if rule.candidates else ():
+        for command in rule.candidates(state, who) if rule.candidates and do in (None, rule.command.do) else ():
             actions.append(Action(command, against_all or _refusal(rule.check, state, command)))
     return actions
 

@@ -9,7 +9,7 @@ from bolas.encounter.errors import Refused
 from bolas.encounter.events import Effect, Prompted, Term
 from bolas.encounter.names import unknown
 from bolas.encounter.sheet import Sheet
-from bolas.encounter.values import changed, frozen_keywords
+from bolas.encounter.values import changed, frozen_keywords, new_instance, set_attribute
 
 
 @frozen_keywords
@@ -93,10 +93,22 @@ class State(Generic[C]):
         """Return the members of a side who can still take a turn this round."""
         return [c for c in self.combatants.values() if c.turn == "waiting" and c.side == side and c.conscious]
 
-    def with_combatant(self, combatant: C, **changes: object) -> "State[C]":
+    def with_fields(self, who: str, /, **changes: object) -> "State[C]":
+        """Return this state with some of one combatant's fields replaced."""
+        return self.replacing(who, changes)
+
+    def with_combatant(self, combatant: C, /, **changes: object) -> "State[C]":
         """Return this state with one combatant, and any fields of its own, replaced."""
         return changed(self, combatants={**self.combatants, combatant.id: combatant}, **changes)
 
-    def with_fields(self, who: str, **changes: object) -> "State[C]":
-        """Return this state with some of one combatant's fields replaced."""
-        return self.with_combatant(changed(self.combatants[who], **changes))
+    def replacing(self, who: str, changes: dict[str, object], own: dict[str, object] | None = None) -> "State[C]":
+        """Replace some of one combatant's fields, and of its `own`. The fold lives here, so `changed` is inlined."""
+        combatants = {**self.combatants}
+        old = combatants[who]
+        new = combatants[who] = new_instance(type(old))
+        set_attribute(new, "__dict__", old.__dict__ | changes)
+        fields = self.__dict__ | own if own else self.__dict__.copy()
+        fields["combatants"] = combatants
+        state: State[C] = new_instance(State)
+        set_attribute(state, "__dict__", fields)
+        return state

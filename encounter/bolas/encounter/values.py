@@ -1,5 +1,8 @@
 """Frozen value classes, and the marks that their fields may carry."""
 
+from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
 from typing import Annotated, Any, TypeVar, dataclass_transform
 
 import attrs
@@ -17,23 +20,55 @@ GmOnly = Annotated[T, GM_ONLY]
 Json = dict[str, Any]
 
 
-# Without slots a frozen class is quicker to define, to build and to copy.
+new_instance = object.__new__
+set_attribute = object.__setattr__
+
+
 @dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))
 def frozen(cls: type[T]) -> type[T]:
     """Declare a frozen `attrs` class."""
-    return attrs.frozen(cls, slots=False)
+    return _declare(cls, kw_only=False)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(attrs.field,))
 def frozen_keywords(cls: type[T]) -> type[T]:
     """Declare a frozen `attrs` class whose fields are given by name."""
-    return attrs.frozen(cls, slots=False, kw_only=True)
+    return _declare(cls, kw_only=True)
 
 
 def changed(value: T, /, **changes: object) -> T:
     """Copy a frozen value with some fields replaced, several times faster than `attrs.evolve`."""
-    copy = object.__new__(type(value))
-    fields = copy.__dict__
-    fields.update(value.__dict__)
-    fields.update(changes)
+    copy = new_instance(type(value))
+    set_attribute(copy, "__dict__", value.__dict__ | changes)
     return copy
+
+
+def _declare(cls: type[T], *, kw_only: bool) -> type[T]:
+    # Compiling three methods for each of a game's hundred classes would double the import time, so they are shared.
+    # Without slots a class is also quicker to define, and its values quicker to copy.
+    for name, method in (("__eq__", _equal), ("__hash__", _hash), ("__repr__", _show)):
+        if name not in cls.__dict__:
+            setattr(cls, name, method)
+    return attrs.frozen(cls, slots=False, kw_only=kw_only, eq=False, repr=False)
+
+
+@cache
+def _compared(cls: Any) -> Callable[[object], object]:
+    return attrgetter("__class__", *(field.name for field in attrs.fields(cls) if field.eq))
+
+
+def _equal(self: Any, other: Any) -> Any:
+    if other.__class__ is not self.__class__:
+        return NotImplemented
+    compared = _compared(self.__class__)
+    return compared(self) == compared(other)
+
+
+def _hash(self: Any) -> int:
+    return hash(_compared(self.__class__)(self))
+
+
+def _show(self: Any) -> str:
+    values = ((field, getattr(self, field.name)) for field in attrs.fields(type(self)))
+    given = ", ".join(f"{field.name}={value!r}" for field, value in values if value is not field.default)
+    return f"{type(self).__name__}({given})"
