@@ -14,6 +14,17 @@ _DIGITS = re.compile(r"[0-9]+")
 _PLAIN_PARENTHESES = re.compile(r"\([0-9/*+\-CURF]+\)")
 
 
+class Dialect(NamedTuple):
+    """How one kind of command reads arithmetic. `letters` after a divisor choose its rounding."""
+
+    dice: bool = False
+    rounds_up: bool = False
+    letters: tuple[str, ...] = ("U", "C", "R", "F")
+
+
+PLAIN = Dialect()
+
+
 class NotACommand(Exception):
     """The text does not follow the grammar that is being tried."""
 
@@ -73,45 +84,48 @@ class Run:
 
     first: "Expression"
     steps: tuple[tuple[str, "Expression", str], ...]
+    dialect: Dialect
 
     def work(self, cup: Cup) -> Worked:
         value, echo, working = self.first.work(cup)
         for operator, operand, rounding in self.steps:
             right = operand.work(cup)
-            value = bounded(_apply(value, operator, right.value, rounding))
+            value = bounded(self._apply(value, operator, right.value, rounding))
             echo += operator + right.echo + rounding
             working += operator + right.working + rounding
         return Worked(value, echo, working)
+
+    def _apply(self, left: int, operator: str, right: int, rounding: str) -> int:
+        if operator != "/":
+            return left * right if operator == "*" else left + right if operator == "+" else left - right
+        if right == 0 and self.dialect.dice:
+            return 1  # BCDice's own answer.
+        exact = Fraction(left, right)
+        if rounding == "R":
+            return floor(abs(exact) + Fraction(1, 2)) * (-1 if exact < 0 else 1)
+        return ceil(exact) if rounding in ("U", "C") or (self.dialect.rounds_up and not rounding) else floor(exact)
 
 
 Expression = Number | Pool | Negated | Grouped | Run
 
 
-def _apply(left: int, operator: str, right: int, rounding: str) -> int:
-    if operator != "/":
-        return left * right if operator == "*" else left + right if operator == "+" else left - right
-    if right == 0:
-        raise InvalidInput("bcdice_zero_division")
-    exact = Fraction(left, right)
-    if rounding == "R":
-        return floor(abs(exact) + Fraction(1, 2)) * (-1 if exact < 0 else 1)
-    return floor(exact) if rounding == "F" else ceil(exact)
-
-
 def value_of(expression: Expression) -> int:
     """Return what an expression without dice comes to."""
-    return expression.work(Cup(())).value
+    try:
+        return expression.work(Cup(())).value
+    except ZeroDivisionError:
+        raise NotACommand from None
 
 
 class Scanner:
     """Reads an upper-case command from left to right. `pools` collects the size of each pool, where dice may stand."""
 
-    def __init__(self, text: str, *, dice: bool = False) -> None:
+    def __init__(self, text: str, dialect: Dialect = PLAIN) -> None:
         self.pools: list[int] = []
         self._text = text
         self._position = 0
         self._depth = 0
-        self._dice = dice
+        self._dialect = dialect
 
     @property
     def finished(self) -> bool:
@@ -153,10 +167,10 @@ class Scanner:
         steps = []
         while operator := self.take("+", "-"):
             term = self._product()
-            if isinstance(term, Negated):
+            if isinstance(term, Negated) and self._dialect.dice:
                 operator, term = "+" if operator == "-" else "-", term.inner
             steps.append((operator, term, ""))
-        return Run(first, tuple(steps)) if steps else first
+        return Run(first, tuple(steps), self._dialect) if steps else first
 
     def modifier(self) -> int:
         """Read a run such as `+5-2*3`, which may be empty."""
@@ -175,9 +189,10 @@ class Scanner:
         steps = []
         while operator := self.take("*", "/"):
             factor = self.operand()
-            rounding = self.take("U", "C", "R", "F") if operator == "/" else ""
-            steps.append((operator, factor, rounding.replace("C", "U")))
-        return Run(first, tuple(steps)) if steps else first
+            rounding = self.take(*self._dialect.letters) if operator == "/" else ""
+            ceiling = "U" if self._dialect.dice else "C"
+            steps.append((operator, factor, ceiling if rounding in ("U", "C") else rounding))
+        return Run(first, tuple(steps), self._dialect) if steps else first
 
     def _term(self) -> Expression:
         if self.take("("):
@@ -188,8 +203,10 @@ class Scanner:
             self.expect(")")
             self._depth -= 1
             return Grouped(inner)
-        count = 1 if self._dice and self.sees("D") else self.number()
-        return self._pool(count) if self._dice and self.take("D") else Number(count)
+        if not self._dialect.dice:
+            return Number(self.number())
+        count = 1 if self.sees("D6") else self.number()
+        return self._pool(count) if self.take("D") else Number(count)
 
     def _pool(self, count: int) -> Pool:
         sides = self.number() if self.sees(*"0123456789") else 6
@@ -202,7 +219,7 @@ class Scanner:
 
 
 def fold_parentheses(command: str) -> str:
-    """Replace each parenthesis of plain arithmetic by its value, as BCDice does before it reads a command."""
+    """Replace each parenthesis of plain arithmetic by its value, rounding down as BCDice does."""
     for _ in range(limits.NESTING + 1):
         folded = _PLAIN_PARENTHESES.sub(_folded, command)
         if folded == command:

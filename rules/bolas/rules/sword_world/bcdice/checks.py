@@ -4,7 +4,15 @@ import operator
 from collections.abc import Callable
 
 from bolas.encounter.values import frozen
-from bolas.rules.sword_world.bcdice.arithmetic import Expression, NotACommand, Pool, Scanner, value_of
+from bolas.rules.sword_world.bcdice.arithmetic import (
+    Dialect,
+    Expression,
+    NotACommand,
+    Pool,
+    Scanner,
+    fold_parentheses,
+    value_of,
+)
 from bolas.rules.sword_world.bcdice.power_roll import LOWEST_CRITICAL
 from bolas.rules.sword_world.bcdice.rolls import (
     AUTOMATIC_FAILURE,
@@ -30,7 +38,7 @@ _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "=": operator.eq,
 }
-_OTHER_SPELLINGS = {"=>": ">=", "=<": "<=", "!=": "<>", "=!": "<>", "><": "<>", "==": "="}
+_OTHER_SPELLINGS = {"=>": ">=", "=<": "<=", "!=": "<>", "=!": "<>", "==": "="}
 
 
 @frozen
@@ -62,7 +70,7 @@ class DiceSum:
         total, echo, working = self.expression.work(cup)
         faces = tuple(cup.drawn[start:])
         steps = [f"({echo}{self.target or ''})", working, str(total)]
-        if isinstance(self.expression, Pool) and len(faces) == 1:
+        if isinstance(self.expression, Pool) and len(faces) <= 1:
             del steps[1]
         return check_result(steps, (_AUTOMATIC.get(faces) or self.target.outcome(total)) if self.target else None)
 
@@ -96,15 +104,23 @@ class TranscendentCheck:
 
 def read_check(command: str) -> DiceSum | TranscendentCheck:
     """Read an upper-case command that adds up dice."""
-    scanner = Scanner(command)
+    scanner = Scanner(fold_parentheses(command), Dialect(rounds_up=True))
     if scanner.take("2D6@", "2D@"):
         check = TranscendentCheck(scanner.number(), scanner.modifier(), _read_target(scanner))
         if check.target and (check.target.comparison not in (">", ">=") or check.target.number is None):
             raise NotACommand
         return check
-    scanner = Scanner(command, dice=True)
+    try:
+        return _read_sum(command)
+    except NotACommand:
+        # A count in parentheses, as in (1+1)D6.
+        return _read_sum(fold_parentheses(command))
+
+
+def _read_sum(command: str) -> DiceSum:
+    scanner = Scanner(command, Dialect(dice=True))
     expression = scanner.sum()
-    if not scanner.pools or 0 in scanner.pools:
+    if not scanner.pools:
         raise NotACommand
     return DiceSum(expression, _read_target(scanner))
 

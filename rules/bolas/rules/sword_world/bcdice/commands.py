@@ -7,7 +7,7 @@ from typing import Protocol
 from bolas.encounter import limits
 from bolas.encounter.errors import InvalidInput
 from bolas.encounter.values import changed, frozen
-from bolas.rules.sword_world.bcdice.arithmetic import Expression, Grouped, NotACommand, Scanner, fold_parentheses
+from bolas.rules.sword_world.bcdice.arithmetic import Grouped, NotACommand, Scanner
 from bolas.rules.sword_world.bcdice.checks import read_check
 from bolas.rules.sword_world.bcdice.power_grammar import read_power_roll
 from bolas.rules.sword_world.bcdice.rolls import SEPARATOR, Cup, Dice, Roll
@@ -25,15 +25,13 @@ class Command(Protocol):
 
 
 @frozen
-class Calculation:
-    """`C(12-4)`: arithmetic without dice."""
+class Answer:
+    """A command that BCDice knows, but answers without rolling."""
 
-    expression: Expression
+    text: str
 
     def roll(self, cup: Cup) -> Roll:
-        grouped = self.expression if isinstance(self.expression, Grouped) else Grouped(self.expression)
-        value, echo, _ = grouped.work(cup)
-        return Roll(text=f"c{echo}{SEPARATOR}{value}")
+        return Roll(text=self.text)
 
 
 @frozen
@@ -51,8 +49,6 @@ class Repeat:
 
     def roll(self, cup: Cup) -> Roll:
         rolls = [self.command.roll(cup) for _ in range(self.times)]
-        if self.times == 1:
-            return rolls[0]
         text = "\n\n".join(f"#{number}\n{each.text}" for number, each in enumerate(rolls, 1))
         return Roll(text=text, secret=rolls[0].secret)
 
@@ -88,11 +84,19 @@ def _read_line(line: str, is_2_5: bool, language: str) -> Command:
     repeat = _REPEAT.fullmatch(line)
     if not repeat:
         return _read_single(line, is_2_5, language)
-    times = int(repeat["times"])
-    if not 1 <= times <= _MOST_REPEATS:
-        raise InvalidInput("bcdice_repeats", limit=_MOST_REPEATS)
-    repeated = Repeat(times, _read_single(repeat["command"], is_2_5, language))
+    repeated = _read_repeat(int(repeat["times"]), repeat["command"], is_2_5, language)
     return Hidden(repeated) if repeat["secret"] else repeated
+
+
+def _read_repeat(times: int, line: str, is_2_5: bool, language: str) -> Command:
+    if _REPEAT.fullmatch(line):
+        return Answer("Repeatコマンドの重複はできません")
+    if not 1 <= times <= _MOST_REPEATS:
+        return Answer(f"繰り返し回数は1以上、{_MOST_REPEATS}以下としてください")
+    try:
+        return Repeat(times, _read_single(line, is_2_5, language))
+    except NotACommand:
+        return Answer(f"繰り返し対象のコマンドが実行できませんでした ({line})")
 
 
 def _read_single(line: str, is_2_5: bool, language: str) -> Command:
@@ -110,12 +114,21 @@ def _read_word(word: str, is_2_5: bool, language: str) -> Command:
     if _UNSUPPORTED.match(word):
         raise InvalidInput("bcdice_not_supported", command=word[:100])
     if word.startswith("C"):
-        scanner = Scanner(word[1:])
-        expression = scanner.sum()
-        scanner.finish()
-        return Calculation(expression)
-    word = fold_parentheses(word)
+        return _calculate(word[1:])
     return read_power_roll(word, is_2_5=is_2_5) if _POWER_ROLL.match(word) else read_check(word)
+
+
+def _calculate(arithmetic: str) -> Answer:
+    scanner = Scanner(arithmetic)
+    expression = scanner.sum()
+    scanner.finish()
+    if not isinstance(expression, Grouped):
+        expression, arithmetic = Grouped(expression), f"({arithmetic})"
+    try:
+        value, echo, _ = expression.work(Cup(()))
+    except ZeroDivisionError:
+        return Answer(f"c{arithmetic}{SEPARATOR}ゼロ除算が発生したため計算できませんでした")
+    return Answer(f"c{echo}{SEPARATOR}{value}")
 
 
 def _why_unknown(line: str) -> InvalidInput:

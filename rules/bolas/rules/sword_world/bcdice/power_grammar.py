@@ -3,16 +3,16 @@
 import re
 from typing import Any
 
-from bolas.rules.sword_world.bcdice.arithmetic import NotACommand, Scanner, value_of
+from bolas.rules.sword_world.bcdice.arithmetic import Dialect, NotACommand, Scanner, fold_parentheses, value_of
 from bolas.rules.sword_world.bcdice.power_roll import NO_CRITICAL, PowerRoll, held
 
 _USUAL_CRITICAL = 10
 _SCALES = {"H": "/2", "OH": "*1.5", "DB": "*2"}
-_OPTIONS = ("@", "[", "$~", "$", "#", "R", "AD", "GF", "SF", "TF", "SZ", *_SCALES)
-_ONLY_2_5 = {"$~", "#", "AD", "SZ", "OH", "DB"}
+_OPTIONS = ("@", "[", "$~+", "$", "#", "R", "AD", "GF", "SF", "TF", "SZ", *_SCALES)
+_ONLY_2_5 = {"$~+", "#", "AD", "SZ", "OH", "DB"}
 _OPERAND_FIELDS = {"@": "critical", "[": "critical", "#": "every_shift", "R": "power_step", "AD": "critical_damage"}
 # Options that exclude one another. Any other option excludes only itself.
-_SLOTS = {"[": "@", "$~": "$", "SF": "GF", "TF": "GF", "OH": "H", "DB": "H"}
+_SLOTS = {"[": "@", "$~+": "$", "SF": "GF", "TF": "GF", "OH": "H", "DB": "H"}
 
 _ECHO = re.compile(r"KeyNo\.(?P<power>\d+)(?P<options>(?:[a-z]{1,2}\[[~+\d-]+\]|gf)*)(?P<modifier>[+-]\d+)?")
 _ECHOED_OPTION = re.compile(r"([a-z]{1,2})\[([~+\d-]+)\]")
@@ -22,7 +22,7 @@ _SCALED_WORKING = re.compile(r"(?:\(.*\)|\d+)(?P<scale>/2|\*1\.5|\*2)(?P<after>[
 
 def read_power_roll(command: str, *, is_2_5: bool) -> PowerRoll:
     """Read an upper-case `K` command of one edition."""
-    scanner = Scanner(command)
+    scanner = Scanner(fold_parentheses(command), Dialect(rounds_up=True, letters=()))
     prefix = scanner.take(*_SCALES)
     scanner.expect("K")
     fields: dict[str, Any] = {"power": scanner.number()}
@@ -56,8 +56,8 @@ def _read_option(option: str, scanner: Scanner) -> dict[str, int]:
             return {"first_roll": scanner.number()}
         case "$":
             return {"first_shift": (-1 if scanner.expect("+", "-") == "-" else 1) * scanner.number()}
-        case "$~":
-            return {"low_first_shift": (-1 if scanner.expect("+", "-") == "-" else 1) * scanner.number()}
+        case "$~+":
+            return {"low_first_shift": scanner.number()}
         case "GF":
             return {"one_die_doubled": True}
         case "SF" | "TF":

@@ -8,7 +8,6 @@ from typing import Literal
 from bolas.encounter import limits
 from bolas.encounter.errors import InvalidInput
 from bolas.encounter.values import frozen
-from bolas.rules.sword_world.bcdice.rolls import SEPARATOR
 from bolas.rules.sword_world.bcdice.tables import TABLES
 
 Kind = Literal["power", "sum", "table", "other"]
@@ -18,23 +17,17 @@ _ANY_SEPARATOR = re.compile(r"(\s?[＞→]\s?|\s>\s)")
 _REPEAT_MARK = re.compile(r"(?<!\S)#[0-9]{1,3}(?!\S)")
 _LONGEST_OPENING = 1_200
 _TITLES = "|".join(table.title for table in TABLES.values())
+_AT_WORD_START = r"(?<![!-9;-~])"
+_SIX_SIDED_SUM = r"\((?=[!-~]*?[0-9]D6)(?:D6(?![0-9])|[0-9+*/()URF@<>=?-])++(?<=\))"
+_OTHER_DICE = r"\((?=[^\[\s]{0,40}?(?:[0-9][A-Za-z]{1,3}[0-9@<>=)+\[-]|[A-Za-z][\[@<>]))[!-~]++(?<=\))(?: \S{1,40})?"
+_ANYTHING = re.compile(".")
 # How a result opens, and how its next step starts. The first that fits names its kind.
 _OPENINGS: tuple[tuple[Kind, re.Pattern[str], re.Pattern[str]], ...] = (
     ("power", re.compile(r"KeyNo\.[0-9][!-~]{0,200}$"), re.compile(r"2D:\[")),
-    ("table", re.compile(rf"(?:{_TITLES})\([0-9]{{1,3}}\)$"), re.compile(r".")),
-    (
-        "sum",
-        re.compile(r"(?<![!-9;-~])\((?=[!-~]*?[0-9]D6(?![0-9]))[0-9D+*/()URF@<>=?-]++(?<=\))$"),
-        re.compile(r"[0-9(-]"),
-    ),
-    (
-        "other",
-        re.compile(
-            r"(?<![!-9;-~])\((?=[!-~]{0,40}?(?:[0-9][A-Za-z]{1,3}[0-9@<>=)+\[-]|[A-Za-z]\[))[!-~]++(?<=\))(?: \S{1,40})?$"
-        ),
-        re.compile(r"."),
-    ),
-    ("other", re.compile(r"(?<!\S)[^\s(]{0,40}表\([0-9,]{1,9}\)$"), re.compile(r".")),
+    ("table", re.compile(rf"(?:{_TITLES})\([0-9]{{1,3}}\)$"), _ANYTHING),
+    ("sum", re.compile(rf"{_AT_WORD_START}{_SIX_SIDED_SUM}$"), re.compile(r"[0-9(-]")),
+    ("other", re.compile(rf"{_AT_WORD_START}{_OTHER_DICE}$"), _ANYTHING),
+    ("other", re.compile(r"(?<!\S)[^\s(]{0,40}表\([0-9,]{1,9}\)$"), _ANYTHING),
 )
 _BRACKETED = re.compile(r"\[([0-9]{1,7}(?:[, ]{1,2}[0-9]{1,7})*+)\]")
 _ONE_DIE = re.compile(r"\(1D[0-9]+(?:[<>=][^)]*)?\)")
@@ -62,11 +55,6 @@ class Result:
         if not groups and _ONE_DIE.match(opening) and (face := _NUMBER.match(working)):
             groups = [face[0]]
         return [_numbers(group) for group in groups]
-
-    @property
-    def line(self) -> str:
-        """Return the result with today's separators."""
-        return SEPARATOR.join(self.steps)
 
 
 def _numbers(text: str) -> tuple[int, ...]:

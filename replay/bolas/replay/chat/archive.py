@@ -1,0 +1,80 @@
+"""CCFOLIA's ZIP: choosing the files that hold each message once, and unpacking them within the limit."""
+
+import copy
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from typing import IO
+
+from bolas.encounter import limits
+from bolas.encounter.errors import InvalidInput
+from bolas.replay.chat.message import Message
+from bolas.replay.chat.stream import PIECE, check_log_size
+
+_ENCRYPTED = 0x1
+_NAMED_IN_UTF8 = 0x800
+_FORMATS = ((".html", ".htm"), (".json",), (".txt",))
+_ALL_TABS = [re.compile(rf"\[{tab}\][^\[\]/]*$", re.IGNORECASE) for tab in ("すべて", "all")]
+_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
+
+
+def archived_messages(file: IO[bytes], read: Callable[[IO[bytes]], Iterator[Message]]) -> Iterator[Message]:
+    """Yield the messages of a ZIP's logs, each of which `read` reads."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            members = _logs_in(archive)
+            _check_unpacked_size(archive, [member for _, member in members])
+            for name, member in members:
+                try:
+                    with archive.open(member) as log:
+                        yield from read(log)
+                except InvalidInput as error:
+                    raise error.at(name[:200]) from None
+    except _DAMAGED:
+        raise InvalidInput("chat_bad_zip") from None
+
+
+def _logs_in(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
+    named = {_name_of(member): member for member in archive.infolist()}
+    suffixes = tuple(suffix for each in _FORMATS for suffix in each)
+    names = [name for name in named if name.lower().endswith(suffixes) and not re.search(r"__MACOSX/|(^|/)\._", name)]
+    # A file of all tabs repeats each tab's own file, and one format repeats another.
+    names = next(filter(None, ([name for name in names if tab.search(name)] for tab in _ALL_TABS)), names)
+    names = next(filter(None, ([name for name in names if name.lower().endswith(each)] for each in _FORMATS)), [])
+    if not names:
+        raise InvalidInput("chat_no_log_in_zip")
+    return [(name, named[name]) for name in sorted(names, key=_in_number_order)]
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    name = member.orig_filename
+    if not member.flag_bits & _NAMED_IN_UTF8:
+        for encoding in ("utf-8", "cp932"):
+            try:
+                name = name.encode("cp437").decode(encoding)
+                break
+            except UnicodeError:
+                continue
+    return unicodedata.normalize("NFKC", name).replace("\\", "/")
+
+
+def _in_number_order(name: str) -> str:
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), name)
+
+
+def _check_unpacked_size(archive: zipfile.ZipFile, members: list[zipfile.ZipInfo]) -> None:
+    """Unpack everything once and keep none of it, since the sizes that a ZIP states may be false."""
+    check_log_size(sum(member.file_size for member in members))
+    size = 0
+    for member in members:
+        # zipfile unpacks the other methods without any bound.
+        if member.flag_bits & _ENCRYPTED or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InvalidInput("chat_zip_method")
+        unbounded = copy.copy(member)
+        unbounded.file_size = limits.CHAT_BYTES + 2 * PIECE
+        with archive.open(unbounded) as log:
+            while data := log.read(PIECE):
+                size += len(data)
+                check_log_size(size)
