@@ -79,7 +79,8 @@ class Script:
             nth = self._times_asked[asked.purpose, asked.about]
             names = [asked.who, asked.about, f"{asked.about}#{nth}"] if asked.about else [asked.who]
             meanings = {fold_name(name): True for name in names}
-        if offered:
+        # A bare "true" must not be spent on a question that nobody would have been asked.
+        if offered or not meanings:
             meanings |= {fold_name(str(option)): option for option in asked.options}
         for key in ((asked.purpose, asked.who), (asked.purpose, None)):
             for written in self._choices.get(key, ()):

@@ -1,0 +1,103 @@
+"""Dice pools: what goes into one, the wild die, and rolling against a number."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bolas.encounter.events import CheckMade, Term, total_of
+from bolas.rules.d6.facts.events import Attempted, PoolChanged, TargetNumberSet
+from bolas.rules.d6.facts.names import difficulty_of
+from bolas.rules.d6.facts.state import Fighter, Res
+
+_WOUND_DICE = {"stunned": 1, "wounded": 1, "severely_wounded": 2, "incapacitated": 3}
+_WILD_FACE = 6
+
+
+class Pool(NamedTuple):
+    """A roll before it is made. `dice` are terms that count dice, the first being its base; `pips` add to the total."""
+
+    who: str
+    dice: tuple[Term, ...]
+    pips: tuple[Term, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return total_of(self.dice)
+
+    def plus(self, code: str, dice: int = 0, *, pips: int = 0, label: str | None = None) -> "Pool":
+        """Return this pool with more or fewer dice and pips. The two never carry into each other."""
+        return Pool(
+            self.who,
+            (*self.dice, Term(code, dice, self.who, label)) if dice else self.dice,
+            (*self.pips, Term(code, pips, self.who, label)) if pips else self.pips,
+        )
+
+
+def bare_pool(fighter: Fighter, ability: str) -> Pool:
+    """Return an attribute or skill just as the sheet has it."""
+    name, code = fighter.sheet.ability(ability)
+    return Pool(fighter.id, (Term("ability", code.dice, fighter.id, name),)).plus("pips", pips=code.pips)
+
+
+def sickened(fighter: Fighter, pool: Pool, *, keeps_a_die: bool = False) -> Pool:
+    """Take poison's die from a pool. Absorb and damage keep their last one."""
+    spared = keeps_a_die and pool.size <= 1
+    return pool.plus("poisoned", -1) if fighter.suffering("poisoned") and not spared else pool
+
+
+def effort_pool(fighter: Fighter, ability: str) -> Pool:
+    """Return the pool for something that a combatant tries to do, after wounds, poison and fear."""
+    pool = bare_pool(fighter, ability).plus("wound", -_WOUND_DICE.get(fighter.wound, 0), label=fighter.wound)
+    fear = max((each.penalty for each in fighter.suffering("fear")), default=0)
+    return sickened(fighter, pool).plus("fear", -fear)
+
+
+def roll_total(res: Res, pool: Pool, purpose: str, *, optional: bool = False, modified: bool = True) -> int | None:
+    """Roll a pool and record it. None means an `optional` roll that a script left out.
+
+    The roller's effects count unless the roll is not theirs to be `modified`, as a fire's damage is not.
+    """
+    who = pool.who
+    if len(pool.dice) > 1:
+        res.emit(PoolChanged(who, purpose, pool.dice, max(pool.size, 0)))
+    if pool.size < 1:
+        res.emit(CheckMade(who, purpose, (Term("no_dice", 0, who),), 0))
+        return 0
+    faces = res.roll(who, purpose, pool.size, hint=f"{pool.size}D6", optional=optional)
+    if not faces:
+        return None
+    terms = [Term("dice", sum(faces), who, faces=faces)]
+    extra = _wild_faces(res, who, purpose, faces[0])
+    if extra:
+        terms.append(Term("wild_die", sum(extra), who, faces=extra))
+    terms += [*pool.pips, *(res[who].effect_terms(purpose) if modified else ())]
+    res.emit(CheckMade(who, purpose, tuple(terms), total_of(terms)))
+    return total_of(terms)
+
+
+def roll(res: Res, pool: Pool, purpose: str, *, modified: bool = True) -> int:
+    """Roll a pool that must be rolled."""
+    return roll_total(res, pool, purpose, modified=modified) or 0
+
+
+def _wild_faces(res: Res, who: str, purpose: str, face: int) -> tuple[int, ...]:
+    extra: list[int] = []
+    while res.state.options.wild_die and face == _WILD_FACE:
+        (face,) = res.roll(who, purpose, 1, hint="1D6")
+        extra.append(face)
+    return tuple(extra)
+
+
+def set_target_number(res: Res, who: str, purpose: str, terms: Sequence[Term]) -> int:
+    """Record a target number, leaving out the modifiers that come to nothing."""
+    total = total_of(terms)
+    shown = (terms[0], *(term for term in terms[1:] if term.value))
+    res.emit(TargetNumberSet(who, purpose, shown, total, difficulty_of(total)))
+    return total
+
+
+def try_against(res: Res, pool: Pool, purpose: str, target_number: int, attempt: str | None = None) -> bool:
+    """Roll against a fixed number. Meeting it is enough."""
+    set_target_number(res, pool.who, purpose, [Term("difficulty", target_number, pool.who)])
+    won = roll(res, pool, purpose) >= target_number
+    res.emit(Attempted(pool.who, attempt or purpose, won))
+    return won

@@ -1,0 +1,113 @@
+"""The D6 game as the engine sees it."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from bolas.encounter.commands import Command
+from bolas.encounter.ruleset import Ruleset
+from bolas.encounter.values import Json
+from bolas.rules.d6.decisions import (
+    actions,
+    attack,
+    climbing,
+    defense,
+    gm_commands,
+    grapple,
+    items,
+    lower_hand,
+    movement,
+    riding,
+    shove,
+    spells,
+    status,
+    turn_order,
+    upper_hand,
+    wounds,
+)
+from bolas.rules.d6.decisions.burning import burn
+from bolas.rules.d6.decisions.conditions import surprise
+from bolas.rules.d6.decisions.ranges import unseat
+from bolas.rules.d6.facts.machines import MACHINES
+from bolas.rules.d6.facts.names import STATS
+from bolas.rules.d6.facts.reducers import REDUCERS
+from bolas.rules.d6.facts.sheets import Character, Options
+from bolas.rules.d6.facts.state import Fight, Fighter, Res, enter
+
+
+class D6Rules(Ruleset[Fighter]):
+    """A dice-pool game with shoves, grapples, climbing, scale, conditions and True Strikes."""
+
+    id = "d6"
+    messages = "bolas.rules.d6"
+    sheets = (Character,)
+    options = Options
+    scenario_options = ("range",)
+    machines = MACHINES
+    reducers = REDUCERS
+    stats = STATS
+    public_status = status.PUBLIC
+    lanes = ("grapple", "wound", "posture", "frozen")
+    summary = ("wound", "senses", "grapple", "posture", "conditions", "frozen", "ranges")
+    field_kinds = MappingProxyType({"effects": "effect", "conditions": "condition", "ranges": "band"})
+    rules = (
+        *attack.RULES,
+        *spells.RULES,
+        *grapple.RULES,
+        *upper_hand.RULES,
+        *lower_hand.RULES,
+        *climbing.RULES,
+        *shove.RULES,
+        *actions.RULES,
+        *defense.RULES,
+        *movement.RULES,
+        *riding.RULES,
+        *items.RULES,
+        *gm_commands.RULES,
+    )
+
+    def enter(self, sheet: Character) -> Fighter:
+        return enter(sheet)
+
+    def status(self, state: Fight, who: str) -> Json:
+        return status.status(state, who)
+
+    def check_cast(self, sheets: Sequence[Character]) -> None:
+        riding.check_riders(sheets)
+
+    def first_side(self, res: Res) -> str:
+        return turn_order.first_side(res.state)
+
+    def on_enter(self, res: Res, who: str) -> None:
+        # A mistyped side is reported now, not in the middle of the fight.
+        turn_order.players_side(res.state)
+        riding.ride_in(res, who)
+        if res[who].sheet.surprised:
+            surprise(res, who, "ambush")
+
+    def on_leave(self, res: Res, who: str) -> None:
+        wounds.take_out_of_play(res, who, "left")
+
+    def next_side(self, state: Fight) -> str | None:
+        return turn_order.next_side(state)
+
+    def check_turn(self, state: Fight, who: str) -> None:
+        turn_order.check_turn(state, who)
+
+    def start_turn(self, res: Res, who: str) -> None:
+        burn(res, who)
+
+    def end_round(self, res: Res) -> None:
+        wounds.end_round(res)
+
+    def after_action(self, res: Res, command: Command) -> None:
+        upper_hand.close_opening(res, command)
+
+    def knock_prone(self, res: Res, who: str, cause: str) -> None:
+        for each in res.state.present():
+            if who in (each.id, each.mount):
+                unseat(res, each.id)
+        super().knock_prone(res, who, cause)
+
+
+D6 = D6Rules()
+"""The D6 ruleset."""

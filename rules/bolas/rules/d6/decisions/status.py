@@ -1,0 +1,48 @@
+"""A combatant's status fields."""
+
+from bolas.encounter.values import Json
+from bolas.rules.d6.decisions.actions import actions_left
+from bolas.rules.d6.decisions.movement import why_immobile
+from bolas.rules.d6.facts.state import Fight, band_between, climbers_of
+
+PUBLIC = (
+    "wound",
+    "senses",
+    "grapple",
+    "partner",
+    "climbers",
+    "covered",
+    "conditions",
+    "sources",
+    "frozen",
+    "can_move",
+    "ranges",
+    "size",
+    "mount",
+    "full_dodge",
+    "actions_left",
+)
+
+
+def status(state: Fight, who: str) -> Json:
+    fighter = state[who]
+    conditions = sorted({each.condition for each in fighter.afflictions})
+    return {
+        "wound": fighter.wound,
+        "senses": fighter.senses,
+        "grapple": fighter.grapple,
+        "partner": fighter.partner,
+        "climbers": climbers_of(state, who),
+        "covered": fighter.covered,
+        "conditions": [each for each in conditions if each != "frozen"],
+        "sources": {name: [each.source or each.cause for each in fighter.suffering(name)] for name in conditions},
+        "frozen": fighter.frozen_stage,
+        "can_move": why_immobile(state, fighter) is None,
+        "ranges": {each.id: band_between(state, who, each.id) for each in state.present() if each.side != fighter.side},
+        "size": fighter.sheet.size,
+        "mount": fighter.mount,
+        "full_dodge": fighter.full_dodge,
+        "actions_left": actions_left(fighter) if fighter.turn == "acting" or fighter.declared else 0,
+        "proficient": sorted(fighter.proficient),
+        "unloaded": sorted(fighter.unloaded),
+    }

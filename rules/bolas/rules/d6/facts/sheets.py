@@ -1,0 +1,119 @@
+"""A D6 character or creature, its gear, and the table's options."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from bolas.encounter.errors import InputWarning, InvalidInput
+from bolas.encounter.names import fold_name, unknown
+from bolas.encounter.reading import Count, Id
+from bolas.encounter.sheet import Sheet, check_unique
+from bolas.encounter.values import frozen_keywords
+from bolas.rules.d6.facts.die_code import AbilityCode, Code, DamageCode, parse_code
+from bolas.rules.d6.facts.names import DIFFICULTIES, Band, Condition, Size
+
+_UNTRAINED = {
+    "block": "brawn",
+    "brawling": "brawn",
+    "burn": "finesse",
+    "dodge": "finesse",
+    "shove": "brawn",
+    "stamina": "brawn",
+    "wrestling": "brawn",
+}
+"""The skills that the rules call for, each with the attribute that is rolled without it."""
+
+
+@frozen_keywords
+class Options:
+    """The table options. `range` is where opponents start; `players` is their side, by default the first listed."""
+
+    wild_die: bool = True
+    range: Band = "melee"
+    players: Id | None = None
+
+
+@frozen_keywords
+class Weapon:
+    """A weapon. Without a `skill` it uses Finesse if it shoots and Brawn if not. A `natural` one is never dropped."""
+
+    id: Id
+    skill: Id | None = None
+    damage: DamageCode = "+0D"
+    proficient: bool = False
+    ranged: bool = False
+    crossbow: bool = False
+    thrown: bool = False
+    reloads: bool = False
+    natural: bool = False
+    fire: bool = False
+
+    @property
+    def shoots(self) -> bool:
+        """Whether it is a ranged weapon. A crossbow always is."""
+        return self.ranged or self.crossbow
+
+
+@frozen_keywords
+class Spell:
+    """A spell. One with `damage` or that `inflicts` something is an attack; any other must meet its `tn`."""
+
+    id: Id
+    skill: Id = "finesse"
+    verbal: bool = True
+    somatic: bool = True
+    touch: bool = False
+    damage: DamageCode | None = None
+    fire: bool = False
+    inflicts: tuple[Condition, ...] = ()
+    cures: tuple[Condition, ...] = ()
+    tn: Count = DIFFICULTIES["easy"]
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether it is cast as an attack, which the target may defend against."""
+        return self.damage is not None or bool(self.inflicts)
+
+
+@frozen_keywords
+class Character(Sheet):
+    """Anyone in a D6 fight. Each of the `skills` is a whole die code, with its attribute already in it."""
+
+    brawn: AbilityCode
+    finesse: AbilityCode
+    size: Size = "normal"
+    skills: Mapping[Id, AbilityCode] = attrs.field(factory=dict)
+    armor: Count = 0
+    shield: Count = 0
+    weapons: tuple[Weapon, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    items: tuple[Id, ...] = ()
+    rides: Id | None = None
+    surprised: bool = False
+
+    @property
+    def abilities(self) -> dict[str, str]:
+        """The attributes and skills, each with its die code."""
+        return {"brawn": self.brawn, "finesse": self.finesse, **self.skills}
+
+    def ability(self, name: str) -> tuple[str, Code]:
+        """Return what is rolled for an attribute or skill: its name and its code."""
+        abilities = self.abilities
+        folded = fold_name(name)
+        found = next((each for each in abilities if fold_name(each) == folded), _UNTRAINED.get(folded))
+        if found is None:
+            raise unknown("skill", name, abilities)
+        return found, parse_code(abilities[found])
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse repeated ids, and gear that names a skill which the sheet lacks."""
+        super().check(warnings)
+        check_unique([*(weapon.id for weapon in self.weapons), *self.items], "weapons")
+        check_unique([spell.id for spell in self.spells], "spells")
+        check_unique([fold_name(name) for name in ("brawn", "finesse", *self.skills)], "skills")
+        for place, gear in (("weapons", self.weapons), ("spells", self.spells)):
+            for number, each in enumerate(gear, 1):
+                try:
+                    self.ability(each.skill or "brawn")
+                except InvalidInput as error:
+                    raise error.at(f"{place}[{number}].skill") from None

@@ -1,0 +1,105 @@
+"""What is tracked of each combatant in a D6 fight."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+import attrs
+
+from bolas.encounter.resolution import Resolution
+from bolas.encounter.state import Combatant, State
+from bolas.encounter.values import frozen_keywords
+from bolas.rules.d6.facts.machines import FROZEN
+from bolas.rules.d6.facts.names import Band
+from bolas.rules.d6.facts.sheets import Character
+
+NEW_PLAN = MappingProxyType(
+    {"declared": None, "spent": 0, "reactions": 0, "full_dodge": False, "full_dodge_total": None, "provoked": ()}
+)
+"""The fields that last from one of a combatant's turns to the start of their next, as they are then reset."""
+
+
+class Affliction(NamedTuple):
+    """One reason that a condition holds: its `cause` (`gm`, `hold`, `spell`, `ambush`) and who is its `source`."""
+
+    condition: str
+    cause: str
+    source: str | None = None
+    penalty: int = 0
+
+
+@frozen_keywords
+class Fighter(Combatant):
+    """A combatant. `partner` is the other in a hold, or a climber's host; `ranges` holds the bands that changed."""
+
+    FRESH_TURN = MappingProxyType({"moves": 0, "run_up": None, "opening": False})
+
+    sheet: Character
+    wound: str = "unharmed"
+    wounded_in: int = 0
+    senses: str = "awake"
+    minutes_out: int | None = None
+    grapple: str = "free"
+    partner: str | None = None
+    covered: bool = False
+    afflictions: tuple[Affliction, ...] = ()
+    frozen: str = "thawed"
+    burning: str = "clear"
+    ranges: Mapping[str, Band] = attrs.field(factory=dict)
+    mount: str | None = None
+    out_of_reach: tuple[str, ...] = ()
+    unloaded: tuple[str, ...] = ()
+    proficient: tuple[str, ...] = ()
+
+    declared: int | None = None
+    spent: int = 0
+    reactions: int = 0
+    full_dodge: bool = False
+    full_dodge_total: int | None = None
+    provoked: tuple[str, ...] = ()
+    """Those attacked in Melee during their last turn."""
+
+    moves: int = 0
+    run_up: tuple[str, int] | None = None
+    """Whom they have just been closing on, and over how many bands."""
+    opening: bool = False
+    """Whether they have just hit their Lower-Hand, and so may Sweep or Throw."""
+
+    @property
+    def conscious(self) -> bool:
+        return self.senses == "awake"
+
+    @property
+    def frozen_stage(self) -> int:
+        return FROZEN.states.index(self.frozen)
+
+    def suffering(self, condition: str) -> list[Affliction]:
+        """Return each reason that they have a condition, oldest first."""
+        return [each for each in self.afflictions if each.condition == condition]
+
+    def is_under(self, effect: str) -> bool:
+        return any(each.name == effect for each in self.effects)
+
+
+Fight = State[Fighter]
+Res = Resolution[Fighter]
+
+
+def enter(sheet: Character) -> Fighter:
+    held = [*(weapon.id for weapon in sheet.weapons if not weapon.natural), *sheet.items]
+    return Fighter(
+        id=sheet.id,
+        sheet=sheet,
+        items=dict.fromkeys(held, "held"),
+        proficient=tuple(weapon.id for weapon in sheet.weapons if weapon.proficient),
+    )
+
+
+def climbers_of(state: Fight, host: str) -> list[str]:
+    return [each.id for each in state.combatants.values() if each.grapple == "climbing" and each.partner == host]
+
+
+def band_between(state: Fight, one: str, other: str) -> Band:
+    """Return how far apart two are. Allies start side by side, and opponents at the scenario's range."""
+    start: Band = "melee" if state[one].side == state[other].side else state.options.range
+    return state[one].ranges.get(other, start)
