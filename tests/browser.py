@@ -3,8 +3,10 @@
 Without Chromium or Playwright a test skips, unless the environment variable CI is set: then it fails.
 """
 
+import asyncio
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
@@ -12,25 +14,39 @@ BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome
 _RUNNING = pytest.StashKey()
 
 
-def unavailable(reason):
+def _unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-def chromium(config):
-    """Return the session's one browser. It is kept on the config, since each importer gets its own fixture."""
-    if _RUNNING not in config.stash:
-        path = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
-        if path is None:
-            unavailable("Chromium is not on PATH")
-        try:
-            from playwright.sync_api import sync_playwright
-        except ImportError:
-            unavailable("Playwright is not installed")
+@contextmanager
+def _running(loop):
+    """Playwright leaves its loop marked as running, which would break `asyncio.run` in every later test."""
+    asyncio._set_running_loop(loop)
+    try:
+        yield
+    finally:
+        asyncio._set_running_loop(None)
+
+
+def launch(config):
+    """Start a browser that lasts until pytest ends, and return it with its event loop."""
+    path = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+    if path is None:
+        _unavailable("Chromium is not on PATH")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        _unavailable("Playwright is not installed")
+
+    def stop():
+        with _running(loop):
+            playwright.stop()
+
+    with _running(None):
         playwright = sync_playwright().start()
-        config.add_cleanup(playwright.stop)
-        config.stash[_RUNNING] = playwright.chromium.launch(executable_path=path)
-        config.add_cleanup(config.stash[_RUNNING].close)
-    return config.stash[_RUNNING]
+        loop = asyncio.get_running_loop()
+        config.add_cleanup(stop)
+        return playwright.chromium.launch(executable_path=path), loop
 
 
 @pytest.fixture
@@ -39,7 +55,10 @@ def tab(request):
 
     The page's `requests_made` lists each URL it asked for. A script error or a breach of policy fails the test.
     """
-    browser = chromium(request.config)
+    # Kept on the config, since each module that imports a session fixture would get a browser of its own.
+    if _RUNNING not in request.config.stash:
+        request.config.stash[_RUNNING] = launch(request.config)
+    browser, loop = request.config.stash[_RUNNING]
     contexts, faults = [], []
 
     def open_page(address, **options):
@@ -52,7 +71,8 @@ def tab(request):
         page.goto(address if isinstance(address, str) else address.as_uri())
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with _running(loop):
+        yield open_page
+        for context in contexts:
+            context.close()
     assert not faults

@@ -1,37 +1,39 @@
-// The combatants' cards, by side. A card is drawn again only when what it shows has changed.
+// The combatants' cards, side by side. A card is drawn again only when what it shows has changed.
 "use strict";
 
 function showCast(root, fight, { html, card }) {
-  const sides = new Map(
-    fight.sides.map((side) => {
-      const cards = html("div", { class: "cards" });
-      const heading = html("h2", {}, html("bdi", {}, side));
-      root.append(html("section", { class: `side ${sideClass(fight, side)}` }, heading, cards));
-      return [side, cards];
-    }),
-  );
-  const drawn = new Map();
-  root.classList.toggle("crowd", fight.combatants.length > 8);
+  const CROWD = 9;
+  const sideOf = ({ tracks }) => fight.sides.indexOf(firstValue(tracks.side));
+  const seats = [...fight.combatants]
+    .sort((one, other) => sideOf(one) - sideOf(other))
+    .map((each) => ({ ...each, shows: null, node: root.appendChild(html("div")) }));
+  root.classList.toggle("crowd", seats.length > CROWD);
+
+  // The cards keep the most room they have needed, so that the timeline does not jump about under the pointer.
+  let width = 0;
+  new ResizeObserver(() => {
+    root.style.minHeight = root.clientWidth === width ? `${root.offsetHeight}px` : "";
+    width = root.clientWidth;
+  }).observe(root);
 
   return (seq) => {
-    const statuses = new Map(fight.combatants.map(({ id, tracks }) => [id, fieldsAt(tracks, seq)]));
+    const statuses = new Map(seats.map(({ id, tracks }) => [id, fieldsAt(tracks, seq)]));
     const nameOf = (id) => statuses.get(id)?.name ?? id;
     const bindings = [...statuses].flatMap(([victim, each]) => (each.bindings ?? []).map((one) => ({ ...one, victim })));
-    for (const { id, tracks } of fight.combatants) {
-      const status = statuses.get(id);
-      const lines = bindings.filter((binding) => binding.holder === id);
+    let acting = null;
+    for (const seat of seats) {
+      const status = statuses.get(seat.id);
+      const lines = bindings.filter((binding) => binding.holder === seat.id);
       const shows = JSON.stringify([status, lines]);
-      const before = drawn.get(id);
-      if (before?.shows === shows) continue;
-      const node = status.name && card(status, { nameOf, lines, fullSections: firstValue(tracks.sections) });
-      if (node) {
-        node.dataset.id = id;
-        const cards = sides.get(status.side);
-        cards.insertBefore(node, before?.node?.parentNode === cards ? before.node : null);
-      }
-      before?.node?.remove();
-      drawn.set(id, { shows, node });
+      if (seat.shows === shows) continue;
+      const fullSections = firstValue(seat.tracks.sections);
+      const node = status.name ? card(status, { nameOf, lines, fullSections }) : html("div", { hidden: true });
+      node.classList.add(sideClass(fight, status.side));
+      node.dataset.id = seat.id;
+      seat.node.replaceWith(node);
+      Object.assign(seat, { shows, node });
+      if (status.turn === "acting") acting = node;
     }
-    for (const cards of sides.values()) cards.parentNode.hidden = !cards.firstChild;
+    if (acting && seats.length > CROWD) bringIntoSight(root, acting);
   };
 }

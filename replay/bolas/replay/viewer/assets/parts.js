@@ -29,7 +29,8 @@ function bolasParts(words) {
     const kind = words.kinds[field] ?? field;
     if (kind === "name") return nameOf(value);
     if (typeof value !== "object") return words.texts[`${kind}.${value}`] ?? (value < 0 ? number(value) : `${value}`);
-    return listed(Object.entries(value).map(([key, each]) => `${nameOf(key)} ${valueText(field, each, nameOf)}`));
+    const entry = ([key, each]) => `${words.texts[`${kind}.${key}`] ?? nameOf(key)} ${valueText(field, each, nameOf)}`;
+    return listed(Object.entries(value).map(entry));
   }
 
   /** Whether a value is the one that needs no remark: a machine's first state, nothing or zero. */
@@ -117,8 +118,9 @@ function bolasParts(words) {
   function ropes(bindings, pose) {
     const ends = bindings.slice(0, MOST_LINES).map((binding, index) => [binding, index, posed(spotOf(binding), pose)]);
     ends.sort((one, other) => one[2][1] - other[2][1]);
+    const floor = pose[0] === 90 ? 66 : 104;
     return ends.map(([binding, index, [x, y]], rank) => {
-      const lowest = Math.min(...ends.slice(rank).map((end, below) => Math.min(end[2][1] - 14, 104) - 19 * below));
+      const lowest = Math.min(...ends.slice(rank).map((end, below) => Math.min(end[2][1] - 14, floor) - 19 * below));
       const top = Math.max(10 + 19 * rank, lowest);
       const d = binding.holder ? `M${x} ${y}L112 ${top}` : `M${x} ${y}Q${(x + 124) / 2} ${y + 24} 112 ${top}`;
       return svg(
@@ -134,7 +136,7 @@ function bolasParts(words) {
   function figure(status) {
     const bindings = status.bindings ?? [];
     const bound = (location) => bindings.some((binding) => binding.location === location);
-    const pose = { prone: [-90, 0.86, 34], rising: [-24, 0.94, 5] }[status.posture] ?? [0, 1, 0];
+    const pose = { prone: [90, 0.86, 34], rising: [20, 0.94, 5] }[status.posture] ?? [0, 1, 0];
     const body = svg(
       "g",
       { transform: `translate(60 ${66 + pose[2]}) rotate(${pose[0]}) scale(${pose[1]}) translate(-60 -66)` },
@@ -220,7 +222,7 @@ function bolasParts(words) {
     const rest = Object.keys(status).filter((field) => !DRAWN.includes(field) && status[field] !== null);
     const isState = (field) => words.lanes.includes(field) || field in words.states || typeof status[field] === "boolean";
     const states = rest.filter((field) => isState(field) && (words.lanes.includes(field) || !atRest(field, status[field])));
-    const facts = rest.filter((field) => !isState(field) && !atRest(field, status[field]));
+    const facts = rest.filter((field) => !isState(field) && (status[field] === 0 || !atRest(field, status[field])));
     const fact = (field) =>
       html("div", { "data-field": field }, html("dt", {}, word("field", field)), html("dd", {}, valueText(field, status[field], nameOf)));
     const bindings = (status.bindings ?? []).map((binding, index) =>
@@ -235,11 +237,12 @@ function bolasParts(words) {
       const text = say("holds", { name: nameOf(victim), location: word("location", location) });
       return html("li", { class: "holds" }, html("span", { class: "knot", "aria-hidden": true }, "→"), html("span", {}, text));
     });
+    const name = html("h3", { title: status.name }, html("bdi", {}, status.name));
     const turn = status.turn !== "waiting" && html("span", { class: "turn" }, word("turn", status.turn));
     return html(
       "article",
       { class: isDown(status) ? "card down" : "card", "data-turn": status.turn },
-      html("header", {}, html("h3", { title: status.name }, html("bdi", {}, status.name)), turn),
+      html("header", {}, name, html("bdi", { class: "side", title: status.side }, status.side), turn),
       figure(status),
       html("div", { class: "condition" }, health(status, fullSections), chips(status, states, nameOf)),
       bindings.length + held.length > 0 && html("ul", { class: "bindings" }, bindings, held),

@@ -23,11 +23,10 @@
   function show(seq) {
     now = Math.max(0, Math.min(fight.last, seq));
     const round = valueAt(fight.tracks.round, now);
-    const position = say("position", { seq: now, last: fight.last });
     byId("round").textContent = round ? say("round", { round }) : say("opening");
-    byId("position").textContent = position;
+    byId("position").textContent = `${now} / ${fight.last}`;
     scrubber.value = now;
-    scrubber.ariaValueText = position;
+    scrubber.ariaValueText = say("position", { seq: now, last: fight.last });
     scrubber.style.setProperty("--played", `${(100 * now) / (fight.last || 1)}%`);
     for (const view of views) view(now);
   }
@@ -94,6 +93,10 @@
 
   const addressed = () => (/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null);
   window.addEventListener("hashchange", () => addressed() !== null && seek(addressed()));
+  // A finding's link must work again after play has moved on, when following it would not change the address.
+  for (const link of document.querySelectorAll(".audit a")) {
+    link.addEventListener("click", () => seek(Number(link.hash.slice(1))));
+  }
 
   function mark(kind, seqs) {
     const places = new Set(seqs.map((seq) => Math.round((200 * seq) / (fight.last || 1)) / 2));

@@ -1,4 +1,5 @@
-// Looks values up in what Python recorded. A track is [the events at which a field changed, its values from then on].
+// What the views share, chiefly looking values up in what Python recorded.
+// A track is [the events at which a field changed, its values from then on].
 "use strict";
 
 /** How many of these ascending numbers are at most `limit`. */
@@ -33,3 +34,9 @@ const firstValue = (track) => track?.[1][0];
 
 /** The class that gives a side its colour. */
 const sideClass = (fight, side) => `side-${fight.sides.indexOf(side) % 6}`;
+
+/** Scroll a list to one of its items. Only the list moves: scrolling the page would take the rest out of sight. */
+function bringIntoSight(list, item) {
+  const top = item.offsetTop - list.scrollTop;
+  if (top < 0 || top + item.offsetHeight > list.clientHeight * 0.9) list.scrollTop = item.offsetTop - list.clientHeight / 3;
+}

@@ -43,11 +43,6 @@ function showStory(root, caption, fight, { html, line, say }, seek) {
       item.ariaCurrent = from + at === index ? "step" : null;
     });
     caption.replaceChildren(html("div", {}, index < 0 ? say("before") : told(fight.lines[index])));
-    const item = items[index - from];
-    const top = item ? item.offsetTop - root.scrollTop : -1;
-    // Only the list moves: scrolling the page would take the cards out of sight.
-    if (top < 0 || top + item.offsetHeight > root.clientHeight * 0.85) {
-      root.scrollTop = item ? item.offsetTop - root.clientHeight * 0.4 : 0;
-    }
+    if (items.length) bringIntoSight(root, items[Math.max(0, index - from)]);
   };
 }

@@ -70,11 +70,12 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
       return patterns.get(text);
     }
     const spans = (track) =>
-      stretches(track, from, to).map(([start, end, value]) => {
+      stretches(track, from, to).map(([start, end, value], at) => {
         const rests = atRest(field, value);
         const text = rests ? valueText(field, value || []) : stateText(field, value);
         const attributes = { class: `span ${rests ? "rest" : patternOf(value)}`, title: text };
-        return placed(html("span", attributes, share(end) - share(start) > 4 && html("span", {}, text)), start, end);
+        const worded = rests ? at === 0 : share(end) - share(start) > 2;
+        return placed(html("span", attributes, worded && html("span", {}, text)), start, end);
       });
     const everyone = having(field);
     const stirs = ({ tracks }) => tracks[field][1].some((value) => !atRest(field, value));

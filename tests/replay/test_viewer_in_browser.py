@@ -1,0 +1,165 @@
+"""The replay page in real Chromium."""
+
+import pytest
+
+from bolas.replay.viewer import part_assets, part_words, replay_page
+from tests import browser
+from tests.cast import fight, hero, ogre, section
+from tests.replay.viewed_fights import forged, neck_hold, seq_of, stored
+
+tab = browser.tab
+PHONE = {"width": 340, "height": 700}
+
+
+@pytest.fixture
+def view(tab, tmp_path):
+    def open_page(store, context=None, **settings):
+        path = tmp_path / "fight.html"
+        path.write_text(replay_page(store, **settings).html, encoding="utf-8")
+        return tab(path, **(context or {}))
+
+    return open_page
+
+
+def position(page):
+    return int(page.input_value("#scrubber"))
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def test_scrubbing_and_stepping_show_each_moment(view):
+    scene = neck_hold()
+    damage = seq_of(scene, "damage_taken")
+    page = view(stored(scene))
+    assert texts(page, ".hp b") == ["40", "60"]
+
+    page.fill("#scrubber", str(damage))
+    assert texts(page, ".hp b") == texts(page, ".chart b") == ["40", "54"]
+    assert texts(page, "[aria-current] .term") == ["3 Power 10 on ", "+7 Extra Damage", "−4 Defense"]
+    assert [die.get_attribute("data-face") for die in page.locator("[aria-current] .die").all()] == ["3", "4"]
+
+    page.keyboard.press("ArrowLeft")
+    assert (position(page), texts(page, ".hp b")) == (seq_of(scene, "attack_hit"), ["40", "60"])
+    page.keyboard.press("Shift+ArrowLeft")
+    assert position(page) == seq_of(scene, "turn_began")
+
+    page.keyboard.press("End")
+    assert texts(page, ".bindings li") == ["→holds Ogre by the neck", "1neck held by Mira · whip"]
+    assert page.get_attribute("[data-id=ogre] .coil", "data-location") == "neck"
+    assert texts(page, ".lane h3") == ["entanglement", "posture", "breathing", "vitality"]
+    assert texts(page, ".lane .key") == ["held", "choking"]
+
+    page.click("#story >> text=Mira hits Ogre.")
+    assert page.locator(".coil").count() == 0
+    assert page.requests_made == [page.url.partition("#")[0]]
+
+
+def test_play_goes_line_by_line_and_stops_at_the_end(view):
+    scene = neck_hold()
+    page = view(stored(scene))
+    page.clock.install(time=0)
+    page.clock.pause_at(10)
+
+    page.keyboard.press("Space")
+    assert position(page) == seq_of(scene, "order_set")
+    page.clock.run_for(1300)
+    assert position(page) == seq_of(scene, "round_began")
+    page.clock.run_for(60_000)
+    assert (position(page), page.get_attribute("#play", "aria-label")) == (scene.encounter.seq, "Play")
+
+
+def test_the_policy_forbids_fetching(view):
+    page = view(stored(neck_hold()))
+    policy = page.get_attribute("meta[http-equiv=Content-Security-Policy]", "content")
+    assert policy.startswith("default-src 'none'; script-src 'sha256-")
+    assert "unsafe" not in policy
+    assert "://" not in page.content()
+
+
+def test_names_stay_text_and_fit_a_phone_in_the_dark(view):
+    name = "</script><img src=x onerror=alert(1)><!--{{7*7}}" + "W" * 200
+    scene = neck_hold(hero(name=name), ogre(name="\u202eOgre", side="<b>" * 40))
+    scene.when("join", combatant=ogre("__proto__", side="party"))
+    page = view(stored(scene), {"viewport": PHONE, "color_scheme": "dark"}, at=scene.encounter.seq)
+
+    assert texts(page, ".card h3") == [name, "__proto__", "\\u202eOgre"]
+    assert f"{name} hits \\u202eOgre." in texts(page, "#story .sentence")
+    assert page.locator("img").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    background = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    assert max(map(int, background[4:-1].split(","))) < 64
+
+
+def test_a_side_sees_its_own_hp_in_japanese(view):
+    page = view(stored(neck_hold()), viewer="party", language="ja")
+    assert texts(page, ".gauge") == ["HP40 / 40", "HP非公開"]
+    assert texts(page, ".chart bdi") == ["Mira"]
+    assert page.get_attribute("html", "lang") == "ja"
+
+
+def test_each_section_has_its_hp(view):
+    scene = fight(hero(), ogre(sections=[section("trunk", core=True), section("wing", hp=10)]))
+    scene.when("apply_damage", target="ogre", section="wing", amount=4, reason="a falling rock")
+    page = view(stored(scene), at=scene.encounter.seq)
+    assert texts(page, ".sections .gauge") == ["trunk60 / 60", "wing6 / 10"]
+
+
+def test_a_finding_links_to_its_place_and_an_undone_action_is_struck_out(view):
+    scene = neck_hold()
+    scene.encounter.undo()
+    page = view(forged(stored(scene), "damage_taken", amount=9, hp=51))
+
+    page.click(".audit a")
+
+    assert "takes 6 damage" in page.text_content("[aria-current] .finding")
+    assert position(page) == seq_of(scene, "damage_taken")
+    assert "Mira hits Ogre." in texts(page, "#story s")
+
+
+def test_a_long_story_keeps_few_lines_in_the_page(view):
+    scene = fight()
+    for _ in range(250):
+        scene.end_turns("mira", "ogre")
+    page = view(stored(scene))
+
+    page.keyboard.press("End")
+    page.click("#zoom")
+
+    assert texts(page, "[aria-current] .sentence") == ["Round 251"]
+    assert page.locator("#story li").count() <= 300
+    assert int(texts(page, ".tick")[0]) > 200
+
+
+def test_the_story_can_be_read_without_scripts(view):
+    page = view(stored(neck_hold()), {"java_script_enabled": False})
+    assert "Ogre takes 6 damage" in page.inner_text("body")
+    assert not page.is_visible("#scrubber")
+
+
+def test_the_parts_need_only_plain_json_and_the_words(tab, tmp_path):
+    scene = neck_hold()
+    assets = part_assets()
+    (tmp_path / "parts.html").write_text(f"<meta charset=utf-8><script>{assets.script}</script>", encoding="utf-8")
+    event = {"seq": 1, "type": "check_made", "text": "Roll", "terms": [{"code": "hidden"}]}
+
+    card, line = tab(tmp_path / "parts.html").evaluate(
+        """([words, status, event]) => {
+            const { card, line } = bolasParts(words);
+            return [card(status).textContent, line(event).textContent];
+        }""",
+        [part_words(scene.encounter.ruleset), scene.status("ogre"), event],
+    )
+
+    assert "neck held by mira" in card
+    assert line == "1Roll? hidden"
+
+
+@pytest.mark.parametrize(("ci", "outcome"), [("", pytest.skip.Exception), ("true", pytest.fail.Exception)])
+def test_without_a_browser_tests_skip_except_in_ci(monkeypatch, pytestconfig, ci, outcome):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("CI", ci)
+    with pytest.raises((pytest.skip.Exception, pytest.fail.Exception), match="Chromium") as raised:
+        browser.launch(pytestconfig)
+    assert raised.type is outcome
