@@ -10,6 +10,8 @@ from bolas.encounter.errors import InputWarning, InvalidInput
 _IGNORED = re.compile(r"[\s_\-《》]+")
 _GRADE = re.compile(r"(?:i{1,3}|\d)$")
 _LONGEST_NAME = 100
+# Looking for a near miss is slow, so a flood of unknown names is cut short.
+_MOST_WARNINGS = 10_000
 
 
 def fold_name(name: str) -> str:
@@ -96,6 +98,8 @@ class Vocabulary:
             return name
         if not self.is_open:
             raise unknown("name", typed, self.names)
+        if len(warnings) >= _MOST_WARNINGS:
+            raise InvalidInput("limit_unknown_names", limit=f"{_MOST_WARNINGS:,}")
         folded = fold_name(typed)
         # A character more or less in a Japanese name makes another word, not a slip.
         slips = [each for each in self._by_spelling if each.isascii() and _is_slip(folded, each)]

@@ -1,6 +1,7 @@
 """Reads files as people save them: any usual encoding, any line ends, TOML or JSON."""
 
 import codecs
+import io
 import json
 import os
 import re
@@ -63,7 +64,7 @@ def parse_document(text: str) -> Any:
     try:
         document = _parse(text)
     except InvalidInput as error:
-        narrow = _QUOTED_OR_WIDE.sub(_narrowed, text) if error.code == "bad_syntax" and not text.isascii() else text
+        narrow = _narrowed(text) if error.code == "bad_syntax" and not text.isascii() else text
         if narrow == text:
             raise
         document = _parse(narrow)
@@ -79,8 +80,12 @@ def read_document(path: Path) -> Any:
         raise Source(str(path)).locate(error) from None
 
 
-def _narrowed(match: re.Match[str]) -> str:
-    return unicodedata.normalize("NFKC", match[0]).replace("−", "-") if match["wide"] else match[0]
+def _narrowed(text: str) -> str:
+    # Written piece by piece, since `re.sub` would hold millions of pieces at once.
+    narrow = io.StringIO()
+    for match in _QUOTED_OR_WIDE.finditer(text):
+        narrow.write(unicodedata.normalize("NFKC", match[0]).replace("−", "-") if match["wide"] else match[0])
+    return narrow.getvalue()
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import reduce
 
 from bolas.encounter import limits
 from bolas.encounter.errors import InvalidInput
@@ -12,12 +13,16 @@ QUOTED = (
 )
 """A pattern for a string or a comment. One that is never closed matches too, so that no search starts over."""
 
-# No list is longer than the steps. Fifteen lists and tables for every step would not fit in a scenario's bytes.
+# No list is longer than the steps, and thirty values for every step would not fit in a scenario's bytes.
 _MOST_ENTRIES = limits.SCENARIO_STEPS
-_MOST_BRACKETS = 15 * limits.SCENARIO_STEPS
+_MOST_VALUES = 30 * limits.SCENARIO_STEPS
+_SHORT = 2_000
 _HEADER = re.compile(r"""(?m)^[ \t]*+\[\[[ \t"']*+([\w-]{1,20}+)[ \t"']*+\]\]""")
 _KEY_BEFORE = re.compile(r"""(\w+)["']?\s*[:=]\s*$""")
-_NEXT_MARK = re.compile(rf"""((?:[^"'#\[\]{{}}]++|"(?!"")[^"\\\n,=.]{{0,999}}+")*+)([\[\]{{}}]|{QUOTED}|\Z)""")
+_PLAIN = r"""[^"'#\[\]{}]++"""
+_NEXT_MARK = re.compile(rf"""((?:{_PLAIN}|"(?!"")[^"\\\n,=.]{{0,999}}+")*+)([\[\]{{}}]|{QUOTED}|\Z)""")
+# A pair of brackets and all in it, up to four deep: passing over a step in one match keeps the scan quick.
+_GROUP = re.compile(reduce(lambda inner, _: rf"[\[{{](?:{_PLAIN}|{QUOTED}|{inner})*+[\]}}]", range(4), "(?!)"))
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]{0,99}"|'[^'\n]{0,99}')[ \t]*+\."""
 # The TOML parser takes quadratic time over a dotted key, and reads a hexadecimal number too long to print.
 _DEEP_KEY = re.compile(rf"(?m)(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}){{{limits.NESTING}}}")
@@ -51,27 +56,32 @@ def _too_many(key: str) -> InvalidInput:
 def _scan(text: str) -> None:
     """Count the entries between each pair of brackets, and between one TOML header and the next."""
     opened: list[tuple[int, int]] = []
-    entries = brackets = 0
     headers = set()
-    for match in _NEXT_MARK.finditer(text):
-        plain, mark = match.groups()
-        entries += plain.count("," if opened else "=") + plain.count(".")
-        if entries > _MOST_ENTRIES or len(headers) > _MOST_ENTRIES:
-            start = opened[-1][0] if opened else match.end(1)
+    position = entries = values = tables = 0
+    while position < len(text) and (match := _NEXT_MARK.match(text, position)):
+        (plain, mark), here, position = match.groups(), match.end(1), match.end()
+        found = plain.count("," if opened else "=") + plain.count(".")
+        entries, values = entries + found, values + found
+        # A list's last entry has no comma after it.
+        uncounted = mark == "]" and not text[max(here - _SHORT, 0) : here].rstrip().endswith(",")
+        if entries + uncounted > _MOST_ENTRIES or tables > _MOST_ENTRIES:
+            start = opened[-1][0] if opened else match.start()
             key = _KEY_BEFORE.search(text[max(start - 40, 0) : start])
             raise _at(text, start, _too_many(key[1].lower() if key else ""))
-        if mark in ("[", "{"):
-            brackets += 1
-            is_header = not opened and plain.rstrip(" \t").endswith("\n")
-            opened.append((match.end(1), 0 if is_header else entries))
-            entries = 0
-            if is_header:
-                headers.add(text[match.end() : match.end() + 100].partition("]")[0])
+        if values > _MOST_VALUES:
+            raise InvalidInput("limit_values", limit=f"{_MOST_VALUES:,}")
+        if mark in ("[", "{") and (group := _GROUP.match(text, here, here + _SHORT)):
+            position = group.end()
+            values += sum(map(group[0].count, ",[{"))
+            if not opened and plain.rstrip(" \t").endswith("\n"):
+                entries, tables = 0, tables + (0 if group[0] in headers else 1 + group[0].count("."))
+                headers.add(group[0])
+        elif mark in ("[", "{"):
+            opened.append((here, entries))
+            entries, values = 0, values + 1
             if len(opened) > limits.NESTING:
-                raise _at(text, match.end(), InvalidInput("limit_nesting", limit=limits.NESTING))
-            if brackets > _MOST_BRACKETS:
-                raise InvalidInput("limit_brackets", limit=f"{_MOST_BRACKETS:,}")
-        elif mark in ("]", "}"):
-            entries = opened.pop()[1] if opened else 0
+                raise _at(text, here, InvalidInput("limit_nesting", limit=limits.NESTING))
+        elif mark in ("]", "}") and opened:
+            entries = opened.pop()[1]
         elif len(mark) > limits.MIB and mark[0] != "#":
-            raise _at(text, match.end(1), InvalidInput("limit_text", limit=f"{limits.TEXT_LENGTH:,}"))
+            raise _at(text, here, InvalidInput("limit_text", limit=f"{limits.TEXT_LENGTH:,}"))

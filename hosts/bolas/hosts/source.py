@@ -20,6 +20,7 @@ class Source:
         self.file = file
         self._text = text
         self._labels = labels
+        self._lines: dict[tuple[str, int, str], int | None] = {}
 
     def locate(self, error: E) -> E:
         """Name the file in an error, as `file:line` where the line is known, and the combatant that it is about."""
@@ -29,7 +30,8 @@ class Source:
         line = error.details.get("line")
         if place is not None:
             kind, index = place[1], int(place[2]) - 1
-            line = self._line(kind, index, place[3] or str(error.details.get("name", "")))
+            spot = (kind, index, place[3] or str(error.details.get("name", "")))
+            line = self._lines[spot] = self._lines[spot] if spot in self._lines else self._line(*spot)
             if kind == "combatant" and index < len(self._labels) and self._labels[index]:
                 error.place += f" ({self._labels[index]})"
         return error.in_file(f"{self.file}:{line}" if line else self.file)

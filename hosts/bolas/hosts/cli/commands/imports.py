@@ -8,6 +8,7 @@ import typer
 
 from bolas.encounter.errors import InputWarning, InvalidInput
 from bolas.encounter.values import Json
+from bolas.hosts.cli.import_chat import chat
 from bolas.hosts.cli.terminal import UNUSABLE, AsJson, Language, terminal
 from bolas.hosts.sheet_file import import_sheet
 from bolas.hosts.toml_text import combatant_toml
@@ -16,6 +17,7 @@ from bolas.hosts.toml_text import combatant_toml
 def register(app: typer.Typer) -> None:
     group = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Read other tools' sheets and chat logs.")
     group.command()(sheet)
+    group.command()(chat)
     app.add_typer(group, name="import")
 
 

@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
+from bolas.hosts.cli.logs import new_log
 from bolas.hosts.cli.outputs import check_output
 from bolas.hosts.cli.terminal import FAILED, AsJson, Force, Language, terminal
 from bolas.hosts.runner import ScenarioRun, StepResult
 from bolas.hosts.scenario_file import load_scenario
-from bolas.replay import FileStore, Narrator, View
+from bolas.replay import Narrator, View
 
 
 def register(app: typer.Typer) -> None:
@@ -29,6 +30,7 @@ def run(
     if log is not None:
         check_output(log, force=force, source=scenario)
     loaded = load_scenario(scenario)
+    store = None if log is None else new_log(log, overwrite=force)
     for warning in loaded.warnings:
         terminal.complain(warning)
     playing = ScenarioRun(loaded)
@@ -37,12 +39,12 @@ def run(
         passed = _tell(playing, results, as_json=as_json)
     except BrokenPipeError:
         # Nobody is reading any more, as with `| head`, but the log was asked for whole.
-        if log is not None:
+        if store is not None:
             deque(results, maxlen=0)
-            playing.encounter.save(FileStore(log, overwrite=force))
+            playing.encounter.save(store)
         raise
-    if log is not None:
-        playing.encounter.save(FileStore(log, overwrite=force))
+    if store is not None:
+        playing.encounter.save(store)
     if not passed:
         raise typer.Exit(FAILED)
 

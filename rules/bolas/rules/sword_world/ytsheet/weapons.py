@@ -85,10 +85,8 @@ def _category(fields: Fields, key: str) -> tuple[str | None, bool]:
 def _critical(fields: Fields, row: str) -> int:
     key = f"{row}Crit"
     typed = fields.figure(key)
-    if typed is None:
-        critical = _NO_CRITICAL if fields.text(key) else _USUAL_CRITICAL
-    else:
-        critical = max(typed, LOWEST_CRITICAL)
+    without_one = _NO_CRITICAL if fields.text(key) else _USUAL_CRITICAL
+    critical = without_one if typed is None else max(typed, LOWEST_CRITICAL)
     if critical != typed:
         fields.warn(key, "sheet_read_as", text=fields.text(key), value=critical)
     elif fold_name(fields.text(f"{row}Class")) in ("フェンサー", "fencer"):

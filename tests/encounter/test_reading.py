@@ -1,0 +1,75 @@
+from typing import Annotated, Literal
+
+import pytest
+
+from bolas.encounter.errors import InvalidInput
+from bolas.encounter.reading import Between, Id, Reader, check_nesting
+from bolas.encounter.values import frozen_keywords
+
+
+@frozen_keywords
+class Blade:
+    id: Id
+    extra_damage: Annotated[int, Between(-5, 5)] = 0
+    hand: Literal["left", "right"] = "right"
+    thrown: bool = False
+
+
+@frozen_keywords
+class Rack:
+    blades: tuple[Blade, ...]
+    count: int | None = None
+
+
+def test_keys_and_names_may_be_typed_loosely():
+    typed = {"Blades": [{"ID": " kris ", "Extra Damage": "−３", "hand": "LEFT"}], "count": None}
+    assert Reader().read(Rack, typed) == Rack(blades=(Blade(id="kris", extra_damage=-3, hand="left"),))
+
+
+@pytest.mark.parametrize(
+    ("blade", "place", "code"),
+    [
+        ({"id": "a", "extra_damage": True}, ".extra_damage", "wrong_type"),
+        ({"id": "a", "extra_damage": 3.0}, ".extra_damage", "wrong_type"),
+        ({"id": "a", "extra_damage": "3"}, ".extra_damage", "wrong_type"),
+        ({"id": "a", "extra_damage": 6}, ".extra_damage", "out_of_range"),
+        ({"id": "a", "extra_damage": -1_000_001}, ".extra_damage", "limit_number"),
+        ({"id": "a", "thrown": 0}, ".thrown", "wrong_type"),
+        ({"id": "a", "hand": "foot"}, ".hand", "unknown_name"),
+        ({"id": "a", "Id": "b"}, "", "duplicate_key"),
+        ({"id": "a", "colour": 1}, "", "unknown_key"),
+        ({"id": " "}, ".id", "empty"),
+        ({"id": 10**5000}, ".id", "wrong_shape"),
+        ({"id": "\ud800"}, ".id", "broken_text"),
+        ({"id": "a" * 1001}, ".id", "limit_text"),
+        ({}, "", "missing_key"),
+        ([], "", "wrong_shape"),
+    ],
+)
+def test_nothing_is_coerced_and_each_error_names_its_place(blade, place, code):
+    with pytest.raises(InvalidInput) as caught:
+        Reader().read(Rack, {"blades": [{"id": "first"}, blade]}, "rack")
+    assert (caught.value.place, caught.value.code) == (f"rack.blades[2]{place}", code)
+
+
+def test_values_at_the_limits_are_read():
+    rack = Reader().read(Rack, {"blades": [{"id": "a" * 1000}], "count": -1_000_000})
+    assert (len(rack.blades[0].id), rack.count) == (1000, -1_000_000)
+
+
+def test_an_instance_made_in_python_is_checked_too():
+    with pytest.raises(InvalidInput, match="extra_damage"):
+        Reader().read(Blade, Blade(id="a", extra_damage=9))
+
+
+def test_ids_that_look_the_same_are_the_same():
+    assert Reader().read(Id, "コ\u3099ブリン") == "ゴブリン"
+
+
+def test_nesting_stops_past_32():
+    nested = []
+    for _ in range(31):
+        nested = [nested]
+    check_nesting(nested)
+    with pytest.raises(InvalidInput, match="32"):
+        check_nesting({"deeper": nested})
