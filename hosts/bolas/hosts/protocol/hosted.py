@@ -7,9 +7,11 @@ from typing import Any
 from bolas.encounter.answers import Answers, Roll
 from bolas.encounter.dice import read_faces
 from bolas.encounter.encounter import Encounter, Outcome
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.events import Prompted
+from bolas.encounter.errors import BolasError, InvalidInput, Refused
+from bolas.encounter.events import ActionBegan, ActionRedone, Prompted
+from bolas.encounter.fold import TIME_TRAVEL
 from bolas.encounter.referee import Referee
+from bolas.encounter.values import changed
 
 
 class _Chain(Answers):
@@ -35,7 +37,26 @@ class HostedEncounter(Encounter):
     def first_outcome(self, command_id: str | None) -> Outcome | None:
         """Return what came of the command with this id, if there was one."""
         entry = None if command_id is None else self._history.by_command_id.get(command_id)
-        return None if entry is None else self._outcome(entry)
+        if entry is None:
+            return None
+        outcome = self._outcome(entry)
+        return changed(outcome, refusal=self._refusal_after(outcome))
+
+    def _refusal_after(self, outcome: Outcome) -> BolasError | None:
+        """Meet again the refusal, which no log keeps, of a command that waited for an answer to start its turn."""
+        if outcome.prompt is not None or any(type(each) in (ActionBegan, *TIME_TRAVEL) for each in outcome.events):
+            return None
+        events = self._history.events
+        earlier = (events[index] for index in reversed(range(outcome.seq)))
+        mark = next(each for each in earlier if isinstance(each, ActionBegan | ActionRedone))
+        began = events[mark.action - 1] if isinstance(mark, ActionRedone) else mark
+        if isinstance(began, ActionBegan) and began.queued is not None:
+            referee = Referee(self.ruleset, self.state_at(outcome.seq), outcome.seq, Answers())
+            try:
+                referee.play(self.ruleset.read_command(began.queued))
+            except (Refused, InvalidInput) as refusal:
+                return refusal
+        return None
 
     def _answers_with_reply(self, asked: Prompted, value: Any) -> Answers:
         if asked.dice is None or not isinstance(value, str):

@@ -52,7 +52,7 @@ def too_long() -> InvalidRequest:
 def parse(line: str | bytes) -> object:
     """Return the JSON value in a line, which may start with a BOM."""
     data = line.encode(errors="surrogatepass") if isinstance(line, str) else line
-    if len(data.rstrip(b"\r\n")) > limits.LINE_BYTES:
+    if len(data.removesuffix(b"\n").removesuffix(b"\r")) > limits.LINE_BYTES:
         raise too_long()
     try:
         return json.loads(data.decode("utf-8-sig"), parse_float=_finite, parse_constant=_finite)
