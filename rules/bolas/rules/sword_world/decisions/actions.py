@@ -1,16 +1,16 @@
 """What a turn allows: one move, then one Major Action for each section that is still up."""
 
-from bolas.encounter.errors import Refused
+from bolas.encounter.errors import InvalidInput, Refused
 from bolas.encounter.names import unknown
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 
-def find_section(fighter: Fighter, section: str | None) -> str:
-    """Return the section named, or by default the first that is still up."""
+def find_section(fighter: Fighter, section: str | None, key: str = "section") -> str:
+    """Return the section that a command's `key` names, or by default the first that is still up."""
     if section is None:
         return next((each for each, hp in fighter.hp.items() if hp > 0), next(iter(fighter.hp)))
     if section not in fighter.hp:
-        raise unknown("section", section, fighter.hp)
+        raise unknown("section", section, fighter.hp).at(key)
     return section
 
 
@@ -41,8 +41,16 @@ def check_limited_move(fighter: Fighter) -> None:
         raise Refused("after_normal_move", who=fighter.id)
 
 
+def find_combatant(state: Fight, who: str, key: str) -> Fighter:
+    """Return whom a command's `key` names."""
+    try:
+        return state.find(who)
+    except InvalidInput as error:
+        raise error.at(key) from None
+
+
 def find_living(state: Fight, who: str) -> Fighter:
-    fighter = state.find(who)
+    fighter = find_combatant(state, who, "target")
     if fighter.vitality == "dead":
         raise Refused("target_dead", who=who)
     return fighter

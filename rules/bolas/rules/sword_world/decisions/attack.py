@@ -38,22 +38,16 @@ def plan_attack(state: Fight, command: Attack) -> list[Strike]:
     if command.then is None:
         return [first]
     if not isinstance(weapon, Weapon):
-        raise Refused("no_weapon", who=attacker.id)
+        raise Refused("needs_two_hands", weapon=weapon.id, other=command.then.weapon)
+    then = command.then
+    same_target = then.target in (None, first.target)
+    if same_target and then.target_section is None:
+        then = changed(then, target_section=first.target_section)
     try:
-        other = find_weapon(state, attacker, command.then.weapon)
-        second = _aimed(state, attacker, section, other, command.then.target or command.target, command.then)
+        other = find_weapon(state, attacker, then.weapon)
+        second = _aimed(state, attacker, section, other, then.target or first.target, then)
     except InvalidInput as error:
         raise error.at("then") from None
-    same_target = second.target == first.target
-    if same_target and command.then.target_section is None:
-        second = _aimed(
-            state,
-            attacker,
-            section,
-            other,
-            first.target,
-            changed(command.then, target_section=first.target_section),
-        )
     penalty = two_weapon_penalty(state, attacker, weapon, other, same_target=same_target)
     return [changed(strike, paired_penalty=penalty) for strike in (first, second)]
 
@@ -85,7 +79,7 @@ def _aimed(
     target = find_living(state, target_id)
     if target is attacker:
         raise Refused("self_target", who=attacker.id)
-    target_section = find_section(target, at.target_section)
+    target_section = find_section(target, at.target_section, "target_section")
     aim = hit_locations.read_spot(at.aim, at.item, at.hand, at.part)
     if aim is not None:
         if not entangles(state, weapon):

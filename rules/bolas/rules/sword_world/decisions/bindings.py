@@ -27,6 +27,12 @@ def remove_binding(res: Res, who: str, binding: Binding, cause: str, by: str | N
     _follow_bindings(res, who)
 
 
+def replace_binding(res: Res, who: str, old: Binding, new: Binding) -> None:
+    """Put one binding in another's place, with no moment of freedom between the two."""
+    res.emit(BindingRemoved(who, old.id, old.location, "gm"))
+    add_binding(res, who, new)
+
+
 def drop_item(res: Res, who: str, item: str, cause: str) -> None:
     """Let go of an item or a natural weapon's hold: its own binding goes slack, and those on it fall with it."""
     if res[who].items.get(item) == "held":

@@ -60,7 +60,10 @@ def _reductions(target: Fighter, section: str, harm: Harm, fumble: Fumble) -> li
 def heal(res: Res, who: str, section: str, terms: Sequence[Term]) -> None:
     """Restore HP, up to the maximum. It wakes nobody."""
     target = res[who]
-    amount = max(0, min(total_of(terms), target.max_hp[section] - target.hp[section]))
+    spare = total_of(terms) - (target.max_hp[section] - target.hp[section])
+    if spare > 0:
+        terms = [*terms, Term("over_maximum", -spare, who)]
+    amount = max(0, total_of(terms))
     res.emit(Healed(who, section, tuple(terms), amount, target.hp[section] + amount))
 
 

@@ -46,14 +46,14 @@ def roll_code(res: Res, who: str, code: str, owner: str) -> Rolled:
     """Roll a damage code such as `2d+4`. It has no criticals, and double 1s are just 2."""
     count, bonus = parse_damage(code)
     faces = res.roll(who, "damage", count, hint=f"{count}D6{bonus:+}")
-    dice = [Term("dice", sum(faces), owner, faces=faces)] if faces else []
-    return Rolled((*dice, Term("damage", bonus, owner)))
+    terms = (Term("dice", sum(faces), owner, faces=faces), Term("damage", bonus, owner))
+    return Rolled(tuple(term for term in terms if term.value))
 
 
 def keep_best(res: Res, who: str, roll: Callable[[], Rolled], times: int = 1) -> Rolled:
     """Make a whole roll some times and keep the highest. Only the kept one earns XP for failing."""
     rolls = [roll() for _ in range(times)]
-    best = max(rolls, key=lambda each: (total_of(each.terms), not each.failed))
+    best = max(rolls, key=lambda each: (not each.failed, total_of(each.terms)))
     for other in rolls:
         if other is not best and any(term.faces for term in other.terms):
             res.emit(DamageRollDiscarded(who, other.terms, total_of(other.terms)))

@@ -72,12 +72,9 @@ def bound_part_terms(fighter: Fighter, section: str, uses: str) -> list[Term]:
     # A part that gives a bonus loses that instead, never both.
     bonuses = fighter.sheet.part_bonuses if isinstance(fighter.sheet, Monster) else ()
     for binding in fighter.body_bindings:
-        caught = (binding.location, binding.section) == ("special", section) and uses in (
-            "special",
-            binding.detail,
-        )
+        caught = (binding.location, binding.section) == ("special", section) and uses in ("special", binding.detail)
         if caught and all(bonus.part != binding.detail for bonus in bonuses):
-            return [Term("binding.special", LIMB_PENALTY, fighter.id, binding.detail)]
+            return [Term("binding.special", LIMB_PENALTY, fighter.id, binding.detail or "special")]
     return []
 
 

@@ -6,11 +6,12 @@ from bolas.encounter.rule import Rule
 from bolas.rules.sword_world.decisions.actions import find_living, find_section
 from bolas.rules.sword_world.decisions.checks import Check
 from bolas.rules.sword_world.decisions.damage import change_mp, heal, inflict
-from bolas.rules.sword_world.decisions.damage_rolls import Rolled, roll_code
+from bolas.rules.sword_world.decisions.damage_rolls import Rolled, keep_best, roll_code
 from bolas.rules.sword_world.decisions.gm_commands import ApplyDamage, ApplyHealing, Hazard, SetVitality
 from bolas.rules.sword_world.decisions.races.traits import Harm
 from bolas.rules.sword_world.decisions.strike import fumble_after, hits, try_to_evade
 from bolas.rules.sword_world.decisions.vitality import knock_out, wake
+from bolas.rules.sword_world.facts.damage_code import NO_DAMAGE
 from bolas.rules.sword_world.facts.events import Died, HazardResolved
 from bolas.rules.sword_world.facts.state import Fight, Res
 
@@ -36,10 +37,9 @@ def _hazard(res: Res, command: Hazard) -> None:
     evasion = try_to_evade(res, who, section, None)
     hit = hits(Check(command.accuracy), evasion)
     res.emit(HazardResolved(who, hit))
-    if hit:
-        fumble = fumble_after(res, who, evasion, command.level, 0)
-        rolls = [roll_code(res, who, command.damage, NOBODY) for _ in range(fumble.damage_rolls)]
-        best = max(rolls, key=lambda rolled: sum(term.value for term in rolled.terms))
+    fumble = fumble_after(res, who, evasion, command.level, 0)
+    if hit and command.damage != NO_DAMAGE:
+        best = keep_best(res, who, lambda: roll_code(res, who, command.damage, NOBODY), fumble.damage_rolls)
         inflict(res, who, section, best, Harm(kind="physical"), fumble=fumble)
 
 

@@ -6,8 +6,8 @@ from bolas.encounter.errors import InvalidInput, Refused
 from bolas.encounter.rule import Rule, always_allowed
 from bolas.encounter.values import changed
 from bolas.rules.sword_world.decisions import gm_commands as gm
-from bolas.rules.sword_world.decisions.actions import find_section
-from bolas.rules.sword_world.decisions.bindings import add_binding, cut_loose, remove_binding
+from bolas.rules.sword_world.decisions.actions import find_combatant, find_section
+from bolas.rules.sword_world.decisions.bindings import add_binding, cut_loose, remove_binding, replace_binding
 from bolas.rules.sword_world.decisions.hit_locations import Spot, check_spot, details_at, read_spot
 from bolas.rules.sword_world.decisions.items import check_known_item
 from bolas.rules.sword_world.decisions.strike import new_binding
@@ -30,14 +30,16 @@ def _check_add(state: Fight, command: gm.AddBinding) -> Binding:
     section = find_section(target, command.section)
     spot = _spot(state, command, section)
     if command.holder is not None:
-        holder = state.find(command.holder)
+        holder = find_combatant(state, command.holder, "holder")
         if command.weapon is None:
             raise InvalidInput("missing_key", name="weapon")
-        check_known_item(state, holder, command.weapon)
+        check_known_item(state, holder, command.weapon, "weapon")
         if holder is target:
             raise Refused("self_target", who=holder.id)
         if not holder.conscious:
             raise Refused("unconscious", who=holder.id)
+        if holder.hp.get(command.weapon, 1) <= 0:
+            raise Refused("section_down", who=holder.id, section=command.weapon)
         if holder.items.get(command.weapon, "held") != "held":
             raise Refused("not_holding", who=holder.id, item=command.weapon)
         check_not_entangling(state, holder, command.weapon)
@@ -51,9 +53,8 @@ def _check_move(state: Fight, command: gm.MoveBinding) -> tuple[Binding, Spot]:
 
 def _move(res: Res, command: gm.MoveBinding) -> None:
     binding, spot = _check_move(res.state, command)
-    remove_binding(res, command.target, binding, "gm")
     moved = changed(binding, location=spot.location, detail=spot.detail, state="held" if binding.holder else "loose")
-    add_binding(res, command.target, moved)
+    replace_binding(res, command.target, binding, moved)
 
 
 def _check_cut(state: Fight, command: gm.CutBinding) -> Binding:

@@ -53,11 +53,12 @@ def details_at(state: Fight, target: Fighter, location: str) -> Sequence[str] | 
 
 
 def has_location(state: Fight, target: Fighter, section: str, location: str) -> bool:
+    """Tell whether a location can be caught. The GM's word overrules the sheet, but cannot fill empty hands."""
     details = details_at(state, target, location)
-    if details is not None and not details:
+    if location == "weapon" and not details:
         return False
     lacking = location in target.sheet.lacks or location in section_figures(target, section).lacks
-    return target.locations_present.get(location, not lacking)
+    return target.locations_present.get(location, not lacking and (details is None or bool(details)))
 
 
 def read_spot(location: str | None, item: str | None, hand: str | None, part: str | None) -> Spot | None:
@@ -101,7 +102,7 @@ def find_spot(res: Res, attacker: str, target: Fighter, section: str, aim: Spot 
     if details is None or (aim and aim.detail):
         return aim or Spot(location)
     if not details:
-        return None
+        return Spot(location) if location == "special" else None
     # Which arm of an empty-handed monster is caught changes nothing, so a script need not say.
     idle = location == "arm" and isinstance(target.sheet, Monster) and not target.items
     return Spot(location, _pick(res, attacker, details, optional=idle or aim is not None))

@@ -1,6 +1,6 @@
 """Side initiative, settled once a fight: each character's roll against the best monster's listed number."""
 
-from bolas.encounter.events import Term
+from bolas.encounter.events import CheckMade, Term
 from bolas.rules.sword_world.decisions.change_fate import roll_2d
 from bolas.rules.sword_world.decisions.checks import rolled_check
 from bolas.rules.sword_world.facts.sheets import Monster
@@ -28,13 +28,14 @@ def _showing(res: Res, side: str) -> _Showing:
     showings: list[_Showing] = [(False, 0, False)]
     for sheet in members:
         value = sheet.initiative or 0
+        terms = (Term("initiative", value, sheet.id),)
         if isinstance(sheet, Monster):
+            res.emit(CheckMade(sheet.id, "initiative", terms, value))
             showings.append((True, value, False))
             continue
         may_sit_out = has_scout and sheet.initiative is None
         dice = roll_2d(res, sheet.id, "initiative", f"2D6{value:+}", optional=may_sit_out)
         if dice.faces:
-            terms = [Term("initiative", value, sheet.id)]
             check = rolled_check(res, sheet.id, "initiative", terms, dice, sixes_succeed=False)
             showings += [] if check.automatic else [(True, check.total, True)]
     return max(showings)

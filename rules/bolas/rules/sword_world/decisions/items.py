@@ -14,13 +14,17 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, line_of, li
 _SHEATHED = ("sword", "gun")
 
 
-def check_known_item(state: Fight, fighter: Fighter, item: str) -> None:
+def check_known_item(state: Fight, fighter: Fighter, item: str, key: str = "item") -> None:
     """Report a mistyped item, and refuse one that is somebody else's."""
-    if item in fighter.items or item in fighter.hp or any(item == each.id for each in fighter.sheet.weapons):
+    if item in fighter.items or item in fighter.hp or item in _natural_weapons(fighter):
         return
     if any(item in each.items for each in state.combatants.values()):
         raise Refused("not_yours", who=fighter.id, item=item)
-    raise unknown("item", item, fighter.items)
+    raise unknown("item", item, [*fighter.items, *_natural_weapons(fighter)]).at(key)
+
+
+def _natural_weapons(fighter: Fighter) -> list[str]:
+    return [weapon.id for weapon in fighter.sheet.weapons if not weapon.hands]
 
 
 def in_the_way(fighter: Fighter, item: str) -> list[str]:

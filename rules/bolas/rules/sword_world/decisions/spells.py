@@ -31,12 +31,12 @@ def _check(state: Fight, command: Cast) -> tuple[Spell, str]:
     spell = next((each for each in caster.sheet.spells if each.id == command.spell), None)
     if spell is None:
         raise unknown("spell", command.spell, [each.id for each in caster.sheet.spells]).at("spell")
-    actions.find_section(actions.find_living(state, command.target), command.target_section)
+    actions.find_section(actions.find_living(state, command.target), command.target_section, "target_section")
     section = command.section or _casting_section(caster)
     actions.check_major_action(caster, section)
-    if caster.is_bound("neck"):
+    if _is_silenced(caster, section):
         raise Refused("neck_bound", who=caster.id)
-    if caster.breathing == "holding" and not traits_of(state, caster).casts_silently():
+    if caster.submerged and caster.breathing != "breathing" and not traits_of(state, caster).casts_silently():
         raise Refused("under_water", who=caster.id)
     if not spell.breath:
         actions.check_limited_move(caster)
@@ -50,11 +50,23 @@ def _check(state: Fight, command: Cast) -> tuple[Spell, str]:
     return spell, section
 
 
+def _heads(caster: Fighter) -> list[str]:
+    return (
+        [each.id for each in caster.sheet.sections if each.uses == "head"] if isinstance(caster.sheet, Monster) else []
+    )
+
+
+def _is_silenced(caster: Fighter, section: str) -> bool:
+    """A bound neck silences the whole creature, except that each of several heads has a neck of its own."""
+    heads = _heads(caster)
+    other_heads = [head for head in heads if head != section] if section in heads else []
+    return any(each.location == "neck" and each.section not in other_heads for each in caster.bindings)
+
+
 def _casting_section(caster: Fighter) -> str:
     """Return the section that speaks: a head if there is one that can still act."""
     ready = actions.ready_sections(caster)
-    sections = caster.sheet.sections if isinstance(caster.sheet, Monster) else ()
-    heads = [each.id for each in sections if each.uses == "head" and each.id in ready]
+    heads = [head for head in _heads(caster) if head in ready and not _is_silenced(caster, head)]
     return (heads or ready or [actions.find_section(caster, None)])[0]
 
 

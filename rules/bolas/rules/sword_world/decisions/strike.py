@@ -22,6 +22,7 @@ from bolas.rules.sword_world.decisions.items import draw
 from bolas.rules.sword_world.decisions.races import traits_of
 from bolas.rules.sword_world.decisions.races.traits import Harm
 from bolas.rules.sword_world.decisions.weapons import entangles, is_melee
+from bolas.rules.sword_world.facts.damage_code import NO_DAMAGE
 from bolas.rules.sword_world.facts.events import AttackDeclared, BindingFailed
 from bolas.rules.sword_world.facts.gear import Weapon
 from bolas.rules.sword_world.facts.sheets import Monster, Section
@@ -128,14 +129,15 @@ def _deal_damage(res: Res, strike: Strike, fumble: Fumble) -> None:
 
     def roll() -> Rolled:
         if isinstance(weapon, Section):
-            return roll_code(res, who, weapon.damage or "0", who)
+            return roll_code(res, who, weapon.damage or NO_DAMAGE, who)
         critical = weapon.critical + total_of(boosts("critical"))
         return roll_power(res, who, weapon.power, critical, Term("extra_damage", weapon.extra_damage, who))
 
-    if weapon.harmless if isinstance(weapon, Weapon) else weapon.damage is None:
+    if weapon.harmless if isinstance(weapon, Weapon) else weapon.damage in (None, NO_DAMAGE):
         return
+    is_gun = isinstance(weapon, Weapon) and weapon.category == "gun"
     harm = Harm(
-        kind="magic" if weapon.magic_damage else "physical",
+        kind="magic" if weapon.magic_damage or is_gun else "physical",
         source=who,
         element=weapon.element,
         silver=isinstance(weapon, Weapon) and weapon.silver,

@@ -49,7 +49,7 @@ def _removals(state: Fight, who: str) -> Iterator[RemoveBinding]:
 
 
 def _check_untangle(state: Fight, command: Untangle) -> tuple[Fighter, Binding]:
-    check_known_item(state, state[command.actor], command.weapon)
+    check_known_item(state, state[command.actor], command.weapon, "weapon")
     line = line_of(state, command.actor, command.weapon)
     if line is None:
         raise Refused("not_entangling", weapon=command.weapon)

@@ -27,7 +27,7 @@ def find_weapon(state: Fight, fighter: Fighter, weapon_id: str | None) -> Weapon
     """Return the weapon named, or by default the first in hand that can be used, and refuse it if it cannot."""
     weapons = fighter.sheet.weapons
     if weapon_id is not None:
-        check_known_item(state, fighter, weapon_id)
+        check_known_item(state, fighter, weapon_id, "weapon")
         options = [weapon for weapon in weapons if weapon.id == weapon_id]
     else:
         options = [weapon for weapon in weapons if fighter.items.get(weapon.id, "held") == "held"]
@@ -59,18 +59,19 @@ def _check_usable(state: Fight, fighter: Fighter, weapon: Weapon) -> None:
         raise Refused("item_bound", who=fighter.id, item=weapon.id)
     if weapon.category in _SHOT:
         check_limited_move(fighter)
-    if isinstance(fighter.sheet, Character):
-        _check_training(state, fighter.sheet, weapon)
-
-
-def _check_training(state: Fight, sheet: Character, weapon: Weapon) -> None:
     tangling = weapon.category == "tangling" and state.options.tangling
-    rank = weapon.rank or ("A" if tangling else "B")
-    if tangling and rank == "B":
+    if tangling and weapon.rank == "B":
         raise Refused("no_b_rank", weapon=weapon.id)
+    if isinstance(fighter.sheet, Character):
+        _check_training(fighter.sheet, weapon, tangling=tangling)
+
+
+def _check_training(sheet: Character, weapon: Weapon, *, tangling: bool) -> None:
+    rank = weapon.rank or ("A" if tangling else "B")
     needed = weapon.required_strength
     if rank != "B":
-        ranks = list(PROFICIENCY)
+        # A higher feat opens the lower ranks too, but Weapon Master is no training with Tangling weapons.
+        ranks = ["A", "S"] if tangling and rank != "SS" else list(PROFICIENCY)
         feats = [proficiency_feat(each, weapon.category or "other") for each in ranks[ranks.index(rank) :]]
         if not any(feat in sheet.feats for feat in feats):
             # Strength can make up for the feat with any category but this one.

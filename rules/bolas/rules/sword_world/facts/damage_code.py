@@ -7,6 +7,9 @@ from bolas.encounter import limits
 from bolas.encounter.errors import InvalidInput
 from bolas.encounter.names import fold_code
 
+NO_DAMAGE = "0"
+"""The code of a hit that does no harm, which nothing can add to."""
+
 _CODE = re.compile(r"(?:([0-9]{1,9})d6?)?((?:^|[+-])[0-9]{1,9})?")
 
 
