@@ -15,8 +15,7 @@ from bolas.encounter import Encounter, InvalidInput, Refused
 from bolas.encounter.commands import ActorCommand
 from bolas.encounter.names import Vocabulary
 from bolas.encounter.sheet import Sheet
-from bolas.encounter.values import changed
-from bolas.encounter.wire import fields_of
+from bolas.encounter.values import changed, fields_of
 from bolas.hosts.testing.strategies import answers, legal_commands
 from bolas.replay import MemoryStore, narrate
 

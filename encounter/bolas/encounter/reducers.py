@@ -31,7 +31,7 @@ class Reducers(dict[type[Event], Reducer | None]):
         def moved(state: AnyState, event: Any) -> AnyState:
             who = event.who
             after = machine.after(getattr(state.combatants[who], name), trigger or event.trigger, who)
-            return state.replacing(who, {name: after})
+            return state.with_fields(who, **{name: after})
 
         self[event_class] = moved
 
@@ -81,15 +81,15 @@ def side_called(state: AnyState, event: events.SideCalled) -> AnyState:
 @on
 def turn_began(state: AnyState, event: events.TurnBegan) -> AnyState:
     who = event.who
-    return state.replacing(who, {"turn": TURN.after(state.combatants[who].turn, "begin", who)}, {"actor": who})
+    return state.with_fields(who, {"actor": who}, turn=TURN.after(state.combatants[who].turn, "begin", who))
 
 
 @on
 def turn_ended(state: AnyState, event: events.TurnEnded) -> AnyState:
     who = event.who
     combatant = state.combatants[who]
-    changes = {**combatant.FRESH_TURN, "turn": TURN.after(combatant.turn, "end", who)}
-    return state.replacing(who, changes, {"actor": None, "last_actor": who})
+    turn = TURN.after(combatant.turn, "end", who)
+    return state.with_fields(who, {"actor": None, "last_actor": who}, turn=turn, **combatant.FRESH_TURN)
 
 
 @on

@@ -93,16 +93,13 @@ class State(Generic[C]):
         """Return the members of a side who can still take a turn this round."""
         return [c for c in self.combatants.values() if c.turn == "waiting" and c.side == side and c.conscious]
 
-    def with_fields(self, who: str, /, **changes: object) -> "State[C]":
-        """Return this state with some of one combatant's fields replaced."""
-        return self.replacing(who, changes)
-
     def with_combatant(self, combatant: C, /, **changes: object) -> "State[C]":
         """Return this state with one combatant, and any fields of its own, replaced."""
         return changed(self, combatants={**self.combatants, combatant.id: combatant}, **changes)
 
-    def replacing(self, who: str, changes: dict[str, object], own: dict[str, object] | None = None) -> "State[C]":
-        """Replace some of one combatant's fields, and of its `own`. The fold lives here, so `changed` is inlined."""
+    def with_fields(self, who: str, own: dict[str, object] | None = None, /, **changes: object) -> "State[C]":
+        """Return this state with some of one combatant's fields, and any of its `own`, replaced."""
+        # The fold spends most of its time here, so `changed` is written out.
         combatants = {**self.combatants}
         old = combatants[who]
         new = combatants[who] = new_instance(type(old))

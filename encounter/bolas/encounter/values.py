@@ -43,6 +43,14 @@ def changed(value: T, /, **changes: object) -> T:
     return copy
 
 
+def fields_of(cls: type) -> "tuple[attrs.Attribute[Any], ...]":
+    """Return a frozen class's fields, with their annotations resolved."""
+    fields: tuple[attrs.Attribute[Any], ...] = attrs.fields(cls)
+    if any(isinstance(field.type, str) for field in fields):
+        attrs.resolve_types(cls, include_extras=True)
+    return fields
+
+
 def _declare(cls: type[T], *, kw_only: bool) -> type[T]:
     # Compiling three methods for each of a game's hundred classes would double the import time, so they are shared.
     # Without slots a class is also quicker to define, and its values quicker to copy.

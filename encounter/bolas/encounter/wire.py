@@ -15,8 +15,9 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from bolas.encounter.commands import Command
 from bolas.encounter.errors import LogError
 from bolas.encounter.events import Event
+from bolas.encounter.quick_read import quick_reader
 from bolas.encounter.sheet import Sheet
-from bolas.encounter.values import Json
+from bolas.encounter.values import Json, fields_of
 
 T = TypeVar("T")
 _Hook = Callable[[Any, Any], Any]
@@ -56,6 +57,7 @@ class Codec:
         self.event_classes = {cls.type: cls for cls in events}
         self._sheets = sheets
         self._converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=False)
+        self._quick_readers: dict[str, Callable[[Json], Event]] = {}
         self._structurers: dict[type, _Hook] = {}
         self._unstructurers: dict[type, _Write] = {}
 
@@ -71,11 +73,15 @@ class Codec:
     def read_event(self, fields: Json) -> Event:
         """Return the event that a JSON object stands for. The object is used up."""
         try:
-            cls = self.event_classes[fields.pop("type")]
-            event: Event = (self._structurers.get(cls) or self._structurer(cls))(fields, cls)
+            name = fields.pop("type")
+            try:
+                return self._quick_readers[name](fields)
+            except _SHAPE_ERRORS:
+                cls = self.event_classes[name]
+                self._quick_readers[name] = quick_reader(cls)
+                return cast(Event, self._structurer(cls)(fields, cls))
         except _SHAPE_ERRORS as error:
             raise LogError("log_bad_value", cause=repr(error)[:200]) from None
-        return event
 
     def read(self, cls: type[T], fields: object) -> T:
         """Return the sheet, options or other value that stored JSON stands for."""
@@ -154,11 +160,3 @@ def _copy_json(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _copy_json(each) for key, each in value.items()}
     return [_copy_json(each) for each in value] if isinstance(value, list) else value
-
-
-def fields_of(cls: type) -> "tuple[attrs.Attribute[Any], ...]":
-    """Return a frozen class's fields, with their annotations resolved."""
-    fields: tuple[attrs.Attribute[Any], ...] = attrs.fields(cls)
-    if any(isinstance(field.type, str) for field in fields):
-        attrs.resolve_types(cls, include_extras=True)
-    return fields

@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from transitions import MachineError
+
+from bolas.encounter import Encounter, Entry, IllegalTransition, find_ruleset
+from bolas.encounter.events import BeganRising
+from bolas.encounter.machines import POSTURE, SHARED_MACHINES
+from tests.cast import ROOT, fight
+from tests.machine_diagrams import page
+
+MACHINES = [*SHARED_MACHINES, *find_ruleset("sw2.0").machines, *find_ruleset("d6").machines]
+every_machine = pytest.mark.parametrize("machine", MACHINES, ids=lambda machine: machine.name)
+
+
+class Model:
+    pass
+
+
+@every_machine
+@given(data=st.data())
+def test_the_lookup_agrees_with_a_live_machine(machine, data):
+    model, state = Model(), machine.states[0]
+    triggers = list(machine.declare(model).events)
+    for trigger in data.draw(st.lists(st.sampled_from(triggers), min_size=5, max_size=20)):
+        try:
+            model.trigger(trigger)
+        except MachineError:
+            with pytest.raises(IllegalTransition):
+                machine.after(state, trigger, "mira")
+        else:
+            state = machine.after(state, trigger, "mira")
+        assert state == model.state
+
+
+@every_machine
+def test_every_state_is_declared_and_can_be_reached(machine):
+    assert {source for source, _ in machine.lookup} <= set(machine.states)
+    assert {machine.states[0], *machine.lookup.values()} == set(machine.states)
+
+
+def test_an_illegal_transition_names_the_event_the_combatant_the_machine_and_the_state():
+    begun = fight().encounter
+    forged = [Entry(tuple(begun.events())), Entry((BeganRising("mira", seq=begun.seq + 1),))]
+    with pytest.raises(IllegalTransition) as raised:
+        Encounter(begun.head, forged)
+    for part in (f"Event {begun.seq + 1} (began_rising)", "mira", "posture machine", '"standing"', '"rise"'):
+        assert part in str(raised.value)
+
+
+def test_a_diagram_has_an_arrow_for_each_transition():
+    assert POSTURE.diagram().splitlines()[:4] == [
+        "stateDiagram-v2",
+        "    [*] --> standing",
+        "    standing --> prone: fall",
+        "    rising --> prone: fall",
+    ]
+
+
+def test_the_docs_show_the_machines_as_declared():
+    assert (ROOT / "docs/machines.md").read_text(encoding="utf-8") == page(), "run: python -m tests.machine_diagrams"

@@ -1,0 +1,87 @@
+import copy
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bolas.encounter import LogError
+from bolas.encounter.events import CheckMade, Term
+from bolas.encounter.quick_read import quick_reader
+from bolas.encounter.wire import Codec
+from bolas.hosts.testing.strategies import played
+from bolas.hosts.testing.sword_world_strategies import fights
+from bolas.rules.sword_world import SWORD_WORLD, Character, Monster
+
+CHECK = CheckMade("mira", "evasion", (Term("dice", 7, "mira", faces=(3, 4)),), 7, seq=5)
+WRITTEN = {
+    "seq": 5,
+    "type": "check_made",
+    "who": "mira",
+    "purpose": "evasion",
+    "terms": [{"code": "dice", "value": 7, "owner": "mira", "faces": [3, 4]}],
+    "total": 7,
+}
+STRANGERS = [None, True, 3, 3.9, "3", "", [], [1], [[]], {}, {"code": "x"}]
+
+
+def fresh_codec():
+    """A codec that has met no event yet, and so reads the next one with cattrs."""
+    return Codec(SWORD_WORLD.all_reducers, {"character": Character, "monster": Monster})
+
+
+def test_an_event_has_a_stable_wire_form():
+    assert SWORD_WORLD.codec.write(CHECK) == WRITTEN
+    assert SWORD_WORLD.codec.read_event(copy.deepcopy(WRITTEN)) == CHECK
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"who": None},
+        {"total": 3.9},
+        {"total": "7"},
+        {"total": True},
+        {"automatic": "maybe"},
+        {"surprise": 1},
+        {"type": "os.system"},
+        {"type": []},
+        {"terms": {}},
+        {"terms": ["dice"]},
+        {"terms": [{"code": "dice", "value": 7}]},
+        {"terms": [{"code": "dice", "value": 7, "owner": "mira", "faces": "34"}]},
+        {"terms": [{"code": "dice", "value": 7, "owner": "mira", "faces": [3, True]}]},
+    ],
+    ids=str,
+)
+def test_nothing_is_coerced(change):
+    codec = fresh_codec()
+    for _ in ("by cattrs", "by the short cut"):
+        with pytest.raises(LogError, match="wrong shape"):
+            codec.read_event(copy.deepcopy(WRITTEN | change))
+
+
+def spoil(value, data):
+    """Replace, remove or add one value somewhere in some JSON."""
+    keys = list(value) if isinstance(value, dict) else list(range(len(value)))
+    key = data.draw(st.sampled_from(keys))
+    if isinstance(value[key], dict | list) and value[key] and data.draw(st.booleans()):
+        spoil(value[key], data)
+    elif data.draw(st.integers(0, 5)):
+        value[key] = copy.deepcopy(data.draw(st.sampled_from(STRANGERS)))
+    else:
+        del value[key]
+
+
+@given(played(fights(), max_steps=16), st.data())
+def test_the_short_cut_accepts_nothing_that_cattrs_would_not(fight, data):
+    codec = fight.ruleset.codec
+    for event in {type(each): each for each in fight.events()}.values():
+        fields = codec.write(event)
+        del fields["type"]
+        assert quick_reader(type(event))(copy.deepcopy(fields)) == event == codec.read(type(event), fields)
+        spoil(fields, data)
+        try:
+            quick = quick_reader(type(event))(copy.deepcopy(fields))
+        except (ValueError, TypeError, KeyError):
+            continue
+        assert vars(quick) == vars(codec.read(type(event), fields))

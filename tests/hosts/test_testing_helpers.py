@@ -1,0 +1,56 @@
+import subprocess
+import sys
+from importlib.metadata import distribution
+
+import pytest
+
+from bolas.encounter import InvalidInput
+from bolas.rules.sword_world import Attack
+from tests.cast import EXAMPLES, fight
+
+HIT = {"accuracy": [4, 5], "damage": [3, 4]}
+
+
+def test_a_failed_then_prints_the_fields_that_differ_and_the_story():
+    scene = fight().when(Attack("mira", "ogre", "sword"), dice=HIT)
+    with pytest.raises(AssertionError) as raised:
+        scene.then("ogre", hp=50, posture="prone", vitality="conscious")
+    lines = str(raised.value).splitlines()
+    assert lines[:3] == [
+        "expect.ogre.hp: Expected 50, but it is 52.",
+        'expect.ogre.posture: Expected "prone", but it is "standing".',
+        "",
+    ]
+    assert "    mira hits ogre." in lines
+
+
+def test_an_unexpected_refusal_fails_with_its_reason():
+    with pytest.raises(AssertionError, match=r"refused \(not_your_turn\)\. ogre must wait"):
+        fight().when("end_turn", "ogre")
+
+
+def test_refuses_fails_on_another_code_and_on_none():
+    with pytest.raises(AssertionError, match="but not with fight_over"):
+        fight().refuses("fight_over", "end_turn", "ogre")
+    with pytest.raises(AssertionError, match="should have been refused"):
+        fight().refuses("fight_over", "end_turn", "mira")
+
+
+def test_a_mistyped_field_or_a_spare_die_cannot_pass():
+    with pytest.raises(InvalidInput, match='Did you mean "posture"'):
+        fight().then("mira", postur="prone")
+    with pytest.raises(InvalidInput, match="never rolled"):
+        fight(dice={"initiative": [1, 2]})
+
+
+def test_scenario_files_are_collected_only_by_those_who_opt_in(tmp_path):
+    scenario = (EXAMPLES / "whip-and-ogre.toml").read_text(encoding="utf-8")
+    (tmp_path / "good.scenario.toml").write_text(scenario, encoding="utf-8")
+    (tmp_path / "bad.scenario.toml").write_text(scenario.replace("hp = 54", "hp = 55"), encoding="utf-8")
+    (tmp_path / "other.toml").write_text("not = 'a scenario'", encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "-p", "bolas.hosts.testing.plugin", "-p", "no:cacheprovider"]
+    output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "1 failed, 1 passed" in output
+    assert "expect.ogre.hp: Expected 55, but it is 54." in output
+    assert "Mira attacks Marsh ogre with whip" in output
+    assert not distribution("bolas").entry_points.select(group="pytest11")
