@@ -1,0 +1,71 @@
+"""Runs the examples in the README and the manual, each page in a folder of its own with a copy of `examples`."""
+
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+
+from tests.cast import EXAMPLES, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(pycon|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def run_console(block, bolas):
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+        program, *arguments = shlex.split(command, comments=True)
+        assert program == "bolas", command
+        target = arguments[-1] if ">" in arguments else None
+        ran = bolas(*(arguments[:-2] if target else arguments))
+        assert ran.status == 0, f"{command}\n{ran.err}"
+        if target:
+            with open(target, "w", encoding="utf-8") as file:  # noqa: PTH123
+                file.write(ran.out)
+        for piece in re.split(r"\.\.\.|\n", shown):
+            assert piece.strip() in ran.out + ran.err, f"{command}\n{ran.out}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(read(page))], ids=lambda page: page.name)
+def test_the_examples_run_as_shown(page, bolas, tmp_path, monkeypatch):
+    shutil.copytree(EXAMPLES, tmp_path / "examples", ignore=shutil.ignore_patterns("node_modules"))
+    monkeypatch.chdir(tmp_path)
+    names, complaints = {}, []
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    for language, block in BLOCK.findall(read(page)):
+        if language == "console":
+            run_console(block, bolas)
+        else:
+            session = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
+            assert not runner.run(session, out=complaints.append, clear_globs=False).failed, "".join(complaints)
+            names = session.globs
+
+
+@every_page
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for path, heading in re.findall(r"\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)", re.sub(r"`[^`]*`", "", read(page))):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if heading:
+            titles = re.findall(r"^#+ (.*)", read(target), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w\- ]", "", title).lower().replace(" ", "-") for title in titles]
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in read(PAGES[0])] == []
+
+
+def test_the_first_fight_takes_under_fifteen_lines():
+    first = next(block for language, block in BLOCK.findall(read(PAGES[0])) if language == "pycon")
+    assert len(re.findall(r"^(>>>|\.\.\.) ", first, re.MULTILINE)) < 15
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = [line for line in read(PAGES[0]).splitlines() if line.startswith("python3") and "pytest" in line]
+    assert command in read(ROOT / ".ci/run").splitlines()
