@@ -162,6 +162,24 @@ def test_a_pasted_line_with_more_rolls_than_the_rules_ask_for_is_refused_whole()
     assert gm("view")["prompt"] == prompt
 
 
+def test_a_command_refused_after_its_turn_began_says_so_in_the_answers_outcome_and_in_its_repeat():
+    cast = [{"id": who, "side": who, "brawn": "3D", "finesse": "2D"} for who in ("party", "foes")]
+    gm = table(*cast, ruleset="d6")
+    gm("do", command={"do": "apply_condition", "target": "party", "condition": "burning"})
+    prompt = gm("do", command={"do": "stand_up", "actor": "party"})["prompt"]
+    gm("undo")
+    gm("redo")
+    assert prompt["purpose"] == "burn"
+    gm.answer([1, 2])
+    gm.answer([1, 1, 1, 1, 1])
+    last = {"prompt": gm("view")["seq"], "value": [5, 5, 5], "command_id": "absorb"}
+
+    outcome = gm("answer", **last)
+
+    assert (outcome["prompt"], outcome["refusal"]["data"]["code"]) == (None, "not_prone")
+    assert gm.restarted()("answer", **last) == outcome
+
+
 def test_a_view_of_the_past_is_what_the_view_was_then():
     gm = table(hero(), hero("bren"), ogre())
     then = gm("view")

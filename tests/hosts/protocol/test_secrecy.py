@@ -6,18 +6,31 @@ seed of a fight with typed dice, the order of the foes' faces, and figures that 
 
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bolas.encounter.encounter import Encounter
 from bolas.hosts.protocol.methods import METHODS
 from bolas.hosts.testing import sword_world_strategies
 from bolas.hosts.testing.strategies import answers
 from tests.hosts.protocol.client import SWORD, Client, table
 
-GAMES = [sword_world_strategies.fights]
-ALWAYS_RAISED = {"hp", "mp"}
-MAY_BE_RAISED = ["accuracy", "evasion", "defense", "fortitude", "willpower", "initiative", "armor", "shield"]
+ALWAYS_RAISED = {"hp", "mp", "shield"}
+MAY_BE_RAISED = ["accuracy", "evasion", "defense", "fortitude", "willpower", "initiative", "armor"]
 STEPS = 28
+
+
+@st.composite
+def d6_fights(draw):
+    codes = st.sampled_from(["2D", "3D+1", "4D"])
+    weapons = [{"id": "axe", "damage": "+2D", "proficient": True}, {"id": "bow", "damage": "+1D", "ranged": True}]
+    cast = [
+        {"id": who, "side": side, "brawn": draw(codes), "finesse": draw(codes), "weapons": weapons, "armor": 1}
+        | {"size": draw(st.sampled_from(["normal", "normal", "large", "huge"]))}
+        for who, side in {"kara": "party", "bren": "party", "thug": "foes"}.items()
+    ]
+    return Encounter.start("d6", cast, options={"wild_die": draw(st.booleans())})
 
 
 def raised(value, figures, amount):
@@ -82,7 +95,7 @@ class Twins:
         self.look("answer", prompt=prompt.seq, value=[1] * 99)
         if prompt.who in self.foes:
             # D6's wild die is the first face, so it keeps its place.
-            fixed = 0 if self.joiner["kind"] == "monster" else 1
+            fixed = 1 if "brawn" in self.joiner else 0
             values = [value, value[:fixed] + value[fixed:][::-1] if prompt.dice else value]
             for gm, each in zip(self.gms, values, strict=True):
                 gm("answer", prompt=prompt.seq, value=each, command_id=command_id)
@@ -117,10 +130,11 @@ class Twins:
                 self.look("why", who=who, field=field)
 
 
-@settings(max_examples=settings().max_examples * 2 // 3)
-@given(st.sampled_from(GAMES).flatmap(lambda fights: fights()), st.sets(st.sampled_from(MAY_BE_RAISED)), st.data())
-def test_nothing_that_a_side_is_told_depends_on_anothers_secrets(encounter, figures, data):
-    twins = Twins(encounter, ALWAYS_RAISED | figures)
+@pytest.mark.parametrize("fights", [sword_world_strategies.fights, d6_fights], ids=["sw2.0", "d6"])
+@settings(max_examples=settings().max_examples // 2)
+@given(figures=st.sets(st.sampled_from(MAY_BE_RAISED)), data=st.data())
+def test_nothing_that_a_side_is_told_depends_on_anothers_secrets(fights, figures, data):
+    twins = Twins(data.draw(fights()), ALWAYS_RAISED | figures)
 
     for number in range(1, STEPS):
         twins.step(data.draw, str(number))
