@@ -98,7 +98,7 @@ def json_messages(pieces: Iterable[str]) -> Iterator[Message]:
     """Yield the messages of a JSON log."""
     values = _Values(pieces)
     has_messages = False
-    for key in values.keys() if values.next_character() == "{" else ():
+    for key in () if values.next_character() == "[" else values.keys():
         if key != "messages" or values.next_character() != "[":
             values.value()
             continue

@@ -17,7 +17,9 @@ from bolas.replay.chat.stream import check_log_size, text_pieces
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _HTML = re.compile(r"<(?:[!?]|(?:html|head|meta|title|style|body|main|article|div|p)[\s>])", re.IGNORECASE)
 _JSON = re.compile(r'\{\s*(?:["}]|$)|\[\s*(?:\{|\]\s*$)')
-_ENOUGH_TO_TELL = 100
+# JSON behind a comment or a fence must be refused as JSON, not misread as talk.
+_JSON_KEY = re.compile(r'\{\s*"(?:messages|images)"\s*:')
+_ENOUGH_TO_TELL = 1_000
 
 
 def read_messages(file: IO[bytes]) -> Iterator[Message]:
@@ -36,5 +38,6 @@ def _text_messages(file: IO[bytes]) -> Iterator[Message]:
             break
     if not start:
         raise InvalidInput("empty")
-    read = html_messages if _HTML.match(start) else json_messages if _JSON.match(start) else pasted_messages
+    is_json = _JSON.match(start) or _JSON_KEY.search(start, 0, _ENOUGH_TO_TELL)
+    read = html_messages if _HTML.match(start) else json_messages if is_json else pasted_messages
     return read(chain([start], pieces))

@@ -11,7 +11,7 @@ from bolas.rules.sword_world.bcdice.results import find_results
 _TAB_OR_TIME = r"(?:\[[^\]]{0,40}\]\s{0,3}|[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?\s){0,2}+"
 _SPOKEN = re.compile(_TAB_OR_TIME + r"(?P<speaker>(?:(?!\s>\s)[^:：＞→]){0,100})[:：](?P<text>.*)")
 _REPEAT_NUMBER = re.compile(r"#[0-9]{1,3}(?:\s|$)")
-_COMMAND = re.compile(r"[A-Za-z]{0,6}[0-9(<>][!-~]*(?:\s|$)")
+_COMMAND = re.compile(r"[0-9]+[A-Za-z]|[A-Za-z]{1,6}[0-9(<>]")
 
 
 def pasted_messages(pieces: Iterable[str]) -> Iterator[Message]:

@@ -14,8 +14,8 @@ _OPERAND_FIELDS = {"@": "critical", "[": "critical", "#": "every_shift", "R": "p
 # Options that exclude one another. Any other option excludes only itself.
 _SLOTS = {"[": "@", "$~+": "$", "SF": "GF", "TF": "GF", "OH": "H", "DB": "H"}
 
-_ECHO = re.compile(r"KeyNo\.(?P<power>\d+)(?P<options>(?:[a-z]{1,2}\[[~+\d-]+\]|gf)*)(?P<modifier>[+-]\d+)?")
-_ECHOED_OPTION = re.compile(r"([a-z]{1,2})\[([~+\d-]+)\]")
+_ECHO = re.compile(r"KeyNo\.(?P<power>\d+)(?P<options>(?:[a-z]+\[[~+\d-]+\]|gf)*+)(?P<modifier>[+-]\d+)?")
+_ECHOED_OPTION = re.compile(r"(c|m|r|ad|sf|tf|sz|a)\[([~+\d-]+)\]")
 _TYPED = {"c": "@", "m": "$", "a": "#"}
 _SCALED_WORKING = re.compile(r"(?:\(.*\)|\d+)(?P<scale>/2|\*1\.5|\*2)(?P<after>[+-]\d+)?")
 

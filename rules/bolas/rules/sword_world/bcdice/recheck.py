@@ -14,6 +14,7 @@ from bolas.rules.sword_world.bcdice.rolls import AUTOMATIC_FAILURE, AUTOMATIC_SU
 from bolas.rules.sword_world.bcdice.tables import TABLES
 
 _IMPOSSIBLE_DICE = ("bad_face", "bcdice_too_few_dice", "unused_dice")
+_REMARK_AFTER = re.compile(r"(?: (?![0-9]+,[0-9])|(?<=[0-9功敗])(?:[。、！？!?\"'`」』点]|\.$)).*")
 _FIGURES = re.compile(r"[0-9+*/()\[\],.URF-]+(?:回転)?")
 
 
@@ -34,9 +35,8 @@ def recheck(result: Result) -> Recheck:
         return _recheck_row(result)
     if result.kind == "other" or not result.rolls:
         return Recheck("unchecked")
-    # Pasted lines often have a remark after the last step.
-    steps = [*result.steps[:-1], result.steps[-1].partition(" ")[0] if len(result.steps) > 2 else result.steps[-1]]
-    steps[1] = steps[1].replace(", ", ",")
+    # Pasted lines often have a remark or punctuation after the last step.
+    steps = [_REMARK_AFTER.sub("", step.replace(", ", ",")) for step in result.steps]
     try:
         command, faces = _command_and_faces(result, steps)
         cup = Cup(faces)
