@@ -2,6 +2,7 @@
 
 import pytest
 
+from bolas.hosts.testing import given
 from bolas.replay.viewer import part_assets, part_words, replay_page
 from tests import browser
 from tests.cast import fight, hero, ogre, section
@@ -106,6 +107,24 @@ def test_each_section_has_its_hp(view):
     assert texts(page, ".sections .gauge") == ["trunk60 / 60", "wing6 / 10"]
 
 
+def test_a_d6_fight_shows_wounds_grapples_and_conditions(view):
+    brawler = {"brawn": "3D", "finesse": "2D"}
+    kara, thug = {"id": "k", "name": "Kara", "side": "party", **brawler}, {"id": "thug", "side": "foes", **brawler}
+    scene = given("d6", kara, thug, wild_die=False)
+    scene.when("grapple", "k", target="thug", dice={"contest": {"k": [5, 5, 5], "thug": [1, 2, 3]}})
+    scene.when("apply_condition", target="thug", condition="muted")
+    scene.when("set_wound", target="thug", wound="wounded", reason="an old cut")
+
+    page = view(stored(scene), viewer="party", at=scene.encounter.seq)
+
+    assert {"Lower-Hand", "Muted"} <= set(texts(page, "[data-id=thug] .chip"))
+    assert texts(page, "[data-id=thug] .holds b") == ["Kara"]
+    assert texts(page, ".gauge b") == ["unharmed", "wounded"]
+    assert page.locator("[data-id=thug] .boxes .hit").count() == 2
+    assert texts(page, ".lane[data-field=conditions] .key") == ["Muted"]
+    assert page.locator(".chart").count() == 0
+
+
 def test_a_finding_links_to_its_place_and_an_undone_action_is_struck_out(view):
     scene = neck_hold()
     scene.encounter.undo()
@@ -128,7 +147,7 @@ def test_a_long_story_keeps_few_lines_in_the_page(view):
     page.click("#zoom")
 
     assert texts(page, "[aria-current] .sentence") == ["Round 251"]
-    assert page.locator("#story li").count() <= 300
+    assert page.locator("#story li").count() <= 100
     assert int(texts(page, ".tick")[0]) > 200
 
 

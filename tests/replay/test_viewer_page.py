@@ -3,6 +3,7 @@
 import pytest
 
 from bolas.encounter.errors import InvalidInput
+from bolas.hosts.testing import given
 from bolas.replay import MemoryStore, View
 from bolas.replay.viewer import part_words, replay_page
 from tests.cast import hero, ogre, section
@@ -45,6 +46,13 @@ def test_terms_and_dice_are_set_apart_but_a_name_in_brackets_is_not():
         {"value": 8, "text": ["Accuracy"]},
         {"value": -4, "text": ["aiming at the neck"]},
     ]
+
+
+def test_a_sentence_that_is_all_terms_keeps_them():
+    brawlers = ({"id": who, "side": who, "brawn": "3D", "finesse": "2D"} for who in ("kara", "thug"))
+    scene = given("d6", *brawlers, seed=1).when("declare", "kara", actions=2).when("attack", "kara", target="thug")
+    pool = lines_of(replay_page(stored(scene)), "pool_changed")[0]
+    assert "2D = 3 (Brawn) - 1 (extra actions)" in pool["text"][0]
 
 
 def test_a_sides_page_is_the_same_whatever_the_secrets_are():

@@ -21,10 +21,8 @@ def story_line(narrator: Narrator, event: Event) -> Json | None:
         return None
     fields = narrator.view.event(event)
     line: Json = {"seq": event.seq, "type": event.type, "depth": depth}
-    terms = fields.get("terms")
-    # Terms move out of the sentence only if it is written to do without them.
-    if terms and narrator.sentence({**fields, "terms": None}) == narrator.sentence({**fields, "terms": []}):
-        line["terms"] = [_term(narrator, term) for term in terms]
+    if fields.get("terms") and _does_without_terms(narrator, fields):
+        line["terms"] = [_term(narrator, term) for term in fields["terms"]]
         if "total" in fields:
             line["total"] = fields["total"]
         fields = {**fields, "terms": []}
@@ -36,6 +34,12 @@ def plain_text(line: Json) -> str:
     terms = "; ".join(f"{term.get('value', '?')} {plain_text(term)}" for term in line.get("terms", ()))
     sentence = "".join(part if isinstance(part, str) else str(part).replace(" ", "") for part in line["text"])
     return f"{sentence} ({terms})" if terms else sentence
+
+
+def _does_without_terms(narrator: Narrator, fields: Json) -> bool:
+    """Tell whether a sentence stands without its terms: it does not vanish, and leaves no "?" in their place."""
+    bare = narrator.sentence({**fields, "terms": None})
+    return bool(bare) and bare == narrator.sentence({**fields, "terms": []})
 
 
 def _term(narrator: Narrator, term: Json) -> Json:

@@ -17,7 +17,7 @@ from bolas.replay.viewer.parts import Assets, part_words, read_assets
 from bolas.replay.viewer.recording import Recording
 from bolas.replay.views import View
 
-_SCRIPTS = ("parts.js", "recording.js", "cast.js", "timeline.js", "story.js", "player.js")
+_SCRIPTS = ("figure.js", "parts.js", "recording.js", "cast.js", "timeline.js", "story.js", "player.js")
 _STYLES = ("parts.css", "page.css")
 
 

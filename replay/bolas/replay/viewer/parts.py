@@ -37,7 +37,7 @@ def read_assets(*names: str) -> str:
 
 def part_assets() -> Assets:
     """Return the script that defines `bolasParts(words)`, and the style sheet for what it makes."""
-    return Assets(read_assets("parts.js"), read_assets("parts.css"))
+    return Assets(read_assets("figure.js", "parts.js"), read_assets("parts.css"))
 
 
 def part_words(ruleset: Ruleset[Any], language: str = "en") -> Json:

@@ -4,9 +4,12 @@
 function showCast(root, fight, { html, card }) {
   const CROWD = 9;
   const sideOf = ({ tracks }) => fight.sides.indexOf(firstValue(tracks.side));
+  // A figure that is zero from start to end, such as a fighter's MP, is not worth its room.
+  const inPlay = (tracks) =>
+    Object.fromEntries(Object.entries(tracks).filter(([, [, values]]) => values.some((value) => value !== 0)));
   const seats = [...fight.combatants]
     .sort((one, other) => sideOf(one) - sideOf(other))
-    .map((each) => ({ ...each, shows: null, node: root.appendChild(html("div")) }));
+    .map((each) => ({ id: each.id, tracks: inPlay(each.tracks), shows: null, node: root.appendChild(html("div")) }));
   root.classList.toggle("crowd", seats.length > CROWD);
 
   // The cards keep the most room they have needed, so that the timeline does not jump about under the pointer.
@@ -19,7 +22,9 @@ function showCast(root, fight, { html, card }) {
   return (seq) => {
     const statuses = new Map(seats.map(({ id, tracks }) => [id, fieldsAt(tracks, seq)]));
     const nameOf = (id) => statuses.get(id)?.name ?? id;
-    const bindings = [...statuses].flatMap(([victim, each]) => (each.bindings ?? []).map((one) => ({ ...one, victim })));
+    const bindings = [...statuses].flatMap(([victim, each]) =>
+      (each.bindings ?? []).map((one) => ({ ...one, victim })),
+    );
     let acting = null;
     for (const seat of seats) {
       const status = statuses.get(seat.id);
@@ -34,6 +39,10 @@ function showCast(root, fight, { html, card }) {
       Object.assign(seat, { shows, node });
       if (status.turn === "acting") acting = node;
     }
-    if (acting && seats.length > CROWD) bringIntoSight(root, acting);
+    if (acting && seats.length > CROWD) {
+      bringIntoSight(root, acting);
+      // Cards out of sight have a guessed height until they have been drawn.
+      requestAnimationFrame(() => setTimeout(() => acting.isConnected && bringIntoSight(root, acting)));
+    }
   };
 }

@@ -18,19 +18,30 @@ function bolasParts(words) {
 
   // Words
 
+  /** The fields whose values are other combatants' ids. */
+  const TIES = ["partner", "climbers", "mount"];
   const word = (kind, value) => words.texts[`${kind}.${value}`] ?? String(value);
   const say = (code, values = {}) => word("viewer", code).replace(/\{(\w+)\}/g, (_, name) => values[name]);
   const listed = (items) => items.join(word("list", "separator"));
   const number = (value) => String(value).replace("-", "−");
 
+  function detailed(text, details) {
+    const given = details.filter(Boolean);
+    return given.length ? say("detailed", { text, details: listed(given) }) : text;
+  }
+
   function valueText(field, value, nameOf = String) {
     if (Array.isArray(value)) return listed(value.map((each) => valueText(field, each, nameOf))) || say("none");
     if (typeof value === "boolean") return word("option", value);
     const kind = words.kinds[field] ?? field;
-    if (kind === "name") return nameOf(value);
+    if (TIES.includes(field)) return nameOf(value);
     if (typeof value !== "object") return words.texts[`${kind}.${value}`] ?? (value < 0 ? number(value) : `${value}`);
-    const entry = ([key, each]) => `${words.texts[`${kind}.${key}`] ?? nameOf(key)} ${valueText(field, each, nameOf)}`;
-    return listed(Object.entries(value).map(entry));
+    // A table reads better by value: "Melee (Ana, Bo), Long (Cy)".
+    const keysOf = (each) => Object.keys(value).filter((key) => value[key] === each);
+    const keyText = (key) => words.texts[`${kind}.${key}`] ?? nameOf(key);
+    return listed(
+      [...new Set(Object.values(value))].map((each) => detailed(valueText(field, each), keysOf(each).map(keyText))),
+    );
   }
 
   /** Whether a value is the one that needs no remark: a machine's first state, nothing or zero. */
@@ -59,7 +70,7 @@ function bolasParts(words) {
   const prose = (text) => (Array.isArray(text) ? text.map((part) => (Array.isArray(part) ? dice(part) : part)) : text);
 
   function term({ code, value, faces, text }, index) {
-    const sign = value < 0 ? "−" : index ? "+" : "";
+    const sign = value < 0 ? "−" : index && value !== undefined ? "+" : "";
     const source = text ?? [word("term", code), ...(faces ? [faces] : [])];
     const amount = html("b", {}, sign, value === undefined ? "?" : `${Math.abs(value)}`);
     return html("span", { class: value < 0 ? "term minus" : "term" }, amount, " ", prose(source));
@@ -67,7 +78,8 @@ function bolasParts(words) {
 
   /** An event with its sentence as `text`. Its `terms` follow the sentence, one by one. */
   function line(event) {
-    const total = event.total !== undefined && html("b", { class: "total" }, `= ${number(event.total)}`);
+    const total =
+      event.total !== undefined && event.terms?.length > 1 && html("b", { class: "total" }, `= ${number(event.total)}`);
     return html(
       "div",
       { class: `line depth-${event.depth ?? 2}${event.undone ? " undone" : ""}`, "data-type": event.type },
@@ -82,84 +94,15 @@ function bolasParts(words) {
     );
   }
 
-  // The body figure faces the reader, so its right hand is on the left. A spot is [x, y, half width, tilt].
-
-  const SPOTS = {
-    head: [60, 17, 12, 0],
-    neck: [60, 33, 7, 0],
-    torso: [60, 58, 15, 0],
-    legs: [60, 100, 17, 0],
-    arm: [38, 55, 7, 28],
-    "arm.left": [82, 55, 7, -28],
-    weapon: [24, 56, 6, -20],
-    special: [88, 92, 6, 10],
-  };
-  const MOST_LINES = 6;
-
-  function spotOf({ location, detail }) {
-    return SPOTS[`${location}.${detail}`] ?? (Object.hasOwn(SPOTS, location) ? SPOTS[location] : SPOTS.torso);
-  }
-
-  /** Where a point of the upright figure is once it has taken a posture. */
-  function posed([x, y], [angle, scale, drop]) {
-    const [cos, sin] = [Math.cos, Math.sin].map((ratio) => scale * ratio((angle * Math.PI) / 180));
-    return [60 + (x - 60) * cos - (y - 66) * sin, 66 + drop + (x - 60) * sin + (y - 66) * cos];
-  }
-
-  function coil(binding) {
-    const [x, y, half, tilt] = spotOf(binding);
-    const d = [-2.4, 2.4].map((dy) => `M${-half} ${dy - 1}q${half} 4 ${2 * half} 0`).join("");
-    const strands = [svg("path", { class: "edge", d }), svg("path", { d })];
-    const transform = `translate(${x} ${y}) rotate(${tilt})`;
-    return svg("g", { class: "coil", transform, "data-location": binding.location }, strands);
-  }
-
-  /** Each binding's line runs to its number: taut while someone holds it, slack and broken when loose. */
-  function ropes(bindings, pose) {
-    const ends = bindings.slice(0, MOST_LINES).map((binding, index) => [binding, index, posed(spotOf(binding), pose)]);
-    ends.sort((one, other) => one[2][1] - other[2][1]);
-    const floor = pose[0] === 90 ? 66 : 104;
-    return ends.map(([binding, index, [x, y]], rank) => {
-      const lowest = Math.min(...ends.slice(rank).map((end, below) => Math.min(end[2][1] - 14, floor) - 19 * below));
-      const top = Math.max(10 + 19 * rank, lowest);
-      const d = binding.holder ? `M${x} ${y}L112 ${top}` : `M${x} ${y}Q${(x + 124) / 2} ${y + 24} 112 ${top}`;
-      return svg(
-        "g",
-        { class: binding.holder ? "rope held" : "rope loose" },
-        svg("path", { d }),
-        svg("circle", { cx: 112, cy: top, r: 8.5 }),
-        svg("text", { x: 112, y: top + 4 }, `${index + 1}`),
-      );
-    });
-  }
-
-  function figure(status) {
-    const bindings = status.bindings ?? [];
-    const bound = (location) => bindings.some((binding) => binding.location === location);
-    const pose = { prone: [90, 0.86, 34], rising: [20, 0.94, 5] }[status.posture] ?? [0, 1, 0];
-    const body = svg(
-      "g",
-      { transform: `translate(60 ${66 + pose[2]}) rotate(${pose[0]}) scale(${pose[1]}) translate(-60 -66)` },
-      bound("special") && svg("path", { class: "limb thin", d: "M66 76q10 16 22 16t12-14" }),
-      (status.holding?.length > 0 || bound("weapon")) && svg("path", { class: "gear", d: "M32 77L18 39M22 67l10-4" }),
-      svg("path", { class: "limb", d: "M47 41L38 55L30 70M73 41L82 55L90 70M60 26V40" }),
-      svg("path", { class: "limb thick", d: "M54 76L51 98L50 119M66 76L69 98L70 119" }),
-      svg("path", { class: "trunk", d: "M47 36.5h26q3 1 2 6l-4 18l1 18h-24l1-18l-4-18q-1-5 2-6z" }),
-      svg("circle", { class: "trunk", cx: 60, cy: 17, r: 11 }),
-      isDown(status) && svg("path", { class: "eyes", d: "M53 14l4 4m0-4l-4 4M63 14l4 4m0-4l-4 4" }),
-      bindings.map(coil),
-    );
-    const label = listed([valueText("posture", status.posture), ...bindings.map((b) => word("location", b.location))]);
-    const ground = svg("ellipse", { class: "ground", cx: 60, cy: 125, rx: status.posture === "prone" ? 52 : 28, ry: 4 });
-    const attributes = { class: "figure", viewBox: "0 0 124 131", role: "img", "aria-label": label };
-    return svg("svg", attributes, ground, body, ropes(bindings, pose));
-  }
-
   // The card
 
-  const DOWN = ["unconscious", "incapacitated", "mortally_wounded", "dead"];
-  const isDown = (status) => words.lanes.some((field) => DOWN.includes(status[field]));
-  const DRAWN = ["name", "side", "turn", "hp", "max_hp", "sections", "wound", "bindings", "bound", "can_move"];
+  const isDown = ({ vitality, senses, wound }) => !atRest("vitality", vitality) || senses === "out" || wound === "dead";
+  const figure = bolasFigure({ svg, word, listed, valueText, isDown });
+  /** The fields that have a place of their own. Any other is a chip if it is a state, and else a line of figures. */
+  const DRAWN = [
+    ...["name", "side", "turn", "hp", "max_hp", "sections", "wound", "can_move"],
+    ...["bindings", "bound", "conditions", "sources", ...TIES],
+  ];
 
   function bar(label, value, most) {
     const fill = html("i");
@@ -179,7 +122,10 @@ function bolasParts(words) {
     }
     if (status.hp === undefined) {
       const hidden = html("div", { class: "bar secret" });
-      return words.summary.includes("hp") && html("div", { class: "gauge" }, word("field", "hp"), html("span", {}, say("hidden")), hidden);
+      return (
+        words.summary.includes("hp") &&
+        html("div", { class: "gauge" }, word("field", "hp"), html("span", {}, say("hidden")), hidden)
+      );
     }
     const full = new Map(Object.entries(fullSections ?? {}));
     const sections = Object.entries(status.sections ?? {}).map(([id, hp]) => bar(id, hp, full.get(id)));
@@ -196,22 +142,33 @@ function bolasParts(words) {
   }
 
   function chips(status, fields, nameOf) {
-    const marks = fields.flatMap((field) =>
-      [status[field]].flat().map((value) => {
-        const attributes = { class: atRest(field, value) ? "chip" : "chip marked", title: word("field", field) };
-        return value && html("li", { ...attributes, "data-field": field }, stateText(field, value, nameOf));
-      }),
+    const chip = (field, text, rests) =>
+      html("li", { class: rests ? "chip" : "chip marked", title: word("field", field) }, text);
+    const states = fields.map((field) =>
+      chip(field, stateText(field, status[field], nameOf), atRest(field, status[field])),
     );
-    const stuck = status.can_move === false && html("li", { class: "chip marked" }, say("cannot_move"));
-    return html("ul", { class: "chips" }, marks, stuck);
+    // A source is a combatant or the code of a cause, and only the first has a name to show.
+    const sources = (condition) => (status.sources?.[condition] ?? []).map((id) => nameOf(id) !== id && nameOf(id));
+    const conditions = (status.conditions ?? []).map((each) => detailed(valueText("conditions", each), sources(each)));
+    const stuck = status.can_move === false && chip("can_move", say("cannot_move"));
+    return html(
+      "ul",
+      { class: "chips" },
+      states,
+      conditions.map((text) => chip("conditions", text)),
+      stuck,
+    );
   }
 
-  function bindingText(binding, nameOf, several) {
-    const details = [several && binding.section, binding.detail && word("part", binding.detail)].filter(Boolean);
-    const location = word("location", binding.location);
-    const place = details.length ? say("place", { location, details: listed(details) }) : location;
+  function bindingText(binding, nameOf) {
+    const details = [binding.section !== "body" && binding.section, binding.detail && word("part", binding.detail)];
+    const place = detailed(word("location", binding.location), details);
     const grip = binding.holder ? say("held_by", { name: nameOf(binding.holder) }) : say("loose");
-    return [html("b", {}, place), " ", binding.weapon ? say("with_weapon", { text: grip, weapon: binding.weapon }) : grip];
+    return [
+      html("b", {}, place),
+      " ",
+      binding.weapon ? say("with_weapon", { text: grip, weapon: binding.weapon }) : grip,
+    ];
   }
 
   /**
@@ -220,23 +177,36 @@ function bolasParts(words) {
    */
   function card(status, { nameOf = String, fullSections, lines = [] } = {}) {
     const rest = Object.keys(status).filter((field) => !DRAWN.includes(field) && status[field] !== null);
-    const isState = (field) => words.lanes.includes(field) || field in words.states || typeof status[field] === "boolean";
-    const states = rest.filter((field) => isState(field) && (words.lanes.includes(field) || !atRest(field, status[field])));
+    const isState = (field) =>
+      words.lanes.includes(field) || field in words.states || typeof status[field] === "boolean";
+    const states = rest.filter((field) => isState(field) && (field === "posture" || !atRest(field, status[field])));
     const facts = rest.filter((field) => !isState(field) && (status[field] === 0 || !atRest(field, status[field])));
     const fact = (field) =>
-      html("div", { "data-field": field }, html("dt", {}, word("field", field)), html("dd", {}, valueText(field, status[field], nameOf)));
+      html(
+        "div",
+        { "data-field": field },
+        html("dt", {}, word("field", field)),
+        html("dd", {}, valueText(field, status[field], nameOf)),
+      );
     const bindings = (status.bindings ?? []).map((binding, index) =>
       html(
         "li",
         { class: binding.holder ? "held" : "loose" },
         html("span", { class: "knot" }, `${index + 1}`),
-        html("span", {}, bindingText(binding, nameOf, binding.section !== "body")),
+        html("span", {}, bindingText(binding, nameOf)),
       ),
     );
-    const held = lines.map(({ victim, location }) => {
-      const text = say("holds", { name: nameOf(victim), location: word("location", location) });
-      return html("li", { class: "holds" }, html("span", { class: "knot", "aria-hidden": true }, "→"), html("span", {}, text));
-    });
+    const held = [
+      ...lines.map(({ victim, location }) =>
+        say("holds", { name: nameOf(victim), location: word("location", location) }),
+      ),
+      ...TIES.filter((field) => !atRest(field, status[field])).map((field) => [
+        `${word("field", field)} `,
+        html("b", {}, valueText(field, status[field], nameOf)),
+      ]),
+    ].map((text) =>
+      html("li", { class: "holds" }, html("span", { class: "knot", "aria-hidden": true }, "→"), html("span", {}, text)),
+    );
     const name = html("h3", { title: status.name }, html("bdi", {}, status.name));
     const turn = status.turn !== "waiting" && html("span", { class: "turn" }, word("turn", status.turn));
     return html(

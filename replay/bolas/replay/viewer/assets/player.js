@@ -9,7 +9,11 @@
   const [scrubber, playButton, speed] = ["scrubber", "play", "speed"].map(byId);
   const LINE_MILLISECONDS = 1200;
 
-  const stops = (deepest) => [0, ...fight.lines.filter((line) => line.depth <= deepest).map((line) => line.seq), fight.last];
+  const stops = (deepest) => [
+    0,
+    ...fight.lines.filter((line) => line.depth <= deepest).map((line) => line.seq),
+    fight.last,
+  ];
   const [rounds, turns, lines] = [0, 1, 2].map(stops);
   let [now, timer, addressTimer] = [0, null, null];
 
@@ -104,7 +108,10 @@
   }
   const roundStarts = fight.tracks.round[0].slice(1);
   mark("round", roundStarts.length <= 40 ? roundStarts : []);
-  mark("flag", fight.lines.filter((line) => line.findings).map((line) => line.seq));
+  mark(
+    "flag",
+    fight.lines.filter((line) => line.findings).map((line) => line.seq),
+  );
 
   show(addressed() ?? fight.opensAt);
 })();

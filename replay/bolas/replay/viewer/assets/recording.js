@@ -38,5 +38,6 @@ const sideClass = (fight, side) => `side-${fight.sides.indexOf(side) % 6}`;
 /** Scroll a list to one of its items. Only the list moves: scrolling the page would take the rest out of sight. */
 function bringIntoSight(list, item) {
   const top = item.offsetTop - list.scrollTop;
-  if (top < 0 || top + item.offsetHeight > list.clientHeight * 0.9) list.scrollTop = item.offsetTop - list.clientHeight / 3;
+  if (top < 0 || top + item.offsetHeight > list.clientHeight * 0.75)
+    list.scrollTop = item.offsetTop - list.clientHeight / 4;
 }

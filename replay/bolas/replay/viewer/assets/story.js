@@ -1,8 +1,8 @@
-// The narration. Only the lines around the present one are in the page, so a long fight costs no more than a short one.
+// The narration. Of a long fight, only the lines around the present one are in the page.
 "use strict";
 
 function showStory(root, caption, fight, { html, line, say }, seek) {
-  const REACH = 150;
+  const reach = fight.lines.length > 400 ? 50 : Infinity;
   const seqs = fight.lines.map((each) => each.seq);
   let [from, to, current] = [0, 0, null];
   let items = [];
@@ -20,7 +20,7 @@ function showStory(root, caption, fight, { html, line, say }, seek) {
   }
 
   function draw(around) {
-    [from, to] = [Math.max(0, around - REACH), Math.min(seqs.length, around + REACH)];
+    [from, to] = [Math.max(0, around - reach), Math.min(seqs.length, around + reach)];
     items = fight.lines.slice(from, to).map((each) => {
       const side = each.side === undefined ? null : sideClass(fight, each.side);
       return html("li", { class: side, "data-seq": each.seq }, told(each));

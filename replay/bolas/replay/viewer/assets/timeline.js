@@ -4,7 +4,9 @@
 function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stateText, atRest }, seek) {
   const ZOOMED_EVENTS = 300;
   const PATTERNS = 6;
-  const { lanes, states } = fight.words;
+  const MOST_TALL_ROWS = 8;
+  const { states } = fight.words;
+  const lanes = [...new Set([...fight.words.lanes, "conditions"])];
   const cursor = html("div", { class: "cursor" });
   let [from, to, now] = [0, 0, 0];
   let readouts = [];
@@ -21,7 +23,12 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
 
   function row(label, plot, side, readout) {
     const name = html("div", { class: "label", title: label }, html("bdi", {}, label), readout);
-    return html("div", { class: `row ${side ? sideClass(fight, side) : ""}` }, name, html("div", { class: "plot" }, plot));
+    return html(
+      "div",
+      { class: `row ${side ? sideClass(fight, side) : ""}` },
+      name,
+      html("div", { class: "plot" }, plot),
+    );
   }
 
   function axis() {
@@ -33,19 +40,22 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
   }
 
   /** One small chart for each combatant, since many lines on one chart could only be told apart by colour. */
-  function chart(field, heightOf, mostOf) {
-    const everyone = having(field);
-    const shown = everyone.length > 8 ? everyone.filter(({ tracks }) => tracks[field][0].length > 1) : everyone;
+  function hpChart() {
+    const everyone = having("hp");
+    const shown =
+      everyone.length > MOST_TALL_ROWS ? everyone.filter(({ tracks }) => tracks.hp[0].length > 1) : everyone;
     const rows = shown.map((each) => {
-      const track = each.tracks[field];
-      const heights = track[1].filter((value) => value !== null).map(heightOf);
-      const top = heights.reduce((one, other) => Math.max(one, other), mostOf(each.tracks) || 1);
-      const bottom = heights.reduce((one, other) => Math.min(one, other), 0);
-      const y = (height) => ((100 * (top - height)) / (top - bottom)).toFixed(1);
-      const steps = stretches(track, from, to).map(([a, b, value]) => [share(a).toFixed(2), share(b).toFixed(2), y(heightOf(value))]);
-      const outline = steps.map(([a, b, level], at) => `${steps[at - 1]?.[1] === a ? "L" : "M"}${a} ${level}H${b}`);
-      const area = steps.map(([a, b, level]) => `M${a} ${y(0)}V${level}H${b}V${y(0)}z`);
-      const label = say("chart_of", { field: word("field", field), name: nameOf(each) });
+      const { hp, max_hp, side } = each.tracks;
+      const top = hp[1].reduce((one, other) => Math.max(one, other), firstValue(max_hp) || 1);
+      const bottom = hp[1].reduce((one, other) => Math.min(one, other), 0);
+      const x = (seq) => share(seq).toFixed(2);
+      const y = (value) => ((100 * (top - value)) / (top - bottom)).toFixed(1);
+      const steps = stretches(hp, from, to);
+      const outline = steps.map(
+        ([a, b, value], at) => `${steps[at - 1]?.[1] === a ? "L" : "M"}${x(a)} ${y(value)}H${x(b)}`,
+      );
+      const area = steps.map(([a, b, value]) => `M${x(a)} ${y(0)}V${y(value)}H${x(b)}V${y(0)}z`);
+      const label = say("hp_chart", { name: nameOf(each) });
       const plot = svg(
         "svg",
         { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
@@ -54,11 +64,13 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
         svg("path", { class: "level", d: outline.join("") }),
       );
       const readout = html("b");
-      readouts.push([readout, field, track]);
-      return row(nameOf(each), plot, firstValue(each.tracks.side), readout);
+      readouts.push([readout, hp]);
+      return row(nameOf(each), plot, firstValue(side), readout);
     });
-    const attributes = { class: `chart${rows.length > 8 ? " low" : ""}`, "data-field": field };
-    return rows.length > 0 && html("section", attributes, html("header", {}, html("h3", {}, word("field", field))), rows);
+    const header = html("header", {}, html("h3", {}, word("field", "hp")));
+    return (
+      rows.length > 0 && html("section", { class: rows.length > MOST_TALL_ROWS ? "chart low" : "chart" }, header, rows)
+    );
   }
 
   function lane(field) {
@@ -79,25 +91,25 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
       });
     const everyone = having(field);
     const stirs = ({ tracks }) => tracks[field][1].some((value) => !atRest(field, value));
-    const rows = everyone.filter(stirs).map((each) => row(nameOf(each), spans(each.tracks[field]), firstValue(each.tracks.side)));
+    const rows = everyone
+      .filter(stirs)
+      .map((each) => row(nameOf(each), spans(each.tracks[field]), firstValue(each.tracks.side)));
     const still = everyone.filter((each) => !stirs(each));
     if (still.length) {
-      const label = still.length === 1 ? nameOf(still[0]) : say(rows.length ? "the_others" : "everyone");
-      rows.push(row(label, spans([[0], [firstValue(still[0].tracks[field])]])));
+      const [{ tracks }, second] = still;
+      const label = second ? say(rows.length ? "the_others" : "everyone") : nameOf(still[0]);
+      rows.push(row(label, spans([[0], [firstValue(tracks[field])]]), !second && firstValue(tracks.side)));
     }
-    const key = [...patterns].map(([text, pattern]) => html("span", { class: "key" }, html("i", { class: pattern }), text));
+    const key = [...patterns].map(([text, pattern]) =>
+      html("span", { class: "key" }, html("i", { class: pattern }), text),
+    );
     const header = html("header", {}, html("h3", {}, word("field", field)), key);
     return rows.length > 0 && html("section", { class: "lane", "data-field": field }, header, rows);
   }
 
   function draw() {
     readouts = [];
-    const wounds = states.wound ?? [];
-    const charts = [
-      chart("hp", Number, (tracks) => firstValue(tracks.max_hp)),
-      chart("wound", (wound) => wounds.length - 1 - wounds.indexOf(wound), () => wounds.length - 1),
-    ];
-    root.replaceChildren(html("div", {}, axis(), charts, lanes.map(lane), html("div", { class: "over" }, cursor)));
+    root.replaceChildren(html("div", {}, axis(), hpChart(), lanes.map(lane), html("div", { class: "over" }, cursor)));
   }
 
   function show(seq) {
@@ -109,9 +121,9 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
       draw();
     }
     cursor.style.left = `${share(seq)}%`;
-    for (const [readout, field, track] of readouts) {
+    for (const [readout, track] of readouts) {
       const value = valueAt(track, seq);
-      const text = value === null ? "" : valueText(field, value);
+      const text = value === null ? "" : valueText("hp", value);
       if (readout.textContent !== text) readout.textContent = text;
     }
   }
