@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-import attrs
 import typer
 
 from bolas.encounter.errors import BolasError, InvalidInput
@@ -58,7 +57,7 @@ def births(race: Race, as_json: AsJson = False, lang: Language = None) -> None:
 
     table = creation.births(race)
     if as_json:
-        terminal.json({"births": [attrs.asdict(birth) for birth in table]})
+        terminal.json({"births": [vars(birth) for birth in table]})
         return
     rows = [
         [",".join(map(str, each.rolls)) or "-", each.name, "/".join(map(str, each.base or ["2d"] * 3)), str(each.xp)]
@@ -83,7 +82,7 @@ def roll(
     rolled = creation.roll_character(race, birth, seed=seed, dice=_numbers(dice, "dice"))
     first, *others = rolled.births
     plan = {
-        "id": Reader().read(Id, who, "id"),  # type: ignore[arg-type]
+        "id": Reader().read(Id, who, "id"),
         "race": rolled.race,
         "birth": first.name,
         **({} if first.base else {"base": rolled.base}),
@@ -142,7 +141,7 @@ def work_skills(as_json: AsJson = False, lang: Language = None) -> None:
     word, skills = terminal.catalogue.word, creation.listed_work_skills()
     guide = creation.work_level_guide(terminal.language)
     if as_json:
-        terminal.json({"skills": [attrs.asdict(skill) for skill in skills], "levels": guide})
+        terminal.json({"skills": [vars(skill) for skill in skills], "levels": guide})
         return
     rows = [
         [f"{each.table}-{each.row}-{each.column}", word("work_skill", each.name), word("profession", each.name)]
@@ -165,7 +164,7 @@ def roll_work_skills(
     from bolas.rules.sword_world import creation
 
     rolled = creation.roll_work_skills(count, known or (), seed=seed, dice=_numbers(dice, "dice"))
-    skills = [attrs.asdict(skill) for skill in rolled]
+    skills = [vars(skill) for skill in rolled]
     if as_json:
         terminal.json({"skills": skills})
         return

@@ -1,7 +1,7 @@
 """From a plan to a sheet with its final standard values."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -52,7 +52,7 @@ class BuiltCharacter:
     @property
     def combatant(self) -> Json:
         """The sheet as a scenario's `[[combatant]]` table, without the keys that are at their defaults."""
-        table = attrs.asdict(self.sheet, filter=lambda field, value: value not in (field.default, {}))
+        table = attrs.asdict(cast(Any, self.sheet), filter=lambda field, value: value not in (field.default, {}))
         ordered = {key: table[key] for key in _FIRST_KEYS if key in table} | table
         return dict(sorted(ordered.items(), key=lambda item: isinstance(item[1], list | tuple | dict)))
 

@@ -112,7 +112,7 @@ class Outfitter:
         rank = planned.rank or "A"
         if rank == "B":
             self.problems.append(Refused("no_b_rank", weapon=planned.id))
-        elif not self._opens(rank, feats):
+        elif feats[rank] not in self.feats and not (rank == "A" and feats["S"] in self.feats):
             self.problems.append(Refused("gear_needs_feat", item=planned.id, feat=feats[rank]))
         return planned.required_strength
 

@@ -28,8 +28,7 @@ PlayableRace = Annotated[str, _OneOfTheEight()]
 
 def read_race(typed: str) -> str:
     """Return one of the eight races in its usual spelling."""
-    race: str = Reader().read(PlayableRace, typed, "race")  # type: ignore[arg-type]
-    return race
+    return Reader().read(PlayableRace, typed, "race")
 
 
 @frozen

@@ -20,6 +20,7 @@ BODY = "body"
 """The id of a character's one section."""
 
 _MOST_PARTS = 6  # One die picks among them.
+_ATTACK_STATS = ("accuracy", "damage", "critical")
 
 
 @frozen_keywords
@@ -54,7 +55,7 @@ class FighterSheet(Sheet):
         return {thing.id: thing for thing in things if thing.hands}
 
     def check(self, warnings: list[InputWarning]) -> None:
-        """Refuse repeated ids, and an implement that the sheet does not carry."""
+        """Refuse repeated ids, a feat that no attack would feel, and an implement that the sheet does not carry."""
         super().check(warnings)
         check_unique([each.id for each in (*self.weapons, *self.tools)], "weapons")
         check_unique([each.id for each in (*self.tools, self.shield) if each], "tools")
@@ -63,6 +64,9 @@ class FighterSheet(Sheet):
         check_unique(list(self.parts), "parts")
         if len(self.parts) > _MOST_PARTS:
             raise InvalidInput("too_many_parts", limit=_MOST_PARTS).at("parts")
+        for number, feat in enumerate(self.declared_feats, 1):
+            for stat in (each.stat for each in feat.attack if each.stat not in _ATTACK_STATS):
+                raise unknown("name", stat, _ATTACK_STATS).at(f"declared_feats[{number}].attack")
         gear = self.gear
         for number, spell in enumerate(self.spells, 1):
             if spell.implement is not None and spell.implement not in gear:
