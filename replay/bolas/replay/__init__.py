@@ -1,12 +1,34 @@
 """The record: stores for logs, each side's view, narration, time travel and the audit."""
 
 from bolas.encounter.catalogue import register_messages
+from bolas.replay.audit import audit
+from bolas.replay.findings import AuditReport, Finding
 from bolas.replay.narration import Narrator, narrate
+from bolas.replay.stores.archive import Archive, MemoryArchive, open_archive
 from bolas.replay.stores.file import FileStore
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.memory import MemoryStore
+from bolas.replay.timeline import Timeline, difference
 from bolas.replay.views import View
+from bolas.replay.why import Story, why
 
 register_messages(__name__)
 
-__all__ = ["FileStore", "LineStore", "MemoryStore", "Narrator", "View", "narrate"]
+__all__ = [
+    "Archive",
+    "AuditReport",
+    "FileStore",
+    "Finding",
+    "LineStore",
+    "MemoryArchive",
+    "MemoryStore",
+    "Narrator",
+    "Story",
+    "Timeline",
+    "View",
+    "audit",
+    "difference",
+    "narrate",
+    "open_archive",
+    "why",
+]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bolas.encounter.errors import LogError
 from bolas.encounter.log import Head
-from bolas.encounter.opening import make_head
+from bolas.encounter.opening import read_sheets
 from bolas.replay import log_format
 from bolas.replay.findings import AuditReport, Finding
 from bolas.replay.rulings import Rulings, as_error
@@ -65,7 +65,7 @@ class _Audit:
             self._version = log_format.format_of(fields)
             head = self._head = log_format.read_head(log_format.upcast(fields, self._version))
             self._rulings = Rulings(head, self._findings.append)
-            make_head(head.ruleset, head.sheets, head.options, head.title, head.seed, head.manual)
+            read_sheets(head.ruleset, head.sheets, head.ruleset.reader())
         except Exception as fault:
             error = as_error(fault)
             if error.code in (*_NOT_OURS_TO_JUDGE, "not_a_log") or (sealed and error.code == "unknown_ruleset"):

@@ -6,14 +6,14 @@ up to that ending, so nothing is re-encoded to check it. Line ends and a BOM are
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Any
 
 from bolas.encounter import limits
 from bolas.encounter.errors import InvalidInput, LogError
 from bolas.encounter.log import Entry, Head
-from bolas.encounter.ruleset import find_ruleset
+from bolas.encounter.ruleset import Ruleset, find_ruleset
 from bolas.encounter.sheet import Sheet
 from bolas.encounter.values import Json, frozen
 from bolas.encounter.wire import Codec
@@ -111,6 +111,7 @@ def read_head(fields: Json) -> Head:
             _HeadFields, {k: fields[k] for k in fields if k not in ("bolas", "ruleset", "options")}
         )
         options: Any = ruleset.codec.read(ruleset.options, fields.get("options"))
+        check_sheets(ruleset, rest.combatants, options)
     except LogError:
         if type(written_by) is int and written_by > ruleset.version:
             raise LogError("log_ruleset_too_new", ruleset=ruleset.id, found=written_by, known=ruleset.version) from None
@@ -125,6 +126,17 @@ def read_head(fields: Json) -> Head:
         manual=rest.manual,
         forked_at=rest.forked_at,
     )
+
+
+def check_sheets(ruleset: Ruleset[Any], sheets: Sequence[Sheet], options: object = None) -> None:
+    """Refuse stored sheets or options that no fight could have begun with, since the rules trust them."""
+    reader = ruleset.reader()
+    try:
+        reader.read(tuple[Sheet, ...], sheets, "combatant")
+        if options is not None:
+            reader.read(ruleset.options, options, "options")
+    except InvalidInput as error:
+        raise LogError("log_bad_sheet", cause=error) from None
 
 
 def write_entry(entry: Entry, codec: Codec) -> Json:

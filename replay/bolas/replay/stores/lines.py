@@ -3,9 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from typing import Any
 
 from bolas.encounter.errors import LogError
+from bolas.encounter.events import CombatantJoined
 from bolas.encounter.log import Entry, Head
+from bolas.encounter.ruleset import Ruleset
 from bolas.encounter.wire import Codec
 from bolas.replay import log_format
 
@@ -60,7 +63,7 @@ class LineStore(ABC):
             head = log_format.read_head(log_format.upcast(fields, version))
         except LogError as error:
             raise error.in_file(f"{self.name}:{1 + self.blank_lines}") from None
-        return head, self._entries(lines, head.ruleset.codec, version, on_bad_hash)
+        return head, self._entries(lines, head.ruleset, version, on_bad_hash)
 
     def append(self, entry: Entry) -> None:
         """Make one entry durable."""
@@ -80,12 +83,16 @@ class LineStore(ABC):
         target.write_lines(chain([first], lines))
 
     def _entries(
-        self, lines: Iterator[bytes], codec: Codec, version: int, on_bad_hash: Callable[[int], None] | None
+        self, lines: Iterator[bytes], ruleset: Ruleset[Any], version: int, on_bad_hash: Callable[[int], None] | None
     ) -> Iterator[Entry]:
+        codec = ruleset.codec
         for number, line in enumerate(lines, 2):
             try:
                 self._verify(line, on_bad_hash)
                 entry = log_format.read_entry(log_format.upcast(log_format.parse_line(line), version), codec)
+                for event in entry.events:
+                    if type(event) is CombatantJoined:
+                        log_format.check_sheets(ruleset, [event.sheet])
             except LogError as error:
                 raise error.in_file(f"{self.name}:{number + self.blank_lines}") from None
             yield entry

@@ -39,6 +39,9 @@ class SqliteArchive(Archive):
         self.name = os.fspath(path)
         self._lock = threading.RLock()
         address = f"{Path(path).absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        if not create and not os.access(Path(path).parent, os.W_OK) and not os.path.lexists(f"{self.name}-wal"):
+            # Even a reader makes files beside a WAL database, unless told that nobody is writing.
+            address += "&immutable=1"
         with self._errors("log_unreadable"):
             self._connection = sqlite3.connect(
                 address, uri=True, timeout=disk.PATIENCE, isolation_level=None, check_same_thread=False

@@ -1,15 +1,14 @@
 """`bolas audit`: check a log."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bolas.hosts.cli.logs import LogPath, open_log
 from bolas.hosts.cli.terminal import FAILED, AsJson, Language, terminal
-
-if TYPE_CHECKING:
-    from bolas.replay.findings import AuditReport
+from bolas.replay import AuditReport
+from bolas.replay import audit as check
 
 HeadHash = Annotated[
     str | None, typer.Option("--head", metavar="HASH", help="The hash that the log should end with, kept elsewhere.")
@@ -22,8 +21,6 @@ def register(app: typer.Typer) -> None:
 
 def audit(log: LogPath, head: HeadHash = None, as_json: AsJson = False, lang: Language = None) -> None:
     """Check a log's hash chain, its machines, its dice and every ruling."""
-    from bolas.replay.audit import audit as check
-
     report = check(open_log(log), head)
     if as_json:
         terminal.json(report.to_json(terminal.language))
@@ -34,7 +31,7 @@ def audit(log: LogPath, head: HeadHash = None, as_json: AsJson = False, lang: La
         raise typer.Exit(FAILED)
 
 
-def _print_lists(report: "AuditReport") -> None:
+def _print_lists(report: AuditReport) -> None:
     say = terminal.catalogue.text
     narrator = report.narrator(terminal.language)
     if narrator is not None:
@@ -56,7 +53,7 @@ def _print_list(title: str, lines: Iterable[str]) -> None:
             terminal.say(line)
 
 
-def _print_verdict(report: "AuditReport") -> None:
+def _print_verdict(report: AuditReport) -> None:
     say = terminal.catalogue.text
     head = report.head
     if head is not None and head.ruleset_version != head.ruleset.version:

@@ -8,6 +8,7 @@ from bolas.encounter.errors import InvalidInput
 from bolas.encounter.sheet import GM
 from bolas.hosts.cli.logs import LogPath, open_encounter, open_log
 from bolas.hosts.cli.terminal import AsJson, At, Language, Viewer, terminal
+from bolas.replay import why as explain
 
 
 def register(app: typer.Typer) -> None:
@@ -24,8 +25,6 @@ def why(
     lang: Language = None,
 ) -> None:
     """Show the events and dice behind a status field."""
-    from bolas.replay.why import why as explain
-
     store = open_log(log)
     try:
         story = explain(open_encounter(store), who, field, at, viewer, terminal.language)

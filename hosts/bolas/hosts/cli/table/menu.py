@@ -18,14 +18,12 @@ def rows_for(commands: Sequence[Command]) -> list[Row]:
     """Part commands by the first thing in which they differ, and go on parting while the menu has room."""
     rows = _parted(tuple(commands))
     while True:
-        room = ROWS - len(rows)
-        parts = [_parted(row) for row in rows]
-        # The row that costs least to open goes first, so that a long run of aims is the last to be spelled out.
-        fitting = [index for index, each in enumerate(parts) if 1 < len(each) <= room + 1]
+        # Rows of one kind open together or not at all, and the kind that adds fewest rows goes first.
+        opened = [_with_kind_parted(rows, do) for do in dict.fromkeys(row[0].do for row in rows)]
+        fitting = [each for each in opened if len(rows) < len(each) <= ROWS]
         if not fitting:
             return rows
-        index = min(fitting, key=lambda index: len(parts[index]))
-        rows[index : index + 1] = parts[index]
+        rows = min(fitting, key=len)
 
 
 def label(row: Row, narrator: Narrator) -> str:
@@ -38,6 +36,10 @@ def label(row: Row, narrator: Narrator) -> str:
     open_ended = {key: "…" for key in required if isinstance(first.get(key), str)}
     words = narrator.catalogue.word("command", row[0].do, open_ended | shared)
     return narrator.catalogue.text("play.group", command=words, count=len(row))
+
+
+def _with_kind_parted(rows: list[Row], do: str) -> list[Row]:
+    return [part for row in rows for part in (_parted(row) if row[0].do == do else [row])]
 
 
 def _parted(row: Row) -> list[Row]:

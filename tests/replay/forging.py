@@ -1,0 +1,68 @@
+"""Logs to test with, and a forger who knows how to recompute the chain."""
+
+import json
+
+from bolas.encounter import Encounter
+from bolas.hosts.runner import ScenarioRun
+from bolas.hosts.scenario_file import load_scenario
+from bolas.replay import MemoryStore, log_format
+from tests.cast import EXAMPLES, hero, ogre
+
+NECK_SHOT = {"do": "attack", "actor": "mira", "target": "ogre", "weapon": "whip", "aim": "neck"}
+SWORD_CUT = {"do": "attack", "actor": "mira", "target": "ogre", "weapon": "sword"}
+
+
+def duel(**settings):
+    """Begin the hero against the ogre. Without a seed, each roll is a prompt."""
+    return Encounter.start("sw2.0", [hero(), ogre()], first="party", **settings)
+
+
+def end_turn(who):
+    return {"do": "end_turn", "actor": who}
+
+
+def example(name="whip-and-ogre"):
+    playing = ScenarioRun(load_scenario(EXAMPLES / f"{name}.toml"))
+    assert not [failure for step in playing for failure in step.failures]
+    return playing.encounter
+
+
+def stored(encounter):
+    store = MemoryStore()
+    encounter.save(store)
+    return store
+
+
+def sealed(documents):
+    lines = []
+    for fields in documents:
+        lines.append(log_format.seal(fields, log_format.stored_hash(lines[-1]) if lines else ""))
+    return MemoryStore(lines)
+
+
+class Forgery:
+    """A log as plain JSON to tamper with: its `head`, and `entries` that each hold `events`."""
+
+    def __init__(self, encounter):
+        self.head, *self.entries = (json.loads(line) for line in stored(encounter).kept)
+        for fields in (self.head, *self.entries):
+            del fields["hash"]
+
+    @property
+    def events(self):
+        return [event for entry in self.entries for event in entry["events"]]
+
+    def first(self, **wanted):
+        return next(event for event in self.events if wanted.items() <= event.items())
+
+    def cut(self, *events):
+        for entry in self.entries:
+            entry["events"] = [each for each in entry["events"] if each not in events]
+
+    def add(self, *events):
+        self.entries.append({"events": list(events)})
+
+    def sealed(self, renumber=True):
+        for seq, event in enumerate(self.events if renumber else (), 1):
+            event["seq"] = seq
+        return sealed([self.head, *(entry for entry in self.entries if entry["events"])])

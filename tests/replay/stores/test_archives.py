@@ -1,0 +1,99 @@
+"""What is particular to a folder of logs, to a SQLite file, and to naming a log in one on the command line."""
+
+import sqlite3
+import unicodedata
+from contextlib import closing
+
+import pytest
+
+from bolas.encounter import Encounter
+from bolas.encounter.errors import InvalidInput, LogError
+from bolas.replay import FileStore
+from bolas.replay.stores.archive import open_archive
+from tests.replay.forging import duel, end_turn, example
+
+
+@pytest.mark.parametrize(("name", "is_folder"), [("logs", True), ("my.logs/", True), ("games.db", False)])
+def test_a_new_path_is_a_folder_unless_it_has_a_suffix(tmp_path, name, is_folder):
+    open_archive(f"{tmp_path}/{name}").close()
+    assert (tmp_path / name).is_dir() == is_folder
+    assert (tmp_path / name).is_file() != is_folder
+
+
+def test_no_id_leaves_the_folder_or_collides_on_a_disk_that_folds_names(tmp_path):
+    ids = ["a", "A", "../a", "..", "ß", "ss", "K", "\u212a", "が", "か\u3099", "가", "\u1100\u1161", "con", "沼の戦い"]
+    archive = open_archive(tmp_path / "logs")
+    for each in ids:
+        duel(store=archive.store(each))
+
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert {path.parent for path in files} == {tmp_path / "logs"}
+    assert len({unicodedata.normalize("NFD", path.name).casefold() for path in files}) == len(ids)
+    assert {"沼の戦い.jsonl", "%41.jsonl", "%63on.jsonl"} <= {path.name for path in files}
+
+
+def test_an_id_too_long_for_a_file_name_is_refused(tmp_path):
+    with pytest.raises(InvalidInput, match="limit is 240 bytes"):
+        open_archive(tmp_path).store("戦" * 81)
+
+
+def test_a_log_put_in_the_folder_by_hand_goes_by_its_name(tmp_path):
+    duel(store=FileStore(tmp_path / "Session 1.jsonl"), title="by hand")
+    (tmp_path / "notes.txt").write_text("not a log")
+    archive = open_archive(tmp_path)
+    assert archive.ids() == ["Session 1"]
+    assert Encounter.open(archive.store("Session 1")).head.title == "by hand"
+
+
+def test_another_program_s_file_is_refused_and_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "theirs.db")) as theirs:
+        theirs.execute("CREATE TABLE lines (text)")
+    duel(store=FileStore(tmp_path / "fight.jsonl"))
+    for path in (tmp_path / "theirs.db", tmp_path / "fight.jsonl"):
+        before = path.read_bytes()
+        with pytest.raises(LogError, match="neither a folder of logs nor"):
+            open_archive(path)
+        assert path.read_bytes() == before
+
+
+def test_a_newer_sqlite_file_is_refused(tmp_path):
+    open_archive(tmp_path / "games.db").close()
+    with closing(sqlite3.connect(tmp_path / "games.db")) as future:
+        future.execute("PRAGMA user_version = 2")
+    with pytest.raises(LogError, match="Upgrade Bolas"):
+        open_archive(tmp_path / "games.db")
+
+
+def test_a_closed_archive_fails_cleanly(tmp_path):
+    with open_archive(tmp_path / "games.db") as archive:
+        fight = duel(store=archive.store("a"))
+    with pytest.raises(LogError, match="cannot be written"):
+        fight.do(end_turn("mira"))
+
+
+def test_the_command_line_names_a_log_in_sqlite_by_id_or_takes_the_only_one(bolas, tmp_path):
+    log, games = tmp_path / "a#1.jsonl", tmp_path / "games.db"
+    example().save(FileStore(log))
+    assert bolas("copy", log, f"{games}#沼#1").status == 0
+    assert bolas("replay", games, "--json").out == bolas("replay", log, "--json").out
+
+    assert bolas("copy", log, f"{games}#two").status == 0
+    assert bolas("audit", f"{games}#two").status == 0
+    assert "There are: two, 沼#1" in bolas("audit", games).err
+    assert 'no log "three"' in bolas("audit", f"{games}#three").err
+    assert bolas("copy", f"{games}#沼#1", tmp_path / "b.jsonl").status == 0
+    assert (tmp_path / "b.jsonl").read_bytes() == log.read_bytes()
+
+
+def test_copying_replaces_nothing_unasked_and_never_a_whole_archive(bolas, tmp_path):
+    log, games = tmp_path / "a.jsonl", tmp_path / "games.db"
+    duel(store=FileStore(log))
+    bolas("copy", log, f"{games}#a")
+    for arguments in ([log], [f"{games}#a", "--force"], [games, "--force"]):
+        assert bolas("copy", log, *arguments).status == 2
+    assert bolas("audit", games).status == 0
+
+
+def test_reading_a_missing_archive_does_not_make_one(bolas, tmp_path):
+    assert bolas("audit", tmp_path / "games.db#a").status == 2
+    assert not list(tmp_path.iterdir())
