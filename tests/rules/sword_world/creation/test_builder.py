@@ -41,10 +41,24 @@ def test_abilities_bonuses_and_standard_values():
     assert list(built.abilities.values()) == [12, 18, 17, 18, 6, 11]
     assert list(built.bonuses.values()) == [2, 3, 2, 3, 1, 1]
     assert built.combatant == {
-        "id": "mira", "name": "Mira", "side": "party", "race": "human", "level": 5, "hp": 33, "mp": 11,
-        "evasion": 8, "defense": 0, "fortitude": 8, "willpower": 6, "strength": 17,
-        "dexterity_bonus": 2, "agility_bonus": 3, "strength_bonus": 2,
-        "vitality_bonus": 3, "intelligence_bonus": 1, "spirit_bonus": 1,
+        "id": "mira",
+        "name": "Mira",
+        "side": "party",
+        "race": "human",
+        "level": 5,
+        "hp": 33,
+        "mp": 11,
+        "evasion": 8,
+        "defense": 0,
+        "fortitude": 8,
+        "willpower": 6,
+        "strength": 17,
+        "dexterity_bonus": 2,
+        "agility_bonus": 3,
+        "strength_bonus": 2,
+        "vitality_bonus": 3,
+        "intelligence_bonus": 1,
+        "spirit_bonus": 1,
     }
     assert (problems(built), built.warnings) == ([], ())
 

@@ -72,7 +72,7 @@ def test_a_seed_repeats_and_no_seed_does_not():
     [
         (lambda: roll_character("human", "priest", dice=ONES[1:]), "faces_ran_out", "dice"),
         (lambda: roll_character("human", "priest", dice=[*ONES, 1]), "unused_dice", "dice"),
-        (lambda: roll_character("human", dice=[7]), "bad_face", ""),
+        (lambda: roll_character("human", dice=[7]), "bad_face", "dice"),
         (lambda: roll_character("human", seed=0, dice=ONES), "seed_or_dice", ""),
         (lambda: roll_character("elf", "adventurer"), "unknown_birth", "birth"),
         (lambda: roll_work_skills(0), "out_of_range", "count"),

@@ -160,7 +160,7 @@ def roll_work_skills(
     as_json: AsJson = False,
     lang: Language = None,
 ) -> None:
-    """Roll on the random tables: a die each for the table, the row and the column."""
+    """Roll on the Work Skill tables. It takes a die each for the table, the row and the column."""
     from bolas.rules.sword_world import creation
 
     rolled = creation.roll_work_skills(count, known or (), seed=seed, dice=_numbers(dice, "dice"))

@@ -7,7 +7,7 @@ from bolas.encounter.catalogue import Catalogue
 from bolas.encounter.dice import new_seed, read_faces, seeded_face
 from bolas.encounter.errors import InvalidInput
 from bolas.encounter.opening import read_seed
-from bolas.encounter.reading import Between
+from bolas.encounter.reading import Reader
 from bolas.encounter.values import frozen
 from bolas.rules.sword_world.creation.race_tables import (
     ABILITY_DICE,
@@ -29,7 +29,8 @@ class _Cup:
             raise InvalidInput("seed_or_dice")
         source = read_seed(seed) or new_seed()
         self._given = dice is not None
-        self._faces = (seeded_face(source, number) for number in count()) if dice is None else iter(read_faces(dice))
+        seeded = (seeded_face(source, number) for number in count())
+        self._faces = seeded if dice is None else iter(Reader().within("dice", lambda each, _: read_faces(each), dice))
 
     def roll(self, dice: int) -> tuple[int, ...]:
         faces = tuple(islice(self._faces, dice))
@@ -101,10 +102,8 @@ def roll_work_skills(
     """Roll a die each for the table (1 to 3 is the first), row and column. A repeat or a `known` skill is rerolled."""
     cup, taken = _Cup(seed, dice), [WORK_SKILLS.find(name) for name in known]
     left = {(each.table, each.row, each.column): each for each in listed_work_skills() if each.name not in taken}
-    try:
-        Between(1, len(left)).refine(how_many, [])
-    except InvalidInput as error:
-        raise error.at("count") from None
+    if not 1 <= Reader().read(int, how_many, "count") <= len(left):
+        raise InvalidInput("out_of_range", value=how_many, low=1, high=len(left)).at("count")
     rolled: list[ListedSkill] = []
     while len(rolled) < how_many:
         table, row, column = cup.roll(3)
