@@ -2,9 +2,10 @@
 
 import pytest
 
+from bolas.encounter import Encounter
 from bolas.encounter.events import AttackHit
 from tests.cast import fight, hero, ogre, section, sword
-from tests.rules.sword_world.combat_kit import SURE_HIT, bolt, check, damage, gm, hydra, mistake, refusal, rival
+from tests.rules.sword_world.combat_kit import SURE_HIT, bind, bolt, check, damage, gm, hydra, mistake, refusal, rival
 
 
 def slash(*faces, scene=None, **weapon):
@@ -159,3 +160,15 @@ def test_each_roll_is_asked_of_the_right_person_with_its_dice_bot_command():
         prompts(scene, {"do": "cast", "actor": "mira", "spell": "bolt", "target": "ogre"}, [5, 5], [3, 3])[1]
         == "mira damage 2 K20[13]+6"
     )
+
+
+def test_initiative_and_choking_are_asked_with_their_dice_bot_commands():
+    asked = Encounter.start("sw2.0", [hero(initiative=3), ogre()]).prompt
+    assert (asked.who, asked.purpose, asked.hint) == ("mira", "initiative", "2D6+3")
+    assert prompts(bind(fight(), "mira", "neck"), {"do": "end_turn", "actor": "mira"}, [1]) == ["mira choke 1 1D6"]
+
+
+@pytest.mark.parametrize(("weapon", "lost"), [({}, 8), ({"thrown": True}, 4), ({"category": "bow"}, 4)])
+def test_a_melee_feat_does_nothing_for_a_throw_or_a_shot(weapon, lost):
+    scene = fight(hero(feats=["Power Strike"], weapons=[sword(**weapon)]), ogre())
+    slash(1, 2, scene=scene.when("declare_feat", "mira", feat="Power Strike")).then("ogre", hp=60 - lost)

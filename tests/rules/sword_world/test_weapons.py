@@ -219,3 +219,10 @@ def test_t47_the_free_hand_may_attack_another_on_a_later_turn_without_feat_or_pe
     assert checks(
         scene.when("attack", "mira", target="hydra", weapon="sword", dice={"accuracy": [1, 1]}), "accuracy"
     ) == [PLAIN]
+
+
+def test_one_section_of_a_monster_makes_both_attacks():
+    scene = fight(hero(), hydra(weapons=[whip(), sword()]), first="foes")
+    both = {"weapon": "whip", "then": {"weapon": "sword"}}
+    scene.when("attack", "hydra", target="mira", section="tail", **both, dice={"evasion": [6, 6, 6, 6]})
+    assert [event.section for event in scene.events("attack_declared")] == ["tail", "tail"]
