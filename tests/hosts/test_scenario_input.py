@@ -104,6 +104,12 @@ def test_a_slip_gets_its_place_and_a_suggestion(run, old, new, place, meant):
     assert f'Did you mean "{meant}"?' in ran.err
 
 
+def test_a_mistyped_choice_is_named_when_it_leads_to_a_roll_that_was_not_planned(run):
+    ran = run(WHOLE.replace("choose.concede", "choose.conced"))
+    assert ran.status == 2
+    assert 'Did you mean "choose.concede"?' in ran.err
+
+
 def test_a_seed_does_not_hide_a_mistyped_dice_purpose(run):
     ran = run("seed = 1\n" + edited("damage = [3", "damge = [3"))
     assert ran.status == 2

@@ -57,7 +57,13 @@ def test_one_bad_file_does_not_stop_the_others(bolas, write):
 
 @pytest.mark.parametrize(
     ("form", "encoding"),
-    [("{}", "utf-8-sig"), ("{}\r\n", "utf-16"), ("{}", "cp932"), ("jQuery1_2({});\n", "utf-8"), ("cb({})", "utf-8")],
+    [
+        ("{}", "utf-8-sig"),
+        ("{}\r\n", "utf-16"),
+        ("{}", "cp932"),
+        ("jQuery1_2({});\n", "utf-8"),
+        ("```json\n{}\n```\n", "utf-8"),
+    ],
 )
 def test_an_export_reads_the_same_however_it_was_saved(bolas, write, form, encoding):
     saved = write("saved.json", form.format(DRAGON.read_text(encoding="utf-8")), encoding)
@@ -81,7 +87,10 @@ def test_a_scenario_names_sheets_of_every_kind_and_its_own_keys_win(bolas, write
     [
         ('{"type": "m", "lv": "※"}', 'sheet.txt: lv: "※" is not a number'),
         ("[[combatant]]\n[[combatant]]\n", "this has 2"),
-        ("", "no sheet"),
+        ("{}", "no sheet"),
+        ("\n", "is empty"),
+        ("<!DOCTYPE html>", "mode=json"),
+        ("// saved today\n{}", "not valid JSON"),
     ],
 )
 def test_a_bad_sheet_is_reported_with_both_files(bolas, write, text, told):

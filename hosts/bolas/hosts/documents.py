@@ -18,7 +18,8 @@ from bolas.hosts.source import Source
 
 _BOMS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 _QUOTED_OR_WIDE = re.compile(rf"(?:[^\"'#\x80-\U0010ffff]++|{QUOTED})++|(?P<wide>[^\x00-\x7f]++)")
-_JSON_START = re.compile(r"\s*+(?:\{|\[\s*+[{\]])")
+_JSON_START = re.compile(r"\s*+(?:\{|/[/*]|\[\s*+[{\]])")
+_FENCE = re.compile(r"\s*+```\w*+[ \t]*+(?=\n)")
 # Windows-1252's accented letters can pass for cp932, where each makes a kanji in the middle of a Latin word.
 _JAPANESE = re.compile(r"(?<![A-Za-z])[^\x00-\x7f]|[\u3000-\u30ff\uff00-\uffef]")
 _NEVER_WAIT = getattr(os, "O_NONBLOCK", 0)
@@ -61,6 +62,13 @@ def decode_text(data: bytes) -> str:
 
 def parse_document(text: str) -> Any:
     """Return what a text of TOML or JSON holds. Full-width digits and spaces outside quotes count as plain ones."""
+    if fence := _FENCE.match(text):
+        # Pasted from a chat. The line ends stay, so that errors name the right lines.
+        text = "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
+    if not text or text.isspace():
+        raise InvalidInput("empty_file")
+    if text.lstrip().startswith("<"):
+        raise InvalidInput("web_page")
     try:
         document = _parse(text)
     except InvalidInput as error:

@@ -30,7 +30,7 @@ class _StepScript(Script):
 
     def __init__(self, step: Step) -> None:
         super().__init__(step.dice, step.choose)
-        self._written = step.dice or {}
+        self._written = {"dice": step.dice or {}, "choose": step.choose or {}}
         self._asked: dict[str, set[str]] = {}
 
     def faces(self, asked: Prompted) -> tuple[int, ...] | None:
@@ -43,10 +43,9 @@ class _StepScript(Script):
 
     def missing(self, asked: Prompted) -> InvalidInput:
         error = super().missing(asked)
-        for purpose, faces in self._written.items():
-            for place in (f"{purpose}.{who}" for who in faces) if isinstance(faces, Mapping) else (purpose,):
-                if meant := self._meant(f"dice.{place}"):
-                    error.details.update(given=f"dice.{place}", suggestion=meant)
+        for place in self._places():
+            if meant := self._meant(place):
+                error.details.update(given=place, suggestion=meant)
         return error
 
     def check_used(self) -> None:
@@ -55,6 +54,12 @@ class _StepScript(Script):
         except InvalidInput as error:
             error.details["suggestion"] = self._meant(error.place)
             raise
+
+    def _places(self) -> Iterator[str]:
+        for section, table in self._written.items():
+            for purpose, value in table.items():
+                place = f"{section}.{purpose}"
+                yield from (f"{place}.{who}" for who in value) if isinstance(value, Mapping) else (place,)
 
     def _meant(self, place: str) -> str | None:
         section, purpose, *who = place.split(".", 2)

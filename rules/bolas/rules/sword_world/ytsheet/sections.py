@@ -7,13 +7,13 @@ from bolas.encounter.errors import InvalidInput
 from bolas.encounter.names import fold_name
 from bolas.encounter.reading import Reader
 from bolas.encounter.values import Json
+from bolas.rules.sword_world.decisions.checks import FIXED_ROLL
 from bolas.rules.sword_world.facts.damage_code import DamageCode
 from bolas.rules.sword_world.facts.sheets import BODY
 from bolas.rules.sword_world.ytsheet.arithmetic import evaluate, narrow
 from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
 from bolas.rules.sword_world.ytsheet.naming import lettered, make_id, split_bracket
 
-_FIXED_OVER_STANDARD = 7
 _WITH_FIXED = re.compile(r"([^()]*?)\s*\(([^()]+)\)")
 _DAMAGE = re.compile(r"([0-9]+)\s*d\s*6?\s*([+-].*)?")
 _UNTOUCHED_DAMAGE = re.compile(r"2\s*d6?\s*\+")
@@ -37,9 +37,9 @@ def standard_value(fields: Fields, key: str) -> int | None:
         only = fields.figure(f"{key}Fix") if both is None else fields.worked_out(key, both[2])
         if only is None:
             return None
-        fields.warn(key, "sheet_from_fixed", fixed=only, value=only - _FIXED_OVER_STANDARD)
-        return only - _FIXED_OVER_STANDARD
-    if value is not None and fixed is not None and fixed != value + _FIXED_OVER_STANDARD:
+        fields.warn(key, "sheet_from_fixed", fixed=only, value=only - FIXED_ROLL)
+        return only - FIXED_ROLL
+    if value is not None and fixed is not None and fixed != value + FIXED_ROLL:
         fields.warn(key, "sheet_fixed_differs", fixed=str(fixed), value=value)
     return value
 
@@ -126,7 +126,7 @@ def _attack(fields: Fields, row: str) -> Json:
 def _damage(fields: Fields, key: str, text: str) -> str:
     dice = _DAMAGE.fullmatch(text)
     code = f"{dice[1]}d{fields.worked_out(key, dice[2] or '0'):+}" if dice else str(fields.worked_out(key, text))
-    return Reader().read(DamageCode, code, key)  # type: ignore[arg-type]
+    return Reader().read(DamageCode, code, key)
 
 
 def _body(fields: Fields, row: str) -> Json:

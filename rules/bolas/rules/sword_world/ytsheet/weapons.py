@@ -60,7 +60,7 @@ def _weapon(fields: Fields, row: str, weapon_id: str) -> Json | None:
         "category": category,
         "hand": "none" if "#" in usage else "both" if "2h" in usage and "1h" not in usage else "right",
         "accuracy": fields.needed(f"{row}AccTotal"),
-        "power": Reader().read(Power, power or 0, f"{row}Rate"),  # type: ignore[arg-type]
+        "power": Reader().read(Power, power or 0, f"{row}Rate"),
         "critical": _critical(fields, row),
         "extra_damage": fields.needed(f"{row}DmgTotal"),
         "required_strength": fields.figure(f"{row}Reqd"),
