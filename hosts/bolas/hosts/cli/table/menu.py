@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from bolas.encounter.commands import Command
-from bolas.encounter.wire import fields_of
+from bolas.encounter.values import fields_of
 from bolas.replay.narration import Narrator
 
 ROWS = 16

@@ -13,8 +13,7 @@ from bolas.encounter.commands import ActorCommand, Command, Join, Start
 from bolas.encounter.errors import InputWarning, InvalidInput
 from bolas.encounter.names import fold_name
 from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.values import Json
-from bolas.encounter.wire import fields_of
+from bolas.encounter.values import Json, fields_of
 
 _FACES = re.compile(r"[\[(]?[0-9][0-9\s,、]*[\])]?")
 _RESULT_MARK = re.compile("[＞→>]")
