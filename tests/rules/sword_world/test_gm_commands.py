@@ -2,6 +2,7 @@
 
 import pytest
 
+from bolas.replay import narrate
 from bolas.rules.sword_world.facts.events import BindingRemoved, HazardResolved, LocationRuled, ShapeChanged
 from tests.cast import fight, hero, ogre, section, sword, whip
 from tests.rules.sword_world.combat_kit import bind, check, damage, gm, hydra, lash, mistake, refusal, rival
@@ -60,9 +61,9 @@ def test_vitality_must_change():
 
 def test_a_hazard_is_evaded_on_a_tie():
     scene = gm(fight(), "hazard", "mira", accuracy=13, damage="2d+3", dice={"evasion": [3, 3]}).then("mira", hp=40)
-    assert scene.events("hazard_resolved") == [HazardResolved("mira", False)]
+    assert scene.events("hazard_resolved") == [HazardResolved("mira", False, 13)]
     gm(scene, "hazard", "mira", accuracy=14, damage="2d+3", dice={"evasion": [3, 3], "damage": [2, 3]})
-    assert scene.events("hazard_resolved") == [HazardResolved("mira", True)]
+    assert scene.events("hazard_resolved") == [HazardResolved("mira", True, 14)]
     assert damage(scene) == "dice 5, damage 3, defense -4 @mira = 4"
 
 
@@ -176,3 +177,11 @@ def test_a_whip_round_what_a_leaver_dropped_comes_free():
     scene.when("drop", "rook", item="sword").when("leave", target="rook").then(
         "mira", can_move=True, holding=["sword", "whip"]
     )
+
+
+def test_a_hazards_figures_are_kept_from_its_victims_side():
+    encounter = fight().encounter
+    hazard = {"do": "hazard", "target": "mira", "accuracy": 55, "damage": "2d+77", "reason": "a pit"}
+    assert encounter.answer(encounter.do(hazard).prompt, [3, 3]).prompt.hint == "2D6"
+    assert "Its Accuracy is 55. It hits mira." in narrate(encounter)
+    assert "55" not in narrate(encounter, viewer="party")

@@ -146,3 +146,10 @@ def test_the_gm_can_end_the_fight():
         fight().when("end_fight", winner="foes").refuses("fight_over", "end_turn", "mira").encounter.state.winner
         == "foes"
     )
+
+
+def test_one_who_got_up_in_the_fights_last_turn_is_steady_when_it_resumes():
+    scene = fight().when("set_posture", target="mira", posture="prone", reason="slips").when("stand_up", "mira")
+    scene.when("apply_damage", target="ogre", amount=60, reason="rockfall").then("mira", posture="rising")
+    scene.when("set_vitality", target="ogre", vitality="conscious", reason="feigning")
+    scene.then("mira", posture="standing", evasion=7)

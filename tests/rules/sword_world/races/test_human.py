@@ -57,7 +57,7 @@ def test_r4_a_check_has_no_cap_and_reaching_12_is_no_automatic_success(level, to
     scene.then("ogre", hp=60)
 
 
-@by_level("term", "power(20) 6", "power.raised(20) 7", "power.critical(20) 8, power(20) 1")
+@by_level("term", "power(20) 6", "power.raised(20) 7", "power.raised.critical(20) 8, power(20) 1")
 def test_r5_the_bonus_raises_that_one_table_roll_and_counts_toward_a_critical(level, improved, term):
     more = [1, 2] if "critical" in term else []
     scene = flip(duel("human", level, improved), "damage", accuracy=[5, 5], damage=[3, 3, *more])

@@ -5,10 +5,16 @@ from math import ceil
 
 from bolas.encounter.values import frozen_keywords
 from bolas.rules.sword_world.bcdice.rolls import AUTOMATIC_FAILURE, SEPARATOR, Cup, Roll, check_chain, listed, signed
-from bolas.rules.sword_world.decisions.power_table import HIGHEST_POWER, HIGHEST_ROLL, LOWEST_ROLL, power_row, read_row
+from bolas.rules.sword_world.decisions.power_table import (
+    HIGHEST_POWER,
+    HIGHEST_ROLL,
+    LOWEST_ROLL,
+    NO_CRITICAL,
+    power_row,
+    read_row,
+)
 
 LOWEST_CRITICAL = LOWEST_ROLL + 1
-NO_CRITICAL = HIGHEST_ROLL + 1
 SCALES = {"/2": Fraction(1, 2), "*1.5": Fraction(3, 2), "*2": Fraction(2)}
 _HIGHEST_LOW_ROLL = 10
 _NO_SCORE = "**"

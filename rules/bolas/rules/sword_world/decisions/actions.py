@@ -56,6 +56,14 @@ def find_living(state: Fight, who: str) -> Fighter:
     return fighter
 
 
+def check_ally(state: Fight, who: str, other: str) -> None:
+    """Refuse unless the other is a living member of the same side."""
+    if find_living(state, other).id == who:
+        raise Refused("self_target", who=who)
+    if state[other].side != state[who].side:
+        raise Refused("not_an_ally", who=who, target=other)
+
+
 def opponents(state: Fight, who: str) -> list[Fighter]:
     """Return the conscious members of the other sides."""
     return [each for each in state.combatants.values() if each.active and each.side != state[who].side]

@@ -6,13 +6,11 @@ from bolas.encounter.events import Term, total_of
 from bolas.encounter.values import frozen
 from bolas.rules.sword_world.decisions.change_fate import DOUBLE_ONES, roll_2d
 from bolas.rules.sword_world.decisions.checks import FAILURE_XP, award_xp
-from bolas.rules.sword_world.decisions.power_table import HIGHEST_ROLL, power_row, read_row
+from bolas.rules.sword_world.decisions.power_table import HIGHEST_ROLL, NO_CRITICAL, power_row, read_row
 from bolas.rules.sword_world.facts.damage_code import parse_damage
 from bolas.rules.sword_world.facts.events import DamageRollDiscarded
 from bolas.rules.sword_world.facts.gear import LOWEST_CRITICAL
 from bolas.rules.sword_world.facts.state import Res
-
-NO_CRITICAL = HIGHEST_ROLL + 1
 
 
 @frozen
@@ -36,7 +34,7 @@ def roll_power(res: Res, who: str, power: int, critical: int, bonus: Term, *, op
         if not dice.faces:
             return Rolled((bonus,))
         roll = min(dice.total, HIGHEST_ROLL)
-        code = "power.critical" if roll >= critical else "power.raised" if dice.bonus else "power"
+        code = "power" + (".raised" if dice.bonus else "") + (".critical" if roll >= critical else "")
         terms.append(Term(code, read_row(row, roll), who, str(power), dice.faces))
         if roll < critical:
             return Rolled((*terms, bonus))
@@ -45,7 +43,7 @@ def roll_power(res: Res, who: str, power: int, critical: int, bonus: Term, *, op
 def roll_code(res: Res, who: str, code: str, owner: str) -> Rolled:
     """Roll a damage code such as `2d+4`. It has no criticals, and double 1s are just 2."""
     count, bonus = parse_damage(code)
-    faces = res.roll(who, "damage", count, hint=f"{count}D6{bonus:+}")
+    faces = res.roll(who, "damage", count, hint=f"{count}D6{bonus:+}" if owner == who else f"{count}D6")
     terms = (Term("dice", sum(faces), owner, faces=faces), Term("damage", bonus, owner))
     return Rolled(tuple(term for term in terms if term.value))
 

@@ -6,7 +6,7 @@ from bolas.encounter.errors import InvalidInput, Refused
 from bolas.encounter.events import Effect, EffectAdded, EffectEnded, Modifier, Term
 from bolas.encounter.names import fold_name, unknown
 from bolas.encounter.rule import Rule
-from bolas.rules.sword_world.decisions.actions import allies, find_living
+from bolas.rules.sword_world.decisions.actions import allies, check_ally
 from bolas.rules.sword_world.decisions.commands import DeclareFeat
 from bolas.rules.sword_world.facts.events import AttackCovered, FeatDeclared
 from bolas.rules.sword_world.facts.gear import DeclaredFeat
@@ -43,14 +43,6 @@ def take_cover(res: Res, attacker: str, target: str) -> str | None:
             res.emit(EffectEnded(guard.id, COVER, "used"))
             return guard.id
     return None
-
-
-def check_ally(state: Fight, who: str, other: str) -> None:
-    """Refuse unless the other is a living member of the same side."""
-    if find_living(state, other).id == who:
-        raise Refused("self_target", who=who)
-    if state[other].side != state[who].side:
-        raise Refused("not_an_ally", who=who, target=other)
 
 
 def _check(state: Fight, command: DeclareFeat) -> str:

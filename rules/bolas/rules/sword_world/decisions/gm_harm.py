@@ -36,7 +36,7 @@ def _hazard(res: Res, command: Hazard) -> None:
     who, section = command.target, _section(res.state, command)
     evasion = try_to_evade(res, who, section, None)
     hit = hits(Check(command.accuracy), evasion)
-    res.emit(HazardResolved(who, hit))
+    res.emit(HazardResolved(who, hit, command.accuracy))
     fumble = fumble_after(res, who, evasion, command.level, 0)
     if hit and command.damage != NO_DAMAGE:
         best = keep_best(res, who, lambda: roll_code(res, who, command.damage, NOBODY), fumble.damage_rolls)

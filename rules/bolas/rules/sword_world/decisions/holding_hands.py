@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from bolas.encounter.errors import Refused
 from bolas.encounter.rule import Rule
-from bolas.rules.sword_world.decisions.actions import allies
+from bolas.rules.sword_world.decisions.actions import allies, check_ally
 from bolas.rules.sword_world.decisions.commands import JoinHands, LetGo
-from bolas.rules.sword_world.decisions.feats import check_ally
 from bolas.rules.sword_world.decisions.races import traits_of
 from bolas.rules.sword_world.facts.events import HandReleased, HandTaken
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res

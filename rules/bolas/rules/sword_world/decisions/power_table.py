@@ -6,6 +6,7 @@ from functools import cache
 HIGHEST_POWER = 100
 LOWEST_ROLL = 2
 HIGHEST_ROLL = 12
+NO_CRITICAL = HIGHEST_ROLL + 1
 
 
 @cache

@@ -5,7 +5,6 @@ from types import MappingProxyType
 from bolas.encounter.commands import Command
 from bolas.encounter.events import StoodUp
 from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.values import Json
 from bolas.rules.sword_world.decisions import (
     attack,
     feats,
@@ -46,6 +45,7 @@ class SwordWorld(Ruleset[Fighter]):
     machines = MACHINES
     reducers = REDUCERS
     stats = STATS
+    status_type = status.Status
     public_status = status.PUBLIC
     lanes = ("entanglement", "posture", "breathing", "vitality")
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
@@ -71,7 +71,7 @@ class SwordWorld(Ruleset[Fighter]):
     def enter(self, sheet: Character | Monster) -> Fighter:
         return enter(sheet)
 
-    def status(self, state: Fight, who: str) -> Json:
+    def status(self, state: Fight, who: str) -> status.Status:
         return status.status(state, who)
 
     def first_side(self, res: Res) -> str:
@@ -96,6 +96,10 @@ class SwordWorld(Ruleset[Fighter]):
         time_and_water.count_round(res)
 
     def after_action(self, res: Res, command: Command) -> None:
+        # The fight's end can cut short the turn in which someone got up.
+        for fighter in res.state.combatants.values():
+            if fighter.posture == "rising" and fighter.turn != "acting":
+                res.emit(StoodUp(fighter.id))
         holding_hands.release_lost_hands(res, command.target if isinstance(command, Displace) else None)
         time_and_water.update_swimmers(res)
 

@@ -11,8 +11,9 @@ from bolas.rules.sword_world.decisions import actions
 from bolas.rules.sword_world.decisions.checks import Check, make_check
 from bolas.rules.sword_world.decisions.commands import Cast
 from bolas.rules.sword_world.decisions.damage import change_mp, heal, inflict, softening
-from bolas.rules.sword_world.decisions.damage_rolls import NO_CRITICAL, Rolled, keep_best, roll_power
+from bolas.rules.sword_world.decisions.damage_rolls import Rolled, keep_best, roll_power
 from bolas.rules.sword_world.decisions.figures import action_terms, bound_part_terms, resistance_terms
+from bolas.rules.sword_world.decisions.power_table import NO_CRITICAL
 from bolas.rules.sword_world.decisions.races import traits_of
 from bolas.rules.sword_world.decisions.races.traits import Harm
 from bolas.rules.sword_world.decisions.vitality import wake

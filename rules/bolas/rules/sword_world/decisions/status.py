@@ -1,7 +1,8 @@
 """A combatant's status fields: the folded state, and the figures that today's rules derive from it."""
 
+from typing import TypedDict
+
 from bolas.encounter.events import total_of
-from bolas.encounter.values import Json
 from bolas.rules.sword_world.decisions.figures import defense_terms, evasion_terms
 from bolas.rules.sword_world.decisions.movement import why_immobile
 from bolas.rules.sword_world.facts.state import Fight
@@ -19,7 +20,37 @@ PUBLIC = (
 )
 
 
-def status(state: Fight, who: str) -> Json:
+class BindingStatus(TypedDict):
+    id: str
+    location: str
+    section: str
+    holder: str | None
+    weapon: str | None
+    detail: str | None
+
+
+class Status(TypedDict):
+    hp: int
+    max_hp: int
+    sections: dict[str, int]
+    mp: int
+    xp: int
+    vitality: str
+    entanglement: str
+    breathing: str
+    bindings: list[BindingStatus]
+    bound: list[str]
+    can_move: bool
+    evasion: int
+    defense: int
+    form: str
+    flight: str
+    submerged: bool
+    uses_spent: dict[str, int]
+    work_skills: dict[str, int]
+
+
+def status(state: Fight, who: str) -> Status:
     fighter = state[who]
     first_section = next(iter(fighter.hp))
     bindings = fighter.body_bindings

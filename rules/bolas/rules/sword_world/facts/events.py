@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bolas.encounter.events import Event, Term
-from bolas.encounter.values import Secret, frozen
+from bolas.encounter.values import GmOnly, Secret, frozen
 from bolas.rules.sword_world.facts.state import Binding
 
 
@@ -39,6 +39,7 @@ class HazardResolved(Event):
     type = "hazard_resolved"
     who: str
     hit: bool
+    accuracy: GmOnly[int]
 
 
 @frozen
