@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.viewer_speed
 
-A step or a jump is timed from the input until the next frame has been drawn.
+A step or a jump is CPU time on the page's main thread, from the input until the next frame is drawn.
 """
 
 import shutil
@@ -18,29 +18,18 @@ from bolas.replay.viewer import replay_page
 from tests.benchmarks import long_fight
 
 EVENTS = 10_000
-TIMES = """async () => {
-    const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    const scrubber = document.getElementById("scrubber");
-    const moves = {
-        jump: (count) => {
-            scrubber.value = (count * 3571) % scrubber.max;
-            scrubber.dispatchEvent(new Event("input"));
-        },
-        step: () => document.getElementById("forward").click(),
-    };
-    const times = { open: [performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd] };
-    for (const [name, move] of Object.entries(moves)) {
-        times[name] = [];
-        for (let count = 1; count <= 100; count++) {
-            await frame();
-            const began = performance.now();
-            move(count);
-            await frame();
-            times[name].push(performance.now() - began);
-        }
-    }
-    return times;
-}"""
+FRAME = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+
+
+def milliseconds(tab, devtools, act, *arguments):
+    def spent():
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
+    before = spent()
+    act(*arguments)
+    tab.evaluate(FRAME)
+    return 1000 * (spent() - before)
 
 
 def main():
@@ -54,8 +43,17 @@ def main():
         path.write_bytes(page)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         tab = browser.new_page(viewport={"width": 1360, "height": 900})
+        began = time.perf_counter()
         tab.goto(path.as_uri())
-        for name, times in tab.evaluate(TIMES).items():
+        tab.evaluate(FRAME)
+        print(f"open: {time.perf_counter() - began:.1f} s by the clock")
+        devtools = tab.context.new_cdp_session(tab)
+        devtools.send("Performance.enable")
+        for name, moves in {
+            "jump": [(tab.fill, "#scrubber", str(count * 3571 % EVENTS)) for count in range(1, 51)],
+            "step": [(tab.keyboard.press, "ArrowRight")] * 50,
+        }.items():
+            times = [milliseconds(tab, devtools, *move) for move in moves]
             print(f"{name}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
 
 

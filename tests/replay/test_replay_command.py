@@ -76,10 +76,12 @@ def test_the_page_replaces_an_earlier_page(bolas, log, tmp_path):
 
 
 def test_the_page_never_replaces_the_log_by_any_name(bolas, log, tmp_path):
-    before = log.read_bytes()
+    # An editor's stray space hides the log's usual opening.
+    before = log.read_bytes().replace(b"{", b"{ ", 1)
+    log.write_bytes(before)
     os.link(log, tmp_path / "same.html")
     for name in (log, tmp_path / "same.html"):
-        assert bolas("replay", log, "--html", name, "--force").status == 2
+        assert "never replaces" in bolas("replay", log, "--html", name, "--force").err
         assert name.read_bytes() == before
 
 

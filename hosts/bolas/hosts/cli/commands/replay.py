@@ -12,7 +12,7 @@ from bolas.encounter.fold import Fold
 from bolas.encounter.sheet import GM
 from bolas.hosts.cli.logs import LogPath, holds_log, open_log, warn_if_torn
 from bolas.hosts.cli.terminal import AsJson, At, Force, Language, Viewer, terminal
-from bolas.replay import LineStore, Narrator, View
+from bolas.replay import FileStore, LineStore, Narrator, View
 
 Page = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Write the replay viewer to this file.")]
 
@@ -94,7 +94,7 @@ def _write_page(store: LineStore, at: int | None, viewer: str, path: Path, *, fo
     from bolas.replay.viewer import replay_page
 
     if path.is_file():
-        if holds_log(path):
+        if holds_log(path) or (isinstance(store, FileStore) and path.samefile(store.path)):
             raise InvalidInput("page_is_log").in_file(path)
         if not (force or _is_page(path)):
             raise InvalidInput("output_exists").in_file(path)
@@ -108,8 +108,8 @@ def _write_page(store: LineStore, at: int | None, viewer: str, path: Path, *, fo
     except OSError as error:
         error.filename = os.fspath(path)
         raise
-    faults = [finding for finding in page.findings if finding.code != "torn_line"]
-    if faults:
+    # A torn line has a warning of its own.
+    if any(finding.code != "torn_line" for finding in page.findings):
         terminal.complain(InputWarning("page_findings", count=len(page.findings)).in_file(store.name))
 
 
