@@ -137,6 +137,16 @@ def test_a_log_that_cannot_be_followed_gives_a_page_as_far_as_it_can():
     assert f"cannot be followed past event {last}" in page.html
 
 
+def test_a_finding_past_the_end_of_the_replay_keeps_its_own_number():
+    scene = neck_hold().end_turns("mira", "ogre")
+    store = forged(stored(scene), "binding_added", seq=500)
+
+    page = replay_page(store)
+
+    assert data_of(page.html)["last"] == seq_of(scene, "binding_added") - 1
+    assert ">Event 500</a>" in page.html
+
+
 def test_a_log_of_nothing_but_its_head_gives_a_page():
     data = data_of(replay_page(MemoryStore(stored(neck_hold()).kept[:1])).html)
     assert (data["last"], data["lines"], len(data["combatants"])) == (0, [], 2)

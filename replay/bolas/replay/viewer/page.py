@@ -54,13 +54,16 @@ def replay_page(store: LineStore, *, viewer: str = GM, language: str = "en", at:
     if at is not None and at != recording.last:
         raise InvalidInput("no_such_event", seq=at, last=report.seq).in_file(store.name)
 
-    shown: list[tuple[Finding, int, str]] = []
+    shown: list[tuple[Finding, int | None, str]] = []
     for finding in report.findings:
-        seq = first_seqs.get(finding.line, recording.last + 1) if finding.seq is None else finding.seq
-        if at is None or seq <= at:
-            seq, text = max(0, min(seq, recording.last)), finding.text(narrator)
-            recording.flag(seq, text)
+        seq = first_seqs.get(finding.line) if finding.seq is None else finding.seq
+        place = recording.last + 1 if seq is None else max(0, seq)
+        if at is None or place <= at:
+            text = finding.text(narrator)
             shown.append((finding, seq, text))
+            # What stopped the replay goes on its last line. Anything later is only listed.
+            if place <= recording.last + 1:
+                recording.flag(min(place, recording.last), text)
 
     def say(code: str, **values: object) -> str:
         return printable(narrator.catalogue.text(f"viewer.{code}", **values))
