@@ -138,7 +138,7 @@ def test_a_log_that_cannot_be_followed_gives_a_page_as_far_as_it_can():
 
 
 def test_a_finding_past_the_end_of_the_replay_keeps_its_own_number():
-    scene = neck_hold().end_turns("mira", "ogre")
+    scene = neck_hold()
     store = forged(stored(scene), "binding_added", seq=500)
 
     page = replay_page(store)
