@@ -222,7 +222,7 @@ class UseItem(ActorCommand):
 
 @frozen
 class ApplyCondition(GmCommand):
-    """Give a condition, or one stage of Frozen. `source` is who it comes from; `penalty` is the dice that Fear costs."""
+    """Give a condition from a `source`, or one stage of Frozen. `penalty` is the dice that Fear costs."""
 
     do = "apply_condition"
     target: Id

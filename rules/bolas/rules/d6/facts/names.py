@@ -24,9 +24,16 @@ Cover = Annotated[
     Vocabulary("cover", {"none": (), "half": ("1/2",), "three_quarters": ("three_quarter", "3/4"), "total": ("full",)}),
 ]
 
-DIFFICULTIES = {"willing": 0, "trivial": 5, "easy": 10, "moderate": 15, "difficult": 20, "very_difficult": 30}
+DIFFICULTIES = {
+    "willing": 0,
+    "trivial": 5,
+    "easy": 10,
+    "moderate": 15,
+    "difficult": 20,
+    "very_difficult": 30,
+    "heroic": 31,
+}
 """The top of each band. Heroic has none, and is read as its bottom."""
-DIFFICULTIES["heroic"] = 31
 
 STATS = Vocabulary(
     "stat",

@@ -1,6 +1,6 @@
 """A D6 character or creature, its gear, and the table's options."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import attrs
 
@@ -111,7 +111,8 @@ class Character(Sheet):
         check_unique([*(weapon.id for weapon in self.weapons), *self.items], "weapons")
         check_unique([spell.id for spell in self.spells], "spells")
         check_unique([fold_name(name) for name in ("brawn", "finesse", *self.skills)], "skills")
-        for place, gear in (("weapons", self.weapons), ("spells", self.spells)):
+        lists: dict[str, Sequence[Weapon | Spell]] = {"weapons": self.weapons, "spells": self.spells}
+        for place, gear in lists.items():
             for number, each in enumerate(gear, 1):
                 try:
                     self.ability(each.skill or "brawn")
