@@ -1,0 +1,43 @@
+"""The example ruleset, found through its entry point by a Bolas that knows nothing of it."""
+
+import json
+import os
+import subprocess
+import sys
+import tomllib
+
+from tests.cast import EXAMPLES
+
+PROJECT = EXAMPLES / "snowball"
+
+
+def install(folder):
+    """Write the metadata that installing the example's pyproject.toml would, and return the search path."""
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    info = folder / f"{project['name']}-{project['version']}.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
+    ((group, entries),) = project["entry-points"].items()
+    (info / "entry_points.txt").write_text("\n".join([f"[{group}]", *map(" = ".join, entries.items())]))
+    return os.pathsep.join([str(folder), str(PROJECT)])
+
+
+def test_a_ruleset_from_another_package_runs_replays_and_passes_the_audit(tmp_path):
+    environment = {**os.environ, "PYTHONPATH": install(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
+    log = tmp_path / "yard.jsonl"
+
+    def bolas(*arguments):
+        command = [sys.executable, "-m", "bolas.hosts", *arguments]
+        return subprocess.check_output(command, env=environment, encoding="utf-8")
+
+    story = bolas("run", PROJECT / "yard.toml", "--log", log)
+    assert story.count("A snowball bursts on bo.") == 2
+    assert "bo misses ada." in story
+    assert "The winning side is fort." in story
+    assert json.loads(bolas("replay", log, "--as", "fort", "--json"))["combatants"]["bo"]["coat"] == "soaked"
+    bolas("audit", log)
+
+
+def test_it_is_unknown_until_it_is_installed(bolas):
+    ran = bolas("run", PROJECT / "yard.toml")
+    assert (ran.status, 'There is no ruleset "snowball"' in ran.err) == (2, True)
