@@ -27,8 +27,18 @@ SETTINGS = {
     ],
     "also_copy": ["examples", "docs"],
     # Random play would be slow, and would count a crash as a kill where no test knows the right value.
-    "pytest_add_cli_args": ["-m", "not hypothesis", "-k", "not random_play and not bcdice_cases", "--tb=no"],
-    "pytest_add_cli_args_test_selection": ["tests/rules", "tests/encounter", "tests/replay/test_time_travel.py"],
+    "pytest_add_cli_args": [
+        "-m",
+        "not hypothesis",
+        "-k",
+        "not random_play and not bcdice and not importing",
+        "--tb=line",
+    ],
+    "pytest_add_cli_args_test_selection": [
+        "tests/rules",
+        *(f"tests/encounter/test_{name}.py" for name in ("encounter", "fold")),
+        "tests/replay/test_time_travel.py",
+    ],
 }
 PYTEST = """
 [tool.pytest.ini_options]

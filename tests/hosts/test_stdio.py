@@ -22,14 +22,16 @@ def line(method, **params):
 
 
 def ask(server, method, **params):
-    server.stdin.write(line(method, encounter="marsh", **params) + b"\n")
+    server.stdin.write(line(method, encounter="沼地", **params) + b"\n")
     server.stdin.flush()
     return json.loads(server.stdout.readline().decode())["result"]
 
 
 @pytest.mark.parametrize("store", ["fights.sqlite", "logs"])
 def test_a_prompt_survives_a_kill_and_all_is_utf8_under_any_locale(tmp_path, store):
-    with serve(tmp_path / store, LC_ALL="C", PYTHONIOENCODING="cp932", PYTHONUTF8="0") as first:
+    with serve(
+        tmp_path / store, LC_ALL="C", PYTHONIOENCODING="cp932", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0"
+    ) as first:
         ask(first, "create", scenario=scenario(hero(name="ミラ🗡"), ogre()), dice="manual")
         asked = ask(first, "do", command=SWORD, command_id="a")
         assert ask(first, "view")["combatants"]["mira"]["name"] == "ミラ🗡"

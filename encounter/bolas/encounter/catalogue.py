@@ -6,6 +6,7 @@ A package keeps its texts in `messages/<language>/*.toml` and calls `register_me
 - `{field:name}` is a combatant's name, `:dice` die faces, `:terms` a sum spelled out, `:signed` a signed number,
   and `:modifiers` an effect's modifiers;
 - `{field:kind}` is the template `kind.<value>`, or else `kind._`, or else the value itself;
+- an absent value is `kind._absent`, or else `?`;
 - `<?...?>` is left out when a field in it is absent or empty, as secrets are in a side's view.
 
 Values are never read as templates, so users' text stays text.
@@ -102,7 +103,7 @@ class Catalogue:
 
     def _format(self, value: Any, kind: str | None, values: Mapping[str, Any]) -> str:
         if value is None:
-            return "?"
+            return self.template(f"{kind}._absent") or "?"
         if kind == "dice":
             return "[" + ",".join(map(str, value)) + "]"
         if kind == "terms":

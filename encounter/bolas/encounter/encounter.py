@@ -15,7 +15,7 @@ from bolas.encounter.log import Entry, Head, Store
 from bolas.encounter.names import unknown
 from bolas.encounter.opening import make_head, read_seed
 from bolas.encounter.reading import Id, Reader
-from bolas.encounter.referee import Action, Referee, list_actions
+from bolas.encounter.referee import Action, Referee, list_actions, next_actors
 from bolas.encounter.resolution import Diverged, is_option
 from bolas.encounter.ruleset import Ruleset, find_ruleset
 from bolas.encounter.script import Script
@@ -149,12 +149,7 @@ class Encounter:
 
     def next_actors(self) -> list[str]:
         """Return the ids of those who may give the next command."""
-        state = self.state
-        if state.over or state.prompt is not None or state.side is None:
-            return []
-        if state.actor is not None:
-            return [state.actor]
-        return [each.id for each in state.waiting(state.side) if self._may_go_next(each.id)]
+        return next_actors(self.ruleset, self.state)
 
     def do(
         self,
@@ -236,13 +231,6 @@ class Encounter:
         if store is not None:
             fork.save(store)
         return fork
-
-    def _may_go_next(self, who: str) -> bool:
-        try:
-            self.ruleset.check_turn(self.state, who)
-        except Refused:
-            return False
-        return True
 
     def _answers(self, script: Script | None) -> Answers:
         return Answers(self.head.seed, self._history.fold.dice_used, manual=self.manual, script=script)

@@ -1,8 +1,8 @@
 """Plays commands against a state and returns their events. Nothing here writes, so a refusal leaves no trace."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, Generic
+from typing import Generic
 
 from bolas.encounter.answers import Answers
 from bolas.encounter.commands import ActorCommand, BeginTurn, Command, Start
@@ -124,6 +124,14 @@ def _turn_start(ruleset: Ruleset[C], state: State[C], who: str) -> Resolution[C]
     return res
 
 
+def next_actors(ruleset: Ruleset[C], state: State[C]) -> list[str]:
+    """Return the ids of those who may give the next command."""
+    if state.prompt is not None or state.side is None:
+        return []
+    hopefuls = [each.id for each in state.waiting(state.side)] if state.actor is None else [state.actor]
+    return [who for who in hopefuls if _refusal(check_turn, ruleset, state, who) is None]
+
+
 def list_actions(ruleset: Ruleset[C], state: State[C], who: str, do: str | None = None) -> list[Action]:
     """Return every command worth showing to a combatant, each with the reason against it, if any."""
     actions: list[Action] = []
@@ -147,9 +155,9 @@ def list_actions(ruleset: Ruleset[C], state: State[C], who: str, do: str | None 
     return actions
 
 
-def _refusal(check: Any, state: State[C], command: Command) -> Refused | None:
+def _refusal(check: Callable[..., object], *arguments: object) -> Refused | None:
     try:
-        check(state, command)
+        check(*arguments)
     except Refused as refusal:
         return refusal.with_traceback(None)
     return None

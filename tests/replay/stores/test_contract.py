@@ -35,6 +35,16 @@ def test_what_is_appended_opens_again_even_in_the_middle_of_an_attack(archive):
     assert Encounter.open(archive.store("a")).status("ogre")["hp"] == 52
 
 
+def test_a_store_can_tell_that_another_has_written(archive):
+    ours = archive.store("a")
+    duel(store=ours).do(SWORD_CUT)
+    assert ours.is_current()
+
+    Encounter.open(archive.store("a")).undo()
+
+    assert not ours.is_current()
+
+
 def test_a_log_moves_in_and_out_byte_for_byte(archive, tmp_path):
     example().save(FileStore(tmp_path / "in.jsonl"))
 

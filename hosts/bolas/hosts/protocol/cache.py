@@ -4,9 +4,7 @@ from bolas.encounter.errors import InvalidInput
 from bolas.encounter.log import Entry, Head
 from bolas.hosts.protocol.hosted import HostedEncounter
 from bolas.replay.stores.archive import Archive
-from bolas.replay.stores.file import FileStore
 from bolas.replay.stores.lines import LineStore
-from bolas.replay.stores.memory import MemoryStore
 
 
 class EncounterCache:
@@ -20,7 +18,7 @@ class EncounterCache:
     def get(self, encounter_id: str) -> HostedEncounter:
         """Return an encounter as its log now stands, even if another program has written to it."""
         kept = self._open.pop(encounter_id, None)
-        if kept is not None and _is_current(kept[1]):
+        if kept is not None and kept[1].is_current():
             return self._keep(encounter_id, *kept)
         if encounter_id not in self.archive:
             raise InvalidInput("unknown_encounter", name=encounter_id)
@@ -42,13 +40,3 @@ class EncounterCache:
         while len(self._open) > self._size:
             del self._open[next(iter(self._open))]
         return encounter
-
-
-def _is_current(store: LineStore) -> bool:
-    """Tell, without reading a log again, whether it ends where it did. Other stores find out by a `Conflict`."""
-    if isinstance(store, MemoryStore):
-        return len(store.kept) == store._line_count
-    if isinstance(store, FileStore):
-        return store.path.is_file() and store.path.stat().st_size == store._seen[1]
-    rows_after = getattr(store, "_batch_after", None)
-    return rows_after is None or not rows_after(store._line_count)

@@ -1,12 +1,8 @@
 """The methods that change nothing."""
 
-from typing import Any
-
-from bolas.encounter.errors import BolasError, Refused
-from bolas.encounter.ruleset import Ruleset
+from bolas.encounter.errors import BolasError
+from bolas.encounter.referee import next_actors
 from bolas.encounter.sheet import GM
-from bolas.encounter.state import State
-from bolas.encounter.turns import check_turn
 from bolas.encounter.values import Json
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.jsonrpc import MethodNotFound, encode
@@ -36,7 +32,7 @@ def view(call: Call, params: ViewParams) -> Json:
         "combatants": statuses,
         "prompt": call.prompt(state.prompt),
         "over": state.over,
-        "next_actors": [who for who in state.combatants if _may_act(encounter.ruleset, state, who)],
+        "next_actors": next_actors(encounter.ruleset, state),
         "title": encounter.head.title,
         "ruleset": encounter.ruleset.id,
         "viewer": call.viewer,
@@ -109,14 +105,6 @@ def tokens(call: Call, params: EncounterParams) -> Json:
         raise MethodNotFound("no_tokens")
     sides = dict.fromkeys(sheet.side for sheet in call.open(params.encounter).sheets)
     return {"tokens": {side: call.token_for(params.encounter, side) for side in sides}}
-
-
-def _may_act(ruleset: Ruleset[Any], state: State[Any], who: str) -> bool:
-    try:
-        check_turn(ruleset, state, who)
-    except Refused:
-        return False
-    return state.prompt is None
 
 
 def _has_viewer(call: Call, encounter_id: str) -> bool:

@@ -78,6 +78,10 @@ class FileStore(LineStore):
         except OSError as error:
             raise self._failure("log_unwritable", error) from None
 
+    def is_current(self) -> bool:
+        """Tell whether the file is still the size that it was."""
+        return self.path.is_file() and self.path.stat().st_size == self._seen[1]
+
     def _split(self, file: BinaryIO) -> Iterator[bytes]:
         count, size, last = 0, 0, b""
         self.torn, self.blank_lines = b"", 0

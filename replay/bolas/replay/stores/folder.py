@@ -51,12 +51,16 @@ class FolderArchive(Archive):
 
     def _file_of(self, encounter_id: str) -> Path:
         stem = _stem_of(check_id(encounter_id))
-        if stem != encounter_id and not os.path.lexists(self.path / (stem + _SUFFIX)):
+        if stem != encounter_id and not os.path.lexists(self._file_named(stem)):
             by_hand = [each for each in self._stems() if _id_of(each) == encounter_id]
             stem = by_hand[0] if by_hand else stem
         if len(stem.encode()) > _LONGEST_STEM:
             raise InvalidInput("limit_file_name", limit=_LONGEST_STEM).at("encounter")
-        return self.path / (stem + _SUFFIX)
+        return self._file_named(stem)
+
+    def _file_named(self, stem: str) -> Path:
+        # Names are UTF-8 on disk whatever the locale, so that a folder reads the same everywhere.
+        return self.path / os.fsdecode((stem + _SUFFIX).encode())
 
     def _stems(self) -> list[str]:
         try:
@@ -64,6 +68,7 @@ class FolderArchive(Archive):
                 names = [entry.name for entry in entries if entry.name.endswith(_SUFFIX) and entry.is_file()]
         except OSError as error:
             raise LogError("log_unreadable", cause=error.strerror).in_file(self.path.name) from None
+        names = [os.fsencode(name).decode(errors="surrogateescape") for name in names]
         stems = (name.removesuffix(_SUFFIX) for name in names if not name.startswith("."))
         return [stem for stem in stems if stem.strip() and not re.search("[\ud800-\udfff]", stem)]
 

@@ -40,6 +40,10 @@ class LineStore(ABC):
     def append_line(self, line: bytes, after: int) -> None:
         """Make a line durable. Raise `Conflict` unless the log still ends with the `after` lines seen here."""
 
+    def is_current(self) -> bool:
+        """Tell whether the log still ends where it did when read. A store that cannot tell cheaply says yes."""
+        return True
+
     def create(self, head: Head, entries: Iterable[Entry]) -> None:
         """Write a new log whole."""
         codec = head.ruleset.codec

@@ -28,3 +28,7 @@ class MemoryStore(LineStore):
         if len(self.kept) != after:
             raise Conflict("log_conflict").in_file(self.name)
         self.kept.append(line)
+
+    def is_current(self) -> bool:
+        """Tell whether no line has been added by another."""
+        return len(self.kept) == self._line_count

@@ -145,6 +145,10 @@ class SqliteStore(LineStore):
             if not connection.execute(_APPEND, {"id": self._id, "after": after, "line": line}).rowcount:
                 raise Conflict("log_conflict").in_file(self.name)
 
+    def is_current(self) -> bool:
+        """Tell whether no line has been added by another."""
+        return not self._batch_after(self._line_count)
+
     def _batch_after(self, number: int) -> list[tuple[int, bytes]]:
         batch, size = [], 0
         with (

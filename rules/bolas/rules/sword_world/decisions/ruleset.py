@@ -17,7 +17,6 @@ from bolas.rules.sword_world.decisions import (
     movement,
     racial_actions,
     spells,
-    status,
     time_and_water,
     tug_of_war,
     unbinding,
@@ -27,6 +26,7 @@ from bolas.rules.sword_world.decisions.bindings import cut_loose, remove_binding
 from bolas.rules.sword_world.decisions.choking import choke
 from bolas.rules.sword_world.decisions.gm_commands import Displace
 from bolas.rules.sword_world.decisions.initiative import roll_initiative
+from bolas.rules.sword_world.decisions.status import PUBLIC, Status, status
 from bolas.rules.sword_world.facts.machines import MACHINES
 from bolas.rules.sword_world.facts.names import STATS
 from bolas.rules.sword_world.facts.options import Options
@@ -45,11 +45,11 @@ class SwordWorld(Ruleset[Fighter]):
     machines = MACHINES
     reducers = REDUCERS
     stats = STATS
-    status_type = status.Status
-    public_status = status.PUBLIC
+    status_type = Status
+    public_status = PUBLIC
     lanes = ("entanglement", "posture", "breathing", "vitality")
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
-    field_kinds = MappingProxyType({"effects": "effect", "bound": "location"})
+    field_kinds = MappingProxyType({"effects": "effect", "bound": "location", "uses_spent": "ability"})
     rules = (
         *attack.RULES,
         *spells.RULES,
@@ -71,8 +71,8 @@ class SwordWorld(Ruleset[Fighter]):
     def enter(self, sheet: Character | Monster) -> Fighter:
         return enter(sheet)
 
-    def status(self, state: Fight, who: str) -> status.Status:
-        return status.status(state, who)
+    def status(self, state: Fight, who: str) -> Status:
+        return status(state, who)
 
     def first_side(self, res: Res) -> str:
         return roll_initiative(res)

@@ -4,13 +4,13 @@ from bolas.encounter.errors import InvalidInput
 from bolas.encounter.names import fold_name
 from bolas.encounter.reading import Reader
 from bolas.encounter.values import Json
+from bolas.rules.sword_world.decisions.power_table import NO_CRITICAL
 from bolas.rules.sword_world.facts.gear import LOWEST_CRITICAL, Power
 from bolas.rules.sword_world.facts.names import CATEGORIES, proficiency_feat
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import known_name, make_id, split_bracket
 
 _USUAL_CRITICAL = 10
-_NO_CRITICAL = 13
 _MOST_ROWS = 200
 _OTHER_SPELLINGS = {"entangle": "tangling", "entangling": "tangling", "grapple": "wrestling", "hammer": "warhammer"}
 
@@ -85,7 +85,7 @@ def _category(fields: Fields, key: str) -> tuple[str | None, bool]:
 def _critical(fields: Fields, row: str) -> int:
     key = f"{row}Crit"
     typed = fields.figure(key)
-    without_one = _NO_CRITICAL if fields.text(key) else _USUAL_CRITICAL
+    without_one = NO_CRITICAL if fields.text(key) else _USUAL_CRITICAL
     critical = without_one if typed is None else max(typed, LOWEST_CRITICAL)
     if critical != typed:
         fields.warn(key, "sheet_read_as", text=fields.text(key), value=critical)
