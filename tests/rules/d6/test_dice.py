@@ -182,3 +182,8 @@ def test_a_modifier_adds_pips_to_its_own_roll_only():
 def test_a_bad_sheet_is_refused_at_its_place(figures, error):
     code, place = error
     assert unusable(brawl, bren(), kara(**figures), thug(size="large")) == (code, f"combatant[2].{place}")
+
+
+def test_pips_may_reach_the_limit_on_numbers():
+    (sheet, _) = brawl(kara(weapons=[{"id": "axe", "damage": "+1d6 + 1000000"}]), thug()).encounter.sheets
+    assert sheet.weapons[0].damage == "+1D+1000000"

@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from bolas.encounter.catalogue import package_templates
 from bolas.hosts import load_scenario
 from bolas.replay.views import View
+from bolas.rules.d6 import D6
 from tests.cast import EXAMPLES
 from tests.rules.d6.kit import brawl, d, holding, kara, thug
 
@@ -51,3 +53,21 @@ def test_a_side_learns_nothing_of_the_other_sides_sheet():
 
 def test_the_scenarios_own_range_sets_where_opponents_start():
     assert load_scenario(WYRM).start().status("wyrm")["ranges"] == {"kara": "close", "bren": "close"}
+
+
+def test_other_sides_see_all_of_a_status_but_training_and_loading():
+    fight = brawl().encounter
+    hidden = set(fight.status("thug")) - set(View.of(fight, "party").status(fight.state, "thug"))
+    assert hidden == {"proficient", "unloaded"}
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_every_event_command_figure_and_field_has_a_text(language):
+    codes = [
+        *(f"event.{event.type}" for event in D6.reducers),
+        *(f"command.{name}" for name in D6.all_rules),
+        *(f"{kind}.{name}" for name in D6.stats.names for kind in ("stat", "purpose")),
+        *(f"field.{name}" for name in (*brawl().status("kara"), *D6.lanes, *D6.summary, *D6.field_kinds)),
+    ]
+    texts = package_templates("bolas.encounter", language) | package_templates(D6.messages, language)
+    assert [code for code in codes if code not in texts] == []

@@ -118,3 +118,7 @@ def test_151_arms_and_legs_cost_a_die_do_normal_damage_and_need_a_hit(aim):
     aimed(duel(thug(weapons=[SWORD])), aim, dice={"attack": d(2, 4)}).then(
         "thug", holding=["sword"], posture="standing", effects=[]
     )
+
+
+def test_144_tending_a_weapon_is_an_action_that_changes_nothing():
+    duel().when("use_item", "kara", item="sword").then("kara", proficient=["sword"], unloaded=[], actions_left=0)

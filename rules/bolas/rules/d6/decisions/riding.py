@@ -8,7 +8,7 @@ from bolas.encounter.rule import Rule
 from bolas.rules.d6.decisions.actions import check_action, check_in_melee, find_other
 from bolas.rules.d6.decisions.commands import Dismount, Mount
 from bolas.rules.d6.decisions.holds import check_hands_free
-from bolas.rules.d6.decisions.ranges import set_band, unseat
+from bolas.rules.d6.decisions.ranges import unseat
 from bolas.rules.d6.facts.events import ActionSpent, SeatChanged
 from bolas.rules.d6.facts.names import SIZES
 from bolas.rules.d6.facts.sheets import Character
@@ -37,7 +37,6 @@ def ride_in(res: Res, who: str) -> None:
     mount = res[who].sheet.rides
     if mount is not None and res[mount].active:
         res.emit(SeatChanged(who, mount, riding=True))
-        set_band(res, [who], [mount], "melee")
 
 
 def _check_mount(state: Fight, command: Mount) -> None:

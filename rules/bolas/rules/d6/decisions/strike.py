@@ -17,7 +17,7 @@ from bolas.rules.d6.facts.state import Fight, Res, band_between
 
 _BASE = 10
 _RANGE = {"melee": -5, "close": 0, "medium": 5, "long": 10}
-_COVER = {"half": 5, "three_quarters": 10}
+_COVER = {"none": 0, "half": 5, "three_quarters": 10}
 
 
 class Strike(NamedTuple):
@@ -94,7 +94,7 @@ def _target_number(res: Res, strike: Strike, who: str, defense: str) -> int:
         band = band_between(res.state, attacker, who)
         terms.append(Term("range", _RANGE[band], attacker, band))
     behind_captive = res[who].covered and res[who].partner != attacker
-    cover = max(_COVER.get(strike.cover or "none", 0), _COVER["half"] if behind_captive else 0)
+    cover = max(_COVER[strike.cover or "none"], _COVER["half"] if behind_captive else 0)
     return set_target_number(res, who, "attack", [*terms, Term("cover", cover, attacker)])
 
 
