@@ -1,0 +1,93 @@
+// The transport for `bolas serve --http`.
+
+import { BolasError, Client, requestText, resultOf } from "./client.js";
+
+const LONGEST_PAUSE_MS = 4_000;
+// The server speaks every 15 seconds, so a stream that is silent for this long is dead.
+const SILENCE_MS = 40_000;
+
+/**
+ * Return a client of the server at `url`, which must have its scheme and may have a path.
+ * A request that gets no reply within `timeoutMs` is sent again, up to `retries` times, after pauses that double.
+ */
+export function httpClient({ url, token, retries = 5, pauseMs = 250, timeoutMs = 15_000, fetch = globalThis.fetch }) {
+  if (!/^https?:\/\/[^/]/i.test(url)) throw new TypeError(`The URL must start with http:// or https://: ${url}`);
+  if (!/^[!-~]+$/.test(token ?? "")) throw new TypeError("The token must be visible ASCII, with no spaces.");
+  const root = new URL(url);
+  root.pathname = root.pathname.replace(/\/?$/, "/");
+  const headers = { Authorization: `Bearer ${token}` };
+  const pause = (attempt) => new Promise((go) => setTimeout(go, Math.min(pauseMs * 2 ** attempt, LONGEST_PAUSE_MS)));
+
+  async function call(method, params) {
+    const request = {
+      method: "POST",
+      headers: { ...headers, "Content-Type": "application/json" },
+      body: requestText(method, params),
+    };
+    for (let attempt = 0; ; attempt++) {
+      try {
+        const response = await fetch(new URL("rpc", root), { ...request, signal: AbortSignal.timeout(timeoutMs) });
+        return resultOf(await replyIn(response));
+      } catch (cause) {
+        if (cause instanceof BolasError) throw cause;
+        if (attempt >= retries) throw new BolasError("unreachable", `No reply from ${root}`, { cause });
+      }
+      await pause(attempt);
+    }
+  }
+
+  /** Yield lists of events until the connection is lost, and an empty list as soon as it is made. */
+  async function* connection(params, signal) {
+    const dropper = new AbortController();
+    const drop = () => dropper.abort();
+    signal.addEventListener("abort", drop);
+    let watchdog = setTimeout(drop, timeoutMs);
+    try {
+      // Not EventSource, which Node lacks and which would put the token in the URL.
+      const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value !== undefined));
+      const response = await fetch(new URL(`events?${query}`, root), { headers, signal: dropper.signal });
+      if (response.status >= 500) return;
+      if (!response.headers.get("Content-Type")?.startsWith("text/event-stream")) resultOf(await replyIn(response));
+      yield [];
+      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+      for (let unread = "", chunk; !(chunk = await reader.read()).done; ) {
+        clearTimeout(watchdog);
+        watchdog = setTimeout(drop, SILENCE_MS);
+        const lines = (unread + chunk.value).split("\n");
+        unread = lines.pop();
+        const events = lines.filter((line) => line.startsWith("data:")).map((line) => JSON.parse(line.slice(5)));
+        if (events.length) yield events;
+      }
+    } catch (error) {
+      if (error instanceof BolasError) throw error;
+    } finally {
+      clearTimeout(watchdog);
+      signal.removeEventListener("abort", drop);
+      drop();
+    }
+  }
+
+  async function follow({ after, ...params }, { onEvents, onLive }, signal) {
+    for (let attempt = 0; !signal.aborted; attempt++) {
+      for await (const events of connection({ ...params, after }, signal)) {
+        if (signal.aborted) return;
+        attempt = 0;
+        after = events.at(-1)?.seq ?? after;
+        await (events.length ? onEvents(events) : onLive(true));
+      }
+      if (signal.aborted) return;
+      if (attempt === 0) onLive(false);
+      await pause(attempt);
+    }
+  }
+
+  return new Client({ call, follow });
+}
+
+/** Return the JSON-RPC reply in a response. What a proxy says while the server is down throws a plain `Error`. */
+async function replyIn(response) {
+  const text = await response.text();
+  if (text.startsWith('{"jsonrpc"')) return JSON.parse(text);
+  const message = `${response.url} answered ${response.status}, and not as Bolas does.`;
+  throw response.status >= 500 ? new Error(message) : new BolasError("not_bolas", message);
+}
