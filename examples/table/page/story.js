@@ -1,0 +1,48 @@
+// The narration: a line for each event that has a sentence, struck out when its action is taken back.
+
+import { html } from "./page.js";
+
+const DEPTHS = { order_set: 0, round_began: 0, fight_ended: 0, fight_resumed: 0, turn_began: 1 };
+const UNDOES = { action_undone: true, action_voided: true, action_redone: false };
+
+/** Return the function that takes the next events. */
+export function storyIn(root, { line }, sideClassOf) {
+  const actions = new Map();
+  const inForce = [];
+
+  function draw({ event, node }, undone) {
+    const { seq, type } = event;
+    node.replaceChildren(line({ seq, type, undone, depth: DEPTHS[type], text: withDice(event) }));
+  }
+
+  function add(event) {
+    const told = { event, node: html("li", { class: event.type === "turn_began" && sideClassOf(event.who) }) };
+    if (event.type in UNDOES) {
+      const undone = UNDOES[event.type];
+      for (const each of actions.get(event.action)) draw(each, undone);
+      if (undone) inForce.pop();
+      else inForce.push(event.action);
+    } else {
+      if (event.type === "action_began") {
+        actions.set(event.seq, []);
+        inForce.push(event.seq);
+      }
+      if (event.text) actions.get(inForce.at(-1)).push(told);
+    }
+    if (!event.text) return;
+    draw(told, false);
+    root.append(told.node);
+  }
+
+  return (events) => {
+    const readingBack = root.scrollHeight - root.scrollTop - root.clientHeight > 60;
+    events.forEach(add);
+    if (!readingBack) root.scrollTop = root.scrollHeight;
+  };
+}
+
+/** Part a sentence around its event's own dice, so that they are drawn. */
+function withDice({ text, faces, rolled, terms = [] }) {
+  const own = [faces, rolled, ...terms.map((term) => term.faces)].filter(Boolean).map((each) => `[${each}]`);
+  return text.split(/(\[[\d,]+\])/).map((part) => (own.includes(part) ? JSON.parse(part) : part));
+}
