@@ -14,7 +14,7 @@ BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome
 _RUNNING = pytest.StashKey()
 
 
-def _unavailable(reason):
+def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
@@ -32,11 +32,11 @@ def launch(config):
     """Start a browser that lasts until pytest ends, and return it with its event loop."""
     path = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
     if path is None:
-        _unavailable("Chromium is not on PATH")
+        unavailable("Chromium is not on PATH")
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
-        _unavailable("Playwright is not installed")
+        unavailable("Playwright is not installed")
 
     def stop():
         with _running(loop):

@@ -58,6 +58,8 @@ def stage(folder):
         shutil.copytree(ROOT / name, folder / name, dirs_exist_ok=True, ignore=ignore)
     for file in folder.glob("src/**/reducers.py"):
         file.write_text(DECORATED.sub(r"\1on(\2)\n", file.read_text(encoding="utf-8")), encoding="utf-8")
+    # Python skips for good a folder on its path that is missing when it starts.
+    (folder / "mutants/src").mkdir(parents=True, exist_ok=True)
     settings = "\n".join(f"{key} = {json.dumps(value)}" for key, value in SETTINGS.items())
     (folder / "pyproject.toml").write_text(f"[tool.mutmut]\n{settings}\n{PYTEST}", encoding="utf-8")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from tests.browser import _unavailable
+from tests.browser import unavailable
 from tests.cast import EXAMPLES, ROOT
 
 CLIENT = ROOT / "clients" / "js"
@@ -25,15 +25,15 @@ def example(name):
     return scenario, scenario.pop("step")
 
 
-def need_pyodide():
+def need_packages():
     if not PYODIDE.is_dir():
-        _unavailable("Pyodide is not installed: npm install --no-package-lock --prefix clients/js")
+        unavailable("The npm packages are not installed: npm install --no-package-lock --prefix clients/js")
 
 
 def node(script, **given):
     """Run a script that lies beside this file, with JSON in and JSON out."""
     if shutil.which("node") is None:
-        _unavailable("Node is not on PATH")
+        unavailable("Node is not on PATH")
     command = ["node", Path(__file__).with_name(script)]
     ran = subprocess.run(command, input=json.dumps(given), capture_output=True, encoding="utf-8", timeout=300)
     assert ran.returncode == 0, ran.stderr[-3000:]

@@ -6,7 +6,7 @@ from bolas.encounter.events import Prompted
 from bolas.encounter.script import Script
 from bolas.hosts.protocol import Dispatcher
 from bolas.replay.stores.archive import MemoryArchive
-from tests.clients.javascript import build_wheels, example, need_pyodide, node
+from tests.clients.javascript import build_wheels, example, need_packages, node
 
 
 class Fight:
@@ -69,7 +69,7 @@ def fights():
 
 @pytest.fixture(scope="module")
 def report(fights, tmp_path_factory):
-    need_pyodide()
+    need_packages()
     return node(
         "under_pyodide.mjs",
         wheels=list(map(str, build_wheels(tmp_path_factory.mktemp("wheels")))),

@@ -3,7 +3,7 @@ import pytest
 from tests.cast import EXAMPLES
 
 
-@pytest.mark.parametrize("scenario", ["whip-and-ogre.toml"])
+@pytest.mark.parametrize("scenario", ["whip-and-ogre.toml", "tavern-brawl.toml", "climb-the-wyrm.toml"])
 def test_replaying_the_log_gives_the_state_after_every_step(bolas, tmp_path, scenario):
     log = tmp_path / "fight.jsonl"
     ran = bolas("run", EXAMPLES / scenario, "--log", log, "--json")

@@ -79,8 +79,9 @@ def test_two_option_sets_are_compared_side_by_side(bolas):
     assert header.split() == ["as", "written", "defensive_fumbles=false"]
 
 
-def test_a_d6_scenario_is_fought_to_its_end(bolas):
-    (report,) = bolas("simulate", EXAMPLES / "tavern-brawl.toml", "--runs", 10, "--seed", 1, "--json").lines
+@pytest.mark.parametrize("name", ["tavern-brawl.toml", "climb-the-wyrm.toml"])
+def test_a_d6_scenario_is_fought_to_its_end_from_any_range(bolas, name):
+    (report,) = bolas("simulate", EXAMPLES / name, "--runs", 10, "--seed", 1, "--json").lines
     assert report["sides"]["party"]["wins"] + report["sides"]["foes"]["wins"] == 10
 
 

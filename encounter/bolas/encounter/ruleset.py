@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, TypedDict
 
 from bolas.encounter.catalogue import register_messages
 from bolas.encounter.commands import Command, Start
@@ -29,6 +29,17 @@ class NoOptions:
     """The options of a game that has none."""
 
 
+class SharedStatus(TypedDict):
+    """The status fields that every game has. Every side may see them."""
+
+    name: str
+    side: str
+    turn: str
+    posture: str
+    holding: list[str]
+    effects: list[str]
+
+
 class Ruleset(ABC, Generic[C]):
     """A game. Subclass it, make one instance, and name that in a `bolas.rulesets` entry point."""
 
@@ -46,6 +57,8 @@ class Ruleset(ABC, Generic[C]):
     rules: ClassVar[Sequence[Rule[Any, Any]]]
     stats: ClassVar[Vocabulary] = Vocabulary("stat", {})
     """The figures that a modifier may change."""
+    status_type: ClassVar[type | None] = None
+    """A `TypedDict` of the game's own status fields, for the schema."""
     public_status: ClassVar[tuple[str, ...]] = ()
     """The game's status fields that other sides may see. All the rest are secret."""
     lanes: ClassVar[tuple[str, ...]] = ("posture",)
@@ -64,7 +77,7 @@ class Ruleset(ABC, Generic[C]):
         """Return a sheet's combatant as they come into the fight. The fold calls this, so it runs no rule."""
 
     @abstractmethod
-    def status(self, state: State[C], who: str) -> Json:
+    def status(self, state: State[C], who: str) -> Mapping[str, Any]:
         """Return the game's own status fields for a combatant, as JSON values."""
 
     def check_cast(self, sheets: Sequence[Any]) -> None:
@@ -161,15 +174,15 @@ class Ruleset(ABC, Generic[C]):
     def full_status(self, state: State[C], who: str) -> Json:
         """Return a combatant's status: the fields that all games share, then the game's own."""
         combatant = state[who]
-        return {
+        shared: SharedStatus = {
             "name": combatant.sheet.name or who,
             "side": combatant.side,
             "turn": combatant.turn,
             "posture": combatant.posture,
             "holding": sorted(combatant.holding),
             "effects": [effect.name for effect in combatant.effects],
-            **self.status(state, who),
         }
+        return {**shared, **self.status(state, who)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return find_ruleset, (self.id,)

@@ -74,24 +74,24 @@ class Script:
     def choice(self, asked: Prompted, *, offered: bool) -> Choice | None:
         """Take the answer to one prompt, if the script has one."""
         self._times_asked[asked.purpose, asked.about] += 1
+        is_yes_or_no = isinstance(asked.options[0], bool)
         meanings: dict[str, Choice] = {}
-        if any(option is True for option in asked.options):
+        if is_yes_or_no and asked.about:
             nth = self._times_asked[asked.purpose, asked.about]
-            names = [asked.who, asked.about, f"{asked.about}#{nth}"] if asked.about else [asked.who]
-            meanings = {fold_name(name): True for name in names}
+            meanings = {fold_name(name): True for name in (asked.about, f"{asked.about}#{nth}")}
         # A bare "true" must not be spent on a question that nobody would have been asked.
-        if offered or not meanings:
+        if offered or not is_yes_or_no:
             meanings |= {fold_name(str(option)): option for option in asked.options}
         for key in ((asked.purpose, asked.who), (asked.purpose, None)):
             for written in self._choices.get(key, ()):
-                answer = meanings.get(fold_name(str(written)))
+                answer = True if is_yes_or_no and written == asked.who else meanings.get(fold_name(str(written)))
                 if answer is not None:
                     self._choices[key].remove(written)
                     # The last answer given also stands for any others who are asked the same.
                     self._standing[key] = written
                     return answer
             standing = self._standing.get(key)
-            if isinstance(standing, str) and offered and True not in asked.options:
+            if isinstance(standing, str) and offered and not is_yes_or_no:
                 return meanings.get(fold_name(standing))
         return None
 

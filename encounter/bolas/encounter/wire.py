@@ -77,7 +77,7 @@ class Codec:
             try:
                 return self._quick_readers[name](fields)
             except _SHAPE_ERRORS:
-                cls = self.event_classes[name]
+                cls: Any = self.event_classes[name]
                 self._quick_readers[name] = quick_reader(cls)
                 return cast(Event, self._structurer(cls)(fields, cls))
         except _SHAPE_ERRORS as error:

@@ -15,13 +15,12 @@ from bolas.encounter.errors import BolasError
 from bolas.encounter.events import ActionBegan, CombatantJoined, Event, Prompted, Term
 from bolas.encounter.log import Head
 from bolas.encounter.names import unknown
-from bolas.encounter.ruleset import Ruleset
+from bolas.encounter.ruleset import Ruleset, SharedStatus
 from bolas.encounter.sheet import GM, Sheet
 from bolas.encounter.state import State
-from bolas.encounter.values import GM_ONLY, SECRET, Json
-from bolas.encounter.wire import fields_of
+from bolas.encounter.values import GM_ONLY, SECRET, Json, fields_of
 
-_PUBLIC_STATUS = ("name", "side", "turn", "posture", "holding", "effects")
+_PUBLIC_STATUS = tuple(SharedStatus.__annotations__)
 _PUBLIC_ARGUMENTS = ("do", "actor", "target", "reason")
 
 

@@ -7,14 +7,15 @@ from bolas.encounter.encounter import Encounter
 from bolas.encounter.events import Choice, Prompted
 
 _BEFORE_STRIKING = ("begin_turn", "stand_up")
-_WHEN_UNABLE_TO_STRIKE = ("reverse", "escape", "remove_binding", "untangle", "tug_of_war", "pick_up")
+_WHEN_UNABLE_TO_STRIKE = ("reverse", "escape", "remove_binding", "untangle", "tug_of_war", "pick_up", "reload")
+_BANDS = ("melee", "close", "medium", "long")
 
 
 class Policy:
     """Plain aggression. Subclass it to play otherwise, and draw only on `random` so that runs can be repeated."""
 
     def command(self, encounter: Encounter, actor: str, random: Random) -> Command:
-        """Get up; strike a random foe, unaimed and with both hands if possible; else get free; else end the turn."""
+        """Get up; strike a random foe, unaimed and with both hands if possible; else get free or close in."""
         for kind in _BEFORE_STRIKING:
             for command in encounter.legal_actions(actor, kind):
                 return command
@@ -25,7 +26,7 @@ class Policy:
             legal = encounter.legal_actions(actor, kind)
             if legal:
                 return random.choice(legal)
-        return EndTurn(actor)
+        return next(iter(self._advances(encounter, actor)), EndTurn(actor))
 
     def answer(self, encounter: Encounter, prompt: Prompted, random: Random) -> Choice:
         """Say no to a yes-or-no question, and otherwise pick any option."""
@@ -41,3 +42,16 @@ class Policy:
             and state[getattr(command, "target", None) or actor].side != state[actor].side
         ]
         return [command for command in blows if getattr(command, "then", None)] or blows
+
+    def _advances(self, encounter: Encounter, actor: str) -> list[Command]:
+        """Return the moves that bring a foe a range band nearer, in a game that has bands."""
+        ranges = encounter.status(actor).get("ranges", {})
+        return [
+            move
+            for move in (encounter.legal_actions(actor, "move") if ranges else ())
+            if _is_nearer(getattr(move, "band", None), ranges.get(getattr(move, "target", None)))
+        ]
+
+
+def _is_nearer(band: str | None, now: str | None) -> bool:
+    return band in _BANDS and now in _BANDS and _BANDS.index(band) < _BANDS.index(now)

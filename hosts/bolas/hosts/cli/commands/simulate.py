@@ -19,6 +19,8 @@ from bolas.hosts.scenario_file import load_scenario
 if TYPE_CHECKING:
     from bolas.hosts.simulation import Policy
 
+_UNTRIED = "-"
+
 
 def register(app: typer.Typer) -> None:
     app.command()(simulate)
@@ -76,7 +78,8 @@ def simulate(
     terminal.say(text("simulate.heading", title=loaded.title, runs=f"{runs:,}", seed=seed), bold=True)
     columns = [dict(_rows(report)) for report in reports]
     header = ["", " ".join(option or []) or text("simulate.as_written"), *([" ".join(compare)] if compare else [])]
-    terminal.table(header, [[label, *(column[label] for column in columns)] for label in columns[0]])
+    rows = [[label, *(column[label] for column in columns)] for label in columns[0]]
+    terminal.table(header, [row for row in rows if set(row[1:]) != {_UNTRIED}])
 
 
 def _with_options(scenario: Scenario, settings: list[str], flag: str) -> Scenario:
@@ -118,4 +121,4 @@ def _rows(report: Json) -> Iterator[tuple[str, str]]:
     yield text("simulate.rounds"), f"{report['mean_rounds']:.2f}"
     for key, form in (("mean_deaths", ".3f"), ("hit_rate", ".1%"), ("fumble_rate", ".1%")):
         for side, figures in sides.items():
-            yield text(f"simulate.{key}", side=side), "-" if figures[key] is None else format(figures[key], form)
+            yield text(f"simulate.{key}", side=side), _UNTRIED if figures[key] is None else format(figures[key], form)

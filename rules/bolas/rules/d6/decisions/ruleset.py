@@ -5,7 +5,6 @@ from types import MappingProxyType
 
 from bolas.encounter.commands import Command
 from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.values import Json
 from bolas.rules.d6.decisions import (
     actions,
     attack,
@@ -19,7 +18,6 @@ from bolas.rules.d6.decisions import (
     riding,
     shove,
     spells,
-    status,
     turn_order,
     upper_hand,
     wounds,
@@ -27,6 +25,7 @@ from bolas.rules.d6.decisions import (
 from bolas.rules.d6.decisions.burning import burn
 from bolas.rules.d6.decisions.conditions import surprise
 from bolas.rules.d6.decisions.ranges import unseat
+from bolas.rules.d6.decisions.status import PUBLIC, Status, status
 from bolas.rules.d6.facts.machines import MACHINES
 from bolas.rules.d6.facts.names import STATS
 from bolas.rules.d6.facts.reducers import REDUCERS
@@ -45,7 +44,8 @@ class D6Rules(Ruleset[Fighter]):
     machines = MACHINES
     reducers = REDUCERS
     stats = STATS
-    public_status = status.PUBLIC
+    public_status = PUBLIC
+    status_type = Status
     lanes = ("grapple", "wound", "posture", "frozen")
     summary = ("wound", "senses", "grapple", "posture", "conditions", "frozen", "ranges")
     field_kinds = MappingProxyType({"effects": "effect", "conditions": "condition", "ranges": "band"})
@@ -68,8 +68,8 @@ class D6Rules(Ruleset[Fighter]):
     def enter(self, sheet: Character) -> Fighter:
         return enter(sheet)
 
-    def status(self, state: Fight, who: str) -> Json:
-        return status.status(state, who)
+    def status(self, state: Fight, who: str) -> Status:
+        return status(state, who)
 
     def check_cast(self, sheets: Sequence[Character]) -> None:
         riding.check_riders(sheets)

@@ -1,6 +1,7 @@
 """A combatant's status fields."""
 
-from bolas.encounter.values import Json
+from typing import TypedDict
+
 from bolas.rules.d6.decisions.actions import actions_left
 from bolas.rules.d6.decisions.movement import why_immobile
 from bolas.rules.d6.facts.state import Fight, band_between, climbers_of
@@ -24,7 +25,27 @@ PUBLIC = (
 )
 
 
-def status(state: Fight, who: str) -> Json:
+class Status(TypedDict):
+    wound: str
+    senses: str
+    grapple: str
+    partner: str | None
+    climbers: list[str]
+    covered: bool
+    conditions: list[str]
+    sources: dict[str, list[str]]
+    frozen: int
+    can_move: bool
+    ranges: dict[str, str]
+    size: str
+    mount: str | None
+    full_dodge: bool
+    actions_left: int
+    proficient: list[str]
+    unloaded: list[str]
+
+
+def status(state: Fight, who: str) -> Status:
     fighter = state[who]
     conditions = sorted({each.condition for each in fighter.afflictions})
     return {

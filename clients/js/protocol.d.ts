@@ -1,0 +1,3411 @@
+// Generated from `bolas schema` by `npm run types`. Do not edit.
+
+export type Sw20Sheet = Sw20CharacterSheet | Sw20MonsterSheet;
+export type Sw20Command =
+  | Sw20AttackCommand
+  | Sw20CastCommand
+  | Sw20TugOfWarCommand
+  | Sw20RemoveBindingCommand
+  | Sw20UntangleCommand
+  | Sw20MoveCommand
+  | StandUpCommand
+  | DropCommand
+  | PickUpCommand
+  | Sw20DrawCommand
+  | Sw20DeclareFeatCommand
+  | Sw20AlternateFormCommand
+  | Sw20ConvertHpCommand
+  | Sw20DispelCommand
+  | Sw20SoakCommand
+  | Sw20DangerSenseCommand
+  | Sw20FlyCommand
+  | Sw20LandCommand
+  | Sw20JoinHandsCommand
+  | Sw20LetGoCommand
+  | Sw20ApplyDamageCommand
+  | Sw20ApplyHealingCommand
+  | Sw20HazardCommand
+  | Sw20SetVitalityCommand
+  | Sw20AddBindingCommand
+  | Sw20MoveBindingCommand
+  | Sw20CutBindingCommand
+  | Sw20SetLocationCommand
+  | Sw20ChangeFormCommand
+  | Sw20DisplaceCommand
+  | Sw20PassTimeCommand
+  | Sw20NewDayCommand
+  | Sw20SubmergeCommand
+  | Sw20LearnWorkSkillCommand
+  | Sw20WorkCheckCommand
+  | Sw20RollLootCommand
+  | BeginTurnCommand
+  | EndTurnCommand
+  | Sw20JoinCommand
+  | LeaveCommand
+  | EndFightCommand
+  | AddModifierCommand
+  | RemoveModifierCommand
+  | SetPostureCommand;
+export type Sw20Event =
+  | CheckMadeEvent
+  | AttackHitEvent
+  | AttackMissedEvent
+  | ActionBeganEvent
+  | ActionUndoneEvent
+  | ActionRedoneEvent
+  | ActionVoidedEvent
+  | PromptedEvent
+  | DiceRolledEvent
+  | ChoiceMadeEvent
+  | OrderSetEvent
+  | RoundBeganEvent
+  | SideCalledEvent
+  | TurnBeganEvent
+  | TurnEndedEvent
+  | FightEndedEvent
+  | FightResumedEvent
+  | CombatantLeftEvent
+  | FellProneEvent
+  | BeganRisingEvent
+  | StoodUpEvent
+  | WeaponDroppedEvent
+  | WeaponPickedUpEvent
+  | WeaponStowedEvent
+  | WeaponDrawnEvent
+  | EffectAddedEvent
+  | EffectEndedEvent
+  | Sw20CombatantJoinedEvent
+  | Sw20AttackCoveredEvent
+  | Sw20AttackDeclaredEvent
+  | Sw20BindingFailedEvent
+  | Sw20DamageRollDiscardedEvent
+  | Sw20DefenseFumbledEvent
+  | Sw20FateChangedEvent
+  | Sw20HazardResolvedEvent
+  | Sw20LocationRolledEvent
+  | Sw20PickedEvent
+  | Sw20SpellCastEvent
+  | Sw20SpellResolvedEvent
+  | Sw20TargetNumberTriedEvent
+  | Sw20TugOfWarBeganEvent
+  | Sw20TugOfWarResolvedEvent
+  | Sw20EntanglementChangedEvent
+  | Sw20BreathingChangedEvent
+  | Sw20FormChangedEvent
+  | Sw20FlightChangedEvent
+  | Sw20FellUnconsciousEvent
+  | Sw20WokeEvent
+  | Sw20DiedEvent
+  | Sw20MajorActionSpentEvent
+  | Sw20MovedEvent
+  | Sw20XpGainedEvent
+  | Sw20DamageTakenEvent
+  | Sw20HealedEvent
+  | Sw20MpChangedEvent
+  | Sw20BindingAddedEvent
+  | Sw20BindingChangedEvent
+  | Sw20BindingRemovedEvent
+  | Sw20LocationRuledEvent
+  | Sw20ShapeChangedEvent
+  | Sw20WaterChangedEvent
+  | Sw20TimePassedEvent
+  | Sw20DayBeganEvent
+  | Sw20UseSpentEvent
+  | Sw20HandTakenEvent
+  | Sw20HandReleasedEvent
+  | Sw20FeatDeclaredEvent
+  | Sw20WorkSkillLearnedEvent;
+export type D6Command =
+  | D6AttackCommand
+  | D6CastCommand
+  | D6GrappleCommand
+  | D6ClimbCommand
+  | D6SweepCommand
+  | D6ThrowCommand
+  | D6UseAsCoverCommand
+  | D6SilenceCommand
+  | D6DisarmCommand
+  | D6RestrainCommand
+  | D6EaseOffCommand
+  | D6ReleaseCommand
+  | D6ReverseCommand
+  | D6EscapeCommand
+  | D6ShakeOffCommand
+  | D6SlamCommand
+  | D6ShoveCommand
+  | D6PullCommand
+  | D6DeclareCommand
+  | D6FullDodgeCommand
+  | D6MoveCommand
+  | StandUpCommand
+  | D6MountCommand
+  | D6DismountCommand
+  | DropCommand
+  | PickUpCommand
+  | D6ReloadCommand
+  | D6UseItemCommand
+  | D6ApplyConditionCommand
+  | D6RemoveConditionCommand
+  | D6SetTrainingCommand
+  | D6SetRangeCommand
+  | D6SetWoundCommand
+  | BeginTurnCommand
+  | EndTurnCommand
+  | D6JoinCommand
+  | LeaveCommand
+  | EndFightCommand
+  | AddModifierCommand
+  | RemoveModifierCommand
+  | SetPostureCommand;
+export type D6Event =
+  | CheckMadeEvent
+  | AttackHitEvent
+  | AttackMissedEvent
+  | ActionBeganEvent
+  | ActionUndoneEvent
+  | ActionRedoneEvent
+  | ActionVoidedEvent
+  | PromptedEvent
+  | DiceRolledEvent
+  | ChoiceMadeEvent
+  | OrderSetEvent
+  | RoundBeganEvent
+  | SideCalledEvent
+  | TurnBeganEvent
+  | TurnEndedEvent
+  | FightEndedEvent
+  | FightResumedEvent
+  | CombatantLeftEvent
+  | FellProneEvent
+  | BeganRisingEvent
+  | StoodUpEvent
+  | WeaponDroppedEvent
+  | WeaponPickedUpEvent
+  | WeaponStowedEvent
+  | WeaponDrawnEvent
+  | EffectAddedEvent
+  | EffectEndedEvent
+  | D6CombatantJoinedEvent
+  | D6AttemptedEvent
+  | D6DamageAbsorbedEvent
+  | D6PoolChangedEvent
+  | D6SpellWorkedEvent
+  | D6TargetNumberSetEvent
+  | D6SensesChangedEvent
+  | D6BurnedEvent
+  | D6ActionsDeclaredEvent
+  | D6ActionSpentEvent
+  | D6ReactedEvent
+  | D6FullDodgeTakenEvent
+  | D6SteppedEvent
+  | D6DisplacedEvent
+  | D6BandChangedEvent
+  | D6SeatChangedEvent
+  | D6AttackLaunchedEvent
+  | D6OpeningChangedEvent
+  | D6WoundChangedEvent
+  | D6TimeOutRolledEvent
+  | D6GrappleBeganEvent
+  | D6GrappleReversedEvent
+  | D6GrappleEndedEvent
+  | D6CoverTakenEvent
+  | D6ConditionAddedEvent
+  | D6ConditionLiftedEvent
+  | D6ItemHandledEvent;
+export type Scenario = Sw20Scenario | D6Scenario;
+export type Command = Sw20Command | D6Command;
+export type Event = Sw20Event | D6Event;
+export type Status = Sw20Status | D6Status;
+
+/**
+ * A change to one figure, such as `evasion`.
+ */
+export interface Modifier {
+  stat: string;
+  value: number;
+}
+/**
+ * A feat declared as a Minor Action: `attack` changes this turn's attacks, `lasting` holds until the next turn.
+ */
+export interface Sw20DeclaredFeat {
+  name: string;
+  attack?: Modifier[];
+  lasting?: Modifier[];
+  melee_only?: boolean;
+}
+/**
+ * A shield, with its share of the sheet's Evasion and Defense.
+ */
+export interface Sw20Shield {
+  id: string;
+  hand: "right" | "left" | "both" | "none";
+  stowed?: boolean;
+  evasion?: number;
+  defense?: number;
+}
+/**
+ * A weapon with its final figures. One with `hand = "none"` is natural, and `uses` names the part that strikes.
+ */
+export interface Sw20Weapon {
+  id: string;
+  hand: "right" | "left" | "both" | "none";
+  accuracy: number;
+  power: number;
+  critical: number;
+  extra_damage: number;
+  stowed?: boolean;
+  category?: string | null;
+  rank?: ("B" | "A" | "S" | "SS") | null;
+  required_strength?: number;
+  thrown?: boolean;
+  entangles?: boolean;
+  harmless?: boolean;
+  magic_damage?: boolean;
+  silver?: boolean;
+  element?: string | null;
+  uses?: string | null;
+}
+/**
+ * Something held that is no weapon, such as a wand. Of two things for one hand, the later starts put away.
+ */
+export interface Sw20Tool {
+  id: string;
+  hand: "right" | "left" | "both" | "none";
+  stowed?: boolean;
+}
+/**
+ * A spell or breath weapon. With no `power` it does no damage; with a `duration` it leaves its `modifiers`.
+ */
+export interface Sw20Spell {
+  id: string;
+  mp: number;
+  magic_power: number;
+  power?: number | null;
+  critical?: number;
+  element?: string | null;
+  resist?: "half" | "neg" | "none";
+  resisted_by?: "willpower" | "fortitude";
+  breath?: boolean;
+  heals?: boolean;
+  wakes?: boolean;
+  duration?: number | null;
+  modifiers?: Modifier[];
+  implement?: string | null;
+}
+/**
+ * A player character, or anyone who rolls like one. `uses_spent` carries daily uses over from another fight.
+ *
+ * An `npc` is free of the player characters' limits on `work_skills`.
+ */
+export interface Sw20CharacterSheet {
+  id: string;
+  side: string;
+  level: number;
+  fortitude: number;
+  willpower: number;
+  race: string;
+  hp: number;
+  evasion: number;
+  defense: number;
+  strength_bonus: number;
+  name?: string;
+  mp?: number;
+  initiative?: number | null;
+  metal_armor?: boolean;
+  feats?: string[];
+  declared_feats?: Sw20DeclaredFeat[];
+  shield?: Sw20Shield | null;
+  weapons?: Sw20Weapon[];
+  tools?: Sw20Tool[];
+  spells?: Sw20Spell[];
+  parts?: string[];
+  lacks?: ("head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck")[];
+  aim_penalties?: {
+    [k: string]: number;
+  };
+  has_lungs?: boolean;
+  holds_breath?: boolean;
+  breathes_water?: boolean;
+  cannot_fall?: boolean;
+  immune_to_entanglement?: boolean | null;
+  strength?: number | null;
+  change_fate?: "ask" | "always" | "never";
+  dexterity_bonus?: number | null;
+  agility_bonus?: number | null;
+  vitality_bonus?: number | null;
+  intelligence_bonus?: number;
+  spirit_bonus?: number | null;
+  danger_sense?: number;
+  weakness?: string | null;
+  uses_spent?: {
+    [k: string]: number;
+  };
+  work_skills?: {
+    [k: string]: number;
+  };
+  npc?: boolean;
+  kind?: "character";
+}
+/**
+ * One section of a monster. With no `accuracy` it has no attack; with no `damage` its hits only entangle.
+ */
+export interface Sw20Section {
+  id: string;
+  evasion: number;
+  defense: number;
+  hp: number;
+  accuracy?: number | null;
+  damage?: string | null;
+  core?: boolean;
+  entangles?: boolean;
+  uses?: string;
+  element?: string | null;
+  magic_damage?: boolean;
+  lacks?: ("head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck")[];
+}
+/**
+ * A special part's share of a monster's Accuracy and Evasion, lost while the part is bound.
+ */
+export interface Sw20PartBonus {
+  part: string;
+  accuracy?: number;
+  evasion?: number;
+}
+/**
+ * A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values.
+ */
+export interface Sw20MonsterSheet {
+  kind: "monster";
+  id: string;
+  side: string;
+  level: number;
+  fortitude: number;
+  willpower: number;
+  sections: Sw20Section[];
+  name?: string;
+  mp?: number;
+  initiative?: number | null;
+  metal_armor?: boolean;
+  feats?: string[];
+  declared_feats?: Sw20DeclaredFeat[];
+  shield?: Sw20Shield | null;
+  weapons?: Sw20Weapon[];
+  tools?: Sw20Tool[];
+  spells?: Sw20Spell[];
+  parts?: string[];
+  lacks?: ("head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck")[];
+  aim_penalties?: {
+    [k: string]: number;
+  };
+  has_lungs?: boolean;
+  holds_breath?: boolean;
+  breathes_water?: boolean;
+  cannot_fall?: boolean;
+  immune_to_entanglement?: boolean | null;
+  cores?: "any" | "all";
+  sword_shards?: number;
+  perception?: string | null;
+  part_bonuses?: Sw20PartBonus[];
+  undead?: boolean;
+}
+/**
+ * The other hand's attack. Its target defaults to the first attack's.
+ */
+export interface Sw20FollowUp {
+  weapon: string;
+  target?: string | null;
+  target_section?: string | null;
+  aim?: ("head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck") | null;
+  item?: string | null;
+  hand?: ("right" | "left") | null;
+  part?: string | null;
+}
+/**
+ * Attack with a `weapon` or a monster's `section`. `item`, `hand` or `part` narrows a tangling weapon's `aim`.
+ */
+export interface Sw20AttackCommand {
+  do: "attack";
+  actor: string;
+  target: string;
+  weapon?: string | null;
+  section?: string | null;
+  target_section?: string | null;
+  aim?: ("head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck") | null;
+  item?: string | null;
+  hand?: ("right" | "left") | null;
+  part?: string | null;
+  then?: Sw20FollowUp | null;
+}
+/**
+ * Cast a spell or use a breath weapon.
+ */
+export interface Sw20CastCommand {
+  do: "cast";
+  actor: string;
+  spell: string;
+  target: string;
+  section?: string | null;
+  target_section?: string | null;
+}
+/**
+ * Try to pull the target down. Where two hold each other, `role` says which line is pulled.
+ */
+export interface Sw20TugOfWarCommand {
+  do: "tug_of_war";
+  actor: string;
+  target: string;
+  role?: ("holder" | "victim") | null;
+  section?: string | null;
+}
+/**
+ * Spend a Major Action to take one binding, by default the oldest, off oneself or another.
+ */
+export interface Sw20RemoveBindingCommand {
+  do: "remove_binding";
+  actor: string;
+  target?: string | null;
+  binding?: string | null;
+  section?: string | null;
+}
+/**
+ * Free one's own weapon from a dropped item or a fallen target.
+ */
+export interface Sw20UntangleCommand {
+  do: "untangle";
+  actor: string;
+  weapon: string;
+}
+/**
+ * Move, once a turn and before any Major Action.
+ */
+export interface Sw20MoveCommand {
+  do: "move";
+  actor: string;
+  pace: "limited" | "normal" | "full";
+}
+/**
+ * Get up from prone.
+ */
+export interface StandUpCommand {
+  do: "stand_up";
+  actor: string;
+}
+/**
+ * Let go of an item.
+ */
+export interface DropCommand {
+  do: "drop";
+  actor: string;
+  item: string;
+}
+/**
+ * Take one of the actor's own items up from the ground.
+ */
+export interface PickUpCommand {
+  do: "pick_up";
+  actor: string;
+  item: string;
+}
+/**
+ * Change weapons: take out an item that is put away.
+ */
+export interface Sw20DrawCommand {
+  do: "draw";
+  actor: string;
+  item: string;
+}
+/**
+ * Declare a feat such as Power Strike, or Cover for a `target`.
+ */
+export interface Sw20DeclareFeatCommand {
+  do: "declare_feat";
+  actor: string;
+  feat: string;
+  target?: string | null;
+}
+/**
+ * A Nightmare takes Alternate Form with a Minor Action, or leaves it with a Major Action.
+ */
+export interface Sw20AlternateFormCommand {
+  do: "alternate_form";
+  actor: string;
+}
+/**
+ * A Runefolk turns HP into MP.
+ */
+export interface Sw20ConvertHpCommand {
+  do: "convert_hp";
+  actor: string;
+  amount: number;
+}
+/**
+ * A Grassrunner touches the target to end one timed magical `effect`, by default the oldest.
+ */
+export interface Sw20DispelCommand {
+  do: "dispel";
+  actor: string;
+  target: string;
+  effect?: string | null;
+}
+/**
+ * An Elf of level 11 spends an hour in water and recovers as if from six hours of sleep.
+ */
+export interface Sw20SoakCommand {
+  do: "soak";
+  target: string;
+  reason?: string;
+}
+/**
+ * Have a character make a Danger Sense check against a target number.
+ */
+export interface Sw20DangerSenseCommand {
+  do: "danger_sense";
+  target: string;
+  tn: number;
+  reason?: string;
+}
+/**
+ * A Lildraken takes off.
+ */
+export interface Sw20FlyCommand {
+  do: "fly";
+  actor: string;
+}
+/**
+ * A Lildraken lands.
+ */
+export interface Sw20LandCommand {
+  do: "land";
+  actor: string;
+}
+/**
+ * Hold hands with an ally, so that an Elf or Dwarf of the two shares their trait.
+ */
+export interface Sw20JoinHandsCommand {
+  do: "join_hands";
+  actor: string;
+  target: string;
+}
+/**
+ * Stop holding hands.
+ */
+export interface Sw20LetGoCommand {
+  do: "let_go";
+  actor: string;
+  target: string;
+}
+/**
+ * Deal damage. `physical` meets Defense, `magic` only other reductions, and `direct` nothing.
+ */
+export interface Sw20ApplyDamageCommand {
+  do: "apply_damage";
+  reason: string;
+  target: string;
+  amount: number;
+  kind?: "direct" | "physical" | "magic";
+  section?: string | null;
+  element?: string | null;
+}
+/**
+ * Restore HP and MP, up to their maximums. It wakes nobody.
+ */
+export interface Sw20ApplyHealingCommand {
+  do: "apply_healing";
+  reason: string;
+  target: string;
+  amount?: number;
+  mp?: number;
+  section?: string | null;
+}
+/**
+ * An attack with no attacker, such as a trap. `accuracy` is its success value; `level` feeds a fumble.
+ */
+export interface Sw20HazardCommand {
+  do: "hazard";
+  reason: string;
+  target: string;
+  accuracy: number;
+  damage: string;
+  level?: number;
+  section?: string | null;
+}
+/**
+ * Wake someone (at 1 HP or more), knock them out, or kill them.
+ */
+export interface Sw20SetVitalityCommand {
+  do: "set_vitality";
+  reason: string;
+  target: string;
+  vitality: "conscious" | "unconscious" | "dead";
+}
+/**
+ * Bind a location, with a `holder` and their `weapon` or with nobody on the other end.
+ */
+export interface Sw20AddBindingCommand {
+  do: "add_binding";
+  reason: string;
+  target: string;
+  location: "head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck";
+  section?: string | null;
+  item?: string | null;
+  hand?: ("right" | "left") | null;
+  part?: string | null;
+  holder?: string | null;
+  weapon?: string | null;
+}
+/**
+ * Put a binding, by default the newest, on a more reasonable location.
+ */
+export interface Sw20MoveBindingCommand {
+  do: "move_binding";
+  reason: string;
+  target: string;
+  location: "head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck";
+  binding?: string | null;
+  item?: string | null;
+  hand?: ("right" | "left") | null;
+  part?: string | null;
+}
+/**
+ * Take a binding, by default the oldest, off at no cost.
+ */
+export interface Sw20CutBindingCommand {
+  do: "cut_binding";
+  reason: string;
+  target: string;
+  binding?: string | null;
+}
+/**
+ * Rule whether a hit location can be caught, or what aiming at it costs.
+ */
+export interface Sw20SetLocationCommand {
+  do: "set_location";
+  reason: string;
+  target: string;
+  location: "head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck";
+  present?: boolean | null;
+  penalty?: number | null;
+}
+/**
+ * A change of shape, such as to a bat, that sheds every binding. The new shape may be `immune`.
+ */
+export interface Sw20ChangeFormCommand {
+  do: "change_form";
+  target: string;
+  reason?: string;
+  immune?: boolean;
+}
+/**
+ * Forced movement or a teleport: every line to or from the target leaves its holder's hand.
+ */
+export interface Sw20DisplaceCommand {
+  do: "displace";
+  target: string;
+  reason?: string;
+}
+/**
+ * Let minutes go by, for timed effects and an Elf's hour under water.
+ */
+export interface Sw20PassTimeCommand {
+  do: "pass_time";
+  minutes: number;
+  reason?: string;
+}
+/**
+ * Give everyone their daily uses back.
+ */
+export interface Sw20NewDayCommand {
+  do: "new_day";
+  reason?: string;
+}
+/**
+ * Put someone under water, or bring them up.
+ */
+export interface Sw20SubmergeCommand {
+  do: "submerge";
+  target: string;
+  reason?: string;
+  submerged?: boolean;
+}
+/**
+ * Give a character a Work Skill, or raise one, to `level`: by default one more than they have.
+ */
+export interface Sw20LearnWorkSkillCommand {
+  do: "learn_work_skill";
+  target: string;
+  skill: string;
+  reason?: string;
+  level?: number | null;
+}
+/**
+ * Have a character roll 2d + a Work Skill's level + one `ability`'s bonus against a target number.
+ */
+export interface Sw20WorkCheckCommand {
+  do: "work_check";
+  target: string;
+  skill: string;
+  ability: "dexterity" | "agility" | "strength" | "vitality" | "intelligence" | "spirit";
+  tn: number;
+  reason?: string;
+}
+/**
+ * Have a character roll 2d for loot. Doubles mean nothing special.
+ */
+export interface Sw20RollLootCommand {
+  do: "roll_loot";
+  target: string;
+  reason?: string;
+}
+/**
+ * Begin a turn without doing anything yet. Any other command begins it too.
+ */
+export interface BeginTurnCommand {
+  do: "begin_turn";
+  actor: string;
+}
+/**
+ * End the actor's turn.
+ */
+export interface EndTurnCommand {
+  do: "end_turn";
+  actor: string;
+}
+/**
+ * Bring a new combatant into the fight.
+ */
+export interface Sw20JoinCommand {
+  do: "join";
+  combatant: Sw20Sheet;
+  reason?: string;
+}
+/**
+ * Take a combatant out of the fight.
+ */
+export interface LeaveCommand {
+  do: "leave";
+  target: string;
+  reason?: string;
+}
+/**
+ * End the fight, with or without a winning side.
+ */
+export interface EndFightCommand {
+  do: "end_fight";
+  reason?: string;
+  winner?: string | null;
+}
+/**
+ * Put a named modifier on one figure, for some `rounds` counted on `source`'s turn, or until removed.
+ */
+export interface AddModifierCommand {
+  do: "add_modifier";
+  reason: string;
+  target: string;
+  name: string;
+  stat: string;
+  value: number;
+  rounds?: number | null;
+  source?: string | null;
+}
+/**
+ * End a named modifier or timed effect.
+ */
+export interface RemoveModifierCommand {
+  do: "remove_modifier";
+  reason: string;
+  target: string;
+  name: string;
+}
+/**
+ * Knock a combatant prone, or stand them up with no penalty.
+ */
+export interface SetPostureCommand {
+  do: "set_posture";
+  reason: string;
+  target: string;
+  posture: "standing" | "prone";
+}
+/**
+ * One part of a number: a stable `code`, its `value`, and the `owner` whose side may see it.
+ */
+export interface Term {
+  code: string;
+  value: number;
+  owner: string;
+  label?: string | null;
+  faces?: number[];
+}
+export interface HiddenTerms {
+  code: "hidden";
+}
+/**
+ * A roll or fixed value with all its terms. `automatic` is set where the faces alone decide it.
+ */
+export interface CheckMadeEvent {
+  seq: number;
+  type: "check_made";
+  who: string;
+  purpose: string;
+  terms: (Term | HiddenTerms)[];
+  total?: number;
+  automatic?: ("success" | "failure") | null;
+  text?: string;
+}
+export interface AttackHitEvent {
+  seq: number;
+  type: "attack_hit";
+  who: string;
+  target: string;
+  text?: string;
+}
+export interface AttackMissedEvent {
+  seq: number;
+  type: "attack_missed";
+  who: string;
+  target: string;
+  text?: string;
+}
+/**
+ * A command was accepted. `queued` is the command that waits for a turn's start to finish.
+ */
+export interface ActionBeganEvent {
+  seq: number;
+  type: "action_began";
+  command: {
+    [k: string]: unknown;
+  };
+  queued?: {
+    [k: string]: unknown;
+  } | null;
+  text?: string;
+}
+export interface ActionUndoneEvent {
+  seq: number;
+  type: "action_undone";
+  action: number;
+  text?: string;
+}
+export interface ActionRedoneEvent {
+  seq: number;
+  type: "action_redone";
+  action: number;
+  text?: string;
+}
+export interface ActionVoidedEvent {
+  seq: number;
+  type: "action_voided";
+  action: number;
+  text?: string;
+}
+/**
+ * The action waits for `who` to roll `dice`, or to pick among `options`. An answer cites this `seq`.
+ */
+export interface PromptedEvent {
+  seq: number;
+  type: "prompted";
+  who: string;
+  purpose: string;
+  dice?: number | null;
+  options?: (boolean | number | string)[];
+  about?: string | null;
+  hint?: string | null;
+  text?: string;
+}
+export interface DiceRolledEvent {
+  seq: number;
+  type: "dice_rolled";
+  who: string;
+  purpose: string;
+  source: "seeded" | "scripted" | "typed";
+  faces?: number[];
+  text?: string;
+}
+export interface ChoiceMadeEvent {
+  seq: number;
+  type: "choice_made";
+  who: string;
+  purpose: string;
+  value: boolean | number | string;
+  about?: string | null;
+  text?: string;
+}
+export interface OrderSetEvent {
+  seq: number;
+  type: "order_set";
+  sides: string[];
+  text?: string;
+}
+export interface RoundBeganEvent {
+  seq: number;
+  type: "round_began";
+  round: number;
+  text?: string;
+}
+export interface SideCalledEvent {
+  seq: number;
+  type: "side_called";
+  side: string;
+  text?: string;
+}
+export interface TurnBeganEvent {
+  seq: number;
+  type: "turn_began";
+  who: string;
+  text?: string;
+}
+export interface TurnEndedEvent {
+  seq: number;
+  type: "turn_ended";
+  who: string;
+  text?: string;
+}
+export interface FightEndedEvent {
+  seq: number;
+  type: "fight_ended";
+  winner: string | null;
+  by_gm: boolean;
+  text?: string;
+}
+export interface FightResumedEvent {
+  seq: number;
+  type: "fight_resumed";
+  text?: string;
+}
+export interface CombatantLeftEvent {
+  seq: number;
+  type: "combatant_left";
+  who: string;
+  text?: string;
+}
+export interface FellProneEvent {
+  seq: number;
+  type: "fell_prone";
+  who: string;
+  cause: string;
+  text?: string;
+}
+export interface BeganRisingEvent {
+  seq: number;
+  type: "began_rising";
+  who: string;
+  text?: string;
+}
+export interface StoodUpEvent {
+  seq: number;
+  type: "stood_up";
+  who: string;
+  text?: string;
+}
+/**
+ * A weapon, shield or tool left `who`'s hand.
+ */
+export interface WeaponDroppedEvent {
+  seq: number;
+  type: "weapon_dropped";
+  who: string;
+  item: string;
+  cause: string;
+  text?: string;
+}
+export interface WeaponPickedUpEvent {
+  seq: number;
+  type: "weapon_picked_up";
+  who: string;
+  item: string;
+  text?: string;
+}
+export interface WeaponStowedEvent {
+  seq: number;
+  type: "weapon_stowed";
+  who: string;
+  item: string;
+  text?: string;
+}
+export interface WeaponDrawnEvent {
+  seq: number;
+  type: "weapon_drawn";
+  who: string;
+  item: string;
+  text?: string;
+}
+/**
+ * Named modifiers on a combatant, until `source`'s turn in round `expires`, or for good if that is None.
+ *
+ * `potency` is what a dispel must beat; an effect without one is not magic.
+ */
+export interface Effect {
+  name: string;
+  source: string;
+  expires?: number | null;
+  modifiers?: Modifier[];
+  potency?: number | null;
+}
+/**
+ * An effect began, replacing any of the same name.
+ */
+export interface EffectAddedEvent {
+  seq: number;
+  type: "effect_added";
+  who: string;
+  effect: Effect;
+  text?: string;
+}
+export interface EffectEndedEvent {
+  seq: number;
+  type: "effect_ended";
+  who: string;
+  name: string;
+  cause: string;
+  text?: string;
+}
+export interface Sw20CombatantJoinedEvent {
+  seq: number;
+  type: "combatant_joined";
+  who: string;
+  side: string;
+  name: string;
+  sheet?: Sw20Sheet;
+  text?: string;
+}
+export interface Sw20AttackCoveredEvent {
+  seq: number;
+  type: "attack_covered";
+  who: string;
+  ally: string;
+  text?: string;
+}
+/**
+ * `section` and `target_section` are named only for those with several.
+ */
+export interface Sw20AttackDeclaredEvent {
+  seq: number;
+  type: "attack_declared";
+  who: string;
+  target: string;
+  weapon?: string | null;
+  section?: string | null;
+  target_section?: string | null;
+  aim?: string | null;
+  text?: string;
+}
+export interface Sw20BindingFailedEvent {
+  seq: number;
+  type: "binding_failed";
+  who: string;
+  cause: "immune" | "no_location";
+  text?: string;
+}
+export interface Sw20DamageRollDiscardedEvent {
+  seq: number;
+  type: "damage_roll_discarded";
+  who: string;
+  terms: (Term | HiddenTerms)[];
+  total?: number;
+  text?: string;
+}
+/**
+ * `faces` are the table's dice in order, and `rows` the rows that count.
+ */
+export interface Sw20DefenseFumbledEvent {
+  seq: number;
+  type: "defense_fumbled";
+  who: string;
+  rows: number[];
+  table: string;
+  faces?: number[];
+  text?: string;
+}
+export interface Sw20FateChangedEvent {
+  seq: number;
+  type: "fate_changed";
+  who: string;
+  purpose: string;
+  rolled?: number[];
+  faces?: number[];
+  text?: string;
+}
+export interface Sw20HazardResolvedEvent {
+  seq: number;
+  type: "hazard_resolved";
+  who: string;
+  hit: boolean;
+  accuracy?: number;
+  text?: string;
+}
+/**
+ * A location that the target does not have is rolled again.
+ */
+export interface Sw20LocationRolledEvent {
+  seq: number;
+  type: "location_rolled";
+  who: string;
+  target: string;
+  face: number;
+  location: string;
+  present: boolean;
+  text?: string;
+}
+/**
+ * A die chose which item, hand or part was caught.
+ */
+export interface Sw20PickedEvent {
+  seq: number;
+  type: "picked";
+  who: string;
+  face: number;
+  detail: string;
+  text?: string;
+}
+export interface Sw20SpellCastEvent {
+  seq: number;
+  type: "spell_cast";
+  who: string;
+  spell: string;
+  target: string;
+  text?: string;
+}
+export interface Sw20SpellResolvedEvent {
+  seq: number;
+  type: "spell_resolved";
+  who: string;
+  target: string;
+  result: "failed" | "took_hold" | "halved" | "resisted";
+  text?: string;
+}
+export interface Sw20TargetNumberTriedEvent {
+  seq: number;
+  type: "target_number_tried";
+  who: string;
+  purpose: string;
+  passed: boolean;
+  target_number?: number | null;
+  text?: string;
+}
+/**
+ * `who` started it. The first of the `holders` leads them.
+ */
+export interface Sw20TugOfWarBeganEvent {
+  seq: number;
+  type: "tug_of_war_began";
+  who: string;
+  victim: string;
+  holders: string[];
+  text?: string;
+}
+export interface Sw20TugOfWarResolvedEvent {
+  seq: number;
+  type: "tug_of_war_resolved";
+  victim: string;
+  holders: string[];
+  result: "victim_won" | "holders_won" | "tie" | "conceded";
+  text?: string;
+}
+export interface Sw20EntanglementChangedEvent {
+  seq: number;
+  type: "entanglement_changed";
+  who: string;
+  trigger: string;
+  text?: string;
+}
+export interface Sw20BreathingChangedEvent {
+  seq: number;
+  type: "breathing_changed";
+  who: string;
+  trigger: string;
+  text?: string;
+}
+export interface Sw20FormChangedEvent {
+  seq: number;
+  type: "form_changed";
+  who: string;
+  trigger: string;
+  text?: string;
+}
+export interface Sw20FlightChangedEvent {
+  seq: number;
+  type: "flight_changed";
+  who: string;
+  trigger: string;
+  text?: string;
+}
+export interface Sw20FellUnconsciousEvent {
+  seq: number;
+  type: "fell_unconscious";
+  who: string;
+  text?: string;
+}
+export interface Sw20WokeEvent {
+  seq: number;
+  type: "woke";
+  who: string;
+  text?: string;
+}
+export interface Sw20DiedEvent {
+  seq: number;
+  type: "died";
+  who: string;
+  text?: string;
+}
+export interface Sw20MajorActionSpentEvent {
+  seq: number;
+  type: "major_action_spent";
+  who: string;
+  section?: string | null;
+  text?: string;
+}
+export interface Sw20MovedEvent {
+  seq: number;
+  type: "moved";
+  who: string;
+  pace: string;
+  text?: string;
+}
+export interface Sw20XpGainedEvent {
+  seq: number;
+  type: "xp_gained";
+  who: string;
+  amount: number;
+  cause: string;
+  text?: string;
+}
+/**
+ * `amount` is the sum of the terms, or 0 if that is less. `hp` is what the section has left.
+ */
+export interface Sw20DamageTakenEvent {
+  seq: number;
+  type: "damage_taken";
+  who: string;
+  section: string;
+  kind: "physical" | "magic" | "direct";
+  terms: (Term | HiddenTerms)[];
+  amount: number;
+  hp?: number;
+  source?: string | null;
+  text?: string;
+}
+export interface Sw20HealedEvent {
+  seq: number;
+  type: "healed";
+  who: string;
+  section: string;
+  terms: (Term | HiddenTerms)[];
+  amount?: number;
+  hp?: number;
+  text?: string;
+}
+export interface Sw20MpChangedEvent {
+  seq: number;
+  type: "mp_changed";
+  who: string;
+  amount?: number;
+  mp?: number;
+  text?: string;
+}
+/**
+ * `owner`'s `weapon` around one `location` of a section. `detail` is the item, hand or special part caught.
+ *
+ * `holder` is the owner for as long as they hold the other end. A binding that the GM adds may have no owner.
+ */
+export interface Sw20Binding {
+  id: string;
+  location: string;
+  section: string;
+  state: "held" | "loose" | "on_dropped_item";
+  detail?: string | null;
+  owner?: string | null;
+  weapon?: string | null;
+  holder?: string | null;
+}
+export interface Sw20BindingAddedEvent {
+  seq: number;
+  type: "binding_added";
+  who: string;
+  binding: Sw20Binding;
+  text?: string;
+}
+export interface Sw20BindingChangedEvent {
+  seq: number;
+  type: "binding_changed";
+  who: string;
+  binding: string;
+  location: string;
+  trigger: string;
+  text?: string;
+}
+export interface Sw20BindingRemovedEvent {
+  seq: number;
+  type: "binding_removed";
+  who: string;
+  binding: string;
+  location: string;
+  cause: string;
+  by?: string | null;
+  text?: string;
+}
+/**
+ * The GM changed whether a hit location can be caught, or the penalty for aiming at it.
+ */
+export interface Sw20LocationRuledEvent {
+  seq: number;
+  type: "location_ruled";
+  who: string;
+  location: string;
+  present?: boolean | null;
+  penalty?: number | null;
+  text?: string;
+}
+export interface Sw20ShapeChangedEvent {
+  seq: number;
+  type: "shape_changed";
+  who: string;
+  immune: boolean;
+  text?: string;
+}
+export interface Sw20WaterChangedEvent {
+  seq: number;
+  type: "water_changed";
+  who: string;
+  submerged: boolean;
+  text?: string;
+}
+export interface Sw20TimePassedEvent {
+  seq: number;
+  type: "time_passed";
+  rounds: number;
+  minutes?: number | null;
+  text?: string;
+}
+export interface Sw20DayBeganEvent {
+  seq: number;
+  type: "day_began";
+  text?: string;
+}
+export interface Sw20UseSpentEvent {
+  seq: number;
+  type: "use_spent";
+  who: string;
+  ability: string;
+  text?: string;
+}
+export interface Sw20HandTakenEvent {
+  seq: number;
+  type: "hand_taken";
+  who: string;
+  ally: string;
+  hand: string;
+  text?: string;
+}
+export interface Sw20HandReleasedEvent {
+  seq: number;
+  type: "hand_released";
+  who: string;
+  ally: string;
+  text?: string;
+}
+export interface Sw20FeatDeclaredEvent {
+  seq: number;
+  type: "feat_declared";
+  who: string;
+  feat: string;
+  target?: string | null;
+  text?: string;
+}
+/**
+ * `level` is the level that the skill now has.
+ */
+export interface Sw20WorkSkillLearnedEvent {
+  seq: number;
+  type: "work_skill_learned";
+  who: string;
+  skill: string;
+  level?: number;
+  text?: string;
+}
+export interface StepDice {
+  [k: string]:
+    | number[]
+    | {
+        [k: string]: number[];
+      };
+}
+export interface StepChoices {
+  [k: string]:
+    | boolean
+    | number
+    | string
+    | (boolean | number | string)[]
+    | {
+        [k: string]: boolean | number | string | (boolean | number | string)[];
+      };
+}
+export interface StepExpectations {
+  [k: string]: {
+    [k: string]: unknown;
+  };
+}
+export interface SheetFromFile {
+  sheet: string;
+  [k: string]: unknown;
+}
+/**
+ * What one row of a Defensive Fumble table does. The defaults do nothing.
+ */
+export interface Sw20FumbleRow {
+  more_rolls?: number;
+  xp?: number;
+  per_shard?: number;
+  per_level?: number;
+  damage_rolls?: number;
+  multiplier?: number;
+  ignores_defense?: boolean;
+}
+/**
+ * The table options. `fumble_rows` replaces the fumble table, and `power_rows` rows of the Power Table.
+ */
+export interface Sw20Options {
+  tangling?: boolean;
+  defensive_fumbles?: boolean;
+  improved_racial_traits?: boolean;
+  fumble_table?: "translation" | "bcdice";
+  monster_rolls?: "fixed" | "rolled";
+  monster_tug_help?: "flat" | "fortitude";
+  fumble_rows?: Sw20FumbleRow[];
+  power_rows?: {
+    [k: string]: number[];
+  };
+}
+/**
+ * Attack with a `weapon` or a monster's `section`. `item`, `hand` or `part` narrows a tangling weapon's `aim`.
+ */
+export interface Sw20AttackStep {
+  do: "attack";
+  actor: string;
+  target: string;
+  weapon?: string | null;
+  section?: string | null;
+  target_section?: string | null;
+  aim?: ("head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck") | null;
+  item?: string | null;
+  hand?: ("right" | "left") | null;
+  part?: string | null;
+  then?: Sw20FollowUp | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Cast a spell or use a breath weapon.
+ */
+export interface Sw20CastStep {
+  do: "cast";
+  actor: string;
+  spell: string;
+  target: string;
+  section?: string | null;
+  target_section?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Try to pull the target down. Where two hold each other, `role` says which line is pulled.
+ */
+export interface Sw20TugOfWarStep {
+  do: "tug_of_war";
+  actor: string;
+  target: string;
+  role?: ("holder" | "victim") | null;
+  section?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Spend a Major Action to take one binding, by default the oldest, off oneself or another.
+ */
+export interface Sw20RemoveBindingStep {
+  do: "remove_binding";
+  actor: string;
+  target?: string | null;
+  binding?: string | null;
+  section?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Free one's own weapon from a dropped item or a fallen target.
+ */
+export interface Sw20UntangleStep {
+  do: "untangle";
+  actor: string;
+  weapon: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Move, once a turn and before any Major Action.
+ */
+export interface Sw20MoveStep {
+  do: "move";
+  actor: string;
+  pace: "limited" | "normal" | "full";
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Get up from prone.
+ */
+export interface StandUpStep {
+  do: "stand_up";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Let go of an item.
+ */
+export interface DropStep {
+  do: "drop";
+  actor: string;
+  item: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Take one of the actor's own items up from the ground.
+ */
+export interface PickUpStep {
+  do: "pick_up";
+  actor: string;
+  item: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Change weapons: take out an item that is put away.
+ */
+export interface Sw20DrawStep {
+  do: "draw";
+  actor: string;
+  item: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Declare a feat such as Power Strike, or Cover for a `target`.
+ */
+export interface Sw20DeclareFeatStep {
+  do: "declare_feat";
+  actor: string;
+  feat: string;
+  target?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * A Nightmare takes Alternate Form with a Minor Action, or leaves it with a Major Action.
+ */
+export interface Sw20AlternateFormStep {
+  do: "alternate_form";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * A Runefolk turns HP into MP.
+ */
+export interface Sw20ConvertHpStep {
+  do: "convert_hp";
+  actor: string;
+  amount: number;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * A Grassrunner touches the target to end one timed magical `effect`, by default the oldest.
+ */
+export interface Sw20DispelStep {
+  do: "dispel";
+  actor: string;
+  target: string;
+  effect?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * An Elf of level 11 spends an hour in water and recovers as if from six hours of sleep.
+ */
+export interface Sw20SoakStep {
+  do: "soak";
+  target: string;
+  reason?: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Have a character make a Danger Sense check against a target number.
+ */
+export interface Sw20DangerSenseStep {
+  do: "danger_sense";
+  target: string;
+  tn: number;
+  reason?: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * A Lildraken takes off.
+ */
+export interface Sw20FlyStep {
+  do: "fly";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * A Lildraken lands.
+ */
+export interface Sw20LandStep {
+  do: "land";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Hold hands with an ally, so that an Elf or Dwarf of the two shares their trait.
+ */
+export interface Sw20JoinHandsStep {
+  do: "join_hands";
+  actor: string;
+  target: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Stop holding hands.
+ */
+export interface Sw20LetGoStep {
+  do: "let_go";
+  actor: string;
+  target: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Deal damage. `physical` meets Defense, `magic` only other reductions, and `direct` nothing.
+ */
+export interface Sw20ApplyDamageStep {
+  do: "apply_damage";
+  reason: string;
+  target: string;
+  amount: number;
+  kind?: "direct" | "physical" | "magic";
+  section?: string | null;
+  element?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Restore HP and MP, up to their maximums. It wakes nobody.
+ */
+export interface Sw20ApplyHealingStep {
+  do: "apply_healing";
+  reason: string;
+  target: string;
+  amount?: number;
+  mp?: number;
+  section?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * An attack with no attacker, such as a trap. `accuracy` is its success value; `level` feeds a fumble.
+ */
+export interface Sw20HazardStep {
+  do: "hazard";
+  reason: string;
+  target: string;
+  accuracy: number;
+  damage: string;
+  level?: number;
+  section?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Wake someone (at 1 HP or more), knock them out, or kill them.
+ */
+export interface Sw20SetVitalityStep {
+  do: "set_vitality";
+  reason: string;
+  target: string;
+  vitality: "conscious" | "unconscious" | "dead";
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Bind a location, with a `holder` and their `weapon` or with nobody on the other end.
+ */
+export interface Sw20AddBindingStep {
+  do: "add_binding";
+  reason: string;
+  target: string;
+  location: "head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck";
+  section?: string | null;
+  item?: string | null;
+  hand?: ("right" | "left") | null;
+  part?: string | null;
+  holder?: string | null;
+  weapon?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Put a binding, by default the newest, on a more reasonable location.
+ */
+export interface Sw20MoveBindingStep {
+  do: "move_binding";
+  reason: string;
+  target: string;
+  location: "head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck";
+  binding?: string | null;
+  item?: string | null;
+  hand?: ("right" | "left") | null;
+  part?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Take a binding, by default the oldest, off at no cost.
+ */
+export interface Sw20CutBindingStep {
+  do: "cut_binding";
+  reason: string;
+  target: string;
+  binding?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Rule whether a hit location can be caught, or what aiming at it costs.
+ */
+export interface Sw20SetLocationStep {
+  do: "set_location";
+  reason: string;
+  target: string;
+  location: "head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck";
+  present?: boolean | null;
+  penalty?: number | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * A change of shape, such as to a bat, that sheds every binding. The new shape may be `immune`.
+ */
+export interface Sw20ChangeFormStep {
+  do: "change_form";
+  target: string;
+  reason?: string;
+  immune?: boolean;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Forced movement or a teleport: every line to or from the target leaves its holder's hand.
+ */
+export interface Sw20DisplaceStep {
+  do: "displace";
+  target: string;
+  reason?: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Let minutes go by, for timed effects and an Elf's hour under water.
+ */
+export interface Sw20PassTimeStep {
+  do: "pass_time";
+  minutes: number;
+  reason?: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Give everyone their daily uses back.
+ */
+export interface Sw20NewDayStep {
+  do: "new_day";
+  reason?: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Put someone under water, or bring them up.
+ */
+export interface Sw20SubmergeStep {
+  do: "submerge";
+  target: string;
+  reason?: string;
+  submerged?: boolean;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Give a character a Work Skill, or raise one, to `level`: by default one more than they have.
+ */
+export interface Sw20LearnWorkSkillStep {
+  do: "learn_work_skill";
+  target: string;
+  skill: string;
+  reason?: string;
+  level?: number | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Have a character roll 2d + a Work Skill's level + one `ability`'s bonus against a target number.
+ */
+export interface Sw20WorkCheckStep {
+  do: "work_check";
+  target: string;
+  skill: string;
+  ability: "dexterity" | "agility" | "strength" | "vitality" | "intelligence" | "spirit";
+  tn: number;
+  reason?: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Have a character roll 2d for loot. Doubles mean nothing special.
+ */
+export interface Sw20RollLootStep {
+  do: "roll_loot";
+  target: string;
+  reason?: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Begin a turn without doing anything yet. Any other command begins it too.
+ */
+export interface BeginTurnStep {
+  do: "begin_turn";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * End the actor's turn.
+ */
+export interface EndTurnStep {
+  do: "end_turn";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Bring a new combatant into the fight.
+ */
+export interface Sw20JoinStep {
+  do: "join";
+  combatant: Sw20Sheet;
+  reason?: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Take a combatant out of the fight.
+ */
+export interface LeaveStep {
+  do: "leave";
+  target: string;
+  reason?: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * End the fight, with or without a winning side.
+ */
+export interface EndFightStep {
+  do: "end_fight";
+  reason?: string;
+  winner?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Put a named modifier on one figure, for some `rounds` counted on `source`'s turn, or until removed.
+ */
+export interface AddModifierStep {
+  do: "add_modifier";
+  reason: string;
+  target: string;
+  name: string;
+  stat: string;
+  value: number;
+  rounds?: number | null;
+  source?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * End a named modifier or timed effect.
+ */
+export interface RemoveModifierStep {
+  do: "remove_modifier";
+  reason: string;
+  target: string;
+  name: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Knock a combatant prone, or stand them up with no penalty.
+ */
+export interface SetPostureStep {
+  do: "set_posture";
+  reason: string;
+  target: string;
+  posture: "standing" | "prone";
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * The optional fields are hidden from other sides.
+ */
+export interface Sw20Status {
+  name: string;
+  side: string;
+  turn: string;
+  posture: string;
+  holding: string[];
+  effects: string[];
+  vitality: string;
+  entanglement: string;
+  breathing: string;
+  bindings: {
+    id: string;
+    location: string;
+    section: string;
+    holder: string | null;
+    weapon: string | null;
+    detail: string | null;
+  }[];
+  bound: string[];
+  can_move: boolean;
+  form: string;
+  flight: string;
+  submerged: boolean;
+  hp?: number;
+  max_hp?: number;
+  sections?: {
+    [k: string]: number;
+  };
+  mp?: number;
+  xp?: number;
+  evasion?: number;
+  defense?: number;
+  uses_spent?: {
+    [k: string]: number;
+  };
+  work_skills?: {
+    [k: string]: number;
+  };
+}
+export interface Sw20Scenario {
+  ruleset: "sw2.0";
+  combatant: (Sw20Sheet | SheetFromFile)[];
+  title?: string;
+  first?: string;
+  seed?: number | string;
+  options?: Sw20Options;
+  step?: (
+    | Sw20AttackStep
+    | Sw20CastStep
+    | Sw20TugOfWarStep
+    | Sw20RemoveBindingStep
+    | Sw20UntangleStep
+    | Sw20MoveStep
+    | StandUpStep
+    | DropStep
+    | PickUpStep
+    | Sw20DrawStep
+    | Sw20DeclareFeatStep
+    | Sw20AlternateFormStep
+    | Sw20ConvertHpStep
+    | Sw20DispelStep
+    | Sw20SoakStep
+    | Sw20DangerSenseStep
+    | Sw20FlyStep
+    | Sw20LandStep
+    | Sw20JoinHandsStep
+    | Sw20LetGoStep
+    | Sw20ApplyDamageStep
+    | Sw20ApplyHealingStep
+    | Sw20HazardStep
+    | Sw20SetVitalityStep
+    | Sw20AddBindingStep
+    | Sw20MoveBindingStep
+    | Sw20CutBindingStep
+    | Sw20SetLocationStep
+    | Sw20ChangeFormStep
+    | Sw20DisplaceStep
+    | Sw20PassTimeStep
+    | Sw20NewDayStep
+    | Sw20SubmergeStep
+    | Sw20LearnWorkSkillStep
+    | Sw20WorkCheckStep
+    | Sw20RollLootStep
+    | BeginTurnStep
+    | EndTurnStep
+    | Sw20JoinStep
+    | LeaveStep
+    | EndFightStep
+    | AddModifierStep
+    | RemoveModifierStep
+    | SetPostureStep
+  )[];
+}
+/**
+ * A weapon. Without a `skill` it uses Finesse if it shoots and Brawn if not. A `natural` one is never dropped.
+ */
+export interface D6Weapon {
+  id: string;
+  skill?: string | null;
+  damage?: string;
+  proficient?: boolean;
+  ranged?: boolean;
+  crossbow?: boolean;
+  thrown?: boolean;
+  reloads?: boolean;
+  natural?: boolean;
+  fire?: boolean;
+}
+/**
+ * A spell. One with `damage` or that `inflicts` something is an attack; any other must meet its `tn`.
+ */
+export interface D6Spell {
+  id: string;
+  skill?: string;
+  verbal?: boolean;
+  somatic?: boolean;
+  touch?: boolean;
+  damage?: string | null;
+  fire?: boolean;
+  inflicts?: ("burning" | "fear" | "frozen" | "muted" | "poisoned" | "prone" | "restrained" | "surprised")[];
+  cures?: ("burning" | "fear" | "frozen" | "muted" | "poisoned" | "prone" | "restrained" | "surprised")[];
+  tn?: number;
+}
+/**
+ * Anyone in a D6 fight. Each of the `skills` is a whole die code, with its attribute already in it.
+ */
+export interface D6Sheet {
+  id: string;
+  side: string;
+  brawn: string;
+  finesse: string;
+  name?: string;
+  size?: "small" | "normal" | "large" | "huge" | "colossal";
+  skills?: {
+    [k: string]: string;
+  };
+  armor?: number;
+  shield?: number;
+  weapons?: D6Weapon[];
+  spells?: D6Spell[];
+  items?: string[];
+  rides?: string | null;
+  surprised?: boolean;
+  kind?: "character";
+}
+/**
+ * Attack a `target`, or several smaller `targets`. With no `weapon` it is unarmed; `item` is what Arms disarms.
+ */
+export interface D6AttackCommand {
+  do: "attack";
+  actor: string;
+  target?: string | null;
+  weapon?: string | null;
+  aim?: ("weakpoint" | "arms" | "legs") | null;
+  targets?: string[];
+  cover?: ("none" | "half" | "three_quarters" | "total") | null;
+  item?: string | null;
+}
+/**
+ * Cast a spell on a `target`, by default the caster, or an attack spell at several smaller `targets`.
+ */
+export interface D6CastCommand {
+  do: "cast";
+  actor: string;
+  spell: string;
+  target?: string | null;
+  targets?: string[];
+  cover?: ("none" | "half" | "three_quarters" | "total") | null;
+}
+/**
+ * Start a grapple. Here and in every contest, `skill` replaces the best of Brawn, Finesse and wrestling.
+ */
+export interface D6GrappleCommand {
+  do: "grapple";
+  actor: string;
+  target: string;
+  skill?: string | null;
+}
+/**
+ * Climb a larger creature.
+ */
+export interface D6ClimbCommand {
+  do: "climb";
+  actor: string;
+  target: string;
+  skill?: string | null;
+}
+/**
+ * Straight after hitting the Lower-Hand, knock them prone.
+ */
+export interface D6SweepCommand {
+  do: "sweep";
+  actor: string;
+}
+/**
+ * Straight after hitting the Lower-Hand, throw them clear.
+ */
+export interface D6ThrowCommand {
+  do: "throw";
+  actor: string;
+}
+/**
+ * Put the grappled opponent between the actor and everyone else.
+ */
+export interface D6UseAsCoverCommand {
+  do: "use_as_cover";
+  actor: string;
+}
+/**
+ * Keep the Lower-Hand from speaking.
+ */
+export interface D6SilenceCommand {
+  do: "silence";
+  actor: string;
+}
+/**
+ * Wrest an `item` from the Lower-Hand, by default the first that they hold.
+ */
+export interface D6DisarmCommand {
+  do: "disarm";
+  actor: string;
+  item?: string | null;
+  skill?: string | null;
+}
+/**
+ * Pin the Lower-Hand.
+ */
+export interface D6RestrainCommand {
+  do: "restrain";
+  actor: string;
+  skill?: string | null;
+}
+/**
+ * Stop pinning the Lower-Hand, but keep the hold.
+ */
+export interface D6EaseOffCommand {
+  do: "ease_off";
+  actor: string;
+}
+/**
+ * Let go of the Lower-Hand, or climb down.
+ */
+export interface D6ReleaseCommand {
+  do: "release";
+  actor: string;
+}
+/**
+ * Try to take the Upper-Hand.
+ */
+export interface D6ReverseCommand {
+  do: "reverse";
+  actor: string;
+  skill?: string | null;
+}
+/**
+ * Try to get out of a hold, or of whatever else restrains the actor.
+ */
+export interface D6EscapeCommand {
+  do: "escape";
+  actor: string;
+  skill?: string | null;
+}
+/**
+ * Try to fling a climber off, by default the first.
+ */
+export interface D6ShakeOffCommand {
+  do: "shake_off";
+  actor: string;
+  target?: string | null;
+  skill?: string | null;
+}
+/**
+ * Crush a climber against something, by default the first. Whoever loses is hurt.
+ */
+export interface D6SlamCommand {
+  do: "slam";
+  actor: string;
+  target?: string | null;
+  skill?: string | null;
+}
+/**
+ * Push someone out of Melee. `tn` is a number or a difficulty band.
+ */
+export interface D6ShoveCommand {
+  do: "shove";
+  actor: string;
+  target: string;
+  tn?: unknown;
+  skill?: string | null;
+}
+/**
+ * Pull someone one band `toward` a combatant, by default the actor.
+ */
+export interface D6PullCommand {
+  do: "pull";
+  actor: string;
+  target: string;
+  tn?: unknown;
+  skill?: string | null;
+  toward?: string | null;
+}
+/**
+ * Say how many `actions` the turn has. Those left unused at its end are kept for defences.
+ */
+export interface D6DeclareCommand {
+  do: "declare";
+  actor: string;
+  actions: number;
+}
+/**
+ * Give the whole turn to dodging.
+ */
+export interface D6FullDodgeCommand {
+  do: "full_dodge";
+  actor: string;
+}
+/**
+ * Move one band, to be at `band` from `target`.
+ */
+export interface D6MoveCommand {
+  do: "move";
+  actor: string;
+  target: string;
+  band: "melee" | "close" | "medium" | "long";
+}
+/**
+ * Get onto a larger ally.
+ */
+export interface D6MountCommand {
+  do: "mount";
+  actor: string;
+  target: string;
+}
+/**
+ * Get off a mount.
+ */
+export interface D6DismountCommand {
+  do: "dismount";
+  actor: string;
+}
+/**
+ * Load a weapon that has been fired.
+ */
+export interface D6ReloadCommand {
+  do: "reload";
+  actor: string;
+  weapon: string;
+}
+/**
+ * Spend an action on an item, such as drinking from a bottle. What it does is the GM's to say.
+ */
+export interface D6UseItemCommand {
+  do: "use_item";
+  actor: string;
+  item: string;
+}
+/**
+ * Give a condition from a `source`, or one stage of Frozen. `penalty` is the dice that Fear costs.
+ */
+export interface D6ApplyConditionCommand {
+  do: "apply_condition";
+  target: string;
+  condition: "burning" | "fear" | "frozen" | "muted" | "poisoned" | "prone" | "restrained" | "surprised";
+  reason?: string;
+  source?: string | null;
+  penalty?: number;
+}
+/**
+ * End a condition, or only what one `source` gave of it, or one stage of Frozen.
+ */
+export interface D6RemoveConditionCommand {
+  do: "remove_condition";
+  target: string;
+  condition: "burning" | "fear" | "frozen" | "muted" | "poisoned" | "prone" | "restrained" | "surprised";
+  reason?: string;
+  source?: string | null;
+}
+/**
+ * Say whether someone is proficient with one of their weapons.
+ */
+export interface D6SetTrainingCommand {
+  do: "set_training";
+  target: string;
+  weapon: string;
+  reason?: string;
+  proficient?: boolean;
+}
+/**
+ * Put `target` at a `band` from `other`.
+ */
+export interface D6SetRangeCommand {
+  do: "set_range";
+  reason: string;
+  target: string;
+  other: string;
+  band: "melee" | "close" | "medium" | "long";
+}
+/**
+ * Heal or hurt someone to a wound level. Anyone short of mortally wounded is then awake.
+ */
+export interface D6SetWoundCommand {
+  do: "set_wound";
+  reason: string;
+  target: string;
+  wound: "unharmed" | "stunned" | "wounded" | "severely_wounded" | "incapacitated" | "mortally_wounded" | "dead";
+}
+/**
+ * Bring a new combatant into the fight.
+ */
+export interface D6JoinCommand {
+  do: "join";
+  combatant: D6Sheet;
+  reason?: string;
+}
+export interface D6CombatantJoinedEvent {
+  seq: number;
+  type: "combatant_joined";
+  who: string;
+  side: string;
+  name: string;
+  sheet?: D6Sheet;
+  text?: string;
+}
+/**
+ * How a contest, a shove or a roll against a number came out for `who`, who made the attempt.
+ */
+export interface D6AttemptedEvent {
+  seq: number;
+  type: "attempted";
+  who: string;
+  attempt: string;
+  won: boolean;
+  target?: string | null;
+  text?: string;
+}
+/**
+ * Damage met Absorb. The `margin` would give each side the other's total.
+ */
+export interface D6DamageAbsorbedEvent {
+  seq: number;
+  type: "damage_absorbed";
+  who: string;
+  result: string;
+  margin?: number;
+  text?: string;
+}
+/**
+ * Why a roll has more or fewer dice than the sheet says. These terms count dice.
+ */
+export interface D6PoolChangedEvent {
+  seq: number;
+  type: "pool_changed";
+  who: string;
+  purpose: string;
+  terms: (Term | HiddenTerms)[];
+  dice?: number;
+  text?: string;
+}
+/**
+ * `who` began a spell that is not an attack.
+ */
+export interface D6SpellWorkedEvent {
+  seq: number;
+  type: "spell_worked";
+  who: string;
+  spell: string;
+  target: string;
+  text?: string;
+}
+/**
+ * The number that a roll against `who`, or their own roll, must meet.
+ */
+export interface D6TargetNumberSetEvent {
+  seq: number;
+  type: "target_number_set";
+  who: string;
+  purpose: string;
+  terms: (Term | HiddenTerms)[];
+  total?: number;
+  difficulty?: string;
+  text?: string;
+}
+export interface D6SensesChangedEvent {
+  seq: number;
+  type: "senses_changed";
+  who: string;
+  trigger: string;
+  text?: string;
+}
+export interface D6BurnedEvent {
+  seq: number;
+  type: "burned";
+  who: string;
+  text?: string;
+}
+export interface D6ActionsDeclaredEvent {
+  seq: number;
+  type: "actions_declared";
+  who: string;
+  actions: number;
+  text?: string;
+}
+/**
+ * One of the turn's actions was used `on` a command, or later on a defence that it was kept for.
+ */
+export interface D6ActionSpentEvent {
+  seq: number;
+  type: "action_spent";
+  who: string;
+  on: string;
+  text?: string;
+}
+/**
+ * A defence that no declared action was kept for.
+ */
+export interface D6ReactedEvent {
+  seq: number;
+  type: "reacted";
+  who: string;
+  text?: string;
+}
+/**
+ * With no `total` the Dodge is rolled against each attack as it comes.
+ */
+export interface D6FullDodgeTakenEvent {
+  seq: number;
+  type: "full_dodge_taken";
+  who: string;
+  total?: number | null;
+  text?: string;
+}
+/**
+ * `who` used a move. The bands that it changed follow.
+ */
+export interface D6SteppedEvent {
+  seq: number;
+  type: "stepped";
+  who: string;
+  target: string;
+  band: "melee" | "close" | "medium" | "long";
+  closer: boolean;
+  text?: string;
+}
+/**
+ * `who` was moved against their will, away from whatever they had dropped.
+ */
+export interface D6DisplacedEvent {
+  seq: number;
+  type: "displaced";
+  who: string;
+  by: string;
+  cause: string;
+  metres?: number | null;
+  text?: string;
+}
+export interface D6BandChangedEvent {
+  seq: number;
+  type: "band_changed";
+  who: string;
+  others: string[];
+  band: "melee" | "close" | "medium" | "long";
+  text?: string;
+}
+export interface D6SeatChangedEvent {
+  seq: number;
+  type: "seat_changed";
+  who: string;
+  mount: string;
+  riding: boolean;
+  text?: string;
+}
+/**
+ * `in_melee` lists the targets who are within Melee range.
+ */
+export interface D6AttackLaunchedEvent {
+  seq: number;
+  type: "attack_launched";
+  who: string;
+  targets: string[];
+  in_melee?: string[];
+  weapon?: string | null;
+  aim?: string | null;
+  text?: string;
+}
+export interface D6OpeningChangedEvent {
+  seq: number;
+  type: "opening_changed";
+  who: string;
+  open: boolean;
+  text?: string;
+}
+export interface D6WoundChangedEvent {
+  seq: number;
+  type: "wound_changed";
+  who: string;
+  trigger: string;
+  text?: string;
+}
+export interface D6TimeOutRolledEvent {
+  seq: number;
+  type: "time_out_rolled";
+  who: string;
+  minutes?: number;
+  text?: string;
+}
+/**
+ * `who` has the Upper-Hand over `target`, or is climbing them.
+ */
+export interface D6GrappleBeganEvent {
+  seq: number;
+  type: "grapple_began";
+  who: string;
+  target: string;
+  climbing: boolean;
+  text?: string;
+}
+/**
+ * `who` was the Lower-Hand, and now has the Upper-Hand over `target` or is climbing them.
+ */
+export interface D6GrappleReversedEvent {
+  seq: number;
+  type: "grapple_reversed";
+  who: string;
+  target: string;
+  climbing: boolean;
+  text?: string;
+}
+/**
+ * `who` had the Upper-Hand over `target`, or was climbing them.
+ */
+export interface D6GrappleEndedEvent {
+  seq: number;
+  type: "grapple_ended";
+  who: string;
+  target: string;
+  cause: string;
+  text?: string;
+}
+export interface D6CoverTakenEvent {
+  seq: number;
+  type: "cover_taken";
+  who: string;
+  target: string;
+  text?: string;
+}
+/**
+ * For Frozen this is one stage. `penalty` is the dice that the GM has Fear cost.
+ */
+export interface D6ConditionAddedEvent {
+  seq: number;
+  type: "condition_added";
+  who: string;
+  condition: string;
+  cause: string;
+  source?: string | null;
+  penalty?: number;
+  text?: string;
+}
+/**
+ * One reason for a condition is gone. It `remains` if there is another.
+ */
+export interface D6ConditionLiftedEvent {
+  seq: number;
+  type: "condition_lifted";
+  who: string;
+  condition: string;
+  cause: string;
+  source: string | null;
+  remains: boolean;
+  text?: string;
+}
+export interface D6ItemHandledEvent {
+  seq: number;
+  type: "item_handled";
+  who: string;
+  item: string;
+  how: "fired" | "reloaded" | "used" | "trained" | "untrained";
+  text?: string;
+}
+/**
+ * The table options. `range` is where opponents start; `players` is their side, by default the first listed.
+ */
+export interface D6Options {
+  wild_die?: boolean;
+  range?: "melee" | "close" | "medium" | "long";
+  players?: string | null;
+}
+/**
+ * Attack a `target`, or several smaller `targets`. With no `weapon` it is unarmed; `item` is what Arms disarms.
+ */
+export interface D6AttackStep {
+  do: "attack";
+  actor: string;
+  target?: string | null;
+  weapon?: string | null;
+  aim?: ("weakpoint" | "arms" | "legs") | null;
+  targets?: string[];
+  cover?: ("none" | "half" | "three_quarters" | "total") | null;
+  item?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Cast a spell on a `target`, by default the caster, or an attack spell at several smaller `targets`.
+ */
+export interface D6CastStep {
+  do: "cast";
+  actor: string;
+  spell: string;
+  target?: string | null;
+  targets?: string[];
+  cover?: ("none" | "half" | "three_quarters" | "total") | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Start a grapple. Here and in every contest, `skill` replaces the best of Brawn, Finesse and wrestling.
+ */
+export interface D6GrappleStep {
+  do: "grapple";
+  actor: string;
+  target: string;
+  skill?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Climb a larger creature.
+ */
+export interface D6ClimbStep {
+  do: "climb";
+  actor: string;
+  target: string;
+  skill?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Straight after hitting the Lower-Hand, knock them prone.
+ */
+export interface D6SweepStep {
+  do: "sweep";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Straight after hitting the Lower-Hand, throw them clear.
+ */
+export interface D6ThrowStep {
+  do: "throw";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Put the grappled opponent between the actor and everyone else.
+ */
+export interface D6UseAsCoverStep {
+  do: "use_as_cover";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Keep the Lower-Hand from speaking.
+ */
+export interface D6SilenceStep {
+  do: "silence";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Wrest an `item` from the Lower-Hand, by default the first that they hold.
+ */
+export interface D6DisarmStep {
+  do: "disarm";
+  actor: string;
+  item?: string | null;
+  skill?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Pin the Lower-Hand.
+ */
+export interface D6RestrainStep {
+  do: "restrain";
+  actor: string;
+  skill?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Stop pinning the Lower-Hand, but keep the hold.
+ */
+export interface D6EaseOffStep {
+  do: "ease_off";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Let go of the Lower-Hand, or climb down.
+ */
+export interface D6ReleaseStep {
+  do: "release";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Try to take the Upper-Hand.
+ */
+export interface D6ReverseStep {
+  do: "reverse";
+  actor: string;
+  skill?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Try to get out of a hold, or of whatever else restrains the actor.
+ */
+export interface D6EscapeStep {
+  do: "escape";
+  actor: string;
+  skill?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Try to fling a climber off, by default the first.
+ */
+export interface D6ShakeOffStep {
+  do: "shake_off";
+  actor: string;
+  target?: string | null;
+  skill?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Crush a climber against something, by default the first. Whoever loses is hurt.
+ */
+export interface D6SlamStep {
+  do: "slam";
+  actor: string;
+  target?: string | null;
+  skill?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Push someone out of Melee. `tn` is a number or a difficulty band.
+ */
+export interface D6ShoveStep {
+  do: "shove";
+  actor: string;
+  target: string;
+  tn?: unknown;
+  skill?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Pull someone one band `toward` a combatant, by default the actor.
+ */
+export interface D6PullStep {
+  do: "pull";
+  actor: string;
+  target: string;
+  tn?: unknown;
+  skill?: string | null;
+  toward?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Say how many `actions` the turn has. Those left unused at its end are kept for defences.
+ */
+export interface D6DeclareStep {
+  do: "declare";
+  actor: string;
+  actions: number;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Give the whole turn to dodging.
+ */
+export interface D6FullDodgeStep {
+  do: "full_dodge";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Move one band, to be at `band` from `target`.
+ */
+export interface D6MoveStep {
+  do: "move";
+  actor: string;
+  target: string;
+  band: "melee" | "close" | "medium" | "long";
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Get onto a larger ally.
+ */
+export interface D6MountStep {
+  do: "mount";
+  actor: string;
+  target: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Get off a mount.
+ */
+export interface D6DismountStep {
+  do: "dismount";
+  actor: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Load a weapon that has been fired.
+ */
+export interface D6ReloadStep {
+  do: "reload";
+  actor: string;
+  weapon: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Spend an action on an item, such as drinking from a bottle. What it does is the GM's to say.
+ */
+export interface D6UseItemStep {
+  do: "use_item";
+  actor: string;
+  item: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Give a condition from a `source`, or one stage of Frozen. `penalty` is the dice that Fear costs.
+ */
+export interface D6ApplyConditionStep {
+  do: "apply_condition";
+  target: string;
+  condition: "burning" | "fear" | "frozen" | "muted" | "poisoned" | "prone" | "restrained" | "surprised";
+  reason?: string;
+  source?: string | null;
+  penalty?: number;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * End a condition, or only what one `source` gave of it, or one stage of Frozen.
+ */
+export interface D6RemoveConditionStep {
+  do: "remove_condition";
+  target: string;
+  condition: "burning" | "fear" | "frozen" | "muted" | "poisoned" | "prone" | "restrained" | "surprised";
+  reason?: string;
+  source?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Say whether someone is proficient with one of their weapons.
+ */
+export interface D6SetTrainingStep {
+  do: "set_training";
+  target: string;
+  weapon: string;
+  reason?: string;
+  proficient?: boolean;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Put `target` at a `band` from `other`.
+ */
+export interface D6SetRangeStep {
+  do: "set_range";
+  reason: string;
+  target: string;
+  other: string;
+  band: "melee" | "close" | "medium" | "long";
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Heal or hurt someone to a wound level. Anyone short of mortally wounded is then awake.
+ */
+export interface D6SetWoundStep {
+  do: "set_wound";
+  reason: string;
+  target: string;
+  wound: "unharmed" | "stunned" | "wounded" | "severely_wounded" | "incapacitated" | "mortally_wounded" | "dead";
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * Bring a new combatant into the fight.
+ */
+export interface D6JoinStep {
+  do: "join";
+  combatant: D6Sheet;
+  reason?: string;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
+ * The optional fields are hidden from other sides.
+ */
+export interface D6Status {
+  name: string;
+  side: string;
+  turn: string;
+  posture: string;
+  holding: string[];
+  effects: string[];
+  wound: string;
+  senses: string;
+  grapple: string;
+  partner: string | null;
+  climbers: string[];
+  covered: boolean;
+  conditions: string[];
+  sources: {
+    [k: string]: string[];
+  };
+  frozen: number;
+  can_move: boolean;
+  ranges: {
+    [k: string]: string;
+  };
+  size: string;
+  mount: string | null;
+  full_dodge: boolean;
+  actions_left: number;
+  proficient?: string[];
+  unloaded?: string[];
+}
+export interface D6Scenario {
+  ruleset: "d6";
+  combatant: (D6Sheet | SheetFromFile)[];
+  title?: string;
+  first?: string;
+  seed?: number | string;
+  options?: D6Options;
+  range?: "melee" | "close" | "medium" | "long";
+  step?: (
+    | D6AttackStep
+    | D6CastStep
+    | D6GrappleStep
+    | D6ClimbStep
+    | D6SweepStep
+    | D6ThrowStep
+    | D6UseAsCoverStep
+    | D6SilenceStep
+    | D6DisarmStep
+    | D6RestrainStep
+    | D6EaseOffStep
+    | D6ReleaseStep
+    | D6ReverseStep
+    | D6EscapeStep
+    | D6ShakeOffStep
+    | D6SlamStep
+    | D6ShoveStep
+    | D6PullStep
+    | D6DeclareStep
+    | D6FullDodgeStep
+    | D6MoveStep
+    | StandUpStep
+    | D6MountStep
+    | D6DismountStep
+    | DropStep
+    | PickUpStep
+    | D6ReloadStep
+    | D6UseItemStep
+    | D6ApplyConditionStep
+    | D6RemoveConditionStep
+    | D6SetTrainingStep
+    | D6SetRangeStep
+    | D6SetWoundStep
+    | BeginTurnStep
+    | EndTurnStep
+    | D6JoinStep
+    | LeaveStep
+    | EndFightStep
+    | AddModifierStep
+    | RemoveModifierStep
+    | SetPostureStep
+  )[];
+}
+/**
+ * Begins a fight from a scenario with no steps. With `manual` dice every roll is a prompt.
+ */
+export interface CreateParams {
+  encounter: string;
+  scenario: Scenario;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  command_id?: string | null;
+  dice?: "auto" | "manual";
+}
+/**
+ * Plays a command, unless the last event is not `expected_seq`.
+ */
+export interface DoParams {
+  encounter: string;
+  command: Command;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  command_id?: string | null;
+  expected_seq?: number | null;
+}
+/**
+ * Answers a prompt with an option, die faces, a BCDice result line, or null to have the seed roll.
+ */
+export interface AnswerParams {
+  encounter: string;
+  prompt: number;
+  value: unknown;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  command_id?: string | null;
+}
+/**
+ * Undoes, redoes or voids, unless the last event is not `expected_seq`.
+ */
+export interface TravelParams {
+  encounter: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  command_id?: string | null;
+  expected_seq?: number | null;
+}
+/**
+ * Asks for the state now, or just after event `at`.
+ */
+export interface ViewParams {
+  encounter: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  at?: number | null;
+}
+/**
+ * Asks for the events numbered above `after`: all of them, or the first `limit`.
+ */
+export interface EventsParams {
+  encounter: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  after?: number;
+  limit?: number | null;
+}
+/**
+ * Asks what a combatant may do now.
+ */
+export interface ActionsParams {
+  encounter: string;
+  actor: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * What every method takes: the side to act and see as, the language, and whether to add display `text`.
+ */
+export interface Params {
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * Names one encounter.
+ */
+export interface EncounterParams {
+  encounter: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * Asks for the story behind one status field.
+ */
+export interface WhyParams {
+  encounter: string;
+  who: string;
+  field: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  at?: number | null;
+}
+/**
+ * Evaluates a BCDice command, with given `dice` or fresh ones.
+ */
+export interface RollParams {
+  command: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  system?: "sw2.0" | "sw2.5";
+  dice?: number[] | null;
+}
+export interface Prompt {
+  seq: number;
+  who: string;
+  purpose: string;
+  dice?: number;
+  options?: (boolean | number | string)[];
+  about?: string;
+  hint?: string;
+  question?: string;
+  labels?: string[];
+}
+export interface RpcError {
+  code: number;
+  message: string;
+  data: {
+    code: string;
+    details?: {
+      [k: string]: unknown;
+    };
+    place?: string;
+  };
+}
+export interface Outcome {
+  seq: number;
+  events: Event[];
+  prompt: Prompt | null;
+  refusal?: RpcError;
+  warnings?: unknown[];
+}
+export interface ViewResult {
+  seq: number;
+  round: number;
+  side: string | null;
+  actor: string | null;
+  winner: string | null;
+  over: boolean;
+  next_actors: string[];
+  title: string;
+  ruleset: string;
+  viewer: string;
+  combatants: {
+    [k: string]: Status;
+  };
+  prompt: Prompt | null;
+  summary?: {
+    fields: {
+      [k: string]: string;
+    };
+    combatants: {
+      [k: string]: {
+        [k: string]: string;
+      };
+    };
+  };
+}
+export interface EventsResult {
+  events: Event[];
+}
+export interface Action {
+  command: Command;
+  legal: boolean;
+  refused: string | null;
+  label?: string;
+  reason?: string | null;
+}
+export interface ActionsResult {
+  seq: number;
+  actions: Action[];
+}

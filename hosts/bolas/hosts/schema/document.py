@@ -1,0 +1,68 @@
+"""The whole schema: every installed ruleset's shapes, and the protocol's params and results."""
+
+from typing import Any
+
+from bolas.encounter.events import Choice
+from bolas.encounter.names import Vocabulary
+from bolas.encounter.ruleset import find_ruleset, ruleset_ids
+from bolas.encounter.values import Json
+from bolas.hosts.protocol.methods import METHODS
+from bolas.hosts.schema.games import TEXT, game_shapes
+from bolas.hosts.schema.shapes import Shapes, any_of, list_of, record, reference, table_of
+
+_ROOTS = ("Scenario", "Command", "Event", "Status")
+
+
+def json_schema(root: str | None = None, *, rulesets: list[str] | None = None) -> Json:
+    """Return a JSON Schema (2020-12) with every shape under `$defs`, for the named rulesets or all that are installed.
+
+    It validates the shape named by `root`, or by default any scenario, command, event or status. Names are in their
+    usual spelling, though Bolas itself reads others too.
+    """
+    definitions: dict[str, Json] = {}
+    games = [game_shapes(find_ruleset(each), definitions) for each in rulesets or ruleset_ids()]
+    definitions |= {name: any_of(game[name] for game in games) for name in _ROOTS}
+    _define_protocol(Shapes(definitions))
+    roots = _ROOTS if root is None else [Vocabulary("shape", dict.fromkeys(definitions, ())).refine(root, [])]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Bolas",
+        **any_of(map(reference, roots)),
+        "$defs": definitions,
+    }
+
+
+def _define_protocol(shapes: Shapes) -> None:
+    def fields(**annotations: Any) -> Json:
+        return {key: shapes.of(each) for key, each in annotations.items()}
+
+    typed = {"scenario": reference("Scenario"), "command": reference("Command")}
+    for method in METHODS.values():
+        shapes.named(method.params, "Params")
+    for name, key in (("CreateParams", "scenario"), ("DoParams", "command")):
+        shapes.definitions[name]["properties"][key] = typed[key]
+    asked = fields(dice=int, options=list[Choice], about=str, hint=str, question=str, labels=list[str])
+    prompt = any_of(
+        [shapes.define("Prompt", record(fields(seq=int, who=str, purpose=str), asked)), shapes.of(type(None))]
+    )
+    data = record({"code": TEXT}, fields(details=Json, place=str))
+    error = shapes.define("RpcError", record({**fields(code=int, message=str), "data": data}))
+    events = list_of(reference("Event"))
+    shapes.define(
+        "Outcome",
+        record(
+            {"seq": shapes.of(int), "events": events, "prompt": prompt},
+            {"refusal": error, **fields(warnings=list[Any])},
+        ),
+    )
+    moment = fields(seq=int, round=int, side=str | None, actor=str | None, winner=str | None, over=bool)
+    about = fields(next_actors=list[str], title=str, ruleset=str, viewer=str)
+    summary = record(fields(fields=dict[str, str], combatants=dict[str, dict[str, str]]))
+    view = {**moment, **about, "combatants": table_of(reference("Status")), "prompt": prompt}
+    shapes.define("ViewResult", record(view, {"summary": summary}))
+    shapes.define("EventsResult", record({"events": events}))
+    action = record(
+        {"command": reference("Command"), **fields(legal=bool, refused=str | None)},
+        fields(label=str, reason=str | None),
+    )
+    shapes.define("ActionsResult", record({"seq": shapes.of(int), "actions": list_of(shapes.define("Action", action))}))
