@@ -38,9 +38,13 @@ def public_values():
                         yield f"{module.__name__}.{name}.{member}", getattr(value, member)
 
 
+def has_own_init(cls):
+    return inspect.isfunction(cls.__init__) and cls.__init__.__module__ != "typing"
+
+
 def parameters(name, value):
     """Yield a line for each parameter, so that adding an optional one only adds a line."""
-    if inspect.isroutine(value) or (inspect.isclass(value) and not issubclass(value, Exception)):
+    if inspect.isfunction(value) or inspect.ismethod(value) or (inspect.isclass(value) and has_own_init(value)):
         listed = [each for each in inspect.signature(value).parameters.values() if each.name != "self"]
         for position, each in enumerate(listed, 1):
             place = "keyword" if each.kind is each.KEYWORD_ONLY else position

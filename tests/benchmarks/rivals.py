@@ -35,8 +35,6 @@ class Model:
 
 
 TRIGGERS = {
-    "turn_began": (TURN, "begin"),
-    "turn_ended": (TURN, "end"),
     "fell_prone": (POSTURE, "fall"),
     "began_rising": (POSTURE, "rise"),
     "stood_up": (POSTURE, "stand"),
@@ -55,11 +53,14 @@ class LiveModels:
 
     def __init__(self, opening_state):
         self.bindings, self.items, self.models = {}, {}, {}
+        self.dice_used = 0
         self.binding_machine = machines.BINDING.declare()
         for who, combatant in opening_state.combatants.items():
             model = self.models[who] = Model()
             model.hp, model.xp, model.spent, model.pace = dict(combatant.hp), 0, [], None
-            model.parts = {machine.name: self._live(machine) for machine, _ in TRIGGERS.values()}
+            model.parts = {
+                machine.name: self._live(machine) for machine in (TURN, *(each for each, _ in TRIGGERS.values()))
+            }
             self.items.update({(who, item): self._live(ITEM) for item in combatant.items})
         self.handlers = {
             **dict.fromkeys(TRIGGERS, self.trigger),
@@ -86,9 +87,25 @@ class LiveModels:
     def move_item(self, event):
         self.items[event.who, event.item].trigger(ITEM_TRIGGERS[event.type])
 
+    def on_turn_began(self, event):
+        self.actor = event.who
+        self.models[event.who].parts["turn"].trigger("begin")
+
+    def on_turn_ended(self, event):
+        model = self.models[event.who]
+        self.actor, self.last_actor, model.spent, model.pace = None, event.who, [], None
+        model.parts["turn"].trigger("end")
+
+    def on_side_called(self, event):
+        self.side = event.side
+
+    def on_dice_rolled(self, event):
+        if event.source == "seeded":
+            self.dice_used += len(event.faces)
+
     def on_round_began(self, event):
+        self.round, self.side, self.last_actor = event.round, None, None
         for model in self.models.values():
-            model.spent, model.pace = [], None
             if model.parts["turn"].state == "done":
                 model.parts["turn"].trigger("new_round")
 

@@ -1,7 +1,7 @@
 """Seeded dice."""
 
-import hashlib
 import os
+from hashlib import sha256
 
 from bolas.encounter.errors import InvalidInput
 from bolas.encounter.reading import Reader
@@ -9,7 +9,7 @@ from bolas.encounter.reading import Reader
 
 def seeded_face(seed: str, number: int) -> int:
     """Return die `number` of a seed, from 0. A hash keeps it the same on every Python and after a restart."""
-    digest = hashlib.sha256(f"{seed}:{number}".encode()).digest()
+    digest = sha256(f"{seed}:{number}".encode()).digest()
     return int.from_bytes(digest[:16]) % 6 + 1
 
 

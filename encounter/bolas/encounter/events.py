@@ -146,6 +146,8 @@ class TurnBegan(Event):
 
 @frozen
 class TurnEnded(Event):
+    """`who`'s turn is over."""
+
     type = "turn_ended"
     who: str
 
@@ -191,6 +193,8 @@ class CheckMade(Event):
 
 @frozen
 class AttackHit(Event):
+    """`who`'s attack hit the `target`."""
+
     type = "attack_hit"
     who: str
     target: str
@@ -198,6 +202,8 @@ class AttackHit(Event):
 
 @frozen
 class AttackMissed(Event):
+    """`who`'s attack missed the `target`."""
+
     type = "attack_missed"
     who: str
     target: str
@@ -205,6 +211,8 @@ class AttackMissed(Event):
 
 @frozen
 class FellProne(Event):
+    """`who` fell, or was knocked down."""
+
     type = "fell_prone"
     who: str
     cause: str
@@ -218,6 +226,8 @@ class BeganRising(Event):
 
 @frozen
 class StoodUp(Event):
+    """`who` is standing, with no penalty left."""
+
     type = "stood_up"
     who: str
 
@@ -234,6 +244,8 @@ class WeaponDropped(Event):
 
 @frozen
 class WeaponPickedUp(Event):
+    """`who` took an item up from the ground."""
+
     type = "weapon_picked_up"
     who: str
     item: str
@@ -264,6 +276,8 @@ class EffectAdded(Event):
 
 @frozen
 class EffectEnded(Event):
+    """An effect ran out or was lifted."""
+
     type = "effect_ended"
     who: str
     name: str

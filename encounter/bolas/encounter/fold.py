@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from bolas.encounter import limits
 from bolas.encounter.errors import LogError
@@ -12,17 +12,15 @@ from bolas.encounter.ruleset import blame
 from bolas.encounter.state import State
 
 TIME_TRAVEL = frozenset({ActionUndone, ActionRedone, ActionVoided})
+_new_tuple = tuple.__new__
 
 
-class PlayedAction:
-    """An action's events, and the state that undoing it returns to."""
+class PlayedAction(NamedTuple):
+    """An action's first event number, the state that undoing it returns to, and its events."""
 
-    __slots__ = ("before", "events", "seq")
-
-    def __init__(self, seq: int, before: State[Any], events: list[Event]) -> None:
-        self.seq = seq
-        self.before = before
-        self.events = events
+    seq: int
+    before: State[Any]
+    events: list[Event]
 
 
 class Fold:
@@ -51,29 +49,30 @@ class Fold:
 
     def extend(self, events: Iterable[Event]) -> None:
         """Take the next events, up to any that does not fit."""
-        state, seq, reducers = self.state, self.seq, self._reducers
-        recorded = self.played[-1].events
+        state, seq, reducers, played = self.state, self.seq, self._reducers, self.played
+        recorded = played[-1].events
         event: Any
         try:
             for event in events:
-                kind = type(event)
                 if event.seq != seq + 1:
                     raise LogError("log_bad_sequence", expected=seq + 1)
-                if kind is ActionBegan:
-                    recorded = [event]
-                    self.played.append(PlayedAction(event.seq, state, recorded))
+                kind = type(event)
+                reducer = reducers[kind]
+                if reducer is not None:
+                    state = reducer(state, event)
+                    if kind is DiceRolled and event.source == "seeded":
+                        self.dice_used += len(event.faces)
+                elif kind is ActionBegan:
+                    recorded = []
+                    # A named tuple's own constructor is twice as slow.
+                    played.append(_new_tuple(PlayedAction, (seq + 1, state, recorded)))
                     if self.undone:
                         self.undone.clear()
                 elif kind in TIME_TRAVEL:
                     state = self._travel(event, state)
-                    recorded = self.played[-1].events
-                else:
-                    reducer = reducers[kind]
-                    if reducer is not None:
-                        state = reducer(state, event)
-                        if kind is DiceRolled and event.source == "seeded":
-                            self.dice_used += len(event.faces)
-                    recorded.append(event)
+                    recorded, seq = played[-1].events, seq + 1
+                    continue
+                recorded.append(event)
                 seq += 1
         except (LogError, LookupError) as error:
             raise blame(event, error) from None

@@ -7,7 +7,7 @@ from bolas.encounter import events
 from bolas.encounter.events import Event
 from bolas.encounter.machine import Machine
 from bolas.encounter.machines import ITEM, POSTURE, TURN
-from bolas.encounter.state import Combatant, State
+from bolas.encounter.state import Combatant, State, replaced
 from bolas.encounter.values import changed
 
 Reducer = Callable[[Any, Any], Any]
@@ -31,7 +31,7 @@ class Reducers(dict[type[Event], Reducer | None]):
         def moved(state: AnyState, event: Any) -> AnyState:
             who = event.who
             after = machine.after(getattr(state.combatants[who], name), trigger or event.trigger, who)
-            return state.with_fields(who, **{name: after})
+            return replaced(state, who, {name: after}, {})
 
         self[event_class] = moved
 
@@ -67,7 +67,7 @@ def order_set(state: AnyState, event: events.OrderSet) -> AnyState:
 @on
 def round_began(state: AnyState, event: events.RoundBegan) -> AnyState:
     combatants = {
-        who: changed(each, turn=TURN.after(each.turn, "new_round", who)) if each.turn == "done" else each
+        who: changed(each, turn=TURN.after("done", "new_round", who)) if each.turn == "done" else each
         for who, each in state.combatants.items()
     }
     return changed(state, round=event.round, combatants=combatants, side=None, last_actor=None)
@@ -81,15 +81,15 @@ def side_called(state: AnyState, event: events.SideCalled) -> AnyState:
 @on
 def turn_began(state: AnyState, event: events.TurnBegan) -> AnyState:
     who = event.who
-    return state.with_fields(who, {"actor": who}, turn=TURN.after(state.combatants[who].turn, "begin", who))
+    return replaced(state, who, {"turn": TURN.after(state.combatants[who].turn, "begin", who)}, {"actor": who})
 
 
 @on
 def turn_ended(state: AnyState, event: events.TurnEnded) -> AnyState:
     who = event.who
     combatant = state.combatants[who]
-    turn = TURN.after(combatant.turn, "end", who)
-    return state.with_fields(who, {"actor": None, "last_actor": who}, turn=turn, **combatant.FRESH_TURN)
+    changes = {**combatant.FRESH_TURN, "turn": TURN.after(combatant.turn, "end", who)}
+    return replaced(state, who, changes, {"actor": None, "last_actor": who})
 
 
 @on

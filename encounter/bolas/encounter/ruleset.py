@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
-from typing import Any, ClassVar, Generic, TypedDict
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypedDict
 
 from bolas.encounter.catalogue import register_messages
 from bolas.encounter.commands import Command, Start
@@ -19,7 +19,9 @@ from bolas.encounter.shared_rules import shared_rules
 from bolas.encounter.sheet import Sheet
 from bolas.encounter.state import C, State
 from bolas.encounter.values import Json, frozen
-from bolas.encounter.wire import Codec
+
+if TYPE_CHECKING:
+    from bolas.encounter.wire import Codec
 
 _made: dict[str, "Ruleset[Any]"] = {}
 
@@ -131,8 +133,10 @@ class Ruleset(ABC, Generic[C]):
         return rules | {rule.command.do: rule for rule in shared_rules(self) if rule.command.do not in rules}
 
     @cached_property
-    def codec(self) -> Codec:
+    def codec(self) -> "Codec":
         """Writes this game's values as JSON and reads them back."""
+        from bolas.encounter.wire import Codec
+
         return Codec(self.all_reducers, self._sheet_kinds)
 
     @cached_property

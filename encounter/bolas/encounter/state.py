@@ -9,7 +9,7 @@ from bolas.encounter.errors import Refused
 from bolas.encounter.events import Effect, Prompted, Term
 from bolas.encounter.names import unknown
 from bolas.encounter.sheet import Sheet
-from bolas.encounter.values import changed, frozen_keywords, new_instance, set_attribute
+from bolas.encounter.values import changed, frozen_keywords, new_instance
 
 
 @frozen_keywords
@@ -28,6 +28,7 @@ class Combatant:
 
     @property
     def side(self) -> str:
+        """The side that they fight for."""
         return self.sheet.side
 
     @property
@@ -42,6 +43,7 @@ class Combatant:
 
     @property
     def holding(self) -> list[str]:
+        """The ids of the items in their hands."""
         return [item for item, state in self.items.items() if state == "held"]
 
     def effect_terms(self, *stats: str) -> list[Term]:
@@ -97,15 +99,24 @@ class State(Generic[C]):
         """Return this state with one combatant, and any fields of its own, replaced."""
         return changed(self, combatants={**self.combatants, combatant.id: combatant}, **changes)
 
-    def with_fields(self, who: str, own: dict[str, object] | None = None, /, **changes: object) -> "State[C]":
-        """Return this state with some of one combatant's fields, and any of its `own`, replaced."""
-        # The fold spends most of its time here, so `changed` is written out.
-        combatants = {**self.combatants}
-        old = combatants[who]
-        new = combatants[who] = new_instance(type(old))
-        set_attribute(new, "__dict__", old.__dict__ | changes)
-        fields = self.__dict__ | own if own else self.__dict__.copy()
-        fields["combatants"] = combatants
-        state: State[C] = new_instance(State)
-        set_attribute(state, "__dict__", fields)
-        return state
+    def with_fields(self, who: str, /, **changes: object) -> "State[C]":
+        """Return this state with some of one combatant's fields replaced."""
+        return replaced(self, who, changes, {})
+
+
+_set_combatant_fields = vars(Combatant)["__dict__"].__set__
+_set_state_fields = vars(State)["__dict__"].__set__
+
+
+def replaced(state: State[C], who: str, changes: dict[str, object], own: dict[str, object]) -> State[C]:
+    """Replace some of one combatant's fields, and some of the state's `own`, a dict that this adds to.
+
+    The fold spends most of its time here, so `changed` is written out.
+    """
+    combatants = own["combatants"] = {**state.combatants}
+    old = combatants[who]
+    new = combatants[who] = new_instance(type(old))
+    _set_combatant_fields(new, old.__dict__ | changes)
+    result: State[C] = new_instance(State)
+    _set_state_fields(result, state.__dict__ | own)
+    return result
