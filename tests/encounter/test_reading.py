@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 import pytest
 
 from bolas.encounter.errors import InvalidInput
-from bolas.encounter.reading import Between, Id, Reader, check_nesting
+from bolas.encounter.reading import BareNumber, Between, Id, Reader, check_nesting
 from bolas.encounter.values import frozen_keywords
 
 
@@ -73,3 +73,15 @@ def test_nesting_stops_past_32():
     check_nesting(nested)
     with pytest.raises(InvalidInput, match="32"):
         check_nesting({"deeper": nested})
+
+
+@pytest.mark.parametrize(("typed", "text"), [(5, "5"), (-2, "-2"), ("2d", "2d")])
+def test_a_code_may_be_a_bare_number(typed, text):
+    assert Reader().read(Annotated[str, BareNumber], typed) == text
+
+
+@pytest.mark.parametrize(("typed", "code"), [(True, "wrong_type"), (5.0, "wrong_type"), (10**7, "limit_number")])
+def test_a_bare_number_is_an_integer_within_the_limit(typed, code):
+    with pytest.raises(InvalidInput) as raised:
+        Reader().read(Annotated[str, BareNumber], typed)
+    assert raised.value.code == code

@@ -36,6 +36,10 @@ class Between:
         return value
 
 
+class BareNumber:
+    """Annotates a `str` field, such as a damage code, that may also be written as an integer."""
+
+
 class _Identifier:
     def refine(self, value: str, warnings: list[InputWarning]) -> str:
         if not value.strip():
@@ -153,6 +157,10 @@ def _read_str(value: object, reader: Reader) -> str:
     return str(value)
 
 
+def _read_str_or_int(value: object, reader: Reader) -> str:
+    return str(_read_int(value, reader)) if type(value) is int else _read_str(value, reader)
+
+
 def _read_bool(value: object, reader: Reader) -> bool:
     if type(value) is not bool:
         raise wrong_type("boolean", value)
@@ -163,7 +171,8 @@ def _read_bool(value: object, reader: Reader) -> bool:
 def _reader_for(annotation: Any) -> _Read:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        return _refined(_reader_for(arguments[0]), [mark for mark in arguments[1:] if hasattr(mark, "refine")])
+        read_plain = _read_str_or_int if BareNumber in arguments else _reader_for(arguments[0])
+        return _refined(read_plain, [mark for mark in arguments[1:] if hasattr(mark, "refine")])
     if origin is Literal:
         return _refined(_read_str, [Vocabulary("name", dict.fromkeys(arguments, ()))])
     if origin in (Union, UnionType):

@@ -6,6 +6,7 @@ from typing import Annotated
 from bolas.encounter import limits
 from bolas.encounter.errors import InvalidInput
 from bolas.encounter.names import fold_code
+from bolas.encounter.reading import BareNumber
 
 NO_DAMAGE = "0"
 """The code of a hit that does no harm, which nothing can add to."""
@@ -32,4 +33,4 @@ class _UsualForm:
         return f"{dice}d{bonus:+}".removesuffix("+0") if dice else str(bonus)
 
 
-DamageCode = Annotated[str, _UsualForm()]
+DamageCode = Annotated[str, BareNumber, _UsualForm()]
