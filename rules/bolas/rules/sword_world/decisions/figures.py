@@ -67,7 +67,13 @@ def lost_part_bonuses(fighter: Fighter, stat: str) -> list[Term]:
 def bound_part_terms(fighter: Fighter, section: str, uses: str) -> list[Term]:
     """Return the penalty for acting with a bound `head`, `arm`, any `special` part, or one part by name."""
     if uses in ("head", "arm"):
-        bound = fighter.is_bound(uses, section=section)
+        # A bound shield arm costs the shield instead.
+        shield = fighter.sheet.shield
+        spared = shield.hands if shield and shield.id in fighter.holding else ()
+        bound = any(
+            (each.location, each.section) == (uses, section) and each.detail not in spared
+            for each in fighter.body_bindings
+        )
         return [Term(f"binding.{uses}", LIMB_PENALTY, fighter.id)] if bound else []
     # A part that gives a bonus loses that instead, never both.
     bonuses = fighter.sheet.part_bonuses if isinstance(fighter.sheet, Monster) else ()
