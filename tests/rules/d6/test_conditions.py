@@ -1,5 +1,6 @@
 import pytest
 
+from bolas.replay.narration import narrate
 from tests.rules.d6.kit import (
     BOLT,
     BOW,
@@ -157,7 +158,7 @@ def test_127_the_restrained_make_no_gestures_but_may_speak_themselves_free():
     scene.when("cast", "kara", spell="prayer", dice={"casting": d(2, 7)}).then(
         "kara", conditions=[], posture="standing"
     )
-    assert told(scene, "spell_worked") + told(scene, "action_spent") == [("kara", "prayer", "kara"), ("kara", "cast")]
+    assert told(scene, "spell_worked") + told(scene, "action_spent") == [("kara", "prayer", None), ("kara", "cast")]
 
 
 @pytest.mark.parametrize("conditions", [["restrained"], ["frozen"] * 3])
@@ -252,7 +253,7 @@ def test_130_131_133_a_failed_roll_at_the_turns_start_deals_five_dice_against_br
     )
     assert told(scene, "burned") == [("kara",)]
     scene.end_turns("kara", "thug").when(
-        "end_turn", "kara", dice={"burn": d(2, 2), "damage": d(5, 5), "absorb": d(3, 5)}
+        "end_turn", "kara", dice={"burn": d(3, 3), "damage": d(5, 5), "absorb": d(3, 5)}
     )
 
 
@@ -383,3 +384,28 @@ def test_142_different_penalties_add_up_and_a_repeat_does_nothing():
         "extra_actions": -1,
         "frozen": -1,
     }
+
+
+@pytest.mark.parametrize("wound", ["stunned", "wounded", "severely_wounded", "incapacitated"])
+def test_39_40_41_wounds_cost_nothing_on_the_free_rolls_to_resist_or_put_out_a_fire(wound):
+    scene = suffer(hurt(brawl(), "thug", wound), "thug", "burning")
+    scene.when("grapple", "kara", target="thug", dice={"contest": {"kara": [3, 3, 3], "thug": [3, 3, 4]}})
+    scene.then("thug", grapple="upper").end_turns("kara")
+    scene.when("end_turn", "thug", dice={"burn": [1, 2], "damage": [1] * 5, "absorb": [6] * 3})
+    assert rolled(scene, "burn") == {"dice": 3}
+
+
+@pytest.mark.parametrize(("named", "words"), [({}, "a spell"), ({"spell": "light", "target": "thug"}, "light on thug")])
+def test_62_a_caster_with_no_listed_spells_spends_an_action_and_rolls_nothing(named, words):
+    scene = holding(kara(finesse="1D"), thug()).when("declare", "kara", actions=2).when("cast", "kara", **named)
+    assert scene.then("kara", actions_left=1).events("dice_rolled") == []
+    assert f"kara casts {words}." in narrate(scene.encounter)
+
+
+@pytest.mark.parametrize(("condition", "code"), [("muted", "muted"), ("restrained", "no_gestures")])
+def test_127_129_a_spell_on_no_sheet_has_words_and_gestures(condition, code):
+    refused(suffer(brawl(), "kara", condition), code, "cast", "kara")
+
+
+def test_a_caster_with_listed_spells_must_name_one():
+    assert unusable(brawl(kara(spells=[BOLT]), thug()).when, "cast", "kara", target="thug")[0] == "missing_key"

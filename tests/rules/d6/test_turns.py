@@ -199,3 +199,15 @@ def test_24_one_move_crosses_one_band_from_one_opponent():
     refused(scene, "self_target", "move", "kara", target="kara", band="close")
     scene.when("move", "kara", target="thug", band="close").then("kara", ranges={"thug": "close", "goon": "medium"})
     scene.then("thug", ranges={"kara": "close", "bren": "medium"})
+
+
+def test_a_thrown_weapon_is_out_of_reach_until_its_owner_goes_after_it():
+    scene = brawl(kara(weapons=[{"id": "spear", "thrown": True}]), thug(), range="close")
+    scene.when("attack", "kara", target="thug", weapon="spear", dice=miss(2)).end_turns("kara", "thug")
+    refused(scene, "out_of_reach", "pick_up", "kara", item="spear").when("move", "kara", target="thug", band="melee")
+    scene.when("pick_up", "kara", item="spear").then("kara", holding=["spear"])
+
+
+def test_what_another_dropped_is_refused_for_the_true_reason():
+    scene = brawl(kara(weapons=[SWORD]), thug()).when("drop", "kara", item="sword").end_turns("kara")
+    refused(scene, "not_own_item", "pick_up", "thug", item="sword")

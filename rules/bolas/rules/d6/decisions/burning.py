@@ -14,7 +14,7 @@ _FIRE_DICE = 5
 def burn(res: Res, who: str) -> None:
     if res[who].burning != "burning":
         return
-    if try_against(res, effort_pool(res[who], "burn"), "burn", DIFFICULTIES["moderate"]):
+    if try_against(res, effort_pool(res[who], "burn", free=True), "burn", DIFFICULTIES["moderate"]):
         cure(res, who, "burning")
         return
     res.emit(Burned(who))

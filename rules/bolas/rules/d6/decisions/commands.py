@@ -32,10 +32,13 @@ class Attack(ActorCommand):
 
 @frozen
 class Cast(ActorCommand):
-    """Cast a spell on a `target`, by default the caster, or an attack spell at several smaller `targets`."""
+    """Cast a spell on a `target`, by default the caster, or an attack spell at several smaller `targets`.
+
+    Someone whose sheet lists no spells may name any or none. It has words and gestures, and does what the GM says.
+    """
 
     do = "cast"
-    spell: Id
+    spell: Id | None = None
     target: Id | None = None
     targets: tuple[Id, ...] = ()
     cover: Cover | None = None

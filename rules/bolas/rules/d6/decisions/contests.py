@@ -19,7 +19,7 @@ def attempt_pool(fighter: Fighter, skill: str | None, larger: Fighter | None = N
 
 def contest(res: Res, pool: Pool, target: str, attempt: str, *, clinging: bool = False) -> bool:
     """Tell whether the initiator wins, as they do on a tie. Resisting is free; a `clinging` climber adds scale."""
-    resisting = effort_pool(res[target], _best_at_wrestling(res[target]))
+    resisting = effort_pool(res[target], _best_at_wrestling(res[target]), free=True)
     if clinging:
         resisting = resisting.plus("scale", scale_bonus(res[pool.who], res[target]))
     won = roll(res, pool, "contest") >= roll(res, resisting, "contest")

@@ -41,6 +41,8 @@ def _check_drop(state: Fight, command: Drop) -> None:
 def _check_pick_up(state: Fight, command: PickUp) -> None:
     fighter = state[command.actor]
     _check_known(state, fighter, command.item)
+    if command.item not in fighter.items and any(each.items.get(command.item) == "dropped" for each in state.present()):
+        raise Refused("not_own_item", who=fighter.id, item=command.item)
     if fighter.items.get(command.item) != "dropped":
         raise Refused("not_on_ground", item=command.item)
     check_action(fighter)

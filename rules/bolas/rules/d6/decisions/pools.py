@@ -44,9 +44,13 @@ def sickened(fighter: Fighter, pool: Pool, *, keeps_a_die: bool = False) -> Pool
     return pool.plus("poisoned", -1) if fighter.suffering("poisoned") and not spared else pool
 
 
-def effort_pool(fighter: Fighter, ability: str) -> Pool:
-    """Return the pool for something that a combatant tries to do, after wounds, poison and fear."""
-    pool = bare_pool(fighter, ability).plus("wound", -_WOUND_DICE.get(fighter.wound, 0), label=fighter.wound)
+def effort_pool(fighter: Fighter, ability: str, *, free: bool = False) -> Pool:
+    """Return the pool for something that a combatant tries to do, after wounds, poison and fear.
+
+    Wounds cost dice on actions only, so not on a roll that is `free`.
+    """
+    lost = 0 if free else _WOUND_DICE.get(fighter.wound, 0)
+    pool = bare_pool(fighter, ability).plus("wound", -lost, label=fighter.wound)
     fear = max((each.penalty for each in fighter.suffering("fear")), default=0)
     return sickened(fighter, pool).plus("fear", -fear)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.errors import Refused
+from bolas.encounter.errors import InvalidInput, Refused
 from bolas.encounter.names import unknown
 from bolas.encounter.rule import Rule
 from bolas.rules.d6.decisions.actions import action_pool, check_action, check_in_melee, check_pool, opponents
@@ -13,15 +13,26 @@ from bolas.rules.d6.decisions.strike import Strike, check_strike, make_strike, r
 from bolas.rules.d6.decisions.wounds import damage_pool
 from bolas.rules.d6.facts.events import ActionSpent, SpellWorked
 from bolas.rules.d6.facts.sheets import Spell
-from bolas.rules.d6.facts.state import Fight, Res
+from bolas.rules.d6.facts.state import Fight, Fighter, Res
+
+_IMPROVISED = Spell(id="improvised")
+"""Stands for any spell of a caster whose sheet lists none. It is not rolled, and the GM says what it does."""
+
+
+def _find_spell(fighter: Fighter, name: str | None) -> Spell:
+    spells = {each.id: each for each in fighter.sheet.spells}
+    if not spells:
+        return _IMPROVISED
+    if name is None:
+        raise InvalidInput("missing_key", name="spell")
+    if name not in spells:
+        raise unknown("spell", name, spells).at("spell")
+    return spells[name]
 
 
 def _plan(state: Fight, command: Cast) -> tuple[Spell, Strike]:
     fighter = state[command.actor]
-    spells = {each.id: each for each in fighter.sheet.spells}
-    if command.spell not in spells:
-        raise unknown("spell", command.spell, spells).at("spell")
-    spell = spells[command.spell]
+    spell = _find_spell(fighter, command.spell)
     on_self = command.target is None and not command.targets and not spell.is_attack
     targets = read_targets(state, fighter.id if on_self else command.target, command.targets)
     damage = None if spell.damage is None else damage_pool(fighter, spell.damage, spell.id)
@@ -44,7 +55,8 @@ def _check_cast(state: Fight, command: Cast) -> None:
         raise Refused("too_many_targets", who=fighter.id, limit=1)
     if spell.touch:
         check_in_melee(state, fighter.id, strike.targets[0])
-    check_pool(strike.pool)
+    if spell is not _IMPROVISED:
+        check_pool(strike.pool)
 
 
 def _cast(res: Res, command: Cast) -> None:
@@ -54,8 +66,9 @@ def _cast(res: Res, command: Cast) -> None:
     if spell.is_attack:
         reached = make_strike(res, strike)
     else:
-        res.emit(SpellWorked(who, spell.id, strike.targets[0]))
-        reached = list(strike.targets) if try_against(res, strike.pool, "casting", spell.tn) else []
+        res.emit(SpellWorked(who, command.spell, None if who in strike.targets else strike.targets[0]))
+        works = spell is _IMPROVISED or try_against(res, strike.pool, "casting", spell.tn)
+        reached = list(strike.targets) if works else []
     for target in reached:
         for condition in spell.cures:
             cure(res, target, condition)

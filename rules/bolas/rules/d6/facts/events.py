@@ -239,9 +239,12 @@ class ItemHandled(Event):
 
 @frozen
 class SpellWorked(Event):
-    """`who` began a spell that is not an attack."""
+    """`who` began a spell that is not an attack. One that is on no sheet may have no name.
+
+    There is no `target` when it is not cast on someone else.
+    """
 
     type = "spell_worked"
     who: str
-    spell: str
-    target: str
+    spell: str | None
+    target: str | None

@@ -1,7 +1,9 @@
 """How each D6 event changes the state."""
 
+from typing import cast
+
 from bolas.encounter import reducers as shared
-from bolas.encounter.events import TurnBegan
+from bolas.encounter.events import TurnBegan, WeaponDropped
 from bolas.encounter.values import changed
 from bolas.rules.d6.facts import events
 from bolas.rules.d6.facts.machines import BURNING, FROZEN, GRAPPLE, SENSES, WOUND
@@ -59,6 +61,14 @@ def stepped(state: Fight, event: events.Stepped) -> Fight:
 def displaced(state: Fight, event: events.Displaced) -> Fight:
     dropped = tuple(item for item, now in state[event.who].items.items() if now == "dropped")
     return state.with_fields(event.who, out_of_reach=dropped)
+
+
+@on
+def weapon_dropped(state: Fight, event: WeaponDropped) -> Fight:
+    after: Fight = cast(shared.Reducer, shared.SHARED_REDUCERS[WeaponDropped])(state, event)
+    if event.cause != "hurled":
+        return after
+    return after.with_fields(event.who, out_of_reach=(*state[event.who].out_of_reach, event.item))
 
 
 @on
