@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Generic
 
 from bolas.encounter.answers import Answers
-from bolas.encounter.commands import ActorCommand, BeginTurn, Command, Start
+from bolas.encounter.commands import ActorCommand, BeginTurn, Command, EndTurn, Start
 from bolas.encounter.errors import BolasError, InvalidInput, Refused
 from bolas.encounter.events import ActionBegan, Event
 from bolas.encounter.resolution import Diverged, Resolution, Suspended
@@ -74,7 +74,9 @@ class Referee(Generic[C]):
         return self._ruleset.read_command(command)
 
     def _play_queued(self, command: Json, errors: type[BolasError] | tuple[type[BolasError], ...]) -> None:
-        if self._state.prompt is None:
+        # A start that fells the actor has ended the turn already, which is all that `end_turn` asks for.
+        is_done = command.get("do") == EndTurn.do and self._state.actor is None
+        if self._state.prompt is None and not is_done:
             try:
                 self.play(self._read_logged(command))
             except errors as refusal:

@@ -69,10 +69,18 @@ class Resolution(Generic[C]):
         self.state = self.ruleset.apply(self.state, event)
 
     def roll(
-        self, who: str, purpose: str, count: int, *, hint: str | None = None, optional: bool = False
+        self,
+        who: str,
+        purpose: str,
+        count: int,
+        *,
+        hint: str | None = None,
+        about: str | None = None,
+        optional: bool = False,
     ) -> tuple[int, ...]:
         """Have `who` roll six-sided dice. `hint` is the roll as a dice bot would take it.
 
+        `about` names a `roll_note` in the catalogue, which the question ends with.
         A script with no seed may leave out an `optional` roll, and then no faces are returned.
         """
         if count < 1:
@@ -82,7 +90,7 @@ class Resolution(Generic[C]):
         self._rolls[who, purpose] += 1
         if self._rolls[who, purpose] > limits.CHAIN_ROLLS:
             raise InvalidInput("limit_chain", limit=f"{limits.CHAIN_ROLLS:,}")
-        asked = Prompted(who, purpose, dice=count, hint=hint)
+        asked = Prompted(who, purpose, dice=count, about=about, hint=hint)
         self._pass_recorded_prompt(asked)
         if self.recorded:
             logged = self.recorded[0]

@@ -409,3 +409,10 @@ def test_127_129_a_spell_on_no_sheet_has_words_and_gestures(condition, code):
 
 def test_a_caster_with_listed_spells_must_name_one():
     assert unusable(brawl(kara(spells=[BOLT]), thug()).when, "cast", "kara", target="thug")[0] == "missing_key"
+
+
+@pytest.mark.parametrize("allies", [[], [bren()]])
+def test_133_ending_a_turn_whose_start_was_fatal_is_not_refused(allies):
+    scene = alight(kara(), *allies, thug())
+    scene.when("end_turn", "kara", dice={"burn": d(2, 2), "damage": d(5, 30), "absorb": d(3, 3)})
+    scene.then("kara", wound="dead")

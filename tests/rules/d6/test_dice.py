@@ -1,6 +1,8 @@
 import pytest
 
 from bolas.hosts.testing import given
+from bolas.replay.narration import Narrator
+from bolas.replay.views import View
 from tests.rules.d6.kit import (
     BOLT,
     SWORD,
@@ -187,3 +189,19 @@ def test_a_bad_sheet_is_refused_at_its_place(figures, error):
 def test_pips_may_reach_the_limit_on_numbers():
     (sheet, _) = brawl(kara(weapons=[{"id": "axe", "damage": "+1d6 + 1000000"}]), thug()).encounter.sheets
     assert sheet.weapons[0].damage == "+1D+1000000"
+
+
+@pytest.mark.parametrize(
+    ("wild_die", "language", "endings"),
+    [
+        (True, "en", ("contest. The first face is the wild die.", "contest. This is the wild die again.")),
+        (True, "ja", ("最初の出目がワイルドダイスです。", "ワイルドダイスの振り足しです。")),
+        (False, "en", ("kara: roll 3d for contest.", "thug: roll 3d for contest.")),
+    ],
+)
+def test_4_a_question_says_which_die_is_wild(wild_die, language, endings):
+    fight = brawl(wild_die=wild_die).encounter
+    first = fight.do({"do": "grapple", "actor": "kara", "target": "thug"}).prompt
+    second = fight.answer(first, [6, 1, 1]).prompt
+    for prompt, ending in zip((first, second), endings, strict=True):
+        assert Narrator(View.of(fight, "gm"), language).question(prompt).endswith(ending)

@@ -66,7 +66,8 @@ def roll_total(res: Res, pool: Pool, purpose: str, *, optional: bool = False, mo
     if pool.size < 1:
         res.emit(CheckMade(who, purpose, (Term("no_dice", 0, who),), 0))
         return 0
-    faces = res.roll(who, purpose, pool.size, hint=f"{pool.size}D6", optional=optional)
+    about = "wild_die" if res.state.options.wild_die else None
+    faces = res.roll(who, purpose, pool.size, hint=f"{pool.size}D6", about=about, optional=optional)
     if not faces:
         return None
     terms = [Term("dice", sum(faces), who, faces=faces)]
@@ -86,7 +87,7 @@ def roll(res: Res, pool: Pool, purpose: str, *, modified: bool = True) -> int:
 def _wild_faces(res: Res, who: str, purpose: str, face: int) -> tuple[int, ...]:
     extra: list[int] = []
     while res.state.options.wild_die and face == _WILD_FACE:
-        (face,) = res.roll(who, purpose, 1, hint="1D6")
+        (face,) = res.roll(who, purpose, 1, hint="1D6", about="wild_again")
         extra.append(face)
     return tuple(extra)
 
