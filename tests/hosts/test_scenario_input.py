@@ -12,6 +12,7 @@ from bolas.encounter.errors import InvalidInput
 from bolas.hosts import ScenarioRun, read_scenario
 from bolas.hosts.documents import parse_document
 from bolas.hosts.oversize import refuse_oversize
+from bolas.hosts.padding import Unpadded
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WHOLE = (EXAMPLES / "whip-and-ogre.toml").read_text(encoding="utf-8")
@@ -261,3 +262,26 @@ def test_any_value_in_any_place_plays_or_is_refused_with_a_message(example):
 @pytest.mark.parametrize("last", ["0", "0,\n"])
 def test_a_list_as_long_as_the_limit_is_let_through(last):
     assert refuse_oversize("step = [" + "0," * 199_999 + last + "]") is None
+
+
+PADDING = "\n  # nothing here, not even a 'string\n\t\n" * 20
+
+
+def test_long_runs_of_idle_lines_change_nothing_and_stay_inside_strings():
+    text = f'{PADDING}a = [{PADDING}1,{PADDING}]{PADDING}b = """{PADDING}""" # \'{PADDING}c = 2{PADDING}'
+    assert parse_document(text) == {"a": [1], "b": PADDING[1:], "c": 2}
+    assert Unpadded(text).text.count("nothing here") == 20
+
+
+@pytest.mark.parametrize("fault", ["c = = 1", "c." * 40 + "d = 1", "# \x01"])
+def test_an_error_after_idle_lines_names_the_file_s_own_line(run, fault):
+    # Each padding holds 60 line ends.
+    ran = run(f"a = 1{PADDING}b = 2{PADDING}{fault}{PADDING}e = 3")
+    assert ran.status == 2
+    assert "line 121," in ran.err or "fight.toml:121:" in ran.err
+
+
+def test_a_log_given_as_a_scenario_is_called_a_log(bolas, tmp_path):
+    bolas("run", EXAMPLES / "whip-and-ogre.toml", "--log", tmp_path / "log")
+    ran = bolas("run", tmp_path / "log")
+    assert (ran.status, "This is a fight's log." in ran.err) == (2, True)

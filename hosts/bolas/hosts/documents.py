@@ -14,6 +14,7 @@ from bolas.encounter import limits
 from bolas.encounter.errors import InvalidInput
 from bolas.encounter.reading import check_nesting
 from bolas.hosts.oversize import QUOTED, refuse_oversize
+from bolas.hosts.padding import Unpadded
 from bolas.hosts.source import Source
 
 _BOMS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
@@ -69,6 +70,8 @@ def parse_document(text: str) -> Any:
         raise InvalidInput("empty_file")
     if text.lstrip().startswith("<"):
         raise InvalidInput("web_page")
+    if text.startswith('{"bolas":'):
+        raise InvalidInput("is_a_log")
     try:
         document = _parse(text)
     except InvalidInput as error:
@@ -106,9 +109,18 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _parse(text: str) -> Any:
+    if _JSON_START.match(text):
+        return _load(text, is_json=True)
+    unpadded = Unpadded(text)
+    try:
+        return _load(unpadded.text, is_json=False)
+    except InvalidInput as error:
+        raise unpadded.renumber(error) from None
+
+
+def _load(text: str, *, is_json: bool) -> Any:
     import tomllib
 
-    is_json = _JSON_START.match(text) is not None
     refuse_oversize(text)
     try:
         if is_json:
