@@ -13,7 +13,14 @@ from bolas.hosts.cli.terminal import UNUSABLE, Language, terminal
 
 
 def build_app() -> typer.Typer:
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        # Wide enough, even in a pipe, that no command's summary is cut short.
+        context_settings={"help_option_names": ["-h", "--help"], "terminal_width": 100},
+    )
 
     @app.callback()
     def bolas(lang: Language = None) -> None:

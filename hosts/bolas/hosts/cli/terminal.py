@@ -6,6 +6,7 @@ import locale
 import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -35,6 +36,10 @@ class Terminal:
 
     def reset(self) -> None:
         self.language = locale_language()
+        for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+            # A service or a shell may start a program with one of these closed.
+            if getattr(sys, name) is None:
+                setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")

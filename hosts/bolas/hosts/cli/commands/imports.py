@@ -22,7 +22,7 @@ def register(app: typer.Typer) -> None:
 
 
 def sheet(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="ytsheet exports, in JSON.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="ytsheet exports, in JSON.")],
     as_json: AsJson = False,
     lang: Language = None,
 ) -> None:
