@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -7,6 +8,8 @@ from bolas.replay import FileStore
 from bolas.replay.why import why
 from tests.cast import ogre
 from tests.replay.forging import SWORD_CUT, duel, example
+
+WORD = re.compile("[A-Za-z]{2,}")
 
 
 def steps(story):
@@ -85,3 +88,30 @@ def test_a_bad_question_is_exit_2(bolas, tmp_path, arguments, words):
     example().save(FileStore(tmp_path / "log"))
     ran = bolas("why", tmp_path / "log", *arguments)
     assert (ran.status, words in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("language", "binding", "choice"),
+    [
+        ("en", "neck (mira.whip, held by Mira)", 'Mira is asked "let go before the tug?" and answers: yes.'),
+        ("ja", "首（mira.whip・Miraが保持）", "Miraの選択：「引っ張り合いの前に武器を手放しますか？」→ はい。"),
+    ],
+)
+def test_bindings_and_choices_are_told_in_words(language, binding, choice):
+    text = "\n".join(why(example(), "ogre", "bindings", language=language).lines)
+    assert binding in text
+    assert choice in text
+
+
+@pytest.mark.parametrize("name", ["whip-and-ogre", "tavern-brawl", "climb-the-wyrm"])
+def test_no_japanese_story_has_an_english_word_but_the_scenario_s_own(name):
+    fight = example(name)
+    own = {"HP", "MP", "GM"}
+    for sheet in map(fight.ruleset.codec.write, fight.sheets):
+        ids = [each["id"] for value in sheet.values() if isinstance(value, list) for each in value if "id" in each]
+        own |= set(WORD.findall(" ".join([*ids, *sheet.get("skills", ()), sheet["id"], sheet.get("name") or ""])))
+        own.add(sheet["side"])
+    for who in fight.state.combatants:
+        for field in fight.status(who):
+            story = "\n".join(why(fight, who, field, language="ja").lines)
+            assert set(WORD.findall(story)) <= own, story

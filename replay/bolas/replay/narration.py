@@ -54,8 +54,8 @@ class Narrator:
         if value is None:
             return "?"
         if isinstance(value, list | dict):
-            items = value if isinstance(value, list) else [f"{k} {self.value(field, v)}" for k, v in value.items()]
-            return self.catalogue.text("list.separator").join(self.value(field, each) for each in items) or "-"
+            items = value if isinstance(value, list) else [{"key": k, "value": v} for k, v in value.items()]
+            return self.catalogue.text("list.separator").join(self._entry(field, each) for each in items) or "-"
         if isinstance(value, bool):
             return self.catalogue.word("option", value)
         return self.catalogue.word(self.view.ruleset.field_kinds.get(field, field), value)
@@ -63,6 +63,16 @@ class Narrator:
     def command(self, command: Command) -> str:
         """Return a command as a menu would offer it."""
         return self.catalogue.word("command", command.do, self.view.ruleset.codec.write(command))
+
+    def _entry(self, field: str, entry: object) -> str:
+        """Tell one entry of a list or table, by the game's `entry.<field>` where it has one."""
+        if not isinstance(entry, dict):
+            return self.value(field, entry)
+        if self.catalogue.template(f"entry.{field}"):
+            return self.catalogue.word("entry", field, entry)
+        if entry.keys() == {"key", "value"}:
+            return f"{entry['key']} {self.value(field, entry['value'])}"
+        return self.value(field, entry)
 
 
 def narrate(encounter: Encounter, *, after: int = 0, viewer: str = GM, language: str = "en") -> str:

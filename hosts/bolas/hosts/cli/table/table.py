@@ -184,7 +184,8 @@ class Table:
             terminal.statuses(self._narrator, self._narrator.view.statuses(self._encounter.state))
             return
         for field, value in self._encounter.status(who).items():
-            terminal.say(f"  {self._narrator.catalogue.word('field', field)}: {self._narrator.value(field, value)}")
+            words = "-" if value is None else self._narrator.value(field, value)
+            terminal.say(f"  {self._narrator.catalogue.word('field', field)}: {words}")
 
     def _show_why(self, arguments: str) -> None:
         words = arguments.rsplit(maxsplit=1)
@@ -194,7 +195,7 @@ class Table:
             terminal.say(line)
 
     def _show_refused(self, who: str) -> None:
-        actor = who or self._actor
+        actor = who or self._actor or self._encounter.state.actor
         if actor is None:
             raise InvalidInput("play_usage", usage="refused WHO")
         by_reason: dict[str, dict[str, list[Command]]] = {}
