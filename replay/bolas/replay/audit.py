@@ -37,7 +37,7 @@ class _Audit:
 
     def run(self) -> AuditReport:
         lines = self._store.lines()
-        self._check_head(next(lines, b""))
+        self._check_head(self._store.first_line(lines))
         reached_end = self._check_entries(lines)
         rulings = self._rulings
         if rulings is not None and not rulings.broken:
@@ -57,8 +57,6 @@ class _Audit:
         )
 
     def _check_head(self, line: bytes) -> None:
-        if not log_format.is_head(line):
-            raise LogError("not_a_log").in_file(self._store.name)
         sealed = self._check_link(line, 1)
         try:
             fields = log_format.parse_line(line)

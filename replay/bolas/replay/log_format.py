@@ -4,6 +4,7 @@ Each line ends in `,"hash":"<64 hex digits>"}`. The hash covers the previous lin
 up to that ending, so nothing is re-encoded to check it. Line ends and a BOM are outside it.
 """
 
+import codecs
 import json
 import re
 from collections.abc import Callable, Sequence
@@ -62,6 +63,15 @@ def follows(line: bytes, previous_hash: str) -> bool:
 def is_head(line: bytes) -> bool:
     """Tell whether a line is meant as the head of a log, however damaged the rest of it is."""
     return _HEAD_MARK.search(line) is not None
+
+
+def why_no_head(line: bytes, torn: bytes) -> str:
+    """Return the code of what is wrong with a first line that is no head, or that is missing or `torn`."""
+    if (line or torn).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf_16"
+    if is_head(torn):
+        return "cut_short"
+    return "other" if line or torn else "empty"
 
 
 def parse_line(line: bytes) -> Json:

@@ -115,7 +115,8 @@ class View:
             sides.append(sheet.side)
 
     def _command(self, command: Json) -> Json:
-        if self.sees(command.get("actor")):
+        # A logged command is plain JSON, so in a forged log its actor can be anything.
+        if isinstance(actor := command.get("actor"), str) and self.sees(actor):
             return command
         return {key: each for key, each in command.items() if key in _PUBLIC_ARGUMENTS}
 

@@ -57,9 +57,7 @@ class LineStore(ABC):
         """Return the head and a stream of entries. A bad hash is an error, unless `on_bad_hash` takes its line."""
         self._codec, self._line_count, self.head_hash = None, 0, ""
         lines = self.lines()
-        first = next(lines, b"")
-        if not log_format.is_head(first):
-            raise LogError("not_a_log").in_file(self.name)
+        first = self.first_line(lines)
         try:
             fields = log_format.parse_line(first)
             version = log_format.format_of(fields)
@@ -81,10 +79,15 @@ class LineStore(ABC):
     def copy_to(self, target: "LineStore") -> None:
         """Write this log to a new store, byte for byte. A torn tail stays behind."""
         lines = self.lines()
+        first = self.first_line(lines)
+        target.write_lines(chain([first], lines))
+
+    def first_line(self, lines: Iterator[bytes]) -> bytes:
+        """Take the head's line from a stream of `lines`, refusing what is not a log."""
         first = next(lines, b"")
         if not log_format.is_head(first):
-            raise LogError("not_a_log").in_file(self.name)
-        target.write_lines(chain([first], lines))
+            raise LogError("not_a_log", sign=log_format.why_no_head(first, self.torn)).in_file(self.name)
+        return first
 
     def _entries(
         self, lines: Iterator[bytes], ruleset: Ruleset[Any], version: int, on_bad_hash: Callable[[int], None] | None
