@@ -128,7 +128,7 @@ def test_one_message_has_a_limit(layout):
 @pytest.mark.parametrize(
     ("log", "code"),
     [
-        (" \n", "empty"),
+        (" \n", "chat_empty"),
         (b"\x89PNG\0\0", "chat_not_text"),
         ("<html><body><p>A blog</p></body></html>", "chat_unknown_html"),
         ('{"kind": "character"}', "chat_unknown_json"),

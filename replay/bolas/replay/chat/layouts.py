@@ -37,7 +37,7 @@ def _text_messages(file: IO[bytes]) -> Iterator[Message]:
         if len(start) >= _ENOUGH_TO_TELL:
             break
     if not start:
-        raise InvalidInput("empty")
+        raise InvalidInput("chat_empty")
     is_json = _JSON.match(start) or _JSON_KEY.search(start, 0, _ENOUGH_TO_TELL)
     read = html_messages if _HTML.match(start) else json_messages if is_json else pasted_messages
     return read(chain([start], pieces))

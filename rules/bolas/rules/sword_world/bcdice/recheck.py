@@ -1,6 +1,7 @@
 """Works a result line out again from its echoed command and its dice."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from bolas.encounter.errors import InvalidInput
@@ -16,6 +17,9 @@ from bolas.rules.sword_world.bcdice.tables import TABLES
 _IMPOSSIBLE_DICE = ("bad_face", "bcdice_too_few_dice", "unused_dice")
 _REMARK_AFTER = re.compile(r"(?: (?![0-9]+,[0-9])|(?<=[0-9功敗])(?:[。、！？!?\"'`」』点]|\.$)).*")
 _FIGURES = re.compile(r"[0-9+*/()\[\],.URF-]+(?:回転)?")
+# A table rolls the same few commands all evening, and reading one costs more than rolling it.
+_read_check = lru_cache(maxsize=256)(read_check)
+_read_echo = lru_cache(maxsize=256)(read_echo)
 
 
 @frozen
@@ -50,8 +54,8 @@ def recheck(result: Result) -> Recheck:
 
 def _command_and_faces(result: Result, steps: list[str]) -> tuple[PowerRoll | DiceSum | TranscendentCheck, list[int]]:
     if result.kind == "sum":
-        return read_check(steps[0][1:-1]), [face for faces in result.rolls for face in faces]
-    command = read_echo(steps[0], steps[2] if len(steps) > 2 else "")
+        return _read_check(steps[0][1:-1]), [face for faces in result.rolls for face in faces]
+    command = _read_echo(steps[0], steps[2] if len(steps) > 2 else "")
     return command, [face for earlier, pair in enumerate(result.rolls) for face in pair[: command.dice_rolled(earlier)]]
 
 
