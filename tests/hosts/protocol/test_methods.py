@@ -280,3 +280,10 @@ def test_a_write_that_fails_shows_no_dice_and_can_be_retried(monkeypatch):
 
     assert (error["code"], error["message"]) == (-32002, "No space left on device.")
     assert gm("do", command=SWORD, command_id="a") == table(dice="auto", seed=1)("do", command=SWORD)
+
+
+def test_a_whole_number_serves_as_a_command_id():
+    gm = table()
+    first = gm("do", command=SWORD, command_id=2**60)
+    assert gm.restarted()("do", command=SWORD, command_id=2**60) == first
+    assert gm.refusal("do", command=SWORD, command_id=True) == "wrong_type"

@@ -126,6 +126,9 @@ def _read_params(method: Method, given: object) -> Params:
     for value in given.values():
         check_nesting(value)
     far = {key: given[key] for key in SEQ_KEYS if type(given.get(key)) is int and limits.NUMBER < given[key] < 2**53}
+    if type(given.get("command_id")) is int:
+        # Hosts often number their commands, as they do their requests.
+        given = given | {"command_id": str(given["command_id"])}
     return changed(Reader().read(method.params, given | dict.fromkeys(far, 0)), **far)
 
 
