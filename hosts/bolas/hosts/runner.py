@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from bolas.encounter.commands import ActorCommand, BeginTurn
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.errors import InvalidInput, Refused
 from bolas.encounter.events import Choice, Event, Prompted
 from bolas.encounter.names import fold_name, suggest
 from bolas.encounter.script import Script
-from bolas.encounter.values import changed, frozen
+from bolas.encounter.values import frozen
 from bolas.hosts.expectations import Failure, check_expectations
 from bolas.hosts.scenario import Scenario, Step
 
@@ -75,7 +76,7 @@ class _StepScript(Script):
 class ScenarioRun:
     """One playing of a scenario. Iterate over it to play the steps; it stops after the first that fails.
 
-    The first step's dice also serve the start of the fight, and its events include the start's.
+    The first step's dice also serve the start of the fight. Its `opening` events are not in any step's result.
     """
 
     def __init__(self, scenario: Scenario) -> None:
@@ -86,6 +87,7 @@ class ScenarioRun:
             self.encounter = scenario.start(script=self._first_script)
         except InvalidInput as error:
             raise scenario.source.locate(error.at("step[1]")) from None
+        self.opening = tuple(self.encounter.events())
 
     def __iter__(self) -> Iterator[StepResult]:
         for number, step in enumerate(self.scenario.steps, 1):
@@ -95,7 +97,7 @@ class ScenarioRun:
                 raise self.scenario.source.locate(error.at(f"step[{number}]")) from None
             for failure in result.failures:
                 self.scenario.source.locate(failure.at(f"step[{number}]"))
-            yield changed(result, events=tuple(self.encounter.events())) if number == 1 else result
+            yield result
             if result.failures:
                 return
 
@@ -109,11 +111,16 @@ def play_step(encounter: Encounter, step: Step, number: int = 1, script: Script 
     except Refused as error:
         refusal = error
     except InvalidInput as error:
-        if not (step.refused and error.code in _SCRIPT_ERRORS):
+        if not (step.refused and error.code in _SCRIPT_ERRORS) or _turn_starts_with_dice(encounter, step):
             raise
     failures = _check_refusal(step, refusal)
     differences = check_expectations(encounter, step.expect or {})
     return StepResult(number, tuple(encounter.events(before)), refusal, tuple(failures or differences))
+
+
+def _turn_starts_with_dice(encounter: Encounter, step: Step) -> bool:
+    """Tell whether the script was needed before the command could even be judged."""
+    return isinstance(step.command, ActorCommand) and bool(encounter.legal_actions(step.command.actor, BeginTurn.do))
 
 
 def _check_refusal(step: Step, refusal: Refused | None) -> list[Failure]:

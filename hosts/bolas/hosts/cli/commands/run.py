@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from bolas.encounter.values import changed
 from bolas.hosts.cli.logs import new_log
 from bolas.hosts.cli.outputs import check_output
 from bolas.hosts.cli.terminal import FAILED, AsJson, Force, Language, terminal
@@ -55,16 +56,21 @@ def _tell(playing: ScenarioRun, results: Iterator[StepResult], *, as_json: bool)
     narrator = Narrator(View.of(encounter), terminal.language)
     if playing.scenario.title and not as_json:
         terminal.say(playing.scenario.title, bold=True)
-    result = None
+    if not as_json:
+        terminal.narrate(narrator, playing.opening)
+    result, untold = None, playing.opening
     for result in results:
-        if as_json:
-            _print_json(narrator.view, playing, result)
-        else:
+        if not as_json:
             _print_story(narrator, playing, result)
+        elif result.events:
+            # The opening goes with the first step that does anything, so that a refusal shows no events.
+            _print_json(narrator.view, playing, changed(result, events=untold + result.events))
+            untold = ()
+        else:
+            _print_json(narrator.view, playing, result)
         for failure in result.failures:
             terminal.complain(failure, narrator.catalogue)
     if not as_json:
-        terminal.narrate(narrator, encounter.events() if result is None else ())
         terminal.statuses(narrator, narrator.view.statuses(encounter.state))
     return result is None or not result.failures
 
