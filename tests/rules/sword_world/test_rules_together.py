@@ -170,3 +170,22 @@ def test_the_conversion_offered_fills_the_mp_that_is_missing():
 def test_the_unsteadiness_of_getting_up_ends_within_that_turn():
     scene = gm(fight(), "set_posture", "mira", posture="prone").when("stand_up", "mira").when("end_turn", "mira")
     assert [each.type for each in scene.events()][1:3] == ["stood_up", "turn_ended"]
+
+
+def test_an_aim_at_a_special_part_finds_a_lildraken_guards_own():
+    scene = guarded(rival(race="lildraken", feats=["Cover"]))
+    gm(scene, "set_location", "ogre", location="special", present=True)
+    assert [each["detail"] for each in lash(scene, "special").status("rook")["bindings"]] == ["tail"]
+
+
+def test_t20_a_bound_whip_leaves_the_sword_usable_and_an_accuracy_of_0_is_0():
+    scene = bind(fight(hero(weapons=[whip(), sword(accuracy=0)]), ogre()), "mira", "weapon", item="whip")
+    scene.when("attack", "mira", target="ogre", weapon="sword", dice={"accuracy": [6, 5]})
+    assert check(scene, "accuracy") == "dice 11, accuracy 0"
+
+
+def test_a_melee_feat_raises_a_swords_accuracy():
+    lunge = {"name": "Lunge", "attack": [{"stat": "accuracy", "value": 2}]}
+    scene = fight(hero(declared_feats=[lunge]), ogre()).when("declare_feat", "mira", feat="Lunge")
+    scene.when("attack", "mira", target="ogre", weapon="sword", dice=SURE_HIT)
+    assert check(scene, "accuracy") == "dice 11, accuracy 8, effect(Lunge) 2"

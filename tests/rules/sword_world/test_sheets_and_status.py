@@ -194,3 +194,9 @@ def test_what_a_tangle_allows_is_listed():
         "draw": ["axe"],
     }
     assert {do: listed(scene, "mira", do) for do in expected} == expected
+
+
+def test_status_fields_keep_their_exact_spelling():
+    # An `expect` forgives case, but a program reading the JSON does not.
+    expected = {"max_hp": 40, "mp": 0, "can_move": True, "defense": 4, "form": "usual", "flight": "grounded"}
+    assert fight().status("mira").items() >= (expected | {"submerged": False}).items()
