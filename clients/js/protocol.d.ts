@@ -355,7 +355,7 @@ export interface Sw20Section {
   defense: number;
   hp: number;
   accuracy?: number | null;
-  damage?: string | null;
+  damage?: (string | number) | null;
   core?: boolean;
   entangles?: boolean;
   uses?: string;
@@ -625,7 +625,7 @@ export interface Sw20HazardCommand {
   reason: string;
   target: string;
   accuracy: number;
-  damage: string;
+  damage: string | number;
   level?: number;
   section?: string | null;
 }
@@ -851,6 +851,9 @@ export interface CheckMadeEvent {
   automatic?: ("success" | "failure") | null;
   text?: string;
 }
+/**
+ * `who`'s attack hit the `target`.
+ */
 export interface AttackHitEvent {
   seq: number;
   type: "attack_hit";
@@ -858,6 +861,9 @@ export interface AttackHitEvent {
   target: string;
   text?: string;
 }
+/**
+ * `who`'s attack missed the `target`.
+ */
 export interface AttackMissedEvent {
   seq: number;
   type: "attack_missed";
@@ -899,6 +905,8 @@ export interface ActionVoidedEvent {
 }
 /**
  * The action waits for `who` to roll `dice`, or to pick among `options`. An answer cites this `seq`.
+ *
+ * `hint` is the roll as a dice bot takes it. `faces` are the dice that a choice is about.
  */
 export interface PromptedEvent {
   seq: number;
@@ -909,6 +917,7 @@ export interface PromptedEvent {
   options?: (boolean | number | string)[];
   about?: string | null;
   hint?: string | null;
+  faces?: number[];
   text?: string;
 }
 export interface DiceRolledEvent {
@@ -953,6 +962,9 @@ export interface TurnBeganEvent {
   who: string;
   text?: string;
 }
+/**
+ * `who`'s turn is over.
+ */
 export interface TurnEndedEvent {
   seq: number;
   type: "turn_ended";
@@ -977,6 +989,9 @@ export interface CombatantLeftEvent {
   who: string;
   text?: string;
 }
+/**
+ * `who` fell, or was knocked down.
+ */
 export interface FellProneEvent {
   seq: number;
   type: "fell_prone";
@@ -990,6 +1005,9 @@ export interface BeganRisingEvent {
   who: string;
   text?: string;
 }
+/**
+ * `who` is standing, with no penalty left.
+ */
 export interface StoodUpEvent {
   seq: number;
   type: "stood_up";
@@ -1007,6 +1025,9 @@ export interface WeaponDroppedEvent {
   cause: string;
   text?: string;
 }
+/**
+ * `who` took an item up from the ground.
+ */
 export interface WeaponPickedUpEvent {
   seq: number;
   type: "weapon_picked_up";
@@ -1050,6 +1071,9 @@ export interface EffectAddedEvent {
   effect: Effect;
   text?: string;
 }
+/**
+ * An effect ran out or was lifted.
+ */
 export interface EffectEndedEvent {
   seq: number;
   type: "effect_ended";
@@ -1767,7 +1791,7 @@ export interface Sw20HazardStep {
   reason: string;
   target: string;
   accuracy: number;
-  damage: string;
+  damage: string | number;
   level?: number;
   section?: string | null;
   dice?: StepDice;
@@ -2218,11 +2242,13 @@ export interface D6AttackCommand {
 }
 /**
  * Cast a spell on a `target`, by default the caster, or an attack spell at several smaller `targets`.
+ *
+ * Someone whose sheet lists no spells may name any or none. It has words and gestures, and does what the GM says.
  */
 export interface D6CastCommand {
   do: "cast";
   actor: string;
-  spell: string;
+  spell?: string | null;
   target?: string | null;
   targets?: string[];
   cover?: ("none" | "half" | "three_quarters" | "total") | null;
@@ -2517,14 +2543,16 @@ export interface D6PoolChangedEvent {
   text?: string;
 }
 /**
- * `who` began a spell that is not an attack.
+ * `who` began a spell that is not an attack. One that is on no sheet may have no name.
+ *
+ * There is no `target` when it is not cast on someone else.
  */
 export interface D6SpellWorkedEvent {
   seq: number;
   type: "spell_worked";
   who: string;
-  spell: string;
-  target: string;
+  spell: string | null;
+  target: string | null;
   text?: string;
 }
 /**
@@ -2764,11 +2792,13 @@ export interface D6AttackStep {
 }
 /**
  * Cast a spell on a `target`, by default the caster, or an attack spell at several smaller `targets`.
+ *
+ * Someone whose sheet lists no spells may name any or none. It has words and gestures, and does what the GM says.
  */
 export interface D6CastStep {
   do: "cast";
   actor: string;
-  spell: string;
+  spell?: string | null;
   target?: string | null;
   targets?: string[];
   cover?: ("none" | "half" | "three_quarters" | "total") | null;

@@ -73,7 +73,10 @@ class ActionBegan(Event):
 
 @frozen
 class Prompted(Event):
-    """The action waits for `who` to roll `dice`, or to pick among `options`. An answer cites this `seq`."""
+    """The action waits for `who` to roll `dice`, or to pick among `options`. An answer cites this `seq`.
+
+    `hint` is the roll as a dice bot takes it. `faces` are the dice that a choice is about.
+    """
 
     type = "prompted"
     who: str
@@ -82,6 +85,7 @@ class Prompted(Event):
     options: Secret[tuple[Choice, ...]] = ()
     about: str | None = None
     hint: Secret[str | None] = attrs.field(default=None, eq=False)
+    faces: Secret[tuple[int, ...]] = ()
 
 
 @frozen

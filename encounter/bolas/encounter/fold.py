@@ -8,6 +8,7 @@ from bolas.encounter import limits
 from bolas.encounter.errors import LogError
 from bolas.encounter.events import ActionBegan, ActionRedone, ActionUndone, ActionVoided, DiceRolled, Event
 from bolas.encounter.log import Head
+from bolas.encounter.reducers import answered
 from bolas.encounter.ruleset import blame
 from bolas.encounter.state import State
 
@@ -49,35 +50,40 @@ class Fold:
 
     def extend(self, events: Iterable[Event]) -> None:
         """Take the next events, up to any that does not fit."""
-        state, seq, reducers, played = self.state, self.seq, self._reducers, self.played
+        state, seq, dice_used = self.state, self.seq, self.dice_used
+        reducers, played, undone = self._reducers, self.played, self.undone
         recorded = played[-1].events
         event: Any
         try:
             for event in events:
-                if event.seq != seq + 1:
-                    raise LogError("log_bad_sequence", expected=seq + 1)
+                seq += 1
+                if event.seq != seq:
+                    raise LogError("log_bad_sequence", expected=seq)
                 kind = type(event)
                 reducer = reducers[kind]
-                if reducer is not None:
+                if kind is DiceRolled:
+                    if event.source == "seeded":
+                        dice_used += len(event.faces)
+                    if state.prompt is not None:
+                        state = answered(state, event)
+                elif reducer is not None:
                     state = reducer(state, event)
-                    if kind is DiceRolled and event.source == "seeded":
-                        self.dice_used += len(event.faces)
                 elif kind is ActionBegan:
                     recorded = []
                     # A named tuple's own constructor is twice as slow.
-                    played.append(_new_tuple(PlayedAction, (seq + 1, state, recorded)))
-                    if self.undone:
-                        self.undone.clear()
+                    played.append(_new_tuple(PlayedAction, (seq, state, recorded)))
+                    if undone:
+                        undone.clear()
                 elif kind in TIME_TRAVEL:
                     state = self._travel(event, state)
-                    recorded, seq = played[-1].events, seq + 1
+                    recorded = played[-1].events
                     continue
                 recorded.append(event)
-                seq += 1
         except (LogError, LookupError) as error:
+            seq -= 1
             raise blame(event, error) from None
         finally:
-            self.state, self.seq = state, seq
+            self.state, self.seq, self.dice_used = state, seq, dice_used
 
     def _travel(self, event: ActionUndone | ActionRedone | ActionVoided, state: State[Any]) -> State[Any]:
         if isinstance(event, ActionRedone):

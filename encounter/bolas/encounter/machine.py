@@ -22,11 +22,15 @@ class Machine:
         self.name = name
         self.states = tuple(states)
         self._table = table
-        self.lookup: dict[tuple[str, str], str] = {
-            (source, trigger): str(arrows[0].dest)
+        self._by_trigger = {
+            trigger: {source: str(arrows[0].dest) for source, arrows in event.transitions.items()}
             for trigger, event in self.declare().events.items()
-            for source, arrows in event.transitions.items()
         }
+
+    @property
+    def lookup(self) -> dict[tuple[str, str], str]:
+        """Each transition's destination, by its source and trigger."""
+        return {(source, trigger): to for trigger, arrows in self._by_trigger.items() for source, to in arrows.items()}
 
     def declare(self, model: object = None, **settings: Any) -> transitions.Machine:
         """Build the live `transitions` machine that the lookup is read from."""
@@ -44,7 +48,7 @@ class Machine:
     def after(self, state: str, trigger: str, who: str) -> str:
         """Return the state that a trigger leads to."""
         try:
-            return self.lookup[state, trigger]
+            return self._by_trigger[trigger][state]
         except KeyError:
             raise IllegalTransition(
                 "illegal_transition", machine=self.name, state=state, trigger=trigger, who=who
@@ -58,7 +62,7 @@ class Machine:
 
     def trigger_between(self, source: str, destination: str) -> str:
         """Return the trigger that leads from one state to another."""
-        return next(key[1] for key, to in self.lookup.items() if key[0] == source and to == destination)
+        return next(trigger for trigger, arrows in self._by_trigger.items() if arrows.get(source) == destination)
 
     def diagram(self) -> str:
         """Draw the machine as a Mermaid state diagram."""

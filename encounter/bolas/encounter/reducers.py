@@ -52,11 +52,11 @@ def prompted(state: AnyState, event: events.Prompted) -> AnyState:
     return changed(state, prompt=event)
 
 
-def _answered(state: AnyState, event: Event) -> AnyState:
+def answered(state: AnyState, event: Event) -> AnyState:
     return state if state.prompt is None else changed(state, prompt=None)
 
 
-SHARED_REDUCERS[events.DiceRolled] = SHARED_REDUCERS[events.ChoiceMade] = _answered
+SHARED_REDUCERS[events.DiceRolled] = SHARED_REDUCERS[events.ChoiceMade] = answered
 
 
 @on
@@ -66,9 +66,9 @@ def order_set(state: AnyState, event: events.OrderSet) -> AnyState:
 
 @on
 def round_began(state: AnyState, event: events.RoundBegan) -> AnyState:
+    waiting = TURN.after("done", "new_round", "")
     combatants = {
-        who: changed(each, turn=TURN.after("done", "new_round", who)) if each.turn == "done" else each
-        for who, each in state.combatants.items()
+        who: changed(each, turn=waiting) if each.turn == "done" else each for who, each in state.combatants.items()
     }
     return changed(state, round=event.round, combatants=combatants, side=None, last_actor=None)
 

@@ -114,13 +114,14 @@ class Resolution(Generic[C]):
         options: Sequence[Option],
         *,
         about: str | None = None,
+        faces: tuple[int, ...] = (),
         offered: bool = True,
     ) -> Option:
-        """Have `who` pick an option. The first is the one taken by declining.
+        """Have `who` pick an option, perhaps about some `faces` just rolled. The first is the one taken by declining.
 
         A choice that is not `offered` is not worth a prompt, but a script may still make it.
         """
-        asked = Prompted(who, purpose, options=tuple(options), about=about)
+        asked = Prompted(who, purpose, options=tuple(options), about=about, faces=faces)
         if offered:
             self._pass_recorded_prompt(asked)
         if self.recorded:

@@ -3,6 +3,7 @@
 import pytest
 
 from bolas.encounter import Encounter, InvalidInput
+from bolas.replay import Narrator, View
 from bolas.rules.sword_world import Attack
 from tests.cast import fight, hero, ogre, section, sword
 from tests.rules.sword_world.combat_kit import bind, check, checks, damage, refusal, rolls
@@ -238,3 +239,13 @@ def test_r23_a_spent_use_carries_into_the_next_sheet_until_a_new_day():
 @pytest.mark.parametrize("race", ["elf", "shadow"])
 def test_r23_no_other_race_changes_fate(race):
     assert accuracy_prompt(Encounter.start("sw2.0", [hero(race=race, level=11), ogre()], first="party"), [1, 2]) is None
+
+
+def test_the_question_shows_the_dice_to_the_rollers_side_only():
+    encounter = fight(hero(race="human"), ogre()).encounter
+    swing = encounter.do({"do": "attack", "actor": "mira", "target": "ogre"})
+    prompt = encounter.answer(swing.prompt, [1, 2]).prompt
+    assert [Narrator(View.of(encounter, side)).question(prompt) for side in ("party", "foes")] == [
+        "mira: use Change Fate on the Accuracy roll of [1,2]?",
+        "mira: use Change Fate on the Accuracy roll?",
+    ]

@@ -34,7 +34,9 @@ def roll_2d(res: Res, who: str, purpose: str, hint: str, *, optional: bool = Fal
     flipped = TwoDice(faces, 0 if faces in (DOUBLE_ONES, DOUBLE_SIXES) else traits.fate_bonus())
     helps = flipped.total > rolled.total
     unasked = helps and sheet.change_fate == "always"
-    chosen = res.choose(who, "change_fate", (False, True), about=purpose, offered=helps and not unasked)
+    chosen = res.choose(
+        who, "change_fate", (False, True), about=purpose, faces=rolled.faces, offered=helps and not unasked
+    )
     if not (chosen or unasked):
         return rolled
     res.emit(UseSpent(who, "change_fate"))

@@ -1,6 +1,7 @@
 """How each Sword World event changes the state."""
 
 from bolas.encounter.reducers import Reducers
+from bolas.encounter.state import replaced
 from bolas.encounter.values import changed
 from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.machines import BINDING, BREATHING, ENTANGLEMENT, FLIGHT, FORM, VITALITY
@@ -37,7 +38,8 @@ _ROUNDS_TO_CATCH_BREATH = 6
 
 @on
 def major_action_spent(state: Fight, event: events.MajorActionSpent) -> Fight:
-    return state.with_fields(event.who, majors_spent=(*state[event.who].majors_spent, event.section))
+    who = event.who
+    return replaced(state, who, {"majors_spent": (*state.combatants[who].majors_spent, event.section)}, {})
 
 
 @on
@@ -50,16 +52,19 @@ def xp_gained(state: Fight, event: events.XpGained) -> Fight:
     return state.with_fields(event.who, xp=state[event.who].xp + event.amount)
 
 
+def _with_hp_change(state: Fight, who: str, section: str, change: int) -> Fight:
+    hp = state.combatants[who].hp
+    return replaced(state, who, {"hp": {**hp, section: hp[section] + change}}, {})
+
+
 @on
 def damage_taken(state: Fight, event: events.DamageTaken) -> Fight:
-    hp = state[event.who].hp
-    return state.with_fields(event.who, hp={**hp, event.section: hp[event.section] - event.amount})
+    return _with_hp_change(state, event.who, event.section, -event.amount)
 
 
 @on
 def healed(state: Fight, event: events.Healed) -> Fight:
-    hp = state[event.who].hp
-    return state.with_fields(event.who, hp={**hp, event.section: hp[event.section] + event.amount})
+    return _with_hp_change(state, event.who, event.section, event.amount)
 
 
 @on
@@ -69,18 +74,18 @@ def mp_changed(state: Fight, event: events.MpChanged) -> Fight:
 
 @on
 def binding_added(state: Fight, event: events.BindingAdded) -> Fight:
-    return state.with_fields(event.who, bindings=(*state[event.who].bindings, event.binding))
+    return replaced(state, event.who, {"bindings": (*state.combatants[event.who].bindings, event.binding)}, {})
 
 
 def _move_binding(state: Fight, who: str, binding_id: str, trigger: str) -> Fight:
-    bindings: dict[str, Binding] = {each.id: each for each in state[who].bindings}
+    bindings: dict[str, Binding] = {each.id: each for each in state.combatants[who].bindings}
     binding = bindings[binding_id]
     after = BINDING.after(binding.state, trigger, who)
     if after == "gone":
         del bindings[binding_id]
     else:
         bindings[binding_id] = changed(binding, state=after, holder=None if trigger == "let_go" else binding.holder)
-    return state.with_fields(who, bindings=tuple(bindings.values()))
+    return replaced(state, who, {"bindings": tuple(bindings.values())}, {})
 
 
 @on
