@@ -66,6 +66,7 @@ def stream(path):
 
 
 def peak_bytes(work):
+    gc.collect()
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
@@ -137,6 +138,8 @@ def measure_importing(folder):
         ours = f"bolas.encounter, bolas.rules.{game}"
         figure = ratio(ours, "attrs, cattrs, transitions", 15, import_seconds)
         at_most(f"Import with {game}: times the three dependencies", figure, 2)
+        with_cattrs = ratio(f"{ours}, cattrs", "attrs, cattrs, transitions", 15, import_seconds)
+        report("  counting cattrs, which loads at the first command", f"{with_cattrs:.2f}")
 
 
 def measure_growth(long_path, short_path, commands):

@@ -158,4 +158,5 @@ def read_entry(fields: Json, codec: Codec) -> Entry:
     events, command_id = fields.pop("events", None), fields.pop("command_id", None)
     if fields or type(events) is not list or not events or not (command_id is None or type(command_id) is str):
         raise LogError("log_bad_entry")
-    return Entry(tuple(map(codec.read_event, events)), command_id)
+    # From a list, since tuples that are resized as they grow pile up in Python's free lists.
+    return Entry(tuple([codec.read_event(each) for each in events]), command_id)
