@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 
 import attrs
 import cattrs
+from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from bolas.encounter.commands import Command
@@ -46,10 +47,6 @@ def _one_of(allowed: tuple[object, ...]) -> _Hook:
 _list, _dict = _exactly(list), _exactly(dict)
 
 
-def _same(value: T) -> T:
-    return value
-
-
 class Codec:
     """The wire form of one ruleset's values. A field that is None or empty by default is left out when so."""
 
@@ -63,7 +60,7 @@ class Codec:
 
     def write(self, value: object) -> Json:
         """Return an event, command, sheet or any other frozen value as JSON."""
-        fields: Json = self._unstructurer(type(value))(value)
+        fields: Json = (self._unstructurers.get(type(value)) or self._unstructurer(type(value)))(value)
         if isinstance(value, Event):
             return {"seq": value.seq, "type": value.type, **fields}
         if isinstance(value, Command):
@@ -144,19 +141,21 @@ class Codec:
             return self._writer_for(arguments[0])
         if origin in (Union, UnionType):
             write = self._writer_for(next(each for each in arguments if each is not NoneType))
-            return _same if write is _same else lambda value: None if value is None else write(value)
+            return identity if write is identity else lambda value: None if value is None else write(value)
         if origin is tuple:
             item = self._writer_for(arguments[0])
-            return list if item is _same else lambda value: [item(each) for each in value]
+            return list if item is identity else lambda value: [item(each) for each in value]
         if origin in (dict, Mapping):
-            entry = _copy_json if arguments[1] is Any else self._writer_for(arguments[1])
+            if arguments[1] is Any:
+                return _copy_json
+            entry = self._writer_for(arguments[1])
             return lambda value: {key: entry(each) for key, each in value.items()}
         if annotation is Sheet:
             return self.write
-        return self._unstructurer(annotation) if attrs.has(annotation) else _same
+        return self._unstructurer(annotation) if attrs.has(annotation) else identity
 
 
 def _copy_json(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _copy_json(each) for key, each in value.items()}
-    return [_copy_json(each) for each in value] if isinstance(value, list) else value
+    if type(value) is list:
+        return [_copy_json(each) if type(each) in (dict, list) else each for each in value]
+    return {key: _copy_json(each) if type(each) in (dict, list) else each for key, each in value.items()}
