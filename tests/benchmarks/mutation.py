@@ -2,9 +2,9 @@
 
     python -m tests.benchmarks.mutation FOLDER [mutant name patterns...]
 
-mutmut wants one source folder and passes over decorated functions, so this stages a copy in FOLDER: the four
-packages under `src/bolas`, with each reducer registered by a call instead of by `@on`. Afterwards, in FOLDER,
-`mutmut results` lists the survivors and `mutmut show NAME` shows one.
+mutmut wants one source folder and passes over decorated functions, so this stages a copy in FOLDER, which must be
+new: the four packages under `src/bolas`, with each reducer registered by a call instead of by `@on`. Afterwards, in
+FOLDER, `mutmut results` lists the survivors and `mutmut show NAME` shows one.
 """
 
 import json

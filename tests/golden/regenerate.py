@@ -1,11 +1,9 @@
 """Writes the golden logs: `python -m tests.golden.regenerate`.
 
-Logs of a released format are promised to open for good, so this adds only those that are missing. `--force` writes
-them all again, which is for a format that is not yet released.
+Logs of a released format are promised to open for good, so this only adds those that are missing.
 """
 
 import json
-import sys
 from pathlib import Path
 
 from bolas.encounter import Encounter
@@ -55,10 +53,8 @@ def time_travel():
     return fight
 
 
-def main(force):
+def main():
     FOLDER.mkdir(exist_ok=True)
-    for path in FOLDER.iterdir() if force else ():
-        path.unlink()
     fork = time_travel().fork(seed="another")
     fork.answer(fork.prompt)
     with open_archive(FOLDER / "all.db") as archive:
@@ -74,4 +70,4 @@ def main(force):
 
 
 if __name__ == "__main__":
-    main("--force" in sys.argv)
+    main()

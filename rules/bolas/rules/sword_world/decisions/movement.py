@@ -1,4 +1,4 @@
-"""Moving and getting up. Bolas knows whether and how far one may move, not where anyone stands."""
+"""Moving and getting up. Positions are the host's to track."""
 
 from bolas.encounter.commands import StandUp
 from bolas.encounter.errors import Refused

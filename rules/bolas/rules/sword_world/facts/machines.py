@@ -1,7 +1,6 @@
 """Sword World's own machines.
 
-The set of bindings is the truth. Entanglement and breathing are triggered by changes to it, and each such
-transition is an event of its own in the log.
+Entanglement and breathing follow from the bindings: when those change, the rules log the transition that is due.
 """
 
 from bolas.encounter.machine import Machine
