@@ -36,7 +36,7 @@ SETTINGS = {
     ],
     "pytest_add_cli_args_test_selection": [
         "tests/rules",
-        *(f"tests/encounter/test_{name}.py" for name in ("encounter", "fold")),
+        *(f"tests/encounter/test_{name}.py" for name in ("encounter", "fold", "machines", "shared_rules")),
         "tests/replay/test_time_travel.py",
     ],
 }

@@ -5,6 +5,7 @@ from transitions import MachineError
 
 from bolas.encounter import Encounter, Entry, IllegalTransition, find_ruleset
 from bolas.encounter.events import BeganRising
+from bolas.encounter.machine import Machine
 from bolas.encounter.machines import POSTURE, SHARED_MACHINES
 from tests.cast import ROOT, fight
 from tests.machine_diagrams import page
@@ -59,3 +60,17 @@ def test_a_diagram_has_an_arrow_for_each_transition():
 
 def test_the_docs_show_the_machines_as_declared():
     assert (ROOT / "docs/machines.md").read_text(encoding="utf-8") == page(), "run: python -m tests.machine_diagrams"
+
+
+def test_a_declaration_is_read_into_a_lookup():
+    door = Machine("door", ["shut", "open", "broken"], [("push", "shut", "open"), ("kick", ["shut", "open"], "broken")])
+    assert door.lookup == {("shut", "push"): "open", ("shut", "kick"): "broken", ("open", "kick"): "broken"}
+    assert (door.name, door.states, door.trigger_between("open", "broken")) == (
+        "door",
+        ("shut", "open", "broken"),
+        "kick",
+    )
+    fresh, ajar = Model(), Model()
+    door.declare(fresh)
+    door.declare(ajar, initial="open")
+    assert (fresh.state, ajar.state) == ("shut", "open")

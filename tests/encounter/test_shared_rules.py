@@ -76,3 +76,14 @@ def test_a_fight_that_ended_by_itself_resumes_when_the_beaten_side_returns():
     scene.when("join", combatant=ogre("brute"))
     assert (scene.encounter.state.over is False, scene.encounter.state.winner) == (True, None)
     assert error_of(scene, do="end_turn", actor="ogre") == ("left_the_fight", {"who": "ogre"})
+
+
+def test_a_command_out_of_turn_is_refused_with_whom_it_waits_for():
+    scene = fight(hero(), hero("bren"), hero("cass"), hero("dara"), ogre())
+    scene.when("set_vitality", target="dara", vitality="unconscious", **WHY).end_turns("cass")
+    assert error_of(scene, do="end_turn", actor="dara") == ("unconscious", {"who": "dara"})
+    assert error_of(scene, do="end_turn", actor="cass") == ("already_acted", {"who": "cass"})
+    assert error_of(scene, do="end_turn", actor="ogre") == ("not_your_turn", {"who": "ogre", "side": "party"})
+    scene.when("begin_turn", "mira")
+    assert error_of(scene, do="end_turn", actor="bren") == ("turn_in_progress", {"who": "mira"})
+    assert error_of(scene.when("end_fight"), do="end_turn", actor="bren") == ("fight_over", {})
