@@ -35,6 +35,7 @@ def refuse_oversize(text: str) -> None:
         for name, count in Counter(match[1].lower() for match in _HEADER.finditer(text)).items():
             if count > (limits.COMBATANTS if name == "combatant" else _MOST_ENTRIES):
                 raise _too_many(name)
+    if len(text) > _SHORT:
         _scan(text)
     if found := _DEEP_KEY.search(text):
         raise _at(text, found.end(), InvalidInput("limit_nesting", limit=limits.NESTING))

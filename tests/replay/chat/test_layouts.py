@@ -137,7 +137,7 @@ def test_one_message_has_a_limit(layout):
         ("// Saturday\n" + as_json(), "chat_bad_json"),
         (as_json() + "]", "chat_bad_json"),
         ('{"messages": [3]}', "wrong_type"),
-        ('{"messages": [' + "[" * 5000, "limit_nesting"),
+        ('{"messages": [' + "[" * 1_000_000, "limit_nesting"),
         (zipped({"a.html": articles()})[:-30], "chat_bad_zip"),
         (zipped({"chat.xml": "<chat/>"}), "chat_no_log_in_zip"),
         (zipped({"a.html": articles()}, zipfile.ZIP_BZIP2), "chat_zip_method"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
+from itertools import chain
 
 from bolas.encounter.errors import InvalidInput
 from bolas.replay.chat.message import Message, check_message_size
@@ -78,9 +79,13 @@ class _LogParser(HTMLParser):
 def html_messages(pieces: Iterable[str]) -> Iterator[Message]:
     """Yield the messages of an HTML log."""
     parser = _LogParser()
-    for piece in pieces:
+    for piece in chain(pieces, [None]):
         try:
-            parser.feed(piece)
+            if piece is None:
+                # Newer Pythons' parser holds text back until it is closed.
+                parser.close()
+            else:
+                parser.feed(piece)
         except AssertionError:
             # This is how older Pythons' parser rejects a malformed `<![` section.
             raise InvalidInput("chat_unknown_html") from None
