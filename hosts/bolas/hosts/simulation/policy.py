@@ -5,10 +5,10 @@ from random import Random
 from bolas.encounter.commands import Command, EndTurn
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.events import Choice, Prompted
+from bolas.rules.d6.facts.names import BANDS
 
 _BEFORE_STRIKING = ("begin_turn", "stand_up")
 _WHEN_UNABLE_TO_STRIKE = ("reverse", "escape", "remove_binding", "untangle", "tug_of_war", "pick_up", "reload")
-_BANDS = ("melee", "close", "medium", "long")
 
 
 class Policy:
@@ -54,4 +54,4 @@ class Policy:
 
 
 def _is_nearer(band: str | None, now: str | None) -> bool:
-    return band in _BANDS and now in _BANDS and _BANDS.index(band) < _BANDS.index(now)
+    return band in BANDS and now in BANDS and BANDS.index(band) < BANDS.index(now)
