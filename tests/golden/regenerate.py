@@ -1,73 +1,78 @@
-"""Writes the golden logs: `python -m tests.golden.regenerate`.
+"""Writes a set of golden logs with the code at hand: `python -m tests.golden.regenerate tests/golden/FOLDER`.
 
-Logs of a released format are promised to open for good, so this only adds those that are missing.
+A released log is promised to open for good, so this overwrites nothing: each version of the rules gets its own folder.
+It uses only the public API, so that it can be run against any release.
 """
 
+import gzip
 import json
+import random
+import sys
+import tempfile
 from pathlib import Path
 
 from bolas.encounter import Encounter
-from bolas.hosts.runner import ScenarioRun
-from bolas.hosts.scenario_file import load_scenario
-from bolas.replay import FileStore, log_format
-from bolas.replay.stores.archive import open_archive
-from tests.cast import EXAMPLES, hero, ogre
-from tests.replay.forging import NECK_SHOT, SWORD_CUT, end_turn
+from bolas.replay import FileStore, MemoryStore, open_archive
+from tests.golden.contents import events_by_line, pauses_by_line
+from tests.golden.random_play import any_answer
+from tests.golden.selection import GAMES, all_happenings, logs_of
 
-FOLDER = Path(__file__).parent / f"format-{log_format.FORMAT}"
-
-
-def scenarios():
-    """Every example with steps. A log is written only if all its `expect`s hold."""
-    for path in sorted(EXAMPLES.glob("*.toml")):
-        scenario = load_scenario(path)
-        if scenario.steps:
-            playing = ScenarioRun(scenario)
-            for step in playing:
-                if step.failures:
-                    raise step.failures[0]
-            yield path.stem, playing.encounter
+ARCHIVE = "every-rule.db.gz"
+INVENTORY = "inventory.json"
+"""Lists the event types, commands and kinds of prompt that each game had when the folder was written."""
 
 
-def time_travel():
-    """Prompts for dice and choices, undo, redo, void, a join, an override, command ids, and an action left open."""
-    cast = [hero(race="human", name="ミラ"), ogre()]
-    fight = Encounter.start("sw2.0", cast, first="party", seed="golden", manual=True, title="Second thoughts")
-    fight.do(SWORD_CUT, command_id="cut")
-    fight.answer(fight.prompt)
-    fight.undo(command_id="back")
-    fight.do(NECK_SHOT)
-    # Change Fate makes 1 and 2 into 6 and 5: 11 + 8 - 4 beats 12. Power 10 on a 7 is 3; + 7 - 4 = 6.
-    fight.answer(fight.prompt, [1, 2])
-    fight.undo()
-    fight.redo()
-    fight.answer(fight.prompt, True)
-    fight.answer(fight.prompt, [3, 4])
-    fight.do({"do": "join", "combatant": ogre("troll"), "reason": "It heard the noise."})
-    fight.do({"do": "apply_damage", "target": "troll", "amount": 5, "reason": "落石"})
-    fight.do(end_turn("mira"))
-    fight.do({"do": "attack", "actor": "troll", "target": "mira"})
-    fight.void()
-    fight.do(end_turn("ogre"))
-    assert [fight.status(who)["hp"] for who in ("mira", "ogre", "troll")] == [40, 54, 55]
-    return fight
+def expectations(lines):
+    """Return how a log stands, and how its open action goes on."""
+    store, rng = MemoryStore(list(lines)), random.Random(0)
+    fight = Encounter.open(store)
+    statuses = {who: fight.status(who) for who in fight.state.combatants}
+    expected = {"seq": fight.seq, "head": store.head_hash, "archive": ARCHIVE, "combatants": statuses, "goes_on": []}
+    while fight.prompt is not None:
+        answer = any_answer(rng, fight.prompt)
+        fight.answer(fight.prompt, answer)
+        expected["goes_on"].append({"answer": answer, "events": events_by_line(store.lines())[-1]})
+    return expected
 
 
-def main():
-    FOLDER.mkdir(exist_ok=True)
-    fork = time_travel().fork(seed="another")
-    fork.answer(fork.prompt)
-    with open_archive(FOLDER / "all.db") as archive:
-        for name, fight in [*scenarios(), ("time-travel", time_travel()), ("fork", fork)]:
-            if name not in archive:
-                store = FileStore(FOLDER / f"{name}.jsonl")
-                fight.save(store)
-                store.copy_to(archive.store(name))
-                statuses = {who: fight.status(who) for who in fight.state.combatants}
-                expected = {"seq": fight.seq, "head": store.head_hash, "combatants": statuses}
-                text = json.dumps(expected, ensure_ascii=False, indent=1) + "\n"
-                (FOLDER / f"{name}.json").write_text(text, encoding="utf-8")
+def sqlite_store(logs):
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch) / "logs.db"
+        with open_archive(path) as archive:
+            for name, lines in logs.items():
+                archive.store(name).write_lines(lines)
+        return path.read_bytes()
+
+
+def write_json(path, value):
+    path.write_text(json.dumps(value, ensure_ascii=False, separators=(",", ":")) + "\n", encoding="utf-8")
+
+
+def write(folder):
+    for path in (folder / ARCHIVE, folder / INVENTORY):
+        refuse_existing(path)
+    logs, inventory = {}, {}
+    for game in GAMES:
+        logs |= (own := logs_of(game))
+        pauses = {kind for lines in own.values() for kind in pauses_by_line(lines) if kind}
+        inventory[game] = sorted(all_happenings(game) | pauses)
+    for name in logs:
+        refuse_existing(folder / f"{name}.jsonl")
+        refuse_existing(folder / f"{name}.json")
+    folder.mkdir(exist_ok=True)
+    write_json(folder / INVENTORY, inventory)
+    (folder / ARCHIVE).write_bytes(gzip.compress(sqlite_store(logs), mtime=0))
+    for name, lines in logs.items():
+        FileStore(folder / f"{name}.jsonl").write_lines(lines)
+        write_json(folder / f"{name}.json", expectations(lines))
+
+
+def refuse_existing(path):
+    if path.exists():
+        raise SystemExit(f"{path} exists. Golden logs are never written again: name a new folder.")
 
 
 if __name__ == "__main__":
-    main()
+    if len(sys.argv) != 2:
+        raise SystemExit(__doc__)
+    write(Path(sys.argv[1]))
