@@ -15,7 +15,6 @@ from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from bolas.encounter.catalogue import LANGUAGES
@@ -28,6 +27,7 @@ from bolas.hosts.documents import decode_text, parse_document, read_bytes
 from bolas.hosts.http import server
 from bolas.hosts.http.app import Service
 from bolas.hosts.http.guard import Guard
+from bolas.hosts.http.static import TypedFiles
 from bolas.hosts.http.tokens import Caller, Tokens, kept_token, token_file
 from bolas.hosts.protocol.dispatcher import CACHE_SIZE
 from bolas.hosts.scenario import read_scenario
@@ -67,7 +67,7 @@ def table_app(service: Service, tokens: Tokens, offers: list[Json], hosts: list[
         Route("/parts.css", Response(assets.style, media_type="text/css")),
         Route("/words.json", JSONResponse(words)),
         Route("/scenarios.json", scenarios),
-        Mount("/client", StaticFiles(directory=HERE.parent.parent / "clients" / "js")),
+        Mount("/client", TypedFiles(directory=HERE.parent.parent / "clients" / "js")),
         Mount("/", service.app(hosts, [], HERE / "page")),
     ]
     return Guard(Starlette(routes=routes), hosts, [], language)

@@ -62,3 +62,14 @@ def test_a_flood_of_unknown_names_is_cut_short():
         for number in range(10_001):
             FEATS.refine(str(number), warnings)
     assert len(warnings) == 10_000
+
+
+@pytest.mark.parametrize(("count", "ending"), [(24, "n22, n23."), (25, "n23, and 1 more."), (40, "n23, and 16 more.")])
+def test_a_list_that_is_cut_says_how_many_more_there_are(count, ending):
+    assert str(unknown("combatant", "zzz", [f"n{number}" for number in range(count)])).endswith(ending)
+
+
+@pytest.mark.parametrize("kind", ["key", "command", "field"])
+def test_names_that_the_program_fixes_are_listed_in_full(kind):
+    known = [f"n{number}" for number in range(60)]
+    assert str(unknown(kind, "zzz", known)).endswith(", ".join(known) + ".")

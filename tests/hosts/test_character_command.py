@@ -1,7 +1,10 @@
+import re
 import tomllib
 
 import pytest
 
+from bolas.rules.sword_world.creation import births
+from bolas.rules.sword_world.facts.names import RACES
 from tests.cast import EXAMPLES
 
 MIRA = EXAMPLES / "characters" / "mira.toml"
@@ -128,3 +131,22 @@ def test_work_skills_are_rolled(bolas):
     arguments = ("character", "roll-work-skills", "--known", "Armorer", "--dice", "1,1,1,4,6,5")
     assert bolas(*arguments).out == "Saddler (Lorimer): table 2, row 6, column 5\n"
     assert bolas(*arguments, "--json").lines[0]["skills"][0]["name"] == "Saddler"
+
+
+@pytest.mark.parametrize("race", RACES.names)
+def test_births_are_shown_in_japanese_and_read_back(bolas, race):
+    rows = bolas("character", "births", "--race", race, "--lang", "ja").out.splitlines()[1:]
+    for row, birth in zip(rows, births(race), strict=True):
+        shown = row.split()[1]
+        assert not re.search("[a-z]", shown)
+        rolled = bolas("character", "roll", "--race", race, "--birth", shown, "--seed", "1", "--json")
+        assert rolled.lines[0]["birth"] == birth.name
+
+
+def test_japanese_names_the_rolled_birth_the_other_choice_and_those_on_offer(bolas):
+    rolled = bolas("character", "roll", "--race", "human", "--dice", "4,4" + ",6" * 12, "--lang", "ja").out
+    assert ("生まれはファイター" in rolled, "選べる生まれ: グラップラー" in rolled) == (True, True)
+    refused = bolas("character", "roll", "--race", "human", "--birth", "王", "--lang", "ja")
+    assert "マギテック、ソーサラー" in refused.err
+    swapped = bolas("character", "roll", "--race", "human", "--birth", "フェンサーとスカウト", "--json")
+    assert swapped.lines[0]["birth"] == "scout and fencer"

@@ -1,15 +1,20 @@
+import asyncio
 import http.client
 import itertools
 import json
+import mimetypes
 import signal
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
 from bolas.encounter import limits
+from bolas.hosts.http.app import Service
 from bolas.hosts.http.tokens import Caller, Tokens
+from bolas.replay import MemoryArchive
 from tests.benchmarks.load_test import compare, measure
 from tests.hosts.http_server import Server
 from tests.hosts.protocol.client import END_TURN, SWORD, request, scenario
@@ -234,7 +239,7 @@ def test_a_port_in_use_and_a_missing_extra_get_a_message(bolas, tmp_path, monkey
     assert (ran.status, "Cannot listen on 127.0.0.1" in ran.err) == (2, True)
 
     monkeypatch.setitem(sys.modules, "uvicorn", None)
-    assert 'pip install "bolas[serve]"' in bolas("serve", "--http", "--store", tmp_path).err
+    assert 'pip install ".[serve]"' in bolas("serve", "--http", "--store", tmp_path).err
 
 
 def test_a_kill_under_load_loses_and_doubles_nothing(tmp_path):
@@ -243,3 +248,28 @@ def test_a_kill_under_load_loses_and_doubles_nothing(tmp_path):
     assert figures["acknowledged"] >= 120
     assert figures["faults"] == {"lost": 0, "doubled": 0, "unacknowledged": 0}
     assert compare(tmp_path / "fights.sqlite", {("fight-0", "never sent"): []})["lost"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("a.js", "text/javascript; charset=utf-8"),
+        ("a.MJS", "text/javascript; charset=utf-8"),
+        ("a.css", "text/css; charset=utf-8"),
+        ("a.wasm", "application/wasm"),
+        ("a.svg", "image/svg+xml"),
+    ],
+)
+def test_a_static_files_type_is_not_the_systems_to_say(tmp_path, monkeypatch, name, kind):
+    (tmp_path / name).write_text("x")
+    monkeypatch.setitem(mimetypes.types_map, name[1:].lower(), "text/plain")
+    assert mimetypes.guess_type(name)[0] == "text/plain"
+    app = Service(MemoryArchive(), Tokens(GM_TOKEN), 1, "en").app([], [], tmp_path)
+
+    async def fetch():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost") as client:
+            return await client.get(f"/{name}")
+
+    # In a thread, since the browser tests may have left a loop running in this one.
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(asyncio.run, fetch()).result().headers["content-type"] == kind

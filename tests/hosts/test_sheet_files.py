@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bolas.hosts.cli import main
 from bolas.hosts.toml_text import combatant_toml
 
 FIGHTER, FENCER, DRAGON = sorted((Path(__file__).parent / "ytsheet").glob("*.json"))
@@ -108,7 +110,20 @@ def test_a_block_is_safe_to_print_and_reads_back():
     assert text.replace("\n", "").isprintable()
 
 
-def test_blocks_are_still_toml_under_a_locale_without_japanese():
-    command = [sys.executable, "-m", "bolas.hosts", "import", "sheet", DRAGON]
-    printed = subprocess.run(command, capture_output=True, check=True, env={**os.environ, "PYTHONIOENCODING": "ascii"})
-    assert tomllib.loads(printed.stdout.decode("ascii"))["combatant"][0]["name"] == "試験竜"
+@pytest.mark.parametrize("encoding", ["ascii", "cp932", "utf-16"])
+def test_a_pipe_gets_utf_8_whatever_the_locale(encoding):
+    command = [sys.executable, "-m", "bolas.hosts", "import", "sheet", DRAGON, "--lang", "ja"]
+    printed = subprocess.run(command, capture_output=True, check=True, env={**os.environ, "PYTHONIOENCODING": encoding})
+    assert 'name = "試験竜"'.encode() in printed.stdout
+    assert printed.stderr.startswith("警告".encode())
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp932"])
+def test_a_terminal_keeps_its_encoding_and_still_gets_toml(monkeypatch, encoding):
+    class Screen(io.BytesIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(Screen(), encoding, write_through=True))
+    assert main(["import", "sheet", str(DRAGON)]) == 0
+    assert tomllib.loads(sys.stdout.buffer.getvalue().decode(encoding))["combatant"][0]["name"] == "試験竜"

@@ -3,8 +3,9 @@
 import sys
 
 import pytest
+import typer
 
-from bolas.hosts.cli import main
+from bolas.hosts.cli import build_app, main
 from tests.cast import EXAMPLES
 
 
@@ -28,3 +29,50 @@ def test_help_cuts_no_summary_short(bolas, group):
     summaries = bolas(*group, "-h").out.partition("Commands:")[2].strip().splitlines()
     assert summaries
     assert [line for line in summaries if line.endswith("...")] == []
+
+
+def every_command(command, *path):
+    yield path
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from every_command(inner, *path, name)
+
+
+@pytest.mark.parametrize("path", list(every_command(typer.main.get_command(build_app()))), ids=" ".join)
+def test_every_command_has_help_and_explains_a_wrong_flag(bolas, path):
+    helped, wrong = bolas(*path, "--help"), bolas(*path, "--no-such-flag")
+    assert (helped.status, wrong.status) == (0, 2)
+    assert helped.out.startswith(" ".join(["Usage: bolas", *path]))
+    assert "--no-such-flag" in wrong.err
+
+
+@pytest.fixture
+def cast_only(tmp_path):
+    """Write the example's cast, with nothing to settle who goes first but these keys."""
+
+    def write(keys="", steps=""):
+        cast = (EXAMPLES / "whip-and-ogre.toml").read_text(encoding="utf-8").partition("[[step]]")[0]
+        text = f'ruleset = "sw2.0"\n{keys}\n{cast[cast.index("[[combatant]]") :]}{steps}'
+        (tmp_path / "cast.toml").write_text(text, encoding="utf-8")
+        return tmp_path / "cast.toml"
+
+    return write
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+def test_a_run_that_stops_at_a_prompt_says_who_is_asked_what(bolas, cast_only, flags):
+    ran = bolas("run", cast_only(), *flags)
+    assert ran.status == 0
+    assert "open prompt. Mira: roll 2d for" in ran.err
+    assert "a seed, add a [[step]] with dice.initiative" in ran.err
+    assert "入力待ち" in bolas("run", cast_only(), "--lang", "ja", *flags).err
+
+
+def test_a_run_that_waits_for_nobody_gives_no_warning(bolas, cast_only):
+    assert bolas("run", cast_only('first = "party"')).err == ""
+
+
+@pytest.mark.parametrize("word", ["通常", "立位"])
+def test_standing_is_printed_as_players_say_it_and_expected_either_way(bolas, cast_only, word):
+    step = f'[[step]]\ndo = "end_turn"\nactor = "mira"\nexpect.mira.posture = "{word}"'
+    ran = bolas("run", cast_only('first = "party"', step), "--lang", "ja")
+    assert (ran.status, "通常" in ran.out, "立位" in ran.out) == (0, True, False)

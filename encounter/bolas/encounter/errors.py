@@ -32,6 +32,8 @@ class BolasError(Exception):
         """Say where and what went wrong, in the catalogue's language and with its names."""
         catalogue = catalogue or Catalogue()
         details = {k: v.text(catalogue) if isinstance(v, BolasError) else v for k, v in self.details.items()}
+        if details.get("more") and isinstance(known := details.get("known"), list):
+            details["known"] = [*known, catalogue.text("hint.and_more", count=details["more"])]
         cause = catalogue.text(f"{self._section}.{self.code}", **details)
         if self.details.get("suggestion"):
             cause += catalogue.text("hint.did_you_mean", **self.details)

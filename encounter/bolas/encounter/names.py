@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from bolas.encounter.errors import InputWarning, InvalidInput
@@ -10,6 +10,9 @@ from bolas.encounter.errors import InputWarning, InvalidInput
 _IGNORED = re.compile(r"[\s_\-《》]+")
 _GRADE = re.compile(r"(?:i{1,3}|\d)$")
 _LONGEST_NAME = 100
+_MOST_LISTED = 24
+# The program fixes these, so their lists end, and the one that was wanted may be anywhere in them.
+_LISTED_IN_FULL = ("key", "command", "field")
 # Looking for a near miss is slow, so a flood of unknown names is cut short.
 _MOST_WARNINGS = 10_000
 
@@ -38,8 +41,14 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InvalidInput:
     """Build the error for a key, id or name that is not among the known ones."""
     known = list(known)
     suggestion = suggest(name, known)
-    choices = None if suggestion else known[:24]
-    return InvalidInput(f"unknown_{kind}", name=name[:_LONGEST_NAME], suggestion=suggestion, known=choices)
+    choices = {"known": None} if suggestion else {"known": known} if kind in _LISTED_IN_FULL else shortlist(known)
+    return InvalidInput(f"unknown_{kind}", name=name[:_LONGEST_NAME], suggestion=suggestion, **choices)
+
+
+def shortlist(known: Sequence[str]) -> Mapping[str, object]:
+    """Return an error's details for a list that may be long: the first names as `known`, and how many `more`."""
+    more = len(known) - _MOST_LISTED
+    return {"known": list(known[:_MOST_LISTED]), **({"more": more} if more > 0 else {})}
 
 
 def _is_slip(typed: str, known: str) -> bool:

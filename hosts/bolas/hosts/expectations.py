@@ -13,6 +13,9 @@ from bolas.encounter.names import fold_name, unknown
 from bolas.encounter.reading import wide_integer
 from bolas.encounter.ruleset import Ruleset
 
+# Words that are not printed, but that saved scenarios expect.
+_OTHER_WORDS = {("posture", "standing"): ["立位"]}
+
 
 class Failure(BolasError):
     """A step that did not go as expected. It is listed, never raised."""
@@ -40,7 +43,7 @@ def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, A
     return failures
 
 
-def _matches(expected: Any, found: Any, in_japanese: Callable[[str], str]) -> bool:
+def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]]) -> bool:
     """A table need name only the keys that matter, since TOML cannot write a null. An empty one means empty."""
     if isinstance(expected, Mapping) and isinstance(found, Mapping) and expected:
         by_folded = {fold_name(key): key for key in found}
@@ -49,13 +52,14 @@ def _matches(expected: Any, found: Any, in_japanese: Callable[[str], str]) -> bo
     if isinstance(expected, list | tuple) and isinstance(found, list):
         return len(expected) == len(found) and all(map(_matches, expected, found, repeat(in_japanese)))
     if isinstance(expected, str) and isinstance(found, str):
-        return fold_name(expected) == fold_name(found) or fold_name(expected) == fold_name(in_japanese(found))
+        return fold_name(expected) == fold_name(found) or fold_name(expected) in map(fold_name, in_japanese(found))
     expected = wide_integer(expected)
     return type(expected) is type(found) and bool(expected == found)
 
 
-def _in_japanese(ruleset: Ruleset[Any], field: str, value: str) -> str:
-    return Catalogue("ja", prefer=ruleset.messages).word(ruleset.field_kinds.get(field, field), value)
+def _in_japanese(ruleset: Ruleset[Any], field: str, value: str) -> list[str]:
+    kind = ruleset.field_kinds.get(field, field)
+    return [Catalogue("ja", prefer=ruleset.messages).word(kind, value), *_OTHER_WORDS.get((kind, value), ())]
 
 
 def _shown(value: object) -> str:

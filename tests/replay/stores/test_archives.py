@@ -3,6 +3,7 @@
 import sqlite3
 import unicodedata
 from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
@@ -10,6 +11,8 @@ from bolas.encounter import Encounter
 from bolas.encounter.errors import InvalidInput, LogError
 from bolas.replay import FileStore
 from bolas.replay.stores.archive import open_archive
+from bolas.replay.stores.sqlite import file_uri
+from tests.cast import EXAMPLES
 from tests.replay.forging import duel, end_turn, example
 
 
@@ -97,3 +100,49 @@ def test_copying_replaces_nothing_unasked_and_never_a_whole_archive(bolas, tmp_p
 def test_reading_a_missing_archive_does_not_make_one(bolas, tmp_path):
     assert bolas("audit", tmp_path / "games.db#a").status == 2
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["logs#x", "logs#v1.2", "a.jsonl#x"])
+def test_an_id_in_a_folder_that_is_not_there_is_refused(bolas, tmp_path, name):
+    log, scenario = tmp_path / "a.jsonl", EXAMPLES / "whip-and-ogre.toml"
+    duel(store=FileStore(log))
+    for command in (["copy", log], ["run", scenario, "--log"], ["play", scenario, "--log"]):
+        ran = bolas(*command, tmp_path / name)
+        assert (ran.status, "Make the folder first" in ran.err) == (2, True)
+    assert list(tmp_path.iterdir()) == [log]
+
+
+def test_a_hash_sign_elsewhere_is_part_of_a_files_name(bolas, tmp_path):
+    log = tmp_path / "a.jsonl"
+    duel(store=FileStore(log))
+    (tmp_path / "night#1").mkdir()
+    (tmp_path / "old#x").touch()
+    for name in ("fight#2.jsonl", "night#1/fight", "#3", "old#x"):
+        assert bolas("copy", log, tmp_path / name, "--force").status == 0
+        assert (tmp_path / name).read_bytes() == log.read_bytes()
+
+
+def test_a_long_list_of_ids_says_how_many_are_left_out(bolas, tmp_path):
+    with open_archive(tmp_path / "logs") as archive:
+        for number in range(10, 37):
+            duel(store=archive.store(f"f{number}"))
+    assert "f33, and 3 more." in bolas("audit", tmp_path / "logs").err
+    assert "f33、ほか3件。" in bolas("audit", tmp_path / "logs#x", "--lang", "ja").err
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\games\a b.db"), "file:////nas/games/a%20b.db"),
+        (PureWindowsPath(r"C:\games\a.db"), "file:///C:/games/a.db"),
+        (PurePosixPath("/games/50%?#沼.db"), "file:///games/50%25%3F%23%E6%B2%BC.db"),
+    ],
+)
+def test_a_sqlite_address_never_has_a_host(path, uri):
+    assert file_uri(path) == uri
+
+
+def test_sqlite_syncs_past_the_drives_cache_on_every_opening(tmp_path):
+    for _ in ("new", "again"):
+        with open_archive(tmp_path / "games.db") as archive:
+            assert archive._connection.execute("PRAGMA fullfsync").fetchall() == [(1,)]

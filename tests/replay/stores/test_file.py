@@ -199,3 +199,39 @@ def test_open_fights_hold_no_file_descriptors(log):
     fights = [opened(log) for _ in range(20)]
     fights[0].do(end_turn("ogre"))
     assert len(names_in(Path("/dev/fd"))) <= before
+
+
+@pytest.fixture
+def as_on_macos(monkeypatch):
+    """Give the system a full sync that does this, and return the calls to the plain one."""
+    fcntl, plain = pytest.importorskip("fcntl"), []
+
+    def install(full_sync):
+        monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+        monkeypatch.setattr(fcntl, "fcntl", full_sync)
+        monkeypatch.setattr(os, "fsync", plain.append)
+        return plain
+
+    return install
+
+
+def test_where_there_is_a_full_sync_every_write_uses_it(tmp_path, as_on_macos):
+    full = []
+    plain = as_on_macos(lambda descriptor, command: full.append(command))
+    duel(store=FileStore(tmp_path / "a")).do(end_turn("mira"))
+    # The new file, its folder, and the appended line.
+    assert (full, plain) == ([51] * 3, [])
+
+
+def test_a_disk_that_does_not_know_the_full_sync_gets_a_plain_one(log, as_on_macos):
+    plain = as_on_macos(fail_with(errno.ENOTSUP))
+    opened(log).do(end_turn("ogre"))
+    assert len(plain) == 1
+
+
+def test_a_full_sync_that_fails_is_a_failed_write(log, as_on_macos):
+    before = log.read_bytes()
+    as_on_macos(fail_with(errno.EIO))
+    with pytest.raises(LogError, match="cannot be written"):
+        opened(log).do(end_turn("ogre"))
+    assert log.read_bytes() == before

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ import typer
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.errors import InputWarning, InvalidInput, LogError
+from bolas.encounter.names import shortlist
 from bolas.hosts.cli.terminal import terminal
 from bolas.replay import FileStore, LineStore
 from bolas.replay.stores.archive import Archive, open_archive
@@ -17,7 +19,7 @@ LogPath = Annotated[Path, typer.Argument(metavar="LOG", help="A fight's log: a f
 
 _SQLITE_MARK = b"SQLite format 3\0"
 _SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
-_MOST_IDS_SHOWN = 24
+_FILE_SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]*$")
 
 
 def open_log(path: Path) -> LineStore:
@@ -32,7 +34,7 @@ def open_log(path: Path) -> LineStore:
     if encounter_id is None and len(ids) == 1:
         return archive.store(ids[0])
     code = "log_not_in_archive" if encounter_id is not None else "log_needs_id" if ids else "archive_empty"
-    raise InvalidInput(code, name=encounter_id, path=str(place), known=ids[:_MOST_IDS_SHOWN]).in_file(place)
+    raise InvalidInput(code, name=encounter_id, path=str(place), **shortlist(ids)).in_file(place)
 
 
 def new_log(path: Path, *, overwrite: bool = False) -> LineStore:
@@ -41,7 +43,9 @@ def new_log(path: Path, *, overwrite: bool = False) -> LineStore:
     if encounter_id is None:
         if _is_archive(path) or path.suffix in _SQLITE_SUFFIXES:
             raise InvalidInput("log_needs_new_id", path=str(path)).in_file(path)
-        if os.path.lexists(path) and not overwrite:
+        if not os.path.lexists(path):
+            _check_not_meant_for_a_folder(path)
+        elif not overwrite:
             raise InvalidInput("output_exists").in_file(path)
         return FileStore(path, overwrite=overwrite)
     archive = _open(place, create=True)
@@ -83,6 +87,13 @@ def _split(path: Path) -> tuple[Path, str | None]:
             if not in_folder and (_is_archive(place) or place.suffix in _SQLITE_SUFFIXES):
                 return place, text[cut + 1 :]
     return path, None
+
+
+def _check_not_meant_for_a_folder(path: Path) -> None:
+    """Refuse `logs#x` where there is no folder `logs`. With a file's suffix, as in `fight#2.jsonl`, it is a file."""
+    folder, mark, encounter_id = path.name.partition("#")
+    if folder and mark and not _FILE_SUFFIX.search(encounter_id):
+        raise InvalidInput("no_log_folder", folder=str(path.parent / folder), path=str(path)).in_file(path)
 
 
 def _is_archive(path: Path) -> bool:

@@ -42,7 +42,8 @@ class Terminal:
                 setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")
+                # A file or a pipe gets UTF-8 whatever the locale, as the scenario that it may be added to has.
+                stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
 
     @property
     def catalogue(self) -> Catalogue:

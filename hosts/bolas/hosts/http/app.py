@@ -9,12 +9,12 @@ from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from bolas.encounter import limits
 from bolas.encounter.values import Json
 from bolas.hosts.http.guard import Guard, refusal
+from bolas.hosts.http.static import TypedFiles
 from bolas.hosts.http.streams import PAGE_EVENTS, Streams
 from bolas.hosts.http.tokens import Caller, Tokens
 from bolas.hosts.protocol import Dispatcher
@@ -42,7 +42,7 @@ class Service:
             Route("/events", self._follow),
         ]
         if static is not None:
-            routes.append(Mount("/", StaticFiles(directory=static, html=True)))
+            routes.append(Mount("/", TypedFiles(directory=static, html=True)))
         return Guard(Starlette(routes=routes), hosts, origins, self._language)
 
     async def _call(self, request: Request) -> Response:

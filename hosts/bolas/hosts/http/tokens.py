@@ -12,6 +12,7 @@ from bolas.encounter.errors import InvalidInput
 from bolas.encounter.sheet import GM
 from bolas.encounter.values import frozen
 from bolas.hosts.documents import decode_text, read_bytes
+from bolas.replay.stores import disk
 
 SAFE_LENGTH = 16
 _VISIBLE_ASCII = re.compile("[!-~]+")
@@ -67,7 +68,7 @@ def kept_token(file: Path) -> str:
         with os.fdopen(descriptor, "w", encoding="ascii") as opened:
             opened.write(secrets.token_hex(24) + "\n")
             opened.flush()
-            os.fsync(descriptor)
+            disk.sync(descriptor)
     return decode_text(read_bytes(file)).strip()
 
 

@@ -1,10 +1,13 @@
 """Writing to a disk so that a crash leaves a whole file or none, and keeping two writers apart."""
 
+import errno
 import os
 import shutil
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from bolas.encounter.errors import Conflict
@@ -14,6 +17,23 @@ PATIENCE = 10.0
 
 BINARY = getattr(os, "O_BINARY", 0)
 
+_FCNTL = import_module("fcntl") if find_spec("fcntl") else None
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY, errno.ENODEV)
+
+
+def sync(descriptor: int) -> None:
+    """Return once what was written is on the disk itself. On macOS, `fsync` only hands it to the drive's cache."""
+    if _FCNTL is not None and hasattr(_FCNTL, "F_FULLFSYNC"):
+        try:
+            _FCNTL.fcntl(descriptor, _FCNTL.F_FULLFSYNC)
+        except OSError as error:
+            # Network disks may not know it. Any other failure means that the data is not safe.
+            if error.errno not in _UNSUPPORTED:
+                raise
+        else:
+            return
+    os.fsync(descriptor)
+
 
 def publish(path: Path, chunks: Iterable[bytes], *, overwrite: bool) -> None:
     """Write a file under a passing name, and give it its own once it is whole. Raises `FileExistsError`."""
@@ -22,7 +42,7 @@ def publish(path: Path, chunks: Iterable[bytes], *, overwrite: bool) -> None:
         with draft.open("xb") as file:
             file.writelines(chunks)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         if overwrite:
             with suppress(OSError):
                 shutil.copymode(path, draft)
@@ -51,7 +71,7 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
 

@@ -116,11 +116,11 @@ class FileStore(LineStore):
         data = line + b"\n" if tail.endswith(b"\n") else b"\n" + line + b"\n"
         try:
             disk.write_all(descriptor, data)
-            os.fsync(descriptor)
+            disk.sync(descriptor)
         except BaseException:
             with suppress(OSError):
                 os.ftruncate(descriptor, size)
-                os.fsync(descriptor)
+                disk.sync(descriptor)
             raise
         self._seen = (count + 1, size + len(data), data[-_TAIL:])
 
@@ -128,7 +128,7 @@ class FileStore(LineStore):
         with Path(f"{self._file}.torn").open("ab") as aside:
             aside.write(self.torn + b"\n")
             aside.flush()
-            os.fsync(aside.fileno())
+            disk.sync(aside.fileno())
         disk.sync_folder(self.path.parent)
         size = self._seen[1] - len(self.torn)
         os.ftruncate(descriptor, size)

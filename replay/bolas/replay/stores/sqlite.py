@@ -5,7 +5,8 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from bolas.encounter import limits
 from bolas.encounter.errors import Conflict, InvalidInput, LogError
@@ -32,13 +33,19 @@ WITH RECURSIVE ids(id) AS (
 _BATCH_BYTES = 256 * 1024
 
 
+def file_uri(path: PurePath) -> str:
+    """Return an absolute path as SQLite takes it. It refuses a URI with a host, so a UNC server stays in the path."""
+    quoted = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{quoted}" if quoted.startswith("/") else f"file:///{quoted}"
+
+
 class SqliteArchive(Archive):
     """Keeps logs in one SQLite file, over one connection. Without `create`, the file must be an archive already."""
 
     def __init__(self, path: str | os.PathLike[str], *, create: bool = True) -> None:
         self.name = os.fspath(path)
         self._lock = threading.RLock()
-        address = f"{Path(path).absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        address = f"{file_uri(Path(path).absolute())}?mode={'rwc' if create else 'rw'}"
         if not create and not os.access(Path(path).parent, os.W_OK) and not os.path.lexists(f"{self.name}-wal"):
             # Even a reader makes files beside a WAL database, unless told that nobody is writing.
             address += "&immutable=1"
@@ -83,6 +90,8 @@ class SqliteArchive(Archive):
         if version > _SCHEMA_VERSION:
             raise LogError("log_too_new", found=version, known=_SCHEMA_VERSION).in_file(self.name)
         execute("PRAGMA synchronous = FULL")
+        # Only macOS heeds this, and there a plain sync stops at the drive's cache.
+        execute("PRAGMA fullfsync = ON")
         if not application:
             # With a write-ahead log an append is one sync, and readers never hold a writer up.
             execute("PRAGMA journal_mode = WAL").fetchall()

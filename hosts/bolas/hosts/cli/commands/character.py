@@ -60,7 +60,12 @@ def births(race: Race, as_json: AsJson = False, lang: Language = None) -> None:
         terminal.json({"births": [vars(birth) for birth in table]})
         return
     rows = [
-        [",".join(map(str, each.rolls)) or "-", each.name, "/".join(map(str, each.base or ["2d"] * 3)), str(each.xp)]
+        [
+            ",".join(map(str, each.rolls)) or "-",
+            terminal.catalogue.word("birth", each.name),
+            "/".join(map(str, each.base or ["2d"] * 3)),
+            str(each.xp),
+        ]
         for each in table
     ]
     terminal.table(["2d", *(_text(key) for key in ("birth", "base", "xp"))], rows)
@@ -94,7 +99,7 @@ def roll(
         terminal.json(plan)
         return
     skill, body, mind = rolled.base
-    terminal.say("# " + _text("starting", skill=skill, body=body, mind=mind, xp=first.xp))
+    terminal.say("# " + _text("starting", birth=first.name, skill=skill, body=body, mind=mind, xp=first.xp))
     for other in others:
         terminal.say("# " + _text("other_birth", name=other.name))
     print(combatant_toml(plan).removeprefix("[[combatant]]\n"), end="")

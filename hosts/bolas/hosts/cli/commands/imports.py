@@ -52,6 +52,6 @@ def _print_toml(table: Json, warnings: list[InputWarning]) -> None:
         terminal.complain(warning)
     # A blank line first, so that the block can be appended to a file that lacks a last line end.
     text = "\n" + combatant_toml(table)
-    # Where the locale cannot write a character, its escape must be one that TOML reads.
+    # Where a terminal cannot write a character, its escape must be one that TOML reads.
     encoding = sys.stdout.encoding or "utf-8"
     print("".join(c if c.encode(encoding, "ignore") else f"\\U{ord(c):08x}" for c in text), end="")

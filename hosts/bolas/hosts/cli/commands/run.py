@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from bolas.encounter.errors import InputWarning
 from bolas.encounter.values import changed
 from bolas.hosts.cli.logs import new_log
 from bolas.hosts.cli.outputs import check_output
@@ -72,6 +73,10 @@ def _tell(playing: ScenarioRun, results: Iterator[StepResult], *, as_json: bool)
             terminal.complain(failure, narrator.catalogue)
     if not as_json:
         terminal.statuses(narrator, narrator.view.statuses(encounter.state))
+    if (prompt := encounter.prompt) is not None:
+        code = "run_waits_for_choice" if prompt.dice is None else "run_waits_for_dice"
+        waiting = InputWarning(code, question=narrator.question(prompt), purpose=prompt.purpose)
+        terminal.complain(waiting.in_file(playing.scenario.file))
     return result is None or not result.failures
 
 

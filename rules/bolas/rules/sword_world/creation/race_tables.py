@@ -1,7 +1,9 @@
 """What a race gives a new character: the dice for A to F, and the birth table."""
 
+from itertools import product
 from typing import Annotated
 
+from bolas.encounter.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.errors import InputWarning
 from bolas.encounter.names import Vocabulary, unknown
 from bolas.encounter.reading import Reader
@@ -13,6 +15,7 @@ LETTERS = "ABCDEF"
 STARTING_ABILITIES = ("skill", "body", "mind")
 ADVENTURER = "adventurer"
 _NO_CLASS = "commoner"
+_JOINTS = (" and ", "&", "と")
 
 
 class _OneOfTheEight:
@@ -148,9 +151,15 @@ def births(race: str) -> list[Birth]:
 def find_birth(race: str, typed: str) -> Birth:
     """Return the race's birth of this name. Two classes may come in either order."""
     table = {birth.name: birth for birth in births(race)}
-    others = {ADVENTURER: ["冒険者"], _NO_CLASS: ["none", "一般人"], **CLASSES.names}
-    spellings = {name: [" and ".join(table[name].classes[::-1]) or name, *others.get(name, ())] for name in table}
-    name = Vocabulary("birth", spellings).find(typed)
+    name = Vocabulary("birth", {name: _spellings(birth) for name, birth in table.items()}).find(typed)
     if name is None:
         raise unknown("birth", typed, table).at("birth")
     return table[name]
+
+
+def _spellings(birth: Birth) -> list[str]:
+    words = [Catalogue(language).word("birth", birth.name) for language in LANGUAGES]
+    if len(birth.classes) < 2:
+        return [*words, *(["none"] if birth.name == _NO_CLASS else CLASSES.names.get(birth.name, ()))]
+    pairs = product(*((each, *CLASSES.names[each]) for each in birth.classes))
+    return [*words, *(joint.join(order) for pair in pairs for order in (pair, pair[::-1]) for joint in _JOINTS)]
