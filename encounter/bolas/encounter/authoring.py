@@ -29,15 +29,18 @@ from bolas.encounter.ruleset import Ruleset
 from bolas.encounter.sheet import Sheet
 from bolas.encounter.state import Combatant, State
 from bolas.encounter.values import GmOnly, Json, Secret, frozen, frozen_keywords
+from bolas.encounter.versions import AddedIn, Correction
 
 __all__ = [
     "ActorCommand",
+    "AddedIn",
     "AttackHit",
     "AttackMissed",
     "Between",
     "CheckMade",
     "Combatant",
     "Command",
+    "Correction",
     "Count",
     "Effect",
     "EffectAdded",

@@ -2,10 +2,10 @@
 
 A package keeps its texts in `messages/<language>/*.toml` and calls `register_messages` once. In a template:
 
-- `{field}` is a value, and `{field.inner}` a value inside it;
+- `{field}` is a value, `{field.inner}` a value inside it, and `{one|other}` the first of two that is there;
 - `{field:name}` is a combatant's name, `:dice` die faces, `:terms` a sum spelled out, `:signed` a signed number,
   and `:modifiers` an effect's modifiers;
-- `{field:kind}` is the template `kind.<value>`, or else `kind._`, or else the value itself;
+- `{field:kind}` is the template `kind.<value>`, or else `kind._`, in which it is `{value}`, or else itself;
 - an absent value is `kind._absent`, or else `?`;
 - `<?...?>` is left out when a field in it is absent or empty, as secrets are in a side's view.
 
@@ -20,8 +20,8 @@ from typing import Any
 LANGUAGES = ("en", "ja")
 
 _packages: list[str] = ["bolas.encounter"]
-_FIELD = re.compile(r"\{([\w.]+)(?::([\w.]+))?\}")
-_PIECE = re.compile(r"<\?(?P<optional>.*?)\?>|\{(?P<field>[\w.]+)(?::(?P<kind>[\w.]+))?\}", re.DOTALL)
+_FIELD = re.compile(r"\{([\w.|]+)(?::([\w.]+))?\}")
+_PIECE = re.compile(r"<\?(?P<optional>.*?)\?>|\{(?P<field>[\w.|]+)(?::(?P<kind>[\w.]+))?\}", re.DOTALL)
 
 
 def register_messages(package: str) -> None:
@@ -84,7 +84,7 @@ class Catalogue:
         key = str(value).lower() if isinstance(value, bool) else str(value)
         template = self.template(f"{kind}.{key}")
         if template is None:
-            template = self.template(f"{kind}._")
+            template, values = self.template(f"{kind}._"), {**(values or {}), "value": value}
         return key if template is None else self._fill(template, values or {})
 
     def term(self, term: Mapping[str, Any]) -> str:
@@ -128,6 +128,9 @@ class Catalogue:
 
 
 def _look_up(values: Any, field: str) -> Any:
+    first, has_fallback, fallback = field.partition("|")
+    if has_fallback:
+        return _look_up(values, first) or _look_up(values, fallback)
     for key in field.split("."):
         values = values.get(key) if isinstance(values, Mapping) else None
     return values

@@ -8,7 +8,7 @@ from bolas.encounter.answers import Answers
 from bolas.encounter.commands import Command, Start
 from bolas.encounter.dice import new_seed, read_faces
 from bolas.encounter.errors import BolasError, InvalidInput, Refused
-from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, Event, Prompted
+from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, CombatantJoined, Event, Prompted
 from bolas.encounter.fold import PlayedAction
 from bolas.encounter.history import History
 from bolas.encounter.log import Entry, Head, Store
@@ -107,7 +107,12 @@ class Encounter:
     @property
     def sheets(self) -> list[Sheet]:
         """Every sheet in the log: those of the head, then those who joined, even if that was undone."""
-        return list(self._history.sheets)
+        return [*self.head.sheets, *(join.sheet for join in self._history.joins)]
+
+    @property
+    def joins(self) -> list[CombatantJoined]:
+        """The event of each who joined after the start, even if that was undone."""
+        return list(self._history.joins)
 
     @property
     def state(self) -> State[Any]:
@@ -137,7 +142,7 @@ class Encounter:
         state = self.state if at is None else self.state_at(at)
         if who not in state.combatants:
             raise unknown("combatant", who, state.combatants)
-        return self.ruleset.full_status(state, who)
+        return {**self.ruleset.full_status(state, who), "name": self._history.roster.name_of(state[who].sheet)}
 
     def actions(self, who: str, do: str | None = None) -> list[Action]:
         """Return the commands that a combatant might give, or those of one kind, with any reason against each."""

@@ -1,18 +1,21 @@
 """The events that every game shares. Events are facts in the past tense: they hold codes, never prose."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 import attrs
 
 from bolas.encounter.reading import Id
 from bolas.encounter.sheet import Sheet
 from bolas.encounter.values import GmOnly, Json, Secret, frozen
+from bolas.encounter.versions import AddedIn
 
 Choice = bool | int | str
 NOBODY = ""
 """The owner of a term that only the GM may see, such as a trap's."""
 DiceSource = Literal["seeded", "scripted", "typed"]
+Topic = Annotated[str | None, AddedIn(2)]
+"""A more exact word for what a roll is for than its purpose, such as `healing` for a `damage` roll."""
 
 
 @frozen
@@ -26,13 +29,17 @@ class Event:
 
 @frozen
 class Term:
-    """One part of a number: a stable `code`, its `value`, and the `owner` whose side may see it."""
+    """One part of a number: a stable `code`, its `value`, and the `owner` whose side may see it.
+
+    `ability` names what brought it about, where the code does not. It is only wording, so the audit passes over it.
+    """
 
     code: str
     value: int
     owner: str
     label: str | None = None
     faces: tuple[int, ...] = ()
+    ability: str | None = attrs.field(default=None, eq=False)
 
 
 def total_of(terms: Iterable[Term]) -> int:
@@ -86,6 +93,7 @@ class Prompted(Event):
     about: str | None = None
     hint: Secret[str | None] = attrs.field(default=None, eq=False)
     faces: Secret[tuple[int, ...]] = ()
+    topic: Topic = None
 
 
 @frozen
@@ -95,6 +103,7 @@ class DiceRolled(Event):
     purpose: str
     faces: Secret[tuple[int, ...]]
     source: DiceSource
+    topic: Topic = None
 
 
 @frozen
@@ -104,6 +113,7 @@ class ChoiceMade(Event):
     purpose: str
     value: Choice
     about: str | None = None
+    topic: Topic = None
 
 
 @frozen
@@ -193,6 +203,7 @@ class CheckMade(Event):
     terms: tuple[Term, ...]
     total: Secret[int]
     automatic: Literal["success", "failure"] | None = None
+    topic: Topic = None
 
 
 @frozen

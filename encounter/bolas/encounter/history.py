@@ -9,6 +9,7 @@ from bolas.encounter.errors import InvalidInput
 from bolas.encounter.events import CombatantJoined, Event
 from bolas.encounter.fold import TIME_TRAVEL, Fold
 from bolas.encounter.log import Entry, Head
+from bolas.encounter.roster import Roster
 from bolas.encounter.state import State
 
 SNAPSHOT_EVERY = 128
@@ -23,7 +24,8 @@ class History:
         self.fold = Fold(head)
         self.entries: list[Entry] = []
         self.events: list[Event] = []
-        self.sheets = list(head.sheets)
+        self.joins: list[CombatantJoined] = []
+        self.roster = Roster(head.sheets)
         self.by_command_id: dict[str, Entry] = {}
         self._snapshot_seqs = [0]
         self._snapshots = [self.fold.state]
@@ -56,7 +58,8 @@ class History:
 
     def _note(self, event: Event) -> None:
         if isinstance(event, CombatantJoined):
-            self.sheets.append(event.sheet)
+            self.joins.append(event)
+            self.roster.join(event.sheet, event.seq)
         elif type(event) in TIME_TRAVEL:
             # With a snapshot here, a seek never has to cross an undo or a redo.
             self._snapshot()

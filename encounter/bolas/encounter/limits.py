@@ -8,6 +8,8 @@ SECTIONS = 32
 TEXT_LENGTH = 1_000
 NUMBER = 1_000_000
 POOL_DICE = 100
+# A roll adds pools and bonuses up, and whatever a sheet may say must be playable.
+ROLL_DICE = 10 * POOL_DICE
 CHAIN_ROLLS = 1_000
 NESTING = 32
 SCENARIO_BYTES = 32 * MIB

@@ -32,6 +32,7 @@ class Head:
             combatants={sheet.id: self.ruleset.enter(sheet) for sheet in self.sheets},
             options=self.options,
             sides=tuple(dict.fromkeys(sheet.side for sheet in self.sheets)),
+            version=self.ruleset_version,
         )
 
 

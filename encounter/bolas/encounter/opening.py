@@ -48,7 +48,7 @@ def make_head(
         ruleset=ruleset,
         ruleset_version=ruleset.version,
         options=reader.read(ruleset.options, {} if options is None else options, "options"),
-        sheets=read_sheets(ruleset, combatants, reader),
+        sheets=tuple(ruleset.settle(sheet, ruleset.version) for sheet in read_sheets(ruleset, combatants, reader)),
         title=reader.read(str, title, "title"),
         seed=read_seed(seed),
         manual=reader.read(bool, manual, "manual"),

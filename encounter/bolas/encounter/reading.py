@@ -241,6 +241,9 @@ def _read_instance(cls: type, value: object, reader: Reader) -> Any:
         given, strangers = split_table(value, tuple(_plan(cls)))
         for key in strangers:
             raise unknown("key", key, [*_plan(cls), *(["kind"] if kinds else [])])
+        if "stated" in _plan(cls):
+            # A value that is written out at its default would otherwise look just like one that was left out.
+            given.setdefault("stated", [key for key in cls.WORKED_OUT if given.get(key) is _plan(cls)[key][1]])  # type: ignore[attr-defined]
     fields = {}
     for name, (read, default) in _plan(cls).items():
         if name not in given:

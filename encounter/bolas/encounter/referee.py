@@ -5,14 +5,15 @@ from contextlib import suppress
 from typing import Generic
 
 from bolas.encounter.answers import Answers
-from bolas.encounter.commands import ActorCommand, BeginTurn, Command, EndTurn, Start
+from bolas.encounter.commands import ActorCommand, BeginTurn, Command, EndTurn, Join, Start
 from bolas.encounter.errors import BolasError, InvalidInput, Refused
 from bolas.encounter.events import ActionBegan, Event
 from bolas.encounter.resolution import Diverged, Resolution, Suspended
 from bolas.encounter.ruleset import Ruleset
+from bolas.encounter.script import SCRIPT_ERRORS
 from bolas.encounter.state import C, State
 from bolas.encounter.turns import begin_turn, check_turn, pass_play_on
-from bolas.encounter.values import Json, frozen
+from bolas.encounter.values import Json, changed, frozen
 
 
 @frozen
@@ -42,13 +43,17 @@ class Referee(Generic[C]):
         if self._state.prompt is not None:
             raise Refused("prompt_open", who=self._state.prompt.who, prompt=self._state.prompt.seq)
         _check_ids(self._state, command)
+        if isinstance(command, Join):
+            command = changed(command, combatant=self._ruleset.settle(command.combatant, self._state.version))
         write = self._ruleset.codec.write
         if isinstance(command, ActorCommand) and not isinstance(command, BeginTurn):
             check_turn(self._ruleset, self._state, command.actor)
             if self._state.actor is None and len(_turn_start(self._ruleset, self._state, command.actor).events) > 1:
+                # A slip, such as an unknown weapon, is reported before the start costs any dice.
+                _refusal(self._ruleset.all_rules[command.do].check, self._state, command)
                 start = BeginTurn(command.actor)
                 self._act(self._state, start, ActionBegan(write(start), write(command)))
-                self._play_queued(write(command), Refused)
+                self._play_queued(write(command))
                 return
         self._act(self._state, command, ActionBegan(write(command)))
 
@@ -56,7 +61,7 @@ class Referee(Generic[C]):
         """Run an action again from the state `before` it, through its recorded events and on past them."""
         began = self.rerun(before, recorded)
         if began.queued is not None:
-            self._play_queued(began.queued, (Refused, InvalidInput))
+            self._play_queued(began.queued)
 
     def rerun(self, before: State[C], recorded: Sequence[Event]) -> ActionBegan:
         """Run one recorded action again. Raises `Diverged` where the rules do something else."""
@@ -73,13 +78,16 @@ class Referee(Generic[C]):
             return self._ruleset.reader().read(Start, {key: command[key] for key in command if key != "do"})
         return self._ruleset.read_command(command)
 
-    def _play_queued(self, command: Json, errors: type[BolasError] | tuple[type[BolasError], ...]) -> None:
+    def _play_queued(self, command: Json) -> None:
         # A start that fells the actor has ended the turn already, which is all that `end_turn` asks for.
         is_done = command.get("do") == EndTurn.do and self._state.actor is None
         if self._state.prompt is None and not is_done:
             try:
                 self.play(self._read_logged(command))
-            except errors as refusal:
+            except (Refused, InvalidInput) as refusal:
+                # The start's dice are cast, so it stands, unless it is a scenario's own dice that do not fit.
+                if refusal.code in SCRIPT_ERRORS:
+                    raise
                 self.refusal = refusal
 
     def _act(self, before: State[C], command: Command, began: ActionBegan, recorded: Sequence[Event] = ()) -> None:

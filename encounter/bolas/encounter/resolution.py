@@ -15,6 +15,7 @@ from bolas.encounter.errors import InvalidInput
 from bolas.encounter.events import Choice, ChoiceMade, DiceRolled, Event, Prompted
 from bolas.encounter.state import C, State
 from bolas.encounter.values import changed
+from bolas.encounter.versions import is_same_in
 
 if TYPE_CHECKING:
     from bolas.encounter.ruleset import Ruleset
@@ -59,7 +60,7 @@ class Resolution(Generic[C]):
     def emit(self, event: Event) -> None:
         """Record that something happened."""
         if self.recorded:
-            if self.recorded[0] != event:
+            if not self._is_recorded(event):
                 raise Diverged(self.recorded[0], event)
             event = self.recorded.popleft()
         else:
@@ -77,25 +78,26 @@ class Resolution(Generic[C]):
         hint: str | None = None,
         about: str | None = None,
         optional: bool = False,
+        topic: str | None = None,
     ) -> tuple[int, ...]:
         """Have `who` roll six-sided dice. `hint` is the roll as a dice bot would take it.
 
-        `about` names a `roll_note` in the catalogue, which the question ends with.
+        `about` names a `roll_note` in the catalogue, which the question ends with. A `topic` is told for the purpose.
         A script with no seed may leave out an `optional` roll, and then no faces are returned.
         """
         if count < 1:
             return ()
-        if count > limits.POOL_DICE:
-            raise InvalidInput("limit_pool", limit=limits.POOL_DICE)
+        if count > limits.ROLL_DICE:
+            raise InvalidInput("limit_pool", limit=f"{limits.ROLL_DICE:,}")
         self._rolls[who, purpose] += 1
         if self._rolls[who, purpose] > limits.CHAIN_ROLLS:
             raise InvalidInput("limit_chain", limit=f"{limits.CHAIN_ROLLS:,}")
-        asked = Prompted(who, purpose, dice=count, about=about, hint=hint)
+        asked = Prompted(who, purpose, dice=count, about=about, hint=hint, topic=topic)
         self._pass_recorded_prompt(asked)
         if self.recorded:
             logged = self.recorded[0]
             if isinstance(logged, DiceRolled) and _is_roll_for(logged, asked):
-                self.emit(logged)
+                self.emit(changed(logged, topic=topic))
                 return logged.faces
             if optional:
                 return ()
@@ -104,7 +106,7 @@ class Resolution(Generic[C]):
         if roll is None:
             raise self._suspend(asked)
         if roll[0]:
-            self.emit(DiceRolled(who, purpose, *roll))
+            self.emit(DiceRolled(who, purpose, *roll, topic))
         return roll[0]
 
     def choose(
@@ -116,12 +118,13 @@ class Resolution(Generic[C]):
         about: str | None = None,
         faces: tuple[int, ...] = (),
         offered: bool = True,
+        topic: str | None = None,
     ) -> Option:
         """Have `who` pick an option, perhaps about some `faces` just rolled. The first is the one taken by declining.
 
         A choice that is not `offered` is not worth a prompt, but a script may still make it.
         """
-        asked = Prompted(who, purpose, options=tuple(options), about=about, faces=faces)
+        asked = Prompted(who, purpose, options=tuple(options), about=about, faces=faces, topic=topic)
         if offered:
             self._pass_recorded_prompt(asked)
         if self.recorded:
@@ -135,11 +138,14 @@ class Resolution(Generic[C]):
                 raise self._suspend(asked)
         if choice is None:
             return options[0]
-        self.emit(ChoiceMade(who, purpose, choice, about))
+        self.emit(ChoiceMade(who, purpose, choice, about, topic))
         return cast(Option, choice)
 
+    def _is_recorded(self, event: Event) -> bool:
+        return is_same_in(self.state.version, self.recorded[0], event)
+
     def _pass_recorded_prompt(self, asked: Prompted) -> None:
-        if self.recorded and self.recorded[0] == asked:
+        if self.recorded and self._is_recorded(asked):
             self.emit(asked)
 
     def _suspend(self, asked: Prompted) -> Suspended:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypedDict
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypedDict, cast
 
 from bolas.encounter.catalogue import register_messages
 from bolas.encounter.commands import Command, Start
@@ -47,6 +47,7 @@ class Ruleset(ABC, Generic[C]):
 
     id: ClassVar[str]
     version: ClassVar[int] = 1
+    """Raise it with each `Correction`. New fights get it, and older logs keep their own."""
     messages: ClassVar[str]
     """The package that holds the game's `messages` folder."""
     sheets: ClassVar[Sequence[type[Sheet]]]
@@ -70,6 +71,9 @@ class Ruleset(ABC, Generic[C]):
     field_kinds: ClassVar[Mapping[str, str]] = {"effects": "effect"}
     """For a status field whose values are not under its own name in the catalogue, the name that they are under."""
 
+    none_unless: ClassVar[Mapping[str, str]] = {}
+    """For a status figure that some combatants do not have at all, the field that says whether they do."""
+
     def __init__(self) -> None:
         register_messages(self.messages)
         _made[self.id] = self
@@ -81,6 +85,14 @@ class Ruleset(ABC, Generic[C]):
     @abstractmethod
     def status(self, state: State[C], who: str) -> Mapping[str, Any]:
         """Return the game's own status fields for a combatant, as JSON values."""
+
+    def settle(self, sheet: Any, version: int) -> Sheet:
+        """Return a sheet as the log keeps it, with all that this version of the rules works out from it written in."""
+        return cast(Sheet, sheet)
+
+    def for_telling(self, fields: Json, sheet: Any) -> Json:
+        """Return an event's fields as its sentence needs them, given the sheet of its `who`."""
+        return fields
 
     def check_cast(self, sheets: Sequence[Any]) -> None:
         """Raise `InvalidInput` where sheets refer to each other wrongly."""

@@ -10,6 +10,8 @@ from bolas.encounter.events import Choice, Prompted
 from bolas.encounter.names import fold_name, suggest
 from bolas.encounter.reading import Id, Reader, wrong_type
 
+SCRIPT_ERRORS = ("missing_dice", "too_few_dice", "unused_dice", "unused_choice")
+"""The codes that say a script does not fit. They come up only once a command has been accepted."""
 _Key = tuple[str, str | None]
 
 

@@ -10,6 +10,7 @@ from bolas.encounter.events import Effect, Prompted, Term
 from bolas.encounter.names import unknown
 from bolas.encounter.sheet import Sheet
 from bolas.encounter.values import changed, frozen_keywords, new_instance
+from bolas.encounter.versions import Correction
 
 
 @frozen_keywords
@@ -61,7 +62,10 @@ C = TypeVar("C", bound=Combatant)
 
 @frozen_keywords
 class State(Generic[C]):
-    """A whole fight at one moment. `side` is the side to act and `actor` the one whose turn is open."""
+    """A whole fight at one moment. `side` is the side to act and `actor` the one whose turn is open.
+
+    `version` is that of the ruleset that the fight is played under.
+    """
 
     combatants: Mapping[str, C]
     options: Any
@@ -74,6 +78,11 @@ class State(Generic[C]):
     over: bool = False
     ended_by_gm: bool = False
     winner: str | None = None
+    version: int = 1
+
+    def has(self, correction: Correction) -> bool:
+        """Tell whether the fight is played with a correction, or was begun before it."""
+        return self.version >= correction.version
 
     def __getitem__(self, who: str) -> C:
         return self.combatants[who]

@@ -7,13 +7,10 @@ from bolas.encounter.encounter import Encounter
 from bolas.encounter.errors import InvalidInput, Refused
 from bolas.encounter.events import Choice, Event, Prompted
 from bolas.encounter.names import fold_name, suggest
-from bolas.encounter.script import Script
+from bolas.encounter.script import SCRIPT_ERRORS, Script
 from bolas.encounter.values import frozen
 from bolas.hosts.expectations import Failure, check_expectations
 from bolas.hosts.scenario import Scenario, Step
-
-# These come up only once a command has been accepted.
-_SCRIPT_ERRORS = ("missing_dice", "too_few_dice", "unused_dice", "unused_choice")
 
 
 @frozen
@@ -111,7 +108,7 @@ def play_step(encounter: Encounter, step: Step, number: int = 1, script: Script 
     except Refused as error:
         refusal = error
     except InvalidInput as error:
-        if not (step.refused and error.code in _SCRIPT_ERRORS) or _turn_starts_with_dice(encounter, step):
+        if not (step.refused and error.code in SCRIPT_ERRORS) or _turn_starts_with_dice(encounter, step):
             raise
     failures = _check_refusal(step, refusal)
     differences = check_expectations(encounter, step.expect or {})

@@ -1,7 +1,7 @@
 """Events, prompts and commands in words. It reads only what a view lets through, so it can leak nothing."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bolas.encounter.catalogue import Catalogue
 from bolas.encounter.commands import Command
@@ -36,7 +36,9 @@ class Narrator:
 
     def sentence(self, fields: Json) -> str:
         """Return the sentence for an event that has already passed through the view."""
-        return self.catalogue.word("event", fields["type"], fields)
+        sheet = self.view.sheet_of(fields.get("who", ""), fields.get("seq"))
+        told = fields if sheet is None else self.view.ruleset.for_telling(fields, sheet)
+        return self.catalogue.word("event", fields["type"], told)
 
     def outline(self, events: Iterable[Event]) -> Iterable[tuple[Event, int, str]]:
         """Yield each event that has a sentence, with its depth: 0 for a round, 1 for a turn, 2 for the rest."""
@@ -59,6 +61,12 @@ class Narrator:
         if isinstance(value, bool):
             return self.catalogue.word("option", value)
         return self.catalogue.word(self.view.ruleset.field_kinds.get(field, field), value)
+
+    def field(self, status: Mapping[str, object], field: str) -> str:
+        """Return one field of a status in words: "none" for a figure that the combatant does not have at all."""
+        if status.get(self.view.ruleset.none_unless.get(field, "")) is False:
+            return self.catalogue.text("figure.none")
+        return self.value(field, status.get(field))
 
     def command(self, command: Command) -> str:
         """Return a command as a menu would offer it."""

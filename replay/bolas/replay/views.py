@@ -4,7 +4,7 @@ An event's fields are public unless marked `Secret` or `GmOnly`; a term belongs 
 unless its ruleset lists it. What players infer from outcomes is theirs to infer.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, Self, get_args
 
@@ -15,13 +15,15 @@ from bolas.encounter.errors import BolasError
 from bolas.encounter.events import ActionBegan, CombatantJoined, Event, Prompted, Term
 from bolas.encounter.log import Head
 from bolas.encounter.names import unknown
+from bolas.encounter.roster import Roster
 from bolas.encounter.ruleset import Ruleset, SharedStatus
 from bolas.encounter.sheet import GM, Sheet
 from bolas.encounter.state import State
-from bolas.encounter.values import GM_ONLY, SECRET, Json, fields_of
+from bolas.encounter.values import GM_ONLY, SECRET, Json, changed, fields_of
 
 _PUBLIC_STATUS = tuple(SharedStatus.__annotations__)
 _PUBLIC_ARGUMENTS = ("do", "actor", "target", "reason")
+_Sees = Callable[[str | None], bool]
 
 
 @cache
@@ -35,44 +37,57 @@ class View:
     def __init__(self, ruleset: Ruleset[Any], sheets: Iterable[Sheet], viewer: str = GM) -> None:
         self.ruleset = ruleset
         self.viewer = viewer
-        self.names: dict[str, str] = {}
-        self._sides: dict[str, list[str]] = {}
-        for sheet in sheets:
-            self._meet(sheet)
+        listed = list(sheets)
+        self._roster = Roster(listed)
+        self.names = {sheet.id: self._roster.name_of(sheet) for sheet in listed}
+        self._sides = dict.fromkeys(sheet.side for sheet in listed)
+        # An id that is listed for two sides is neither's, until the log's own events say when it was whose.
+        self._disputed = {sheet.id for sheet in listed if sheet.side != self._side_of(sheet.id)}
+        self._rejoined: set[str] = set()
 
     @classmethod
     def of(cls, encounter: Encounter, viewer: str = GM) -> Self:
         """Return a view of an open encounter, refusing a viewer who is not in it."""
-        view = cls(encounter.ruleset, encounter.sheets, viewer)
+        view = cls(encounter.ruleset, encounter.head.sheets, viewer)
+        for join in encounter.joins:
+            view._meet(join)
         view.check_viewer()
         return view
 
     def check_viewer(self) -> None:
         """Refuse a viewer who is neither the GM nor a side met so far."""
-        known = dict.fromkeys([GM, *(side for sides in self._sides.values() for side in sides)])
-        if self.viewer not in known:
-            raise unknown("side", self.viewer, known)
+        if self.viewer != GM and self.viewer not in self._sides:
+            raise unknown("side", self.viewer, [GM, *self._sides])
 
-    def sees(self, who: str | None) -> bool:
-        """Tell whether the viewer may see a combatant's secrets."""
-        # After an undone join, one id can have served two sides. Then its secrets are the GM's alone.
-        return self.viewer == GM or self._sides.get(who or "") == [self.viewer]
+    def sees(self, who: str | None, at: int | None = None) -> bool:
+        """Tell whether the viewer may see a combatant's secrets: now, or those of event `at`."""
+        return self.viewer == GM or (who not in self._disputed and self._side_of(who, at) == self.viewer)
+
+    def sheet_of(self, who: str, at: int | None = None) -> Sheet | None:
+        """Return the sheet, secrets included, that an id stands for now or stood for at an event."""
+        return self._roster.sheet_of(who, at)
 
     def event(self, event: Event) -> Json:
         """Return an event without what the viewer may not see. Give events in order when streaming."""
         if isinstance(event, CombatantJoined):
-            self._meet(event.sheet)
+            self._meet(event)
+        for who in self._rejoined:
+            self._call(who, event.seq or None)
         fields = self.ruleset.codec.write(event)
         if self.viewer == GM:
             return fields
+
+        def sees(who: str | None) -> bool:
+            return self.sees(who, event.seq or None)
+
         if isinstance(event, ActionBegan):
-            return {key: self._command(each) if isinstance(each, dict) else each for key, each in fields.items()}
-        return self._filtered(event, fields, self.sees(getattr(event, "who", None)))
+            return {key: _command(each, sees) if isinstance(each, dict) else each for key, each in fields.items()}
+        return _filtered(event, fields, sees(getattr(event, "who", None)), sees)
 
     def status(self, state: State[Any], who: str) -> Json:
         """Return the status fields of one combatant that the viewer may see."""
-        status = self.ruleset.full_status(state, who)
-        if self.sees(who):
+        status = {**self.ruleset.full_status(state, who), "name": self._roster.name_of(state[who].sheet)}
+        if self.viewer in (GM, state[who].side):
             return status
         return {key: each for key, each in status.items() if key in (*_PUBLIC_STATUS, *self.ruleset.public_status)}
 
@@ -96,7 +111,7 @@ class View:
             "title": head.title,
             "combatants": [
                 write(sheet) if self.sees(sheet.id) else {"id": sheet.id, "side": sheet.side, "name": sheet.name}
-                for sheet in head.sheets
+                for sheet in (changed(each, name=each.name and self._roster.name_of(each)) for each in head.sheets)
             ],
         }
 
@@ -108,35 +123,48 @@ class View:
         details = {k: v for k, v in error.details.items() if k == "prompt" or not isinstance(v, int)}
         return type(error)(error.code, **details).at(error.place)
 
-    def _meet(self, sheet: Sheet) -> None:
-        self.names[sheet.id] = sheet.name or sheet.id
-        sides = self._sides.setdefault(sheet.id, [])
-        if sheet.side not in sides:
-            sides.append(sheet.side)
+    def _side_of(self, who: str | None, at: int | None = None) -> str | None:
+        sheet = self._roster.sheet_of(who or "", at)
+        return None if sheet is None else sheet.side
 
-    def _command(self, command: Json) -> Json:
-        # A logged command is plain JSON, so in a forged log its actor can be anything.
-        if isinstance(actor := command.get("actor"), str) and self.sees(actor):
-            return command
-        return {key: each for key, each in command.items() if key in _PUBLIC_ARGUMENTS}
+    def _meet(self, join: CombatantJoined) -> None:
+        who = join.sheet.id
+        if self.sheet_of(who) not in (None, join.sheet):
+            self._rejoined.add(who)
+        self._roster.join(join.sheet, join.seq)
+        self._sides.setdefault(join.sheet.side)
+        self._disputed.discard(who)
+        self._call(who, join.seq)
 
-    def _filtered(self, value: Any, fields: Json, own: bool) -> Json:
-        cls: type = type(value)
-        for name, marks in _marks(cls).items():
-            inner = getattr(value, name)
-            if name not in fields:
-                continue
-            if GM_ONLY in marks or (SECRET in marks and not own):
-                del fields[name]
-            elif isinstance(inner, tuple) and inner and attrs.has(type(inner[0])):
-                fields[name] = [
-                    self._filtered(each, written, own)
-                    for each, written in zip(inner, fields[name], strict=True)
-                    if not isinstance(each, Term) or self.sees(each.owner)
-                ]
-                if 0 < len(fields[name]) < len(inner):
-                    # One mark for all that is left out, so that a part of a sum is not read as the whole.
-                    fields[name].insert(len(inner) if self.sees(inner[0].owner) else 0, {"code": "hidden"})
-            elif attrs.has(type(inner)):
-                fields[name] = self._filtered(inner, fields[name], own)
-        return fields
+    def _call(self, who: str, at: int | None) -> None:
+        sheet = self.sheet_of(who, at)
+        self.names[who] = who if sheet is None else self._roster.name_of(sheet)
+
+
+def _command(command: Json, sees: _Sees) -> Json:
+    # A logged command is plain JSON, so in a forged log its actor can be anything.
+    if isinstance(actor := command.get("actor"), str) and sees(actor):
+        return command
+    return {key: each for key, each in command.items() if key in _PUBLIC_ARGUMENTS}
+
+
+def _filtered(value: Any, fields: Json, own: bool, sees: _Sees) -> Json:
+    cls: type = type(value)
+    for name, marks in _marks(cls).items():
+        inner = getattr(value, name)
+        if name not in fields:
+            continue
+        if GM_ONLY in marks or (SECRET in marks and not own):
+            del fields[name]
+        elif isinstance(inner, tuple) and inner and attrs.has(type(inner[0])):
+            fields[name] = [
+                _filtered(each, written, own, sees)
+                for each, written in zip(inner, fields[name], strict=True)
+                if not isinstance(each, Term) or sees(each.owner)
+            ]
+            if 0 < len(fields[name]) < len(inner):
+                # One mark for all that is left out, so that a part of a sum is not read as the whole.
+                fields[name].insert(len(inner) if sees(inner[0].owner) else 0, {"code": "hidden"})
+        elif attrs.has(type(inner)):
+            fields[name] = _filtered(inner, fields[name], own, sees)
+    return fields

@@ -143,18 +143,17 @@ def test_67_after_a_weapon_or_a_spell_the_upper_hand_may_sweep_or_throw_for_free
     assert told(scene.when("sweep", "kara"), "action_spent") == []
 
 
-def test_68_the_follow_up_comes_once_and_straight_after_a_hit_on_the_partner():
+def test_68_the_follow_up_comes_once_and_straight_after_an_attack_on_the_partner():
     for scene in (
         holding(),
-        holding().when("attack", "kara", target="thug", dice=miss()),
         holding(kara(), thug(), goon()).when("attack", "kara", target="goon", dice=harmless()),
         struck().when("sweep", "kara"),
         struck().when("silence", "kara"),
         struck().end_turns("kara", "thug"),
-        holding()
+        holding(kara(), thug(), goon())
         .when("declare", "kara", actions=2)
         .when("attack", "kara", target="thug", dice=harmless(2))
-        .when("attack", "kara", target="thug", dice=miss(2)),
+        .when("attack", "kara", target="goon", dice=miss(2)),
     ):
         refused(refused(scene, "no_opening", "sweep", "kara"), "no_opening", "throw", "kara")
 

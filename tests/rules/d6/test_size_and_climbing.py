@@ -310,7 +310,8 @@ def test_116_several_may_climb_at_once():
 def test_116_a_failed_climb_leaves_the_others_on_but_a_grab_does_not():
     scene = climbed(bren()).end_turns("thug").when("climb", "bren", target="thug", dice=contest("thug", "bren", 3, 7))
     scene.then("kara", grapple="climbing").then("bren", grapple="lower")
-    scene = climbed(bren()).end_turns("thug").when("grapple", "bren", target="thug", dice=contest("thug", "bren", 3, 7))
+    scene = climbed(bren(), size="large", bonus=2).end_turns("thug")
+    scene.when("grapple", "bren", target="thug", dice=contest("thug", "bren", 3, 5))
     scene.then("kara", grapple="free")
 
 

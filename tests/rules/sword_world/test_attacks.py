@@ -149,7 +149,7 @@ def test_each_roll_is_asked_of_the_right_person_with_its_dice_bot_command():
         "mira accuracy 2 2D6+8",
         "rook evasion 2 2D6+7",
         *["rook fumble 1 FT"] * 3,
-        "mira damage 2 K10[12]+7",
+        "mira damage 2 K10[12]+22",
         "mira location 1 TT",
         "mira pick 1 1D6",
     ]

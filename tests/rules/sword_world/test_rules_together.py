@@ -53,10 +53,11 @@ def test_a_monsters_bound_weapon_leaves_it_its_own_attack():
 
 
 @pytest.mark.parametrize("aim", ["neck", "special"])
-def test_an_aim_follows_the_blow_onto_the_guards_first_section(aim):
+def test_an_aim_follows_the_blow_onto_the_guards_first_section_that_has_the_location(aim):
     scene = guarded(hydra(feats=["Cover"]))
     gm(scene, "set_location", "ogre", location="special", present=True)
-    lash(scene, aim).then("hydra", bound=[aim], sections={"trunk": 26, "head": 20, "tail": 10})
+    # The whip's 8 meets the trunk's Defense of 4, or the head's 2.
+    lash(scene, aim).then("hydra", bound=[aim], sections={"trunk": 30, "head": 14} if aim == "neck" else {"trunk": 26})
     scene.then("ogre", bound=[], hp=60)
 
 
@@ -82,7 +83,8 @@ def test_an_aim_at_the_allys_item_takes_one_of_the_guards():
 
 
 def test_a_section_casts_once_and_only_its_own_bound_head_hinders_it():
-    scene = bind(fight(hero(), hydra(mp=20, spells=[bolt()]), first="foes"), "hydra", "head", section="trunk")
+    twins = hydra(mp=20, spells=[bolt()], sections=[section("other", uses="head"), section("head", uses="head")])
+    scene = bind(fight(hero(), twins, first="foes"), "hydra", "head", section="other")
     scene.when("cast", "hydra", spell="bolt", target="mira", section="head", dice=ZAP)
     assert check(scene, "casting") == "fixed 7, magic_power 6"
     assert [(each.kind, each.amount) for each in scene.events("damage_taken")] == [("magic", 5 + 6)]

@@ -278,7 +278,7 @@ def test_t33_a_held_weapon_is_hindered_only_by_its_own_sections_arm():
 
 
 def test_t33_choking_ticks_once_on_the_section_caught():
-    scene = bind(bind(bound(hydra(), "torso"), "hydra", "neck", section="head"), "hydra", "neck", section="tail")
+    scene = bind(bind(bound(hydra(), "torso"), "hydra", "neck", section="head"), "hydra", "neck")
     scene.when("end_turn", "hydra", dice={"choke": [4]}).then("hydra", sections={"trunk": 30, "head": 16, "tail": 10})
 
 
@@ -299,7 +299,9 @@ def test_t33_each_of_several_heads_has_its_own_neck(holds_breath):
     )
     assert cast(scene, "ogre") == "fixed 7, magic_power 6"
     assert scene.events("major_action_spent")[0].section == "right"
-    bound(twins, "neck", section="body").refuses("neck_bound", "cast", "ogre", **flame)
+    fight(hero(), twins).refuses(
+        "no_such_location", "add_binding", target="ogre", location="neck", section="body", reason="x"
+    )
 
 
 def test_t34_a_binding_stays_on_a_fallen_section_until_the_whole_creature_is_down():

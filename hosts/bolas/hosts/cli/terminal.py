@@ -83,7 +83,7 @@ class Terminal:
     def statuses(self, narrator: Narrator, statuses: Mapping[str, Mapping[str, Any]]) -> None:
         """Print a table of the status fields that sum a fight up."""
         fields = ("name", "side", *narrator.view.ruleset.summary)
-        rows = [[narrator.value(field, status.get(field)) for field in fields] for status in statuses.values()]
+        rows = [[narrator.field(status, field) for field in fields] for status in statuses.values()]
         self.say()
         self.table([narrator.catalogue.word("field", field) for field in fields], rows)
 

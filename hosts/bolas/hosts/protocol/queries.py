@@ -42,8 +42,7 @@ def view(call: Call, params: ViewParams) -> Json:
         result["summary"] = {
             "fields": {field: call.catalogue.word("field", field) for field in fields},
             "combatants": {
-                who: {field: narrator.value(field, status.get(field)) for field in fields}
-                for who, status in statuses.items()
+                who: {field: narrator.field(status, field) for field in fields} for who, status in statuses.items()
             },
         }
     return result

@@ -27,7 +27,7 @@ class Scene:
         """Play a step, as a scenario writes it: a command's name or the command, its arguments, `dice` and `choose`."""
         __tracebackhide__ = True
         ruleset = self.encounter.ruleset
-        command = ruleset.codec.write(do) if isinstance(do, Command) else {"do": do}
+        command = {"do": do.do, **vars(do)} if isinstance(do, Command) else {"do": do}
         table = {**command, **({} if actor is None else {"actor": actor}), **step}
         result = play_step(self.encounter, read_step(table, ruleset, ruleset.reader()))
         self._latest = result.events

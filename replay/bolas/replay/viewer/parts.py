@@ -10,7 +10,7 @@ from bolas.encounter.machines import SHARED_MACHINES
 from bolas.encounter.ruleset import Ruleset
 from bolas.encounter.values import Json, frozen
 
-_OWN_KINDS = ("field", "location", "option", "part", "term")
+_OWN_KINDS = ("field", "figure", "location", "option", "part", "term")
 
 
 @frozen
@@ -56,6 +56,7 @@ def part_words(ruleset: Ruleset[Any], language: str = "en") -> Json:
     return {
         "texts": texts,
         "kinds": dict(ruleset.field_kinds),
+        "noneUnless": dict(ruleset.none_unless),
         "lanes": list(ruleset.lanes),
         "summary": list(ruleset.summary),
         "states": {machine.name: list(machine.states) for machine in (*SHARED_MACHINES, *ruleset.machines)},

@@ -33,13 +33,13 @@ def test_physical_fire_does_nothing_even_after_a_fumble():
 
 @by_level("shared", False, True, True)
 def test_r1_r8_an_ally_by_the_hand_is_proof_against_fire_from_level_6(level, improved, shared):
-    scene = duel("dwarf", level, improved, hero("ash"), weapons=[])
+    scene = duel("dwarf", level, improved, hero("ash", weapons=[]), weapons=[])
     scene.when("join_hands", "ash", target="mira", refused=False if shared else "nothing_to_share")
     burn(scene, "ash").then("ash", hp=40 if shared else 31)
 
 
 def test_r8_the_protection_ends_with_the_contact():
-    scene = duel("dwarf", 6, True, hero("ash"), weapons=[]).when("join_hands", "mira", target="ash")
+    scene = duel("dwarf", 6, True, hero("ash", weapons=[]), weapons=[]).when("join_hands", "mira", target="ash")
     burn(scene.when("let_go", "mira", target="ash"), "ash").then("ash", hp=31)
 
 
@@ -51,7 +51,15 @@ def test_an_elf_and_a_dwarf_hand_in_hand_share_both_ways():
 
 
 def test_a_dwarf_lends_no_breath_and_an_elf_no_proof_against_fire():
-    scene = duel("dwarf", 6, True, hero("ash"), hero("fern", race="elf", level=6, weapons=[]), hero("cole"), weapons=[])
+    scene = duel(
+        "dwarf",
+        6,
+        True,
+        hero("ash", weapons=[]),
+        hero("fern", race="elf", level=6, weapons=[]),
+        hero("cole", weapons=[]),
+        weapons=[],
+    )
     scene.when("join_hands", "mira", target="ash").end_turns("mira").when("join_hands", "fern", target="cole")
     burn(scene.when("submerge", target="ash"), "cole").then("ash", breathing="holding").then("cole", hp=31)
 
@@ -81,5 +89,5 @@ def test_r11_no_other_element_is_energy(element):
 
 
 def test_r11_energy_is_halved_for_the_dwarf_alone():
-    scene = duel("dwarf", 11, True, hero("ash"), weapons=[]).when("join_hands", "mira", target="ash")
+    scene = duel("dwarf", 11, True, hero("ash", weapons=[]), weapons=[]).when("join_hands", "mira", target="ash")
     burn(burn(scene, "ash", "energy"), "mira", "energy").then("ash", hp=31).then("mira", hp=35)

@@ -8,7 +8,9 @@ from tests.rules.sword_world.races.kit import by_level, duel, offered
 
 def swimmers(level=6, improved=True, **sheet):
     """Mira, an empty-handed Elf, and three friends of no race's traits."""
-    return duel("elf", level, improved, hero("ash"), hero("birch"), hero("cole"), **{"weapons": [], **sheet})
+    return duel(
+        "elf", level, improved, *(hero(who, weapons=[]) for who in ("ash", "birch", "cole")), **{"weapons": [], **sheet}
+    )
 
 
 def dive(scene, *who):

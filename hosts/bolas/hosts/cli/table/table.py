@@ -183,8 +183,9 @@ class Table:
         if not who:
             terminal.statuses(self._narrator, self._narrator.view.statuses(self._encounter.state))
             return
-        for field, value in self._encounter.status(who).items():
-            words = "-" if value is None else self._narrator.value(field, value)
+        status = self._encounter.status(who)
+        for field, value in status.items():
+            words = "-" if value is None else self._narrator.field(status, field)
             terminal.say(f"  {self._narrator.catalogue.word('field', field)}: {words}")
 
     def _show_why(self, arguments: str) -> None:

@@ -176,17 +176,23 @@ function bolasParts(words) {
    * unhurt, and `lines` the bindings that this combatant holds, each with its `victim`.
    */
   function card(status, { nameOf = String, fullSections, lines = [] } = {}) {
-    const rest = Object.keys(status).filter((field) => !DRAWN.includes(field) && status[field] !== null);
+    const flags = Object.entries(words.noneUnless ?? {});
+    const lacked = flags.filter(([, flag]) => status[flag] === false).map(([field]) => field);
+    const placed = [...DRAWN, ...lacked, ...flags.map(([, flag]) => flag)];
+    const rest = Object.keys(status).filter((field) => !placed.includes(field) && status[field] !== null);
     const isState = (field) =>
       words.lanes.includes(field) || field in words.states || typeof status[field] === "boolean";
     const states = rest.filter((field) => isState(field) && (field === "posture" || !atRest(field, status[field])));
-    const facts = rest.filter((field) => !isState(field) && (status[field] === 0 || !atRest(field, status[field])));
+    const facts = [
+      ...lacked,
+      ...rest.filter((field) => !isState(field) && (status[field] === 0 || !atRest(field, status[field]))),
+    ];
     const fact = (field) =>
       html(
         "div",
         { "data-field": field },
         html("dt", {}, word("field", field)),
-        html("dd", {}, valueText(field, status[field], nameOf)),
+        html("dd", {}, lacked.includes(field) ? word("figure", "none") : valueText(field, status[field], nameOf)),
       );
     const bindings = (status.bindings ?? []).map((binding, index) =>
       html(

@@ -116,14 +116,14 @@ class Climb(ActorCommand):
 
 @frozen
 class Sweep(ActorCommand):
-    """Straight after hitting the Lower-Hand, knock them prone."""
+    """Straight after attacking the Lower-Hand, knock them prone."""
 
     do = "sweep"
 
 
 @frozen
 class Throw(ActorCommand):
-    """Straight after hitting the Lower-Hand, throw them clear."""
+    """Straight after attacking the Lower-Hand, throw them clear."""
 
     do = "throw"
 
@@ -221,6 +221,15 @@ class UseItem(ActorCommand):
 
     do = "use_item"
     item: Id
+
+
+@frozen
+class Douse(ActorCommand):
+    """Empty an `item` of water over a Burning `target` in Melee, by default the actor."""
+
+    do = "douse"
+    item: Id
+    target: Id | None = None
 
 
 @frozen

@@ -37,7 +37,7 @@ def defend(res: Res, who: str, attacker: str, defense: str) -> int:
     elif fighter.full_dodge_total is not None:
         # The standing roll could not know who would attack, so the dice for size are added now.
         dice = scale_bonus(foe, fighter)
-        faces = res.roll(who, "dodge", dice, hint=f"{dice}D6")
+        faces = res.roll(who, "dodge", dice, hint=f"{dice}D6{fighter.full_dodge_total:+}")
         terms = (Term("full_dodge", fighter.full_dodge_total, who), Term("dice", sum(faces), who, faces=faces))
         if faces:
             res.emit(CheckMade(who, "dodge", terms, total_of(terms)))

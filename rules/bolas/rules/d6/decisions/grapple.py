@@ -1,9 +1,16 @@
-"""Starting a grapple or a climb. It begins whoever wins the contest."""
+"""Starting a grapple or a climb. It begins whoever wins the contest, unless that is someone who cannot act."""
 
 from bolas.encounter.errors import Refused
 from bolas.encounter.events import Term
 from bolas.encounter.rule import Rule
-from bolas.rules.d6.decisions.actions import check_action, check_in_melee, check_pool, find_other, opponents
+from bolas.rules.d6.decisions.actions import (
+    check_action,
+    check_in_melee,
+    check_pool,
+    find_other,
+    opponents,
+    why_helpless,
+)
 from bolas.rules.d6.decisions.commands import Climb, Grapple
 from bolas.rules.d6.decisions.conditions import notice
 from bolas.rules.d6.decisions.contests import attempt_pool, contest
@@ -11,7 +18,8 @@ from bolas.rules.d6.decisions.defense import NO_DEFENSE, choose_defense, defend
 from bolas.rules.d6.decisions.holds import are_grappling, end_all_grapples, end_grapple
 from bolas.rules.d6.decisions.pools import set_target_number
 from bolas.rules.d6.decisions.ranges import unseat
-from bolas.rules.d6.decisions.scale import can_climb, gap
+from bolas.rules.d6.decisions.scale import can_climb, gap, towers_over
+from bolas.rules.d6.facts.corrections import HELPLESS_ONLY_AVOID
 from bolas.rules.d6.facts.events import ActionSpent, Attempted, GrappleBegan
 from bolas.rules.d6.facts.state import Fight, Res
 
@@ -47,18 +55,23 @@ def _slips_away(res: Res, who: str, grabber: str) -> bool:
 
 def _grab(res: Res, command: Grapple | Climb) -> None:
     who, target = command.actor, command.target
-    climbing = isinstance(command, Climb)
+    climbing = isinstance(command, Climb) or towers_over(res.state, target, who)
     res.emit(ActionSpent(who, command.do))
     if _slips_away(res, target, who):
         return
     won = contest(res, attempt_pool(res[who], command.skill, res[target]), target, command.do)
+    if not won and res.state.has(HELPLESS_ONLY_AVOID) and why_helpless(res[target]):
+        notice(res, target, who)
+        return
     end_grapple(res, who, "released")
     # Any number may climb one host at once.
     (end_grapple if climbing else end_all_grapples)(res, target, "grabbed")
     for one, other in ((who, target), (target, who)):
         notice(res, one, other)
         unseat(res, one)
-    res.emit(GrappleBegan(who, target, climbing) if won else GrappleBegan(target, who, climbing=False))
+    res.emit(
+        GrappleBegan(who, target, climbing) if won else GrappleBegan(target, who, towers_over(res.state, who, target))
+    )
 
 
 RULES = (

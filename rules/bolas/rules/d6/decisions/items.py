@@ -55,14 +55,14 @@ def _pick_up(res: Res, command: PickUp) -> None:
     res.emit(WeaponPickedUp(command.actor, command.item))
 
 
-def _check_complex(state: Fight, fighter: Fighter, item: str) -> None:
+def check_complex(state: Fight, fighter: Fighter, item: str) -> None:
     check_holding(state, fighter, item)
     check_action(fighter)
     check_hands_free(fighter)
 
 
 def _check_reload(state: Fight, command: Reload) -> None:
-    _check_complex(state, state[command.actor], command.weapon)
+    check_complex(state, state[command.actor], command.weapon)
     if command.weapon not in state[command.actor].unloaded:
         raise Refused("no_change")
 
@@ -93,7 +93,7 @@ RULES = (
     Rule(Reload, _check_reload, _reload, lambda state, who: [Reload(who, each) for each in state[who].unloaded]),
     Rule(
         UseItem,
-        lambda state, command: _check_complex(state, state[command.actor], command.item),
+        lambda state, command: check_complex(state, state[command.actor], command.item),
         _use_item,
         lambda state, who: [UseItem(who, item) for item in state[who].sheet.items],
     ),

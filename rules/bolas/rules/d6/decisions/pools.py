@@ -67,14 +67,16 @@ def roll_total(res: Res, pool: Pool, purpose: str, *, optional: bool = False, mo
         res.emit(CheckMade(who, purpose, (Term("no_dice", 0, who),), 0))
         return 0
     about = "wild_die" if res.state.options.wild_die else None
-    faces = res.roll(who, purpose, pool.size, hint=f"{pool.size}D6", about=about, optional=optional)
+    added = [*pool.pips, *(res[who].effect_terms(purpose) if modified else ())]
+    hint = f"{pool.size}D6{total_of(added):+}".removesuffix("+0")
+    faces = res.roll(who, purpose, pool.size, hint=hint, about=about, optional=optional)
     if not faces:
         return None
     terms = [Term("dice", sum(faces), who, faces=faces)]
     extra = _wild_faces(res, who, purpose, faces[0])
     if extra:
         terms.append(Term("wild_die", sum(extra), who, faces=extra))
-    terms += [*pool.pips, *(res[who].effect_terms(purpose) if modified else ())]
+    terms += added
     res.emit(CheckMade(who, purpose, tuple(terms), total_of(terms)))
     return total_of(terms)
 

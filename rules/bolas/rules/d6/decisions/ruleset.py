@@ -8,6 +8,7 @@ from bolas.encounter.ruleset import Ruleset
 from bolas.rules.d6.decisions import (
     actions,
     attack,
+    burning,
     climbing,
     defense,
     gm_commands,
@@ -22,10 +23,10 @@ from bolas.rules.d6.decisions import (
     upper_hand,
     wounds,
 )
-from bolas.rules.d6.decisions.burning import burn
 from bolas.rules.d6.decisions.conditions import surprise
 from bolas.rules.d6.decisions.ranges import unseat
 from bolas.rules.d6.decisions.status import PUBLIC, Status, status
+from bolas.rules.d6.facts import corrections
 from bolas.rules.d6.facts.machines import MACHINES
 from bolas.rules.d6.facts.names import STATS
 from bolas.rules.d6.facts.reducers import REDUCERS
@@ -37,6 +38,7 @@ class D6Rules(Ruleset[Fighter]):
     """A dice-pool game with shoves, grapples, climbing, scale, conditions and True Strikes."""
 
     id = "d6"
+    version = corrections.VERSION
     messages = "bolas.rules.d6"
     sheets = (Character,)
     options = Options
@@ -62,6 +64,7 @@ class D6Rules(Ruleset[Fighter]):
         *movement.RULES,
         *riding.RULES,
         *items.RULES,
+        *burning.RULES,
         *gm_commands.RULES,
     )
 
@@ -94,7 +97,7 @@ class D6Rules(Ruleset[Fighter]):
         turn_order.check_turn(state, who)
 
     def start_turn(self, res: Res, who: str) -> None:
-        burn(res, who)
+        burning.burn(res, who)
 
     def end_round(self, res: Res) -> None:
         wounds.end_round(res)

@@ -1,8 +1,10 @@
 """Size classes: the gap between two creatures, and the dice that it is worth."""
 
+from bolas.rules.d6.facts.corrections import GIANTS_STAND_FIRM
 from bolas.rules.d6.facts.names import SIZES
-from bolas.rules.d6.facts.state import Fighter
+from bolas.rules.d6.facts.state import Fight, Fighter
 
+_TOWERING_GAP = 2
 _SCALE_DICE = {"small": 0, "normal": 0, "large": 2, "huge": 4, "colossal": 6}
 
 
@@ -19,3 +21,8 @@ def scale_bonus(larger: Fighter, smaller: Fighter) -> int:
 def can_climb(climber: Fighter, host: Fighter) -> bool:
     """Tell whether the host is Large or bigger, and bigger than the climber: just when there is a scale bonus."""
     return scale_bonus(host, climber) > 0
+
+
+def towers_over(state: Fight, larger: str, smaller: str) -> bool:
+    """Tell whether one is too large for the other to hold or to fell."""
+    return state.has(GIANTS_STAND_FIRM) and gap(state[larger], state[smaller]) >= _TOWERING_GAP

@@ -12,6 +12,7 @@ from bolas.rules.d6.decisions.holds import are_grappling, check_may_strike
 from bolas.rules.d6.decisions.pools import Pool, roll, set_target_number
 from bolas.rules.d6.decisions.scale import gap, scale_bonus
 from bolas.rules.d6.decisions.wounds import take_damage
+from bolas.rules.d6.facts.corrections import ANY_ATTACK_OPENS
 from bolas.rules.d6.facts.events import AttackLaunched, OpeningChanged
 from bolas.rules.d6.facts.state import Fight, Res, band_between
 
@@ -79,7 +80,8 @@ def make_strike(res: Res, strike: Strike) -> list[str]:
         _deal_damage(res, strike, roll(res, strike.damage, "damage"), hit)
     for who in strike.targets:
         notice(res, who, attacker)
-    if res[attacker].grapple == "upper" and res[attacker].partner in hit:
+    opened = strike.targets if res.state.has(ANY_ATTACK_OPENS) else hit
+    if res[attacker].grapple == "upper" and res[attacker].partner in opened:
         res.emit(OpeningChanged(attacker, open=True))
     return hit
 

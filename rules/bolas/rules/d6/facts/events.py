@@ -230,6 +230,14 @@ class Burned(Event):
 
 
 @frozen
+class Doused(Event):
+    type = "doused"
+    who: str
+    target: str
+    item: str
+
+
+@frozen
 class ItemHandled(Event):
     type = "item_handled"
     who: str

@@ -11,7 +11,12 @@ from bolas.rules.d6.facts.state import NEW_PLAN, Affliction, Fight, climbers_of
 
 REDUCERS = shared.Reducers()
 REDUCERS.record_only(
-    events.Attempted, events.DamageAbsorbed, events.PoolChanged, events.SpellWorked, events.TargetNumberSet
+    events.Attempted,
+    events.DamageAbsorbed,
+    events.Doused,
+    events.PoolChanged,
+    events.SpellWorked,
+    events.TargetNumberSet,
 )
 REDUCERS.move(events.SensesChanged, SENSES)
 REDUCERS.move(events.Burned, BURNING, "burn")

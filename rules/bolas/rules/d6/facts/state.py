@@ -63,7 +63,7 @@ class Fighter(Combatant):
     run_up: tuple[str, int] | None = None
     """Whom they have just been closing on, and over how many bands."""
     opening: bool = False
-    """Whether they have just hit their Lower-Hand, and so may Sweep or Throw."""
+    """Whether they have just attacked their Lower-Hand, and so may Sweep or Throw."""
 
     @property
     def conscious(self) -> bool:

@@ -18,15 +18,15 @@ from bolas.rules.sword_world.decisions.actions import (
 from bolas.rules.sword_world.decisions.commands import Attack, FollowUp
 from bolas.rules.sword_world.decisions.strike import Strike, resolve_strike
 from bolas.rules.sword_world.decisions.weapons import (
-    check_not_entangling,
     entangles,
     find_weapon,
+    first_usable,
     two_weapon_penalty,
 )
 from bolas.rules.sword_world.facts.events import MajorActionSpent
 from bolas.rules.sword_world.facts.gear import Weapon
 from bolas.rules.sword_world.facts.sheets import Monster, Section
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, line_of
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 
 def plan_attack(state: Fight, command: Attack) -> list[Strike]:
@@ -41,11 +41,17 @@ def plan_attack(state: Fight, command: Attack) -> list[Strike]:
         raise Refused("needs_two_hands", weapon=weapon.id, other=command.then.weapon)
     then = command.then
     same_target = then.target in (None, first.target)
-    if same_target and then.target_section is None:
-        then = changed(then, target_section=first.target_section)
     try:
         other = find_weapon(state, attacker, then.weapon)
-        second = _aimed(state, attacker, section, other, then.target or first.target, then)
+        second = _aimed(
+            state,
+            attacker,
+            section,
+            other,
+            then.target or first.target,
+            then,
+            first.target_section if same_target else None,
+        )
     except InvalidInput as error:
         raise error.at("then") from None
     penalty = two_weapon_penalty(state, attacker, weapon, other, same_target=same_target)
@@ -63,8 +69,7 @@ def _section_and_weapon(state: Fight, attacker: Fighter, command: Attack) -> tup
     armed = [each for each in sheet.sections if each.id in wanted and each.accuracy is not None]
     if not armed:
         return ready[0], find_weapon(state, attacker, command.weapon)
-    natural = next((each for each in armed if not line_of(state, attacker.id, each.id)), armed[0])
-    check_not_entangling(state, attacker, natural.id)
+    natural = first_usable(state, attacker, armed)
     return natural.id, natural
 
 
@@ -75,15 +80,18 @@ def _aimed(
     weapon: Weapon | Section,
     target_id: str,
     at: Attack | FollowUp,
+    usual_section: str | None = None,
 ) -> Strike:
     target = find_living(state, target_id)
     if target is attacker:
         raise Refused("self_target", who=attacker.id)
-    target_section = find_section(target, at.target_section, "target_section")
+    target_section = find_section(target, at.target_section or usual_section, "target_section")
     aim = hit_locations.read_spot(at.aim, at.item, at.hand, at.part)
     if aim is not None:
         if not entangles(state, weapon):
             raise Refused("cannot_aim", weapon=weapon.id)
+        if at.target_section is None:
+            target_section = hit_locations.section_with(state, target, aim, target_section)
         hit_locations.check_aim(state, target, target_section, aim)
     return Strike(
         attacker=attacker.id,
@@ -126,9 +134,10 @@ def _candidates(state: Fight, who: str) -> Iterator[Attack]:
 
 def _with_aims(state: Fight, attack: Attack, weapon: Weapon | Section) -> Iterator[Attack]:
     yield attack
+    target = state[attack.target]
     for location in hit_locations.AIM_PENALTIES if entangles(state, weapon) else ():
         key = hit_locations.DETAIL_KEYS.get(location)
-        details = hit_locations.details_at(state, state[attack.target], location)
+        details = hit_locations.details_at(state, target, find_section(target, attack.target_section), location)
         if key and details:
             yield from (changed(attack, aim=location, **{key: detail}) for detail in details)
         else:

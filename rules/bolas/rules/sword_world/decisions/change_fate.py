@@ -22,8 +22,10 @@ class TwoDice:
         return sum(self.faces) + self.bonus
 
 
-def roll_2d(res: Res, who: str, purpose: str, hint: str, *, optional: bool = False) -> TwoDice:
-    rolled = TwoDice(res.roll(who, purpose, 2, hint=hint, optional=optional))
+def roll_2d(
+    res: Res, who: str, purpose: str, hint: str, *, optional: bool = False, topic: str | None = None
+) -> TwoDice:
+    rolled = TwoDice(res.roll(who, purpose, 2, hint=hint, optional=optional, topic=topic))
     sheet, traits = res[who].sheet, traits_of(res.state, res[who])
     if not (rolled.faces and traits.uses_left("change_fate")):
         return rolled
@@ -35,10 +37,10 @@ def roll_2d(res: Res, who: str, purpose: str, hint: str, *, optional: bool = Fal
     helps = flipped.total > rolled.total
     unasked = helps and sheet.change_fate == "always"
     chosen = res.choose(
-        who, "change_fate", (False, True), about=purpose, faces=rolled.faces, offered=helps and not unasked
+        who, "change_fate", (False, True), about=purpose, faces=rolled.faces, offered=helps and not unasked, topic=topic
     )
     if not (chosen or unasked):
         return rolled
     res.emit(UseSpent(who, "change_fate"))
-    res.emit(FateChanged(who, purpose, rolled.faces, flipped.faces))
+    res.emit(FateChanged(who, purpose, rolled.faces, flipped.faces, topic))
     return flipped

@@ -31,14 +31,22 @@ class Check:
         return self.rank > passive.rank
 
 
-def make_check(res: Res, who: str, purpose: str, terms: Sequence[Term]) -> Check:
+def make_check(res: Res, who: str, purpose: str, terms: Sequence[Term], topic: str | None = None) -> Check:
     if isinstance(res[who].sheet, Monster) and res.state.options.monster_rolls == "fixed":
-        return _record(res, who, purpose, (Term("fixed", FIXED_ROLL, who), *terms), None)
-    return rolled_check(res, who, purpose, terms, roll_2d(res, who, purpose, f"2D6{total_of(terms):+}"))
+        return _record(res, who, purpose, (Term("fixed", FIXED_ROLL, who), *terms), None, topic)
+    dice = roll_2d(res, who, purpose, f"2D6{total_of(terms):+}", topic=topic)
+    return rolled_check(res, who, purpose, terms, dice, topic=topic)
 
 
 def rolled_check(
-    res: Res, who: str, purpose: str, terms: Sequence[Term], dice: TwoDice, *, sixes_succeed: bool = True
+    res: Res,
+    who: str,
+    purpose: str,
+    terms: Sequence[Term],
+    dice: TwoDice,
+    *,
+    sixes_succeed: bool = True,
+    topic: str | None = None,
 ) -> Check:
     """Finish a check whose dice are already rolled."""
     automatic: Automatic = None
@@ -49,7 +57,7 @@ def rolled_check(
     rolled = [Term("dice", sum(dice.faces), who, faces=dice.faces)]
     if dice.bonus:
         rolled.append(Term("trait.change_fate", dice.bonus, who))
-    check = _record(res, who, purpose, (*rolled, *terms), automatic)
+    check = _record(res, who, purpose, (*rolled, *terms), automatic, topic)
     if automatic == "failure":
         award_xp(res, who, FAILURE_XP, "automatic_failure")
     return check
@@ -70,7 +78,9 @@ def award_xp(res: Res, who: str, amount: int, cause: str) -> None:
         res.emit(XpGained(who, amount, cause))
 
 
-def _record(res: Res, who: str, purpose: str, terms: tuple[Term, ...], automatic: Automatic) -> Check:
+def _record(
+    res: Res, who: str, purpose: str, terms: tuple[Term, ...], automatic: Automatic, topic: str | None
+) -> Check:
     total = total_of(terms)
-    res.emit(CheckMade(who, purpose, terms, total, automatic))
+    res.emit(CheckMade(who, purpose, terms, total, automatic, topic))
     return Check(total, automatic)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bolas.encounter.events import NOBODY, Term, total_of
 from bolas.encounter.values import changed
-from bolas.rules.sword_world.decisions.damage_rolls import Rolled
+from bolas.rules.sword_world.decisions.damage_rolls import Afterwards, Rolled
 from bolas.rules.sword_world.decisions.figures import defense_terms
 from bolas.rules.sword_world.decisions.fumbles import NO_FUMBLE, Fumble
 from bolas.rules.sword_world.decisions.races import traits_lent_to, traits_of
@@ -16,9 +16,21 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 def softening(state: Fight, target: Fighter, harm: Harm) -> Softening:
     """Return what the target's traits, those lent by hand, or a resistance check take off this harm."""
-    lent = [traits.softens_for_ally(harm) for traits, _ in traits_lent_to(state, target.id)]
-    found = [traits_of(state, target).softens(harm), *lent, "halved" if harm.resisted else None]
-    return "immune" if "immune" in found else "halved" if "halved" in found else None
+    return _softened(state, target, harm)[0]
+
+
+def _softened(state: Fight, target: Fighter, harm: Harm) -> tuple[Softening, str | None]:
+    own = traits_of(state, target)
+    lent = [(traits.softens_for_ally(harm), traits.grace) for traits, _ in traits_lent_to(state, target.id)]
+    found = [(own.softens(harm), own.grace), *lent, ("halved" if harm.resisted else None, None)]
+    return max(found, key=lambda each: (None, "halved", "immune").index(each[0]))
+
+
+def forecast(
+    state: Fight, target: Fighter, harm: Harm, increases: Sequence[Term], fumble: Fumble = NO_FUMBLE
+) -> Afterwards:
+    """Return the halving and the attacker's additions that `inflict` will apply. A dice bot cannot double a roll."""
+    return Afterwards(softening(state, target, harm) == "halved", total_of([*increases, *fumble.additions(NOBODY)]))
 
 
 def inflict(
@@ -33,12 +45,12 @@ def inflict(
     target = res[who]
     terms = list(rolled.terms)
     owner = harm.source or NOBODY
-    softened = softening(res.state, target, harm)
+    softened, ability = _softened(res.state, target, harm)
     if softened == "immune":
-        terms.append(Term("immune", -total_of(terms), owner))
+        terms.append(Term("immune", -total_of(terms), owner, ability=ability))
     elif not rolled.failed:
         if softened == "halved":
-            terms.append(Term("halved", -(total_of(terms) // 2), owner))
+            terms.append(Term("halved", -(total_of(terms) // 2), owner, ability=ability))
         terms += [*increases, *traits_of(res.state, target).damage_taken_terms(harm)]
         terms += fumble.terms(total_of(terms), owner)
         terms += _reductions(target, section, harm, fumble)

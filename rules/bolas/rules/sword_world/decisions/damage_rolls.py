@@ -21,14 +21,35 @@ class Rolled:
     failed: bool = False
 
 
-def roll_power(res: Res, who: str, power: int, critical: int, bonus: Term, *, optional: bool = False) -> Rolled:
+@frozen
+class Afterwards:
+    """What will be done to a roll before the target's own figures meet it, so that a dice bot's total can agree."""
+
+    halved: bool = False
+    added: int = 0
+
+
+def roll_power(
+    res: Res,
+    who: str,
+    power: int,
+    critical: int,
+    bonus: Term,
+    afterwards: Afterwards,
+    *,
+    optional: bool = False,
+    topic: str | None = None,
+) -> Rolled:
     """Roll on the Power Table, again after each critical, and add the bonus once."""
     row = res.state.options.power_rows.get(str(power)) or power_row(power)
     critical = max(critical, LOWEST_CRITICAL)
-    hint = f"K{power}[{min(critical, NO_CRITICAL)}]{bonus.value:+}"
+    sum_hint = (
+        f"{bonus.value:+}H{_signed(afterwards.added)}" if afterwards.halved else f"{bonus.value + afterwards.added:+}"
+    )
+    hint = f"K{power}[{min(critical, NO_CRITICAL)}]{sum_hint}"
     terms: list[Term] = []
     while True:
-        dice = roll_2d(res, who, "damage", hint, optional=optional and not terms)
+        dice = roll_2d(res, who, "damage", hint, optional=optional and not terms, topic=topic)
         if dice.faces == DOUBLE_ONES and not terms:
             return Rolled((Term("power.failed", 0, who, str(power), dice.faces),), failed=True)
         if not dice.faces:
@@ -40,12 +61,23 @@ def roll_power(res: Res, who: str, power: int, critical: int, bonus: Term, *, op
             return Rolled((*terms, bonus))
 
 
-def roll_code(res: Res, who: str, code: str, owner: str) -> Rolled:
+def roll_code(res: Res, who: str, code: str, owner: str, afterwards: Afterwards) -> Rolled:
     """Roll a damage code such as `2d+4`. It has no criticals, and double 1s are just 2."""
     count, bonus = parse_damage(code)
-    faces = res.roll(who, "damage", count, hint=f"{count}D6{bonus:+}" if owner == who else f"{count}D6")
+    hint = f"{count}D6"
+    if owner == who:
+        hint = (
+            f"({hint}{bonus:+})/2U{_signed(afterwards.added)}"
+            if afterwards.halved
+            else f"{hint}{bonus + afterwards.added:+}"
+        )
+    faces = res.roll(who, "damage", count, hint=hint)
     terms = (Term("dice", sum(faces), owner, faces=faces), Term("damage", bonus, owner))
     return Rolled(tuple(term for term in terms if term.value))
+
+
+def _signed(value: int) -> str:
+    return f"{value:+}" if value else ""
 
 
 def keep_best(res: Res, who: str, roll: Callable[[], Rolled], times: int = 1) -> Rolled:

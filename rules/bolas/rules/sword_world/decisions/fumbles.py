@@ -40,12 +40,15 @@ class Fumble:
     def ignores_defense(self) -> bool:
         return any(row.ignores_defense for row in self.rows)
 
-    def terms(self, damage: int, owner: str) -> list[Term]:
-        """Return what the rows add to this much damage: the additions first, then the doubling of it all."""
-        terms = [
+    def additions(self, owner: str) -> list[Term]:
+        return [
             Term("fumble.shards", self.shards * sum(row.per_shard for row in self.rows), owner),
             Term("fumble.level", self.level * sum(row.per_level for row in self.rows), owner),
         ]
+
+    def terms(self, damage: int, owner: str) -> list[Term]:
+        """Return what the rows add to this much damage: the additions first, then the doubling of it all."""
+        terms = self.additions(owner)
         extra_shares = prod(row.multiplier for row in self.rows) - 1
         terms.append(Term("fumble.multiplied", max(0, damage + total_of(terms)) * extra_shares, owner))
         return [term for term in terms if term.value]

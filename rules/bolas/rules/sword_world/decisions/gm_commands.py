@@ -92,13 +92,15 @@ class CutBinding(Override):
 
 @frozen
 class SetLocation(Override):
-    """Rule whether a hit location can be caught, or what aiming at it costs."""
+    """Rule whether a hit location can be caught, or what aiming at it costs. `section` and `part` limit the ruling."""
 
     do = "set_location"
     target: Id
     location: Location
     present: bool | None = None
     penalty: int | None = None
+    section: Id | None = None
+    part: Part | None = None
 
 
 @frozen

@@ -6,7 +6,7 @@ from bolas.encounter.rule import Rule
 from bolas.rules.sword_world.decisions.actions import find_living, find_section
 from bolas.rules.sword_world.decisions.checks import Check
 from bolas.rules.sword_world.decisions.damage import change_mp, heal, inflict
-from bolas.rules.sword_world.decisions.damage_rolls import Rolled, keep_best, roll_code
+from bolas.rules.sword_world.decisions.damage_rolls import Afterwards, Rolled, keep_best, roll_code
 from bolas.rules.sword_world.decisions.gm_commands import ApplyDamage, ApplyHealing, Hazard, SetVitality
 from bolas.rules.sword_world.decisions.races.traits import Harm
 from bolas.rules.sword_world.decisions.strike import fumble_after, hits, try_to_evade
@@ -39,7 +39,9 @@ def _hazard(res: Res, command: Hazard) -> None:
     res.emit(HazardResolved(who, hit, command.accuracy))
     fumble = fumble_after(res, who, evasion, command.level, 0)
     if hit and command.damage != NO_DAMAGE:
-        best = keep_best(res, who, lambda: roll_code(res, who, command.damage, NOBODY), fumble.damage_rolls)
+        best = keep_best(
+            res, who, lambda: roll_code(res, who, command.damage, NOBODY, Afterwards()), fumble.damage_rolls
+        )
         inflict(res, who, section, best, Harm(kind="physical"), fumble=fumble)
 
 

@@ -3,31 +3,45 @@
 from typing import Any
 
 from bolas.encounter.errors import InvalidInput, Refused
+from bolas.encounter.names import unknown
 from bolas.encounter.rule import Rule, always_allowed
 from bolas.encounter.values import changed
 from bolas.rules.sword_world.decisions import gm_commands as gm
 from bolas.rules.sword_world.decisions.actions import find_combatant, find_section
 from bolas.rules.sword_world.decisions.bindings import add_binding, cut_loose, remove_binding, replace_binding
-from bolas.rules.sword_world.decisions.hit_locations import Spot, check_spot, details_at, read_spot
+from bolas.rules.sword_world.decisions.hit_locations import (
+    Spot,
+    check_spot,
+    details_at,
+    read_spot,
+    section_with,
+    special_parts,
+)
 from bolas.rules.sword_world.decisions.items import check_known_item
 from bolas.rules.sword_world.decisions.strike import new_binding
 from bolas.rules.sword_world.decisions.unbinding import find_bindings
 from bolas.rules.sword_world.decisions.weapons import check_not_entangling
 from bolas.rules.sword_world.facts.events import LocationRuled, ShapeChanged
+from bolas.rules.sword_world.facts.sheets import MOST_PARTS
 from bolas.rules.sword_world.facts.state import Binding, Fight, Fighter, Res
 
 
+def _asked(command: gm.AddBinding | gm.MoveBinding) -> Spot:
+    return read_spot(command.location, command.item, command.hand, command.part) or Spot(command.location)
+
+
 def _spot(state: Fight, command: gm.AddBinding | gm.MoveBinding, section: str) -> Spot:
-    target = state[command.target]
-    spot = read_spot(command.location, command.item, command.hand, command.part) or Spot(command.location)
+    target, spot = state[command.target], _asked(command)
     check_spot(state, target, section, spot)
-    details = details_at(state, target, spot.location)
+    details = details_at(state, target, section, spot.location)
     return Spot(spot.location, spot.detail or (details[0] if details else None))
 
 
 def _check_add(state: Fight, command: gm.AddBinding) -> Binding:
     target = state[command.target]
     section = find_section(target, command.section)
+    if command.section is None:
+        section = section_with(state, target, _asked(command), section)
     spot = _spot(state, command, section)
     if command.holder is not None:
         holder = find_combatant(state, command.holder, "holder")
@@ -53,7 +67,12 @@ def _check_move(state: Fight, command: gm.MoveBinding) -> tuple[Binding, Spot]:
 
 def _move(res: Res, command: gm.MoveBinding) -> None:
     binding, spot = _check_move(res.state, command)
-    moved = changed(binding, location=spot.location, detail=spot.detail, state="held" if binding.holder else "loose")
+    moved = changed(
+        binding,
+        location=spot.location,
+        detail=spot.detail,
+        state="held" if binding.holder else "loose",
+    )
     replace_binding(res, command.target, binding, moved)
 
 
@@ -64,10 +83,21 @@ def _check_cut(state: Fight, command: gm.CutBinding) -> Binding:
 def _check_set_location(state: Fight, command: gm.SetLocation) -> None:
     if command.present is None and command.penalty is None:
         raise InvalidInput("missing_key", name="present")
+    target = state[command.target]
+    find_section(target, command.section)
+    read_spot(command.location, None, None, command.part)
+    parts = special_parts(state, target)
+    if command.part not in (None, *parts):
+        if not command.present:
+            raise unknown("name", command.part or "", parts).at("part")
+        if len(parts) >= MOST_PARTS:
+            raise InvalidInput("too_many_parts", limit=MOST_PARTS).at("part")
 
 
 def _set_location(res: Res, command: gm.SetLocation) -> None:
-    res.emit(LocationRuled(command.target, command.location, command.present, command.penalty))
+    res.emit(
+        LocationRuled(command.target, command.location, command.present, command.penalty, command.section, command.part)
+    )
 
 
 def _change_form(res: Res, command: gm.ChangeForm) -> None:

@@ -1,29 +1,23 @@
 """Where a tangling weapon catches: the table, aiming, and who cannot be caught at all."""
 
-import re
 from collections.abc import Sequence
 
 from bolas.encounter.errors import InvalidInput, Refused
 from bolas.encounter.events import Term
-from bolas.encounter.names import fold_name, unknown
+from bolas.encounter.names import unknown
 from bolas.encounter.values import frozen
 from bolas.rules.sword_world.decisions.figures import section_figures
+from bolas.rules.sword_world.decisions.known_monsters import is_named
 from bolas.rules.sword_world.decisions.races import traits_of
+from bolas.rules.sword_world.facts.corrections import AIM_FINDS_SECTION
 from bolas.rules.sword_world.facts.events import LocationRolled, Picked
 from bolas.rules.sword_world.facts.sheets import Monster
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.facts.state import Fight, Fighter, LocationRuling, Res
 
 BY_FACE = ("head", "weapon", "arm", "legs", "torso", "special")
 AIM_PENALTIES = {"head": -4, "weapon": -2, "arm": -2, "legs": -2, "torso": 0, "special": -2, "neck": -4}
 DETAIL_KEYS = {"weapon": "item", "arm": "hand", "special": "part"}
 """The argument that says what exactly is meant at a location."""
-
-# Matched against a folded name, which may end in a number or a letter as tokens do.
-_IMMUNE_BY_NAME = re.compile(
-    r"(blobs?|creepingcoins?|sinkerhouses?|vampireroses?\(?batform\)?|swarms?ofmuryans?|tikitikis?"
-    r"|ブロブ|クリーピングコイン|シンカーハウス|ヴァンパイアローズ\(?(蝙蝠|コウモリ)形態\)?|ムリアンの群れ|ティキティキ)"
-    r"(#?\d+|[a-h])?"
-)
 
 
 @frozen
@@ -39,26 +33,65 @@ def is_immune(fighter: Fighter) -> bool:
     for ruling in (fighter.immune, sheet.immune_to_entanglement):
         if ruling is not None:
             return ruling
-    return isinstance(sheet, Monster) and _IMMUNE_BY_NAME.fullmatch(fold_name(sheet.name or sheet.id)) is not None
+    return isinstance(sheet, Monster) and is_named(sheet.name or sheet.id, "immune_to_entanglement")
 
 
-def details_at(state: Fight, target: Fighter, location: str) -> Sequence[str] | None:
+def _rulings(target: Fighter, section: str, location: str) -> list[LocationRuling]:
+    """Return the GM's rulings that bear on a location of one section, oldest first."""
+    return [each for each in target.location_rulings if each.location == location and each.section in (None, section)]
+
+
+def special_parts(state: Fight, target: Fighter) -> Sequence[str]:
+    """Return every special part that the sheet, the race or the GM has given someone."""
+    added = [each.part for each in target.location_rulings if each.part and each.present]
+    return list(dict.fromkeys([*(target.sheet.parts or traits_of(state, target).parts), *added]))
+
+
+def _parts_on(state: Fight, target: Fighter, section: str) -> list[str]:
+    figures = section_figures(target, section)
+    listed = (figures.parts or target.sheet.parts) or traits_of(state, target).parts
+    present = dict.fromkeys(listed, not _lacks(target, section, "special"))
+    for ruling in _rulings(target, section, "special"):
+        if ruling.present is not None:
+            present |= dict.fromkeys([ruling.part] if ruling.part else present, ruling.present)
+    return [part for part, is_present in present.items() if is_present]
+
+
+def _lacks(target: Fighter, section: str, location: str) -> bool:
+    return location in target.sheet.lacks or location in section_figures(target, section).lacks
+
+
+def details_at(state: Fight, target: Fighter, section: str, location: str) -> Sequence[str] | None:
     """Return what can be caught at a location, in picking order, or None where there is nothing to pick."""
     if location == "weapon":
         gear = target.sheet.gear
         return sorted(target.holding, key=lambda item: "right" not in gear[item].hands)
     if location == "special":
-        return target.sheet.parts or traits_of(state, target).parts
+        return _parts_on(state, target, section)
     return ("right", "left") if location == "arm" else None
 
 
 def has_location(state: Fight, target: Fighter, section: str, location: str) -> bool:
     """Tell whether a location can be caught. The GM's word overrules the sheet, but cannot fill empty hands."""
-    details = details_at(state, target, location)
+    details = details_at(state, target, section, location)
+    ruled = [each.present for each in _rulings(target, section, location) if each.present is not None and not each.part]
+    if location == "special":
+        # The GM may give a special location to a creature whose sheet names no part.
+        return bool(details) or (ruled[-1:] == [True] and not special_parts(state, target))
     if location == "weapon" and not details:
         return False
-    lacking = location in target.sheet.lacks or location in section_figures(target, section).lacks
-    return target.locations_present.get(location, not lacking and (details is None or bool(details)))
+    return ruled[-1] if ruled else not _lacks(target, section, location)
+
+
+def section_with(state: Fight, target: Fighter, spot: Spot | None, otherwise: str) -> str:
+    """Return `otherwise` if it has the spot or no standing section does, and else the first standing one that does."""
+    if spot is None or not state.has(AIM_FINDS_SECTION):
+        return otherwise
+    for section in (otherwise, *(each for each, hp in target.hp.items() if hp > 0)):
+        has_detail = spot.detail in (None, *(details_at(state, target, section, spot.location) or ()))
+        if has_detail and has_location(state, target, section, spot.location):
+            return section
+    return otherwise
 
 
 def read_spot(location: str | None, item: str | None, hand: str | None, part: str | None) -> Spot | None:
@@ -72,11 +105,12 @@ def read_spot(location: str | None, item: str | None, hand: str | None, part: st
 
 def check_spot(state: Fight, target: Fighter, section: str, spot: Spot) -> None:
     """Refuse a spot that the target does not have."""
+    whose = {"who": target.id} | ({"section": section} if len(target.hp) > 1 else {})
     if not has_location(state, target, section, spot.location):
-        raise Refused("no_such_location", who=target.id, location=spot.location)
-    if spot.detail is not None and spot.detail not in (details_at(state, target, spot.location) or ()):
+        raise Refused("no_such_location", location=spot.location, **whose)
+    if spot.detail is not None and spot.detail not in (details_at(state, target, section, spot.location) or ()):
         if spot.location == "special":
-            raise Refused("no_such_part", who=target.id, part=spot.detail)
+            raise Refused("no_such_part", part=spot.detail, **whose)
         if all(spot.detail not in each.items for each in state.combatants.values()):
             raise unknown("item", spot.detail, target.holding).at("item")
         raise Refused("not_holding", who=target.id, item=spot.detail)
@@ -88,9 +122,14 @@ def check_aim(state: Fight, target: Fighter, section: str, aim: Spot) -> None:
         raise Refused("neck_armored", who=target.id)
 
 
-def aim_term(attacker: str, target: Fighter, location: str) -> Term:
-    penalties = {**AIM_PENALTIES, **target.sheet.aim_penalties, **target.aim_penalties}
-    return Term(f"aim.{location}", penalties[location], attacker)
+def aim_term(state: Fight, attacker: str, target: Fighter, section: str, aim: Spot) -> Term:
+    penalty = target.sheet.aim_penalties.get(aim.location, AIM_PENALTIES[aim.location])
+    details = details_at(state, target, section, aim.location) or ()
+    meant = details[0] if len(details) == 1 else aim.detail
+    for ruling in _rulings(target, section, aim.location):
+        if ruling.penalty is not None and ruling.part in (None, meant):
+            penalty = ruling.penalty
+    return Term(f"aim.{aim.location}", penalty, attacker)
 
 
 def find_spot(res: Res, attacker: str, target: Fighter, section: str, aim: Spot | None) -> Spot | None:
@@ -98,7 +137,7 @@ def find_spot(res: Res, attacker: str, target: Fighter, section: str, aim: Spot 
     location = aim.location if aim else _roll_location(res, attacker, target, section)
     if location is None:
         return None
-    details = details_at(res.state, target, location)
+    details = details_at(res.state, target, section, location)
     if details is None or (aim and aim.detail):
         return aim or Spot(location)
     if not details:

@@ -7,6 +7,7 @@ from bolas.encounter.rule import Rule
 from bolas.rules.sword_world.decisions.actions import allies, check_ally
 from bolas.rules.sword_world.decisions.commands import JoinHands, LetGo
 from bolas.rules.sword_world.decisions.races import traits_of
+from bolas.rules.sword_world.facts.corrections import ALLY_NEEDS_A_HAND
 from bolas.rules.sword_world.facts.events import HandReleased, HandTaken
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
@@ -19,6 +20,20 @@ def release_lost_hands(res: Res, displaced: str | None) -> None:
             parted = any(each.turn == "gone" or each.vitality == "dead" or each.id == displaced for each in pair)
             if parted or held.hand not in _empty_hands(lender):
                 res.emit(HandReleased(lender.id, held.ally))
+    for who in res.state.combatants if res.state.has(ALLY_NEEDS_A_HAND) else ():
+        while (lenders := _hands_borrowed(res.state, who)) and _hands_to_spare(res.state, who) < 0:
+            res.emit(HandReleased(lenders[-1], who))
+
+
+def _hands_borrowed(state: Fight, who: str) -> list[str]:
+    """Return those whose hand someone holds with one of their own that lends nothing."""
+    lent_to = [held.ally for held in state[who].held_hands]
+    others = (each for each in state.combatants.values() if each.id not in lent_to)
+    return [each.id for each in others if any(held.ally == who for held in each.held_hands)]
+
+
+def _hands_to_spare(state: Fight, who: str) -> int:
+    return len(_empty_hands(state[who])) - len(state[who].held_hands) - len(_hands_borrowed(state, who))
 
 
 def _empty_hands(fighter: Fighter) -> list[str]:
@@ -47,10 +62,13 @@ def _check_join(state: Fight, command: JoinHands) -> list[HandTaken]:
     lenders = _lenders(state, command.actor, command.target)
     if not lenders:
         raise Refused("nothing_to_share")
+    for who in (lenders[0][0].id, lenders[0][1]) if state.has(ALLY_NEEDS_A_HAND) else ():
+        if _hands_to_spare(state, who) < 1:
+            raise Refused("no_free_hand", who=who)
     taken = []
     for lender, ally in lenders:
         spare = [hand for hand in _empty_hands(lender) if all(held.hand != hand for held in lender.held_hands)]
-        taken += [HandTaken(lender.id, ally, hand) for hand in spare[:1]]
+        taken += [HandTaken(lender.id, ally, hand, traits_of(state, lender).grace) for hand in spare[:1]]
     if not taken:
         raise Refused("no_free_hand", who=lenders[0][0].id)
     return taken

@@ -82,10 +82,13 @@ def _conversions(state: Fight, who: str) -> Iterator[ConvertHp]:
 
 
 def _potency(state: Fight, effect: Effect) -> int | None:
-    """Return the casting's success value or, where the GM put a caster's spell on by hand, its standard value."""
-    if effect.potency is not None:
-        return effect.potency
-    return next((spell.magic_power for spell in state[effect.source].sheet.spells if spell.id == effect.name), None)
+    """Return what a dispel must beat: the casting's success value, or the caster's standard value.
+
+    The second also serves where the GM put a caster's spell on by hand.
+    """
+    standard = next((spell.magic_power for spell in state[effect.source].sheet.spells if spell.id == effect.name), None)
+    by_the_text = state.options.dispel_against == "standard_value" and standard is not None
+    return standard if by_the_text or effect.potency is None else effect.potency
 
 
 def _magic_on(state: Fight, fighter: Fighter) -> dict[str, int]:

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from bolas.encounter.commands import Command
 from bolas.encounter.events import StoodUp
 from bolas.encounter.ruleset import Ruleset
+from bolas.encounter.values import Json
 from bolas.rules.sword_world.decisions import (
     attack,
     feats,
@@ -26,19 +27,22 @@ from bolas.rules.sword_world.decisions.bindings import cut_loose, remove_binding
 from bolas.rules.sword_world.decisions.choking import choke
 from bolas.rules.sword_world.decisions.gm_commands import Displace
 from bolas.rules.sword_world.decisions.initiative import roll_initiative
+from bolas.rules.sword_world.decisions.settling import settle
 from bolas.rules.sword_world.decisions.status import PUBLIC, Status, status
+from bolas.rules.sword_world.facts import corrections
 from bolas.rules.sword_world.facts.machines import MACHINES
 from bolas.rules.sword_world.facts.names import STATS
 from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.facts.reducers import REDUCERS
 from bolas.rules.sword_world.facts.sheets import Character, Monster
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, enter
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, enter, full_hp
 
 
 class SwordWorld(Ruleset[Fighter]):
     """Sword World 2.0's core combat, with Tangling, Defensive Fumbles and improved racial traits."""
 
     id = "sw2.0"
+    version = corrections.VERSION
     messages = "bolas.rules.sword_world"
     sheets = (Character, Monster)
     options = Options
@@ -50,6 +54,7 @@ class SwordWorld(Ruleset[Fighter]):
     lanes = ("entanglement", "posture", "breathing", "vitality")
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
     field_kinds = MappingProxyType({"effects": "effect", "bound": "location", "uses_spent": "ability"})
+    none_unless = MappingProxyType({"mp": "has_mp"})
     rules = (
         *attack.RULES,
         *spells.RULES,
@@ -73,6 +78,14 @@ class SwordWorld(Ruleset[Fighter]):
 
     def status(self, state: Fight, who: str) -> Status:
         return status(state, who)
+
+    def settle(self, sheet: Character | Monster, version: int) -> Character | Monster:
+        return settle(sheet) if version >= corrections.SETTLED_BODIES.version else sheet
+
+    def for_telling(self, fields: Json, sheet: Character | Monster) -> Json:
+        if "hp" not in fields or len(full_hp(sheet)) > 1:
+            return fields
+        return {**fields, "hp": None, "only_hp": fields["hp"]}
 
     def first_side(self, res: Res) -> str:
         return roll_initiative(res)

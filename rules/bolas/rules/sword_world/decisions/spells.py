@@ -10,8 +10,8 @@ from bolas.encounter.rule import Rule
 from bolas.rules.sword_world.decisions import actions
 from bolas.rules.sword_world.decisions.checks import Check, make_check
 from bolas.rules.sword_world.decisions.commands import Cast
-from bolas.rules.sword_world.decisions.damage import change_mp, heal, inflict, softening
-from bolas.rules.sword_world.decisions.damage_rolls import Rolled, keep_best, roll_power
+from bolas.rules.sword_world.decisions.damage import change_mp, forecast, heal, inflict, softening
+from bolas.rules.sword_world.decisions.damage_rolls import Afterwards, Rolled, keep_best, roll_power
 from bolas.rules.sword_world.decisions.figures import action_terms, bound_part_terms, resistance_terms
 from bolas.rules.sword_world.decisions.power_table import NO_CRITICAL
 from bolas.rules.sword_world.decisions.races import traits_of
@@ -80,11 +80,13 @@ def _cast(res: Res, command: Cast) -> None:
     terms = [Term("magic_power", spell.magic_power, who), *bound_part_terms(res[who], section, "head")]
     casting = make_check(res, who, "casting", terms + action_terms(res.state, res[who], "casting", section))
     result = _resist(res, who, target, spell, casting)
-    res.emit(SpellResolved(who, target, result))
+    harm = Harm(kind="magic", source=who, element=spell.element, resisted=result == "halved")
+    is_spared = harm.resisted and softening(res.state, res[target], harm) == "immune"
+    res.emit(SpellResolved(who, target, result, "immune" if is_spared else None))
     if result in ("failed", "resisted"):
         return
     if spell.power is not None:
-        _roll_effect(res, command, spell, spell.power, resisted=result == "halved")
+        _roll_effect(res, command, spell, spell.power, harm)
     if result == "halved":
         return
     if spell.wakes and res[target].vitality == "unconscious":
@@ -96,7 +98,7 @@ def _cast(res: Res, command: Cast) -> None:
 
 
 def _mends(spell: Spell, target: Fighter) -> bool:
-    return (spell.heals or spell.wakes) and not (isinstance(target.sheet, Monster) and target.sheet.undead)
+    return (spell.heals or spell.wakes) and not (isinstance(target.sheet, Monster) and target.sheet.is_undead)
 
 
 def _resist(res: Res, who: str, target_id: str, spell: Spell, casting: Check) -> _Result:
@@ -106,28 +108,33 @@ def _resist(res: Res, who: str, target_id: str, spell: Spell, casting: Check) ->
     welcome = _mends(spell, target) or (spell.power is None and target.side == res[who].side)
     if spell.resist == "none" or welcome:
         return "took_hold"
-    if casting.beats(make_check(res, target_id, "resist", resistance_terms(target, spell.resisted_by))):
+    if casting.beats(
+        make_check(res, target_id, "resist", resistance_terms(target, spell.resisted_by), spell.resisted_by)
+    ):
         return "took_hold"
     shrugged = spell.resisted_by == "willpower" and traits_of(res.state, target).shrugs_off_resisted_spells
     return "resisted" if spell.resist == "neg" or spell.power is None or shrugged else "halved"
 
 
-def _roll_effect(res: Res, command: Cast, spell: Spell, power: int, *, resisted: bool) -> None:
+def _roll_effect(res: Res, command: Cast, spell: Spell, power: int, harm: Harm) -> None:
     who, target = command.actor, res[command.target]
     section = actions.find_section(target, command.target_section)
-    harm = Harm(kind="magic", source=who, element=spell.element, resisted=resisted)
     # Damage that a trait will cancel whole need not be scripted.
     pointless = not spell.heals and softening(res.state, target, harm) == "immune"
 
+    mends = _mends(spell, target)
+    increases = res[who].effect_terms("spell_damage") + traits_of(res.state, res[who]).damage_dealt_terms()
+    afterwards = Afterwards() if mends else forecast(res.state, target, harm, increases)
+
     def roll() -> Rolled:
-        critical = NO_CRITICAL if resisted or spell.heals else spell.critical
-        return roll_power(res, who, power, critical, Term("magic_power", spell.magic_power, who), optional=pointless)
+        critical = NO_CRITICAL if harm.resisted or spell.heals else spell.critical
+        bonus, topic = Term("magic_power", spell.magic_power, who), "healing" if mends else None
+        return roll_power(res, who, power, critical, bonus, afterwards, optional=pointless, topic=topic)
 
     rolled = keep_best(res, who, roll)
-    if _mends(spell, target):
+    if mends:
         heal(res, target.id, section, rolled.terms)
     else:
-        increases = res[who].effect_terms("spell_damage") + traits_of(res.state, res[who]).damage_dealt_terms()
         inflict(res, target.id, section, rolled, harm, increases)
 
 

@@ -34,6 +34,7 @@ class Status(TypedDict):
     max_hp: int
     sections: dict[str, int]
     mp: int
+    has_mp: bool
     xp: int
     vitality: str
     entanglement: str
@@ -59,6 +60,7 @@ def status(state: Fight, who: str) -> Status:
         "max_hp": sum(fighter.max_hp.values()),
         "sections": dict(fighter.hp),
         "mp": fighter.mp,
+        "has_mp": fighter.sheet.has_mp,
         "xp": fighter.xp,
         "vitality": fighter.vitality,
         "entanglement": fighter.entanglement,

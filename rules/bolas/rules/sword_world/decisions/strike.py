@@ -7,7 +7,7 @@ from bolas.rules.sword_world.decisions import hit_locations
 from bolas.rules.sword_world.decisions.actions import find_section, named_section
 from bolas.rules.sword_world.decisions.bindings import add_binding, change_binding, drop_item
 from bolas.rules.sword_world.decisions.checks import Check, make_check
-from bolas.rules.sword_world.decisions.damage import inflict
+from bolas.rules.sword_world.decisions.damage import forecast, inflict
 from bolas.rules.sword_world.decisions.damage_rolls import Rolled, keep_best, roll_code, roll_power
 from bolas.rules.sword_world.decisions.feats import feat_terms, take_cover
 from bolas.rules.sword_world.decisions.figures import (
@@ -21,7 +21,7 @@ from bolas.rules.sword_world.decisions.fumbles import NO_FUMBLE, Fumble, roll_fu
 from bolas.rules.sword_world.decisions.items import draw
 from bolas.rules.sword_world.decisions.races import traits_of
 from bolas.rules.sword_world.decisions.races.traits import Harm
-from bolas.rules.sword_world.decisions.weapons import entangles, is_melee
+from bolas.rules.sword_world.decisions.weapons import entangles, is_melee, thing_swung
 from bolas.rules.sword_world.facts.damage_code import NO_DAMAGE
 from bolas.rules.sword_world.facts.events import AttackDeclared, BindingFailed
 from bolas.rules.sword_world.facts.gear import Weapon
@@ -44,8 +44,9 @@ class Strike:
 
 def resolve_strike(res: Res, strike: Strike) -> None:
     who, weapon = strike.attacker, strike.weapon
-    if isinstance(weapon, Weapon) and res[who].items.get(weapon.id) == "stowed":
-        draw(res, who, weapon.id)
+    thing = thing_swung(res.state, res[who], weapon)
+    if thing is not None and res[who].items[thing.id] == "stowed":
+        draw(res, who, thing.id)
     res.emit(_declaration(res.state, strike))
     guard = take_cover(res, who, strike.target)
     accuracy = make_check(res, who, "accuracy", _accuracy_terms(res.state, strike))
@@ -96,7 +97,8 @@ def _declaration(state: Fight, strike: Strike) -> AttackDeclared:
 
 def _redirected(state: Fight, strike: Strike, guard: Fighter) -> Strike:
     """Turn a strike on the one who covers. An aim holds only if it could have been taken at them."""
-    section, aim = find_section(guard, None), strike.aim and hit_locations.Spot(strike.aim.location)
+    aim = strike.aim and hit_locations.Spot(strike.aim.location)
+    section = hit_locations.section_with(state, guard, aim, find_section(guard, None))
     try:
         if aim:
             hit_locations.check_aim(state, guard, section, aim)
@@ -109,11 +111,11 @@ def _accuracy_terms(state: Fight, strike: Strike) -> list[Term]:
     attacker, weapon, target = state[strike.attacker], strike.weapon, state[strike.target]
     terms = [Term("accuracy", weapon.accuracy or 0, attacker.id)]
     if strike.aim:
-        terms.append(hit_locations.aim_term(attacker.id, target, strike.aim.location))
+        terms.append(hit_locations.aim_term(state, attacker.id, target, strike.target_section, strike.aim))
     if strike.paired_penalty:
         terms.append(Term("dual_wielding", strike.paired_penalty, attacker.id))
-    if isinstance(weapon, Weapon) and weapon.hands:
-        if any(attacker.is_bound("arm", hand, section=strike.section) for hand in weapon.hands):
+    if (thing := thing_swung(state, attacker, weapon)) is not None:
+        if any(attacker.is_bound("arm", hand, section=strike.section) for hand in thing.hands):
             terms.append(Term("binding.arm", LIMB_PENALTY, attacker.id))
     elif weapon.uses is not None:
         terms += bound_part_terms(attacker, strike.section, weapon.uses)
@@ -129,9 +131,9 @@ def _deal_damage(res: Res, strike: Strike, fumble: Fumble) -> None:
 
     def roll() -> Rolled:
         if isinstance(weapon, Section):
-            return roll_code(res, who, weapon.damage or NO_DAMAGE, who)
+            return roll_code(res, who, weapon.damage or NO_DAMAGE, who, afterwards)
         critical = weapon.critical + total_of(boosts("critical"))
-        return roll_power(res, who, weapon.power, critical, Term("extra_damage", weapon.extra_damage, who))
+        return roll_power(res, who, weapon.power, critical, Term("extra_damage", weapon.extra_damage, who), afterwards)
 
     if weapon.harmless if isinstance(weapon, Weapon) else weapon.damage in (None, NO_DAMAGE):
         return
@@ -142,8 +144,9 @@ def _deal_damage(res: Res, strike: Strike, fumble: Fumble) -> None:
         element=weapon.element,
         silver=isinstance(weapon, Weapon) and weapon.silver,
     )
-    rolled = keep_best(res, who, roll, fumble.damage_rolls)
     increases = boosts("damage") + traits_of(res.state, res[who]).damage_dealt_terms()
+    afterwards = forecast(res.state, res[strike.target], harm, increases, fumble)
+    rolled = keep_best(res, who, roll, fumble.damage_rolls)
     inflict(res, strike.target, strike.target_section, rolled, harm, increases, fumble)
 
 

@@ -1,13 +1,18 @@
 """Who may attack with what: hands, bindings, proficiency, Strength, and two weapons at once."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from bolas.encounter.errors import Refused
 from bolas.rules.sword_world.decisions.actions import check_limited_move
 from bolas.rules.sword_world.decisions.items import check_can_draw, check_known_item
-from bolas.rules.sword_world.facts.gear import Weapon
+from bolas.rules.sword_world.facts.corrections import SECTIONS_NEED_WEAPONS
+from bolas.rules.sword_world.facts.gear import Tool, Weapon
 from bolas.rules.sword_world.facts.names import PROFICIENCY, proficiency_feat
-from bolas.rules.sword_world.facts.sheets import Character, Section
+from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, line_of
 
+Arm = TypeVar("Arm", Weapon, Section)
 DUAL_WIELDING_PENALTY = -2
 DUAL_WIELDING_STRENGTH = 15
 UNTRAINED_STRENGTH = 10
@@ -31,15 +36,31 @@ def find_weapon(state: Fight, fighter: Fighter, weapon_id: str | None) -> Weapon
         options = [weapon for weapon in weapons if weapon.id == weapon_id]
     else:
         options = [weapon for weapon in weapons if fighter.items.get(weapon.id, "held") == "held"]
+    return first_usable(state, fighter, options)
+
+
+def first_usable(state: Fight, fighter: Fighter, options: Sequence[Arm]) -> Arm:
+    """Return the first of some weapons or sections that can attack, or refuse the first."""
     refusals = []
-    for weapon in options:
+    for each in options:
         try:
-            _check_usable(state, fighter, weapon)
+            if isinstance(each, Weapon):
+                _check_usable(state, fighter, each)
+            else:
+                _check_at_hand(state, fighter, each)
         except Refused as refusal:
             refusals.append(refusal)
         else:
-            return weapon
+            return each
     raise refusals[0] if refusals else Refused("no_weapon", who=fighter.id)
+
+
+def thing_swung(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> Tool | None:
+    """Return what must be in hand for an attack. A fist, a fang or a tail needs nothing."""
+    if isinstance(weapon, Weapon):
+        return weapon if weapon.hands else None
+    sheet = fighter.sheet
+    return sheet.wielded_by(weapon) if isinstance(sheet, Monster) and state.has(SECTIONS_NEED_WEAPONS) else None
 
 
 def check_not_entangling(state: Fight, fighter: Fighter, weapon_id: str) -> None:
@@ -48,15 +69,21 @@ def check_not_entangling(state: Fight, fighter: Fighter, weapon_id: str) -> None
         raise Refused("weapon_entangling", weapon=weapon_id, who=line[0].id)
 
 
-def _check_usable(state: Fight, fighter: Fighter, weapon: Weapon) -> None:
-    item_state = fighter.items.get(weapon.id)
+def _check_at_hand(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> None:
+    thing = thing_swung(state, fighter, weapon) or weapon
+    item_state = fighter.items.get(thing.id) if isinstance(thing, Tool) else None
     if item_state == "dropped":
-        raise Refused("not_holding", who=fighter.id, item=weapon.id)
+        raise Refused("not_holding", who=fighter.id, item=thing.id)
     if item_state == "stowed":
-        check_can_draw(state, fighter, weapon.id)
-    check_not_entangling(state, fighter, weapon.id)
-    if fighter.is_bound("weapon", weapon.id):
-        raise Refused("item_bound", who=fighter.id, item=weapon.id)
+        check_can_draw(state, fighter, thing.id)
+    for each in (weapon, thing):
+        check_not_entangling(state, fighter, each.id)
+    if isinstance(thing, Tool) and fighter.is_bound("weapon", thing.id):
+        raise Refused("item_bound", who=fighter.id, item=thing.id)
+
+
+def _check_usable(state: Fight, fighter: Fighter, weapon: Weapon) -> None:
+    _check_at_hand(state, fighter, weapon)
     if weapon.category in _SHOT:
         check_limited_move(fighter)
     tangling = weapon.category == "tangling" and state.options.tangling

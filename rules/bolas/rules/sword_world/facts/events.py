@@ -1,9 +1,12 @@
 """What can happen in a Sword World fight. `who` is the combatant that it happened to."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from bolas.encounter.events import Event, Term
+import attrs
+
+from bolas.encounter.events import Event, Term, Topic
 from bolas.encounter.values import GmOnly, Secret, frozen
+from bolas.encounter.versions import AddedIn
 from bolas.rules.sword_world.facts.state import Binding
 
 
@@ -138,10 +141,13 @@ class SpellCast(Event):
 
 @frozen
 class SpellResolved(Event):
+    """`spared` is `immune` where the half that would be left is cancelled too."""
+
     type = "spell_resolved"
     who: str
     target: str
     result: Literal["failed", "took_hold", "halved", "resisted"]
+    spared: Annotated[Literal["immune"] | None, AddedIn(2)] = None
 
 
 @frozen
@@ -240,6 +246,8 @@ class LocationRuled(Event):
     location: str
     present: bool | None = None
     penalty: Secret[int | None] = None
+    section: Annotated[str | None, AddedIn(2)] = None
+    part: Annotated[str | None, AddedIn(2)] = None
 
 
 @frozen
@@ -282,6 +290,7 @@ class FateChanged(Event):
     purpose: str
     rolled: Secret[tuple[int, ...]]
     faces: Secret[tuple[int, ...]]
+    topic: Topic = None
 
 
 @frozen
@@ -304,6 +313,7 @@ class HandTaken(Event):
     who: str
     ally: str
     hand: str
+    ability: str | None = attrs.field(default=None, eq=False)
 
 
 @frozen

@@ -161,6 +161,22 @@ ABILITIES = Vocabulary(
     },
 )
 
+CLASSIFICATIONS = Vocabulary(
+    "classification",
+    {
+        "barbarous": ["蛮族", "barbaros"],
+        "animal": ["動物", "animals"],
+        "plant": ["植物", "plants"],
+        "undead": ["アンデッド"],
+        "construct": ["魔法生物", "constructs", "golem", "golems", "magical creature", "magical creatures"],
+        "magitech": ["魔動機"],
+        "mythical_beast": ["幻獣", "mythical beasts"],
+        "fairy": ["妖精", "fairies"],
+        "daemon": ["魔神", "daemons", "demon", "demons"],
+        "humanoid": ["人族", "humanoids"],
+    },
+)
+
 DAILY_USES = Vocabulary("ability", dict.fromkeys(["change_fate", "dispel", "flight", "hp_conversion", "soak"], ()))
 
 _FREE_NAMES = Vocabulary(
@@ -183,6 +199,7 @@ class _UsualSpelling:
 
 Race = Annotated[str, RACES]
 Category = Annotated[str, CATEGORIES]
+Classification = Annotated[str, CLASSIFICATIONS]
 Feat = Annotated[str, FEATS]
 Element = Annotated[str, ELEMENTS]
 Location = Annotated[str, LOCATIONS]

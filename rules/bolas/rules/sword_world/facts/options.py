@@ -33,6 +33,7 @@ class Options:
     fumble_table: Literal["translation", "bcdice"] = "translation"
     monster_rolls: Literal["fixed", "rolled"] = "fixed"
     monster_tug_help: Literal["flat", "fortitude"] = "flat"
+    dispel_against: Literal["success_value", "standard_value"] = "success_value"
     fumble_rows: tuple[FumbleRow, ...] = ()
     power_rows: Mapping[str, tuple[Count, ...]] = attrs.field(factory=dict)
 

@@ -5,7 +5,7 @@ from bolas.encounter.state import replaced
 from bolas.encounter.values import changed
 from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.machines import BINDING, BREATHING, ENTANGLEMENT, FLIGHT, FORM, VITALITY
-from bolas.rules.sword_world.facts.state import Binding, Fight, Fighter, HeldHand
+from bolas.rules.sword_world.facts.state import Binding, Fight, Fighter, HeldHand, LocationRuling
 
 REDUCERS = Reducers()
 REDUCERS.record_only(
@@ -100,14 +100,8 @@ def binding_removed(state: Fight, event: events.BindingRemoved) -> Fight:
 
 @on
 def location_ruled(state: Fight, event: events.LocationRuled) -> Fight:
-    fighter = state[event.who]
-    present = {} if event.present is None else {event.location: event.present}
-    penalty = {} if event.penalty is None else {event.location: event.penalty}
-    return state.with_fields(
-        event.who,
-        locations_present={**fighter.locations_present, **present},
-        aim_penalties={**fighter.aim_penalties, **penalty},
-    )
+    ruling = LocationRuling(event.location, event.present, event.penalty, event.section, event.part)
+    return state.with_fields(event.who, location_rulings=(*state[event.who].location_rulings, ruling))
 
 
 @on

@@ -1,36 +1,53 @@
 """Characters and monsters. Their figures are final standard values: nothing here adds bonuses to them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal
 
 import attrs
 
 from bolas.encounter import limits
 from bolas.encounter.errors import InputWarning, InvalidInput
-from bolas.encounter.names import fold_name, unknown
+from bolas.encounter.names import fold_name, suggest, unknown
 from bolas.encounter.reading import Count, Id, Positive
 from bolas.encounter.sheet import Sheet, check_unique
 from bolas.encounter.values import frozen_keywords
 from bolas.rules.sword_world.facts.damage_code import DamageCode
 from bolas.rules.sword_world.facts.gear import DeclaredFeat, Shield, Spell, Tool, Weapon
-from bolas.rules.sword_world.facts.names import DailyUse, Element, Feat, Location, Part, Perception, Race
+from bolas.rules.sword_world.facts.names import (
+    Classification,
+    DailyUse,
+    Element,
+    Feat,
+    Location,
+    Part,
+    Perception,
+    Race,
+)
 from bolas.rules.sword_world.facts.work_skills import WorkSkills, over_pc_limits
 
 BODY = "body"
 """The id of a character's one section."""
 
-_MOST_PARTS = 6  # One die picks among them.
+MOST_PARTS = 6  # One die picks among them.
+_BODY_PARTS = ("head", "arm", "special", "wings", "tail")
 _ATTACK_STATS = ("accuracy", "damage", "critical")
 
 
 @frozen_keywords
 class FighterSheet(Sheet):
-    """What characters and monsters have in common. `lacks` and `aim_penalties` are the GM's hit locations."""
+    """What characters and monsters have in common. `lacks` and `aim_penalties` are the GM's hit locations.
+
+    `has_lungs` and `holds_breath` follow from a creature's nature, unless they differ from their defaults or are listed
+    in `stated`. A table that gives either key states it.
+    """
+
+    WORKED_OUT: ClassVar[tuple[str, ...]] = ("has_lungs", "holds_breath")
 
     level: Count
     fortitude: int
     willpower: int
     mp: Count = 0
+    has_mp: bool = True
     initiative: int | None = None
     metal_armor: bool = False
     feats: tuple[Feat, ...] = ()
@@ -47,6 +64,7 @@ class FighterSheet(Sheet):
     breathes_water: bool = False
     cannot_fall: bool = False
     immune_to_entanglement: bool | None = None
+    stated: tuple[Literal["has_lungs", "holds_breath"], ...] = attrs.field(default=(), eq=False)
 
     @property
     def gear(self) -> dict[str, Tool]:
@@ -59,11 +77,13 @@ class FighterSheet(Sheet):
         super().check(warnings)
         check_unique([each.id for each in (*self.weapons, *self.tools)], "weapons")
         check_unique([each.id for each in (*self.tools, self.shield) if each], "tools")
+        if self.mp and not self.has_mp:
+            raise InvalidInput("mp_without_mp").at("mp")
         check_unique([spell.id for spell in self.spells], "spells")
         check_unique([fold_name(feat.name) for feat in self.declared_feats], "declared_feats")
         check_unique(list(self.parts), "parts")
-        if len(self.parts) > _MOST_PARTS:
-            raise InvalidInput("too_many_parts", limit=_MOST_PARTS).at("parts")
+        if len(self.parts) > MOST_PARTS:
+            raise InvalidInput("too_many_parts", limit=MOST_PARTS).at("parts")
         for number, feat in enumerate(self.declared_feats, 1):
             for stat in (each.stat for each in feat.attack if each.stat not in _ATTACK_STATS):
                 raise unknown("name", stat, _ATTACK_STATS).at(f"declared_feats[{number}].attack")
@@ -71,6 +91,13 @@ class FighterSheet(Sheet):
         for number, spell in enumerate(self.spells, 1):
             if spell.implement is not None and spell.implement not in gear:
                 raise unknown("item", spell.implement, gear).at(f"spells[{number}].implement")
+        for number, weapon in enumerate(self.weapons, 1):
+            self._check_uses(weapon.uses, (), f"weapons[{number}].uses", warnings)
+
+    def _check_uses(self, uses: str | None, held: Iterable[str], place: str, warnings: list[InputWarning]) -> None:
+        known = [*_BODY_PARTS, *self.parts, *held]
+        if uses is not None and fold_name(uses) not in map(fold_name, known):
+            warnings.append(InputWarning("unknown_uses", name=uses, suggestion=suggest(uses, known)).at(place))
 
 
 @frozen_keywords
@@ -107,7 +134,11 @@ class Character(FighterSheet):
 
 @frozen_keywords
 class Section:
-    """One section of a monster. With no `accuracy` it has no attack; with no `damage` its hits only entangle."""
+    """One section of a monster. With no `accuracy` it has no attack; with no `damage` its hits only entangle.
+
+    `uses` is the part of the body that strikes, or the id of something that the monster holds. `parts` are those of the
+    monster's special parts that are on this section, by default all.
+    """
 
     id: Id
     evasion: int
@@ -121,6 +152,7 @@ class Section:
     element: Element | None = None
     magic_damage: bool = False
     lacks: tuple[Location, ...] = ()
+    parts: tuple[Part, ...] = ()
 
 
 @frozen_keywords
@@ -144,6 +176,18 @@ class Monster(FighterSheet):
     perception: Perception | None = None
     part_bonuses: tuple[PartBonus, ...] = ()
     undead: bool = False
+    classification: Classification | None = None
+
+    @property
+    def is_undead(self) -> bool:
+        """Whether either `undead` or its classification says so."""
+        return self.undead or self.classification == "undead"
+
+    def wielded_by(self, section: Section) -> Tool | None:
+        """Return the thing that a section strikes with, if it is one that the monster can hold."""
+        if section.uses in _BODY_PARTS or section.uses in self.parts:
+            return None
+        return next((thing for thing in self.gear.values() if fold_name(thing.id) == fold_name(section.uses)), None)
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse a monster with no sections, or too many."""
@@ -154,6 +198,10 @@ class Monster(FighterSheet):
             raise InvalidInput("limit_sections", limit=limits.SECTIONS).at("sections")
         check_unique([section.id for section in self.sections], "sections")
         check_unique([*(each.id for each in self.sections if each.entangles), *self.gear], "weapons")
+        for number, section in enumerate(self.sections, 1):
+            self._check_uses(section.uses, self.gear, f"sections[{number}].uses", warnings)
+            for part in (each for each in section.parts if each not in self.parts):
+                raise unknown("name", part, self.parts).at(f"sections[{number}].parts")
         for number, bonus in enumerate(self.part_bonuses, 1):
             if bonus.part not in self.parts:
                 raise unknown("name", bonus.part, self.parts).at(f"part_bonuses[{number}].part")

@@ -37,6 +37,17 @@ class HeldHand:
     rounds: int = 0
 
 
+@frozen
+class LocationRuling:
+    """The GM's word on a hit location: of every section, or of one `section` or one special `part`."""
+
+    location: str
+    present: bool | None
+    penalty: int | None
+    section: str | None
+    part: str | None
+
+
 @frozen_keywords
 class Fighter(Combatant):
     """A character or monster in a fight. `hp` is by section, and `bindings` are those on them or their gear."""
@@ -67,8 +78,7 @@ class Fighter(Combatant):
     rounds_of_air: int = 0
     immune: bool | None = None
     """Set by a change of form; until then the sheet decides."""
-    locations_present: Mapping[str, bool] = attrs.field(factory=dict)
-    aim_penalties: Mapping[str, int] = attrs.field(factory=dict)
+    location_rulings: tuple[LocationRuling, ...] = ()
 
     @property
     def conscious(self) -> bool:

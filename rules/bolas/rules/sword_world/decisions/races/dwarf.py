@@ -4,6 +4,8 @@ from bolas.rules.sword_world.decisions.races.traits import Harm, Softening, Trai
 
 
 class Dwarf(Traits):
+    grace = "body_of_flame"
+
     def softens(self, harm: Harm) -> Softening:
         if harm.element == "energy" and self.grade == 2:
             return "immune" if harm.resisted else "halved"

@@ -4,6 +4,8 @@ from bolas.rules.sword_world.decisions.races.traits import ROUNDS_IN_AN_HOUR, Tr
 
 
 class Elf(Traits):
+    grace = "gentle_water"
+
     def daily_uses(self) -> dict[str, int]:
         return {"soak": 1} if self.grade == 2 else {}
 

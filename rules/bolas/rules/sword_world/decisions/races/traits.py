@@ -29,6 +29,8 @@ class Traits:
     parts: ClassVar[tuple[str, ...]] = ()
     """Special parts that a tangling weapon can catch."""
     shrugs_off_resisted_spells: ClassVar[bool] = False
+    grace: ClassVar[str | None] = None
+    """The trait that softens harm or is shared by hand."""
 
     fighter: Fighter
     grade: int

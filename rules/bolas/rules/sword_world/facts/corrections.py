@@ -1,0 +1,14 @@
+"""Each change to Sword World's rulings, with the version that brought it."""
+
+from bolas.encounter.versions import Correction
+
+VERSION = 2
+
+# Lungs, held breath and which sections have a head are worked out as a sheet comes into the fight (T30, T69).
+SETTLED_BODIES = Correction(2)
+# An aim that names no section goes to the first standing one that has the location (T69).
+AIM_FINDS_SECTION = Correction(2)
+# A section that `uses` something held cannot attack while that is bound or dropped (T70).
+SECTIONS_NEED_WEAPONS = Correction(2)
+# An ally needs a free hand to take an Elf's or a Dwarf's (R8).
+ALLY_NEEDS_A_HAND = Correction(2)
