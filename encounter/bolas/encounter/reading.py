@@ -105,10 +105,13 @@ class Reader:
 
     `kinds` maps a base class to its subclasses by their `kind` key; the first is the default.
     A class's own `check` method, if any, is called on each value read.
+    With `as_logged`, a name that need not be a known one stays as it is spelled: a name that Bolas has learned since
+    must not change an old log.
     """
 
-    def __init__(self, kinds: Mapping[type, Mapping[str, type]] | None = None) -> None:
+    def __init__(self, kinds: Mapping[type, Mapping[str, type]] | None = None, *, as_logged: bool = False) -> None:
         self.kinds = kinds or {}
+        self.as_logged = as_logged
         self.warnings: list[InputWarning] = []
 
     def read(self, annotation: type[T], value: object, place: str = "") -> T:
@@ -193,7 +196,8 @@ def _refined(read: _Read, marks: list[Any]) -> _Read:
     def read_refined(value: object, reader: Reader) -> Any:
         result = read(value, reader)
         for mark in marks:
-            result = mark.refine(result, reader.warnings)
+            if not (reader.as_logged and getattr(mark, "is_open", False)):
+                result = mark.refine(result, reader.warnings)
         return result
 
     return read_refined

@@ -76,7 +76,7 @@ class Referee(Generic[C]):
     def _read_logged(self, command: Json) -> Command:
         if command.get("do") == Start.do:
             return self._ruleset.reader().read(Start, {key: command[key] for key in command if key != "do"})
-        return self._ruleset.read_command(command)
+        return self._ruleset.read_command(command, self._ruleset.reader(as_logged=True))
 
     def _play_queued(self, command: Json) -> None:
         # A start that fells the actor has ended the turn already, which is all that `end_turn` asks for.

@@ -159,9 +159,9 @@ class Ruleset(ABC, Generic[C]):
     def _command_names(self) -> Vocabulary:
         return Vocabulary("command", {name: () for name in self.all_rules if name != Start.do})
 
-    def reader(self) -> Reader:
-        """Return a reader for what people write for this game."""
-        return Reader({Sheet: self._sheet_kinds})
+    def reader(self, *, as_logged: bool = False) -> Reader:
+        """Return a reader for what people write for this game, or for what a log holds of it."""
+        return Reader({Sheet: self._sheet_kinds}, as_logged=as_logged)
 
     def read_command(self, command: object, reader: Reader | None = None) -> Command:
         """Check a command, or read one from a table with `do`, `actor` and its arguments."""

@@ -63,7 +63,7 @@ class _Audit:
             self._version = log_format.format_of(fields)
             head = self._head = log_format.read_head(log_format.upcast(fields, self._version))
             self._rulings = Rulings(head, self._findings.append)
-            read_sheets(head.ruleset, head.sheets, head.ruleset.reader())
+            read_sheets(head.ruleset, head.sheets, head.ruleset.reader(as_logged=True))
         except Exception as fault:
             error = as_error(fault)
             if error.code in (*_NOT_OURS_TO_JUDGE, "not_a_log") or (sealed and error.code == "unknown_ruleset"):

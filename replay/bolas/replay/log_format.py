@@ -140,7 +140,7 @@ def read_head(fields: Json) -> Head:
 
 def check_sheets(ruleset: Ruleset[Any], sheets: Sequence[Sheet], options: object = None) -> None:
     """Refuse stored sheets or options that no fight could have begun with, since the rules trust them."""
-    reader = ruleset.reader()
+    reader = ruleset.reader(as_logged=True)
     try:
         reader.read(tuple[Sheet, ...], sheets, "combatant")
         if options is not None:

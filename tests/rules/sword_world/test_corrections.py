@@ -9,7 +9,7 @@ from bolas.hosts.testing import Scene
 from bolas.replay import Narrator, View, audit, narrate
 from bolas.rules.sword_world import SWORD_WORLD, Monster, Section
 from tests.cast import fight, hero, ogre, section, sword
-from tests.replay.forging import stored
+from tests.replay.forging import Forgery, stored
 from tests.rules.sword_world.combat_kit import bind, bolt, check, gm, hydra, lash, mistake, refusal
 
 CLUB = {"tools": [{"id": "Club", "hand": "right"}], "sections": [section(uses="club")]}
@@ -243,3 +243,12 @@ def test_no_mp_at_all_is_told_from_none_left():
     assert [narrator.field(scene.status(who), "mp") for who in ("mira", "ogre")] == ["0", "none"]
     with pytest.raises(InvalidInput, match="has_mp"):
         fight(hero(), ogre(has_mp=False, mp=3))
+
+
+def test_a_name_that_was_learned_later_does_not_change_an_old_log():
+    forged = Forgery(in_version_1(hero(), ogre()).when("join", combatant=hero("ann", work_skills={"x": 1})).encounter)
+    # As the release wrote them, to which the first was a skill of one's own.
+    for sheet in (forged.events[-2]["command"]["combatant"], forged.events[-1]["sheet"]):
+        sheet.update(work_skills={"キースミス": 1}, feats=["Power Strikes"])
+    assert audit(forged.sealed()).findings == ()
+    assert Encounter.open(forged.sealed()).status("ann")["work_skills"] == {"キースミス": 1}

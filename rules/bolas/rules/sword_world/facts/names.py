@@ -193,6 +193,8 @@ _FREE_NAMES = Vocabulary(
 class _UsualSpelling:
     """Accepts any name, and gives the few that rules look for their usual spelling."""
 
+    is_open = True
+
     def refine(self, typed: str, warnings: object) -> str:
         return _FREE_NAMES.find(typed) or typed.strip().casefold()
 

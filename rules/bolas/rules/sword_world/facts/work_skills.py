@@ -19,6 +19,8 @@ WORK_SKILLS = Vocabulary("work_skill", {name: (*others, *name.split("/")) for na
 class _ListedOrOwn:
     """Any name will do, since players may define skills. "Baker" is no slip for "Barber", so a likeness only warns."""
 
+    is_open = True
+
     def refine(self, typed: str, warnings: list[InputWarning]) -> str:
         listed = WORK_SKILLS.find(typed)
         if listed is None and (suggestion := suggest(typed, LISTED_SKILLS)):
