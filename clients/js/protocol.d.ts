@@ -144,6 +144,7 @@ export type D6Command =
   | PickUpCommand
   | D6ReloadCommand
   | D6UseItemCommand
+  | D6DouseCommand
   | D6ApplyConditionCommand
   | D6RemoveConditionCommand
   | D6SetTrainingCommand
@@ -188,6 +189,7 @@ export type D6Event =
   | D6CombatantJoinedEvent
   | D6AttemptedEvent
   | D6DamageAbsorbedEvent
+  | D6DousedEvent
   | D6PoolChangedEvent
   | D6SpellWorkedEvent
   | D6TargetNumberSetEvent
@@ -310,6 +312,7 @@ export interface Sw20CharacterSheet {
   strength_bonus: number;
   name?: string;
   mp?: number;
+  has_mp?: boolean;
   initiative?: number | null;
   metal_armor?: boolean;
   feats?: string[];
@@ -328,6 +331,7 @@ export interface Sw20CharacterSheet {
   breathes_water?: boolean;
   cannot_fall?: boolean;
   immune_to_entanglement?: boolean | null;
+  stated?: ("has_lungs" | "holds_breath")[];
   strength?: number | null;
   change_fate?: "ask" | "always" | "never";
   dexterity_bonus?: number | null;
@@ -348,6 +352,9 @@ export interface Sw20CharacterSheet {
 }
 /**
  * One section of a monster. With no `accuracy` it has no attack; with no `damage` its hits only entangle.
+ *
+ * `uses` is the part of the body that strikes, or the id of something that the monster holds. `parts` are those of the
+ * monster's special parts that are on this section, by default all.
  */
 export interface Sw20Section {
   id: string;
@@ -362,6 +369,7 @@ export interface Sw20Section {
   element?: string | null;
   magic_damage?: boolean;
   lacks?: ("head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck")[];
+  parts?: string[];
 }
 /**
  * A special part's share of a monster's Accuracy and Evasion, lost while the part is bound.
@@ -384,6 +392,7 @@ export interface Sw20MonsterSheet {
   sections: Sw20Section[];
   name?: string;
   mp?: number;
+  has_mp?: boolean;
   initiative?: number | null;
   metal_armor?: boolean;
   feats?: string[];
@@ -402,11 +411,26 @@ export interface Sw20MonsterSheet {
   breathes_water?: boolean;
   cannot_fall?: boolean;
   immune_to_entanglement?: boolean | null;
+  stated?: ("has_lungs" | "holds_breath")[];
   cores?: "any" | "all";
   sword_shards?: number;
   perception?: string | null;
   part_bonuses?: Sw20PartBonus[];
   undead?: boolean;
+  classification?:
+    | (
+        | "barbarous"
+        | "animal"
+        | "plant"
+        | "undead"
+        | "construct"
+        | "magitech"
+        | "mythical_beast"
+        | "fairy"
+        | "daemon"
+        | "humanoid"
+      )
+    | null;
 }
 /**
  * The other hand's attack. Its target defaults to the first attack's.
@@ -676,7 +700,7 @@ export interface Sw20CutBindingCommand {
   binding?: string | null;
 }
 /**
- * Rule whether a hit location can be caught, or what aiming at it costs.
+ * Rule whether a hit location can be caught, or what aiming at it costs. `section` and `part` limit the ruling.
  */
 export interface Sw20SetLocationCommand {
   do: "set_location";
@@ -685,6 +709,8 @@ export interface Sw20SetLocationCommand {
   location: "head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck";
   present?: boolean | null;
   penalty?: number | null;
+  section?: string | null;
+  part?: string | null;
 }
 /**
  * A change of shape, such as to a bat, that sheds every binding. The new shape may be `immune`.
@@ -827,6 +853,8 @@ export interface SetPostureCommand {
 }
 /**
  * One part of a number: a stable `code`, its `value`, and the `owner` whose side may see it.
+ *
+ * `ability` names what brought it about, where the code does not. It is only wording, so the audit passes over it.
  */
 export interface Term {
   code: string;
@@ -834,6 +862,7 @@ export interface Term {
   owner: string;
   label?: string | null;
   faces?: number[];
+  ability?: string | null;
 }
 export interface HiddenTerms {
   code: "hidden";
@@ -849,6 +878,7 @@ export interface CheckMadeEvent {
   terms: (Term | HiddenTerms)[];
   total?: number;
   automatic?: ("success" | "failure") | null;
+  topic?: string | null;
   text?: string;
 }
 /**
@@ -918,6 +948,7 @@ export interface PromptedEvent {
   about?: string | null;
   hint?: string | null;
   faces?: number[];
+  topic?: string | null;
   text?: string;
 }
 export interface DiceRolledEvent {
@@ -927,6 +958,7 @@ export interface DiceRolledEvent {
   purpose: string;
   source: "seeded" | "scripted" | "typed";
   faces?: number[];
+  topic?: string | null;
   text?: string;
 }
 export interface ChoiceMadeEvent {
@@ -936,6 +968,7 @@ export interface ChoiceMadeEvent {
   purpose: string;
   value: boolean | number | string;
   about?: string | null;
+  topic?: string | null;
   text?: string;
 }
 export interface OrderSetEvent {
@@ -1146,6 +1179,7 @@ export interface Sw20FateChangedEvent {
   purpose: string;
   rolled?: number[];
   faces?: number[];
+  topic?: string | null;
   text?: string;
 }
 export interface Sw20HazardResolvedEvent {
@@ -1188,12 +1222,16 @@ export interface Sw20SpellCastEvent {
   target: string;
   text?: string;
 }
+/**
+ * `spared` is `immune` where the half that would be left is cancelled too.
+ */
 export interface Sw20SpellResolvedEvent {
   seq: number;
   type: "spell_resolved";
   who: string;
   target: string;
   result: "failed" | "took_hold" | "halved" | "resisted";
+  spared?: "immune" | null;
   text?: string;
 }
 export interface Sw20TargetNumberTriedEvent {
@@ -1376,6 +1414,8 @@ export interface Sw20LocationRuledEvent {
   location: string;
   present?: boolean | null;
   penalty?: number | null;
+  section?: string | null;
+  part?: string | null;
   text?: string;
 }
 export interface Sw20ShapeChangedEvent {
@@ -1417,6 +1457,7 @@ export interface Sw20HandTakenEvent {
   who: string;
   ally: string;
   hand: string;
+  ability?: string | null;
   text?: string;
 }
 export interface Sw20HandReleasedEvent {
@@ -1493,6 +1534,7 @@ export interface Sw20Options {
   fumble_table?: "translation" | "bcdice";
   monster_rolls?: "fixed" | "rolled";
   monster_tug_help?: "flat" | "fortitude";
+  dispel_against?: "success_value" | "standard_value";
   fumble_rows?: Sw20FumbleRow[];
   power_rows?: {
     [k: string]: number[];
@@ -1862,7 +1904,7 @@ export interface Sw20CutBindingStep {
   refused?: boolean | string;
 }
 /**
- * Rule whether a hit location can be caught, or what aiming at it costs.
+ * Rule whether a hit location can be caught, or what aiming at it costs. `section` and `part` limit the ruling.
  */
 export interface Sw20SetLocationStep {
   do: "set_location";
@@ -1871,6 +1913,8 @@ export interface Sw20SetLocationStep {
   location: "head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck";
   present?: boolean | null;
   penalty?: number | null;
+  section?: string | null;
+  part?: string | null;
   dice?: StepDice;
   choose?: StepChoices;
   expect?: StepExpectations;
@@ -2111,6 +2155,7 @@ export interface Sw20Status {
     [k: string]: number;
   };
   mp?: number;
+  has_mp?: boolean;
   xp?: number;
   evasion?: number;
   defense?: number;
@@ -2272,14 +2317,14 @@ export interface D6ClimbCommand {
   skill?: string | null;
 }
 /**
- * Straight after hitting the Lower-Hand, knock them prone.
+ * Straight after attacking the Lower-Hand, knock them prone.
  */
 export interface D6SweepCommand {
   do: "sweep";
   actor: string;
 }
 /**
- * Straight after hitting the Lower-Hand, throw them clear.
+ * Straight after attacking the Lower-Hand, throw them clear.
  */
 export interface D6ThrowCommand {
   do: "throw";
@@ -2441,6 +2486,15 @@ export interface D6UseItemCommand {
   item: string;
 }
 /**
+ * Empty an `item` of water over a Burning `target` in Melee, by default the actor.
+ */
+export interface D6DouseCommand {
+  do: "douse";
+  actor: string;
+  item: string;
+  target?: string | null;
+}
+/**
  * Give a condition from a `source`, or one stage of Frozen. `penalty` is the dice that Fear costs.
  */
 export interface D6ApplyConditionCommand {
@@ -2528,6 +2582,14 @@ export interface D6DamageAbsorbedEvent {
   who: string;
   result: string;
   margin?: number;
+  text?: string;
+}
+export interface D6DousedEvent {
+  seq: number;
+  type: "doused";
+  who: string;
+  target: string;
+  item: string;
   text?: string;
 }
 /**
@@ -2834,7 +2896,7 @@ export interface D6ClimbStep {
   refused?: boolean | string;
 }
 /**
- * Straight after hitting the Lower-Hand, knock them prone.
+ * Straight after attacking the Lower-Hand, knock them prone.
  */
 export interface D6SweepStep {
   do: "sweep";
@@ -2845,7 +2907,7 @@ export interface D6SweepStep {
   refused?: boolean | string;
 }
 /**
- * Straight after hitting the Lower-Hand, throw them clear.
+ * Straight after attacking the Lower-Hand, throw them clear.
  */
 export interface D6ThrowStep {
   do: "throw";
@@ -3087,6 +3149,19 @@ export interface D6UseItemStep {
   refused?: boolean | string;
 }
 /**
+ * Empty an `item` of water over a Burning `target` in Melee, by default the actor.
+ */
+export interface D6DouseStep {
+  do: "douse";
+  actor: string;
+  item: string;
+  target?: string | null;
+  dice?: StepDice;
+  choose?: StepChoices;
+  expect?: StepExpectations;
+  refused?: boolean | string;
+}
+/**
  * Give a condition from a `source`, or one stage of Frozen. `penalty` is the dice that Fear costs.
  */
 export interface D6ApplyConditionStep {
@@ -3237,6 +3312,7 @@ export interface D6Scenario {
     | PickUpStep
     | D6ReloadStep
     | D6UseItemStep
+    | D6DouseStep
     | D6ApplyConditionStep
     | D6RemoveConditionStep
     | D6SetTrainingStep
@@ -3277,7 +3353,7 @@ export interface DoParams {
   expected_seq?: number | null;
 }
 /**
- * Answers a prompt with an option, die faces, a BCDice result line, or null to have the seed roll.
+ * Answers a prompt with an option, die faces, several rolls, a BCDice result line, or null for the seed to roll.
  */
 export interface AnswerParams {
   encounter: string;
@@ -3398,6 +3474,7 @@ export interface Outcome {
   prompt: Prompt | null;
   refusal?: RpcError;
   warnings?: unknown[];
+  opening?: string;
 }
 export interface ViewResult {
   seq: number;
@@ -3410,6 +3487,7 @@ export interface ViewResult {
   title: string;
   ruleset: string;
   viewer: string;
+  opening: string;
   combatants: {
     [k: string]: Status;
   };

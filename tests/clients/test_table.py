@@ -83,6 +83,7 @@ def test_a_gm_and_a_player_fight_live(seat, gm_link):
     gm, player = seat(gm_link, "Two whips and an ogre")
     player.get_by_text("Not possible now").click()
     shows(player, ".illegal li", "Stand up — Mira is not prone.")
+    assert [len(opening) for opening in {page.inner_text("#opening code") for page in (gm, player)}] == [64]
     assert player.get_by_role("button", name="Undo").count() == 0
 
     # When the player reloads between the roll to hit and the roll for damage, the prompt is still there.

@@ -15,7 +15,6 @@ from tests.golden.contents import events_by_line, happenings_by_line, pauses_by_
 HERE = Path(__file__).parent
 LOGS = sorted(HERE.glob("*/*.jsonl"))
 FOLDERS = sorted({log.parent for log in LOGS})
-WRONGLY_ACCUSED = HERE / "format-1/sw-pasted-critical.jsonl"
 
 
 def read_json(path):
@@ -38,12 +37,6 @@ def without(key, fields):
 def assert_last_written(store, events):
     stored = [without("hint", event) for event in events]
     assert cut_to(stored, events_by_line(list(store.lines())[-1:])[0]) == stored
-
-
-def assert_audits_clean(golden, findings):
-    if golden == WRONGLY_ACCUSED and set(findings) == {"unasked_dice"}:
-        pytest.xfail("the audit does not know that one answer may give a critical's whole chain")
-    assert findings == []
 
 
 @pytest.fixture(params=LOGS, ids=lambda log: f"{log.parent.name}/{log.stem}")
@@ -75,7 +68,7 @@ def store(log, golden):
             yield archive.store(golden.stem)
 
 
-def test_it_opens_to_the_stored_statuses_and_audits_clean(bolas, golden, expected, log):
+def test_it_opens_to_the_stored_statuses_and_audits_clean(bolas, expected, log):
     (found,) = bolas("replay", log, "--json").lines
 
     assert (found["seq"], list(found["combatants"])) == (expected["seq"], list(expected["combatants"]))
@@ -85,10 +78,10 @@ def test_it_opens_to_the_stored_statuses_and_audits_clean(bolas, golden, expecte
         stored = without("name", status) if names.count(status["name"]) > 1 else status
         assert cut_to(stored, found["combatants"][who]) == stored
     (report,) = bolas("audit", log, "--head", expected["head"], "--json").lines
-    assert_audits_clean(golden, [finding["code"] for finding in report["findings"]])
+    assert report["findings"] == []
 
 
-def test_it_goes_on_as_it_did_and_still_audits_clean(golden, expected, store):
+def test_it_goes_on_as_it_did_and_still_audits_clean(expected, store):
     fight = Encounter.open(store)
 
     for step in expected["goes_on"]:
@@ -100,7 +93,7 @@ def test_it_goes_on_as_it_did_and_still_audits_clean(golden, expected, store):
         fight.redo()
         assert Encounter.open(store).state == before
 
-    assert_audits_clean(golden, [finding.code for finding in audit(store).findings])
+    assert audit(store).findings == ()
 
 
 def test_it_resumes_from_each_earlier_prompt(golden):
@@ -109,11 +102,11 @@ def test_it_resumes_from_each_earlier_prompt(golden):
     for end, events in enumerate(events_by_line(lines)[1:], 1):
         first, typed = events[0], [event["faces"] for event in events if event.get("source") == "typed"]
         is_answer = pauses[end - 1] and first["type"] in ("dice_rolled", "choice_made")
-        # A fork has lost the seed of its first events, and a pasted chain of rolls has no answer in plain faces.
-        if is_answer and first["seq"] > forked_at and len(typed) < 2:
+        # A fork has lost the seed of its first events.
+        if is_answer and first["seq"] > forked_at:
             store = MemoryStore(lines[:end])
             fight = Encounter.open(store)
-            fight.answer(fight.prompt, typed[0] if typed else first.get("value"))
+            fight.answer(fight.prompt, typed or first.get("value"))
             assert_last_written(store, events)
 
 

@@ -80,6 +80,21 @@ def test_a_pasted_chain_of_criticals_answers_each_of_its_rolls(play):
     assert (ran.err, saved().status("ogre")["hp"]) == ("", 60 - (18 - 4))
 
 
+def test_a_pasted_chain_is_taken_whole_though_bolas_rolls_from_now_on(play):
+    ran = play([CUT, "45", "dice auto", "KeyNo.20c[10]+7 ＞ 2D:[6,4 2,3]=10,5 ＞ 8,3+7 ＞ 1回転 ＞ 18"], *MANUAL)
+    assert (ran.err, rolls(saved())[1:]) == ("", [((6, 4), "typed"), ((2, 3), "typed")])
+
+
+def test_a_sitting_shows_the_opening_hash_and_allows_scripted_dice_only_in_the_steps(play):
+    ran = play([])
+    play([], source=EXAMPLES / "whip-and-ogre.toml")
+    play([], "--at", "20", "--log", "fork.jsonl", source="whip-and-ogre.jsonl")
+
+    assert f"Opening: {audit(FileStore('duel.jsonl')).opening}" in ran.out
+    stepped = saved("whip-and-ogre.jsonl")
+    assert [each.head.scripted_until for each in (saved(), stepped, saved("fork.jsonl"))] == [0, stepped.seq, 20]
+
+
 def test_pasted_dice_never_spill_into_another_roll(play):
     ran = play([CUT, "KeyNo.20c[10] ＞ 2D:[6,4 2,3]=10,5 ＞ 8,3 ＞ 1回転 ＞ 11"], *MANUAL)
     assert "[2,3] were not needed" in ran.err

@@ -5,7 +5,7 @@ import json
 from bolas.encounter import Encounter
 from bolas.hosts.runner import ScenarioRun
 from bolas.hosts.scenario_file import load_scenario
-from bolas.replay import MemoryStore, log_format
+from bolas.replay import FileStore, MemoryStore, audit, log_format
 from tests.cast import EXAMPLES, hero, ogre
 
 NECK_SHOT = {"do": "attack", "actor": "mira", "target": "ogre", "weapon": "whip", "aim": "neck"}
@@ -31,6 +31,32 @@ def stored(encounter):
     store = MemoryStore()
     encounter.save(store)
     return store
+
+
+def codes(store, head_hash=None):
+    return [each.code for each in audit(store, head_hash).findings]
+
+
+def choked():
+    """Mira catches the neck for 6 (Power 10 on a 7 is 3; + 7 - 4), and the ogre chokes for 4."""
+    fight = duel()
+    fight.do(NECK_SHOT, dice={"accuracy": [4, 5], "damage": [3, 4]})
+    fight.do(end_turn("mira"))
+    fight.do(end_turn("ogre"), dice={"choke": [4]})
+    return fight
+
+
+def seeded(**settings):
+    fight = duel(seed="marsh", **settings)
+    for _ in range(3):
+        for command in (SWORD_CUT, end_turn("mira"), end_turn("ogre")):
+            fight.do(command)
+    return fight
+
+
+def on_disk(store, tmp_path):
+    store.copy_to(FileStore(tmp_path / "fight.jsonl", overwrite=True))
+    return tmp_path / "fight.jsonl"
 
 
 def sealed(documents):

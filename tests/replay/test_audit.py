@@ -7,38 +7,23 @@ import tracemalloc
 import pytest
 
 from bolas.encounter import Encounter, LogError
-from bolas.replay import FileStore, MemoryStore, Narrator, View
+from bolas.replay import MemoryStore, Narrator, View
 from bolas.replay.audit import audit
 from tests.cast import hero, ogre
-from tests.replay.forging import NECK_SHOT, SWORD_CUT, Forgery, duel, end_turn, example, stored
+from tests.replay.forging import (
+    SWORD_CUT,
+    Forgery,
+    choked,
+    codes,
+    duel,
+    end_turn,
+    example,
+    on_disk,
+    seeded,
+    stored,
+)
 
 ROUNDS = int(os.environ.get("BOLAS_FUZZ", "100"))
-
-
-def codes(store, head_hash=None):
-    return [each.code for each in audit(store, head_hash).findings]
-
-
-def choked():
-    """Mira catches the neck for 6 (Power 10 on a 7 is 3; + 7 - 4), and the ogre chokes for 4."""
-    fight = duel()
-    fight.do(NECK_SHOT, dice={"accuracy": [4, 5], "damage": [3, 4]})
-    fight.do(end_turn("mira"))
-    fight.do(end_turn("ogre"), dice={"choke": [4]})
-    return fight
-
-
-def seeded():
-    fight = duel(seed="marsh")
-    for _ in range(3):
-        for command in (SWORD_CUT, end_turn("mira"), end_turn("ogre")):
-            fight.do(command)
-    return fight
-
-
-def on_disk(store, tmp_path):
-    store.copy_to(FileStore(tmp_path / "fight.jsonl", overwrite=True))
-    return tmp_path / "fight.jsonl"
 
 
 def test_an_action_audits_clean_when_open_undone_half_way_redone_answered_and_voided():
@@ -189,7 +174,7 @@ def test_relabelled_dice_are_caught():
     typed, unseeded = Forgery(seeded()), Forgery(choked())
     typed.first(type="dice_rolled")["source"] = "typed"
     unseeded.first(type="dice_rolled")["source"] = "seeded"
-    assert codes(typed.sealed())[0] == "unasked_dice"
+    assert codes(typed.sealed()) == ["unasked_dice"]
     assert codes(unseeded.sealed()) == ["no_seed"]
 
 

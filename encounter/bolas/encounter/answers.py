@@ -1,10 +1,21 @@
 """Where a rule's dice and choices come from while one command is being played."""
 
-from bolas.encounter.dice import seeded_face
+from collections import deque
+from collections.abc import Iterable
+
+from bolas.encounter.dice import read_faces, seeded_face
+from bolas.encounter.errors import InvalidInput
 from bolas.encounter.events import Choice, DiceSource, Prompted
 from bolas.encounter.script import Script
 
 Roll = tuple[tuple[int, ...], DiceSource]
+
+
+def read_rolls(value: object) -> list[tuple[int, ...]]:
+    """Return the rolls in an answer: one list of faces, or a list of such lists."""
+    if isinstance(value, list | tuple) and value and isinstance(value[0], list | tuple):
+        return [read_faces(each) for each in value]
+    return [read_faces(value)]
 
 
 class Answers:
@@ -25,14 +36,28 @@ class Answers:
         self._dice_used = dice_used
         self._manual = manual
         self._script = script
-        self.replied_roll: Roll | None = None
+        self._replied_rolls: deque[Roll] = deque()
+        self._replied_for = ("", "")
         self.replied_choice: Choice | None = None
+
+    def reply_with(self, asked: Prompted, rolls: Iterable[Roll]) -> None:
+        """Keep rolls for a prompt, and for the rolls that follow it at once by the same roller for the same purpose."""
+        self._replied_rolls, self._replied_for = deque(rolls), (asked.who, asked.purpose)
+
+    def check_reply_used(self) -> None:
+        """Refuse a reply with rolls left over."""
+        if self._replied_rolls:
+            raise InvalidInput("unused_dice", faces=[face for faces, _ in self._replied_rolls for face in faces][:20])
 
     def roll(self, asked: Prompted, *, optional: bool) -> Roll | None:
         """Return the faces and where they came from. No faces means an optional roll that is not made."""
-        if self.replied_roll is not None:
-            roll, self.replied_roll = self.replied_roll, None
-            return roll
+        if self._replied_rolls:
+            if (asked.who, asked.purpose) != self._replied_for:
+                # The seed's dice must have no say in whether the reply fits, or a refusal would tell of them.
+                return None
+            if len(self._replied_rolls[0][0]) != asked.dice:
+                raise InvalidInput("wrong_dice_count", count=asked.dice)
+            return self._replied_rolls.popleft()
         if self._script is None:
             return None if self._manual else self.from_seed(asked)
         faces = self._script.faces(asked)

@@ -4,14 +4,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from bolas.encounter import limits
-from bolas.encounter.answers import Answers
-from bolas.encounter.commands import Command, Start
-from bolas.encounter.dice import new_seed, read_faces
+from bolas.encounter.answers import Answers, read_rolls
+from bolas.encounter.commands import Command, EndTurn, Start
+from bolas.encounter.dice import new_seed
 from bolas.encounter.errors import BolasError, InvalidInput, Refused
-from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, CombatantJoined, Event, Prompted
-from bolas.encounter.fold import PlayedAction
+from bolas.encounter.events import (
+    ActionBegan,
+    ActionRedone,
+    ActionUndone,
+    ActionVoided,
+    CombatantJoined,
+    Event,
+    Prompted,
+)
+from bolas.encounter.fold import TIME_TRAVEL, PlayedAction
 from bolas.encounter.history import History
-from bolas.encounter.log import Entry, Head, Store
+from bolas.encounter.log import Entry, Head, Store, check_version
 from bolas.encounter.names import unknown
 from bolas.encounter.opening import make_head, read_seed
 from bolas.encounter.reading import Id, Reader
@@ -46,6 +54,7 @@ class Encounter:
     """
 
     def __init__(self, head: Head, entries: Iterable[Entry] = (), store: Store | None = None) -> None:
+        check_version(head.ruleset, head.ruleset_version)
         self.manual = head.manual
         """Whether every roll is a prompt. It may be switched at any time."""
         self._history = History(head)
@@ -65,13 +74,15 @@ class Encounter:
         title: str = "",
         store: Store | None = None,
         script: Script | None = None,
+        scripted_dice: bool = True,
     ) -> Self:
         """Begin a fight. Dice come from the `seed`; without one, or with `manual`, each roll is a prompt.
 
         Without `first` the ruleset settles who goes first, with dice from the `script` if there is one.
+        Without `scripted_dice` the log records that it allows none, and the audit holds it to that.
         """
         game = find_ruleset(ruleset) if isinstance(ruleset, str) else ruleset
-        encounter = cls(make_head(game, combatants, options, title, seed, manual))
+        encounter = cls(make_head(game, combatants, options, title, seed, manual, scripted_dice))
         command = Reader().read(Start, Start(first))
         try:
             check_side(encounter.state, command.first)
@@ -187,16 +198,30 @@ class Encounter:
         return self._once(play, command_id, expected_seq)
 
     def answer(self, prompt: int | Prompted, value: object = None, *, command_id: str | None = None) -> Outcome:
-        """Answer the open prompt, or its `seq`, with die faces or an option. None has the seed roll the dice."""
+        """Answer the open prompt, or its `seq`, with die faces or an option. None has the seed roll the dice.
+
+        A list of rolls, such as `[[5, 6], [3, 4]]` for a critical, also answers the rolls that follow at once by the
+        same roller for the same purpose. It is taken whole or not at all.
+        """
 
         def resume() -> Outcome:
             asked = self.prompt
             if asked is None or asked.seq != (prompt.seq if isinstance(prompt, Prompted) else prompt):
                 raise Refused("stale_prompt", prompt=asked and asked.seq)
-            referee = self._resume(self._answers_with_reply(asked, value))
+            answers = self._answers_with_reply(asked, value)
+            referee = self._resume(answers)
+            answers.check_reply_used()
             return changed(self._commit(referee.events, command_id), refusal=referee.refusal)
 
         return self._once(resume, command_id, None)
+
+    def outcome_of(self, command_id: str | None) -> Outcome | None:
+        """Return what came of the command or answer with this id, or None if the log has none."""
+        entry = None if command_id is None else self._history.by_command_id.get(command_id)
+        if entry is None:
+            return None
+        outcome = self._outcome(entry)
+        return changed(outcome, refusal=self._refusal_after(outcome))
 
     def undo(self, *, command_id: str | None = None, expected_seq: int | None = None) -> Outcome:
         """Take back the last action whole. It stays in the record, and its dice are not rolled again."""
@@ -222,13 +247,25 @@ class Encounter:
 
         return self._travel(voided, command_id, expected_seq)
 
-    def fork(self, at: int | None = None, *, seed: int | str | None = None, store: Store | None = None) -> Self:
-        """Return a separate fight with the events up to `at` and a new seed. An action cut short goes on anew."""
+    def fork(
+        self,
+        at: int | None = None,
+        *,
+        seed: int | str | None = None,
+        store: Store | None = None,
+        scripted_dice: bool = True,
+    ) -> Self:
+        """Return a separate fight with the events up to `at` and a new seed. An action cut short goes on anew.
+
+        It allows scripted dice even if this fight does not. Without `scripted_dice` it allows no more of them.
+        """
         at = self.seq if at is None else at
         self.state_at(at)
         whole = [Entry(entry.events) for entry in self._history.entries if entry.events[-1].seq <= max(at, 0)]
         cut = self._history.events[whole[-1].events[-1].seq if whole else 0 : max(at, 1)]
         head = changed(self.head, seed=read_seed(seed) or new_seed(), forked_at=max(at, 1))
+        allowed = at if head.scripted_until is None else min(at, head.scripted_until)
+        head = changed(head, scripted_until=None if scripted_dice else allowed)
         fork = type(self)(head, whole)
         if cut:
             rest = type(self)(head, [*whole, Entry(tuple(cut))])
@@ -238,6 +275,8 @@ class Encounter:
         return fork
 
     def _answers(self, script: Script | None) -> Answers:
+        if script is not None and self.head.scripted_until is not None and _has_dice(script):
+            raise Refused("no_scripted_dice")
         return Answers(self.head.seed, self._history.fold.dice_used, manual=self.manual, script=script)
 
     def _answers_with_reply(self, asked: Prompted, value: Any) -> Answers:
@@ -246,9 +285,11 @@ class Encounter:
             if not is_option(value, asked):
                 raise InvalidInput("bad_choice", options=[str(each).lower() for each in asked.options])
             answers.replied_choice = value
-            return answers
-        answers.replied_roll = answers.from_seed(asked) if value is None else (read_faces(value), "typed")
-        if answers.replied_roll is None or len(answers.replied_roll[0]) != asked.dice:
+        elif value is not None:
+            answers.reply_with(asked, [(faces, "typed") for faces in read_rolls(value)])
+        elif (seeded := answers.from_seed(asked)) is not None:
+            answers.reply_with(asked, [seeded])
+        else:
             raise InvalidInput("wrong_dice_count", count=asked.dice)
         return answers
 
@@ -280,8 +321,8 @@ class Encounter:
     def _once(self, act: Callable[[], Outcome], command_id: str | None, expected_seq: int | None) -> Outcome:
         if command_id is not None:
             Reader().read(Id, command_id, "command_id")
-            if command_id in self._history.by_command_id:
-                return self._outcome(self._history.by_command_id[command_id])
+            if (first := self.outcome_of(command_id)) is not None:
+                return first
         if expected_seq is not None and expected_seq != self.seq:
             raise Refused("stale_seq", expected=expected_seq, seq=self.seq)
         return act()
@@ -297,3 +338,28 @@ class Encounter:
     def _outcome(self, entry: Entry) -> Outcome:
         seq = entry.events[-1].seq
         return Outcome(seq, entry.events, self.state_at(seq).prompt)
+
+    def _refusal_after(self, outcome: Outcome) -> BolasError | None:
+        """Meet again the refusal, which no log keeps, of a command that waited for an answer to start its turn."""
+        if outcome.prompt is not None or any(type(each) in (ActionBegan, *TIME_TRAVEL) for each in outcome.events):
+            return None
+        events = self._history.events
+        earlier = (events[index] for index in reversed(range(outcome.seq)))
+        mark = next(each for each in earlier if isinstance(each, ActionBegan | ActionRedone))
+        began = events[mark.action - 1] if isinstance(mark, ActionRedone) else mark
+        # A start that ends the turn is all that `end_turn` asks for.
+        if isinstance(began, ActionBegan) and began.queued is not None and began.queued.get("do") != EndTurn.do:
+            referee = Referee(self.ruleset, self.state_at(outcome.seq), outcome.seq, Answers())
+            try:
+                referee.play(self.ruleset.read_command(began.queued, self.ruleset.reader(as_logged=True)))
+            except (Refused, InvalidInput) as refusal:
+                return refusal
+        return None
+
+
+def _has_dice(script: Script) -> bool:
+    try:
+        script.check_used()
+    except InvalidInput as error:
+        return error.code == "unused_dice"
+    return False

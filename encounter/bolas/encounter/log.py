@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Protocol
 
+from bolas.encounter.errors import LogError
 from bolas.encounter.events import Event
 from bolas.encounter.ruleset import Ruleset
 from bolas.encounter.sheet import Sheet
@@ -15,6 +16,7 @@ class Head:
     """All that a log needs to stand alone.
 
     `manual` asks for every roll. A fork's events up to `forked_at` were rolled with its parent's seed.
+    Scripted dice are allowed up to event `scripted_until`, or anywhere if that is None.
     """
 
     ruleset: Ruleset[Any]
@@ -25,6 +27,7 @@ class Head:
     seed: str | None = None
     manual: bool = False
     forked_at: int = 0
+    scripted_until: int | None = None
 
     def opening_state(self) -> State[Any]:
         """Return the state before the first event."""
@@ -34,6 +37,14 @@ class Head:
             sides=tuple(dict.fromkeys(sheet.side for sheet in self.sheets)),
             version=self.ruleset_version,
         )
+
+
+def check_version(ruleset: Ruleset[Any], version: int) -> None:
+    """Refuse a log's version of its ruleset unless the one installed can play by it."""
+    if version > ruleset.version:
+        raise LogError("log_ruleset_too_new", ruleset=ruleset.id, found=version, known=ruleset.version)
+    if version < min(1, ruleset.version):
+        raise LogError("log_bad_version", found=version)
 
 
 @frozen

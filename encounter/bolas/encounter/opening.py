@@ -42,6 +42,7 @@ def make_head(
     title: str,
     seed: object,
     manual: bool,
+    scripted_dice: bool = True,
 ) -> Head:
     reader = ruleset.reader()
     return Head(
@@ -52,4 +53,5 @@ def make_head(
         title=reader.read(str, title, "title"),
         seed=read_seed(seed),
         manual=reader.read(bool, manual, "manual"),
+        scripted_until=None if reader.read(bool, scripted_dice, "scripted_dice") else 0,
     )

@@ -9,6 +9,7 @@ from bolas.encounter.catalogue import register_messages
 from bolas.encounter.commands import Command, Start
 from bolas.encounter.errors import IllegalTransition, InvalidInput, LogError
 from bolas.encounter.events import CombatantJoined, Event, FellProne
+from bolas.encounter.flaws import Flaw, missing_name
 from bolas.encounter.machine import Machine
 from bolas.encounter.names import Vocabulary, fold_name, unknown
 from bolas.encounter.reading import Reader, split_table
@@ -207,7 +208,7 @@ class Ruleset(ABC, Generic[C]):
 def blame(event: Event, error: Exception) -> LogError:
     """Return the error for an event that does not fit the state, naming the event."""
     if not isinstance(error, LogError):
-        error = LogError("log_bad_event", cause=repr(error)[:200])
+        error = LogError("log_bad_event", cause=Flaw("no_such_thing", name=missing_name(error)))
     error.details.update(seq=event.seq, event=event.type)
     return error
 

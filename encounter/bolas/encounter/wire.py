@@ -16,6 +16,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from bolas.encounter.commands import Command
 from bolas.encounter.errors import LogError
 from bolas.encounter.events import Event
+from bolas.encounter.flaws import Flaw, missing_name, quoted
 from bolas.encounter.quick_read import quick_reader
 from bolas.encounter.sheet import Sheet
 from bolas.encounter.values import Json, fields_of
@@ -23,28 +24,35 @@ from bolas.encounter.values import Json, fields_of
 T = TypeVar("T")
 _Hook = Callable[[Any, Any], Any]
 _Write = Callable[[Any], Any]
-_SHAPE_ERRORS = (KeyError, TypeError, ValueError, AttributeError, cattrs.ForbiddenExtraKeysError)
+_SHAPE_ERRORS = (Flaw, KeyError, TypeError, ValueError, AttributeError, cattrs.ForbiddenExtraKeysError)
 
 
-def _exactly(*allowed: type) -> _Hook:
+def _exactly(*allowed: type, key: str | None = None) -> _Hook:
     def check_type(value: object, _: object) -> object:
         if type(value) not in allowed:
-            raise TypeError(f"{value!r:.60} is not {allowed[0].__name__}")
+            raise Flaw(
+                "wrong_type", key=key, expected=" ".join(each.__name__ for each in allowed if each is not NoneType)
+            )
         return value
 
     return check_type
 
 
-def _one_of(allowed: tuple[object, ...]) -> _Hook:
+def _one_of(allowed: tuple[object, ...], key: str | None) -> _Hook:
     def check_value(value: object, _: object) -> object:
         if value not in allowed:
-            raise ValueError(f"{value!r:.60} is not one of {allowed}")
+            raise Flaw("not_allowed", key=key)
         return value
 
     return check_value
 
 
-_list, _dict = _exactly(list), _exactly(dict)
+def _bad_value(error: Exception) -> LogError:
+    if isinstance(error, cattrs.ForbiddenExtraKeysError):
+        error = Flaw("extra_key", key=quoted(min(error.extra_fields, key=str)))
+    elif isinstance(error, KeyError):
+        error = Flaw("missing_key", key=missing_name(error))
+    return LogError("log_bad_value", cause=error.with_traceback(None) if isinstance(error, Flaw) else Flaw("unusable"))
 
 
 class Codec:
@@ -74,53 +82,59 @@ class Codec:
             try:
                 return self._quick_readers[name](fields)
             except _SHAPE_ERRORS:
-                cls: Any = self.event_classes[name]
+                cls: Any = self.event_classes.get(name)
+                if cls is None:
+                    raise Flaw("unknown_event", name=quoted(name)) from None
                 self._quick_readers[name] = quick_reader(cls)
                 return cast(Event, self._structurer(cls)(fields, cls))
         except _SHAPE_ERRORS as error:
-            raise LogError("log_bad_value", cause=repr(error)[:200]) from None
+            raise _bad_value(error) from None
 
     def read(self, cls: type[T], fields: object) -> T:
         """Return the sheet, options or other value that stored JSON stands for."""
         try:
             return cast(T, self._hook_for(cls)(fields, cls))
         except _SHAPE_ERRORS as error:
-            raise LogError("log_bad_value", cause=repr(error)[:200]) from None
+            raise _bad_value(error) from None
 
     def _structurer(self, cls: type) -> _Hook:
         if cls not in self._structurers:
             hooks: dict[str, Any] = {
-                field.name: override(struct_hook=self._hook_for(field.type)) for field in fields_of(cls)
+                field.name: override(struct_hook=self._hook_for(field.type, field.name)) for field in fields_of(cls)
             }
             self._structurers[cls] = make_dict_structure_fn(cls, self._converter, **hooks)
         return self._structurers[cls]
 
-    def _hook_for(self, annotation: Any) -> _Hook:
+    def _hook_for(self, annotation: Any, key: str | None = None) -> _Hook:
         origin, arguments = get_origin(annotation), get_args(annotation)
         if origin is Annotated:
-            return self._hook_for(arguments[0])
+            return self._hook_for(arguments[0], key)
         if origin is Literal:
-            return _one_of(arguments)
+            return _one_of(arguments, key)
         if origin in (Union, UnionType):
             if all(each in (int, str, bool, NoneType) for each in arguments):
-                return _exactly(*arguments)
-            hook = self._hook_for(next(each for each in arguments if each is not NoneType))
+                return _exactly(*arguments, key=key)
+            hook = self._hook_for(next(each for each in arguments if each is not NoneType), key)
             return lambda value, _: None if value is None else hook(value, None)
         if origin is tuple:
-            item = self._hook_for(arguments[0])
-            return lambda value, _: tuple([item(each, None) for each in _list(value, None)])
+            item, listed = self._hook_for(arguments[0], key), _exactly(list, key=key)
+            return lambda value, _: tuple([item(each, None) for each in listed(value, None)])
         if origin in (dict, Mapping):
+            table = _exactly(dict, key=key)
             if arguments[1] is Any:
-                return _dict
-            entry = self._hook_for(arguments[1])
-            return lambda value, _: {key: entry(each, None) for key, each in _dict(value, None).items()}
+                return table
+            entry = self._hook_for(arguments[1], key)
+            return lambda value, _: {name: entry(each, None) for name, each in table(value, None).items()}
         if annotation is Sheet:
             return self._read_sheet
-        return self._structurer(annotation) if attrs.has(annotation) else _exactly(annotation)
+        return self._structurer(annotation) if attrs.has(annotation) else _exactly(annotation, key=key)
 
     def _read_sheet(self, value: object, _: object) -> Any:
-        fields = dict(_dict(value, None))
-        cls = self._sheets[fields.pop("kind")]
+        fields = dict(_exactly(dict, key="sheet")(value, None))
+        kind = fields.pop("kind")
+        cls = self._sheets.get(kind)
+        if cls is None:
+            raise Flaw("unknown_sheet", name=quoted(kind))
         return self._structurer(cls)(fields, cls)
 
     def _unstructurer(self, cls: type) -> _Write:

@@ -105,6 +105,7 @@ export async function showFight(client, encounter, token) {
   const live = html("span", { id: "live", role: "status" });
   const travel = (method) => button(say(method), () => send(method, { expected_seq: drawn.seq }));
   entitle(view.title || encounter);
+  fill(byId("opening"), say("opening"), " ", html("code", {}, view.opening));
   await draw();
   if (isGm) await showLinks();
   const lobby = html("a", { href: linkTo({ token }) }, say("all_fights"));

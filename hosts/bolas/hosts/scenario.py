@@ -63,6 +63,7 @@ class Scenario:
         manual: bool = False,
         store: Store | None = None,
         script: Script | None = None,
+        scripted_dice: bool = True,
     ) -> Encounter:
         """Begin the fight, without its steps. A `seed` given here replaces the scenario's."""
         return Encounter.start(
@@ -75,6 +76,7 @@ class Scenario:
             title=self.title,
             store=store,
             script=script,
+            scripted_dice=scripted_dice,
         )
 
 

@@ -1,21 +1,23 @@
 """What an audit reports, as JSON and in words."""
 
-import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
 from bolas.encounter.catalogue import Catalogue
 from bolas.encounter.commands import Command, GmCommand
 from bolas.encounter.errors import BolasError
-from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, Event, Prompted
+from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, CombatantJoined
 from bolas.encounter.log import Head
 from bolas.encounter.sheet import GM, Sheet
 from bolas.encounter.values import Json, frozen, frozen_keywords
+from bolas.replay.dice_check import taken_on_trust, tell_trust
 from bolas.replay.narration import Narrator
 from bolas.replay.views import View
+from bolas.replay.wording import Told, tell_cause
 
-_LONGEST_QUOTE = 300
+KNOCK_ON = "knock_on"
+"""The code of what is wrong only because of an earlier finding, whose event is `follows` in its details."""
 
 
 @frozen_keywords
@@ -23,7 +25,8 @@ class Finding:
     """One thing that is wrong with a log, on `line` and, if it is about an event, at `seq`.
 
     `logged` is the event in the log and `expected` what the rules give, both as the GM sees them; either is None
-    where that side has nothing. `cause` is the error or refusal behind the finding, if there is one.
+    where that side has nothing. `cause` is the error or refusal behind the finding, if there is one. `view` is
+    the GM's view of the fight, which has the names for its text.
     """
 
     code: str
@@ -34,28 +37,33 @@ class Finding:
     cause: BolasError | None = None
     details: Mapping[str, object] = attrs.field(factory=dict)
     command: Command | None = None
+    view: View | None = attrs.field(default=None, eq=False)
 
     def text(self, narrator: Narrator | str = "en") -> str:
-        """Say what is wrong, with only what the narrator's viewer may see. A language alone gives events as JSON."""
+        """Say what is wrong, with only what the narrator's viewer may see. A language alone tells it to the GM."""
         return " ".join(self.parts(narrator))
 
     def parts(self, narrator: Narrator | str = "en") -> list[str]:
         """Return the text in parts: the fault, what was logged, and what should have been."""
         if isinstance(narrator, str):
-            catalogue, for_gm, fields = Catalogue(narrator), True, []
-            logged, expected = (_quoted(each) if each else None for each in (self.logged, self.expected))
-        else:
-            catalogue, for_gm = narrator.catalogue, narrator.view.viewer == GM
-            found, due = _seen(narrator.view, self.logged), _seen(narrator.view, self.expected)
-            logged = narrator.command(self.command) if self.command and for_gm else _told(narrator, found)
-            expected, fields = _told(narrator, due), _differing_fields(found, due)
-        cause = self.cause.text(catalogue) if self.cause and for_gm else None
-        parts = [catalogue.text(f"finding.{self.code}", fields=fields, cause=cause, **self.details)]
+            if self.view is None:
+                return [self._fault(Catalogue(narrator), self.cause)]
+            narrator = Narrator(self.view, narrator)
+        catalogue = narrator.catalogue
+        cause = self.cause if narrator.view.viewer == GM else None
+        if self.code == KNOCK_ON:
+            return [self._fault(catalogue, cause)]
+        logged, due = (Told(narrator, each) if each else None for each in (self.logged, self.expected))
+        fields = logged.differences(due) if logged and due else []
+        instead = due and (due.text_beside(logged) if logged else due.text)
+        if logged and due and not (instead or fields):
+            fields = [catalogue.text("audit.other_event" if narrator.view.viewer == GM else "audit.unseen")]
+        parts = [self._fault(catalogue, cause, fields)]
         if logged:
-            parts.append(catalogue.text("audit.logged", event=logged))
-        if expected:
+            parts.append(catalogue.text("audit.logged", event=logged.text))
+        if instead:
             parts.append(
-                catalogue.text("audit.seed_gives" if self.code == "wrong_dice" else "audit.due", event=expected)
+                catalogue.text("audit.seed_gives" if self.code == "wrong_dice" else "audit.due", event=instead)
             )
         return parts
 
@@ -64,6 +72,10 @@ class Finding:
         cause = None if self.cause is None else self.cause.code
         fields = {"seq": self.seq, "line": self.line, "logged": self.logged, "expected": self.expected}
         return {"code": self.code, **fields, "cause": cause, **self.details}
+
+    def _fault(self, catalogue: Catalogue, cause: BolasError | None, fields: Sequence[str] = ()) -> str:
+        why = None if cause is None else tell_cause(catalogue, cause)
+        return catalogue.text(f"finding.{self.code}", fields=fields, cause=why, **self.details)
 
 
 @frozen
@@ -90,7 +102,8 @@ class AuditReport:
 
     `seq` is the last event checked, and `complete` whether the check reached the log's end. `dice` counts faces by
     where they came from: `seeded`, `scripted`, `typed`, or `inherited` by a fork. Only the first can be checked.
-    `head` is None if the first line is past reading.
+    `head` is None if the first line is past reading, and `opening` is that line's hash. `chained` is false for a store
+    that keeps no hashes: those given here are then the ones that a copy of it in a file would have.
     """
 
     findings: tuple[Finding, ...]
@@ -102,15 +115,35 @@ class AuditReport:
     seq: int
     complete: bool
     dice: Mapping[str, int]
+    opening: str = ""
+    chained: bool = True
+    joins: tuple[CombatantJoined, ...] = ()
 
     @property
     def ok(self) -> bool:
         """Whether nothing is wrong."""
         return not self.findings
 
+    @property
+    def on_trust(self) -> dict[str, int]:
+        """The counts of the `dice` that could not be checked, by source. It is empty if all were."""
+        return taken_on_trust(self.dice)
+
+    def verdict(self, language: str = "en") -> str:
+        """Sum the audit up, with whatever it could not check."""
+        catalogue = Catalogue(language)
+        values = {
+            "seq": self.seq,
+            "count": len(self.findings),
+            "knock_on": sum(each.code == KNOCK_ON for each in self.findings) or None,
+            "on_trust": tell_trust(catalogue, self.dice),
+            "no_chain": None if self.chained else catalogue.text("audit.no_chain"),
+        }
+        return catalogue.text("audit.clean" if self.ok else "audit.failed", **values)
+
     def narrator(self, language: str = "en") -> Narrator | None:
         """Return the GM's narrator for the fight, if its head could be read."""
-        return None if self.head is None else Narrator(View(self.head.ruleset, self.sheets), language)
+        return None if self.head is None else Narrator(whole_view(self.head, self.joins), language)
 
     def to_json(self, language: str = "en") -> Json:
         """Return the report as the GM sees it."""
@@ -120,8 +153,12 @@ class AuditReport:
             "ok": self.ok,
             "seq": self.seq,
             "head": self.head_hash,
+            "opening": self.opening,
+            "chained": self.chained,
             "complete": self.complete,
             "dice": dict(self.dice),
+            "on_trust": self.on_trust,
+            "verdict": self.verdict(language),
             "findings": [{**each.to_json(), "text": each.text(narrator or language)} for each in self.findings],
             "overrides": [
                 {"seq": each.seq, "command": codec.write(each.command), "reason": each.reason}
@@ -131,39 +168,9 @@ class AuditReport:
         }
 
 
-def spell_out(narrator: Narrator, fields: Json) -> str:
-    """Return an event's sentence, also for a roll or choice, which the narration leaves to the event after it."""
-    code = f"unspoken.{fields['type']}"
-    unspoken = narrator.catalogue.template(code)
-    return narrator.sentence(fields) or (narrator.catalogue.text(code, **fields) if unspoken else "")
-
-
-def _seen(view: View, fields: Json | None) -> tuple[Event, Json] | None:
-    if fields is None:
-        return None
-    event = view.ruleset.codec.read_event(dict(fields))
-    return event, {key: each for key, each in view.event(event).items() if key != "seq"}
-
-
-def _told(narrator: Narrator, seen: tuple[Event, Json] | None) -> str | None:
-    if seen is None:
-        return None
-    event, fields = seen
-    if isinstance(event, Prompted):
-        return narrator.question(event)
-    return spell_out(narrator, fields) or _quoted(fields)
-
-
-def _differing_fields(logged: tuple[Event, Json] | None, expected: tuple[Event, Json] | None) -> list[str]:
-    """Spell the difference out, since a sentence need not show every field."""
-    if logged is None or expected is None or logged[0].type != expected[0].type:
-        return []
-    found, due = logged[1], expected[1]
-    differing = [key for key in {**found, **due} if found.get(key) != due.get(key)]
-    return [
-        key if key == "terms" else f"{key} {_quoted(found.get(key))} ≠ {_quoted(due.get(key))}" for key in differing
-    ]
-
-
-def _quoted(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)[:_LONGEST_QUOTE]
+def whole_view(head: Head, joins: Iterable[CombatantJoined], viewer: str = GM) -> View:
+    """Return a view that has met everyone in a log."""
+    view = View(head.ruleset, head.sheets, viewer)
+    for join in joins:
+        view.event(join)
+    return view

@@ -7,13 +7,14 @@ up to that ending, so nothing is re-encoded to check it. Line ends and a BOM are
 import codecs
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
 from typing import Any
 
 from bolas.encounter import limits
 from bolas.encounter.errors import InvalidInput, LogError
-from bolas.encounter.log import Entry, Head
+from bolas.encounter.flaws import Flaw
+from bolas.encounter.log import Entry, Head, check_version
 from bolas.encounter.ruleset import Ruleset, find_ruleset
 from bolas.encounter.sheet import Sheet
 from bolas.encounter.values import Json, frozen
@@ -28,6 +29,7 @@ _HEAD_MARK = re.compile(rb'^\s*\{(?:.*,)?\s*"bolas"\s*:')
 _HASH_OPENS = b',"hash":"'
 _HASH_CLOSES = b'"}'
 _ENDING_LENGTH = len(_HASH_OPENS) + 64 + len(_HASH_CLOSES)
+_ENDING = re.compile(re.escape(_HASH_OPENS) + rb"[0-9a-f]{64}" + re.escape(_HASH_CLOSES))
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
@@ -39,6 +41,7 @@ class _HeadFields:
     manual: bool
     forked_at: int
     combatants: tuple[Sheet, ...]
+    scripted_until: int | None = None
 
 
 def seal(fields: Json, previous_hash: str) -> bytes:
@@ -54,10 +57,29 @@ def stored_hash(line: bytes) -> str:
     return line[-66:-2].decode("ascii", "replace")
 
 
+def due_hash(line: bytes, previous_hash: str) -> str:
+    """Return the hash that a line's bytes give."""
+    return sha256(previous_hash.encode() + line[:-_ENDING_LENGTH]).hexdigest()
+
+
 def follows(line: bytes, previous_hash: str) -> bool:
     """Tell whether a line's hash is the right one."""
-    due = sha256(previous_hash.encode() + line[:-_ENDING_LENGTH]).hexdigest().encode()
-    return line[-_ENDING_LENGTH:] == _HASH_OPENS + due + _HASH_CLOSES
+    return line[-_ENDING_LENGTH:] == _HASH_OPENS + due_hash(line, previous_hash).encode() + _HASH_CLOSES
+
+
+def ends_in_hash(line: bytes) -> bool:
+    """Tell whether a line ends as a line should, be its hash right or wrong."""
+    return _ENDING.fullmatch(line[-_ENDING_LENGTH:]) is not None
+
+
+def looks_cut_short(line: bytes) -> bool:
+    """Tell whether a line is what a crash in the middle of a write leaves: no hash at its end, and not JSON."""
+    if not ends_in_hash(line):
+        try:
+            parse_line(line)
+        except LogError as error:
+            return error.code == "log_not_json"
+    return False
 
 
 def is_head(line: bytes) -> bool:
@@ -80,8 +102,12 @@ def parse_line(line: bytes) -> Json:
         raise LogError("limit_line", limit=limits.LINE_BYTES // limits.MIB)
     try:
         fields = json.loads(line.decode())
-    except (ValueError, RecursionError) as error:
-        raise LogError("log_not_json", cause=str(error)[:200]) from None
+    except UnicodeDecodeError as error:
+        raise LogError("log_not_json", cause=Flaw("not_utf_8", position=error.start + 1)) from None
+    except json.JSONDecodeError as error:
+        raise LogError("log_not_json", cause=Flaw("bad_syntax", position=error.pos + 1)) from None
+    except (ValueError, RecursionError):
+        raise LogError("log_not_json", cause=Flaw("too_large")) from None
     if type(fields) is not dict:
         raise LogError("log_bad_entry")
     fields.pop("hash", None)
@@ -104,28 +130,37 @@ def upcast(fields: Json, version: int) -> Json:
     return fields
 
 
+def write_log(head: Head, entries: Iterable[Entry]) -> Iterator[bytes]:
+    """Stream a whole log's lines, each chained to the one before."""
+    line = seal(write_head(head), "")
+    yield line
+    for entry in entries:
+        line = seal(write_entry(entry, head.ruleset.codec), stored_hash(line))
+        yield line
+
+
 def write_head(head: Head) -> Json:
     codec = head.ruleset.codec
-    rest = _HeadFields(head.ruleset_version, head.title, head.seed, head.manual, head.forked_at, head.sheets)
+    rest = _HeadFields(
+        head.ruleset_version, head.title, head.seed, head.manual, head.forked_at, head.sheets, head.scripted_until
+    )
     return {"bolas": FORMAT, "ruleset": head.ruleset.id, "options": codec.write(head.options), **codec.write(rest)}
 
 
 def read_head(fields: Json) -> Head:
+    name, written_by = fields.get("ruleset"), fields.get("ruleset_version")
+    if type(name) is not str:
+        raise LogError("log_bad_value", cause=Flaw("wrong_type", key="ruleset", expected="str"))
     try:
-        ruleset = find_ruleset(str(fields.get("ruleset")))
+        ruleset = find_ruleset(name)
     except InvalidInput as error:
         raise LogError(error.code, **error.details) from None
-    written_by = fields.get("ruleset_version")
-    try:
-        rest = ruleset.codec.read(
-            _HeadFields, {k: fields[k] for k in fields if k not in ("bolas", "ruleset", "options")}
-        )
-        options: Any = ruleset.codec.read(ruleset.options, fields.get("options"))
-        check_sheets(ruleset, rest.combatants, options)
-    except LogError:
-        if type(written_by) is int and written_by > ruleset.version:
-            raise LogError("log_ruleset_too_new", ruleset=ruleset.id, found=written_by, known=ruleset.version) from None
-        raise
+    if type(written_by) is int:
+        # First, since a newer version's sheets may have keys that this one does not know.
+        check_version(ruleset, written_by)
+    rest = ruleset.codec.read(_HeadFields, {k: fields[k] for k in fields if k not in ("bolas", "ruleset", "options")})
+    options: Any = ruleset.codec.read(ruleset.options, fields.get("options"))
+    check_sheets(ruleset, rest.combatants, options)
     return Head(
         ruleset=ruleset,
         ruleset_version=rest.ruleset_version,
@@ -135,6 +170,7 @@ def read_head(fields: Json) -> Head:
         seed=rest.seed,
         manual=rest.manual,
         forked_at=rest.forked_at,
+        scripted_until=rest.scripted_until,
     )
 
 

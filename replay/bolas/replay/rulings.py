@@ -4,13 +4,11 @@ The state follows the log, not the rules, so one wrong ruling is one finding and
 A forged log can hold anything, so here any exception at all is a finding.
 """
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from bolas.encounter.answers import Answers, Roll
-from bolas.encounter.commands import Command, GmCommand, Start
-from bolas.encounter.dice import seeded_face
+from bolas.encounter.commands import GmCommand, Start
 from bolas.encounter.errors import BolasError, IllegalTransition, LogError, Refused
 from bolas.encounter.events import (
     ActionBegan,
@@ -22,22 +20,18 @@ from bolas.encounter.events import (
     Event,
     Prompted,
 )
-from bolas.encounter.fold import Fold, PlayedAction
+from bolas.encounter.flaws import Flaw
+from bolas.encounter.fold import Fold
 from bolas.encounter.log import Head
 from bolas.encounter.referee import Referee
 from bolas.encounter.resolution import Diverged
+from bolas.encounter.state import State
 from bolas.encounter.values import changed
-from bolas.replay.findings import Finding, GmAction
-
-# A roll that is cut out or put in moves every later seeded die by a few places.
-_SHIFTS = range(-24, 25)
-
-
-class _NoMoreDice(Answers):
-    """Answers nothing, but lets an optional roll go unmade, as a script without a seed does."""
-
-    def roll(self, asked: Prompted, *, optional: bool) -> Roll | None:
-        return ((), "scripted") if optional else None
+from bolas.encounter.versions import is_same_in
+from bolas.replay.dice_check import DiceCheck
+from bolas.replay.findings import KNOCK_ON, Finding, GmAction
+from bolas.replay.shadows import LoggedAnswers, Shadows
+from bolas.replay.wording import command_of
 
 
 class Rulings:
@@ -46,17 +40,19 @@ class Rulings:
     def __init__(self, head: Head, report: Callable[[Finding], None]) -> None:
         self.fold = Fold(head)
         self.broken = False
-        self.sheets = list(head.sheets)
+        self.joins: list[CombatantJoined] = []
         self.overrides: list[GmAction] = []
         self.undos: list[ActionUndone | ActionRedone | ActionVoided] = []
-        self.dice: Counter[str] = Counter()
+        self.dice = DiceCheck(head, self.fold)
         self._head = head
         self._report = report
         self._gm_commands = {do for do, rule in head.ruleset.all_rules.items() if issubclass(rule.command, GmCommand)}
         # The line of each event that has come since an action was last judged.
         self._lines: deque[tuple[int, int]] = deque()
-        self._faulted: set[int] = set()
-        self._shifts: list[int] = []
+        self._faults: dict[int, Finding] = {}
+        self._shadows = Shadows(head.ruleset, self.fold)
+        # The number that the last misnumbered event should have had, and the one that it has.
+        self._misnumbered: tuple[int, int] | None = None
 
     def take(self, event: Event, line: int) -> None:
         """Check the next event. An action is judged when it is over, or set aside."""
@@ -64,111 +60,143 @@ class Rulings:
         if isinstance(event, ActionBegan | ActionUndone | ActionRedone | ActionVoided):
             self.judge_action()
         if event.seq != fold.seq + 1:
-            self._find("bad_sequence", line, event, details={"due": fold.seq + 1})
-            fold.seq = event.seq - 1
-        if isinstance(event, DiceRolled):
-            self._check_dice(event, line)
+            self._renumber(event, line)
+        if fault := self.dice.fault_in(event, line):
+            self._report(self._finding(fault[0], line, event, fault[1]))
         elif isinstance(event, ActionVoided) and fold.state.prompt is None:
-            self._find("illegal_action", line, event, cause=Refused("nothing_to_void"))
+            self._report(self._finding("illegal_action", line, event, cause=Refused("nothing_to_void")))
         try:
             fold.apply(event)
         except Exception as error:
-            self.judge_action(cut_short=True)
-            code = "illegal_transition" if isinstance(error, IllegalTransition) else "impossible_event"
-            self._find(code, line, event, cause=as_error(error))
-            self.broken = True
+            self._break_at(event, line, error)
             return
         if isinstance(event, ActionUndone | ActionRedone | ActionVoided):
             self.undos.append(event)
             return
         self._lines.append((event.seq, line))
         if isinstance(event, CombatantJoined):
-            self.sheets.append(event.sheet)
+            self.joins.append(event)
         elif isinstance(event, ActionBegan) and str(event.command.get("do")) in self._gm_commands:
-            command = self._read_command(event)
+            command = command_of(self._head.ruleset, event)
             if isinstance(command, GmCommand):
                 self.overrides.append(GmAction(event.seq, command))
 
     def judge_action(self, *, cut_short: bool = False) -> None:
         """Run the latest action again, if it has events that are not yet judged."""
+        if not self._lines:
+            return
         action = self.fold.played[-1]
-        if self._lines and action.seq not in self._faulted and not self._agrees(action, cut_short):
-            self._faulted.add(action.seq)
+        fault = self._fault_from(action.before, cut_short)
+        if fault is None:
+            self._shadows.follow(self._shadows.before_action())
+        else:
+            fault = self._weigh(fault, cut_short)
+            earlier = self._faults.get(action.seq)
+            if earlier is None or (earlier.code == KNOCK_ON and fault.code != KNOCK_ON):
+                self._faults[action.seq] = fault
+                self._report(fault)
         self._lines.clear()
 
-    def _agrees(self, action: PlayedAction, cut_short: bool) -> bool:
-        began, last = action.events[0], action.events[-1]
-        may_skip = self.fold.state.prompt is None and (self._head.seed is None or action.seq <= self._head.forked_at)
-        referee = Referee(self._head.ruleset, action.before, last.seq, _NoMoreDice() if may_skip else Answers())
+    def _weigh(self, fault: Finding, cut_short: bool) -> Finding:
+        """Judge a faulted action from each shadow too, and return the finding that says best what is wrong."""
+        shadows = self._shadows.before_action()
+        others = [self._fault_from(each.state, cut_short) for each in shadows]
+        agreeing = [shadow for shadow, other in zip(shadows, others, strict=True) if other is None]
+        if agreeing:
+            who = (fault.logged or fault.expected or {}).get("who")
+            self._shadows.follow(agreeing, who)
+            return _knock_on(fault, agreeing[0].origin_for(who))
+        fault = min((*filter(None, others), fault), key=_distance)
+        self._shadows.put_right(shadows, fault.seq or 0, may_skip=self._may_skip())
+        return fault
+
+    def _fault_from(self, before: State[Any], cut_short: bool) -> Finding | None:
+        events = self.fold.played[-1].events
+        began, last = events[0], events[-1]
+        referee = Referee(self._head.ruleset, before, last.seq, LoggedAnswers((), may_skip=self._may_skip()))
         try:
-            _check_may_begin(action)
-            referee.rerun(action.before, action.events)
+            _check_may_begin(before, began)
+            referee.rerun(before, events)
         except Diverged as fault:
             code = "extra_event" if fault.expected is None else "wrong_ruling"
             if isinstance(fault.expected, Prompted) and not isinstance(fault.logged, DiceRolled | Prompted):
                 code = "skipped_roll" if fault.expected.dice else "skipped_choice"
-            self._find(code, self._line_of(fault.logged or last), fault.logged, fault.expected)
+            return self._finding(code, self._line_of(fault.logged or last), fault.logged, fault.expected)
         except Exception as error:
-            command = self._read_command(began)
-            self._find("illegal_action", self._line_of(began), began, cause=as_error(error), command=command)
-        else:
-            if not referee.events or cut_short:
-                return True
-            expected = self._head.ruleset.codec.write(referee.events[0])
-            self._report(Finding(code="missing_event", line=self._line_of(last), seq=last.seq, expected=expected))
-        return False
-
-    def _check_dice(self, roll: DiceRolled, line: int) -> None:
-        inherited = roll.source == "seeded" and roll.seq <= self._head.forked_at
-        self.dice["inherited" if inherited else roll.source] += len(roll.faces)
-        if roll.source == "typed" and self.fold.state.prompt is None:
-            self._find("unasked_dice", line, roll)
-        if roll.source != "seeded" or inherited:
-            return
-        seed = self._head.seed
-        if seed is None:
-            self._find("no_seed", line, roll)
-            return
-
-        def drawn(shift: int) -> tuple[int, ...]:
-            first = self.fold.dice_used + shift
-            return tuple(seeded_face(seed, first + number) for number in range(len(roll.faces)))
-
-        # Once one roll is reported, the later ones that are only out of place by as much are the same fault.
-        shifts = [shift for shift in self._shifts or [0] if drawn(shift) == roll.faces]
-        if not shifts:
-            self._find("wrong_dice", line, roll, changed(roll, faces=drawn(0)))
-            shifts = [shift for shift in _SHIFTS if not shift or drawn(shift) == roll.faces]
-        self._shifts = shifts
-
-    def _read_command(self, began: Event) -> Command | None:
-        try:
-            return self._head.ruleset.read_command(began.command) if isinstance(began, ActionBegan) else None
-        except Exception:
+            command = command_of(self._head.ruleset, began)
+            return self._finding("illegal_action", self._line_of(began), began, cause=as_error(error), command=command)
+        if not referee.events or cut_short:
             return None
+        expected = self._head.ruleset.codec.write(referee.events[0])
+        return Finding(code="missing_event", line=self._line_of(last), seq=last.seq, expected=expected)
+
+    def _may_skip(self) -> bool:
+        """Tell whether the latest action may have left an optional roll unmade, as a script without a seed does."""
+        is_unseeded = self._head.seed is None or self.fold.played[-1].seq <= self._head.forked_at
+        return is_unseeded and self.fold.state.prompt is None
+
+    def _renumber(self, event: Event, line: int) -> None:
+        due = self.fold.seq + 1
+        finding = self._finding("bad_sequence", line, event, details={"due": due})
+        is_back_in_step = self._misnumbered == (event.seq - 1, self.fold.seq)
+        self._report(_knock_on(finding, self.fold.seq) if is_back_in_step else finding)
+        self._misnumbered = due, event.seq
+        self.fold.seq = event.seq - 1
+
+    def _break_at(self, event: Event, line: int, error: Exception) -> None:
+        self.judge_action(cut_short=True)
+        self.broken = True
+        code = "illegal_transition" if isinstance(error, IllegalTransition) else "impossible_event"
+        finding = self._finding(code, line, event, cause=as_error(error))
+        origin = self._origin_of_misfit(event)
+        self._report(finding if origin is None else _knock_on(finding, origin))
+
+    def _origin_of_misfit(self, event: Event) -> int | None:
+        """Return the earlier fault that keeps an event from fitting, if the rules do give that event here."""
+        action = self.fold.played[-1]
+        starts = [(each.state, each.origin_for(getattr(event, "who", None))) for each in self._shadows.before_action()]
+        if action.seq in self._faults:
+            starts.append((action.before, self._faults[action.seq].seq or action.seq))
+        for before, origin in starts if action.events else ():
+            if self._shadows.by_the_rules(before, may_skip=self._may_skip()).count(event) > action.events.count(event):
+                return origin
+        return None
 
     def _line_of(self, event: Event) -> int:
         return next((line for seq, line in self._lines if seq == event.seq), self._lines[0][1])
 
-    def _find(self, code: str, line: int, logged: Event | None, expected: Event | None = None, **more: Any) -> None:
+    def _finding(self, code: str, line: int, logged: Event | None, due: Event | None = None, **more: Any) -> Finding:
         seq = None if logged is None else logged.seq
         write = self._head.ruleset.codec.write
         found = None if logged is None else write(logged)
-        due = None if expected is None else write(changed(expected, seq=seq or 0))
-        self._report(Finding(code=code, line=line, seq=seq, logged=found, expected=due, **more))
+        if due is not None and type(due) is type(logged):
+            # A field that logs of this version do not have is no part of the fault.
+            version, fields = self._head.ruleset_version, vars(logged).items()
+            due = changed(due, **{k: v for k, v in fields if is_same_in(version, due, changed(due, **{k: v}))})
+        expected = None if due is None else write(changed(due, seq=seq or 0))
+        return Finding(code=code, line=line, seq=seq, logged=found, expected=expected, **more)
 
 
 def as_error(error: Exception) -> BolasError:
     """Return what went wrong as an error that has words, and holds on to no frame."""
     if isinstance(error, BolasError):
         return error.with_traceback(None)
-    return LogError("log_bad_value", cause=repr(error)[:200])
+    return LogError("log_bad_value", cause=Flaw("unusable"))
 
 
-def _check_may_begin(action: PlayedAction) -> None:
+def _knock_on(finding: Finding, origin: int) -> Finding:
+    return changed(finding, code=KNOCK_ON, details={"follows": origin})
+
+
+def _distance(fault: Finding) -> tuple[int, int]:
+    """Rank a judgement by how much of the log it leaves unexplained."""
+    logged, due = fault.logged or {}, fault.expected or {}
+    return -(fault.seq or 0), sum(logged.get(key) != due.get(key) for key in logged | due)
+
+
+def _check_may_begin(before: State[Any], began: Event) -> None:
     """Refuse what the front door would, before any rule is asked."""
-    prompt, began = action.before.prompt, action.events[0]
-    if prompt is not None:
-        raise Refused("prompt_open", who=prompt.who, prompt=prompt.seq)
-    if isinstance(began, ActionBegan) and not action.before.round and began.command.get("do") != Start.do:
+    if before.prompt is not None:
+        raise Refused("prompt_open", who=before.prompt.who, prompt=before.prompt.seq)
+    if isinstance(began, ActionBegan) and not before.round and began.command.get("do") != Start.do:
         raise Refused("not_started")

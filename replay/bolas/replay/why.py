@@ -11,9 +11,9 @@ from bolas.encounter.names import fold_name, unknown
 from bolas.encounter.sheet import GM
 from bolas.encounter.state import State
 from bolas.encounter.values import Json, changed, frozen_keywords
-from bolas.replay.findings import spell_out
 from bolas.replay.narration import Narrator
 from bolas.replay.views import View
+from bolas.replay.wording import spell_out
 
 
 @frozen_keywords

@@ -6,8 +6,7 @@ import pytest
 
 from bolas.encounter.encounter import Encounter
 from bolas.hosts.protocol import Dispatcher
-from bolas.hosts.protocol.hosted import HostedEncounter
-from bolas.replay import MemoryStore
+from bolas.replay import MemoryStore, audit
 from bolas.replay.stores.archive import MemoryArchive, open_archive
 from tests.cast import hero, ogre
 from tests.hosts.protocol.client import END_TURN, SWORD, Client, scenario, table
@@ -54,6 +53,30 @@ def test_dice_are_rolled_by_default_from_a_fresh_seed_unless_the_scenario_has_on
     assert re.fullmatch("[0-9a-f]{32}", first)
     assert (first != second, given) == (True, "7")
     assert gm("do", command=SWORD)["prompt"] is None
+
+
+def test_every_viewer_gets_the_opening_hash_from_the_start():
+    gm = Client()
+    opening = gm("create", scenario=scenario())["opening"]
+    gm("do", command=SWORD)
+
+    told = [each(method)["opening"] for each in (gm, gm.side("foes"), gm.restarted()) for method in ("view", "export")]
+
+    assert {opening, *told} == {head_of(gm)["hash"]}
+
+
+def test_a_fight_records_that_it_allows_no_scripted_dice():
+    assert head_of(table())["scripted_until"] == 0
+
+
+@pytest.mark.parametrize("value", [CRITICAL, [[5, 6], [3, 4]]])
+def test_a_critical_that_is_answered_at_once_audits_clean(value):
+    gm = table()
+    gm("do", command=SWORD)
+    gm.answer([3, 4])
+    gm.answer(value)
+
+    assert (gm.hp("ogre"), audit(gm.archive.store("fight")).findings) == (60 - (21 - 4), ())
 
 
 def test_null_has_the_seed_roll_one_prompt_of_a_manual_fight():
@@ -241,7 +264,7 @@ def test_why_and_roll_answer_as_the_command_line_does():
 def test_the_cache_is_bounded_and_an_evicted_fight_comes_back_at_its_prompt():
     def in_memory():
         gc.collect()
-        return sum(type(each) is HostedEncounter for each in gc.get_objects())
+        return sum(type(each) is Encounter for each in gc.get_objects())
 
     before, archive = in_memory(), MemoryArchive()
     gm = Client(archive, Dispatcher(archive, cache=3))

@@ -68,6 +68,9 @@ class Twins:
 
     def look(self, method, **params):
         one, other = (gm.side("party").reply(method, text=True, **params) for gm in self.gms)
+        # The opening hash is made from the secrets, and the seed keeps it from giving them away.
+        for reply in (one, other):
+            reply.get("result", {}).pop("opening", None)
         assert one == other
         assert one.get("error", {}).get("code") != -32603
         self.methods.add(method)

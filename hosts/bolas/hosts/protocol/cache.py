@@ -1,8 +1,8 @@
 """The encounters that a server has open. The log is the truth, so any of them may be let go at any time."""
 
+from bolas.encounter.encounter import Encounter
 from bolas.encounter.errors import InvalidInput
 from bolas.encounter.log import Entry, Head
-from bolas.hosts.protocol.hosted import HostedEncounter
 from bolas.replay.stores.archive import Archive
 from bolas.replay.stores.lines import LineStore
 
@@ -13,30 +13,37 @@ class EncounterCache:
     def __init__(self, archive: Archive, size: int) -> None:
         self.archive = archive
         self._size = size
-        self._open: dict[str, tuple[HostedEncounter, LineStore]] = {}
+        self._open: dict[str, tuple[Encounter, LineStore]] = {}
 
-    def get(self, encounter_id: str) -> HostedEncounter:
+    def get(self, encounter_id: str) -> Encounter:
         """Return an encounter as its log now stands, even if another program has written to it."""
+        return self._opened(encounter_id)[0]
+
+    def create(self, encounter_id: str, head: Head, first: Entry) -> Encounter:
+        """Store a new encounter and return it."""
+        encounter, store = Encounter(head, [first]), self.archive.store(encounter_id)
+        encounter.save(store)
+        return self._keep(encounter_id, encounter, store)[0]
+
+    def opening(self, encounter_id: str) -> str:
+        """Return the hash of an encounter's head line, as it is stored."""
+        return self._opened(encounter_id)[1].opening
+
+    def forget(self, encounter_id: str) -> None:
+        """Have an encounter read afresh when it is next wanted."""
+        self._open.pop(encounter_id, None)
+
+    def _opened(self, encounter_id: str) -> tuple[Encounter, LineStore]:
         kept = self._open.pop(encounter_id, None)
         if kept is not None and kept[1].is_current():
             return self._keep(encounter_id, *kept)
         if encounter_id not in self.archive:
             raise InvalidInput("unknown_encounter", name=encounter_id)
         store = self.archive.store(encounter_id)
-        return self._keep(encounter_id, HostedEncounter.open(store), store)
+        return self._keep(encounter_id, Encounter.open(store), store)
 
-    def create(self, encounter_id: str, head: Head, first: Entry) -> HostedEncounter:
-        """Store a new encounter and return it."""
-        encounter, store = HostedEncounter(head, [first]), self.archive.store(encounter_id)
-        encounter.save(store)
-        return self._keep(encounter_id, encounter, store)
-
-    def forget(self, encounter_id: str) -> None:
-        """Have an encounter read afresh when it is next wanted."""
-        self._open.pop(encounter_id, None)
-
-    def _keep(self, encounter_id: str, encounter: HostedEncounter, store: LineStore) -> HostedEncounter:
+    def _keep(self, encounter_id: str, encounter: Encounter, store: LineStore) -> tuple[Encounter, LineStore]:
         self._open[encounter_id] = encounter, store
         while len(self._open) > self._size:
             del self._open[next(iter(self._open))]
-        return encounter
+        return encounter, store

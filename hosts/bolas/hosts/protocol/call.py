@@ -5,13 +5,12 @@ from collections.abc import Callable
 from hashlib import sha256
 
 from bolas.encounter.catalogue import Catalogue
-from bolas.encounter.encounter import Outcome
+from bolas.encounter.encounter import Encounter, Outcome
 from bolas.encounter.errors import BolasError, Conflict, LogError
 from bolas.encounter.events import Event, Prompted
 from bolas.encounter.sheet import GM
 from bolas.encounter.values import Json
 from bolas.hosts.protocol.cache import EncounterCache
-from bolas.hosts.protocol.hosted import HostedEncounter
 from bolas.hosts.protocol.jsonrpc import Forbidden, error_object
 from bolas.replay.narration import Narrator
 from bolas.replay.views import View
@@ -25,7 +24,7 @@ _SCOPED = "side:"
 class Call:
     """The context of one method. `only` is the one encounter that the caller may reach, if they are so limited."""
 
-    encounter: HostedEncounter
+    encounter: Encounter
     view: View
     narrator: Narrator
 
@@ -45,7 +44,7 @@ class Call:
         """The texts of the request's language, with the combatants' names once an encounter is open."""
         return self.narrator.catalogue if self._entered else Catalogue(self.language)
 
-    def enter(self, encounter: HostedEncounter) -> HostedEncounter:
+    def enter(self, encounter: Encounter) -> Encounter:
         """Make an encounter the one that this call is about."""
         self.encounter = encounter
         self.view = View.of(encounter, self.viewer)
@@ -53,7 +52,7 @@ class Call:
         self._entered = True
         return encounter
 
-    def open(self, encounter_id: str) -> HostedEncounter:
+    def open(self, encounter_id: str) -> Encounter:
         return self.enter(self.cache.get(encounter_id))
 
     def check_controls(self, who: str) -> None:

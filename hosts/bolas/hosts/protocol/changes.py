@@ -20,17 +20,18 @@ def create(call: Call, params: CreateParams) -> Json:
     scenario = _read_scenario(params.scenario)
     command_id = call.stored_id(params.command_id)
     if params.encounter in call.cache.archive:
-        outcome = call.open(params.encounter).first_outcome(command_id)
+        outcome = call.open(params.encounter).outcome_of(command_id)
         if outcome is None or outcome.events[0].seq != 1:
             raise Refused("encounter_exists", name=params.encounter)
     else:
         seed = new_seed() if scenario.seed is None else scenario.seed
-        started = scenario.start(seed=seed, manual=params.dice == "manual")
+        started = scenario.start(seed=seed, manual=params.dice == "manual", scripted_dice=False)
         first = Entry(tuple(started.events()), command_id)
         call.enter(call.cache.create(params.encounter, started.head, first))
         outcome = Outcome(started.seq, first.events, started.prompt)
     warnings = [{"code": each.code, "message": each.text(call.catalogue)} for each in scenario.warnings]
-    return call.outcome(outcome) | ({"warnings": warnings} if warnings else {})
+    result = {**call.outcome(outcome), "opening": call.cache.opening(params.encounter)}
+    return result | ({"warnings": warnings} if warnings else {})
 
 
 def do(call: Call, params: DoParams) -> Json:
@@ -53,10 +54,15 @@ def do(call: Call, params: DoParams) -> Json:
 
 def answer(call: Call, params: AnswerParams) -> Json:
     def reply(encounter: Encounter, command_id: str | None) -> Outcome:
-        if encounter.prompt is not None and encounter.prompt.seq == params.prompt:
-            call.check_controls(encounter.prompt.who)
+        asked, value = encounter.prompt, params.value
         try:
-            return encounter.answer(params.prompt, params.value, command_id=command_id)
+            if asked is not None and asked.seq == params.prompt:
+                call.check_controls(asked.who)
+                if asked.dice is not None and isinstance(value, str):
+                    from bolas.rules.sword_world.bcdice import faces_in_result
+
+                    value = faces_in_result(value)
+            return encounter.answer(params.prompt, value, command_id=command_id)
         except InvalidInput as error:
             raise error.at("value") from None
 
@@ -74,7 +80,7 @@ def _once(call: Call, params: ChangeParams, change: Callable[[Encounter, str | N
     # A repeat is answered before any check, since what was allowed then may not be now.
     encounter = call.open(params.encounter)
     command_id = call.stored_id(params.command_id)
-    return call.outcome(encounter.first_outcome(command_id) or change(encounter, command_id))
+    return call.outcome(encounter.outcome_of(command_id) or change(encounter, command_id))
 
 
 def _read_scenario(document: Json) -> Scenario:

@@ -57,7 +57,7 @@ class DoParams(ChangeParams):
 
 @frozen_keywords
 class AnswerParams(ChangeParams):
-    """Answers a prompt with an option, die faces, a BCDice result line, or null to have the seed roll."""
+    """Answers a prompt with an option, die faces, several rolls, a BCDice result line, or null for the seed to roll."""
 
     prompt: int
     value: Any

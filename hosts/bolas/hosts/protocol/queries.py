@@ -36,6 +36,7 @@ def view(call: Call, params: ViewParams) -> Json:
         "title": encounter.head.title,
         "ruleset": encounter.ruleset.id,
         "viewer": call.viewer,
+        "opening": call.cache.opening(params.encounter),
     }
     if params.text:
         narrator, fields = call.narrator, encounter.ruleset.summary
@@ -80,10 +81,12 @@ def export(call: Call, params: EncounterParams) -> Json:
     encounter = call.open(params.encounter)
     if call.viewer == GM:
         lines = list(call.cache.archive.store(params.encounter).lines())
-        return {"log": b"".join(line + b"\n" for line in lines).decode(), "head": stored_hash(lines[-1])}
-    # No hashes either: one could be tried against guesses at a hidden figure.
+        log = b"".join(line + b"\n" for line in lines).decode()
+        return {"log": log, "head": stored_hash(lines[-1]), "opening": stored_hash(lines[0])}
+    # No later hashes: from two of them, guesses at the hidden figures in between could be tried.
     transcript = [call.view.head(encounter.head), *map(call.event, encounter.events())]
-    return {"log": "".join(encode(line) + "\n" for line in transcript), "head": None}
+    log = "".join(encode(line) + "\n" for line in transcript)
+    return {"log": log, "head": None, "opening": call.cache.opening(params.encounter)}
 
 
 def why(call: Call, params: WhyParams) -> Json:

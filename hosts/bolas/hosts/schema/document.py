@@ -52,11 +52,11 @@ def _define_protocol(shapes: Shapes) -> None:
         "Outcome",
         record(
             {"seq": shapes.of(int), "events": events, "prompt": prompt},
-            {"refusal": error, **fields(warnings=list[Any])},
+            {"refusal": error, **fields(warnings=list[Any], opening=str)},
         ),
     )
     moment = fields(seq=int, round=int, side=str | None, actor=str | None, winner=str | None, over=bool)
-    about = fields(next_actors=list[str], title=str, ruleset=str, viewer=str)
+    about = fields(next_actors=list[str], title=str, ruleset=str, viewer=str, opening=str)
     summary = record(fields(fields=dict[str, str], combatants=dict[str, dict[str, str]]))
     view = {**moment, **about, "combatants": table_of(reference("Status")), "prompt": prompt}
     shapes.define("ViewResult", record(view, {"summary": summary}))

@@ -16,11 +16,13 @@ from bolas.replay import log_format
 class LineStore(ABC):
     """One encounter's log. A new kind of store supplies `lines`, `write_lines` and `append_line`.
 
-    `head_hash` is the hash of the last line read or written, and `torn` the bytes of a last line that was cut short.
+    `opening` is the hash of the first line, and `head_hash` that of the last one read or written. `torn` is the bytes
+    of a last line that was cut short.
     """
 
     def __init__(self, name: str) -> None:
         self.name = name
+        self.opening = ""
         self.head_hash = ""
         self.torn = b""
         self.blank_lines = 0
@@ -46,12 +48,10 @@ class LineStore(ABC):
 
     def create(self, head: Head, entries: Iterable[Entry]) -> None:
         """Write a new log whole."""
-        codec = head.ruleset.codec
-        lines = [log_format.seal(log_format.write_head(head), "")]
-        for entry in entries:
-            lines.append(log_format.seal(log_format.write_entry(entry, codec), log_format.stored_hash(lines[-1])))
+        lines = list(log_format.write_log(head, entries))
         self.write_lines(lines)
-        self._codec, self._line_count, self.head_hash = codec, len(lines), log_format.stored_hash(lines[-1])
+        self._codec, self._line_count = head.ruleset.codec, len(lines)
+        self.opening, self.head_hash = log_format.stored_hash(lines[0]), log_format.stored_hash(lines[-1])
 
     def read(self, on_bad_hash: Callable[[int], None] | None = None) -> tuple[Head, Iterator[Entry]]:
         """Return the head and a stream of entries. A bad hash is an error, unless `on_bad_hash` takes its line."""
@@ -65,6 +65,7 @@ class LineStore(ABC):
             head = log_format.read_head(log_format.upcast(fields, version))
         except LogError as error:
             raise error.in_file(f"{self.name}:{1 + self.blank_lines}") from None
+        self.opening = self.head_hash
         return head, self._entries(lines, head.ruleset, version, on_bad_hash)
 
     def append(self, entry: Entry) -> None:
@@ -101,9 +102,18 @@ class LineStore(ABC):
                     if type(event) is CombatantJoined:
                         log_format.check_sheets(ruleset, [event.sheet])
             except LogError as error:
-                raise error.in_file(f"{self.name}:{number + self.blank_lines}") from None
+                error.in_file(f"{self.name}:{number + self.blank_lines}")
+                if on_bad_hash is None and log_format.looks_cut_short(line) and self._has_ended(lines):
+                    error.details["sign"] = "torn"
+                raise error from None
             yield entry
         self._codec = codec
+
+    def _has_ended(self, lines: Iterator[bytes]) -> bool:
+        try:
+            return next(lines, None) is None and not self.torn
+        except LogError:
+            return False
 
     def _verify(self, line: bytes, on_bad_hash: Callable[[int], None] | None) -> None:
         self._line_count += 1

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from bolas.encounter.errors import InvalidInput
-from bolas.encounter.log import Entry
+from bolas.encounter.log import Entry, Store
 from bolas.encounter.sheet import GM
 from bolas.encounter.values import frozen
 from bolas.replay.audit import audit
-from bolas.replay.findings import Finding
+from bolas.replay.dice_check import tell_trust
+from bolas.replay.findings import Finding, whole_view
 from bolas.replay.narration import Narrator, printable
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.memory import MemoryStore
+from bolas.replay.stores.resealed import as_lines
 from bolas.replay.viewer.lines import plain_text
 from bolas.replay.viewer.parts import Assets, part_words, read_assets
 from bolas.replay.viewer.recording import Recording
@@ -29,17 +31,18 @@ class ReplayPage:
     findings: tuple[Finding, ...]
 
 
-def replay_page(store: LineStore, *, viewer: str = GM, language: str = "en", at: int | None = None) -> ReplayPage:
+def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int | None = None) -> ReplayPage:
     """Return a self-contained page for a log, holding only what `viewer` may see. With `at` it ends at that event.
 
     A damaged or forged log still gives a page, as far as its events can be followed.
     """
     # Read once, so that the audit and the story are of the same lines even while the fight goes on.
-    log = MemoryStore(list(store.lines()), store.name)
-    log.torn = store.torn
+    source = as_lines(store)
+    log = MemoryStore(list(source.lines()), source.name)
+    log.torn = source.torn
     report = audit(log)
     head, entries = log.read(on_bad_hash=lambda line: None)
-    View(head.ruleset, report.sheets, viewer).check_viewer()
+    whole_view(head, report.joins, viewer).check_viewer()
     narrator = Narrator(View(head.ruleset, head.sheets, viewer), language)
     recording = Recording(head, narrator)
     first_seqs: dict[int, int] = {1: 0}
@@ -52,7 +55,7 @@ def replay_page(store: LineStore, *, viewer: str = GM, language: str = "en", at:
             raise
         broken = True
     if at is not None and at != recording.last:
-        raise InvalidInput("no_such_event", seq=at, last=report.seq).in_file(store.name)
+        raise InvalidInput("no_such_event", seq=at, last=report.seq).in_file(source.name)
 
     shown: list[tuple[Finding, int | None, str]] = []
     for finding in report.findings:
@@ -69,17 +72,28 @@ def replay_page(store: LineStore, *, viewer: str = GM, language: str = "en", at:
         return printable(narrator.catalogue.text(f"viewer.{code}", **values))
 
     about = [head.ruleset.id, say("gm_view") if viewer == GM else say("side_view", side=viewer)]
+    chained = isinstance(store, LineStore)
     values = {
         "language": language,
         "title": head.title or say("untitled"),
         "about": about if at is None else [*about, say("up_to", seq=at)],
         "findings": [(seq, text) for _, seq, text in shown],
+        "caveats": _caveats(narrator, recording, chained=chained),
         "broken": broken and at is None,
         # The hash is made from the secrets too, so a guess at them could be tested against it.
-        "head_hash": report.head_hash if viewer == GM and at is None else None,
+        "head_hash": report.head_hash if viewer == GM and at is None and chained else None,
         "fight": {**recording.as_json(), "opensAt": at or 0, "words": part_words(head.ruleset, language)},
     }
     return ReplayPage(_render(**_tamed(values), say=say), tuple(finding for finding, _, _ in shown))
+
+
+def _caveats(narrator: Narrator, recording: Recording, *, chained: bool) -> list[str]:
+    """Say what the audit could not check. A side is told of rolls, since another side's count of dice is secret."""
+    say = narrator.catalogue.text
+    unit, counts = ("dice", recording.dice) if narrator.view.viewer == GM else ("rolls", recording.rolls)
+    on_trust = tell_trust(narrator.catalogue, counts)
+    caveats = [say(f"audit.{unit}_on_trust", on_trust=on_trust)] if on_trust else []
+    return caveats if chained else [*caveats, say("audit.no_chain")]
 
 
 def _record(recording: Recording, entries: Iterable[Entry], at: int | None, first_seqs: dict[int, int]) -> None:

@@ -1,12 +1,14 @@
 """Folds a log and notes what a viewer sees change, so that a page can show any moment without running a rule."""
 
+from collections import Counter
 from typing import Any
 
-from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, Event, TurnBegan
+from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, DiceRolled, Event, TurnBegan
 from bolas.encounter.fold import Fold
 from bolas.encounter.log import Head
 from bolas.encounter.state import State
 from bolas.encounter.values import Json
+from bolas.replay.dice_check import source_of
 from bolas.replay.narration import Narrator
 from bolas.replay.viewer.lines import story_line
 
@@ -30,10 +32,16 @@ class Tracks:
 
 
 class Recording:
-    """The story and the tracks of the events added so far, as the narrator's view lets them through."""
+    """The story and the tracks of the events added so far, as the narrator's view lets them through.
+
+    `dice` and `rolls` are counts by source.
+    """
 
     def __init__(self, head: Head, narrator: Narrator) -> None:
         self.last = 0
+        self.dice: Counter[str] = Counter()
+        self.rolls: Counter[str] = Counter()
+        self._head = head
         self._narrator = narrator
         self._fold = Fold(head)
         self._fight = Tracks()
@@ -59,6 +67,9 @@ class Recording:
             self._undone.discard(event.action)
         else:
             self._action_of[event.seq] = self._fold.played[-1].seq
+        if isinstance(event, DiceRolled):
+            self.dice[source_of(event, self._head)] += len(event.faces)
+            self.rolls[source_of(event, self._head)] += 1
         if line is not None:
             if isinstance(event, TurnBegan):
                 line["side"] = self._fold.state[event.who].side

@@ -9,9 +9,13 @@ from bolas.hosts.cli.logs import LogPath, open_log
 from bolas.hosts.cli.terminal import FAILED, AsJson, Language, terminal
 from bolas.replay import AuditReport
 from bolas.replay import audit as check
+from bolas.replay.wording import reads_keys
 
 HeadHash = Annotated[
     str | None, typer.Option("--head", metavar="HASH", help="The hash that the log should end with, kept elsewhere.")
+]
+Opening = Annotated[
+    str | None, typer.Option("--opening", metavar="HASH", help="The hash that the fight began with, kept elsewhere.")
 ]
 
 
@@ -19,9 +23,11 @@ def register(app: typer.Typer) -> None:
     app.command()(audit)
 
 
-def audit(log: LogPath, head: HeadHash = None, as_json: AsJson = False, lang: Language = None) -> None:
+def audit(
+    log: LogPath, head: HeadHash = None, opening: Opening = None, as_json: AsJson = False, lang: Language = None
+) -> None:
     """Check a log's hash chain, its machines, its dice and every ruling."""
-    report = check(open_log(log), head)
+    report = check(open_log(log), head, opening=opening)
     if as_json:
         terminal.json(report.to_json(terminal.language))
     else:
@@ -40,7 +46,7 @@ def _print_lists(report: AuditReport) -> None:
     lines = []
     for finding in report.findings:
         place = say("audit.at_line" if finding.seq is None else "audit.at_event", line=finding.line, seq=finding.seq)
-        lines.append(f"  {place} ({finding.code})")
+        lines.append(f"  {place} ({finding.code})" if reads_keys(terminal.catalogue) else f"  {place}")
         lines += [f"    {part}" for part in finding.parts(narrator or terminal.language)]
     _print_list("audit.findings", lines)
 
@@ -55,12 +61,10 @@ def _print_list(title: str, lines: Iterable[str]) -> None:
 
 def _print_verdict(report: AuditReport) -> None:
     say = terminal.catalogue.text
-    head = report.head
-    if head is not None and head.ruleset_version != head.ruleset.version:
-        terminal.say(say("audit.other_version", found=head.ruleset_version, known=head.ruleset.version))
     if not report.complete:
         terminal.say(say("audit.incomplete", seq=report.seq))
     terminal.say(say("audit.dice", **{"seeded": 0, "scripted": 0, "typed": 0, **report.dice}))
-    terminal.say(say("audit.head", hash=report.head_hash))
-    verdict = say("audit.clean" if report.ok else "audit.failed", seq=report.seq, count=len(report.findings))
-    terminal.say(verdict, bold=True)
+    terminal.say(say("audit.opening", hash=report.opening))
+    if report.head_hash:
+        terminal.say(say("audit.head", hash=report.head_hash))
+    terminal.say(report.verdict(terminal.language), bold=True)

@@ -54,13 +54,14 @@ def play(
         store = open_log(source)
         encounter = open_encounter(store)
         if at is not None or seed is not None:
-            encounter = encounter.fork(at, seed=seed)
+            encounter = encounter.fork(at, seed=seed, scripted_dice=False)
     if not resuming or (log, at, seed) != (None, None, None):
         store = log_for(source, log, overwrite=force)
         encounter.save(store)
     if encounter.head.title:
         terminal.say(encounter.head.title, bold=True)
     terminal.say(terminal.catalogue.text("play.saving", log=store.name))
+    terminal.say(terminal.catalogue.text("audit.opening", hash=store.opening))
     _prepare_input()
     automatic = dice is Dice.AUTO if dice else not encounter.manual and encounter.head.seed is not None
     with suppress(KeyboardInterrupt):

@@ -73,7 +73,8 @@ def _tell(store: LineStore, at: int | None, viewer: str, *, as_json: bool) -> No
         raise InvalidInput("no_such_event", seq=at, last=fold.seq).in_file(store.name)
     statuses = view.statuses(state)
     if as_json:
-        terminal.json({"seq": fold.seq if at is None else at, "head": store.head_hash, "combatants": statuses})
+        hashes = {"head": store.head_hash, "opening": store.opening}
+        terminal.json({"seq": fold.seq if at is None else at, **hashes, "combatants": statuses})
     else:
         terminal.statuses(narrator, statuses)
 
@@ -108,8 +109,8 @@ def _write_page(store: LineStore, at: int | None, viewer: str, path: Path, *, fo
     except OSError as error:
         error.filename = os.fspath(path)
         raise
-    # A torn line has a warning of its own.
-    if any(finding.code != "torn_line" for finding in page.findings):
+    # A torn line that the store has left out has a warning of its own.
+    if any(finding.code != "torn_line" or not store.torn for finding in page.findings):
         terminal.complain(InputWarning("page_findings", count=len(page.findings)).in_file(store.name))
 
 

@@ -31,11 +31,17 @@ class DiceTray:
         self._go_on(self._encounter.answer(prompt, option))
 
     def answer(self, prompt: Prompted, rolls: Sequence[Faces]) -> None:
-        """Answer a prompt for dice with the first roll, and keep the others for its chain. With none, roll."""
+        """Answer a prompt for dice with a chain of rolls. With none, roll."""
         if rolls and len(rolls[0]) != prompt.dice:
             raise InvalidInput("play_dice_count", count=prompt.dice, given=len(rolls[0]))
-        outcome = self._encounter.answer(prompt, rolls[0] if rolls else self._rolled(prompt))
-        self._pasted, self._pasted_for = list(rolls[1:]), (prompt.who, prompt.purpose)
+        try:
+            outcome, rest = self._encounter.answer(prompt, rolls or self._rolled(prompt)), rolls[:0]
+        except InvalidInput as error:
+            if len(rolls) < 2 or error.code not in ("unused_dice", "wrong_dice_count"):
+                raise
+            # A choice comes in between, or there are too many: they go one at a time, as far as they are asked for.
+            outcome, rest = self._encounter.answer(prompt, rolls[0]), rolls[1:]
+        self._pasted, self._pasted_for = list(rest), (prompt.who, prompt.purpose)
         self._go_on(outcome)
 
     def take_warnings(self) -> list[InputWarning]:

@@ -19,13 +19,13 @@ from bolas.replay import LineStore, MemoryStore
 
 
 def from_scenario(path: Path, seed: str | None, *, manual: bool, with_steps: bool) -> Encounter:
-    """Begin a scenario's fight and play its steps, exactly as `bolas run` would. What follows has a seed."""
+    """Begin a scenario's fight and play its steps, just as `bolas run` would. What follows has a seed and no script."""
     scenario = load_scenario(path)
     for warning in scenario.warnings:
         terminal.complain(warning)
     seed = read_seed(seed)
     if not (with_steps and scenario.steps):
-        return scenario.start(seed=seed or scenario.seed or new_seed(), manual=manual)
+        return scenario.start(seed=seed or scenario.seed or new_seed(), manual=manual, scripted_dice=False)
     playing = ScenarioRun(scenario)
     for result in playing:
         for failure in result.failures:
@@ -35,7 +35,7 @@ def from_scenario(path: Path, seed: str | None, *, manual: bool, with_steps: boo
     played = MemoryStore()
     (playing.encounter if scenario.seed and not seed else playing.encounter.fork(seed=seed)).save(played)
     head, entries = played.read()
-    return Encounter(changed(head, manual=manual), entries)
+    return Encounter(changed(head, manual=manual, scripted_until=playing.encounter.seq), entries)
 
 
 def log_for(source: Path, log: Path | None, *, overwrite: bool) -> LineStore:

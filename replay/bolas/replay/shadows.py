@@ -1,0 +1,120 @@
+"""The states that a fight would be in had its wrong rulings been right.
+
+An edited figure leaves the honest events after it at odds with the logged state. They still agree with a shadow.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from typing import Any
+
+from bolas.encounter.answers import Answers, Roll
+from bolas.encounter.events import Choice, ChoiceMade, DiceRolled, Event, Prompted
+from bolas.encounter.fold import Fold
+from bolas.encounter.referee import Referee
+from bolas.encounter.resolution import is_option
+from bolas.encounter.ruleset import Ruleset
+from bolas.encounter.state import State
+from bolas.encounter.values import frozen
+
+# A log may go on from a fault or from the truth, so each fault adds a way that things might stand.
+_MOST_SHADOWS = 4
+
+
+class LoggedAnswers(Answers):
+    """Gives the dice and choices among some events, in order. With `may_skip` an optional roll may go unmade."""
+
+    def __init__(self, events: Iterable[Event], *, may_skip: bool) -> None:
+        super().__init__()
+        self._logged = deque(each for each in events if isinstance(each, DiceRolled | ChoiceMade))
+        self._may_skip = may_skip
+
+    def roll(self, asked: Prompted, *, optional: bool) -> Roll | None:
+        logged = self._next_for(asked)
+        if isinstance(logged, DiceRolled) and len(logged.faces) == asked.dice:
+            self._logged.popleft()
+            return logged.faces, logged.source
+        return ((), "scripted") if optional and self._may_skip else None
+
+    def choice(self, asked: Prompted, *, offered: bool) -> Choice | None:
+        logged = self._next_for(asked)
+        if isinstance(logged, ChoiceMade) and logged.about == asked.about and is_option(logged.value, asked):
+            self._logged.popleft()
+            return logged.value
+        return None
+
+    def _next_for(self, asked: Prompted) -> DiceRolled | ChoiceMade | None:
+        logged = self._logged[0] if self._logged else None
+        return logged if logged and (logged.who, logged.purpose) == (asked.who, asked.purpose) else None
+
+
+@frozen
+class Shadow:
+    """A `state` that parted from the logged one at event `origin`. `origins` says when each combatant's did."""
+
+    state: State[Any]
+    origin: int
+    origins: Mapping[str, int]
+
+    def origin_for(self, who: object) -> int:
+        """Return the event to blame for what is amiss with someone."""
+        return self.origins.get(str(who), min(self.origins.values(), default=self.origin))
+
+
+class Shadows:
+    """Keeps the shadows after each action that the `fold` can still reach, so undo and redo need nothing more."""
+
+    def __init__(self, ruleset: Ruleset[Any], fold: Fold) -> None:
+        self._ruleset = ruleset
+        self._fold = fold
+        self._after: dict[int, list[Shadow]] = {}
+
+    def before_action(self) -> list[Shadow]:
+        """Return the shadows from which the latest action began. The first has the most faults put right."""
+        played = self._fold.played
+        return self._after.get(played[-2].seq, []) if len(played) > 1 else []
+
+    def by_the_rules(self, before: State[Any], *, may_skip: bool) -> list[Event]:
+        """Return the events that the latest action's command, dice and choices give from a state: none if refused."""
+        logged = self._fold.played[-1].events
+        referee = Referee(self._ruleset, before, logged[0].seq, LoggedAnswers(logged, may_skip=may_skip))
+        try:
+            referee.rerun(before, logged[:1])
+        except Exception:
+            return []
+        return referee.events
+
+    def follow(self, shadows: Sequence[Shadow], who: object = None) -> None:
+        """Take some shadows through the latest action as it is logged. What differs anew is blamed as for `who`."""
+        logged = self._fold.played[-1].events
+        self._keep(self._moved(each, logged, each.origin_for(who)) for each in shadows)
+
+    def put_right(self, shadows: Sequence[Shadow], fault: int, *, may_skip: bool) -> None:
+        """Take some shadows, and the logged state, through the latest action as the rules would have it."""
+        action = self._fold.played[-1]
+        moved = []
+        for shadow in (*shadows[: _MOST_SHADOWS - 1], Shadow(action.before, fault, {})):
+            events = self.by_the_rules(shadow.state, may_skip=may_skip)
+            lacks_dice = not events or (isinstance(events[-1], Prompted) and self._fold.state.prompt is None)
+            moved.append(self._moved(shadow, action.events if lacks_dice else events, fault))
+        self._keep(moved)
+
+    def _moved(self, shadow: Shadow, events: Sequence[Event], blame: int) -> Shadow | None:
+        """Return a shadow after some events, or None if they do not fit it or it is now the logged state."""
+        logged = self._fold.state
+        try:
+            state = reduce(self._ruleset.apply, events, shadow.state)
+        except Exception:
+            return None
+        if state == logged:
+            return None
+        differing = [who for who, each in state.combatants.items() if each != logged.combatants.get(who)]
+        return Shadow(state, shadow.origin, {who: shadow.origins.get(who, blame) for who in differing})
+
+    def _keep(self, shadows: Iterable[Shadow | None]) -> None:
+        fold = self._fold
+        kept = [each for each in shadows if each is not None]
+        if kept or self._after:
+            self._after[fold.played[-1].seq] = kept
+            reachable = {action.seq for action in (*fold.played, *(action for action, _ in fold.undone))}
+            self._after = {seq: each for seq, each in self._after.items() if each and seq in reachable}
