@@ -50,6 +50,11 @@ def upper_hand_misses():
     return fight.act("kara", "attack", GLANCING_HIT, target="foe").act("kara", "sweep").store
 
 
+def easing_off():
+    fight = table().act("kara", "grapple", KARA_WINS, target="foe").end_turn()
+    return fight.act("kara", "restrain", KARA_WINS).end_turn().act("kara", "ease_off").store
+
+
 def burning(**settings):
     return table(**settings).gm("apply_condition", target="kara", condition="burning")
 
@@ -62,18 +67,19 @@ def burning_before_a_refusal():
     return burning().act("kara", "stand_up", {"burn": 1, "damage": 1}).store
 
 
-def burning_before_a_mistake():
-    """The weapon does not exist. The turn's start is logged all the same, up to its prompt."""
-    fight = burning()
-    fight.fight.do({"do": "attack", "actor": "kara", "target": "foe", "weapon": "wand"})
-    return fight.store
-
-
-def felled_before_a_mistake():
-    fight = burning(kara={"brawn": "1D", "finesse": "1D"}, manual=False)
+def mistake(fight):
+    """Attack with a weapon that does not exist, and answer no prompt of the turn's start."""
     with suppress(Refused, InvalidInput):
         fight.fight.do({"do": "attack", "actor": "kara", "target": "foe", "weapon": "wand"})
     return fight.store
+
+
+def burning_before_a_mistake():
+    return mistake(burning())
+
+
+def felled_before_a_mistake():
+    return mistake(burning(kara={"brawn": "1D", "finesse": "1D"}, manual=False))
 
 
 def out_cold():
@@ -93,5 +99,5 @@ FIGHTS = (
     *(frozen_wins_a_grapple, restrained_wins_a_grapple, colossal, upper_hand_misses),
     *(burning_before_a_mistake, felled_before_a_mistake, out_cold),
 )
-SPARES = (burning_before_an_attack, burning_before_a_refusal)
+SPARES = (easing_off, burning_before_an_attack, burning_before_a_refusal)
 """Kept only as far as they show an event, a command or a prompt best."""

@@ -1,9 +1,13 @@
 """Plays a hand-written fight with typed dice, so that its log stops at every prompt."""
 
 import sys
+from collections import Counter
 
 from bolas.encounter import Encounter, InvalidInput, Refused
 from bolas.replay import MemoryStore
+
+MOST_REPEATS = 4
+"""After this many the seed rolls, since a face that the rules roll again would come up for ever."""
 
 
 class Table:
@@ -36,11 +40,13 @@ class Table:
 
     def answer(self, replies=None):
         """Reply by purpose, or by (purpose, who), with a choice or the face that every die shows. The rest decline."""
-        replies = replies or {}
+        replies, rolls = replies or {}, Counter()
         while prompt := self.fight.prompt:
             reply = replies.get((prompt.purpose, prompt.who), replies.get(prompt.purpose))
             if prompt.dice is None:
                 self.fight.answer(prompt, prompt.options[0] if reply is None else reply)
             else:
-                self.fight.answer(prompt, [reply or 3] * prompt.dice)
+                rolls[prompt.purpose, prompt.who] += 1
+                repeats = rolls[prompt.purpose, prompt.who]
+                self.fight.answer(prompt, [reply or 3] * prompt.dice if repeats <= MOST_REPEATS else None)
         return self

@@ -15,6 +15,7 @@ from tests.golden.contents import events_by_line, happenings_by_line, pauses_by_
 HERE = Path(__file__).parent
 LOGS = sorted(HERE.glob("*/*.jsonl"))
 FOLDERS = sorted({log.parent for log in LOGS})
+STANDING_ACTIONS = {"action_began": 1, "action_redone": 1, "action_undone": -1, "action_voided": -1}
 
 
 def read_json(path):
@@ -87,7 +88,8 @@ def test_it_goes_on_as_it_did_and_still_audits_clean(expected, store):
     for step in expected["goes_on"]:
         fight.answer(fight.prompt, step["answer"])
         assert_last_written(store, step["events"])
-    if sum(event.type == "action_began" for event in fight.events()) > 1:
+    # The start cannot be undone.
+    if sum(STANDING_ACTIONS.get(event.type, 0) for event in fight.events()) > 1:
         before = fight.state
         fight.undo()
         fight.redo()
