@@ -4,7 +4,7 @@ from bolas.encounter.values import changed
 from bolas.rules.sword_world.decisions.known_monsters import is_named
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 
-_NEVER_WITH_LUNGS = ("undead", "construct", "magitech", "plant", "fairy")
+NEVER_WITH_LUNGS = ("undead", "construct", "magitech", "plant", "fairy")
 _ALWAYS_WITH_LUNGS = ("humanoid", "barbarous", "mythical_beast", "daemon")
 
 
@@ -22,7 +22,7 @@ def settle(sheet: Character | Monster) -> Character | Monster:
 
 
 def _has_lungs(monster: Monster) -> bool:
-    if monster.is_undead or monster.classification in _NEVER_WITH_LUNGS:
+    if monster.is_undead or monster.classification in NEVER_WITH_LUNGS:
         return False
     return not monster.breathes_water or monster.classification in _ALWAYS_WITH_LUNGS
 

@@ -1,7 +1,8 @@
-"""A character's Evasion, Defense, shield and metal armour, from the first defence set."""
+"""A character's Evasion, Defense, shield and metal armour, from the first defence set in use."""
 
 from bolas.encounter.names import Vocabulary
 from bolas.encounter.values import Json
+from bolas.rules.sword_world.ytsheet.arithmetic import evaluate
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import make_id
 
@@ -16,43 +17,62 @@ _CATEGORIES = Vocabulary(
 )
 
 
-def read_armour(fields: Fields) -> Json:
-    """Return `evasion`, `defense`, `metal_armor` and, if one is in the set, `shield`."""
-    sets = [str(n) for n in fields.rows("defenseTotal", "defenseNum") if fields.has(f"defenseTotal{n}Eva")]
-    chosen = sets[0] if sets else "All" if fields.has("defenseTotalAllEva") else "1"
+def read_armour(fields: Fields) -> tuple[Json, bool]:
+    """Return `evasion`, `defense`, `metal_armor` and any `shield`, and whether another set does without that."""
+    rows = _filled_rows(fields)
+    chosen, *others = _sets_in_use(fields, rows)
     table: Json = {
         "evasion": fields.needed(f"defenseTotal{chosen}Eva"),
         "defense": fields.needed(f"defenseTotal{chosen}Def", divides=True),
         "metal_armor": False,
     }
-    if len(sets) > 1:
-        fields.warn("defenseNum", "sheet_first_set", count=len(sets), number=chosen)
-    for row, category in _worn(fields, chosen):
-        if category == "metal":
+    shield_row = None
+    for row in rows:
+        name = fields.text(f"{row}Name") or row
+        category = _CATEGORIES.find("shield" if "shield" in row else fields.text(f"{row}Category"))
+        if not _is_in_set(fields, chosen, row):
+            fields.warn(f"{row}Name", "sheet_not_in_set", name=name)
+        elif category == "metal":
             table["metal_armor"] = True
-        elif category == "shield" and "shield" in table:
-            fields.warn(f"{row}Name", "sheet_second_shield", name=fields.text(f"{row}Name"))
+        elif category == "shield" and shield_row:
+            fields.warn(f"{row}Name", "sheet_second_shield", name=name)
         elif category == "shield":
-            table["shield"] = _shield(fields, row)
+            table["shield"], shield_row = _shield(fields, row), row
         elif category is None:
-            fields.warn(f"{row}Category", "sheet_armour_kind", name=fields.text(f"{row}Name") or row)
-    return table
+            fields.warn(f"{row}Category", "sheet_armour_kind", name=name)
+    shieldless = [each for each in others if shield_row and not _is_in_set(fields, each, shield_row)]
+    if not all(each in shieldless and _differs_only_by_shield(fields, each, table) for each in others):
+        fields.warn("defenseNum", "sheet_first_set", count=len(others) + 1, number=chosen)
+    return table, bool(shieldless)
 
 
-def _worn(fields: Fields, chosen: str) -> list[tuple[str, str | None]]:
-    # Old exports have one unnumbered row of each, or shields in rows of their own, and the oldest no check boxes.
+def _filled_rows(fields: Fields) -> list[str]:
+    # Old exports have one unnumbered row of each, or shields in rows of their own.
     rows = ["armour", *(f"armour{n}" for n in fields.rows("armour", "armourNum"))]
     rows += ["shield", *(f"shield{n}" for n in fields.rows("shield"))]
-    has_boxes = bool(fields.rows("defTotal"))
-    worn = []
-    for row in rows:
-        if not any(fields.has(row + part) for part in ("Name", "Category", "Eva", "Def")):
-            continue
-        if has_boxes and not fields.ticked(f"defTotal{chosen}Check{row}"):
-            fields.warn(f"{row}Name", "sheet_not_in_set", name=fields.text(f"{row}Name") or row)
-        else:
-            worn.append((row, _CATEGORIES.find("shield" if "shield" in row else fields.text(f"{row}Category"))))
-    return worn
+    # A blank sheet's rows already have their categories, and are ticked in the first set.
+    return [row for row in rows if any(fields.ticked(row + part) for part in ("Name", "Eva", "Def", "Own"))]
+
+
+def _sets_in_use(fields: Fields, rows: list[str]) -> list[str]:
+    """Return the sets that have a class or some gear. An untouched one has totals too, from race and accessories."""
+    sets = [str(n) for n in fields.rows("defenseTotal", "defenseNum") if fields.has(f"defenseTotal{n}Eva")]
+    used = [n for n in sets if fields.has(f"evasionClass{n}") or any(_is_in_set(fields, n, row) for row in rows)]
+    return used or sets[:1] or ["All" if fields.has("defenseTotalAllEva") else "1"]
+
+
+def _is_in_set(fields: Fields, number: str, row: str) -> bool:
+    # The oldest exports have no check boxes.
+    has_boxes = number != "All" and (fields.has("ver") or bool(fields.starting("defTotal")))
+    return not has_boxes or fields.ticked(f"defTotal{number}Check{row}")
+
+
+def _differs_only_by_shield(fields: Fields, number: str, table: Json) -> bool:
+    """Tell whether a set's totals are what the rules will give anyway once the shield is put away."""
+    return all(
+        evaluate(fields.text(f"defenseTotal{number}{part}")) == table[key] - table["shield"][key]
+        for part, key in (("Eva", "evasion"), ("Def", "defense"))
+    )
 
 
 def _shield(fields: Fields, row: str) -> Json:

@@ -2,27 +2,46 @@
 
 import re
 
-from bolas.encounter.names import fold_name
+from bolas.encounter.names import Vocabulary, fold_name
 from bolas.encounter.values import Json
-from bolas.rules.sword_world.facts.names import FEATS, RACES, proficiency_feat
+from bolas.rules.sword_world.facts.names import ELEMENTS, FEATS, RACES, proficiency_feat
 from bolas.rules.sword_world.ytsheet.armour import read_armour
 from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
+from bolas.rules.sword_world.ytsheet.hands import share_hands
 from bolas.rules.sword_world.ytsheet.naming import known_name, split_bracket
 from bolas.rules.sword_world.ytsheet.weapons import read_weapons
 
 _OTHER_RACE = "other"
-_NIGHTMARE_WEAKNESS = {"human": "earth", "elf": "water", "dwarf": "fire", "lildraken": "wind"}
+_WEAKNESS = re.compile(r"(?:弱点|weakness)[/:]([^\[\]]+?)(?:属性)?(?:\]|$)")
+_WEAKNESS_BY_BIRTH = Vocabulary(
+    "element",
+    {
+        "earth": ["human", "人間"],
+        "water": ["elf", "エルフ"],
+        "fire": ["dwarf", "ドワーフ"],
+        "wind": ["lildraken", "リルドラケン"],
+        "psychic": ["shadow", "シャドウ"],
+        "energy": ["soleil", "ソレイユ"],
+    },
+)
+# Alchemists, Bards, Mystics and Dark Hunters have a figure among the magic powers, but it is for their crafts.
+_CRAFTS = ("alc", "bar", "mys", "dar")
 
 
 def read_character(fields: Fields) -> Json:
     """Return a character's keys, other than its id, name and side."""
     level = fields.needed("level", 0)
+    race = _race(fields)
+    armour, shield_is_optional = read_armour(fields)
+    mp = fields.needed("mpTotal", 0, divides=True) if fields.has("mpTotal") else None
     table = {
-        **_race(fields),
+        **race,
         "level": level,
         "hp": fields.needed("hpTotal", 1, divides=True),
-        "mp": fields.needed("mpTotal", 0, divides=True) if fields.has("mpTotal") else 0,
-        **read_armour(fields),
+        "mp": mp or 0,
+        # A Grassrunner's "none" is exported as 0.
+        "has_mp": False if mp is None or (race["race"], mp) == ("grassrunner", 0) else None,
+        **armour,
         "fortitude": fields.needed("vitResistTotal"),
         "willpower": fields.needed("mndResistTotal"),
         "strength": _strength(fields),
@@ -36,7 +55,9 @@ def read_character(fields: Fields) -> Json:
     }
     table = {key: value for key, value in table.items() if value is not None}
     table["weapons"] = read_weapons(fields, table)
-    for key in (f"magicPower{rest.title()}" for rest in fields.starting("magicPower") if len(rest) == len("Sor")):
+    share_hands(fields, table, shield_is_optional=shield_is_optional)
+    schools = [rest for rest in fields.starting("magicPower") if len(rest) == len("Sor") and rest not in _CRAFTS]
+    for key in (f"magicPower{school.title()}" for school in schools):
         if fields.ticked(key):
             fields.warn(key, "sheet_no_spells", value=fields.text(key))
     if any(fields.has(f"part{number}Name") for number in fields.rows("part")):
@@ -54,13 +75,19 @@ def _race(fields: Fields) -> Json:
     if race is None:
         return {"race": known_name(fields, "race", typed, RACES) or _OTHER_RACE}
     if race == "nightmare":
-        parents = RACES.find(fold_name(variant).removesuffix("生まれ").removesuffix("born"))
-        if parents not in _NIGHTMARE_WEAKNESS:
-            fields.warn("race", "sheet_no_birth")
-        return {"race": race, "weakness": _NIGHTMARE_WEAKNESS.get(parents or "")}
+        return {"race": race, "weakness": _weakness(fields, variant)}
     if variant:
         fields.warn("race", "sheet_read_as", text=typed, value=race)
     return {"race": race}
+
+
+def _weakness(fields: Fields, birth: str) -> str | None:
+    listed = _WEAKNESS.search(fold_name(fields.text("raceAbility")))
+    parents = fold_name(birth).removesuffix("生まれ").removesuffix("born")
+    weakness = (ELEMENTS.find(listed[1]) if listed else None) or _WEAKNESS_BY_BIRTH.find(parents)
+    if weakness is None:
+        fields.warn("race", "sheet_no_birth")
+    return weakness
 
 
 def _strength(fields: Fields) -> int | None:

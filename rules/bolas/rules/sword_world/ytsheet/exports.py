@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from bolas.encounter.errors import InputWarning
 from bolas.encounter.names import fold_code, fold_name
 from bolas.encounter.sheet import Sheet
-from bolas.encounter.values import Json, changed
-from bolas.rules.sword_world.decisions.hit_locations import is_immune
+from bolas.encounter.values import Json
 from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
-from bolas.rules.sword_world.facts.state import enter
 from bolas.rules.sword_world.ytsheet.characters import read_character
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.monsters import read_monster
@@ -42,11 +40,7 @@ def read_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed") -
         "side": "foes" if is_monster and not fields.ticked("mount") else "party",
         **(read_monster(fields) if is_monster else read_character(fields)),
     }
-    sheet = SWORD_WORLD.reader().read(Sheet, table)
-    # The rules know immune monsters by their kind's name, which an individual's name would hide.
-    species = fields.text("monsterName")
-    if is_monster and species != name and is_immune(enter(changed(sheet, name=species))):  # type: ignore[arg-type]
-        table["immune_to_entanglement"] = True
+    SWORD_WORLD.reader().read(Sheet, table)
     return table, fields.warnings
 
 

@@ -15,6 +15,8 @@ _NONE = re.compile(r"-*|なし|無し|none|n/a", re.IGNORECASE)
 _RUBY = re.compile(r"[|｜]([^|｜《]+)《[^》]*》")
 _LINK = re.compile(r"\[([^\[\]#]+)#[\w-]+\]")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_BLOCK_END = re.compile(r"[\r\n]|<(?:br\s*/?|/p|/strong)>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 _FIRST_OF_SEVERAL = re.compile(r"([+-]?[0-9]+)\s*(?:\+|(?:/\s*[+-]?[0-9]+\s*)+|\(\s*[+-]?[0-9]+\s*\))")
 
 
@@ -28,14 +30,18 @@ class Fields:
 
     def __init__(self, export: Mapping[str, object]) -> None:
         self.warnings: list[InputWarning] = []
+        self._said: set[tuple[str, str, str]] = set()
         self._values: dict[str, object] = {}
         for key, value in export.items():
             if self._values.setdefault(fold_code(key), value) is not value:
                 raise InvalidInput("duplicate_key", name=key[:100])
 
     def warn(self, key: str, code: str, /, **details: object) -> None:
-        """Note that something in a field was skipped or guessed."""
-        self.warnings.append(InputWarning(code, **details).at(key))
+        """Note, once, that something in a field was skipped or guessed."""
+        said = (key, code, repr(details))
+        if said not in self._said:
+            self._said.add(said)
+            self.warnings.append(InputWarning(code, **details).at(key))
 
     def refusal(self, key: str, code: str = "sheet_not_a_figure") -> InvalidInput:
         """Build the error for a field that is needed and cannot be used."""
@@ -62,6 +68,12 @@ class Fields:
             raise wrong_type("text", value).at(key)
         text = _LINE_BREAK.sub(" ", html.unescape(Reader().read(str, value, key)))
         return " ".join(_LINK.sub(r"\1", _RUBY.sub(r"\1", text)).split())
+
+    def lines(self, key: str) -> list[str]:
+        """Return a long free text's lines, without its escapes and tags."""
+        value = self._values.get(key.lower())
+        text = html.unescape(value) if isinstance(value, str) else ""
+        return [_TAG.sub("", line).strip() for line in _BLOCK_END.split(text)]
 
     def rows(self, stem: str, count_key: str | None = None) -> list[int]:
         """Return the numbers that follow a stem in the keys, up to the count that the sheet gives, if it does."""

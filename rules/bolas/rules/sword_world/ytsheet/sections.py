@@ -1,25 +1,26 @@
-"""A monster's status rows."""
+"""A monster's sections: their figures, and which are its cores."""
 
 import re
+import unicodedata
 
-from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
 from bolas.encounter.names import fold_name
 from bolas.encounter.reading import Reader
 from bolas.encounter.values import Json
 from bolas.rules.sword_world.decisions.checks import FIXED_ROLL
 from bolas.rules.sword_world.facts.damage_code import DamageCode
 from bolas.rules.sword_world.facts.sheets import BODY
+from bolas.rules.sword_world.ytsheet.anatomy import Sections, add_anatomy
 from bolas.rules.sword_world.ytsheet.arithmetic import evaluate, narrow
 from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
-from bolas.rules.sword_world.ytsheet.naming import lettered, make_id, split_bracket
+from bolas.rules.sword_world.ytsheet.naming import lettered, make_id
+from bolas.rules.sword_world.ytsheet.status_rows import StatusRow
 
 _WITH_FIXED = re.compile(r"([^()]*?)\s*\(([^()]+)\)")
 _DAMAGE = re.compile(r"([0-9]+)\s*d\s*6?\s*([+-].*)?")
 _UNTOUCHED_DAMAGE = re.compile(r"2\s*d6?\s*\+")
 _ALL = re.compile(r"すべて|全て|\ball\b", re.IGNORECASE)
-_PARTS = {"wings": re.compile(r"翼|\bwings?\b"), "tail": re.compile(r"尾|しっぽ|\btails?\b")}
-_HEAD = re.compile(r"牙|嘴|くちばし|クチバシ|噛|かみつ|角|顎|頭突|\b(fangs?|bite|beak|horns?|tusks?|jaws?|headbutt)\b")
+_REMARK = re.compile(r"\([^()]*\)|(?:[×*]|(?<![a-z])x)\s*[0-9]+", re.IGNORECASE)
+_NUMBERING = re.compile(r"(-[a-z]|-?[0-9]+|(?<=[^\x00-\x7f])[a-z])$")
 
 
 def standard_value(fields: Fields, key: str) -> int | None:
@@ -44,70 +45,47 @@ def standard_value(fields: Fields, key: str) -> int | None:
     return value
 
 
-def status_rows(fields: Fields, suffix: str) -> list[tuple[str, str]]:
-    """Return each filled row's `Style` key and the stem of its figures' keys, which a mount's `suffix` ends."""
-    if (fields.figure("statusNum") or 0) > limits.SECTIONS:
-        raise InvalidInput("limit_sections", limit=limits.SECTIONS).at("statusNum")
-    rows = []
-    for number in fields.rows("status", "statusNum"):
-        style, row = f"status{number}Style", f"status{number}{suffix}"
-        if fields.has(style) or any(fields.has(row + part) for part in ("Accuracy", "Evasion", "Defense", "Hp")):
-            rows.append((style, row))
-    if len(rows) > limits.SECTIONS:
-        raise InvalidInput("limit_sections", limit=limits.SECTIONS).at("statusNum")
-    if not rows:
-        raise fields.refusal(f"status1{suffix}Hp")
-    return rows
-
-
-def read_sections(fields: Fields, rows: list[tuple[str, str]]) -> Json:
-    """Return `sections`, and `parts` and `cores` where the rows tell of them."""
-    styles = [split_bracket(fields.text(style)) for style, _ in rows]
+def read_sections(fields: Fields, rows: list[StatusRow]) -> Json:
+    """Return `sections`, and `parts`, `tools` and `cores` where the rows tell of them."""
+    is_whole = len(rows) == rows[0].count == 1
     names = [
-        make_id(name, BODY) if len(rows) == 1 else make_id(name or attack, f"section{number}")
-        for number, (attack, name) in enumerate(styles, 1)
+        make_id(row.name, BODY) if is_whole else make_id(row.name or row.attack, f"section{number}")
+        for number, row in enumerate(rows, 1)
     ]
     cores = _cores(fields, names)
-    sections = []
-    for (style, row), (attack, _), name, section_id in zip(rows, styles, names, lettered(names), strict=True):
-        section = {"id": section_id, **_attack(fields, row), **_body(fields, row)}
-        uses = _part_used(narrow(attack).lower()) if "accuracy" in section else None
-        if uses is not None:
-            section["uses"] = uses
-            fields.warn(style, "sheet_guessed", text=attack, setting=f'uses = "{uses}"')
-        sections.append({**section, "core": True} if name in cores else section)
-    table: Json = {"sections": sections}
-    described = narrow(" ".join(fields.text(key) for key in ("parts", *(style for style, _ in rows)))).lower()
-    parts = {part: found[0] for part, pattern in _PARTS.items() if (found := pattern.search(described))}
-    for part, word in parts.items():
-        fields.warn("parts", "sheet_guessed", text=word, setting=f'parts = ["{part}"]')
-    if parts:
-        table["parts"] = list(parts)
-    if cores and _ALL.search(fields.text("coreParts")):
+    ids = iter(lettered([name for name, row in zip(names, rows, strict=True) for _ in range(row.count)]))
+    sections: Sections = []
+    for name, row in zip(names, rows, strict=True):
+        figures = {**_attack(fields, row.stem), **_body(fields, row.stem), **({"core": True} if name in cores else {})}
+        sections += [(row, {"id": next(ids), **figures}) for _ in range(row.count)]
+    table = {"sections": [section for _, section in sections], **add_anatomy(fields, sections)}
+    if cores and _ALL.search(narrow(fields.text("coreParts"))):
         table["cores"] = "all"
     return table
 
 
-def _part_used(attack: str) -> str | None:
-    if any(pattern.search(attack) for pattern in _PARTS.values()):
-        return "special"
-    return "head" if _HEAD.search(attack) else None
-
-
 def _cores(fields: Fields, names: list[str]) -> set[str]:
-    listed = re.sub(r"\([^()]*\)|[*x]\s*[0-9]+", "", narrow(fields.text("coreParts")))
+    text = unicodedata.normalize("NFKC", fields.text("coreParts"))
     cores = set()
-    for typed in re.split(r"[/,、・&]| and ", _ALL.sub("", listed)):
-        wanted = _comparable(typed)
-        matching = {name for name in names if _comparable(name) == wanted}
+    for typed in re.split(r"[/,、・&]| and ", _ALL.sub("", _REMARK.sub("", text))):
+        kind = make_id(typed, "")
+        matching = {name for name in names if _singular(fold_name(name)) == _singular(fold_name(kind))}
+        if kind and (_ALL.search(text) or not matching):
+            matching |= {name for name in names if _is_one_of(name, kind)}
         if not matching and not is_none(typed) and len(names) > 1:
             fields.warn("coreParts", "sheet_no_such_core", name=typed.strip())
         cores |= matching
     return cores
 
 
-def _comparable(name: str) -> str:
-    return fold_name(make_id(narrow(name), "")).removesuffix("s")
+def _singular(name: str) -> str:
+    return re.sub("ies$", "y", name).removesuffix("s")
+
+
+def _is_one_of(name: str, kind: str) -> bool:
+    """Tell whether an id such as `red-head`, `head-2` or `右頭部` is one of the `heads` or `頭部`."""
+    joint = "-" if kind.isascii() else ""
+    return (joint + _singular(_NUMBERING.sub("", name))).endswith(joint + _singular(kind))
 
 
 def _attack(fields: Fields, row: str) -> Json:

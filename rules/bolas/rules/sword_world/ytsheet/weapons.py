@@ -1,7 +1,7 @@
-"""A character's weapon rows, and which hand holds what."""
+"""A character's weapon rows."""
 
 from bolas.encounter.errors import InvalidInput
-from bolas.encounter.names import fold_name
+from bolas.encounter.names import Vocabulary, fold_name
 from bolas.encounter.reading import Reader
 from bolas.encounter.values import Json
 from bolas.rules.sword_world.decisions.power_table import NO_CRITICAL
@@ -13,6 +13,15 @@ from bolas.rules.sword_world.ytsheet.naming import known_name, make_id, split_br
 _USUAL_CRITICAL = 10
 _MOST_ROWS = 200
 _OTHER_SPELLINGS = {"entangle": "tangling", "entangling": "tangling", "grapple": "wrestling", "hammer": "warhammer"}
+_BODY_ATTACKS = Vocabulary(
+    "part",
+    {
+        "arm": ["punch", "fist", "fists", "throw", "claw", "claws", "パンチ", "拳", "素手", "投げ", "爪"],
+        "legs": ["kick", "キック", "蹴り"],
+        "head": ["fang", "fangs", "bite", "牙"],
+        "tail": ["尻尾", "しっぽ", "尾"],
+    },
+)
 
 
 def read_weapons(fields: Fields, character: Json) -> list[Json]:
@@ -36,7 +45,6 @@ def read_weapons(fields: Fields, character: Json) -> list[Json]:
             _warn_if_unusable(fields, row, weapon, character)
             taken.add(weapon_id)
             weapons.append(weapon)
-    _share_hands(fields, weapons, character)
     return weapons
 
 
@@ -53,17 +61,22 @@ def _weapon(fields: Fields, row: str, weapon_id: str) -> Json | None:
     thrown = category == "throw" or (may_throw and category == "tangling")
     if may_throw and category != "throw":
         fields.warn(f"{row}Usage", "sheet_thrown" if thrown else "sheet_not_thrown", name=weapon_id)
-    if "1h" not in usage and "2h" not in usage:
+    strength = fields.figure(f"{row}Reqd")
+    body_part = _BODY_ATTACKS.find(fields.text(f"{row}Name")) if category in ("wrestling", None) else None
+    # A bare punch or throw has a usage like a weapon's, but needs no Strength and cannot be drawn or dropped.
+    is_natural = "#" in usage or body_part is not None or (category == "wrestling" and not strength)
+    if not is_natural and "1h" not in usage and "2h" not in usage:
         fields.warn(f"{row}Usage", "sheet_one_handed", name=weapon_id)
     weapon = {
         "id": weapon_id,
         "category": category,
-        "hand": "none" if "#" in usage else "both" if "2h" in usage and "1h" not in usage else "right",
+        "hand": "none" if is_natural else "both" if "2h" in usage and "1h" not in usage else "right",
         "accuracy": fields.needed(f"{row}AccTotal"),
         "power": Reader().read(Power, power or 0, f"{row}Rate"),
         "critical": _critical(fields, row),
         "extra_damage": fields.needed(f"{row}DmgTotal"),
-        "required_strength": fields.figure(f"{row}Reqd"),
+        "required_strength": strength,
+        "uses": None if body_part == "legs" else body_part,
         "thrown": thrown,
         "harmless": power is None,
         "magic_damage": category == "gun" and not is_physical,
@@ -101,25 +114,3 @@ def _warn_if_unusable(fields: Fields, row: str, weapon: Json, character: Json) -
     feats = [proficiency_feat(rank, "tangling") for rank in ("A", "S", "SS")]
     if weapon.get("category") == "tangling" and not any(feat in character["feats"] for feat in feats):
         fields.warn(f"{row}Category", "sheet_untrained", name=weapon["id"], feat=feats[0])
-
-
-def _share_hands(fields: Fields, weapons: list[Json], character: Json) -> None:
-    """Keep the left hand for the shield that the totals count, or else for a second weapon that can be paired."""
-    in_hands = [weapon for weapon in weapons if weapon["hand"] != "none"]
-    one_handed = [weapon for weapon in in_hands if weapon["hand"] == "right"]
-    held = in_hands[:1]
-    if "shield" in character and one_handed:
-        held = [one_handed[0], character["shield"]]
-        for weapon in in_hands:
-            if weapon["hand"] == "both":
-                weapon["stowed"] = True
-    elif len(one_handed) > 1 and one_handed[0] is in_hands[0]:
-        tangling = [weapon for weapon in one_handed if weapon.get("category") == "tangling"]
-        if tangling or "Dual Wielding" in character["feats"]:
-            second = tangling[0] if tangling and tangling[0] is not one_handed[0] else one_handed[1]
-            second["hand"] = "left"
-            held.append(second)
-    things = [*in_hands, character["shield"]] if "shield" in character and in_hands else in_hands
-    stowed = [thing["id"] for thing in things if thing not in held]
-    if stowed or len(in_hands) > 1:
-        fields.warn("weaponNum", "sheet_hands", held=[thing["id"] for thing in held], stowed=stowed)

@@ -1,0 +1,35 @@
+"""What a character starts with in each hand, which a sheet does not say."""
+
+from bolas.encounter.values import Json
+from bolas.rules.sword_world.ytsheet.fields import Fields
+
+
+def share_hands(fields: Fields, character: Json, *, shield_is_optional: bool) -> None:
+    """Put the first weapon in hand, with the shield or a second weapon beside it, and warn of what is put away.
+
+    Where all the sheet's totals count the shield, a two-handed weapon gives way to the first one-handed one.
+    """
+    weapons = [weapon for weapon in character["weapons"] if weapon["hand"] != "none"]
+    if not weapons:
+        return
+    one_handed = [weapon for weapon in weapons if weapon["hand"] == "right"]
+    shield = character.get("shield")
+    if shield and one_handed and not shield_is_optional:
+        for weapon in weapons[: weapons.index(one_handed[0])]:
+            weapon["stowed"] = True
+    first = next(weapon for weapon in weapons if "stowed" not in weapon)
+    beside = shield or _second_weapon(one_handed, character["feats"])
+    if beside:
+        beside["hand"] = "left"
+    held = [first, beside] if beside and first["hand"] != "both" else [first]
+    stowed = [thing["id"] for thing in (*weapons, shield) if thing and thing not in held]
+    if stowed:
+        fields.warn("weaponNum", "sheet_hands", held=[thing["id"] for thing in held], stowed=stowed)
+
+
+def _second_weapon(one_handed: list[Json], feats: list[str]) -> Json | None:
+    """Return the weapon for the left hand, if the rules let two attack together."""
+    tangling = [weapon for weapon in one_handed if weapon.get("category") == "tangling"]
+    if len(one_handed) < 2 or not (tangling or "Dual Wielding" in feats):
+        return None
+    return tangling[0] if tangling and tangling[0] is not one_handed[0] else one_handed[1]

@@ -1,0 +1,47 @@
+"""What kind of creature a monster is: its classification, its senses and how it breathes."""
+
+import re
+
+from bolas.encounter.names import fold_name
+from bolas.encounter.values import Json
+from bolas.rules.sword_world.decisions.known_monsters import is_named
+from bolas.rules.sword_world.decisions.settling import NEVER_WITH_LUNGS
+from bolas.rules.sword_world.facts.names import CLASSIFICATIONS
+from bolas.rules.sword_world.ytsheet.fields import Fields
+from bolas.rules.sword_world.ytsheet.naming import split_bracket
+
+# The heading of a skill that is always on, which runs to the line's end or a wide space.
+_PASSIVE_HEADING = re.compile(r"(?:[○◯〇]|\[常\])([^\u3000]*)")
+_BETWEEN_SKILLS = re.compile(r"[,，、&＆○◯〇]")
+_LIVES_IN_WATER = re.compile(
+    r"水中(適性|適正|適応|特化|専用|活動|呼吸)|水[棲生](生物)?|水陸両[用生棲]|(えら|エラ|鰓)呼吸|aquatic|amphibious|gills"
+    r"|(under)?water(aptitude|adaptation|speciali[sz](ation|ed)|only|breathing)"
+)
+
+
+def read_nature(fields: Fields) -> Json:
+    """Return the keys that follow from a monster's species, classification, perception and skills."""
+    table: Json = {}
+    if fold_name(split_bracket(fields.text("perception"))[0]) in ("魔法", "magic", "magical"):
+        table["perception"] = "magic"
+    classification = CLASSIFICATIONS.find(split_bracket(fields.text("taxa"))[0])
+    if classification is not None:
+        table["classification"] = classification
+    if classification in NEVER_WITH_LUNGS:
+        table["has_lungs"] = False
+        fields.warn("taxa", "sheet_guessed", text=fields.text("taxa"), setting="has_lungs = false")
+    if classification == "undead":
+        table["undead"] = True
+    if skill := next((each for each in _passive_skills(fields) if _LIVES_IN_WATER.fullmatch(fold_name(each))), None):
+        table["breathes_water"] = True
+        fields.warn("skills", "sheet_guessed", text=skill[:60], setting="breathes_water = true")
+    # The rules know these by the species' name, which an individual's name would hide.
+    for trait in ("immune_to_entanglement", "holds_breath"):
+        if is_named(fields.text("monsterName"), trait):
+            table[trait] = True
+    return table
+
+
+def _passive_skills(fields: Fields) -> list[str]:
+    headings = filter(None, map(_PASSIVE_HEADING.match, fields.lines("skills")))
+    return [name.strip() for heading in headings for name in _BETWEEN_SKILLS.split(heading[1])]
