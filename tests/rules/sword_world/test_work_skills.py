@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 from bolas.encounter import Encounter, InvalidInput
-from bolas.replay import FileStore
+from bolas.replay import FileStore, audit
 from bolas.replay.narration import narrate
 from bolas.rules.sword_world import SWORD_WORLD, Character
 from tests.cast import fight, hero, ogre
@@ -130,3 +132,39 @@ def test_both_are_in_the_log_and_other_sides_do_not_see_the_levels(tmp_path):
         assert words in narrate(reopened)
         assert words not in narrate(reopened, viewer="foes")
     assert "一般技能「コック」をレベル3で習得した" in narrate(reopened, language="ja")
+
+
+@pytest.mark.parametrize(
+    ("typed", "listed"),
+    [
+        ("キースミス", "Locksmith"),
+        ("コーチマン", "Carriage Driver"),
+        ("シューメイカー", "Cobbler"),
+        ("ジュエラー", "Whitesmith"),
+        ("ドラッグメイカー", "Apothecary"),
+        ("ハーズマン", "Horseman"),
+        ("バウンサー", "Bodyguard"),
+        ("ミートパッカー", "Butcher"),
+        ("リペアラー", "Restorer"),
+        ("ﾚｲﾊﾞｰ", "Teamster"),
+        ("ロリマー", "Saddler"),
+        ("ワックスチャンドラー", "Chandler"),
+    ],
+)
+def test_the_names_that_players_use_stand_for_listed_skills(typed, listed):
+    assert learn(working({typed: 2}), typed).status("mira")["work_skills"] == {listed: 3}
+    assert learn(working({}), typed).status("mira")["work_skills"] == {listed: 1}
+
+
+def test_a_sheet_with_both_names_of_a_skill_loses_neither():
+    skills = {"キースミス": 2, "Locksmith": 1}
+    assert working(skills).status("mira")["work_skills"] == skills
+
+
+def test_in_a_version_1_log_another_name_is_still_the_players_own():
+    store = FileStore(Path(__file__).parent / "own-work-skills.jsonl")
+    assert audit(store).findings == ()
+    old = Encounter.open(store).fork()
+    old.do({"do": "learn_work_skill", "target": "bren", "skill": "ロリマー"})
+    assert old.status("mira")["work_skills"] == {"キースミス": 2, "レイバー": 1}
+    assert old.status("bren")["work_skills"] == {"ジュエラー": 1, "ロリマー": 1}

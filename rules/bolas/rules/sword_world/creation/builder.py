@@ -21,7 +21,7 @@ from bolas.rules.sword_world.creation.pricing import PointBuy, point_buy, read_s
 from bolas.rules.sword_world.creation.race_tables import STARTING_ABILITIES, find_birth
 from bolas.rules.sword_world.facts.names import ABILITIES, FEATS
 from bolas.rules.sword_world.facts.sheets import Character
-from bolas.rules.sword_world.facts.work_skills import over_pc_limits
+from bolas.rules.sword_world.facts.work_skills import over_pc_limits, under_listed_names
 
 _POINTS_A_LEVEL = 3
 _HARDY_FEATS = {"Tenacity": 15, "Tenacity II": 15, "Toughness": 15}
@@ -131,7 +131,7 @@ def _sheet(plan: Plan, outfitter: Outfitter) -> Character:
         weapons=tuple(map(outfitter.weapon, plan.weapons)),
         tools=plan.tools,
         spells=tuple(map(outfitter.spell, plan.spells)),
-        work_skills=plan.work_skills,
+        work_skills=under_listed_names(plan.work_skills),
         change_fate=plan.change_fate,
         npc=plan.npc,
         **figures,

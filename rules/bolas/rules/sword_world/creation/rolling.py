@@ -18,7 +18,7 @@ from bolas.rules.sword_world.creation.race_tables import (
     read_race,
 )
 from bolas.rules.sword_world.facts.work_skill_list import LISTED_SKILLS
-from bolas.rules.sword_world.facts.work_skills import PC_HIGHEST_LEVEL, WORK_SKILLS
+from bolas.rules.sword_world.facts.work_skills import PC_HIGHEST_LEVEL, listed_name
 
 
 class _Cup:
@@ -100,7 +100,7 @@ def roll_work_skills(
     how_many: int = 1, known: Iterable[str] = (), *, seed: int | str | None = None, dice: Sequence[int] | None = None
 ) -> list[ListedSkill]:
     """Roll a die each for the table (1 to 3 is the first), row and column. A repeat or a `known` skill is rerolled."""
-    cup, taken = _Cup(seed, dice), [WORK_SKILLS.find(name) for name in known]
+    cup, taken = _Cup(seed, dice), [listed_name(name) for name in known]
     left = {(each.table, each.row, each.column): each for each in listed_work_skills() if each.name not in taken}
     if not 1 <= Reader().read(int, how_many, "count") <= len(left):
         raise InvalidInput("out_of_range", value=how_many, low=1, high=len(left)).at("count")

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from bolas.encounter.commands import Command
 from bolas.encounter.events import StoodUp
 from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.values import Json
+from bolas.encounter.values import Json, changed
 from bolas.rules.sword_world.decisions import (
     attack,
     feats,
@@ -36,6 +36,7 @@ from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.facts.reducers import REDUCERS
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, enter, full_hp
+from bolas.rules.sword_world.facts.work_skills import under_listed_names
 
 
 class SwordWorld(Ruleset[Fighter]):
@@ -80,6 +81,8 @@ class SwordWorld(Ruleset[Fighter]):
         return status(state, who)
 
     def settle(self, sheet: Character | Monster, version: int) -> Character | Monster:
+        if isinstance(sheet, Character) and version >= corrections.OTHER_WORK_SKILL_NAMES.version:
+            sheet = changed(sheet, work_skills=under_listed_names(sheet.work_skills))
         return settle(sheet) if version >= corrections.SETTLED_BODIES.version else sheet
 
     def for_telling(self, fields: Json, sheet: Character | Monster) -> Json:

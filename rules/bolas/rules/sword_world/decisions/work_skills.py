@@ -10,11 +10,12 @@ from bolas.encounter.values import frozen
 from bolas.rules.sword_world.decisions.checks import try_target_number
 from bolas.rules.sword_world.decisions.figures import action_terms
 from bolas.rules.sword_world.decisions.racial_actions import check_conscious_character
+from bolas.rules.sword_world.facts.corrections import OTHER_WORK_SKILL_NAMES
 from bolas.rules.sword_world.facts.events import WorkSkillLearned
 from bolas.rules.sword_world.facts.names import Ability
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 from bolas.rules.sword_world.facts.work_skill_list import LISTED_SKILLS
-from bolas.rules.sword_world.facts.work_skills import HIGHEST_LEVEL, WorkLevel, WorkSkill, over_pc_limits
+from bolas.rules.sword_world.facts.work_skills import HIGHEST_LEVEL, WorkLevel, WorkSkill, listed_name, over_pc_limits
 
 
 @frozen
@@ -38,13 +39,14 @@ class WorkCheck(GmCommand):
     tn: int
 
 
-def _as_they_spell_it(fighter: Fighter, skill: str) -> str:
-    return next((known for known in fighter.work_skills if fold_name(known) == fold_name(skill)), skill)
+def _as_they_spell_it(state: Fight, fighter: Fighter, skill: str) -> str:
+    otherwise = listed_name(skill) if state.has(OTHER_WORK_SKILL_NAMES) else skill
+    return next((known for known in fighter.work_skills if fold_name(known) == fold_name(skill)), otherwise)
 
 
 def _check_learning(state: Fight, command: LearnWorkSkill) -> WorkSkillLearned:
     sheet, fighter = check_conscious_character(state, command.target), state[command.target]
-    skill = _as_they_spell_it(fighter, command.skill)
+    skill = _as_they_spell_it(state, fighter, command.skill)
     known = fighter.work_skills.get(skill, 0)
     level = command.level or known + 1
     if level == known:
@@ -60,7 +62,7 @@ def _check_learning(state: Fight, command: LearnWorkSkill) -> WorkSkillLearned:
 
 def _standard_value(state: Fight, command: WorkCheck) -> list[Term]:
     sheet, fighter = check_conscious_character(state, command.target), state[command.target]
-    skill = _as_they_spell_it(fighter, command.skill)
+    skill = _as_they_spell_it(state, fighter, command.skill)
     if skill not in fighter.work_skills:
         if skill not in LISTED_SKILLS:
             raise unknown("work_skill", skill, [*fighter.work_skills, *LISTED_SKILLS]).at("skill")

@@ -12,3 +12,5 @@ AIM_FINDS_SECTION = Correction(2)
 SECTIONS_NEED_WEAPONS = Correction(2)
 # An ally needs a free hand to take an Elf's or a Dwarf's (R8).
 ALLY_NEEDS_A_HAND = Correction(2)
+# A Work Skill under another Japanese name, such as キースミス, is the listed one and not the player's own.
+OTHER_WORK_SKILL_NAMES = Correction(2)

@@ -75,3 +75,19 @@ LISTED_SKILLS = {
     "Chandler": ("Candlemaker", "チャンドラー"),
 }
 """Each skill with its profession and its Japanese name. Either is accepted for it."""
+
+OTHER_NAMES = {
+    "Locksmith": "キースミス",
+    "Carriage Driver": "コーチマン",
+    "Cobbler": "シューメイカー",
+    "Whitesmith": "ジュエラー",
+    "Apothecary": "ドラッグメイカー",
+    "Horseman": "ハーズマン",
+    "Bodyguard": "バウンサー",
+    "Butcher": "ミートパッカー",
+    "Restorer": "リペアラー",
+    "Teamster": "レイバー",
+    "Saddler": "ロリマー",
+    "Chandler": "ワックスチャンドラー",
+}
+"""What Japanese players call some of them. In a version 1 log these are the player's own skills."""

@@ -7,13 +7,25 @@ from bolas.encounter.errors import InputWarning, Refused
 from bolas.encounter.names import Vocabulary, fold_name, suggest
 from bolas.encounter.reading import Between, Id
 from bolas.encounter.sheet import check_unique
-from bolas.rules.sword_world.facts.work_skill_list import LISTED_SKILLS
+from bolas.rules.sword_world.facts.work_skill_list import LISTED_SKILLS, OTHER_NAMES
 
 HIGHEST_LEVEL = 15
 PC_HIGHEST_LEVEL = 5
 PC_TOTAL_LEVELS = 10
 
 WORK_SKILLS = Vocabulary("work_skill", {name: (*others, *name.split("/")) for name, others in LISTED_SKILLS.items()})
+# Not applied by the reader, which also reads the commands in old logs.
+_OTHER_NAMES = Vocabulary("work_skill", {name: [other] for name, other in OTHER_NAMES.items()})
+
+
+def listed_name(skill: str) -> str:
+    """Return the listed skill that any name stands for, or else the name itself."""
+    return WORK_SKILLS.find(skill) or _OTHER_NAMES.find(skill) or skill
+
+
+def under_listed_names(skills: Mapping[str, int]) -> dict[str, int]:
+    """Return levels by listed name. A sheet that has a skill under both its names keeps the two apart."""
+    return {name if listed_name(name) in skills else listed_name(name): level for name, level in skills.items()}
 
 
 class _ListedOrOwn:
