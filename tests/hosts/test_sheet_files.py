@@ -127,3 +127,13 @@ def test_a_terminal_keeps_its_encoding_and_still_gets_toml(monkeypatch, encoding
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(Screen(), encoding, write_through=True))
     assert main(["import", "sheet", str(DRAGON)]) == 0
     assert tomllib.loads(sys.stdout.buffer.getvalue().decode(encoding))["combatant"][0]["name"] == "試験竜"
+
+
+@pytest.mark.parametrize("keys", ["mp = 12", "MP = 12\nhas_mp = true"])
+def test_mp_beside_a_sheet_that_has_none_is_taken(bolas, write, keys):
+    export = json.loads(DRAGON.read_text(encoding="utf-8")) | {f"status{row}Mp": "―" for row in (1, 2, 3)}
+    write("dragon.json", json.dumps(export))
+    cast = f'[[combatant]]\nsheet = "dragon.json"\nid = "it"\nside = "party"\n{keys}\n'
+    step = '[[step]]\ndo = "end_turn"\nactor = "it"\nexpect.it = { mp = 12, has_mp = true }'
+    ran = bolas("run", write("fight.toml", HEAD + cast + step))
+    assert ran.status == 0, ran.err

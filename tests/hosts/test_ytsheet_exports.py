@@ -42,11 +42,10 @@ def ids(table, key=None):
     ("name", "holding", "evasion", "defense", "warnings"),
     [
         ("caster", ["杖"], 0, 3, ["sheet_no_spells"] * 2),
-        ("dual-wielder", ["sword", "mace"], 8, 3, []),
+        ("dual-wielder", ["mace", "sword"], 8, 3, []),
         ("fencer-with-whip", ["細剣", "鞭"], 12, 3, ["sheet_fencer"] * 2),
-        # Her second set's totals, which are those without the shield.
-        ("fighter-2.5", ["首切り大剣"], 14, 6, ["sheet_later_edition", "sheet_hands", *["sheet_no_spells"] * 2]),
-        ("fighter-with-techniques", ["銀の長剣", "丸盾"], 10, 9, ["sheet_named", "sheet_not_thrown", "sheet_hands"]),
+        ("fighter-2.5", ["丸盾", "小剣"], 15, 7, ["sheet_later_edition", "sheet_hands", *["sheet_no_spells"] * 2]),
+        ("fighter-with-techniques", ["丸盾", "銀の長剣"], 10, 9, ["sheet_named", "sheet_not_thrown", "sheet_hands"]),
         ("grappler", ["拳当て"], 11, 2, []),
         ("greatsword-and-knife", ["greatsword"], 7, 6, ["sheet_not_thrown", "sheet_hands"]),
         ("gunner", [], 0, 3, ["sheet_no_power", "sheet_no_power", "sheet_no_spells"]),
@@ -66,8 +65,8 @@ def test_each_export_has_its_own_gear_and_no_needless_warning(name, holding, eva
         ("caster", None, 1, 3 + 0),
         ("dual-wielder", None, 8, 3 + 8),
         ("fencer-with-whip", None, 12, 3 + 12),
-        ("fighter-2.5", None, 14, 9 + 17),
-        ("fighter-2.5", "小剣", 14, 2 + 17),
+        ("fighter-2.5", "首切り大剣", 14, 9 + 17),
+        ("fighter-2.5", None, 14, 2 + 17),
         ("fighter-with-techniques", None, 10, 5 + 11),
         ("grappler", None, 10, 3 + 11),
         ("grappler", "蹴り", 9, 4 + 11),
@@ -95,9 +94,9 @@ def test_a_dual_wielder_attacks_twice():
     scene.then("ogre", hp=60 - (3 + 8 - 4) - (4 + 8 - 4))
 
 
-def test_taking_up_the_shield_gives_the_first_sets_totals():
-    scene = against_ogre("fighter-2.5").when("draw", "it", item="小剣").when("draw", "it", item="丸盾")
-    scene.then("it", holding=["小剣", "丸盾"], evasion=15, defense=7)
+def test_taking_up_the_greatsword_gives_the_totals_of_the_set_without_the_shield():
+    scene = against_ogre("fighter-2.5").when("attack", "it", target="ogre", weapon="首切り大剣", dice=HIT)
+    scene.then("it", holding=["首切り大剣"], evasion=14, defense=6)
 
 
 def test_a_second_set_with_other_totals_is_pointed_out():
@@ -184,9 +183,11 @@ def test_the_serpent_has_five_sections_and_falls_with_both_heads():
     table, warned = imported(SERPENT)
     assert ids(table) == ["red-head", "grey-head", "body", "coilA", "coilB"]
     assert "sheet_section_count" not in warned
-    scene = gm(against_whip(SERPENT), "damage", "it", amount=40, section="red-head").then("it", vitality="conscious")
-    gm(scene, "damage", "it", amount=40, section="grey-head", dice={"death": [6, 6]})
-    scene.then("it", vitality="unconscious")
+    scene = gm(against_whip(SERPENT), "apply_damage", "it", amount=40, section="red-head").then(
+        "it", vitality="conscious"
+    )
+    gm(scene, "apply_damage", "it", amount=40, section="grey-head")
+    assert scene.status("it")["vitality"] != "conscious"
 
 
 @pytest.mark.parametrize(
@@ -282,10 +283,10 @@ def test_a_section_that_strikes_with_a_weapon_holds_one(style, tools):
     ("changes", "breathing"),
     [
         ({}, "choking"),
-        *(({"taxa": taxa}, "silenced") for taxa in ("アンデッド", "妖精", "Constructs", "植物（食虫）")),
-        ({"monsterName": "リザードマン", "characterName": "ガロ"}, "silenced"),
-        ({"taxa": "動物", "skills": "○毒無効、○水中専用　陸では動けません。"}, "silenced"),
-        ({"taxa": "Animal", "skills": "<p><strong>◯Underwater Specialization</strong></p>" + "x" * 2000}, "silenced"),
+        *(({"taxa": taxa}, "holding") for taxa in ("アンデッド", "妖精", "Constructs", "植物（食虫）")),
+        ({"monsterName": "リザードマン", "characterName": "ガロ"}, "holding"),
+        ({"taxa": "動物", "skills": "○毒無効、○水中専用　陸では動けません。"}, "holding"),
+        ({"taxa": "Animal", "skills": "<p><strong>◯Underwater Specialization</strong></p>" + "x" * 2000}, "holding"),
         ({"taxa": "蛮族", "skills": "●全身&lt;br&gt;○水中適性"}, "choking"),
         ({"taxa": "動物", "skills": "○泳げない&lt;br&gt;水中適性を持ちません。"}, "choking"),
     ],

@@ -105,7 +105,9 @@ def read_scenario(document: object, load_sheet: SheetLoader | None = None) -> Sc
         raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
     sheet_warnings: list[InputWarning] = []
     combatants = [
-        reader.within(f"combatant[{number}]", lambda each, _: _with_sheet(each, load_sheet, sheet_warnings), table)
+        reader.within(
+            f"combatant[{number}]", lambda each, _: _with_sheet(each, ruleset, load_sheet, sheet_warnings), table
+        )
         for number, table in enumerate(combatants, 1)
     ]
     sheets = read_sheets(ruleset, combatants, reader)
@@ -159,7 +161,9 @@ def _tables(named: Json, key: str) -> list[Any]:
     return list(tables)
 
 
-def _with_sheet(table: object, load_sheet: SheetLoader | None, warnings: list[InputWarning]) -> object:
+def _with_sheet(
+    table: object, ruleset: Ruleset[Any], load_sheet: SheetLoader | None, warnings: list[InputWarning]
+) -> object:
     """Fill a combatant in from the file that it names. Keys beside `sheet` win over the file's."""
     if isinstance(table, Sheet):
         return table
@@ -173,5 +177,7 @@ def _with_sheet(table: object, load_sheet: SheetLoader | None, warnings: list[In
         loaded = load_sheet(name, warnings)
     except InvalidInput as error:
         raise InvalidInput("bad_sheet", cause=error).at("sheet") from None
-    kept = split_table(loaded, tuple(rest))[1]
+    # Giving a figure also overrules the file's word that there is none.
+    flags = [ruleset.none_unless[key] for key in split_table(rest, tuple(ruleset.none_unless))[0]]
+    kept = split_table(loaded, (*rest, *flags))[1]
     return {**kept, **rest}

@@ -14,7 +14,7 @@ PC_HIGHEST_LEVEL = 5
 PC_TOTAL_LEVELS = 10
 
 WORK_SKILLS = Vocabulary("work_skill", {name: (*others, *name.split("/")) for name, others in LISTED_SKILLS.items()})
-# Not applied by the reader, which also reads the commands in old logs.
+# Not applied by the reader: in a resumed version 1 fight, such a name must still reach the player's own skill.
 _OTHER_NAMES = Vocabulary("work_skill", {name: [other] for name, other in OTHER_NAMES.items()})
 
 

@@ -36,7 +36,8 @@ def add_anatomy(fields: Fields, sections: Sections) -> Json:
     for row, section in sections:
         if own := limbs[section["id"]]:
             section |= {"uses": "special"} if "accuracy" in section else {}
-            section |= {"lacks": [each for each in LOCATIONS.names if each != "special"], "parts": own}
+            section["lacks"] = [each for each in LOCATIONS.names if each != "special"]
+            section |= {} if own == parts else {"parts": own}
             continue
         if _HEAD.search(_plain(row.name or row.attack)):
             section["uses"] = "head"

@@ -17,8 +17,8 @@ _CATEGORIES = Vocabulary(
 )
 
 
-def read_armour(fields: Fields) -> tuple[Json, bool]:
-    """Return `evasion`, `defense`, `metal_armor` and any `shield`, and whether another set does without that."""
+def read_armour(fields: Fields) -> Json:
+    """Return `evasion`, `defense`, `metal_armor` and, if one is in the set, `shield`."""
     rows = _filled_rows(fields)
     chosen, *others = _sets_in_use(fields, rows)
     table: Json = {
@@ -26,7 +26,6 @@ def read_armour(fields: Fields) -> tuple[Json, bool]:
         "defense": fields.needed(f"defenseTotal{chosen}Def", divides=True),
         "metal_armor": False,
     }
-    shield_row = None
     for row in rows:
         name = fields.text(f"{row}Name") or row
         category = _CATEGORIES.find("shield" if "shield" in row else fields.text(f"{row}Category"))
@@ -34,16 +33,15 @@ def read_armour(fields: Fields) -> tuple[Json, bool]:
             fields.warn(f"{row}Name", "sheet_not_in_set", name=name)
         elif category == "metal":
             table["metal_armor"] = True
-        elif category == "shield" and shield_row:
+        elif category == "shield" and "shield" in table:
             fields.warn(f"{row}Name", "sheet_second_shield", name=name)
         elif category == "shield":
-            table["shield"], shield_row = _shield(fields, row), row
+            table["shield"] = _shield(fields, row)
         elif category is None:
             fields.warn(f"{row}Category", "sheet_armour_kind", name=name)
-    shieldless = [each for each in others if shield_row and not _is_in_set(fields, each, shield_row)]
-    if not all(each in shieldless and _differs_only_by_shield(fields, each, table) for each in others):
+    if not all(_differs_only_by_shield(fields, each, table) for each in others):
         fields.warn("defenseNum", "sheet_first_set", count=len(others) + 1, number=chosen)
-    return table, bool(shieldless)
+    return table
 
 
 def _filled_rows(fields: Fields) -> list[str]:
@@ -69,7 +67,7 @@ def _is_in_set(fields: Fields, number: str, row: str) -> bool:
 
 def _differs_only_by_shield(fields: Fields, number: str, table: Json) -> bool:
     """Tell whether a set's totals are what the rules will give anyway once the shield is put away."""
-    return all(
+    return "shield" in table and all(
         evaluate(fields.text(f"defenseTotal{number}{part}")) == table[key] - table["shield"][key]
         for part, key in (("Eva", "evasion"), ("Def", "defense"))
     )

@@ -32,7 +32,6 @@ def read_character(fields: Fields) -> Json:
     """Return a character's keys, other than its id, name and side."""
     level = fields.needed("level", 0)
     race = _race(fields)
-    armour, shield_is_optional = read_armour(fields)
     mp = fields.needed("mpTotal", 0, divides=True) if fields.has("mpTotal") else None
     table = {
         **race,
@@ -41,7 +40,7 @@ def read_character(fields: Fields) -> Json:
         "mp": mp or 0,
         # A Grassrunner's "none" is exported as 0.
         "has_mp": False if mp is None or (race["race"], mp) == ("grassrunner", 0) else None,
-        **armour,
+        **read_armour(fields),
         "fortitude": fields.needed("vitResistTotal"),
         "willpower": fields.needed("mndResistTotal"),
         "strength": _strength(fields),
@@ -55,7 +54,7 @@ def read_character(fields: Fields) -> Json:
     }
     table = {key: value for key, value in table.items() if value is not None}
     table["weapons"] = read_weapons(fields, table)
-    share_hands(fields, table, shield_is_optional=shield_is_optional)
+    share_hands(fields, table)
     schools = [rest for rest in fields.starting("magicPower") if len(rest) == len("Sor") and rest not in _CRAFTS]
     for key in (f"magicPower{school.title()}" for school in schools):
         if fields.ticked(key):

@@ -4,17 +4,17 @@ from bolas.encounter.values import Json
 from bolas.rules.sword_world.ytsheet.fields import Fields
 
 
-def share_hands(fields: Fields, character: Json, *, shield_is_optional: bool) -> None:
+def share_hands(fields: Fields, character: Json) -> None:
     """Put the first weapon in hand, with the shield or a second weapon beside it, and warn of what is put away.
 
-    Where all the sheet's totals count the shield, a two-handed weapon gives way to the first one-handed one.
+    Where the totals count a shield, a two-handed weapon gives way to the first one-handed one.
     """
     weapons = [weapon for weapon in character["weapons"] if weapon["hand"] != "none"]
     if not weapons:
         return
     one_handed = [weapon for weapon in weapons if weapon["hand"] == "right"]
     shield = character.get("shield")
-    if shield and one_handed and not shield_is_optional:
+    if shield and one_handed:
         for weapon in weapons[: weapons.index(one_handed[0])]:
             weapon["stowed"] = True
     first = next(weapon for weapon in weapons if "stowed" not in weapon)
