@@ -151,7 +151,7 @@ def test_a_stale_expected_seq_is_refused(method):
 def test_an_action_recorded_under_other_rules_can_be_voided_but_not_resumed(monkeypatch):
     fight = start()
     prompt = fight.answer(fight.do(Attack("mira", "ogre", "whip", aim="neck")).prompt, [6, 5]).prompt
-    from bolas.rules.sword_world.decisions.hit_locations import AIM_PENALTIES
+    from bolas.rules.sword_world.decisions.tangling.hit_locations import AIM_PENALTIES
 
     monkeypatch.setitem(AIM_PENALTIES, "neck", -2)
     assert refusal_of(fight.answer, prompt, [3, 4]) == "cannot_resume"

@@ -1,10 +1,15 @@
 """All that the author of a ruleset needs from the engine, in one place."""
 
-from bolas.encounter.commands import ActorCommand, Command, GmCommand, Override
-from bolas.encounter.errors import InvalidInput, Refused
+from bolas.encounter import limits
+from bolas.encounter.catalogue import LANGUAGES, Catalogue
+from bolas.encounter.commands import ActorCommand, Command, Drop, GmCommand, Override, PickUp, StandUp
+from bolas.encounter.dice import new_seed, read_faces, seeded_face
+from bolas.encounter.errors import InputWarning, InvalidInput, Refused
 from bolas.encounter.events import (
+    NOBODY,
     AttackHit,
     AttackMissed,
+    BeganRising,
     CheckMade,
     Effect,
     EffectAdded,
@@ -14,34 +19,46 @@ from bolas.encounter.events import (
     Modifier,
     StoodUp,
     Term,
+    Topic,
+    TurnBegan,
     TurnEnded,
+    WeaponDrawn,
     WeaponDropped,
     WeaponPickedUp,
+    WeaponStowed,
     total_of,
 )
 from bolas.encounter.machine import Machine
-from bolas.encounter.names import Vocabulary
-from bolas.encounter.reading import Between, Count, Id, Positive
-from bolas.encounter.reducers import Reducers
+from bolas.encounter.names import Vocabulary, fold_code, fold_name, suggest, unknown
+from bolas.encounter.opening import read_seed
+from bolas.encounter.reading import BareNumber, Between, Count, Id, OneOrMore, Positive, Reader, ShortFor, wrong_type
+from bolas.encounter.reducers import SHARED_REDUCERS, Reducers
 from bolas.encounter.resolution import Resolution
-from bolas.encounter.rule import Rule
+from bolas.encounter.rule import Rule, always_allowed
 from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.sheet import Sheet
+from bolas.encounter.sheet import Sheet, check_unique
 from bolas.encounter.state import Combatant, State
-from bolas.encounter.values import GmOnly, Json, Secret, frozen, frozen_keywords
+from bolas.encounter.values import GmOnly, Json, Secret, changed, frozen, frozen_keywords
 from bolas.encounter.versions import AddedIn, Correction
 
 __all__ = [
+    "LANGUAGES",
+    "NOBODY",
+    "SHARED_REDUCERS",
     "ActorCommand",
     "AddedIn",
     "AttackHit",
     "AttackMissed",
+    "BareNumber",
+    "BeganRising",
     "Between",
+    "Catalogue",
     "CheckMade",
     "Combatant",
     "Command",
     "Correction",
     "Count",
+    "Drop",
     "Effect",
     "EffectAdded",
     "EffectEnded",
@@ -50,12 +67,16 @@ __all__ = [
     "GmCommand",
     "GmOnly",
     "Id",
+    "InputWarning",
     "InvalidInput",
     "Json",
     "Machine",
     "Modifier",
+    "OneOrMore",
     "Override",
+    "PickUp",
     "Positive",
+    "Reader",
     "Reducers",
     "Refused",
     "Resolution",
@@ -63,14 +84,33 @@ __all__ = [
     "Ruleset",
     "Secret",
     "Sheet",
+    "ShortFor",
+    "StandUp",
     "State",
     "StoodUp",
     "Term",
+    "Topic",
+    "TurnBegan",
     "TurnEnded",
     "Vocabulary",
+    "WeaponDrawn",
     "WeaponDropped",
     "WeaponPickedUp",
+    "WeaponStowed",
+    "always_allowed",
+    "changed",
+    "check_unique",
+    "fold_code",
+    "fold_name",
     "frozen",
     "frozen_keywords",
+    "limits",
+    "new_seed",
+    "read_faces",
+    "read_seed",
+    "seeded_face",
+    "suggest",
     "total_of",
+    "unknown",
+    "wrong_type",
 ]

@@ -13,19 +13,22 @@ Values are never read as templates, so users' text stays text.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
 LANGUAGES = ("en", "ja")
 
 _packages: list[str] = ["bolas.encounter"]
+_word_lists: dict[str, Callable[[str], Mapping[str, str]]] = {}
 _FIELD = re.compile(r"\{([\w.|]+)(?::([\w.]+))?\}")
 _PIECE = re.compile(r"<\?(?P<optional>.*?)\?>|\{(?P<field>[\w.|]+)(?::(?P<kind>[\w.]+))?\}", re.DOTALL)
 
 
-def register_messages(package: str) -> None:
-    """Make the texts in a package's `messages` folder available to every catalogue."""
+def register_messages(package: str, words: Callable[[str], Mapping[str, str]] | None = None) -> None:
+    """Make the texts in a package's `messages` folder available to every catalogue, with its `words(language)`."""
+    if words is not None:
+        _word_lists[package] = words
     if package not in _packages:
         _packages.append(package)
 
@@ -37,7 +40,7 @@ def package_templates(package: str, language: str) -> dict[str, str]:
     from importlib.resources import files
 
     folder = files(package) / "messages" / language
-    templates: dict[str, str] = {}
+    templates = dict(_word_lists[package](language)) if package in _word_lists else {}
     for file in sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else ():
         if file.name.endswith(".toml"):
             templates.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8")), ""))
@@ -63,6 +66,8 @@ class Catalogue:
     ) -> None:
         self.language = language
         self.names = dict(names or {})
+        self.words: dict[str, str] = {}
+        """Plain texts of one fight's own, by code, such as the names in a group's library."""
         self._prefer = [prefer] if prefer else []
 
     def template(self, code: str) -> str | None:
@@ -82,6 +87,8 @@ class Catalogue:
     def word(self, kind: str, value: object, values: Mapping[str, Any] | None = None) -> str:
         """Return the text for one value of a kind, such as a posture, or else the value itself."""
         key = str(value).lower() if isinstance(value, bool) else str(value)
+        if f"{kind}.{key}" in self.words:
+            return self.words[f"{kind}.{key}"]
         template = self.template(f"{kind}.{key}")
         if template is None:
             template, values = self.template(f"{kind}._"), {**(values or {}), "value": value}

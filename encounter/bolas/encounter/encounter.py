@@ -187,7 +187,7 @@ class Encounter:
 
         def play() -> Outcome:
             referee = self._referee(self._answers(script))
-            referee.play(self.ruleset.read_command(command))
+            referee.play(self.ruleset.read_command(command, self.ruleset.reader(self.head.options)))
             if referee.refusal is not None:
                 self._commit(referee.events, None)
                 raise referee.refusal
@@ -275,7 +275,7 @@ class Encounter:
         return fork
 
     def _answers(self, script: Script | None) -> Answers:
-        if script is not None and self.head.scripted_until is not None and _has_dice(script):
+        if script is not None and self.head.scripted_until is not None and script.has_dice:
             raise Refused("no_scripted_dice")
         return Answers(self.head.seed, self._history.fold.dice_used, manual=self.manual, script=script)
 
@@ -355,11 +355,3 @@ class Encounter:
             except (Refused, InvalidInput) as refusal:
                 return refusal
         return None
-
-
-def _has_dice(script: Script) -> bool:
-    try:
-        script.check_used()
-    except InvalidInput as error:
-        return error.code == "unused_dice"
-    return False

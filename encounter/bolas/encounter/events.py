@@ -154,6 +154,8 @@ class SideCalled(Event):
 
 @frozen
 class TurnBegan(Event):
+    """`who`'s turn began."""
+
     type = "turn_began"
     who: str
 
@@ -235,6 +237,8 @@ class FellProne(Event):
 
 @frozen
 class BeganRising(Event):
+    """`who` got up, and is unsteady until their turn ends."""
+
     type = "began_rising"
     who: str
 
@@ -268,6 +272,8 @@ class WeaponPickedUp(Event):
 
 @frozen
 class WeaponStowed(Event):
+    """`who` put an item away."""
+
     type = "weapon_stowed"
     who: str
     item: str
@@ -275,6 +281,8 @@ class WeaponStowed(Event):
 
 @frozen
 class WeaponDrawn(Event):
+    """`who` took out an item that was put away."""
+
     type = "weapon_drawn"
     who: str
     item: str

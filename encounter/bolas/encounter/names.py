@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from bolas.encounter.errors import InputWarning, InvalidInput
@@ -85,12 +85,34 @@ class Vocabulary:
     """The known names of one kind, each with its other spellings. Annotate a `str` field with one.
 
     A closed vocabulary refuses any other name. An open one refuses a near miss and warns of the rest.
+    `names` may be a function, called when they are first wanted. A near miss of a name that is not `strict` only
+    warns, so that a name learned later cannot shut out a file that used to load.
     """
 
-    def __init__(self, kind: str, names: Mapping[str, Iterable[str]], *, is_open: bool = False) -> None:
+    def __init__(
+        self,
+        kind: str,
+        names: Mapping[str, Iterable[str]] | Callable[[], Mapping[str, Iterable[str]]],
+        *,
+        is_open: bool = False,
+        strict: Callable[[str], bool] = bool,
+    ) -> None:
         self.kind = kind
-        self.names = names
         self.is_open = is_open
+        self._names = names
+        self._strict = strict
+
+    @cached_property
+    def names(self) -> Mapping[str, Iterable[str]]:
+        """Each name with its other spellings."""
+        return self._names() if callable(self._names) else self._names
+
+    def extended(self, more: Mapping[str, Iterable[str]]) -> "Vocabulary":
+        """Return this vocabulary with more names, whose spellings win over its own."""
+        kept = {name: others for name, others in self.names.items() if name not in more}
+        return Vocabulary(
+            self.kind, {**kept, **more}, is_open=self.is_open, strict=lambda name: name in more or self._strict(name)
+        )
 
     @cached_property
     def _by_spelling(self) -> dict[str, str]:
@@ -112,8 +134,9 @@ class Vocabulary:
         folded = fold_name(typed)
         # A character more or less in a Japanese name makes another word, not a slip.
         slips = [each for each in self._by_spelling if each.isascii() and _is_slip(folded, each)]
-        if slips:
-            meant = self._by_spelling[min(slips, key=lambda each: _edits(folded, each))]
+        meant = self._by_spelling[min(slips, key=lambda each: _edits(folded, each))] if slips else None
+        if meant is not None and self._strict(meant):
             raise InvalidInput("near_miss", kind=self.kind, name=typed, suggestion=meant)
-        warnings.append(InputWarning("unknown_name", kind=self.kind, name=typed))
+        hint = {} if meant is None else {"suggestion": meant}
+        warnings.append(InputWarning("unknown_name", kind=self.kind, name=typed, **hint))
         return typed.strip()

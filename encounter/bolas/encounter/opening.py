@@ -44,12 +44,15 @@ def make_head(
     manual: bool,
     scripted_dice: bool = True,
 ) -> Head:
-    reader = ruleset.reader()
+    chosen: Any = ruleset.reader().read(ruleset.options, {} if options is None else options, "options")
+    reader = ruleset.reader(chosen)
     return Head(
         ruleset=ruleset,
         ruleset_version=ruleset.version,
-        options=reader.read(ruleset.options, {} if options is None else options, "options"),
-        sheets=tuple(ruleset.settle(sheet, ruleset.version) for sheet in read_sheets(ruleset, combatants, reader)),
+        options=chosen,
+        sheets=tuple(
+            ruleset.settle(sheet, ruleset.version, chosen) for sheet in read_sheets(ruleset, combatants, reader)
+        ),
         title=reader.read(str, title, "title"),
         seed=read_seed(seed),
         manual=reader.read(bool, manual, "manual"),

@@ -7,7 +7,7 @@ spacing. Every error names its place. Logs, which programs write, go through `wi
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
@@ -15,7 +15,8 @@ import attrs
 
 from bolas.encounter import limits
 from bolas.encounter.errors import InputWarning, InvalidInput
-from bolas.encounter.names import Vocabulary, fold_name, unknown
+from bolas.encounter.names import Vocabulary, fold_name, suggest, unknown
+from bolas.encounter.values import by_first_key
 
 T = TypeVar("T")
 _Read = Callable[[Any, "Reader"], Any]
@@ -38,6 +39,17 @@ class Between:
 
 class BareNumber:
     """Annotates a `str` field, such as a damage code, that may also be written as an integer."""
+
+
+class OneOrMore:
+    """Annotates a `tuple` field whose one entry may also be written bare."""
+
+
+class ShortFor:
+    """Annotates a table that may also be written as just the value of one `key`."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
 
 
 class _Identifier:
@@ -104,12 +116,20 @@ class Reader:
     """Reads values and collects the warnings that they raise.
 
     `kinds` maps a base class to its subclasses by their `kind` key; the first is the default.
-    A class's own `check` method, if any, is called on each value read.
+    A class's own `check` method, if any, is called on each value read. `names` gives vocabularies to use in place of
+    those that the fields are annotated with.
     With `as_logged`, a name that need not be a known one stays as it is spelled: a name that Bolas has learned since
     must not change an old log.
     """
 
-    def __init__(self, kinds: Mapping[type, Mapping[str, type]] | None = None, *, as_logged: bool = False) -> None:
+    def __init__(
+        self,
+        kinds: Mapping[type, Mapping[str, type]] | None = None,
+        *,
+        as_logged: bool = False,
+        names: Mapping[Vocabulary, Vocabulary] | None = None,
+    ) -> None:
+        self.names = names or {}
         self.kinds = kinds or {}
         self.as_logged = as_logged
         self.warnings: list[InputWarning] = []
@@ -175,12 +195,16 @@ def _reader_for(annotation: Any) -> _Read:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         read_plain = _read_str_or_int if BareNumber in arguments else _reader_for(arguments[0])
+        if OneOrMore in arguments:
+            read_plain = _widened(read_plain, list | tuple, lambda value: [value])
+        for short in (mark for mark in arguments if isinstance(mark, ShortFor)):
+            read_plain = _widened(read_plain, Mapping | arguments[0], partial(_table_with, short.key))
         return _refined(read_plain, [mark for mark in arguments[1:] if hasattr(mark, "refine")])
     if origin is Literal:
         return _refined(_read_str, [Vocabulary("name", dict.fromkeys(arguments, ()))])
     if origin in (Union, UnionType):
-        (inner,) = (each for each in arguments if each is not NoneType)
-        read = _reader_for(inner)
+        inner = [each for each in arguments if each is not NoneType]
+        read = _reader_for(inner[0]) if len(inner) == 1 else _one_of(inner)
         return lambda value, reader: None if value is None else read(value, reader)
     if origin is tuple:
         return _list_of(_reader_for(arguments[0]))
@@ -197,10 +221,37 @@ def _refined(read: _Read, marks: list[Any]) -> _Read:
         result = read(value, reader)
         for mark in marks:
             if not (reader.as_logged and getattr(mark, "is_open", False)):
-                result = mark.refine(result, reader.warnings)
+                result = reader.names.get(mark, mark).refine(result, reader.warnings)
         return result
 
     return read_refined
+
+
+def _table_with(key: str, value: object) -> dict[str, object]:
+    return {key: value}
+
+
+def _widened(read: _Read, usual: Any, widen: Callable[[object], object]) -> _Read:
+    return lambda value, reader: read(value if isinstance(value, usual) else widen(value), reader)
+
+
+def _one_of(options: list[Any]) -> _Read:
+    """Read a number or a name, or else one of several classes."""
+    if options[0] is int:
+        read_name = _reader_for(options[1])
+        return lambda value, reader: (read_name if isinstance(wide_integer(value), str) else _read_int)(value, reader)
+    by_key = by_first_key(options)
+
+    def read_one(value: object, reader: Reader) -> Any:
+        if type(value) in options:
+            return _read_instance(type(value), value, reader)
+        named, rest = split_table(value, tuple(by_key))
+        if not named:
+            slip = next(filter(None, (suggest(key, by_key) for key in rest)), None)
+            raise InvalidInput("missing_kind", known=list(by_key), suggestion=slip)
+        return _read_instance(by_key[next(key for key in by_key if key in named)], value, reader)
+
+    return read_one
 
 
 def _list_of(read: _Read) -> _Read:

@@ -44,7 +44,9 @@ class Referee(Generic[C]):
             raise Refused("prompt_open", who=self._state.prompt.who, prompt=self._state.prompt.seq)
         _check_ids(self._state, command)
         if isinstance(command, Join):
-            command = changed(command, combatant=self._ruleset.settle(command.combatant, self._state.version))
+            command = changed(
+                command, combatant=self._ruleset.settle(command.combatant, self._state.version, self._state.options)
+            )
         write = self._ruleset.codec.write
         if isinstance(command, ActorCommand) and not isinstance(command, BeginTurn):
             check_turn(self._ruleset, self._state, command.actor)

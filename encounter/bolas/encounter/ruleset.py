@@ -56,6 +56,8 @@ class Ruleset(ABC, Generic[C]):
     options: ClassVar[type] = NoOptions
     scenario_options: ClassVar[tuple[str, ...]] = ()
     """Options that a scenario may also give at its top level."""
+    file_options: ClassVar[tuple[str, ...]] = ()
+    """Options that are tables, which a scenario may also give as the names of files that hold them."""
     machines: ClassVar[Sequence[Machine]] = ()
     reducers: ClassVar[Mapping[type[Event], Reducer | None]]
     rules: ClassVar[Sequence[Rule[Any, Any]]]
@@ -76,7 +78,7 @@ class Ruleset(ABC, Generic[C]):
     """For a status figure that some combatants do not have at all, the field that says whether they do."""
 
     def __init__(self) -> None:
-        register_messages(self.messages)
+        register_messages(self.messages, self.words)
         _made[self.id] = self
 
     @abstractmethod
@@ -87,7 +89,15 @@ class Ruleset(ABC, Generic[C]):
     def status(self, state: State[C], who: str) -> Mapping[str, Any]:
         """Return the game's own status fields for a combatant, as JSON values."""
 
-    def settle(self, sheet: Any, version: int) -> Sheet:
+    def words(self, language: str, sheet: Any = None) -> Mapping[str, str]:
+        """Return texts that come from data, by code: those of the game's own content, or those that a sheet carries."""
+        return {}
+
+    def own_names(self, options: Any) -> Mapping[Vocabulary, Vocabulary]:
+        """Return the vocabularies that a fight's options add names to, each with its longer form."""
+        return {}
+
+    def settle(self, sheet: Any, version: int, options: Any) -> Sheet:
         """Return a sheet as the log keeps it, with all that this version of the rules works out from it written in."""
         return cast(Sheet, sheet)
 
@@ -160,9 +170,11 @@ class Ruleset(ABC, Generic[C]):
     def _command_names(self) -> Vocabulary:
         return Vocabulary("command", {name: () for name in self.all_rules if name != Start.do})
 
-    def reader(self, *, as_logged: bool = False) -> Reader:
-        """Return a reader for what people write for this game, or for what a log holds of it."""
-        return Reader({Sheet: self._sheet_kinds}, as_logged=as_logged)
+    def reader(self, options: object = None, *, as_logged: bool = False) -> Reader:
+        """Return a reader for what people write for this game under some options, or for what a log holds."""
+        return Reader(
+            {Sheet: self._sheet_kinds}, as_logged=as_logged, names=None if options is None else self.own_names(options)
+        )
 
     def read_command(self, command: object, reader: Reader | None = None) -> Command:
         """Check a command, or read one from a table with `do`, `actor` and its arguments."""

@@ -54,6 +54,11 @@ class Script:
         self._standing: dict[_Key, Choice] = {}
         self._times_asked: Counter[tuple[str, str | None]] = Counter()
 
+    @property
+    def has_dice(self) -> bool:
+        """Whether any faces are left to be rolled."""
+        return any(self._faces.values())
+
     def faces(self, asked: Prompted) -> tuple[int, ...] | None:
         """Take the faces for one roll, if the script has any."""
         count = asked.dice or 0

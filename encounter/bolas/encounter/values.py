@@ -1,6 +1,6 @@
 """Frozen value classes, and the marks that their fields may carry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from operator import attrgetter
 from typing import Annotated, Any, TypeVar, dataclass_transform
@@ -49,6 +49,11 @@ def fields_of(cls: type) -> "tuple[attrs.Attribute[Any], ...]":
     if any(isinstance(field.type, str) for field in fields):
         attrs.resolve_types(cls, include_extras=True)
     return fields
+
+
+def by_first_key(classes: Iterable[type]) -> dict[str, type]:
+    """Return the classes of a union by the key that tells each from the others: the first that it requires."""
+    return {next(each.name for each in fields_of(cls) if each.default is attrs.NOTHING): cls for cls in classes}
 
 
 def _declare(cls: type[T], *, kw_only: bool) -> type[T]:

@@ -19,7 +19,7 @@ from bolas.encounter.events import Event
 from bolas.encounter.flaws import Flaw, missing_name, quoted
 from bolas.encounter.quick_read import quick_reader
 from bolas.encounter.sheet import Sheet
-from bolas.encounter.values import Json, fields_of
+from bolas.encounter.values import Json, by_first_key, fields_of
 
 T = TypeVar("T")
 _Hook = Callable[[Any, Any], Any]
@@ -112,9 +112,11 @@ class Codec:
         if origin is Literal:
             return _one_of(arguments, key)
         if origin in (Union, UnionType):
-            if all(each in (int, str, bool, NoneType) for each in arguments):
-                return _exactly(*arguments, key=key)
-            hook = self._hook_for(next(each for each in arguments if each is not NoneType), key)
+            plain = [get_args(each)[0] if get_origin(each) is Annotated else each for each in arguments]
+            if all(each in (int, str, bool, NoneType) for each in plain):
+                return _exactly(*plain, key=key)
+            options = [each for each in arguments if each is not NoneType]
+            hook = self._hook_for(options[0], key) if len(options) == 1 else self._hook_for_one_of(options, key)
             return lambda value, _: None if value is None else hook(value, None)
         if origin is tuple:
             item, listed = self._hook_for(arguments[0], key), _exactly(list, key=key)
@@ -128,6 +130,17 @@ class Codec:
         if annotation is Sheet:
             return self._read_sheet
         return self._structurer(annotation) if attrs.has(annotation) else _exactly(annotation, key=key)
+
+    def _hook_for_one_of(self, classes: list[type], key: str | None) -> _Hook:
+        by_key, table = by_first_key(classes), _exactly(dict, key=key)
+
+        def read_one(value: Any, _: object) -> Any:
+            for first, cls in by_key.items():
+                if first in table(value, None):
+                    return self._structurer(cls)(value, cls)
+            raise Flaw("not_allowed", key=key)
+
+        return read_one
 
     def _read_sheet(self, value: object, _: object) -> Any:
         fields = dict(_exactly(dict, key="sheet")(value, None))
@@ -154,6 +167,8 @@ class Codec:
         if origin is Annotated:
             return self._writer_for(arguments[0])
         if origin in (Union, UnionType):
+            if all(map(attrs.has, arguments)):
+                return self.write
             write = self._writer_for(next(each for each in arguments if each is not NoneType))
             return identity if write is identity else lambda value: None if value is None else write(value)
         if origin is tuple:

@@ -17,6 +17,7 @@ from bolas.encounter.ruleset import Ruleset, find_ruleset
 from bolas.encounter.script import Script
 from bolas.encounter.sheet import Sheet
 from bolas.encounter.values import Json, frozen_keywords
+from bolas.hosts.option_files import TableLoader, gather_option
 from bolas.hosts.source import Source
 
 _KEYS = ("title", "ruleset", "first", "seed", "options", "combatant", "step")
@@ -80,8 +81,10 @@ class Scenario:
         )
 
 
-def read_scenario(document: object, load_sheet: SheetLoader | None = None) -> Scenario:
-    """Check a parsed scenario. Without `load_sheet`, a combatant's `sheet = "file"` is refused."""
+def read_scenario(
+    document: object, load_sheet: SheetLoader | None = None, load_table: TableLoader | None = None
+) -> Scenario:
+    """Check a parsed scenario. Without the loaders, a `sheet` or a `library` that names a file is refused."""
     named, rest = split_table(document, _KEYS)
     if "ruleset" not in named:
         misspelt = [key for key in rest if suggest(key, _KEYS) == "ruleset"]
@@ -97,6 +100,11 @@ def read_scenario(document: object, load_sheet: SheetLoader | None = None) -> Sc
     options = reader.read(dict[str, Any], named.get("options", {}), "options")
     for key in hoisted.keys() & options.keys():
         raise InvalidInput("duplicate_key", name=key).at("options")
+    options |= hoisted
+    for key in filter(options.__contains__, ruleset.file_options):
+        options[key] = gather_option(ruleset, key, options[key], load_table, reader)
+    chosen: Any = reader.read(ruleset.options, options, "options")
+    reader.names = ruleset.own_names(chosen)
     steps = _tables(named, "step")
     if len(steps) > limits.SCENARIO_STEPS:
         raise InvalidInput("limit_steps", limit=f"{limits.SCENARIO_STEPS:,}")
@@ -118,7 +126,7 @@ def read_scenario(document: object, load_sheet: SheetLoader | None = None) -> Sc
     return Scenario(
         ruleset=ruleset,
         sheets=sheets,
-        options=reader.read(ruleset.options, options | hoisted, "options"),
+        options=chosen,
         title=reader.read(str, named.get("title", ""), "title"),
         first=first,
         seed=read_seed(named.get("seed")),

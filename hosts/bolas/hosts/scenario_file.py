@@ -13,13 +13,24 @@ from bolas.hosts.source import Source
 
 
 def load_scenario(path: str | os.PathLike[str]) -> Scenario:
-    """Read a TOML or JSON scenario. A `sheet = "file"` is found beside it. Raises `InvalidInput`."""
+    """Read a TOML or JSON scenario. The files that it names are found beside it. Raises `InvalidInput`."""
     file = Path(path)
     sheets: dict[Path, Json] = {}
 
-    def sheet_beside(name: str, warnings: list[InputWarning]) -> Json:
+    def beside(name: str) -> Path:
         # A scenario written on Windows may part its folders with backslashes.
-        sheet = file.parent / name.replace("\\", "/")
+        return file.parent / name.replace("\\", "/")
+
+    def table_beside(name: str) -> tuple[object, Source]:
+        path = beside(name)
+        try:
+            text = decode_text(read_bytes(path, limits.LINE_BYTES))
+            return parse_document(text), Source(str(path), text)
+        except InvalidInput as error:
+            raise Source(str(path)).locate(error) from None
+
+    def sheet_beside(name: str, warnings: list[InputWarning]) -> Json:
+        sheet = beside(name)
         if sheet not in sheets:
             sheets[sheet] = load_sheet(sheet, warnings)
         return sheets[sheet]
@@ -29,7 +40,7 @@ def load_scenario(path: str | os.PathLike[str]) -> Scenario:
         text = decode_text(read_bytes(file))
         document = parse_document(text)
         source = Source(str(file), text, _labels(document))
-        scenario = read_scenario(document, sheet_beside)
+        scenario = read_scenario(document, sheet_beside, table_beside)
     except InvalidInput as error:
         raise source.locate(error) from None
     for warning in scenario.warnings:

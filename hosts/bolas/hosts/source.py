@@ -34,7 +34,13 @@ class Source:
             line = self._lines[spot] = self._lines[spot] if spot in self._lines else self._line(*spot)
             if kind == "combatant" and index < len(self._labels) and self._labels[index]:
                 error.place += f" ({self._labels[index]})"
+        elif error.place and not line:
+            line = self._line_of_table(re.split(r"[.\[]", error.place)[0])
         return error.in_file(f"{self.file}:{line}" if line else self.file)
+
+    def _line_of_table(self, name: str) -> int | None:
+        found = re.search(rf"""(?m)^[ \t]*+\[[ \t"']*+{re.escape(name)}[ \t"']*+\]""", self._text)
+        return found and self._text.count("\n", 0, found.start()) + 1
 
     def _line(self, kind: str, index: int, key: str) -> int | None:
         blocks = self._blocks[kind]

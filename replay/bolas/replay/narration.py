@@ -29,6 +29,8 @@ class Narrator:
         self.catalogue = Catalogue(language, prefer=view.ruleset.messages)
         # Shared, not copied: the view learns the names of those who join.
         self.catalogue.names = view.names
+        self._sheets_read = 0
+        self._learn_words()
 
     def line(self, event: Event) -> str:
         """Return an event's sentence, or "" if it has none of its own."""
@@ -36,6 +38,7 @@ class Narrator:
 
     def sentence(self, fields: Json) -> str:
         """Return the sentence for an event that has already passed through the view."""
+        self._learn_words()
         sheet = self.view.sheet_of(fields.get("who", ""), fields.get("seq"))
         told = fields if sheet is None else self.view.ruleset.for_telling(fields, sheet)
         return self.catalogue.word("event", fields["type"], told)
@@ -71,6 +74,11 @@ class Narrator:
     def command(self, command: Command) -> str:
         """Return a command as a menu would offer it."""
         return self.catalogue.word("command", command.do, self.view.ruleset.codec.write(command))
+
+    def _learn_words(self) -> None:
+        for sheet in self.view.sheets[self._sheets_read :]:
+            self.catalogue.words |= self.view.ruleset.words(self.catalogue.language, sheet)
+        self._sheets_read = len(self.view.sheets)
 
     def _entry(self, field: str, entry: object) -> str:
         """Tell one entry of a list or table, by the game's `entry.<field>` where it has one."""

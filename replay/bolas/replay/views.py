@@ -37,7 +37,7 @@ class View:
     def __init__(self, ruleset: Ruleset[Any], sheets: Iterable[Sheet], viewer: str = GM) -> None:
         self.ruleset = ruleset
         self.viewer = viewer
-        listed = list(sheets)
+        listed = self.sheets = list(sheets)
         self._roster = Roster(listed)
         self.names = {sheet.id: self._roster.name_of(sheet) for sheet in listed}
         self._sides = dict.fromkeys(sheet.side for sheet in listed)
@@ -131,6 +131,8 @@ class View:
         who = join.sheet.id
         if self.sheet_of(who) not in (None, join.sheet):
             self._rejoined.add(who)
+        if self.sheet_of(who, join.seq) is not join.sheet:
+            self.sheets.append(join.sheet)
         self._roster.join(join.sheet, join.seq)
         self._sides.setdefault(join.sheet.side)
         self._disputed.discard(who)

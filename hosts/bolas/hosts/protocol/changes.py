@@ -37,7 +37,7 @@ def create(call: Call, params: CreateParams) -> Json:
 def do(call: Call, params: DoParams) -> Json:
     def play(encounter: Encounter, command_id: str | None) -> Outcome:
         try:
-            command = encounter.ruleset.read_command(params.command)
+            command = encounter.ruleset.read_command(params.command, encounter.ruleset.reader(encounter.head.options))
         except InvalidInput as error:
             raise error.at("command") from None
         if isinstance(command, ActorCommand):

@@ -43,6 +43,10 @@ def _status(ruleset: Ruleset[Any], shapes: Shapes) -> Json:
     return {"description": "The optional fields are hidden from other sides.", **record(shared | public, own)}
 
 
+def _or_files(table: Json) -> Json:
+    return any_of([table, TEXT, list_of(any_of([table, TEXT]))])
+
+
 def _scenario(ruleset: Ruleset[Any], shapes: Shapes, sheet: Json, commands: dict[str, type]) -> Json:
     choices = any_of([shapes.of(Choice), list_of(shapes.of(Choice))])
     script = {
@@ -65,6 +69,7 @@ def _scenario(ruleset: Ruleset[Any], shapes: Shapes, sheet: Json, commands: dict
             "seed": shapes.of(int | str),
             "options": shapes.define(f"{shapes.prefix}Options", options),
             **{key: options["properties"][key] for key in ruleset.scenario_options},
+            **{key: _or_files(options["properties"][key]) for key in ruleset.file_options},
             "step": list_of(any_of(steps)),
         },
     )

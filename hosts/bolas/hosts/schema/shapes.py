@@ -10,7 +10,7 @@ import attrs
 from bolas.encounter import limits
 from bolas.encounter.events import Term
 from bolas.encounter.names import Vocabulary
-from bolas.encounter.reading import BareNumber, Between
+from bolas.encounter.reading import BareNumber, Between, OneOrMore, ShortFor
 from bolas.encounter.sheet import Sheet
 from bolas.encounter.values import GM_ONLY, SECRET, Json, fields_of
 
@@ -74,7 +74,10 @@ class Shapes:
         origin, arguments = get_origin(annotation), get_args(annotation)
         if origin is Annotated:
             takes_numbers = BareNumber in arguments
-            return self.of(arguments[0] | int if takes_numbers else arguments[0]) | _bounds(arguments[1:])
+            shape = self.of(arguments[0] | int if takes_numbers else arguments[0]) | _bounds(arguments[1:])
+            if OneOrMore in arguments:
+                return any_of([shape, shape["items"]])
+            return any_of([shape, *({"type": "string"} for mark in arguments if isinstance(mark, ShortFor))])
         if origin is Literal:
             return {"enum": list(arguments)}
         if origin in (Union, UnionType):

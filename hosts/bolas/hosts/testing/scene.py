@@ -29,7 +29,7 @@ class Scene:
         ruleset = self.encounter.ruleset
         command = {"do": do.do, **vars(do)} if isinstance(do, Command) else {"do": do}
         table = {**command, **({} if actor is None else {"actor": actor}), **step}
-        result = play_step(self.encounter, read_step(table, ruleset, ruleset.reader()))
+        result = play_step(self.encounter, read_step(table, ruleset, ruleset.reader(self.encounter.head.options)))
         self._latest = result.events
         report(result.failures, self.encounter)
         return self

@@ -18,6 +18,8 @@ from bolas.rules.sword_world.decisions.commands import (
     TugOfWar,
     Untangle,
 )
+from bolas.rules.sword_world.decisions.gm.loot import RollLoot
+from bolas.rules.sword_world.decisions.gm.work_checks import LearnWorkSkill, WorkCheck
 from bolas.rules.sword_world.decisions.gm_commands import (
     AddBinding,
     ApplyDamage,
@@ -35,9 +37,7 @@ from bolas.rules.sword_world.decisions.gm_commands import (
     Soak,
     Submerge,
 )
-from bolas.rules.sword_world.decisions.loot import RollLoot
 from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
-from bolas.rules.sword_world.decisions.work_skills import LearnWorkSkill, WorkCheck
 from bolas.rules.sword_world.facts.gear import DeclaredFeat, Shield, Spell, Tool, Weapon
 from bolas.rules.sword_world.facts.options import FumbleRow, Options
 from bolas.rules.sword_world.facts.sheets import Character, Monster, PartBonus, Section

@@ -109,7 +109,7 @@ class Table:
         warnings: list[InputWarning] = []
         actor = self._actor or self._encounter.state.actor
         table = typed.read_arguments(classes[fold_name(name)], arguments, actor, warnings)
-        reader = self._encounter.ruleset.reader()
+        reader = self._encounter.ruleset.reader(self._encounter.head.options)
         command = self._encounter.ruleset.read_command(table, reader)
         for warning in (*warnings, *reader.warnings):
             terminal.complain(warning)

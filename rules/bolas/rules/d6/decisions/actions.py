@@ -1,7 +1,6 @@
 """What a turn allows: one action, or as many as are declared, each at a cost in dice."""
 
-from bolas.encounter.errors import Refused
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import Refused, Rule
 from bolas.rules.d6.decisions.commands import Declare
 from bolas.rules.d6.decisions.pools import Pool, effort_pool
 from bolas.rules.d6.facts.events import ActionsDeclared

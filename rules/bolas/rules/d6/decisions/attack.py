@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.errors import InvalidInput, Refused
-from bolas.encounter.events import WeaponDropped
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import InvalidInput, Refused, Rule, WeaponDropped
 from bolas.rules.d6.decisions.actions import action_pool, check_action, opponents
 from bolas.rules.d6.decisions.commands import Attack
 from bolas.rules.d6.decisions.items import check_holding, find_weapon

@@ -1,8 +1,6 @@
 """Burning: a free roll at the start of each turn, damage that no armour stops, and water to put it out."""
 
-from bolas.encounter.errors import Refused
-from bolas.encounter.events import Term
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import Refused, Rule, Term
 from bolas.rules.d6.decisions.actions import check_in_melee
 from bolas.rules.d6.decisions.commands import Douse
 from bolas.rules.d6.decisions.conditions import cure

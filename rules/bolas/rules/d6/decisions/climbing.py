@@ -1,7 +1,6 @@
 """What a climbed creature can do about it: shake a climber off, or slam them."""
 
-from bolas.encounter.errors import Refused
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import Refused, Rule
 from bolas.rules.d6.decisions.actions import check_action, check_pool
 from bolas.rules.d6.decisions.commands import ShakeOff, Slam
 from bolas.rules.d6.decisions.contests import attempt_pool, spend_on_contest

@@ -2,10 +2,7 @@
 
 from typing import Annotated
 
-from bolas.encounter import limits
-from bolas.encounter.commands import ActorCommand, GmCommand, Override
-from bolas.encounter.reading import Between, Id
-from bolas.encounter.values import frozen
+from bolas.encounter.authoring import ActorCommand, Between, GmCommand, Id, Override, frozen, limits
 from bolas.rules.d6.facts.names import Aim, Band, Condition, Cover, TargetNumber, Wound
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bolas.encounter.events import StoodUp
+from bolas.encounter.authoring import StoodUp
 from bolas.rules.d6.facts.events import ConditionAdded, ConditionLifted
 from bolas.rules.d6.facts.state import Affliction, Fighter, Res
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from bolas.encounter.errors import Refused
-from bolas.encounter.events import CheckMade, Term, total_of
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import CheckMade, Refused, Rule, Term, total_of
 from bolas.rules.d6.decisions.actions import action_pool, actions_left, check_able, check_pool, why_helpless
 from bolas.rules.d6.decisions.commands import FullDodge
 from bolas.rules.d6.decisions.conditions import unaware_of

@@ -1,8 +1,6 @@
 """What the GM sets by hand: conditions, training, ranges and wounds."""
 
-from bolas.encounter.errors import InvalidInput, Refused
-from bolas.encounter.names import unknown
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import InvalidInput, Refused, Rule, unknown
 from bolas.rules.d6.decisions.commands import ApplyCondition, RemoveCondition, SetRange, SetTraining, SetWound
 from bolas.rules.d6.decisions.conditions import afflict, cure, lift, surprise
 from bolas.rules.d6.decisions.items import find_weapon

@@ -1,8 +1,6 @@
 """Starting a grapple or a climb. It begins whoever wins the contest, unless that is someone who cannot act."""
 
-from bolas.encounter.errors import Refused
-from bolas.encounter.events import Term
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import Refused, Rule, Term
 from bolas.rules.d6.decisions.actions import (
     check_action,
     check_in_melee,

@@ -1,6 +1,6 @@
 """What being in a grapple forbids, and how a grapple ends."""
 
-from bolas.encounter.errors import Refused
+from bolas.encounter.authoring import Refused
 from bolas.rules.d6.decisions.conditions import from_hold, lift
 from bolas.rules.d6.facts.events import GrappleEnded
 from bolas.rules.d6.facts.state import Fight, Fighter, Res, climbers_of

@@ -1,10 +1,6 @@
 """What is in hand: dropping, picking up, reloading and using things."""
 
-from bolas.encounter.commands import Drop, PickUp
-from bolas.encounter.errors import Refused
-from bolas.encounter.events import WeaponDropped, WeaponPickedUp
-from bolas.encounter.names import unknown
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import Drop, PickUp, Refused, Rule, WeaponDropped, WeaponPickedUp, unknown
 from bolas.rules.d6.decisions.actions import check_able, check_action
 from bolas.rules.d6.decisions.commands import Reload, UseItem
 from bolas.rules.d6.decisions.holds import check_hands_free

@@ -1,8 +1,6 @@
 """What the Lower-Hand can do: reverse the hold, or escape it."""
 
-from bolas.encounter.errors import Refused
-from bolas.encounter.events import StoodUp
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import Refused, Rule, StoodUp
 from bolas.rules.d6.decisions.actions import check_action, check_pool
 from bolas.rules.d6.decisions.commands import Escape, Reverse
 from bolas.rules.d6.decisions.conditions import cure

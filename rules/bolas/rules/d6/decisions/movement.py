@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.commands import StandUp
-from bolas.encounter.errors import Refused
-from bolas.encounter.events import StoodUp
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import Refused, Rule, StandUp, StoodUp
 from bolas.rules.d6.decisions.actions import check_action, opponents, why_helpless
 from bolas.rules.d6.decisions.commands import Move
 from bolas.rules.d6.decisions.holds import end_grapple, has_upper_hand, is_pinning

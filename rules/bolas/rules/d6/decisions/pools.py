@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bolas.encounter.events import CheckMade, Term, total_of
+from bolas.encounter.authoring import CheckMade, Term, total_of
 from bolas.rules.d6.facts.events import Attempted, PoolChanged, TargetNumberSet
 from bolas.rules.d6.facts.names import difficulty_of
 from bolas.rules.d6.facts.state import Fighter, Res

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from bolas.encounter.errors import InvalidInput, Refused
-from bolas.encounter.names import unknown
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import InvalidInput, Refused, Rule, unknown
 from bolas.rules.d6.decisions.actions import check_action, check_in_melee, find_other
 from bolas.rules.d6.decisions.commands import Dismount, Mount
 from bolas.rules.d6.decisions.holds import check_hands_free

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from bolas.encounter.commands import Command
-from bolas.encounter.ruleset import Ruleset
+from bolas.encounter.authoring import Command, Ruleset
 from bolas.rules.d6.decisions import (
     actions,
     attack,

@@ -1,8 +1,6 @@
 """Shoving and pulling, with the run-up and Block."""
 
-from bolas.encounter.errors import InvalidInput, Refused
-from bolas.encounter.events import Term
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import InvalidInput, Refused, Rule, Term
 from bolas.rules.d6.decisions.actions import (
     action_pool,
     check_action,

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.errors import InvalidInput, Refused
-from bolas.encounter.names import unknown
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import InvalidInput, Refused, Rule, unknown
 from bolas.rules.d6.decisions.actions import action_pool, check_action, check_in_melee, check_pool, opponents
 from bolas.rules.d6.decisions.commands import Cast
 from bolas.rules.d6.decisions.conditions import afflict, cure

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bolas.encounter.errors import InvalidInput, Refused
-from bolas.encounter.events import AttackHit, AttackMissed, Term
+from bolas.encounter.authoring import AttackHit, AttackMissed, InvalidInput, Refused, Term
 from bolas.rules.d6.decisions.actions import check_in_melee, check_pool, find_other
 from bolas.rules.d6.decisions.conditions import notice, unaware_of
 from bolas.rules.d6.decisions.defense import NO_DEFENSE, choose_defense, defend

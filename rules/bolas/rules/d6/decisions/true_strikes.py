@@ -1,6 +1,6 @@
 """True Strikes: what a hit on the arms or the legs does. A weak point only adds damage."""
 
-from bolas.encounter.events import Effect, EffectAdded, WeaponDropped
+from bolas.encounter.authoring import Effect, EffectAdded, WeaponDropped
 from bolas.rules.d6.decisions.scale import towers_over
 from bolas.rules.d6.facts.state import Res
 

@@ -1,7 +1,6 @@
 """No initiative is rolled: the sides take turns, one combatant at a time."""
 
-from bolas.encounter.errors import Refused
-from bolas.encounter.names import unknown
+from bolas.encounter.authoring import Refused, unknown
 from bolas.rules.d6.facts.state import Fight, Fighter
 
 

@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bolas.encounter.commands import ActorCommand, Command
-from bolas.encounter.errors import Refused
-from bolas.encounter.events import WeaponDropped
-from bolas.encounter.rule import Rule
+from bolas.encounter.authoring import ActorCommand, Command, Refused, Rule, WeaponDropped
 from bolas.rules.d6.decisions.actions import check_able, check_action, check_pool
 from bolas.rules.d6.decisions.commands import (
     Attack,

@@ -1,6 +1,6 @@
 """Damage against Absorb, the wound track, and what time does to the wounded."""
 
-from bolas.encounter.events import Term
+from bolas.encounter.authoring import Term
 from bolas.rules.d6.decisions.conditions import notice, thaw
 from bolas.rules.d6.decisions.pools import Pool, bare_pool, roll, roll_total, sickened, try_against
 from bolas.rules.d6.decisions.ranges import cut_ties

@@ -1,6 +1,6 @@
 """Each change to the D6 rulings, with the version that brought it."""
 
-from bolas.encounter.versions import Correction
+from bolas.encounter.authoring import Correction
 
 VERSION = 2
 

@@ -4,9 +4,7 @@ import re
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.names import fold_code
+from bolas.encounter.authoring import InvalidInput, fold_code, limits
 
 PIPS_PER_DIE = 3
 

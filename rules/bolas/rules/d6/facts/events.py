@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from bolas.encounter.events import Event, Term
-from bolas.encounter.values import GmOnly, Secret, frozen
+from bolas.encounter.authoring import Event, GmOnly, Secret, Term, frozen
 from bolas.rules.d6.facts.names import Band
 
 

@@ -1,6 +1,6 @@
 """The D6 game's own machines. Posture, items and the turn are the engine's."""
 
-from bolas.encounter.machine import Machine
+from bolas.encounter.authoring import Machine
 from bolas.rules.d6.facts.names import WOUNDS
 
 # A host who is also in a hold shows that role, and goes back to `climbed` when the hold ends.

@@ -2,9 +2,7 @@
 
 from typing import Annotated, Any, Literal, get_args
 
-from bolas.encounter.errors import InputWarning
-from bolas.encounter.names import Vocabulary
-from bolas.encounter.reading import Count, Reader
+from bolas.encounter.authoring import Count, InputWarning, Reader, Vocabulary
 
 Band = Literal["melee", "close", "medium", "long"]
 BANDS: tuple[Band, ...] = get_args(Band)

@@ -2,14 +2,12 @@
 
 from typing import cast
 
-from bolas.encounter import reducers as shared
-from bolas.encounter.events import TurnBegan, WeaponDropped
-from bolas.encounter.values import changed
+from bolas.encounter.authoring import SHARED_REDUCERS, Event, Reducers, TurnBegan, WeaponDropped, changed
 from bolas.rules.d6.facts import events
 from bolas.rules.d6.facts.machines import BURNING, FROZEN, GRAPPLE, SENSES, WOUND
 from bolas.rules.d6.facts.state import NEW_PLAN, Affliction, Fight, climbers_of
 
-REDUCERS = shared.Reducers()
+REDUCERS = Reducers()
 REDUCERS.record_only(
     events.Attempted,
     events.DamageAbsorbed,
@@ -23,9 +21,14 @@ REDUCERS.move(events.Burned, BURNING, "burn")
 on = REDUCERS.on
 
 
+def _as_in_every_game(state: Fight, event: Event) -> Fight:
+    reducer = SHARED_REDUCERS[type(event)]
+    return state if reducer is None else cast(Fight, reducer(state, event))
+
+
 @on
 def turn_began(state: Fight, event: TurnBegan) -> Fight:
-    return shared.turn_began(state, event).with_fields(event.who, **NEW_PLAN)
+    return _as_in_every_game(state, event).with_fields(event.who, **NEW_PLAN)
 
 
 @on
@@ -70,7 +73,7 @@ def displaced(state: Fight, event: events.Displaced) -> Fight:
 
 @on
 def weapon_dropped(state: Fight, event: WeaponDropped) -> Fight:
-    after: Fight = cast(shared.Reducer, shared.SHARED_REDUCERS[WeaponDropped])(state, event)
+    after = _as_in_every_game(state, event)
     if event.cause != "hurled":
         return after
     return after.with_fields(event.who, out_of_reach=(*state[event.who].out_of_reach, event.item))

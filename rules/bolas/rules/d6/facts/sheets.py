@@ -4,11 +4,17 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from bolas.encounter.errors import InputWarning, InvalidInput
-from bolas.encounter.names import fold_name, unknown
-from bolas.encounter.reading import Count, Id
-from bolas.encounter.sheet import Sheet, check_unique
-from bolas.encounter.values import frozen_keywords
+from bolas.encounter.authoring import (
+    Count,
+    Id,
+    InputWarning,
+    InvalidInput,
+    Sheet,
+    check_unique,
+    fold_name,
+    frozen_keywords,
+    unknown,
+)
 from bolas.rules.d6.facts.die_code import AbilityCode, Code, DamageCode, parse_code
 from bolas.rules.d6.facts.names import DIFFICULTIES, Band, Condition, Size
 

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from bolas.encounter.resolution import Resolution
-from bolas.encounter.state import Combatant, State
-from bolas.encounter.values import frozen_keywords
+from bolas.encounter.authoring import Combatant, Resolution, State, frozen_keywords
 from bolas.rules.d6.facts.machines import FROZEN
 from bolas.rules.d6.facts.names import Band
 from bolas.rules.d6.facts.sheets import Character

@@ -5,9 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.values import frozen
+from bolas.encounter.authoring import InvalidInput, frozen, limits
 from bolas.rules.sword_world.bcdice.rolls import Cup, listed
 
 _DIGITS = re.compile(r"[0-9]+")

@@ -4,9 +4,7 @@ import re
 import unicodedata
 from typing import Protocol
 
-from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.values import changed, frozen
+from bolas.encounter.authoring import InvalidInput, changed, frozen, limits
 from bolas.rules.sword_world.bcdice.arithmetic import Grouped, NotACommand, Scanner
 from bolas.rules.sword_world.bcdice.checks import read_check
 from bolas.rules.sword_world.bcdice.power_grammar import read_power_roll

@@ -5,7 +5,7 @@ from typing import Any
 
 from bolas.rules.sword_world.bcdice.arithmetic import Dialect, NotACommand, Scanner, fold_parentheses, value_of
 from bolas.rules.sword_world.bcdice.power_roll import PowerRoll, held
-from bolas.rules.sword_world.decisions.power_table import NO_CRITICAL
+from bolas.rules.sword_world.decisions.rolls.power_table import NO_CRITICAL
 
 _USUAL_CRITICAL = 10
 _SCALES = {"H": "/2", "OH": "*1.5", "DB": "*2"}

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from math import ceil
 
-from bolas.encounter.values import frozen_keywords
+from bolas.encounter.authoring import frozen_keywords
 from bolas.rules.sword_world.bcdice.rolls import AUTOMATIC_FAILURE, SEPARATOR, Cup, Roll, check_chain, listed, signed
-from bolas.rules.sword_world.decisions.power_table import (
+from bolas.rules.sword_world.decisions.rolls.power_table import (
     HIGHEST_POWER,
     HIGHEST_ROLL,
     LOWEST_ROLL,

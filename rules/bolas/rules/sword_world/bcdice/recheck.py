@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.values import frozen
+from bolas.encounter.authoring import InvalidInput, frozen
 from bolas.rules.sword_world.bcdice.arithmetic import NotACommand
 from bolas.rules.sword_world.bcdice.checks import DiceSum, TranscendentCheck, read_check
 from bolas.rules.sword_world.bcdice.power_grammar import read_echo

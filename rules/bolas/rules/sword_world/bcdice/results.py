@@ -5,9 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Literal
 
-from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.values import frozen
+from bolas.encounter.authoring import InvalidInput, frozen, limits
 from bolas.rules.sword_world.bcdice.tables import TABLES
 
 Kind = Literal["power", "sum", "table", "other"]

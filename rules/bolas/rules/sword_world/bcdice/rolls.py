@@ -3,10 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 
-from bolas.encounter import limits
-from bolas.encounter.dice import read_faces
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.values import Json, frozen_keywords
+from bolas.encounter.authoring import InvalidInput, Json, frozen_keywords, limits, read_faces
 
 # A result line is a format that other programs read, so its fixed words are never translated.
 SEPARATOR = " ＞ "

@@ -1,7 +1,6 @@
 """`FT` and `TT`: one row of the Defensive Fumble or the Tangling table."""
 
-from bolas.encounter.catalogue import LANGUAGES, Catalogue
-from bolas.encounter.values import frozen
+from bolas.encounter.authoring import LANGUAGES, Catalogue, frozen
 from bolas.rules.sword_world.bcdice.rolls import SEPARATOR, Cup, Roll
 
 

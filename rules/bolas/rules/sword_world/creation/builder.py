@@ -5,9 +5,7 @@ from typing import Any, cast
 
 import attrs
 
-from bolas.encounter.errors import InputWarning, InvalidInput, Refused
-from bolas.encounter.reading import Reader
-from bolas.encounter.values import Json, changed, frozen
+from bolas.encounter.authoring import InputWarning, InvalidInput, Json, Reader, Refused, changed, frozen
 from bolas.rules.sword_world.creation.classes import (
     MAGIC_CLASSES,
     adventurer_level,
@@ -19,7 +17,8 @@ from bolas.rules.sword_world.creation.outfitting import Outfitter, bonus_of
 from bolas.rules.sword_world.creation.plan import WEAKNESS_BY_PARENTS, Plan
 from bolas.rules.sword_world.creation.pricing import PointBuy, point_buy, read_scores
 from bolas.rules.sword_world.creation.race_tables import STARTING_ABILITIES, find_birth
-from bolas.rules.sword_world.facts.names import ABILITIES, FEATS
+from bolas.rules.sword_world.facts.abilities.library import FEATS
+from bolas.rules.sword_world.facts.names import SCORES
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.work_skills import over_pc_limits, under_listed_names
 
@@ -67,7 +66,7 @@ def build_character(plan: Mapping[str, Any]) -> BuiltCharacter:
     base, classes, bought = _origin(read)
     abilities = {
         name: base[number // 2] + each.score + each.dice.plus + read.growth.get(name, 0)
-        for number, (name, each) in enumerate(zip(ABILITIES.names, bought.scores, strict=True))
+        for number, (name, each) in enumerate(zip(SCORES.names, bought.scores, strict=True))
     }
     outfitter = Outfitter(classes, abilities, list(dict.fromkeys([*read.feats, *automatic_feats(classes)])))
     sheet = _sheet(read, outfitter)

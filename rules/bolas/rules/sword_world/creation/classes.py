@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
-from bolas.encounter.errors import Refused
-from bolas.encounter.names import Vocabulary
-from bolas.encounter.reading import Between
+from bolas.encounter.authoring import Between, Refused, Vocabulary
 
 CLASSES = Vocabulary(
     "class",

@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 import attrs
 
-from bolas.encounter.errors import InputWarning, Refused
+from bolas.encounter.authoring import InputWarning, Refused
 from bolas.rules.sword_world.creation.classes import MAGIC_CLASSES, WARRIOR_CLASSES
 from bolas.rules.sword_world.creation.plan import PlannedArmor, PlannedShield, PlannedSpell, PlannedWeapon
-from bolas.rules.sword_world.decisions.weapons import UNTRAINED_STRENGTH, is_melee
+from bolas.rules.sword_world.decisions.combat.weapons import UNTRAINED_STRENGTH, is_melee
+from bolas.rules.sword_world.facts.abilities.proficiency import PROFICIENCY, proficiency_feat
 from bolas.rules.sword_world.facts.gear import LOWEST_CRITICAL, Shield, Spell, Weapon
-from bolas.rules.sword_world.facts.names import PROFICIENCY, proficiency_feat
 
 T = TypeVar("T")
 

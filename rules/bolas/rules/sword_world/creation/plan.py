@@ -5,14 +5,12 @@ from typing import Annotated, Literal
 
 import attrs
 
-from bolas.encounter.errors import InputWarning, InvalidInput
-from bolas.encounter.reading import Between, Count, Id
-from bolas.encounter.sheet import check_unique
-from bolas.encounter.values import frozen_keywords
+from bolas.encounter.authoring import Between, Count, Id, InputWarning, InvalidInput, check_unique, frozen_keywords
 from bolas.rules.sword_world.creation.classes import ClassLevel, ClassName
 from bolas.rules.sword_world.creation.race_tables import PlayableRace
+from bolas.rules.sword_world.facts.abilities.library import Feat
 from bolas.rules.sword_world.facts.gear import Critical, DeclaredFeat, Shield, Spell, Tool, Weapon
-from bolas.rules.sword_world.facts.names import Ability, Feat, Grip
+from bolas.rules.sword_world.facts.names import Grip, Score
 from bolas.rules.sword_world.facts.work_skills import WorkSkills
 
 _Rank = Literal["B", "A", "S"]
@@ -79,7 +77,7 @@ class Plan:
     scores: tuple[int, ...]
     rolled: bool = False
     born_to: PlayableRace | None = None
-    growth: Mapping[Ability, Count] = attrs.field(factory=dict)
+    growth: Mapping[Score, Count] = attrs.field(factory=dict)
     classes: Mapping[ClassName, ClassLevel] = attrs.field(factory=dict)
     feats: tuple[Feat, ...] = ()
     declared_feats: tuple[DeclaredFeat, ...] = ()

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bolas.encounter.errors import InvalidInput, Refused
-from bolas.encounter.reading import Reader
-from bolas.encounter.values import frozen
+from bolas.encounter.authoring import InvalidInput, Reader, Refused, frozen
 from bolas.rules.sword_world.creation.race_tables import (
     ABILITY_DICE,
     LETTERS,

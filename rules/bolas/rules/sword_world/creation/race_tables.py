@@ -3,11 +3,7 @@
 from itertools import product
 from typing import Annotated
 
-from bolas.encounter.catalogue import LANGUAGES, Catalogue
-from bolas.encounter.errors import InputWarning
-from bolas.encounter.names import Vocabulary, unknown
-from bolas.encounter.reading import Reader
-from bolas.encounter.values import frozen
+from bolas.encounter.authoring import LANGUAGES, Catalogue, InputWarning, Reader, Vocabulary, frozen, unknown
 from bolas.rules.sword_world.creation.classes import CLASSES
 from bolas.rules.sword_world.facts.names import RACES
 

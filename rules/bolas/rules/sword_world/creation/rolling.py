@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Sequence
 from itertools import count, islice
 
-from bolas.encounter.catalogue import Catalogue
-from bolas.encounter.dice import new_seed, read_faces, seeded_face
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.opening import read_seed
-from bolas.encounter.reading import Reader
-from bolas.encounter.values import frozen
+from bolas.encounter.authoring import (
+    Catalogue,
+    InvalidInput,
+    Reader,
+    frozen,
+    new_seed,
+    read_faces,
+    read_seed,
+    seeded_face,
+)
 from bolas.rules.sword_world.creation.race_tables import (
     ABILITY_DICE,
     STARTING_ABILITIES,

@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from bolas.encounter.commands import ActorCommand
-from bolas.encounter.reading import Id, Positive
-from bolas.encounter.values import frozen, frozen_keywords
+from bolas.encounter.authoring import ActorCommand, Id, Positive, frozen, frozen_keywords
 from bolas.rules.sword_world.facts.names import Hand, Location, Part
 
 

@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from bolas.encounter.commands import GmCommand, Override
-from bolas.encounter.reading import Count, Id, Positive
-from bolas.encounter.values import frozen
+from bolas.encounter.authoring import Count, GmCommand, Id, Override, Positive, frozen
 from bolas.rules.sword_world.facts.damage_code import DamageCode
 from bolas.rules.sword_world.facts.names import Element, Hand, Location, Part
 

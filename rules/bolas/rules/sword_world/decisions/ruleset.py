@@ -2,41 +2,29 @@
 
 from types import MappingProxyType
 
-from bolas.encounter.commands import Command
-from bolas.encounter.events import StoodUp
-from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.values import Json, changed
-from bolas.rules.sword_world.decisions import (
-    attack,
-    feats,
-    flight,
-    gm_harm,
-    gm_tangling,
-    holding_hands,
-    items,
-    loot,
-    movement,
-    racial_actions,
-    spells,
-    time_and_water,
-    tug_of_war,
-    unbinding,
-    work_skills,
-)
-from bolas.rules.sword_world.decisions.bindings import cut_loose, remove_binding
-from bolas.rules.sword_world.decisions.choking import choke
-from bolas.rules.sword_world.decisions.gm_commands import Displace
-from bolas.rules.sword_world.decisions.initiative import roll_initiative
-from bolas.rules.sword_world.decisions.settling import settle
+from bolas.encounter.authoring import Command, InvalidInput, Json, Ruleset, StoodUp, Vocabulary, changed
+from bolas.rules.sword_world.decisions.abilities.naming import ability_words
+from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES
+from bolas.rules.sword_world.decisions.abilities.settling import own_names, settle
+from bolas.rules.sword_world.decisions.combat import attack, declaring, items, movement
+from bolas.rules.sword_world.decisions.combat.initiative import roll_initiative
+from bolas.rules.sword_world.decisions.gm import danger_sense, loot, time_and_water, work_checks
+from bolas.rules.sword_world.decisions.gm import harm as gm_harm
+from bolas.rules.sword_world.decisions.gm import tangling as gm_tangling
+from bolas.rules.sword_world.decisions.harm.choking import choke
+from bolas.rules.sword_world.decisions.magic import casting
+from bolas.rules.sword_world.decisions.procedures import load_procedures
 from bolas.rules.sword_world.decisions.status import PUBLIC, Status, status
+from bolas.rules.sword_world.decisions.tangling import tug_of_war, unbinding
+from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding
 from bolas.rules.sword_world.facts import corrections
+from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.facts.machines import MACHINES
 from bolas.rules.sword_world.facts.names import STATS
 from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.facts.reducers import REDUCERS
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, enter, full_hp
-from bolas.rules.sword_world.facts.work_skills import under_listed_names
 
 
 class SwordWorld(Ruleset[Fighter]):
@@ -47,6 +35,7 @@ class SwordWorld(Ruleset[Fighter]):
     messages = "bolas.rules.sword_world"
     sheets = (Character, Monster)
     options = Options
+    scenario_options = file_options = ("library",)
     machines = MACHINES
     reducers = REDUCERS
     stats = STATS
@@ -58,19 +47,18 @@ class SwordWorld(Ruleset[Fighter]):
     none_unless = MappingProxyType({"mp": "has_mp"})
     rules = (
         *attack.RULES,
-        *spells.RULES,
+        *casting.RULES,
         *tug_of_war.RULES,
         *unbinding.RULES,
         *movement.RULES,
         *items.RULES,
-        *feats.RULES,
-        *racial_actions.RULES,
-        *flight.RULES,
-        *holding_hands.RULES,
+        *declaring.RULES,
+        *(rule for procedure in load_procedures() for rule in procedure.rules),
+        *danger_sense.RULES,
         *gm_harm.RULES,
         *gm_tangling.RULES,
         *time_and_water.RULES,
-        *work_skills.RULES,
+        *work_checks.RULES,
         *loot.RULES,
     )
 
@@ -80,10 +68,18 @@ class SwordWorld(Ruleset[Fighter]):
     def status(self, state: Fight, who: str) -> Status:
         return status(state, who)
 
-    def settle(self, sheet: Character | Monster, version: int) -> Character | Monster:
-        if isinstance(sheet, Character) and version >= corrections.OTHER_WORK_SKILL_NAMES.version:
-            sheet = changed(sheet, work_skills=under_listed_names(sheet.work_skills))
-        return settle(sheet) if version >= corrections.SETTLED_BODIES.version else sheet
+    def words(self, language: str, sheet: Character | Monster | None = None) -> dict[str, str]:
+        return ability_words(shipped().abilities if sheet is None else sheet.definitions or {}, language)
+
+    def own_names(self, options: Options) -> dict[Vocabulary, Vocabulary]:
+        return own_names(options)
+
+    def settle(self, sheet: Character | Monster, version: int, options: Options) -> Character | Monster:
+        if version >= corrections.SETTLED_SHEETS.version:
+            return settle(sheet, options)
+        for key in filter(vars(sheet).get, corrections.KEYS_OF_VERSION_2):
+            raise InvalidInput("too_old_for_key").at(f"combatant.{key}")
+        return changed(sheet, definitions=None)
 
     def for_telling(self, fields: Json, sheet: Character | Monster) -> Json:
         if "hp" not in fields or len(full_hp(sheet)) > 1:
@@ -101,7 +97,8 @@ class SwordWorld(Ruleset[Fighter]):
                 remove_binding(res, who, binding, "gm")
 
     def start_turn(self, res: Res, who: str) -> None:
-        flight.keep_flying(res, who)
+        for procedure in PROCEDURES.values():
+            procedure.turn_began(res, who)
 
     def end_turn(self, res: Res, who: str) -> None:
         choke(res, who)
@@ -116,13 +113,15 @@ class SwordWorld(Ruleset[Fighter]):
         for fighter in res.state.combatants.values():
             if fighter.posture == "rising" and fighter.turn != "acting":
                 res.emit(StoodUp(fighter.id))
-        holding_hands.release_lost_hands(res, command.target if isinstance(command, Displace) else None)
+        for procedure in PROCEDURES.values():
+            procedure.after_action(res, command)
         time_and_water.update_swimmers(res)
 
     def knock_prone(self, res: Res, who: str, cause: str) -> None:
         falls = cause == "gm" or not res[who].sheet.cannot_fall
         if falls or not res[who].conscious:
-            flight.land(res, who)
+            for procedure in PROCEDURES.values():
+                procedure.fell(res, who)
         if falls:
             super().knock_prone(res, who, cause)
 

@@ -2,9 +2,10 @@
 
 from typing import TypedDict
 
-from bolas.encounter.events import total_of
-from bolas.rules.sword_world.decisions.figures import defense_terms, evasion_terms
-from bolas.rules.sword_world.decisions.movement import why_immobile
+from bolas.encounter.authoring import total_of
+from bolas.rules.sword_world.decisions.combat.movement import why_immobile
+from bolas.rules.sword_world.decisions.rolls.figures import defense_terms, evasion_terms
+from bolas.rules.sword_world.facts.machines import FLIGHT, FORM
 from bolas.rules.sword_world.facts.state import Fight
 
 PUBLIC = (
@@ -79,9 +80,9 @@ def status(state: Fight, who: str) -> Status:
         "bound": sorted(binding.location for binding in bindings),
         "can_move": why_immobile(state, fighter) is None,
         "evasion": total_of(evasion_terms(state, fighter, first_section)),
-        "defense": max(0, total_of(defense_terms(fighter, first_section))),
-        "form": fighter.form,
-        "flight": fighter.flight,
+        "defense": max(0, total_of(defense_terms(state, fighter, first_section))),
+        "form": fighter.stance(FORM),
+        "flight": fighter.stance(FLIGHT),
         "submerged": fighter.submerged,
         "uses_spent": dict(fighter.uses_spent),
         "work_skills": dict(fighter.work_skills),

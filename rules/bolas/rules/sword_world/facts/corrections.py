@@ -1,11 +1,11 @@
 """Each change to Sword World's rulings, with the version that brought it."""
 
-from bolas.encounter.versions import Correction
+from bolas.encounter.authoring import Correction
 
 VERSION = 2
 
-# Lungs, held breath and which sections have a head are worked out as a sheet comes into the fight (T30, T69).
-SETTLED_BODIES = Correction(2)
+# A sheet carries its abilities, and its lungs and heads are worked out as it comes into the fight (T30, T69).
+SETTLED_SHEETS = Correction(2)
 # An aim that names no section goes to the first standing one that has the location (T69).
 AIM_FINDS_SECTION = Correction(2)
 # A section that `uses` something held cannot attack while that is bound or dropped (T70).
@@ -14,3 +14,6 @@ SECTIONS_NEED_WEAPONS = Correction(2)
 ALLY_NEEDS_A_HAND = Correction(2)
 # A Work Skill under another Japanese name, such as キースミス, is the listed one and not the player's own.
 OTHER_WORK_SKILL_NAMES = Correction(2)
+
+KEYS_OF_VERSION_2 = ("abilities",)
+"""What a sheet that joins an older fight cannot have, since nothing there would act on it."""

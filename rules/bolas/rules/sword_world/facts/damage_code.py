@@ -3,10 +3,7 @@
 import re
 from typing import Annotated
 
-from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.names import fold_code
-from bolas.encounter.reading import BareNumber
+from bolas.encounter.authoring import BareNumber, InvalidInput, fold_code, limits
 
 NO_DAMAGE = "0"
 """The code of a hit that does no harm, which nothing can add to."""

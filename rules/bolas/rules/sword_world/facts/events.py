@@ -4,9 +4,7 @@ from typing import Annotated, Literal
 
 import attrs
 
-from bolas.encounter.events import Event, Term, Topic
-from bolas.encounter.values import GmOnly, Secret, frozen
-from bolas.encounter.versions import AddedIn
+from bolas.encounter.authoring import AddedIn, Event, GmOnly, Secret, Term, Topic, frozen
 from bolas.rules.sword_world.facts.state import Binding
 
 

@@ -2,10 +2,7 @@
 
 from typing import Annotated, Literal
 
-from bolas.encounter.errors import InputWarning
-from bolas.encounter.events import Modifier
-from bolas.encounter.reading import Between, Count, Id, Positive
-from bolas.encounter.values import frozen_keywords
+from bolas.encounter.authoring import Between, Count, Id, InputWarning, Modifier, Positive, frozen_keywords
 from bolas.rules.sword_world.facts.names import STATS, Category, Element, Grip, Part
 
 LOWEST_CRITICAL = 8

@@ -3,7 +3,7 @@
 Entanglement and breathing follow from the bindings: when those change, the rules log the transition that is due.
 """
 
-from bolas.encounter.machine import Machine
+from bolas.encounter.authoring import Machine
 
 ENTANGLEMENT = Machine(
     "entanglement",

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bolas.encounter.names import Vocabulary
+from bolas.encounter.authoring import Vocabulary
 
 RACES = Vocabulary(
     "race",
@@ -38,59 +38,6 @@ CATEGORIES = Vocabulary(
         "gun": ["ガン"],
         "shield": ["盾"],
         "other": ["その他"],
-    },
-    is_open=True,
-)
-
-PROFICIENCY = {"A": "Weapon Proficiency", "S": "Weapon Proficiency II", "SS": "Weapon Master"}
-"""The feat that opens each weapon rank. The first two are taken for one category."""
-
-
-def proficiency_feat(rank: str, category: str) -> str:
-    """Return the name of the feat that opens a rank of a category."""
-    return PROFICIENCY[rank] if rank == "SS" else f"{PROFICIENCY[rank]}/{category.title()}"
-
-
-_ARMOR = {"Metal Armor": "金属鎧", "Nonmetal Armor": "非金属鎧", "Shield": "盾"}
-
-FEATS = Vocabulary(
-    "feat",
-    {
-        **{
-            proficiency_feat(rank, category): [
-                f"武器習熟{rank}/{japanese}",
-                f"武器習熟{grade}/{japanese}",
-                f"Weapon Proficiency {rank}/{category}",
-            ]
-            for category, (japanese, *_) in CATEGORIES.names.items()
-            for rank, grade in (("A", ""), ("S", "II"))
-        },
-        **{
-            f"Armor Proficiency{grade}/{armor}": [f"防具習熟{rank}/{japanese}", f"防具習熟{grade}/{japanese}"]
-            for armor, japanese in _ARMOR.items()
-            for rank, grade in (("A", ""), ("S", " II"))
-        },
-        "Aimed Attack": ["牽制攻撃"],
-        "Chain Attack": ["追加攻撃"],
-        "Cleave": ["なぎ払い", "薙ぎ払い"],
-        "Counter": ["カウンター"],
-        "Cover": ["かばう", "かばうI"],
-        "Dodge": ["かいくぐり"],
-        "Dual Technique": ["二刀流"],
-        "Dual Wielding": ["両手利き", "Dual Wield"],
-        "Evasive Maneuvers": ["回避行動", "回避行動I"],
-        "Fast Action": ["ファストアクション"],
-        "Footwork": ["足さばき"],
-        "Guardian": ["鉄壁", "ガーディアン"],
-        "Indomitable": ["不屈"],
-        "Lethal Strike": ["必殺攻撃", "必殺攻撃I"],
-        "Mana Strike": ["魔力撃"],
-        "Power Strike": ["全力攻撃", "全力攻撃I", "Power Strike I"],
-        "Precise Shot": ["精密射撃"],
-        "Tenacity": ["頑強"],
-        "Tenacity II": ["超頑強"],
-        "Toughness": ["タフネス"],
-        "Weapon Master": ["武器の達人"],
     },
     is_open=True,
 )
@@ -146,10 +93,13 @@ STATS = Vocabulary(
         "critical": ["C値"],
         "defense": ["防護点"],
         "reduction": [],
+        "damage_taken": [],
+        "danger_sense": ["危険感知"],
+        "fate": [],
     },
 )
 
-ABILITIES = Vocabulary(
+SCORES = Vocabulary(
     "ability",
     {
         "dexterity": ["dex", "器用度", "器用"],
@@ -202,12 +152,11 @@ class _UsualSpelling:
 Race = Annotated[str, RACES]
 Category = Annotated[str, CATEGORIES]
 Classification = Annotated[str, CLASSIFICATIONS]
-Feat = Annotated[str, FEATS]
 Element = Annotated[str, ELEMENTS]
 Location = Annotated[str, LOCATIONS]
 Hand = Annotated[str, SIDES_OF_BODY]
 Grip = Annotated[str, GRIPS]
-Ability = Annotated[str, ABILITIES]
+Score = Annotated[str, SCORES]
 DailyUse = Annotated[str, DAILY_USES]
 Part = Annotated[str, _UsualSpelling()]
 Perception = Annotated[str, _UsualSpelling()]

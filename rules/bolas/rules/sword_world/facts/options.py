@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 import attrs
 
-from bolas.encounter.errors import InputWarning, InvalidInput
-from bolas.encounter.reading import Between, Count
-from bolas.encounter.values import frozen_keywords
+from bolas.encounter.authoring import Between, Count, InputWarning, InvalidInput, frozen_keywords
+from bolas.rules.sword_world.facts.abilities.definition import Abilities
+from bolas.rules.sword_world.facts.abilities.library import Library, shipped
 
 
 @frozen_keywords
@@ -25,7 +25,10 @@ class FumbleRow:
 
 @frozen_keywords
 class Options:
-    """The table options. `fumble_rows` replaces the fumble table, and `power_rows` rows of the Power Table."""
+    """The table options. `fumble_rows` replaces the fumble table, and `power_rows` rows of the Power Table.
+
+    `library` holds the group's own abilities.
+    """
 
     tangling: bool = True
     defensive_fumbles: bool = True
@@ -34,8 +37,14 @@ class Options:
     monster_rolls: Literal["fixed", "rolled"] = "fixed"
     monster_tug_help: Literal["flat", "fortitude"] = "flat"
     dispel_against: Literal["success_value", "standard_value"] = "success_value"
+    library: Abilities | None = None
     fumble_rows: tuple[FumbleRow, ...] = ()
     power_rows: Mapping[str, tuple[Count, ...]] = attrs.field(factory=dict)
+
+    @property
+    def abilities(self) -> Library:
+        """The shipped abilities, with the group's own on top."""
+        return shipped().under(self.library)
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse a replacement table of the wrong size."""

@@ -1,11 +1,20 @@
 """How each Sword World event changes the state."""
 
-from bolas.encounter.reducers import Reducers
-from bolas.encounter.state import replaced
-from bolas.encounter.values import changed
+from collections.abc import Mapping
+
+from bolas.encounter.authoring import Machine, Reducers, changed
 from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.machines import BINDING, BREATHING, ENTANGLEMENT, FLIGHT, FORM, VITALITY
-from bolas.rules.sword_world.facts.state import Binding, Fight, Fighter, HeldHand, LocationRuling
+from bolas.rules.sword_world.facts.state import (
+    FLOWN_IN_ROUND,
+    HAND,
+    ROUNDS_UNDER,
+    Binding,
+    Fight,
+    Fighter,
+    Link,
+    LocationRuling,
+)
 
 REDUCERS = Reducers()
 REDUCERS.record_only(
@@ -26,20 +35,32 @@ REDUCERS.record_only(
 )
 REDUCERS.move(events.EntanglementChanged, ENTANGLEMENT)
 REDUCERS.move(events.BreathingChanged, BREATHING)
-REDUCERS.move(events.FormChanged, FORM)
-REDUCERS.move(events.FlightChanged, FLIGHT)
 REDUCERS.move(events.FellUnconscious, VITALITY, "collapse")
 REDUCERS.move(events.Woke, VITALITY, "wake")
 REDUCERS.move(events.Died, VITALITY, "die")
 on = REDUCERS.on
 
 _ROUNDS_TO_CATCH_BREATH = 6
+_ROUNDS_OF_AIR = "rounds_of_air"
+
+
+def _tallied(fighter: Fighter, tallies: Mapping[str, int]) -> Fighter:
+    return changed(fighter, tallies={**fighter.tallies, **tallies})
+
+
+def _take_stance(state: Fight, machine: Machine, event: events.FormChanged | events.FlightChanged) -> Fight:
+    fighter = state[event.who]
+    stance = machine.after(fighter.stance(machine), event.trigger, event.who)
+    return state.with_fields(event.who, stances={**fighter.stances, machine.name: stance})
+
+
+REDUCERS[events.FormChanged] = lambda state, event: _take_stance(state, FORM, event)
+REDUCERS[events.FlightChanged] = lambda state, event: _take_stance(state, FLIGHT, event)
 
 
 @on
 def major_action_spent(state: Fight, event: events.MajorActionSpent) -> Fight:
-    who = event.who
-    return replaced(state, who, {"majors_spent": (*state.combatants[who].majors_spent, event.section)}, {})
+    return state.with_fields(event.who, majors_spent=(*state[event.who].majors_spent, event.section))
 
 
 @on
@@ -54,7 +75,7 @@ def xp_gained(state: Fight, event: events.XpGained) -> Fight:
 
 def _with_hp_change(state: Fight, who: str, section: str, change: int) -> Fight:
     hp = state.combatants[who].hp
-    return replaced(state, who, {"hp": {**hp, section: hp[section] + change}}, {})
+    return state.with_fields(who, hp={**hp, section: hp[section] + change})
 
 
 @on
@@ -74,7 +95,7 @@ def mp_changed(state: Fight, event: events.MpChanged) -> Fight:
 
 @on
 def binding_added(state: Fight, event: events.BindingAdded) -> Fight:
-    return replaced(state, event.who, {"bindings": (*state.combatants[event.who].bindings, event.binding)}, {})
+    return state.with_fields(event.who, bindings=(*state[event.who].bindings, event.binding))
 
 
 def _move_binding(state: Fight, who: str, binding_id: str, trigger: str) -> Fight:
@@ -85,7 +106,7 @@ def _move_binding(state: Fight, who: str, binding_id: str, trigger: str) -> Figh
         del bindings[binding_id]
     else:
         bindings[binding_id] = changed(binding, state=after, holder=None if trigger == "let_go" else binding.holder)
-    return replaced(state, who, {"bindings": tuple(bindings.values())}, {})
+    return state.with_fields(who, bindings=tuple(bindings.values()))
 
 
 @on
@@ -111,26 +132,26 @@ def shape_changed(state: Fight, event: events.ShapeChanged) -> Fight:
 
 @on
 def water_changed(state: Fight, event: events.WaterChanged) -> Fight:
-    return state.with_fields(event.who, submerged=event.submerged, rounds_of_air=0)
+    return state.with_combatant(_tallied(changed(state[event.who], submerged=event.submerged), {_ROUNDS_OF_AIR: 0}))
 
 
 def _aged(state: Fight, fighter: Fighter, rounds: int) -> Fighter:
-    hands = tuple(
-        changed(hand, rounds=hand.rounds + rounds) if state[hand.ally].submerged else hand
-        for hand in fighter.held_hands
+    links = tuple(
+        changed(link, rounds=link.rounds + rounds) if state[link.other].submerged else link for link in fighter.links
     )
+    under, air = fighter.tally(ROUNDS_UNDER), fighter.tally(_ROUNDS_OF_AIR)
     if fighter.submerged:
-        return changed(fighter, held_hands=hands, rounds_under=fighter.rounds_under + rounds)
-    air = fighter.rounds_of_air + rounds
-    under = 0 if air >= _ROUNDS_TO_CATCH_BREATH else fighter.rounds_under
-    return changed(fighter, held_hands=hands, rounds_of_air=air, rounds_under=under)
+        under += rounds
+    else:
+        air += rounds
+        under = 0 if air >= _ROUNDS_TO_CATCH_BREATH else under
+    # The round's number does not move when minutes pass, but the round that flight was paid for is over.
+    return _tallied(changed(fighter, links=links), {ROUNDS_UNDER: under, _ROUNDS_OF_AIR: air, FLOWN_IN_ROUND: 0})
 
 
 @on
 def time_passed(state: Fight, event: events.TimePassed) -> Fight:
-    # The round's number does not move when minutes pass, but the round that flight was paid for is over.
-    aged = {who: changed(_aged(state, each, event.rounds), flew_in_round=0) for who, each in state.combatants.items()}
-    return changed(state, combatants=aged)
+    return changed(state, combatants={who: _aged(state, each, event.rounds) for who, each in state.combatants.items()})
 
 
 @on
@@ -140,28 +161,29 @@ def day_began(state: Fight, event: events.DayBegan) -> Fight:
 
 @on
 def use_spent(state: Fight, event: events.UseSpent) -> Fight:
-    fighter = state[event.who]
-    return state.with_fields(
-        event.who,
-        uses_spent={**fighter.uses_spent, event.ability: fighter.uses_spent.get(event.ability, 0) + 1},
-        flew_in_round=state.round if event.ability == "flight" else fighter.flew_in_round,
-    )
+    spent = state[event.who].uses_spent
+    fighter = changed(state[event.who], uses_spent={**spent, event.ability: spent.get(event.ability, 0) + 1})
+    return state.with_combatant(_tallied(fighter, {FLOWN_IN_ROUND: state.round} if event.ability == "flight" else {}))
 
 
 @on
 def hand_taken(state: Fight, event: events.HandTaken) -> Fight:
-    return state.with_fields(event.who, held_hands=(*state[event.who].held_hands, HeldHand(event.ally, event.hand)))
+    return state.with_fields(event.who, links=(*state[event.who].links, Link(HAND, event.ally, event.hand)))
 
 
 @on
 def hand_released(state: Fight, event: events.HandReleased) -> Fight:
-    kept = tuple(hand for hand in state[event.who].held_hands if hand.ally != event.ally)
-    return state.with_fields(event.who, held_hands=kept)
+    kept = tuple(link for link in state[event.who].links if (link.kind, link.other) != (HAND, event.ally))
+    return state.with_fields(event.who, links=kept)
 
 
 @on
 def feat_declared(state: Fight, event: events.FeatDeclared) -> Fight:
-    return state.with_fields(event.who, declared=event.feat, covering=event.target)
+    fighter = state[event.who]
+    # The round's first declaration ends the ties of the last; a hand is held whatever is declared.
+    kept = [link for link in fighter.links if link.kind == HAND or link.kind in fighter.declared]
+    named = [] if event.target is None else [Link(event.feat, event.target)]
+    return state.with_fields(event.who, declared=(*fighter.declared, event.feat), links=(*kept, *named))
 
 
 @on

@@ -1,28 +1,31 @@
 """Characters and monsters. Their figures are final standard values: nothing here adds bonuses to them."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 import attrs
 
-from bolas.encounter import limits
-from bolas.encounter.errors import InputWarning, InvalidInput
-from bolas.encounter.names import fold_name, suggest, unknown
-from bolas.encounter.reading import Count, Id, Positive
-from bolas.encounter.sheet import Sheet, check_unique
-from bolas.encounter.values import frozen_keywords
+from bolas.encounter.authoring import (
+    Count,
+    Id,
+    InputWarning,
+    InvalidInput,
+    Positive,
+    Sheet,
+    ShortFor,
+    Vocabulary,
+    check_unique,
+    fold_name,
+    frozen_keywords,
+    limits,
+    suggest,
+    unknown,
+)
+from bolas.rules.sword_world.facts.abilities.definition import Abilities
+from bolas.rules.sword_world.facts.abilities.library import Feat, shipped
 from bolas.rules.sword_world.facts.damage_code import DamageCode
 from bolas.rules.sword_world.facts.gear import DeclaredFeat, Shield, Spell, Tool, Weapon
-from bolas.rules.sword_world.facts.names import (
-    Classification,
-    DailyUse,
-    Element,
-    Feat,
-    Location,
-    Part,
-    Perception,
-    Race,
-)
+from bolas.rules.sword_world.facts.names import Classification, DailyUse, Element, Location, Part, Perception, Race
 from bolas.rules.sword_world.facts.work_skills import WorkSkills, over_pc_limits
 
 BODY = "body"
@@ -33,12 +36,24 @@ _BODY_PARTS = ("head", "arm", "special", "wings", "tail")
 _ATTACK_STATS = ("accuracy", "damage", "critical")
 
 
+SKILLS = Vocabulary("skill", lambda: shipped().spellings, is_open=True)
+
+
+@frozen_keywords
+class Listed:
+    """An ability on a sheet, with the `value` that it needs, such as the HP of Regeneration, and its `section`."""
+
+    name: Annotated[Id, SKILLS]
+    value: int | None = None
+    section: Id | None = None
+
+
 @frozen_keywords
 class FighterSheet(Sheet):
     """What characters and monsters have in common. `lacks` and `aim_penalties` are the GM's hit locations.
 
     `has_lungs` and `holds_breath` follow from a creature's nature, unless they differ from their defaults or are listed
-    in `stated`. A table that gives either key states it.
+    in `stated`. A table that gives either key states it. Bolas fills in `definitions` as the sheet comes into a fight.
     """
 
     WORKED_OUT: ClassVar[tuple[str, ...]] = ("has_lungs", "holds_breath")
@@ -51,6 +66,7 @@ class FighterSheet(Sheet):
     initiative: int | None = None
     metal_armor: bool = False
     feats: tuple[Feat, ...] = ()
+    abilities: tuple[Annotated[Listed, ShortFor("name")], ...] = ()
     declared_feats: tuple[DeclaredFeat, ...] = ()
     shield: Shield | None = None
     weapons: tuple[Weapon, ...] = ()
@@ -64,6 +80,7 @@ class FighterSheet(Sheet):
     breathes_water: bool = False
     cannot_fall: bool = False
     immune_to_entanglement: bool | None = None
+    definitions: Abilities | None = attrs.field(default=None, eq=False)
     stated: tuple[Literal["has_lungs", "holds_breath"], ...] = attrs.field(default=(), eq=False)
 
     @property
@@ -179,9 +196,9 @@ class Monster(FighterSheet):
     classification: Classification | None = None
 
     @property
-    def is_undead(self) -> bool:
-        """Whether either `undead` or its classification says so."""
-        return self.undead or self.classification == "undead"
+    def nature(self) -> str | None:
+        """Its classification, however the sheet gives it."""
+        return "undead" if self.undead else self.classification
 
     def wielded_by(self, section: Section) -> Tool | None:
         """Return the thing that a section strikes with, if it is one that the monster can hold."""

@@ -5,9 +5,8 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from bolas.encounter.resolution import Resolution
-from bolas.encounter.state import Combatant, State
-from bolas.encounter.values import changed, frozen, frozen_keywords
+from bolas.encounter.authoring import Combatant, Machine, Resolution, State, changed, frozen, frozen_keywords
+from bolas.rules.sword_world.facts.abilities.granting import Granted, granted
 from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster
 
 
@@ -29,11 +28,12 @@ class Binding:
 
 
 @frozen
-class HeldHand:
-    """An ally holding one of this combatant's hands, and for how many rounds they have been under water since."""
+class Link:
+    """A tie of some `kind` to an `other`, such as a hand that they hold. `rounds` are the other's under water since."""
 
-    ally: str
-    hand: str
+    kind: str
+    other: str
+    detail: str | None = None
     rounds: int = 0
 
 
@@ -50,32 +50,33 @@ class LocationRuling:
 
 @frozen_keywords
 class Fighter(Combatant):
-    """A character or monster in a fight. `hp` is by section, and `bindings` are those on them or their gear."""
+    """A character or monster in a fight. `hp` is by section, and `bindings` are those on them or their gear.
 
-    FRESH_TURN: ClassVar[Mapping[str, object]] = {"pace": None, "majors_spent": (), "declared": None}
+    What an ability must remember is kept under a name of its own: a machine's state in `stances`, a number in
+    `tallies`, and a tie to someone in `links`.
+    """
+
+    FRESH_TURN: ClassVar[Mapping[str, object]] = {"pace": None, "majors_spent": (), "declared": ()}
 
     sheet: Character | Monster
+    abilities: tuple[Granted, ...]
     hp: Mapping[str, int]
     mp: int
     xp: int = 0
     vitality: str = "conscious"
     entanglement: str = "free"
     breathing: str = "breathing"
-    form: str = "usual"
-    flight: str = "grounded"
     bindings: tuple[Binding, ...] = ()
     pace: str | None = None
     majors_spent: tuple[str | None, ...] = ()
     """The section behind each Major Action of this turn, or None where any section could have done it."""
-    declared: str | None = None
-    covering: str | None = None
+    declared: tuple[str, ...] = ()
+    stances: Mapping[str, str] = attrs.field(factory=dict)
+    tallies: Mapping[str, int] = attrs.field(factory=dict)
+    links: tuple[Link, ...] = ()
     uses_spent: Mapping[str, int] = attrs.field(factory=dict)
     work_skills: Mapping[str, int] = attrs.field(factory=dict)
-    flew_in_round: int = 0
-    held_hands: tuple[HeldHand, ...] = ()
     submerged: bool = False
-    rounds_under: int = 0
-    rounds_of_air: int = 0
     immune: bool | None = None
     """Set by a change of form; until then the sheet decides."""
     location_rulings: tuple[LocationRuling, ...] = ()
@@ -93,6 +94,18 @@ class Fighter(Combatant):
         """The bindings that entangle them: all but those on an item that they have dropped."""
         return [binding for binding in self.bindings if binding.state != "on_dropped_item"]
 
+    def stance(self, machine: Machine) -> str:
+        """Return their state in a machine that belongs to an ability."""
+        return self.stances.get(machine.name, machine.states[0])
+
+    def tally(self, name: str) -> int:
+        """Return a number that an ability keeps, which starts at 0."""
+        return self.tallies.get(name, 0)
+
+    def linked(self, kind: str) -> list[Link]:
+        """Return their ties of one kind, oldest first."""
+        return [link for link in self.links if link.kind == kind]
+
     def is_bound(self, location: str, detail: str | None = None, *, section: str | None = None) -> bool:
         """Tell whether a location is bound: at all, or at one item, hand or part, or on one section."""
         return any(
@@ -103,6 +116,12 @@ class Fighter(Combatant):
             for binding in self.bindings
         )
 
+
+HAND = "hand"
+"""The kind of link to an ally who holds one's hand."""
+ROUNDS_UNDER = "rounds_under"
+"""The tally of rounds under water since a minute of air."""
+FLOWN_IN_ROUND = "flown_in_round"
 
 Fight = State[Fighter]
 Res = Resolution[Fighter]
@@ -120,7 +139,7 @@ def enter(sheet: Character | Monster) -> Fighter:
         fits = not thing.stowed and not any(hand in taken for hand in thing.hands)
         items[thing.id] = "held" if fits else "stowed"
         taken += thing.hands if fits else ()
-    fighter = Fighter(id=sheet.id, sheet=sheet, items=items, hp=full_hp(sheet), mp=sheet.mp)
+    fighter = Fighter(id=sheet.id, sheet=sheet, abilities=granted(sheet), items=items, hp=full_hp(sheet), mp=sheet.mp)
     if isinstance(sheet, Monster):
         return fighter
     return changed(fighter, uses_spent=sheet.uses_spent, work_skills=sheet.work_skills)

@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from bolas.encounter.errors import InputWarning, Refused
-from bolas.encounter.names import Vocabulary, fold_name, suggest
-from bolas.encounter.reading import Between, Id
-from bolas.encounter.sheet import check_unique
+from bolas.encounter.authoring import Between, Id, InputWarning, Refused, Vocabulary, check_unique, fold_name, suggest
 from bolas.rules.sword_world.facts.work_skill_list import LISTED_SKILLS, OTHER_NAMES
 
 HIGHEST_LEVEL = 15

@@ -5,7 +5,7 @@ import unicodedata
 from collections import deque
 from fractions import Fraction
 
-from bolas.encounter import limits
+from bolas.encounter.authoring import limits
 
 # What NFKC leaves alone: the dingbat circled digits, the dashes, and the signs for times and divided by.
 _PLAIN = str.maketrans(

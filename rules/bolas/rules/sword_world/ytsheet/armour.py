@@ -1,7 +1,6 @@
 """A character's Evasion, Defense, shield and metal armour, from the first defence set in use."""
 
-from bolas.encounter.names import Vocabulary
-from bolas.encounter.values import Json
+from bolas.encounter.authoring import Json, Vocabulary
 from bolas.rules.sword_world.ytsheet.arithmetic import evaluate
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import make_id

@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping
 
-from bolas.encounter.errors import InputWarning
-from bolas.encounter.names import fold_code, fold_name
-from bolas.encounter.sheet import Sheet
-from bolas.encounter.values import Json
+from bolas.encounter.authoring import InputWarning, Json, Sheet, fold_code, fold_name
 from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
 from bolas.rules.sword_world.ytsheet.characters import read_character
 from bolas.rules.sword_world.ytsheet.fields import Fields

@@ -5,10 +5,7 @@ import math
 import re
 from collections.abc import Mapping
 
-from bolas.encounter import limits
-from bolas.encounter.errors import InputWarning, InvalidInput
-from bolas.encounter.names import fold_code
-from bolas.encounter.reading import Reader, wrong_type
+from bolas.encounter.authoring import InputWarning, InvalidInput, Reader, fold_code, limits, wrong_type
 from bolas.rules.sword_world.ytsheet.arithmetic import evaluate, narrow
 
 _NONE = re.compile(r"-*|なし|無し|none|n/a", re.IGNORECASE)

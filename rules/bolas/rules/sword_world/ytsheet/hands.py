@@ -1,6 +1,6 @@
 """What a character starts with in each hand, which a sheet does not say."""
 
-from bolas.encounter.values import Json
+from bolas.encounter.authoring import Json
 from bolas.rules.sword_world.ytsheet.fields import Fields
 
 

@@ -1,6 +1,6 @@
 """A monster's or mount's sheet."""
 
-from bolas.encounter.values import Json
+from bolas.encounter.authoring import Json
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.nature import read_nature
 from bolas.rules.sword_world.ytsheet.sections import read_sections, standard_value

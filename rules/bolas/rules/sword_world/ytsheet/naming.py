@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from string import ascii_uppercase
 
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.names import Vocabulary
+from bolas.encounter.authoring import InvalidInput, Vocabulary
 from bolas.rules.sword_world.ytsheet.fields import Fields
 
 _ID_LENGTH = 60

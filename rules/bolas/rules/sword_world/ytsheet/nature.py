@@ -2,10 +2,9 @@
 
 import re
 
-from bolas.encounter.names import fold_name
-from bolas.encounter.values import Json
-from bolas.rules.sword_world.decisions.known_monsters import is_named
-from bolas.rules.sword_world.decisions.settling import NEVER_WITH_LUNGS
+from bolas.encounter.authoring import Json, fold_name
+from bolas.rules.sword_world.facts.abilities.definition import always_granted
+from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.facts.names import CLASSIFICATIONS
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import split_bracket
@@ -27,7 +26,11 @@ def read_nature(fields: Fields) -> Json:
     classification = CLASSIFICATIONS.find(split_bracket(fields.text("taxa"))[0])
     if classification is not None:
         table["classification"] = classification
-    if classification in NEVER_WITH_LUNGS:
+    library = shipped()
+    innate = always_granted(
+        library.abilities[name] for name in library.innate(None, classification, fields.text("monsterName"))
+    )
+    if "no_lungs" in innate:
         table["has_lungs"] = False
         fields.warn("taxa", "sheet_guessed", text=fields.text("taxa"), setting="has_lungs = false")
     if classification == "undead":
@@ -36,9 +39,9 @@ def read_nature(fields: Fields) -> Json:
         table["breathes_water"] = True
         fields.warn("skills", "sheet_guessed", text=skill[:60], setting="breathes_water = true")
     # The rules know these by the species' name, which an individual's name would hide.
-    for trait in ("immune_to_entanglement", "holds_breath"):
-        if is_named(fields.text("monsterName"), trait):
-            table[trait] = True
+    for key, permission in (("immune_to_entanglement", "no_entanglement"), ("holds_breath", "hold_breath")):
+        if permission in innate:
+            table[key] = True
     return table
 
 

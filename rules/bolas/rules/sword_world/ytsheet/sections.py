@@ -3,10 +3,8 @@
 import re
 import unicodedata
 
-from bolas.encounter.names import fold_name
-from bolas.encounter.reading import Reader
-from bolas.encounter.values import Json
-from bolas.rules.sword_world.decisions.checks import FIXED_ROLL
+from bolas.encounter.authoring import Json, Reader, fold_name
+from bolas.rules.sword_world.decisions.rolls.checks import FIXED_ROLL
 from bolas.rules.sword_world.facts.damage_code import DamageCode
 from bolas.rules.sword_world.facts.sheets import BODY
 from bolas.rules.sword_world.ytsheet.anatomy import Sections, add_anatomy

@@ -2,10 +2,7 @@
 
 import re
 
-from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.names import fold_name
-from bolas.encounter.values import frozen
+from bolas.encounter.authoring import InvalidInput, fold_name, frozen, limits
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import split_bracket
 

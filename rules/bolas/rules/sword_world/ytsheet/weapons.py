@@ -1,12 +1,10 @@
 """A character's weapon rows."""
 
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.names import Vocabulary, fold_name
-from bolas.encounter.reading import Reader
-from bolas.encounter.values import Json
-from bolas.rules.sword_world.decisions.power_table import NO_CRITICAL
+from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, fold_name
+from bolas.rules.sword_world.decisions.rolls.power_table import NO_CRITICAL
+from bolas.rules.sword_world.facts.abilities.proficiency import proficiency_feat
 from bolas.rules.sword_world.facts.gear import LOWEST_CRITICAL, Power
-from bolas.rules.sword_world.facts.names import CATEGORIES, proficiency_feat
+from bolas.rules.sword_world.facts.names import CATEGORIES
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import known_name, make_id, split_bracket
 

@@ -1,0 +1,1 @@
+"""The shipped abilities, as TOML: names and game numbers only."""

@@ -1,0 +1,1 @@
+"""How the rules ask what the abilities in play say. Nothing here, or in the rules, names one."""

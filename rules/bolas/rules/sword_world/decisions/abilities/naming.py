@@ -1,0 +1,18 @@
+"""What abilities are called, in each language."""
+
+from collections.abc import Mapping
+
+from bolas.rules.sword_world.facts.abilities.definition import Ability
+
+_JAPANESE_BRACKETS = {"trait": "［{}］", "feat": "《{}》"}
+
+
+def ability_words(abilities: Mapping[str, Ability], language: str) -> dict[str, str]:
+    """Return each ability's name as a sentence shows it, by its code in the catalogue."""
+    return {f"effect.{name}": _shown(name, ability, language) for name, ability in abilities.items()}
+
+
+def _shown(name: str, ability: Ability, language: str) -> str:
+    if language != "ja" or ability.ja is None:
+        return name
+    return _JAPANESE_BRACKETS.get(ability.kind, "「{}」").format(ability.ja)

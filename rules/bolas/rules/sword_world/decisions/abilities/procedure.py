@@ -1,0 +1,87 @@
+"""The places where an ability that needs code can step in. The rules call every procedure there, and name none."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from bolas.encounter.authoring import Command, Refused, Rule, Term, frozen
+from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, in_play
+from bolas.rules.sword_world.facts.abilities.primitives import Runs
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+
+@frozen
+class TwoDice:
+    """The faces as they finally lie, and a `bonus` on them with the code of its term."""
+
+    faces: tuple[int, ...]
+    bonus: int = 0
+    bonus_code: str = ""
+
+    def terms(self, who: str) -> list[Term]:
+        bonus = [Term(self.bonus_code, self.bonus, who)] if self.bonus else []
+        return [Term("dice", sum(self.faces), who, faces=self.faces), *bonus]
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.bonus
+
+
+class Procedure:
+    """An ability that needs code. Subclass it in a file of its own under `procedures`, and grant it by its `name`."""
+
+    name: ClassVar[str]
+    rules: ClassVar[Sequence[Rule[Fighter, Any]]] = ()
+    """The commands that it brings."""
+    names_ally: ClassVar[bool] = False
+    """Whether declaring it takes an ally as its target."""
+
+    def __init_subclass__(cls) -> None:
+        PROCEDURES[cls.name] = cls()
+
+    def after_two_dice(self, res: Res, who: str, dice: TwoDice, purpose: str, topic: str | None) -> TwoDice:
+        """Return 2d as they count, before anything follows from them."""
+        return dice
+
+    def stand_in(self, res: Res, attacker: str, target: str) -> str | None:
+        """Return who takes an attack in the target's place, if anyone does."""
+        return None
+
+    def turn_began(self, res: Res, who: str) -> None:
+        """Act as someone's turn begins."""
+
+    def fell(self, res: Res, who: str) -> None:
+        """Act as someone is knocked down or out."""
+
+    def before_time_passes(self, res: Res, who: str, rounds: int) -> None:
+        """Act on rounds that go by outside the turn order. The round after them begins like a turn."""
+
+    def after_action(self, res: Res, command: Command) -> None:
+        """Bring whatever follows from the state up to date."""
+
+
+PROCEDURES: dict[str, Procedure] = {}
+
+
+def runs(state: Fight, fighter: Fighter, procedure: str) -> list[InPlay[Runs]]:
+    """Return each effect that gives a combatant a procedure."""
+    return [each for each in in_play(state, fighter, Runs) if each.effect.procedure == procedure]
+
+
+def uses_left(state: Fight, fighter: Fighter, procedure: str) -> int:
+    daily = sum(each.effect.daily or 0 for each in runs(state, fighter, procedure))
+    return max(0, daily - fighter.uses_spent.get(procedure, 0))
+
+
+def is_minor(state: Fight, fighter: Fighter, procedure: str) -> bool:
+    return [each.effect.action for each in runs(state, fighter, procedure) if each.effect.action][-1:] == ["minor"]
+
+
+def check_has(state: Fight, who: str, procedure: str) -> None:
+    if not runs(state, state[who], procedure):
+        raise Refused("no_such_trait", who=who, ability=procedure)
+
+
+def check_use_left(state: Fight, who: str, procedure: str) -> None:
+    check_has(state, who, procedure)
+    if not uses_left(state, state[who], procedure):
+        raise Refused("no_uses_left", who=who, ability=procedure)

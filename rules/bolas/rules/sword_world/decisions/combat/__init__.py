@@ -1,0 +1,1 @@
+"""Initiative, moving and attacking."""

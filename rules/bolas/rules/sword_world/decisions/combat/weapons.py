@@ -1,0 +1,138 @@
+"""Who may attack with what: hands, bindings, proficiency, Strength, and two weapons at once."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bolas.encounter.authoring import Refused
+from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.combat.items import check_can_draw
+from bolas.rules.sword_world.decisions.turns.actions import check_limited_move
+from bolas.rules.sword_world.decisions.turns.finding import check_known_item
+from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
+from bolas.rules.sword_world.facts.abilities.primitives import Permission
+from bolas.rules.sword_world.facts.corrections import SECTIONS_NEED_WEAPONS
+from bolas.rules.sword_world.facts.gear import Tool, Weapon
+from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
+from bolas.rules.sword_world.facts.state import Fight, Fighter, line_of
+
+Arm = TypeVar("Arm", Weapon, Section)
+DUAL_WIELDING_PENALTY = -2
+DUAL_WIELDING_STRENGTH = 15
+UNTRAINED_STRENGTH = 10
+_RANKS: dict[str, Permission] = {"A": "rank_a", "S": "rank_s", "SS": "rank_ss"}
+_SHOT = ("bow", "crossbow", "blowgun", "gun")
+
+
+def entangles(state: Fight, weapon: Weapon | Section) -> bool:
+    tangling = isinstance(weapon, Weapon) and weapon.category == "tangling"
+    return bool(state.options.tangling) and (tangling or weapon.entangles)
+
+
+def is_melee(weapon: Weapon | Section) -> bool:
+    return isinstance(weapon, Section) or not (weapon.thrown or weapon.category in _SHOT)
+
+
+def circumstances_of_blow(state: Fight, weapon: Weapon | Section) -> frozenset[str]:
+    found = [
+        "melee" if is_melee(weapon) else "ranged",
+        weapon.element,
+        "entangling" if entangles(state, weapon) else None,
+    ]
+    if isinstance(weapon, Weapon):
+        found += [weapon.category or "other", "silver" if weapon.silver else None]
+    return frozenset(each for each in found if each)
+
+
+def find_weapon(state: Fight, fighter: Fighter, weapon_id: str | None) -> Weapon:
+    """Return the weapon named, or by default the first in hand that can be used, and refuse it if it cannot."""
+    weapons = fighter.sheet.weapons
+    if weapon_id is not None:
+        check_known_item(state, fighter, weapon_id, "weapon")
+        options = [weapon for weapon in weapons if weapon.id == weapon_id]
+    else:
+        options = [weapon for weapon in weapons if fighter.items.get(weapon.id, "held") == "held"]
+    return first_usable(state, fighter, options)
+
+
+def first_usable(state: Fight, fighter: Fighter, options: Sequence[Arm]) -> Arm:
+    """Return the first of some weapons or sections that can attack, or refuse the first."""
+    refusals = []
+    for each in options:
+        try:
+            if isinstance(each, Weapon):
+                _check_usable(state, fighter, each)
+            else:
+                _check_at_hand(state, fighter, each)
+        except Refused as refusal:
+            refusals.append(refusal)
+        else:
+            return each
+    raise refusals[0] if refusals else Refused("no_weapon", who=fighter.id)
+
+
+def thing_swung(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> Tool | None:
+    """Return what must be in hand for an attack. A fist, a fang or a tail needs nothing."""
+    if isinstance(weapon, Weapon):
+        return weapon if weapon.hands else None
+    sheet = fighter.sheet
+    return sheet.wielded_by(weapon) if isinstance(sheet, Monster) and state.has(SECTIONS_NEED_WEAPONS) else None
+
+
+def check_not_entangling(state: Fight, fighter: Fighter, weapon_id: str) -> None:
+    line = line_of(state, fighter.id, weapon_id)
+    if line is not None:
+        raise Refused("weapon_entangling", weapon=weapon_id, who=line[0].id)
+
+
+def _check_at_hand(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> None:
+    thing = thing_swung(state, fighter, weapon) or weapon
+    item_state = fighter.items.get(thing.id) if isinstance(thing, Tool) else None
+    if item_state == "dropped":
+        raise Refused("not_holding", who=fighter.id, item=thing.id)
+    if item_state == "stowed":
+        check_can_draw(state, fighter, thing.id)
+    for each in (weapon, thing):
+        check_not_entangling(state, fighter, each.id)
+    if isinstance(thing, Tool) and fighter.is_bound("weapon", thing.id):
+        raise Refused("item_bound", who=fighter.id, item=thing.id)
+
+
+def _check_usable(state: Fight, fighter: Fighter, weapon: Weapon) -> None:
+    _check_at_hand(state, fighter, weapon)
+    if weapon.category in _SHOT:
+        check_limited_move(fighter)
+    tangling = weapon.category == "tangling" and state.options.tangling
+    if tangling and weapon.rank == "B":
+        raise Refused("no_b_rank", weapon=weapon.id)
+    if isinstance(fighter.sheet, Character):
+        _check_training(state, fighter, weapon, tangling=tangling)
+
+
+def _check_training(state: Fight, fighter: Fighter, weapon: Weapon, *, tangling: bool) -> None:
+    permission = _RANKS.get(weapon.rank or ("A" if tangling else "B"))
+    needed, strength = weapon.required_strength, getattr(fighter.sheet, "strength", None)
+    moment = Moment().with_also(weapon.category or "other", "entangling" if tangling else None)
+    if permission is not None and not may(state, fighter, permission, moment):
+        # Strength can make up for the feat with any category but this one.
+        if tangling:
+            raise Refused("needs_feat", who=fighter.id, feat=feat_that_grants(permission, moment.circumstances))
+        needed += UNTRAINED_STRENGTH
+    if strength is not None and strength < needed:
+        raise Refused("too_weak", who=fighter.id, weapon=weapon.id, needed=needed)
+
+
+def two_weapon_penalty(state: Fight, fighter: Fighter, first: Weapon, second: Weapon, *, same_target: bool) -> int:
+    """Return the Accuracy penalty on both of two attacks, or refuse the pair."""
+    if first.id == second.id or "both" in (first.hand, second.hand) or first.hand == second.hand != "none":
+        raise Refused("needs_two_hands", weapon=first.id, other=second.id)
+    if entangles(state, second) and not entangles(state, first):
+        raise Refused("tangling_goes_first", weapon=second.id)
+    if entangles(state, first) and same_target:
+        return 0
+    if not may(state, fighter, "pair_weapons"):
+        raise Refused("needs_feat", who=fighter.id, feat=feat_that_grants("pair_weapons"))
+    for weapon in (first, second):
+        if weapon.required_strength > DUAL_WIELDING_STRENGTH:
+            raise Refused("too_heavy_to_pair", weapon=weapon.id, limit=DUAL_WIELDING_STRENGTH)
+    return 0 if may(state, fighter, "pair_weapons_freely") else DUAL_WIELDING_PENALTY

@@ -1,0 +1,1 @@
+"""Losing and regaining HP, and what follows from it."""

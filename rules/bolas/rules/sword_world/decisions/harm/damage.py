@@ -1,0 +1,88 @@
+"""From Calculated Damage to HP lost, always in this order: halving, increases, a fumble, Defense, reductions."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bolas.encounter.authoring import NOBODY, Term, changed, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play
+from bolas.rules.sword_world.decisions.harm.kinds import Harm
+from bolas.rules.sword_world.decisions.harm.vitality import after_losing_hp
+from bolas.rules.sword_world.decisions.rolls.damage_rolls import Afterwards, Rolled
+from bolas.rules.sword_world.decisions.rolls.figures import defense_terms
+from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
+from bolas.rules.sword_world.facts.abilities.primitives import Soften
+from bolas.rules.sword_world.facts.events import DamageTaken, Healed, MpChanged
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+Softening = Literal["halve", "cancel"] | None
+
+
+def softening(state: Fight, target: Fighter, harm: Harm, section: str | None = None) -> tuple[Softening, str | None]:
+    """Return what an ability or a resistance check takes off this harm, and the ability if it is one."""
+    found: list[tuple[Softening, str | None]] = [
+        (each.effect.soften, each.granted.name) for each in in_play(state, target, Soften, harm.as_met(state, section))
+    ]
+    found.append(("halve" if harm.resisted else None, None))
+    return max(found, key=lambda each: (None, "halve", "cancel").index(each[0]))
+
+
+def forecast(
+    state: Fight, target: Fighter, harm: Harm, increases: Sequence[Term], fumble: Fumble = NO_FUMBLE
+) -> Afterwards:
+    """Return the halving and the attacker's additions that `inflict` will apply. A dice bot cannot double a roll."""
+    return Afterwards(softening(state, target, harm)[0] == "halve", total_of([*increases, *fumble.additions(NOBODY)]))
+
+
+def inflict(
+    res: Res,
+    who: str,
+    section: str,
+    rolled: Rolled,
+    harm: Harm,
+    increases: Sequence[Term] = (),
+    fumble: Fumble = NO_FUMBLE,
+) -> None:
+    target = res[who]
+    terms = list(rolled.terms)
+    owner = harm.source or NOBODY
+    softened, ability = softening(res.state, target, harm, section)
+    if softened == "cancel":
+        terms.append(Term("immune", -total_of(terms), owner, ability=ability))
+    elif not rolled.failed:
+        if softened == "halve":
+            terms.append(Term("halved", -(total_of(terms) // 2), owner, ability=ability))
+        terms += [*increases, *added(res.state, target, "damage_taken", moment=harm.as_met(res.state, section))]
+        terms += fumble.terms(total_of(terms), owner)
+        terms += _reductions(res.state, target, section, harm, fumble)
+    amount = max(0, total_of(terms))
+    res.emit(DamageTaken(who, section, harm.kind, tuple(terms), amount, target.hp[section] - amount, harm.source))
+    if amount:
+        after_losing_hp(res, who, section)
+
+
+def _reductions(state: Fight, target: Fighter, section: str, harm: Harm, fumble: Fumble) -> list[Term]:
+    moment = harm.as_met(state, section)
+    terms = [] if harm.kind == "direct" else added(state, target, "reduction", moment=moment)
+    if harm.kind == "physical" and not fumble.ignores_defense:
+        defense = defense_terms(state, target, section, moment)
+        # Defense that effects have worn below zero stops nothing, but adds nothing either.
+        terms = (defense if total_of(defense) >= 0 else []) + terms
+    return [changed(term, value=-term.value) for term in terms if term.value]
+
+
+def heal(res: Res, who: str, section: str, terms: Sequence[Term]) -> None:
+    """Restore HP, up to the maximum. It wakes nobody."""
+    target = res[who]
+    spare = total_of(terms) - (target.max_hp[section] - target.hp[section])
+    if spare > 0:
+        terms = [*terms, Term("over_maximum", -spare, who)]
+    amount = max(0, total_of(terms))
+    res.emit(Healed(who, section, tuple(terms), amount, target.hp[section] + amount))
+
+
+def change_mp(res: Res, who: str, amount: int) -> None:
+    """Spend MP, or restore it up to the maximum."""
+    fighter = res[who]
+    amount = min(amount, fighter.sheet.mp - fighter.mp)
+    if amount:
+        res.emit(MpChanged(who, amount, fighter.mp + amount))

@@ -1,0 +1,25 @@
+"""What kind of damage is coming."""
+
+from typing import Literal
+
+from bolas.encounter.authoring import frozen_keywords
+from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.facts.state import Fight
+
+
+@frozen_keywords
+class Harm:
+    """Damage of one `kind` from a `source`. `resisted` means Resist: Half, and that the check succeeded.
+
+    `circumstances` say the rest, such as its element and the weapon's category.
+    """
+
+    kind: Literal["physical", "magic", "direct"]
+    source: str | None = None
+    resisted: bool = False
+    circumstances: frozenset[str] = frozenset()
+
+    def as_met(self, state: Fight, section: str | None = None) -> Moment:
+        """Return the moment of this damage, for the one who takes it."""
+        moment = Moment(self.circumstances, None if self.source is None else state[self.source], section)
+        return moment.with_also(self.kind, "resisted" if self.resisted else None)

@@ -1,0 +1,1 @@
+"""Spells, and everything else that is used like one."""

@@ -1,0 +1,40 @@
+"""Taking another form, and leaving it with a Major Action."""
+
+from bolas.encounter.authoring import Rule
+from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, check_has, is_minor, runs
+from bolas.rules.sword_world.decisions.commands import AlternateForm
+from bolas.rules.sword_world.decisions.turns.actions import check_major_action
+from bolas.rules.sword_world.facts.events import FormChanged, MajorActionSpent
+from bolas.rules.sword_world.facts.machines import FORM
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+_NAME = "alternate_form"
+
+
+def _takes_major_action(state: Fight, fighter: Fighter) -> bool:
+    return fighter.stance(FORM) == "alternate" or not is_minor(state, fighter, _NAME)
+
+
+def _check(state: Fight, command: AlternateForm) -> None:
+    check_has(state, command.actor, _NAME)
+    if _takes_major_action(state, state[command.actor]):
+        check_major_action(state[command.actor])
+
+
+def _change(res: Res, command: AlternateForm) -> None:
+    fighter = res[command.actor]
+    if _takes_major_action(res.state, fighter):
+        res.emit(MajorActionSpent(fighter.id))
+    res.emit(FormChanged(fighter.id, "revert" if fighter.stance(FORM) == "alternate" else "transform"))
+
+
+class ChangingForm(Procedure):
+    name = _NAME
+    rules = (
+        Rule(
+            AlternateForm,
+            _check,
+            _change,
+            lambda state, who: [AlternateForm(who)] if runs(state, state[who], _NAME) else [],
+        ),
+    )

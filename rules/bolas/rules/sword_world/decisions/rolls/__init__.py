@@ -1,0 +1,1 @@
+"""Checks and damage rolls, and the figures that go into them."""

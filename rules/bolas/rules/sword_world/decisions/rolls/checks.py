@@ -1,0 +1,83 @@
+"""Checks: 2d or a monster's fixed 7, plus a standard value, with automatic results and their XP."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bolas.encounter.authoring import CheckMade, Term, frozen, total_of
+from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice
+from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE_SIXES, roll_2d
+from bolas.rules.sword_world.facts.events import TargetNumberTried, XpGained
+from bolas.rules.sword_world.facts.sheets import Character, Monster
+from bolas.rules.sword_world.facts.state import Res
+
+FIXED_ROLL = 7
+FAILURE_XP = 50
+
+Automatic = Literal["success", "failure"] | None
+
+
+@frozen
+class Check:
+    total: int
+    automatic: Automatic = None
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Orders two checks: automatic results outrank every total, and equal ones tie."""
+        return {"success": (1, 0), "failure": (-1, 0), None: (0, self.total)}[self.automatic]
+
+    def beats(self, passive: "Check") -> bool:
+        """Tell whether this, the active side, wins. A tie goes to the passive side."""
+        return self.rank > passive.rank
+
+
+def make_check(res: Res, who: str, purpose: str, terms: Sequence[Term], topic: str | None = None) -> Check:
+    if isinstance(res[who].sheet, Monster) and res.state.options.monster_rolls == "fixed":
+        return _record(res, who, purpose, (Term("fixed", FIXED_ROLL, who), *terms), None, topic)
+    dice = roll_2d(res, who, purpose, f"2D6{total_of(terms):+}", topic=topic)
+    return rolled_check(res, who, purpose, terms, dice, topic=topic)
+
+
+def rolled_check(
+    res: Res,
+    who: str,
+    purpose: str,
+    terms: Sequence[Term],
+    dice: TwoDice,
+    *,
+    sixes_succeed: bool = True,
+    topic: str | None = None,
+) -> Check:
+    """Finish a check whose dice are already rolled."""
+    automatic: Automatic = None
+    if dice.faces == DOUBLE_ONES:
+        automatic = "failure"
+    elif dice.faces == DOUBLE_SIXES and sixes_succeed:
+        automatic = "success"
+    check = _record(res, who, purpose, (*dice.terms(who), *terms), automatic, topic)
+    if automatic == "failure":
+        award_xp(res, who, FAILURE_XP, "automatic_failure")
+    return check
+
+
+def try_target_number(
+    res: Res, who: str, purpose: str, terms: Sequence[Term], target_number: int, *, shown: bool = True
+) -> bool:
+    """Make a check that must meet a number. One not `shown` is another's secret, and stays out of the event."""
+    check = make_check(res, who, purpose, terms)
+    passed = check.rank >= Check(target_number).rank
+    res.emit(TargetNumberTried(who, purpose, target_number if shown else None, passed))
+    return passed
+
+
+def award_xp(res: Res, who: str, amount: int, cause: str) -> None:
+    if amount and isinstance(res[who].sheet, Character):
+        res.emit(XpGained(who, amount, cause))
+
+
+def _record(
+    res: Res, who: str, purpose: str, terms: tuple[Term, ...], automatic: Automatic, topic: str | None
+) -> Check:
+    total = total_of(terms)
+    res.emit(CheckMade(who, purpose, terms, total, automatic, topic))
+    return Check(total, automatic)

@@ -1,0 +1,1 @@
+"""Bindings: where they catch, what they stop, and how they come off."""

@@ -1,0 +1,64 @@
+"""Adding, loosening and removing bindings, and keeping entanglement and breathing in step with them."""
+
+from bolas.encounter.authoring import WeaponDropped
+from bolas.rules.sword_world.decisions.tangling.breathing import update_breathing
+from bolas.rules.sword_world.facts.events import BindingAdded, BindingChanged, BindingRemoved, EntanglementChanged
+from bolas.rules.sword_world.facts.machines import ENTANGLEMENT
+from bolas.rules.sword_world.facts.state import Binding, Res, line_of, lines_of
+
+
+def add_binding(res: Res, who: str, binding: Binding) -> None:
+    res.emit(BindingAdded(who, binding))
+    _follow_bindings(res, who)
+
+
+def change_binding(res: Res, who: str, binding: Binding, trigger: str) -> None:
+    res.emit(BindingChanged(who, binding.id, binding.location, trigger))
+    _follow_bindings(res, who)
+
+
+def remove_binding(res: Res, who: str, binding: Binding, cause: str, by: str | None = None) -> None:
+    res.emit(BindingRemoved(who, binding.id, binding.location, cause, by))
+    _follow_bindings(res, who)
+
+
+def replace_binding(res: Res, who: str, old: Binding, new: Binding) -> None:
+    """Put one binding in another's place, with no moment of freedom between the two."""
+    res.emit(BindingRemoved(who, old.id, old.location, "gm"))
+    add_binding(res, who, new)
+
+
+def drop_item(res: Res, who: str, item: str, cause: str) -> None:
+    """Let go of an item or a natural weapon's hold: its own binding goes slack, and those on it fall with it."""
+    if res[who].items.get(item) == "held":
+        res.emit(WeaponDropped(who, item, cause))
+    line = line_of(res.state, who, item)
+    if line is not None and line[1].holder is not None:
+        change_binding(res, line[0].id, line[1], "let_go")
+    for binding in res[who].body_bindings:
+        if (binding.location, binding.detail) == ("weapon", item):
+            change_binding(res, who, binding, "drop_item")
+
+
+def drop_lines(res: Res, holder: str, cause: str, *, on: str | None = None) -> None:
+    """Have a holder drop every weapon whose binding they hold, or only those on one victim."""
+    for victim, binding in lines_of(res.state, holder):
+        if binding.holder is not None and binding.weapon is not None and on in (None, victim.id):
+            drop_item(res, holder, binding.weapon, cause)
+
+
+def cut_loose(res: Res, who: str) -> None:
+    """Part a combatant from everyone on the other end of a line. The bindings travel with those they are on."""
+    drop_lines(res, who, "parted")
+    for binding in res[who].body_bindings:
+        if binding.holder is not None and binding.weapon is not None:
+            drop_item(res, binding.holder, binding.weapon, "parted")
+
+
+def _follow_bindings(res: Res, who: str) -> None:
+    fighter = res[who]
+    states = [binding.state for binding in fighter.body_bindings]
+    due = "held" if "held" in states else "loose" if states else "free"
+    if due != fighter.entanglement:
+        res.emit(EntanglementChanged(who, ENTANGLEMENT.trigger_between(fighter.entanglement, due)))
+    update_breathing(res, who)

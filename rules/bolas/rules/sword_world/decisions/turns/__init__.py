@@ -1,0 +1,1 @@
+"""What a turn allows, and whom it can reach."""

@@ -1,0 +1,136 @@
+"""Where abilities are looked up: the shipped packs, with a group's own on top."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Annotated, Any, cast
+
+from bolas.encounter.authoring import InvalidInput, Reader, Vocabulary, changed, fold_name
+from bolas.rules.sword_world.facts.abilities.circumstances import EACH
+from bolas.rules.sword_world.facts.abilities.definition import Abilities, Ability
+from bolas.rules.sword_world.facts.abilities.primitives import Grant, Permission, Primitive
+from bolas.rules.sword_world.facts.names import CATEGORIES, RACES
+
+_CONTENT = "bolas.rules.sword_world.content"
+_VERSION_1 = "version-1.toml"
+_ARMOR = {"metal armor": ("金属鎧",), "nonmetal armor": ("非金属鎧",), "shield": ("盾",)}
+_KINDS: dict[str, Mapping[str, Iterable[str]]] = {"category": CATEGORIES.names, "armor": _ARMOR}
+# A token's name may end in a number or a letter.
+_TOKEN_MARK = r"(#?\d+|[a-h])?"
+
+
+class Library:
+    """Abilities by name."""
+
+    def __init__(self, abilities: Mapping[str, Ability]) -> None:
+        self.abilities = {name: each for written in abilities.items() for name, each in _one_for_each(*written)}
+        self.spellings = {name: ability.spellings for name, ability in self.abilities.items()}
+        self._names = Vocabulary("ability", self.spellings)
+
+    def find(self, typed: str) -> str | None:
+        """Return the name of the ability that this spells, if any."""
+        return self._names.find(typed)
+
+    def under(self, own: Mapping[str, Ability] | None) -> "Library":
+        """Return this library with a group's own abilities, each of which takes the place and names of a namesake."""
+        if not own:
+            return self
+        abilities = dict(self.abilities)
+        for name, ability in own.items():
+            usual = self.find(name)
+            others = () if usual is None else (name, *self.spellings[usual])
+            ja = ability.ja or (usual and self.abilities[usual].ja)
+            abilities[usual or name] = changed(ability, ja=ja, also=(*ability.also, *others))
+        return Library(abilities)
+
+    def innate(self, race: str | None, classification: str | None, species: str) -> list[str]:
+        """Return the abilities that come with being what one is."""
+        folded = fold_name(species)
+        return [
+            name
+            for name, each in self.abilities.items()
+            if (
+                each.races
+                and race is not None
+                and fold_name(race) in (fold_name(RACES.find(r) or r) for r in each.races)
+            )
+            or classification in each.classifications
+            or (each.species and _species_pattern(each.species).fullmatch(folded))
+        ]
+
+
+@cache
+def shipped() -> Library:
+    """Return the packs that come with Bolas."""
+    return Library({name: each for file in _files() if file.name != _VERSION_1 for name, each in _read(file).items()})
+
+
+@cache
+def of_version_1() -> Library:
+    """Return what was known to the logs that carry no abilities of their own."""
+    return Library(next(_read(file) for file in _files() if file.name == _VERSION_1))
+
+
+def _files() -> list[Any]:
+    from importlib.resources import files
+
+    return sorted(
+        (each for each in files(_CONTENT).iterdir() if each.name.endswith(".toml")), key=lambda each: each.name
+    )
+
+
+def _read(file: Any) -> Mapping[str, Ability]:
+    import tomllib
+
+    try:
+        abilities: Mapping[str, Ability] = Reader().read(
+            cast(Any, Abilities), tomllib.loads(file.read_text(encoding="utf-8"))
+        )
+    except InvalidInput as error:
+        raise error.in_file(file.name) from None
+    return abilities
+
+
+@cache
+def _species_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    alternatives = "|".join(".*".join(map(re.escape, fold_name(name).split(EACH))) for name in names)
+    return re.compile(f"({alternatives}){_TOKEN_MARK}")
+
+
+def _one_for_each(name: str, ability: Ability) -> Iterator[tuple[str, Ability]]:
+    if ability.for_each is None:
+        yield name, ability
+        return
+    for kind, (japanese, *_) in _KINDS[ability.for_each].items():
+        english = kind.replace("_", " ").title()
+        yield (
+            name.replace(EACH, english),
+            changed(
+                ability,
+                for_each=None,
+                ja=ability.ja and ability.ja.replace(EACH, japanese),
+                also=tuple(each.replace(EACH, english if each.isascii() else japanese) for each in ability.also),
+                effects=tuple(_narrowed(each, kind) for each in ability.effects),
+            ),
+        )
+
+
+def _narrowed(effect: Primitive, kind: str) -> Primitive:
+    return changed(effect, when=tuple(kind if each == EACH else each for each in effect.when))
+
+
+FEATS = Vocabulary(
+    "feat", lambda: shipped().spellings, is_open=True, strict=lambda name: name in of_version_1().abilities
+)
+Feat = Annotated[str, FEATS]
+
+
+@cache
+def feat_that_grants(permission: Permission, circumstances: frozenset[str] = frozenset()) -> str:
+    """Return the first shipped feat that gives a permission, for a refusal or a warning to name."""
+    return next(
+        name
+        for name, ability in shipped().abilities.items()
+        for effect in ability.effects
+        if isinstance(effect, Grant) and effect.grant == permission and effect.applies(circumstances)
+    )
