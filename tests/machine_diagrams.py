@@ -1,7 +1,7 @@
 """Writes docs/machines.md from the machines' declarations: `python -m tests.machine_diagrams`."""
 
 from bolas.encounter import find_ruleset
-from bolas.encounter.machines import SHARED_MACHINES
+from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from tests.cast import ROOT
 
 INTRODUCTION = """# State machines

@@ -5,8 +5,8 @@ import re
 import typer
 
 from bolas.encounter import find_ruleset
-from bolas.encounter.catalogue import package_templates
-from bolas.encounter.machines import SHARED_MACHINES
+from bolas.encounter.model.shared_machines import SHARED_MACHINES
+from bolas.encounter.text.catalogue import package_templates
 from bolas.hosts.cli import build_app
 from bolas.hosts.protocol.methods import METHODS
 from tests.api_pin.comparison import Required, broken

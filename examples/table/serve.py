@@ -17,20 +17,20 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
-from bolas.encounter.catalogue import LANGUAGES
-from bolas.encounter.errors import BolasError, InputWarning, InvalidInput
-from bolas.encounter.ruleset import find_ruleset, ruleset_ids
-from bolas.encounter.sheet import GM
-from bolas.encounter.values import Json
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.values import Json
+from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
+from bolas.encounter.text.catalogue import LANGUAGES
+from bolas.encounter.text.errors import BolasError, InputWarning, InvalidInput
 from bolas.hosts.cli.terminal import terminal
-from bolas.hosts.documents import decode_text, parse_document, read_bytes
+from bolas.hosts.files.documents import decode_text, parse_document, read_bytes
 from bolas.hosts.http import server
 from bolas.hosts.http.app import Service
 from bolas.hosts.http.guard import Guard
 from bolas.hosts.http.static import TypedFiles
 from bolas.hosts.http.tokens import Caller, Tokens, kept_token, token_file
 from bolas.hosts.protocol.dispatcher import CACHE_SIZE
-from bolas.hosts.scenario import read_scenario
+from bolas.hosts.scenarios.scenario import read_scenario
 from bolas.replay.stores.archive import open_archive
 from bolas.replay.viewer import part_assets, part_words
 

@@ -3,7 +3,7 @@
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate
 
-from bolas.encounter.machines import ITEM, POSTURE, TURN
+from bolas.encounter.model.shared_machines import ITEM, POSTURE, TURN
 from bolas.rules.sword_world.facts import machines
 
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 
 from bolas.encounter import Encounter
-from bolas.encounter.fold import Fold
+from bolas.encounter.record.fold import Fold
 from bolas.replay import FileStore
 from bolas.replay.audit import audit
 from tests.benchmarks import long_fight, rivals

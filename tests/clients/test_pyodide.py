@@ -2,8 +2,8 @@
 
 import pytest
 
-from bolas.encounter.events import Prompted
-from bolas.encounter.script import Script
+from bolas.encounter.model.events import Prompted
+from bolas.encounter.play.script import Script
 from bolas.hosts.protocol import Dispatcher
 from bolas.replay.stores.archive import MemoryArchive
 from tests.clients.javascript import build_wheels, example, need_packages, node

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from bolas.encounter import Catalogue, find_ruleset
-from bolas.encounter.catalogue import package_templates
-from bolas.encounter.commands import Start
+from bolas.encounter.model.commands import Start
+from bolas.encounter.text.catalogue import package_templates
 from tests.cast import ROOT
 
 SHARED = ["bolas.encounter", "bolas.replay", "bolas.hosts"]

@@ -1,8 +1,8 @@
 import pytest
 
 from bolas.encounter import Encounter, Entry, LogError, Refused
-from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, TurnBegan
-from bolas.encounter.fold import Fold
+from bolas.encounter.model.events import ActionRedone, ActionUndone, ActionVoided, TurnBegan
+from bolas.encounter.record.fold import Fold
 from tests.benchmarks import long_fight
 from tests.cast import fight
 

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 from transitions import MachineError
 
 from bolas.encounter import Encounter, Entry, IllegalTransition, find_ruleset
-from bolas.encounter.events import BeganRising
-from bolas.encounter.machine import Machine
-from bolas.encounter.machines import POSTURE, SHARED_MACHINES
+from bolas.encounter.model.events import BeganRising
+from bolas.encounter.model.machine import Machine
+from bolas.encounter.model.shared_machines import POSTURE, SHARED_MACHINES
 from tests.cast import ROOT, fight
 from tests.machine_diagrams import page
 

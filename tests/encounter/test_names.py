@@ -1,7 +1,7 @@
 import pytest
 
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.names import Vocabulary, fold_code, suggest, unknown
+from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.names import Vocabulary, fold_code, suggest, unknown
 
 FEATS = Vocabulary(
     "feat",

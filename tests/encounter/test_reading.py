@@ -2,9 +2,9 @@ from typing import Annotated, Literal
 
 import pytest
 
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.reading import BareNumber, Between, Id, Reader, check_nesting
-from bolas.encounter.values import frozen_keywords
+from bolas.encounter.codec.written import BareNumber, Between, Id, Reader, check_nesting
+from bolas.encounter.model.values import frozen_keywords
+from bolas.encounter.text.errors import InvalidInput
 
 
 @frozen_keywords

@@ -3,7 +3,7 @@
 import pytest
 
 from bolas.encounter import InvalidInput, Refused
-from bolas.encounter.events import CombatantJoined, EffectEnded, FellProne, FightEnded, StoodUp, TurnEnded
+from bolas.encounter.model.events import CombatantJoined, EffectEnded, FellProne, FightEnded, StoodUp, TurnEnded
 from tests.cast import fight, hero, ogre
 
 WHY = {"reason": "the GM says so"}

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bolas.encounter import LogError
-from bolas.encounter.events import CheckMade, Term
-from bolas.encounter.quick_read import quick_reader
-from bolas.encounter.wire import Codec
+from bolas.encounter.codec.quick_read import quick_reader
+from bolas.encounter.codec.stored import Codec
+from bolas.encounter.model.events import CheckMade, Term
 from bolas.hosts.testing.strategies import played
 from bolas.hosts.testing.sword_world_strategies import fights
 from bolas.rules.sword_world import SWORD_WORLD, Character, Monster

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts import ScenarioRun, read_scenario
-from bolas.hosts.documents import parse_document
-from bolas.hosts.oversize import refuse_oversize
-from bolas.hosts.padding import Unpadded
+from bolas.hosts.files.documents import parse_document
+from bolas.hosts.files.oversize import refuse_oversize
+from bolas.hosts.files.padding import Unpadded
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WHOLE = (EXAMPLES / "whip-and-ogre.toml").read_text(encoding="utf-8")

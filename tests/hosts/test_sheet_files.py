@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bolas.hosts.cli import main
-from bolas.hosts.toml_text import combatant_toml
+from bolas.hosts.files.toml_text import combatant_toml
 
 FIGHTER, FENCER, DRAGON = sorted((Path(__file__).parent / "ytsheet").glob("*.json"))
 HEAD = 'ruleset = "sw2.0"\nfirst = "party"\n'

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bolas.encounter import Encounter
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.ytsheet import read_ytsheet
 from bolas.rules.sword_world.ytsheet.arithmetic import evaluate
 

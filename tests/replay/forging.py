@@ -3,8 +3,8 @@
 import json
 
 from bolas.encounter import Encounter
-from bolas.hosts.runner import ScenarioRun
-from bolas.hosts.scenario_file import load_scenario
+from bolas.hosts.scenarios.runner import ScenarioRun
+from bolas.hosts.scenarios.scenario_file import load_scenario
 from bolas.replay import FileStore, MemoryStore, audit, log_format
 from tests.cast import EXAMPLES, hero, ogre
 

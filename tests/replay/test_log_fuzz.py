@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from bolas.encounter.events import ActionBegan
+from bolas.encounter.model.events import ActionBegan
 from bolas.replay import View
 from tests.replay.forging import Forgery, example, sealed, stored
 from tests.replay.test_audit import places

@@ -3,7 +3,7 @@
 import pytest
 
 from bolas.encounter import Encounter, InvalidInput, Refused
-from bolas.encounter.fold import Fold
+from bolas.encounter.record.fold import Fold
 from bolas.replay import MemoryStore
 from bolas.replay.timeline import Timeline, difference
 from tests.cast import hero, ogre

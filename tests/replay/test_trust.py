@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bolas.encounter import Encounter, LogError, Refused, Script
-from bolas.encounter.values import changed
+from bolas.encounter.model.values import changed
 from bolas.replay import MemoryStore, audit
 from bolas.replay.viewer import replay_page
 from tests.replay.forging import SWORD_CUT, Forgery, choked, codes, duel, end_turn, on_disk, seeded, stored

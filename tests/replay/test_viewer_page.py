@@ -2,7 +2,7 @@
 
 import pytest
 
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.testing import given
 from bolas.replay import MemoryStore, View
 from bolas.replay.viewer import part_words, replay_page

@@ -1,7 +1,7 @@
 """The engine, for any game: an `Encounter` takes commands, logs events and folds them into state."""
 
-from bolas.encounter.catalogue import Catalogue
-from bolas.encounter.commands import (
+from bolas.encounter.encounter import Encounter, Outcome
+from bolas.encounter.model.commands import (
     AddModifier,
     BeginTurn,
     Command,
@@ -15,15 +15,15 @@ from bolas.encounter.commands import (
     SetPosture,
     StandUp,
 )
-from bolas.encounter.dice import new_seed
-from bolas.encounter.encounter import Encounter, Outcome
-from bolas.encounter.errors import BolasError, Conflict, IllegalTransition, InvalidInput, LogError, Refused
-from bolas.encounter.events import Event, Modifier, Prompted, Term
-from bolas.encounter.log import Entry, Head, Store
-from bolas.encounter.referee import Action
-from bolas.encounter.ruleset import Ruleset, find_ruleset
-from bolas.encounter.script import Script
-from bolas.encounter.state import State
+from bolas.encounter.model.events import Event, Modifier, Prompted, Term
+from bolas.encounter.model.state import State
+from bolas.encounter.play.dice import new_seed
+from bolas.encounter.play.referee import Action
+from bolas.encounter.play.ruleset import Ruleset, find_ruleset
+from bolas.encounter.play.script import Script
+from bolas.encounter.record.log import Entry, Head, Store
+from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.errors import BolasError, Conflict, IllegalTransition, InvalidInput, LogError, Refused
 
 __all__ = [
     "Action",

@@ -1,11 +1,19 @@
 """All that the author of a ruleset needs from the engine, in one place."""
 
 from bolas.encounter import limits
-from bolas.encounter.catalogue import LANGUAGES, Catalogue
-from bolas.encounter.commands import ActorCommand, Command, Drop, GmCommand, Override, PickUp, StandUp
-from bolas.encounter.dice import new_seed, read_faces, seeded_face
-from bolas.encounter.errors import InputWarning, InvalidInput, Refused
-from bolas.encounter.events import (
+from bolas.encounter.codec.written import (
+    BareNumber,
+    Between,
+    Count,
+    Id,
+    OneOrMore,
+    Positive,
+    Reader,
+    ShortFor,
+    wrong_type,
+)
+from bolas.encounter.model.commands import ActorCommand, Command, Drop, GmCommand, Override, PickUp, StandUp
+from bolas.encounter.model.events import (
     NOBODY,
     AttackHit,
     AttackMissed,
@@ -28,18 +36,20 @@ from bolas.encounter.events import (
     WeaponStowed,
     total_of,
 )
-from bolas.encounter.machine import Machine
-from bolas.encounter.names import Vocabulary, fold_code, fold_name, suggest, unknown
-from bolas.encounter.opening import read_seed
-from bolas.encounter.reading import BareNumber, Between, Count, Id, OneOrMore, Positive, Reader, ShortFor, wrong_type
-from bolas.encounter.reducers import SHARED_REDUCERS, Reducers
-from bolas.encounter.resolution import Resolution
-from bolas.encounter.rule import Rule, always_allowed
-from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.sheet import Sheet, check_unique
-from bolas.encounter.state import Combatant, State
-from bolas.encounter.values import GmOnly, Json, Secret, changed, frozen, frozen_keywords
-from bolas.encounter.versions import AddedIn, Correction
+from bolas.encounter.model.machine import Machine
+from bolas.encounter.model.reducers import SHARED_REDUCERS, Reducers
+from bolas.encounter.model.sheet import Sheet, check_unique
+from bolas.encounter.model.state import Combatant, State
+from bolas.encounter.model.values import GmOnly, Json, Secret, changed, frozen, frozen_keywords
+from bolas.encounter.model.versions import AddedIn, Correction
+from bolas.encounter.play.dice import new_seed, read_faces, seeded_face
+from bolas.encounter.play.resolution import Resolution
+from bolas.encounter.play.rule import Rule, always_allowed
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.record.opening import read_seed
+from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
+from bolas.encounter.text.errors import InputWarning, InvalidInput, Refused
+from bolas.encounter.text.names import Vocabulary, fold_code, fold_name, suggest, unknown
 
 __all__ = [
     "LANGUAGES",

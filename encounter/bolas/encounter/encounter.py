@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from bolas.encounter import limits
-from bolas.encounter.answers import Answers, read_rolls
-from bolas.encounter.commands import Command, EndTurn, Start
-from bolas.encounter.dice import new_seed
-from bolas.encounter.errors import BolasError, InvalidInput, Refused
-from bolas.encounter.events import (
+from bolas.encounter.codec.written import Id, Reader
+from bolas.encounter.model.commands import Command, EndTurn, Start
+from bolas.encounter.model.events import (
     ActionBegan,
     ActionRedone,
     ActionUndone,
@@ -17,20 +15,22 @@ from bolas.encounter.events import (
     Event,
     Prompted,
 )
-from bolas.encounter.fold import TIME_TRAVEL, PlayedAction
-from bolas.encounter.history import History
-from bolas.encounter.log import Entry, Head, Store, check_version
-from bolas.encounter.names import unknown
-from bolas.encounter.opening import make_head, read_seed
-from bolas.encounter.reading import Id, Reader
-from bolas.encounter.referee import Action, Referee, list_actions, next_actors
-from bolas.encounter.resolution import Diverged, is_option
-from bolas.encounter.ruleset import Ruleset, find_ruleset
-from bolas.encounter.script import Script
-from bolas.encounter.shared_rules import check_side
-from bolas.encounter.sheet import Sheet
-from bolas.encounter.state import State
-from bolas.encounter.values import Json, changed, frozen
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.state import State
+from bolas.encounter.model.values import Json, changed, frozen
+from bolas.encounter.play.answers import Answers, read_rolls
+from bolas.encounter.play.dice import new_seed
+from bolas.encounter.play.referee import Action, Referee, list_actions, next_actors
+from bolas.encounter.play.resolution import Diverged, is_option
+from bolas.encounter.play.ruleset import Ruleset, find_ruleset
+from bolas.encounter.play.script import Script
+from bolas.encounter.play.shared_rules import check_side
+from bolas.encounter.record.fold import TIME_TRAVEL, PlayedAction
+from bolas.encounter.record.history import History
+from bolas.encounter.record.log import Entry, Head, Store, check_version
+from bolas.encounter.record.opening import make_head, read_seed
+from bolas.encounter.text.errors import BolasError, InvalidInput, Refused
+from bolas.encounter.text.names import unknown
 
 
 @frozen

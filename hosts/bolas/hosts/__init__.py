@@ -1,9 +1,9 @@
 """The doors: scenarios, the command line, the protocol and helpers for tests."""
 
-from bolas.encounter.catalogue import register_messages
-from bolas.hosts.runner import ScenarioRun, StepResult
-from bolas.hosts.scenario import Scenario, read_scenario
-from bolas.hosts.scenario_file import load_scenario
+from bolas.encounter.text.catalogue import register_messages
+from bolas.hosts.scenarios.runner import ScenarioRun, StepResult
+from bolas.hosts.scenarios.scenario import Scenario, read_scenario
+from bolas.hosts.scenarios.scenario_file import load_scenario
 
 register_messages(__name__)
 

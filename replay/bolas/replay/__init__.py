@@ -1,6 +1,6 @@
 """The record: stores for logs, each side's view, narration, time travel and the audit."""
 
-from bolas.encounter.catalogue import register_messages
+from bolas.encounter.text.catalogue import register_messages
 from bolas.replay.audit import audit
 from bolas.replay.findings import AuditReport, Finding
 from bolas.replay.narration import Narrator, narrate

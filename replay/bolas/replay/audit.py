@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.errors import LogError
-from bolas.encounter.log import Head, Store
-from bolas.encounter.opening import read_sheets
-from bolas.encounter.values import changed
+from bolas.encounter.model.values import changed
+from bolas.encounter.record.log import Head, Store
+from bolas.encounter.record.opening import read_sheets
+from bolas.encounter.text.errors import LogError
 from bolas.replay import log_format
 from bolas.replay.findings import AuditReport, Finding, whole_view
 from bolas.replay.rulings import Rulings, as_error

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from bolas.encounter.catalogue import Catalogue
-from bolas.encounter.dice import seeded_face
-from bolas.encounter.events import DiceRolled, Event
-from bolas.encounter.fold import Fold
-from bolas.encounter.log import Head
-from bolas.encounter.values import changed
+from bolas.encounter.model.events import DiceRolled, Event
+from bolas.encounter.model.values import changed
+from bolas.encounter.play.dice import seeded_face
+from bolas.encounter.record.fold import Fold
+from bolas.encounter.record.log import Head
+from bolas.encounter.text.catalogue import Catalogue
 
 _ON_TRUST = ("scripted", "typed", "inherited")
 # A roll that is cut out or put in moves every later seeded die by a few places.

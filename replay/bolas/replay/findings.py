@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
-from bolas.encounter.catalogue import Catalogue
-from bolas.encounter.commands import Command, GmCommand
-from bolas.encounter.errors import BolasError
-from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, CombatantJoined
-from bolas.encounter.log import Head
-from bolas.encounter.sheet import GM, Sheet
-from bolas.encounter.values import Json, frozen, frozen_keywords
+from bolas.encounter.model.commands import Command, GmCommand
+from bolas.encounter.model.events import ActionRedone, ActionUndone, ActionVoided, CombatantJoined
+from bolas.encounter.model.sheet import GM, Sheet
+from bolas.encounter.model.values import Json, frozen, frozen_keywords
+from bolas.encounter.record.log import Head
+from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.errors import BolasError
 from bolas.replay.dice_check import taken_on_trust, tell_trust
 from bolas.replay.narration import Narrator
 from bolas.replay.views import View

@@ -12,13 +12,13 @@ from hashlib import sha256
 from typing import Any
 
 from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput, LogError
-from bolas.encounter.flaws import Flaw
-from bolas.encounter.log import Entry, Head, check_version
-from bolas.encounter.ruleset import Ruleset, find_ruleset
-from bolas.encounter.sheet import Sheet
-from bolas.encounter.values import Json, frozen
-from bolas.encounter.wire import Codec
+from bolas.encounter.codec.flaws import Flaw
+from bolas.encounter.codec.stored import Codec
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.values import Json, frozen
+from bolas.encounter.play.ruleset import Ruleset, find_ruleset
+from bolas.encounter.record.log import Entry, Head, check_version
+from bolas.encounter.text.errors import InvalidInput, LogError
 
 FORMAT = 1
 

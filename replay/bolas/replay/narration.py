@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from bolas.encounter.catalogue import Catalogue
-from bolas.encounter.commands import Command
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.events import Event, Prompted
-from bolas.encounter.sheet import GM
-from bolas.encounter.values import Json
+from bolas.encounter.model.commands import Command
+from bolas.encounter.model.events import Event, Prompted
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.values import Json
+from bolas.encounter.text.catalogue import Catalogue
 from bolas.replay.views import View
 
 # Control characters, line separators, and the marks that reorder text.

@@ -8,9 +8,9 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from bolas.encounter.commands import GmCommand, Start
-from bolas.encounter.errors import BolasError, IllegalTransition, LogError, Refused
-from bolas.encounter.events import (
+from bolas.encounter.codec.flaws import Flaw
+from bolas.encounter.model.commands import GmCommand, Start
+from bolas.encounter.model.events import (
     ActionBegan,
     ActionRedone,
     ActionUndone,
@@ -20,14 +20,14 @@ from bolas.encounter.events import (
     Event,
     Prompted,
 )
-from bolas.encounter.flaws import Flaw
-from bolas.encounter.fold import Fold
-from bolas.encounter.log import Head
-from bolas.encounter.referee import Referee
-from bolas.encounter.resolution import Diverged
-from bolas.encounter.state import State
-from bolas.encounter.values import changed
-from bolas.encounter.versions import is_same_in
+from bolas.encounter.model.state import State
+from bolas.encounter.model.values import changed
+from bolas.encounter.model.versions import is_same_in
+from bolas.encounter.play.referee import Referee
+from bolas.encounter.play.resolution import Diverged
+from bolas.encounter.record.fold import Fold
+from bolas.encounter.record.log import Head
+from bolas.encounter.text.errors import BolasError, IllegalTransition, LogError, Refused
 from bolas.replay.dice_check import DiceCheck
 from bolas.replay.findings import KNOCK_ON, Finding, GmAction
 from bolas.replay.shadows import LoggedAnswers, Shadows

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from typing import Any
 
-from bolas.encounter.answers import Answers, Roll
-from bolas.encounter.events import Choice, ChoiceMade, DiceRolled, Event, Prompted
-from bolas.encounter.fold import Fold
-from bolas.encounter.referee import Referee
-from bolas.encounter.resolution import is_option
-from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.state import State
-from bolas.encounter.values import frozen
+from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, Prompted
+from bolas.encounter.model.state import State
+from bolas.encounter.model.values import frozen
+from bolas.encounter.play.answers import Answers, Roll
+from bolas.encounter.play.referee import Referee
+from bolas.encounter.play.resolution import is_option
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.record.fold import Fold
 
 # A log may go on from a fault or from the truth, so each fault adds a way that things might stand.
 _MOST_SHADOWS = 4

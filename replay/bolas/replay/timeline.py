@@ -3,11 +3,11 @@
 from typing import Any
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.events import ActionBegan, Event
-from bolas.encounter.fold import TIME_TRAVEL
-from bolas.encounter.sheet import GM
-from bolas.encounter.state import State
-from bolas.encounter.values import Json
+from bolas.encounter.model.events import ActionBegan, Event
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.state import State
+from bolas.encounter.model.values import Json
+from bolas.encounter.record.fold import TIME_TRAVEL
 from bolas.replay.views import View
 
 Difference = dict[str, dict[str, tuple[Any, Any]]]

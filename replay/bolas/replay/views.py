@@ -11,15 +11,15 @@ from typing import Any, Self, get_args
 import attrs
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.errors import BolasError
-from bolas.encounter.events import ActionBegan, CombatantJoined, Event, Prompted, Term
-from bolas.encounter.log import Head
-from bolas.encounter.names import unknown
-from bolas.encounter.roster import Roster
-from bolas.encounter.ruleset import Ruleset, SharedStatus
-from bolas.encounter.sheet import GM, Sheet
-from bolas.encounter.state import State
-from bolas.encounter.values import GM_ONLY, SECRET, Json, changed, fields_of
+from bolas.encounter.model.events import ActionBegan, CombatantJoined, Event, Prompted, Term
+from bolas.encounter.model.sheet import GM, Sheet
+from bolas.encounter.model.state import State
+from bolas.encounter.model.values import GM_ONLY, SECRET, Json, changed, fields_of
+from bolas.encounter.play.ruleset import Ruleset, SharedStatus
+from bolas.encounter.record.log import Head
+from bolas.encounter.record.roster import Roster
+from bolas.encounter.text.errors import BolasError
+from bolas.encounter.text.names import unknown
 
 _PUBLIC_STATUS = tuple(SharedStatus.__annotations__)
 _PUBLIC_ARGUMENTS = ("do", "actor", "target", "reason")

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, Event
-from bolas.encounter.fold import Fold
-from bolas.encounter.names import fold_name, unknown
-from bolas.encounter.sheet import GM
-from bolas.encounter.state import State
-from bolas.encounter.values import Json, changed, frozen_keywords
+from bolas.encounter.model.events import ActionRedone, ActionUndone, ActionVoided, Event
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.state import State
+from bolas.encounter.model.values import Json, changed, frozen_keywords
+from bolas.encounter.record.fold import Fold
+from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.names import fold_name, unknown
 from bolas.replay.narration import Narrator
 from bolas.replay.views import View
 from bolas.replay.wording import spell_out

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
-from bolas.encounter.catalogue import LANGUAGES, Catalogue
-from bolas.encounter.commands import Command, Start
-from bolas.encounter.errors import BolasError, InvalidInput
-from bolas.encounter.events import ActionBegan, ChoiceMade, CombatantJoined, Event, Prompted
-from bolas.encounter.flaws import Flaw
-from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.values import Json, changed
+from bolas.encounter.codec.flaws import Flaw
+from bolas.encounter.model.commands import Command, Start
+from bolas.encounter.model.events import ActionBegan, ChoiceMade, CombatantJoined, Event, Prompted
+from bolas.encounter.model.values import Json, changed
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
+from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.replay.narration import Narrator
 
 _FACES = ("faces", "rolled")

@@ -88,7 +88,7 @@ def test_the_message_is_in_the_language_of_the_request_or_else_of_the_transport(
 def test_a_fault_in_a_rule_is_an_internal_error_that_tells_the_caller_nothing(monkeypatch, caplog):
     gm = table()
     with monkeypatch.context() as patch:
-        patch.setattr("bolas.encounter.referee.Referee.play", lambda *_: {}["the seed"])
+        patch.setattr("bolas.encounter.play.referee.Referee.play", lambda *_: {}["the seed"])
         error = gm.error("do", command=SWORD)
 
     assert (error["code"], error["data"]) == (-32603, {"code": "internal_error", "details": {}})

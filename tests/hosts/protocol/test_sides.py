@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bolas.encounter.errors import Refused
+from bolas.encounter.text.errors import Refused
 from bolas.replay import View
 from bolas.replay.stores.archive import open_archive
 from tests.cast import fight, hero, ogre

@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.chat import check_chat, stream
 from tests.replay.chat.logs import (
     LAYOUTS,

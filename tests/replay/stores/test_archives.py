@@ -8,7 +8,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 import pytest
 
 from bolas.encounter import Encounter
-from bolas.encounter.errors import InvalidInput, LogError
+from bolas.encounter.text.errors import InvalidInput, LogError
 from bolas.replay import FileStore
 from bolas.replay.stores.archive import open_archive
 from bolas.replay.stores.sqlite import file_uri

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bolas.encounter import Encounter
-from bolas.encounter.errors import Conflict, InvalidInput, LogError
+from bolas.encounter.text.errors import Conflict, InvalidInput, LogError
 from bolas.replay import FileStore, MemoryStore
 from bolas.replay.audit import audit
 from bolas.replay.stores.archive import MemoryArchive, open_archive

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bolas.encounter import Encounter, limits
-from bolas.encounter.errors import Conflict, LogError
+from bolas.encounter.text.errors import Conflict, LogError
 from bolas.replay import FileStore
 from bolas.replay.audit import audit
 from bolas.replay.stores import disk

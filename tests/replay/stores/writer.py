@@ -6,7 +6,7 @@ It adds GM modifiers to the fight `a`, and prints each one's name once it has be
 import sys
 
 from bolas.encounter import Encounter
-from bolas.encounter.errors import Conflict, LogError
+from bolas.encounter.text.errors import Conflict, LogError
 from bolas.replay.stores.archive import open_archive
 
 

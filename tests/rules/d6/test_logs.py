@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bolas.encounter.catalogue import package_templates
+from bolas.encounter.text.catalogue import package_templates
 from bolas.hosts import load_scenario
 from bolas.replay.views import View
 from bolas.rules.d6 import D6

@@ -9,7 +9,7 @@ The Power Table rows that these tests use, for the rolls 3 to 12:
 import pytest
 
 from bolas.encounter import InvalidInput, Refused
-from bolas.encounter.events import total_of
+from bolas.encounter.model.events import total_of
 from tests.cast import hero, ogre, section, sword
 
 SHIELD = {"id": "buckler", "hand": "left", "evasion": 1, "defense": 2}

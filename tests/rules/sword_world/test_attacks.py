@@ -3,7 +3,7 @@
 import pytest
 
 from bolas.encounter import Encounter
-from bolas.encounter.events import AttackHit
+from bolas.encounter.model.events import AttackHit
 from tests.cast import fight, hero, ogre, section, sword
 from tests.rules.sword_world.combat_kit import SURE_HIT, bind, bolt, check, damage, gm, hydra, mistake, refusal, rival
 

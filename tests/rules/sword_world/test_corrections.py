@@ -3,7 +3,7 @@
 import pytest
 
 from bolas.encounter import Encounter, InvalidInput, Join
-from bolas.encounter.values import changed
+from bolas.encounter.model.values import changed
 from bolas.hosts import read_scenario
 from bolas.hosts.testing import Scene
 from bolas.replay import Narrator, View, audit, narrate

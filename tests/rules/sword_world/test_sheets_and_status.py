@@ -3,7 +3,7 @@
 import pytest
 
 from bolas.encounter import InvalidInput
-from bolas.encounter.sheet import Sheet
+from bolas.encounter.model.sheet import Sheet
 from bolas.rules.sword_world import SWORD_WORLD
 from bolas.rules.sword_world.facts.damage_code import parse_damage
 from tests.cast import fight, hero, ogre, section, sword, whip

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bolas.encounter.events import Effect, EffectAdded, Modifier
+from bolas.encounter.model.events import Effect, EffectAdded, Modifier
 from bolas.rules.sword_world.facts.events import MajorActionSpent, MpChanged, SpellCast, SpellResolved
 from tests.cast import fight, hero, ogre, section
 from tests.rules.sword_world.combat_kit import bolt, check, damage, gm, hydra, mistake, refusal, rival, spelled

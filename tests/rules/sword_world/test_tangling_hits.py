@@ -2,7 +2,7 @@
 
 import pytest
 
-from bolas.encounter.events import WeaponDropped
+from bolas.encounter.model.events import WeaponDropped
 from bolas.rules.sword_world.facts.events import AttackDeclared, BindingAdded, BindingFailed, LocationRolled, Picked
 from bolas.rules.sword_world.facts.state import Binding
 from tests.cast import fight, hero, ogre, section, sword, whip

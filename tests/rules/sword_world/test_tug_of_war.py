@@ -3,7 +3,7 @@
 import pytest
 
 from bolas.encounter import InvalidInput
-from bolas.encounter.events import FellProne, WeaponDropped
+from bolas.encounter.model.events import FellProne, WeaponDropped
 from bolas.rules.sword_world.facts.events import BindingRemoved, MajorActionSpent, TugOfWarBegan, TugOfWarResolved
 from tests.cast import fight, hero, ogre, section, sword, whip
 from tests.rules.sword_world.combat_kit import bind, check, checks, gm, hydra, lash, refusal, rival, rolls

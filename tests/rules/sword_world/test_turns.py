@@ -2,7 +2,7 @@
 
 import pytest
 
-from bolas.encounter.events import Effect, EffectAdded, Modifier
+from bolas.encounter.model.events import Effect, EffectAdded, Modifier
 from bolas.rules.sword_world.facts.events import MajorActionSpent, Moved
 from tests.cast import fight, hero, ogre, sword
 from tests.rules.sword_world.combat_kit import SURE_HIT, bolt, check, checks, gm, hydra, refusal, rival, rolls

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bolas.encounter.events import WeaponDropped
+from bolas.encounter.model.events import WeaponDropped
 from bolas.rules.sword_world.facts.events import BindingRemoved, MajorActionSpent
 from tests.cast import fight, hero, ogre, section, whip
 from tests.rules.sword_world.combat_kit import bind, gm, hydra, lash, mistake, refusal, rival

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bolas.encounter.events import WeaponDrawn, WeaponDropped, WeaponStowed
+from bolas.encounter.model.events import WeaponDrawn, WeaponDropped, WeaponStowed
 from tests.cast import fight, hero, ogre, section, sword, whip
 from tests.rules.sword_world.combat_kit import SHIELD, SURE_HIT, bind, checks, hydra, lash, mistake, refusal
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bolas.encounter.events import FellProne
+from bolas.encounter.model.events import FellProne
 from bolas.rules.sword_world.facts.events import AttackDeclared, TargetNumberTried
 from tests.cast import fight, hero, ogre, section, sword
 from tests.rules.sword_world.combat_kit import SURE_HIT, check, damage, gm, hydra, mistake, refusal

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from bolas.encounter.errors import BolasError, InvalidInput
+from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.cli import commands
 from bolas.hosts.cli.terminal import UNUSABLE, Language, terminal
 

@@ -8,7 +8,7 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.cli.terminal import FAILED, AsJson, Language, terminal
 
 if TYPE_CHECKING:

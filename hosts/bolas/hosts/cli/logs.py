@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.errors import InputWarning, InvalidInput, LogError
-from bolas.encounter.names import shortlist
+from bolas.encounter.text.errors import InputWarning, InvalidInput, LogError
+from bolas.encounter.text.names import shortlist
 from bolas.hosts.cli.terminal import terminal
 from bolas.replay import FileStore, LineStore
 from bolas.replay.stores.archive import Archive, open_archive

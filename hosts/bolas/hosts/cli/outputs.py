@@ -4,7 +4,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 
 
 def check_output(path: Path, *, force: bool, source: Path) -> None:

@@ -11,9 +11,9 @@ from typing import Annotated, Any
 
 import typer
 
-from bolas.encounter.catalogue import LANGUAGES, Catalogue
-from bolas.encounter.errors import BolasError, InputWarning
-from bolas.encounter.events import Event
+from bolas.encounter.model.events import Event
+from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
+from bolas.encounter.text.errors import BolasError, InputWarning
 from bolas.replay.narration import Narrator, printable
 
 FAILED = 1

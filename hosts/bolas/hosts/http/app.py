@@ -12,7 +12,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
 from bolas.encounter import limits
-from bolas.encounter.values import Json
+from bolas.encounter.model.values import Json
 from bolas.hosts.http.guard import Guard, refusal
 from bolas.hosts.http.static import TypedFiles
 from bolas.hosts.http.streams import PAGE_EVENTS, Streams

@@ -8,8 +8,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bolas.encounter.catalogue import Catalogue
-from bolas.encounter.errors import BolasError, InvalidInput
+from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.protocol.jsonrpc import Forbidden, encode, failure
 
 _PREFLIGHT = {

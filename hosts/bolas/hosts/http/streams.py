@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
-from bolas.encounter.values import Json
+from bolas.encounter.model.values import Json
 from bolas.hosts.protocol.jsonrpc import encode
 
 PAGE_EVENTS = 256

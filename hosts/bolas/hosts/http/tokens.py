@@ -8,10 +8,10 @@ import re
 import secrets
 from pathlib import Path
 
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.sheet import GM
-from bolas.encounter.values import frozen
-from bolas.hosts.documents import decode_text, read_bytes
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.values import frozen
+from bolas.encounter.text.errors import InvalidInput
+from bolas.hosts.files.documents import decode_text, read_bytes
 from bolas.replay.stores import disk
 
 SAFE_LENGTH = 16

@@ -1,8 +1,8 @@
 """The encounters that a server has open. The log is the truth, so any of them may be let go at any time."""
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.log import Entry, Head
+from bolas.encounter.record.log import Entry, Head
+from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.stores.archive import Archive
 from bolas.replay.stores.lines import LineStore
 

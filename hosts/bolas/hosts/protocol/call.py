@@ -4,12 +4,12 @@ import json
 from collections.abc import Callable
 from hashlib import sha256
 
-from bolas.encounter.catalogue import Catalogue
 from bolas.encounter.encounter import Encounter, Outcome
-from bolas.encounter.errors import BolasError, Conflict, LogError
-from bolas.encounter.events import Event, Prompted
-from bolas.encounter.sheet import GM
-from bolas.encounter.values import Json
+from bolas.encounter.model.events import Event, Prompted
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.values import Json
+from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.errors import BolasError, Conflict, LogError
 from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.jsonrpc import Forbidden, error_object
 from bolas.replay.narration import Narrator

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from bolas.encounter.commands import ActorCommand
-from bolas.encounter.dice import new_seed
+from bolas.encounter.codec.written import split_table
 from bolas.encounter.encounter import Encounter, Outcome
-from bolas.encounter.errors import InvalidInput, Refused
-from bolas.encounter.log import Entry
-from bolas.encounter.reading import split_table
-from bolas.encounter.sheet import GM
-from bolas.encounter.values import Json
+from bolas.encounter.model.commands import ActorCommand
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.values import Json
+from bolas.encounter.play.dice import new_seed
+from bolas.encounter.record.log import Entry
+from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.jsonrpc import Forbidden
 from bolas.hosts.protocol.params import AnswerParams, ChangeParams, CreateParams, DoParams, TravelParams
-from bolas.hosts.scenario import Scenario, read_scenario
+from bolas.hosts.scenarios.scenario import Scenario, read_scenario
 
 
 def create(call: Call, params: CreateParams) -> Json:

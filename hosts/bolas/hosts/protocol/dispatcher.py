@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable
 
 from bolas.encounter import limits
-from bolas.encounter.catalogue import LANGUAGES, Catalogue
-from bolas.encounter.errors import BolasError, InvalidInput, LogError
-from bolas.encounter.names import suggest
-from bolas.encounter.reading import Reader, check_nesting
-from bolas.encounter.sheet import GM
-from bolas.encounter.values import Json, changed
+from bolas.encounter.codec.written import Reader, check_nesting
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.values import Json, changed
+from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
+from bolas.encounter.text.errors import BolasError, InvalidInput, LogError
+from bolas.encounter.text.names import suggest
 from bolas.hosts.protocol import jsonrpc
 from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.call import Call, TokenMaker

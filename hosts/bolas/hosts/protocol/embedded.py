@@ -1,8 +1,8 @@
 """The protocol for a host that keeps the log itself, as a page does under Pyodide. Only text crosses over."""
 
-from bolas.encounter.catalogue import Catalogue
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.errors import BolasError, Refused
+from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.errors import BolasError, Refused
 from bolas.hosts.protocol import jsonrpc
 from bolas.hosts.protocol.dispatcher import Dispatcher
 from bolas.replay.stores.archive import MemoryArchive

@@ -6,9 +6,9 @@ import re
 from typing import Any
 
 from bolas.encounter import limits
-from bolas.encounter.catalogue import Catalogue
-from bolas.encounter.errors import BolasError, InvalidInput, LogError, Refused
-from bolas.encounter.values import Json
+from bolas.encounter.model.values import Json
+from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.errors import BolasError, InvalidInput, LogError, Refused
 
 BATCH_REQUESTS = 1_000
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.values import Json, frozen
+from bolas.encounter.model.values import Json, frozen
 from bolas.hosts.protocol import changes, params, queries
 from bolas.hosts.protocol.call import Call
 

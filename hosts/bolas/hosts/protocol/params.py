@@ -2,8 +2,8 @@
 
 from typing import Any, Literal
 
-from bolas.encounter.reading import Count, Id, Positive
-from bolas.encounter.values import frozen_keywords
+from bolas.encounter.codec.written import Count, Id, Positive
+from bolas.encounter.model.values import frozen_keywords
 
 SEQ_KEYS = ("after", "at", "expected_seq", "prompt")
 """The params that number an event. A log has no limit of length, so the limit on numbers does not hold for them."""

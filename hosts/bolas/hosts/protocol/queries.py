@@ -1,9 +1,9 @@
 """The methods that change nothing."""
 
-from bolas.encounter.errors import BolasError
-from bolas.encounter.referee import next_actors
-from bolas.encounter.sheet import GM
-from bolas.encounter.values import Json
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.values import Json
+from bolas.encounter.play.referee import next_actors
+from bolas.encounter.text.errors import BolasError
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.jsonrpc import MethodNotFound, encode
 from bolas.hosts.protocol.params import (

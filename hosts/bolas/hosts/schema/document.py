@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from bolas.encounter.events import Choice
-from bolas.encounter.names import Vocabulary
-from bolas.encounter.ruleset import find_ruleset, ruleset_ids
-from bolas.encounter.values import Json
+from bolas.encounter.model.events import Choice
+from bolas.encounter.model.values import Json
+from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
+from bolas.encounter.text.names import Vocabulary
 from bolas.hosts.protocol.methods import METHODS
 from bolas.hosts.schema.games import TEXT, game_shapes
 from bolas.hosts.schema.shapes import Shapes, any_of, list_of, record, reference, table_of

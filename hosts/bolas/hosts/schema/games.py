@@ -4,10 +4,10 @@ import re
 from typing import Any, get_type_hints
 
 from bolas.encounter import limits
-from bolas.encounter.commands import Start
-from bolas.encounter.events import Choice
-from bolas.encounter.ruleset import Ruleset, SharedStatus
-from bolas.encounter.values import Json
+from bolas.encounter.model.commands import Start
+from bolas.encounter.model.events import Choice
+from bolas.encounter.model.values import Json
+from bolas.encounter.play.ruleset import Ruleset, SharedStatus
 from bolas.hosts.schema.shapes import Shapes, any_of, list_of, record, table_of
 
 TEXT: Json = {"type": "string"}

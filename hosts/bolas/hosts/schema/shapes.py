@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 import attrs
 
 from bolas.encounter import limits
-from bolas.encounter.events import Term
-from bolas.encounter.names import Vocabulary
-from bolas.encounter.reading import BareNumber, Between, OneOrMore, ShortFor
-from bolas.encounter.sheet import Sheet
-from bolas.encounter.values import GM_ONLY, SECRET, Json, fields_of
+from bolas.encounter.codec.written import BareNumber, Between, OneOrMore, ShortFor
+from bolas.encounter.model.events import Term
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.values import GM_ONLY, SECRET, Json, fields_of
+from bolas.encounter.text.names import Vocabulary
 
 _TYPE_NAMES = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 

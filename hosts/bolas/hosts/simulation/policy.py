@@ -2,9 +2,9 @@
 
 from random import Random
 
-from bolas.encounter.commands import Command, EndTurn
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.events import Choice, Prompted
+from bolas.encounter.model.commands import Command, EndTurn
+from bolas.encounter.model.events import Choice, Prompted
 from bolas.rules.d6.facts.names import BANDS
 
 _BEFORE_STRIKING = ("begin_turn", "stand_up")

@@ -6,12 +6,12 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 
-from bolas.encounter.commands import EndTurn
+from bolas.encounter.codec.written import Positive, Reader
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.opening import read_seed
-from bolas.encounter.reading import Positive, Reader
-from bolas.encounter.values import changed
-from bolas.hosts.scenario import Scenario
+from bolas.encounter.model.commands import EndTurn
+from bolas.encounter.model.values import changed
+from bolas.encounter.record.opening import read_seed
+from bolas.hosts.scenarios.scenario import Scenario
 from bolas.hosts.simulation.policy import Policy
 from bolas.hosts.simulation.tally import Tally
 

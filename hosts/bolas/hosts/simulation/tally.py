@@ -6,8 +6,8 @@ from math import sqrt
 import attrs
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.events import CheckMade
-from bolas.encounter.values import Json
+from bolas.encounter.model.events import CheckMade
+from bolas.encounter.model.values import Json
 
 _Z_95 = 1.959964
 

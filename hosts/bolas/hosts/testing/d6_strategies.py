@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.values import changed
+from bolas.encounter.model.values import changed
 from bolas.rules.d6 import D6, Character, Options, Spell, Weapon
 from bolas.rules.d6.facts.names import BANDS, SIZES
 

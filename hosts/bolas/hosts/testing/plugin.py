@@ -9,9 +9,9 @@ from typing import Any
 
 import pytest
 
-from bolas.encounter.errors import BolasError
-from bolas.hosts.runner import ScenarioRun
-from bolas.hosts.scenario_file import load_scenario
+from bolas.encounter.text.errors import BolasError
+from bolas.hosts.scenarios.runner import ScenarioRun
+from bolas.hosts.scenarios.scenario_file import load_scenario
 from bolas.hosts.testing.scene import report
 
 

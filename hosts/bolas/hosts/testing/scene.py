@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from bolas.encounter.commands import Command
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.events import Event
-from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.script import Script
-from bolas.encounter.sheet import Sheet
-from bolas.encounter.values import Json
-from bolas.hosts.expectations import Failure, check_expectations
-from bolas.hosts.runner import play_step
-from bolas.hosts.scenario import read_step
+from bolas.encounter.model.commands import Command
+from bolas.encounter.model.events import Event
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.values import Json
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.play.script import Script
+from bolas.hosts.scenarios.expectations import Failure, check_expectations
+from bolas.hosts.scenarios.runner import play_step
+from bolas.hosts.scenarios.scenario import read_step
 from bolas.replay.narration import narrate
 
 

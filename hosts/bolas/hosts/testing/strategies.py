@@ -4,9 +4,9 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from bolas.encounter.commands import Command
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.events import Prompted
+from bolas.encounter.model.commands import Command
+from bolas.encounter.model.events import Prompted
 
 __all__ = ["answers", "legal_commands", "played"]
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import IO
 
 from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.chat.message import Message
 from bolas.replay.chat.stream import PIECE, check_log_size
 

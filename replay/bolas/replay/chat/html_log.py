@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 from itertools import chain
 
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.chat.message import Message, check_message_size
 from bolas.replay.chat.stream import PIECE
 

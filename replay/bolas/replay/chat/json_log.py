@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.reading import check_nesting, wrong_type
+from bolas.encounter.codec.written import check_nesting, wrong_type
+from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.chat.message import Message, check_message_size
 from bolas.replay.chat.stream import PIECE
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO
 
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.chat.archive import archived_messages
 from bolas.replay.chat.html_log import html_messages
 from bolas.replay.chat.json_log import json_messages

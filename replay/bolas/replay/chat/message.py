@@ -1,8 +1,8 @@
 """One message of a chat, whatever the layout that it came in."""
 
 from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.values import frozen
+from bolas.encounter.model.values import frozen
+from bolas.encounter.text.errors import InvalidInput
 
 
 @frozen

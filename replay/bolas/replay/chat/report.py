@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import IO, Literal
 
 from bolas.encounter import limits
-from bolas.encounter.values import Json, changed, frozen, frozen_keywords
+from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
 from bolas.replay.chat.layouts import read_messages
 from bolas.replay.chat.message import Message
 from bolas.replay.chat.systems import is_sword_world_2, system_named

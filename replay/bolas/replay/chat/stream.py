@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from bolas.encounter import limits
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 
 PIECE = 256 * 1024
 

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Self
 
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.reading import Reader
+from bolas.encounter.codec.written import Reader
+from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.memory import MemoryStore
 

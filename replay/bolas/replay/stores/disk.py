@@ -10,7 +10,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from bolas.encounter.errors import Conflict
+from bolas.encounter.text.errors import Conflict
 
 PATIENCE = 10.0
 """Seconds that a writer waits for another to finish."""

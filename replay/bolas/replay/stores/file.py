@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bolas.encounter import limits
-from bolas.encounter.errors import Conflict, LogError
+from bolas.encounter.text.errors import Conflict, LogError
 from bolas.replay.stores import disk
 from bolas.replay.stores.lines import LineStore
 

@@ -10,7 +10,7 @@ import unicodedata
 from pathlib import Path
 from urllib.parse import unquote
 
-from bolas.encounter.errors import InvalidInput, LogError
+from bolas.encounter.text.errors import InvalidInput, LogError
 from bolas.replay.stores import disk
 from bolas.replay.stores.archive import Archive, check_id
 from bolas.replay.stores.file import FileStore

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from bolas.encounter.errors import LogError
-from bolas.encounter.events import CombatantJoined
-from bolas.encounter.log import Entry, Head
-from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.wire import Codec
+from bolas.encounter.codec.stored import Codec
+from bolas.encounter.model.events import CombatantJoined
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.record.log import Entry, Head
+from bolas.encounter.text.errors import LogError
 from bolas.replay import log_format
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bolas.encounter.errors import Conflict, LogError
+from bolas.encounter.text.errors import Conflict, LogError
 from bolas.replay.stores.lines import LineStore
 
 

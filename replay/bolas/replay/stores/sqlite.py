@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from bolas.encounter import limits
-from bolas.encounter.errors import Conflict, InvalidInput, LogError
+from bolas.encounter.text.errors import Conflict, InvalidInput, LogError
 from bolas.replay.stores import disk
 from bolas.replay.stores.archive import Archive, check_id
 from bolas.replay.stores.lines import LineStore

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.log import Entry, Store
-from bolas.encounter.sheet import GM
-from bolas.encounter.values import frozen
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.values import frozen
+from bolas.encounter.record.log import Entry, Store
+from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.audit import audit
 from bolas.replay.dice_check import tell_trust
 from bolas.replay.findings import Finding, whole_view
@@ -14,9 +14,9 @@ from bolas.replay.narration import Narrator, printable
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.memory import MemoryStore
 from bolas.replay.stores.resealed import as_lines
-from bolas.replay.viewer.lines import plain_text
 from bolas.replay.viewer.parts import Assets, part_words, read_assets
 from bolas.replay.viewer.recording import Recording
+from bolas.replay.viewer.sentences import plain_text
 from bolas.replay.views import View
 
 _SCRIPTS = ("figure.js", "parts.js", "recording.js", "cast.js", "timeline.js", "story.js", "player.js")

@@ -5,10 +5,10 @@ from hashlib import sha256
 from importlib.resources import files
 from typing import Any
 
-from bolas.encounter.catalogue import Catalogue, package_templates
-from bolas.encounter.machines import SHARED_MACHINES
-from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.values import Json, frozen
+from bolas.encounter.model.shared_machines import SHARED_MACHINES
+from bolas.encounter.model.values import Json, frozen
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.text.catalogue import Catalogue, package_templates
 
 _OWN_KINDS = ("field", "figure", "location", "option", "part", "term")
 

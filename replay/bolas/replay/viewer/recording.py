@@ -3,14 +3,14 @@
 from collections import Counter
 from typing import Any
 
-from bolas.encounter.events import ActionRedone, ActionUndone, ActionVoided, DiceRolled, Event, TurnBegan
-from bolas.encounter.fold import Fold
-from bolas.encounter.log import Head
-from bolas.encounter.state import State
-from bolas.encounter.values import Json
+from bolas.encounter.model.events import ActionRedone, ActionUndone, ActionVoided, DiceRolled, Event, TurnBegan
+from bolas.encounter.model.state import State
+from bolas.encounter.model.values import Json
+from bolas.encounter.record.fold import Fold
+from bolas.encounter.record.log import Head
 from bolas.replay.dice_check import source_of
 from bolas.replay.narration import Narrator
-from bolas.replay.viewer.lines import story_line
+from bolas.replay.viewer.sentences import story_line
 
 
 class Tracks:

@@ -9,7 +9,7 @@ Power 100  8 12 15 18 19 20 22 24 27 30
 
 import pytest
 
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.bcdice import roll
 
 FLAGS = ("secret", "success", "failure", "critical", "fumble")

@@ -4,7 +4,7 @@ import os
 import random
 from contextlib import suppress
 
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.bcdice import faces_in_result, roll
 from bolas.rules.sword_world.bcdice.recheck import recheck
 from bolas.rules.sword_world.bcdice.results import find_results

@@ -1,6 +1,6 @@
 import pytest
 
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.bcdice import faces_in_result
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.bcdice import roll
 
 CHECKOUT = Path(__file__).resolve().parents[4]

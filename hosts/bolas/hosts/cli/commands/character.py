@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from bolas.encounter.errors import BolasError, InvalidInput
-from bolas.encounter.reading import Id, Reader
+from bolas.encounter.codec.written import Id, Reader
+from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.cli.terminal import FAILED, AsJson, Language, terminal
 
 Race = Annotated[str, typer.Option("--race", metavar="RACE", help="One of the eight races.")]
@@ -81,7 +81,7 @@ def roll(
     lang: Language = None,
 ) -> None:
     """Roll a birth and A to F, and print a plan for `build`."""
-    from bolas.hosts.toml_text import combatant_toml
+    from bolas.hosts.files.toml_text import combatant_toml
     from bolas.rules.sword_world import creation
 
     rolled = creation.roll_character(race, birth, seed=seed, dice=_numbers(dice, "dice"))
@@ -111,8 +111,8 @@ def build(
     lang: Language = None,
 ) -> None:
     """Work out a character and print its [[combatant]]. Exits 1 if the plan breaks a rule."""
-    from bolas.hosts.documents import read_document
-    from bolas.hosts.toml_text import combatant_toml
+    from bolas.hosts.files.documents import read_document
+    from bolas.hosts.files.toml_text import combatant_toml
     from bolas.rules.sword_world import creation
 
     try:

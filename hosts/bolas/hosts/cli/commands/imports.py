@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from bolas.encounter.errors import InputWarning, InvalidInput
-from bolas.encounter.values import Json
+from bolas.encounter.model.values import Json
+from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.hosts.cli.import_chat import chat
 from bolas.hosts.cli.terminal import UNUSABLE, AsJson, Language, terminal
-from bolas.hosts.sheet_file import import_sheet
-from bolas.hosts.toml_text import combatant_toml
+from bolas.hosts.files.sheet_file import import_sheet
+from bolas.hosts.files.toml_text import combatant_toml
 
 
 def register(app: typer.Typer) -> None:

@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.events import RoundBegan
+from bolas.encounter.model.events import RoundBegan
+from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.cli.logs import holds_log, open_encounter, open_log
 from bolas.hosts.cli.terminal import Force, Language, terminal
 

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from bolas.encounter.errors import InputWarning, InvalidInput, LogError
-from bolas.encounter.events import CombatantJoined
-from bolas.encounter.fold import Fold
-from bolas.encounter.sheet import GM
+from bolas.encounter.model.events import CombatantJoined
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.record.fold import Fold
+from bolas.encounter.text.errors import InputWarning, InvalidInput, LogError
 from bolas.hosts.cli.logs import LogPath, holds_log, open_log, warn_if_torn
 from bolas.hosts.cli.terminal import AsJson, At, Force, Language, Viewer, terminal
 from bolas.replay import FileStore, LineStore, Narrator, View

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bolas.encounter.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.cli.terminal import AsJson, Language, terminal
 
 _FACE = re.compile(r"-?[0-9]{1,7}")

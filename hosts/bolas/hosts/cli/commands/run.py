@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from bolas.encounter.errors import InputWarning
-from bolas.encounter.values import changed
+from bolas.encounter.model.values import changed
+from bolas.encounter.text.errors import InputWarning
 from bolas.hosts.cli.logs import new_log
 from bolas.hosts.cli.outputs import check_output
 from bolas.hosts.cli.terminal import FAILED, AsJson, Force, Language, terminal
-from bolas.hosts.runner import ScenarioRun, StepResult
-from bolas.hosts.scenario_file import load_scenario
+from bolas.hosts.scenarios.runner import ScenarioRun, StepResult
+from bolas.hosts.scenarios.scenario_file import load_scenario
 from bolas.replay import Narrator, View
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from bolas.encounter.errors import InputWarning, InvalidInput
+from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.hosts.cli.terminal import Language, terminal
 
 _HOST = "127.0.0.1"

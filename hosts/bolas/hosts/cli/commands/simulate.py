@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bolas.encounter.dice import new_seed
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.reading import split_table
-from bolas.encounter.values import Json, changed
+from bolas.encounter.codec.written import split_table
+from bolas.encounter.model.values import Json, changed
+from bolas.encounter.play.dice import new_seed
+from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.cli.terminal import AsJson, Language, terminal
-from bolas.hosts.scenario import Scenario
-from bolas.hosts.scenario_file import load_scenario
+from bolas.hosts.scenarios.scenario import Scenario
+from bolas.hosts.scenarios.scenario_file import load_scenario
 
 if TYPE_CHECKING:
     from bolas.hosts.simulation import Policy

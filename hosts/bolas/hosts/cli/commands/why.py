@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.sheet import GM
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.cli.logs import LogPath, open_encounter, open_log
 from bolas.hosts.cli.terminal import AsJson, At, Language, Viewer, terminal
 from bolas.replay import why as explain

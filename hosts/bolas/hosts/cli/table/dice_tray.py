@@ -3,10 +3,10 @@
 import secrets
 from collections.abc import Sequence
 
-from bolas.encounter.commands import Command
 from bolas.encounter.encounter import Encounter, Outcome
-from bolas.encounter.errors import InputWarning, InvalidInput
-from bolas.encounter.events import Prompted
+from bolas.encounter.model.commands import Command
+from bolas.encounter.model.events import Prompted
+from bolas.encounter.text.errors import InputWarning, InvalidInput
 
 Faces = tuple[int, ...]
 

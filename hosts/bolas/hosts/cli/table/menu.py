@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from bolas.encounter.commands import Command
-from bolas.encounter.values import fields_of
+from bolas.encounter.model.commands import Command
+from bolas.encounter.model.values import fields_of
 from bolas.replay.narration import Narrator
 
 ROWS = 16

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import typer
 
-from bolas.encounter.dice import new_seed
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.errors import InvalidInput
-from bolas.encounter.opening import read_seed
-from bolas.encounter.values import changed
+from bolas.encounter.model.values import changed
+from bolas.encounter.play.dice import new_seed
+from bolas.encounter.record.opening import read_seed
+from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.cli.logs import new_log
 from bolas.hosts.cli.terminal import FAILED, terminal
-from bolas.hosts.runner import ScenarioRun
-from bolas.hosts.scenario_file import load_scenario
+from bolas.hosts.scenarios.runner import ScenarioRun
+from bolas.hosts.scenarios.scenario_file import load_scenario
 from bolas.replay import LineStore, MemoryStore
 
 

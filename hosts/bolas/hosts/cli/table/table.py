@@ -4,11 +4,11 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from bolas.encounter.commands import Command, GmCommand
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.errors import BolasError, Conflict, InputWarning, InvalidInput
-from bolas.encounter.events import Prompted
-from bolas.encounter.names import fold_name, suggest
+from bolas.encounter.model.commands import Command, GmCommand
+from bolas.encounter.model.events import Prompted
+from bolas.encounter.text.errors import BolasError, Conflict, InputWarning, InvalidInput
+from bolas.encounter.text.names import fold_name, suggest
 from bolas.hosts.cli.table import menu, typed
 from bolas.hosts.cli.table.dice_tray import DiceTray
 from bolas.hosts.cli.terminal import terminal

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import attrs
 
-from bolas.encounter.commands import ActorCommand, Command, Join, Start
-from bolas.encounter.errors import InputWarning, InvalidInput
-from bolas.encounter.names import fold_name
-from bolas.encounter.ruleset import Ruleset
-from bolas.encounter.values import Json, fields_of
+from bolas.encounter.model.commands import ActorCommand, Command, Join, Start
+from bolas.encounter.model.values import Json, fields_of
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.text.errors import InputWarning, InvalidInput
+from bolas.encounter.text.names import fold_name
 
 _FACES = re.compile(r"[\[(]?[0-9][0-9\s,、]*[\])]?")
 _RESULT_MARK = re.compile("[＞→>]")
@@ -62,7 +62,7 @@ def read_arguments(cls: type[Command], text: str, actor: str | None, warnings: l
             raise InvalidInput("play_bad_argument", word=word[:100], usage=usage(cls))
         _put(table, cls, narrow(key).lower().split("."), value)
     if cls is Join and "sheet" in table:
-        from bolas.hosts.sheet_file import load_sheet
+        from bolas.hosts.files.sheet_file import load_sheet
 
         reason = table.pop("reason", "")
         sheet = load_sheet(Path(str(table.pop("sheet"))), warnings)

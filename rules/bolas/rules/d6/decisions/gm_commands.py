@@ -1,11 +1,11 @@
 """What the GM sets by hand: conditions, training, ranges and wounds."""
 
 from bolas.encounter.authoring import InvalidInput, Refused, Rule, unknown
+from bolas.rules.d6.decisions.combat.items import find_weapon
 from bolas.rules.d6.decisions.commands import ApplyCondition, RemoveCondition, SetRange, SetTraining, SetWound
-from bolas.rules.d6.decisions.conditions import afflict, cure, lift, surprise
-from bolas.rules.d6.decisions.items import find_weapon
-from bolas.rules.d6.decisions.ranges import part, set_band
-from bolas.rules.d6.decisions.wounds import change_wound
+from bolas.rules.d6.decisions.harm.wounds import change_wound
+from bolas.rules.d6.decisions.situation.conditions import afflict, cure, lift, surprise
+from bolas.rules.d6.decisions.situation.ranges import part, set_band
 from bolas.rules.d6.facts.events import ItemHandled, SensesChanged
 from bolas.rules.d6.facts.names import WOUNDS
 from bolas.rules.d6.facts.state import Fight, Res, band_between

@@ -4,27 +4,14 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from bolas.encounter.authoring import Command, Ruleset
-from bolas.rules.d6.decisions import (
-    actions,
-    attack,
-    burning,
-    climbing,
-    defense,
-    gm_commands,
-    grapple,
-    items,
-    lower_hand,
-    movement,
-    riding,
-    shove,
-    spells,
-    turn_order,
-    upper_hand,
-    wounds,
-)
-from bolas.rules.d6.decisions.conditions import surprise
-from bolas.rules.d6.decisions.ranges import unseat
+from bolas.rules.d6.decisions import gm_commands
+from bolas.rules.d6.decisions.combat import attack, burning, defense, items, movement, riding, shove, spells
+from bolas.rules.d6.decisions.grappling import climbing, grapple, lower_hand, upper_hand
+from bolas.rules.d6.decisions.harm import wounds
+from bolas.rules.d6.decisions.situation.conditions import surprise
+from bolas.rules.d6.decisions.situation.ranges import unseat
 from bolas.rules.d6.decisions.status import PUBLIC, Status, status
+from bolas.rules.d6.decisions.turns import actions, turn_order
 from bolas.rules.d6.facts import corrections
 from bolas.rules.d6.facts.machines import MACHINES
 from bolas.rules.d6.facts.names import STATS

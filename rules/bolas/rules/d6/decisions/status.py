@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from bolas.rules.d6.decisions.actions import actions_left
-from bolas.rules.d6.decisions.movement import why_immobile
+from bolas.rules.d6.decisions.combat.movement import why_immobile
+from bolas.rules.d6.decisions.turns.actions import actions_left
 from bolas.rules.d6.facts.state import Fight, band_between, climbers_of
 
 PUBLIC = (

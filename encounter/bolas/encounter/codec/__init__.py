@@ -1,0 +1,1 @@
+"""Values from and to plain data: what people write, and what Bolas stored."""

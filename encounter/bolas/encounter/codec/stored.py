@@ -1,0 +1,190 @@
+"""Turns events, sheets and commands into plain JSON values and back, strictly.
+
+cattrs coerces by default (`null` would become "None", and `3.9` would become 3), so every scalar has an
+exact-type hook and unknown keys are errors. Hooks are built when a class is first met, to keep imports quick.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+
+import attrs
+import cattrs
+from cattrs.fns import identity
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+from bolas.encounter.codec.flaws import Flaw, missing_name, quoted
+from bolas.encounter.codec.quick_read import quick_reader
+from bolas.encounter.model.commands import Command
+from bolas.encounter.model.events import Event
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.values import Json, by_first_key, fields_of
+from bolas.encounter.text.errors import LogError
+
+T = TypeVar("T")
+_Hook = Callable[[Any, Any], Any]
+_Write = Callable[[Any], Any]
+_SHAPE_ERRORS = (Flaw, KeyError, TypeError, ValueError, AttributeError, cattrs.ForbiddenExtraKeysError)
+
+
+def _exactly(*allowed: type, key: str | None = None) -> _Hook:
+    def check_type(value: object, _: object) -> object:
+        if type(value) not in allowed:
+            raise Flaw(
+                "wrong_type", key=key, expected=" ".join(each.__name__ for each in allowed if each is not NoneType)
+            )
+        return value
+
+    return check_type
+
+
+def _one_of(allowed: tuple[object, ...], key: str | None) -> _Hook:
+    def check_value(value: object, _: object) -> object:
+        if value not in allowed:
+            raise Flaw("not_allowed", key=key)
+        return value
+
+    return check_value
+
+
+def _bad_value(error: Exception) -> LogError:
+    if isinstance(error, cattrs.ForbiddenExtraKeysError):
+        error = Flaw("extra_key", key=quoted(min(error.extra_fields, key=str)))
+    elif isinstance(error, KeyError):
+        error = Flaw("missing_key", key=missing_name(error))
+    return LogError("log_bad_value", cause=error.with_traceback(None) if isinstance(error, Flaw) else Flaw("unusable"))
+
+
+class Codec:
+    """The wire form of one ruleset's values. A field that is None or empty by default is left out when so."""
+
+    def __init__(self, events: Iterable[type[Event]], sheets: Mapping[str, type[Sheet]]) -> None:
+        self.event_classes = {cls.type: cls for cls in events}
+        self._sheets = sheets
+        self._converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=False)
+        self._quick_readers: dict[str, Callable[[Json], Event]] = {}
+        self._structurers: dict[type, _Hook] = {}
+        self._unstructurers: dict[type, _Write] = {}
+
+    def write(self, value: object) -> Json:
+        """Return an event, command, sheet or any other frozen value as JSON."""
+        fields: Json = (self._unstructurers.get(type(value)) or self._unstructurer(type(value)))(value)
+        if isinstance(value, Event):
+            return {"seq": value.seq, "type": value.type, **fields}
+        if isinstance(value, Command):
+            return {"do": value.do, **fields}
+        return {"kind": value.kind, **fields} if isinstance(value, Sheet) else fields
+
+    def read_event(self, fields: Json) -> Event:
+        """Return the event that a JSON object stands for. The object is used up."""
+        try:
+            name = fields.pop("type")
+            try:
+                return self._quick_readers[name](fields)
+            except _SHAPE_ERRORS:
+                cls: Any = self.event_classes.get(name)
+                if cls is None:
+                    raise Flaw("unknown_event", name=quoted(name)) from None
+                self._quick_readers[name] = quick_reader(cls)
+                return cast(Event, self._structurer(cls)(fields, cls))
+        except _SHAPE_ERRORS as error:
+            raise _bad_value(error) from None
+
+    def read(self, cls: type[T], fields: object) -> T:
+        """Return the sheet, options or other value that stored JSON stands for."""
+        try:
+            return cast(T, self._hook_for(cls)(fields, cls))
+        except _SHAPE_ERRORS as error:
+            raise _bad_value(error) from None
+
+    def _structurer(self, cls: type) -> _Hook:
+        if cls not in self._structurers:
+            hooks: dict[str, Any] = {
+                field.name: override(struct_hook=self._hook_for(field.type, field.name)) for field in fields_of(cls)
+            }
+            self._structurers[cls] = make_dict_structure_fn(cls, self._converter, **hooks)
+        return self._structurers[cls]
+
+    def _hook_for(self, annotation: Any, key: str | None = None) -> _Hook:
+        origin, arguments = get_origin(annotation), get_args(annotation)
+        if origin is Annotated:
+            return self._hook_for(arguments[0], key)
+        if origin is Literal:
+            return _one_of(arguments, key)
+        if origin in (Union, UnionType):
+            plain = [get_args(each)[0] if get_origin(each) is Annotated else each for each in arguments]
+            if all(each in (int, str, bool, NoneType) for each in plain):
+                return _exactly(*plain, key=key)
+            options = [each for each in arguments if each is not NoneType]
+            hook = self._hook_for(options[0], key) if len(options) == 1 else self._hook_for_one_of(options, key)
+            return lambda value, _: None if value is None else hook(value, None)
+        if origin is tuple:
+            item, listed = self._hook_for(arguments[0], key), _exactly(list, key=key)
+            return lambda value, _: tuple([item(each, None) for each in listed(value, None)])
+        if origin in (dict, Mapping):
+            table = _exactly(dict, key=key)
+            if arguments[1] is Any:
+                return table
+            entry = self._hook_for(arguments[1], key)
+            return lambda value, _: {name: entry(each, None) for name, each in table(value, None).items()}
+        if annotation is Sheet:
+            return self._read_sheet
+        return self._structurer(annotation) if attrs.has(annotation) else _exactly(annotation, key=key)
+
+    def _hook_for_one_of(self, classes: list[type], key: str | None) -> _Hook:
+        by_key, table = by_first_key(classes), _exactly(dict, key=key)
+
+        def read_one(value: Any, _: object) -> Any:
+            for first, cls in by_key.items():
+                if first in table(value, None):
+                    return self._structurer(cls)(value, cls)
+            raise Flaw("not_allowed", key=key)
+
+        return read_one
+
+    def _read_sheet(self, value: object, _: object) -> Any:
+        fields = dict(_exactly(dict, key="sheet")(value, None))
+        kind = fields.pop("kind")
+        cls = self._sheets.get(kind)
+        if cls is None:
+            raise Flaw("unknown_sheet", name=quoted(kind))
+        return self._structurer(cls)(fields, cls)
+
+    def _unstructurer(self, cls: type) -> _Write:
+        if cls not in self._unstructurers:
+            hooks: dict[str, Any] = {
+                field.name: override(
+                    omit_if_default=field.default in (None, (), ""),
+                    unstruct_hook=self._writer_for(field.type),
+                )
+                for field in fields_of(cls)
+            }
+            self._unstructurers[cls] = make_dict_unstructure_fn(cls, self._converter, **hooks)
+        return self._unstructurers[cls]
+
+    def _writer_for(self, annotation: Any) -> _Write:
+        origin, arguments = get_origin(annotation), get_args(annotation)
+        if origin is Annotated:
+            return self._writer_for(arguments[0])
+        if origin in (Union, UnionType):
+            if all(map(attrs.has, arguments)):
+                return self.write
+            write = self._writer_for(next(each for each in arguments if each is not NoneType))
+            return identity if write is identity else lambda value: None if value is None else write(value)
+        if origin is tuple:
+            item = self._writer_for(arguments[0])
+            return list if item is identity else lambda value: [item(each) for each in value]
+        if origin in (dict, Mapping):
+            if arguments[1] is Any:
+                return _copy_json
+            entry = self._writer_for(arguments[1])
+            return lambda value: {key: entry(each) for key, each in value.items()}
+        if annotation is Sheet:
+            return self.write
+        return self._unstructurer(annotation) if attrs.has(annotation) else identity
+
+
+def _copy_json(value: Any) -> Any:
+    if type(value) is list:
+        return [_copy_json(each) if type(each) in (dict, list) else each for each in value]
+    return {key: _copy_json(each) if type(each) in (dict, list) else each for key, each in value.items()}

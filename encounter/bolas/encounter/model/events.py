@@ -1,0 +1,307 @@
+"""The events that every game shares. Events are facts in the past tense: they hold codes, never prose."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+import attrs
+
+from bolas.encounter.codec.written import Id
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.values import GmOnly, Json, Secret, frozen
+from bolas.encounter.model.versions import AddedIn
+
+Choice = bool | int | str
+NOBODY = ""
+"""The owner of a term that only the GM may see, such as a trap's."""
+DiceSource = Literal["seeded", "scripted", "typed"]
+Topic = Annotated[str | None, AddedIn(2)]
+"""A more exact word for what a roll is for than its purpose, such as `healing` for a `damage` roll."""
+
+
+@frozen
+class Event:
+    """Something that happened. `type` is its name in logs, and `seq` its number there, from 1."""
+
+    type: ClassVar[str]
+
+    seq: int = attrs.field(default=0, kw_only=True, eq=False)
+
+
+@frozen
+class Term:
+    """One part of a number: a stable `code`, its `value`, and the `owner` whose side may see it.
+
+    `ability` names what brought it about, where the code does not. It is only wording, so the audit passes over it.
+    """
+
+    code: str
+    value: int
+    owner: str
+    label: str | None = None
+    faces: tuple[int, ...] = ()
+    ability: str | None = attrs.field(default=None, eq=False)
+
+
+def total_of(terms: Iterable[Term]) -> int:
+    """Add terms up."""
+    return sum(term.value for term in terms)
+
+
+@frozen
+class Modifier:
+    """A change to one figure, such as `evasion`."""
+
+    stat: Id
+    value: int
+
+
+@frozen
+class Effect:
+    """Named modifiers on a combatant, until `source`'s turn in round `expires`, or for good if that is None.
+
+    `potency` is what a dispel must beat; an effect without one is not magic.
+    """
+
+    name: str
+    source: str
+    expires: int | None = None
+    modifiers: Secret[tuple[Modifier, ...]] = ()
+    potency: GmOnly[int | None] = None
+
+
+@frozen
+class ActionBegan(Event):
+    """A command was accepted. `queued` is the command that waits for a turn's start to finish."""
+
+    type = "action_began"
+    command: Json
+    queued: Json | None = None
+
+
+@frozen
+class Prompted(Event):
+    """The action waits for `who` to roll `dice`, or to pick among `options`. An answer cites this `seq`.
+
+    `hint` is the roll as a dice bot takes it. `faces` are the dice that a choice is about.
+    """
+
+    type = "prompted"
+    who: str
+    purpose: str
+    dice: Secret[int | None] = None
+    options: Secret[tuple[Choice, ...]] = ()
+    about: str | None = None
+    hint: Secret[str | None] = attrs.field(default=None, eq=False)
+    faces: Secret[tuple[int, ...]] = ()
+    topic: Topic = None
+
+
+@frozen
+class DiceRolled(Event):
+    type = "dice_rolled"
+    who: str
+    purpose: str
+    faces: Secret[tuple[int, ...]]
+    source: DiceSource
+    topic: Topic = None
+
+
+@frozen
+class ChoiceMade(Event):
+    type = "choice_made"
+    who: str
+    purpose: str
+    value: Choice
+    about: str | None = None
+    topic: Topic = None
+
+
+@frozen
+class ActionUndone(Event):
+    type = "action_undone"
+    action: int
+
+
+@frozen
+class ActionRedone(Event):
+    type = "action_redone"
+    action: int
+
+
+@frozen
+class ActionVoided(Event):
+    type = "action_voided"
+    action: int
+
+
+@frozen
+class OrderSet(Event):
+    type = "order_set"
+    sides: tuple[str, ...]
+
+
+@frozen
+class RoundBegan(Event):
+    type = "round_began"
+    round: int
+
+
+@frozen
+class SideCalled(Event):
+    type = "side_called"
+    side: str
+
+
+@frozen
+class TurnBegan(Event):
+    """`who`'s turn began."""
+
+    type = "turn_began"
+    who: str
+
+
+@frozen
+class TurnEnded(Event):
+    """`who`'s turn is over."""
+
+    type = "turn_ended"
+    who: str
+
+
+@frozen
+class FightEnded(Event):
+    type = "fight_ended"
+    winner: str | None
+    by_gm: bool
+
+
+@frozen
+class FightResumed(Event):
+    type = "fight_resumed"
+
+
+@frozen
+class CombatantJoined(Event):
+    type = "combatant_joined"
+    who: str
+    side: str
+    name: str
+    sheet: Secret[Sheet]
+
+
+@frozen
+class CombatantLeft(Event):
+    type = "combatant_left"
+    who: str
+
+
+@frozen
+class CheckMade(Event):
+    """A roll or fixed value with all its terms. `automatic` is set where the faces alone decide it."""
+
+    type = "check_made"
+    who: str
+    purpose: str
+    terms: tuple[Term, ...]
+    total: Secret[int]
+    automatic: Literal["success", "failure"] | None = None
+    topic: Topic = None
+
+
+@frozen
+class AttackHit(Event):
+    """`who`'s attack hit the `target`."""
+
+    type = "attack_hit"
+    who: str
+    target: str
+
+
+@frozen
+class AttackMissed(Event):
+    """`who`'s attack missed the `target`."""
+
+    type = "attack_missed"
+    who: str
+    target: str
+
+
+@frozen
+class FellProne(Event):
+    """`who` fell, or was knocked down."""
+
+    type = "fell_prone"
+    who: str
+    cause: str
+
+
+@frozen
+class BeganRising(Event):
+    """`who` got up, and is unsteady until their turn ends."""
+
+    type = "began_rising"
+    who: str
+
+
+@frozen
+class StoodUp(Event):
+    """`who` is standing, with no penalty left."""
+
+    type = "stood_up"
+    who: str
+
+
+@frozen
+class WeaponDropped(Event):
+    """A weapon, shield or tool left `who`'s hand."""
+
+    type = "weapon_dropped"
+    who: str
+    item: str
+    cause: str
+
+
+@frozen
+class WeaponPickedUp(Event):
+    """`who` took an item up from the ground."""
+
+    type = "weapon_picked_up"
+    who: str
+    item: str
+
+
+@frozen
+class WeaponStowed(Event):
+    """`who` put an item away."""
+
+    type = "weapon_stowed"
+    who: str
+    item: str
+
+
+@frozen
+class WeaponDrawn(Event):
+    """`who` took out an item that was put away."""
+
+    type = "weapon_drawn"
+    who: str
+    item: str
+
+
+@frozen
+class EffectAdded(Event):
+    """An effect began, replacing any of the same name."""
+
+    type = "effect_added"
+    who: str
+    effect: Effect
+
+
+@frozen
+class EffectEnded(Event):
+    """An effect ran out or was lifted."""
+
+    type = "effect_ended"
+    who: str
+    name: str
+    cause: str

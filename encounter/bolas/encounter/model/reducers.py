@@ -1,0 +1,142 @@
+"""How each shared event changes the state. A reducer records a fact and never runs a rule."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, get_type_hints
+
+from bolas.encounter.model import events
+from bolas.encounter.model.events import Event
+from bolas.encounter.model.machine import Machine
+from bolas.encounter.model.shared_machines import ITEM, POSTURE, TURN
+from bolas.encounter.model.state import Combatant, State, replaced
+from bolas.encounter.model.values import changed
+
+Reducer = Callable[[Any, Any], Any]
+R = TypeVar("R", bound=Reducer)
+AnyState = State[Any]
+
+
+class Reducers(dict[type[Event], Reducer | None]):
+    """Every event that a game can log, with its reducer, or None if it changes nothing."""
+
+    def on(self, reducer: R) -> R:
+        """Register a function `(state, event) -> state` for the class that `event` is annotated with."""
+        event_class = reducer.__annotations__["event"]
+        self[get_type_hints(reducer)["event"] if isinstance(event_class, str) else event_class] = reducer
+        return reducer
+
+    def move(self, event_class: type[Event], machine: Machine, trigger: str | None = None) -> None:
+        """Register an event that only moves one of its `who`'s machines, by this trigger or else its own."""
+        name = machine.name
+
+        def moved(state: AnyState, event: Any) -> AnyState:
+            who = event.who
+            after = machine.after(getattr(state.combatants[who], name), trigger or event.trigger, who)
+            return replaced(state, who, {name: after}, {})
+
+        self[event_class] = moved
+
+    def record_only(self, *event_classes: type[Event]) -> None:
+        """Register events that tell the story but change no state."""
+        self.update(dict.fromkeys(event_classes))
+
+
+SHARED_REDUCERS = Reducers()
+SHARED_REDUCERS.record_only(events.CheckMade, events.AttackHit, events.AttackMissed)
+# The fold itself handles these, since they reach back past the present state.
+SHARED_REDUCERS.record_only(events.ActionBegan, events.ActionUndone, events.ActionRedone, events.ActionVoided)
+on = SHARED_REDUCERS.on
+
+
+@on
+def prompted(state: AnyState, event: events.Prompted) -> AnyState:
+    return changed(state, prompt=event)
+
+
+def answered(state: AnyState, event: Event) -> AnyState:
+    return state if state.prompt is None else changed(state, prompt=None)
+
+
+SHARED_REDUCERS[events.DiceRolled] = SHARED_REDUCERS[events.ChoiceMade] = answered
+
+
+@on
+def order_set(state: AnyState, event: events.OrderSet) -> AnyState:
+    return changed(state, sides=event.sides)
+
+
+@on
+def round_began(state: AnyState, event: events.RoundBegan) -> AnyState:
+    waiting = TURN.after("done", "new_round", "")
+    combatants = {
+        who: changed(each, turn=waiting) if each.turn == "done" else each for who, each in state.combatants.items()
+    }
+    return changed(state, round=event.round, combatants=combatants, side=None, last_actor=None)
+
+
+@on
+def side_called(state: AnyState, event: events.SideCalled) -> AnyState:
+    return changed(state, side=event.side)
+
+
+@on
+def turn_began(state: AnyState, event: events.TurnBegan) -> AnyState:
+    who = event.who
+    return replaced(state, who, {"turn": TURN.after(state.combatants[who].turn, "begin", who)}, {"actor": who})
+
+
+@on
+def turn_ended(state: AnyState, event: events.TurnEnded) -> AnyState:
+    who = event.who
+    combatant = state.combatants[who]
+    changes = {**combatant.FRESH_TURN, "turn": TURN.after(combatant.turn, "end", who)}
+    return replaced(state, who, changes, {"actor": None, "last_actor": who})
+
+
+@on
+def fight_ended(state: AnyState, event: events.FightEnded) -> AnyState:
+    return changed(state, over=True, winner=event.winner, ended_by_gm=event.by_gm)
+
+
+@on
+def fight_resumed(state: AnyState, event: events.FightResumed) -> AnyState:
+    return changed(state, over=False, winner=None)
+
+
+def joined(state: AnyState, combatant: Combatant) -> AnyState:
+    sides = state.sides if combatant.side in state.sides else (*state.sides, combatant.side)
+    return state.with_combatant(combatant, sides=sides)
+
+
+SHARED_REDUCERS.move(events.CombatantLeft, TURN, "leave")
+SHARED_REDUCERS.move(events.FellProne, POSTURE, "fall")
+SHARED_REDUCERS.move(events.BeganRising, POSTURE, "rise")
+SHARED_REDUCERS.move(events.StoodUp, POSTURE, "stand")
+
+
+def _item_reducer(trigger: str) -> Reducer:
+    def item_moved(state: AnyState, event: events.WeaponDropped) -> AnyState:
+        items = state[event.who].items
+        moved = ITEM.after(items[event.item], trigger, event.who)
+        return state.with_fields(event.who, items={**items, event.item: moved})
+
+    return item_moved
+
+
+SHARED_REDUCERS[events.WeaponDropped] = _item_reducer("drop")
+SHARED_REDUCERS[events.WeaponPickedUp] = _item_reducer("pick_up")
+SHARED_REDUCERS[events.WeaponStowed] = _item_reducer("stow")
+SHARED_REDUCERS[events.WeaponDrawn] = _item_reducer("draw")
+
+
+def _effects_but(combatant: Combatant, name: str) -> tuple[events.Effect, ...]:
+    return tuple(effect for effect in combatant.effects if effect.name != name)
+
+
+@on
+def effect_added(state: AnyState, event: events.EffectAdded) -> AnyState:
+    return state.with_fields(event.who, effects=(*_effects_but(state[event.who], event.effect.name), event.effect))
+
+
+@on
+def effect_ended(state: AnyState, event: events.EffectEnded) -> AnyState:
+    return state.with_fields(event.who, effects=_effects_but(state[event.who], event.name))

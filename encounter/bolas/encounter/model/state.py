@@ -1,0 +1,131 @@
+"""The state of a fight at one moment. It is never changed: each event makes a new one."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+import attrs
+
+from bolas.encounter.model.events import Effect, Prompted, Term
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.values import changed, frozen_keywords, new_instance
+from bolas.encounter.model.versions import Correction
+from bolas.encounter.text.errors import Refused
+from bolas.encounter.text.names import unknown
+
+
+@frozen_keywords
+class Combatant:
+    """What every game tracks of a combatant. `items` gives each item's state in the item machine."""
+
+    FRESH_TURN: ClassVar[Mapping[str, object]] = {}
+    """The fields that count what one turn has used, with the values that they return to at its end."""
+
+    id: str
+    sheet: Sheet
+    turn: str = "waiting"
+    posture: str = "standing"
+    items: Mapping[str, str] = attrs.field(factory=dict)
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def side(self) -> str:
+        """The side that they fight for."""
+        return self.sheet.side
+
+    @property
+    def conscious(self) -> bool:
+        """Whether they still count in the fight. Each game says when they do not."""
+        return True
+
+    @property
+    def active(self) -> bool:
+        """Whether they are here and conscious, and so take turns."""
+        return self.turn != "gone" and self.conscious
+
+    @property
+    def holding(self) -> list[str]:
+        """The ids of the items in their hands."""
+        return [item for item, state in self.items.items() if state == "held"]
+
+    def effect_terms(self, *stats: str) -> list[Term]:
+        """Return a term for each modifier that their effects put on any of these figures."""
+        return [
+            Term("effect", modifier.value, self.id, effect.name)
+            for effect in self.effects
+            for modifier in effect.modifiers
+            if modifier.stat in stats
+        ]
+
+
+C = TypeVar("C", bound=Combatant)
+
+
+@frozen_keywords
+class State(Generic[C]):
+    """A whole fight at one moment. `side` is the side to act and `actor` the one whose turn is open.
+
+    `version` is that of the ruleset that the fight is played under.
+    """
+
+    combatants: Mapping[str, C]
+    options: Any
+    sides: tuple[str, ...]
+    round: int = 0
+    side: str | None = None
+    actor: str | None = None
+    last_actor: str | None = None
+    prompt: Prompted | None = None
+    over: bool = False
+    ended_by_gm: bool = False
+    winner: str | None = None
+    version: int = 1
+
+    def has(self, correction: Correction) -> bool:
+        """Tell whether the fight is played with a correction, or was begun before it."""
+        return self.version >= correction.version
+
+    def __getitem__(self, who: str) -> C:
+        return self.combatants[who]
+
+    def find(self, who: str) -> C:
+        """Return a combatant whom a command names, refusing an unknown id or one who has left."""
+        combatant = self.combatants.get(who)
+        if combatant is None:
+            raise unknown("combatant", who, self.combatants)
+        if combatant.turn == "gone":
+            raise Refused("left_the_fight", who=who)
+        return combatant
+
+    def present(self) -> list[C]:
+        """Return everyone who has not left, in the order they came."""
+        return [each for each in self.combatants.values() if each.turn != "gone"]
+
+    def waiting(self, side: str) -> list[C]:
+        """Return the members of a side who can still take a turn this round."""
+        return [c for c in self.combatants.values() if c.turn == "waiting" and c.side == side and c.conscious]
+
+    def with_combatant(self, combatant: C, /, **changes: object) -> "State[C]":
+        """Return this state with one combatant, and any fields of its own, replaced."""
+        return changed(self, combatants={**self.combatants, combatant.id: combatant}, **changes)
+
+    def with_fields(self, who: str, /, **changes: object) -> "State[C]":
+        """Return this state with some of one combatant's fields replaced."""
+        return replaced(self, who, changes, {})
+
+
+_set_combatant_fields = vars(Combatant)["__dict__"].__set__
+_set_state_fields = vars(State)["__dict__"].__set__
+
+
+def replaced(state: State[C], who: str, changes: dict[str, object], own: dict[str, object]) -> State[C]:
+    """Replace some of one combatant's fields, and some of the state's `own`, a dict that this adds to.
+
+    The fold spends most of its time here, so `changed` is written out.
+    """
+    combatants = own["combatants"] = {**state.combatants}
+    old = combatants[who]
+    new = combatants[who] = new_instance(type(old))
+    _set_combatant_fields(new, old.__dict__ | changes)
+    result: State[C] = new_instance(State)
+    _set_state_fields(result, state.__dict__ | own)
+    return result

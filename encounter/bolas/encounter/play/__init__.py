@@ -1,0 +1,1 @@
+"""How a command becomes events: rules, the referee, turns, dice and answers."""

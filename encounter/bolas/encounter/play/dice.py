@@ -1,0 +1,27 @@
+"""Seeded dice."""
+
+import os
+from hashlib import sha256
+
+from bolas.encounter.codec.written import Reader
+from bolas.encounter.text.errors import InvalidInput
+
+
+def seeded_face(seed: str, number: int) -> int:
+    """Return die `number` of a seed, from 0. A hash keeps it the same on every Python and after a restart."""
+    digest = sha256(f"{seed}:{number}".encode()).digest()
+    return int.from_bytes(digest[:16]) % 6 + 1
+
+
+def new_seed() -> str:
+    """Return a fresh 128-bit seed that no player can guess."""
+    return os.urandom(16).hex()
+
+
+def read_faces(value: object) -> tuple[int, ...]:
+    """Return a list of die faces, or refuse anything that six-sided dice cannot show."""
+    faces = Reader().read(tuple[int, ...], value)
+    for face in faces:
+        if not 1 <= face <= 6:
+            raise InvalidInput("bad_face", value=face)
+    return faces

@@ -1,0 +1,175 @@
+"""Plays commands against a state and returns their events. Nothing here writes, so a refusal leaves no trace."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Generic
+
+from bolas.encounter.model.commands import ActorCommand, BeginTurn, Command, EndTurn, Join, Start
+from bolas.encounter.model.events import ActionBegan, Event
+from bolas.encounter.model.state import C, State
+from bolas.encounter.model.values import Json, changed, frozen
+from bolas.encounter.play.answers import Answers
+from bolas.encounter.play.resolution import Diverged, Resolution, Suspended
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.play.script import SCRIPT_ERRORS
+from bolas.encounter.play.turns import begin_turn, check_turn, pass_play_on
+from bolas.encounter.text.errors import BolasError, InvalidInput, Refused
+
+
+@frozen
+class Action:
+    """A command that a combatant might give, with the `refusal` that it would meet, if any."""
+
+    command: Command
+    refusal: Refused | None = None
+
+
+class Referee(Generic[C]):
+    """Gathers the `events` of one command or answer, from the state after event number `seq`.
+
+    `refusal` is set when a turn's start stands but the command that set it off is then refused.
+    """
+
+    def __init__(self, ruleset: Ruleset[C], state: State[C], seq: int, answers: Answers) -> None:
+        self.events: list[Event] = []
+        self.refusal: BolasError | None = None
+        self._ruleset = ruleset
+        self._state = state
+        self._seq = seq
+        self._answers = answers
+
+    def play(self, command: Command) -> None:
+        """Play a new command, after the start of its actor's turn if that does anything."""
+        if self._state.prompt is not None:
+            raise Refused("prompt_open", who=self._state.prompt.who, prompt=self._state.prompt.seq)
+        _check_ids(self._state, command)
+        if isinstance(command, Join):
+            command = changed(
+                command, combatant=self._ruleset.settle(command.combatant, self._state.version, self._state.options)
+            )
+        write = self._ruleset.codec.write
+        if isinstance(command, ActorCommand) and not isinstance(command, BeginTurn):
+            check_turn(self._ruleset, self._state, command.actor)
+            if self._state.actor is None and len(_turn_start(self._ruleset, self._state, command.actor).events) > 1:
+                # A slip, such as an unknown weapon, is reported before the start costs any dice.
+                _refusal(self._ruleset.all_rules[command.do].check, self._state, command)
+                start = BeginTurn(command.actor)
+                self._act(self._state, start, ActionBegan(write(start), write(command)))
+                self._play_queued(write(command))
+                return
+        self._act(self._state, command, ActionBegan(write(command)))
+
+    def resume(self, before: State[C], recorded: Sequence[Event]) -> None:
+        """Run an action again from the state `before` it, through its recorded events and on past them."""
+        began = self.rerun(before, recorded)
+        if began.queued is not None:
+            self._play_queued(began.queued)
+
+    def rerun(self, before: State[C], recorded: Sequence[Event]) -> ActionBegan:
+        """Run one recorded action again. Raises `Diverged` where the rules do something else."""
+        began = recorded[0]
+        if not isinstance(began, ActionBegan):
+            raise Diverged(began, None)
+        command = self._read_logged(began.command)
+        _check_ids(before, command)
+        self._act(before, command, began, recorded)
+        return began
+
+    def _read_logged(self, command: Json) -> Command:
+        if command.get("do") == Start.do:
+            return self._ruleset.reader().read(Start, {key: command[key] for key in command if key != "do"})
+        return self._ruleset.read_command(command, self._ruleset.reader(as_logged=True))
+
+    def _play_queued(self, command: Json) -> None:
+        # A start that fells the actor has ended the turn already, which is all that `end_turn` asks for.
+        is_done = command.get("do") == EndTurn.do and self._state.actor is None
+        if self._state.prompt is None and not is_done:
+            try:
+                self.play(self._read_logged(command))
+            except (Refused, InvalidInput) as refusal:
+                # The start's dice are cast, so it stands, unless it is a scenario's own dice that do not fit.
+                if refusal.code in SCRIPT_ERRORS:
+                    raise
+                self.refusal = refusal
+
+    def _act(self, before: State[C], command: Command, began: ActionBegan, recorded: Sequence[Event] = ()) -> None:
+        res = Resolution(self._ruleset, before, self._seq + len(self.events), self._answers, recorded)
+        with suppress(Suspended):
+            res.emit(began)
+            _perform(res, command)
+        if res.recorded:
+            raise Diverged(res.recorded[0], None)
+        self.events += res.events
+        self._state = res.state
+
+
+def _check_ids(state: State[C], command: Command) -> None:
+    """Report a mistyped id as such, before any rule can refuse the command for another reason."""
+    for key in ("actor", "target"):
+        who = getattr(command, key, None)
+        try:
+            if who is not None:
+                state.find(who)
+        except InvalidInput as error:
+            raise error.at(key) from None
+
+
+def _perform(res: Resolution[C], command: Command) -> None:
+    if isinstance(command, ActorCommand):
+        check_turn(res.ruleset, res.state, command.actor)
+        if res.state.actor is None:
+            begin_turn(res, command.actor)
+        elif isinstance(command, BeginTurn):
+            raise Refused("turn_in_progress", who=command.actor)
+    rule = res.ruleset.all_rules[command.do]
+    rule.check(res.state, command)
+    rule.resolve(res, command)
+    res.ruleset.after_action(res, command)
+    pass_play_on(res)
+
+
+def _turn_start(ruleset: Ruleset[C], state: State[C], who: str) -> Resolution[C]:
+    """Try out the start of a turn, as far as it goes without dice."""
+    res = Resolution(ruleset, state, 0, Answers())
+    with suppress(Suspended):
+        begin_turn(res, who)
+    return res
+
+
+def next_actors(ruleset: Ruleset[C], state: State[C]) -> list[str]:
+    """Return the ids of those who may give the next command."""
+    if state.prompt is not None or state.side is None:
+        return []
+    hopefuls = [each.id for each in state.waiting(state.side)] if state.actor is None else [state.actor]
+    return [who for who in hopefuls if _refusal(check_turn, ruleset, state, who) is None]
+
+
+def list_actions(ruleset: Ruleset[C], state: State[C], who: str, do: str | None = None) -> list[Action]:
+    """Return every command worth showing to a combatant, each with the reason against it, if any."""
+    actions: list[Action] = []
+    against_all: Refused | None = None
+    try:
+        state.find(who)
+        if state.prompt is not None:
+            raise Refused("prompt_open", who=state.prompt.who, prompt=state.prompt.seq)
+        check_turn(ruleset, state, who)
+        if state.actor is None:
+            state = _turn_start(ruleset, state, who).state
+            if state.prompt is not None:
+                # What they may do depends on dice that are not rolled yet.
+                actions += [Action(BeginTurn(who))] if do in (None, BeginTurn.do) else []
+                raise Refused("turn_not_begun", who=who)
+    except Refused as refusal:
+        against_all = refusal
+    for rule in ruleset.all_rules.values():
+        for command in rule.candidates(state, who) if rule.candidates and do in (None, rule.command.do) else ():
+            actions.append(Action(command, against_all or _refusal(rule.check, state, command)))
+    return actions
+
+
+def _refusal(check: Callable[..., object], *arguments: object) -> Refused | None:
+    try:
+        check(*arguments)
+    except Refused as refusal:
+        return refusal.with_traceback(None)
+    return None

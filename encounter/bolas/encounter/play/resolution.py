@@ -1,0 +1,169 @@
+"""What a rule works with: the state, and `roll`, `choose` and `emit`.
+
+A rule that lacks an answer is suspended. When the answer comes the rule runs again from the start of its action,
+and what it asks and emits is held against what the log recorded. Live play, a restart and the audit all go this
+one way, so a rule must be deterministic: no iteration over sets, no clock, no `finally`.
+"""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
+
+from bolas.encounter import limits
+from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, Prompted
+from bolas.encounter.model.state import C, State
+from bolas.encounter.model.values import changed
+from bolas.encounter.model.versions import is_same_in
+from bolas.encounter.play.answers import Answers
+from bolas.encounter.text.errors import InvalidInput
+
+if TYPE_CHECKING:
+    from bolas.encounter.play.ruleset import Ruleset
+
+Option = TypeVar("Option", bound=Choice)
+
+
+class Suspended(Exception):
+    """The rule waits for an answer."""
+
+
+class Diverged(Exception):
+    """The rules do not do what the log recorded. Either event is None where that side has nothing."""
+
+    def __init__(self, logged: Event | None, expected: Event | None) -> None:
+        self.logged = logged
+        self.expected = expected
+
+
+class Resolution(Generic[C]):
+    """One action in progress. `state` follows each event that is emitted; `res[id]` is a combatant as of now."""
+
+    def __init__(
+        self,
+        ruleset: "Ruleset[C]",
+        state: State[C],
+        seq: int,
+        answers: Answers,
+        recorded: Iterable[Event] = (),
+    ) -> None:
+        self.ruleset = ruleset
+        self.state = state
+        self.events: list[Event] = []
+        self.recorded = deque(recorded)
+        self._seq = seq
+        self._answers = answers
+        self._rolls: Counter[tuple[str, str]] = Counter()
+
+    def __getitem__(self, who: str) -> C:
+        return self.state.combatants[who]
+
+    def emit(self, event: Event) -> None:
+        """Record that something happened."""
+        if self.recorded:
+            if not self._is_recorded(event):
+                raise Diverged(self.recorded[0], event)
+            event = self.recorded.popleft()
+        else:
+            self._seq += 1
+            event = changed(event, seq=self._seq)
+            self.events.append(event)
+        self.state = self.ruleset.apply(self.state, event)
+
+    def roll(
+        self,
+        who: str,
+        purpose: str,
+        count: int,
+        *,
+        hint: str | None = None,
+        about: str | None = None,
+        optional: bool = False,
+        topic: str | None = None,
+    ) -> tuple[int, ...]:
+        """Have `who` roll six-sided dice. `hint` is the roll as a dice bot would take it.
+
+        `about` names a `roll_note` in the catalogue, which the question ends with. A `topic` is told for the purpose.
+        A script with no seed may leave out an `optional` roll, and then no faces are returned.
+        """
+        if count < 1:
+            return ()
+        if count > limits.ROLL_DICE:
+            raise InvalidInput("limit_pool", limit=f"{limits.ROLL_DICE:,}")
+        self._rolls[who, purpose] += 1
+        if self._rolls[who, purpose] > limits.CHAIN_ROLLS:
+            raise InvalidInput("limit_chain", limit=f"{limits.CHAIN_ROLLS:,}")
+        asked = Prompted(who, purpose, dice=count, about=about, hint=hint, topic=topic)
+        self._pass_recorded_prompt(asked)
+        if self.recorded:
+            logged = self.recorded[0]
+            if isinstance(logged, DiceRolled) and _is_roll_for(logged, asked):
+                self.emit(changed(logged, topic=topic))
+                return logged.faces
+            if optional:
+                return ()
+            raise Diverged(logged, asked)
+        roll = self._answers.roll(asked, optional=optional)
+        if roll is None:
+            raise self._suspend(asked)
+        if roll[0]:
+            self.emit(DiceRolled(who, purpose, *roll, topic))
+        return roll[0]
+
+    def choose(
+        self,
+        who: str,
+        purpose: str,
+        options: Sequence[Option],
+        *,
+        about: str | None = None,
+        faces: tuple[int, ...] = (),
+        offered: bool = True,
+        topic: str | None = None,
+    ) -> Option:
+        """Have `who` pick an option, perhaps about some `faces` just rolled. The first is the one taken by declining.
+
+        A choice that is not `offered` is not worth a prompt, but a script may still make it.
+        """
+        asked = Prompted(who, purpose, options=tuple(options), about=about, faces=faces, topic=topic)
+        if offered:
+            self._pass_recorded_prompt(asked)
+        if self.recorded:
+            logged = self.recorded[0]
+            choice = logged.value if isinstance(logged, ChoiceMade) and _is_choice_for(logged, asked) else None
+            if choice is None and offered:
+                raise Diverged(logged, asked)
+        else:
+            choice = self._answers.choice(asked, offered=offered)
+            if choice is None and offered:
+                raise self._suspend(asked)
+        if choice is None:
+            return options[0]
+        self.emit(ChoiceMade(who, purpose, choice, about, topic))
+        return cast(Option, choice)
+
+    def _is_recorded(self, event: Event) -> bool:
+        return is_same_in(self.state.version, self.recorded[0], event)
+
+    def _pass_recorded_prompt(self, asked: Prompted) -> None:
+        if self.recorded and self._is_recorded(asked):
+            self.emit(asked)
+
+    def _suspend(self, asked: Prompted) -> Suspended:
+        if self.state.prompt is None:
+            self.emit(asked)
+        return Suspended()
+
+
+def is_option(value: object, asked: Prompted) -> bool:
+    """Tell whether a value is one of a prompt's options. To Python 1 equals True, but not here."""
+    return any(value == option and type(value) is type(option) for option in asked.options)
+
+
+def _is_roll_for(logged: DiceRolled, asked: Prompted) -> bool:
+    same = (logged.who, logged.purpose, len(logged.faces)) == (asked.who, asked.purpose, asked.dice)
+    return same and all(1 <= face <= 6 for face in logged.faces)
+
+
+def _is_choice_for(logged: ChoiceMade, asked: Prompted) -> bool:
+    same = (logged.who, logged.purpose, logged.about) == (asked.who, asked.purpose, asked.about)
+    return same and is_option(logged.value, asked)

@@ -1,0 +1,30 @@
+"""One command's rule."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from bolas.encounter.model.commands import Command
+from bolas.encounter.model.state import C, State
+from bolas.encounter.model.values import frozen
+from bolas.encounter.play.resolution import Resolution
+
+K = TypeVar("K", bound=Command)
+
+
+@frozen
+class Rule(Generic[C, K]):
+    """A command with the functions that judge it, play it and list it.
+
+    `check(state, command)` raises `Refused` or `InvalidInput`. `resolve(res, command)` runs only if it passed, and
+    refuses nothing. `candidates(state, actor)` yields the commands worth showing, legal or not; the same `check`
+    sorts them, so the list of legal actions cannot drift from the rules.
+    """
+
+    command: type[K]
+    check: Callable[[State[C], K], object]
+    resolve: Callable[[Resolution[C], K], object]
+    candidates: Callable[[State[C], str], Iterable[K]] | None = None
+
+
+def always_allowed(state: State[C], command: K) -> None:
+    """The check of a command that nothing more can refuse."""

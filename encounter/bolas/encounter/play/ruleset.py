@@ -1,0 +1,248 @@
+"""What the engine needs from a game, and how it finds one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypedDict, cast
+
+from bolas.encounter.codec.flaws import Flaw, missing_name
+from bolas.encounter.codec.written import Reader, split_table
+from bolas.encounter.model.commands import Command, Start
+from bolas.encounter.model.events import CombatantJoined, Event, FellProne
+from bolas.encounter.model.machine import Machine
+from bolas.encounter.model.reducers import SHARED_REDUCERS, Reducer, joined
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.state import C, State
+from bolas.encounter.model.values import Json, frozen
+from bolas.encounter.play.resolution import Resolution
+from bolas.encounter.play.rule import Rule
+from bolas.encounter.play.shared_rules import shared_rules
+from bolas.encounter.text.catalogue import register_messages
+from bolas.encounter.text.errors import IllegalTransition, InvalidInput, LogError
+from bolas.encounter.text.names import Vocabulary, fold_name, unknown
+
+if TYPE_CHECKING:
+    from bolas.encounter.codec.stored import Codec
+
+_made: dict[str, "Ruleset[Any]"] = {}
+
+
+@frozen
+class NoOptions:
+    """The options of a game that has none."""
+
+
+class SharedStatus(TypedDict):
+    """The status fields that every game has. Every side may see them."""
+
+    name: str
+    side: str
+    turn: str
+    posture: str
+    holding: list[str]
+    effects: list[str]
+
+
+class Ruleset(ABC, Generic[C]):
+    """A game. Subclass it, make one instance, and name that in a `bolas.rulesets` entry point."""
+
+    id: ClassVar[str]
+    version: ClassVar[int] = 1
+    """Raise it with each `Correction`. New fights get it, and older logs keep their own."""
+    messages: ClassVar[str]
+    """The package that holds the game's `messages` folder."""
+    sheets: ClassVar[Sequence[type[Sheet]]]
+    """The kinds of sheet; the first is the default."""
+    options: ClassVar[type] = NoOptions
+    scenario_options: ClassVar[tuple[str, ...]] = ()
+    """Options that a scenario may also give at its top level."""
+    file_options: ClassVar[tuple[str, ...]] = ()
+    """Options that are tables, which a scenario may also give as the names of files that hold them."""
+    machines: ClassVar[Sequence[Machine]] = ()
+    reducers: ClassVar[Mapping[type[Event], Reducer | None]]
+    rules: ClassVar[Sequence[Rule[Any, Any]]]
+    stats: ClassVar[Vocabulary] = Vocabulary("stat", {})
+    """The figures that a modifier may change."""
+    status_type: ClassVar[type | None] = None
+    """A `TypedDict` of the game's own status fields, for the schema."""
+    public_status: ClassVar[tuple[str, ...]] = ()
+    """The game's status fields that other sides may see. All the rest are secret."""
+    lanes: ClassVar[tuple[str, ...]] = ("posture",)
+    """The status fields that a viewer draws over time."""
+    summary: ClassVar[tuple[str, ...]] = ("posture",)
+    """The status fields that sum a combatant up in a table."""
+    field_kinds: ClassVar[Mapping[str, str]] = {"effects": "effect"}
+    """For a status field whose values are not under its own name in the catalogue, the name that they are under."""
+
+    none_unless: ClassVar[Mapping[str, str]] = {}
+    """For a status figure that some combatants do not have at all, the field that says whether they do."""
+
+    def __init__(self) -> None:
+        register_messages(self.messages, self.words)
+        _made[self.id] = self
+
+    @abstractmethod
+    def enter(self, sheet: Any) -> C:
+        """Return a sheet's combatant as they come into the fight. The fold calls this, so it runs no rule."""
+
+    @abstractmethod
+    def status(self, state: State[C], who: str) -> Mapping[str, Any]:
+        """Return the game's own status fields for a combatant, as JSON values."""
+
+    def words(self, language: str, sheet: Any = None) -> Mapping[str, str]:
+        """Return texts that come from data, by code: those of the game's own content, or those that a sheet carries."""
+        return {}
+
+    def own_names(self, options: Any) -> Mapping[Vocabulary, Vocabulary]:
+        """Return the vocabularies that a fight's options add names to, each with its longer form."""
+        return {}
+
+    def settle(self, sheet: Any, version: int, options: Any) -> Sheet:
+        """Return a sheet as the log keeps it, with all that this version of the rules works out from it written in."""
+        return cast(Sheet, sheet)
+
+    def for_telling(self, fields: Json, sheet: Any) -> Json:
+        """Return an event's fields as its sentence needs them, given the sheet of its `who`."""
+        return fields
+
+    def check_cast(self, sheets: Sequence[Any]) -> None:
+        """Raise `InvalidInput` where sheets refer to each other wrongly."""
+
+    def first_side(self, res: Resolution[C]) -> str:
+        """Settle who goes first when the GM has not said."""
+        return res.state.sides[0]
+
+    def on_enter(self, res: Resolution[C], who: str) -> None:
+        """Do what follows from someone coming into the fight, at its start or later."""
+
+    def on_leave(self, res: Resolution[C], who: str) -> None:
+        """Undo someone's ties to the others, just before they leave."""
+
+    def next_side(self, state: State[C]) -> str | None:
+        """Return the side that takes the next turn, or None when the round is over."""
+        start = 0 if state.side is None else state.sides.index(state.side)
+        return next((side for side in state.sides[start:] if state.waiting(side)), None)
+
+    def check_turn(self, state: State[C], who: str) -> None:
+        """Raise `Refused` if a member of the side to act may not be the one who goes next."""
+
+    def start_turn(self, res: Resolution[C], who: str) -> None:
+        """Do what happens as a turn begins, after timed effects have expired."""
+
+    def end_turn(self, res: Resolution[C], who: str) -> None:
+        """Do what happens as a combatant ends their turn."""
+
+    def end_round(self, res: Resolution[C]) -> None:
+        """Do what happens when everyone has had a turn."""
+
+    def after_action(self, res: Resolution[C], command: Command) -> None:
+        """Bring whatever follows from the state up to date, after any command."""
+
+    def knock_prone(self, res: Resolution[C], who: str, cause: str) -> None:
+        """Put someone on the ground, unless they are there already."""
+        if res[who].posture != "prone":
+            res.emit(FellProne(who, cause))
+
+    @cached_property
+    def all_reducers(self) -> dict[type[Event], Reducer | None]:
+        """The shared events and the game's own, each with its reducer."""
+        join: Reducer = lambda state, event: joined(state, self.enter(event.sheet))  # noqa: E731
+        return {**SHARED_REDUCERS, CombatantJoined: join, **self.reducers}
+
+    @cached_property
+    def all_rules(self) -> dict[str, Rule[C, Any]]:
+        """The game's own rules and the shared ones, by the name of their command."""
+        rules = {rule.command.do: rule for rule in self.rules}
+        return rules | {rule.command.do: rule for rule in shared_rules(self) if rule.command.do not in rules}
+
+    @cached_property
+    def codec(self) -> "Codec":
+        """Writes this game's values as JSON and reads them back."""
+        from bolas.encounter.codec.stored import Codec
+
+        return Codec(self.all_reducers, self._sheet_kinds)
+
+    @cached_property
+    def _sheet_kinds(self) -> dict[str, type[Sheet]]:
+        return {cls.kind: cls for cls in self.sheets}
+
+    @cached_property
+    def _command_names(self) -> Vocabulary:
+        return Vocabulary("command", {name: () for name in self.all_rules if name != Start.do})
+
+    def reader(self, options: object = None, *, as_logged: bool = False) -> Reader:
+        """Return a reader for what people write for this game under some options, or for what a log holds."""
+        return Reader(
+            {Sheet: self._sheet_kinds}, as_logged=as_logged, names=None if options is None else self.own_names(options)
+        )
+
+    def read_command(self, command: object, reader: Reader | None = None) -> Command:
+        """Check a command, or read one from a table with `do`, `actor` and its arguments."""
+        reader = reader or self.reader()
+        if isinstance(command, Command):
+            named, arguments = {"do": command.do}, command
+        else:
+            named, arguments = split_table(command, ("do",))  # type: ignore[assignment]
+        if "do" not in named:
+            raise InvalidInput("missing_key", name="do")
+        typed = reader.read(str, named["do"], "do")
+        name = self._command_names.find(typed)
+        if name is None:
+            raise unknown("command", typed, self._command_names.names).at("do")
+        result: Command = reader.read(self.all_rules[name].command, arguments)
+        return result
+
+    def apply(self, state: State[C], event: Event) -> State[C]:
+        """Return the state after one event."""
+        reducer = self.all_reducers[type(event)]
+        try:
+            return state if reducer is None else reducer(state, event)
+        except (IllegalTransition, LookupError) as error:
+            raise blame(event, error) from None
+
+    def full_status(self, state: State[C], who: str) -> Json:
+        """Return a combatant's status: the fields that all games share, then the game's own."""
+        combatant = state[who]
+        shared: SharedStatus = {
+            "name": combatant.sheet.name or who,
+            "side": combatant.side,
+            "turn": combatant.turn,
+            "posture": combatant.posture,
+            "holding": sorted(combatant.holding),
+            "effects": [effect.name for effect in combatant.effects],
+        }
+        return {**shared, **self.status(state, who)}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return find_ruleset, (self.id,)
+
+
+def blame(event: Event, error: Exception) -> LogError:
+    """Return the error for an event that does not fit the state, naming the event."""
+    if not isinstance(error, LogError):
+        error = LogError("log_bad_event", cause=Flaw("no_such_thing", name=missing_name(error)))
+    error.details.update(seq=event.seq, event=event.type)
+    return error
+
+
+@cache
+def _entry_points() -> dict[str, Any]:
+    from importlib.metadata import entry_points
+
+    return {entry.name: entry for entry in entry_points(group="bolas.rulesets")}
+
+
+def ruleset_ids() -> list[str]:
+    """Return the id of every ruleset that is installed or has been made."""
+    return sorted({*_made, *_entry_points()})
+
+
+def find_ruleset(ruleset_id: str) -> Ruleset[Any]:
+    """Return the ruleset with this id, such as `sw2.0`, loading it from its entry point if need be."""
+    if ruleset_id in _made:
+        return _made[ruleset_id]
+    for known in ruleset_ids():
+        if fold_name(known) == fold_name(ruleset_id):
+            ruleset: Ruleset[Any] = _made.get(known) or _entry_points()[known].load()
+            return ruleset
+    raise unknown("ruleset", ruleset_id, ruleset_ids())

@@ -1,0 +1,112 @@
+"""Dice and choices written down beforehand, as in a scenario's step."""
+
+from collections import Counter, deque
+from collections.abc import Mapping
+from typing import Any
+
+from bolas.encounter.codec.written import Id, Reader, wrong_type
+from bolas.encounter.model.events import Choice, Prompted
+from bolas.encounter.play.dice import read_faces
+from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.names import fold_name, suggest
+
+SCRIPT_ERRORS = ("missing_dice", "too_few_dice", "unused_dice", "unused_choice")
+"""The codes that say a script does not fit. They come up only once a command has been accepted."""
+_Key = tuple[str, str | None]
+
+
+def _by_purpose_and_who(table: object, place: str) -> dict[_Key, Any]:
+    flat: dict[_Key, Any] = {}
+    for typed, value in Reader().read(dict[Id, Any], table, place).items():
+        purpose = typed.casefold()
+        if isinstance(value, Mapping):
+            by_who = Reader().read(dict[Id, Any], value, f"{place}.{purpose}")
+            flat.update({(purpose, who): each for who, each in by_who.items()})
+        else:
+            flat[purpose, None] = value
+    return flat
+
+
+def _place(section: str, key: _Key) -> str:
+    return ".".join(part for part in (section, *key) if part)
+
+
+class Script:
+    """Die faces by purpose, and answers to prompts, each either for anyone or in a table by combatant.
+
+    A yes-or-no prompt is answered yes by naming who is asked (`concede = ["mira"]`) or what it is about
+    (`change_fate = "damage"`, or `"damage#2"` for the second such roll). Other prompts take one of their options.
+    """
+
+    def __init__(self, dice: Mapping[str, Any] | None = None, choose: Mapping[str, Any] | None = None) -> None:
+        self._faces: dict[_Key, deque[int]] = {}
+        for key, faces in _by_purpose_and_who({} if dice is None else dice, "dice").items():
+            try:
+                self._faces[key] = deque(read_faces(faces))
+            except InvalidInput as error:
+                raise error.at(_place("dice", key)) from None
+        self._choices: dict[_Key, list[Choice]] = {}
+        for key, value in _by_purpose_and_who({} if choose is None else choose, "choose").items():
+            self._choices[key] = list(value) if isinstance(value, list | tuple) else [value]
+            for each in self._choices[key]:
+                if not isinstance(each, bool | int | str):
+                    raise wrong_type("choice", each).at(_place("choose", key))
+        self._standing: dict[_Key, Choice] = {}
+        self._times_asked: Counter[tuple[str, str | None]] = Counter()
+
+    @property
+    def has_dice(self) -> bool:
+        """Whether any faces are left to be rolled."""
+        return any(self._faces.values())
+
+    def faces(self, asked: Prompted) -> tuple[int, ...] | None:
+        """Take the faces for one roll, if the script has any."""
+        count = asked.dice or 0
+        for key in ((asked.purpose, asked.who), (asked.purpose, None)):
+            queue = self._faces.get(key)
+            if queue:
+                if len(queue) < count:
+                    raise InvalidInput("too_few_dice", who=asked.who, count=count, given=len(queue)).at(
+                        _place("dice", key)
+                    )
+                return tuple(queue.popleft() for _ in range(count))
+        return None
+
+    def missing(self, asked: Prompted) -> InvalidInput:
+        """Build the error for a roll that neither the script nor a seed can make."""
+        spare = [_place("dice", key) for key, queue in self._faces.items() if queue]
+        given = suggest(f"dice.{asked.purpose}", spare)
+        return InvalidInput("missing_dice", who=asked.who, count=asked.dice, purpose=asked.purpose, given=given)
+
+    def choice(self, asked: Prompted, *, offered: bool) -> Choice | None:
+        """Take the answer to one prompt, if the script has one."""
+        self._times_asked[asked.purpose, asked.about] += 1
+        is_yes_or_no = isinstance(asked.options[0], bool)
+        meanings: dict[str, Choice] = {}
+        if is_yes_or_no and asked.about:
+            nth = self._times_asked[asked.purpose, asked.about]
+            meanings = {fold_name(name): True for name in (asked.about, f"{asked.about}#{nth}")}
+        # A bare "true" must not be spent on a question that nobody would have been asked.
+        if offered or not is_yes_or_no:
+            meanings |= {fold_name(str(option)): option for option in asked.options}
+        for key in ((asked.purpose, asked.who), (asked.purpose, None)):
+            for written in self._choices.get(key, ()):
+                answer = True if is_yes_or_no and written == asked.who else meanings.get(fold_name(str(written)))
+                if answer is not None:
+                    self._choices[key].remove(written)
+                    # The last answer given also stands for any others who are asked the same.
+                    self._standing[key] = written
+                    return answer
+            standing = self._standing.get(key)
+            if isinstance(standing, str) and offered and not is_yes_or_no:
+                return meanings.get(fold_name(standing))
+        return None
+
+    def check_used(self) -> None:
+        """Refuse a script with dice or answers left over: the step did not go as its writer thought."""
+        for key, queue in self._faces.items():
+            if queue:
+                raise InvalidInput("unused_dice", faces=list(queue)[:20]).at(_place("dice", key))
+        for key, answers in self._choices.items():
+            if answers:
+                raise InvalidInput("unused_choice", value=str(answers[0])[:60]).at(_place("choose", key))

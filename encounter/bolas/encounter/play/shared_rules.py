@@ -1,0 +1,131 @@
+"""The rules that are the same in every game: starting, turns, and the GM's commands."""
+
+from typing import TYPE_CHECKING, Any
+
+from bolas.encounter import limits
+from bolas.encounter.model import commands, events
+from bolas.encounter.model.state import C, State
+from bolas.encounter.play.resolution import Resolution
+from bolas.encounter.play.rule import Rule, always_allowed
+from bolas.encounter.text.errors import InvalidInput, Refused
+from bolas.encounter.text.names import unknown
+
+if TYPE_CHECKING:
+    from bolas.encounter.play.ruleset import Ruleset
+
+
+def check_side(state: State[C], side: str | None) -> None:
+    if side is not None and side not in state.sides:
+        raise unknown("side", side, state.sides)
+
+
+def _check_start(state: State[C], command: commands.Start) -> None:
+    if state.round:
+        raise Refused("already_started")
+    check_side(state, command.first)
+
+
+def _start(res: Resolution[C], command: commands.Start) -> None:
+    for who in res.state.combatants:
+        res.ruleset.on_enter(res, who)
+    first = command.first or res.ruleset.first_side(res)
+    res.emit(events.OrderSet((first, *(side for side in res.state.sides if side != first))))
+    res.emit(events.RoundBegan(1))
+
+
+def _end_turn(res: Resolution[C], command: commands.EndTurn) -> None:
+    res.ruleset.end_turn(res, command.actor)
+    res.emit(events.TurnEnded(command.actor))
+
+
+def _join(res: Resolution[C], command: commands.Join) -> None:
+    sheet = command.combatant
+    res.emit(events.CombatantJoined(sheet.id, sheet.side, sheet.name or sheet.id, sheet))
+    res.ruleset.on_enter(res, sheet.id)
+
+
+def _leave(res: Resolution[C], command: commands.Leave) -> None:
+    res.ruleset.on_leave(res, command.target)
+    if res.state.actor == command.target:
+        res.emit(events.TurnEnded(command.target))
+    res.emit(events.CombatantLeft(command.target))
+
+
+def _check_end_fight(state: State[C], command: commands.EndFight) -> None:
+    check_side(state, command.winner)
+    if state.over:
+        raise Refused("fight_over")
+
+
+def _end_fight(res: Resolution[C], command: commands.EndFight) -> None:
+    if res.state.actor is not None:
+        res.emit(events.TurnEnded(res.state.actor))
+    res.emit(events.FightEnded(command.winner, by_gm=True))
+
+
+def _add_modifier(res: Resolution[C], command: commands.AddModifier) -> None:
+    stat = res.ruleset.stats.refine(command.stat, [])
+    # One name may change several figures, so what it does to the others is kept.
+    kept = [
+        modifier
+        for effect in res[command.target].effects
+        if effect.name == command.name
+        for modifier in effect.modifiers
+        if modifier.stat != stat
+    ]
+    expires = None if command.rounds is None else res.state.round + command.rounds
+    modifiers = (*kept, events.Modifier(stat, command.value))
+    effect = events.Effect(command.name, command.source or command.target, expires, modifiers)
+    res.emit(events.EffectAdded(command.target, effect))
+
+
+def _check_remove_modifier(state: State[C], command: commands.RemoveModifier) -> None:
+    if all(effect.name != command.name for effect in state[command.target].effects):
+        raise Refused("no_such_effect", who=command.target, name=command.name)
+
+
+def _remove_modifier(res: Resolution[C], command: commands.RemoveModifier) -> None:
+    res.emit(events.EffectEnded(command.target, command.name, "gm"))
+
+
+def _check_set_posture(state: State[C], command: commands.SetPosture) -> None:
+    target = state[command.target]
+    if target.posture == command.posture:
+        raise Refused("no_change")
+    if command.posture == "standing" and not target.conscious:
+        raise Refused("unconscious", who=target.id)
+
+
+def _set_posture(res: Resolution[C], command: commands.SetPosture) -> None:
+    if command.posture == "prone":
+        res.ruleset.knock_prone(res, command.target, "gm")
+    else:
+        res.emit(events.StoodUp(command.target))
+
+
+def shared_rules(ruleset: "Ruleset[C]") -> list[Rule[C, Any]]:
+    """Return the rules that every game has without asking."""
+
+    def check_join(state: State[C], command: commands.Join) -> None:
+        if command.combatant.id in state.combatants:
+            raise InvalidInput("duplicate_id", name=command.combatant.id).at("combatant.id")
+        if len(state.combatants) >= limits.COMBATANTS:
+            raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
+        ruleset.check_cast([*(each.sheet for each in state.combatants.values()), command.combatant])
+
+    def check_add_modifier(state: State[C], command: commands.AddModifier) -> None:
+        ruleset.stats.refine(command.stat, [])
+        state.find(command.source or command.target)
+
+    return [
+        Rule(commands.Start, _check_start, _start),
+        # The referee begins the turn, as it does for any command.
+        Rule(commands.BeginTurn, always_allowed, lambda res, command: None),
+        Rule(commands.EndTurn, always_allowed, _end_turn, lambda state, who: [commands.EndTurn(who)]),
+        Rule(commands.Join, check_join, _join),
+        Rule(commands.Leave, always_allowed, _leave),
+        Rule(commands.EndFight, _check_end_fight, _end_fight),
+        Rule(commands.AddModifier, check_add_modifier, _add_modifier),
+        Rule(commands.RemoveModifier, _check_remove_modifier, _remove_modifier),
+        Rule(commands.SetPosture, _check_set_posture, _set_posture),
+    ]

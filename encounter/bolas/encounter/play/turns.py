@@ -1,0 +1,70 @@
+"""Whose turn it is: rounds, sides, and the end of the fight."""
+
+from typing import TYPE_CHECKING
+
+from bolas.encounter.model import events
+from bolas.encounter.model.state import C, State
+from bolas.encounter.play.effects import expire_effects
+from bolas.encounter.play.resolution import Resolution
+from bolas.encounter.text.errors import Refused
+
+if TYPE_CHECKING:
+    from bolas.encounter.play.ruleset import Ruleset
+
+
+def check_turn(ruleset: "Ruleset[C]", state: State[C], who: str) -> None:
+    """Refuse unless it is this combatant's turn, or they may begin it."""
+    combatant = state.find(who)
+    if state.over:
+        raise Refused("fight_over")
+    if not combatant.conscious:
+        raise Refused("unconscious", who=who)
+    if state.actor == who:
+        return
+    if state.actor is not None:
+        raise Refused("turn_in_progress", who=state.actor)
+    if combatant.side != state.side:
+        raise Refused("not_your_turn", who=who, side=state.side)
+    if combatant.turn != "waiting":
+        raise Refused("already_acted", who=who)
+    ruleset.check_turn(state, who)
+
+
+def begin_turn(res: Resolution[C], who: str) -> None:
+    res.emit(events.TurnBegan(who))
+    expire_effects(res, who)
+    res.ruleset.start_turn(res, who)
+
+
+def pass_play_on(res: Resolution[C]) -> None:
+    """After an action: end the fight if it is decided, or else call whoever is next."""
+    if _is_decided(res):
+        return
+    if res.state.actor is not None:
+        if res[res.state.actor].active:
+            return
+        res.emit(events.TurnEnded(res.state.actor))
+    side = res.ruleset.next_side(res.state)
+    if side is None:
+        expire_effects(res)
+        res.ruleset.end_round(res)
+        if _is_decided(res):
+            return
+        res.emit(events.RoundBegan(res.state.round + 1))
+        side = res.ruleset.next_side(res.state)
+    if side is not None and side != res.state.side:
+        res.emit(events.SideCalled(side))
+
+
+def _is_decided(res: Resolution[C]) -> bool:
+    state = res.state
+    standing = list(dict.fromkeys(each.side for each in state.combatants.values() if each.active))
+    # A scene with one side has nobody to beat, and goes on while anyone is up.
+    contested = len(standing) >= min(2, len(state.sides))
+    if state.over and contested and not state.ended_by_gm:
+        res.emit(events.FightResumed())
+    elif not state.over and not contested:
+        if state.actor is not None:
+            res.emit(events.TurnEnded(state.actor))
+        res.emit(events.FightEnded(standing[0] if standing else None, by_gm=False))
+    return res.state.over

@@ -1,0 +1,1 @@
+"""A log: its head and entries, the fold over them, and the history in memory."""

@@ -1,0 +1,102 @@
+"""Folds events into state, one at a time and in flat memory. It runs no rule."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from bolas.encounter import limits
+from bolas.encounter.model.events import ActionBegan, ActionRedone, ActionUndone, ActionVoided, DiceRolled, Event
+from bolas.encounter.model.reducers import answered
+from bolas.encounter.model.state import State
+from bolas.encounter.play.ruleset import blame
+from bolas.encounter.record.log import Head
+from bolas.encounter.text.errors import LogError
+
+TIME_TRAVEL = frozenset({ActionUndone, ActionRedone, ActionVoided})
+_new_tuple = tuple.__new__
+
+
+class PlayedAction(NamedTuple):
+    """An action's first event number, the state that undoing it returns to, and its events."""
+
+    seq: int
+    before: State[Any]
+    events: list[Event]
+
+
+class Fold:
+    """The `state` after event number `seq`, and the recent actions that undo and redo can reach.
+
+    `dice_used` counts seeded dice, undone ones too: rewinding them would let a player preview a roll.
+    """
+
+    def __init__(self, head: Head) -> None:
+        self.state = head.opening_state()
+        self.seq = 0
+        self.dice_used = 0
+        # One more than undo can reach, so that the action in force is always known.
+        self.played: deque[PlayedAction] = deque([PlayedAction(0, self.state, [])], maxlen=limits.UNDO_DEPTH + 1)
+        self.undone: list[tuple[PlayedAction, State[Any]]] = []
+        self._reducers = head.ruleset.all_reducers
+
+    @property
+    def undoable(self) -> PlayedAction | None:
+        """The action that an undo would take back. The start of the fight is never one."""
+        return self.played[-1] if len(self.played) > 1 and self.played[-1].seq > 1 else None
+
+    def apply(self, event: Event) -> None:
+        """Take the next event, or raise `LogError` if it does not fit."""
+        self.extend((event,))
+
+    def extend(self, events: Iterable[Event]) -> None:
+        """Take the next events, up to any that does not fit."""
+        state, seq, dice_used = self.state, self.seq, self.dice_used
+        reducers, played, undone = self._reducers, self.played, self.undone
+        recorded = played[-1].events
+        event: Any
+        try:
+            for event in events:
+                seq += 1
+                if event.seq != seq:
+                    raise LogError("log_bad_sequence", expected=seq)
+                kind = type(event)
+                reducer = reducers[kind]
+                if kind is DiceRolled:
+                    if event.source == "seeded":
+                        dice_used += len(event.faces)
+                    if state.prompt is not None:
+                        state = answered(state, event)
+                elif reducer is not None:
+                    state = reducer(state, event)
+                elif kind is ActionBegan:
+                    recorded = []
+                    # A named tuple's own constructor is twice as slow.
+                    played.append(_new_tuple(PlayedAction, (seq, state, recorded)))
+                    if undone:
+                        undone.clear()
+                elif kind in TIME_TRAVEL:
+                    state = self._travel(event, state)
+                    recorded = played[-1].events
+                    continue
+                recorded.append(event)
+        except (LogError, LookupError) as error:
+            seq -= 1
+            raise blame(event, error) from None
+        finally:
+            self.state, self.seq, self.dice_used = state, seq, dice_used
+
+    def _travel(self, event: ActionUndone | ActionRedone | ActionVoided, state: State[Any]) -> State[Any]:
+        if isinstance(event, ActionRedone):
+            if not self.undone or self.undone[-1][0].seq != event.action:
+                raise LogError("log_bad_undo", action=event.action)
+            action, restored = self.undone.pop()
+            self.played.append(action)
+            return restored
+        if self.undoable is None or self.undoable.seq != event.action:
+            raise LogError("log_bad_undo", action=event.action)
+        action = self.played.pop()
+        if isinstance(event, ActionUndone):
+            self.undone.append((action, state))
+        else:
+            self.undone.clear()
+        return action.before

@@ -1,0 +1,68 @@
+"""What a log is made of, and what the engine needs from a place that keeps one."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Protocol
+
+from bolas.encounter.model.events import Event
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.state import State
+from bolas.encounter.model.values import frozen, frozen_keywords
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.text.errors import LogError
+
+
+@frozen_keywords
+class Head:
+    """All that a log needs to stand alone.
+
+    `manual` asks for every roll. A fork's events up to `forked_at` were rolled with its parent's seed.
+    Scripted dice are allowed up to event `scripted_until`, or anywhere if that is None.
+    """
+
+    ruleset: Ruleset[Any]
+    ruleset_version: int
+    options: Any
+    sheets: tuple[Sheet, ...]
+    title: str = ""
+    seed: str | None = None
+    manual: bool = False
+    forked_at: int = 0
+    scripted_until: int | None = None
+
+    def opening_state(self) -> State[Any]:
+        """Return the state before the first event."""
+        return State(
+            combatants={sheet.id: self.ruleset.enter(sheet) for sheet in self.sheets},
+            options=self.options,
+            sides=tuple(dict.fromkeys(sheet.side for sheet in self.sheets)),
+            version=self.ruleset_version,
+        )
+
+
+def check_version(ruleset: Ruleset[Any], version: int) -> None:
+    """Refuse a log's version of its ruleset unless the one installed can play by it."""
+    if version > ruleset.version:
+        raise LogError("log_ruleset_too_new", ruleset=ruleset.id, found=version, known=ruleset.version)
+    if version < min(1, ruleset.version):
+        raise LogError("log_bad_version", found=version)
+
+
+@frozen
+class Entry:
+    """The events of one accepted command or answer. They are stored together or not at all."""
+
+    events: tuple[Event, ...]
+    command_id: str | None = None
+
+
+class Store(Protocol):
+    """Keeps one encounter's log."""
+
+    def create(self, head: Head, entries: Iterable[Entry]) -> None:
+        """Write a new log whole, or raise `LogError` and write nothing."""
+
+    def read(self) -> tuple[Head, Iterator[Entry]]:
+        """Return the head and a stream of the entries."""
+
+    def append(self, entry: Entry) -> None:
+        """Make an entry durable before returning, or raise `LogError`: `Conflict` if another writer came first."""

@@ -1,0 +1,60 @@
+"""Checks what a new encounter is given and makes its log's head."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bolas.encounter import limits
+from bolas.encounter.codec.written import Reader, wrong_type
+from bolas.encounter.model.sheet import Sheet, check_unique
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.record.log import Head
+from bolas.encounter.text.errors import InvalidInput
+
+_SEED_BITS = 512
+
+
+def read_seed(seed: object) -> str | None:
+    """Return a seed as text. It is a name rather than a figure, so it may be far past the limit on numbers."""
+    if type(seed) is int and seed.bit_length() <= _SEED_BITS:
+        return str(seed)
+    if seed is not None and not isinstance(seed, str):
+        raise wrong_type("seed", seed).at("seed")
+    return None if seed is None else Reader().read(str, seed, "seed")
+
+
+def read_sheets(ruleset: Ruleset[Any], combatants: Iterable[object], reader: Reader) -> tuple[Sheet, ...]:
+    """Return a cast's sheets, checked singly and against each other."""
+    listed = list(combatants)
+    if not listed:
+        raise InvalidInput("no_combatants")
+    if len(listed) > limits.COMBATANTS:
+        raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
+    sheets = reader.read(tuple[Sheet, ...], listed, "combatant")
+    check_unique([sheet.id for sheet in sheets], "combatant")
+    ruleset.check_cast(sheets)
+    return sheets
+
+
+def make_head(
+    ruleset: Ruleset[Any],
+    combatants: Iterable[object],
+    options: object,
+    title: str,
+    seed: object,
+    manual: bool,
+    scripted_dice: bool = True,
+) -> Head:
+    chosen: Any = ruleset.reader().read(ruleset.options, {} if options is None else options, "options")
+    reader = ruleset.reader(chosen)
+    return Head(
+        ruleset=ruleset,
+        ruleset_version=ruleset.version,
+        options=chosen,
+        sheets=tuple(
+            ruleset.settle(sheet, ruleset.version, chosen) for sheet in read_sheets(ruleset, combatants, reader)
+        ),
+        title=reader.read(str, title, "title"),
+        seed=read_seed(seed),
+        manual=reader.read(bool, manual, "manual"),
+        scripted_until=None if reader.read(bool, scripted_dice, "scripted_dice") else 0,
+    )

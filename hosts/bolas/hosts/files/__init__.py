@@ -1,0 +1,1 @@
+"""Reading and writing the TOML and JSON files that people keep."""

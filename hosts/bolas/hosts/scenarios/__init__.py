@@ -1,0 +1,1 @@
+"""Scenarios: reading one, playing its steps, and checking what it expects."""

@@ -1,0 +1,66 @@
+"""Compares statuses with what a scenario or a test expects of them."""
+
+import json
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import repeat
+from typing import Any
+
+from bolas.encounter.codec.written import wide_integer
+from bolas.encounter.encounter import Encounter
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.errors import BolasError, InvalidInput
+from bolas.encounter.text.names import fold_name, unknown
+
+# Words that are not printed, but that saved scenarios expect.
+_OTHER_WORDS = {("posture", "standing"): ["立位"]}
+
+
+class Failure(BolasError):
+    """A step that did not go as expected. It is listed, never raised."""
+
+    _section = "failure"
+
+
+def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, Any]]) -> list[Failure]:
+    """Return a failure for each status field that differs. An unknown id or field is `InvalidInput`."""
+    failures = []
+    for who, fields in expect.items():
+        try:
+            status = encounter.status(who)
+        except InvalidInput as error:
+            raise error.at("expect") from None
+        by_folded = {fold_name(field): field for field in status}
+        for typed, expected in fields.items():
+            field = by_folded.get(fold_name(typed))
+            if field is None:
+                raise unknown("field", typed, status).at(f"expect.{who}")
+            found = status[field]
+            if not _matches(expected, found, partial(_in_japanese, encounter.ruleset, field)):
+                failure = Failure("differs", expected=_shown(expected), found=_shown(found))
+                failures.append(failure.at(f"expect.{who}.{field}"))
+    return failures
+
+
+def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]]) -> bool:
+    """A table need name only the keys that matter, since TOML cannot write a null. An empty one means empty."""
+    if isinstance(expected, Mapping) and isinstance(found, Mapping) and expected:
+        by_folded = {fold_name(key): key for key in found}
+        keys = {typed: typed if typed in found else by_folded.get(fold_name(typed)) for typed in expected}
+        return all(key in found and _matches(expected[typed], found[key], in_japanese) for typed, key in keys.items())
+    if isinstance(expected, list | tuple) and isinstance(found, list):
+        return len(expected) == len(found) and all(map(_matches, expected, found, repeat(in_japanese)))
+    if isinstance(expected, str) and isinstance(found, str):
+        return fold_name(expected) == fold_name(found) or fold_name(expected) in map(fold_name, in_japanese(found))
+    expected = wide_integer(expected)
+    return type(expected) is type(found) and bool(expected == found)
+
+
+def _in_japanese(ruleset: Ruleset[Any], field: str, value: str) -> list[str]:
+    kind = ruleset.field_kinds.get(field, field)
+    return [Catalogue("ja", prefer=ruleset.messages).word(kind, value), *_OTHER_WORDS.get((kind, value), ())]
+
+
+def _shown(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)[:1000]

@@ -1,0 +1,45 @@
+"""An option that a scenario gives as files, such as a group's `library`, gathered into one table."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from bolas.encounter.codec.written import Id, Reader
+from bolas.encounter.model.values import Json, fields_of
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.names import fold_name
+from bolas.hosts.files.source import Source
+
+TableLoader = Callable[[str], tuple[object, Source]]
+"""Returns what a named file holds, with the source that places its errors."""
+
+
+def gather_option(ruleset: Ruleset[Any], key: str, given: object, load: TableLoader | None, reader: Reader) -> Json:
+    """Read a table, a file's name, or a list of either. No name may be defined twice."""
+    annotation: Any = next(field.type for field in fields_of(ruleset.options) if field.name == key)
+    gathered: Json = {}
+    read_new = partial(_read_new, annotation, gathered)
+    for each in given if isinstance(given, list | tuple) else [given]:
+        if not isinstance(each, str):
+            gathered |= reader.within(key, read_new, each)
+            continue
+        if load is None:
+            raise InvalidInput("no_library_files").at(key)
+        document, source = load(reader.read(Id, each, key))
+        earlier = len(reader.warnings)
+        try:
+            gathered |= read_new(document, reader)
+        except InvalidInput as error:
+            raise source.locate(error) from None
+        for warning in reader.warnings[earlier:]:
+            source.locate(warning)
+    return gathered
+
+
+def _read_new(annotation: Any, gathered: Json, document: object, reader: Reader) -> Mapping[str, Any]:
+    table: Mapping[str, Any] = reader.read(annotation, document) or {}
+    taken = set(map(fold_name, gathered))
+    for name in (name for name in table if fold_name(name) in taken):
+        raise InvalidInput("duplicate_id", name=name).at(name)
+    return table

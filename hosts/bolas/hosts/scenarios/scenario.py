@@ -1,0 +1,191 @@
+"""A scenario: a cast, options and steps, read from parsed TOML or JSON."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, cast
+
+import attrs
+
+from bolas.encounter import limits
+from bolas.encounter.codec.written import Id, Reader, split_table, wrong_type
+from bolas.encounter.encounter import Encounter
+from bolas.encounter.model.commands import Command
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.values import Json, frozen_keywords
+from bolas.encounter.play.ruleset import Ruleset, find_ruleset
+from bolas.encounter.play.script import Script
+from bolas.encounter.record.log import Store
+from bolas.encounter.record.opening import read_seed, read_sheets
+from bolas.encounter.text.errors import InputWarning, InvalidInput
+from bolas.encounter.text.names import suggest, unknown
+from bolas.hosts.files.source import Source
+from bolas.hosts.scenarios.option_files import TableLoader, gather_option
+
+_KEYS = ("title", "ruleset", "first", "seed", "options", "combatant", "step")
+_STEP_KEYS = ("dice", "choose", "expect", "refused")
+
+SheetLoader = Callable[[str, list[InputWarning]], Json]
+"""Returns the combatant table in a named file, and adds to the warnings whatever it skipped or guessed."""
+
+
+@frozen_keywords
+class Step:
+    """One command, with its dice and choices and what should come of it."""
+
+    command: Command
+    dice: Mapping[str, Any] | None = None
+    choose: Mapping[str, Any] | None = None
+    expect: Mapping[str, Mapping[str, Any]] | None = None
+    refused: bool | str = False
+
+
+@frozen_keywords
+class Scenario:
+    """A scenario that has been read and checked. `warnings` lists what loaded but may not be what was meant."""
+
+    ruleset: Ruleset[Any]
+    sheets: tuple[Sheet, ...]
+    options: Any
+    title: str = ""
+    first: str | None = None
+    seed: str | None = None
+    steps: tuple[Step, ...] = ()
+    warnings: tuple[InputWarning, ...] = ()
+    source: Source = attrs.field(factory=Source, eq=False, repr=False)
+
+    @property
+    def file(self) -> str:
+        """The file that it was read from, if any."""
+        return self.source.file
+
+    def start(
+        self,
+        *,
+        seed: int | str | None = None,
+        manual: bool = False,
+        store: Store | None = None,
+        script: Script | None = None,
+        scripted_dice: bool = True,
+    ) -> Encounter:
+        """Begin the fight, without its steps. A `seed` given here replaces the scenario's."""
+        return Encounter.start(
+            self.ruleset,
+            self.sheets,
+            first=self.first,
+            seed=self.seed if seed is None else seed,
+            manual=manual,
+            options=self.options,
+            title=self.title,
+            store=store,
+            script=script,
+            scripted_dice=scripted_dice,
+        )
+
+
+def read_scenario(
+    document: object, load_sheet: SheetLoader | None = None, load_table: TableLoader | None = None
+) -> Scenario:
+    """Check a parsed scenario. Without the loaders, a `sheet` or a `library` that names a file is refused."""
+    named, rest = split_table(document, _KEYS)
+    if "ruleset" not in named:
+        misspelt = [key for key in rest if suggest(key, _KEYS) == "ruleset"]
+        raise unknown("key", misspelt[0], _KEYS) if misspelt else InvalidInput("missing_key", name="ruleset")
+    try:
+        ruleset = find_ruleset(Reader().read(str, named["ruleset"]))
+    except InvalidInput as error:
+        raise error.at("ruleset") from None
+    hoisted, rest = split_table(rest, ruleset.scenario_options)
+    for key in rest:
+        raise unknown("key", key, (*_KEYS, *ruleset.scenario_options))
+    reader = ruleset.reader()
+    options = reader.read(dict[str, Any], named.get("options", {}), "options")
+    for key in hoisted.keys() & options.keys():
+        raise InvalidInput("duplicate_key", name=key).at("options")
+    options |= hoisted
+    for key in filter(options.__contains__, ruleset.file_options):
+        options[key] = gather_option(ruleset, key, options[key], load_table, reader)
+    chosen: Any = reader.read(ruleset.options, options, "options")
+    reader.names = ruleset.own_names(chosen)
+    steps = _tables(named, "step")
+    if len(steps) > limits.SCENARIO_STEPS:
+        raise InvalidInput("limit_steps", limit=f"{limits.SCENARIO_STEPS:,}")
+    combatants = _tables(named, "combatant")
+    if len(combatants) > limits.COMBATANTS:
+        raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
+    sheet_warnings: list[InputWarning] = []
+    combatants = [
+        reader.within(
+            f"combatant[{number}]", lambda each, _: _with_sheet(each, ruleset, load_sheet, sheet_warnings), table
+        )
+        for number, table in enumerate(combatants, 1)
+    ]
+    sheets = read_sheets(ruleset, combatants, reader)
+    first = None if named.get("first") is None else reader.read(Id, named["first"], "first")
+    sides = dict.fromkeys(sheet.side for sheet in sheets)
+    if first is not None and first not in sides:
+        raise unknown("side", first, sides).at("first")
+    return Scenario(
+        ruleset=ruleset,
+        sheets=sheets,
+        options=chosen,
+        title=reader.read(str, named.get("title", ""), "title"),
+        first=first,
+        seed=read_seed(named.get("seed")),
+        steps=tuple(
+            reader.within(f"step[{number}]", lambda each, _: read_step(each, ruleset, reader), table)
+            for number, table in enumerate(steps, 1)
+        ),
+        warnings=(*sheet_warnings, *reader.warnings),
+    )
+
+
+def read_step(table: object, ruleset: Ruleset[Any], reader: Reader) -> Step:
+    """Check one step's table."""
+    named, command = split_table(table, _STEP_KEYS)
+    try:
+        read = ruleset.read_command(command, reader)
+    except InvalidInput as error:
+        if error.code == "unknown_key" and not error.place and not error.details["suggestion"]:
+            arguments = cast(list[str], error.details["known"])
+            error = unknown("key", str(error.details["name"]), ("do", *arguments, *_STEP_KEYS))
+        elif error.code == "missing_key" and error.details["name"] == "do":
+            slips = [key for key in command if suggest(key, ("do",))]
+            error = unknown("key", slips[0], ("do",)) if slips else error
+        raise error from None
+    refused = named.get("refused", False)
+    if not isinstance(refused, bool | str):
+        raise wrong_type("refusal", refused).at("refused")
+    if isinstance(refused, str):
+        refused = reader.read(Id, refused, "refused")
+    if "dice" in named or "choose" in named:
+        Script(named.get("dice"), named.get("choose"))
+    expect = reader.read(dict[Id, dict[Id, Any]], named["expect"], "expect") if "expect" in named else None
+    return Step(command=read, dice=named.get("dice"), choose=named.get("choose"), expect=expect, refused=refused)
+
+
+def _tables(named: Json, key: str) -> list[Any]:
+    tables = named.get(key, [])
+    if not isinstance(tables, list | tuple):
+        raise wrong_type("tables", tables).at(key)
+    return list(tables)
+
+
+def _with_sheet(
+    table: object, ruleset: Ruleset[Any], load_sheet: SheetLoader | None, warnings: list[InputWarning]
+) -> object:
+    """Fill a combatant in from the file that it names. Keys beside `sheet` win over the file's."""
+    if isinstance(table, Sheet):
+        return table
+    named, rest = split_table(table, ("sheet",))
+    if not named:
+        return table
+    if load_sheet is None:
+        raise InvalidInput("no_file_references").at("sheet")
+    name = Reader().read(Id, named["sheet"], "sheet")
+    try:
+        loaded = load_sheet(name, warnings)
+    except InvalidInput as error:
+        raise InvalidInput("bad_sheet", cause=error).at("sheet") from None
+    # Giving a figure also overrules the file's word that there is none.
+    flags = [ruleset.none_unless[key] for key in split_table(rest, tuple(ruleset.none_unless))[0]]
+    kept = split_table(loaded, (*rest, *flags))[1]
+    return {**kept, **rest}

@@ -1,0 +1,1 @@
+"""Attacking, defending, casting, moving and handling things."""

@@ -1,0 +1,82 @@
+"""Attacking with a weapon, or unarmed."""
+
+from collections.abc import Iterator
+
+from bolas.encounter.authoring import InvalidInput, Refused, Rule, WeaponDropped
+from bolas.rules.d6.decisions.combat.items import check_holding, find_weapon
+from bolas.rules.d6.decisions.combat.strike import Strike, check_strike, make_strike, read_targets
+from bolas.rules.d6.decisions.commands import Attack
+from bolas.rules.d6.decisions.harm.true_strikes import AIM_DICE, ARMS_STRUCK, WEAK_POINT_DICE, strike_true
+from bolas.rules.d6.decisions.harm.wounds import damage_pool
+from bolas.rules.d6.decisions.rolls.scale import gap
+from bolas.rules.d6.decisions.situation.ranges import distance
+from bolas.rules.d6.decisions.turns.actions import action_pool, check_action, opponents
+from bolas.rules.d6.facts.events import ActionSpent, ItemHandled
+from bolas.rules.d6.facts.names import AIMS
+from bolas.rules.d6.facts.sheets import Weapon
+from bolas.rules.d6.facts.state import Fight, Res
+
+_UNARMED = Weapon(id="unarmed", skill="brawling", natural=True)
+
+
+def _plan(state: Fight, command: Attack) -> tuple[Weapon, Strike]:
+    fighter = state[command.actor]
+    targets = read_targets(state, command.target, command.targets)
+    weapon = _UNARMED if command.weapon is None else find_weapon(fighter, command.weapon)
+    thrown = weapon.thrown and any(distance(state, fighter.id, who) for who in targets)
+    melee = not (weapon.shoots or thrown)
+    pool = action_pool(fighter, weapon.skill or ("brawn" if melee else "finesse"))
+    pool = pool.plus("true_strike", AIM_DICE if command.aim else 0)
+    damage = damage_pool(fighter, weapon.damage, weapon.id, aimed=WEAK_POINT_DICE if command.aim == "weakpoint" else 0)
+    return weapon, Strike(targets, pool, damage, melee, command.cover, command.weapon, weapon.fire, command.aim)
+
+
+def _check_attack(state: Fight, command: Attack) -> None:
+    fighter = state[command.actor]
+    weapon, strike = _plan(state, command)
+    if command.item is not None:
+        if command.aim != "arms":
+            raise InvalidInput("item_needs_arms").at("item")
+        check_holding(state, state[strike.targets[0]], command.item)
+    check_action(fighter)
+    if not weapon.natural:
+        check_holding(state, fighter, weapon.id)
+    if fighter.is_under(ARMS_STRUCK):
+        raise Refused("arms_struck", who=fighter.id)
+    if not strike.melee and not weapon.crossbow and fighter.partner is not None:
+        raise Refused("cannot_shoot", who=fighter.id)
+    if command.weapon in fighter.unloaded:
+        raise Refused("not_loaded", weapon=weapon.id)
+    if command.aim and command.weapon not in fighter.proficient:
+        raise Refused("not_proficient", who=fighter.id)
+    if command.aim and len(strike.targets) > 1:
+        raise Refused("too_many_targets", who=fighter.id, limit=1)
+    check_strike(state, strike)
+
+
+def _attack(res: Res, command: Attack) -> None:
+    who = command.actor
+    weapon, strike = _plan(res.state, command)
+    res.emit(ActionSpent(who, command.do))
+    for target in make_strike(res, strike):
+        strike_true(res, who, target, command.aim, command.item)
+    if weapon.reloads:
+        res.emit(ItemHandled(who, weapon.id, "fired"))
+    if weapon.thrown and not strike.melee and not weapon.natural:
+        res.emit(WeaponDropped(who, weapon.id, "hurled"))
+
+
+def _candidates(state: Fight, who: str) -> Iterator[Attack]:
+    fighter = state[who]
+    foes = opponents(state, who)
+    beside = [each for each in foes if gap(fighter, state[each]) > 1 and not distance(state, who, each)]
+    crowd = tuple(beside[: min((gap(fighter, state[each]) for each in beside), default=0)])
+    for weapon in (*(each.id for each in fighter.sheet.weapons), None):
+        for target in foes:
+            for aim in (None, *(AIMS if weapon in fighter.proficient else ())):
+                yield Attack(who, target, weapon, aim)
+        if len(crowd) > 1:
+            yield Attack(who, weapon=weapon, targets=crowd)
+
+
+RULES = (Rule(Attack, _check_attack, _attack, _candidates),)

@@ -1,0 +1,84 @@
+"""Casting: spells are data on the sheet, with spoken parts and gestures."""
+
+from collections.abc import Iterator
+
+from bolas.encounter.authoring import InvalidInput, Refused, Rule, unknown
+from bolas.rules.d6.decisions.combat.strike import Strike, check_strike, make_strike, read_targets
+from bolas.rules.d6.decisions.commands import Cast
+from bolas.rules.d6.decisions.harm.wounds import damage_pool
+from bolas.rules.d6.decisions.rolls.pools import try_against
+from bolas.rules.d6.decisions.situation.conditions import afflict, cure
+from bolas.rules.d6.decisions.turns.actions import action_pool, check_action, check_in_melee, check_pool, opponents
+from bolas.rules.d6.facts.events import ActionSpent, SpellWorked
+from bolas.rules.d6.facts.sheets import Spell
+from bolas.rules.d6.facts.state import Fight, Fighter, Res
+
+_IMPROVISED = Spell(id="improvised")
+"""Stands for any spell of a caster whose sheet lists none. It is not rolled, and the GM says what it does."""
+
+
+def _find_spell(fighter: Fighter, name: str | None) -> Spell:
+    spells = {each.id: each for each in fighter.sheet.spells}
+    if not spells:
+        return _IMPROVISED
+    if name is None:
+        raise InvalidInput("missing_key", name="spell")
+    if name not in spells:
+        raise unknown("spell", name, spells).at("spell")
+    return spells[name]
+
+
+def _plan(state: Fight, command: Cast) -> tuple[Spell, Strike]:
+    fighter = state[command.actor]
+    spell = _find_spell(fighter, command.spell)
+    on_self = command.target is None and not command.targets and not spell.is_attack
+    targets = read_targets(state, fighter.id if on_self else command.target, command.targets)
+    damage = None if spell.damage is None else damage_pool(fighter, spell.damage, spell.id)
+    pool = action_pool(fighter, spell.skill)
+    return spell, Strike(targets, pool, damage, spell.touch, command.cover, spell.id, spell.fire)
+
+
+def _check_cast(state: Fight, command: Cast) -> None:
+    fighter = state[command.actor]
+    spell, strike = _plan(state, command)
+    if spell.verbal and fighter.suffering("muted"):
+        raise Refused("muted", who=fighter.id)
+    if spell.somatic and fighter.suffering("restrained"):
+        raise Refused("no_gestures", who=fighter.id)
+    check_action(fighter, to_get_free="restrained" in spell.cures and strike.targets == (fighter.id,))
+    if spell.is_attack:
+        check_strike(state, strike)
+        return
+    if len(strike.targets) > 1:
+        raise Refused("too_many_targets", who=fighter.id, limit=1)
+    if spell.touch:
+        check_in_melee(state, fighter.id, strike.targets[0])
+    if spell is not _IMPROVISED:
+        check_pool(strike.pool)
+
+
+def _cast(res: Res, command: Cast) -> None:
+    who = command.actor
+    spell, strike = _plan(res.state, command)
+    res.emit(ActionSpent(who, command.do))
+    if spell.is_attack:
+        reached = make_strike(res, strike)
+    else:
+        res.emit(SpellWorked(who, command.spell, None if who in strike.targets else strike.targets[0]))
+        works = spell is _IMPROVISED or try_against(res, strike.pool, "casting", spell.tn)
+        reached = list(strike.targets) if works else []
+    for target in reached:
+        for condition in spell.cures:
+            cure(res, target, condition)
+        for condition in spell.inflicts:
+            afflict(res, target, condition, "spell", who)
+
+
+def _candidates(state: Fight, who: str) -> Iterator[Cast]:
+    friends = [each.id for each in state.present() if each.side == state[who].side and each.wound != "dead"]
+    for spell in state[who].sheet.spells:
+        for target in opponents(state, who) if spell.is_attack else friends:
+            yield Cast(who, spell.id, target)
+
+
+RULES = (Rule(Cast, _check_cast, _cast, _candidates),)

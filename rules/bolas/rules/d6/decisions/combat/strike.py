@@ -1,0 +1,108 @@
+"""One attack roll, by weapon or by spell: range, cover, defences, then damage."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bolas.encounter.authoring import AttackHit, AttackMissed, InvalidInput, Refused, Term
+from bolas.rules.d6.decisions.combat.defense import NO_DEFENSE, choose_defense, defend
+from bolas.rules.d6.decisions.harm.wounds import take_damage
+from bolas.rules.d6.decisions.rolls.pools import Pool, roll, set_target_number
+from bolas.rules.d6.decisions.rolls.scale import gap, scale_bonus
+from bolas.rules.d6.decisions.situation.conditions import notice, unaware_of
+from bolas.rules.d6.decisions.situation.holds import are_grappling, check_may_strike
+from bolas.rules.d6.decisions.turns.actions import check_in_melee, check_pool, find_other
+from bolas.rules.d6.facts.corrections import ANY_ATTACK_OPENS
+from bolas.rules.d6.facts.events import AttackLaunched, OpeningChanged
+from bolas.rules.d6.facts.state import Fight, Res, band_between
+
+_BASE = 10
+_RANGE = {"melee": -5, "close": 0, "medium": 5, "long": 10}
+_COVER = {"none": 0, "half": 5, "three_quarters": 10}
+
+
+class Strike(NamedTuple):
+    """An attack about to be made. One that is not `melee` reaches any band and cannot be blocked."""
+
+    targets: tuple[str, ...]
+    pool: Pool
+    damage: Pool | None
+    melee: bool
+    cover: str | None
+    means: str | None
+    fire: bool
+    aim: str | None = None
+
+
+def read_targets(state: Fight, target: str | None, targets: Sequence[str]) -> tuple[str, ...]:
+    """Return everyone whom a command names, once each."""
+    named = tuple(dict.fromkeys([*([] if target is None else [target]), *targets]))
+    if not named:
+        raise InvalidInput("missing_key", name="target")
+    try:
+        for who in named:
+            state.find(who)
+    except InvalidInput as error:
+        raise error.at("targets") from None
+    return named
+
+
+def check_strike(state: Fight, strike: Strike) -> None:
+    fighter = state[strike.pool.who]
+    for who in strike.targets:
+        check_may_strike(state, fighter, find_other(state, fighter.id, who))
+        if strike.melee:
+            check_in_melee(state, fighter.id, who)
+    most = max(1, min(gap(fighter, state[who]) for who in strike.targets))
+    if len(strike.targets) > most:
+        raise Refused("too_many_targets", who=fighter.id, limit=most)
+    if strike.cover == "total":
+        raise Refused("total_cover")
+    check_pool(strike.pool)
+
+
+def make_strike(res: Res, strike: Strike) -> list[str]:
+    """Play an attack out and return those whom it hit."""
+    attacker = strike.pool.who
+    in_melee = tuple(who for who in strike.targets if band_between(res.state, attacker, who) == "melee")
+    res.emit(AttackLaunched(attacker, strike.targets, in_melee, strike.means, strike.aim))
+    allowed = ("dodge", "block") if strike.melee else ("dodge",)
+    defenses = {who: choose_defense(res, who, attacker, allowed) for who in strike.targets}
+    total = roll(res, strike.pool, "attack")
+    hit = []
+    for who, defense in defenses.items():
+        if total >= _target_number(res, strike, who, defense):
+            res.emit(AttackHit(attacker, who))
+            hit.append(who)
+        else:
+            res.emit(AttackMissed(attacker, who))
+    if hit and strike.damage is not None:
+        _deal_damage(res, strike, roll(res, strike.damage, "damage"), hit)
+    for who in strike.targets:
+        notice(res, who, attacker)
+    opened = strike.targets if res.state.has(ANY_ATTACK_OPENS) else hit
+    if res[attacker].grapple == "upper" and res[attacker].partner in opened:
+        res.emit(OpeningChanged(attacker, open=True))
+    return hit
+
+
+def _target_number(res: Res, strike: Strike, who: str, defense: str) -> int:
+    attacker = strike.pool.who
+    if defense == NO_DEFENSE:
+        terms = [Term("base", _BASE, attacker)]
+    else:
+        terms = [Term(defense, defend(res, who, attacker, defense), who)]
+    if defense != "block":
+        band = band_between(res.state, attacker, who)
+        terms.append(Term("range", _RANGE[band], attacker, band))
+    behind_captive = res[who].covered and res[who].partner != attacker
+    cover = max(_COVER[strike.cover or "none"], _COVER["half"] if behind_captive else 0)
+    return set_target_number(res, who, "attack", [*terms, Term("cover", cover, attacker)])
+
+
+def _deal_damage(res: Res, strike: Strike, damage: int, hit: Sequence[str]) -> None:
+    attacker = res[strike.pool.who]
+    for who in hit:
+        target = res[who]
+        exposed = strike.melee and (target.posture == "prone" or bool(unaware_of(target, attacker.id)))
+        scale = 0 if are_grappling(attacker, target) else scale_bonus(target, attacker)
+        take_damage(res, who, damage, scale=scale, armored=not exposed, fire=strike.fire)

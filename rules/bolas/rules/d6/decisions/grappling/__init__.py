@@ -1,0 +1,1 @@
+"""Grapples and climbs: starting one, and what each side can do in it."""

@@ -1,0 +1,1 @@
+"""Dice pools, and what size adds to them."""

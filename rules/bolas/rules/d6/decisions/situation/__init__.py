@@ -1,0 +1,1 @@
+"""How combatants stand: their conditions, who holds whom, and how far apart they are."""

@@ -1,0 +1,1 @@
+"""Who goes next, and what a turn allows."""
