@@ -1,7 +1,7 @@
 import pytest
 
 from bolas.encounter.text.errors import InvalidInput
-from bolas.encounter.text.names import Vocabulary, fold_code, suggest, unknown
+from bolas.encounter.text.names import Vocabulary, normal_code, suggest, unknown
 
 FEATS = Vocabulary(
     "feat",
@@ -53,7 +53,7 @@ def test_an_error_does_not_repeat_a_huge_name():
 
 
 def test_a_die_code_keeps_its_sign():
-    assert fold_code(" ２Ｄ６ − １") == "2d6-1"
+    assert normal_code(" ２Ｄ６ − １") == "2d6-1"
 
 
 def test_a_flood_of_unknown_names_is_cut_short():

@@ -49,7 +49,7 @@ from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.record.opening import read_seed
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.text.errors import InputWarning, InvalidInput, Refused
-from bolas.encounter.text.names import Vocabulary, fold_code, fold_name, suggest, unknown
+from bolas.encounter.text.names import Vocabulary, normal_code, normal_name, suggest, unknown
 
 __all__ = [
     "LANGUAGES",
@@ -110,12 +110,12 @@ __all__ = [
     "always_allowed",
     "changed",
     "check_unique",
-    "fold_code",
-    "fold_name",
     "frozen",
     "frozen_keywords",
     "limits",
     "new_seed",
+    "normal_code",
+    "normal_name",
     "read_faces",
     "read_seed",
     "seeded_face",

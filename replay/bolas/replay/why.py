@@ -10,7 +10,7 @@ from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed, frozen_keywords
 from bolas.encounter.record.fold import Fold
 from bolas.encounter.text.errors import InvalidInput
-from bolas.encounter.text.names import fold_name, unknown
+from bolas.encounter.text.names import normal_name, unknown
 from bolas.replay.narration import Narrator
 from bolas.replay.views import View
 from bolas.replay.wording import spell_out
@@ -61,8 +61,8 @@ def why(
     seq = encounter.seq if at is None else at
     status = encounter.status(who, seq)
     typed, _, key = field.partition(".")
-    spellings = {fold_name(narrator.catalogue.word("field", name)): name for name in status}
-    name = (spellings | {fold_name(name): name for name in status}).get(fold_name(typed))
+    spellings = {normal_name(narrator.catalogue.word("field", name)): name for name in status}
+    name = (spellings | {normal_name(name): name for name in status}).get(normal_name(typed))
     if name is None:
         raise unknown("field", field, status)
     if name not in narrator.view.status(encounter.state_at(seq), who):

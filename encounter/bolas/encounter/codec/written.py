@@ -16,7 +16,7 @@ import attrs
 from bolas.encounter import limits
 from bolas.encounter.model.values import by_first_key
 from bolas.encounter.text.errors import InputWarning, InvalidInput
-from bolas.encounter.text.names import Vocabulary, fold_name, suggest, unknown
+from bolas.encounter.text.names import Vocabulary, normal_name, suggest, unknown
 
 T = TypeVar("T")
 _Read = Callable[[Any, "Reader"], Any]
@@ -86,12 +86,12 @@ def check_nesting(value: object, depth: int = 1) -> None:
             check_nesting(inner, depth + 1)
 
 
-_fold_key = lru_cache(maxsize=1024)(fold_name)
+_fold_key = lru_cache(maxsize=1024)(normal_name)
 
 
 @lru_cache(maxsize=256)
 def _by_folded(keys: tuple[str, ...]) -> dict[str, str]:
-    return {fold_name(key): key for key in keys}
+    return {normal_name(key): key for key in keys}
 
 
 def split_table(table: object, keys: tuple[str, ...]) -> tuple[dict[str, Any], dict[str, Any]]:

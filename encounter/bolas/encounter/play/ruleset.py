@@ -19,7 +19,7 @@ from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.shared_rules import shared_rules
 from bolas.encounter.text.catalogue import register_messages
 from bolas.encounter.text.errors import IllegalTransition, InvalidInput, LogError
-from bolas.encounter.text.names import Vocabulary, fold_name, unknown
+from bolas.encounter.text.names import Vocabulary, normal_name, unknown
 
 if TYPE_CHECKING:
     from bolas.encounter.codec.stored import Codec
@@ -242,7 +242,7 @@ def find_ruleset(ruleset_id: str) -> Ruleset[Any]:
     if ruleset_id in _made:
         return _made[ruleset_id]
     for known in ruleset_ids():
-        if fold_name(known) == fold_name(ruleset_id):
+        if normal_name(known) == normal_name(ruleset_id):
             ruleset: Ruleset[Any] = _made.get(known) or _entry_points()[known].load()
             return ruleset
     raise unknown("ruleset", ruleset_id, ruleset_ids())

@@ -8,7 +8,7 @@ from bolas.encounter.codec.written import Id, Reader, wrong_type
 from bolas.encounter.model.events import Choice, Prompted
 from bolas.encounter.play.dice import read_faces
 from bolas.encounter.text.errors import InvalidInput
-from bolas.encounter.text.names import fold_name, suggest
+from bolas.encounter.text.names import normal_name, suggest
 
 SCRIPT_ERRORS = ("missing_dice", "too_few_dice", "unused_dice", "unused_choice")
 """The codes that say a script does not fit. They come up only once a command has been accepted."""
@@ -85,13 +85,13 @@ class Script:
         meanings: dict[str, Choice] = {}
         if is_yes_or_no and asked.about:
             nth = self._times_asked[asked.purpose, asked.about]
-            meanings = {fold_name(name): True for name in (asked.about, f"{asked.about}#{nth}")}
+            meanings = {normal_name(name): True for name in (asked.about, f"{asked.about}#{nth}")}
         # A bare "true" must not be spent on a question that nobody would have been asked.
         if offered or not is_yes_or_no:
-            meanings |= {fold_name(str(option)): option for option in asked.options}
+            meanings |= {normal_name(str(option)): option for option in asked.options}
         for key in ((asked.purpose, asked.who), (asked.purpose, None)):
             for written in self._choices.get(key, ()):
-                answer = True if is_yes_or_no and written == asked.who else meanings.get(fold_name(str(written)))
+                answer = True if is_yes_or_no and written == asked.who else meanings.get(normal_name(str(written)))
                 if answer is not None:
                     self._choices[key].remove(written)
                     # The last answer given also stands for any others who are asked the same.
@@ -99,7 +99,7 @@ class Script:
                     return answer
             standing = self._standing.get(key)
             if isinstance(standing, str) and offered and not is_yes_or_no:
-                return meanings.get(fold_name(standing))
+                return meanings.get(normal_name(standing))
         return None
 
     def check_used(self) -> None:

@@ -17,12 +17,12 @@ _LISTED_IN_FULL = ("key", "command", "field")
 _MOST_WARNINGS = 10_000
 
 
-def fold_name(name: str) -> str:
+def normal_name(name: str) -> str:
     """Reduce a name to what matters when comparing it."""
     return _IGNORED.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
-def fold_code(code: str) -> str:
+def normal_code(code: str) -> str:
     """Reduce a die code to narrow lower case with no spaces, keeping its signs."""
     return "".join(unicodedata.normalize("NFKC", code).lower().replace("−", "-").split())
 
@@ -31,8 +31,8 @@ def suggest(name: str, known: Iterable[str]) -> str | None:
     """Return the known name most like this one, if any is close."""
     import difflib
 
-    by_folded = {fold_name(each): each for each in known}
-    folded = fold_name(name[:_LONGEST_NAME])
+    by_folded = {normal_name(each): each for each in known}
+    folded = normal_name(name[:_LONGEST_NAME])
     close = difflib.get_close_matches(folded, by_folded, n=1) or [each for each in by_folded if _is_slip(folded, each)]
     return by_folded[close[0]] if close else None
 
@@ -116,11 +116,11 @@ class Vocabulary:
 
     @cached_property
     def _by_spelling(self) -> dict[str, str]:
-        return {fold_name(each): name for name, others in self.names.items() for each in (name, *others)}
+        return {normal_name(each): name for name, others in self.names.items() for each in (name, *others)}
 
     def find(self, typed: str) -> str | None:
         """Return the known name that this spells, if any."""
-        return typed if typed in self.names else self._by_spelling.get(fold_name(typed))
+        return typed if typed in self.names else self._by_spelling.get(normal_name(typed))
 
     def refine(self, typed: str, warnings: list[InputWarning]) -> str:
         """Return the name in its usual spelling."""
@@ -131,7 +131,7 @@ class Vocabulary:
             raise unknown("name", typed, self.names)
         if len(warnings) >= _MOST_WARNINGS:
             raise InvalidInput("limit_unknown_names", limit=f"{_MOST_WARNINGS:,}")
-        folded = fold_name(typed)
+        folded = normal_name(typed)
         # A character more or less in a Japanese name makes another word, not a slip.
         slips = [each for each in self._by_spelling if each.isascii() and _is_slip(folded, each)]
         meant = self._by_spelling[min(slips, key=lambda each: _edits(folded, each))] if slips else None

@@ -11,7 +11,7 @@ from bolas.encounter.encounter import Encounter
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import BolasError, InvalidInput
-from bolas.encounter.text.names import fold_name, unknown
+from bolas.encounter.text.names import normal_name, unknown
 
 # Words that are not printed, but that saved scenarios expect.
 _OTHER_WORDS = {("posture", "standing"): ["立位"]}
@@ -31,9 +31,9 @@ def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, A
             status = encounter.status(who)
         except InvalidInput as error:
             raise error.at("expect") from None
-        by_folded = {fold_name(field): field for field in status}
+        by_folded = {normal_name(field): field for field in status}
         for typed, expected in fields.items():
-            field = by_folded.get(fold_name(typed))
+            field = by_folded.get(normal_name(typed))
             if field is None:
                 raise unknown("field", typed, status).at(f"expect.{who}")
             found = status[field]
@@ -46,13 +46,15 @@ def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, A
 def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]]) -> bool:
     """A table need name only the keys that matter, since TOML cannot write a null. An empty one means empty."""
     if isinstance(expected, Mapping) and isinstance(found, Mapping) and expected:
-        by_folded = {fold_name(key): key for key in found}
-        keys = {typed: typed if typed in found else by_folded.get(fold_name(typed)) for typed in expected}
+        by_folded = {normal_name(key): key for key in found}
+        keys = {typed: typed if typed in found else by_folded.get(normal_name(typed)) for typed in expected}
         return all(key in found and _matches(expected[typed], found[key], in_japanese) for typed, key in keys.items())
     if isinstance(expected, list | tuple) and isinstance(found, list):
         return len(expected) == len(found) and all(map(_matches, expected, found, repeat(in_japanese)))
     if isinstance(expected, str) and isinstance(found, str):
-        return fold_name(expected) == fold_name(found) or fold_name(expected) in map(fold_name, in_japanese(found))
+        return normal_name(expected) == normal_name(found) or normal_name(expected) in map(
+            normal_name, in_japanese(found)
+        )
     expected = wide_integer(expected)
     return type(expected) is type(found) and bool(expected == found)
 

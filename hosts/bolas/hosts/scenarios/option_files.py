@@ -8,7 +8,7 @@ from bolas.encounter.codec.written import Id, Reader
 from bolas.encounter.model.values import Json, fields_of
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.errors import InvalidInput
-from bolas.encounter.text.names import fold_name
+from bolas.encounter.text.names import normal_name
 from bolas.hosts.files.source import Source
 
 TableLoader = Callable[[str], tuple[object, Source]]
@@ -39,7 +39,7 @@ def gather_option(ruleset: Ruleset[Any], key: str, given: object, load: TableLoa
 
 def _read_new(annotation: Any, gathered: Json, document: object, reader: Reader) -> Mapping[str, Any]:
     table: Mapping[str, Any] = reader.read(annotation, document) or {}
-    taken = set(map(fold_name, gathered))
-    for name in (name for name in table if fold_name(name) in taken):
+    taken = set(map(normal_name, gathered))
+    for name in (name for name in table if normal_name(name) in taken):
         raise InvalidInput("duplicate_id", name=name).at(name)
     return table

@@ -8,7 +8,7 @@ from bolas.encounter.model.events import Choice, Event, Prompted
 from bolas.encounter.model.values import frozen
 from bolas.encounter.play.script import SCRIPT_ERRORS, Script
 from bolas.encounter.text.errors import InvalidInput, Refused
-from bolas.encounter.text.names import fold_name, suggest
+from bolas.encounter.text.names import normal_name, suggest
 from bolas.hosts.scenarios.expectations import Failure, check_expectations
 from bolas.hosts.scenarios.scenario import Scenario, Step
 
@@ -123,6 +123,6 @@ def _turn_starts_with_dice(encounter: Encounter, step: Step) -> bool:
 def _check_refusal(step: Step, refusal: Refused | None) -> list[Failure]:
     if refusal is None:
         return [Failure("not_refused")] if step.refused else []
-    if step.refused is True or (step.refused and fold_name(step.refused) == fold_name(refusal.code)):
+    if step.refused is True or (step.refused and normal_name(step.refused) == normal_name(refusal.code)):
         return []
     return [Failure("refused", refusal=refusal.code, reason=refusal, expected=step.refused or None)]

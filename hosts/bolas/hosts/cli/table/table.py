@@ -8,7 +8,7 @@ from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import Command, GmCommand
 from bolas.encounter.model.events import Prompted
 from bolas.encounter.text.errors import BolasError, Conflict, InputWarning, InvalidInput
-from bolas.encounter.text.names import fold_name, suggest
+from bolas.encounter.text.names import normal_name, suggest
 from bolas.hosts.cli.table import menu, typed
 from bolas.hosts.cli.table.dice_tray import DiceTray
 from bolas.hosts.cli.terminal import terminal
@@ -88,12 +88,13 @@ class Table:
             self._do_typed(word, rest)
 
     def _options_named(self, prompt: Prompted, line: str) -> list[object]:
-        name = fold_name(line)
+        name = normal_name(line)
         words = self._narrator.catalogue.word
         return [
             option
             for option in prompt.options
-            if _YES_OR_NO.get(name) is option or name in (fold_name(str(option)), fold_name(words("option", option)))
+            if _YES_OR_NO.get(name) is option
+            or name in (normal_name(str(option)), normal_name(words("option", option)))
         ]
 
     def _pick(self, number: str) -> None:
@@ -103,12 +104,12 @@ class Table:
 
     def _do_typed(self, name: str, arguments: str) -> None:
         classes = typed.command_classes(self._encounter.ruleset)
-        if fold_name(name) not in classes:
+        if normal_name(name) not in classes:
             known = [*self._words, *(cls.do for cls in classes.values())]
             raise InvalidInput("play_not_understood", name=name[:100], suggestion=suggest(name, known))
         warnings: list[InputWarning] = []
         actor = self._actor or self._encounter.state.actor
-        table = typed.read_arguments(classes[fold_name(name)], arguments, actor, warnings)
+        table = typed.read_arguments(classes[normal_name(name)], arguments, actor, warnings)
         reader = self._encounter.ruleset.reader(self._encounter.head.options)
         command = self._encounter.ruleset.read_command(table, reader)
         for warning in (*warnings, *reader.warnings):
@@ -173,7 +174,7 @@ class Table:
             self._actor = None
 
     def _set_dice(self, typed_mode: str) -> None:
-        mode = fold_name(typed_mode)
+        mode = normal_name(typed_mode)
         if mode not in ("auto", "manual"):
             raise InvalidInput("play_usage", usage="dice auto|manual")
         self._encounter.manual = mode == "manual"
@@ -220,7 +221,7 @@ class Table:
                 terminal.say(f"  {typed.usage(cls)}")
 
     def _show_help(self, name: str) -> None:
-        cls = typed.command_classes(self._encounter.ruleset).get(fold_name(name))
+        cls = typed.command_classes(self._encounter.ruleset).get(normal_name(name))
         if cls is not None:
             terminal.say(f"  {typed.usage(cls)}")
             return

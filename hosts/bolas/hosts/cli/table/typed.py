@@ -13,7 +13,7 @@ from bolas.encounter.model.commands import ActorCommand, Command, Join, Start
 from bolas.encounter.model.values import Json, fields_of
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.errors import InputWarning, InvalidInput
-from bolas.encounter.text.names import fold_name
+from bolas.encounter.text.names import normal_name
 
 _FACES = re.compile(r"[\[(]?[0-9][0-9\s,、]*[\])]?")
 _RESULT_MARK = re.compile("[＞→>]")
@@ -37,7 +37,7 @@ def rolls_in(line: str) -> list[tuple[int, ...]] | None:
 
 def command_classes(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
     """Return the commands that can be typed, by their folded names."""
-    return {fold_name(do): rule.command for do, rule in ruleset.all_rules.items() if do != Start.do}
+    return {normal_name(do): rule.command for do, rule in ruleset.all_rules.items() if do != Start.do}
 
 
 def usage(cls: type[Command]) -> str:
@@ -98,7 +98,7 @@ def _put(table: Json, cls: Any, path: list[str], value: str) -> None:
 
 def _field_type(cls: Any, key: str) -> Any:
     fields = fields_of(cls) if isinstance(cls, type) and attrs.has(cls) else ()
-    return next((_bare(field.type) for field in fields if fold_name(field.name) == fold_name(key)), str)
+    return next((_bare(field.type) for field in fields if normal_name(field.name) == normal_name(key)), str)
 
 
 def _bare(annotation: Any) -> Any:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from bolas.encounter.authoring import InvalidInput, fold_code, limits
+from bolas.encounter.authoring import InvalidInput, limits, normal_code
 
 PIPS_PER_DIE = 3
 
@@ -25,7 +25,7 @@ class Code(NamedTuple):
 @lru_cache(maxsize=1024)
 def parse_code(text: str) -> Code:
     """Read a die code, in any case, width or spacing."""
-    match = _CODE.fullmatch(fold_code(text))
+    match = _CODE.fullmatch(normal_code(text))
     if match is None:
         raise InvalidInput("bad_die_code", code=text[:60])
     return _within_limits(Code(int(match[2]), int(match[3] or 0), bool(match[1])))

@@ -11,8 +11,8 @@ from bolas.encounter.authoring import (
     InvalidInput,
     Sheet,
     check_unique,
-    fold_name,
     frozen_keywords,
+    normal_name,
     unknown,
 )
 from bolas.rules.d6.facts.die_code import AbilityCode, Code, DamageCode, parse_code
@@ -105,8 +105,8 @@ class Character(Sheet):
     def ability(self, name: str) -> tuple[str, Code]:
         """Return what is rolled for an attribute or skill: its name and its code."""
         abilities = self.abilities
-        folded = fold_name(name)
-        found = next((each for each in abilities if fold_name(each) == folded), _UNTRAINED.get(folded))
+        folded = normal_name(name)
+        found = next((each for each in abilities if normal_name(each) == folded), _UNTRAINED.get(folded))
         if found is None:
             raise unknown("skill", name, abilities)
         return found, parse_code(abilities[found])
@@ -116,7 +116,7 @@ class Character(Sheet):
         super().check(warnings)
         check_unique([*(weapon.id for weapon in self.weapons), *self.items], "weapons")
         check_unique([spell.id for spell in self.spells], "spells")
-        check_unique([fold_name(name) for name in ("brawn", "finesse", *self.skills)], "skills")
+        check_unique([normal_name(name) for name in ("brawn", "finesse", *self.skills)], "skills")
         lists: dict[str, Sequence[Weapon | Spell]] = {"weapons": self.weapons, "spells": self.spells}
         for place, gear in lists.items():
             for number, each in enumerate(gear, 1):

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from bolas.encounter.authoring import BareNumber, InvalidInput, fold_code, limits
+from bolas.encounter.authoring import BareNumber, InvalidInput, limits, normal_code
 
 NO_DAMAGE = "0"
 """The code of a hit that does no harm, which nothing can add to."""
@@ -13,7 +13,7 @@ _CODE = re.compile(r"(?:([0-9]{1,9})d6?)?((?:^|[+-])[0-9]{1,9})?")
 
 def parse_damage(code: str) -> tuple[int, int]:
     """Return how many dice a damage code rolls, and what it adds."""
-    match = _CODE.fullmatch(fold_code(code))
+    match = _CODE.fullmatch(normal_code(code))
     if match is None or not match[0]:
         raise InvalidInput("bad_damage_code", code=code[:60])
     dice, bonus = int(match[1] or 0), int(match[2] or 0)

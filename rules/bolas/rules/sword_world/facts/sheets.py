@@ -15,9 +15,9 @@ from bolas.encounter.authoring import (
     ShortFor,
     Vocabulary,
     check_unique,
-    fold_name,
     frozen_keywords,
     limits,
+    normal_name,
     suggest,
     unknown,
 )
@@ -97,7 +97,7 @@ class FighterSheet(Sheet):
         if self.mp and not self.has_mp:
             raise InvalidInput("mp_without_mp").at("mp")
         check_unique([spell.id for spell in self.spells], "spells")
-        check_unique([fold_name(feat.name) for feat in self.declared_feats], "declared_feats")
+        check_unique([normal_name(feat.name) for feat in self.declared_feats], "declared_feats")
         check_unique(list(self.parts), "parts")
         if len(self.parts) > MOST_PARTS:
             raise InvalidInput("too_many_parts", limit=MOST_PARTS).at("parts")
@@ -113,7 +113,7 @@ class FighterSheet(Sheet):
 
     def _check_uses(self, uses: str | None, held: Iterable[str], place: str, warnings: list[InputWarning]) -> None:
         known = [*_BODY_PARTS, *self.parts, *held]
-        if uses is not None and fold_name(uses) not in map(fold_name, known):
+        if uses is not None and normal_name(uses) not in map(normal_name, known):
             warnings.append(InputWarning("unknown_uses", name=uses, suggestion=suggest(uses, known)).at(place))
 
 
@@ -204,7 +204,7 @@ class Monster(FighterSheet):
         """Return the thing that a section strikes with, if it is one that the monster can hold."""
         if section.uses in _BODY_PARTS or section.uses in self.parts:
             return None
-        return next((thing for thing in self.gear.values() if fold_name(thing.id) == fold_name(section.uses)), None)
+        return next((thing for thing in self.gear.values() if normal_name(thing.id) == normal_name(section.uses)), None)
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse a monster with no sections, or too many."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from bolas.encounter.authoring import Between, Id, InputWarning, Refused, Vocabulary, check_unique, fold_name, suggest
+from bolas.encounter.authoring import Between, Id, InputWarning, Refused, Vocabulary, check_unique, normal_name, suggest
 from bolas.rules.sword_world.facts.work_skill_list import LISTED_SKILLS, OTHER_NAMES
 
 HIGHEST_LEVEL = 15
@@ -39,7 +39,7 @@ class _ListedOrOwn:
 
 class _NoRepeats:
     def refine(self, skills: Mapping[str, int], warnings: list[InputWarning]) -> Mapping[str, int]:
-        check_unique([fold_name(name) for name in skills], "")
+        check_unique([normal_name(name) for name in skills], "")
         return skills
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bolas.encounter.authoring import Json, Vocabulary, fold_name
+from bolas.encounter.authoring import Json, Vocabulary, normal_name
 from bolas.rules.sword_world.facts.abilities.library import FEATS
 from bolas.rules.sword_world.facts.abilities.proficiency import proficiency_feat
 from bolas.rules.sword_world.facts.names import ELEMENTS, RACES
@@ -82,8 +82,8 @@ def _race(fields: Fields) -> Json:
 
 
 def _weakness(fields: Fields, birth: str) -> str | None:
-    listed = _WEAKNESS.search(fold_name(fields.text("raceAbility")))
-    parents = fold_name(birth).removesuffix("生まれ").removesuffix("born")
+    listed = _WEAKNESS.search(normal_name(fields.text("raceAbility")))
+    parents = normal_name(birth).removesuffix("生まれ").removesuffix("born")
     weakness = (ELEMENTS.find(listed[1]) if listed else None) or _WEAKNESS_BY_BIRTH.find(parents)
     if weakness is None:
         fields.warn("race", "sheet_no_birth")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bolas.encounter.authoring import InputWarning, Json, Sheet, fold_code, fold_name
+from bolas.encounter.authoring import InputWarning, Json, Sheet, normal_code, normal_name
 from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
 from bolas.rules.sword_world.ytsheet.characters import read_character
 from bolas.rules.sword_world.ytsheet.fields import Fields
@@ -15,7 +15,7 @@ _OUR_OWN = {"combatant", "side", "kind", "hp", "sections"}
 
 def is_ytsheet(document: object) -> bool:
     """Tell whether parsed JSON is a ytsheet export rather than a combatant's table."""
-    keys = set(map(fold_code, document)) if isinstance(document, Mapping) else set()
+    keys = set(map(normal_code, document)) if isinstance(document, Mapping) else set()
     return bool(keys & _MARKS) and not keys & _OUR_OWN
 
 
@@ -43,12 +43,12 @@ def read_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed") -
 
 def _check_envelope(fields: Fields) -> bool:
     """Refuse what is no Sword World character or monster, and return whether it is a monster."""
-    if fold_name(fields.text("result")) not in ("", "ok"):
+    if normal_name(fields.text("result")) not in ("", "ok"):
         raise fields.refusal("result", "sheet_not_exported")
-    kind = fold_name(fields.text("type"))
+    kind = normal_name(fields.text("type"))
     if kind not in ("", "m"):
         raise fields.refusal("type", "sheet_other_type")
-    version = fold_name(fields.text("gameVersion"))
+    version = normal_name(fields.text("gameVersion"))
     if version not in ("", "2", "2.0", "2.5"):
         raise fields.refusal("gameVersion", "sheet_other_game")
     if version == "2.5":

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Mapping
 
-from bolas.encounter.authoring import InputWarning, InvalidInput, Reader, fold_code, limits, wrong_type
+from bolas.encounter.authoring import InputWarning, InvalidInput, Reader, limits, normal_code, wrong_type
 from bolas.rules.sword_world.ytsheet.arithmetic import evaluate, narrow
 
 _NONE = re.compile(r"-*|なし|無し|none|n/a", re.IGNORECASE)
@@ -30,7 +30,7 @@ class Fields:
         self._said: set[tuple[str, str, str]] = set()
         self._values: dict[str, object] = {}
         for key, value in export.items():
-            if self._values.setdefault(fold_code(key), value) is not value:
+            if self._values.setdefault(normal_code(key), value) is not value:
                 raise InvalidInput("duplicate_key", name=key[:100])
 
     def warn(self, key: str, code: str, /, **details: object) -> None:
@@ -52,7 +52,7 @@ class Fields:
 
     def ticked(self, key: str) -> bool:
         """Tell whether a check box is on."""
-        return self.has(key) and fold_code(str(self._values[key.lower()])) not in ("0", "false")
+        return self.has(key) and normal_code(str(self._values[key.lower()])) not in ("0", "false")
 
     def text(self, key: str) -> str:
         """Return a field on one line, without its escapes and markup. An absent one is empty."""

@@ -2,7 +2,7 @@
 
 import re
 
-from bolas.encounter.authoring import Json, fold_name
+from bolas.encounter.authoring import Json, normal_name
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.facts.names import CLASSIFICATIONS
@@ -21,7 +21,7 @@ _LIVES_IN_WATER = re.compile(
 def read_nature(fields: Fields) -> Json:
     """Return the keys that follow from a monster's species, classification, perception and skills."""
     table: Json = {}
-    if fold_name(split_bracket(fields.text("perception"))[0]) in ("魔法", "magic", "magical"):
+    if normal_name(split_bracket(fields.text("perception"))[0]) in ("魔法", "magic", "magical"):
         table["perception"] = "magic"
     classification = CLASSIFICATIONS.find(split_bracket(fields.text("taxa"))[0])
     if classification is not None:
@@ -35,7 +35,7 @@ def read_nature(fields: Fields) -> Json:
         fields.warn("taxa", "sheet_guessed", text=fields.text("taxa"), setting="has_lungs = false")
     if classification == "undead":
         table["undead"] = True
-    if skill := next((each for each in _passive_skills(fields) if _LIVES_IN_WATER.fullmatch(fold_name(each))), None):
+    if skill := next((each for each in _passive_skills(fields) if _LIVES_IN_WATER.fullmatch(normal_name(each))), None):
         table["breathes_water"] = True
         fields.warn("skills", "sheet_guessed", text=skill[:60], setting="breathes_water = true")
     # The rules know these by the species' name, which an individual's name would hide.

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bolas.encounter.authoring import Json, Reader, fold_name
+from bolas.encounter.authoring import Json, Reader, normal_name
 from bolas.rules.sword_world.decisions.rolls.checks import FIXED_ROLL
 from bolas.rules.sword_world.facts.damage_code import DamageCode
 from bolas.rules.sword_world.facts.sheets import BODY
@@ -67,7 +67,7 @@ def _cores(fields: Fields, names: list[str]) -> set[str]:
     cores = set()
     for typed in re.split(r"[/,、・&]| and ", _ALL.sub("", _REMARK.sub("", text))):
         kind = make_id(typed, "")
-        matching = {name for name in names if _singular(fold_name(name)) == _singular(fold_name(kind))}
+        matching = {name for name in names if _singular(normal_name(name)) == _singular(normal_name(kind))}
         if kind and (_ALL.search(text) or not matching):
             matching |= {name for name in names if _is_one_of(name, kind)}
         if not matching and not is_none(typed) and len(names) > 1:

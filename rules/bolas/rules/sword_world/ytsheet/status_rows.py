@@ -2,7 +2,7 @@
 
 import re
 
-from bolas.encounter.authoring import InvalidInput, fold_name, frozen, limits
+from bolas.encounter.authoring import InvalidInput, frozen, limits, normal_name
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import split_bracket
 
@@ -37,7 +37,7 @@ def status_rows(fields: Fields, suffix: str) -> list[StatusRow]:
         raise InvalidInput("limit_sections", limit=limits.SECTIONS).at("statusNum")
     # Some sheets count rows here, and a blank one says 1.
     usual = (sections, len(rows), *(() if fields.has("parts") else (1,)))
-    if fields.has("partsNum") and fold_name(fields.text("partsNum")) not in map(str, usual):
+    if fields.has("partsNum") and normal_name(fields.text("partsNum")) not in map(str, usual):
         fields.warn("partsNum", "sheet_section_count", text=fields.text("partsNum"), count=sections)
     return rows
 
@@ -53,7 +53,7 @@ def _read_row(fields: Fields, key: str, stem: str, *, is_alone: bool) -> StatusR
     if not 1 <= least <= limits.SECTIONS:
         raise InvalidInput("out_of_range", value=least, low=1, high=limits.SECTIONS).at(key)
     # On a creature that is all of a piece, `Claw x 2` counts claws.
-    counts_attacks = is_alone and not name and fold_name(fields.text("partsNum")) in ("", "1")
+    counts_attacks = is_alone and not name and normal_name(fields.text("partsNum")) in ("", "1")
     if counts_attacks or count[2]:
         least = 1 if counts_attacks else least
         fields.warn(key, "sheet_sections_taken", text=fields.text(key), count=least)

@@ -1,6 +1,6 @@
 """A character's weapon rows."""
 
-from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, fold_name
+from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, normal_name
 from bolas.rules.sword_world.decisions.rolls.power_table import NO_CRITICAL
 from bolas.rules.sword_world.facts.abilities.proficiency import proficiency_feat
 from bolas.rules.sword_world.facts.gear import LOWEST_CRITICAL, Power
@@ -54,7 +54,7 @@ def _weapon(fields: Fields, row: str, weapon_id: str) -> Json | None:
         return None
     if power is None:
         fields.warn(f"{row}Rate", "sheet_harmless", name=weapon_id)
-    usage = fold_name(fields.text(f"{row}Usage"))
+    usage = normal_name(fields.text(f"{row}Usage"))
     may_throw = "投" in usage or "throw" in usage or usage.endswith("*")
     thrown = category == "throw" or (may_throw and category == "tangling")
     if may_throw and category != "throw":
@@ -88,9 +88,9 @@ def _category(fields: Fields, key: str) -> tuple[str | None, bool]:
     if not fields.has(key):
         return None, False
     typed, remark = split_bracket(fields.text(key))
-    folded = fold_name(typed)
+    folded = normal_name(typed)
     usual = _OTHER_SPELLINGS.get(folded) or CATEGORIES.find(folded.removesuffix("s")) or typed or remark
-    return known_name(fields, key, usual, CATEGORIES), fold_name(remark) in ("物理", "physical")
+    return known_name(fields, key, usual, CATEGORIES), normal_name(remark) in ("物理", "physical")
 
 
 def _critical(fields: Fields, row: str) -> int:
@@ -100,7 +100,7 @@ def _critical(fields: Fields, row: str) -> int:
     critical = without_one if typed is None else max(typed, LOWEST_CRITICAL)
     if critical != typed:
         fields.warn(key, "sheet_read_as", text=fields.text(key), value=critical)
-    elif fold_name(fields.text(f"{row}Class")) in ("フェンサー", "fencer"):
+    elif normal_name(fields.text(f"{row}Class")) in ("フェンサー", "fencer"):
         fields.warn(key, "sheet_fencer", value=critical)
     return critical
 

@@ -1,6 +1,6 @@
 """Work Skills in play: learning one, and a check against the GM's target number."""
 
-from bolas.encounter.authoring import GmCommand, Id, Refused, Rule, Term, fold_name, frozen, unknown
+from bolas.encounter.authoring import GmCommand, Id, Refused, Rule, Term, frozen, normal_name, unknown
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
 from bolas.rules.sword_world.decisions.turns.finding import check_conscious_character
@@ -35,7 +35,7 @@ class WorkCheck(GmCommand):
 
 def _as_they_spell_it(state: Fight, fighter: Fighter, skill: str) -> str:
     otherwise = listed_name(skill) if state.has(OTHER_WORK_SKILL_NAMES) else skill
-    return next((known for known in fighter.work_skills if fold_name(known) == fold_name(skill)), otherwise)
+    return next((known for known in fighter.work_skills if normal_name(known) == normal_name(skill)), otherwise)
 
 
 def _check_learning(state: Fight, command: LearnWorkSkill) -> WorkSkillLearned:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
-from bolas.encounter.authoring import Id, InputWarning, InvalidInput, check_unique, fold_name, frozen_keywords
+from bolas.encounter.authoring import Id, InputWarning, InvalidInput, check_unique, frozen_keywords, normal_name
 from bolas.rules.sword_world.facts.abilities.circumstances import EACH
 from bolas.rules.sword_world.facts.abilities.primitives import Grant, Primitive
 from bolas.rules.sword_world.facts.names import Classification
@@ -42,7 +42,7 @@ class Ability:
 
 class _DistinctNames:
     def refine(self, abilities: Mapping[str, Ability], warnings: list[InputWarning]) -> Mapping[str, Ability]:
-        check_unique([fold_name(name) for name in abilities], "")
+        check_unique([normal_name(name) for name in abilities], "")
         for name, ability in abilities.items():
             if (ability.for_each is None) == (EACH in name):
                 raise InvalidInput("for_each_needs_star").at(name)

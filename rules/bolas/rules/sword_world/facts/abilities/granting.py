@@ -1,6 +1,6 @@
 """Which abilities a sheet has: looked up once, as it comes into a fight, and carried by the log from then on."""
 
-from bolas.encounter.authoring import fold_name, frozen
+from bolas.encounter.authoring import frozen, normal_name
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import Library, of_version_1
 from bolas.rules.sword_world.facts.abilities.primitives import Add, Runs
@@ -18,7 +18,7 @@ class Granted:
     section: str | None = None
 
     def answers_to(self, typed: str) -> bool:
-        return fold_name(typed) in map(fold_name, (self.name, *self.ability.spellings))
+        return normal_name(typed) in map(normal_name, (self.name, *self.ability.spellings))
 
 
 def look_up(sheet: Character | Monster, library: Library) -> dict[str, Ability]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, cast
 
-from bolas.encounter.authoring import InvalidInput, Reader, Vocabulary, changed, fold_name
+from bolas.encounter.authoring import InvalidInput, Reader, Vocabulary, changed, normal_name
 from bolas.rules.sword_world.facts.abilities.circumstances import EACH
 from bolas.rules.sword_world.facts.abilities.definition import Abilities, Ability
 from bolas.rules.sword_world.facts.abilities.primitives import Grant, Permission, Primitive
@@ -45,14 +45,14 @@ class Library:
 
     def innate(self, race: str | None, classification: str | None, species: str) -> list[str]:
         """Return the abilities that come with being what one is."""
-        folded = fold_name(species)
+        folded = normal_name(species)
         return [
             name
             for name, each in self.abilities.items()
             if (
                 each.races
                 and race is not None
-                and fold_name(race) in (fold_name(RACES.find(r) or r) for r in each.races)
+                and normal_name(race) in (normal_name(RACES.find(r) or r) for r in each.races)
             )
             or classification in each.classifications
             or (each.species and _species_pattern(each.species).fullmatch(folded))
@@ -93,7 +93,7 @@ def _read(file: Any) -> Mapping[str, Ability]:
 
 @cache
 def _species_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
-    alternatives = "|".join(".*".join(map(re.escape, fold_name(name).split(EACH))) for name in names)
+    alternatives = "|".join(".*".join(map(re.escape, normal_name(name).split(EACH))) for name in names)
     return re.compile(f"({alternatives}){_TOKEN_MARK}")
 
 
