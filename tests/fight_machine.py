@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bolas.encounter import Encounter, InvalidInput, Refused
+from bolas.encounter.model.annotations import fields_of
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.sheet import Sheet
-from bolas.encounter.model.values import changed, fields_of
+from bolas.encounter.model.values import changed
 from bolas.encounter.text.names import Vocabulary
 from bolas.hosts.testing.strategies import answers, legal_commands
 from bolas.replay import MemoryStore, narrate

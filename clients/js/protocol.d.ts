@@ -3566,18 +3566,27 @@ export interface ActionBeganEvent {
   } | null;
   text?: string;
 }
+/**
+ * The action that began at event `action` was taken back.
+ */
 export interface ActionUndoneEvent {
   seq: number;
   type: "action_undone";
   action: number;
   text?: string;
 }
+/**
+ * The action that began at event `action` stands again.
+ */
 export interface ActionRedoneEvent {
   seq: number;
   type: "action_redone";
   action: number;
   text?: string;
 }
+/**
+ * The action that began at event `action` was cancelled at a prompt, for good.
+ */
 export interface ActionVoidedEvent {
   seq: number;
   type: "action_voided";
@@ -3602,6 +3611,9 @@ export interface PromptedEvent {
   topic?: string | null;
   text?: string;
 }
+/**
+ * `who` rolled these `faces`, which came from the seed, a script or the table.
+ */
 export interface DiceRolledEvent {
   seq: number;
   type: "dice_rolled";
@@ -3612,6 +3624,9 @@ export interface DiceRolledEvent {
   topic?: string | null;
   text?: string;
 }
+/**
+ * `who` picked one of a prompt's options.
+ */
 export interface ChoiceMadeEvent {
   seq: number;
   type: "choice_made";
@@ -3622,18 +3637,27 @@ export interface ChoiceMadeEvent {
   topic?: string | null;
   text?: string;
 }
+/**
+ * The sides act in this order.
+ */
 export interface OrderSetEvent {
   seq: number;
   type: "order_set";
   sides: string[];
   text?: string;
 }
+/**
+ * A new round began, and everyone may act again.
+ */
 export interface RoundBeganEvent {
   seq: number;
   type: "round_began";
   round: number;
   text?: string;
 }
+/**
+ * It is now this side that acts.
+ */
 export interface SideCalledEvent {
   seq: number;
   type: "side_called";
@@ -3658,6 +3682,9 @@ export interface TurnEndedEvent {
   who: string;
   text?: string;
 }
+/**
+ * The fight was decided, or the GM ended it.
+ */
 export interface FightEndedEvent {
   seq: number;
   type: "fight_ended";
@@ -3665,11 +3692,17 @@ export interface FightEndedEvent {
   by_gm: boolean;
   text?: string;
 }
+/**
+ * A fight that was decided is contested again.
+ */
 export interface FightResumedEvent {
   seq: number;
   type: "fight_resumed";
   text?: string;
 }
+/**
+ * `who` left the fight.
+ */
 export interface CombatantLeftEvent {
   seq: number;
   type: "combatant_left";
@@ -3778,6 +3811,9 @@ export interface EffectEndedEvent {
   cause: string;
   text?: string;
 }
+/**
+ * `who` came into the fight after its start.
+ */
 export interface Sw20CombatantJoinedEvent {
   seq: number;
   type: "combatant_joined";
@@ -3787,6 +3823,9 @@ export interface Sw20CombatantJoinedEvent {
   sheet?: Sw20Sheet;
   text?: string;
 }
+/**
+ * An attack fell on the one who covers its target.
+ */
 export interface Sw20AttackCoveredEvent {
   seq: number;
   type: "attack_covered";
@@ -3808,6 +3847,9 @@ export interface Sw20AttackDeclaredEvent {
   aim?: string | null;
   text?: string;
 }
+/**
+ * A hit that might have bound did not.
+ */
 export interface Sw20BindingFailedEvent {
   seq: number;
   type: "binding_failed";
@@ -3815,6 +3857,9 @@ export interface Sw20BindingFailedEvent {
   cause: "immune" | "no_location";
   text?: string;
 }
+/**
+ * A damage roll of `who`'s does not count.
+ */
 export interface Sw20DamageRollDiscardedEvent {
   seq: number;
   type: "damage_roll_discarded";
@@ -3835,6 +3880,9 @@ export interface Sw20DefenseFumbledEvent {
   faces?: number[];
   text?: string;
 }
+/**
+ * `who` turned their dice over.
+ */
 export interface Sw20FateChangedEvent {
   seq: number;
   type: "fate_changed";
@@ -3845,6 +3893,9 @@ export interface Sw20FateChangedEvent {
   topic?: string | null;
   text?: string;
 }
+/**
+ * A hazard was settled against `who`.
+ */
 export interface Sw20HazardResolvedEvent {
   seq: number;
   type: "hazard_resolved";
@@ -3877,6 +3928,9 @@ export interface Sw20PickedEvent {
   detail: string;
   text?: string;
 }
+/**
+ * `who` cast a spell.
+ */
 export interface Sw20SpellCastEvent {
   seq: number;
   type: "spell_cast";
@@ -3897,6 +3951,9 @@ export interface Sw20SpellResolvedEvent {
   spared?: "immune" | null;
   text?: string;
 }
+/**
+ * `who`'s check was held against a target number.
+ */
 export interface Sw20TargetNumberTriedEvent {
   seq: number;
   type: "target_number_tried";
@@ -3917,6 +3974,9 @@ export interface Sw20TugOfWarBeganEvent {
   holders: string[];
   text?: string;
 }
+/**
+ * A Tug of War was settled.
+ */
 export interface Sw20TugOfWarResolvedEvent {
   seq: number;
   type: "tug_of_war_resolved";
@@ -3925,6 +3985,9 @@ export interface Sw20TugOfWarResolvedEvent {
   result: "victim_won" | "holders_won" | "tie" | "conceded";
   text?: string;
 }
+/**
+ * `who`'s entanglement machine took this trigger.
+ */
 export interface Sw20EntanglementChangedEvent {
   seq: number;
   type: "entanglement_changed";
@@ -3932,6 +3995,9 @@ export interface Sw20EntanglementChangedEvent {
   trigger: string;
   text?: string;
 }
+/**
+ * `who`'s breathing machine took this trigger.
+ */
 export interface Sw20BreathingChangedEvent {
   seq: number;
   type: "breathing_changed";
@@ -3939,24 +4005,36 @@ export interface Sw20BreathingChangedEvent {
   trigger: string;
   text?: string;
 }
+/**
+ * `who` lost consciousness.
+ */
 export interface Sw20FellUnconsciousEvent {
   seq: number;
   type: "fell_unconscious";
   who: string;
   text?: string;
 }
+/**
+ * `who` came to.
+ */
 export interface Sw20WokeEvent {
   seq: number;
   type: "woke";
   who: string;
   text?: string;
 }
+/**
+ * `who` died.
+ */
 export interface Sw20DiedEvent {
   seq: number;
   type: "died";
   who: string;
   text?: string;
 }
+/**
+ * `who` took their alternate form, or left it.
+ */
 export interface Sw20FormChangedEvent {
   seq: number;
   type: "form_changed";
@@ -3964,6 +4042,9 @@ export interface Sw20FormChangedEvent {
   trigger: string;
   text?: string;
 }
+/**
+ * `who` took off or landed.
+ */
 export interface Sw20FlightChangedEvent {
   seq: number;
   type: "flight_changed";
@@ -3971,6 +4052,9 @@ export interface Sw20FlightChangedEvent {
   trigger: string;
   text?: string;
 }
+/**
+ * `who` used a Major Action.
+ */
 export interface Sw20MajorActionSpentEvent {
   seq: number;
   type: "major_action_spent";
@@ -3978,6 +4062,9 @@ export interface Sw20MajorActionSpentEvent {
   section?: string | null;
   text?: string;
 }
+/**
+ * `who` moved at this pace.
+ */
 export interface Sw20MovedEvent {
   seq: number;
   type: "moved";
@@ -3985,6 +4072,9 @@ export interface Sw20MovedEvent {
   pace: string;
   text?: string;
 }
+/**
+ * `who` earned experience points.
+ */
 export interface Sw20XpGainedEvent {
   seq: number;
   type: "xp_gained";
@@ -4008,6 +4098,9 @@ export interface Sw20DamageTakenEvent {
   source?: string | null;
   text?: string;
 }
+/**
+ * `who` regained HP.
+ */
 export interface Sw20HealedEvent {
   seq: number;
   type: "healed";
@@ -4018,6 +4111,9 @@ export interface Sw20HealedEvent {
   hp?: number;
   text?: string;
 }
+/**
+ * `who` spent or regained MP.
+ */
 export interface Sw20MpChangedEvent {
   seq: number;
   type: "mp_changed";
@@ -4041,6 +4137,9 @@ export interface Sw20Binding {
   weapon?: string | null;
   holder?: string | null;
 }
+/**
+ * A binding was put on `who`.
+ */
 export interface Sw20BindingAddedEvent {
   seq: number;
   type: "binding_added";
@@ -4048,6 +4147,9 @@ export interface Sw20BindingAddedEvent {
   binding: Sw20Binding;
   text?: string;
 }
+/**
+ * The machine of a binding on `who` took this trigger.
+ */
 export interface Sw20BindingChangedEvent {
   seq: number;
   type: "binding_changed";
@@ -4057,6 +4159,9 @@ export interface Sw20BindingChangedEvent {
   trigger: string;
   text?: string;
 }
+/**
+ * A binding came off `who`.
+ */
 export interface Sw20BindingRemovedEvent {
   seq: number;
   type: "binding_removed";
@@ -4081,6 +4186,9 @@ export interface Sw20LocationRuledEvent {
   part?: string | null;
   text?: string;
 }
+/**
+ * `who` took a shape that can, or cannot, be entangled.
+ */
 export interface Sw20ShapeChangedEvent {
   seq: number;
   type: "shape_changed";
@@ -4088,6 +4196,9 @@ export interface Sw20ShapeChangedEvent {
   immune: boolean;
   text?: string;
 }
+/**
+ * `who` went under water, or came up.
+ */
 export interface Sw20WaterChangedEvent {
   seq: number;
   type: "water_changed";
@@ -4095,6 +4206,9 @@ export interface Sw20WaterChangedEvent {
   submerged: boolean;
   text?: string;
 }
+/**
+ * This many rounds went by.
+ */
 export interface Sw20TimePassedEvent {
   seq: number;
   type: "time_passed";
@@ -4102,11 +4216,17 @@ export interface Sw20TimePassedEvent {
   minutes?: number | null;
   text?: string;
 }
+/**
+ * A new day began, and daily uses came back.
+ */
 export interface Sw20DayBeganEvent {
   seq: number;
   type: "day_began";
   text?: string;
 }
+/**
+ * `who` spent one of an ability's limited uses.
+ */
 export interface Sw20UseSpentEvent {
   seq: number;
   type: "use_spent";
@@ -4114,6 +4234,9 @@ export interface Sw20UseSpentEvent {
   ability: string;
   text?: string;
 }
+/**
+ * `who` took an ally's hand.
+ */
 export interface Sw20HandTakenEvent {
   seq: number;
   type: "hand_taken";
@@ -4123,6 +4246,9 @@ export interface Sw20HandTakenEvent {
   ability?: string | null;
   text?: string;
 }
+/**
+ * `who` let go of an ally's hand.
+ */
 export interface Sw20HandReleasedEvent {
   seq: number;
   type: "hand_released";
@@ -4130,6 +4256,9 @@ export interface Sw20HandReleasedEvent {
   ally: string;
   text?: string;
 }
+/**
+ * `who` declared a feat.
+ */
 export interface Sw20FeatDeclaredEvent {
   seq: number;
   type: "feat_declared";
@@ -5231,6 +5360,9 @@ export interface D6JoinCommand {
   combatant: D6Sheet;
   reason?: string;
 }
+/**
+ * `who` came into the fight after its start.
+ */
 export interface D6CombatantJoinedEvent {
   seq: number;
   type: "combatant_joined";
@@ -5263,6 +5395,9 @@ export interface D6DamageAbsorbedEvent {
   margin?: number;
   text?: string;
 }
+/**
+ * `who` used an item on the flames of the `target`.
+ */
 export interface D6DousedEvent {
   seq: number;
   type: "doused";
@@ -5309,6 +5444,9 @@ export interface D6TargetNumberSetEvent {
   difficulty?: string;
   text?: string;
 }
+/**
+ * `who` passed out or came to.
+ */
 export interface D6SensesChangedEvent {
   seq: number;
   type: "senses_changed";
@@ -5316,12 +5454,18 @@ export interface D6SensesChangedEvent {
   trigger: string;
   text?: string;
 }
+/**
+ * `who` is still on fire, and suffers for it.
+ */
 export interface D6BurnedEvent {
   seq: number;
   type: "burned";
   who: string;
   text?: string;
 }
+/**
+ * `who` declared how many actions their turn has.
+ */
 export interface D6ActionsDeclaredEvent {
   seq: number;
   type: "actions_declared";
@@ -5382,6 +5526,9 @@ export interface D6DisplacedEvent {
   metres?: number | null;
   text?: string;
 }
+/**
+ * `who` is now at this range band from the `others`.
+ */
 export interface D6BandChangedEvent {
   seq: number;
   type: "band_changed";
@@ -5390,6 +5537,9 @@ export interface D6BandChangedEvent {
   band: "melee" | "close" | "medium" | "long";
   text?: string;
 }
+/**
+ * `who` got on or off a mount.
+ */
 export interface D6SeatChangedEvent {
   seq: number;
   type: "seat_changed";
@@ -5411,6 +5561,9 @@ export interface D6AttackLaunchedEvent {
   aim?: string | null;
   text?: string;
 }
+/**
+ * `who` gained or lost the chance to Sweep or Throw.
+ */
 export interface D6OpeningChangedEvent {
   seq: number;
   type: "opening_changed";
@@ -5418,6 +5571,9 @@ export interface D6OpeningChangedEvent {
   open: boolean;
   text?: string;
 }
+/**
+ * `who`'s wound machine took this trigger.
+ */
 export interface D6WoundChangedEvent {
   seq: number;
   type: "wound_changed";
@@ -5425,6 +5581,9 @@ export interface D6WoundChangedEvent {
   trigger: string;
   text?: string;
 }
+/**
+ * `who` will be unconscious for this many minutes.
+ */
 export interface D6TimeOutRolledEvent {
   seq: number;
   type: "time_out_rolled";
@@ -5465,6 +5624,9 @@ export interface D6GrappleEndedEvent {
   cause: string;
   text?: string;
 }
+/**
+ * `who` uses their Lower-Hand as cover.
+ */
 export interface D6CoverTakenEvent {
   seq: number;
   type: "cover_taken";
@@ -5498,6 +5660,9 @@ export interface D6ConditionLiftedEvent {
   remains: boolean;
   text?: string;
 }
+/**
+ * Something was done with one of `who`'s items; `how` says what.
+ */
 export interface D6ItemHandledEvent {
   seq: number;
   type: "item_handled";

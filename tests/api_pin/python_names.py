@@ -6,6 +6,7 @@ import inspect
 import textwrap
 from functools import cache
 
+from bolas.encounter import Event
 from tests.api_pin.comparison import Required
 from tests.cast import ROOT
 
@@ -27,16 +28,24 @@ def is_code(member):
     return inspect.isroutine(member) or isinstance(member, property)
 
 
+def exported():
+    """Yield the names in each `__all__`, and the event classes that an exported `events` module defines."""
+    for module in public_modules():
+        yield from ((f"{module.__name__}.{name}", getattr(module, name)) for name in module.__all__)
+        if "events" in module.__all__:
+            for name, cls in inspect.getmembers(module.events, inspect.isclass):
+                if issubclass(cls, Event) and cls.__module__ == module.events.__name__:
+                    yield f"{module.__name__}.events.{name}", cls
+
+
 def public_values():
     """Yield each public name with its value, and the public methods and properties of each class."""
-    for module in public_modules():
-        for name in module.__all__:
-            value = getattr(module, name)
-            yield f"{module.__name__}.{name}", value
-            for cls in own_classes(value):
-                for member, inner in vars(cls).items():
-                    if is_code(inner) and not member.startswith("_") and member != "check":
-                        yield f"{module.__name__}.{name}.{member}", getattr(value, member)
+    for name, value in exported():
+        yield name, value
+        for cls in own_classes(value):
+            for member, inner in vars(cls).items():
+                if is_code(inner) and not member.startswith("_") and member != "check":
+                    yield f"{name}.{member}", getattr(value, member)
 
 
 @cache

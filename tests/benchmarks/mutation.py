@@ -18,7 +18,16 @@ from pathlib import Path
 
 from tests.cast import ROOT
 
-FOLD = ("fold", "history", "reducers", "machine", "state", "effects", "turns", "shared_rules")
+FOLD = (
+    "record/fold",
+    "record/history",
+    "model/reducers",
+    "model/machine",
+    "model/state",
+    "play/effects",
+    "play/turns",
+    "play/shared_rules",
+)
 SETTINGS = {
     "source_paths": ["src"],
     "only_mutate": [

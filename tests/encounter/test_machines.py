@@ -74,3 +74,29 @@ def test_a_declaration_is_read_into_a_lookup():
     door.declare(fresh)
     door.declare(ajar, initial="open")
     assert (fresh.state, ajar.state) == ("shut", "open")
+
+
+PUSH = ("push", "shut", "open")
+
+
+@pytest.mark.parametrize(
+    ("states", "table", "named"),
+    [
+        (["shut", "open"], [PUSH, ("kick", "shut", "opne")], "'opne'"),
+        (["shut", "open"], [PUSH, ("pull", ["open", "opne"], "shut")], "'opne'"),
+        (["shut", "open", "shut"], [PUSH], "'shut' is listed twice"),
+        (["shut", "open"], [PUSH, ("push", "shut", "shut")], "'push' is listed twice"),
+        (["shut", "open", "locked"], [PUSH, ("unlock", "locked", "shut")], "to 'locked'"),
+        (["shut", "open", "a", "b"], [PUSH, ("on", "a", "b"), ("back", "b", "a")], "to 'a'"),
+        ([], [], "no states"),
+    ],
+)
+def test_a_wrong_declaration_names_the_machine_and_the_fault(states, table, named):
+    with pytest.raises(ValueError, match=f"door machine .*{named}"):
+        Machine("door", states, table)
+
+
+@pytest.mark.parametrize("machine", ["posture", "turn", "breathing"])
+def test_a_machine_s_field_takes_only_its_states(machine):
+    with pytest.raises(ValueError, match=f"{machine} machine has no state 'banana'"):
+        fight().encounter.state.with_fields("mira", **{machine: "banana"})

@@ -2,7 +2,8 @@ from typing import Annotated, Literal
 
 import pytest
 
-from bolas.encounter.codec.written import BareNumber, Between, Id, Reader, check_nesting
+from bolas.encounter.codec.written import Reader, check_nesting
+from bolas.encounter.model.marks import BareNumber, Between, Id
 from bolas.encounter.model.values import frozen_keywords
 from bolas.encounter.text.errors import InvalidInput
 

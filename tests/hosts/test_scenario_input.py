@@ -12,7 +12,6 @@ from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts import ScenarioRun, read_scenario
 from bolas.hosts.files.documents import parse_document
 from bolas.hosts.files.oversize import refuse_oversize
-from bolas.hosts.files.padding import Unpadded
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WHOLE = (EXAMPLES / "whip-and-ogre.toml").read_text(encoding="utf-8")
@@ -270,7 +269,6 @@ PADDING = "\n  # nothing here, not even a 'string\n\t\n" * 20
 def test_long_runs_of_idle_lines_change_nothing_and_stay_inside_strings():
     text = f'{PADDING}a = [{PADDING}1,{PADDING}]{PADDING}b = """{PADDING}""" # \'{PADDING}c = 2{PADDING}'
     assert parse_document(text) == {"a": [1], "b": PADDING[1:], "c": 2}
-    assert Unpadded(text).text.count("nothing here") == 20
 
 
 @pytest.mark.parametrize("fault", ["c = = 1", "c." * 40 + "d = 1", "# \x01"])

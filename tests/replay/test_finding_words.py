@@ -10,8 +10,8 @@ import attrs
 import pytest
 
 from bolas.encounter import Catalogue, Encounter, find_ruleset
+from bolas.encounter.model.annotations import fields_of
 from bolas.encounter.model.shared_machines import SHARED_MACHINES
-from bolas.encounter.model.values import fields_of
 from bolas.replay import MemoryStore, Narrator, audit
 from bolas.replay.findings import whole_view
 from bolas.replay.viewer import replay_page

@@ -1,6 +1,9 @@
 """The engine, for any game: an `Encounter` takes commands, logs events and folds them into state."""
 
+from typing import TYPE_CHECKING
+
 from bolas.encounter.encounter import Encounter, Outcome
+from bolas.encounter.model import events
 from bolas.encounter.model.commands import (
     AddModifier,
     BeginTurn,
@@ -15,8 +18,10 @@ from bolas.encounter.model.commands import (
     SetPosture,
     StandUp,
 )
-from bolas.encounter.model.events import Event, Modifier, Prompted, Term
-from bolas.encounter.model.state import State
+from bolas.encounter.model.events import Effect, Event, Modifier, Prompted, Term
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.state import Combatant, State
+from bolas.encounter.moved import old_modules_of
 from bolas.encounter.play.dice import new_seed
 from bolas.encounter.play.referee import Action
 from bolas.encounter.play.ruleset import Ruleset, find_ruleset
@@ -25,15 +30,20 @@ from bolas.encounter.record.log import Entry, Head, Store
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import BolasError, Conflict, IllegalTransition, InvalidInput, LogError, Refused
 
+if not TYPE_CHECKING:
+    __getattr__ = old_modules_of(__name__)
+
 __all__ = [
     "Action",
     "AddModifier",
     "BeginTurn",
     "BolasError",
     "Catalogue",
+    "Combatant",
     "Command",
     "Conflict",
     "Drop",
+    "Effect",
     "Encounter",
     "EndFight",
     "EndTurn",
@@ -54,10 +64,12 @@ __all__ = [
     "Ruleset",
     "Script",
     "SetPosture",
+    "Sheet",
     "StandUp",
     "State",
     "Store",
     "Term",
+    "events",
     "find_ruleset",
     "new_seed",
 ]

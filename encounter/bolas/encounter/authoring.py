@@ -1,17 +1,7 @@
 """All that the author of a ruleset needs from the engine, in one place."""
 
 from bolas.encounter import limits
-from bolas.encounter.codec.written import (
-    BareNumber,
-    Between,
-    Count,
-    Id,
-    OneOrMore,
-    Positive,
-    Reader,
-    ShortFor,
-    wrong_type,
-)
+from bolas.encounter.codec.written import Reader, wrong_type
 from bolas.encounter.model.commands import ActorCommand, Command, Drop, GmCommand, Override, PickUp, StandUp
 from bolas.encounter.model.events import (
     NOBODY,
@@ -37,10 +27,11 @@ from bolas.encounter.model.events import (
     total_of,
 )
 from bolas.encounter.model.machine import Machine
+from bolas.encounter.model.marks import BareNumber, Between, Count, GmOnly, Id, OneOrMore, Positive, Secret, ShortFor
 from bolas.encounter.model.reducers import SHARED_REDUCERS, Reducers
 from bolas.encounter.model.sheet import Sheet, check_unique
 from bolas.encounter.model.state import Combatant, State
-from bolas.encounter.model.values import GmOnly, Json, Secret, changed, frozen, frozen_keywords
+from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
 from bolas.encounter.model.versions import AddedIn, Correction
 from bolas.encounter.play.dice import new_seed, read_faces, seeded_face
 from bolas.encounter.play.resolution import Resolution

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from bolas.encounter import limits
-from bolas.encounter.codec.written import Id, Reader
+from bolas.encounter.codec.written import Reader
 from bolas.encounter.model.commands import Command, EndTurn, Start
 from bolas.encounter.model.events import (
     ActionBegan,
@@ -15,6 +15,7 @@ from bolas.encounter.model.events import (
     Event,
     Prompted,
 )
+from bolas.encounter.model.marks import Id
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed, frozen

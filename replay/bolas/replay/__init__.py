@@ -4,7 +4,8 @@ from bolas.encounter.text.catalogue import register_messages
 from bolas.replay.audit import audit
 from bolas.replay.findings import AuditReport, Finding
 from bolas.replay.narration import Narrator, narrate
-from bolas.replay.stores.archive import Archive, MemoryArchive, open_archive
+from bolas.replay.stores.archive import MemoryArchive, open_archive
+from bolas.replay.stores.archive_base import Archive
 from bolas.replay.stores.file import FileStore
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.memory import MemoryStore

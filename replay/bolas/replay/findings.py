@@ -1,6 +1,7 @@
 """What an audit reports, as JSON and in words."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import attrs
 
@@ -14,13 +15,16 @@ from bolas.encounter.text.errors import BolasError
 from bolas.replay.dice_check import taken_on_trust, tell_trust
 from bolas.replay.narration import Narrator
 from bolas.replay.views import View
-from bolas.replay.wording import Told, tell_cause
+from bolas.replay.wording import Told, machine_words, tell_cause
 
 KNOCK_ON = "knock_on"
 """The code of what is wrong only because of an earlier finding, whose event is `follows` in its details."""
+OUT_OF_STEP = "out_of_step"
+"""The detail that names a machine left at odds with the state, and the code where nothing else is wrong."""
 
 
-@frozen_keywords
+# Not `frozen`, since the JSON in a finding is the caller's to keep and change.
+@attrs.frozen(slots=False, kw_only=True)
 class Finding:
     """One thing that is wrong with a log, on `line` and, if it is about an event, at `seq`.
 
@@ -65,13 +69,21 @@ class Finding:
             parts.append(
                 catalogue.text("audit.seed_gives" if self.code == "wrong_dice" else "audit.due", event=instead)
             )
-        return parts
+        return parts + self._machine_out_of_step(narrator)
 
     def to_json(self) -> Json:
         """Return the finding as the GM sees it."""
         cause = None if self.cause is None else self.cause.code
         fields = {"seq": self.seq, "line": self.line, "logged": self.logged, "expected": self.expected}
         return {"code": self.code, **fields, "cause": cause, **self.details}
+
+    def _machine_out_of_step(self, narrator: Narrator) -> list[str]:
+        found: Any = self.details.get(OUT_OF_STEP)
+        view, catalogue = narrator.view, narrator.catalogue
+        if found is None or not (view.sees(found["who"]) or found["machine"] in view.ruleset.public_status):
+            return []
+        words = machine_words(catalogue, found["machine"], found["state"])
+        return [catalogue.text("audit.out_of_step", **found | {key: word for key, word in words.items() if word})]
 
     def _fault(self, catalogue: Catalogue, cause: BolasError | None, fields: Sequence[str] = ()) -> str:
         why = None if cause is None else tell_cause(catalogue, cause)

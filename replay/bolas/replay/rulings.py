@@ -29,7 +29,8 @@ from bolas.encounter.record.fold import Fold
 from bolas.encounter.record.log import Head
 from bolas.encounter.text.errors import BolasError, IllegalTransition, LogError, Refused
 from bolas.replay.dice_check import DiceCheck
-from bolas.replay.findings import KNOCK_ON, Finding, GmAction
+from bolas.replay.findings import KNOCK_ON, OUT_OF_STEP, Finding, GmAction
+from bolas.replay.out_of_step import newly_out_of_step
 from bolas.replay.shadows import LoggedAnswers, Shadows
 from bolas.replay.wording import command_of
 
@@ -91,11 +92,24 @@ class Rulings:
             self._shadows.follow(self._shadows.before_action())
         else:
             fault = self._weigh(fault, cut_short)
+        if not cut_short and self.fold.state.prompt is None:
+            fault = self._with_machine_out_of_step(fault)
+        if fault is not None:
             earlier = self._faults.get(action.seq)
             if earlier is None or (earlier.code == KNOCK_ON and fault.code != KNOCK_ON):
                 self._faults[action.seq] = fault
                 self._report(fault)
         self._lines.clear()
+
+    def _with_machine_out_of_step(self, fault: Finding | None) -> Finding | None:
+        """Name any machine that the latest action left out of step: in its fault, so that one fault is one finding."""
+        action = self.fold.played[-1]
+        machine = newly_out_of_step(self._head.ruleset, action.before, self.fold.state)
+        if machine is None:
+            return fault
+        last = action.events[-1]
+        fault = fault or Finding(code=OUT_OF_STEP, line=self._line_of(last), seq=last.seq)
+        return changed(fault, details={**fault.details, OUT_OF_STEP: machine})
 
     def _weigh(self, fault: Finding, cut_short: bool) -> Finding:
         """Judge a faulted action from each shadow too, and return the finding that says best what is wrong."""

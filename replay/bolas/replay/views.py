@@ -6,15 +6,17 @@ unless its ruleset lists it. What players infer from outcomes is theirs to infer
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, Self, get_args
+from typing import Any, Self
 
 import attrs
 
 from bolas.encounter.encounter import Encounter
+from bolas.encounter.model.annotations import outlines_of
 from bolas.encounter.model.events import ActionBegan, CombatantJoined, Event, Prompted, Term
+from bolas.encounter.model.marks import GM_ONLY, SECRET
 from bolas.encounter.model.sheet import GM, Sheet
 from bolas.encounter.model.state import State
-from bolas.encounter.model.values import GM_ONLY, SECRET, Json, changed, fields_of
+from bolas.encounter.model.values import Json, changed
 from bolas.encounter.play.ruleset import Ruleset, SharedStatus
 from bolas.encounter.record.log import Head
 from bolas.encounter.record.roster import Roster
@@ -28,7 +30,7 @@ _Sees = Callable[[str | None], bool]
 
 @cache
 def _marks(cls: type) -> dict[str, tuple[object, ...]]:
-    return {field.name: get_args(field.type)[1:] for field in fields_of(cls)}
+    return {name: outline.marks for name, outline in outlines_of(cls).items()}
 
 
 class View:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+import attrs
+
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.events import ActionRedone, ActionUndone, ActionVoided, Event
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.state import State
-from bolas.encounter.model.values import Json, changed, frozen_keywords
+from bolas.encounter.model.values import Json, changed
 from bolas.encounter.record.fold import Fold
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import normal_name, unknown
@@ -16,7 +18,8 @@ from bolas.replay.views import View
 from bolas.replay.wording import spell_out
 
 
-@frozen_keywords
+# Not `frozen`, since the JSON in a story is the caller's to keep and change.
+@attrs.frozen(slots=False, kw_only=True)
 class Change:
     """The field went from `before` to `after` at event `seq`, in the action that began at `action`.
 
@@ -31,7 +34,7 @@ class Change:
     undone_at: int | None = None
 
 
-@frozen_keywords
+@attrs.frozen(slots=False, kw_only=True)
 class Story:
     """How `who`'s `field` came from its `initial` value to its `value` at event `seq`. `lines` tell it in words."""
 

@@ -112,7 +112,7 @@ def tell_cause(catalogue: Catalogue, error: BolasError) -> str:
     """Say what an error means for a finding, which has a place of its own."""
     details = {k: tell_cause(catalogue, v) if isinstance(v, BolasError) else v for k, v in error.details.items()}
     if error.code == "illegal_transition":
-        details |= _machine_words(catalogue, str(details["machine"]), str(details["state"]))
+        details |= machine_words(catalogue, str(details["machine"]), str(details["state"]))
     if own := _text_if_any(catalogue, f"because.{error.code}", details):
         return own
     if reads_keys(catalogue):
@@ -124,7 +124,7 @@ def tell_cause(catalogue: Catalogue, error: BolasError) -> str:
     return type(error)(error.code, **details).text(catalogue)
 
 
-def _machine_words(catalogue: Catalogue, machine: str, state: str) -> Json:
+def machine_words(catalogue: Catalogue, machine: str, state: str) -> Json:
     name = catalogue.template(f"machine.{machine}") or catalogue.template(f"field.{machine}")
     word = catalogue.template(f"state.{machine}.{state}") or catalogue.template(f"{machine}.{state}")
     if reads_keys(catalogue):

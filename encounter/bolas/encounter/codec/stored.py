@@ -5,20 +5,19 @@ exact-type hook and unknown keys are errors. Hooks are built when a class is fir
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+from types import NoneType
+from typing import Any, TypeVar, cast
 
-import attrs
 import cattrs
 from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from bolas.encounter.codec.flaws import Flaw, missing_name, quoted
-from bolas.encounter.codec.quick_read import quick_reader
+from bolas.encounter.model.annotations import Outline, by_first_key, fields_of, outline_of, outlines_of
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Event
 from bolas.encounter.model.sheet import Sheet
-from bolas.encounter.model.values import Json, by_first_key, fields_of
+from bolas.encounter.model.values import Json
 from bolas.encounter.text.errors import LogError
 
 T = TypeVar("T")
@@ -47,6 +46,15 @@ def _one_of(allowed: tuple[object, ...], key: str | None) -> _Hook:
     return check_value
 
 
+def _list_of(read_entry: _Hook, key: str | None) -> _Hook:
+    def read_list(value: object, _: object) -> tuple[Any, ...]:
+        if type(value) is not list:
+            raise Flaw("wrong_type", key=key, expected="list")
+        return tuple([read_entry(each, None) for each in value])
+
+    return read_list
+
+
 def _bad_value(error: Exception) -> LogError:
     if isinstance(error, cattrs.ForbiddenExtraKeysError):
         error = Flaw("extra_key", key=quoted(min(error.extra_fields, key=str)))
@@ -56,13 +64,12 @@ def _bad_value(error: Exception) -> LogError:
 
 
 class Codec:
-    """The wire form of one ruleset's values. A field that is None or empty by default is left out when so."""
+    """The stored form of one ruleset's values. A field that is None or empty by default is left out when so."""
 
     def __init__(self, events: Iterable[type[Event]], sheets: Mapping[str, type[Sheet]]) -> None:
         self.event_classes = {cls.type: cls for cls in events}
         self._sheets = sheets
         self._converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=False)
-        self._quick_readers: dict[str, Callable[[Json], Event]] = {}
         self._structurers: dict[type, _Hook] = {}
         self._unstructurers: dict[type, _Write] = {}
 
@@ -79,60 +86,52 @@ class Codec:
         """Return the event that a JSON object stands for. The object is used up."""
         try:
             name = fields.pop("type")
-            try:
-                return self._quick_readers[name](fields)
-            except _SHAPE_ERRORS:
-                cls: Any = self.event_classes.get(name)
-                if cls is None:
-                    raise Flaw("unknown_event", name=quoted(name)) from None
-                self._quick_readers[name] = quick_reader(cls)
-                return cast(Event, self._structurer(cls)(fields, cls))
+            cls = self.event_classes.get(name)
+            if cls is None:
+                raise Flaw("unknown_event", name=quoted(name))
+            event: Event = self._structurer(cls)(fields, cls)
+            return event
         except _SHAPE_ERRORS as error:
             raise _bad_value(error) from None
 
     def read(self, cls: type[T], fields: object) -> T:
         """Return the sheet, options or other value that stored JSON stands for."""
         try:
-            return cast(T, self._hook_for(cls)(fields, cls))
+            return cast(T, self._hook_for(outline_of(cls))(fields, cls))
         except _SHAPE_ERRORS as error:
             raise _bad_value(error) from None
 
     def _structurer(self, cls: type) -> _Hook:
         if cls not in self._structurers:
             hooks: dict[str, Any] = {
-                field.name: override(struct_hook=self._hook_for(field.type, field.name)) for field in fields_of(cls)
+                name: override(struct_hook=self._hook_for(outline, name)) for name, outline in outlines_of(cls).items()
             }
             self._structurers[cls] = make_dict_structure_fn(cls, self._converter, **hooks)
         return self._structurers[cls]
 
-    def _hook_for(self, annotation: Any, key: str | None = None) -> _Hook:
-        origin, arguments = get_origin(annotation), get_args(annotation)
-        if origin is Annotated:
-            return self._hook_for(arguments[0], key)
-        if origin is Literal:
-            return _one_of(arguments, key)
-        if origin in (Union, UnionType):
-            plain = [get_args(each)[0] if get_origin(each) is Annotated else each for each in arguments]
-            if all(each in (int, str, bool, NoneType) for each in plain):
-                return _exactly(*plain, key=key)
-            options = [each for each in arguments if each is not NoneType]
-            hook = self._hook_for(options[0], key) if len(options) == 1 else self._hook_for_one_of(options, key)
-            return lambda value, _: None if value is None else hook(value, None)
-        if origin is tuple:
-            item, listed = self._hook_for(arguments[0], key), _exactly(list, key=key)
-            return lambda value, _: tuple([item(each, None) for each in listed(value, None)])
-        if origin in (dict, Mapping):
-            table = _exactly(dict, key=key)
-            if arguments[1] is Any:
-                return table
-            entry = self._hook_for(arguments[1], key)
-            return lambda value, _: {name: entry(each, None) for name, each in table(value, None).items()}
-        if annotation is Sheet:
-            return self._read_sheet
-        return self._structurer(annotation) if attrs.has(annotation) else _exactly(annotation, key=key)
+    def _hook_for(self, outline: Outline, key: str | None = None) -> _Hook:
+        match outline.kind:
+            case "choice":
+                return _one_of(outline.base, key)
+            case "union" if all(each.kind == "plain" for each in outline.parts):
+                return _exactly(*(each.base for each in outline.parts), key=key)
+            case "union":
+                options = outline.options
+                hook = self._hook_for(options[0], key) if len(options) == 1 else self._hook_for_one_of(options, key)
+                return lambda value, _: None if value is None else hook(value, None)
+            case "list":
+                return _list_of(self._hook_for(outline.parts[0], key), key)
+            case "table" if outline.parts[1].base is Any:
+                return _exactly(dict, key=key)
+            case "table":
+                entry, table = self._hook_for(outline.parts[1], key), _exactly(dict, key=key)
+                return lambda value, _: {name: entry(each, None) for name, each in table(value, None).items()}
+            case "record":
+                return self._read_sheet if outline.base is Sheet else self._structurer(outline.base)
+        return _exactly(outline.base, key=key)
 
-    def _hook_for_one_of(self, classes: list[type], key: str | None) -> _Hook:
-        by_key, table = by_first_key(classes), _exactly(dict, key=key)
+    def _hook_for_one_of(self, records: list[Outline], key: str | None) -> _Hook:
+        by_key, table = by_first_key(records), _exactly(dict, key=key)
 
         def read_one(value: Any, _: object) -> Any:
             for first, cls in by_key.items():
@@ -155,36 +154,34 @@ class Codec:
             hooks: dict[str, Any] = {
                 field.name: override(
                     omit_if_default=field.default in (None, (), ""),
-                    unstruct_hook=self._writer_for(field.type),
+                    unstruct_hook=self._writer_for(outline_of(field.type)),
                 )
                 for field in fields_of(cls)
             }
             self._unstructurers[cls] = make_dict_unstructure_fn(cls, self._converter, **hooks)
         return self._unstructurers[cls]
 
-    def _writer_for(self, annotation: Any) -> _Write:
-        origin, arguments = get_origin(annotation), get_args(annotation)
-        if origin is Annotated:
-            return self._writer_for(arguments[0])
-        if origin in (Union, UnionType):
-            if all(map(attrs.has, arguments)):
+    def _writer_for(self, outline: Outline) -> _Write:
+        match outline.kind:
+            case "union" if all(each.kind == "record" for each in outline.parts):
                 return self.write
-            write = self._writer_for(next(each for each in arguments if each is not NoneType))
-            return identity if write is identity else lambda value: None if value is None else write(value)
-        if origin is tuple:
-            item = self._writer_for(arguments[0])
-            return list if item is identity else lambda value: [item(each) for each in value]
-        if origin in (dict, Mapping):
-            if arguments[1] is Any:
+            case "union":
+                write = self._writer_for(outline.options[0])
+                return identity if write is identity else lambda value: None if value is None else write(value)
+            case "list":
+                item = self._writer_for(outline.parts[0])
+                return list if item is identity else lambda value: [item(each) for each in value]
+            case "table" if outline.parts[1].base is Any:
                 return _copy_json
-            entry = self._writer_for(arguments[1])
-            return lambda value: {key: entry(each) for key, each in value.items()}
-        if annotation is Sheet:
-            return self.write
-        return self._unstructurer(annotation) if attrs.has(annotation) else identity
+            case "table":
+                entry = self._writer_for(outline.parts[1])
+                return lambda value: {key: entry(each) for key, each in value.items()}
+            case "record":
+                return self.write if outline.base is Sheet else self._unstructurer(outline.base)
+        return identity
 
 
 def _copy_json(value: Any) -> Any:
-    if type(value) is list:
-        return [_copy_json(each) if type(each) in (dict, list) else each for each in value]
-    return {key: _copy_json(each) if type(each) in (dict, list) else each for key, each in value.items()}
+    if isinstance(value, dict):
+        return {key: _copy_json(each) for key, each in value.items()}
+    return [_copy_json(each) for each in value] if isinstance(value, list) else value

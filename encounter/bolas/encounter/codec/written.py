@@ -1,68 +1,26 @@
 """Reads what people write (sheets, options, commands) into frozen values, led by their annotations.
 
 Nothing is coerced: `3.9`, `"3"` and `true` are not integers. Keys and known names may differ in case, width and
-spacing. Every error names its place. Logs, which programs write, go through `wire` instead.
+spacing. Every error names its place. Logs, which programs write, go through `stored` instead.
 """
 
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache, partial
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+from typing import Any, Literal, TypeVar, cast
 
 import attrs
 
 from bolas.encounter import limits
-from bolas.encounter.model.values import by_first_key
+from bolas.encounter.model.annotations import Outline, by_first_key, outline_of
+from bolas.encounter.model.marks import BareNumber, OneOrMore, ShortFor
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import Vocabulary, normal_name, suggest, unknown
 
 T = TypeVar("T")
 _Read = Callable[[Any, "Reader"], Any]
 _SURROGATE = re.compile("[\ud800-\udfff]")
-
-
-class Between:
-    """Annotates an `int` field with its lowest and highest values."""
-
-    def __init__(self, low: int, high: int = limits.NUMBER) -> None:
-        self.low = low
-        self.high = high
-
-    def refine(self, value: int, warnings: list[InputWarning]) -> int:
-        """Return the value if it is in range."""
-        if not self.low <= value <= self.high:
-            raise InvalidInput("out_of_range", value=value, low=self.low, high=self.high)
-        return value
-
-
-class BareNumber:
-    """Annotates a `str` field, such as a damage code, that may also be written as an integer."""
-
-
-class OneOrMore:
-    """Annotates a `tuple` field whose one entry may also be written bare."""
-
-
-class ShortFor:
-    """Annotates a table that may also be written as just the value of one `key`."""
-
-    def __init__(self, key: str) -> None:
-        self.key = key
-
-
-class _Identifier:
-    def refine(self, value: str, warnings: list[InputWarning]) -> str:
-        if not value.strip():
-            raise InvalidInput("empty")
-        # Two ids that look the same are the same, however an editor composed their accents.
-        return unicodedata.normalize("NFC", value.strip())
-
-
-Id = Annotated[str, _Identifier()]
-Count = Annotated[int, Between(0)]
-Positive = Annotated[int, Between(1)]
 
 
 def wrong_type(expected: str, value: object) -> InvalidInput:
@@ -86,11 +44,11 @@ def check_nesting(value: object, depth: int = 1) -> None:
             check_nesting(inner, depth + 1)
 
 
-_fold_key = lru_cache(maxsize=1024)(normal_name)
+_normal_key = lru_cache(maxsize=1024)(normal_name)
 
 
 @lru_cache(maxsize=256)
-def _by_folded(keys: tuple[str, ...]) -> dict[str, str]:
+def _by_normal(keys: tuple[str, ...]) -> dict[str, str]:
     return {normal_name(key): key for key in keys}
 
 
@@ -98,11 +56,11 @@ def split_table(table: object, keys: tuple[str, ...]) -> tuple[dict[str, Any], d
     """Part a table into the named keys, however they are typed, and the rest."""
     if not isinstance(table, Mapping):
         raise wrong_type("table", table)
-    by_folded = _by_folded(keys)
+    by_normal = _by_normal(keys)
     named: dict[str, Any] = {}
     rest: dict[str, Any] = {}
     for typed, value in table.items():
-        key = typed if typed in keys else by_folded.get(_fold_key(str(typed)[: limits.TEXT_LENGTH]))
+        key = typed if typed in keys else by_normal.get(_normal_key(str(typed)[: limits.TEXT_LENGTH]))
         if key is None:
             rest[str(typed)] = value
         elif key in named:
@@ -192,28 +150,35 @@ def _read_bool(value: object, reader: Reader) -> bool:
 
 @cache
 def _reader_for(annotation: Any) -> _Read:
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin is Annotated:
-        read_plain = _read_str_or_int if BareNumber in arguments else _reader_for(arguments[0])
-        if OneOrMore in arguments:
-            read_plain = _widened(read_plain, list | tuple, lambda value: [value])
-        for short in (mark for mark in arguments if isinstance(mark, ShortFor)):
-            read_plain = _widened(read_plain, Mapping | arguments[0], partial(_table_with, short.key))
-        return _refined(read_plain, [mark for mark in arguments[1:] if hasattr(mark, "refine")])
-    if origin is Literal:
-        return _refined(_read_str, [Vocabulary("name", dict.fromkeys(arguments, ()))])
-    if origin in (Union, UnionType):
-        inner = [each for each in arguments if each is not NoneType]
-        read = _reader_for(inner[0]) if len(inner) == 1 else _one_of(inner)
-        return lambda value, reader: None if value is None else read(value, reader)
-    if origin is tuple:
-        return _list_of(_reader_for(arguments[0]))
-    if origin in (dict, Mapping):
-        return _table_of(_reader_for(arguments[0]), _reader_for(arguments[1]))
-    if attrs.has(annotation):
-        return lambda value, reader: _read_instance(annotation, value, reader)
+    return _reader_of(outline_of(annotation))
+
+
+def _reader_of(outline: Outline) -> _Read:
+    read = _read_str_or_int if BareNumber in outline.marks else _unmarked_reader_of(outline)
+    if OneOrMore in outline.marks:
+        read = _widened(read, list | tuple, lambda value: [value])
+    if short := outline.marked(ShortFor):
+        read = _widened(read, Mapping | outline.base, lambda value: {short.key: value})
+    refining = [mark for mark in outline.marks if hasattr(mark, "refine")]
+    return _refined(read, refining) if refining else read
+
+
+def _unmarked_reader_of(outline: Outline) -> _Read:
+    match outline.kind:
+        case "choice":
+            return _refined(_read_str, [Vocabulary("name", dict.fromkeys(outline.base, ()))])
+        case "union":
+            options = outline.options
+            read = _reader_of(options[0]) if len(options) == 1 else _one_of(options)
+            return lambda value, reader: None if value is None else read(value, reader)
+        case "list":
+            return _list_of(_reader_of(outline.parts[0]))
+        case "table":
+            return _table_of(*map(_reader_of, outline.parts))
+        case "record":
+            return partial(_read_instance, outline.base)
     plain: dict[Any, _Read] = {int: _read_int, str: _read_str, bool: _read_bool, Any: lambda value, _: value}
-    return plain[annotation]
+    return plain[outline.base]
 
 
 def _refined(read: _Read, marks: list[Any]) -> _Read:
@@ -227,23 +192,19 @@ def _refined(read: _Read, marks: list[Any]) -> _Read:
     return read_refined
 
 
-def _table_with(key: str, value: object) -> dict[str, object]:
-    return {key: value}
-
-
 def _widened(read: _Read, usual: Any, widen: Callable[[object], object]) -> _Read:
     return lambda value, reader: read(value if isinstance(value, usual) else widen(value), reader)
 
 
-def _one_of(options: list[Any]) -> _Read:
+def _one_of(options: list[Outline]) -> _Read:
     """Read a number or a name, or else one of several classes."""
-    if options[0] is int:
-        read_name = _reader_for(options[1])
+    if options[0].base is int:
+        read_name = _reader_of(options[1])
         return lambda value, reader: (read_name if isinstance(wide_integer(value), str) else _read_int)(value, reader)
     by_key = by_first_key(options)
 
     def read_one(value: object, reader: Reader) -> Any:
-        if type(value) in options:
+        if type(value) in by_key.values():
             return _read_instance(type(value), value, reader)
         named, rest = split_table(value, tuple(by_key))
         if not named:
@@ -287,7 +248,7 @@ def _plan(cls: type) -> dict[str, tuple[_Read, object]]:
 def _read_instance(cls: type, value: object, reader: Reader) -> Any:
     kinds = reader.kinds.get(cls)
     if isinstance(value, cls) and (kinds is None or type(value) in kinds.values()):
-        cls, given = type(value), value.__dict__
+        cls, given = type(value), attrs.asdict(cast(Any, value), recurse=False)
     else:
         if kinds is not None:
             named, value = split_table(value, ("kind",))

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from bolas.encounter.codec.written import Id, Positive
+from bolas.encounter.model.marks import Id, Positive
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import frozen
 

@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar, Literal
 
 import attrs
 
-from bolas.encounter.codec.written import Id
+from bolas.encounter.model.marks import GmOnly, Id, Secret
 from bolas.encounter.model.sheet import Sheet
-from bolas.encounter.model.values import GmOnly, Json, Secret, frozen
+from bolas.encounter.model.values import Compact, Json, frozen
 from bolas.encounter.model.versions import AddedIn
 
 Choice = bool | int | str
@@ -19,7 +19,7 @@ Topic = Annotated[str | None, AddedIn(2)]
 
 
 @frozen
-class Event:
+class Event(Compact):
     """Something that happened. `type` is its name in logs, and `seq` its number there, from 1."""
 
     type: ClassVar[str]
@@ -28,7 +28,7 @@ class Event:
 
 
 @frozen
-class Term:
+class Term(Compact):
     """One part of a number: a stable `code`, its `value`, and the `owner` whose side may see it.
 
     `ability` names what brought it about, where the code does not. It is only wording, so the audit passes over it.
@@ -98,6 +98,8 @@ class Prompted(Event):
 
 @frozen
 class DiceRolled(Event):
+    """`who` rolled these `faces`, which came from the seed, a script or the table."""
+
     type = "dice_rolled"
     who: str
     purpose: str
@@ -108,6 +110,8 @@ class DiceRolled(Event):
 
 @frozen
 class ChoiceMade(Event):
+    """`who` picked one of a prompt's options."""
+
     type = "choice_made"
     who: str
     purpose: str
@@ -118,36 +122,48 @@ class ChoiceMade(Event):
 
 @frozen
 class ActionUndone(Event):
+    """The action that began at event `action` was taken back."""
+
     type = "action_undone"
     action: int
 
 
 @frozen
 class ActionRedone(Event):
+    """The action that began at event `action` stands again."""
+
     type = "action_redone"
     action: int
 
 
 @frozen
 class ActionVoided(Event):
+    """The action that began at event `action` was cancelled at a prompt, for good."""
+
     type = "action_voided"
     action: int
 
 
 @frozen
 class OrderSet(Event):
+    """The sides act in this order."""
+
     type = "order_set"
     sides: tuple[str, ...]
 
 
 @frozen
 class RoundBegan(Event):
+    """A new round began, and everyone may act again."""
+
     type = "round_began"
     round: int
 
 
 @frozen
 class SideCalled(Event):
+    """It is now this side that acts."""
+
     type = "side_called"
     side: str
 
@@ -170,6 +186,8 @@ class TurnEnded(Event):
 
 @frozen
 class FightEnded(Event):
+    """The fight was decided, or the GM ended it."""
+
     type = "fight_ended"
     winner: str | None
     by_gm: bool
@@ -177,11 +195,15 @@ class FightEnded(Event):
 
 @frozen
 class FightResumed(Event):
+    """A fight that was decided is contested again."""
+
     type = "fight_resumed"
 
 
 @frozen
 class CombatantJoined(Event):
+    """`who` came into the fight after its start."""
+
     type = "combatant_joined"
     who: str
     side: str
@@ -191,6 +213,8 @@ class CombatantJoined(Event):
 
 @frozen
 class CombatantLeft(Event):
+    """`who` left the fight."""
+
     type = "combatant_left"
     who: str
 

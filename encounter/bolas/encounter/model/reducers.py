@@ -7,7 +7,7 @@ from bolas.encounter.model import events
 from bolas.encounter.model.events import Event
 from bolas.encounter.model.machine import Machine
 from bolas.encounter.model.shared_machines import ITEM, POSTURE, TURN
-from bolas.encounter.model.state import Combatant, State, replaced
+from bolas.encounter.model.state import Combatant, State
 from bolas.encounter.model.values import changed
 
 Reducer = Callable[[Any, Any], Any]
@@ -26,12 +26,9 @@ class Reducers(dict[type[Event], Reducer | None]):
 
     def move(self, event_class: type[Event], machine: Machine, trigger: str | None = None) -> None:
         """Register an event that only moves one of its `who`'s machines, by this trigger or else its own."""
-        name = machine.name
 
         def moved(state: AnyState, event: Any) -> AnyState:
-            who = event.who
-            after = machine.after(getattr(state.combatants[who], name), trigger or event.trigger, who)
-            return replaced(state, who, {name: after}, {})
+            return state.with_combatant(machine.move(state[event.who], trigger or event.trigger))
 
         self[event_class] = moved
 
@@ -80,16 +77,13 @@ def side_called(state: AnyState, event: events.SideCalled) -> AnyState:
 
 @on
 def turn_began(state: AnyState, event: events.TurnBegan) -> AnyState:
-    who = event.who
-    return replaced(state, who, {"turn": TURN.after(state.combatants[who].turn, "begin", who)}, {"actor": who})
+    return state.with_combatant(TURN.move(state[event.who], "begin"), actor=event.who)
 
 
 @on
 def turn_ended(state: AnyState, event: events.TurnEnded) -> AnyState:
-    who = event.who
-    combatant = state.combatants[who]
-    changes = {**combatant.FRESH_TURN, "turn": TURN.after(combatant.turn, "end", who)}
-    return replaced(state, who, changes, {"actor": None, "last_actor": who})
+    combatant = state[event.who]
+    return state.with_combatant(TURN.move(combatant, "end", **combatant.FRESH_TURN), actor=None, last_actor=event.who)
 
 
 @on

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bolas.encounter.codec.written import Id
+from bolas.encounter.model.marks import Id
 from bolas.encounter.model.values import frozen_keywords
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 

@@ -7,7 +7,7 @@ import attrs
 
 from bolas.encounter.model.events import Effect, Prompted, Term
 from bolas.encounter.model.sheet import Sheet
-from bolas.encounter.model.values import changed, frozen_keywords, new_instance
+from bolas.encounter.model.values import FrozenDict, changed, frozen_keywords
 from bolas.encounter.model.versions import Correction
 from bolas.encounter.text.errors import Refused
 from bolas.encounter.text.names import unknown
@@ -79,6 +79,8 @@ class State(Generic[C]):
     ended_by_gm: bool = False
     winner: str | None = None
     version: int = 1
+    machine_states: Mapping[str, tuple[str, ...]] = attrs.field(factory=dict, eq=False, repr=False)
+    """The states of each machine that is a field of the combatants, by its name."""
 
     def has(self, correction: Correction) -> bool:
         """Tell whether the fight is played with a correction, or was begun before it."""
@@ -105,27 +107,17 @@ class State(Generic[C]):
         return [c for c in self.combatants.values() if c.turn == "waiting" and c.side == side and c.conscious]
 
     def with_combatant(self, combatant: C, /, **changes: object) -> "State[C]":
-        """Return this state with one combatant, and any fields of its own, replaced."""
-        return changed(self, combatants={**self.combatants, combatant.id: combatant}, **changes)
+        """Return this state with one combatant, and any fields of its own, replaced.
+
+        A machine's field that is set to something other than one of its states is a `ValueError`.
+        """
+        before = self.combatants.get(combatant.id)
+        for name, states in self.machine_states.items():
+            value = getattr(combatant, name, None)
+            if value not in states and before is not None and value != getattr(before, name, None):
+                raise ValueError(f"the {name} machine has no state {value!r}: it has {', '.join(states)}")
+        return changed(self, combatants=FrozenDict({**self.combatants, combatant.id: combatant}), **changes)
 
     def with_fields(self, who: str, /, **changes: object) -> "State[C]":
-        """Return this state with some of one combatant's fields replaced."""
-        return replaced(self, who, changes, {})
-
-
-_set_combatant_fields = vars(Combatant)["__dict__"].__set__
-_set_state_fields = vars(State)["__dict__"].__set__
-
-
-def replaced(state: State[C], who: str, changes: dict[str, object], own: dict[str, object]) -> State[C]:
-    """Replace some of one combatant's fields, and some of the state's `own`, a dict that this adds to.
-
-    The fold spends most of its time here, so `changed` is written out.
-    """
-    combatants = own["combatants"] = {**state.combatants}
-    old = combatants[who]
-    new = combatants[who] = new_instance(type(old))
-    _set_combatant_fields(new, old.__dict__ | changes)
-    result: State[C] = new_instance(State)
-    _set_state_fields(result, state.__dict__ | own)
-    return result
+        """Return this state with some of one combatant's fields replaced. An unknown field is a `TypeError`."""
+        return self.with_combatant(changed(self.combatants[who], **changes))

@@ -5,9 +5,10 @@ work out from a sheet is settled into the head. Any other change of ruling is a 
 """
 
 from functools import cache
-from typing import TypeVar, get_args
+from typing import TypeVar
 
-from bolas.encounter.model.values import changed, fields_of, frozen
+from bolas.encounter.model.annotations import fields_of, outline_of
+from bolas.encounter.model.values import changed, frozen
 
 T = TypeVar("T")
 
@@ -40,6 +41,5 @@ def _defaults_of_newer_fields(cls: type, version: int) -> dict[str, object]:
     return {
         field.name: field.default
         for field in fields_of(cls)
-        for mark in get_args(field.type)
-        if isinstance(mark, AddedIn) and mark.version > version
+        if (mark := outline_of(field.type).marked(AddedIn)) and mark.version > version
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Generic
+from typing import Any, Generic
 
 from bolas.encounter.model.commands import ActorCommand, BeginTurn, Command, EndTurn, Join, Start
 from bolas.encounter.model.events import ActionBegan, Event
@@ -10,6 +10,7 @@ from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.play.answers import Answers
 from bolas.encounter.play.resolution import Diverged, Resolution, Suspended
+from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.play.script import SCRIPT_ERRORS
 from bolas.encounter.play.turns import begin_turn, check_turn, pass_play_on
@@ -96,7 +97,7 @@ class Referee(Generic[C]):
         res = Resolution(self._ruleset, before, self._seq + len(self.events), self._answers, recorded)
         with suppress(Suspended):
             res.emit(began)
-            _perform(res, command)
+            _perform(res, self._ruleset.all_rules[command.do], command)
         if res.recorded:
             raise Diverged(res.recorded[0], None)
         self.events += res.events
@@ -114,14 +115,13 @@ def _check_ids(state: State[C], command: Command) -> None:
             raise error.at(key) from None
 
 
-def _perform(res: Resolution[C], command: Command) -> None:
+def _perform(res: Resolution[C], rule: Rule[C, Any], command: Command) -> None:
     if isinstance(command, ActorCommand):
         check_turn(res.ruleset, res.state, command.actor)
         if res.state.actor is None:
             begin_turn(res, command.actor)
         elif isinstance(command, BeginTurn):
             raise Refused("turn_in_progress", who=command.actor)
-    rule = res.ruleset.all_rules[command.do]
     rule.check(res.state, command)
     rule.resolve(res, command)
     res.ruleset.after_action(res, command)

@@ -5,20 +5,20 @@ and what it asks and emits is held against what the log recorded. Live play, a r
 one way, so a rule must be deterministic: no iteration over sets, no clock, no `finally`.
 """
 
+from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from bolas.encounter import limits
-from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, Prompted
+from bolas.encounter.model.commands import Command
+from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, FellProne, Prompted
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed
 from bolas.encounter.model.versions import is_same_in
 from bolas.encounter.play.answers import Answers
 from bolas.encounter.text.errors import InvalidInput
-
-if TYPE_CHECKING:
-    from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.text.names import Vocabulary
 
 Option = TypeVar("Option", bound=Choice)
 
@@ -36,11 +36,14 @@ class Diverged(Exception):
 
 
 class Resolution(Generic[C]):
-    """One action in progress. `state` follows each event that is emitted; `res[id]` is a combatant as of now."""
+    """One action in progress. `state` follows each event that is emitted; `res[id]` is a combatant as of now.
+
+    The engine makes one and hands it to a rule. The constructor and `recorded` are public only for compatibility.
+    """
 
     def __init__(
         self,
-        ruleset: "Ruleset[C]",
+        ruleset: "Hooks[C]",
         state: State[C],
         seq: int,
         answers: Answers,
@@ -152,6 +155,55 @@ class Resolution(Generic[C]):
         if self.state.prompt is None:
             self.emit(asked)
         return Suspended()
+
+
+class Hooks(ABC, Generic[C]):
+    """The part of a `Ruleset` that an action calls on as it goes. A game overrides the hooks that do not fit it."""
+
+    stats: ClassVar[Vocabulary] = Vocabulary("stat", {})
+    """The figures that a modifier may change."""
+
+    @abstractmethod
+    def apply(self, state: State[C], event: Event) -> State[C]:
+        """Return the state after one event."""
+
+    def check_cast(self, sheets: Sequence[Any]) -> None:
+        """Raise `InvalidInput` where sheets refer to each other wrongly."""
+
+    def first_side(self, res: Resolution[C]) -> str:
+        """Settle who goes first when the GM has not said."""
+        return res.state.sides[0]
+
+    def on_enter(self, res: Resolution[C], who: str) -> None:
+        """Do what follows from someone coming into the fight, at its start or later."""
+
+    def on_leave(self, res: Resolution[C], who: str) -> None:
+        """Undo someone's ties to the others, just before they leave."""
+
+    def next_side(self, state: State[C]) -> str | None:
+        """Return the side that takes the next turn, or None when the round is over."""
+        start = 0 if state.side is None else state.sides.index(state.side)
+        return next((side for side in state.sides[start:] if state.waiting(side)), None)
+
+    def check_turn(self, state: State[C], who: str) -> None:
+        """Raise `Refused` if a member of the side to act may not be the one who goes next."""
+
+    def start_turn(self, res: Resolution[C], who: str) -> None:
+        """Do what happens as a turn begins, after timed effects have expired."""
+
+    def end_turn(self, res: Resolution[C], who: str) -> None:
+        """Do what happens as a combatant ends their turn."""
+
+    def end_round(self, res: Resolution[C]) -> None:
+        """Do what happens when everyone has had a turn."""
+
+    def after_action(self, res: Resolution[C], command: Command) -> None:
+        """Bring whatever follows from the state up to date, after any command."""
+
+    def knock_prone(self, res: Resolution[C], who: str, cause: str) -> None:
+        """Put someone on the ground, unless they are there already."""
+        if res[who].posture != "prone":
+            res.emit(FellProne(who, cause))
 
 
 def is_option(value: object, asked: Prompted) -> bool:

@@ -1,20 +1,20 @@
 """What the engine needs from a game, and how it finds one."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypedDict, cast
+from typing import TYPE_CHECKING, Any, ClassVar, TypedDict, cast
 
 from bolas.encounter.codec.flaws import Flaw, missing_name
 from bolas.encounter.codec.written import Reader, split_table
 from bolas.encounter.model.commands import Command, Start
-from bolas.encounter.model.events import CombatantJoined, Event, FellProne
+from bolas.encounter.model.events import CombatantJoined, Event
 from bolas.encounter.model.machine import Machine
 from bolas.encounter.model.reducers import SHARED_REDUCERS, Reducer, joined
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import Json, frozen
-from bolas.encounter.play.resolution import Resolution
+from bolas.encounter.play.resolution import Hooks
 from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.shared_rules import shared_rules
 from bolas.encounter.text.catalogue import register_messages
@@ -22,6 +22,7 @@ from bolas.encounter.text.errors import IllegalTransition, InvalidInput, LogErro
 from bolas.encounter.text.names import Vocabulary, normal_name, unknown
 
 if TYPE_CHECKING:
+    # Importing cattrs waits until a value is first stored or read.
     from bolas.encounter.codec.stored import Codec
 
 _made: dict[str, "Ruleset[Any]"] = {}
@@ -43,8 +44,13 @@ class SharedStatus(TypedDict):
     effects: list[str]
 
 
-class Ruleset(ABC, Generic[C]):
-    """A game. Subclass it, make one instance, and name that in a `bolas.rulesets` entry point."""
+class Ruleset(Hooks[C]):
+    """A game. Subclass it, make one instance, and name that in a `bolas.rulesets` entry point.
+
+    A host needs only its `id` and `version`, to name it. Its settings and hooks are for the authors of rulesets. The
+    rest (`all_reducers`, `all_rules`, `apply`, `codec`, `full_status`, `read_command`, `reader`) is the engine's
+    plumbing, public only for compatibility.
+    """
 
     id: ClassVar[str]
     version: ClassVar[int] = 1
@@ -61,8 +67,6 @@ class Ruleset(ABC, Generic[C]):
     machines: ClassVar[Sequence[Machine]] = ()
     reducers: ClassVar[Mapping[type[Event], Reducer | None]]
     rules: ClassVar[Sequence[Rule[Any, Any]]]
-    stats: ClassVar[Vocabulary] = Vocabulary("stat", {})
-    """The figures that a modifier may change."""
     status_type: ClassVar[type | None] = None
     """A `TypedDict` of the game's own status fields, for the schema."""
     public_status: ClassVar[tuple[str, ...]] = ()
@@ -101,47 +105,16 @@ class Ruleset(ABC, Generic[C]):
         """Return a sheet as the log keeps it, with all that this version of the rules works out from it written in."""
         return cast(Sheet, sheet)
 
+    def states_due(self, state: State[C], who: str) -> Mapping[str, Collection[str]]:
+        """Return, for each machine that follows from the rest of the state, the states that it may now be in.
+
+        The audit asks this whenever an action ends.
+        """
+        return {}
+
     def for_telling(self, fields: Json, sheet: Any) -> Json:
         """Return an event's fields as its sentence needs them, given the sheet of its `who`."""
         return fields
-
-    def check_cast(self, sheets: Sequence[Any]) -> None:
-        """Raise `InvalidInput` where sheets refer to each other wrongly."""
-
-    def first_side(self, res: Resolution[C]) -> str:
-        """Settle who goes first when the GM has not said."""
-        return res.state.sides[0]
-
-    def on_enter(self, res: Resolution[C], who: str) -> None:
-        """Do what follows from someone coming into the fight, at its start or later."""
-
-    def on_leave(self, res: Resolution[C], who: str) -> None:
-        """Undo someone's ties to the others, just before they leave."""
-
-    def next_side(self, state: State[C]) -> str | None:
-        """Return the side that takes the next turn, or None when the round is over."""
-        start = 0 if state.side is None else state.sides.index(state.side)
-        return next((side for side in state.sides[start:] if state.waiting(side)), None)
-
-    def check_turn(self, state: State[C], who: str) -> None:
-        """Raise `Refused` if a member of the side to act may not be the one who goes next."""
-
-    def start_turn(self, res: Resolution[C], who: str) -> None:
-        """Do what happens as a turn begins, after timed effects have expired."""
-
-    def end_turn(self, res: Resolution[C], who: str) -> None:
-        """Do what happens as a combatant ends their turn."""
-
-    def end_round(self, res: Resolution[C]) -> None:
-        """Do what happens when everyone has had a turn."""
-
-    def after_action(self, res: Resolution[C], command: Command) -> None:
-        """Bring whatever follows from the state up to date, after any command."""
-
-    def knock_prone(self, res: Resolution[C], who: str, cause: str) -> None:
-        """Put someone on the ground, unless they are there already."""
-        if res[who].posture != "prone":
-            res.emit(FellProne(who, cause))
 
     @cached_property
     def all_reducers(self) -> dict[type[Event], Reducer | None]:

@@ -4,8 +4,9 @@ from collections import Counter, deque
 from collections.abc import Mapping
 from typing import Any
 
-from bolas.encounter.codec.written import Id, Reader, wrong_type
+from bolas.encounter.codec.written import Reader, wrong_type
 from bolas.encounter.model.events import Choice, Prompted
+from bolas.encounter.model.marks import Id
 from bolas.encounter.play.dice import read_faces
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import normal_name, suggest
@@ -36,6 +37,8 @@ class Script:
 
     A yes-or-no prompt is answered yes by naming who is asked (`concede = ["mira"]`) or what it is about
     (`change_fate = "damage"`, or `"damage#2"` for the second such roll). Other prompts take one of their options.
+
+    Make one and pass it to `Encounter.do`. Its methods are the engine's, and are public only for compatibility.
     """
 
     def __init__(self, dice: Mapping[str, Any] | None = None, choose: Mapping[str, Any] | None = None) -> None:

@@ -1,17 +1,14 @@
 """The rules that are the same in every game: starting, turns, and the GM's commands."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bolas.encounter import limits
 from bolas.encounter.model import commands, events
 from bolas.encounter.model.state import C, State
-from bolas.encounter.play.resolution import Resolution
+from bolas.encounter.play.resolution import Hooks, Resolution
 from bolas.encounter.play.rule import Rule, always_allowed
 from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.encounter.text.names import unknown
-
-if TYPE_CHECKING:
-    from bolas.encounter.play.ruleset import Ruleset
 
 
 def check_side(state: State[C], side: str | None) -> None:
@@ -103,7 +100,7 @@ def _set_posture(res: Resolution[C], command: commands.SetPosture) -> None:
         res.emit(events.StoodUp(command.target))
 
 
-def shared_rules(ruleset: "Ruleset[C]") -> list[Rule[C, Any]]:
+def shared_rules(ruleset: Hooks[C]) -> list[Rule[C, Any]]:
     """Return the rules that every game has without asking."""
 
     def check_join(state: State[C], command: commands.Join) -> None:

@@ -1,18 +1,13 @@
 """Whose turn it is: rounds, sides, and the end of the fight."""
 
-from typing import TYPE_CHECKING
-
 from bolas.encounter.model import events
 from bolas.encounter.model.state import C, State
 from bolas.encounter.play.effects import expire_effects
-from bolas.encounter.play.resolution import Resolution
+from bolas.encounter.play.resolution import Hooks, Resolution
 from bolas.encounter.text.errors import Refused
 
-if TYPE_CHECKING:
-    from bolas.encounter.play.ruleset import Ruleset
 
-
-def check_turn(ruleset: "Ruleset[C]", state: State[C], who: str) -> None:
+def check_turn(ruleset: Hooks[C], state: State[C], who: str) -> None:
     """Refuse unless it is this combatant's turn, or they may begin it."""
     combatant = state.find(who)
     if state.over:

@@ -13,7 +13,6 @@ from bolas.encounter.record.log import Head
 from bolas.encounter.text.errors import LogError
 
 TIME_TRAVEL = frozenset({ActionUndone, ActionRedone, ActionVoided})
-_new_tuple = tuple.__new__
 
 
 class PlayedAction(NamedTuple):
@@ -70,8 +69,7 @@ class Fold:
                     state = reducer(state, event)
                 elif kind is ActionBegan:
                     recorded = []
-                    # A named tuple's own constructor is twice as slow.
-                    played.append(_new_tuple(PlayedAction, (seq, state, recorded)))
+                    played.append(PlayedAction(seq, state, recorded))
                     if undone:
                         undone.clear()
                 elif kind in TIME_TRAVEL:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Protocol
 
 from bolas.encounter.model.events import Event
+from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
-from bolas.encounter.model.values import frozen, frozen_keywords
+from bolas.encounter.model.values import Compact, frozen, frozen_keywords
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.errors import LogError
 
@@ -31,11 +32,17 @@ class Head:
 
     def opening_state(self) -> State[Any]:
         """Return the state before the first event."""
+        combatants = {sheet.id: self.ruleset.enter(sheet) for sheet in self.sheets}
         return State(
-            combatants={sheet.id: self.ruleset.enter(sheet) for sheet in self.sheets},
+            combatants=combatants,
             options=self.options,
             sides=tuple(dict.fromkeys(sheet.side for sheet in self.sheets)),
             version=self.ruleset_version,
+            machine_states={
+                machine.name: machine.states
+                for machine in (*SHARED_MACHINES, *self.ruleset.machines)
+                if any(hasattr(each, machine.name) for each in combatants.values())
+            },
         )
 
 
@@ -48,7 +55,7 @@ def check_version(ruleset: Ruleset[Any], version: int) -> None:
 
 
 @frozen
-class Entry:
+class Entry(Compact):
     """The events of one accepted command or answer. They are stored together or not at all."""
 
     events: tuple[Event, ...]

@@ -31,10 +31,10 @@ def suggest(name: str, known: Iterable[str]) -> str | None:
     """Return the known name most like this one, if any is close."""
     import difflib
 
-    by_folded = {normal_name(each): each for each in known}
-    folded = normal_name(name[:_LONGEST_NAME])
-    close = difflib.get_close_matches(folded, by_folded, n=1) or [each for each in by_folded if _is_slip(folded, each)]
-    return by_folded[close[0]] if close else None
+    by_normal = {normal_name(each): each for each in known}
+    normal = normal_name(name[:_LONGEST_NAME])
+    close = difflib.get_close_matches(normal, by_normal, n=1) or [each for each in by_normal if _is_slip(normal, each)]
+    return by_normal[close[0]] if close else None
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InvalidInput:
@@ -131,10 +131,10 @@ class Vocabulary:
             raise unknown("name", typed, self.names)
         if len(warnings) >= _MOST_WARNINGS:
             raise InvalidInput("limit_unknown_names", limit=f"{_MOST_WARNINGS:,}")
-        folded = normal_name(typed)
+        normal = normal_name(typed)
         # A character more or less in a Japanese name makes another word, not a slip.
-        slips = [each for each in self._by_spelling if each.isascii() and _is_slip(folded, each)]
-        meant = self._by_spelling[min(slips, key=lambda each: _edits(folded, each))] if slips else None
+        slips = [each for each in self._by_spelling if each.isascii() and _is_slip(normal, each)]
+        meant = self._by_spelling[min(slips, key=lambda each: _edits(normal, each))] if slips else None
         if meant is not None and self._strict(meant):
             raise InvalidInput("near_miss", kind=self.kind, name=typed, suggestion=meant)
         hint = {} if meant is None else {"suggestion": meant}

@@ -13,7 +13,8 @@ from bolas.encounter.text.errors import InputWarning, InvalidInput, LogError
 from bolas.encounter.text.names import shortlist
 from bolas.hosts.cli.terminal import terminal
 from bolas.replay import FileStore, LineStore
-from bolas.replay.stores.archive import Archive, open_archive
+from bolas.replay.stores.archive import open_archive
+from bolas.replay.stores.archive_base import Archive
 
 LogPath = Annotated[Path, typer.Argument(metavar="LOG", help="A fight's log: a file, or games.db#ID.")]
 

@@ -14,7 +14,6 @@ from bolas.encounter import limits
 from bolas.encounter.codec.written import check_nesting
 from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.files.oversize import QUOTED, refuse_oversize
-from bolas.hosts.files.padding import Unpadded
 from bolas.hosts.files.source import Source
 
 _BOMS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
@@ -109,19 +108,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _parse(text: str) -> Any:
-    if _JSON_START.match(text):
-        return _load(text, is_json=True)
-    unpadded = Unpadded(text)
-    try:
-        return _load(unpadded.text, is_json=False)
-    except InvalidInput as error:
-        raise unpadded.renumber(error) from None
-
-
-def _load(text: str, *, is_json: bool) -> Any:
     import tomllib
 
     refuse_oversize(text)
+    is_json = _JSON_START.match(text) is not None
     try:
         if is_json:
             return json.loads(text, object_pairs_hook=_without_repeats)

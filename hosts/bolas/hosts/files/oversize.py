@@ -20,7 +20,7 @@ _SHORT = 2_000
 _HEADER = re.compile(r"""(?m)^[ \t]*+\[\[[ \t"']*+([\w-]{1,20}+)[ \t"']*+\]\]""")
 _KEY_BEFORE = re.compile(r"""(\w+)["']?\s*[:=]\s*$""")
 _PLAIN = r"""[^"'#\[\]{}]++"""
-_NEXT_MARK = re.compile(rf"""((?:{_PLAIN}|"(?!"")[^"\\\n,=.]{{0,999}}+")*+)([\[\]{{}}]|{QUOTED}|\Z)""")
+_NEXT_MARK = re.compile(rf"""((?:{_PLAIN}|"(?!"")[^"\\\n,=.]{{0,999}}+"|#[^\n,=.]*+\n)*+)([\[\]{{}}]|{QUOTED}|\Z)""")
 # A pair of brackets and all in it, up to four deep: passing over a step in one match keeps the scan quick.
 _GROUP = re.compile(reduce(lambda inner, _: rf"[\[{{](?:{_PLAIN}|{QUOTED}|{inner})*+[\]}}]", range(4), "(?!)"))
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]{0,99}"|'[^'\n]{0,99}')[ \t]*+\."""

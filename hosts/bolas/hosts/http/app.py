@@ -19,7 +19,7 @@ from bolas.hosts.http.streams import PAGE_EVENTS, Streams
 from bolas.hosts.http.tokens import Caller, Tokens
 from bolas.hosts.protocol import Dispatcher
 from bolas.hosts.protocol.jsonrpc import Forbidden, InvalidRequest, encode, too_long
-from bolas.replay.stores.archive import Archive
+from bolas.replay.stores.archive_base import Archive
 
 _UNCACHED = {"Cache-Control": "no-store"}
 _STATUSES = {-32001: 403, -32002: 500, -32603: 500}

@@ -3,7 +3,7 @@
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.record.log import Entry, Head
 from bolas.encounter.text.errors import InvalidInput
-from bolas.replay.stores.archive import Archive
+from bolas.replay.stores.archive_base import Archive
 from bolas.replay.stores.lines import LineStore
 
 

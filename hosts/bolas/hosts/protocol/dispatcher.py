@@ -16,7 +16,7 @@ from bolas.hosts.protocol.call import Call, TokenMaker
 from bolas.hosts.protocol.jsonrpc import Forbidden, InvalidRequest, MethodNotFound
 from bolas.hosts.protocol.methods import METHODS, Method
 from bolas.hosts.protocol.params import SEQ_KEYS, ChangeParams, EncounterParams, Params
-from bolas.replay.stores.archive import Archive
+from bolas.replay.stores.archive_base import Archive
 
 CACHE_SIZE = 64
 _ATTEMPTS = 8

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from bolas.encounter.codec.written import Count, Id, Positive
+from bolas.encounter.model.marks import Count, Id, Positive
 from bolas.encounter.model.values import frozen_keywords
 
 SEQ_KEYS = ("after", "at", "expected_seq", "prompt")

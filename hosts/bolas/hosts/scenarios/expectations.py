@@ -31,9 +31,9 @@ def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, A
             status = encounter.status(who)
         except InvalidInput as error:
             raise error.at("expect") from None
-        by_folded = {normal_name(field): field for field in status}
+        by_normal = {normal_name(field): field for field in status}
         for typed, expected in fields.items():
-            field = by_folded.get(normal_name(typed))
+            field = by_normal.get(normal_name(typed))
             if field is None:
                 raise unknown("field", typed, status).at(f"expect.{who}")
             found = status[field]
@@ -46,8 +46,8 @@ def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, A
 def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]]) -> bool:
     """A table need name only the keys that matter, since TOML cannot write a null. An empty one means empty."""
     if isinstance(expected, Mapping) and isinstance(found, Mapping) and expected:
-        by_folded = {normal_name(key): key for key in found}
-        keys = {typed: typed if typed in found else by_folded.get(normal_name(typed)) for typed in expected}
+        by_normal = {normal_name(key): key for key in found}
+        keys = {typed: typed if typed in found else by_normal.get(normal_name(typed)) for typed in expected}
         return all(key in found and _matches(expected[typed], found[key], in_japanese) for typed, key in keys.items())
     if isinstance(expected, list | tuple) and isinstance(found, list):
         return len(expected) == len(found) and all(map(_matches, expected, found, repeat(in_japanese)))

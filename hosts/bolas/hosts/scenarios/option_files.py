@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from bolas.encounter.codec.written import Id, Reader
-from bolas.encounter.model.values import Json, fields_of
+from bolas.encounter.codec.written import Reader
+from bolas.encounter.model.annotations import fields_of
+from bolas.encounter.model.marks import Id
+from bolas.encounter.model.values import Json
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import normal_name

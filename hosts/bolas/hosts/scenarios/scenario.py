@@ -6,9 +6,10 @@ from typing import Any, cast
 import attrs
 
 from bolas.encounter import limits
-from bolas.encounter.codec.written import Id, Reader, split_table, wrong_type
+from bolas.encounter.codec.written import Reader, split_table, wrong_type
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import Command
+from bolas.encounter.model.marks import Id
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json, frozen_keywords
 from bolas.encounter.play.ruleset import Ruleset, find_ruleset

@@ -1,17 +1,18 @@
 """Turns annotations into JSON Schema."""
 
 import inspect
-from collections.abc import Iterable, Mapping
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
+from collections.abc import Iterable
+from types import NoneType
+from typing import Any, get_type_hints, is_typeddict
 
 import attrs
 
 from bolas.encounter import limits
-from bolas.encounter.codec.written import BareNumber, Between, OneOrMore, ShortFor
+from bolas.encounter.model.annotations import Outline, fields_of, outline_of, outlines_of
 from bolas.encounter.model.events import Term
+from bolas.encounter.model.marks import GM_ONLY, SECRET, BareNumber, Between, OneOrMore, ShortFor
 from bolas.encounter.model.sheet import Sheet
-from bolas.encounter.model.values import GM_ONLY, SECRET, Json, fields_of
+from bolas.encounter.model.values import Json
 from bolas.encounter.text.names import Vocabulary
 
 _TYPE_NAMES = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
@@ -62,39 +63,46 @@ class Shapes:
         required = dict(required or {})
         others: Json = {}
         for field in fields_of(cls):
-            secret = SECRET in get_args(field.type) or GM_ONLY in get_args(field.type)
+            outline = outline_of(field.type)
+            secret = SECRET in outline.marks or GM_ONLY in outline.marks
             if field.name not in required:
-                (required if field.default is attrs.NOTHING and not secret else others)[field.name] = self.of(
-                    field.type
-                )
+                (required if field.default is attrs.NOTHING and not secret else others)[field.name] = self._of(outline)
         described = {"description": inspect.cleandoc(cls.__doc__)} if cls.__doc__ else {}
         return {**described, **record(required, {**others, **(optional or {})})}
 
     def of(self, annotation: Any) -> Json:
-        origin, arguments = get_origin(annotation), get_args(annotation)
-        if origin is Annotated:
-            takes_numbers = BareNumber in arguments
-            shape = self.of(arguments[0] | int if takes_numbers else arguments[0]) | _bounds(arguments[1:])
-            if OneOrMore in arguments:
-                return any_of([shape, shape["items"]])
-            return any_of([shape, *({"type": "string"} for mark in arguments if isinstance(mark, ShortFor))])
-        if origin is Literal:
-            return {"enum": list(arguments)}
-        if origin in (Union, UnionType):
-            return any_of(map(self.of, arguments))
-        if origin in (tuple, list):
-            return list_of(self.of(arguments[0]))
-        if origin in (dict, Mapping):
-            return table_of(self.of(arguments[1]))
-        if annotation is Sheet:
-            return reference(f"{self.prefix}Sheet")
-        if annotation is Term:
-            return any_of([self.named(Term, ""), self.define("HiddenTerms", record({"code": {"const": "hidden"}}))])
-        if is_typeddict(annotation):
-            return record({key: self.of(each) for key, each in get_type_hints(annotation).items()})
-        if attrs.has(annotation):
-            return self.named(annotation, "")
-        return {} if annotation is Any else {"type": _TYPE_NAMES[annotation]}
+        return self._of(outline_of(annotation))
+
+    def _of(self, outline: Outline) -> Json:
+        shape = self._unmarked(outline)
+        if BareNumber in outline.marks:
+            shape = any_of([*shape.get("anyOf", [shape]), self.of(int)])
+        shape |= _bounds(outline.marks)
+        if OneOrMore in outline.marks:
+            return any_of([shape, shape["items"]])
+        return any_of([shape, self.of(str)]) if outline.marked(ShortFor) else shape
+
+    def _unmarked(self, outline: Outline) -> Json:
+        base = outline.base
+        match outline.kind:
+            case "choice":
+                return {"enum": list(base)}
+            case "union":
+                return any_of(map(self._of, outline.parts))
+            case "list":
+                return list_of(self._of(outline.parts[0]))
+            case "table":
+                return table_of(self._of(outline.parts[1]))
+            case "record" if base is Sheet:
+                return reference(f"{self.prefix}Sheet")
+            case "record" if base is Term:
+                hidden = record({"code": {"const": "hidden"}})
+                return any_of([self.named(Term, ""), self.define("HiddenTerms", hidden)])
+            case "record":
+                return self.named(base, "")
+        if is_typeddict(base):
+            return record({key: self.of(each) for key, each in get_type_hints(base).items()})
+        return {} if base is Any else {"type": _TYPE_NAMES[base]}
 
 
 def _bounds(marks: Iterable[object]) -> Json:
@@ -107,4 +115,4 @@ def _bounds(marks: Iterable[object]) -> Json:
 
 
 def _holds_a_sheet(cls: type) -> bool:
-    return any(Sheet in (field.type, *get_args(field.type)) for field in fields_of(cls))
+    return any(each.base is Sheet for outline in outlines_of(cls).values() for each in outline.walk())

@@ -6,9 +6,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 
-from bolas.encounter.codec.written import Positive, Reader
+from bolas.encounter.codec.written import Reader
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import EndTurn
+from bolas.encounter.model.marks import Positive
 from bolas.encounter.model.values import changed
 from bolas.encounter.record.opening import read_seed
 from bolas.hosts.scenarios.scenario import Scenario

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from bolas.encounter.text.errors import InvalidInput, LogError
 from bolas.replay.stores import disk
-from bolas.replay.stores.archive import Archive, check_id
+from bolas.replay.stores.archive_base import Archive, check_id
 from bolas.replay.stores.file import FileStore
 
 _SUFFIX = ".jsonl"

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from bolas.encounter import limits
 from bolas.encounter.text.errors import Conflict, InvalidInput, LogError
 from bolas.replay.stores import disk
-from bolas.replay.stores.archive import Archive, check_id
+from bolas.replay.stores.archive_base import Archive, check_id
 from bolas.replay.stores.lines import LineStore
 
 _APPLICATION = int.from_bytes(b"Bola")

@@ -1,4 +1,4 @@
-"""The D6 game (`d6`): its sheets, options and commands."""
+"""The D6 game (`d6`): its sheets, options, commands, state and events."""
 
 from bolas.rules.d6.decisions.commands import (
     ApplyCondition,
@@ -34,10 +34,13 @@ from bolas.rules.d6.decisions.commands import (
     UseItem,
 )
 from bolas.rules.d6.decisions.ruleset import D6
+from bolas.rules.d6.facts import events
 from bolas.rules.d6.facts.sheets import Character, Options, Spell, Weapon
+from bolas.rules.d6.facts.state import Affliction, Fighter
 
 __all__ = [
     "D6",
+    "Affliction",
     "ApplyCondition",
     "Attack",
     "Cast",
@@ -49,6 +52,7 @@ __all__ = [
     "Douse",
     "EaseOff",
     "Escape",
+    "Fighter",
     "FullDodge",
     "Grapple",
     "Mount",
@@ -73,4 +77,5 @@ __all__ = [
     "UseAsCover",
     "UseItem",
     "Weapon",
+    "events",
 ]

@@ -1,4 +1,4 @@
-"""Sword World 2.0 (`sw2.0`): its sheets, options and commands."""
+"""Sword World 2.0 (`sw2.0`): its sheets, options, commands, state and events."""
 
 from bolas.rules.sword_world.decisions.commands import (
     AlternateForm,
@@ -38,9 +38,11 @@ from bolas.rules.sword_world.decisions.gm_commands import (
     Submerge,
 )
 from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
+from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.gear import DeclaredFeat, Shield, Spell, Tool, Weapon
 from bolas.rules.sword_world.facts.options import FumbleRow, Options
 from bolas.rules.sword_world.facts.sheets import Character, Monster, PartBonus, Section
+from bolas.rules.sword_world.facts.state import Binding, Fighter
 
 __all__ = [
     "SWORD_WORLD",
@@ -49,6 +51,7 @@ __all__ = [
     "ApplyDamage",
     "ApplyHealing",
     "Attack",
+    "Binding",
     "Cast",
     "ChangeForm",
     "Character",
@@ -60,6 +63,7 @@ __all__ = [
     "Dispel",
     "Displace",
     "Draw",
+    "Fighter",
     "Fly",
     "FollowUp",
     "FumbleRow",
@@ -89,4 +93,5 @@ __all__ = [
     "Untangle",
     "Weapon",
     "WorkCheck",
+    "events",
 ]

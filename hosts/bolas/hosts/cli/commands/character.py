@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from bolas.encounter.codec.written import Id, Reader
+from bolas.encounter.codec.written import Reader
+from bolas.encounter.model.marks import Id
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.cli.terminal import FAILED, AsJson, Language, terminal
 

@@ -1,11 +1,11 @@
-"""Folds a long list of commands into a menu that fits on a screen."""
+"""Groups a long list of commands into a menu that fits on a screen."""
 
 from collections.abc import Sequence
 
 import attrs
 
+from bolas.encounter.model.annotations import fields_of
 from bolas.encounter.model.commands import Command
-from bolas.encounter.model.values import fields_of
 from bolas.replay.narration import Narrator
 
 ROWS = 16

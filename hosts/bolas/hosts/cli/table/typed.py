@@ -4,13 +4,13 @@ import re
 import shlex
 import unicodedata
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Any
 
 import attrs
 
+from bolas.encounter.model.annotations import Outline, fields_of, outline_of, outlines_of
 from bolas.encounter.model.commands import ActorCommand, Command, Join, Start
-from bolas.encounter.model.values import Json, fields_of
+from bolas.encounter.model.values import Json
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import normal_name
@@ -36,7 +36,7 @@ def rolls_in(line: str) -> list[tuple[int, ...]] | None:
 
 
 def command_classes(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
-    """Return the commands that can be typed, by their folded names."""
+    """Return the commands that can be typed, by their names as `normal_name` gives them."""
     return {normal_name(do): rule.command for do, rule in ruleset.all_rules.items() if do != Start.do}
 
 
@@ -46,8 +46,8 @@ def usage(cls: type[Command]) -> str:
         return "join sheet=FILE [id=…] [side=…] [reason=…]"
     words = [cls.do]
     for field in sorted(fields_of(cls), key=lambda field: field.kw_only):
-        kind = _bare(field.type)
-        values = "|".join(get_args(kind)) if get_origin(kind) is Literal else "true|false" if kind is bool else "…"
+        wanted = outline_of(field.type).options[0]
+        values = "|".join(wanted.base) if wanted.kind == "choice" else "true|false" if wanted.base is bool else "…"
         if field.name != "actor":
             words.append(f"{field.name}={values}" if field.default is attrs.NOTHING else f"[{field.name}={values}]")
     return " ".join(words)
@@ -60,7 +60,7 @@ def read_arguments(cls: type[Command], text: str, actor: str | None, warnings: l
         key, equals, value = word.replace("＝", "=", "=" not in word).partition("=")
         if not equals:
             raise InvalidInput("play_bad_argument", word=word[:100], usage=usage(cls))
-        _put(table, cls, narrow(key).lower().split("."), value)
+        _put(table, outline_of(cls), narrow(key).lower().split("."), value)
     if cls is Join and "sheet" in table:
         from bolas.hosts.files.sheet_file import load_sheet
 
@@ -84,34 +84,29 @@ def _words(text: str) -> list[str]:
         raise InvalidInput("play_open_quote") from None
 
 
-def _put(table: Json, cls: Any, path: list[str], value: str) -> None:
+def _put(table: Json, holder: Outline, path: list[str], value: str) -> None:
     *outer, last = path
     for key in outer:
-        cls, inner = _field_type(cls, key), table.setdefault(key, {})
+        holder, inner = _field_of(holder, key), table.setdefault(key, {})
         if not isinstance(inner, dict):
             raise InvalidInput("duplicate_key", name=key)
         table = inner
     if last in table:
         raise InvalidInput("duplicate_key", name=last)
-    table[last] = _typed_as(_field_type(cls, last), value)
+    table[last] = _typed_as(_field_of(holder, last), value)
 
 
-def _field_type(cls: Any, key: str) -> Any:
-    fields = fields_of(cls) if isinstance(cls, type) and attrs.has(cls) else ()
-    return next((_bare(field.type) for field in fields if normal_name(field.name) == normal_name(key)), str)
+def _field_of(holder: Outline, key: str) -> Outline:
+    fields = outlines_of(holder.base) if holder.kind == "record" else {}
+    named = (outline for name, outline in fields.items() if normal_name(name) == normal_name(key))
+    return next(named, outline_of(str)).options[0]
 
 
-def _bare(annotation: Any) -> Any:
-    if get_origin(annotation) in (Annotated, Union, UnionType):
-        return _bare(next(each for each in get_args(annotation) if each is not NoneType))
-    return annotation
-
-
-def _typed_as(kind: Any, value: str) -> object:
+def _typed_as(wanted: Outline, value: str) -> object:
     """Convert text where the field wants something else. What does not fit is left for the reader to refuse."""
-    if get_origin(kind) is tuple:
-        return [_typed_as(_bare(get_args(kind)[0]), each) for each in value.split(",")]
+    if wanted.kind == "list":
+        return [_typed_as(wanted.parts[0].options[0], each) for each in value.split(",")]
     plain = narrow(value).lower()
-    if kind is int and re.fullmatch(r"[+-]?[0-9]{1,20}", plain):
+    if wanted.base is int and re.fullmatch(r"[+-]?[0-9]{1,20}", plain):
         return int(plain)
-    return {"true": True, "false": False}.get(plain, value) if kind is bool else value
+    return {"true": True, "false": False}.get(plain, value) if wanted.base is bool else value

@@ -60,6 +60,10 @@ class D6Rules(Ruleset[Fighter]):
     def status(self, state: Fight, who: str) -> Status:
         return status(state, who)
 
+    def states_due(self, state: Fight, who: str) -> dict[str, tuple[str, ...]]:
+        # Frozen, Burning and a climbed host are kept in step by the reducers themselves.
+        return {"senses": ("out",)} if state[who].wound in wounds.PAST_STANDING else {}
+
     def check_cast(self, sheets: Sequence[Character]) -> None:
         riding.check_riders(sheets)
 

@@ -8,6 +8,8 @@ from bolas.rules.d6.facts.names import Band
 
 @frozen
 class ActionsDeclared(Event):
+    """`who` declared how many actions their turn has."""
+
     type = "actions_declared"
     who: str
     actions: int
@@ -97,6 +99,8 @@ class Displaced(Event):
 
 @frozen
 class BandChanged(Event):
+    """`who` is now at this range band from the `others`."""
+
     type = "band_changed"
     who: str
     others: tuple[str, ...]
@@ -105,6 +109,8 @@ class BandChanged(Event):
 
 @frozen
 class SeatChanged(Event):
+    """`who` got on or off a mount."""
+
     type = "seat_changed"
     who: str
     mount: str
@@ -125,6 +131,8 @@ class AttackLaunched(Event):
 
 @frozen
 class OpeningChanged(Event):
+    """`who` gained or lost the chance to Sweep or Throw."""
+
     type = "opening_changed"
     who: str
     open: bool
@@ -142,6 +150,8 @@ class DamageAbsorbed(Event):
 
 @frozen
 class WoundChanged(Event):
+    """`who`'s wound machine took this trigger."""
+
     type = "wound_changed"
     who: str
     trigger: str
@@ -149,6 +159,8 @@ class WoundChanged(Event):
 
 @frozen
 class SensesChanged(Event):
+    """`who` passed out or came to."""
+
     type = "senses_changed"
     who: str
     trigger: str
@@ -156,6 +168,8 @@ class SensesChanged(Event):
 
 @frozen
 class TimeOutRolled(Event):
+    """`who` will be unconscious for this many minutes."""
+
     type = "time_out_rolled"
     who: str
     minutes: Secret[int]
@@ -193,6 +207,8 @@ class GrappleEnded(Event):
 
 @frozen
 class CoverTaken(Event):
+    """`who` uses their Lower-Hand as cover."""
+
     type = "cover_taken"
     who: str
     target: str
@@ -224,12 +240,16 @@ class ConditionLifted(Event):
 
 @frozen
 class Burned(Event):
+    """`who` is still on fire, and suffers for it."""
+
     type = "burned"
     who: str
 
 
 @frozen
 class Doused(Event):
+    """`who` used an item on the flames of the `target`."""
+
     type = "doused"
     who: str
     target: str
@@ -238,6 +258,8 @@ class Doused(Event):
 
 @frozen
 class ItemHandled(Event):
+    """Something was done with one of `who`'s items; `how` says what."""
+
     type = "item_handled"
     who: str
     item: str

@@ -105,8 +105,8 @@ class Character(Sheet):
     def ability(self, name: str) -> tuple[str, Code]:
         """Return what is rolled for an attribute or skill: its name and its code."""
         abilities = self.abilities
-        folded = normal_name(name)
-        found = next((each for each in abilities if normal_name(each) == folded), _UNTRAINED.get(folded))
+        normal = normal_name(name)
+        found = next((each for each in abilities if normal_name(each) == normal), _UNTRAINED.get(normal))
         if found is None:
             raise unknown("skill", name, abilities)
         return found, parse_code(abilities[found])

@@ -69,6 +69,7 @@ class Fighter(Combatant):
 
     @property
     def frozen_stage(self) -> int:
+        """How far they are Frozen, from 0 to 3."""
         return FROZEN.states.index(self.frozen)
 
     def suffering(self, condition: str) -> list[Affliction]:
@@ -76,6 +77,7 @@ class Fighter(Combatant):
         return [each for each in self.afflictions if each.condition == condition]
 
     def is_under(self, effect: str) -> bool:
+        """Tell whether an effect of this name is on them."""
         return any(each.name == effect for each in self.effects)
 
 

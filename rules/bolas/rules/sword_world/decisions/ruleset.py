@@ -17,6 +17,7 @@ from bolas.rules.sword_world.decisions.procedures import load_procedures
 from bolas.rules.sword_world.decisions.status import PUBLIC, Status, status
 from bolas.rules.sword_world.decisions.tangling import tug_of_war, unbinding
 from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding
+from bolas.rules.sword_world.decisions.tangling.states_due import states_due
 from bolas.rules.sword_world.facts import corrections
 from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.facts.machines import MACHINES
@@ -67,6 +68,9 @@ class SwordWorld(Ruleset[Fighter]):
 
     def status(self, state: Fight, who: str) -> Status:
         return status(state, who)
+
+    def states_due(self, state: Fight, who: str) -> dict[str, tuple[str, ...]]:
+        return states_due(state[who])
 
     def words(self, language: str, sheet: Character | Monster | None = None) -> dict[str, str]:
         return ability_words(shipped().abilities if sheet is None else sheet.definitions or {}, language)

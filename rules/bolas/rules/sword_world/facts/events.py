@@ -10,6 +10,8 @@ from bolas.rules.sword_world.facts.state import Binding
 
 @frozen
 class MajorActionSpent(Event):
+    """`who` used a Major Action."""
+
     type = "major_action_spent"
     who: str
     section: str | None = None
@@ -17,6 +19,8 @@ class MajorActionSpent(Event):
 
 @frozen
 class Moved(Event):
+    """`who` moved at this pace."""
+
     type = "moved"
     who: str
     pace: str
@@ -37,6 +41,8 @@ class AttackDeclared(Event):
 
 @frozen
 class HazardResolved(Event):
+    """A hazard was settled against `who`."""
+
     type = "hazard_resolved"
     who: str
     hit: bool
@@ -45,6 +51,8 @@ class HazardResolved(Event):
 
 @frozen
 class TargetNumberTried(Event):
+    """`who`'s check was held against a target number."""
+
     type = "target_number_tried"
     who: str
     purpose: str
@@ -54,6 +62,8 @@ class TargetNumberTried(Event):
 
 @frozen
 class XpGained(Event):
+    """`who` earned experience points."""
+
     type = "xp_gained"
     who: str
     amount: int
@@ -73,6 +83,8 @@ class DefenseFumbled(Event):
 
 @frozen
 class DamageRollDiscarded(Event):
+    """A damage roll of `who`'s does not count."""
+
     type = "damage_roll_discarded"
     who: str
     terms: tuple[Term, ...]
@@ -95,6 +107,8 @@ class DamageTaken(Event):
 
 @frozen
 class Healed(Event):
+    """`who` regained HP."""
+
     type = "healed"
     who: str
     section: str
@@ -105,6 +119,8 @@ class Healed(Event):
 
 @frozen
 class MpChanged(Event):
+    """`who` spent or regained MP."""
+
     type = "mp_changed"
     who: str
     amount: Secret[int]
@@ -113,24 +129,32 @@ class MpChanged(Event):
 
 @frozen
 class FellUnconscious(Event):
+    """`who` lost consciousness."""
+
     type = "fell_unconscious"
     who: str
 
 
 @frozen
 class Woke(Event):
+    """`who` came to."""
+
     type = "woke"
     who: str
 
 
 @frozen
 class Died(Event):
+    """`who` died."""
+
     type = "died"
     who: str
 
 
 @frozen
 class SpellCast(Event):
+    """`who` cast a spell."""
+
     type = "spell_cast"
     who: str
     spell: str
@@ -172,6 +196,8 @@ class Picked(Event):
 
 @frozen
 class BindingFailed(Event):
+    """A hit that might have bound did not."""
+
     type = "binding_failed"
     who: str
     cause: Literal["immune", "no_location"]
@@ -179,6 +205,8 @@ class BindingFailed(Event):
 
 @frozen
 class BindingAdded(Event):
+    """A binding was put on `who`."""
+
     type = "binding_added"
     who: str
     binding: Binding
@@ -186,6 +214,8 @@ class BindingAdded(Event):
 
 @frozen
 class BindingChanged(Event):
+    """The machine of a binding on `who` took this trigger."""
+
     type = "binding_changed"
     who: str
     binding: str
@@ -195,6 +225,8 @@ class BindingChanged(Event):
 
 @frozen
 class BindingRemoved(Event):
+    """A binding came off `who`."""
+
     type = "binding_removed"
     who: str
     binding: str
@@ -205,6 +237,8 @@ class BindingRemoved(Event):
 
 @frozen
 class EntanglementChanged(Event):
+    """`who`'s entanglement machine took this trigger."""
+
     type = "entanglement_changed"
     who: str
     trigger: str
@@ -212,6 +246,8 @@ class EntanglementChanged(Event):
 
 @frozen
 class BreathingChanged(Event):
+    """`who`'s breathing machine took this trigger."""
+
     type = "breathing_changed"
     who: str
     trigger: str
@@ -229,6 +265,8 @@ class TugOfWarBegan(Event):
 
 @frozen
 class TugOfWarResolved(Event):
+    """A Tug of War was settled."""
+
     type = "tug_of_war_resolved"
     victim: str
     holders: tuple[str, ...]
@@ -250,6 +288,8 @@ class LocationRuled(Event):
 
 @frozen
 class ShapeChanged(Event):
+    """`who` took a shape that can, or cannot, be entangled."""
+
     type = "shape_changed"
     who: str
     immune: bool
@@ -257,6 +297,8 @@ class ShapeChanged(Event):
 
 @frozen
 class WaterChanged(Event):
+    """`who` went under water, or came up."""
+
     type = "water_changed"
     who: str
     submerged: bool
@@ -264,6 +306,8 @@ class WaterChanged(Event):
 
 @frozen
 class TimePassed(Event):
+    """This many rounds went by."""
+
     type = "time_passed"
     rounds: int
     minutes: int | None = None
@@ -271,11 +315,15 @@ class TimePassed(Event):
 
 @frozen
 class DayBegan(Event):
+    """A new day began, and daily uses came back."""
+
     type = "day_began"
 
 
 @frozen
 class UseSpent(Event):
+    """`who` spent one of an ability's limited uses."""
+
     type = "use_spent"
     who: str
     ability: str
@@ -283,6 +331,8 @@ class UseSpent(Event):
 
 @frozen
 class FateChanged(Event):
+    """`who` turned their dice over."""
+
     type = "fate_changed"
     who: str
     purpose: str
@@ -293,6 +343,8 @@ class FateChanged(Event):
 
 @frozen
 class FormChanged(Event):
+    """`who` took their alternate form, or left it."""
+
     type = "form_changed"
     who: str
     trigger: str
@@ -300,6 +352,8 @@ class FormChanged(Event):
 
 @frozen
 class FlightChanged(Event):
+    """`who` took off or landed."""
+
     type = "flight_changed"
     who: str
     trigger: str
@@ -307,6 +361,8 @@ class FlightChanged(Event):
 
 @frozen
 class HandTaken(Event):
+    """`who` took an ally's hand."""
+
     type = "hand_taken"
     who: str
     ally: str
@@ -316,6 +372,8 @@ class HandTaken(Event):
 
 @frozen
 class HandReleased(Event):
+    """`who` let go of an ally's hand."""
+
     type = "hand_released"
     who: str
     ally: str
@@ -323,6 +381,8 @@ class HandReleased(Event):
 
 @frozen
 class FeatDeclared(Event):
+    """`who` declared a feat."""
+
     type = "feat_declared"
     who: str
     feat: str
@@ -331,6 +391,8 @@ class FeatDeclared(Event):
 
 @frozen
 class AttackCovered(Event):
+    """An attack fell on the one who covers its target."""
+
     type = "attack_covered"
     who: str
     ally: str

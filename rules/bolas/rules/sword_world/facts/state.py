@@ -87,6 +87,7 @@ class Fighter(Combatant):
 
     @property
     def max_hp(self) -> dict[str, int]:
+        """Each section's HP when unhurt."""
         return full_hp(self.sheet)
 
     @property

@@ -10,6 +10,8 @@ from bolas.rules.d6.facts.machines import WOUND
 from bolas.rules.d6.facts.names import DIFFICULTIES, WOUNDS
 from bolas.rules.d6.facts.state import Fighter, Res
 
+PAST_STANDING = ("mortally_wounded", "dead")
+"""The wounds that nobody stays awake with."""
 _LEAST_MARGINS = (("dead", 16), ("mortally_wounded", 13), ("incapacitated", 9), ("wounded", 4), ("stunned", 1))
 _ROUNDS_PER_MINUTE = 6
 _DICE_OF_MINUTES_OUT = 10
@@ -48,7 +50,7 @@ def take_damage(res: Res, who: str, damage: int, *, scale: int = 0, armored: boo
 
 def change_wound(res: Res, who: str, level: str) -> None:
     res.emit(WoundChanged(who, WOUND.trigger_between(res[who].wound, level)))
-    if level in ("mortally_wounded", "dead") and res[who].conscious:
+    if level in PAST_STANDING and res[who].conscious:
         _pass_out(res, who)
 
 

@@ -5,12 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bolas.encounter import LogError
-from bolas.encounter.codec.quick_read import quick_reader
-from bolas.encounter.codec.stored import Codec
 from bolas.encounter.model.events import CheckMade, Term
 from bolas.hosts.testing.strategies import played
 from bolas.hosts.testing.sword_world_strategies import fights
-from bolas.rules.sword_world import SWORD_WORLD, Character, Monster
+from bolas.rules.sword_world import SWORD_WORLD
 
 CHECK = CheckMade("mira", "evasion", (Term("dice", 7, "mira", faces=(3, 4)),), 7, seq=5)
 WRITTEN = {
@@ -24,12 +22,7 @@ WRITTEN = {
 STRANGERS = [None, True, 3, 3.9, "3", "", [], [1], [[]], {}, {"code": "x"}]
 
 
-def fresh_codec():
-    """A codec that has met no event yet, and so reads the next one with cattrs."""
-    return Codec(SWORD_WORLD.all_reducers, {"character": Character, "monster": Monster})
-
-
-def test_an_event_has_a_stable_wire_form():
+def test_an_event_has_a_stable_stored_form():
     assert SWORD_WORLD.codec.write(CHECK) == WRITTEN
     assert SWORD_WORLD.codec.read_event(copy.deepcopy(WRITTEN)) == CHECK
 
@@ -54,10 +47,8 @@ def test_an_event_has_a_stable_wire_form():
     ids=str,
 )
 def test_nothing_is_coerced(change):
-    codec = fresh_codec()
-    for _ in ("by cattrs", "by the short cut"):
-        with pytest.raises(LogError, match="wrong shape"):
-            codec.read_event(copy.deepcopy(WRITTEN | change))
+    with pytest.raises(LogError, match="wrong shape"):
+        SWORD_WORLD.codec.read_event(copy.deepcopy(WRITTEN | change))
 
 
 def spoil(value, data):
@@ -73,15 +64,15 @@ def spoil(value, data):
 
 
 @given(played(fights(), max_steps=16), st.data())
-def test_the_short_cut_accepts_nothing_that_cattrs_would_not(fight, data):
+def test_an_event_reads_back_and_a_spoiled_one_is_refused_or_kept_as_it_is(fight, data):
     codec = fight.ruleset.codec
     for event in {type(each): each for each in fight.events()}.values():
         fields = codec.write(event)
-        del fields["type"]
-        assert quick_reader(type(event))(copy.deepcopy(fields)) == event == codec.read(type(event), fields)
+        assert vars(codec.read_event(copy.deepcopy(fields))) == vars(event)
         spoil(fields, data)
         try:
-            quick = quick_reader(type(event))(copy.deepcopy(fields))
-        except (ValueError, TypeError, KeyError):
+            written = codec.write(codec.read_event(copy.deepcopy(fields)))
+        except LogError:
             continue
-        assert vars(quick) == vars(codec.read(type(event), fields))
+        plain = [key for key in written.keys() & fields.keys() if not isinstance(fields[key], dict | list)]
+        assert [repr(written[key]) for key in plain] == [repr(fields[key]) for key in plain]
