@@ -100,7 +100,8 @@ def changed(value: T, /, **changes: object) -> T:
 
 
 def _freezing(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
-    return [field.evolve(converter=field.converter or _converter_for(field.type)) for field in fields]
+    needed = {field.name: _converter_for(field.type) for field in fields if field.converter is None}
+    return [field.evolve(converter=needed[field.name]) if needed.get(field.name) else field for field in fields]
 
 
 def _converter_for(annotation: Any) -> Callable[[Any], Any] | None:
