@@ -28,7 +28,7 @@ def findings_without(event_type, fight):
 def test_a_transition_cut_from_the_log_is_one_finding_that_names_the_machine(machine, state, english, japanese):
     (finding,) = findings_without(f"{machine}_changed", neck_bound())
     assert finding.to_json()["out_of_step"] == {"who": "ogre", "machine": machine, "state": state}
-    assert f'"{english}: ' in finding.parts("en")[-1].lower()
+    assert f"{english} machine" in finding.parts("en")[-1].lower()
     assert f"「{japanese}" in finding.parts("ja")[-1]
 
 
