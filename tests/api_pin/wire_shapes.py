@@ -77,4 +77,6 @@ def _shape(owner, path, options, exact, within):
         elif option in within:
             yield f"{path}: nested"
         else:
-            yield from _fields(owner, f"{path}.", option, exact, within)
+            # One more kind of table in a union demands nothing of those who write the others.
+            own = f"{path} {option.__name__}" if sum(map(attrs.has, options)) > 1 else owner
+            yield from _fields(own, f"{path}.", option, exact, within)

@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from bolas.rules.sword_world.creation import births
-from bolas.rules.sword_world.facts.names import RACES
+from bolas.rules.sword_world.creation.race_tables import ABILITY_DICE
 from tests.cast import EXAMPLES
 
 MIRA = EXAMPLES / "characters" / "mira.toml"
@@ -133,7 +133,7 @@ def test_work_skills_are_rolled(bolas):
     assert bolas(*arguments, "--json").lines[0]["skills"][0]["name"] == "Saddler"
 
 
-@pytest.mark.parametrize("race", RACES.names)
+@pytest.mark.parametrize("race", ABILITY_DICE)
 def test_births_are_shown_in_japanese_and_read_back(bolas, race):
     rows = bolas("character", "births", "--race", race, "--lang", "ja").out.splitlines()[1:]
     for row, birth in zip(rows, births(race), strict=True):

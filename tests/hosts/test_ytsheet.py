@@ -139,7 +139,7 @@ def test_a_weapon_that_the_rules_will_refuse_is_pointed_out():
         ("ナイトメア（ドワーフ）", "nightmare", "fire"),
         ("Nightmare (Human-born)", "nightmare", "earth"),
         ("エルフ（スノウエルフ）", "elf", None),
-        ("リカント", "リカント", None),
+        ("リカント", "lykant", None),
         ("Dwarv", "other", None),
         (None, "other", None),
     ],
@@ -150,7 +150,7 @@ def test_races(typed, race, weakness):
 
 def test_a_near_miss_is_left_out_rather_than_refusing_the_sheet():
     table, warned = imported(FIGHTER, combatFeatsLv3="Hover", combatFeatsAuto="タフネス,魔法拡大／数")
-    assert table["feats"] == ["Weapon Proficiency/Tangling", "Tenacity", "Toughness", "魔法拡大／数"]
+    assert table["feats"] == ["Weapon Proficiency/Tangling", "Tenacity", "Toughness", "Metamagic: Targets"]
     assert warned["combatFeatsLv3"] == "sheet_near_miss"
 
 

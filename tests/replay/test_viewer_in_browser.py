@@ -49,7 +49,7 @@ def test_scrubbing_and_stepping_show_each_moment(view):
     page.keyboard.press("End")
     assert texts(page, ".bindings li") == ["→holds Ogre by the neck", "1neck held by Mira · whip"]
     assert page.get_attribute("[data-id=ogre] .coil", "data-location") == "neck"
-    assert texts(page, ".lane h3") == ["entanglement", "posture", "breathing", "vitality"]
+    assert texts(page, ".lane h3") == ["entanglement", "posture", "breathing", "vitality", "awareness"]
     assert texts(page, ".lane .key") == ["held", "choking"]
 
     page.click("#story >> text=Mira hits Ogre.")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tomllib
 
+from bolas.encounter.play import ruleset as rulesets
 from tests.cast import EXAMPLES
 
 PROJECT = EXAMPLES / "snowball"
@@ -38,6 +39,8 @@ def test_a_ruleset_from_another_package_runs_replays_and_passes_the_audit(tmp_pa
     bolas("audit", log)
 
 
-def test_it_is_unknown_until_it_is_installed(bolas):
+def test_it_is_unknown_until_it_is_installed(bolas, monkeypatch):
+    # The manual's example makes the same ruleset, and may have run in this process.
+    monkeypatch.delitem(rulesets._made, "snowball", raising=False)
     ran = bolas("run", PROJECT / "yard.toml")
     assert (ran.status, 'There is no ruleset "snowball"' in ran.err) == (2, True)

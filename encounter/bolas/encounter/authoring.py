@@ -33,6 +33,7 @@ from bolas.encounter.model.sheet import Sheet, check_unique
 from bolas.encounter.model.state import Combatant, State
 from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
 from bolas.encounter.model.versions import AddedIn, Correction
+from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.dice import new_seed, read_faces, seeded_face
 from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule, always_allowed
@@ -48,6 +49,7 @@ __all__ = [
     "SHARED_REDUCERS",
     "ActorCommand",
     "AddedIn",
+    "Argument",
     "AttackHit",
     "AttackMissed",
     "BareNumber",

@@ -91,7 +91,8 @@ class View:
         status = {**self.ruleset.full_status(state, who), "name": self._roster.name_of(state[who].sheet)}
         if self.viewer in (GM, state[who].side):
             return status
-        return {key: each for key, each in status.items() if key in (*_PUBLIC_STATUS, *self.ruleset.public_status)}
+        public = {key: each for key, each in status.items() if key in (*_PUBLIC_STATUS, *self.ruleset.public_status)}
+        return public | self.ruleset.revealed(state, who, self.viewer)
 
     def statuses(self, state: State[Any]) -> dict[str, Json]:
         """Return everyone's status, by id."""

@@ -5,7 +5,7 @@ import pytest
 from bolas.encounter import InvalidInput
 from bolas.encounter.model.sheet import Sheet
 from bolas.rules.sword_world import SWORD_WORLD
-from bolas.rules.sword_world.facts.damage_code import parse_damage
+from bolas.rules.sword_world.facts.basics.damage_code import parse_damage
 from tests.cast import fight, hero, ogre, section, sword, whip
 from tests.rules.sword_world.combat_kit import SHIELD, bind, bolt, gm, hydra, rival
 
@@ -169,7 +169,7 @@ def test_spells_are_listed_for_those_they_suit():
     assert listed(gm(scene, "set_vitality", "cass", vitality="dead"), "mira", "cast") == [
         *(f"bolt hydra {name}" for name in ("trunk", "head", "tail")),
         *("cure mira", "cure bren", "rouse mira", "rouse bren"),
-        *(f"hex {target}: not_enough_mp" for target in ("mira", "bren", "hydra trunk")),
+        *(f"hex {target}: not_enough_mp" for target in ("mira", "bren", "hydra")),
     ]
 
 

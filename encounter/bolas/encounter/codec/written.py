@@ -75,7 +75,7 @@ class Reader:
 
     `kinds` maps a base class to its subclasses by their `kind` key; the first is the default.
     A class's own `check` method, if any, is called on each value read. `names` gives vocabularies to use in place of
-    those that the fields are annotated with.
+    those that the fields are annotated with, and `vet` is a further check on each value of the `kinds`.
     With `as_logged`, a name that need not be a known one stays as it is spelled: a name that Bolas has learned since
     must not change an old log.
     """
@@ -86,7 +86,9 @@ class Reader:
         *,
         as_logged: bool = False,
         names: Mapping[Vocabulary, Vocabulary] | None = None,
+        vet: Callable[[Any, list[InputWarning]], None] | None = None,
     ) -> None:
+        self.vet = vet
         self.names = names or {}
         self.kinds = kinds or {}
         self.as_logged = as_logged
@@ -270,4 +272,6 @@ def _read_instance(cls: type, value: object, reader: Reader) -> Any:
     instance = cls(**fields)
     if hasattr(instance, "check"):
         instance.check(reader.warnings)
+    if kinds is not None and reader.vet is not None:
+        reader.vet(instance, reader.warnings)
     return instance

@@ -1,9 +1,13 @@
 """What every game's sheet starts with."""
 
-from typing import ClassVar
+from collections.abc import Iterator
+from itertools import count, islice, product
+from string import ascii_uppercase
+from typing import Annotated, ClassVar, Self
 
-from bolas.encounter.model.marks import Id
-from bolas.encounter.model.values import frozen_keywords
+from bolas.encounter import limits
+from bolas.encounter.model.marks import Between, Id
+from bolas.encounter.model.values import changed, frozen_keywords
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 
 GM = "gm"
@@ -11,13 +15,24 @@ GM = "gm"
 
 @frozen_keywords
 class Sheet:
-    """A combatant's unchanging figures. Each game adds its own."""
+    """A combatant's unchanging figures. Each game adds its own. A sheet with `copies` stands for that many."""
 
     kind: ClassVar[str] = "character"
 
     id: Id
     side: Id
     name: str = ""
+    copies: Annotated[int, Between(1, limits.COMBATANTS)] | None = None
+
+    def each_copy(self) -> list[Self]:
+        """Return the sheets that this one stands for: two copies of `rat` are `rat-a` and `rat-b`."""
+        if self.copies is None:
+            return [self]
+        one = changed(self, copies=None)
+        return [one] if self.copies == 1 else [one._lettered(letter) for letter in islice(letters(), self.copies)]
+
+    def _lettered(self, letter: str) -> Self:
+        return changed(self, id=f"{self.id}-{letter.lower()}", name=with_letter(self.name or self.id, letter))
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Raise `InvalidInput` where fields disagree with each other."""
@@ -32,3 +47,13 @@ def check_unique(ids: list[str], place: str) -> None:
         if each in seen:
             raise InvalidInput("duplicate_id", name=each).at(place)
         seen.add(each)
+
+
+def letters() -> Iterator[str]:
+    """Yield A to Z, then AA, AB and so on."""
+    return ("".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length))
+
+
+def with_letter(name: str, letter: str) -> str:
+    """Return "Rat A", or ネズミA as Japanese tables write it."""
+    return f"{name} {letter}" if name[-1:].isascii() else name + letter

@@ -38,8 +38,13 @@ class Combatant:
         return True
 
     @property
+    def can_act(self) -> bool:
+        """Whether they are awake as well. A sleeper keeps their side in the fight, but takes no turn."""
+        return self.conscious
+
+    @property
     def active(self) -> bool:
-        """Whether they are here and conscious, and so take turns."""
+        """Whether they are here and conscious, and so keep their side in the fight."""
         return self.turn != "gone" and self.conscious
 
     @property
@@ -104,7 +109,7 @@ class State(Generic[C]):
 
     def waiting(self, side: str) -> list[C]:
         """Return the members of a side who can still take a turn this round."""
-        return [c for c in self.combatants.values() if c.turn == "waiting" and c.side == side and c.conscious]
+        return [c for c in self.combatants.values() if c.turn == "waiting" and c.side == side and c.can_act]
 
     def with_combatant(self, combatant: C, /, **changes: object) -> "State[C]":
         """Return this state with one combatant, and any fields of its own, replaced.

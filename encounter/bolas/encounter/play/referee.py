@@ -9,20 +9,22 @@ from bolas.encounter.model.events import ActionBegan, Event
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.play.answers import Answers
+from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.resolution import Diverged, Resolution, Suspended
 from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.play.script import SCRIPT_ERRORS
-from bolas.encounter.play.turns import begin_turn, check_turn, pass_play_on
+from bolas.encounter.play.turns import begin_turn, check_can_act, check_turn, pass_play_on
 from bolas.encounter.text.errors import BolasError, InvalidInput, Refused
 
 
 @frozen
 class Action:
-    """A command that a combatant might give, with the `refusal` that it would meet, if any."""
+    """A command that a combatant might give, with the `refusal` that it would meet, or else its open `arguments`."""
 
     command: Command
     refusal: Refused | None = None
+    arguments: tuple[Argument, ...] = ()
 
 
 class Referee(Generic[C]):
@@ -41,19 +43,19 @@ class Referee(Generic[C]):
 
     def play(self, command: Command) -> None:
         """Play a new command, after the start of its actor's turn if that does anything."""
-        if self._state.prompt is not None:
-            raise Refused("prompt_open", who=self._state.prompt.who, prompt=self._state.prompt.seq)
+        _check_no_prompt(self._state)
         _check_ids(self._state, command)
         if isinstance(command, Join):
             command = changed(
                 command, combatant=self._ruleset.settle(command.combatant, self._state.version, self._state.options)
             )
         write = self._ruleset.codec.write
-        if isinstance(command, ActorCommand) and not isinstance(command, BeginTurn):
+        rule = self._ruleset.all_rules[command.do]
+        if isinstance(command, ActorCommand) and not isinstance(command, BeginTurn) and rule.needs_turn(self._state):
             check_turn(self._ruleset, self._state, command.actor)
             if self._state.actor is None and len(_turn_start(self._ruleset, self._state, command.actor).events) > 1:
                 # A slip, such as an unknown weapon, is reported before the start costs any dice.
-                _refusal(self._ruleset.all_rules[command.do].check, self._state, command)
+                _refusal(rule.check, self._state, command)
                 start = BeginTurn(command.actor)
                 self._act(self._state, start, ActionBegan(write(start), write(command)))
                 self._play_queued(write(command))
@@ -116,7 +118,9 @@ def _check_ids(state: State[C], command: Command) -> None:
 
 
 def _perform(res: Resolution[C], rule: Rule[C, Any], command: Command) -> None:
-    if isinstance(command, ActorCommand):
+    if isinstance(command, ActorCommand) and not rule.needs_turn(res.state):
+        check_can_act(res.state, command.actor)
+    elif isinstance(command, ActorCommand):
         check_turn(res.ruleset, res.state, command.actor)
         if res.state.actor is None:
             begin_turn(res, command.actor)
@@ -146,25 +150,43 @@ def next_actors(ruleset: Ruleset[C], state: State[C]) -> list[str]:
 
 def list_actions(ruleset: Ruleset[C], state: State[C], who: str, do: str | None = None) -> list[Action]:
     """Return every command worth showing to a combatant, each with the reason against it, if any."""
-    actions: list[Action] = []
-    against_all: Refused | None = None
+    in_turn, against_turn = _in_their_turn(ruleset, state, who)
+    must_begin = against_turn is not None and against_turn.code == "turn_not_begun"
+    actions = [Action(BeginTurn(who))] if must_begin and do in (None, BeginTurn.do) else []
+    for rule in ruleset.all_rules.values():
+        if rule.candidates is None or do not in (None, rule.command.do):
+            continue
+        now, against_all = (
+            (in_turn, against_turn) if rule.needs_turn(state) else (state, _refusal(_check_free, state, who))
+        )
+        for command in rule.candidates(now, who):
+            refusal = against_all or _refusal(rule.check, now, command)
+            arguments = tuple(rule.arguments(now, command)) if rule.arguments and refusal is None else ()
+            actions.append(Action(command, refusal, arguments))
+    return actions
+
+
+def _in_their_turn(ruleset: Ruleset[C], state: State[C], who: str) -> tuple[State[C], Refused | None]:
+    """Return the state once a combatant's turn has begun, and what stands against their doing anything in it."""
     try:
         state.find(who)
-        if state.prompt is not None:
-            raise Refused("prompt_open", who=state.prompt.who, prompt=state.prompt.seq)
+        _check_no_prompt(state)
         check_turn(ruleset, state, who)
-        if state.actor is None:
-            state = _turn_start(ruleset, state, who).state
-            if state.prompt is not None:
-                # What they may do depends on dice that are not rolled yet.
-                actions += [Action(BeginTurn(who))] if do in (None, BeginTurn.do) else []
-                raise Refused("turn_not_begun", who=who)
     except Refused as refusal:
-        against_all = refusal
-    for rule in ruleset.all_rules.values():
-        for command in rule.candidates(state, who) if rule.candidates and do in (None, rule.command.do) else ():
-            actions.append(Action(command, against_all or _refusal(rule.check, state, command)))
-    return actions
+        return state, refusal
+    begun = state if state.actor is not None else _turn_start(ruleset, state, who).state
+    # What they may do can depend on dice that are not rolled yet.
+    return begun, None if begun.prompt is None else Refused("turn_not_begun", who=who)
+
+
+def _check_free(state: State[C], who: str) -> None:
+    _check_no_prompt(state)
+    check_can_act(state, who)
+
+
+def _check_no_prompt(state: State[C]) -> None:
+    if state.prompt is not None:
+        raise Refused("prompt_open", who=state.prompt.who, prompt=state.prompt.seq)
 
 
 def _refusal(check: Callable[..., object], *arguments: object) -> Refused | None:

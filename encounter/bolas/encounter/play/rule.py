@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import frozen
+from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.resolution import Resolution
 
 K = TypeVar("K", bound=Command)
@@ -16,14 +17,21 @@ class Rule(Generic[C, K]):
     """A command with the functions that judge it, play it and list it.
 
     `check(state, command)` raises `Refused` or `InvalidInput`. `resolve(res, command)` runs only if it passed, and
-    refuses nothing. `candidates(state, actor)` yields the commands worth showing, legal or not; the same `check`
-    sorts them, so the list of legal actions cannot drift from the rules.
+    refuses nothing. `candidates(state, actor)` yields the commands worth showing, legal or not; the same `check` sorts
+    them, so the list of legal actions cannot drift from the rules. `arguments(state, command)` yields what a legal
+    candidate leaves open. While `off_turn(state)` holds, the command needs no turn and begins none.
     """
 
     command: type[K]
     check: Callable[[State[C], K], object]
     resolve: Callable[[Resolution[C], K], object]
     candidates: Callable[[State[C], str], Iterable[K]] | None = None
+    arguments: Callable[[State[C], K], Iterable[Argument]] | None = None
+    off_turn: Callable[[State[C]], bool] | None = None
+
+    def needs_turn(self, state: State[C]) -> bool:
+        """Tell whether an actor's command must now wait for their turn."""
+        return self.off_turn is None or not self.off_turn(state)
 
 
 def always_allowed(state: State[C], command: K) -> None:

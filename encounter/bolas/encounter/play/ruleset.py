@@ -18,7 +18,7 @@ from bolas.encounter.play.resolution import Hooks
 from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.shared_rules import shared_rules
 from bolas.encounter.text.catalogue import register_messages
-from bolas.encounter.text.errors import IllegalTransition, InvalidInput, LogError
+from bolas.encounter.text.errors import IllegalTransition, InputWarning, InvalidInput, LogError
 from bolas.encounter.text.names import Vocabulary, normal_name, unknown
 
 if TYPE_CHECKING:
@@ -105,6 +105,17 @@ class Ruleset(Hooks[C]):
         """Return a sheet as the log keeps it, with all that this version of the rules works out from it written in."""
         return cast(Sheet, sheet)
 
+    def vet(self, sheet: Any, options: Any, warnings: list[InputWarning]) -> None:
+        """Raise `InvalidInput`, or add warnings, where a sheet that someone wrote does not fit the fight's options."""
+
+    def revealed(self, state: State[C], who: str, side: str) -> Json:
+        """Return the status fields of a combatant that another side has earned a sight of, beyond the public ones."""
+        return {}
+
+    def carried(self, state: State[C], who: str) -> Sheet | None:
+        """Return a combatant's sheet as they now stand, for another fight, or None if they cannot go on to one."""
+        raise InvalidInput("nothing_to_carry", ruleset=self.id)
+
     def states_due(self, state: State[C], who: str) -> Mapping[str, Collection[str]]:
         """Return, for each machine that follows from the rest of the state, the states that it may now be in.
 
@@ -145,8 +156,14 @@ class Ruleset(Hooks[C]):
 
     def reader(self, options: object = None, *, as_logged: bool = False) -> Reader:
         """Return a reader for what people write for this game under some options, or for what a log holds."""
+        kinds: dict[type, Mapping[str, type]] = {Sheet: self._sheet_kinds}
+        if options is None:
+            return Reader(kinds, as_logged=as_logged)
         return Reader(
-            {Sheet: self._sheet_kinds}, as_logged=as_logged, names=None if options is None else self.own_names(options)
+            kinds,
+            as_logged=as_logged,
+            names=self.own_names(options),
+            vet=lambda sheet, warnings: self.vet(sheet, options, warnings),
         )
 
     def read_command(self, command: object, reader: Reader | None = None) -> Command:

@@ -4,6 +4,7 @@ from typing import Any
 
 from bolas.encounter import limits
 from bolas.encounter.model import commands, events
+from bolas.encounter.model.sheet import check_unique
 from bolas.encounter.model.state import C, State
 from bolas.encounter.play.resolution import Hooks, Resolution
 from bolas.encounter.play.rule import Rule, always_allowed
@@ -36,9 +37,9 @@ def _end_turn(res: Resolution[C], command: commands.EndTurn) -> None:
 
 
 def _join(res: Resolution[C], command: commands.Join) -> None:
-    sheet = command.combatant
-    res.emit(events.CombatantJoined(sheet.id, sheet.side, sheet.name or sheet.id, sheet))
-    res.ruleset.on_enter(res, sheet.id)
+    for sheet in command.combatant.each_copy():
+        res.emit(events.CombatantJoined(sheet.id, sheet.side, sheet.name or sheet.id, sheet))
+        res.ruleset.on_enter(res, sheet.id)
 
 
 def _leave(res: Resolution[C], command: commands.Leave) -> None:
@@ -104,11 +105,11 @@ def shared_rules(ruleset: Hooks[C]) -> list[Rule[C, Any]]:
     """Return the rules that every game has without asking."""
 
     def check_join(state: State[C], command: commands.Join) -> None:
-        if command.combatant.id in state.combatants:
-            raise InvalidInput("duplicate_id", name=command.combatant.id).at("combatant.id")
-        if len(state.combatants) >= limits.COMBATANTS:
+        joining = command.combatant.each_copy()
+        check_unique([*state.combatants, *(each.id for each in joining)], "combatant.id")
+        if len(state.combatants) + len(joining) > limits.COMBATANTS:
             raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
-        ruleset.check_cast([*(each.sheet for each in state.combatants.values()), command.combatant])
+        ruleset.check_cast([*(each.sheet for each in state.combatants.values()), *joining])
 
     def check_add_modifier(state: State[C], command: commands.AddModifier) -> None:
         ruleset.stats.refine(command.stat, [])

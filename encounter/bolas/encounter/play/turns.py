@@ -6,14 +6,15 @@ from bolas.encounter.play.effects import expire_effects
 from bolas.encounter.play.resolution import Hooks, Resolution
 from bolas.encounter.text.errors import Refused
 
+_MOST_IDLE_ROUNDS = 360
+
 
 def check_turn(ruleset: Hooks[C], state: State[C], who: str) -> None:
     """Refuse unless it is this combatant's turn, or they may begin it."""
     combatant = state.find(who)
     if state.over:
         raise Refused("fight_over")
-    if not combatant.conscious:
-        raise Refused("unconscious", who=who)
+    check_can_act(state, who)
     if state.actor == who:
         return
     if state.actor is not None:
@@ -23,6 +24,11 @@ def check_turn(ruleset: Hooks[C], state: State[C], who: str) -> None:
     if combatant.turn != "waiting":
         raise Refused("already_acted", who=who)
     ruleset.check_turn(state, who)
+
+
+def check_can_act(state: State[C], who: str) -> None:
+    if not state.find(who).can_act:
+        raise Refused("asleep" if state[who].conscious else "unconscious", who=who)
 
 
 def begin_turn(res: Resolution[C], who: str) -> None:
@@ -36,19 +42,28 @@ def pass_play_on(res: Resolution[C]) -> None:
     if _is_decided(res):
         return
     if res.state.actor is not None:
-        if res[res.state.actor].active:
+        if res[res.state.actor].active and res[res.state.actor].can_act:
             return
         res.emit(events.TurnEnded(res.state.actor))
     side = res.ruleset.next_side(res.state)
-    if side is None:
+    for _ in range(_MOST_IDLE_ROUNDS if side is None else 0):
         expire_effects(res)
         res.ruleset.end_round(res)
         if _is_decided(res):
             return
         res.emit(events.RoundBegan(res.state.round + 1))
         side = res.ruleset.next_side(res.state)
+        if side is not None or not _may_wake(res.state):
+            break
     if side is not None and side != res.state.side:
         res.emit(events.SideCalled(side))
+
+
+def _may_wake(state: State[C]) -> bool:
+    """Tell whether time alone could give someone a turn, where all who are left are asleep."""
+    return any(
+        effect.expires for each in state.present() if each.conscious and not each.can_act for effect in each.effects
+    )
 
 
 def _is_decided(res: Resolution[C]) -> bool:

@@ -29,8 +29,14 @@ def read_sheets(ruleset: Ruleset[Any], combatants: Iterable[object], reader: Rea
         raise InvalidInput("no_combatants")
     if len(listed) > limits.COMBATANTS:
         raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
-    sheets = reader.read(tuple[Sheet, ...], listed, "combatant")
-    check_unique([sheet.id for sheet in sheets], "combatant")
+    sheets = tuple(each for sheet in reader.read(tuple[Sheet, ...], listed, "combatant") for each in sheet.each_copy())
+    if len(sheets) > limits.COMBATANTS:
+        raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
+    try:
+        check_unique([sheet.id for sheet in sheets], "combatant")
+    except InvalidInput as error:
+        error.details["remedy"] = "copies"
+        raise
     ruleset.check_cast(sheets)
     return sheets
 

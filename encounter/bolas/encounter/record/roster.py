@@ -2,21 +2,9 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import count, product
-from string import ascii_uppercase
+from collections.abc import Iterable
 
-from bolas.encounter.model.sheet import Sheet
-
-
-def letters() -> Iterator[str]:
-    """Yield A to Z, then AA, AB and so on."""
-    return ("".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length))
-
-
-def with_letter(name: str, letter: str) -> str:
-    """Return "Rat A", or ネズミA as Japanese tables write it."""
-    return f"{name} {letter}" if name[-1:].isascii() else name + letter
+from bolas.encounter.model.sheet import Sheet, letters, with_letter
 
 
 class Roster:

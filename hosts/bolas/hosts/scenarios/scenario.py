@@ -105,7 +105,8 @@ def read_scenario(
     for key in filter(options.__contains__, ruleset.file_options):
         options[key] = gather_option(ruleset, key, options[key], load_table, reader)
     chosen: Any = reader.read(ruleset.options, options, "options")
-    reader.names = ruleset.own_names(chosen)
+    earlier, reader = reader, ruleset.reader(chosen)
+    reader.warnings += earlier.warnings
     steps = _tables(named, "step")
     if len(steps) > limits.SCENARIO_STEPS:
         raise InvalidInput("limit_steps", limit=f"{limits.SCENARIO_STEPS:,}")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.events import Modifier
 from bolas.rules.sword_world import SWORD_WORLD, Character, Monster, Options, Section, Shield, Spell, Weapon
-from bolas.rules.sword_world.facts.names import RACES
+from bolas.rules.sword_world.facts.basics.names import RACES
 
 __all__ = ["characters", "fights", "monsters"]
 

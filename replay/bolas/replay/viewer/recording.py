@@ -14,7 +14,7 @@ from bolas.replay.viewer.sentences import story_line
 
 
 class Tracks:
-    """For each field, the events at which it changed and its values from then on. None means that it is absent."""
+    """For each field, the events at which it changed and its values from then on. None is absent or empty."""
 
     def __init__(self) -> None:
         self.by_field: dict[str, tuple[list[int], list[Any]]] = {}
@@ -24,7 +24,7 @@ class Tracks:
         if fields == self._latest:
             return
         for field, value in (dict.fromkeys(self._latest) | fields).items():
-            if value != self._latest.get(field):
+            if value != self._latest.get(field) or field not in self.by_field:
                 seqs, values = self.by_field.setdefault(field, ([], []))
                 seqs.append(seq)
                 values.append(value)

@@ -33,7 +33,7 @@ def label(row: Row, narrator: Narrator) -> str:
     first, *others = (narrator.view.ruleset.codec.write(command) for command in row)
     required = {field.name for field in fields_of(type(row[0])) if field.default is attrs.NOTHING}
     shared = {key: value for key, value in first.items() if all(other.get(key) == value for other in others)}
-    open_ended = {key: "…" for key in required if isinstance(first.get(key), str)}
+    open_ended = {key: "…" for key in (*required, "target") if isinstance(first.get(key), str)}
     words = narrator.catalogue.word("command", row[0].do, open_ended | shared)
     return narrator.catalogue.text("play.group", command=words, count=len(row))
 

@@ -6,21 +6,15 @@ from typing import Any, cast
 import attrs
 
 from bolas.encounter.authoring import InputWarning, InvalidInput, Json, Reader, Refused, changed, frozen
-from bolas.rules.sword_world.creation.classes import (
-    MAGIC_CLASSES,
-    adventurer_level,
-    automatic_feats,
-    class_problems,
-    feat_problems,
-)
+from bolas.rules.sword_world.creation.classes import adventurer_level, automatic_feats, class_problems, feat_problems
 from bolas.rules.sword_world.creation.outfitting import Outfitter, bonus_of
 from bolas.rules.sword_world.creation.plan import WEAKNESS_BY_PARENTS, Plan
 from bolas.rules.sword_world.creation.pricing import PointBuy, point_buy, read_scores
 from bolas.rules.sword_world.creation.race_tables import STARTING_ABILITIES, find_birth
 from bolas.rules.sword_world.facts.abilities.library import FEATS
-from bolas.rules.sword_world.facts.names import SCORES
+from bolas.rules.sword_world.facts.basics.names import MAGIC_CLASSES, SCORES
+from bolas.rules.sword_world.facts.basics.work_skills import over_pc_limits, under_listed_names
 from bolas.rules.sword_world.facts.sheets import Character
-from bolas.rules.sword_world.facts.work_skills import over_pc_limits, under_listed_names
 
 _POINTS_A_LEVEL = 3
 _HARDY_FEATS = {"Tenacity": 15, "Tenacity II": 15, "Toughness": 15}

@@ -1,37 +1,10 @@
 """The adventurer classes, and what they and the feats ask of a character."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated
 
-from bolas.encounter.authoring import Between, Refused, Vocabulary
-
-CLASSES = Vocabulary(
-    "class",
-    {
-        "fighter": ["ファイター"],
-        "grappler": ["グラップラー"],
-        "fencer": ["フェンサー"],
-        "marksman": ["shooter", "シューター"],
-        "sorcerer": ["ソーサラー"],
-        "conjurer": ["コンジャラー"],
-        "priest": ["プリースト"],
-        "fairy_tamer": ["フェアリーテイマー"],
-        "artificer": ["マギテック"],
-        "scout": ["スカウト"],
-        "ranger": ["レンジャー"],
-        "sage": ["セージ"],
-        "enhancer": ["エンハンサー"],
-        "bard": ["バード"],
-        "rider": ["ライダー"],
-        "alchemist": ["アルケミスト"],
-    },
-)
-ClassName = Annotated[str, CLASSES]
-ClassLevel = Annotated[int, Between(1, 15)]
+from bolas.encounter.authoring import Refused
 
 WARRIOR_CLASSES = ("fighter", "fencer", "grappler", "marksman")
-MAGIC_CLASSES = ("sorcerer", "conjurer", "priest", "fairy_tamer", "artificer")
-
 _BARRED = {"tabbit": ("priest",), "runefolk": ("priest", "fairy_tamer")}
 _AUTOMATIC = {
     "Chain Attack": ("grappler", 1),

@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 import attrs
 
 from bolas.encounter.authoring import InputWarning, Refused
-from bolas.rules.sword_world.creation.classes import MAGIC_CLASSES, WARRIOR_CLASSES
+from bolas.rules.sword_world.creation.classes import WARRIOR_CLASSES
 from bolas.rules.sword_world.creation.plan import PlannedArmor, PlannedShield, PlannedSpell, PlannedWeapon
 from bolas.rules.sword_world.decisions.combat.weapons import UNTRAINED_STRENGTH, is_melee
 from bolas.rules.sword_world.facts.abilities.proficiency import PROFICIENCY, proficiency_feat
-from bolas.rules.sword_world.facts.gear import LOWEST_CRITICAL, Shield, Spell, Weapon
+from bolas.rules.sword_world.facts.abilities.usage import Spell
+from bolas.rules.sword_world.facts.basics.gear import LOWEST_CRITICAL, Shield, Weapon
+from bolas.rules.sword_world.facts.basics.names import MAGIC_CLASSES
 
 T = TypeVar("T")
 

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 import attrs
 
 from bolas.encounter.authoring import Between, Count, Id, InputWarning, InvalidInput, check_unique, frozen_keywords
-from bolas.rules.sword_world.creation.classes import ClassLevel, ClassName
 from bolas.rules.sword_world.creation.race_tables import PlayableRace
 from bolas.rules.sword_world.facts.abilities.library import Feat
-from bolas.rules.sword_world.facts.gear import Critical, DeclaredFeat, Shield, Spell, Tool, Weapon
-from bolas.rules.sword_world.facts.names import Grip, Score
-from bolas.rules.sword_world.facts.work_skills import WorkSkills
+from bolas.rules.sword_world.facts.abilities.usage import Spell
+from bolas.rules.sword_world.facts.basics.gear import Critical, DeclaredFeat, Shield, Tool, Weapon
+from bolas.rules.sword_world.facts.basics.names import ClassLevel, ClassName, Grip, Score
+from bolas.rules.sword_world.facts.basics.work_skills import WorkSkills
 
 _Rank = Literal["B", "A", "S"]
 _Figure = Literal["hp", "mp", "evasion", "defense", "fortitude", "willpower", "initiative"]

@@ -4,8 +4,7 @@ from itertools import product
 from typing import Annotated
 
 from bolas.encounter.authoring import LANGUAGES, Catalogue, InputWarning, Reader, Vocabulary, frozen, unknown
-from bolas.rules.sword_world.creation.classes import CLASSES
-from bolas.rules.sword_world.facts.names import RACES
+from bolas.rules.sword_world.facts.basics.names import CLASSES, RACES
 
 LETTERS = "ABCDEF"
 STARTING_ABILITIES = ("skill", "body", "mind")
@@ -17,8 +16,8 @@ _JOINTS = (" and ", "&", "と")
 class _OneOfTheEight:
     def refine(self, typed: str, warnings: list[InputWarning]) -> str:
         race = RACES.find(typed)
-        if race is None:
-            raise unknown("race", typed, RACES.names)
+        if race is None or race not in ABILITY_DICE:
+            raise unknown("race", typed, ABILITY_DICE)
         return race
 
 

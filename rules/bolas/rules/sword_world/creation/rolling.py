@@ -21,8 +21,8 @@ from bolas.rules.sword_world.creation.race_tables import (
     find_birth,
     read_race,
 )
-from bolas.rules.sword_world.facts.work_skill_list import LISTED_SKILLS
-from bolas.rules.sword_world.facts.work_skills import PC_HIGHEST_LEVEL, listed_name
+from bolas.rules.sword_world.facts.basics.work_skill_list import LISTED_SKILLS
+from bolas.rules.sword_world.facts.basics.work_skills import PC_HIGHEST_LEVEL, listed_name
 
 
 class _Cup:

@@ -1,14 +1,15 @@
 """What a Sword World combatant can do on their turn."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from bolas.encounter.authoring import ActorCommand, Id, Positive, frozen, frozen_keywords
-from bolas.rules.sword_world.facts.names import Hand, Location, Part
+from bolas.encounter.authoring import ActorCommand, Between, Id, Positive, frozen, frozen_keywords
+from bolas.rules.sword_world.facts.basics.names import Area, Hand, Location, Part, Stat
+from bolas.rules.sword_world.facts.basics.target import Targets
 
 
 @frozen_keywords
 class FollowUp:
-    """The other hand's attack. Its target defaults to the first attack's."""
+    """The other hand's attack. Its target defaults to the first attack's. One left for `later` is a further attack."""
 
     weapon: Id
     target: Id | None = None
@@ -17,14 +18,18 @@ class FollowUp:
     item: Id | None = None
     hand: Hand | None = None
     part: Part | None = None
+    later: bool | None = None
 
 
 @frozen
 class Attack(ActorCommand):
-    """Attack with a `weapon` or a monster's `section`. `item`, `hand` or `part` narrows a tangling weapon's `aim`."""
+    """Attack with a `weapon` or a monster's `section`. `item`, `hand` or `part` narrows a tangling weapon's `aim`.
+
+    A sweeping attack has `targets` in place of `target`.
+    """
 
     do = "attack"
-    target: Id
+    target: Id | None = None
     weapon: Id | None = None
     section: Id | None = None
     target_section: Id | None = None
@@ -33,25 +38,115 @@ class Attack(ActorCommand):
     hand: Hand | None = None
     part: Part | None = None
     then: FollowUp | None = None
+    targets: Targets = ()
 
 
 @frozen
 class Cast(ActorCommand):
-    """Cast a spell or use a breath weapon."""
+    """Cast a spell or use a breath weapon. A mana `stone` pays first; `choice` picks a figure where the spell asks."""
 
     do = "cast"
     spell: Id
-    target: Id
+    target: Id | None = None
     section: Id | None = None
     target_section: Id | None = None
+    targets: Targets = ()
+    stone: Positive | None = None
+    second_stone: Positive | None = None
+    choice: Stat | None = None
+
+
+@frozen
+class Use(ActorCommand):
+    """Use a technique, evocation, skill or spell.
+
+    An evocation takes a card's `rank`, and may be made a `major` action.
+    """
+
+    do = "use"
+    ability: Id
+    target: Id | None = None
+    section: Id | None = None
+    target_section: Id | None = None
+    targets: Targets = ()
+    stone: Positive | None = None
+    second_stone: Positive | None = None
+    choice: Stat | None = None
+    rank: Literal["B", "A", "S", "SS"] | None = None
+    major: bool | None = None
+
+
+@frozen
+class UseItem(ActorCommand):
+    """Use up a potion or a herb, by default on oneself."""
+
+    do = "use_item"
+    item: Id
+    target: Id | None = None
 
 
 @frozen
 class Move(ActorCommand):
-    """Move, once a turn and before any Major Action."""
+    """Move, once a turn and before any Major Action: at a `pace`, or to another `area` at the pace that it takes."""
 
     do = "move"
-    pace: Literal["limited", "normal", "full"]
+    pace: Literal["limited", "normal", "full"] | None = None
+    area: Area | None = None
+
+
+@frozen
+class Withdraw(ActorCommand):
+    """Spend a Major Action on getting ready to leave a skirmish next turn."""
+
+    do = "withdraw"
+
+
+@frozen
+class Reload(ActorCommand):
+    """Spend a Major Action on filling a gun."""
+
+    do = "reload"
+    weapon: Id
+
+
+@frozen
+class Identify(ActorCommand):
+    """Make a Monster Knowledge check. It is free and needs no turn."""
+
+    do = "identify"
+    target: Id
+
+
+@frozen
+class Escape(ActorCommand):
+    """Spend a Major Action on trying to break a monster's hold: the oldest, or that of one `binding`."""
+
+    do = "escape"
+    binding: Id | None = None
+
+
+@frozen
+class Wake(ActorCommand):
+    """Shake a sleeper awake."""
+
+    do = "wake"
+    target: Id
+
+
+@frozen
+class FirstAid(ActorCommand):
+    """After the fight, try to bring someone round."""
+
+    do = "first_aid"
+    target: Id
+
+
+@frozen
+class Loot(ActorCommand):
+    """After the fight, search a fallen monster."""
+
+    do = "loot"
+    target: Id
 
 
 @frozen
@@ -92,16 +187,23 @@ class TugOfWar(ActorCommand):
 
 @frozen
 class DeclareFeat(ActorCommand):
-    """Declare a feat such as Power Strike, or Cover for a `target`."""
+    """Declare a feat or a monster's skill.
+
+    Some take a `target` or `targets`, a `choice` of figure, or a multiple in `times`.
+    """
 
     do = "declare_feat"
     feat: Id
     target: Id | None = None
+    targets: tuple[Id, ...] = ()
+    section: Id | None = None
+    choice: Stat | None = None
+    times: Annotated[int, Between(2, 100)] | None = None
 
 
 @frozen
 class AlternateForm(ActorCommand):
-    """A Nightmare takes Alternate Form with a Minor Action, or leaves it with a Major Action."""
+    """Take Alternate Form or Beast Form, or leave it with a Major Action."""
 
     do = "alternate_form"
 

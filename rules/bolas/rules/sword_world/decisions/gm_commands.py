@@ -1,10 +1,10 @@
 """What a Sword World GM can do between actions, for all that no engine knows."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from bolas.encounter.authoring import Count, GmCommand, Id, Override, Positive, frozen
-from bolas.rules.sword_world.facts.damage_code import DamageCode
-from bolas.rules.sword_world.facts.names import Element, Hand, Location, Part
+from bolas.encounter.authoring import Between, Count, GmCommand, Id, Override, Positive, frozen
+from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
+from bolas.rules.sword_world.facts.basics.names import Area, Element, Hand, Location, Part
 
 
 @frozen
@@ -77,6 +77,7 @@ class MoveBinding(Override):
     item: Id | None = None
     hand: Hand | None = None
     part: Part | None = None
+    section: Id | None = None
 
 
 @frozen
@@ -157,3 +158,38 @@ class DangerSense(GmCommand):
     do = "danger_sense"
     target: Id
     tn: int
+
+
+@frozen
+class SpendMp(Override):
+    """Take MP, for something that Bolas does not play."""
+
+    do = "spend_mp"
+    target: Id
+    amount: Positive
+
+
+@frozen
+class SetArea(Override):
+    """Put someone in an area, as their own side sees it."""
+
+    do = "set_area"
+    target: Id
+    area: Area
+
+
+@frozen
+class Rest(GmCommand):
+    """Have a `side`, by default the winners, sleep for some `hours`."""
+
+    do = "rest"
+    hours: Annotated[int, Between(1, 24)]
+    side: Id | None = None
+
+
+@frozen
+class AwardXp(GmCommand):
+    """Give each character of the winning side an `amount` of XP: by default that for the monsters that fell."""
+
+    do = "award_xp"
+    amount: Positive | None = None

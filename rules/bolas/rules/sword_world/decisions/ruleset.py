@@ -2,30 +2,38 @@
 
 from types import MappingProxyType
 
-from bolas.encounter.authoring import Command, InvalidInput, Json, Ruleset, StoodUp, Vocabulary, changed
+from bolas.encounter.authoring import Command, InputWarning, InvalidInput, Json, Ruleset, StoodUp, Vocabulary, changed
+from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.decisions.abilities.lasting import update_awareness
 from bolas.rules.sword_world.decisions.abilities.naming import ability_words
 from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES
 from bolas.rules.sword_world.decisions.abilities.settling import own_names, settle
-from bolas.rules.sword_world.decisions.combat import attack, declaring, items, movement
+from bolas.rules.sword_world.decisions.abilities.vetting import vet_abilities
+from bolas.rules.sword_world.decisions.carrying import carried
+from bolas.rules.sword_world.decisions.combat import attack, declaring, guns, items, knowledge_checks, movement
 from bolas.rules.sword_world.decisions.combat.initiative import roll_initiative
-from bolas.rules.sword_world.decisions.gm import danger_sense, loot, time_and_water, work_checks
+from bolas.rules.sword_world.decisions.gm import danger_sense, loot, rest_and_xp, time_and_water, work_checks
 from bolas.rules.sword_world.decisions.gm import harm as gm_harm
 from bolas.rules.sword_world.decisions.gm import tangling as gm_tangling
+from bolas.rules.sword_world.decisions.harm import waking
 from bolas.rules.sword_world.decisions.harm.choking import choke
-from bolas.rules.sword_world.decisions.magic import casting
+from bolas.rules.sword_world.decisions.harm.triggers import end_round_for
+from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
+from bolas.rules.sword_world.decisions.magic import using
 from bolas.rules.sword_world.decisions.procedures import load_procedures
-from bolas.rules.sword_world.decisions.status import PUBLIC, Status, status
-from bolas.rules.sword_world.decisions.tangling import tug_of_war, unbinding
+from bolas.rules.sword_world.decisions.status import PUBLIC, Status, revealed, status
+from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbinding
 from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding
 from bolas.rules.sword_world.decisions.tangling.states_due import states_due
+from bolas.rules.sword_world.decisions.telling import for_telling
 from bolas.rules.sword_world.facts import corrections
 from bolas.rules.sword_world.facts.abilities.library import shipped
+from bolas.rules.sword_world.facts.basics.names import STATS
 from bolas.rules.sword_world.facts.machines import MACHINES
-from bolas.rules.sword_world.facts.names import STATS
 from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.facts.reducers import REDUCERS
 from bolas.rules.sword_world.facts.sheets import Character, Monster
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, enter, full_hp
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, enter
 
 
 class SwordWorld(Ruleset[Fighter]):
@@ -42,13 +50,19 @@ class SwordWorld(Ruleset[Fighter]):
     stats = STATS
     status_type = Status
     public_status = PUBLIC
-    lanes = ("entanglement", "posture", "breathing", "vitality")
+    lanes = ("entanglement", "posture", "breathing", "vitality", "awareness")
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
-    field_kinds = MappingProxyType({"effects": "effect", "bound": "location", "uses_spent": "ability"})
+    field_kinds = MappingProxyType(
+        {"effects": "effect", "bound": "location", "uses_spent": "ability", "items": "effect"}
+    )
     none_unless = MappingProxyType({"mp": "has_mp"})
     rules = (
         *attack.RULES,
-        *casting.RULES,
+        *using.RULES,
+        *guns.RULES,
+        *holds.RULES,
+        *waking.RULES,
+        *knowledge_checks.RULES,
         *tug_of_war.RULES,
         *unbinding.RULES,
         *movement.RULES,
@@ -61,6 +75,7 @@ class SwordWorld(Ruleset[Fighter]):
         *time_and_water.RULES,
         *work_checks.RULES,
         *loot.RULES,
+        *rest_and_xp.RULES,
     )
 
     def enter(self, sheet: Character | Monster) -> Fighter:
@@ -71,6 +86,15 @@ class SwordWorld(Ruleset[Fighter]):
 
     def states_due(self, state: Fight, who: str) -> dict[str, tuple[str, ...]]:
         return states_due(state[who])
+
+    def revealed(self, state: Fight, who: str, side: str) -> Json:
+        return revealed(state, who, side, self.codec.write)
+
+    def carried(self, state: Fight, who: str) -> Character | Monster | None:
+        return carried(state, state[who])
+
+    def vet(self, sheet: Character | Monster, options: Options, warnings: list[InputWarning]) -> None:
+        vet_abilities(sheet, options, warnings)
 
     def words(self, language: str, sheet: Character | Monster | None = None) -> dict[str, str]:
         return ability_words(shipped().abilities if sheet is None else sheet.definitions or {}, language)
@@ -86,12 +110,15 @@ class SwordWorld(Ruleset[Fighter]):
         return changed(sheet, definitions=None)
 
     def for_telling(self, fields: Json, sheet: Character | Monster) -> Json:
-        if "hp" not in fields or len(full_hp(sheet)) > 1:
-            return fields
-        return {**fields, "hp": None, "only_hp": fields["hp"]}
+        return for_telling(fields, sheet)
 
     def first_side(self, res: Res) -> str:
         return roll_initiative(res)
+
+    def on_enter(self, res: Res, who: str) -> None:
+        stated = res[who].sheet.vitality
+        if stated == "unconscious" or (stated is None and is_down(res[who])):
+            knock_out(res, who)
 
     def on_leave(self, res: Res, who: str) -> None:
         cut_loose(res, who)
@@ -101,6 +128,7 @@ class SwordWorld(Ruleset[Fighter]):
                 remove_binding(res, who, binding, "gm")
 
     def start_turn(self, res: Res, who: str) -> None:
+        _update_sleepers(res)
         for procedure in PROCEDURES.values():
             procedure.turn_began(res, who)
 
@@ -110,6 +138,13 @@ class SwordWorld(Ruleset[Fighter]):
             res.emit(StoodUp(who))
 
     def end_round(self, res: Res) -> None:
+        _update_sleepers(res)
+        for each in res.state.present():
+            if each.conscious and each.turn == "waiting" and not each.can_act:
+                # A sleeper has no turn at whose end to choke.
+                choke(res, each.id)
+            if res[each.id].conscious:
+                end_round_for(res, each.id)
         time_and_water.count_round(res)
 
     def after_action(self, res: Res, command: Command) -> None:
@@ -120,14 +155,22 @@ class SwordWorld(Ruleset[Fighter]):
         for procedure in PROCEDURES.values():
             procedure.after_action(res, command)
         time_and_water.update_swimmers(res)
+        _update_sleepers(res)
 
     def knock_prone(self, res: Res, who: str, cause: str) -> None:
-        falls = cause == "gm" or not res[who].sheet.cannot_fall
+        falls = cause == "gm" or not (res[who].sheet.cannot_fall or may(res.state, res[who], "never_prone"))
         if falls or not res[who].conscious:
             for procedure in PROCEDURES.values():
                 procedure.fell(res, who)
         if falls:
             super().knock_prone(res, who, cause)
+
+
+def _update_sleepers(res: Res) -> None:
+    """Wake those whose sleep has run out or been lifted."""
+    for each in res.state.combatants.values():
+        if each.awareness == "asleep":
+            update_awareness(res, each.id)
 
 
 SWORD_WORLD = SwordWorld()

@@ -1,11 +1,14 @@
 """A combatant's status fields: the folded state, and the figures that today's rules derive from it."""
 
-from typing import TypedDict
+from collections.abc import Callable
+from typing import NotRequired, TypedDict
 
-from bolas.encounter.authoring import total_of
+from bolas.encounter.authoring import Json, changed, total_of
 from bolas.rules.sword_world.decisions.combat.movement import why_immobile
 from bolas.rules.sword_world.decisions.rolls.figures import defense_terms, evasion_terms
+from bolas.rules.sword_world.facts.knowledge import knows
 from bolas.rules.sword_world.facts.machines import FLIGHT, FORM
+from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import Fight
 
 PUBLIC = (
@@ -18,6 +21,10 @@ PUBLIC = (
     "form",
     "flight",
     "submerged",
+    "awareness",
+    "area",
+    "identified",
+    "weak_point_known",
 )
 
 
@@ -50,12 +57,19 @@ class Status(TypedDict):
     submerged: bool
     uses_spent: dict[str, int]
     work_skills: dict[str, int]
+    awareness: str
+    area: str | None
+    items: dict[str, int]
+    mana_stones: list[int]
+    identified: bool | None
+    weak_point_known: bool | None
+    sheet: NotRequired[Json]
 
 
 def status(state: Fight, who: str) -> Status:
     fighter = state[who]
     first_section = next(iter(fighter.hp))
-    bindings = fighter.body_bindings
+    bindings, is_monster = fighter.body_bindings, isinstance(fighter.sheet, Monster)
     return {
         "hp": sum(fighter.hp.values()),
         "max_hp": sum(fighter.max_hp.values()),
@@ -86,4 +100,37 @@ def status(state: Fight, who: str) -> Status:
         "submerged": fighter.submerged,
         "uses_spent": dict(fighter.uses_spent),
         "work_skills": dict(fighter.work_skills),
+        "awareness": fighter.awareness,
+        "area": fighter.area if state.options.areas else None,
+        "items": dict(fighter.supplies),
+        "mana_stones": list(fighter.mana_stones),
+        "identified": knows(state, None, fighter, "identified") if is_monster else None,
+        "weak_point_known": knows(state, None, fighter, "weak_point") if is_monster else None,
+    }
+
+
+def revealed(state: Fight, who: str, side: str, write: Callable[[object], Json]) -> Json:
+    """Return what a side has learned of a monster: its sheet, but not how it now stands or a weak point still unfound.
+    """
+    fighter = state[who]
+    sheet = fighter.sheet
+    if not isinstance(sheet, Monster):
+        return {}
+    is_known, is_weak = (knows(state, side, fighter, grade) for grade in ("identified", "weak_point"))
+    known: Json = {"identified": is_known, "weak_point_known": is_weak}
+    if not is_known:
+        return known
+    listed = changed(
+        sheet,
+        current_mp=None,
+        sections=tuple(changed(each, current_hp=None) for each in sheet.sections),
+        weak_point=sheet.weak_point if is_weak else None,
+        definitions=None,
+    )
+    first = sheet.sections[0]
+    return known | {
+        "max_hp": sum(fighter.max_hp.values()),
+        "evasion": first.evasion,
+        "defense": first.defense,
+        "sheet": write(listed),
     }

@@ -15,5 +15,7 @@ ALLY_NEEDS_A_HAND = Correction(2)
 # A Work Skill under another Japanese name, such as キースミス, is the listed one and not the player's own.
 OTHER_WORK_SKILL_NAMES = Correction(2)
 
-KEYS_OF_VERSION_2 = ("abilities",)
+# A gun of Power 0 shoots only enchanted bullets, and spells need no turn once the fight is over.
+WHOLE_EVENINGS = Correction(2)
+KEYS_OF_VERSION_2 = ("abilities", "magic", "items", "weak_point")
 """What a sheet that joins an older fight cannot have, since nothing there would act on it."""

@@ -5,7 +5,10 @@ from typing import Annotated, Literal
 import attrs
 
 from bolas.encounter.authoring import AddedIn, Event, GmOnly, Secret, Term, Topic, frozen
-from bolas.rules.sword_world.facts.state import Binding
+from bolas.rules.sword_world.facts.basics.target import Target
+from bolas.rules.sword_world.facts.state import Binding, Earned
+
+Spared = Literal["immune", "proof", "evaded", "refused", "shortened", "not_whole", "unhealed"] | None
 
 
 @frozen
@@ -24,6 +27,7 @@ class Moved(Event):
     type = "moved"
     who: str
     pace: str
+    area: Annotated[str | None, AddedIn(2)] = None
 
 
 @frozen
@@ -37,6 +41,7 @@ class AttackDeclared(Event):
     section: str | None = None
     target_section: str | None = None
     aim: str | None = None
+    others: Annotated[tuple[Target, ...], AddedIn(2)] = ()
 
 
 @frozen
@@ -125,6 +130,7 @@ class MpChanged(Event):
     who: str
     amount: Secret[int]
     mp: Secret[int]
+    terms: Annotated[tuple[Term, ...], AddedIn(2)] = ()
 
 
 @frozen
@@ -159,17 +165,23 @@ class SpellCast(Event):
     who: str
     spell: str
     target: str
+    others: Annotated[tuple[Target, ...], AddedIn(2)] = ()
+    target_section: Annotated[str | None, AddedIn(2)] = None
+    rank: Annotated[str | None, AddedIn(2)] = None
+    cards: Annotated[int | None, AddedIn(2)] = None
+    colour: Annotated[str | None, AddedIn(2)] = None
 
 
 @frozen
 class SpellResolved(Event):
-    """`spared` is `immune` where the half that would be left is cancelled too."""
+    """`spared` says more exactly how the target got off, such as `immune` where the half that is left is cancelled."""
 
     type = "spell_resolved"
     who: str
     target: str
     result: Literal["failed", "took_hold", "halved", "resisted"]
-    spared: Annotated[Literal["immune"] | None, AddedIn(2)] = None
+    spared: Annotated[Spared, AddedIn(2)] = None
+    section: Annotated[str | None, AddedIn(2)] = None
 
 
 @frozen
@@ -387,6 +399,9 @@ class FeatDeclared(Event):
     who: str
     feat: str
     target: str | None = None
+    others: Annotated[tuple[str, ...], AddedIn(2)] = ()
+    section: Annotated[str | None, AddedIn(2)] = None
+    times: Annotated[int | None, AddedIn(2)] = None
 
 
 @frozen
@@ -406,3 +421,148 @@ class WorkSkillLearned(Event):
     who: str
     skill: str
     level: Secret[int]
+
+
+@frozen
+class Tallied(Event):
+    """A number that an ability keeps has a new value."""
+
+    type = "tallied"
+    who: str
+    name: Secret[str]
+    value: Secret[int]
+
+
+@frozen
+class DeclarationSpent(Event):
+    """A declaration has covered its one attack or spell."""
+
+    type = "declaration_spent"
+    who: str
+    feat: str
+    section: str | None = None
+
+
+@frozen
+class ExtraEarned(Event):
+    """An ability has earned a further attack or spell this turn."""
+
+    type = "extra_earned"
+    who: str
+    earned: Secret[Earned]
+
+
+@frozen
+class ExtraUsed(Event):
+    """The further attack or spell at this `place` among those earned is being made."""
+
+    type = "extra_used"
+    who: str
+    ability: str
+    place: Secret[int]
+
+
+@frozen
+class Triggered(Event):
+    """An ability acts by itself, on a `target` if there is one."""
+
+    type = "triggered"
+    who: str
+    ability: str
+    target: str | None = None
+
+
+@frozen
+class ChainCut(Event):
+    """Abilities have set each other off as often as they may."""
+
+    type = "chain_cut"
+    who: str
+    limit: int
+
+
+@frozen
+class Countered(Event):
+    """`who` met the `target`'s attack with one of their own."""
+
+    type = "countered"
+    who: str
+    target: str
+    won: bool
+
+
+@frozen
+class Caught(Event):
+    """`who`'s shot strayed onto a `target`, or their area or line took one in."""
+
+    type = "caught"
+    who: str
+    target: str
+    cause: Literal["stray", "area"]
+    section: str | None = None
+
+
+@frozen
+class AwarenessChanged(Event):
+    """`who` fell asleep or woke."""
+
+    type = "awareness_changed"
+    who: str
+    trigger: str
+
+
+@frozen
+class AreaSet(Event):
+    """The GM put `who` in an area."""
+
+    type = "area_set"
+    who: str
+    area: str
+
+
+@frozen
+class StoneSpent(Event):
+    """A mana stone that held `stone` MP paid an `amount`."""
+
+    type = "stone_spent"
+    who: str
+    stone: Secret[int]
+    amount: Secret[int]
+
+
+@frozen
+class ItemConsumed(Event):
+    """`who` used up one of an item."""
+
+    type = "item_consumed"
+    who: str
+    item: str
+
+
+@frozen
+class Reloaded(Event):
+    """`who` filled a gun."""
+
+    type = "reloaded"
+    who: str
+    weapon: str
+
+
+@frozen
+class MonsterStudied(Event):
+    """How `who`'s Monster Knowledge check on the `target`'s kind came out."""
+
+    type = "monster_studied"
+    who: str
+    target: str
+    result: Literal["unknown", "identified", "weak_point"]
+
+
+@frozen
+class LootFound(Event):
+    """`who` took an `item` from the `target`, or found nothing."""
+
+    type = "loot_found"
+    who: str
+    target: str
+    item: str | None = None

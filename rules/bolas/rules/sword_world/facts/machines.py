@@ -1,6 +1,7 @@
 """Sword World's own machines.
 
-Entanglement and breathing follow from the bindings: when those change, the rules log the transition that is due.
+Entanglement and breathing follow from the bindings, and awareness from the effects: when those change, the rules log
+the transition that is due.
 """
 
 from bolas.encounter.authoring import Machine
@@ -53,4 +54,6 @@ FORM = Machine("form", ["usual", "alternate"], [("transform", "usual", "alternat
 
 FLIGHT = Machine("flight", ["grounded", "flying"], [("take_off", "grounded", "flying"), ("land", "flying", "grounded")])
 
-MACHINES = (ENTANGLEMENT, BREATHING, VITALITY, BINDING, FORM, FLIGHT)
+AWARENESS = Machine("awareness", ["awake", "asleep"], [("fall_asleep", "awake", "asleep"), ("wake", "asleep", "awake")])
+
+MACHINES = (ENTANGLEMENT, BREATHING, VITALITY, AWARENESS, BINDING, FORM, FLIGHT)

@@ -8,6 +8,7 @@ import attrs
 from bolas.encounter.authoring import Between, Count, InputWarning, InvalidInput, frozen_keywords
 from bolas.rules.sword_world.facts.abilities.definition import Abilities
 from bolas.rules.sword_world.facts.abilities.library import Library, shipped
+from bolas.rules.sword_world.facts.basics.names import Edition
 
 
 @frozen_keywords
@@ -30,6 +31,8 @@ class Options:
     `library` holds the group's own abilities.
     """
 
+    edition: Edition = "2.0"
+    areas: bool = False
     tangling: bool = True
     defensive_fumbles: bool = True
     improved_racial_traits: bool = True

@@ -4,12 +4,16 @@ from collections.abc import Mapping
 
 from bolas.encounter.authoring import Machine, Reducers, changed
 from bolas.rules.sword_world.facts import events
-from bolas.rules.sword_world.facts.machines import BINDING, BREATHING, ENTANGLEMENT, FLIGHT, FORM, VITALITY
+from bolas.rules.sword_world.facts.knowledge import KNOWLEDGE, knowledge_tally
+from bolas.rules.sword_world.facts.machines import AWARENESS, BINDING, BREATHING, ENTANGLEMENT, FLIGHT, FORM, VITALITY
 from bolas.rules.sword_world.facts.state import (
     FLOWN_IN_ROUND,
     HAND,
+    HOURS_SLEPT,
+    LOOTED,
     ROUNDS_UNDER,
     Binding,
+    Declaration,
     Fight,
     Fighter,
     Link,
@@ -20,6 +24,11 @@ REDUCERS = Reducers()
 REDUCERS.record_only(
     events.AttackCovered,
     events.AttackDeclared,
+    events.Caught,
+    events.ChainCut,
+    events.Countered,
+    events.Reloaded,
+    events.Triggered,
     events.BindingFailed,
     events.DamageRollDiscarded,
     events.DefenseFumbled,
@@ -27,7 +36,6 @@ REDUCERS.record_only(
     events.HazardResolved,
     events.LocationRolled,
     events.Picked,
-    events.SpellCast,
     events.SpellResolved,
     events.TargetNumberTried,
     events.TugOfWarBegan,
@@ -36,6 +44,7 @@ REDUCERS.record_only(
 REDUCERS.move(events.EntanglementChanged, ENTANGLEMENT)
 REDUCERS.move(events.BreathingChanged, BREATHING)
 REDUCERS.move(events.FellUnconscious, VITALITY, "collapse")
+REDUCERS.move(events.AwarenessChanged, AWARENESS)
 REDUCERS.move(events.Woke, VITALITY, "wake")
 REDUCERS.move(events.Died, VITALITY, "die")
 on = REDUCERS.on
@@ -60,12 +69,20 @@ REDUCERS[events.FlightChanged] = lambda state, event: _take_stance(state, FLIGHT
 
 @on
 def major_action_spent(state: Fight, event: events.MajorActionSpent) -> Fight:
-    return state.with_fields(event.who, majors_spent=(*state[event.who].majors_spent, event.section))
+    fighter = state[event.who]
+    # What a section's last Major Action earned lapses with its next.
+    earned, so_far = (
+        tuple(each for each in listed if event.section not in (None, each.section))
+        for listed in (fighter.earned, fighter.earned_so_far)
+    )
+    return state.with_fields(
+        event.who, majors_spent=(*fighter.majors_spent, event.section), earned=earned, earned_so_far=so_far
+    )
 
 
 @on
 def moved(state: Fight, event: events.Moved) -> Fight:
-    return state.with_fields(event.who, pace=event.pace)
+    return state.with_fields(event.who, pace=event.pace, area=event.area or state[event.who].area)
 
 
 @on
@@ -156,7 +173,12 @@ def time_passed(state: Fight, event: events.TimePassed) -> Fight:
 
 @on
 def day_began(state: Fight, event: events.DayBegan) -> Fight:
-    return changed(state, combatants={who: changed(each, uses_spent={}) for who, each in state.combatants.items()})
+    return changed(
+        state,
+        combatants={
+            who: _tallied(changed(each, uses_spent={}), {HOURS_SLEPT: 0}) for who, each in state.combatants.items()
+        },
+    )
 
 
 @on
@@ -180,10 +202,86 @@ def hand_released(state: Fight, event: events.HandReleased) -> Fight:
 @on
 def feat_declared(state: Fight, event: events.FeatDeclared) -> Fight:
     fighter = state[event.who]
-    # The round's first declaration ends the ties of the last; a hand is held whatever is declared.
-    kept = [link for link in fighter.links if link.kind == HAND or link.kind in fighter.declared]
-    named = [] if event.target is None else [Link(event.feat, event.target)]
-    return state.with_fields(event.who, declared=(*fighter.declared, event.feat), links=(*kept, *named))
+    # A turn's first declaration ends the ties of the last; a hand is held whatever is declared.
+    lasting = (HAND, *(each.feat for each in fighter.declared))
+    kept = [link for link in fighter.links if link.kind in lasting]
+    others = (event.target, *event.others) if event.target else (event.who,) if event.section else ()
+    return state.with_fields(
+        event.who,
+        declared=(*fighter.declared, Declaration(event.feat, event.section, event.times)),
+        links=(*kept, *(Link(event.feat, state[other].id, event.section) for other in others)),
+    )
+
+
+@on
+def declaration_spent(state: Fight, event: events.DeclarationSpent) -> Fight:
+    declared = (
+        changed(each, is_spent=True) if (each.feat, each.section) == (event.feat, event.section) else each
+        for each in state[event.who].declared
+    )
+    return state.with_fields(event.who, declared=tuple(declared))
+
+
+@on
+def spell_cast(state: Fight, event: events.SpellCast) -> Fight:
+    fighter = state[event.who]
+    return state.with_fields(event.who, used=(*fighter.used, event.spell)) if fighter.turn == "acting" else state
+
+
+@on
+def tallied(state: Fight, event: events.Tallied) -> Fight:
+    return state.with_combatant(_tallied(state[event.who], {event.name: event.value}))
+
+
+@on
+def extra_earned(state: Fight, event: events.ExtraEarned) -> Fight:
+    fighter = state[event.who]
+    return state.with_fields(
+        event.who, earned=(*fighter.earned, event.earned), earned_so_far=(*fighter.earned_so_far, event.earned)
+    )
+
+
+@on
+def extra_used(state: Fight, event: events.ExtraUsed) -> Fight:
+    earned = list(state[event.who].earned)
+    del earned[event.place]
+    return state.with_fields(event.who, earned=tuple(earned))
+
+
+@on
+def area_set(state: Fight, event: events.AreaSet) -> Fight:
+    return state.with_fields(event.who, area=event.area)
+
+
+@on
+def stone_spent(state: Fight, event: events.StoneSpent) -> Fight:
+    stones = list(state[event.who].mana_stones)
+    stones[{stone: place for place, stone in enumerate(stones)}[event.stone]] -= event.amount
+    return state.with_fields(event.who, mana_stones=tuple(filter(None, stones)))
+
+
+def _with_supplies(state: Fight, who: str, item: str, count: int) -> Fight:
+    supplies = {**state[who].supplies, item: count}
+    return state.with_fields(who, supplies={name: left for name, left in supplies.items() if left})
+
+
+@on
+def item_consumed(state: Fight, event: events.ItemConsumed) -> Fight:
+    return _with_supplies(state, event.who, event.item, state[event.who].supplies[event.item] - 1)
+
+
+@on
+def loot_found(state: Fight, event: events.LootFound) -> Fight:
+    state = state.with_combatant(_tallied(state[event.target], {LOOTED: 1}))
+    if event.item is None:
+        return state
+    return _with_supplies(state, event.who, event.item, state[event.who].supplies.get(event.item, 0) + 1)
+
+
+@on
+def monster_studied(state: Fight, event: events.MonsterStudied) -> Fight:
+    grade = KNOWLEDGE.index(event.result)
+    return state.with_combatant(_tallied(state[event.who], {knowledge_tally(state[event.target]): grade}))
 
 
 @on

@@ -1,11 +1,13 @@
 """Characters and monsters. Their figures are final standard values: nothing here adds bonuses to them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, ClassVar, Literal
+from itertools import pairwise
+from typing import Annotated, ClassVar, Literal, Self
 
 import attrs
 
 from bolas.encounter.authoring import (
+    Between,
     Count,
     Id,
     InputWarning,
@@ -13,7 +15,7 @@ from bolas.encounter.authoring import (
     Positive,
     Sheet,
     ShortFor,
-    Vocabulary,
+    changed,
     check_unique,
     frozen_keywords,
     limits,
@@ -22,30 +24,37 @@ from bolas.encounter.authoring import (
     unknown,
 )
 from bolas.rules.sword_world.facts.abilities.definition import Abilities
-from bolas.rules.sword_world.facts.abilities.library import Feat, shipped
-from bolas.rules.sword_world.facts.damage_code import DamageCode
-from bolas.rules.sword_world.facts.gear import DeclaredFeat, Shield, Spell, Tool, Weapon
-from bolas.rules.sword_world.facts.names import Classification, DailyUse, Element, Location, Part, Perception, Race
-from bolas.rules.sword_world.facts.work_skills import WorkSkills, over_pc_limits
+from bolas.rules.sword_world.facts.abilities.library import ITEMS, Feat
+from bolas.rules.sword_world.facts.abilities.usage import Spell
+from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
+from bolas.rules.sword_world.facts.basics.gear import DeclaredFeat, Shield, Tool, Weapon
+from bolas.rules.sword_world.facts.basics.names import (
+    Classification,
+    ClassLevel,
+    ClassName,
+    DailyUse,
+    Element,
+    Location,
+    Part,
+    Perception,
+    Race,
+    School,
+)
+from bolas.rules.sword_world.facts.basics.work_skills import WorkSkills, over_pc_limits
+from bolas.rules.sword_world.facts.sheet_parts import ALWAYS, Listed, LootRow, Magic, WeakPoint, loot_range
 
 BODY = "body"
 """The id of a character's one section."""
 
 MOST_PARTS = 6  # One die picks among them.
+_LARGEST_STONE = 20
 _BODY_PARTS = ("head", "arm", "special", "wings", "tail")
 _ATTACK_STATS = ("accuracy", "damage", "critical")
 
 
-SKILLS = Vocabulary("skill", lambda: shipped().spellings, is_open=True)
-
-
-@frozen_keywords
-class Listed:
-    """An ability on a sheet, with the `value` that it needs, such as the HP of Regeneration, and its `section`."""
-
-    name: Annotated[Id, SKILLS]
-    value: int | None = None
-    section: Id | None = None
+def _check_at_most(current: int | None, most: int, place: str) -> None:
+    if current is not None and current > most:
+        raise InvalidInput("over_the_maximum", value=current, most=most).at(place)
 
 
 @frozen_keywords
@@ -63,6 +72,10 @@ class FighterSheet(Sheet):
     willpower: int
     mp: Count = 0
     has_mp: bool = True
+    current_mp: Count | None = None
+    vitality: Literal["conscious", "unconscious"] | None = None
+    area: Literal["front", "rear"] | None = None
+    magic: Mapping[School, Magic] | None = None
     initiative: int | None = None
     metal_armor: bool = False
     feats: tuple[Feat, ...] = ()
@@ -96,6 +109,7 @@ class FighterSheet(Sheet):
         check_unique([each.id for each in (*self.tools, self.shield) if each], "tools")
         if self.mp and not self.has_mp:
             raise InvalidInput("mp_without_mp").at("mp")
+        _check_at_most(self.current_mp, self.mp, "current_mp")
         check_unique([spell.id for spell in self.spells], "spells")
         check_unique([normal_name(feat.name) for feat in self.declared_feats], "declared_feats")
         check_unique(list(self.parts), "parts")
@@ -141,10 +155,17 @@ class Character(FighterSheet):
     uses_spent: Mapping[DailyUse, Count] = attrs.field(factory=dict)
     work_skills: WorkSkills = attrs.field(factory=dict)
     npc: bool = False
+    current_hp: int | None = None
+    classes: Mapping[ClassName, ClassLevel] | None = None
+    knowledge: int | None = None
+    items: Mapping[Annotated[Id, ITEMS], Count] | None = None
+    mana_stones: tuple[Annotated[int, Between(1, _LARGEST_STONE)], ...] = ()
+    earned_xp: Count | None = None
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse more levels of Work Skills than a player character may have."""
         super().check(warnings)
+        _check_at_most(self.current_hp, self.hp, "current_hp")
         for refusal in () if self.npc else over_pc_limits(self.work_skills):
             raise InvalidInput("pc_work_limit", cause=refusal).at("work_skills")
 
@@ -170,6 +191,12 @@ class Section:
     magic_damage: bool = False
     lacks: tuple[Location, ...] = ()
     parts: tuple[Part, ...] = ()
+    current_hp: int | None = None
+    edged: bool | None = None
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse more HP than the maximum."""
+        _check_at_most(self.current_hp, self.hp, "current_hp")
 
 
 @frozen_keywords
@@ -194,6 +221,20 @@ class Monster(FighterSheet):
     part_bonuses: tuple[PartBonus, ...] = ()
     undead: bool = False
     classification: Classification | None = None
+    species: Id | None = None
+    element: Element | None = None
+    reputation: int | None = None
+    weak_point: WeakPoint | None = None
+    loot: tuple[LootRow, ...] = ()
+
+    @property
+    def known_as(self) -> str:
+        """The name of its kind, which its copies share."""
+        return self.species or self.name or self.id
+
+    def _lettered(self, letter: str) -> Self:
+        """Return one of several copies, which are all of one species."""
+        return changed(super()._lettered(letter), species=self.known_as)
 
     @property
     def nature(self) -> str | None:
@@ -219,6 +260,10 @@ class Monster(FighterSheet):
             self._check_uses(section.uses, self.gear, f"sections[{number}].uses", warnings)
             for part in (each for each in section.parts if each not in self.parts):
                 raise unknown("name", part, self.parts).at(f"sections[{number}].parts")
+        rows = sorted((loot_range(row.roll), number) for number, row in enumerate(self.loot, 1) if row.roll != ALWAYS)
+        for ((_, high), _), ((low, _), number) in pairwise(rows):
+            if low <= high:
+                warnings.append(InputWarning("loot_rows_overlap").at(f"loot[{number}].roll"))
         for number, bonus in enumerate(self.part_bonuses, 1):
             if bonus.part not in self.parts:
                 raise unknown("name", bonus.part, self.parts).at(f"part_bonuses[{number}].part")

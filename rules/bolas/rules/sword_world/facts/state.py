@@ -6,8 +6,8 @@ from typing import ClassVar, Literal
 import attrs
 
 from bolas.encounter.authoring import Combatant, Machine, Resolution, State, changed, frozen, frozen_keywords
-from bolas.rules.sword_world.facts.abilities.granting import Granted, granted
-from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster
+from bolas.rules.sword_world.facts.granting import Granted, granted
+from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section
 
 
 @frozen_keywords
@@ -38,6 +38,33 @@ class Link:
 
 
 @frozen
+class Declaration:
+    """A feat declared this turn, by one `section` if it is that section's, to some power of `times`."""
+
+    feat: str
+    section: str | None = None
+    times: int | None = None
+    is_spent: bool = False
+
+
+@frozen_keywords
+class Earned:
+    """A further attack or spell that an ability has earned for a section, at one `target` only if that is given.
+
+    It must meet the circumstances in `next`, and be made with the `weapon` and at the `penalty` if those are given.
+    """
+
+    ability: str
+    do: Literal["attack", "cast"]
+    section: str
+    target: str | None = None
+    next: tuple[str, ...] = ()
+    after_hit: bool = False
+    weapon: str | None = None
+    penalty: int = 0
+
+
+@frozen
 class LocationRuling:
     """The GM's word on a hit location: of every section, or of one `section` or one special `part`."""
 
@@ -56,7 +83,14 @@ class Fighter(Combatant):
     `tallies`, and a tie to someone in `links`.
     """
 
-    FRESH_TURN: ClassVar[Mapping[str, object]] = {"pace": None, "majors_spent": (), "declared": ()}
+    FRESH_TURN: ClassVar[Mapping[str, object]] = {
+        "pace": None,
+        "majors_spent": (),
+        "declared": (),
+        "earned": (),
+        "earned_so_far": (),
+        "used": (),
+    }
 
     sheet: Character | Monster
     abilities: tuple[Granted, ...]
@@ -70,7 +104,16 @@ class Fighter(Combatant):
     pace: str | None = None
     majors_spent: tuple[str | None, ...] = ()
     """The section behind each Major Action of this turn, or None where any section could have done it."""
-    declared: tuple[str, ...] = ()
+    declared: tuple[Declaration, ...] = ()
+    earned: tuple[Earned, ...] = ()
+    earned_so_far: tuple[Earned, ...] = ()
+    """All that each section's latest Major Action has earned, whether it is used yet or not."""
+    used: tuple[str, ...] = ()
+    """The abilities used this turn."""
+    awareness: str = "awake"
+    area: str = "front"
+    supplies: Mapping[str, int] = attrs.field(factory=dict)
+    mana_stones: tuple[int, ...] = ()
     stances: Mapping[str, str] = attrs.field(factory=dict)
     tallies: Mapping[str, int] = attrs.field(factory=dict)
     links: tuple[Link, ...] = ()
@@ -84,6 +127,15 @@ class Fighter(Combatant):
     @property
     def conscious(self) -> bool:
         return self.vitality == "conscious"
+
+    @property
+    def can_act(self) -> bool:
+        return self.conscious and self.awareness == "awake"
+
+    @property
+    def standing(self) -> list[str]:
+        """The sections that are above 0 HP. Someone who is conscious with none stands by the first."""
+        return [each for each, hp in self.hp.items() if hp > 0] or list(self.hp)[: self.conscious]
 
     @property
     def max_hp(self) -> dict[str, int]:
@@ -122,6 +174,11 @@ HAND = "hand"
 """The kind of link to an ally who holds one's hand."""
 ROUNDS_UNDER = "rounds_under"
 """The tally of rounds under water since a minute of air."""
+HOLD = "hold"
+"""The location of a binding that is a monster's own grip, whose `detail` is the skill that made it."""
+LOOTED = "looted"
+HOURS_SLEPT = "hours_slept"
+WON_INITIATIVE = "won_initiative"
 FLOWN_IN_ROUND = "flown_in_round"
 
 Fight = State[Fighter]
@@ -133,26 +190,43 @@ def full_hp(sheet: Character | Monster) -> dict[str, int]:
 
 
 def enter(sheet: Character | Monster) -> Fighter:
-    """Return a sheet's combatant, unhurt, holding the first thing listed for each hand."""
+    """Return a sheet's combatant, holding the first thing listed for each hand."""
     items: dict[str, str] = {}
     taken: list[str] = []
     for thing in sheet.gear.values():
         fits = not thing.stowed and not any(hand in taken for hand in thing.hands)
         items[thing.id] = "held" if fits else "stowed"
         taken += thing.hands if fits else ()
-    fighter = Fighter(id=sheet.id, sheet=sheet, abilities=granted(sheet), items=items, hp=full_hp(sheet), mp=sheet.mp)
+    figures: Mapping[str, Character | Section] = (
+        {each.id: each for each in sheet.sections} if isinstance(sheet, Monster) else {BODY: sheet}
+    )
+    fighter = Fighter(
+        id=sheet.id,
+        sheet=sheet,
+        abilities=granted(sheet),
+        items=items,
+        hp={section: each.hp if each.current_hp is None else each.current_hp for section, each in figures.items()},
+        mp=sheet.mp if sheet.current_mp is None else sheet.current_mp,
+        area=sheet.area or "front",
+    )
     if isinstance(sheet, Monster):
         return fighter
-    return changed(fighter, uses_spent=sheet.uses_spent, work_skills=sheet.work_skills)
+    return changed(
+        fighter,
+        uses_spent=sheet.uses_spent,
+        work_skills=sheet.work_skills,
+        supplies={item: count for item, count in (sheet.items or {}).items() if count},
+        mana_stones=sheet.mana_stones,
+    )
 
 
-def lines_of(state: Fight, owner: str) -> list[tuple[Fighter, Binding]]:
+def bindings_by(state: Fight, owner: str) -> list[tuple[Fighter, Binding]]:
     """Return each binding made with one of a combatant's weapons, with whom it is on."""
     return [
         (each, binding) for each in state.combatants.values() for binding in each.bindings if binding.owner == owner
     ]
 
 
-def line_of(state: Fight, owner: str, weapon: str) -> tuple[Fighter, Binding] | None:
+def binding_by(state: Fight, owner: str, weapon: str) -> tuple[Fighter, Binding] | None:
     """Return the one binding that a weapon has made, if any, with whom it is on."""
-    return next((line for line in lines_of(state, owner) if line[1].weapon == weapon), None)
+    return next((line for line in bindings_by(state, owner) if line[1].weapon == weapon), None)

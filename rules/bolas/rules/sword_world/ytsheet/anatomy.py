@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from bolas.encounter.authoring import Json
-from bolas.rules.sword_world.facts.names import LOCATIONS, SIDES_OF_BODY
+from bolas.rules.sword_world.facts.basics.names import LOCATIONS, SIDES_OF_BODY
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import make_id
 from bolas.rules.sword_world.ytsheet.status_rows import StatusRow

@@ -5,7 +5,7 @@ import re
 from bolas.encounter.authoring import Json, Vocabulary, normal_name
 from bolas.rules.sword_world.facts.abilities.library import FEATS
 from bolas.rules.sword_world.facts.abilities.proficiency import proficiency_feat
-from bolas.rules.sword_world.facts.names import ELEMENTS, RACES
+from bolas.rules.sword_world.facts.basics.names import ELEMENTS, RACES
 from bolas.rules.sword_world.ytsheet.armour import read_armour
 from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
 from bolas.rules.sword_world.ytsheet.hands import share_hands

@@ -5,7 +5,7 @@ import re
 from bolas.encounter.authoring import Json, normal_name
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.library import shipped
-from bolas.rules.sword_world.facts.names import CLASSIFICATIONS
+from bolas.rules.sword_world.facts.basics.names import CLASSIFICATIONS
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import split_bracket
 

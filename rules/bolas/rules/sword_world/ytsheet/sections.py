@@ -5,7 +5,7 @@ import unicodedata
 
 from bolas.encounter.authoring import Json, Reader, normal_name
 from bolas.rules.sword_world.decisions.rolls.checks import FIXED_ROLL
-from bolas.rules.sword_world.facts.damage_code import DamageCode
+from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
 from bolas.rules.sword_world.facts.sheets import BODY
 from bolas.rules.sword_world.ytsheet.anatomy import Sections, add_anatomy
 from bolas.rules.sword_world.ytsheet.arithmetic import evaluate, narrow

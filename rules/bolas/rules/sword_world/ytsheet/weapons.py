@@ -3,8 +3,8 @@
 from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, normal_name
 from bolas.rules.sword_world.decisions.rolls.power_table import NO_CRITICAL
 from bolas.rules.sword_world.facts.abilities.proficiency import proficiency_feat
-from bolas.rules.sword_world.facts.gear import LOWEST_CRITICAL, Power
-from bolas.rules.sword_world.facts.names import CATEGORIES
+from bolas.rules.sword_world.facts.basics.gear import LOWEST_CRITICAL, Power
+from bolas.rules.sword_world.facts.basics.names import CATEGORIES
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import known_name, make_id, split_bracket
 

@@ -1,22 +1,29 @@
 """The one question that the rules ask: what do the abilities in play say here?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from bolas.encounter.authoring import Refused, Term
-from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT, Moment, circumstances_of
-from bolas.rules.sword_world.facts.abilities.granting import Granted
+from bolas.rules.sword_world.decisions.abilities.moments import (
+    ANY_MOMENT,
+    Moment,
+    circumstances_of,
+    circumstances_of_ability,
+)
+from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
+from bolas.rules.sword_world.facts.abilities.amounts import Amount
 from bolas.rules.sword_world.facts.abilities.primitives import (
     Add,
-    Amount,
     Base,
     Conditional,
     Deed,
     Forbid,
     Grant,
     Permission,
+    Trigger,
 )
-from bolas.rules.sword_world.facts.state import HAND, Fight, Fighter, Link
+from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.state import HAND, HOLD, Fight, Fighter, Link
 
 P = TypeVar("P", bound=Conditional)
 
@@ -29,41 +36,50 @@ class InPlay(NamedTuple, Generic[P]):
     owner: Fighter
     link: Link | None = None
     """The hand by which it is shared, if it is."""
+    stacks: int = 1
 
     def total(self, amount: Amount) -> int:
-        return amount_of(amount, self.owner, self.granted)
+        return amount_of(amount, self.owner, self.granted) * self.stacks
 
     def term(self, value: int, who: str, code: str | None = None) -> Term:
         return Term(code, value, who) if code else Term("effect", value, who, self.granted.name)
 
 
-def amount_of(amount: Amount, owner: Fighter, granted: Granted) -> int:
-    """Add up an amount's numbers and figures."""
-    return sum(
-        each if isinstance(each, int) else granted.value if each == "value" else getattr(owner.sheet, each, 0)
-        for each in amount
-    )
-
-
 def in_play(state: Fight, fighter: Fighter, kind: type[P], moment: Moment = ANY_MOMENT) -> list[InPlay[P]]:
     """Return the effects of one kind that apply to a combatant: their own, those left on them, and those shared."""
-    found = [each for each in _within_reach(state, fighter, kind) if _is_for_section(fighter, each, moment.section)]
-    if any(each.effect.is_conditional for each in found):
-        circumstances = circumstances_of(state, fighter, moment)
-        found = [each for each in found if each.effect.applies(circumstances)]
-    return found
+    return _applying(state, fighter, _within_reach(state, fighter, kind, moment.section), moment)
 
 
-def _within_reach(state: Fight, fighter: Fighter, kind: type[P]) -> Iterator[InPlay[P]]:
+def in_play_anywhere(state: Fight, fighter: Fighter, kind: type[P]) -> bool:
+    """Tell whether any effect of a kind could apply to a combatant, in some circumstances or other."""
+    return any(True for _ in _within_reach(state, fighter, kind, None))
+
+
+def _applying(state: Fight, fighter: Fighter, reach: Iterable[InPlay[P]], moment: Moment) -> list[InPlay[P]]:
+    found = list(reach)
+    if not any(each.effect.is_conditional for each in found):
+        return found
+    common = circumstances_of(state, fighter, moment)
+    return [
+        each
+        for each in found
+        if each.effect.applies(common.union(circumstances_of_ability(fighter, each.granted, each.owner, moment)))
+    ]
+
+
+def _within_reach(state: Fight, fighter: Fighter, kind: type[P], section: str | None) -> Iterator[InPlay[P]]:
     for granted in fighter.abilities:
-        if not granted.ability.declared or granted.name in fighter.declared:
-            for each in _of_kind(granted.ability.effects, kind):
-                yield InPlay(each, granted, fighter)
-    for effect in fighter.effects:
-        source = state[effect.source]
-        for granted in [each for each in source.abilities if each.name == effect.name][:1]:
-            lasting = (each for each in _of_kind(granted.ability.lasting, kind) if not is_modifier(each))
-            yield from (InPlay(each, granted, source) for each in lasting)
+        effects = granted.ability.effects and _of_kind(granted.ability.effects, kind)
+        if effects and _is_in_force(fighter, granted, section):
+            yield from (InPlay(each, granted, fighter) for each in effects)
+    for owner, granted in left_on(state, fighter):
+        stacks = stacks_of(fighter, granted) if granted.ability.stacks else 1
+        sections = [link.detail for link in owner.linked(granted.name) if link.detail] if owner.id == fighter.id else []
+        if section is None or not sections or section in sections:
+            lasting = (
+                each for each in _of_kind(granted.ability.lasting, kind) if sections or not is_modifier(each, granted)
+            )
+            yield from (InPlay(each, granted, owner, stacks=stacks) for each in lasting)
     for lender in state.combatants.values():
         for link in lender.links:
             for granted in lender.abilities if (link.kind, link.other) == (HAND, fighter.id) else ():
@@ -71,30 +87,71 @@ def _within_reach(state: Fight, fighter: Fighter, kind: type[P]) -> Iterator[InP
                 yield from (InPlay(each, granted, lender, link) for each in shared)
 
 
+def _is_in_force(fighter: Fighter, granted: Granted, section: str | None) -> bool:
+    own = granted.section
+    if own is not None and (own not in fighter.standing or not (granted.ability.whole_body or section in (None, own))):
+        return False
+    return not granted.ability.declared or any(
+        each.feat == granted.name and not each.is_spent and each.section in (None, own or section or each.section)
+        for each in fighter.declared
+    )
+
+
+def left_on(state: Fight, fighter: Fighter) -> list[tuple[Fighter, Granted]]:
+    """Return the abilities whose lasting part is on a combatant, as an effect or a hold, each with its owner."""
+    left = [(effect.source, effect.name) for effect in fighter.effects]
+    # Several holds of one kind do not add up.
+    left += {
+        each.detail: (each.owner or "", each.detail or "") for each in fighter.bindings if each.location == HOLD
+    }.values()
+    return [
+        (state[owner], granted)
+        for owner, name in left
+        for granted in [each for each in state[owner].abilities if each.name == name][:1]
+    ]
+
+
+def stacks_tally(granted: Granted) -> str:
+    return f"stacks.{granted.name}"
+
+
+def stacks_of(fighter: Fighter, granted: Granted) -> int:
+    """Return how many times over, or for how many more uses, an ability's effect is on someone who has it."""
+    return max(1, fighter.tally(stacks_tally(granted)))
+
+
 def _of_kind(effects: Sequence[Conditional], kind: type[P]) -> list[P]:
     return [each for each in effects if isinstance(each, kind)]
 
 
-def _is_for_section(fighter: Fighter, found: InPlay[P], section: str | None) -> bool:
-    own = found.granted.section
-    return own is None or found.owner.id != fighter.id or (section in (None, own) and fighter.hp[own] > 0)
-
-
-def is_modifier(effect: Conditional) -> bool:
+def is_modifier(effect: Conditional, granted: Granted) -> bool:
     """Tell whether a lasting effect is a plain change to figures, which the log then spells out as modifiers."""
-    return isinstance(effect, Add) and not effect.is_conditional
+    is_hold = any(isinstance(each, Trigger) and each.hold for each in granted.ability.effects)
+    return isinstance(effect, Add) and not effect.is_conditional and not is_hold
+
+
+def permitting(
+    state: Fight, fighter: Fighter, permission: Permission, moment: Moment = ANY_MOMENT
+) -> list[InPlay[Grant]]:
+    """Return each effect that gives a combatant a permission."""
+    reach = (each for each in _within_reach(state, fighter, Grant, moment.section) if each.effect.grant == permission)
+    return _applying(state, fighter, reach, moment)
 
 
 def may(state: Fight, fighter: Fighter, permission: Permission, moment: Moment = ANY_MOMENT) -> bool:
-    return any(each.effect.grant == permission for each in in_play(state, fighter, Grant, moment))
+    return bool(permitting(state, fighter, permission, moment))
 
 
 def check_allowed(state: Fight, fighter: Fighter, deed: Deed, moment: Moment = ANY_MOMENT) -> None:
-    for each in in_play(state, fighter, Forbid, moment):
-        if each.effect.forbid == deed and each.effect.refusal:
+    reach = (each for each in _within_reach(state, fighter, Forbid, moment.section) if each.effect.forbid == deed)
+    for each in _applying(state, fighter, reach, moment):
+        if each.effect.refusal:
             raise Refused(each.effect.refusal, who=fighter.id)
-        if each.effect.forbid == deed:
-            raise Refused("forbidden", who=fighter.id, ability=each.granted.name)
+        raise Refused(
+            "out_of_reach_behind" if deed == "being_attacked" else "forbidden",
+            who=fighter.id,
+            ability=each.granted.name,
+        )
 
 
 def added(
@@ -103,10 +160,13 @@ def added(
     """Return all that is added to some figures: by declared feats, `between`, by modifiers, and by other abilities."""
     declared: list[Term] = []
     others: list[Term] = []
-    for each in in_play(state, fighter, Add, moment):
-        if any(stat in each.effect.to for stat in stats):
-            term = each.term(each.total(each.effect.add), fighter.id, each.effect.term)
-            (declared if each.granted.ability.declared else others).append(term)
+    reach = (each for each in _within_reach(state, fighter, Add, moment.section) if set(stats) & set(each.effect.to))
+    for each in _applying(state, fighter, reach, moment):
+        effect, value = each.effect, each.total(each.effect.add)
+        is_lost = effect.part is not None and fighter.is_bound("special", effect.part)
+        if not is_lost and (value or all(isinstance(part, int) for part in effect.add)):
+            owner = moment.opponent if effect.known and moment.opponent else fighter
+            (declared if each.granted.ability.declared else others).append(each.term(value, owner.id, effect.term))
     return [*declared, *between, *fighter.effect_terms(*stats), *others]
 
 

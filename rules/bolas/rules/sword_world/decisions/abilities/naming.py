@@ -4,7 +4,12 @@ from collections.abc import Mapping
 
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 
-_JAPANESE_BRACKETS = {"trait": "［{}］", "feat": "《{}》"}
+_JAPANESE_BRACKETS = {
+    "trait": "［{}］",
+    "feat": "《{}》",
+    "item": "〈{}〉",
+    **dict.fromkeys(("spell", "technique", "evocation"), "【{}】"),
+}
 
 
 def ability_words(abilities: Mapping[str, Ability], language: str) -> dict[str, str]:

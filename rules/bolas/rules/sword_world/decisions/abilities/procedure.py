@@ -1,11 +1,14 @@
 """The places where an ability that needs code can step in. The rules call every procedure there, and name none."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from bolas.encounter.authoring import Command, Refused, Rule, Term, frozen
 from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, in_play
+from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT, Moment
+from bolas.rules.sword_world.facts.abilities.definition import procedure_names
 from bolas.rules.sword_world.facts.abilities.primitives import Runs
+from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 
@@ -34,6 +37,8 @@ class Procedure:
     """The commands that it brings."""
     names_ally: ClassVar[bool] = False
     """Whether declaring it takes an ally as its target."""
+    is_used_by_name: ClassVar[bool] = False
+    """Whether `use` with the ability's name stands for its first command."""
 
     def __init_subclass__(cls) -> None:
         PROCEDURES[cls.name] = cls()
@@ -45,6 +50,16 @@ class Procedure:
     def stand_in(self, res: Res, attacker: str, target: str) -> str | None:
         """Return who takes an attack in the target's place, if anyone does."""
         return None
+
+    def meet_attack(
+        self, res: Res, who: str, moment: Moment, accuracy: tuple[int, int]
+    ) -> Literal["won", "lost"] | None:
+        """Meet an attack some other way than by Evasion, given the rank of its Accuracy check, and say how that went.
+        """
+        return None
+
+    def declared(self, res: Res, who: str, granted: Granted) -> None:
+        """Act as an ability that runs this procedure is declared."""
 
     def turn_began(self, res: Res, who: str) -> None:
         """Act as someone's turn begins."""
@@ -62,9 +77,14 @@ class Procedure:
 PROCEDURES: dict[str, Procedure] = {}
 
 
-def runs(state: Fight, fighter: Fighter, procedure: str) -> list[InPlay[Runs]]:
+def procedures_of(granted: Granted) -> list[Procedure]:
+    """Return the procedures that an ability may run."""
+    return [PROCEDURES[name] for name in procedure_names(granted.ability)]
+
+
+def runs(state: Fight, fighter: Fighter, procedure: str, moment: Moment = ANY_MOMENT) -> list[InPlay[Runs]]:
     """Return each effect that gives a combatant a procedure."""
-    return [each for each in in_play(state, fighter, Runs) if each.effect.procedure == procedure]
+    return [each for each in in_play(state, fighter, Runs, moment) if each.effect.procedure == procedure]
 
 
 def uses_left(state: Fight, fighter: Fighter, procedure: str) -> int:

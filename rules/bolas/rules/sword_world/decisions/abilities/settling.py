@@ -2,12 +2,12 @@
 
 from bolas.encounter.authoring import Vocabulary, changed
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
-from bolas.rules.sword_world.facts.abilities.granting import look_up
-from bolas.rules.sword_world.facts.abilities.library import FEATS, shipped
-from bolas.rules.sword_world.facts.names import RACES
+from bolas.rules.sword_world.facts.abilities.library import FEATS, ITEMS, SKILLS, shipped
+from bolas.rules.sword_world.facts.basics.names import DAILY_USES, RACES
+from bolas.rules.sword_world.facts.basics.work_skills import under_listed_names
+from bolas.rules.sword_world.facts.granting import look_up
 from bolas.rules.sword_world.facts.options import Options
-from bolas.rules.sword_world.facts.sheets import SKILLS, Character, Monster, Section
-from bolas.rules.sword_world.facts.work_skills import under_listed_names
+from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 
 _ALWAYS_WITH_LUNGS = ("humanoid", "barbarous", "mythical_beast", "daemon")
 
@@ -22,13 +22,20 @@ def own_names(options: Options) -> dict[Vocabulary, Vocabulary]:
         if library.abilities[name] != shipped().abilities.get(name)
     }
     races = {race: () for name in own for race in library.abilities[name].races if RACES.find(race) is None}
-    return {FEATS: FEATS.extended(own), SKILLS: SKILLS.extended(own), RACES: RACES.extended(races)}
+    return {
+        FEATS: FEATS.extended(own),
+        SKILLS: SKILLS.extended(own),
+        RACES: RACES.extended(races),
+        ITEMS: ITEMS.extended(library.of_kind("item")),
+        DAILY_USES: DAILY_USES.extended(own),
+    }
 
 
 def settle(sheet: Character | Monster, options: Options) -> Character | Monster:
-    definitions = look_up(sheet, options.abilities)
+    definitions = {name: each.under(options.edition) for name, each in look_up(sheet, options.abilities).items()}
     grants = always_granted(definitions.values())
-    gills = isinstance(sheet, Monster) and sheet.breathes_water and sheet.nature not in _ALWAYS_WITH_LUNGS
+    swims = sheet.breathes_water or "breathe_water" in grants
+    gills = isinstance(sheet, Monster) and swims and sheet.nature not in _ALWAYS_WITH_LUNGS
     natural = {
         "holds_breath": sheet.holds_breath or "hold_breath" in grants,
         "has_lungs": sheet.has_lungs and not (gills or "no_lungs" in grants),
@@ -40,10 +47,14 @@ def settle(sheet: Character | Monster, options: Options) -> Character | Monster:
 
 
 def _with_heads_apart(sections: tuple[Section, ...]) -> tuple[Section, ...]:
-    """Where some sections are heads, the others have neither head nor neck."""
-    if all(section.uses != "head" for section in sections):
-        return sections
+    """Where some sections are heads, the others have neither head nor neck.
+
+    Where none is, a wing or a tail has none.
+    """
+    heads = [each for each in sections if each.uses == "head"] or [
+        each for each in sections if each.uses not in ("wings", "tail")
+    ]
     return tuple(
-        each if each.uses == "head" else changed(each, lacks=tuple(dict.fromkeys((*each.lacks, "head", "neck"))))
+        each if each in heads or not heads else changed(each, lacks=tuple(dict.fromkeys((*each.lacks, "head", "neck"))))
         for each in sections
     )

@@ -1,61 +1,150 @@
 """The attack command: which weapon or section strikes whom, and the other hand's follow-up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations
+from typing import NamedTuple
 
-from bolas.encounter.authoring import InvalidInput, Refused, Rule, changed
+from bolas.encounter.authoring import Argument, InvalidInput, Refused, Rule, changed
+from bolas.rules.sword_world.decisions.abilities.in_play import (
+    check_allowed,
+    in_play,
+    in_play_anywhere,
+    may,
+    permitting,
+)
+from bolas.rules.sword_world.decisions.combat.blows import blow_of, metres_of
+from bolas.rules.sword_world.decisions.combat.guns import check_can_fire, is_gun
 from bolas.rules.sword_world.decisions.combat.strike import Strike, resolve_strike
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, find_weapon, first_usable, two_weapon_penalty
 from bolas.rules.sword_world.decisions.commands import Attack, FollowUp
-from bolas.rules.sword_world.decisions.tangling import hit_locations
+from bolas.rules.sword_world.decisions.tangling.hit_locations import (
+    AIM_PENALTIES,
+    DETAIL_KEYS,
+    check_aim,
+    details_at,
+    read_spot,
+    section_with,
+)
+from bolas.rules.sword_world.decisions.tangling.holds import held_by
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, ready_sections
-from bolas.rules.sword_world.decisions.turns.finding import find_living, find_section, named_section, opponents
-from bolas.rules.sword_world.facts.events import MajorActionSpent
-from bolas.rules.sword_world.facts.gear import Weapon
+from bolas.rules.sword_world.decisions.turns.areas import are_apart, check_together, check_within
+from bolas.rules.sword_world.decisions.turns.extras import (
+    earned_by,
+    find_extra,
+    give_extras,
+    spend_action,
+    spend_declarations,
+)
+from bolas.rules.sword_world.decisions.turns.finding import allies, find_section, named_section, opponents
+from bolas.rules.sword_world.decisions.turns.targets import (
+    Struck,
+    find_targets,
+    named_targets,
+    spread_of,
+    targets_argument,
+)
+from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
+from bolas.rules.sword_world.facts.abilities.primitives import Load, Spread
+from bolas.rules.sword_world.facts.basics.gear import Weapon
+from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.sheets import Monster, Section
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.facts.state import Earned, Fight, Fighter, Res
 
 
-def plan_attack(state: Fight, command: Attack) -> list[Strike]:
-    """Return the one or two strikes that a command asks for, or refuse it."""
-    attacker = state[command.actor]
-    section, weapon = _section_and_weapon(state, attacker, command)
-    first = _aimed(state, attacker, section, weapon, command.target, command)
-    check_major_action(attacker, section)
-    if command.then is None:
-        return [first]
-    if not isinstance(weapon, Weapon):
-        raise Refused("needs_two_hands", weapon=weapon.id, other=command.then.weapon)
-    then = command.then
-    same_target = then.target in (None, first.target)
+class Plan(NamedTuple):
+    """The strikes that a command asks for. `extra` is the earned attack that it is, and `later` one that it earns."""
+
+    strikes: list[Strike]
+    extra: Earned | None = None
+    later: Earned | None = None
+
+
+def plan_attack(state: Fight, command: Attack) -> Plan:
+    """Return what a command asks for, as an earned attack if it can be one, or refuse it."""
+    refusals = []
+    for narrowed in _as_earned(state[command.actor], command):
+        try:
+            if (plan := _plan(state, narrowed)).extra is not None:
+                return plan
+        except Refused as refusal:
+            refusals.append(refusal)
     try:
-        other = find_weapon(state, attacker, then.weapon)
-        second = _aimed(
-            state,
-            attacker,
-            section,
-            other,
-            then.target or first.target,
-            then,
-            first.target_section if same_target else None,
-        )
+        return _plan(state, command)
+    except Refused as refusal:
+        raise refusals[0] if refusals and refusal.code == "major_action_spent" else refusal from None
+
+
+def _as_earned(attacker: Fighter, command: Attack) -> Iterator[Attack]:
+    """Yield the command with what it leaves open filled in, in each way that might make it an earned attack."""
+    weapons = [None, *(each.id for each in attacker.sheet.weapons if attacker.items.get(each.id, "held") == "held")]
+    for each in attacker.earned if command.then is None else ():
+        if each.do == "attack" and command.section in (None, each.section):
+            named = command.weapon or each.weapon
+            yield from (
+                changed(command, section=each.section, weapon=weapon) for weapon in ([named] if named else weapons)
+            )
+
+
+def _plan(state: Fight, command: Attack) -> Plan:
+    attacker = state[command.actor]
+    named = named_targets(command)
+    section, weapon = _section_and_weapon(state, attacker, command, named)
+    first = _aimed(state, attacker, section, weapon, named, command, listed=bool(command.targets))
+    if command.then is None:
+        extra = find_extra(state, attacker, "attack", first.moment(state, first.targets[0]), weapon.id)
+        return Plan([changed(first, paired_penalty=extra.penalty, earned=extra) if extra else first], extra)
+    check_major_action(state, attacker, section)
+    try:
+        return _with_follow_up(state, attacker, first, command.then)
     except InvalidInput as error:
         raise error.at("then") from None
+
+
+def _with_follow_up(state: Fight, attacker: Fighter, first: Strike, then: FollowUp) -> Plan:
+    weapon, at = first.weapon, first.targets[0]
+    if not isinstance(weapon, Weapon):
+        raise Refused("needs_two_hands", weapon=weapon.id, other=then.weapon)
+    other = find_weapon(state, attacker, then.weapon)
+    same_target = then.target in (None, at.who) and not then.later
+    if then.later and then != FollowUp(weapon=then.weapon, later=True):
+        raise InvalidInput("later_takes_no_target").at("later")
+    named = [Target(then.target or at.who, then.target_section)]
+    second = _aimed(state, attacker, first.section, other, named, then, usual=at if same_target else None)
     penalty = two_weapon_penalty(state, attacker, weapon, other, same_target=same_target)
-    return [changed(strike, paired_penalty=penalty) for strike in (first, second)]
+    check_can_fire(state, attacker, [weapon, other])
+    strikes = [changed(strike, paired_penalty=penalty) for strike in (first, second)]
+    if not then.later:
+        return Plan(strikes)
+    for each in permitting(state, attacker, "free_targets"):
+        return Plan(
+            strikes[:1],
+            later=Earned(
+                ability=each.granted.name, do="attack", section=first.section, weapon=other.id, penalty=penalty
+            ),
+        )
+    raise Refused("needs_feat", who=attacker.id, feat=feat_that_grants("free_targets"))
 
 
-def _section_and_weapon(state: Fight, attacker: Fighter, command: Attack) -> tuple[str, Weapon | Section]:
+def _section_and_weapon(
+    state: Fight, attacker: Fighter, command: Attack, named: Sequence[Target]
+) -> tuple[str, Weapon | Section]:
     sheet = attacker.sheet
-    ready = [find_section(attacker, command.section)] if command.section else ready_sections(attacker)
+    ready = [find_section(attacker, command.section)] if command.section else ready_sections(state, attacker)
     if not ready:
         raise Refused("major_action_spent", who=attacker.id)
     if not isinstance(sheet, Monster) or command.weapon not in (None, *attacker.hp):
         return ready[0], find_weapon(state, attacker, command.weapon)
     wanted = ready if command.weapon is None else [command.weapon]
-    armed = [each for each in sheet.sections if each.id in wanted and each.accuracy is not None]
+    armed = [each for section in wanted for each in sheet.sections if each.id == section and each.accuracy is not None]
     if not armed:
         return ready[0], find_weapon(state, attacker, command.weapon)
+    # A section with a hold strikes its victim before any other does, and nobody else.
+    meant = [each.target for each in named]
+    armed.sort(
+        key=lambda each: (
+            1 if (victim := held_by(state, attacker.id, each.id)) is None else 0 if [victim] == meant else 2
+        )
+    )
     natural = first_usable(state, attacker, armed)
     return natural.id, natural
 
@@ -65,41 +154,57 @@ def _aimed(
     attacker: Fighter,
     section: str,
     weapon: Weapon | Section,
-    target_id: str,
-    at: Attack | FollowUp,
-    usual_section: str | None = None,
+    named: Sequence[Target],
+    how: Attack | FollowUp,
+    *,
+    listed: bool = False,
+    usual: Struck | None = None,
 ) -> Strike:
-    target = find_living(state, target_id)
-    if target is attacker:
+    """Check one swing. Where it names no section, it goes to the `usual` one if there is one."""
+    reach = spread_of(state, attacker, blow_of(state, attacker, section, weapon, None))
+    targets = find_targets(state, attacker.id, named, reach, listed=listed)
+    if any(each.who == attacker.id for each in targets):
         raise Refused("self_target", who=attacker.id)
-    target_section = find_section(target, at.target_section or usual_section, "target_section")
-    aim = hit_locations.read_spot(at.aim, at.item, at.hand, at.part)
+    if usual is not None and named[0].section is None:
+        targets = [usual]
+    aim = read_spot(how.aim, how.item, how.hand, how.part)
     if aim is not None:
-        if not entangles(state, weapon):
-            raise Refused("cannot_aim", weapon=weapon.id)
-        if at.target_section is None:
-            target_section = hit_locations.section_with(state, target, aim, target_section)
-        hit_locations.check_aim(state, target, target_section, aim)
-    return Strike(
-        attacker=attacker.id,
-        section=section,
-        weapon=weapon,
-        target=target.id,
-        target_section=target_section,
-        aim=aim,
-    )
+        if not entangles(state, weapon) or len(targets) > 1:
+            raise Refused("cannot_aim" if len(targets) == 1 else "cannot_aim_at_several", weapon=weapon.id)
+        target, at = state[targets[0].who], targets[0].section
+        targets = [Struck(target.id, section_with(state, target, aim, at) if named[0].section is None else at)]
+        check_aim(state, target, targets[0].section, aim)
+    strike = Strike(attacker=attacker.id, section=section, weapon=weapon, targets=tuple(targets), aim=aim)
+    _check_reach(state, attacker, strike)
+    return strike
+
+
+def _check_reach(state: Fight, attacker: Fighter, strike: Strike) -> None:
+    victim = held_by(state, attacker.id, strike.weapon.id)
+    if victim is not None and [each.who for each in strike.targets] != [victim]:
+        raise Refused("holds_another", who=attacker.id, section=strike.section, target=victim)
+    for at in strike.targets:
+        moment = strike.moment(state, at)
+        check_within(state, attacker, state[at.who], metres_of(strike.weapon))
+        check_allowed(state, attacker, "attack", moment)
+        check_allowed(state, state[at.who], "being_attacked", moment.turned(attacker))
+    check_together(state, [state[each.who] for each in strike.targets])
 
 
 def _attack(res: Res, command: Attack) -> None:
-    first, *follow_up = plan_attack(res.state, command)
-    was_up = res[first.target].conscious
-    res.emit(MajorActionSpent(first.attacker, first.section))
-    resolve_strike(res, first)
+    (first, *follow_up), extra, later = plan_attack(res.state, command)
+    who, target = first.attacker, first.targets[0].who
+    was_up = res[target].conscious
+    spend_action(res, who, first.section, extra)
+    blows = resolve_strike(res, first)
+    earning = earned_by(res.state, res[who], blows)
+    spend_declarations(res, who, blows[0][0])
     for strike in follow_up:
-        target = res[strike.target]
-        just_fell = strike.target == first.target and was_up and not target.conscious
-        if not just_fell and target.vitality != "dead":
-            resolve_strike(res, strike)
+        other = res[strike.targets[0].who]
+        just_fell = other.id == target and was_up and not other.conscious
+        if not just_fell and other.vitality != "dead" and res[who].can_act:
+            earning += earned_by(res.state, res[who], resolve_strike(res, strike))
+    give_extras(res, who, [*earning, *([later] if later else [])])
 
 
 def _candidates(state: Fight, who: str) -> Iterator[Attack]:
@@ -107,28 +212,45 @@ def _candidates(state: Fight, who: str) -> Iterator[Attack]:
     sheet = attacker.sheet
     natural = [each for each in sheet.sections if each.accuracy is not None] if isinstance(sheet, Monster) else []
     one_handed = [each for each in sheet.weapons if each.id in attacker.holding and each.hand != "both"]
-    for target in opponents(state, who):
-        for target_section in (each for each, hp in target.hp.items() if hp > 0):
+    pairs = [pair for pair in permutations(one_handed, 2) if entangles(state, pair[0]) or not entangles(state, pair[1])]
+    heals = any(each.effect.heals for each in in_play(state, attacker, Load))
+    manners = (None, True) if may(state, attacker, "free_targets") else (None,)
+    for target in opponents(state, who) + (allies(state, who) if heals else []):
+        for target_section in target.standing or target.hp:
             plain = Attack(who, target.id, target_section=named_section(target, target_section))
-            for section in natural:
-                yield from _with_aims(state, changed(plain, section=named_section(attacker, section.id)), section)
-            for weapon in sheet.weapons:
-                yield from _with_aims(state, changed(plain, weapon=weapon.id), weapon)
-            for first, second in permutations(one_handed, 2):
-                if entangles(state, first) or not entangles(state, second):
-                    yield changed(plain, weapon=first.id, then=FollowUp(weapon=second.id))
+            is_foe = target.side != attacker.side
+            for section in natural if is_foe else ():
+                yield from _with_aims(
+                    state, changed(plain, section=named_section(attacker, section.id)), section, target
+                )
+            for weapon in (each for each in sheet.weapons if is_foe or is_gun(each)):
+                yield from _with_aims(state, changed(plain, weapon=weapon.id), weapon, target)
+            for first, second in pairs if is_foe else ():
+                yield from (
+                    changed(plain, weapon=first.id, then=FollowUp(weapon=second.id, later=later)) for later in manners
+                )
 
 
-def _with_aims(state: Fight, attack: Attack, weapon: Weapon | Section) -> Iterator[Attack]:
+def _with_aims(state: Fight, attack: Attack, weapon: Weapon | Section, target: Fighter) -> Iterator[Attack]:
     yield attack
-    target = state[attack.target]
-    for location in hit_locations.AIM_PENALTIES if entangles(state, weapon) else ():
-        key = hit_locations.DETAIL_KEYS.get(location)
-        details = hit_locations.details_at(state, target, find_section(target, attack.target_section), location)
+    for location in AIM_PENALTIES if entangles(state, weapon) else ():
+        key = DETAIL_KEYS.get(location)
+        details = details_at(state, target, find_section(target, attack.target_section), location)
         if key and details:
             yield from (changed(attack, aim=location, **{key: detail}) for detail in details)
         else:
             yield changed(attack, aim=location)
 
 
-RULES = (Rule(Attack, plan_attack, _attack, _candidates),)
+def _arguments(state: Fight, command: Attack) -> Iterator[Argument]:
+    if command.aim is None and command.then is None and in_play_anywhere(state, state[command.actor], Spread):
+        strike = plan_attack(state, command).strikes[0]
+        reach = spread_of(state, state[command.actor], strike.moment(state, None))
+        foes = [
+            each for each in opponents(state, command.actor) if not are_apart(state, state[strike.targets[0].who], each)
+        ]
+        if reach.most > 1:
+            yield targets_argument(state, foes, reach)
+
+
+RULES = (Rule(Attack, plan_attack, _attack, _candidates, arguments=_arguments),)

@@ -1,16 +1,40 @@
-"""Declaring a feat: its effects hold for the turn, and what is lasting until the next."""
+"""Declaring a feat or a monster's skill: its effects hold for the turn's attacks, and what is lasting until the next.
+"""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from bolas.encounter.authoring import Effect, EffectAdded, InvalidInput, Modifier, Refused, Rule, unknown
-from bolas.rules.sword_world.decisions.abilities.in_play import amount_of, is_modifier
-from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES
+from bolas.encounter.authoring import Argument, InvalidInput, Refused, Rule, unknown
+from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, may
+from bolas.rules.sword_world.decisions.abilities.lasting import check_choice, leave_effect
+from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.commands import DeclareFeat
-from bolas.rules.sword_world.decisions.turns.finding import allies, check_ally
-from bolas.rules.sword_world.facts.abilities.granting import Granted
-from bolas.rules.sword_world.facts.abilities.primitives import Add, Runs
+from bolas.rules.sword_world.decisions.turns.actions import check_ready, start_cooldown
+from bolas.rules.sword_world.decisions.turns.areas import are_apart, check_within
+from bolas.rules.sword_world.decisions.turns.finding import (
+    allies,
+    check_ally,
+    find_living,
+    find_section,
+    named_section,
+    opponents,
+)
+from bolas.rules.sword_world.facts.abilities.definition import sets_off_lasting
+from bolas.rules.sword_world.facts.abilities.primitives import Extra, Multiply
 from bolas.rules.sword_world.facts.events import FeatDeclared
+from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+_USUAL_TIMES = 2
+
+
+class _Declared(NamedTuple):
+    granted: Granted
+    section: str | None
+    targets: tuple[str, ...]
+    times: int | None
+    choice: str | None
 
 
 def _declarable(fighter: Fighter) -> list[Granted]:
@@ -18,43 +42,98 @@ def _declarable(fighter: Fighter) -> list[Granted]:
 
 
 def _names_ally(granted: Granted) -> bool:
-    return any(isinstance(each, Runs) and PROCEDURES[each.procedure].names_ally for each in granted.ability.effects)
+    return any(procedure.names_ally for procedure in procedures_of(granted))
 
 
-def _check(state: Fight, command: DeclareFeat) -> Granted:
-    fighter = state[command.actor]
-    granted = next((each for each in _declarable(fighter) if each.answers_to(command.feat)), None)
-    if granted is None:
-        known = state.options.abilities.find(command.feat)
-        if known is None:
-            raise unknown("name", command.feat, [each.name for each in _declarable(fighter)]).at("feat")
-        raise Refused("cannot_declare", who=fighter.id, feat=known)
-    if _names_ally(granted) != (command.target is not None):
+def _takes_times(granted: Granted) -> bool:
+    return any(
+        isinstance(each, Multiply) and each.multiply in ("range", "duration") for each in granted.ability.effects
+    )
+
+
+def _find(state: Fight, fighter: Fighter, command: DeclareFeat) -> Granted:
+    if command.section is not None:
+        find_section(fighter, command.section)
+    named = [each for each in _declarable(fighter) if each.answers_to(command.feat)]
+    fitting = [each for each in named if command.section is None or each.section in (None, command.section)]
+    taken = [each.section for each in fighter.declared]
+    for granted in sorted(fitting, key=lambda each: (each.section in taken, each.section not in fighter.standing)):
+        return granted
+    known = named[0].name if named else state.options.abilities.find(command.feat)
+    if known is None:
+        raise unknown("name", command.feat, [each.name for each in _declarable(fighter)]).at("feat")
+    raise Refused("cannot_declare", who=fighter.id, feat=known)
+
+
+def _targets(state: Fight, fighter: Fighter, granted: Granted, command: DeclareFeat) -> tuple[str, ...]:
+    named = tuple(dict.fromkeys([*filter(None, [command.target]), *command.targets]))
+    if not named and _names_ally(granted) and may(state, fighter, "cover_anyone"):
+        return tuple(each.id for each in allies(state, fighter.id))
+    if bool(_names_ally(granted) or granted.ability.names_foe) != bool(named):
         raise InvalidInput("cover_takes_target").at("target")
-    if command.target is not None:
-        check_ally(state, fighter.id, command.target)
-    if fighter.declared:
+    for who in named:
+        if _names_ally(granted):
+            check_ally(state, fighter.id, who)
+        elif find_living(state, who) is fighter:
+            raise Refused("self_target", who=fighter.id)
+        check_within(state, fighter, state[who])
+    if len(named) > 1 and not (_names_ally(granted) and may(state, fighter, "cover_several")):
+        raise Refused("too_many_sections", who=fighter.id, most=1, count=len(named))
+    return named
+
+
+def check_declaration(state: Fight, command: DeclareFeat) -> _Declared:
+    fighter = state[command.actor]
+    granted = _find(state, fighter, command)
+    targets = _targets(state, fighter, granted, command)
+    if command.times is not None and not _takes_times(granted):
+        raise InvalidInput("argument_not_taken", ability=granted.name).at("times")
+    choice = check_choice(granted, command.choice)
+    section = named_section(fighter, granted.section or command.section or "") or None
+    made = [each.feat for each in fighter.declared if each.section == section]
+    free = [each.name for each in fighter.abilities if each.ability.free]
+    more = (
+        each for each in in_play(state, fighter, Extra, Moment(section=section)) if each.effect.extra == "declaration"
+    )
+    is_full = sum(feat not in free for feat in made) > sum(each.total(each.effect.times) for each in more)
+    if granted.name in made or (is_full and not granted.ability.free):
         raise Refused("already_declared", who=fighter.id)
-    return granted
+    check_ready(state, fighter, granted)
+    check_allowed(state, fighter, "declare")
+    return _Declared(
+        granted, section, targets, (command.times or _USUAL_TIMES) if _takes_times(granted) else None, choice
+    )
 
 
-def _declare(res: Res, command: DeclareFeat) -> None:
-    who, granted = command.actor, _check(res.state, command)
-    res.emit(FeatDeclared(who, granted.name, command.target))
-    if granted.ability.lasting or command.target is not None:
-        modifiers = tuple(
-            Modifier(stat, amount_of(each.add, res[who], granted))
-            for each in granted.ability.lasting
-            if isinstance(each, Add) and is_modifier(each)
-            for stat in each.to
-        )
-        res.emit(EffectAdded(who, Effect(granted.name, who, res.state.round + 1, modifiers)))
+def declare(res: Res, command: DeclareFeat) -> None:
+    who, (granted, section, targets, times, choice) = command.actor, check_declaration(res.state, command)
+    res.emit(FeatDeclared(who, granted.name, next(iter(targets), None), targets[1:], section, times))
+    start_cooldown(res, who, granted)
+    if (granted.ability.lasting and not sets_off_lasting(granted.ability)) or targets:
+        leave_effect(res, who, granted, who, 1, choice=choice, by_section=section is not None)
+    for procedure in procedures_of(granted):
+        procedure.declared(res, who, granted)
 
 
 def _candidates(state: Fight, who: str) -> Iterator[DeclareFeat]:
     for granted in _declarable(state[who]):
-        targets = [ally.id for ally in allies(state, who)] if _names_ally(granted) else [None]
-        yield from (DeclareFeat(who, granted.name, target) for target in targets)
+        others = (
+            allies(state, who) if _names_ally(granted) else opponents(state, who) if granted.ability.names_foe else None
+        )
+        section = granted.section and named_section(state[who], granted.section)
+        for target in [None] if others is None else [each.id for each in others]:
+            for choice in granted.ability.choices or [None]:
+                yield DeclareFeat(who, granted.name, target, section=section, choice=choice)
 
 
-RULES = (Rule(DeclareFeat, _check, _declare, _candidates),)
+def _arguments(state: Fight, command: DeclareFeat) -> Iterator[Argument]:
+    fighter = state[command.actor]
+    granted = _find(state, fighter, command)
+    if _takes_times(granted):
+        yield Argument("times", "number", low=_USUAL_TIMES, high=100)
+    if _names_ally(granted) and may(state, fighter, "cover_several"):
+        near = tuple(each.id for each in allies(state, fighter.id) if not are_apart(state, fighter, each))
+        yield Argument("targets", "targets", options=near, low=1, high=len(near), replaces=("target",))
+
+
+RULES = (Rule(DeclareFeat, check_declaration, declare, _candidates, arguments=_arguments),)

@@ -1,12 +1,14 @@
 """Minor Actions with what is in hand: dropping, picking up and changing weapons."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from bolas.encounter.authoring import Drop, PickUp, Refused, Rule, WeaponDrawn, WeaponPickedUp, WeaponStowed
 from bolas.rules.sword_world.decisions.commands import Draw
 from bolas.rules.sword_world.decisions.tangling.bindings import change_binding, drop_item
+from bolas.rules.sword_world.decisions.turns.actions import minor
 from bolas.rules.sword_world.decisions.turns.finding import check_known_item
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, line_of, lines_of
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by, bindings_by
 
 _SHEATHED = ("sword", "gun")
 
@@ -19,7 +21,7 @@ def in_the_way(fighter: Fighter, item: str) -> list[str]:
 
 def check_can_draw(state: Fight, fighter: Fighter, item: str) -> None:
     for other in in_the_way(fighter, item):
-        if fighter.is_bound("weapon", other) or line_of(state, fighter.id, other):
+        if fighter.is_bound("weapon", other) or binding_by(state, fighter.id, other):
             raise Refused("hand_full", who=fighter.id, item=other)
 
 
@@ -35,7 +37,7 @@ def draw(res: Res, who: str, item: str) -> None:
 
 
 def _droppable(state: Fight, who: str) -> list[str]:
-    holds = [binding.weapon for _, binding in lines_of(state, who) if binding.holder and binding.weapon]
+    holds = [binding.weapon for _, binding in bindings_by(state, who) if binding.holder and binding.weapon]
     return list(dict.fromkeys([*state[who].holding, *holds]))
 
 
@@ -48,7 +50,7 @@ def _check_drop(state: Fight, command: Drop) -> None:
 def _check_pick_up(state: Fight, command: PickUp) -> None:
     fighter = state[command.actor]
     check_known_item(state, fighter, command.item)
-    if line_of(state, fighter.id, command.item) and command.item not in fighter.holding:
+    if binding_by(state, fighter.id, command.item) and command.item not in fighter.holding:
         raise Refused("loose_end", item=command.item)
     if fighter.items.get(command.item) != "dropped":
         raise Refused("not_on_ground", item=command.item)
@@ -75,7 +77,7 @@ def _items(state: Fight, who: str, item_state: str) -> Iterator[str]:
     return (item for item, now in state[who].items.items() if now == item_state)
 
 
-RULES = (
+_RULES: tuple[Rule[Fighter, Any], ...] = (
     Rule(
         Drop,
         _check_drop,
@@ -95,3 +97,4 @@ RULES = (
         lambda state, who: [Draw(who, item) for item in _items(state, who, "stowed")],
     ),
 )
+RULES = tuple(map(minor, _RULES))

@@ -1,29 +1,41 @@
-"""Moving and getting up. Positions are the host's to track."""
+"""Moving, withdrawing and getting up."""
 
-from bolas.encounter.authoring import BeganRising, Effect, EffectAdded, Modifier, Refused, Rule, StandUp
-from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed
-from bolas.rules.sword_world.decisions.commands import Move
-from bolas.rules.sword_world.facts.events import Moved
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, lines_of
+from collections.abc import Iterator
 
-FULL_MOVE_EVASION = -4
+from bolas.encounter.authoring import BeganRising, Effect, EffectAdded, InvalidInput, Modifier, Refused, Rule, StandUp
+from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, may
+from bolas.rules.sword_world.decisions.commands import Move, Withdraw
+from bolas.rules.sword_world.decisions.turns.actions import check_major_action, minor, spend_major_action
+from bolas.rules.sword_world.decisions.turns.areas import front_holds_enemies, is_engaged, place_of, steps_between
+from bolas.rules.sword_world.facts.events import Moved, Tallied
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, bindings_by
+
+_EXPOSED_EVASION = -4
+_PACES = ("limited", "normal", "full")
+_AREAS = ("rear", "front", "enemy_rear")
+_FREE_IN_ROUND = "free_in_round"
 
 
 def why_immobile(state: Fight, fighter: Fighter) -> str | None:
     """Return the code of what keeps a combatant from moving, whatever the turn, or None."""
     if not fighter.conscious:
         return "unconscious"
+    if not fighter.can_act:
+        return "asleep"
     if fighter.entanglement == "held":
         return "held_fast"
     if fighter.is_bound("legs"):
         return "legs_bound"
-    if any(binding.holder for _, binding in lines_of(state, fighter.id)):
+    if any(binding.holder for _, binding in bindings_by(state, fighter.id)):
         return "holding_a_line"
     return "must_stand" if fighter.posture == "prone" else None
 
 
-def _check_move(state: Fight, command: Move) -> None:
+def _check_move(state: Fight, command: Move) -> str:
+    """Return the pace of a move, or refuse it."""
     fighter = state[command.actor]
+    if command.pace is None and command.area is None:
+        raise InvalidInput("missing_key", name="area" if state.options.areas else "pace")
     code = why_immobile(state, fighter)
     if code is not None:
         raise Refused(code, who=fighter.id)
@@ -31,16 +43,66 @@ def _check_move(state: Fight, command: Move) -> None:
         raise Refused("already_moved", who=fighter.id)
     if fighter.majors_spent:
         raise Refused("move_comes_first", who=fighter.id)
-    if command.pace == "full":
+    steps = 0 if command.area is None else _check_way(state, fighter, command.area)
+    pace = command.pace or _PACES[steps]
+    if _PACES.index(pace) < steps:
+        raise Refused("too_far_for_pace", who=fighter.id, pace=_PACES[steps])
+    if pace == "full":
         check_allowed(state, fighter, "full_move")
+    return pace
+
+
+def _check_way(state: Fight, fighter: Fighter, area: str) -> int:
+    """Return how many areas away another is, or refuse the way there."""
+    _check_areas_on(state)
+    steps = steps_between(place_of(state, fighter), place_of(state, fighter, area))
+    if not steps:
+        raise Refused("no_change")
+    if is_engaged(state, fighter) and not may(state, fighter, "leave_skirmish"):
+        if fighter.tally(_FREE_IN_ROUND) != state.round:
+            raise Refused("engaged", who=fighter.id)
+        if _AREAS.index(area) != _AREAS.index(fighter.area) - 1:
+            raise Refused("withdraws_only_back", who=fighter.id)
+    if (steps == 2 or area == "enemy_rear") and front_holds_enemies(state, fighter):
+        raise Refused("front_is_held", who=fighter.id)
+    return steps
+
+
+def _check_areas_on(state: Fight) -> None:
+    if not state.options.areas:
+        raise Refused("areas_are_off")
 
 
 def _move(res: Res, command: Move) -> None:
-    who = command.actor
-    res.emit(Moved(who, command.pace))
-    if command.pace == "full":
-        exposed = Effect("full_move", who, res.state.round + 1, (Modifier("evasion", FULL_MOVE_EVASION),))
-        res.emit(EffectAdded(who, exposed))
+    pace = _check_move(res.state, command)
+    res.emit(Moved(command.actor, pace, command.area))
+    if pace == "full":
+        _expose(res, command.actor, "full_move")
+
+
+def _expose(res: Res, who: str, name: str) -> None:
+    res.emit(EffectAdded(who, Effect(name, who, res.state.round + 1, (Modifier("evasion", _EXPOSED_EVASION),))))
+
+
+def _moves(state: Fight, who: str) -> Iterator[Move]:
+    yield from (Move(who, "limited"), Move(who, "normal"), Move(who, "full"))
+    yield from (Move(who, area=area) for area in _AREAS if state.options.areas and area != state[who].area)
+
+
+def _check_withdraw(state: Fight, command: Withdraw) -> None:
+    fighter = state[command.actor]
+    _check_areas_on(state)
+    if not is_engaged(state, fighter):
+        raise Refused("not_engaged", who=fighter.id)
+    if fighter.area == "rear":
+        raise Refused("nowhere_to_withdraw", who=fighter.id)
+    check_major_action(state, fighter)
+
+
+def _withdraw(res: Res, command: Withdraw) -> None:
+    spend_major_action(res, command.actor)
+    res.emit(Tallied(command.actor, _FREE_IN_ROUND, res.state.round + 1))
+    _expose(res, command.actor, "withdrawing")
 
 
 def _check_stand_up(state: Fight, command: StandUp) -> None:
@@ -49,16 +111,19 @@ def _check_stand_up(state: Fight, command: StandUp) -> None:
 
 
 RULES = (
+    Rule(Move, _check_move, _move, _moves),
     Rule(
-        Move,
-        _check_move,
-        _move,
-        lambda state, who: [Move(who, "limited"), Move(who, "normal"), Move(who, "full")],
+        Withdraw,
+        _check_withdraw,
+        _withdraw,
+        lambda state, who: [Withdraw(who)] if is_engaged(state, state[who]) else [],
     ),
-    Rule(
-        StandUp,
-        _check_stand_up,
-        lambda res, command: res.emit(BeganRising(command.actor)),
-        lambda state, who: [StandUp(who)],
+    minor(
+        Rule(
+            StandUp,
+            _check_stand_up,
+            lambda res, command: res.emit(BeganRising(command.actor)),
+            lambda state, who: [StandUp(who)],
+        )
     ),
 )

@@ -1,15 +1,17 @@
-"""One swing, from the Accuracy check to the binding that it may leave."""
+"""One swing: its Accuracy check, and how each of its targets meets it."""
 
-from bolas.encounter.authoring import AttackHit, AttackMissed, Refused, Term, changed, frozen_keywords, total_of
+from bolas.encounter.authoring import AttackHit, AttackMissed, Refused, Term, changed, frozen_keywords
 from bolas.rules.sword_world.decisions.abilities.in_play import added
+from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES
+from bolas.rules.sword_world.decisions.combat.blows import blow_of
+from bolas.rules.sword_world.decisions.combat.guns import loaded_bullet, spend_bullets
+from bolas.rules.sword_world.decisions.combat.hit import Hit, land_hit
 from bolas.rules.sword_world.decisions.combat.items import draw
-from bolas.rules.sword_world.decisions.combat.weapons import circumstances_of_blow, entangles, thing_swung
-from bolas.rules.sword_world.decisions.harm.damage import forecast, inflict
-from bolas.rules.sword_world.decisions.harm.kinds import Harm
-from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
-from bolas.rules.sword_world.decisions.rolls.damage_rolls import Rolled, keep_best, roll_code, roll_power
+from bolas.rules.sword_world.decisions.combat.weapons import is_melee, thing_swung
+from bolas.rules.sword_world.decisions.harm.triggers import fire
+from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check, restated
 from bolas.rules.sword_world.decisions.rolls.figures import (
     LIMB_PENALTY,
     action_terms,
@@ -18,59 +20,123 @@ from bolas.rules.sword_world.decisions.rolls.figures import (
     lost_part_bonuses,
 )
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble, roll_fumble
-from bolas.rules.sword_world.decisions.tangling import hit_locations
-from bolas.rules.sword_world.decisions.tangling.bindings import add_binding, change_binding, drop_item
+from bolas.rules.sword_world.decisions.tangling.bindings import drop_item
+from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, aim_term, check_aim, section_with
+from bolas.rules.sword_world.decisions.tangling.holds import held_by
 from bolas.rules.sword_world.decisions.turns.finding import find_section, named_section
-from bolas.rules.sword_world.facts.damage_code import NO_DAMAGE
-from bolas.rules.sword_world.facts.events import AttackDeclared, BindingFailed
-from bolas.rules.sword_world.facts.gear import Weapon
+from bolas.rules.sword_world.decisions.turns.strays import after_straying
+from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
+from bolas.rules.sword_world.facts.basics.gear import Weapon
+from bolas.rules.sword_world.facts.events import AttackDeclared
 from bolas.rules.sword_world.facts.sheets import Monster, Section
-from bolas.rules.sword_world.facts.state import Binding, Fight, Fighter, Res
+from bolas.rules.sword_world.facts.state import Earned, Fight, Fighter, Res
+
+_CLEAR_MARGIN = 3
 
 
 @frozen_keywords
 class Strike:
-    """A swing that has passed every check. A monster's `weapon` may be the section itself."""
+    """A swing that has passed every check. A monster's `weapon` may be the section itself.
+
+    It may be a further one that an ability `earned`.
+    """
 
     attacker: str
     section: str
     weapon: Weapon | Section
-    target: str
-    target_section: str
-    aim: hit_locations.Spot | None
+    targets: tuple[Struck, ...]
+    aim: Spot | None = None
     paired_penalty: int = 0
+    earned: Earned | None = None
 
-    def moment(self, state: Fight) -> Moment:
+    def moment(self, state: Fight, at: Struck | None) -> Moment:
         """Return this swing as the attacker's abilities meet it."""
-        return Moment(circumstances_of_blow(state, self.weapon), state[self.target], self.section)
+        moment = blow_of(state, state[self.attacker], self.section, self.weapon, at)
+        return (
+            moment
+            if self.earned is None
+            else moment.with_also("earned", "second_hit" if self.earned.after_hit else None)
+        )
 
 
-def resolve_strike(res: Res, strike: Strike) -> None:
+def resolve_strike(res: Res, strike: Strike) -> list[tuple[Moment, bool]]:
+    """Play a swing out, and return its moment with each target and whether it hit them."""
     who, weapon = strike.attacker, strike.weapon
     thing = thing_swung(res.state, res[who], weapon)
     if thing is not None and res[who].items[thing.id] == "stowed":
         draw(res, who, thing.id)
     res.emit(_declaration(res.state, strike))
-    guard = next(filter(None, (each.stand_in(res, who, strike.target) for each in PROCEDURES.values())), None)
-    accuracy = make_check(res, who, "accuracy", _accuracy_terms(res.state, strike))
-    if guard is not None:
-        strike = _redirected(res.state, strike, res[guard])
+    bullet = loaded_bullet(res.state, res[who], weapon)
+    if held_by(res.state, who, weapon.id) is not None:
+        res.emit(AttackHit(who, strike.targets[0].who))
+        outcomes: list[Hit | Struck] = [Hit(at=strike.targets[0])]
+    else:
+        outcomes = _contest(res, _after_straying(res, strike), heals=bool(bullet and bullet.effect.heals))
+    blows = []
+    for each in outcomes:
+        moment = strike.moment(res.state, each.at if isinstance(each, Hit) else each)
+        blows.append((moment, isinstance(each, Hit)))
+        if isinstance(each, Hit):
+            land_hit(res, who, weapon, moment, each)
+        else:
+            fire(res, who, "miss", moment)
+    end_effects_at(res, who, "attack", blows[0][0])
+    spend_bullets(res, who, weapon, bullet)
+    return blows
+
+
+def _after_straying(res: Res, strike: Strike) -> Strike:
+    if is_melee(strike.weapon) or len(strike.targets) > 1:
+        return strike
+    target = after_straying(res, strike.attacker, strike.targets[0], strike.moment(res.state, None))
+    return strike if target == strike.targets[0] else changed(strike, targets=(target,), aim=None)
+
+
+def _contest(res: Res, strike: Strike, *, heals: bool) -> list[Hit | Struck]:
+    """Make the one Accuracy check, then have each target meet it. A miss is just the target."""
+    who, weapon = strike.attacker, strike.weapon
+    guards = [None if heals else stand_in_for(res, who, each.who) for each in strike.targets]
+    terms = accuracy_terms(res.state, strike, strike.targets[0] if len(strike.targets) == 1 else None)
+    accuracy = make_check(res, who, "accuracy", terms)
     if isinstance(weapon, Weapon) and weapon.thrown:
         drop_item(res, who, weapon.id, "thrown")
-    sheet = res[who].sheet
-    evasion = None
-    if accuracy.automatic != "failure" and guard is None:
-        evasion = try_to_evade(
-            res, strike.target, strike.target_section, strike.moment(res.state).seen_by_opponent(res[who])
+    outcomes: list[Hit | Struck] = []
+    for at, guard in zip(strike.targets, guards, strict=True):
+        if guard is not None or heals or accuracy.automatic == "failure":
+            hit = Hit(at=at) if guard is None else _on_the_guard(res.state, strike.aim, res[guard])
+            outcomes.append(_told(res, who, hit.at, None if accuracy.automatic == "failure" else hit))
+            continue
+        own = terms if len(strike.targets) == 1 else accuracy_terms(res.state, strike, at)
+        outcomes.append(
+            _met(res, strike, at, accuracy if own == terms else restated(res, who, "accuracy", accuracy, own))
         )
+    return outcomes
+
+
+def _met(res: Res, strike: Strike, at: Struck, accuracy: Check) -> Hit | Struck:
+    who = strike.attacker
+    moment = strike.moment(res.state, at).turned(res[who])
+    for procedure in PROCEDURES.values() if len(strike.targets) == 1 else ():
+        if result := procedure.meet_attack(res, at.who, moment, accuracy.rank):
+            return at if result == "won" else _told(res, who, at, Hit(at=at, aim=strike.aim, at_worst=True))
+    evasion = try_to_evade(res, at.who, at.section, moment)
     if not hits(accuracy, evasion):
-        res.emit(AttackMissed(who, strike.target))
-        return
-    res.emit(AttackHit(who, strike.target))
-    shards = sheet.sword_shards if isinstance(sheet, Monster) else 0
-    _deal_damage(res, strike, fumble_after(res, strike.target, evasion, sheet.level, shards))
-    if entangles(res.state, weapon):
-        _bind(res, strike)
+        res.emit(AttackMissed(who, at.who))
+        fire(res, at.who, "evaded", moment)
+        return at
+    res.emit(AttackHit(who, at.who))
+    is_clear = evasion is None or accuracy.total - evasion.total >= _CLEAR_MARGIN
+    return Hit(at=at, aim=strike.aim, fumble=fumble_against(res, at.who, evasion, res[who]), is_clear=is_clear)
+
+
+def _told(res: Res, who: str, at: Struck, hit: Hit | None) -> Hit | Struck:
+    res.emit(AttackMissed(who, at.who) if hit is None else AttackHit(who, at.who))
+    return hit or at
+
+
+def stand_in_for(res: Res, attacker: str, target: str) -> str | None:
+    """Return who takes an attack in its target's place, if anyone does."""
+    return next(filter(None, (each.stand_in(res, attacker, target) for each in PROCEDURES.values())), None)
 
 
 def try_to_evade(res: Res, who: str, section: str, moment: Moment) -> Check | None:
@@ -89,34 +155,42 @@ def fumble_after(res: Res, who: str, evasion: Check | None, level: int, shards: 
     return roll_fumble(res, who, level, shards) if fumbled else NO_FUMBLE
 
 
+def fumble_against(res: Res, who: str, evasion: Check | None, attacker: Fighter) -> Fumble:
+    sheet = attacker.sheet
+    return fumble_after(res, who, evasion, sheet.level, sheet.sword_shards if isinstance(sheet, Monster) else 0)
+
+
 def _declaration(state: Fight, strike: Strike) -> AttackDeclared:
+    first, *others = (as_told(state, each) for each in strike.targets)
     return AttackDeclared(
         strike.attacker,
-        strike.target,
+        first.target,
         weapon=strike.weapon.id if isinstance(strike.weapon, Weapon) else None,
         section=named_section(state[strike.attacker], strike.section),
-        target_section=named_section(state[strike.target], strike.target_section),
+        target_section=first.section,
         aim=strike.aim.location if strike.aim else None,
+        others=tuple(others),
     )
 
 
-def _redirected(state: Fight, strike: Strike, guard: Fighter) -> Strike:
-    """Turn a strike on the one who covers. An aim holds only if it could have been taken at them."""
-    aim = strike.aim and hit_locations.Spot(strike.aim.location)
-    section = hit_locations.section_with(state, guard, aim, find_section(guard, None))
+def _on_the_guard(state: Fight, aimed: Spot | None, guard: Fighter) -> Hit:
+    """Turn a strike on the one who stands in. An aim holds only if it could have been taken at them."""
+    aim = aimed and Spot(aimed.location)
+    section = section_with(state, guard, aim, find_section(guard, None))
     try:
         if aim:
-            hit_locations.check_aim(state, guard, section, aim)
+            check_aim(state, guard, section, aim)
     except Refused:
         aim = None
-    return changed(strike, target=guard.id, target_section=section, aim=aim)
+    return Hit(at=Struck(guard.id, section), aim=aim)
 
 
-def _accuracy_terms(state: Fight, strike: Strike) -> list[Term]:
-    attacker, weapon, target = state[strike.attacker], strike.weapon, state[strike.target]
+def accuracy_terms(state: Fight, strike: Strike, at: Struck | None) -> list[Term]:
+    """Return the terms of a swing's Accuracy: against one target, or with None those that hold against all."""
+    attacker, weapon, moment = state[strike.attacker], strike.weapon, strike.moment(state, at)
     terms = [Term("accuracy", weapon.accuracy or 0, attacker.id)]
-    if strike.aim:
-        terms.append(hit_locations.aim_term(state, attacker.id, target, strike.target_section, strike.aim))
+    if strike.aim and at:
+        terms.append(aim_term(state, attacker.id, state[at.who], at.section, strike.aim))
     if strike.paired_penalty:
         terms.append(Term("dual_wielding", strike.paired_penalty, attacker.id))
     if (thing := thing_swung(state, attacker, weapon)) is not None:
@@ -124,73 +198,8 @@ def _accuracy_terms(state: Fight, strike: Strike) -> list[Term]:
             terms.append(Term("binding.arm", LIMB_PENALTY, attacker.id))
     elif weapon.uses is not None:
         terms += bound_part_terms(attacker, strike.section, weapon.uses)
-    terms += lost_part_bonuses(attacker, "accuracy")
-    return terms + action_terms(state, attacker, "accuracy", strike.moment(state))
-
-
-def _deal_damage(res: Res, strike: Strike, fumble: Fumble) -> None:
-    who, weapon = strike.attacker, strike.weapon
-
-    def boosts(stat: str) -> list[Term]:
-        return added(res.state, res[who], stat, moment=strike.moment(res.state))
-
-    def roll() -> Rolled:
-        if isinstance(weapon, Section):
-            return roll_code(res, who, weapon.damage or NO_DAMAGE, who, afterwards)
-        critical = weapon.critical + total_of(boosts("critical"))
-        return roll_power(res, who, weapon.power, critical, Term("extra_damage", weapon.extra_damage, who), afterwards)
-
-    if weapon.harmless if isinstance(weapon, Weapon) else weapon.damage in (None, NO_DAMAGE):
-        return
-    is_gun = isinstance(weapon, Weapon) and weapon.category == "gun"
-    harm = Harm(
-        kind="magic" if weapon.magic_damage or is_gun else "physical",
-        source=who,
-        circumstances=circumstances_of_blow(res.state, weapon),
-    )
-    increases = boosts("damage")
-    afterwards = forecast(res.state, res[strike.target], harm, increases, fumble)
-    rolled = keep_best(res, who, roll, fumble.damage_rolls)
-    inflict(res, strike.target, strike.target_section, rolled, harm, increases, fumble)
-
-
-def _bind(res: Res, strike: Strike) -> None:
-    who, weapon, target = strike.attacker, strike.weapon, res[strike.target]
-    if hit_locations.is_immune(res.state, target):
-        res.emit(BindingFailed(target.id, "immune"))
-        return
-    spot = hit_locations.find_spot(res, who, target, strike.target_section, strike.aim)
-    if spot is None:
-        res.emit(BindingFailed(target.id, "no_location"))
-        return
-    thrown = isinstance(weapon, Weapon) and weapon.thrown
-    binding = new_binding(target, strike.target_section, spot, who, weapon.id, held=not thrown)
-    add_binding(res, target.id, binding)
-    if spot.location == "weapon" and spot.detail not in target.holding:
-        # The blow felled them, and they dropped the very weapon that it was aimed at.
-        change_binding(res, target.id, binding, "drop_item")
-
-
-def new_binding(
-    target: Fighter,
-    section: str,
-    spot: hit_locations.Spot,
-    owner: str | None,
-    weapon: str | None,
-    *,
-    held: bool,
-) -> Binding:
-    """Return a binding whose id, such as `mira.whip`, names its weapon and is unique on the target."""
-    name = f"{owner}.{weapon}" if owner else spot.location
-    taken = [binding.id for binding in target.bindings]
-    ids = (name, *(f"{name}.{number}" for number in range(2, len(taken) + 2)))
-    return Binding(
-        id=next(each for each in ids if each not in taken),
-        location=spot.location,
-        section=section,
-        state="held" if held else "loose",
-        detail=spot.detail,
-        owner=owner,
-        weapon=weapon,
-        holder=owner if held else None,
-    )
+    terms += lost_part_bonuses(attacker, "accuracy") + action_terms(state, attacker, "accuracy", moment)
+    if at is not None:
+        met = moment.with_also("accuracy").turned(attacker)
+        terms += added(state, state[at.who], "accuracy_against", moment=met)
+    return terms

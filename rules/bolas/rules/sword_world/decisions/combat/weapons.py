@@ -6,19 +6,21 @@ from typing import TypeVar
 from bolas.encounter.authoring import Refused
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.combat.guns import check_can_fire
 from bolas.rules.sword_world.decisions.combat.items import check_can_draw
+from bolas.rules.sword_world.decisions.tangling.holds import held_by
 from bolas.rules.sword_world.decisions.turns.actions import check_limited_move
 from bolas.rules.sword_world.decisions.turns.finding import check_known_item
 from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
 from bolas.rules.sword_world.facts.abilities.primitives import Permission
+from bolas.rules.sword_world.facts.basics.gear import Tool, Weapon
 from bolas.rules.sword_world.facts.corrections import SECTIONS_NEED_WEAPONS
-from bolas.rules.sword_world.facts.gear import Tool, Weapon
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
-from bolas.rules.sword_world.facts.state import Fight, Fighter, line_of
+from bolas.rules.sword_world.facts.state import Fight, Fighter, binding_by
 
-Arm = TypeVar("Arm", Weapon, Section)
+Arm = TypeVar("Arm", bound=Weapon | Section)
 DUAL_WIELDING_PENALTY = -2
-DUAL_WIELDING_STRENGTH = 15
+DUAL_WIELDING_STRENGTH = {"2.0": 15, "2.5": 20}
 UNTRAINED_STRENGTH = 10
 _RANKS: dict[str, Permission] = {"A": "rank_a", "S": "rank_s", "SS": "rank_ss"}
 _SHOT = ("bow", "crossbow", "blowgun", "gun")
@@ -31,17 +33,6 @@ def entangles(state: Fight, weapon: Weapon | Section) -> bool:
 
 def is_melee(weapon: Weapon | Section) -> bool:
     return isinstance(weapon, Section) or not (weapon.thrown or weapon.category in _SHOT)
-
-
-def circumstances_of_blow(state: Fight, weapon: Weapon | Section) -> frozenset[str]:
-    found = [
-        "melee" if is_melee(weapon) else "ranged",
-        weapon.element,
-        "entangling" if entangles(state, weapon) else None,
-    ]
-    if isinstance(weapon, Weapon):
-        found += [weapon.category or "other", "silver" if weapon.silver else None]
-    return frozenset(each for each in found if each)
 
 
 def find_weapon(state: Fight, fighter: Fighter, weapon_id: str | None) -> Weapon:
@@ -80,7 +71,7 @@ def thing_swung(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> Too
 
 
 def check_not_entangling(state: Fight, fighter: Fighter, weapon_id: str) -> None:
-    line = line_of(state, fighter.id, weapon_id)
+    line = binding_by(state, fighter.id, weapon_id)
     if line is not None:
         raise Refused("weapon_entangling", weapon=weapon_id, who=line[0].id)
 
@@ -93,7 +84,8 @@ def _check_at_hand(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> 
     if item_state == "stowed":
         check_can_draw(state, fighter, thing.id)
     for each in (weapon, thing):
-        check_not_entangling(state, fighter, each.id)
+        if held_by(state, fighter.id, each.id) is None:
+            check_not_entangling(state, fighter, each.id)
     if isinstance(thing, Tool) and fighter.is_bound("weapon", thing.id):
         raise Refused("item_bound", who=fighter.id, item=thing.id)
 
@@ -102,6 +94,7 @@ def _check_usable(state: Fight, fighter: Fighter, weapon: Weapon) -> None:
     _check_at_hand(state, fighter, weapon)
     if weapon.category in _SHOT:
         check_limited_move(fighter)
+    check_can_fire(state, fighter, [weapon])
     tangling = weapon.category == "tangling" and state.options.tangling
     if tangling and weapon.rank == "B":
         raise Refused("no_b_rank", weapon=weapon.id)
@@ -112,10 +105,11 @@ def _check_usable(state: Fight, fighter: Fighter, weapon: Weapon) -> None:
 def _check_training(state: Fight, fighter: Fighter, weapon: Weapon, *, tangling: bool) -> None:
     permission = _RANKS.get(weapon.rank or ("A" if tangling else "B"))
     needed, strength = weapon.required_strength, getattr(fighter.sheet, "strength", None)
-    moment = Moment().with_also(weapon.category or "other", "entangling" if tangling else None)
+    category = weapon.category or "other"
+    moment = Moment().with_also(category, "entangling" if tangling else None)
     if permission is not None and not may(state, fighter, permission, moment):
-        # Strength can make up for the feat with any category but this one.
-        if tangling:
+        # Under 2.0, Strength can make up for the feat with any category but this one.
+        if tangling or state.options.edition == "2.5":
             raise Refused("needs_feat", who=fighter.id, feat=feat_that_grants(permission, moment.circumstances))
         needed += UNTRAINED_STRENGTH
     if strength is not None and strength < needed:
@@ -133,6 +127,6 @@ def two_weapon_penalty(state: Fight, fighter: Fighter, first: Weapon, second: We
     if not may(state, fighter, "pair_weapons"):
         raise Refused("needs_feat", who=fighter.id, feat=feat_that_grants("pair_weapons"))
     for weapon in (first, second):
-        if weapon.required_strength > DUAL_WIELDING_STRENGTH:
-            raise Refused("too_heavy_to_pair", weapon=weapon.id, limit=DUAL_WIELDING_STRENGTH)
+        if weapon.required_strength > (limit := DUAL_WIELDING_STRENGTH[state.options.edition]):
+            raise Refused("too_heavy_to_pair", weapon=weapon.id, limit=limit)
     return 0 if may(state, fighter, "pair_weapons_freely") else DUAL_WIELDING_PENALTY

@@ -1,16 +1,18 @@
 """The GM's hand on HP and vitality. It goes through the same procedures and machines as any blow."""
 
 from bolas.encounter.authoring import NOBODY, Refused, Rule, Term
+from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
 from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT
 from bolas.rules.sword_world.decisions.combat.strike import fumble_after, hits, try_to_evade
-from bolas.rules.sword_world.decisions.gm_commands import ApplyDamage, ApplyHealing, Hazard, SetVitality
-from bolas.rules.sword_world.decisions.harm.damage import change_mp, heal, inflict
+from bolas.rules.sword_world.decisions.gm_commands import ApplyDamage, ApplyHealing, Hazard, SetVitality, SpendMp
+from bolas.rules.sword_world.decisions.harm.damage import change_mp, heal
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
+from bolas.rules.sword_world.decisions.harm.triggers import hurt
 from bolas.rules.sword_world.decisions.harm.vitality import knock_out, wake
 from bolas.rules.sword_world.decisions.rolls.checks import Check
 from bolas.rules.sword_world.decisions.rolls.damage_rolls import Afterwards, Rolled, keep_best, roll_code
 from bolas.rules.sword_world.decisions.turns.finding import find_living, find_section
-from bolas.rules.sword_world.facts.damage_code import NO_DAMAGE
+from bolas.rules.sword_world.facts.basics.damage_code import NO_DAMAGE
 from bolas.rules.sword_world.facts.events import Died, HazardResolved
 from bolas.rules.sword_world.facts.state import Fight, Res
 
@@ -22,13 +24,23 @@ def _section(state: Fight, command: ApplyDamage | ApplyHealing | Hazard) -> str:
 def _apply_damage(res: Res, command: ApplyDamage) -> None:
     rolled = Rolled((Term("gm", command.amount, command.target),))
     harm = Harm(kind=command.kind, circumstances=frozenset([command.element] if command.element else []))
-    inflict(res, command.target, _section(res.state, command), rolled, harm)
+    hurt(res, command.target, _section(res.state, command), rolled, harm)
 
 
 def _apply_healing(res: Res, command: ApplyHealing) -> None:
     if command.amount:
         heal(res, command.target, _section(res.state, command), [Term("gm", command.amount, command.target)])
     change_mp(res, command.target, command.mp)
+
+
+def _check_spend_mp(state: Fight, command: SpendMp) -> None:
+    if state[command.target].mp < command.amount:
+        raise Refused("not_enough_mp", who=command.target, needed=command.amount)
+
+
+def _spend_mp(res: Res, command: SpendMp) -> None:
+    change_mp(res, command.target, -command.amount)
+    end_effects_at(res, command.target, "loss")
 
 
 def _hazard(res: Res, command: Hazard) -> None:
@@ -41,7 +53,7 @@ def _hazard(res: Res, command: Hazard) -> None:
         best = keep_best(
             res, who, lambda: roll_code(res, who, command.damage, NOBODY, Afterwards()), fumble.damage_rolls
         )
-        inflict(res, who, section, best, Harm(kind="physical"), fumble=fumble)
+        hurt(res, who, section, best, Harm(kind="physical"), fumble=fumble)
 
 
 def _check_set_vitality(state: Fight, command: SetVitality) -> None:
@@ -61,6 +73,7 @@ def _set_vitality(res: Res, command: SetVitality) -> None:
 RULES = (
     Rule(ApplyDamage, _section, _apply_damage),
     Rule(ApplyHealing, _section, _apply_healing),
+    Rule(SpendMp, _check_spend_mp, _spend_mp),
     Rule(Hazard, _section, _hazard),
     Rule(SetVitality, _check_set_vitality, _set_vitality),
 )

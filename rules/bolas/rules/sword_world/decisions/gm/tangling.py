@@ -1,12 +1,17 @@
-"""The GM's hand on bindings and hit locations."""
+"""The GM's hand on bindings, hit locations and where someone stands."""
 
 from typing import Any
 
 from bolas.encounter.authoring import InvalidInput, Refused, Rule, always_allowed, changed, unknown
 from bolas.rules.sword_world.decisions import gm_commands as gm
-from bolas.rules.sword_world.decisions.combat.strike import new_binding
 from bolas.rules.sword_world.decisions.combat.weapons import check_not_entangling
-from bolas.rules.sword_world.decisions.tangling.bindings import add_binding, cut_loose, remove_binding, replace_binding
+from bolas.rules.sword_world.decisions.tangling.bindings import (
+    add_binding,
+    cut_loose,
+    new_binding,
+    remove_binding,
+    replace_binding,
+)
 from bolas.rules.sword_world.decisions.tangling.hit_locations import (
     Spot,
     check_spot,
@@ -17,9 +22,9 @@ from bolas.rules.sword_world.decisions.tangling.hit_locations import (
 )
 from bolas.rules.sword_world.decisions.tangling.unbinding import find_bindings
 from bolas.rules.sword_world.decisions.turns.finding import check_known_item, find_combatant, find_section
-from bolas.rules.sword_world.facts.events import LocationRuled, ShapeChanged
-from bolas.rules.sword_world.facts.sheets import MOST_PARTS
-from bolas.rules.sword_world.facts.state import Binding, Fight, Fighter, Res
+from bolas.rules.sword_world.facts.events import AreaSet, LocationRuled, ShapeChanged
+from bolas.rules.sword_world.facts.sheets import MOST_PARTS, Monster
+from bolas.rules.sword_world.facts.state import HOLD, Binding, Fight, Fighter, Res
 
 
 def _asked(command: gm.AddBinding | gm.MoveBinding) -> Spot:
@@ -56,15 +61,22 @@ def _check_add(state: Fight, command: gm.AddBinding) -> Binding:
     return new_binding(target, section, spot, command.holder, command.weapon, held=command.holder is not None)
 
 
-def _check_move(state: Fight, command: gm.MoveBinding) -> tuple[Binding, Spot]:
+def _check_move(state: Fight, command: gm.MoveBinding) -> tuple[Binding, str, Spot]:
     binding = find_bindings(state[command.target], command.binding)[-1]
-    return binding, _spot(state, command, binding.section)
+    target, section = state[command.target], command.section or binding.section
+    if binding.location == HOLD:
+        raise Refused("must_escape", who=target.id)
+    has_heads = isinstance(target.sheet, Monster) and any(each.uses == "head" for each in target.sheet.sections)
+    if command.section is None and has_heads and command.location in ("head", "neck"):
+        section = section_with(state, target, _asked(command), section)
+    return binding, find_section(target, section), _spot(state, command, section)
 
 
 def _move(res: Res, command: gm.MoveBinding) -> None:
-    binding, spot = _check_move(res.state, command)
+    binding, section, spot = _check_move(res.state, command)
     moved = changed(
         binding,
+        section=section,
         location=spot.location,
         detail=spot.detail,
         state="held" if binding.holder else "loose",
@@ -102,6 +114,18 @@ def _change_form(res: Res, command: gm.ChangeForm) -> None:
         remove_binding(res, command.target, binding, "shed")
 
 
+def _check_set_area(state: Fight, command: gm.SetArea) -> None:
+    if not state.options.areas:
+        raise Refused("areas_are_off")
+    if state[command.target].area == command.area:
+        raise Refused("no_change")
+
+
+def _set_area(res: Res, command: gm.SetArea) -> None:
+    cut_loose(res, command.target)
+    res.emit(AreaSet(command.target, command.area))
+
+
 RULES: tuple[Rule[Fighter, Any], ...] = (
     Rule(gm.AddBinding, _check_add, lambda res, add: add_binding(res, add.target, _check_add(res.state, add))),
     Rule(gm.MoveBinding, _check_move, _move),
@@ -111,6 +135,7 @@ RULES: tuple[Rule[Fighter, Any], ...] = (
         lambda res, cut: remove_binding(res, cut.target, _check_cut(res.state, cut), "gm"),
     ),
     Rule(gm.SetLocation, _check_set_location, _set_location),
+    Rule(gm.SetArea, _check_set_area, _set_area),
     Rule(gm.ChangeForm, always_allowed, _change_form),
     Rule(gm.Displace, always_allowed, lambda res, command: cut_loose(res, command.target)),
 )

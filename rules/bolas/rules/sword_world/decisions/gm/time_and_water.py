@@ -25,12 +25,12 @@ def update_swimmers(res: Res) -> None:
             update_breathing(res, fighter.id)
 
 
-def _pass_time(res: Res, command: PassTime) -> None:
-    rounds = command.minutes * ROUNDS_IN_A_MINUTE
+def pass_minutes(res: Res, minutes: int) -> None:
+    rounds = minutes * ROUNDS_IN_A_MINUTE
     for fighter in res.state.present():
         for procedure in PROCEDURES.values():
             procedure.before_time_passes(res, fighter.id, rounds - 1)
-    res.emit(TimePassed(rounds, command.minutes))
+    res.emit(TimePassed(rounds, minutes))
     for fighter in res.state.present():
         for procedure in PROCEDURES.values():
             procedure.turn_began(res, fighter.id)
@@ -54,7 +54,7 @@ def _submerge(res: Res, command: Submerge) -> None:
 
 
 RULES: tuple[Rule[Fighter, Any], ...] = (
-    Rule(PassTime, always_allowed, _pass_time),
+    Rule(PassTime, always_allowed, lambda res, command: pass_minutes(res, command.minutes)),
     Rule(NewDay, always_allowed, lambda res, command: res.emit(DayBegan())),
     Rule(Submerge, _check_submerge, _submerge),
 )

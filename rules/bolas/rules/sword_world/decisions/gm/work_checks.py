@@ -4,12 +4,18 @@ from bolas.encounter.authoring import GmCommand, Id, Refused, Rule, Term, frozen
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
 from bolas.rules.sword_world.decisions.turns.finding import check_conscious_character
+from bolas.rules.sword_world.facts.basics.names import Score
+from bolas.rules.sword_world.facts.basics.work_skill_list import LISTED_SKILLS
+from bolas.rules.sword_world.facts.basics.work_skills import (
+    HIGHEST_LEVEL,
+    WorkLevel,
+    WorkSkill,
+    listed_name,
+    over_pc_limits,
+)
 from bolas.rules.sword_world.facts.corrections import OTHER_WORK_SKILL_NAMES
 from bolas.rules.sword_world.facts.events import WorkSkillLearned
-from bolas.rules.sword_world.facts.names import Score
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
-from bolas.rules.sword_world.facts.work_skill_list import LISTED_SKILLS
-from bolas.rules.sword_world.facts.work_skills import HIGHEST_LEVEL, WorkLevel, WorkSkill, listed_name, over_pc_limits
 
 
 @frozen

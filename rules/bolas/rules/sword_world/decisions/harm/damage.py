@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bolas.encounter.authoring import NOBODY, Term, changed, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play
+from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, P, added, in_play
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.vitality import after_losing_hp
 from bolas.rules.sword_world.decisions.rolls.damage_rolls import Afterwards, Rolled
 from bolas.rules.sword_world.decisions.rolls.figures import defense_terms
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
-from bolas.rules.sword_world.facts.abilities.primitives import Soften
+from bolas.rules.sword_world.facts.abilities.primitives import Multiply, Pierce, Soften
 from bolas.rules.sword_world.facts.events import DamageTaken, Healed, MpChanged
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
@@ -20,10 +20,16 @@ Softening = Literal["halve", "cancel"] | None
 def softening(state: Fight, target: Fighter, harm: Harm, section: str | None = None) -> tuple[Softening, str | None]:
     """Return what an ability or a resistance check takes off this harm, and the ability if it is one."""
     found: list[tuple[Softening, str | None]] = [
-        (each.effect.soften, each.granted.name) for each in in_play(state, target, Soften, harm.as_met(state, section))
+        ("halve" if each.effect.soften == "halve" else "cancel", each.granted.name)
+        for each in in_play(state, target, Soften, harm.as_met(state, section))
     ]
     found.append(("halve" if harm.resisted else None, None))
     return max(found, key=lambda each: (None, "halve", "cancel").index(each[0]))
+
+
+def is_proof_against(state: Fight, target: Fighter, harm: Harm) -> bool:
+    """Tell whether someone is spared not only the damage, but whatever comes with it."""
+    return any(each.effect.soften == "ignore" for each in in_play(state, target, Soften, harm.as_met(state)))
 
 
 def forecast(
@@ -41,7 +47,8 @@ def inflict(
     harm: Harm,
     increases: Sequence[Term] = (),
     fumble: Fumble = NO_FUMBLE,
-) -> None:
+) -> int:
+    """Deal damage to one section, and return how much got through."""
     target = res[who]
     terms = list(rolled.terms)
     owner = harm.source or NOBODY
@@ -52,12 +59,24 @@ def inflict(
         if softened == "halve":
             terms.append(Term("halved", -(total_of(terms) // 2), owner, ability=ability))
         terms += [*increases, *added(res.state, target, "damage_taken", moment=harm.as_met(res.state, section))]
+        for each in _of_the_source(res.state, target, section, harm, Multiply):
+            if each.effect.multiply == "damage":
+                terms.append(each.term(max(0, total_of(terms)), owner))
         terms += fumble.terms(total_of(terms), owner)
         terms += _reductions(res.state, target, section, harm, fumble)
     amount = max(0, total_of(terms))
     res.emit(DamageTaken(who, section, harm.kind, tuple(terms), amount, target.hp[section] - amount, harm.source))
     if amount:
         after_losing_hp(res, who, section)
+    return amount
+
+
+def _of_the_source(state: Fight, target: Fighter, section: str, harm: Harm, kind: type[P]) -> list[InPlay[P]]:
+    return (
+        []
+        if harm.source is None
+        else in_play(state, state[harm.source], kind, harm.as_met(state, section).turned(target))
+    )
 
 
 def _reductions(state: Fight, target: Fighter, section: str, harm: Harm, fumble: Fumble) -> list[Term]:
@@ -66,7 +85,12 @@ def _reductions(state: Fight, target: Fighter, section: str, harm: Harm, fumble:
     if harm.kind == "physical" and not fumble.ignores_defense:
         defense = defense_terms(state, target, section, moment)
         # Defense that effects have worn below zero stops nothing, but adds nothing either.
-        terms = (defense if total_of(defense) >= 0 else []) + terms
+        defense = defense if total_of(defense) >= 0 else []
+        piercing = _of_the_source(state, target, section, harm, Pierce)
+        for each in sorted(piercing, key=lambda each: each.effect.pierce != "ignore")[:1]:
+            # It is the defender's term, since it would give their Defense away.
+            defense.append(each.term(-(total_of(defense) // (2 if each.effect.pierce == "halve" else 1)), target.id))
+        terms = defense + terms
     return [changed(term, value=-term.value) for term in terms if term.value]
 
 
@@ -80,9 +104,9 @@ def heal(res: Res, who: str, section: str, terms: Sequence[Term]) -> None:
     res.emit(Healed(who, section, tuple(terms), amount, target.hp[section] + amount))
 
 
-def change_mp(res: Res, who: str, amount: int) -> None:
-    """Spend MP, or restore it up to the maximum."""
+def change_mp(res: Res, who: str, amount: int, terms: Sequence[Term] = ()) -> None:
+    """Spend MP, or restore it up to the maximum. `terms` spell out an amount that is not plain."""
     fighter = res[who]
     amount = min(amount, fighter.sheet.mp - fighter.mp)
     if amount:
-        res.emit(MpChanged(who, amount, fighter.mp + amount))
+        res.emit(MpChanged(who, amount, fighter.mp + amount, tuple(terms)))

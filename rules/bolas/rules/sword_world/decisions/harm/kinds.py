@@ -18,8 +18,11 @@ class Harm:
     source: str | None = None
     resisted: bool = False
     circumstances: frozenset[str] = frozenset()
+    source_section: str | None = None
 
     def as_met(self, state: Fight, section: str | None = None) -> Moment:
         """Return the moment of this damage, for the one who takes it."""
-        moment = Moment(self.circumstances, None if self.source is None else state[self.source], section)
+        moment = Moment(
+            self.circumstances, None if self.source is None else state[self.source], section, self.source_section
+        )
         return moment.with_also(self.kind, "resisted" if self.resisted else None)

@@ -1,168 +1,152 @@
-"""Spells and breath weapons: casting, resisting, and what they then do."""
+"""Playing a use out: one roll for it, each target's resistance, and then what it does to each."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Sequence
 
-from bolas.encounter.authoring import Effect, EffectAdded, Refused, Rule, Term, unknown
-from bolas.rules.sword_world.decisions.abilities.in_play import added, may
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
-from bolas.rules.sword_world.decisions.commands import Cast
-from bolas.rules.sword_world.decisions.harm.damage import change_mp, forecast, heal, inflict, softening
-from bolas.rules.sword_world.decisions.harm.kinds import Harm
+from bolas.encounter.authoring import Term, changed
+from bolas.rules.sword_world.decisions.abilities.in_play import left_on, may
+from bolas.rules.sword_world.decisions.abilities.lasting import end_effect, keeping_asleep, leave_effect
+from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
 from bolas.rules.sword_world.decisions.harm.vitality import wake
+from bolas.rules.sword_world.decisions.magic.amounts_dealt import take_figure
+from bolas.rules.sword_world.decisions.magic.costs import multiples, pay
+from bolas.rules.sword_world.decisions.magic.planning import UsePlan
+from bolas.rules.sword_world.decisions.magic.resisting import resist_all
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
-from bolas.rules.sword_world.decisions.rolls.damage_rolls import Afterwards, Rolled, keep_best, roll_power
-from bolas.rules.sword_world.decisions.rolls.figures import action_terms, bound_part_terms, resistance_terms
-from bolas.rules.sword_world.decisions.rolls.power_table import NO_CRITICAL
-from bolas.rules.sword_world.decisions.turns.actions import check_limited_move, check_major_action, ready_sections
-from bolas.rules.sword_world.decisions.turns.finding import allies, find_living, find_section, named_section, opponents
-from bolas.rules.sword_world.facts.events import MajorActionSpent, SpellCast, SpellResolved
-from bolas.rules.sword_world.facts.gear import Spell
-from bolas.rules.sword_world.facts.sheets import Monster
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.decisions.rolls.figures import action_terms, bound_part_terms
+from bolas.rules.sword_world.decisions.turns.actions import start_cooldown
+from bolas.rules.sword_world.decisions.turns.extras import (
+    earned_by,
+    find_extra,
+    give_extras,
+    spend_action,
+    spend_declarations,
+)
+from bolas.rules.sword_world.decisions.turns.strays import after_straying, caught_by_area, caught_by_line
+from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
+from bolas.rules.sword_world.facts.events import ItemConsumed, SpellCast, SpellResolved, UseSpent
+from bolas.rules.sword_world.facts.granting import elements_of
+from bolas.rules.sword_world.facts.state import Fight, Res
 
 AUTOMATIC_SUCCESS_BONUS = 5
 
-_Result = Literal["failed", "took_hold", "halved", "resisted"]
 
-
-def _check(state: Fight, command: Cast) -> tuple[Spell, str]:
-    caster = state[command.actor]
-    spell = next((each for each in caster.sheet.spells if each.id == command.spell), None)
-    if spell is None:
-        raise unknown("spell", command.spell, [each.id for each in caster.sheet.spells]).at("spell")
-    find_section(find_living(state, command.target), command.target_section, "target_section")
-    section = command.section or _casting_section(caster)
-    check_major_action(caster, section)
-    if _is_silenced(caster, section):
-        raise Refused("neck_bound", who=caster.id)
-    if caster.submerged and caster.breathing != "breathing" and not may(state, caster, "cast_silently"):
-        raise Refused("under_water", who=caster.id)
-    if not spell.breath:
-        check_limited_move(caster)
-    if spell.implement is not None:
-        if spell.implement not in caster.holding:
-            raise Refused("not_holding", who=caster.id, item=spell.implement)
-        if caster.is_bound("weapon", spell.implement):
-            raise Refused("item_bound", who=caster.id, item=spell.implement)
-    if caster.mp < spell.mp:
-        raise Refused("not_enough_mp", who=caster.id, needed=spell.mp)
-    return spell, section
-
-
-def _heads(caster: Fighter) -> list[str]:
-    return (
-        [each.id for each in caster.sheet.sections if each.uses == "head"] if isinstance(caster.sheet, Monster) else []
-    )
-
-
-def _is_silenced(caster: Fighter, section: str) -> bool:
-    """A bound neck silences the whole creature, except that each of several heads has a neck of its own."""
-    heads = _heads(caster)
-    other_heads = [head for head in heads if head != section] if section in heads else []
-    return any(each.location == "neck" and each.section not in other_heads for each in caster.bindings)
-
-
-def _casting_section(caster: Fighter) -> str:
-    """Return the section that speaks: a head if there is one that can still act."""
-    ready = ready_sections(caster)
-    heads = [head for head in _heads(caster) if head in ready and not _is_silenced(caster, head)]
-    return (heads or ready or [find_section(caster, None)])[0]
-
-
-def _cast(res: Res, command: Cast) -> None:
-    who, target = command.actor, command.target
-    spell, section = _check(res.state, command)
-    res.emit(MajorActionSpent(who, section))
-    res.emit(SpellCast(who, spell.id, target))
-    change_mp(res, who, -spell.mp)
-    terms = [Term("magic_power", spell.magic_power, who), *bound_part_terms(res[who], section, "head")]
-    casting = make_check(
-        res,
-        who,
-        "casting",
-        terms + action_terms(res.state, res[who], "casting", _moment(res.state, spell, target, section)),
-    )
-    result = _resist(res, who, target, spell, casting)
-    harm = Harm(kind="magic", source=who, resisted=result == "halved", circumstances=_circumstances(spell))
-    is_spared = harm.resisted and softening(res.state, res[target], harm)[0] == "cancel"
-    res.emit(SpellResolved(who, target, result, "immune" if is_spared else None))
-    if result in ("failed", "resisted"):
-        return
-    if spell.power is not None:
-        _roll_effect(res, command, spell, spell.power, harm)
-    if result == "halved":
-        return
-    if spell.wakes and res[target].vitality == "unconscious":
-        wake(res, target)
-    if spell.duration is not None:
-        potency = casting.total + (AUTOMATIC_SUCCESS_BONUS if casting.automatic else 0)
-        effect = Effect(spell.id, who, res.state.round + spell.duration, spell.modifiers, potency)
-        res.emit(EffectAdded(target, effect))
-
-
-def _circumstances(spell: Spell) -> frozenset[str]:
-    return frozenset(each for each in ("spell", spell.element) if each)
-
-
-def _moment(state: Fight, spell: Spell, opponent: str, section: str | None = None) -> Moment:
-    return Moment(_circumstances(spell), state[opponent], section)
-
-
-def _mends(spell: Spell, target: Fighter) -> bool:
-    return (spell.heals or spell.wakes) and not (isinstance(target.sheet, Monster) and target.sheet.nature == "undead")
-
-
-def _resist(res: Res, who: str, target_id: str, spell: Spell, casting: Check) -> _Result:
-    target = res[target_id]
+def perform(res: Res, plan: UsePlan) -> None:
+    who, ready = plan.who, plan.ready
+    granted, usage = ready.granted, ready.usage
+    multiplied = multiples(res.state, res[who], ready.moment)
+    if not ready.is_minor:
+        spend_action(res, who, ready.section, find_extra(res.state, res[who], "cast", ready.moment))
+    res.emit(_announcement(res.state, plan))
+    _spend(res, plan)
+    targets = _with_bystanders(res, plan)
+    casting = _roll_to_use(res, plan, multiplied.get("casting_rolls", (1,))[0])
     if casting.automatic == "failure":
-        return "failed"
-    welcome = _mends(spell, target) or (spell.power is None and target.side == res[who].side)
-    if spell.resist == "none" or welcome:
-        return "took_hold"
-    if casting.beats(
-        make_check(
-            res,
-            target_id,
-            "resist",
-            resistance_terms(res.state, target, spell.resisted_by, _moment(res.state, spell, who)),
-            spell.resisted_by,
-        )
-    ):
-        return "took_hold"
-    shrugged = spell.resisted_by == "willpower" and may(res.state, target, "shrug_off_resisted")
-    return "resisted" if spell.resist == "neg" or spell.power is None or shrugged else "halved"
-
-
-def _roll_effect(res: Res, command: Cast, spell: Spell, power: int, harm: Harm) -> None:
-    who, target = command.actor, res[command.target]
-    section = find_section(target, command.target_section)
-    # Damage that an ability will cancel whole need not be scripted.
-    pointless = not spell.heals and softening(res.state, target, harm)[0] == "cancel"
-
-    mends = _mends(spell, target)
-    increases = added(res.state, res[who], "spell_damage", moment=_moment(res.state, spell, target.id))
-    afterwards = Afterwards() if mends else forecast(res.state, target, harm, increases)
-
-    def roll() -> Rolled:
-        critical = NO_CRITICAL if harm.resisted or spell.heals else spell.critical
-        bonus, topic = Term("magic_power", spell.magic_power, who), "healing" if mends else None
-        return roll_power(res, who, power, critical, bonus, afterwards, optional=pointless, topic=topic)
-
-    rolled = keep_best(res, who, roll)
-    if mends:
-        heal(res, target.id, section, rolled.terms)
+        res.emit(SpellResolved(who, targets[0].who, "failed"))
     else:
-        inflict(res, target.id, section, rolled, harm, increases)
+        met = resist_all(res, plan, targets, casting)
+        for each in met:
+            take_figure(res, plan, each)
+        potency = casting.total + (AUTOMATIC_SUCCESS_BONUS if casting.automatic else 0)
+        rounds = usage.duration and usage.duration * multiplied.get("duration", (1,))[0]
+        for target in dict.fromkeys(each.at.who for each in met):
+            _take_hold(res, plan, target, [each.result for each in met if each.at.who == target], potency, rounds)
+    earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, False)])
+    spend_declarations(res, who, ready.moment)
+    give_extras(res, who, earning if granted.ability.kind == "spell" else [])
 
 
-def _candidates(state: Fight, who: str) -> Iterator[Cast]:
-    friends, foes = [state[who], *allies(state, who)], opponents(state, who)
-    for spell in state[who].sheet.spells:
-        kindly = spell.heals or spell.wakes
-        for target in friends if kindly else foes if spell.power is not None else friends + foes:
-            for section in target.hp if spell.power is not None else list(target.hp)[:1]:
-                yield Cast(who, spell.id, target.id, target_section=named_section(target, section))
+def _announcement(state: Fight, plan: UsePlan) -> SpellCast:
+    usage = plan.ready.usage
+    first, *others = (as_told(state, each) for each in plan.targets)
+    cards = usage.cards and usage.cards * len(plan.targets)
+    section = first.section if others or usage.has_figure else None
+    return SpellCast(
+        plan.who, plan.ready.granted.name, first.target, tuple(others), section, plan.rank, cards, usage.colour
+    )
 
 
-RULES = (Rule(Cast, _check, _cast, _candidates),)
+def _spend(res: Res, plan: UsePlan) -> None:
+    who, granted = plan.who, plan.ready.granted
+    if granted.ability.kind == "item":
+        res.emit(ItemConsumed(who, granted.name))
+    if plan.ready.usage.daily:
+        res.emit(UseSpent(who, granted.name))
+    pay(res, who, plan.cost, plan.stones)
+    start_cooldown(res, who, granted)
+
+
+def _with_bystanders(res: Res, plan: UsePlan) -> list[Struck]:
+    """Return whom a use really takes, where the three areas let it stray or catch others."""
+    who, usage, moment, targets = plan.who, plan.ready.usage, plan.ready.moment, list(plan.targets)
+    if not res.state.options.areas or res.state.over:
+        return targets
+    is_spared = any(may(res.state, res[who], each, moment) for each in ("spare_bystanders", "converge"))
+    if usage.shape == "line":
+        return targets if is_spared else caught_by_line(res, who, targets)
+    if usage.area is not None and not is_spared:
+        return caught_by_area(res, who, targets, usage.area, spares_user=usage.shape == "around")
+    if usage.shape == "shot" and (usage.area is None or may(res.state, res[who], "converge", moment)):
+        return [after_straying(res, who, each, moment) for each in targets]
+    return targets
+
+
+def _roll_to_use(res: Res, plan: UsePlan, rolls: int) -> Check:
+    who, ready = plan.who, plan.ready
+    user, granted, usage = res[who], ready.granted, ready.usage
+    is_spell = granted.ability.kind == "spell"
+    value = granted.entry.standard_value
+    if value is None:
+        value = amount_of(usage.standard_value or ("magic_power" if is_spell else "fortitude",), user, granted)
+    if usage.action == "either" and ready.is_minor:
+        return Check(0)
+    if usage.certain:
+        return Check(value)
+    terms = [Term("magic_power" if is_spell else "standard_value", value, who)]
+    if is_spell or usage.breath:
+        terms += bound_part_terms(user, ready.section, "head")
+    opponent = res[plan.targets[0].who] if len(plan.targets) == 1 else None
+    stat = "accuracy" if usage.resisted_by == "evasion" and not is_spell else "casting"
+    terms += action_terms(res.state, user, stat, changed(ready.moment, opponent=opponent))
+    topic = None if is_spell else "accuracy" if stat == "accuracy" else "skill"
+    return max((make_check(res, who, "casting", terms, topic) for _ in range(rolls)), key=lambda check: check.rank)
+
+
+def _take_hold(res: Res, plan: UsePlan, target: str, results: Sequence[str], potency: int, rounds: int | None) -> None:
+    """Do what a use does to a whole combatant, given how each of their sections met it."""
+    who, granted, usage = plan.who, plan.ready.granted, plan.ready.usage
+    if res[target].vitality == "dead" or not {"took_hold", "shortened"} & set(results):
+        return
+    if usage.target == "every_section" and results.count("took_hold") < len(res[target].standing):
+        res.emit(SpellResolved(who, target, "resisted", "not_whole"))
+        return
+    if usage.wakes and res[target].vitality == "unconscious":
+        wake(res, target)
+    if usage.cures is not None:
+        _cure(res, target, usage.cures, potency)
+    if rounds is not None:
+        is_contested = granted.ability.kind in ("spell", "skill")
+        rounds = rounds if "took_hold" in results else 1
+        leave_effect(
+            res,
+            who,
+            granted,
+            target,
+            rounds,
+            potency=potency if is_contested else None,
+            choice=plan.choice,
+            figures=plan.figures,
+        )
+    if usage.knocks_prone and "took_hold" in results:
+        res.ruleset.knock_prone(res, target, "ability")
+
+
+def _cure(res: Res, target: str, kind: str, potency: int) -> None:
+    """End each effect of a kind, such as a poison, that is weaker than the cure."""
+    asleep = keeping_asleep(res.state, res[target])
+    kinds = {
+        granted.name: [*elements_of(granted), *["asleep"] * (granted in asleep)]
+        for _, granted in left_on(res.state, res[target])
+    }
+    for effect in res[target].effects:
+        if kind in kinds.get(effect.name, ()) and potency > (effect.potency or 0):
+            end_effect(res, target, effect.name, "cured")

@@ -3,7 +3,7 @@
 from bolas.encounter.authoring import Rule
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, check_has, is_minor, runs
 from bolas.rules.sword_world.decisions.commands import AlternateForm
-from bolas.rules.sword_world.decisions.turns.actions import check_major_action
+from bolas.rules.sword_world.decisions.turns.actions import check_major_action, check_minor_action
 from bolas.rules.sword_world.facts.events import FormChanged, MajorActionSpent
 from bolas.rules.sword_world.facts.machines import FORM
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
@@ -18,7 +18,9 @@ def _takes_major_action(state: Fight, fighter: Fighter) -> bool:
 def _check(state: Fight, command: AlternateForm) -> None:
     check_has(state, command.actor, _NAME)
     if _takes_major_action(state, state[command.actor]):
-        check_major_action(state[command.actor])
+        check_major_action(state, state[command.actor])
+    else:
+        check_minor_action(state, state[command.actor])
 
 
 def _change(res: Res, command: AlternateForm) -> None:
@@ -30,6 +32,7 @@ def _change(res: Res, command: AlternateForm) -> None:
 
 class ChangingForm(Procedure):
     name = _NAME
+    is_used_by_name = True
     rules = (
         Rule(
             AlternateForm,

@@ -1,9 +1,14 @@
 """Cover: taking an attack that was meant for an ally."""
 
-from bolas.encounter.authoring import EffectEnded
-from bolas.rules.sword_world.decisions.abilities.procedure import Procedure
-from bolas.rules.sword_world.facts.abilities.primitives import Runs
-from bolas.rules.sword_world.facts.events import AttackCovered
+from collections.abc import Iterator
+
+from bolas.encounter.authoring import total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import added, stacks_of, stacks_tally
+from bolas.rules.sword_world.decisions.abilities.lasting import use_up_once
+from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, procedures_of
+from bolas.rules.sword_world.decisions.turns.areas import are_apart
+from bolas.rules.sword_world.facts.events import AttackCovered, Tallied
+from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fighter, Res
 
 
@@ -11,16 +16,34 @@ class Cover(Procedure):
     name = "cover"
     names_ally = True
 
+    def declared(self, res: Res, who: str, granted: Granted) -> None:
+        attacks = 1 + total_of(added(res.state, res[who], "interceptions"))
+        if attacks != stacks_of(res[who], granted):
+            res.emit(Tallied(who, stacks_tally(granted), attacks))
+
     def stand_in(self, res: Res, attacker: str, target: str) -> str | None:
         for guard in res.state.combatants.values():
-            for link in guard.links if guard.active and guard.id != attacker else ():
-                if link.other == target and self._is_covering(guard, link.kind):
+            if (
+                guard.links
+                and guard.active
+                and guard.can_act
+                and guard.id != attacker
+                and not are_apart(res.state, guard, res[target])
+            ):
+                for granted in self._covering(guard, target):
                     res.emit(AttackCovered(guard.id, target))
-                    res.emit(EffectEnded(guard.id, link.kind, "used"))
+                    use_up_once(res, guard.id, granted)
                     return guard.id
         return None
 
-    def _is_covering(self, guard: Fighter, feat: str) -> bool:
-        effects = (effect for each in guard.abilities if each.name == feat for effect in each.ability.effects)
-        is_cover = any(isinstance(each, Runs) and each.procedure == self.name for each in effects)
-        return is_cover and any(effect.name == feat for effect in guard.effects)
+    def _covering(self, guard: Fighter, target: str) -> Iterator[Granted]:
+        for granted in guard.abilities:
+            is_for_them = any(
+                link.other == target and link.detail in (None, *guard.standing) for link in guard.linked(granted.name)
+            )
+            if (
+                is_for_them
+                and self in procedures_of(granted)
+                and any(each.name == granted.name for each in guard.effects)
+            ):
+                yield granted

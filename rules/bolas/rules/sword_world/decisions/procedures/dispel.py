@@ -8,6 +8,7 @@ from bolas.rules.sword_world.decisions.commands import Dispel
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action
+from bolas.rules.sword_world.decisions.turns.areas import check_within
 from bolas.rules.sword_world.facts.events import MajorActionSpent, UseSpent
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
@@ -18,7 +19,10 @@ def _potency(state: Fight, effect: Effect) -> int | None:
 
     The second also serves where the GM put a caster's spell on by hand.
     """
-    standard = next((spell.magic_power for spell in state[effect.source].sheet.spells if spell.id == effect.name), None)
+    named = [each for each in state[effect.source].abilities if each.name == effect.name]
+    if named and all(each.ability.kind != "spell" for each in named):
+        return None
+    standard = next((each.magic_power for each in named if each.magic_power is not None), None)
     by_the_text = state.options.dispel_against == "standard_value" and standard is not None
     return standard if by_the_text or effect.potency is None else effect.potency
 
@@ -34,7 +38,8 @@ def _check_dispel(state: Fight, command: Dispel) -> tuple[str, int]:
     found = [each for each in _magic_on(state, state[command.target]).items() if command.effect in (None, each[0])]
     if not found:
         raise Refused("nothing_to_dispel", who=command.target)
-    check_major_action(state[command.actor])
+    check_within(state, state[command.actor], state[command.target])
+    check_major_action(state, state[command.actor])
     return found[0]
 
 

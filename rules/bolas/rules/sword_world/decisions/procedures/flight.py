@@ -50,6 +50,7 @@ def _check_land(state: Fight, command: Land) -> None:
 
 class Flying(Procedure):
     name = "flight"
+    is_used_by_name = True
     rules = (
         Rule(Fly, _check_fly, _fly, lambda state, who: [Fly(who)] if runs(state, state[who], "flight") else []),
         Rule(

@@ -6,6 +6,7 @@ from bolas.encounter.authoring import Command, Refused, Rule
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, runs
 from bolas.rules.sword_world.decisions.commands import JoinHands, LetGo
 from bolas.rules.sword_world.decisions.gm_commands import Displace
+from bolas.rules.sword_world.decisions.turns.areas import are_apart, check_within
 from bolas.rules.sword_world.decisions.turns.finding import allies, check_ally
 from bolas.rules.sword_world.facts.corrections import ALLY_NEEDS_A_HAND
 from bolas.rules.sword_world.facts.events import HandReleased, HandTaken
@@ -20,7 +21,7 @@ def _release_lost_hands(res: Res, displaced: str | None) -> None:
         for held in lender.linked(HAND):
             pair = (lender, res[held.other])
             parted = any(each.turn == "gone" or each.vitality == "dead" or each.id == displaced for each in pair)
-            if parted or held.detail not in _empty_hands(lender):
+            if parted or are_apart(res.state, *pair) or held.detail not in _empty_hands(lender):
                 res.emit(HandReleased(lender.id, held.other))
     for who in res.state.combatants if res.state.has(ALLY_NEEDS_A_HAND) else ():
         while (lenders := _hands_borrowed(res.state, who)) and _hands_to_spare(res.state, who) < 0:
@@ -59,6 +60,7 @@ def _lenders(state: Fight, who: str, other: str) -> list[tuple[Fighter, str]]:
 
 def _check_join(state: Fight, command: JoinHands) -> list[HandTaken]:
     check_ally(state, command.actor, command.target)
+    check_within(state, state[command.actor], state[command.target])
     if _contacts(state, command.actor, command.target):
         raise Refused("no_change")
     lenders = _lenders(state, command.actor, command.target)

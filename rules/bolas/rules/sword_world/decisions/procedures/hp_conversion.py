@@ -19,7 +19,7 @@ def _check_conversion(state: Fight, command: ConvertHp) -> None:
     fighter = state[command.actor]
     check_use_left(state, fighter.id, _NAME)
     if not is_minor(state, fighter, _NAME):
-        check_major_action(fighter)
+        check_major_action(state, fighter)
     if command.amount > fighter.hp[find_section(fighter, None)]:
         raise Refused("not_enough_hp", who=fighter.id)
 

@@ -20,6 +20,8 @@ Automatic = Literal["success", "failure"] | None
 class Check:
     total: int
     automatic: Automatic = None
+    rolled: tuple[Term, ...] = ()
+    """The terms of the dice, or of the fixed value."""
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -33,7 +35,7 @@ class Check:
 
 def make_check(res: Res, who: str, purpose: str, terms: Sequence[Term], topic: str | None = None) -> Check:
     if isinstance(res[who].sheet, Monster) and res.state.options.monster_rolls == "fixed":
-        return _record(res, who, purpose, (Term("fixed", FIXED_ROLL, who), *terms), None, topic)
+        return restated(res, who, purpose, Check(0, None, (Term("fixed", FIXED_ROLL, who),)), terms, topic)
     dice = roll_2d(res, who, purpose, f"2D6{total_of(terms):+}", topic=topic)
     return rolled_check(res, who, purpose, terms, dice, topic=topic)
 
@@ -54,7 +56,7 @@ def rolled_check(
         automatic = "failure"
     elif dice.faces == DOUBLE_SIXES and sixes_succeed:
         automatic = "success"
-    check = _record(res, who, purpose, (*dice.terms(who), *terms), automatic, topic)
+    check = restated(res, who, purpose, Check(0, automatic, tuple(dice.terms(who))), terms, topic)
     if automatic == "failure":
         award_xp(res, who, FAILURE_XP, "automatic_failure")
     return check
@@ -75,9 +77,8 @@ def award_xp(res: Res, who: str, amount: int, cause: str) -> None:
         res.emit(XpGained(who, amount, cause))
 
 
-def _record(
-    res: Res, who: str, purpose: str, terms: tuple[Term, ...], automatic: Automatic, topic: str | None
-) -> Check:
-    total = total_of(terms)
-    res.emit(CheckMade(who, purpose, terms, total, automatic, topic))
-    return Check(total, automatic)
+def restated(res: Res, who: str, purpose: str, check: Check, terms: Sequence[Term], topic: str | None = None) -> Check:
+    """Record a check's dice with these terms, as when one roll counts differently against another target."""
+    every = (*check.rolled, *terms)
+    res.emit(CheckMade(who, purpose, every, total_of(every), check.automatic, topic))
+    return Check(total_of(every), check.automatic, check.rolled)

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from bolas.encounter.authoring import Term, frozen, total_of
+from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice
 from bolas.rules.sword_world.decisions.rolls.checks import FAILURE_XP, award_xp
 from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_ROLL, NO_CRITICAL, power_row, read_row
-from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, roll_2d
-from bolas.rules.sword_world.facts.damage_code import parse_damage
+from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE_SIXES, roll_2d
+from bolas.rules.sword_world.facts.basics.damage_code import parse_damage
+from bolas.rules.sword_world.facts.basics.gear import LOWEST_CRITICAL
 from bolas.rules.sword_world.facts.events import DamageRollDiscarded
-from bolas.rules.sword_world.facts.gear import LOWEST_CRITICAL
 from bolas.rules.sword_world.facts.state import Res
+
+_HIGH_DICE = 10
 
 
 @frozen
@@ -18,6 +21,13 @@ class Rolled:
 
     terms: tuple[Term, ...]
     failed: bool = False
+
+    @property
+    def circumstances(self) -> list[str]:
+        """What abilities may ask about the dice."""
+        critical = any(term.code.endswith(".critical") for term in self.terms)
+        high = any(term.code == "dice" and term.value >= _HIGH_DICE for term in self.terms)
+        return ["critical"] * critical + ["high_dice"] * high
 
 
 @frozen
@@ -28,11 +38,26 @@ class Afterwards:
     added: int = 0
 
 
+@frozen
+class PowerRoll:
+    """A roll on the Power Table.
+
+    `each` is added to every roll of it, and `first` to the first; `ability` is what did so.
+    """
+
+    power: int
+    critical: int
+    each: int = 0
+    first: int = 0
+    ability: str | None = None
+    at_worst: bool = False
+    """Whether the first roll counts as 12 without being made."""
+
+
 def roll_power(
     res: Res,
     who: str,
-    power: int,
-    critical: int,
+    roll: PowerRoll,
     bonus: Term,
     afterwards: Afterwards,
     *,
@@ -40,27 +65,34 @@ def roll_power(
     topic: str | None = None,
 ) -> Rolled:
     """Roll on the Power Table, again after each critical, and add the bonus once."""
-    row = res.state.options.power_rows.get(str(power)) or power_row(power)
-    critical = max(critical, LOWEST_CRITICAL)
+    row = res.state.options.power_rows.get(str(roll.power)) or power_row(roll.power)
+    critical = max(roll.critical, LOWEST_CRITICAL)
     sum_hint = (
         f"{bonus.value:+}H{_signed(afterwards.added)}" if afterwards.halved else f"{bonus.value + afterwards.added:+}"
     )
-    hint = f"K{power}[{min(critical, NO_CRITICAL)}]{sum_hint}"
+    shifts = (f"#{roll.each}" if roll.each > 0 else "") + (f"${roll.first:+}" if roll.first else "")
+    hint = f"K{roll.power}[{min(critical, NO_CRITICAL)}]{sum_hint}{shifts}"
     terms: list[Term] = []
     while True:
-        dice = roll_2d(res, who, "damage", hint, optional=optional and not terms, topic=topic)
+        if roll.at_worst and not terms:
+            dice = TwoDice(DOUBLE_SIXES)
+        else:
+            dice = roll_2d(res, who, "damage", hint, optional=optional and not terms, topic=topic)
         if dice.faces == DOUBLE_ONES and not terms:
-            return Rolled((Term("power.failed", 0, who, str(power), dice.faces),), failed=True)
+            return Rolled((Term("power.failed", 0, who, str(roll.power), dice.faces),), failed=True)
         if not dice.faces:
             return Rolled((bonus,))
-        roll = min(dice.total, HIGHEST_ROLL)
-        code = "power" + (".raised" if dice.bonus else "") + (".critical" if roll >= critical else "")
-        terms.append(Term(code, read_row(row, roll), who, str(power), dice.faces))
-        if roll < critical:
+        shift = 0 if dice.faces == DOUBLE_ONES else roll.each + (0 if terms else roll.first)
+        total = min(dice.total + shift, HIGHEST_ROLL)
+        code = "power" + (".raised" if dice.bonus else "") + (".critical" if total >= critical else "")
+        terms.append(Term(code, read_row(row, total), who, str(roll.power), dice.faces, roll.ability))
+        if total < critical:
             return Rolled((*terms, bonus))
 
 
-def roll_code(res: Res, who: str, code: str, owner: str, afterwards: Afterwards) -> Rolled:
+def roll_code(
+    res: Res, who: str, code: str, owner: str, afterwards: Afterwards, *, optional: bool = False, at_worst: bool = False
+) -> Rolled:
     """Roll a damage code such as `2d+4`. It has no criticals, and double 1s are just 2."""
     count, bonus = parse_damage(code)
     hint = f"{count}D6"
@@ -70,7 +102,12 @@ def roll_code(res: Res, who: str, code: str, owner: str, afterwards: Afterwards)
             if afterwards.halved
             else f"{hint}{bonus + afterwards.added:+}"
         )
-    faces = res.roll(who, "damage", count, hint=hint)
+    if at_worst:
+        faces = (6,) * count
+    elif count == len(DOUBLE_ONES) and owner == who:
+        faces = roll_2d(res, who, "damage", hint, optional=optional).faces
+    else:
+        faces = res.roll(who, "damage", count, hint=hint, optional=optional)
     terms = (Term("dice", sum(faces), owner, faces=faces), Term("damage", bonus, owner))
     return Rolled(tuple(term for term in terms if term.value))
 

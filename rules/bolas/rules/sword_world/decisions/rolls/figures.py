@@ -3,7 +3,8 @@
 from bolas.encounter.authoring import Term, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import added
 from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT, Moment
-from bolas.rules.sword_world.facts.gear import Shield
+from bolas.rules.sword_world.facts.abilities.primitives import Add
+from bolas.rules.sword_world.facts.basics.gear import Shield
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
@@ -31,6 +32,15 @@ def action_terms(state: Fight, fighter: Fighter, purpose: str, moment: Moment = 
 def resistance_terms(state: Fight, fighter: Fighter, stat: str, moment: Moment = ANY_MOMENT) -> list[Term]:
     """Return the terms of `fortitude` or `willpower`."""
     return [Term(stat, getattr(fighter.sheet, stat), fighter.id), *added(state, fighter, stat, moment=moment)]
+
+
+def strength_terms(state: Fight, fighter: Fighter, purpose: str) -> list[Term]:
+    """Return the terms of a feat of strength. A monster's is a Fortitude check, which lying prone does not hinder."""
+    sheet = fighter.sheet
+    if isinstance(sheet, Monster):
+        return resistance_terms(state, fighter, "fortitude")
+    base = [Term("level", sheet.level, sheet.id), Term("strength_bonus", sheet.strength_bonus, sheet.id)]
+    return base + added(state, fighter, "strength_bonus") + action_terms(state, fighter, purpose)
 
 
 def evasion_terms(state: Fight, fighter: Fighter, section: str, moment: Moment = ANY_MOMENT) -> list[Term]:
@@ -79,11 +89,17 @@ def bound_part_terms(fighter: Fighter, section: str, uses: str) -> list[Term]:
         return [Term(f"binding.{uses}", LIMB_PENALTY, fighter.id)] if bound else []
     # A part that gives a bonus loses that instead, never both.
     bonuses = fighter.sheet.part_bonuses if isinstance(fighter.sheet, Monster) else ()
+    giving = [*(bonus.part for bonus in bonuses), *_parts_with_bonuses(fighter)]
     for binding in fighter.body_bindings:
-        caught = (binding.location, binding.section) == ("special", section) and uses in ("special", binding.detail)
-        if caught and all(bonus.part != binding.detail for bonus in bonuses):
+        caught = binding.location == "special" and uses in ("special", binding.detail)
+        if caught and binding.section == section and binding.detail not in giving:
             return [Term("binding.special", LIMB_PENALTY, fighter.id, binding.detail or "special")]
     return []
+
+
+def _parts_with_bonuses(fighter: Fighter) -> list[str]:
+    effects = (effect for each in fighter.abilities for effect in each.ability.effects)
+    return [effect.part for effect in effects if isinstance(effect, Add) and effect.part]
 
 
 def _useless_shield(fighter: Fighter) -> Shield | None:

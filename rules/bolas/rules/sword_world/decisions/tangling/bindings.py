@@ -2,9 +2,10 @@
 
 from bolas.encounter.authoring import WeaponDropped
 from bolas.rules.sword_world.decisions.tangling.breathing import update_breathing
+from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot
 from bolas.rules.sword_world.facts.events import BindingAdded, BindingChanged, BindingRemoved, EntanglementChanged
 from bolas.rules.sword_world.facts.machines import ENTANGLEMENT
-from bolas.rules.sword_world.facts.state import Binding, Res, line_of, lines_of
+from bolas.rules.sword_world.facts.state import HOLD, Binding, Fighter, Res, binding_by, bindings_by
 
 
 def add_binding(res: Res, who: str, binding: Binding) -> None:
@@ -32,24 +33,26 @@ def drop_item(res: Res, who: str, item: str, cause: str) -> None:
     """Let go of an item or a natural weapon's hold: its own binding goes slack, and those on it fall with it."""
     if res[who].items.get(item) == "held":
         res.emit(WeaponDropped(who, item, cause))
-    line = line_of(res.state, who, item)
-    if line is not None and line[1].holder is not None:
+    line = binding_by(res.state, who, item)
+    if line is not None and line[1].location == HOLD:
+        remove_binding(res, line[0].id, line[1], "released", who)
+    elif line is not None and line[1].holder is not None:
         change_binding(res, line[0].id, line[1], "let_go")
     for binding in res[who].body_bindings:
         if (binding.location, binding.detail) == ("weapon", item):
             change_binding(res, who, binding, "drop_item")
 
 
-def drop_lines(res: Res, holder: str, cause: str, *, on: str | None = None) -> None:
+def let_go_of_all(res: Res, holder: str, cause: str, *, on: str | None = None) -> None:
     """Have a holder drop every weapon whose binding they hold, or only those on one victim."""
-    for victim, binding in lines_of(res.state, holder):
+    for victim, binding in bindings_by(res.state, holder):
         if binding.holder is not None and binding.weapon is not None and on in (None, victim.id):
             drop_item(res, holder, binding.weapon, cause)
 
 
 def cut_loose(res: Res, who: str) -> None:
     """Part a combatant from everyone on the other end of a line. The bindings travel with those they are on."""
-    drop_lines(res, who, "parted")
+    let_go_of_all(res, who, "parted")
     for binding in res[who].body_bindings:
         if binding.holder is not None and binding.weapon is not None:
             drop_item(res, binding.holder, binding.weapon, "parted")
@@ -62,3 +65,28 @@ def _follow_bindings(res: Res, who: str) -> None:
     if due != fighter.entanglement:
         res.emit(EntanglementChanged(who, ENTANGLEMENT.trigger_between(fighter.entanglement, due)))
     update_breathing(res, who)
+
+
+def new_binding(
+    target: Fighter,
+    section: str,
+    spot: Spot,
+    owner: str | None,
+    weapon: str | None,
+    *,
+    held: bool,
+) -> Binding:
+    """Return a binding whose id, such as `mira.whip`, names its weapon and is unique on the target."""
+    name = f"{owner}.{weapon}" if owner else spot.location
+    taken = [binding.id for binding in target.bindings]
+    ids = (name, *(f"{name}.{number}" for number in range(2, len(taken) + 2)))
+    return Binding(
+        id=next(each for each in ids if each not in taken),
+        location=spot.location,
+        section=section,
+        state="held" if held else "loose",
+        detail=spot.detail,
+        owner=owner,
+        weapon=weapon,
+        holder=owner if held else None,
+    )

@@ -1,7 +1,6 @@
 """Who can breathe: the neck, lungs and water."""
 
-from bolas.rules.sword_world.decisions.abilities.in_play import in_play
-from bolas.rules.sword_world.facts.abilities.primitives import Grant
+from bolas.rules.sword_world.decisions.abilities.in_play import permitting
 from bolas.rules.sword_world.facts.events import BreathingChanged
 from bolas.rules.sword_world.facts.machines import BREATHING
 from bolas.rules.sword_world.facts.state import ROUNDS_UNDER, Fight, Fighter, Res
@@ -27,10 +26,9 @@ def _breathing_due(state: Fight, fighter: Fighter) -> str:
 def _is_at_home_in_water(state: Fight, fighter: Fighter) -> bool:
     """Tell whether an ability lets someone breathe here. One that is shared lasts no longer than its owner's."""
     return any(
-        each.effect.grant == "breathe_water"
-        and (
+        (
             each.effect.rounds is None
             or max(each.owner.tally(ROUNDS_UNDER), each.link.rounds if each.link else 0) < each.effect.rounds
         )
-        for each in in_play(state, fighter, Grant)
+        for each in permitting(state, fighter, "breathe_water")
     )

@@ -39,7 +39,7 @@ def _rulings(target: Fighter, section: str, location: str) -> list[LocationRulin
 
 
 def _natural_parts(state: Fight, target: Fighter) -> list[str]:
-    return [each.effect.part for each in in_play(state, target, HasPart)]
+    return [each.effect.has_part for each in in_play(state, target, HasPart)]
 
 
 def special_parts(state: Fight, target: Fighter) -> Sequence[str]:
@@ -85,10 +85,15 @@ def has_location(state: Fight, target: Fighter, section: str, location: str) -> 
 
 
 def section_with(state: Fight, target: Fighter, spot: Spot | None, otherwise: str) -> str:
-    """Return `otherwise` if it has the spot or no standing section does, and else the first standing one that does."""
+    """Return the section that strikes with a part, or else the first to have the spot, starting with `otherwise`."""
     if spot is None or not state.has(AIM_FINDS_SECTION):
         return otherwise
-    for section in (otherwise, *(each for each, hp in target.hp.items() if hp > 0)):
+    using = [
+        each
+        for each in target.standing
+        if spot.detail and getattr(section_figures(target, each), "uses", None) == spot.detail
+    ]
+    for section in (*using, otherwise, *target.standing):
         has_detail = spot.detail in (None, *(details_at(state, target, section, spot.location) or ()))
         if has_detail and has_location(state, target, section, spot.location):
             return section

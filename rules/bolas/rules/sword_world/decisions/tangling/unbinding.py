@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from bolas.encounter.authoring import Refused, Rule
 from bolas.rules.sword_world.decisions.commands import RemoveBinding, Untangle
 from bolas.rules.sword_world.decisions.tangling.bindings import remove_binding
-from bolas.rules.sword_world.decisions.turns.actions import check_major_action
+from bolas.rules.sword_world.decisions.turns.actions import check_major_action, minor
+from bolas.rules.sword_world.decisions.turns.areas import check_within
 from bolas.rules.sword_world.decisions.turns.finding import allies, check_known_item
 from bolas.rules.sword_world.facts.events import MajorActionSpent
-from bolas.rules.sword_world.facts.state import Binding, Fight, Fighter, Res, line_of, lines_of
+from bolas.rules.sword_world.facts.state import HOLD, Binding, Fight, Fighter, Res, binding_by, bindings_by
 
 
 def find_bindings(fighter: Fighter, binding_id: str | None) -> list[Binding]:
@@ -30,7 +31,11 @@ def _check_removal(state: Fight, command: RemoveBinding) -> Binding:
     others = [binding for binding in found if binding.owner != command.actor]
     if not others:
         raise Refused("own_binding", who=command.actor)
-    check_major_action(state[command.actor], command.section)
+    others = [binding for binding in others if binding.location != HOLD]
+    if not others:
+        raise Refused("must_escape", who=command.target or command.actor)
+    check_within(state, state[command.actor], state[command.target or command.actor])
+    check_major_action(state, state[command.actor], command.section)
     return others[0]
 
 
@@ -49,7 +54,7 @@ def _removals(state: Fight, who: str) -> Iterator[RemoveBinding]:
 
 def _check_untangle(state: Fight, command: Untangle) -> tuple[Fighter, Binding]:
     check_known_item(state, state[command.actor], command.weapon, "weapon")
-    line = line_of(state, command.actor, command.weapon)
+    line = binding_by(state, command.actor, command.weapon)
     if line is None:
         raise Refused("not_entangling", weapon=command.weapon)
     victim, binding = line
@@ -65,10 +70,14 @@ def _untangle(res: Res, command: Untangle) -> None:
 
 RULES = (
     Rule(RemoveBinding, _check_removal, _remove, _removals),
-    Rule(
-        Untangle,
-        _check_untangle,
-        _untangle,
-        lambda state, who: [Untangle(who, binding.weapon) for _, binding in lines_of(state, who) if binding.weapon],
+    minor(
+        Rule(
+            Untangle,
+            _check_untangle,
+            _untangle,
+            lambda state, who: [
+                Untangle(who, binding.weapon) for _, binding in bindings_by(state, who) if binding.weapon
+            ],
+        )
     ),
 )

@@ -1,27 +1,102 @@
-"""What a turn allows: one move, then one Major Action for each section that is still up."""
+"""What a turn allows: one move, then one Major Action for each section that is still up, and any that abilities add."""
 
-from bolas.encounter.authoring import Refused
+from collections import Counter
+from typing import TypeVar
+
+from bolas.encounter.authoring import ActorCommand, Refused, Rule, changed
+from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play
 from bolas.rules.sword_world.decisions.turns.finding import find_section
-from bolas.rules.sword_world.facts.state import Fighter
+from bolas.rules.sword_world.facts.abilities.primitives import Extra
+from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
+from bolas.rules.sword_world.facts.events import MajorActionSpent, Tallied
+from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+K = TypeVar("K", bound=ActorCommand)
 
 
-def ready_sections(fighter: Fighter) -> list[str]:
-    """Return the sections that are up and have not used their Major Action."""
-    return [each for each, hp in fighter.hp.items() if hp > 0 and each not in fighter.majors_spent]
+def _majors_left(state: Fight, fighter: Fighter) -> tuple[dict[str, int], int]:
+    """Return the Major Actions that each standing section has left of its own, and those that any may take."""
+    allowed: Counter[str | None] = Counter(fighter.hp.keys())
+    for each in in_play(state, fighter, Extra):
+        if each.effect.extra == "action":
+            allowed[each.granted.section] += each.total(each.effect.times)
+    left = {section: allowed[section] - fighter.majors_spent.count(section) for section in fighter.hp}
+    shared = allowed[None] + sum(count for count in left.values() if count < 0)
+    return {section: max(0, left[section]) for section in fighter.standing}, shared
 
 
-def check_major_action(fighter: Fighter, section: str | None = None) -> None:
-    """Refuse unless this section, or with None any section, has its Major Action."""
-    if section is not None and fighter.hp[find_section(fighter, section)] <= 0:
+def ready_sections(state: Fight, fighter: Fighter) -> list[str]:
+    """Return the sections that are up and have a Major Action to take: first those that have their own."""
+    if state.over:
+        return fighter.standing
+    own, shared = _majors_left(state, fighter)
+    return sorted((section for section in own if own[section] or shared > 0), key=lambda section: not own[section])
+
+
+def check_major_action(state: Fight, fighter: Fighter, section: str | None = None) -> None:
+    """Refuse unless this section, or with None any section, has a Major Action. After the fight there is no count."""
+    if section is not None and find_section(fighter, section) not in fighter.standing:
         raise Refused("section_down", who=fighter.id, section=section)
+    if state.over:
+        return
     if fighter.pace == "full":
         raise Refused("after_full_move", who=fighter.id)
-    ready = ready_sections(fighter)
-    if len(ready) <= fighter.majors_spent.count(None) or (section is not None and section not in ready):
+    own, shared = _majors_left(state, fighter)
+    if sum(own.values()) + shared <= fighter.majors_spent.count(None) or (section and not own[section] and shared < 1):
         raise Refused("major_action_spent", who=fighter.id)
+
+
+def spend_major_action(res: Res, who: str, section: str | None = None) -> None:
+    if not res.state.over:
+        res.emit(MajorActionSpent(who, section))
+
+
+def check_minor_action(state: Fight, fighter: Fighter) -> None:
+    check_allowed(state, fighter, "minor_action")
+
+
+def minor(rule: Rule[Fighter, K]) -> Rule[Fighter, K]:
+    """Return a rule that is also refused to someone who can take no Minor Action."""
+
+    def check(state: Fight, command: K) -> None:
+        rule.check(state, command)
+        check_minor_action(state, state[command.actor])
+
+    return changed(rule, check=check)
 
 
 def check_limited_move(fighter: Fighter) -> None:
     """Refuse a spell or a shot after anything more than a Limited Move."""
     if fighter.pace == "normal":
         raise Refused("after_normal_move", who=fighter.id)
+
+
+def is_after_the_fight(state: Fight) -> bool:
+    """Tell whether healing and searching now need no turn."""
+    return state.over and state.has(WHOLE_EVENINGS)
+
+
+def check_after_the_fight(state: Fight) -> None:
+    if not state.over:
+        raise Refused("not_during_a_fight")
+
+
+def _cooldown(granted: Granted) -> tuple[str, int]:
+    use = granted.ability.use
+    return f"ready.{granted.name}.{granted.section or ''}", granted.ability.cooldown or (use and use.cooldown) or 0
+
+
+def check_ready(state: Fight, fighter: Fighter, granted: Granted) -> None:
+    """Refuse an ability that is sitting out its turns, or whose section is down."""
+    if granted.section not in (None, *fighter.standing):
+        raise Refused("section_down", who=fighter.id, section=granted.section)
+    ready_in = fighter.tally(_cooldown(granted)[0])
+    if state.round < ready_in and not state.over:
+        raise Refused("cooling_down", who=fighter.id, ability=granted.name, round=ready_in)
+
+
+def start_cooldown(res: Res, who: str, granted: Granted) -> None:
+    tally, turns = _cooldown(granted)
+    if turns:
+        res.emit(Tallied(who, tally, res.state.round + turns + 1))

@@ -9,12 +9,17 @@ from bolas.encounter.authoring import InvalidInput, Reader, Vocabulary, changed,
 from bolas.rules.sword_world.facts.abilities.circumstances import EACH
 from bolas.rules.sword_world.facts.abilities.definition import Abilities, Ability
 from bolas.rules.sword_world.facts.abilities.primitives import Grant, Permission, Primitive
-from bolas.rules.sword_world.facts.names import CATEGORIES, RACES
+from bolas.rules.sword_world.facts.basics.names import CATEGORIES, ELEMENTS, RACES, SCHOOLS
 
 _CONTENT = "bolas.rules.sword_world.content"
 _VERSION_1 = "version-1.toml"
 _ARMOR = {"metal armor": ("金属鎧",), "nonmetal armor": ("非金属鎧",), "shield": ("盾",)}
-_KINDS: dict[str, Mapping[str, Iterable[str]]] = {"category": CATEGORIES.names, "armor": _ARMOR}
+_KINDS: dict[str, Mapping[str, Iterable[str]]] = {
+    "category": CATEGORIES.names,
+    "armor": _ARMOR,
+    "element": ELEMENTS.names,
+    "school": SCHOOLS.names,
+}
 # A token's name may end in a number or a letter.
 _TOKEN_MARK = r"(#?\d+|[a-h])?"
 
@@ -30,6 +35,10 @@ class Library:
     def find(self, typed: str) -> str | None:
         """Return the name of the ability that this spells, if any."""
         return self._names.find(typed)
+
+    def of_kind(self, kind: str) -> dict[str, tuple[str, ...]]:
+        """Return the spellings of the abilities of one kind."""
+        return {name: each.spellings for name, each in self.abilities.items() if each.kind == kind}
 
     def under(self, own: Mapping[str, Ability] | None) -> "Library":
         """Return this library with a group's own abilities, each of which takes the place and names of a namesake."""
@@ -101,15 +110,21 @@ def _one_for_each(name: str, ability: Ability) -> Iterator[tuple[str, Ability]]:
     if ability.for_each is None:
         yield name, ability
         return
-    for kind, (japanese, *_) in _KINDS[ability.for_each].items():
-        english = kind.replace("_", " ").title()
+    for kind, others in _KINDS[ability.for_each].items():
+        english, japanese = kind.replace("_", " ").title(), next(each for each in others if not each.isascii())
+        spellings = (
+            each.replace(EACH, other)
+            for each in (name, *ability.also)
+            for other in (english, *others)
+            if each.isascii() == other.isascii()
+        )
         yield (
             name.replace(EACH, english),
             changed(
                 ability,
                 for_each=None,
                 ja=ability.ja and ability.ja.replace(EACH, japanese),
-                also=tuple(each.replace(EACH, english if each.isascii() else japanese) for each in ability.also),
+                also=tuple(dict.fromkeys(each for each in spellings if each != name.replace(EACH, english))),
                 effects=tuple(_narrowed(each, kind) for each in ability.effects),
             ),
         )
@@ -134,3 +149,8 @@ def feat_that_grants(permission: Permission, circumstances: frozenset[str] = fro
         for effect in ability.effects
         if isinstance(effect, Grant) and effect.grant == permission and effect.applies(circumstances)
     )
+
+
+SKILLS = Vocabulary("skill", lambda: shipped().spellings, is_open=True)
+# Loot is anything at all, so a name like a known item's only warns.
+ITEMS = Vocabulary("item", lambda: shipped().of_kind("item"), is_open=True, strict=lambda name: False)

@@ -2,41 +2,64 @@
 
 from typing import Annotated, Literal
 
-from bolas.encounter.authoring import Count, Id, OneOrMore, Positive, Vocabulary, frozen_keywords
+from bolas.encounter.authoring import Count, Id, InputWarning, InvalidInput, OneOrMore, Positive, frozen_keywords
+from bolas.rules.sword_world.facts.abilities.amounts import Amount
 from bolas.rules.sword_world.facts.abilities.circumstances import Circumstances
-from bolas.rules.sword_world.facts.names import STATS, Part
+from bolas.rules.sword_world.facts.basics.gear import Power
+from bolas.rules.sword_world.facts.basics.names import STATS, Edition, Element, Part
 
-FIGURES = Vocabulary("figure", dict.fromkeys(("value", "level", "strength_bonus", "intelligence_bonus"), ()))
-Amount = Annotated[tuple[int | Annotated[str, FIGURES], ...], OneOrMore]
-"""A number, one of the owner's figures, or a list of these to add up. `value` is the one beside the ability's name."""
-Stats = Annotated[tuple[Annotated[str, STATS], ...], OneOrMore]
+CHOSEN = "chosen"
+"""Stands for whichever of an ability's `choices` is picked."""
+Stats = Annotated[tuple[Annotated[str, STATS.extended({CHOSEN: ()})], ...], OneOrMore]
 Permission = Literal[
+    "aim_into_skirmish",
+    "aim_past_skirmish",
     "breathe_water",
     "cast_silently",
+    "clever",
+    "converge",
+    "cover_anyone",
+    "cover_several",
+    "exploit_weak_points",
+    "free_targets",
+    "golem",
     "hold_breath",
-    "no_lungs",
+    "hurt_by_healing",
+    "know_on_sight",
+    "leave_skirmish",
+    "never_prone",
+    "no_criticals",
     "no_entanglement",
+    "no_lungs",
+    "olden",
     "pair_weapons",
     "pair_weapons_freely",
+    "quick_potion",
     "rank_a",
     "rank_s",
     "rank_ss",
     "shrug_off_resisted",
+    "spare_bystanders",
+    "stay_up",
+    "two_stones",
+    "unhealed",
 ]
-Deed = Literal["full_move"]
+Deed = Literal["attack", "being_attacked", "declare", "full_move", "minor_action"]
 
 
 @frozen_keywords
 class Conditional:
     """An effect applies when all of `when` hold, one of `when_any` if any are given, and none of `unless`.
 
-    One that is `shared` also reaches an ally who holds the owner's hand.
+    One that is `shared` also reaches an ally who holds the owner's hand, and one with an `edition` is left out
+    of the other.
     """
 
     when: Circumstances = ()
     when_any: Circumstances = ()
     unless: Circumstances = ()
     shared: bool | None = None
+    edition: Edition | None = None
 
     @property
     def is_conditional(self) -> bool:
@@ -51,11 +74,16 @@ class Conditional:
 
 @frozen_keywords
 class Add(Conditional):
-    """Adds a term `to` some figures. It bears the ability's name, unless it has a `term` code of its own."""
+    """Adds a term `to` some figures. It bears the ability's name, unless it has a `term` code of its own.
+
+    One that comes from a special `part` is lost while that is bound. One that is `known` shows in the opponent's view.
+    """
 
     add: Amount
     to: Stats
     term: Id | None = None
+    part: Part | None = None
+    known: bool | None = None
 
 
 @frozen_keywords
@@ -69,9 +97,9 @@ class Base(Conditional):
 
 @frozen_keywords
 class Soften(Conditional):
-    """Halves or cancels damage that the owner takes."""
+    """Halves or cancels damage that the owner takes. To `ignore` it is to be spared whatever comes with it, too."""
 
-    soften: Literal["halve", "cancel"]
+    soften: Literal["halve", "cancel", "ignore"]
 
 
 @frozen_keywords
@@ -97,7 +125,7 @@ class Forbid(Conditional):
 class HasPart(Conditional):
     """Gives the owner a special part that can be caught, where the sheet lists none."""
 
-    part: Part
+    has_part: Part
 
 
 @frozen_keywords
@@ -108,10 +136,115 @@ class Runs(Conditional):
     """
 
     procedure: Literal[
-        "alternate_form", "change_fate", "cover", "dispel", "flight", "hold_hands", "hp_conversion", "soak"
+        "alternate_form", "change_fate", "counter", "cover", "dispel", "flight", "hold_hands", "hp_conversion", "soak"
     ]
     daily: Count | None = None
     action: Literal["major", "minor"] | None = None
 
 
-Primitive = Add | Base | Soften | Grant | Forbid | HasPart | Runs
+@frozen_keywords
+class Extra(Conditional):
+    """Gives more Major Actions or declarations, or earns a further attack or spell `after` one, so many `times`.
+
+    The further one must meet `next`, and with `same_target` be at whom the last was.
+    """
+
+    extra: Literal["action", "declaration", "attack", "cast"]
+    times: Amount = (1,)
+    after: Literal["hit", "miss"] | None = None
+    same_target: bool | None = None
+    next: Circumstances = ()
+
+
+@frozen_keywords
+class Spread(Conditional):
+    """Lets one attack or spell take so many targets. In an `area`, a bare id means each of its sections."""
+
+    spread: Amount
+    area: bool | None = None
+
+
+@frozen_keywords
+class Multiply(Conditional):
+    """Multiplies a spell's range, duration or casting rolls, and with them its MP; or doubles an attack's damage."""
+
+    multiply: Literal["range", "duration", "casting_rolls", "damage"]
+
+
+@frozen_keywords
+class Pierce(Conditional):
+    """Halves or ignores the Defense that the owner's blow meets."""
+
+    pierce: Literal["halve", "ignore"]
+
+
+@frozen_keywords
+class Imbue(Conditional):
+    """Makes the owner's weapons magic or silver, or gives them an element in place of any other."""
+
+    imbue: Circumstances
+
+
+@frozen_keywords
+class Load(Conditional):
+    """Gives one shot of a gun this Power. It takes so many `bullets`, and may heal."""
+
+    load: Power
+    bullets: Positive = 1
+    heals: bool | None = None
+
+
+@frozen_keywords
+class Impose(Conditional):
+    """Keeps its bearer in a state."""
+
+    impose: Literal["asleep"]
+
+
+@frozen_keywords
+class Trigger(Conditional):
+    """Does something `at` a moment: heals the owner, or does the rest to the opponent, or to the owner `on_self`.
+
+    With `resisted_by`, the opponent is spared by a check against the ability's own. `leaves` begins what is `lasting`,
+    for some `rounds` or for good, and `hold` keeps it on them until they escape.
+    """
+
+    at: Literal["hit", "miss", "evaded", "damaged", "round_end"]
+    heal: Amount = ()
+    harm: Amount = ()
+    element: Element | None = None
+    resisted_by: Literal["fortitude", "willpower"] | None = None
+    knocks_prone: bool | None = None
+    leaves: bool | None = None
+    rounds: Positive | None = None
+    hold: bool | None = None
+    on_self: bool | None = None
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse a trigger that does nothing, or that has nobody to do it to."""
+        deeds = (self.harm, self.knocks_prone, self.leaves, self.hold)
+        if not (self.heal or any(deeds)):
+            raise InvalidInput("trigger_does_nothing")
+        if (self.hold and (self.at != "hit" or self.on_self)) or (
+            self.at == "round_end" and any(deeds) and not self.on_self
+        ):
+            raise InvalidInput("trigger_has_no_opponent").at("at")
+
+
+Primitive = (
+    Add
+    | Base
+    | Soften
+    | Grant
+    | Forbid
+    | HasPart
+    | Runs
+    | Extra
+    | Spread
+    | Multiply
+    | Pierce
+    | Imbue
+    | Load
+    | Impose
+    | Trigger
+)

@@ -1,8 +1,8 @@
 """Sword World's known names, each with its Japanese and other spellings."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from bolas.encounter.authoring import Vocabulary
+from bolas.encounter.authoring import Between, Vocabulary
 
 RACES = Vocabulary(
     "race",
@@ -15,8 +15,10 @@ RACES = Vocabulary(
         "nightmare": ["ナイトメア"],
         "lildraken": ["リルドラケン"],
         "grassrunner": ["グラスランナー"],
+        "lykant": ["リカント"],
     },
     is_open=True,
+    strict=lambda race: race != "lykant",
 )
 
 CATEGORIES = Vocabulary(
@@ -52,7 +54,7 @@ ELEMENTS = Vocabulary(
         "lightning": ["雷"],
         "energy": ["純エネルギー"],
         "slashing": ["断空"],
-        "impact": ["衝撃"],
+        "impact": ["衝撃", "bludgeoning"],
         "poison": ["毒"],
         "disease": ["病気"],
         "curse": ["呪い"],
@@ -96,6 +98,18 @@ STATS = Vocabulary(
         "damage_taken": [],
         "danger_sense": ["危険感知"],
         "fate": [],
+        "physical_damage": [],
+        "strength_bonus": ["筋力ボーナス"],
+        "power": ["威力"],
+        "power_roll": [],
+        "first_power_roll": [],
+        "mp_cost": [],
+        "escape": [],
+        "knowledge": ["魔物知識"],
+        "loot": ["戦利品"],
+        "interceptions": [],
+        "accuracy_against": [],
+        "loot_against": [],
     },
 )
 
@@ -127,6 +141,55 @@ CLASSIFICATIONS = Vocabulary(
     },
 )
 
+CLASSES = Vocabulary(
+    "class",
+    {
+        "fighter": ["ファイター"],
+        "grappler": ["グラップラー"],
+        "fencer": ["フェンサー"],
+        "marksman": ["shooter", "シューター"],
+        "sorcerer": ["ソーサラー"],
+        "conjurer": ["コンジャラー"],
+        "priest": ["プリースト"],
+        "fairy_tamer": ["フェアリーテイマー"],
+        "artificer": ["マギテック"],
+        "scout": ["スカウト"],
+        "ranger": ["レンジャー"],
+        "sage": ["セージ"],
+        "enhancer": ["エンハンサー"],
+        "bard": ["バード"],
+        "rider": ["ライダー"],
+        "alchemist": ["アルケミスト"],
+    },
+)
+ClassName = Annotated[str, CLASSES]
+ClassLevel = Annotated[int, Between(1, 15)]
+MAGIC_CLASSES = ("sorcerer", "conjurer", "priest", "fairy_tamer", "artificer")
+SCHOOLS = Vocabulary(
+    "school",
+    {
+        name: [*CLASSES.names[name], *others]
+        for name, others in zip(
+            MAGIC_CLASSES,
+            (
+                ["真語魔法", "truespeech"],
+                ["操霊魔法", "spiritualism"],
+                ["神聖魔法", "divine"],
+                ["妖精魔法", "fairy"],
+                ["魔動機術", "magitech"],
+            ),
+            strict=True,
+        )
+    },
+)
+
+AREAS = Vocabulary("area", {"rear": ["後方", "自軍後方"], "front": ["前線"], "enemy_rear": ["敵後方", "敵軍後方"]})
+STYLES = Vocabulary(
+    "style",
+    {"kick": ["蹴り", "キック"], "body_throw": ["throw", "投げ"], "tail": ["尻尾", "尾"]},
+)
+"""The unarmed attacks that feats single out. A Wrestling weapon with one of these names is of that style."""
+
 DAILY_USES = Vocabulary("ability", dict.fromkeys(["change_fate", "dispel", "flight", "hp_conversion", "soak"], ()))
 
 _FREE_NAMES = Vocabulary(
@@ -151,6 +214,10 @@ class _UsualSpelling:
 
 Race = Annotated[str, RACES]
 Category = Annotated[str, CATEGORIES]
+School = Annotated[str, SCHOOLS]
+Area = Annotated[str, AREAS]
+Stat = Annotated[str, STATS]
+Edition = Literal["2.0", "2.5"]
 Classification = Annotated[str, CLASSIFICATIONS]
 Element = Annotated[str, ELEMENTS]
 Location = Annotated[str, LOCATIONS]

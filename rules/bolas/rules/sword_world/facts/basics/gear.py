@@ -1,9 +1,9 @@
-"""What a sheet can carry and know: weapons, shields, tools, spells and declared feats."""
+"""What a sheet can carry and know: weapons, shields, tools and declared feats."""
 
 from typing import Annotated, Literal
 
 from bolas.encounter.authoring import Between, Count, Id, InputWarning, Modifier, Positive, frozen_keywords
-from bolas.rules.sword_world.facts.names import STATS, Category, Element, Grip, Part
+from bolas.rules.sword_world.facts.basics.names import STATS, STYLES, Category, Element, Grip, Part
 
 LOWEST_CRITICAL = 8
 
@@ -43,7 +43,10 @@ class Shield(Tool):
 
 @frozen_keywords
 class Weapon(Tool):
-    """A weapon with its final figures. One with `hand = "none"` is natural, and `uses` names the part that strikes."""
+    """A weapon with its final figures. One with `hand = "none"` is natural, and `uses` names the part that strikes.
+
+    A gun of Power 0 shoots only enchanted bullets.
+    """
 
     accuracy: int
     power: Power
@@ -59,31 +62,16 @@ class Weapon(Tool):
     silver: bool = False
     element: Element | None = None
     uses: Part | None = None
+    magic: bool | None = None
+    edged: bool | None = None
+    style: Annotated[str, STYLES] | None = None
+    range: Count | None = None
+    capacity: Positive | None = None
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Warn of a weapon that the rules will not let anyone use."""
         if self.category == "tangling" and self.rank == "B":
             warnings.append(InputWarning("no_b_rank", weapon=self.id))
-
-
-@frozen_keywords
-class Spell:
-    """A spell or breath weapon. With no `power` it does no damage; with a `duration` it leaves its `modifiers`."""
-
-    id: Id
-    mp: Count
-    magic_power: int
-    power: Power | None = None
-    critical: Critical = 10
-    element: Element | None = None
-    resist: Literal["half", "neg", "none"] = "half"
-    resisted_by: Literal["willpower", "fortitude"] = "willpower"
-    breath: bool = False
-    heals: bool = False
-    wakes: bool = False
-    duration: Positive | None = None
-    modifiers: Modifiers = ()
-    implement: Id | None = None
 
 
 @frozen_keywords

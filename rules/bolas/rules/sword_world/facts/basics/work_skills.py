@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from bolas.encounter.authoring import Between, Id, InputWarning, Refused, Vocabulary, check_unique, normal_name, suggest
-from bolas.rules.sword_world.facts.work_skill_list import LISTED_SKILLS, OTHER_NAMES
+from bolas.rules.sword_world.facts.basics.work_skill_list import LISTED_SKILLS, OTHER_NAMES
 
 HIGHEST_LEVEL = 15
 PC_HIGHEST_LEVEL = 5

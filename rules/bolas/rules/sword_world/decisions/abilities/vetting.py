@@ -1,0 +1,66 @@
+"""Holds what a sheet says of its abilities against their definitions, so that none is ignored in silence."""
+
+from collections.abc import Iterator
+
+from bolas.encounter.authoring import InputWarning, InvalidInput, check_unique, unknown
+from bolas.rules.sword_world.facts.abilities.definition import Ability
+from bolas.rules.sword_world.facts.abilities.primitives import Trigger
+from bolas.rules.sword_world.facts.options import Options
+from bolas.rules.sword_world.facts.sheet_parts import Listed
+from bolas.rules.sword_world.facts.sheets import Character, Monster
+from bolas.rules.sword_world.facts.state import full_hp
+
+_ENTRY_KEYS = ("value", "guard", "ranged", "standard_value", "damage", "element", "area")
+
+
+def vet_abilities(sheet: Character | Monster, options: Options, warnings: list[InputWarning]) -> None:
+    known = {**(sheet.definitions or {}), **options.abilities.abilities}
+    listed = [(f"feats[{number}]", Listed(name=name)) for number, name in enumerate(sheet.feats, 1)]
+    listed += [(f"abilities[{number}]", entry) for number, entry in enumerate(sheet.abilities, 1)]
+    check_unique([f"{each.name} {each.section or ''}".strip() for each in sheet.abilities], "abilities")
+    for place, entry in (each for each in listed if each[1].name in known):
+        try:
+            warnings += (each.at(place) for each in _doubts(entry, known[entry.name], sheet, options))
+        except InvalidInput as error:
+            raise error.at(place) from None
+
+
+def _doubts(entry: Listed, ability: Ability, sheet: Character | Monster, options: Options) -> Iterator[InputWarning]:
+    for key in ("section", "guard"):
+        if getattr(entry, key) not in (None, *full_hp(sheet)):
+            raise unknown("section", getattr(entry, key), full_hp(sheet)).at(key)
+    if ability.kind == "item":
+        raise InvalidInput("item_among_abilities", name=entry.name)
+    for key in (key for key in ability.needs if getattr(entry, key) is None):
+        if key != "value" or (entry.damage is None and entry.ranged is None):
+            raise InvalidInput("ability_needs_key", ability=entry.name, name=key)
+    read = _keys_read_by(ability)
+    for key in (key for key in _ENTRY_KEYS if getattr(entry, key) is not None and key not in read):
+        yield InputWarning("key_not_read", ability=entry.name, name=key)
+    if ability.manual:
+        yield InputWarning("left_to_the_gm", ability=entry.name)
+    elif ability.only_in not in (None, options.edition):
+        yield InputWarning("other_edition", ability=entry.name, edition=ability.only_in)
+    elif ability.kind == "spell" and ability.school not in (sheet.magic or ()) and entry.value is None:
+        yield InputWarning("no_magic_power", ability=entry.name)
+
+
+def _keys_read_by(ability: Ability) -> set[str]:
+    parts = [*ability.effects, *ability.lasting, *filter(None, [ability.use])]
+    words = {
+        word
+        for part in parts
+        for value in vars(part).values()
+        if isinstance(value, tuple)
+        for word in value
+        if isinstance(word, str)
+    }
+    is_rolled = ability.use is not None or any(isinstance(each, Trigger) and each.harm for each in parts)
+    read = {
+        "value": bool(words & {"value", "magic_power"}) or ability.kind == "spell",
+        "ranged": "ranged_value" in words,
+        "guard": "guarded" in words,
+        "area": ability.use is not None,
+        **dict.fromkeys(("standard_value", "damage", "element"), is_rolled),
+    }
+    return set(filter(read.get, read))

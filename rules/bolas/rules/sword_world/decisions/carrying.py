@@ -1,0 +1,45 @@
+"""A combatant's sheet as they now stand, for the next fight."""
+
+from typing import TypeVar
+
+from bolas.encounter.authoring import changed
+from bolas.rules.sword_world.decisions.harm.vitality import is_down
+from bolas.rules.sword_world.facts.abilities.library import shipped
+from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section
+from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+Body = TypeVar("Body", Character, Section)
+
+
+def carried(state: Fight, fighter: Fighter) -> Character | Monster | None:
+    """Return the sheet with HP, MP, supplies and daily uses as they are, or None for someone who is dead."""
+    if fighter.vitality == "dead":
+        return None
+    sheet = fighter.sheet
+    # What is shipped is looked up afresh. A group's own goes along, so that the next fight needs no library for it.
+    known = shipped().abilities
+    own = {
+        name: state.options.abilities.abilities.get(name, ability)
+        for name, ability in (sheet.definitions or {}).items()
+        if name not in known and all(feat.name != name for feat in sheet.declared_feats)
+    }
+    sheet = changed(
+        sheet,
+        definitions=own or None,
+        current_mp=None if fighter.mp == sheet.mp else fighter.mp,
+        vitality=fighter.vitality if fighter.conscious == is_down(fighter) else None,
+    )
+    if isinstance(sheet, Monster):
+        return changed(sheet, sections=tuple(_as_hurt(each, fighter.hp[each.id]) for each in sheet.sections))
+    return changed(
+        _as_hurt(sheet, fighter.hp[BODY]),
+        items=fighter.supplies or None,
+        mana_stones=fighter.mana_stones,
+        uses_spent=fighter.uses_spent,
+        work_skills=fighter.work_skills,
+        earned_xp=(sheet.earned_xp or 0) + fighter.xp or None,
+    )
+
+
+def _as_hurt(figures: Body, hp: int) -> Body:
+    return changed(figures, current_hp=None if hp == figures.hp else hp)

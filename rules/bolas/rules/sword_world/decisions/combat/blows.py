@@ -1,0 +1,61 @@
+"""What kind of blow a weapon or a section strikes, as abilities see it."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from bolas.encounter.authoring import changed
+from bolas.rules.sword_world.decisions.abilities.in_play import in_play
+from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.combat.guns import is_gun
+from bolas.rules.sword_world.decisions.combat.weapons import entangles, is_melee
+from bolas.rules.sword_world.decisions.turns.targets import Struck
+from bolas.rules.sword_world.facts.abilities.primitives import Imbue
+from bolas.rules.sword_world.facts.basics.gear import Weapon
+from bolas.rules.sword_world.facts.basics.names import ELEMENTS, STYLES
+from bolas.rules.sword_world.facts.sheets import Section
+from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+_EDGED = ("sword", "axe", "spear", "bow", "crossbow", "throw")
+_THROWN_METRES = 10
+_WITHOUT_STRENGTH = ("crossbow", "gun")
+
+
+def blow_of(state: Fight, attacker: Fighter, section: str, weapon: Weapon | Section, at: Struck | None) -> Moment:
+    """Return the moment of an attack: on one target, or with None on several."""
+    circumstances = frozenset(each for each in _circumstances(state, weapon) if each)
+    moment = Moment(circumstances, at and state[at.who], section, at and at.section)
+    for each in in_play(state, attacker, Imbue, moment):
+        replaced = ELEMENTS.names.keys() if ELEMENTS.names.keys() & set(each.effect.imbue) else ()
+        circumstances = circumstances.difference(replaced).union(each.effect.imbue)
+    return changed(moment, circumstances=circumstances)
+
+
+def _circumstances(state: Fight, weapon: Weapon | Section) -> Iterator[str | None]:
+    yield from ("attack", "melee" if is_melee(weapon) else "ranged", weapon.element, damage_kind(weapon))
+    yield "entangling" if entangles(state, weapon) else None
+    if isinstance(weapon, Section):
+        yield from ("natural", "edged" if weapon.edged else "bludgeoning", "tail" if weapon.uses == "tail" else None)
+        return
+    style = weapon.style or (STYLES.find(weapon.id) if weapon.category == "wrestling" else None)
+    is_edged = weapon.category in _EDGED if weapon.edged is None else weapon.edged
+    yield from (weapon.category or "other", style, "tail" if weapon.uses == "tail" else None)
+    yield "two_handed" if weapon.hand == "both" or style == "body_throw" else "one_handed"
+    yield "edged" if is_edged else None if damage_kind(weapon) == "magic" else "bludgeoning"
+    yield from ("silver" if weapon.silver else None, "magic_weapon" if weapon.magic else None)
+
+
+def damage_kind(weapon: Weapon | Section) -> Literal["physical", "magic"]:
+    return "magic" if weapon.magic_damage or is_gun(weapon) else "physical"
+
+
+def damage_stats(weapon: Weapon | Section) -> list[str]:
+    """Return the figures whose changes reach a weapon's damage."""
+    takes_strength = not (isinstance(weapon, Weapon) and weapon.category in _WITHOUT_STRENGTH)
+    return ["damage", *["physical_damage"] * (damage_kind(weapon) == "physical"), *["strength_bonus"] * takes_strength]
+
+
+def metres_of(weapon: Weapon | Section) -> int | None:
+    """Return how far a weapon reaches. A bow or a gun that gives no range reaches every area."""
+    if isinstance(weapon, Section) or is_melee(weapon):
+        return 0
+    return _THROWN_METRES if weapon.range is None and weapon.thrown else weapon.range

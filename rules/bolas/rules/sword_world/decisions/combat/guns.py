@@ -1,0 +1,82 @@
+"""Guns: the enchanted bullet that gives a shot its Power, and reloading."""
+
+from collections.abc import Sequence
+
+from bolas.encounter.authoring import Refused, Rule
+from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, in_play, stacks_of
+from bolas.rules.sword_world.decisions.abilities.lasting import use_up_once
+from bolas.rules.sword_world.decisions.abilities.moments import next_bullet
+from bolas.rules.sword_world.decisions.commands import Reload
+from bolas.rules.sword_world.decisions.turns.actions import check_major_action, is_after_the_fight, spend_major_action
+from bolas.rules.sword_world.decisions.turns.finding import check_known_item
+from bolas.rules.sword_world.facts.abilities.primitives import Load
+from bolas.rules.sword_world.facts.basics.gear import Weapon
+from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
+from bolas.rules.sword_world.facts.events import Reloaded, Tallied
+from bolas.rules.sword_world.facts.sheets import Section
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+
+def is_gun(weapon: Weapon | Section) -> bool:
+    return isinstance(weapon, Weapon) and weapon.category == "gun"
+
+
+def loaded_bullet(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> InPlay[Load] | None:
+    """Return the spell on the bullet that this weapon would fire, if it is a gun and there is one."""
+    loads = in_play(state, fighter, Load) if is_gun(weapon) else []
+    return next((each for each in loads if each.granted.name == next_bullet(fighter)), None)
+
+
+def _fired_tally(weapon: str) -> str:
+    return f"fired.{weapon}"
+
+
+def check_can_fire(state: Fight, fighter: Fighter, weapons: Sequence[Weapon]) -> None:
+    """Refuse shots that lack their enchanted bullets, or that a gun has too few left for."""
+    guns = [each for each in weapons if is_gun(each)]
+    if not guns or not state.has(WHOLE_EVENINGS):
+        return
+    enchanted = sum(stacks_of(fighter, each.granted) for each in in_play(state, fighter, Load))
+    for number, gun in enumerate(guns, 1):
+        bullet = loaded_bullet(state, fighter, gun)
+        if (
+            gun.capacity
+            and fighter.tally(_fired_tally(gun.id)) + (bullet.effect.bullets if bullet else 1) > gun.capacity
+        ):
+            raise Refused("must_reload", weapon=gun.id)
+        if not gun.power and enchanted < number:
+            raise Refused("needs_bullet", who=fighter.id, weapon=gun.id)
+
+
+def spend_bullets(res: Res, who: str, weapon: Weapon | Section, bullet: InPlay[Load] | None) -> None:
+    """Hit or miss, a shot uses up its bullets and their spell."""
+    if isinstance(weapon, Weapon) and weapon.capacity:
+        tally = _fired_tally(weapon.id)
+        res.emit(Tallied(who, tally, res[who].tally(tally) + (bullet.effect.bullets if bullet else 1)))
+    if bullet is not None:
+        use_up_once(res, who, bullet.granted)
+
+
+def _check_reload(state: Fight, command: Reload) -> None:
+    fighter = state[command.actor]
+    check_known_item(state, fighter, command.weapon, "weapon")
+    if not fighter.tally(_fired_tally(command.weapon)):
+        raise Refused("no_change")
+    if command.weapon not in fighter.holding:
+        raise Refused("not_holding", who=fighter.id, item=command.weapon)
+    if fighter.is_bound("weapon", command.weapon):
+        raise Refused("item_bound", who=fighter.id, item=command.weapon)
+    check_major_action(state, fighter)
+
+
+def _reload(res: Res, command: Reload) -> None:
+    spend_major_action(res, command.actor)
+    res.emit(Reloaded(command.actor, command.weapon))
+    res.emit(Tallied(command.actor, _fired_tally(command.weapon), 0))
+
+
+def _reloads(state: Fight, who: str) -> list[Reload]:
+    return [Reload(who, each.id) for each in state[who].sheet.weapons if state[who].tally(_fired_tally(each.id))]
+
+
+RULES = (Rule(Reload, _check_reload, _reload, _reloads, off_turn=is_after_the_fight),)

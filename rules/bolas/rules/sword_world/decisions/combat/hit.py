@@ -1,0 +1,134 @@
+"""What a hit does: its damage, whatever abilities it sets off, and the binding that it may leave."""
+
+from bolas.encounter.authoring import Term, changed, frozen_keywords, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, added, may, permitting
+from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
+from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.combat.blows import damage_kind, damage_stats
+from bolas.rules.sword_world.decisions.combat.guns import loaded_bullet
+from bolas.rules.sword_world.decisions.combat.weapons import entangles
+from bolas.rules.sword_world.decisions.harm.damage import forecast, heal
+from bolas.rules.sword_world.decisions.harm.kinds import Harm
+from bolas.rules.sword_world.decisions.harm.triggers import fire, hurt
+from bolas.rules.sword_world.decisions.rolls.damage_rolls import (
+    Afterwards,
+    PowerRoll,
+    Rolled,
+    keep_best,
+    roll_code,
+    roll_power,
+)
+from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
+from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_POWER, NO_CRITICAL
+from bolas.rules.sword_world.decisions.tangling.bindings import add_binding, change_binding, new_binding
+from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, find_spot, is_immune
+from bolas.rules.sword_world.decisions.turns.targets import Struck
+from bolas.rules.sword_world.facts.abilities.primitives import Load
+from bolas.rules.sword_world.facts.basics.damage_code import NO_DAMAGE
+from bolas.rules.sword_world.facts.basics.gear import Weapon
+from bolas.rules.sword_world.facts.events import BindingFailed, SpellResolved
+from bolas.rules.sword_world.facts.sheets import Section
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
+
+_POWER_STATS = ("power", "critical", "power_roll", "first_power_roll")
+
+
+@frozen_keywords
+class Hit:
+    """A blow that has landed. One `at_worst` has its dice count as 12, and one that `is_clear` won by 3 or more."""
+
+    at: Struck
+    aim: Spot | None = None
+    fumble: Fumble = NO_FUMBLE
+    at_worst: bool = False
+    is_clear: bool = False
+
+
+def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: Hit) -> None:
+    if res[hit.at.who].vitality == "dead":
+        return
+    moment = moment.with_also("won_by_3" if hit.is_clear else None)
+    bullet = loaded_bullet(res.state, res[who], weapon)
+    if bullet is not None and bullet.effect.heals:
+        _heal_by_bullet(res, who, bullet, hit.at)
+        return
+    is_harmless = weapon.harmless if isinstance(weapon, Weapon) else weapon.damage in (None, NO_DAMAGE)
+    dealt = 0 if is_harmless else _deal_damage(res, who, weapon, moment, hit)
+    end_effects_at(res, hit.at.who, "hit")
+    fire(res, who, "hit", moment, damage_dealt=dealt)
+    if entangles(res.state, weapon) and binding_by(res.state, who, weapon.id) is None and res[who].conscious:
+        _bind(res, who, weapon, hit)
+
+
+def _deal_damage(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: Hit) -> int:
+    harm = Harm(kind=damage_kind(weapon), source=who, circumstances=moment.circumstances, source_section=moment.section)
+
+    def increases(*circumstances: str) -> list[Term]:
+        return added(res.state, res[who], *damage_stats(weapon), moment=moment.with_also(*circumstances))
+
+    def roll() -> Rolled:
+        if isinstance(weapon, Section):
+            return roll_code(res, who, weapon.damage or NO_DAMAGE, who, afterwards, at_worst=hit.at_worst)
+        return roll_power(res, who, *_power_roll(res.state, res[who], weapon, moment, hit), afterwards)
+
+    afterwards = forecast(res.state, res[hit.at.who], harm, increases(), hit.fumble)
+    rolled = keep_best(res, who, roll, hit.fumble.damage_rolls)
+    harm = changed(harm, circumstances=harm.circumstances.union(rolled.circumstances))
+    dealt = hurt(res, hit.at.who, hit.at.section, rolled, harm, increases(*rolled.circumstances), hit.fumble)
+    if isinstance(weapon, Weapon):
+        end_effects_at(res, who, "power_roll")
+    return dealt
+
+
+def _power_roll(state: Fight, attacker: Fighter, weapon: Weapon, moment: Moment, hit: Hit) -> tuple[PowerRoll, Term]:
+    roll = _with_changes(state, attacker, PowerRoll(weapon.power, weapon.critical, at_worst=hit.at_worst), moment)
+    bonus = Term("extra_damage", weapon.extra_damage, attacker.id)
+    if (bullet := loaded_bullet(state, attacker, weapon)) is not None:
+        roll = changed(roll, power=bullet.effect.load, ability=bullet.granted.name)
+        # A gun's Extra Damage is the Magic Power with the gun's own bonus, so one that is lower has left that out.
+        bonus = Term("magic_power", max(weapon.extra_damage, bullet.total(("magic_power",))), attacker.id)
+    for each in permitting(state, state[hit.at.who], "no_criticals", moment.turned(attacker))[:1]:
+        roll = changed(roll, critical=NO_CRITICAL, ability=each.granted.name)
+    return roll, bonus
+
+
+def _with_changes(state: Fight, fighter: Fighter, roll: PowerRoll, moment: Moment) -> PowerRoll:
+    """Return a roll on the Power Table with what abilities and modifiers do to it."""
+    terms = {stat: added(state, fighter, stat, moment=moment) for stat in _POWER_STATS}
+    power, critical, each, first = map(total_of, terms.values())
+    return changed(
+        roll,
+        power=min(max(roll.power + power, 0), HIGHEST_POWER),
+        critical=roll.critical + critical,
+        each=each,
+        first=first,
+        ability=next((term.label for listed in terms.values() for term in listed), None),
+    )
+
+
+def _heal_by_bullet(res: Res, who: str, bullet: InPlay[Load], at: Struck) -> None:
+    moment = Moment(frozenset(filter(None, ("spell", "healing", bullet.granted.ability.school))), res[who], at.section)
+    if may(res.state, res[at.who], "unhealed", moment):
+        res.emit(SpellResolved(who, at.who, "resisted", "unhealed"))
+        return
+    roll = PowerRoll(bullet.effect.load, NO_CRITICAL, ability=bullet.granted.name)
+    bonus = Term("magic_power", bullet.total(("magic_power",)), who)
+    rolled = keep_best(res, who, lambda: roll_power(res, who, roll, bonus, Afterwards(), topic="healing"))
+    heal(res, at.who, at.section, rolled.terms)
+
+
+def _bind(res: Res, who: str, weapon: Weapon | Section, hit: Hit) -> None:
+    target = res[hit.at.who]
+    if is_immune(res.state, target):
+        res.emit(BindingFailed(target.id, "immune"))
+        return
+    spot = find_spot(res, who, target, hit.at.section, hit.aim)
+    if spot is None:
+        res.emit(BindingFailed(target.id, "no_location"))
+        return
+    thrown = isinstance(weapon, Weapon) and weapon.thrown
+    binding = new_binding(target, hit.at.section, spot, who, weapon.id, held=not thrown)
+    add_binding(res, target.id, binding)
+    if spot.location == "weapon" and spot.detail not in target.holding:
+        # The blow felled them, and they dropped the very weapon that it was aimed at.
+        change_binding(res, target.id, binding, "drop_item")

@@ -1,0 +1,70 @@
+"""Between fights: sleep, and the XP for the monsters that fell."""
+
+from bolas.encounter.authoring import Refused, Rule, Term, unknown
+from bolas.rules.sword_world.decisions.gm.time_and_water import pass_minutes
+from bolas.rules.sword_world.decisions.gm_commands import AwardXp, Rest
+from bolas.rules.sword_world.decisions.harm.damage import change_mp, heal
+from bolas.rules.sword_world.decisions.harm.vitality import wake
+from bolas.rules.sword_world.decisions.rolls.checks import award_xp
+from bolas.rules.sword_world.decisions.turns.actions import check_after_the_fight
+from bolas.rules.sword_world.facts.events import Tallied
+from bolas.rules.sword_world.facts.sheets import Character, Monster
+from bolas.rules.sword_world.facts.state import HOURS_SLEPT, Fight, Fighter, Res
+
+_XP_A_LEVEL = 10
+_HOURS_A_SPELL = 3
+"""Each such spell of sleep, of which two a day count, restores a tenth of maximum HP and half of maximum MP."""
+_SPELLS_A_DAY = 2
+_AWARDED = "xp_awarded"
+
+
+def _resting(state: Fight, command: Rest) -> list[Fighter]:
+    if command.side not in (None, *state.sides):
+        raise unknown("side", command.side or "", state.sides).at("side")
+    standing = list(dict.fromkeys(each.side for each in state.combatants.values() if each.active))
+    if not state.over and len(standing) > 1:
+        raise Refused("not_during_a_fight")
+    players = (each.side for each in state.present() if isinstance(each.sheet, Character))
+    side = command.side or state.winner or next(players, None)
+    return [each for each in state.present() if each.side == side and each.vitality != "dead"]
+
+
+def _rest(res: Res, command: Rest) -> None:
+    sleepers = _resting(res.state, command)
+    pass_minutes(res, command.hours * 60)
+    for who in (each.id for each in sleepers):
+        if not res[who].conscious:
+            wake(res, who)
+        before = res[who].tally(HOURS_SLEPT)
+        after = min(before + command.hours // _HOURS_A_SPELL * _HOURS_A_SPELL, _HOURS_A_SPELL * _SPELLS_A_DAY)
+        if spells := (after - before) // _HOURS_A_SPELL:
+            res.emit(Tallied(who, HOURS_SLEPT, after))
+            for section, most in res[who].max_hp.items():
+                if res[who].hp[section] < most:
+                    heal(res, who, section, [Term("sleep", -(-most * spells // 10), who)])
+            change_mp(res, who, -(-res[who].sheet.mp * spells // _SPELLS_A_DAY))
+
+
+def _check_award(state: Fight, command: AwardXp) -> tuple[list[Fighter], int]:
+    check_after_the_fight(state)
+    winners = [each for each in state.present() if each.side == state.winner and isinstance(each.sheet, Character)]
+    if not winners:
+        raise Refused("no_winners")
+    if command.amount is None and any(each.tally(_AWARDED) for each in winners):
+        raise Refused("xp_already_awarded")
+    beaten = [each for each in state.combatants.values() if each.side != state.winner and not each.conscious]
+    due = sum(_XP_A_LEVEL * each.sheet.level * len(each.hp) for each in beaten if isinstance(each.sheet, Monster))
+    if command.amount is None and not due:
+        raise Refused("no_monster_fell")
+    return winners, command.amount or due
+
+
+def _award(res: Res, command: AwardXp) -> None:
+    winners, amount = _check_award(res.state, command)
+    for each in winners:
+        award_xp(res, each.id, amount, "monsters" if command.amount is None else "award")
+        if command.amount is None:
+            res.emit(Tallied(each.id, _AWARDED, 1))
+
+
+RULES = (Rule(Rest, _resting, _rest), Rule(AwardXp, _check_award, _award))

@@ -1,0 +1,64 @@
+"""What a use costs in MP, what Metamagic multiplies, and how mana stones pay."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bolas.encounter.authoring import Refused, Term, changed, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play, may
+from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.harm.damage import change_mp
+from bolas.rules.sword_world.decisions.magic.readiness import Ready
+from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
+from bolas.rules.sword_world.facts.abilities.primitives import Multiply, Spread
+from bolas.rules.sword_world.facts.events import StoneSpent
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+
+def multiples(state: Fight, user: Fighter, moment: Moment) -> dict[str, tuple[int, str]]:
+    """Return by how much a spell's range, duration or casting rolls are multiplied, each with the ability that does it.
+    """
+    times = {each.feat: each.times for each in user.declared}
+    return {
+        each.effect.multiply: (times.get(each.granted.name) or 2, each.granted.name)
+        for each in in_play(state, user, Multiply, moment)
+        if each.effect.multiply != "damage"
+    }
+
+
+def cost_terms(state: Fight, user: Fighter, ready: Ready, targets: int) -> list[Term]:
+    """Return the MP of a use, term by term.
+
+    Savings come off before anything multiplies it, but never the last point.
+    """
+    terms = [Term("mp_cost", ready.usage.mp, user.id)]
+    if not ready.usage.mp:
+        return terms
+    for term in added(state, user, "mp_cost", moment=ready.moment):
+        terms.append(changed(term, value=max(term.value, 1 - total_of(terms))))
+    factors = list(multiples(state, user, ready.moment).values())
+    if targets > 1 and "area" not in ready.moment.circumstances:
+        factors += [(targets, each.granted.name) for each in in_play(state, user, Spread, ready.moment)[:1]]
+    for factor, ability in factors:
+        terms.append(Term("effect", total_of(terms) * (factor - 1), user.id, ability))
+    return [term for term in terms if term.value]
+
+
+def check_payment(state: Fight, user: Fighter, cost: int, stones: Sequence[int]) -> None:
+    for stone, count in Counter(stones).items():
+        if user.mana_stones.count(stone) < count:
+            raise Refused("no_such_stone", who=user.id, stone=stone, known=list(user.mana_stones))
+    if len(stones) > 1 and not may(state, user, "two_stones"):
+        raise Refused("needs_feat", who=user.id, feat=feat_that_grants("two_stones"))
+    if stones and not cost:
+        raise Refused("costs_no_mp")
+    if user.mp + sum(stones) < cost:
+        raise Refused("not_enough_mp", who=user.id, needed=cost)
+
+
+def pay(res: Res, who: str, cost: Sequence[Term], stones: Sequence[int]) -> None:
+    terms = list(cost)
+    for stone in stones:
+        if paid := min(stone, total_of(terms)):
+            res.emit(StoneSpent(who, stone, paid))
+            terms.append(Term("mana_stone", -paid, who))
+    change_mp(res, who, -total_of(terms), terms if len(terms) > 1 else ())

@@ -1,0 +1,121 @@
+"""Checks the use of a spell, a skill, a technique, an evocation or an item, and settles all that it needs."""
+
+from collections.abc import Sequence
+
+from bolas.encounter.authoring import InvalidInput, Refused, Term, changed, frozen_keywords, limits, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, may
+from bolas.rules.sword_world.decisions.abilities.lasting import check_choice
+from bolas.rules.sword_world.decisions.commands import Use
+from bolas.rules.sword_world.decisions.magic.costs import check_payment, cost_terms, multiples
+from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use, has_used
+from bolas.rules.sword_world.decisions.turns.areas import check_together, check_within
+from bolas.rules.sword_world.decisions.turns.remembering import for_one_state
+from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_targets, named_targets, spread_of
+from bolas.rules.sword_world.facts.abilities.usage import RANKS
+from bolas.rules.sword_world.facts.basics.target import Target
+from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+
+@frozen_keywords
+class UsePlan:
+    """A use that has passed every check. `rank` is that of an evocation's cards."""
+
+    who: str
+    ready: Ready
+    targets: tuple[Struck, ...]
+    cost: tuple[Term, ...] = ()
+    stones: tuple[int, ...] = ()
+    rank: str | None = None
+    choice: str | None = None
+
+    @property
+    def figures(self) -> dict[str, int]:
+        """The figures that this use gives to the ability's amounts."""
+        return {} if self.rank is None else {"value": self.ready.usage.ranks[RANKS.index(self.rank)]}
+
+
+def reach_of(state: Fight, user: Fighter, ready: Ready) -> Reach:
+    usage = ready.usage
+    if usage.shape == "line":
+        # With areas the dice say who else is on the line, and without them the GM does.
+        return Reach(1 if state.options.areas else limits.NUMBER)
+    if usage.area is not None:
+        return Reach() if may(state, user, "converge", ready.moment) else Reach(usage.area, whole=True)
+    if usage.action == "either":
+        return Reach(1 if ready.is_minor else limits.NUMBER)
+    most = spread_of(state, user, ready.moment).most
+    return Reach(most, whole=most > 1 and usage.target == "every_section")
+
+
+def _is_minor(state: Fight, user: Fighter, granted: Granted, command: Use) -> bool:
+    action = granted.usage.action
+    if command.major is not None and action != "either":
+        raise InvalidInput("argument_not_taken", ability=granted.name).at("major")
+    if granted.ability.kind == "item" and action is None and command.target in (None, user.id):
+        return may(state, user, "quick_potion") and not has_used(user, "item")
+    return action == "minor" or (action == "either" and not command.major and len(command.targets) < 2)
+
+
+@for_one_state
+def _prepared(
+    state: Fight, who: str, place: int, section: str | None, is_minor: bool
+) -> tuple[Ready, Reach, int | None]:
+    """Return what does not depend on the targets: a menu asks this once for each of them."""
+    user = state[who]
+    ready = check_ready_to_use(state, user, user.abilities[place], section, is_minor=is_minor)
+    usage = ready.usage
+    metres = 0 if usage.shape in ("touch", "around") else usage.range
+    return (
+        ready,
+        reach_of(state, user, ready),
+        metres and metres * multiples(state, user, ready.moment).get("range", (1,))[0],
+    )
+
+
+@for_one_state
+def _cost(state: Fight, who: str, place: int, section: str | None, is_minor: bool, targets: int) -> tuple[Term, ...]:
+    return tuple(cost_terms(state, state[who], _prepared(state, who, place, section, is_minor)[0], targets))
+
+
+def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
+    """Check a use of the ability at this `place` among the actor's."""
+    user = state[command.actor]
+    granted, named = user.abilities[place], named_targets(command)
+    usage = granted.usage
+    if not named and (usage.target == "self" or usage.shape == "around" or granted.ability.kind == "item"):
+        named = (Target(user.id, granted.section or command.section),)
+    # Slips in the names come before any refusal.
+    find_targets(state, user.id, named, Reach(limits.NUMBER), listed=bool(command.targets))
+    if command.rank is not None and not usage.ranks:
+        raise InvalidInput("argument_not_taken", ability=granted.name).at("rank")
+    choice = check_choice(granted, command.choice)
+    how = (user.id, place, command.section, _is_minor(state, user, granted, command))
+    ready, reach, metres = _prepared(state, *how)
+    targets = find_targets(state, user.id, named, reach, listed=bool(command.targets))
+    if usage.target == "entire":
+        targets = list({each.who: each for each in targets}.values())
+    _check_targets(state, user, ready, targets, metres)
+    stones = tuple(filter(None, (command.stone, command.second_stone)))
+    cost = _cost(state, *how, len(targets))
+    check_payment(state, user, total_of(cost), stones)
+    rank = (command.rank or RANKS[0]) if usage.ranks else None
+    return UsePlan(who=user.id, ready=ready, targets=tuple(targets), cost=cost, stones=stones, rank=rank, choice=choice)
+
+
+def _check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[Struck], metres: int | None) -> None:
+    usage, name = ready.usage, ready.granted.name
+    for each in targets:
+        target = state[each.who]
+        is_drunk = ready.granted.ability.kind == "item" and usage.action is None and usage.target != "other"
+        if target is not user and (usage.target == "self" or (is_drunk and target.can_act and not state.over)):
+            raise Refused("only_on_oneself", who=user.id, ability=name)
+        if target is user and usage.target == "other":
+            raise Refused("self_target", who=user.id)
+        check_within(state, user, target, metres)
+        if usage.resisted_by == "evasion":
+            moment = changed(ready.moment, opponent=target, opponent_section=each.section)
+            check_allowed(state, user, "attack", moment)
+            check_allowed(state, target, "being_attacked", moment.turned(user))
+    if usage.area is not None:
+        check_together(state, [state[each.who] for each in targets])

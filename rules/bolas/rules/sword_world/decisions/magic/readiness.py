@@ -1,0 +1,123 @@
+"""Whether someone can use an ability now, whomever it is at: the action, the voice and the implement."""
+
+from typing import NamedTuple
+
+from bolas.encounter.authoring import Refused
+from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.turns.actions import (
+    check_after_the_fight,
+    check_limited_move,
+    check_minor_action,
+    check_ready,
+    ready_sections,
+)
+from bolas.rules.sword_world.decisions.turns.extras import find_extra
+from bolas.rules.sword_world.decisions.turns.finding import find_section
+from bolas.rules.sword_world.facts.abilities.usage import Usage
+from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.sheets import Monster
+from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+
+class Ready(NamedTuple):
+    """An ability that a `section` can use, with the `moment` of it, and as a Minor Action if `is_minor`."""
+
+    granted: Granted
+    usage: Usage
+    section: str
+    moment: Moment
+    is_minor: bool
+
+
+def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
+    ability = granted.ability
+    is_wide = usage.area is not None or usage.shape == "line"
+    holds = {
+        "spell": ability.kind == "spell" and not usage.breath,
+        "breath": usage.breath,
+        "shot": usage.shape == "shot",
+        "area": is_wide,
+        "single": not is_wide and usage.target != "self" and usage.shape not in ("touch", "around"),
+        "harmful": usage.has_figure and usage.is_harmful,
+        "healing": usage.heals or usage.wakes,
+        "weak": usage.weak,
+        "bludgeoning": usage.element == "impact",
+        "ranged": usage.resisted_by == "evasion" and usage.shape == "shot",
+        "melee": usage.resisted_by == "evasion" and usage.shape == "touch",
+    }
+    return frozenset(each for each in (*filter(holds.get, holds), usage.element, ability.school) if each)
+
+
+def check_ready_to_use(state: Fight, user: Fighter, granted: Granted, section: str | None, *, is_minor: bool) -> Ready:
+    usage = granted.usage
+    if section is not None and granted.section not in (None, find_section(user, section)):
+        raise Refused("not_that_section", who=user.id, ability=granted.name, section=granted.section)
+    section = section or granted.section or _casting_section(state, user)
+    moment = Moment(circumstances_of_use(granted, usage), section=section)
+    check_ready(state, user, granted)
+    if usage.action == "ten_minutes":
+        check_after_the_fight(state)
+    elif is_minor:
+        check_minor_action(state, user)
+    else:
+        find_extra(state, user, "cast", moment)
+    if granted.ability.kind == "spell" or usage.breath:
+        _check_voice(state, user, section)
+    if "spell" in moment.circumstances:
+        check_limited_move(user)
+        if user.pace == "full":
+            raise Refused("after_full_move", who=user.id)
+    if usage.needs_move and user.pace != "normal":
+        raise Refused("needs_a_run", who=user.id, ability=granted.name)
+    _check_implement(user, usage.implement)
+    _check_uses(user, granted, usage)
+    return Ready(granted, usage, section, moment, is_minor)
+
+
+def _check_voice(state: Fight, user: Fighter, section: str) -> None:
+    if _is_silenced(user, section):
+        raise Refused("neck_bound", who=user.id)
+    if user.submerged and user.breathing != "breathing" and not may(state, user, "cast_silently"):
+        raise Refused("under_water", who=user.id)
+
+
+def _check_implement(user: Fighter, implement: str | None) -> None:
+    if implement is not None and implement not in user.holding:
+        raise Refused("not_holding", who=user.id, item=implement)
+    if implement is not None and user.is_bound("weapon", implement):
+        raise Refused("item_bound", who=user.id, item=implement)
+
+
+def _check_uses(user: Fighter, granted: Granted, usage: Usage) -> None:
+    if usage.daily is not None and user.uses_spent.get(granted.name, 0) >= usage.daily:
+        raise Refused("no_uses_left", who=user.id, ability=granted.name)
+    if usage.once_a_turn and granted.name in user.used:
+        raise Refused("once_a_turn", who=user.id, ability=granted.name)
+    if granted.ability.kind == "evocation" and has_used(user, "evocation"):
+        raise Refused("one_evocation", who=user.id)
+
+
+def has_used(user: Fighter, kind: str) -> bool:
+    """Tell whether someone has used an ability of a kind this turn."""
+    return any(each.ability.kind == kind and each.name in user.used for each in user.abilities)
+
+
+def _heads(user: Fighter) -> list[str]:
+    return [each.id for each in user.sheet.sections if each.uses == "head"] if isinstance(user.sheet, Monster) else []
+
+
+def _is_silenced(user: Fighter, section: str) -> bool:
+    """A bound neck silences the whole creature, except that each of several heads has a neck of its own."""
+    heads = _heads(user)
+    other_heads = [head for head in heads if head != section] if section in heads else []
+    return any(each.location == "neck" and each.section not in other_heads for each in user.bindings)
+
+
+def _casting_section(state: Fight, user: Fighter) -> str:
+    """Return the section that speaks: one that has earned a spell, or else a head if there is one that can still act.
+    """
+    earned = [each.section for each in user.earned if each.do == "cast"]
+    ready = ready_sections(state, user)
+    heads = [head for head in _heads(user) if head in ready and not _is_silenced(user, head)]
+    return (earned or heads or ready or [find_section(user, None)])[0]

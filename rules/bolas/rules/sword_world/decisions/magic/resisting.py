@@ -1,0 +1,101 @@
+"""How each target meets a spell or a skill."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.decisions.combat.strike import fumble_against, hits, stand_in_for, try_to_evade
+from bolas.rules.sword_world.decisions.harm.damage import is_proof_against, softening
+from bolas.rules.sword_world.decisions.harm.kinds import Harm
+from bolas.rules.sword_world.decisions.magic.planning import UsePlan
+from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
+from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms
+from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
+from bolas.rules.sword_world.decisions.turns.finding import find_section, named_section
+from bolas.rules.sword_world.decisions.turns.targets import Struck
+from bolas.rules.sword_world.facts.abilities.usage import Usage
+from bolas.rules.sword_world.facts.events import Spared, SpellResolved
+from bolas.rules.sword_world.facts.state import Res
+
+_Result = Literal["took_hold", "halved", "shortened", "resisted"]
+
+
+class Met(NamedTuple):
+    """How one section met a use. It `mends` those whom healing does good."""
+
+    at: Struck
+    result: _Result
+    mends: bool = False
+    fumble: Fumble = NO_FUMBLE
+
+
+def harm_of(plan: UsePlan, *, resisted: bool = False) -> Harm:
+    ready = plan.ready
+    kind: Literal["physical", "magic"] = "physical" if ready.usage.physical else "magic"
+    return Harm(
+        kind=kind,
+        source=plan.who,
+        resisted=resisted,
+        circumstances=ready.moment.circumstances,
+        source_section=ready.section,
+    )
+
+
+def resist_all(res: Res, plan: UsePlan, targets: Sequence[Struck], casting: Check) -> list[Met]:
+    found = []
+    for at in targets:
+        met, spared = _meet(res, plan, at, casting)
+        target = res[met.at.who]
+        if (
+            met.result == "halved"
+            and softening(res.state, target, harm_of(plan, resisted=True), met.at.section)[0] == "cancel"
+        ):
+            spared = "immune"
+        result: Literal["took_hold", "halved", "resisted"] = "halved" if met.result == "shortened" else met.result
+        section = named_section(target, met.at.section) if len(targets) > 1 else None
+        res.emit(
+            SpellResolved(plan.who, target.id, result, "shortened" if met.result == "shortened" else spared, section)
+        )
+        found.append(met)
+    return found
+
+
+def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spared]:
+    usage, user, target = plan.ready.usage, res[plan.who], res[at.who]
+    moment = harm_of(plan).as_met(res.state, at.section)
+    if usage.heals and may(res.state, target, "unhealed", moment):
+        return Met(at, "resisted"), "unhealed"
+    mends = (usage.heals or usage.wakes) and not may(res.state, target, "hurt_by_healing", moment)
+    is_friendly = not (usage.has_figure or usage.hostile) and target.side == user.side
+    if mends or is_friendly or usage.restores_mp:
+        return Met(at, "took_hold", mends), None
+    if not usage.has_figure and is_proof_against(res.state, target, harm_of(plan)):
+        return Met(at, "resisted"), "proof"
+    if usage.resist == "optional":
+        return Met(at, "resisted"), "refused"
+    if usage.resist == "none":
+        return Met(at, "took_hold"), None
+    if usage.resisted_by == "evasion":
+        return _evade(res, plan, at, casting)
+    terms = resistance_terms(res.state, target, usage.resisted_by, moment)
+    if casting.beats(make_check(res, at.who, "resist", terms, usage.resisted_by)):
+        return Met(at, "took_hold"), None
+    is_shrugged = usage.resisted_by == "willpower" and may(res.state, target, "shrug_off_resisted", moment)
+    return Met(at, "resisted" if is_shrugged else _when_resisted(usage)), None
+
+
+def _when_resisted(usage: Usage) -> _Result:
+    if usage.resist == "temporary":
+        return "shortened"
+    return "halved" if usage.resist == "half" and usage.has_figure else "resisted"
+
+
+def _evade(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spared]:
+    guard = stand_in_for(res, plan.who, at.who)
+    if guard is not None:
+        return Met(Struck(guard, find_section(res[guard], None)), "took_hold"), None
+    evasion = try_to_evade(res, at.who, at.section, harm_of(plan).as_met(res.state, at.section))
+    if hits(casting, evasion):
+        return Met(at, "took_hold", fumble=fumble_against(res, at.who, evasion, res[plan.who])), None
+    result = _when_resisted(plan.ready.usage)
+    return Met(at, result), "evaded" if result == "resisted" else None

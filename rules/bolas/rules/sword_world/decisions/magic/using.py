@@ -1,0 +1,178 @@
+"""The commands that use an ability: `cast`, `use` and `use_item`."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from bolas.encounter.authoring import ActorCommand, Argument, Refused, Rule, unknown
+from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
+from bolas.rules.sword_world.decisions.combat import declaring
+from bolas.rules.sword_world.decisions.commands import Cast, DeclareFeat, Use, UseItem
+from bolas.rules.sword_world.decisions.magic.casting import perform
+from bolas.rules.sword_world.decisions.magic.planning import UsePlan, plan_use, reach_of
+from bolas.rules.sword_world.decisions.magic.readiness import Ready, circumstances_of_use
+from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
+from bolas.rules.sword_world.decisions.turns.finding import allies, opponents
+from bolas.rules.sword_world.decisions.turns.remembering import for_one_state
+from bolas.rules.sword_world.decisions.turns.targets import targets_argument
+from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
+from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+
+def _place_of(user: Fighter, typed: str, section: str | None) -> int | None:
+    """Return where the usable ability of this name is among someone's: of several, the one whose section fits best."""
+    usable = [(place, each) for place, each in enumerate(user.abilities) if each.ability.use is not None]
+    named = [pair for pair in usable if pair[1].name == typed] or [pair for pair in usable if pair[1].answers_to(typed)]
+
+    def misfit(own: str | None) -> tuple[bool, ...]:
+        return (
+            section not in (None, own),
+            own not in (None, *user.standing),
+            own is not None and own in user.majors_spent,
+        )
+
+    return min(named, key=lambda pair: misfit(pair[1].section))[0] if named else None
+
+
+def _find(state: Fight, command: Use, key: str) -> int:
+    user = state[command.actor]
+    place = _place_of(user, command.ability, command.section)
+    if (
+        place is not None
+        and user.abilities[place].ability.kind == "item"
+        and user.abilities[place].name not in user.supplies
+    ):
+        raise Refused("none_left", who=user.id, item=user.abilities[place].name)
+    if place is not None:
+        return place
+    for each in (each for each in user.abilities if each.answers_to(command.ability)):
+        raise Refused("nothing_to_use", ability=each.name)
+    if command.ability in user.supplies:
+        raise Refused("nothing_to_use", ability=command.ability)
+    known = state.options.abilities.find(command.ability)
+    if known is not None:
+        raise Refused("none_left" if key == "item" else "not_known", who=user.id, item=known, ability=known)
+    own = [
+        each.name for each in user.abilities if each.ability.use and (each.ability.kind == "item") == (key == "item")
+    ]
+    raise unknown({"ability": "name"}.get(key, key), command.ability, own).at(key)
+
+
+def _as_use(command: Cast | UseItem) -> Use:
+    if isinstance(command, UseItem):
+        return Use(command.actor, command.item, command.target)
+    arguments = {key: value for key, value in vars(command).items() if key != "spell"}
+    return Use(ability=command.spell, **arguments)
+
+
+def _plan(state: Fight, command: Cast | Use | UseItem) -> UsePlan:
+    key = "spell" if isinstance(command, Cast) else "item" if isinstance(command, UseItem) else "ability"
+    use = command if isinstance(command, Use) else _as_use(command)
+    return plan_use(state, _find(state, use, key), use)
+
+
+def _meant_by(state: Fight, command: Use) -> tuple[Rule[Fighter, Any], ActorCommand] | None:
+    """Return the declaration or the trait's own command that `use` stands for, if it does."""
+    for each in (
+        each for each in state[command.actor].abilities if each.ability.use is None and each.answers_to(command.ability)
+    ):
+        if each.ability.declared and not state.over:
+            targets = tuple(named.target for named in command.targets)
+            return declaring.RULES[0], DeclareFeat(
+                command.actor, each.name, command.target, targets, command.section, command.choice
+            )
+        for procedure in (
+            procedure for procedure in procedures_of(each) if procedure.is_used_by_name and not state.over
+        ):
+            return procedure.rules[0], procedure.rules[0].command(command.actor)
+    return None
+
+
+def _check_use(state: Fight, command: Use) -> object:
+    meant = _meant_by(state, command)
+    return _plan(state, command) if meant is None else meant[0].check(state, meant[1])
+
+
+def _use(res: Res, command: Use) -> None:
+    meant = _meant_by(res.state, command)
+    if meant is None:
+        _perform(res, command)
+    else:
+        meant[0].resolve(res, meant[1])
+
+
+def _perform(res: Res, command: Cast | Use | UseItem) -> None:
+    perform(res, _plan(res.state, command))
+
+
+def _likely_targets(state: Fight, who: str, granted: Granted) -> list[Fighter]:
+    usage, friends = granted.usage, [state[who], *allies(state, who)]
+    if usage.target == "self":
+        return friends[:1]
+    if usage.is_harmful:
+        return opponents(state, who)
+    # A sheet's own spell with no figure does not say whom it is meant for.
+    is_unsaid = isinstance(usage, Spell) and not (usage.heals or usage.wakes or usage.restores_mp)
+    return friends[usage.target == "other" :] + (opponents(state, who) if is_unsaid else [])
+
+
+def _aimed(state: Fight, who: str, *kinds: str) -> Iterator[tuple[Granted, str, str | None]]:
+    """Yield each usable ability of some kinds with each likely target, and the section where that matters."""
+    for granted in (
+        each for each in state[who].abilities if each.ability.use is not None and each.ability.kind in kinds
+    ):
+        usage = granted.usage
+        for target in _likely_targets(state, who, granted):
+            is_by_section = usage.has_figure and usage.area is None and len(target.hp) > 1
+            yield from ((granted, target.id, section) for section in (target.hp if is_by_section else [None]))
+
+
+def _casts(state: Fight, who: str) -> Iterator[Cast]:
+    for granted, target, section in _aimed(state, who, "spell"):
+        for choice in granted.ability.choices or [None]:
+            yield Cast(who, granted.name, target, granted.section, section, choice=choice)
+
+
+def _uses(state: Fight, who: str) -> Iterator[Use]:
+    for granted, target, section in _aimed(state, who, "technique", "evocation", "skill", "feat", "trait"):
+        for choice in granted.ability.choices or [None]:
+            yield Use(who, granted.name, target, granted.section, section, choice=choice)
+
+
+def _item_uses(state: Fight, who: str) -> Iterator[UseItem]:
+    aimed = dict.fromkeys((granted.name, target) for granted, target, _ in _aimed(state, who, "item"))
+    return (UseItem(who, item, target) for item, target in aimed)
+
+
+def _arguments(state: Fight, command: Cast | Use) -> Sequence[Argument]:
+    use = command if isinstance(command, Use) else _as_use(command)
+    return _open_arguments(state, use.actor, use.ability, use.section, isinstance(command, Use))
+
+
+@for_one_state
+def _open_arguments(state: Fight, who: str, ability: str, section: str | None, is_use: bool) -> list[Argument]:
+    user = state[who]
+    granted = user.abilities[_place_of(user, ability, section) or 0]
+    usage, found = granted.usage, []
+    ready = Ready(
+        granted, usage, section or "", Moment(circumstances_of_use(granted, usage), section=section), is_minor=False
+    )
+    if (reach := reach_of(state, user, ready)).most > 1:
+        found.append(targets_argument(state, _likely_targets(state, who, granted), reach))
+    if usage.mp and user.mana_stones:
+        stones = ["stone", *["second_stone"] * may(state, user, "two_stones")]
+        found += (Argument(name, "choice", options=tuple(sorted(set(user.mana_stones)))) for name in stones)
+    if usage.ranks and is_use:
+        found.append(Argument("rank", "choice", options=RANKS))
+    if usage.action == "either" and is_use:
+        found.append(Argument("major", "flag"))
+    return found
+
+
+RULES = (
+    Rule(Cast, _plan, _perform, _casts, arguments=_arguments, off_turn=is_after_the_fight),
+    Rule(Use, _check_use, _use, _uses, arguments=_arguments, off_turn=is_after_the_fight),
+    Rule(UseItem, _plan, _perform, _item_uses, off_turn=is_after_the_fight),
+)

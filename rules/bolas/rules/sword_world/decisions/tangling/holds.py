@@ -1,0 +1,59 @@
+"""A monster's hold, and the escape from it. It is a binding like a whip's, but on no hit location."""
+
+from bolas.encounter.authoring import Refused, Rule
+from bolas.rules.sword_world.decisions.commands import Escape
+from bolas.rules.sword_world.decisions.rolls.checks import FIXED_ROLL, try_target_number
+from bolas.rules.sword_world.decisions.rolls.figures import section_figures, strength_terms
+from bolas.rules.sword_world.decisions.tangling.bindings import add_binding, new_binding, remove_binding
+from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, is_immune
+from bolas.rules.sword_world.decisions.turns.actions import check_major_action, spend_major_action
+from bolas.rules.sword_world.facts.events import BindingFailed
+from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.state import HOLD, Binding, Fight, Fighter, Res, binding_by
+
+
+def take_hold(res: Res, who: str, section: str, granted: Granted, target: str, target_section: str) -> None:
+    if binding_by(res.state, who, section) is not None:
+        return
+    if is_immune(res.state, res[target]):
+        res.emit(BindingFailed(target, "immune"))
+        return
+    add_binding(
+        res, target, new_binding(res[target], target_section, Spot(HOLD, granted.name), who, section, held=True)
+    )
+
+
+def held_by(state: Fight, who: str, section: str) -> str | None:
+    """Return whom a section has in its hold, if anyone."""
+    found = binding_by(state, who, section)
+    return found[0].id if found and found[1].location == HOLD else None
+
+
+def _holds_on(fighter: Fighter) -> list[Binding]:
+    return [each for each in fighter.bindings if each.location == HOLD]
+
+
+def _check_escape(state: Fight, command: Escape) -> Binding:
+    fighter = state[command.actor]
+    holds = [each for each in _holds_on(fighter) if command.binding in (None, each.id)]
+    if not holds:
+        raise Refused("not_in_a_hold", who=fighter.id)
+    check_major_action(state, fighter)
+    return holds[0]
+
+
+def _escape(res: Res, command: Escape) -> None:
+    who, hold = command.actor, _check_escape(res.state, command)
+    spend_major_action(res, who)
+    holder = res[hold.owner or ""]
+    grip = FIXED_ROLL + (getattr(section_figures(holder, hold.weapon or ""), "accuracy", None) or holder.sheet.level)
+    if try_target_number(res, who, "escape", strength_terms(res.state, res[who], "escape"), grip, shown=False):
+        remove_binding(res, who, hold, "escaped", who)
+
+
+def _escapes(state: Fight, who: str) -> list[Escape]:
+    holds = _holds_on(state[who])
+    return [Escape(who, each.id if len(holds) > 1 else None) for each in holds]
+
+
+RULES = (Rule(Escape, _check_escape, _escape, _escapes),)

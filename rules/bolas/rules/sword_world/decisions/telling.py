@@ -1,0 +1,22 @@
+"""Fits an event's fields to its sentence, where the sheet makes some of them needless."""
+
+from bolas.encounter.authoring import Json
+from bolas.rules.sword_world.facts.abilities.definition import procedure_names
+from bolas.rules.sword_world.facts.events import DamageTaken, FormChanged, Healed, MajorActionSpent, SpellCast
+from bolas.rules.sword_world.facts.granting import granted
+from bolas.rules.sword_world.facts.sheets import Character, Monster
+from bolas.rules.sword_world.facts.state import full_hp
+
+_ABOUT_OWN_SECTION = (DamageTaken.type, Healed.type, MajorActionSpent.type)
+
+
+def for_telling(fields: Json, sheet: Character | Monster) -> Json:
+    abilities = sheet.definitions or {}
+    if fields["type"] in _ABOUT_OWN_SECTION and len(full_hp(sheet)) == 1:
+        return {**fields, "section": None, "hp": None, "only_hp": fields.get("hp")}
+    if fields["type"] == SpellCast.type and fields["target"] == fields["who"] and not fields.get("others"):
+        return {**fields, "target": None} if fields["spell"] in abilities else fields
+    if fields["type"] == FormChanged.type:
+        forms = (each.name for each in granted(sheet) if "alternate_form" in procedure_names(each.ability))
+        return {**fields, "ability": next(forms, None)}
+    return fields

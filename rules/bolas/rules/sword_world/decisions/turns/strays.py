@@ -1,0 +1,80 @@
+"""Who is hit without being aimed at, where the three areas are in use: by a stray shot, an area or a line."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.turns.areas import (
+    are_apart,
+    fighters_in,
+    is_engaged,
+    place_of,
+    places_on_the_way,
+)
+from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
+from bolas.rules.sword_world.facts.events import Caught
+from bolas.rules.sword_world.facts.state import Fight, Res
+
+_FACES = 6
+_CAUGHT_IN_A_LINE = 3
+
+
+def _sections_in(state: Fight, place: str) -> list[Struck]:
+    return [Struck(each.id, section) for each in fighters_in(state, place) for section in each.standing]
+
+
+def _draw(res: Res, who: str, among: Sequence[Struck]) -> Struck:
+    """Pick one evenly.
+
+    The dice count along the list, in equal shares where they can, and too high a roll is made again.
+    """
+    dice = next(count for count in range(1, len(among) + 1) if _FACES**count >= len(among))
+    share = _FACES**dice // len(among)
+    while len(among) > 1:
+        faces = res.roll(who, "stray", dice, hint=f"{dice}D6")
+        place: int = sum((face - 1) * _FACES**power for power, face in enumerate(reversed(faces))) // share
+        if place < len(among):
+            return among[place]
+    return among[0]
+
+
+def _catch(res: Res, who: str, struck: Struck, cause: Literal["stray", "area"]) -> Struck:
+    res.emit(Caught(who, struck.who, cause, as_told(res.state, struck).section))
+    return struck
+
+
+def after_straying(res: Res, who: str, aimed: Struck, moment: Moment) -> Struck:
+    """Return whom a shot goes at. One from outside a skirmish goes at anyone in it."""
+    state, shooter, target = res.state, res[who], res[aimed.who]
+    if (
+        not are_apart(state, shooter, target)
+        or not is_engaged(state, target)
+        or may(state, shooter, "aim_into_skirmish", moment)
+    ):
+        return aimed
+    drawn = _draw(res, who, _sections_in(state, place_of(state, target)))
+    return aimed if drawn == aimed else _catch(res, who, drawn, "stray")
+
+
+def caught_by_area(res: Res, who: str, aimed: Sequence[Struck], most: int, *, spares_user: bool) -> list[Struck]:
+    """Return everyone in the targets' area, those named first, or as many as it takes drawn from among them."""
+    there = _sections_in(res.state, place_of(res.state, res[aimed[0].who]))
+    everyone = [*aimed, *(each for each in there if each not in aimed and not (spares_user and each.who == who))]
+    caught = everyone
+    if len(everyone) > most:
+        drawn: list[Struck] = []
+        for _ in range(most):
+            drawn.append(_draw(res, who, [each for each in everyone if each not in drawn]))
+        caught = [each for each in everyone if each in drawn]
+    return [each if each in aimed else _catch(res, who, each, "area") for each in caught]
+
+
+def caught_by_line(res: Res, who: str, aimed: Sequence[Struck]) -> list[Struck]:
+    """Return the targets, and each other section on the way to the first that rolls low."""
+    places = places_on_the_way(res.state, res[who], res[aimed[0].who])
+    others = [
+        each for place in places for each in _sections_in(res.state, place) if each not in aimed and each.who != who
+    ]
+    caught = (each for each in others if res.roll(who, "stray", 1, hint="1D6")[0] <= _CAUGHT_IN_A_LINE)
+    return [*aimed, *(_catch(res, who, each, "area") for each in caught)]

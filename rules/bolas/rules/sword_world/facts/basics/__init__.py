@@ -1,0 +1,1 @@
+"""What abilities and sheets are both made of: known names, dice codes, gear and Work Skills."""

@@ -1,0 +1,101 @@
+"""Which abilities a sheet has: looked up once, as it comes into a fight, and carried by the log from then on."""
+
+from bolas.encounter.authoring import changed, frozen, normal_name
+from bolas.rules.sword_world.facts.abilities.definition import Ability
+from bolas.rules.sword_world.facts.abilities.library import Library, of_version_1
+from bolas.rules.sword_world.facts.abilities.primitives import Add, Runs, Trigger
+from bolas.rules.sword_world.facts.abilities.usage import Usage
+from bolas.rules.sword_world.facts.basics.gear import DeclaredFeat
+from bolas.rules.sword_world.facts.sheet_parts import Listed
+from bolas.rules.sword_world.facts.sheets import Character, Monster
+
+
+@frozen
+class Granted:
+    """An ability as one combatant has it: with what their sheet's `entry` says, and the Magic Power of a spell."""
+
+    name: str
+    ability: Ability
+    entry: Listed
+    magic_power: int | None = None
+
+    @property
+    def section(self) -> str | None:
+        return self.entry.section
+
+    @property
+    def usage(self) -> Usage:
+        """How it is used, with the entry's own dice, element and area. Only for one that has a use."""
+        assert self.ability.use is not None
+        own = {key: value for key in ("damage", "element", "area") if (value := getattr(self.entry, key)) is not None}
+        return changed(self.ability.use, **own) if own else self.ability.use
+
+    def answers_to(self, typed: str) -> bool:
+        return normal_name(typed) in map(normal_name, (self.name, *self.ability.spellings))
+
+
+def look_up(sheet: Character | Monster, library: Library) -> dict[str, Ability]:
+    """Return the definition of every ability that a sheet has. One that the library lacks may come with the sheet."""
+    if isinstance(sheet, Character):
+        names = [*library.innate(sheet.race, None, sheet.race), *(sheet.items or ())]
+    else:
+        names = library.innate(None, sheet.nature, sheet.known_as)
+    known = {**(sheet.definitions or {}), **library.abilities}
+    names += [*sheet.feats, *(each.name for each in sheet.abilities)]
+    names += [name for name, ability in known.items() if _comes_unasked(ability, sheet)]
+    found = {name: known[name] for name in names if name in known}
+    for feat in sheet.declared_feats:
+        name = library.find(feat.name) or feat.name
+        found[name] = _as_ability(feat, library.abilities.get(name, Ability()))
+    replaced = {library.find(name) or name for ability in found.values() for name in ability.replaces}
+    own_spells = {library.find(spell.id) for spell in sheet.spells}
+    return {
+        name: each for name, each in found.items() if name not in replaced and not (each.use and name in own_spells)
+    }
+
+
+def _comes_unasked(ability: Ability, sheet: Character | Monster) -> bool:
+    if ability.comes_with is not None:
+        return getattr(sheet, ability.comes_with, None) is not None
+    magic = (sheet.magic or {}).get(ability.school or "")
+    return magic is not None and magic.level >= (ability.level or 1)
+
+
+def _as_ability(feat: DeclaredFeat, namesake: Ability) -> Ability:
+    """Return a sheet's own declared feat. It takes the place of a namesake, whose names and procedure it keeps."""
+    when = ("melee",) if feat.melee_only else ()
+    procedures = (each for each in namesake.effects if isinstance(each, Runs))
+    return Ability(
+        ja=namesake.ja,
+        also=namesake.also,
+        kind="feat",
+        declared=True,
+        effects=(*procedures, *(Add(add=(each.value,), to=(each.stat,), when=when) for each in feat.attack)),
+        lasting=tuple(Add(add=(each.value,), to=(each.stat,)) for each in feat.lasting),
+    )
+
+
+def granted(sheet: Character | Monster) -> tuple[Granted, ...]:
+    """Return a sheet's abilities. A sheet that carries no definitions is from a log of version 1."""
+    definitions = look_up(sheet, of_version_1()) if sheet.definitions is None else sheet.definitions
+    powers = {school: magic.power for school, magic in (sheet.magic or {}).items()}
+    defined = (
+        Granted(name, ability, entry, powers.get(ability.school or ""))
+        for name, ability in definitions.items()
+        for entry in [each for each in sheet.abilities if each.name == name] or [Listed(name=name)]
+    )
+    written = (
+        Granted(
+            spell.id, Ability(kind="spell", school=spell.school, use=spell), Listed(name=spell.id), spell.magic_power
+        )
+        for spell in sheet.spells
+    )
+    return (*defined, *written)
+
+
+def elements_of(granted: Granted) -> list[str]:
+    """Return the elements of whatever an ability does."""
+    triggers = (each.element for each in granted.ability.effects if isinstance(each, Trigger))
+    return [
+        each for each in (granted.entry.element, granted.ability.use and granted.ability.use.element, *triggers) if each
+    ]

@@ -1,0 +1,22 @@
+"""What each side has found out about each kind of monster."""
+
+from bolas.encounter.authoring import normal_name
+from bolas.rules.sword_world.facts.sheets import Monster
+from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+KNOWLEDGE = ("untried", "unknown", "identified", "weak_point")
+
+
+def knowledge_tally(monster: Fighter) -> str:
+    """Return the name under which a combatant keeps what they know of this kind of monster."""
+    sheet = monster.sheet
+    return f"knows.{normal_name(sheet.known_as if isinstance(sheet, Monster) else sheet.id)}"
+
+
+def knows(state: Fight, side: str | None, monster: Fighter, grade: str) -> bool:
+    """Tell whether a side, or with None any other than its own, knows this much of a monster."""
+    tally, needed = knowledge_tally(monster), KNOWLEDGE.index(grade)
+    members = (
+        each for each in state.combatants.values() if each.side == side or (side is None and each.side != monster.side)
+    )
+    return isinstance(monster.sheet, Monster) and any(each.tally(tally) >= needed for each in members)

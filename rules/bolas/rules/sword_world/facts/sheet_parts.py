@@ -1,0 +1,103 @@
+"""The smaller tables on a sheet: a listed ability, a school of magic, a weak point and a row of loot."""
+
+import re
+from typing import Annotated
+
+from bolas.encounter.authoring import (
+    BareNumber,
+    Count,
+    Id,
+    InvalidInput,
+    Positive,
+    Vocabulary,
+    frozen_keywords,
+    limits,
+    normal_code,
+    normal_name,
+)
+from bolas.rules.sword_world.facts.abilities.library import SKILLS
+from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
+from bolas.rules.sword_world.facts.basics.names import CATEGORIES, ELEMENTS, Element
+
+IMPOSSIBLE = "impossible"
+_NumberOrImpossible = int | Annotated[str, Vocabulary("value", {IMPOSSIBLE: ["不可"]})] | None
+_WEAK_AGAINST = Vocabulary(
+    "weak_point",
+    {
+        **ELEMENTS.names,
+        **CATEGORIES.names,
+        "physical": ["物理"],
+        "magic": ["魔法"],
+        "accuracy": ["命中力"],
+        "healing": ["回復効果"],
+        "silver": ["銀"],
+        "edged": ["刃"],
+        "bludgeoning": ["打撃"],
+    },
+)
+ALWAYS = "always"
+_ROLLS = re.compile(r"([0-9]{1,3})?(?:([-~〜+])([0-9]{1,3})?)?")
+
+
+@frozen_keywords
+class Listed:
+    """An ability on a sheet, with what the entry says of it, such as the `value` of Regeneration and its `section`.
+
+    A skill that is rolled takes a `standard_value`, `damage` dice, an `element` and an `area`. An obstacle has the
+    `guard` that shields the section, and may differ against `ranged` attacks.
+    """
+
+    name: Annotated[Id, SKILLS]
+    value: _NumberOrImpossible = None
+    section: Id | None = None
+    guard: Id | None = None
+    ranged: _NumberOrImpossible = None
+    standard_value: int | None = None
+    damage: DamageCode | None = None
+    element: Element | None = None
+    area: Positive | None = None
+
+
+@frozen_keywords
+class Magic:
+    """A school's `level`, up to which its spells are known, and its Magic Power."""
+
+    level: Count
+    power: int
+
+
+@frozen_keywords
+class WeakPoint:
+    """What a Sage who reaches `value` learns: a `bonus` for what it is `against`."""
+
+    value: int
+    against: Annotated[str, _WEAK_AGAINST]
+    bonus: int
+
+
+def loot_range(roll: str) -> tuple[int, int]:
+    """Return the lowest and highest totals of a row such as `2-6`, `7` or `13+`."""
+    match = _ROLLS.fullmatch(normal_code(roll))
+    if match is None or not (match[1] or match[3]) or (match[2] == "+" and match[3]):
+        raise InvalidInput("bad_loot_roll", value=roll[:60])
+    low = int(match[1]) if match[1] else -limits.NUMBER
+    high = int(match[3]) if match[3] else limits.NUMBER if match[2] else low
+    if high < low:
+        raise InvalidInput("bad_loot_roll", value=roll[:60])
+    return low, high
+
+
+class _LootRoll:
+    def refine(self, roll: str, warnings: object) -> str:
+        if normal_name(roll) in (ALWAYS, "自動"):
+            return ALWAYS
+        loot_range(roll)
+        return normal_code(roll)
+
+
+@frozen_keywords
+class LootRow:
+    """One row of a monster's loot table."""
+
+    roll: Annotated[str, BareNumber, _LootRoll()]
+    item: Id
