@@ -6,6 +6,7 @@ from bolas.encounter.authoring import InputWarning, Json, Sheet, normal_code, no
 from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
 from bolas.rules.sword_world.ytsheet.characters import read_character
 from bolas.rules.sword_world.ytsheet.fields import Fields
+from bolas.rules.sword_world.ytsheet.found import ImportedSheet
 from bolas.rules.sword_world.ytsheet.monsters import read_monster
 from bolas.rules.sword_world.ytsheet.naming import make_id
 
@@ -24,6 +25,12 @@ def read_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed") -
 
     Raises `InvalidInput`, naming the field, for a placeholder, a missing figure or a sheet of another type.
     """
+    imported = import_ytsheet(export, fallback_name)
+    return imported.table, list(imported.warnings)
+
+
+def import_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed") -> ImportedSheet:
+    """Read an export as `read_ytsheet` does, and also list the abilities that it has."""
     fields = Fields(export)
     is_monster = _check_envelope(fields)
     name_keys = ("characterName", "monsterName", "namePlate", "aka")
@@ -38,7 +45,7 @@ def read_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed") -
         **(read_monster(fields) if is_monster else read_character(fields)),
     }
     SWORD_WORLD.reader().read(Sheet, table)
-    return table, fields.warnings
+    return ImportedSheet(table, tuple(fields.warnings), tuple(fields.abilities))
 
 
 def _check_envelope(fields: Fields) -> bool:

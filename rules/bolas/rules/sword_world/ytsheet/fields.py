@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from bolas.encounter.authoring import InputWarning, InvalidInput, Reader, limits, normal_code, wrong_type
 from bolas.rules.sword_world.ytsheet.arithmetic import evaluate, narrow
+from bolas.rules.sword_world.ytsheet.found import FoundAbility
 
 _NONE = re.compile(r"-*|なし|無し|none|n/a", re.IGNORECASE)
 _RUBY = re.compile(r"[|｜]([^|｜《]+)《[^》]*》")
@@ -23,10 +24,11 @@ def is_none(text: str) -> bool:
 
 
 class Fields:
-    """An export's fields by name, in any letter case, and the warnings raised while reading them."""
+    """An export's fields by name, in any letter case, and the warnings and abilities met in reading them."""
 
     def __init__(self, export: Mapping[str, object]) -> None:
         self.warnings: list[InputWarning] = []
+        self.abilities: list[FoundAbility] = []
         self._said: set[tuple[str, str, str]] = set()
         self._values: dict[str, object] = {}
         for key, value in export.items():

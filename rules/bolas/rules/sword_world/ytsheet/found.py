@@ -1,0 +1,34 @@
+"""What an import found on a sheet, and how much of each ability Bolas plays."""
+
+from typing import Literal, NamedTuple
+
+from bolas.encounter.authoring import InputWarning, Json, frozen
+from bolas.rules.sword_world.facts.abilities.library import shipped
+
+Status = Literal["automated", "no_effect", "partly", "manual"]
+
+
+@frozen
+class FoundAbility:
+    """A skill, feat, technique or school: the `name` that `use` takes, and its `heading` as the sheet has it.
+
+    With `no_effect` it does nothing in a fight. With `partly`, Bolas rolls its check and the GM applies the rest.
+    """
+
+    name: str
+    heading: str
+    status: Status
+
+
+class ImportedSheet(NamedTuple):
+    """A `[[combatant]]` table, a warning for each thing skipped or guessed, and every ability found."""
+
+    table: Json
+    warnings: tuple[InputWarning, ...] = ()
+    abilities: tuple[FoundAbility, ...] = ()
+
+
+def status_of(name: str) -> Status:
+    """Return the status of a shipped ability, in any of its spellings. An unknown one is the GM's."""
+    usual = shipped().find(name)
+    return "manual" if usual is None or shipped().abilities[usual].manual else "automated"
