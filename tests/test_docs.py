@@ -4,9 +4,17 @@ import doctest
 import re
 import shlex
 import shutil
+from typing import get_args
 
+import attrs
 import pytest
 
+from bolas.rules.sword_world.facts.abilities.circumstances import CIRCUMSTANCES
+from bolas.rules.sword_world.facts.abilities.definition import Ability
+from bolas.rules.sword_world.facts.abilities.primitives import Permission, Primitive
+from bolas.rules.sword_world.facts.abilities.usage import Usage
+from bolas.rules.sword_world.facts.basics.names import CATEGORIES, ELEMENTS, SCHOOLS
+from tests import ability_list
 from tests.cast import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -69,3 +77,16 @@ def test_the_first_fight_takes_under_fifteen_lines():
 def test_ci_runs_the_readmes_test_command():
     (command,) = [line for line in read(PAGES[0]).splitlines() if line.startswith("python3") and "pytest" in line]
     assert command in read(ROOT / ".ci/run").splitlines()
+
+
+def test_the_list_of_abilities_is_current_and_whole():
+    assert read(ability_list.PAGE) == ability_list.page(), "run: python -m tests.ability_list"
+    assert {file.stem for file in ability_list.CONTENT.glob("*.toml")} == {*ability_list.TITLES, "version-1"}
+
+
+def test_the_library_page_has_every_word_that_content_may_use():
+    keys = (field.name for cls in (Ability, Usage, *get_args(Primitive)) for field in attrs.fields(cls))
+    general = (*ELEMENTS.names, *CATEGORIES.names, *SCHOOLS.names, "term", "refusal", "*")
+    words = {*keys, *get_args(Permission), *(each for each in CIRCUMSTANCES.names if not each.startswith("against_"))}
+    page = read(ROOT / "docs/library.md")
+    assert sorted(word for word in words if f"`{word}`" not in page and word not in general) == []

@@ -5,11 +5,15 @@ import pytest
 from tests.cast import EXAMPLES, hero, ogre
 
 
-@pytest.mark.parametrize("scenario", ["whip-and-ogre.toml", "tavern-brawl.toml", "climb-the-wyrm.toml"])
+@pytest.mark.parametrize(
+    "scenario",
+    ["whip-and-ogre.toml", "tavern-brawl.toml", "climb-the-wyrm.toml", "drake-and-rats.toml", "ford-ambush.toml"],
+)
 def test_replaying_the_log_gives_the_state_after_every_step(bolas, tmp_path, scenario):
     log = tmp_path / "fight.jsonl"
     ran = bolas("run", EXAMPLES / scenario, "--log", log, "--json")
     assert ran.status == 0, ran.err
+    assert bolas("audit", log).status == 0
     for step in ran.lines:
         if step["events"]:
             (replayed,) = bolas("replay", log, "--at", step["events"][-1]["seq"], "--json").lines
