@@ -44,7 +44,7 @@ def ids(table, key=None):
         ("caster", ["杖"], 0, 3, ["sheet_no_spells"] * 2),
         ("dual-wielder", ["mace", "sword"], 8, 3, []),
         ("fencer-with-whip", ["細剣", "鞭"], 12, 3, ["sheet_fencer"] * 2),
-        ("fighter-2.5", ["丸盾", "小剣"], 15, 7, ["sheet_later_edition", "sheet_hands", *["sheet_no_spells"] * 2]),
+        ("fighter-2.5", ["丸盾", "小剣"], 15, 7, ["sheet_hands", *["sheet_no_spells"] * 2]),
         ("fighter-with-techniques", ["丸盾", "銀の長剣"], 10, 9, ["sheet_named", "sheet_not_thrown", "sheet_hands"]),
         ("grappler", ["拳当て"], 11, 2, []),
         ("greatsword-and-knife", ["greatsword"], 7, 6, ["sheet_not_thrown", "sheet_hands"]),

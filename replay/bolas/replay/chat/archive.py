@@ -17,7 +17,7 @@ _ENCRYPTED = 0x1
 _NAMED_IN_UTF8 = 0x800
 _FORMATS = ((".html", ".htm"), (".json",), (".txt",))
 _ALL_TABS = [re.compile(rf"\[{tab}\][^\[\]/]*$", re.IGNORECASE) for tab in ("すべて", "all")]
-_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
+DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
 
 
 def archived_messages(file: IO[bytes], read: Callable[[IO[bytes]], Iterator[Message]]) -> Iterator[Message]:
@@ -32,12 +32,12 @@ def archived_messages(file: IO[bytes], read: Callable[[IO[bytes]], Iterator[Mess
                         yield from read(log)
                 except InvalidInput as error:
                     raise error.at(name[:200]) from None
-    except _DAMAGED:
+    except DAMAGED:
         raise InvalidInput("chat_bad_zip") from None
 
 
 def _logs_in(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
-    named = {_name_of(member): member for member in archive.infolist()}
+    named = {member_name(member): member for member in archive.infolist()}
     suffixes = tuple(suffix for each in _FORMATS for suffix in each)
     names = [name for name in named if name.lower().endswith(suffixes) and not re.search(r"__MACOSX/|(^|/)\._", name)]
     # A file of all tabs repeats each tab's own file, and one format repeats another.
@@ -48,7 +48,13 @@ def _logs_in(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
     return [(name, named[name]) for name in sorted(names, key=_in_number_order)]
 
 
-def _name_of(member: zipfile.ZipInfo) -> str:
+def can_unpack(member: zipfile.ZipInfo) -> bool:
+    """Tell whether a member needs no password, and has a method that zipfile unpacks a bounded piece at a time."""
+    return not member.flag_bits & _ENCRYPTED and member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+def member_name(member: zipfile.ZipInfo) -> str:
+    """Return a member's path, which Japanese Windows writes in cp932 without saying so."""
     name = member.orig_filename
     if not member.flag_bits & _NAMED_IN_UTF8:
         for encoding in ("utf-8", "cp932"):
@@ -69,8 +75,7 @@ def _check_unpacked_size(archive: zipfile.ZipFile, members: list[zipfile.ZipInfo
     check_log_size(sum(member.file_size for member in members))
     size = 0
     for member in members:
-        # zipfile unpacks the other methods without any bound.
-        if member.flag_bits & _ENCRYPTED or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        if not can_unpack(member):
             raise InvalidInput("chat_zip_method")
         unbounded = copy.copy(member)
         unbounded.file_size = limits.CHAT_BYTES + 2 * PIECE

@@ -33,6 +33,7 @@ from bolas.rules.sword_world.facts.basics.names import (
     ClassLevel,
     ClassName,
     DailyUse,
+    Edition,
     Element,
     Location,
     Part,
@@ -75,6 +76,7 @@ class FighterSheet(Sheet):
     current_mp: Count | None = None
     vitality: Literal["conscious", "unconscious"] | None = None
     area: Literal["front", "rear"] | None = None
+    edition: Edition | None = None
     magic: Mapping[School, Magic] | None = None
     initiative: int | None = None
     metal_armor: bool = False

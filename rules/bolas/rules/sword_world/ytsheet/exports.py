@@ -33,6 +33,7 @@ def import_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed")
     """Read an export as `read_ytsheet` does, and also list the abilities that it has."""
     fields = Fields(export)
     is_monster = _check_envelope(fields)
+    edition = _edition(fields)
     name_keys = ("characterName", "monsterName", "namePlate", "aka")
     name = next((text for text in map(fields.text, name_keys) if text), "")
     if not name:
@@ -42,10 +43,18 @@ def import_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed")
         "id": make_id(fields.text("namePlate") or name, "monster" if is_monster else "character"),
         "name": name,
         "side": "foes" if is_monster and not fields.ticked("mount") else "party",
+        **({"edition": edition} if edition else {}),
         **(read_monster(fields) if is_monster else read_character(fields)),
     }
     SWORD_WORLD.reader().read(Sheet, table)
     return ImportedSheet(table, tuple(fields.warnings), tuple(fields.abilities))
+
+
+def _edition(fields: Fields) -> str:
+    version = normal_name(fields.text("gameVersion"))
+    if version not in ("", "2", "2.0", "2.5"):
+        raise fields.refusal("gameVersion", "sheet_other_game")
+    return "2.0" if version == "2" else version
 
 
 def _check_envelope(fields: Fields) -> bool:
@@ -55,9 +64,4 @@ def _check_envelope(fields: Fields) -> bool:
     kind = normal_name(fields.text("type"))
     if kind not in ("", "m"):
         raise fields.refusal("type", "sheet_other_type")
-    version = normal_name(fields.text("gameVersion"))
-    if version not in ("", "2", "2.0", "2.5"):
-        raise fields.refusal("gameVersion", "sheet_other_game")
-    if version == "2.5":
-        fields.warn("gameVersion", "sheet_later_edition")
     return kind == "m" or fields.has("monsterName")

@@ -18,11 +18,19 @@ def vet_abilities(sheet: Character | Monster, options: Options, warnings: list[I
     listed = [(f"feats[{number}]", Listed(name=name)) for number, name in enumerate(sheet.feats, 1)]
     listed += [(f"abilities[{number}]", entry) for number, entry in enumerate(sheet.abilities, 1)]
     check_unique([f"{each.name} {each.section or ''}".strip() for each in sheet.abilities], "abilities")
+    if _is_of_other_edition(sheet, options):
+        code = "sheet_later_edition" if sheet.edition == "2.5" else "sheet_earlier_edition"
+        idle = [each.name for _, each in listed if each.name in known and known[each.name].only_in == sheet.edition]
+        warnings.append(InputWarning(code, idle=idle).at("edition"))
     for place, entry in (each for each in listed if each[1].name in known):
         try:
             warnings += (each.at(place) for each in _doubts(entry, known[entry.name], sheet, options))
         except InvalidInput as error:
             raise error.at(place) from None
+
+
+def _is_of_other_edition(sheet: Character | Monster, options: Options) -> bool:
+    return sheet.edition not in (None, options.edition)
 
 
 def _doubts(entry: Listed, ability: Ability, sheet: Character | Monster, options: Options) -> Iterator[InputWarning]:
@@ -39,7 +47,7 @@ def _doubts(entry: Listed, ability: Ability, sheet: Character | Monster, options
         yield InputWarning("key_not_read", ability=entry.name, name=key)
     if ability.manual:
         yield InputWarning("left_to_the_gm", ability=entry.name)
-    elif ability.only_in not in (None, options.edition):
+    elif ability.only_in not in (None, options.edition) and not _is_of_other_edition(sheet, options):
         yield InputWarning("other_edition", ability=entry.name, edition=ability.only_in)
     elif ability.kind == "spell" and ability.school not in (sheet.magic or ()) and entry.value is None:
         yield InputWarning("no_magic_power", ability=entry.name)
