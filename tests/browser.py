@@ -1,21 +1,33 @@
 """Real Chromium for tests: `from tests.browser import tab`, then take `tab` as a fixture.
 
-Without Chromium or Playwright a test skips, unless the environment variable CI is set: then it fails.
+Without Chromium, Playwright or axe a test skips, unless the environment variable CI is set: then it fails.
 """
 
 import asyncio
 import os
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 _RUNNING = pytest.StashKey()
 
 
 def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def axe_violations(page):
+    """Return what axe finds wrong with a page as it stands, a line for each element."""
+    if not AXE.exists():
+        unavailable("axe-core is not installed: npm install --no-package-lock")
+    # Evaluated, since a page's policy would refuse a script tag.
+    page.evaluate(f"() => {{ if (!window.axe) {{ {AXE.read_text(encoding='utf-8')}\n}} }}")
+    found = page.evaluate("axe.run({ resultTypes: ['violations'], preload: false }).then((all) => all.violations)")
+    return [f"{rule['id']} at {node['target']}: {node['failureSummary']}" for rule in found for node in rule["nodes"]]
 
 
 @contextmanager

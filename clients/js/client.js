@@ -8,7 +8,7 @@ const WITHOUT_ENCOUNTER = ["list", "roll"];
 export class BolasError extends Error {
   name = "BolasError";
 
-  constructor(code, message, { details = {}, place, cause } = {}) {
+  constructor(code, message, { details = {}, place = undefined, cause = undefined } = {}) {
     super(message, { cause });
     Object.assign(this, { code, details, place });
   }
@@ -48,6 +48,7 @@ export class Client {
 
   /** Call a method by name. A change gets a `command_id` if it has none, so that sending it again is harmless. */
   async call(method, given = {}) {
+    /** @type {Record<string, unknown>} */
     const params = { ...given, ...this.#fixed };
     if (WITHOUT_ENCOUNTER.includes(method)) delete params.encounter;
     if (!CHANGES.includes(method)) return this.#transport.call(method, params);

@@ -8,7 +8,7 @@ import { BolasError, Client, requestText, resultOf } from "./client.js";
  * `logs` holds, by encounter id, each log's lines or its text. `keep(encounter, lines)` must store all the new lines or
  * none, and may be async: nobody sees a change until it returns, and if it throws, the change never happened.
  */
-export async function pyodideClient({ pyodide, wheels = [], logs = {}, keep = () => {} }) {
+export async function pyodideClient({ pyodide, wheels = [], logs = {}, keep = (_encounter, _lines) => {} }) {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const bytes of await Promise.all(wheels.map(bytesOf))) pyodide.unpackArchive(bytes, "wheel", { extractDir });
   pyodide.runPython("import importlib; importlib.invalidate_caches()");

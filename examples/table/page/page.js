@@ -12,6 +12,7 @@ const words = allWords[language];
 export const partsFor = (ruleset) => bolasParts(words.parts[ruleset]);
 export const { html } = partsFor(Object.keys(words.parts)[0]);
 export const say = (code, values = {}) => words.table[code].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+/** @returns {any} */
 export const byId = (id) => document.getElementById(id);
 export const fill = (node, ...children) => node.replaceChildren(...html("div", {}, children).childNodes);
 

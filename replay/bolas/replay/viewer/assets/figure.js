@@ -67,7 +67,7 @@ function bolasFigure({ svg, word, listed, valueText, isDown }) {
   function marks({ conditions = [], frozen }) {
     const shown = Object.keys(MARKS).filter((name) => conditions.includes(name) || (name === "frozen" && frozen));
     const arms = conditions.includes("restrained") && [{ location: "arm" }, { location: "arm", detail: "left" }];
-    return [shown.map((name) => svg("path", { class: `mark ${name}`, d: MARKS[name] })), arms && arms.map(coil)];
+    return [shown.map((name) => svg("path", { class: `mark ${name}`, d: MARKS[name] })), (arms || []).map(coil)];
   }
 
   const silhouette = () => [

@@ -4,7 +4,7 @@
 
 function bolasParts(words) {
   // Asked of the parser, so that the page holds no address at all.
-  const SVG = new DOMParser().parseFromString("<svg></svg>", "text/html").body.firstChild.namespaceURI;
+  const SVG = new DOMParser().parseFromString("<svg></svg>", "text/html").body.firstElementChild.namespaceURI;
 
   function filled(node, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) {
@@ -30,7 +30,7 @@ function bolasParts(words) {
     return given.length ? say("detailed", { text, details: listed(given) }) : text;
   }
 
-  function valueText(field, value, nameOf = String) {
+  function valueText(field, value, nameOf = (id) => id) {
     if (Array.isArray(value)) return listed(value.map((each) => valueText(field, each, nameOf))) || say("none");
     if (typeof value === "boolean") return word("option", value);
     const kind = words.kinds[field] ?? field;
@@ -175,7 +175,7 @@ function bolasParts(words) {
    * A combatant's card. All else is optional: `nameOf(id)` gives a name, `fullSections` each section's HP when
    * unhurt, and `lines` the bindings that this combatant holds, each with its `victim`.
    */
-  function card(status, { nameOf = String, fullSections, lines = [] } = {}) {
+  function card(status, { nameOf = (id) => id, fullSections = {}, lines = [] } = {}) {
     const flags = Object.entries(words.noneUnless ?? {});
     const lacked = flags.filter(([, flag]) => status[flag] === false).map(([field]) => field);
     const placed = [...DRAWN, ...lacked, ...flags.map(([, flag]) => flag)];

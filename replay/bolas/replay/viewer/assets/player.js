@@ -2,6 +2,7 @@
 "use strict";
 
 (() => {
+  /** @returns {any} */
   const byId = (id) => document.getElementById(id);
   const fight = JSON.parse(byId("fight").textContent);
   const parts = bolasParts(fight.words);
@@ -90,7 +91,7 @@
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target === speed) return;
     if (event.key in keys) seek(keys[event.key](event.shiftKey));
-    else if (event.key === " " && !event.target.matches("button, summary")) toggle();
+    else if (event.key === " " && !document.activeElement.matches("button, summary")) toggle();
     else return;
     event.preventDefault();
   });
@@ -99,7 +100,7 @@
   window.addEventListener("hashchange", () => addressed() !== null && seek(addressed()));
   // A finding's link must work again after play has moved on, when following it would not change the address.
   for (const link of document.querySelectorAll(".audit a")) {
-    link.addEventListener("click", () => seek(Number(link.hash.slice(1))));
+    link.addEventListener("click", () => seek(Number(link.getAttribute("href").slice(1))));
   }
 
   function mark(kind, seqs) {

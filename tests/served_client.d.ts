@@ -1,0 +1,4 @@
+// For the type check: a server gives the client's files to a page as ./client/.
+declare module "*/client/index.js" {
+  export * from "bolas-client";
+}
