@@ -126,6 +126,7 @@ def revealed(state: Fight, who: str, side: str, write: Callable[[object], Json])
         sections=tuple(changed(each, current_hp=None) for each in sheet.sections),
         weak_point=sheet.weak_point if is_weak else None,
         definitions=None,
+        unique_skills=tuple(changed(each, text=()) for each in sheet.unique_skills if not each.manual),
     )
     first = sheet.sections[0]
     return known | {

@@ -90,7 +90,8 @@ def granted(sheet: Character | Monster) -> tuple[Granted, ...]:
         )
         for spell in sheet.spells
     )
-    return (*defined, *written)
+    skills = sheet.unique_skills if isinstance(sheet, Monster) else ()
+    return (*defined, *written, *(Granted(skill.name, skill, entry) for skill in skills for entry in skill.entries()))
 
 
 def elements_of(granted: Granted) -> list[str]:

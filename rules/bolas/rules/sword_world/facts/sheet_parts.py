@@ -1,4 +1,4 @@
-"""The smaller tables on a sheet: a listed ability, a school of magic, a weak point and a row of loot."""
+"""The smaller tables on a sheet: a listed ability, a unique skill, a school of magic, a weak point and a row of loot."""
 
 import re
 from typing import Annotated
@@ -15,6 +15,7 @@ from bolas.encounter.authoring import (
     normal_code,
     normal_name,
 )
+from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import SKILLS
 from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
 from bolas.rules.sword_world.facts.basics.names import CATEGORIES, ELEMENTS, Element
@@ -56,6 +57,28 @@ class Listed:
     damage: DamageCode | None = None
     element: Element | None = None
     area: Positive | None = None
+
+
+@frozen_keywords
+class UniqueSkill(Ability):
+    """An ability that a monster's sheet spells out. Each of its `sections` has it, or else the whole monster.
+
+    Its `text`, in paragraphs, is for the GM alone. A trigger rolls with the `standard_value` and adds the `damage`.
+    """
+
+    name: Id
+    sections: tuple[Id, ...] = ()
+    standard_value: int | None = None
+    damage: DamageCode | None = None
+    text: tuple[str, ...] = ()
+
+    def entries(self) -> list[Listed]:
+        """Return it as it would be listed, once for each section that has it."""
+        sections: tuple[str | None, ...] = self.sections or (None,)
+        return [
+            Listed(name=self.name, section=each, standard_value=self.standard_value, damage=self.damage)
+            for each in sections
+        ]
 
 
 @frozen_keywords

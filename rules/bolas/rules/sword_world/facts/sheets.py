@@ -42,7 +42,7 @@ from bolas.rules.sword_world.facts.basics.names import (
     School,
 )
 from bolas.rules.sword_world.facts.basics.work_skills import WorkSkills, over_pc_limits
-from bolas.rules.sword_world.facts.sheet_parts import ALWAYS, Listed, LootRow, Magic, WeakPoint, loot_range
+from bolas.rules.sword_world.facts.sheet_parts import ALWAYS, Listed, LootRow, Magic, UniqueSkill, WeakPoint, loot_range
 
 BODY = "body"
 """The id of a character's one section."""
@@ -228,6 +228,7 @@ class Monster(FighterSheet):
     reputation: int | None = None
     weak_point: WeakPoint | None = None
     loot: tuple[LootRow, ...] = ()
+    unique_skills: tuple[UniqueSkill, ...] = ()
 
     @property
     def known_as(self) -> str:
@@ -262,6 +263,12 @@ class Monster(FighterSheet):
             self._check_uses(section.uses, self.gear, f"sections[{number}].uses", warnings)
             for part in (each for each in section.parts if each not in self.parts):
                 raise unknown("name", part, self.parts).at(f"sections[{number}].parts")
+        check_unique([normal_name(skill.name) for skill in self.unique_skills], "unique_skills")
+        ids = [section.id for section in self.sections]
+        for number, skill in enumerate(self.unique_skills, 1):
+            check_unique(list(skill.sections), f"unique_skills[{number}].sections")
+            for stray in (each for each in skill.sections if each not in ids):
+                raise unknown("section", stray, ids).at(f"unique_skills[{number}].sections")
         rows = sorted((loot_range(row.roll), number) for number, row in enumerate(self.loot, 1) if row.roll != ALWAYS)
         for ((_, high), _), ((low, _), number) in pairwise(rows):
             if low <= high:

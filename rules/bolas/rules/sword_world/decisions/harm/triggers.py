@@ -51,6 +51,8 @@ def hurt(
 def fire(res: Res, who: str, at: str, moment: Moment, chain: Chain | None = None, damage_dealt: int = 0) -> None:
     """Play each of a combatant's triggers for such a moment."""
     for each in (each for each in in_play(res.state, res[who], Trigger, moment) if each.effect.at == at):
+        if each.effect.needs_damage and not damage_dealt:
+            continue
         if chain is not None:
             chain.length += 1
             if chain.length > MOST_TRIGGERS:

@@ -13,7 +13,6 @@ from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
 from bolas.rules.sword_world.decisions.turns.finding import find_section, named_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
-from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.events import Spared, SpellResolved
 from bolas.rules.sword_world.facts.state import Res
 
@@ -51,6 +50,8 @@ def resist_all(res: Res, plan: UsePlan, targets: Sequence[Struck], casting: Chec
             and softening(res.state, target, harm_of(plan, resisted=True), met.at.section)[0] == "cancel"
         ):
             spared = "immune"
+        if plan.ready.granted.ability.manual and met.result == "took_hold":
+            spared = "for_the_gm"
         result: Literal["took_hold", "halved", "resisted"] = "halved" if met.result == "shortened" else met.result
         section = named_section(target, met.at.section) if len(targets) > 1 else None
         res.emit(
@@ -81,13 +82,15 @@ def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spa
     if casting.beats(make_check(res, at.who, "resist", terms, usage.resisted_by)):
         return Met(at, "took_hold"), None
     is_shrugged = usage.resisted_by == "willpower" and may(res.state, target, "shrug_off_resisted", moment)
-    return Met(at, "resisted" if is_shrugged else _when_resisted(usage)), None
+    return Met(at, "resisted" if is_shrugged else _when_resisted(plan)), None
 
 
-def _when_resisted(usage: Usage) -> _Result:
+def _when_resisted(plan: UsePlan) -> _Result:
+    usage = plan.ready.usage
     if usage.resist == "temporary":
         return "shortened"
-    return "halved" if usage.resist == "half" and usage.has_figure else "resisted"
+    has_a_half = usage.has_figure or plan.ready.granted.ability.manual
+    return "halved" if usage.resist == "half" and has_a_half else "resisted"
 
 
 def _evade(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spared]:
@@ -97,5 +100,5 @@ def _evade(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Sp
     evasion = try_to_evade(res, at.who, at.section, harm_of(plan).as_met(res.state, at.section))
     if hits(casting, evasion):
         return Met(at, "took_hold", fumble=fumble_against(res, at.who, evasion, res[plan.who])), None
-    result = _when_resisted(plan.ready.usage)
+    result = _when_resisted(plan)
     return Met(at, result), "evaded" if result == "resisted" else None

@@ -206,7 +206,8 @@ class Trigger(Conditional):
     """Does something `at` a moment: heals the owner, or does the rest to the opponent, or to the owner `on_self`.
 
     With `resisted_by`, the opponent is spared by a check against the ability's own. `leaves` begins what is `lasting`,
-    for some `rounds` or for good, and `hold` keeps it on them until they escape.
+    for some `rounds` or for good, and `hold` keeps it on them until they escape. One that `needs_damage` follows
+    only a blow that got through.
     """
 
     at: Literal["hit", "miss", "evaded", "damaged", "round_end"]
@@ -219,6 +220,7 @@ class Trigger(Conditional):
     rounds: Positive | None = None
     hold: bool | None = None
     on_self: bool | None = None
+    needs_damage: bool | None = None
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse a trigger that does nothing, or that has nobody to do it to."""
