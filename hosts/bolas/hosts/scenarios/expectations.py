@@ -15,6 +15,8 @@ from bolas.encounter.text.names import normal_name, unknown
 
 # Words that are not printed, but that saved scenarios expect.
 _OTHER_WORDS = {("posture", "standing"): ["立位"]}
+_NAME_BRACKETS = "［］〈〉【】「」"
+_NO_SUCH_KEY = object()
 
 
 class Failure(BolasError):
@@ -37,18 +39,23 @@ def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, A
             if field is None:
                 raise unknown("field", typed, status).at(f"expect.{who}")
             found = status[field]
-            if not _matches(expected, found, partial(_in_japanese, encounter.ruleset, field)):
+            in_japanese = partial(_in_japanese, encounter.ruleset, field)
+            is_counts = field in encounter.ruleset.field_kinds and isinstance(found, Mapping)
+            if not _matches(expected, found, in_japanese, absent=0 if is_counts else _NO_SUCH_KEY):
                 failure = Failure("differs", expected=_shown(expected), found=_shown(found))
                 failures.append(failure.at(f"expect.{who}.{field}"))
     return failures
 
 
-def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]]) -> bool:
-    """A table need name only the keys that matter, since TOML cannot write a null. An empty one means empty."""
+def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]], absent: object = _NO_SUCH_KEY) -> bool:
+    """A table need name only the keys that matter, since TOML cannot write a null. An empty one means empty.
+
+    A key that it lacks counts as `absent`: a table of counts leaves out what has run out.
+    """
     if isinstance(expected, Mapping) and isinstance(found, Mapping) and expected:
-        by_normal = {normal_name(key): key for key in found}
+        by_normal = {normal_name(name): key for key in found for name in (*in_japanese(key), key)}
         keys = {typed: typed if typed in found else by_normal.get(normal_name(typed)) for typed in expected}
-        return all(key in found and _matches(expected[typed], found[key], in_japanese) for typed, key in keys.items())
+        return all(_matches(expected[typed], found.get(key, absent), in_japanese) for typed, key in keys.items())
     if isinstance(expected, list | tuple) and isinstance(found, list):
         return len(expected) == len(found) and all(map(_matches, expected, found, repeat(in_japanese)))
     if isinstance(expected, str) and isinstance(found, str):
@@ -61,7 +68,8 @@ def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]])
 
 def _in_japanese(ruleset: Ruleset[Any], field: str, value: str) -> list[str]:
     kind = ruleset.field_kinds.get(field, field)
-    return [Catalogue("ja", prefer=ruleset.messages).word(kind, value), *_OTHER_WORDS.get((kind, value), ())]
+    word = Catalogue("ja", prefer=ruleset.messages).word(kind, value)
+    return [word, word.strip(_NAME_BRACKETS), *_OTHER_WORDS.get((kind, value), ())]
 
 
 def _shown(value: object) -> str:

@@ -18,9 +18,10 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster | None:
     sheet = fighter.sheet
     # What is shipped is looked up afresh. A group's own goes along, so that the next fight needs no library for it.
     known = shipped().abilities
+    had = {each.name: each.ability for each in fighter.abilities if each.ability.kind == "item"}
     own = {
         name: state.options.abilities.abilities.get(name, ability)
-        for name, ability in (sheet.definitions or {}).items()
+        for name, ability in {**had, **(sheet.definitions or {})}.items()
         if name not in known and all(feat.name != name for feat in sheet.declared_feats)
     }
     sheet = changed(

@@ -8,7 +8,10 @@ from bolas.encounter.authoring import AddedIn, Event, GmOnly, Secret, Term, Topi
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.state import Binding, Earned
 
-Spared = Literal["immune", "proof", "evaded", "refused", "shortened", "not_whole", "unhealed", "for_the_gm"] | None
+Spared = (
+    Literal["immune", "proof", "evaded", "refused", "shortened", "not_whole", "uncured", "unhealed", "for_the_gm"]
+    | None
+)
 
 
 @frozen

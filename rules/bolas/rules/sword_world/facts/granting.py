@@ -39,7 +39,8 @@ def look_up(sheet: Character | Monster, library: Library) -> dict[str, Ability]:
     if isinstance(sheet, Character):
         names = [*library.innate(sheet.race, None, sheet.race), *(sheet.items or ())]
     else:
-        names = library.innate(None, sheet.nature, sheet.known_as)
+        loot = (name for row in sheet.loot if (name := library.find(row.item)) in library.of_kind("item"))
+        names = [*library.innate(None, sheet.nature, sheet.known_as), *filter(None, loot)]
     known = {**(sheet.definitions or {}), **library.abilities}
     names += [*sheet.feats, *(each.name for each in sheet.abilities)]
     names += [name for name, ability in known.items() if _comes_unasked(ability, sheet)]
@@ -82,6 +83,7 @@ def granted(sheet: Character | Monster) -> tuple[Granted, ...]:
     defined = (
         Granted(name, ability, entry, powers.get(ability.school or ""))
         for name, ability in definitions.items()
+        if ability.kind != "item" or isinstance(sheet, Character)
         for entry in [each for each in sheet.abilities if each.name == name] or [Listed(name=name)]
     )
     written = (
@@ -92,6 +94,12 @@ def granted(sheet: Character | Monster) -> tuple[Granted, ...]:
     )
     skills = sheet.unique_skills if isinstance(sheet, Monster) else ()
     return (*defined, *written, *(Granted(skill.name, skill, entry) for skill in skills for entry in skill.entries()))
+
+
+def as_loot(sheet: Character | Monster, item: str) -> list[Granted]:
+    """Return what an item from this monster lets its finder use, if anything."""
+    items = ((name, each) for name, each in (sheet.definitions or {}).items() if each.kind == "item")
+    return [found for name, each in items if (found := Granted(name, each, Listed(name=name))).answers_to(item)]
 
 
 def elements_of(granted: Granted) -> list[str]:

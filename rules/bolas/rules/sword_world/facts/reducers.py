@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bolas.encounter.authoring import Machine, Reducers, changed
 from bolas.rules.sword_world.facts import events
+from bolas.rules.sword_world.facts.granting import as_loot
 from bolas.rules.sword_world.facts.knowledge import KNOWLEDGE, knowledge_tally
 from bolas.rules.sword_world.facts.machines import AWARENESS, BINDING, BREATHING, ENTANGLEMENT, FLIGHT, FORM, VITALITY
 from bolas.rules.sword_world.facts.state import (
@@ -275,6 +276,9 @@ def loot_found(state: Fight, event: events.LootFound) -> Fight:
     state = state.with_combatant(_tallied(state[event.target], {LOOTED: 1}))
     if event.item is None:
         return state
+    had = state[event.who].abilities
+    if all(each.name != event.item for each in had):
+        state = state.with_fields(event.who, abilities=(*had, *as_loot(state[event.target].sheet, event.item)))
     return _with_supplies(state, event.who, event.item, state[event.who].supplies.get(event.item, 0) + 1)
 
 

@@ -73,6 +73,8 @@ def _within_reach(state: Fight, fighter: Fighter, kind: type[P], section: str | 
         if effects and _is_in_force(fighter, granted, section):
             yield from (InPlay(each, granted, fighter) for each in effects)
     for owner, granted in left_on(state, fighter):
+        if is_spared(fighter, granted.name, section):
+            continue
         stacks = stacks_of(fighter, granted) if granted.ability.stacks else 1
         sections = [link.detail for link in owner.linked(granted.name) if link.detail] if owner.id == fighter.id else []
         if section is None or not sections or section in sections:
@@ -109,6 +111,15 @@ def left_on(state: Fight, fighter: Fighter) -> list[tuple[Fighter, Granted]]:
         for owner, name in left
         for granted in [each for each in state[owner].abilities if each.name == name][:1]
     ]
+
+
+def spared_tally(effect: str, section: str) -> str:
+    return f"spared.{effect}.{section}"
+
+
+def is_spared(fighter: Fighter, effect: str | None, section: str | None) -> bool:
+    """Tell whether an effect is only on someone's other sections."""
+    return effect is not None and section is not None and bool(fighter.tally(spared_tally(effect, section)))
 
 
 def stacks_tally(granted: Granted) -> str:
@@ -167,7 +178,8 @@ def added(
         if not is_lost and (value or all(isinstance(part, int) for part in effect.add)):
             owner = moment.opponent if effect.known and moment.opponent else fighter
             (declared if each.granted.ability.declared else others).append(each.term(value, owner.id, effect.term))
-    return [*declared, *between, *fighter.effect_terms(*stats), *others]
+    modifiers = (each for each in fighter.effect_terms(*stats) if not is_spared(fighter, each.label, moment.section))
+    return [*declared, *between, *modifiers, *others]
 
 
 def best_base(state: Fight, fighter: Fighter, usual: Term) -> Term:

@@ -1,9 +1,17 @@
 """Beginning and ending what an ability leaves on someone, and keeping awareness in step with it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from bolas.encounter.authoring import Effect, EffectAdded, EffectEnded, InvalidInput, Modifier, limits, unknown
-from bolas.rules.sword_world.decisions.abilities.in_play import in_play, is_modifier, left_on, stacks_of, stacks_tally
+from bolas.rules.sword_world.decisions.abilities.in_play import (
+    in_play,
+    is_modifier,
+    is_spared,
+    left_on,
+    spared_tally,
+    stacks_of,
+    stacks_tally,
+)
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Conditional, Impose, Load
@@ -25,16 +33,22 @@ def leave_effect(
     choice: str | None = None,
     by_section: bool = False,
     figures: Mapping[str, int] | None = None,
+    sections: Collection[str] = (),
 ) -> None:
     """Put `who`'s ability on a target, in place of any of its name, whose duration it keeps if that is the longer.
 
-    One that is `by_section` changes that section's figures alone, so it is not spelled out as modifiers.
+    One that is `by_section` changes that section's figures alone, so it is not spelled out as modifiers. One on only
+    some of the target's `sections` stays on any others that it was already on.
     """
     ability, bearer = granted.ability, res[target]
     earlier = next((each for each in bearer.effects if each.name == granted.name), None)
     expires = None if rounds is None else res.state.round + rounds
     if earlier and earlier.expires and expires and res.state.has(SETTLED_SHEETS):
         expires = max(expires, earlier.expires)
+    for section in bearer.hp:
+        was_spared = is_spared(bearer, granted.name, section)
+        if was_spared != (bool(sections) and section not in sections and (was_spared or not earlier)):
+            res.emit(Tallied(target, spared_tally(granted.name, section), int(not was_spared)))
     stacks = 1
     if ability.stacks or any(isinstance(each, Load) for each in ability.lasting):
         stacks = min(stacks_of(bearer, granted) + 1 if earlier else 1, ability.stacks or limits.NUMBER)

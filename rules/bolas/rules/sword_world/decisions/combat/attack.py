@@ -13,7 +13,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import (
     permitting,
 )
 from bolas.rules.sword_world.decisions.combat.blows import blow_of, metres_of
-from bolas.rules.sword_world.decisions.combat.guns import check_can_fire, is_gun
+from bolas.rules.sword_world.decisions.combat.guns import bullet_range, check_can_fire, is_gun
 from bolas.rules.sword_world.decisions.combat.strike import Strike, resolve_strike
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, find_weapon, first_usable, two_weapon_penalty
 from bolas.rules.sword_world.decisions.commands import Attack, FollowUp
@@ -185,7 +185,8 @@ def _check_reach(state: Fight, attacker: Fighter, strike: Strike) -> None:
         raise Refused("holds_another", who=attacker.id, section=strike.section, target=victim)
     for at in strike.targets:
         moment = strike.moment(state, at)
-        check_within(state, attacker, state[at.who], metres_of(strike.weapon))
+        metres = bullet_range(state, attacker, strike.weapon) or metres_of(strike.weapon)
+        check_within(state, attacker, state[at.who], metres)
         check_allowed(state, attacker, "attack", moment)
         check_allowed(state, state[at.who], "being_attacked", moment.turned(attacker))
     check_together(state, [state[each.who] for each in strike.targets])

@@ -27,6 +27,13 @@ def loaded_bullet(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> I
     return next((each for each in loads if each.granted.name == next_bullet(fighter)), None)
 
 
+def bullet_range(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> int | None:
+    """Return the range that the next bullet's spell gives in place of the gun's, if it gives one."""
+    bullet = loaded_bullet(state, fighter, weapon)
+    use = bullet and bullet.granted.ability.use
+    return use.range if use else None
+
+
 def _fired_tally(weapon: str) -> str:
     return f"fired.{weapon}"
 

@@ -43,29 +43,33 @@ def _check_move(state: Fight, command: Move) -> str:
         raise Refused("already_moved", who=fighter.id)
     if fighter.majors_spent:
         raise Refused("move_comes_first", who=fighter.id)
-    steps = 0 if command.area is None else _check_way(state, fighter, command.area)
+    steps = 0 if command.area is None else _steps_to(state, fighter, command.area)
     pace = command.pace or _PACES[steps]
     if _PACES.index(pace) < steps:
         raise Refused("too_far_for_pace", who=fighter.id, pace=_PACES[steps])
+    if pace != "limited" and is_engaged(state, fighter) and not may(state, fighter, "leave_skirmish"):
+        _check_withdrawal(state, fighter, pace, command.area)
+    if (steps == 2 or command.area == "enemy_rear") and front_holds_enemies(state, fighter):
+        raise Refused("front_is_held", who=fighter.id)
     if pace == "full":
         check_allowed(state, fighter, "full_move")
     return pace
 
 
-def _check_way(state: Fight, fighter: Fighter, area: str) -> int:
-    """Return how many areas away another is, or refuse the way there."""
+def _steps_to(state: Fight, fighter: Fighter, area: str) -> int:
+    """Return how many areas away another is, or refuse it if it is no other."""
     _check_areas_on(state)
     steps = steps_between(place_of(state, fighter), place_of(state, fighter, area))
     if not steps:
         raise Refused("no_change")
-    if is_engaged(state, fighter) and not may(state, fighter, "leave_skirmish"):
-        if fighter.tally(_FREE_IN_ROUND) != state.round:
-            raise Refused("engaged", who=fighter.id)
-        if _AREAS.index(area) != _AREAS.index(fighter.area) - 1:
-            raise Refused("withdraws_only_back", who=fighter.id)
-    if (steps == 2 or area == "enemy_rear") and front_holds_enemies(state, fighter):
-        raise Refused("front_is_held", who=fighter.id)
     return steps
+
+
+def _check_withdrawal(state: Fight, fighter: Fighter, pace: str, area: str | None) -> None:
+    if fighter.tally(_FREE_IN_ROUND) != state.round:
+        raise Refused("engaged", who=fighter.id)
+    if pace != "normal" or _AREAS.index(area or fighter.area) != _AREAS.index(fighter.area) - 1:
+        raise Refused("withdraws_only_back", who=fighter.id)
 
 
 def _check_areas_on(state: Fight) -> None:

@@ -24,8 +24,8 @@ from bolas.rules.sword_world.decisions.tangling.bindings import drop_item
 from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, aim_term, check_aim, section_with
 from bolas.rules.sword_world.decisions.tangling.holds import held_by
 from bolas.rules.sword_world.decisions.turns.finding import find_section, named_section
-from bolas.rules.sword_world.decisions.turns.strays import after_straying
-from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
+from bolas.rules.sword_world.decisions.turns.strays import after_straying, caught_by_area
+from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told, spread_of
 from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.events import AttackDeclared
 from bolas.rules.sword_world.facts.sheets import Monster, Section
@@ -86,7 +86,13 @@ def resolve_strike(res: Res, strike: Strike) -> list[tuple[Moment, bool]]:
 
 
 def _after_straying(res: Res, strike: Strike) -> Strike:
-    if is_melee(strike.weapon) or len(strike.targets) > 1:
+    if is_melee(strike.weapon) or not res.state.options.areas:
+        return strike
+    reach = spread_of(res.state, res[strike.attacker], strike.moment(res.state, None))
+    if reach.whole:
+        caught = caught_by_area(res, strike.attacker, strike.targets, reach.most, spares_user=True)
+        return changed(strike, targets=tuple(caught))
+    if len(strike.targets) > 1:
         return strike
     target = after_straying(res, strike.attacker, strike.targets[0], strike.moment(res.state, None))
     return strike if target == strike.targets[0] else changed(strike, targets=(target,), aim=None)

@@ -8,6 +8,7 @@ from bolas.rules.sword_world.decisions.rolls.two_dice import roll_2d
 from bolas.rules.sword_world.decisions.turns.actions import check_after_the_fight, is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.finding import check_conscious_character
 from bolas.rules.sword_world.facts.events import LootFound
+from bolas.rules.sword_world.facts.granting import as_loot
 from bolas.rules.sword_world.facts.sheet_parts import ALWAYS, loot_range
 from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import LOOTED, Fight, Res
@@ -68,7 +69,10 @@ def _loot(res: Res, command: Loot) -> None:
 
 
 def _find(res: Res, who: str, target: str, item: str | None) -> None:
-    res.emit(LootFound(who, target, None if item is None or normal_name(item) in _NOTHING else item))
+    if item is None or normal_name(item) in _NOTHING:
+        res.emit(LootFound(who, target))
+    else:
+        res.emit(LootFound(who, target, next((each.name for each in as_loot(res[target].sheet, item)), item)))
 
 
 def _searches(state: Fight, who: str) -> list[Loot]:

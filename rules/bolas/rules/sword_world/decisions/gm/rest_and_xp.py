@@ -52,7 +52,7 @@ def _check_award(state: Fight, command: AwardXp) -> tuple[list[Fighter], int]:
         raise Refused("no_winners")
     if command.amount is None and any(each.tally(_AWARDED) for each in winners):
         raise Refused("xp_already_awarded")
-    beaten = [each for each in state.combatants.values() if each.side != state.winner and not each.conscious]
+    beaten = [each for each in state.combatants.values() if each.side != state.winner and not each.can_act]
     due = sum(_XP_A_LEVEL * each.sheet.level * len(each.hp) for each in beaten if isinstance(each.sheet, Monster))
     if command.amount is None and not due:
         raise Refused("no_monster_fell")

@@ -10,7 +10,7 @@ from bolas.rules.sword_world.decisions.harm.vitality import wake
 from bolas.rules.sword_world.decisions.magic.amounts_dealt import take_figure
 from bolas.rules.sword_world.decisions.magic.costs import multiples, pay
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan
-from bolas.rules.sword_world.decisions.magic.resisting import resist_all
+from bolas.rules.sword_world.decisions.magic.resisting import Met, resist_all
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms, bound_part_terms
 from bolas.rules.sword_world.decisions.turns.actions import start_cooldown
@@ -49,7 +49,7 @@ def perform(res: Res, plan: UsePlan) -> None:
         potency = casting.total + (AUTOMATIC_SUCCESS_BONUS if casting.automatic else 0)
         rounds = usage.duration and usage.duration * multiplied.get("duration", (1,))[0]
         for target in dict.fromkeys(each.at.who for each in met):
-            _take_hold(res, plan, target, [each.result for each in met if each.at.who == target], potency, rounds)
+            _take_hold(res, plan, target, [each for each in met if each.at.who == target], potency, rounds)
     earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, False)])
     spend_declarations(res, who, ready.moment)
     give_extras(res, who, earning if granted.ability.kind == "spell" else [])
@@ -59,7 +59,7 @@ def _announcement(state: Fight, plan: UsePlan) -> SpellCast:
     usage = plan.ready.usage
     first, *others = (as_told(state, each) for each in plan.targets)
     cards = usage.cards and usage.cards * len(plan.targets)
-    section = first.section if others or usage.has_figure else None
+    section = first.section if others or usage.has_figure or usage.lasts_by_section else None
     return SpellCast(
         plan.who, plan.ready.granted.name, first.target, tuple(others), section, plan.rank, cards, usage.colour
     )
@@ -108,13 +108,15 @@ def _roll_to_use(res: Res, plan: UsePlan, rolls: int) -> Check:
     stat = "accuracy" if usage.resisted_by == "evasion" and not is_spell else "casting"
     terms += action_terms(res.state, user, stat, changed(ready.moment, opponent=opponent))
     topic = None if is_spell else "accuracy" if stat == "accuracy" else "skill"
-    return max((make_check(res, who, "casting", terms, topic) for _ in range(rolls)), key=lambda check: check.rank)
+    return make_check(res, who, "casting", terms, topic, rolls=rolls)
 
 
-def _take_hold(res: Res, plan: UsePlan, target: str, results: Sequence[str], potency: int, rounds: int | None) -> None:
+def _take_hold(res: Res, plan: UsePlan, target: str, met: Sequence[Met], potency: int, rounds: int | None) -> None:
     """Do what a use does to a whole combatant, given how each of their sections met it."""
     who, granted, usage = plan.who, plan.ready.granted, plan.ready.usage
-    if res[target].vitality == "dead" or not {"took_hold", "shortened"} & set(results):
+    results = [each.result for each in met]
+    sections = [each.at.section for each in met if each.result in ("took_hold", "shortened")]
+    if res[target].vitality == "dead" or not sections:
         return
     if usage.target == "every_section" and results.count("took_hold") < len(res[target].standing):
         res.emit(SpellResolved(who, target, "resisted", "not_whole"))
@@ -122,7 +124,7 @@ def _take_hold(res: Res, plan: UsePlan, target: str, results: Sequence[str], pot
     if usage.wakes and res[target].vitality == "unconscious":
         wake(res, target)
     if usage.cures is not None:
-        _cure(res, target, usage.cures, potency)
+        _cure(res, who, target, usage.cures, potency)
     if rounds is not None:
         is_contested = granted.ability.kind in ("spell", "skill")
         rounds = rounds if "took_hold" in results else 1
@@ -135,18 +137,21 @@ def _take_hold(res: Res, plan: UsePlan, target: str, results: Sequence[str], pot
             potency=potency if is_contested else None,
             choice=plan.choice,
             figures=plan.figures,
+            sections=sections if usage.lasts_by_section else (),
         )
     if usage.knocks_prone and "took_hold" in results:
         res.ruleset.knock_prone(res, target, "ability")
 
 
-def _cure(res: Res, target: str, kind: str, potency: int) -> None:
+def _cure(res: Res, who: str, target: str, kind: str, potency: int) -> None:
     """End each effect of a kind, such as a poison, that is weaker than the cure."""
     asleep = keeping_asleep(res.state, res[target])
     kinds = {
         granted.name: [*elements_of(granted), *["asleep"] * (granted in asleep)]
         for _, granted in left_on(res.state, res[target])
     }
-    for effect in res[target].effects:
-        if kind in kinds.get(effect.name, ()) and potency > (effect.potency or 0):
+    for effect in (each for each in res[target].effects if kind in kinds.get(each.name, ())):
+        if potency > (effect.potency or 0):
             end_effect(res, target, effect.name, "cured")
+        else:
+            res.emit(SpellResolved(who, target, "resisted", "uncured"))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bolas.encounter.authoring import InvalidInput, Refused, Term, changed, frozen_keywords, limits, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, may
+from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, may
 from bolas.rules.sword_world.decisions.abilities.lasting import check_choice
 from bolas.rules.sword_world.decisions.commands import Use
 from bolas.rules.sword_world.decisions.magic.costs import check_payment, cost_terms, multiples
@@ -11,6 +11,7 @@ from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready
 from bolas.rules.sword_world.decisions.turns.areas import check_together, check_within
 from bolas.rules.sword_world.decisions.turns.remembering import for_one_state
 from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_targets, named_targets, spread_of
+from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.abilities.usage import RANKS
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
@@ -53,8 +54,14 @@ def _is_minor(state: Fight, user: Fighter, granted: Granted, command: Use) -> bo
     if command.major is not None and action != "either":
         raise InvalidInput("argument_not_taken", ability=granted.name).at("major")
     if granted.ability.kind == "item" and action is None and command.target in (None, user.id):
-        return may(state, user, "quick_potion") and not has_used(user, "item")
-    return action == "minor" or (action == "either" and not command.major and len(command.targets) < 2)
+        return may(state, user, "quick_potion") and not has_used(user, "item") and _has_minor_actions(state, user)
+    if action == "either" and command.major is None:
+        return len(command.targets) < 2 and _has_minor_actions(state, user)
+    return action == "minor" or command.major is False
+
+
+def _has_minor_actions(state: Fight, user: Fighter) -> bool:
+    return all(each.effect.forbid != "minor_action" for each in in_play(state, user, Forbid))
 
 
 @for_one_state

@@ -33,12 +33,17 @@ class Ready(NamedTuple):
 def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
     ability = granted.ability
     is_wide = usage.area is not None or usage.shape == "line"
+    is_at_range = usage.target != "self" and usage.shape not in ("touch", "around")
     holds = {
         "spell": ability.kind == "spell" and not usage.breath,
         "breath": usage.breath,
         "shot": usage.shape == "shot",
         "area": is_wide,
-        "single": not is_wide and usage.target != "self" and usage.shape not in ("touch", "around"),
+        "line": usage.shape == "line",
+        "single": is_at_range and not is_wide,
+        "at_range": is_at_range,
+        "timed": usage.duration is not None,
+        "rolled": not usage.certain,
         "harmful": usage.has_figure and usage.is_harmful,
         "healing": usage.heals or usage.wakes,
         "weak": usage.weak,
@@ -115,8 +120,7 @@ def _is_silenced(user: Fighter, section: str) -> bool:
 
 
 def _casting_section(state: Fight, user: Fighter) -> str:
-    """Return the section that speaks: one that has earned a spell, or else a head if there is one that can still act.
-    """
+    """Return the section that speaks: one that has earned a spell, or else a head that can still act, if any."""
     earned = [each.section for each in user.earned if each.do == "cast"]
     ready = ready_sections(state, user)
     heads = [head for head in _heads(user) if head in ready and not _is_silenced(user, head)]

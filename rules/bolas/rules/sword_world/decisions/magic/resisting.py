@@ -13,6 +13,7 @@ from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
 from bolas.rules.sword_world.decisions.turns.finding import find_section, named_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
+from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.events import Spared, SpellResolved
 from bolas.rules.sword_world.facts.state import Res
 
@@ -68,9 +69,10 @@ def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spa
         return Met(at, "resisted"), "unhealed"
     mends = (usage.heals or usage.wakes) and not may(res.state, target, "hurt_by_healing", moment)
     is_friendly = not (usage.has_figure or usage.hostile) and target.side == user.side
-    if mends or is_friendly or usage.restores_mp:
+    is_proof = not usage.has_figure and is_proof_against(res.state, target, harm_of(plan))
+    if mends or usage.restores_mp or (is_friendly and not (is_proof and res.state.has(WHOLE_EVENINGS))):
         return Met(at, "took_hold", mends), None
-    if not usage.has_figure and is_proof_against(res.state, target, harm_of(plan)):
+    if is_proof:
         return Met(at, "resisted"), "proof"
     if usage.resist == "optional":
         return Met(at, "resisted"), "refused"

@@ -125,7 +125,7 @@ def _aimed(state: Fight, who: str, *kinds: str) -> Iterator[tuple[Granted, str, 
     ):
         usage = granted.usage
         for target in _likely_targets(state, who, granted):
-            is_by_section = usage.has_figure and usage.area is None and len(target.hp) > 1
+            is_by_section = (usage.has_figure or usage.lasts_by_section) and usage.area is None and len(target.hp) > 1
             yield from ((granted, target.id, section) for section in (target.hp if is_by_section else [None]))
 
 

@@ -33,11 +33,16 @@ class Check:
         return self.rank > passive.rank
 
 
-def make_check(res: Res, who: str, purpose: str, terms: Sequence[Term], topic: str | None = None) -> Check:
+def make_check(
+    res: Res, who: str, purpose: str, terms: Sequence[Term], topic: str | None = None, *, rolls: int = 1
+) -> Check:
+    """Make a check, keeping the best of some `rolls`. Only the kept one earns XP for failing."""
     if isinstance(res[who].sheet, Monster) and res.state.options.monster_rolls == "fixed":
         return restated(res, who, purpose, Check(0, None, (Term("fixed", FIXED_ROLL, who),)), terms, topic)
-    dice = roll_2d(res, who, purpose, f"2D6{total_of(terms):+}", topic=topic)
-    return rolled_check(res, who, purpose, terms, dice, topic=topic)
+    hint = f"2D6{total_of(terms):+}"
+    every = (roll_2d(res, who, purpose, hint, topic=topic) for _ in range(rolls))
+    checks = [_judged(res, who, purpose, terms, dice, sixes_succeed=True, topic=topic) for dice in every]
+    return _kept(res, who, max(checks, key=lambda check: check.rank))
 
 
 def rolled_check(
@@ -51,13 +56,22 @@ def rolled_check(
     topic: str | None = None,
 ) -> Check:
     """Finish a check whose dice are already rolled."""
+    return _kept(res, who, _judged(res, who, purpose, terms, dice, sixes_succeed=sixes_succeed, topic=topic))
+
+
+def _judged(
+    res: Res, who: str, purpose: str, terms: Sequence[Term], dice: TwoDice, *, sixes_succeed: bool, topic: str | None
+) -> Check:
     automatic: Automatic = None
     if dice.faces == DOUBLE_ONES:
         automatic = "failure"
     elif dice.faces == DOUBLE_SIXES and sixes_succeed:
         automatic = "success"
-    check = restated(res, who, purpose, Check(0, automatic, tuple(dice.terms(who))), terms, topic)
-    if automatic == "failure":
+    return restated(res, who, purpose, Check(0, automatic, tuple(dice.terms(who))), terms, topic)
+
+
+def _kept(res: Res, who: str, check: Check) -> Check:
+    if check.automatic == "failure":
         award_xp(res, who, FAILURE_XP, "automatic_failure")
     return check
 

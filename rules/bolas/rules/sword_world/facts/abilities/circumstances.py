@@ -56,7 +56,10 @@ _OF_THE_BLOW = (
     "high_dice",
     *STYLES.names,
 )
-_OF_THE_SPELL = ("spell", "breath", "shot", "area", "single", "harmful", "healing", "weak", *SCHOOLS.names)
+_OF_THE_SPELL = (
+    *("spell", "breath", "shot", "area", "line", "single", "at_range", "timed", "rolled", "harmful", "healing", "weak"),
+    *SCHOOLS.names,
+)
 _OF_THE_HARM = ("physical", "magic", "resisted", "own_weakness", "own_element", "at_weak_point")
 _OWN_WORDS = (*_OF_THE_OWNER, *_OF_THE_ABILITY, *_OF_THE_OPPONENT, *_OF_THE_BLOW, *_OF_THE_SPELL, *_OF_THE_HARM, EACH)
 

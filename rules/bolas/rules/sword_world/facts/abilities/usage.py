@@ -60,6 +60,11 @@ class Usage:
         return self.power is not None or self.damage is not None or bool(self.amount)
 
     @property
+    def lasts_by_section(self) -> bool:
+        """Whether what it leaves is on the sections that it took. A sheet's own spell is on the whole body."""
+        return self.duration is not None and self.target in (None, "other") and not isinstance(self, Spell)
+
+    @property
     def is_harmful(self) -> bool:
         """Whether it is meant for foes."""
         return bool(self.hostile) or (self.has_figure and not (self.heals or self.wakes or self.restores_mp))
