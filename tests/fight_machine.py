@@ -3,6 +3,9 @@
 Subclass it with `fights`, a strategy for encounters that have just begun, and add the game's own invariants.
 """
 
+import re
+from contextlib import suppress
+from functools import cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
@@ -16,11 +19,15 @@ from bolas.encounter.model.annotations import fields_of
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import changed
+from bolas.encounter.text.catalogue import LANGUAGES
 from bolas.encounter.text.names import Vocabulary
-from bolas.hosts.testing.strategies import answers, legal_commands
-from bolas.replay import MemoryStore, narrate
+from bolas.hosts.testing.strategies import answers, filled_in, legal_commands
+from bolas.replay import MemoryStore, View, audit, narrate, why
+from bolas.replay.narration import Narrator
 
 COMBATANT_KEYS = ("actor", "target", "targets", "holder", "source")
+MOST_TRIED = 25
+RAW_CODE = re.compile(r"[{}?]|[a-z]_[a-z]|[a-z]\.[a-z]|\bNone\b")
 TURN_START = {"action_began", "turn_began"}
 
 
@@ -74,6 +81,8 @@ def arbitrary_table(cls, fight):
 class FightMachine(RuleBasedStateMachine):
     fights = st.nothing()
     fight = None
+    written_words = ("party", "foes", "late", "nothing", "ruling")
+    """What the strategies write besides ids. It is users' text, so no language translates it."""
 
     @initialize(data=st.data())
     def begin(self, data):
@@ -91,8 +100,20 @@ class FightMachine(RuleBasedStateMachine):
         for _ in range(count):
             if self.fight.prompt is not None:
                 self.fight.answer(self.fight.prompt, data.draw(answers(self.fight.prompt)))
-            elif not self.fight.state.over:
-                self.fight.do(data.draw(legal_commands(self.fight)))
+            elif not (commands := legal_commands(self.fight)).is_empty:
+                self.fight.do(data.draw(commands))
+
+    @precondition(lambda self: self.fight.next_actors())
+    @rule(data=st.data())
+    def an_action_is_undone_and_redone_whole(self, data):
+        fight = self.fight
+        before, seq = fight.state, fight.seq
+        fight.do(data.draw(legal_commands(fight)), choose={})
+        after, actions = fight.state, [each for each in fight.events(seq) if each.type == "action_began"]
+        for travel, state in ((fight.undo, before), (fight.redo, after)):
+            for _ in actions:
+                travel()
+            assert fight.state == state
 
     @precondition(lambda self: self.fight.next_actors())
     @rule(data=st.data(), count=st.integers(1, 3))
@@ -112,13 +133,20 @@ class FightMachine(RuleBasedStateMachine):
         assert twin.answer(twin.prompt.seq, answer).events == self.fight.answer(self.fight.prompt, answer).events
         assert twin.state == self.fight.state
 
-    @precondition(lambda self: self.fight.next_actors())
     @rule(data=st.data())
     def every_listed_action_is_judged_as_listed(self, data):
-        for action in self.fight.actions(data.draw(st.sampled_from(self.fight.next_actors()))):
-            trial = self.fight.fork(seed=1)
+        fight = self.fight
+        actions = fight.actions(data.draw(st.sampled_from(fight.next_actors() or list(fight.state.combatants))))
+        stride = len(actions) // MOST_TRIED + 1
+        for action in actions[data.draw(st.integers(0, stride - 1)) :: stride]:
+            self.check_listing(action)
+            trial = fight.fork(seed=1)
             if action.refusal is None:
                 assert trial.do(action.command).events
+                # What a menu offers may be too dear, but it is never unusable input.
+                with suppress(Refused):
+                    if action.arguments:
+                        fight.fork(seed=1).do(data.draw(filled_in(fight, action)))
             elif action.refusal.code != "turn_not_begun":
                 with pytest.raises(Refused) as refusal:
                     trial.do(action.command)
@@ -134,6 +162,24 @@ class FightMachine(RuleBasedStateMachine):
             if issubclass(cls, ActorCommand) and fight.next_actors() and data.draw(st.integers(0, 4)):
                 command["actor"] = fight.next_actors()[0]
             self.leaves_no_trace_if_refused(lambda fight=fight, command=command: fight.do(command))
+
+    @rule(data=st.data(), count=st.integers(1, 4))
+    def give_listed_commands_with_a_key_changed(self, data, count):
+        fight = self.fight
+        actions = fight.actions(data.draw(st.sampled_from(fight.next_actors() or list(fight.state.combatants))))
+        for _ in range(count if actions else 0):
+            listed = data.draw(st.sampled_from(actions)).command
+            field = data.draw(st.sampled_from(fields_of(type(listed))))
+            command = fight.ruleset.codec.write(listed)
+            command[field.name] = data.draw(arbitrary(field.type, field.name, fight))
+            self.leaves_no_trace_if_refused(lambda command=command: fight.do(command))
+
+    @rule(data=st.data(), language=st.sampled_from(LANGUAGES))
+    def any_status_field_is_explained(self, data, language):
+        who = data.draw(st.sampled_from(list(self.fight.state.combatants)))
+        status = self.fight.status(who)
+        field = data.draw(st.sampled_from(list(status)))
+        assert why(self.fight, who, field, language=language).value == status[field]
 
     @rule(moves=st.lists(st.sampled_from(["undo", "undo", "redo", "void"]), min_size=1, max_size=3))
     def travel_in_time(self, moves):
@@ -174,7 +220,29 @@ class FightMachine(RuleBasedStateMachine):
             self.check_record()
 
     def check_record(self):
-        # An event with no text would be told as its bare type, and a missing value as a brace or a question mark.
-        story = narrate(self.fight).splitlines()
-        assert not {line.strip() for line in story} & {event.type for event in self.fight.events()}
-        assert not [line for line in story if "{" in line or "?" in line]
+        assert not audit(self.store).findings
+        types = {event.type for event in self.fight.events()}
+        for viewer in ("gm", *self.fight.state.sides):
+            for language in LANGUAGES:
+                for line in narrate(self.fight, viewer=viewer, language=language).splitlines():
+                    assert line.strip() not in types
+                    self.check_words(line, language, viewer)
+
+    def check_listing(self, action):
+        for language in LANGUAGES:
+            narrator = Narrator(View.of(self.fight), language)
+            self.check_words(narrator.command(action.command), language)
+            if action.refusal is not None:
+                self.check_words(action.refusal.text(narrator.catalogue), language)
+
+    @cached_property
+    def users_text(self):
+        sheets = [self.fight.ruleset.codec.write(sheet) for sheet in self.fight.sheets]
+        names = sorted({*names_within(sheets), *self.written_words}, key=len, reverse=True)
+        return re.compile("|".join(map(re.escape, names)))
+
+    def check_words(self, line, language, viewer="gm"):
+        """A code with no text is told as itself, and a missing value as a question mark, as is another's secret."""
+        line = self.users_text.sub("", line)
+        assert not RAW_CODE.search(line if viewer == "gm" else line.replace("?", "")), line
+        assert language == "en" or not re.search("[a-z]{3}", line), line

@@ -109,7 +109,8 @@ class Twins:
         listed = self.gms[0]("actions", actor=actor)["actions"]
         for action in [each for each in listed if not each["legal"]][:3]:
             self.look("do", command=action["command"])
-        legal = [each["command"] for each in listed if each["legal"]]
+        # Identifying a monster earns a sight of its sheet, which is where the twins differ.
+        legal = [each["command"] for each in listed if each["legal"] and each["command"]["do"] != "identify"]
         aimed = [each for each in legal if "target" in each]
         command = draw(st.sampled_from(aimed if aimed and draw(st.integers(0, 3)) else legal))
         for key in ("target", "target_section", "item"):

@@ -10,6 +10,7 @@ SIZES = ["small", "normal", "large", "huge", "colossal"]
 
 class D6Machine(FightMachine):
     fights = fights()
+    written_words = (*FightMachine.written_words, "bottle")
 
     def statuses(self):
         return {who: self.fight.status(who) for who in self.fight.state.combatants}

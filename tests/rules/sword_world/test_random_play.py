@@ -1,20 +1,107 @@
+import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 
 from hypothesis import settings
-from hypothesis.stateful import invariant
+from hypothesis import strategies as st
+from hypothesis.stateful import invariant, precondition, rule
 
-from bolas.hosts.testing.sword_world_strategies import fights
-from tests.cast import ROOT
+from bolas.encounter import Encounter, Refused
+from bolas.hosts.testing.strategies import filled_in
+from bolas.hosts.testing.sword_world_strategies import fights, gm_commands
+from bolas.replay import View
+from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.facts.abilities.primitives import Add
+from tests.cast import ROOT, hero
 from tests.fight_machine import FightMachine
+
+LONG_ENOUGH = 150
+CARRIED = ("sections", "mp", "mana_stones", "vitality")
+
+
+def terms_within(value):
+    if isinstance(value, dict):
+        return [value] if "code" in value else terms_within(list(value.values()))
+    return [term for each in value for term in terms_within(each)] if isinstance(value, list) else []
 
 
 class SwordWorldMachine(FightMachine):
     fights = fights()
+    written_words = (*FightMachine.written_words, "hide", "fang", "gem", "horn")
 
     def statuses(self):
         return [(each, self.fight.status(each.id)) for each in self.fight.state.combatants.values()]
+
+    @precondition(lambda self: self.fight.next_actors())
+    @rule(data=st.data(), turns=st.integers(1, 4))
+    def take_turns_with_abilities(self, data, turns):
+        """Declare, use and strike within one turn far more often than chance would, so that abilities meet."""
+        fight = self.fight
+        for _ in range(turns):
+            main = data.draw(st.sampled_from(["attack", "attack", "cast", "use"]))
+            for who in fight.next_actors()[:1]:
+                for kind in ("declare_feat", "use", main, "attack", "cast", "end_turn"):
+                    legal = [each for each in fight.actions(who, kind) if each.refusal is None]
+                    if legal:
+                        with suppress(Refused):
+                            fight.do(data.draw(filled_in(fight, data.draw(st.sampled_from(legal)))))
+                    while fight.prompt is not None:
+                        self.play_legally(data, 1)
+
+    @rule(data=st.data())
+    def the_gm_steps_in(self, data):
+        command = data.draw(gm_commands(self.fight))
+        self.leaves_no_trace_if_refused(lambda: self.fight.do(command))
+
+    @precondition(lambda self: self.fight.next_actors() and self.fight.seq > LONG_ENOUGH)
+    @rule(data=st.data())
+    def the_foes_fall_and_the_evening_goes_on(self, data):
+        for fighter in self.fight.state.present():
+            for section, hp in fighter.hp.items() if fighter.side == "foes" else ():
+                blow = {"do": "apply_damage", "target": fighter.id, "section": section, "amount": max(hp, 1)}
+                blow["reason"] = "ruling"
+                self.leaves_no_trace_if_refused(lambda blow=blow: self.fight.do(blow, choose={}))
+        self.play_legally(data, 6)
+
+    def check_record(self):
+        super().check_record()
+        self.check_unused_abilities_are_secret()
+        self.check_survivors_can_fight_again()
+
+    def check_unused_abilities_are_secret(self):
+        """The party hears of nothing on a foe's sheet that only ever added to a sum, nor sees how a foe stands."""
+        fight = self.fight
+        view = View.of(fight, "party")
+        for event in fight.events():
+            for term in terms_within(view.event(event)):
+                assert term["code"] == "hidden" or term.get("owner") is None or view.sees(term["owner"], event.seq), (
+                    event
+                )
+        ours = {name for sheet in fight.sheets if sheet.side == "party" for name in sheet.definitions}
+        told = json.dumps([view.head(fight.head), view.statuses(fight.state), *map(view.event, fight.events())])
+        for fighter in fight.state.combatants.values():
+            if fighter.side != "party":
+                for name, ability in () if '"sheet": {"' in told else fighter.sheet.definitions.items():
+                    is_only_summed = all(isinstance(each, Add) and not each.known for each in ability.effects)
+                    if is_only_summed and not (ability.use or ability.declared or name in ours):
+                        assert json.dumps(name) not in told
+                status = view.status(fight.state, fighter.id)
+                assert not status.keys() & {"hp", "mp", "sections", "items", "mana_stones", "uses_spent"}
+                assert ("sheet" in status) == bool(status["identified"])
+                assert "current_" not in str(status)
+                assert ("weak_point" in status.get("sheet", ())) <= bool(status["weak_point_known"])
+
+    def check_survivors_can_fight_again(self):
+        fight = self.fight
+        for fighter in fight.state.present() if fight.prompt is None else ():
+            if sheet := fight.ruleset.carried(fight.state, fighter.id):
+                others = [hero("a", side="one"), hero("b", side="other")]
+                table = fight.ruleset.codec.write(sheet)
+                again = Encounter.start(fight.ruleset, [table, *others], first="one", options=fight.head.options)
+                now, then = again.status(fighter.id), fight.status(fighter.id)
+                assert [now[key] for key in CARRIED] == [then[key] for key in CARRIED]
 
     @invariant()
     def entanglement_agrees_with_the_bindings(self):
@@ -60,8 +147,18 @@ class SwordWorldMachine(FightMachine):
         for fighter, status in self.statuses():
             assert 0 <= status["mp"] <= fighter.sheet.mp
             assert status["hp"] <= status["max_hp"]
-            if all(hp <= 0 for hp in status["sections"].values()):
+            assert all(hp <= fighter.max_hp[section] for section, hp in status["sections"].items())
+            assert all(count > 0 for count in status["mana_stones"])
+            assert all(count >= 0 for count in status["items"].values())
+            if all(hp <= 0 for hp in status["sections"].values()) and not may(self.fight.state, fighter, "stay_up"):
                 assert status["vitality"] != "conscious"
+
+    @precondition(lambda self: self.fight.prompt is None)
+    @invariant()
+    def nobody_acts_asleep_or_down(self):
+        for who in self.fight.next_actors():
+            status = self.fight.status(who)
+            assert (status["vitality"], status["awareness"]) == ("conscious", "awake")
 
 
 TestRandomPlay = SwordWorldMachine.TestCase

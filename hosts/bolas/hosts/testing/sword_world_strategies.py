@@ -1,13 +1,35 @@
 """Hypothesis strategies for Sword World sheets and fights, with figures close enough for blows to land."""
 
+from typing import Any
+
 from hypothesis import strategies as st
 
 from bolas.encounter.encounter import Encounter
+from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Modifier
-from bolas.rules.sword_world import SWORD_WORLD, Character, Monster, Options, Section, Shield, Spell, Weapon
-from bolas.rules.sword_world.facts.basics.names import RACES
+from bolas.encounter.model.values import changed
+from bolas.hosts.testing.sword_world_abilities import with_character_abilities, with_monster_abilities
+from bolas.rules.sword_world import (
+    SWORD_WORLD,
+    ApplyDamage,
+    ApplyHealing,
+    AwardXp,
+    Character,
+    Monster,
+    NewDay,
+    Options,
+    PassTime,
+    Rest,
+    Section,
+    SetArea,
+    Shield,
+    Spell,
+    SpendMp,
+    Weapon,
+)
+from bolas.rules.sword_world.facts.basics.names import AREAS, RACES
 
-__all__ = ["characters", "fights", "monsters"]
+__all__ = ["characters", "fights", "gm_commands", "monsters", "with_character_abilities", "with_monster_abilities"]
 
 _value = st.integers(3, 9)
 _rarely = st.sampled_from([False, False, False, True])
@@ -27,6 +49,24 @@ def _weapon(weapon_id: str, hand: str, *, tangling: bool) -> st.SearchStrategy[W
     )
 
 
+def _armed(weapon_id: str, hand: str, category: str, **keys: Any) -> Weapon:
+    figures: dict[str, Any] = {"accuracy": 9, "power": 10, "critical": 10, "extra_damage": 4}
+    return Weapon(id=weapon_id, hand=hand, category=category, **figures | keys)
+
+
+_other_arms = st.sampled_from(
+    [
+        (_armed("axe", "both", "axe", silver=True),),
+        (_armed("bow", "both", "bow", range=30),),
+        (_armed("pistol", "right", "gun", power=0, capacity=3, range=10, magic_damage=True),),
+        tuple(_armed(f"{hand}-gun", hand, "gun", capacity=2, range=10) for hand in ("right", "left")),
+        (
+            *(_armed(f"{hand}-fist", hand, "wrestling") for hand in ("right", "left")),
+            *(_armed(style, "none", "wrestling", style=style) for style in ("kick", "body_throw", "tail")),
+        ),
+    ]
+)
+
 _spells = st.lists(
     st.sampled_from(
         [
@@ -42,7 +82,7 @@ _spells = st.lists(
 
 
 def characters(id: str = "hero", side: str = "party") -> st.SearchStrategy[Character]:
-    """Draw a character of any race and level, with a tangling weapon and a sword, a shield or both."""
+    """Draw a character of any race and level, with any abilities, and most often with a tangling weapon."""
     return st.builds(
         Character,
         id=st.just(id),
@@ -62,10 +102,11 @@ def characters(id: str = "hero", side: str = "party") -> st.SearchStrategy[Chara
         feats=st.just(("Weapon Proficiency/Tangling", "Dual Wielding", "Power Strike", "Cover")),
         weapons=st.tuples(_weapon("whip", "left", tangling=True), _weapon("sword", "right", tangling=False))
         | st.tuples(_weapon("chain", "both", tangling=True))
-        | st.tuples(_weapon("net", "right", tangling=True)),
+        | st.tuples(_weapon("net", "right", tangling=True))
+        | _other_arms,
         shield=st.none() | st.just(Shield(id="shield", hand="left", evasion=1, defense=1)),
         spells=_spells,
-    )
+    ).flatmap(with_character_abilities)
 
 
 def _section(section_id: str) -> st.SearchStrategy[Section]:
@@ -79,12 +120,12 @@ def _section(section_id: str) -> st.SearchStrategy[Section]:
         hp=st.integers(5, 60),
         core=_rarely,
         entangles=st.booleans(),
-        uses=st.sampled_from(["arm", "head", "special"]),
+        uses=st.sampled_from(["arm", "head", "special", "wings"]),
     )
 
 
 def monsters(id: str = "monster", side: str = "foes") -> st.SearchStrategy[Monster]:
-    """Draw a monster of one to three sections, which may entangle, lack lungs or be immune."""
+    """Draw a monster of one to three sections, with any skills, which may entangle, lack lungs or be immune."""
     sections = [_section(name) for name in ("body", "crown", "coil")]
     return st.builds(
         Monster,
@@ -103,7 +144,7 @@ def monsters(id: str = "monster", side: str = "foes") -> st.SearchStrategy[Monst
         holds_breath=_rarely,
         immune_to_entanglement=_rarely,
         spells=_spells,
-    )
+    ).flatmap(with_monster_abilities)
 
 
 @st.composite
@@ -111,16 +152,44 @@ def fights(draw: st.DrawFn) -> Encounter:
     """Draw a fight that has just begun: two characters against one or two foes, with any options."""
     foes = [draw(monsters("ogre")), *draw(st.lists(characters("rival", "foes") | monsters("imp"), max_size=1))]
     options = Options(
+        edition=draw(st.sampled_from(["2.0", "2.5"])),
+        areas=draw(st.booleans()),
         fumble_table=draw(st.sampled_from(["translation", "bcdice"])),
         monster_rolls=draw(st.sampled_from(["fixed", "rolled"])),
         monster_tug_help=draw(st.sampled_from(["flat", "fortitude"])),
         improved_racial_traits=not draw(_rarely),
     )
+    sheets = [draw(characters("mira")), draw(characters("bren")), *foes]
     return Encounter.start(
         SWORD_WORLD,
-        [draw(characters("mira")), draw(characters("bren")), *foes],
+        sheets if options.areas else [changed(each, area=None) for each in sheets],
         first=draw(st.sampled_from(["party", "foes", None])),
         seed=draw(st.integers(0, 9999)),
         manual=draw(st.booleans()),
         options=options,
+    )
+
+
+def gm_commands(encounter: Encounter) -> st.SearchStrategy[Command]:
+    """Draw a GM's command of an ordinary evening: harm, healing, MP, areas, time, rest or XP. It may be refused."""
+    target, amount = st.sampled_from(list(encounter.state.combatants)), st.integers(1, 40)
+    reason = st.just("ruling")
+    return st.one_of(
+        target.flatmap(
+            lambda who: st.builds(
+                ApplyDamage,
+                reason=reason,
+                target=st.just(who),
+                amount=amount,
+                kind=st.sampled_from(["direct", "physical", "magic"]),
+                section=st.sampled_from(list(encounter.status(who)["sections"])),
+            )
+        ),
+        st.builds(ApplyHealing, reason=reason, target=target, amount=amount, mp=amount),
+        st.builds(SpendMp, reason=reason, target=target, amount=st.integers(1, 9)),
+        st.builds(SetArea, reason=reason, target=target, area=st.sampled_from(list(AREAS.names))),
+        st.builds(PassTime, minutes=st.sampled_from([1, 10, 60])),
+        st.builds(Rest, hours=st.sampled_from([1, 3, 6]), side=st.sampled_from([None, *encounter.state.sides])),
+        st.builds(AwardXp, amount=st.none() | amount),
+        st.just(NewDay()),
     )
