@@ -9,8 +9,17 @@ from hypothesis import HealthCheck, Phase, settings
 
 from bolas.hosts.cli import main
 
-# The quick profile finds the same examples on every run and does not shrink them; the thorough one explores.
-settings.register_profile("thorough", max_examples=500, deadline=None, suppress_health_check=list(HealthCheck))
+# The quick profile finds the same examples on every run and does not shrink them; the other two explore. They say so
+# outright, since Hypothesis's own default stops exploring wherever the variable CI is set.
+settings.register_profile(
+    "thorough",
+    max_examples=500,
+    derandomize=False,
+    print_blob=True,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("explore", settings.get_profile("thorough"), max_examples=60)
 settings.register_profile(
     "quick",
     settings.get_profile("thorough"),

@@ -22,7 +22,7 @@ FLAGS = ("secret", "success", "failure", "critical", "fumble")
 def cases(request):
     file = FOLDER / request.param
     if not file.is_file():
-        pytest.skip(f"BCDice's {request.param} is absent: set BOLAS_BCDICE_CASES to the folder that holds it")
+        pytest.skip(f"Needs BCDice's {file}, from outside the checkout. BOLAS_BCDICE_CASES names another folder.")
     return tomllib.loads(file.read_text(encoding="utf-8"))["test"]
 
 
