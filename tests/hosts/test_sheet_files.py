@@ -50,7 +50,7 @@ def test_printed_blocks_fight_as_they_are(bolas, write):
 def test_one_bad_file_does_not_stop_the_others(bolas, write):
     files = [write("page.json", "<html>"), FIGHTER, "absent.json", write("list.json", "[{}]"), DRAGON]
     ran = bolas("import", "sheet", *files, "--json")
-    good, bad = {"file", "combatant", "warnings"}, {"file", "error"}
+    good, bad = {"file", "combatant", "warnings", "abilities"}, {"file", "error"}
     assert ran.status == 2
     assert [set(line) for line in ran.lines] == [bad, good, bad, bad, good]
     assert [line["file"] for line in ran.lines] == list(map(str, files))
@@ -115,7 +115,7 @@ def test_a_pipe_gets_utf_8_whatever_the_locale(encoding):
     command = [sys.executable, "-m", "bolas.hosts", "import", "sheet", DRAGON, "--lang", "ja"]
     printed = subprocess.run(command, capture_output=True, check=True, env={**os.environ, "PYTHONIOENCODING": encoding})
     assert 'name = "試験竜"'.encode() in printed.stdout
-    assert printed.stderr.startswith("警告".encode())
+    assert "取り込みました".encode() in printed.stderr
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp932"])

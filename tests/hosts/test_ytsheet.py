@@ -58,7 +58,7 @@ def test_a_fencers_messy_numbers_nameless_grip_and_planned_feat():
     ]
     assert table["feats"] == ["Lethal Strike"]
     assert warned["combatFeatsLv9"] == "sheet_planned_feat"
-    assert warned["magicPowerSor"] == "sheet_no_spells"
+    assert table["magic"] == {"sorcerer": {"level": 3, "power": 4}}
     assert warned["weapon1Crit"] == "sheet_fencer"
 
 

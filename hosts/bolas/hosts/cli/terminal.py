@@ -62,8 +62,12 @@ class Terminal:
         """Print an error, a warning or a failed check on standard error."""
         catalogue = catalogue or self.catalogue
         level = catalogue.text("level.warning" if isinstance(error, InputWarning) else "level.error")
+        self.note(f"{level}: {error.text(catalogue)}")
+
+    def note(self, text: str = "") -> None:
+        """Print a line on standard error, after whatever has gone to standard output."""
         sys.stdout.flush()
-        print(printable(f"{level}: {error.text(catalogue)}"), file=sys.stderr)
+        print(printable(text), file=sys.stderr)
 
     def narrate(self, narrator: Narrator, events: Iterable[Event]) -> None:
         """Print each event that has a sentence, after its number."""

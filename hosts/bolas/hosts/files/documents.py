@@ -25,6 +25,11 @@ _JAPANESE = re.compile(r"(?<![A-Za-z])[^\x00-\x7f]|[\u3000-\u30ff\uff00-\uffef]"
 _NEVER_WAIT = getattr(os, "O_NONBLOCK", 0)
 
 
+def is_address(name: str) -> bool:
+    """Tell a web address from the name of a file."""
+    return name.lstrip().lower().startswith(("http://", "https://"))
+
+
 def read_bytes(path: Path, limit: int = limits.SCENARIO_BYTES) -> bytes:
     """Return the bytes of a file or a pipe, refusing one past the limit without reading it all."""
     try:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Any
 
 from bolas.encounter import limits
 from bolas.encounter.codec.written import split_table
@@ -12,42 +13,62 @@ from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.hosts.files.documents import decode_text, parse_document, read_bytes
 from bolas.hosts.files.source import Source
 
+if TYPE_CHECKING:
+    from bolas.rules.sword_world.ytsheet import FoundAbility, ImportedSheet
+
 _JSONP_CALL = re.compile(r"\s*+(?:/\*\*/\s*+)?[\w$.]++\s*+\(\s*+(?=\{)")
 
 
 def load_sheet(path: Path, warnings: list[InputWarning]) -> Json:
     """Return the combatant table that a file holds, adding to `warnings` whatever was skipped or guessed."""
-    from bolas.rules.sword_world.ytsheet import is_ytsheet, read_ytsheet
-
-    try:
-        # A sheet goes into the first line of a log, so no larger one could be used.
-        document = parse_document(_without_callback(decode_text(read_bytes(path, limits.LINE_BYTES))))
-        if not is_ytsheet(document):
-            return _own_table(document)
-        table, raised = read_ytsheet(document, path.stem.encode(errors="replace").decode())
-    except InvalidInput as error:
-        raise Source(str(path)).locate(error) from None
-    warnings.extend(warning.in_file(path) for warning in raised)
-    return table
+    # A sheet goes into the first line of a log, so no larger one could be used.
+    imported = _parse_sheet(read_bytes(path, limits.LINE_BYTES), str(path))
+    warnings.extend(imported.warnings)
+    return imported.table
 
 
-def import_sheet(path: Path, warnings: list[InputWarning], taken: Collection[str] = ()) -> Json:
+def import_combatant(data: bytes, file: str, taken: Collection[str] = ()) -> "ImportedSheet":
     """Return a file's Sword World combatant, checked as a scenario would, under an id that is not `taken`."""
     from bolas.rules.sword_world import SWORD_WORLD
+    from bolas.rules.sword_world.ytsheet import ImportedSheet
     from bolas.rules.sword_world.ytsheet.naming import make_id
 
-    named, rest = split_table(load_sheet(path, warnings), ("id",))
+    imported = _parse_sheet(data, file)
     reader = SWORD_WORLD.reader()
     try:
+        named, rest = split_table(imported.table, ("id",))
         sheet = reader.read(Sheet, {**named, **rest})
     except InvalidInput as error:
-        raise error.in_file(path) from None
-    warnings.extend(warning.in_file(path) for warning in reader.warnings)
-    if sheet.id not in taken:
-        return {"id": sheet.id, **rest}
-    new_id = make_id(sheet.id, "combatant", taken)
-    warnings.append(InputWarning("id_taken", name=sheet.id, new=new_id).in_file(path))
-    return {"id": new_id, **rest}
+        raise error.in_file(file) from None
+    new_id = make_id(sheet.id, "combatant", taken) if sheet.id in taken else sheet.id
+    if new_id != sheet.id:
+        reader.warnings.append(InputWarning("id_taken", name=sheet.id, new=new_id))
+    warnings = (*imported.warnings, *(warning.in_file(file) for warning in reader.warnings))
+    return ImportedSheet({"id": new_id, **rest}, warnings, imported.abilities or _abilities_on(sheet))
+
+
+def _parse_sheet(data: bytes, file: str) -> "ImportedSheet":
+    from bolas.rules.sword_world.ytsheet import ImportedSheet, import_ytsheet, is_ytsheet
+
+    try:
+        document = parse_document(_without_callback(decode_text(data)))
+        if not is_ytsheet(document):
+            return ImportedSheet(_own_table(document))
+        imported = import_ytsheet(document, PurePath(file).stem.encode(errors="replace").decode())
+    except InvalidInput as error:
+        raise Source(file).locate(error) from None
+    for warning in imported.warnings:
+        warning.in_file(file)
+    return imported
+
+
+def _abilities_on(sheet: Any) -> tuple["FoundAbility", ...]:
+    """List the abilities of a sheet that is already in Bolas's own form."""
+    from bolas.rules.sword_world.ytsheet.found import FoundAbility, status_of
+
+    names = dict.fromkeys((*sheet.feats, *(each.name for each in sheet.abilities)))
+    schools = (FoundAbility(school, school, "automated") for school in sheet.magic or ())
+    return (*schools, *(FoundAbility(name, name, status_of(name)) for name in names))
 
 
 def _without_callback(text: str) -> str:

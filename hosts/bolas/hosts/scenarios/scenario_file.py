@@ -6,7 +6,7 @@ from pathlib import Path
 from bolas.encounter import limits
 from bolas.encounter.model.values import Json, changed
 from bolas.encounter.text.errors import InputWarning, InvalidInput
-from bolas.hosts.files.documents import decode_text, parse_document, read_bytes
+from bolas.hosts.files.documents import decode_text, is_address, parse_document, read_bytes
 from bolas.hosts.files.sheet_file import load_sheet
 from bolas.hosts.files.source import Source
 from bolas.hosts.scenarios.scenario import Scenario, read_scenario
@@ -30,6 +30,8 @@ def load_scenario(path: str | os.PathLike[str]) -> Scenario:
             raise Source(str(path)).locate(error) from None
 
     def sheet_beside(name: str, warnings: list[InputWarning]) -> Json:
+        if is_address(name):
+            raise InvalidInput("no_addresses")
         sheet = beside(name)
         if sheet not in sheets:
             sheets[sheet] = load_sheet(sheet, warnings)

@@ -1,12 +1,13 @@
-"""A character sheet's figures, race and feats."""
+"""A character sheet's figures and race, and the parts that other modules read."""
 
 import re
 
 from bolas.encounter.authoring import Json, Vocabulary, normal_name
-from bolas.rules.sword_world.facts.abilities.library import FEATS
-from bolas.rules.sword_world.facts.abilities.proficiency import proficiency_feat
 from bolas.rules.sword_world.facts.basics.names import ELEMENTS, RACES
 from bolas.rules.sword_world.ytsheet.armour import read_armour
+from bolas.rules.sword_world.ytsheet.belongings import read_belongings
+from bolas.rules.sword_world.ytsheet.classes import read_classes, read_work_skills
+from bolas.rules.sword_world.ytsheet.feats import read_crafts, read_feats
 from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
 from bolas.rules.sword_world.ytsheet.hands import share_hands
 from bolas.rules.sword_world.ytsheet.naming import known_name, split_bracket
@@ -25,8 +26,6 @@ _WEAKNESS_BY_BIRTH = Vocabulary(
         "energy": ["soleil", "ソレイユ"],
     },
 )
-# Alchemists, Bards, Mystics and Dark Hunters have a figure among the magic powers, but it is for their crafts.
-_CRAFTS = ("alc", "bar", "mys", "dar")
 
 
 def read_character(fields: Fields) -> Json:
@@ -46,20 +45,24 @@ def read_character(fields: Fields) -> Json:
         "willpower": fields.needed("mndResistTotal"),
         "strength": _strength(fields),
         "strength_bonus": fields.needed("bonusStr"),
+        "dexterity_bonus": fields.spare_figure("bonusDex"),
+        "agility_bonus": fields.spare_figure("bonusAgi"),
+        "vitality_bonus": fields.spare_figure("bonusVit"),
         "intelligence_bonus": fields.figure("bonusInt"),
         "spirit_bonus": fields.figure("bonusMnd"),
         # The sheet writes 0 for the untrained.
         "initiative": fields.figure("initiative") or None,
         "danger_sense": _danger_sense(fields),
-        "feats": _feats(fields, level),
+        "knowledge": fields.spare_figure("monsterLore") or None,
+        **read_classes(fields),
+        "feats": read_feats(fields, level),
+        "abilities": read_crafts(fields) or None,
+        **read_work_skills(fields),
+        **read_belongings(fields),
     }
     table = {key: value for key, value in table.items() if value is not None}
     table["weapons"] = read_weapons(fields, table)
     share_hands(fields, table)
-    schools = [rest for rest in fields.starting("magicPower") if len(rest) == len("Sor") and rest not in _CRAFTS]
-    for key in (f"magicPower{school.title()}" for school in schools):
-        if fields.ticked(key):
-            fields.warn(key, "sheet_no_spells", value=fields.text(key))
     if any(fields.has(f"part{number}Name") for number in fields.rows("part")):
         fields.warn("partNum", "sheet_character_sections")
     return table
@@ -98,19 +101,3 @@ def _strength(fields: Fields) -> int | None:
 def _danger_sense(fields: Fields) -> int | None:
     # A Scout's observation package, as each edition names it. A Ranger's serves only outdoors.
     return fields.figure("packScoObs") or fields.figure("packScoInt") or None
-
-
-def _feats(fields: Fields, level: int) -> list[str]:
-    typed: list[tuple[str, str]] = []
-    for slot in fields.rows("combatFeatsLv"):
-        for key in (f"combatFeatsLv{slot}", f"combatFeatsLv{slot}bat"):
-            if slot <= level:
-                typed.append((key, fields.text(key)))
-            elif fields.has(key):
-                fields.warn(key, "sheet_planned_feat", name=fields.text(key), level=level)
-    typed += [("combatFeatsAuto", name.strip()) for name in re.split("[,，、]", fields.text("combatFeatsAuto"))]
-    names = [known_name(fields, key, name, FEATS) for key, name in typed if not is_none(name)]
-    # The sheet has worked this out from the feats, however they are spelled.
-    if fields.ticked("masteryEntangle"):
-        names.append(proficiency_feat("A", "tangling"))
-    return [name for name in dict.fromkeys(names) if name is not None]

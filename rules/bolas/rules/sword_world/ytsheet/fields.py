@@ -74,6 +74,12 @@ class Fields:
         text = html.unescape(value) if isinstance(value, str) else ""
         return [_TAG.sub("", line).strip() for line in _BLOCK_END.split(text)]
 
+    def typed_lines(self, key: str) -> list[str]:
+        """Return the lines of a long text in which angle brackets are the player's own, without ruby or links."""
+        value = self._values.get(key.lower())
+        text = _LINE_BREAK.sub("\n", html.unescape(value)) if isinstance(value, str) else ""
+        return [_LINK.sub(r"\1", _RUBY.sub(r"\1", line)) for line in text.splitlines()]
+
     def rows(self, stem: str, count_key: str | None = None) -> list[int]:
         """Return the numbers that follow a stem in the keys, up to the count that the sheet gives, if it does."""
         matches = map(re.compile(rf"{stem.lower()}([0-9]{{1,6}})(?![0-9])").match, self._values)
@@ -104,6 +110,14 @@ class Fields:
         if guessed:
             self.warn(key, "sheet_read_as", text=self.text(key), value=value)
         return value
+
+    def spare_figure(self, key: str) -> int | None:
+        """Return a figure that a combatant can do without. A placeholder is left out, with a warning."""
+        try:
+            return self.figure(key)
+        except InvalidInput:
+            self.warn(key, "sheet_figure_left_out", text=str(self._values.get(key.lower()))[:60])
+            return None
 
     def needed(self, key: str, low: int = -limits.NUMBER, *, divides: bool = False) -> int:
         """Return a figure that a combatant cannot do without."""

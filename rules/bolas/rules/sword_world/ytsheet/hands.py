@@ -2,13 +2,16 @@
 
 from bolas.encounter.authoring import Json
 from bolas.rules.sword_world.ytsheet.fields import Fields
+from bolas.rules.sword_world.ytsheet.weapons import FIST
 
 
 def share_hands(fields: Fields, character: Json) -> None:
     """Put the first weapon in hand, with the shield or a second weapon beside it, and warn of what is put away.
 
-    Where the totals count a shield, a two-handed weapon gives way to the first one-handed one.
+    Where the totals count a shield, a two-handed weapon gives way to the first one-handed one. A fist weapon that
+    gets no hand is worn, so it needs no drawing.
     """
+    fists = [weapon for weapon in character["weapons"] if weapon.pop(FIST, False)]
     weapons = [weapon for weapon in character["weapons"] if weapon["hand"] != "none"]
     if not weapons:
         return
@@ -22,7 +25,10 @@ def share_hands(fields: Fields, character: Json) -> None:
     if beside:
         beside["hand"] = "left"
     held = [first, beside] if beside and first["hand"] != "both" else [first]
-    stowed = [thing["id"] for thing in (*weapons, shield) if thing and thing not in held]
+    for worn in (each for each in fists if each not in held):
+        worn.update(hand="none", uses="arm")
+        worn.pop("stowed", None)
+    stowed = [thing["id"] for thing in (*weapons, shield) if thing and thing not in held and thing not in fists]
     if stowed:
         fields.warn("weaponNum", "sheet_hands", held=[thing["id"] for thing in held], stowed=stowed)
 
