@@ -58,7 +58,10 @@ def test_several_things_in_a_line(text):
     [
         *((f"魔晶石{rest}", [5, 5]) for rest in ("（5点）×2", "5点×2", "(5)x2", "5×2", "⑤×2", " 5点 2個", "(5点×2)")),
         *((text, [5, 5]) for text in ("5点魔晶石×2", "〈魔晶石（５点）〉×２", "5点の魔晶石2個", "魔晶石(MP5)×2")),
-        *((text, [5, 5]) for text in ("Mana Stone (5) x2", "Mana Stone (5 MP) x2", "2x Mako Stone (5 MP)", "2 5-point mana stones")),
+        *(
+            (text, [5, 5])
+            for text in ("Mana Stone (5) x2", "Mana Stone (5 MP) x2", "2x Mako Stone (5 MP)", "2 5-point mana stones")
+        ),
         *((text, [5]) for text in ("魔晶石5点", "魔晶石（5）", "Mana Stone 5pts", "魔晶石（5点）500G")),
         *(
             (text, [5, 5, 3])

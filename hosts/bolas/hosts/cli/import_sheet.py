@@ -75,7 +75,9 @@ def _as_line(file: str, imported: "ImportedSheet") -> Json:
         "file": file,
         "combatant": imported.table,
         "warnings": [warning.text(terminal.catalogue) for warning in imported.warnings],
-        "abilities": [{"name": each.name, "heading": each.heading, "status": each.status} for each in imported.abilities],
+        "abilities": [
+            {"name": each.name, "heading": each.heading, "status": each.status} for each in imported.abilities
+        ],
     }
 
 
