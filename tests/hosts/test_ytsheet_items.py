@@ -21,7 +21,7 @@ def carried(text):
     "text",
     [
         *(f"救命草{count}" for count in ("×3", " × ３", "x3", "Ｘ３", "*3", "＊3", "3", "　3", "3個", " 3つ", "三本")),
-        *(f"救命草{count}" for count in ("(3)", "（×3）", "（3個）", "：3", "✕3", " 残り3", "×3個", "[3]", "③")),
+        *(f"救命草{count}" for count in ("(3)", "（×3）", "（3個）", "：3", "…3", "✕3", " 残り3", "×3個", "[3]", "③")),
         *("〈救命草〉×3", "<救命草>×3", "・救命草×3", "- 救命草 x3", "3×救命草", "3個の救命草", "1. 救命草×3"),
         *(
             "救命草(30G)×3",
@@ -102,6 +102,7 @@ def test_mana_stones(text, stones):
             "ヒーリングポーション +1",
             "救命草×3/5",
         ),
+        *("魔晶石(5)(3)", "救命草（計5）", "救命草 十二個", "救命草、3個", "Healing Potion, 3"),
         *("Greater Healing Potion", "Healing Potion recipe", "Healing Potion x2 (used)", "Healing Potion II"),
     ],
 )

@@ -33,7 +33,8 @@ _STONE_LIST = rf"{_SIZE}(?: ?(?:{_COUNT}|\({_COUNT}\)))?"
 _STONE_LIST = rf"{_STONE_LIST}(?:[ ,、/・]{{0,3}}{_STONE_LIST}(?! ?の?{_MARK}(?! ?[(:]? ?[0-9]{{1,3}} ?{_POINTS})))*"
 _BEFORE = rf"(?<!\S)(?:(?P<before>{_N} ?(?:{_TIMES}|{_UNIT}(?:の| of)?)?|{_TIMES}{_N}) ?)?"
 _AFTER = rf"(?: ?(?P<after>{_COUNT}|\( ?(?:{_COUNT}|{_N}) ?\)|{_N}))?"
-_REMARK = rf"(?: ?\((?!{_COUNT}\)|{_N}\))(?:(?!{_MARK})[^()])*\))?"
+# A number in a remark may be a count, unless it is a Power.
+_REMARK = rf"(?: ?\((?:(?:威力|power|k) ?[0-9]++|(?!{_MARK})[^()0-9])*+\))?"
 _ITEM = re.compile(rf"{_BEFORE}(?P<name>{_MARK}){_REMARK}{_AFTER}{_REMARK}(?!\S)")
 _STONE_ENTRIES = (
     re.compile(
@@ -42,7 +43,8 @@ _STONE_ENTRIES = (
     re.compile(rf"{_BEFORE}(?P<list>{_N} ?{_POINTS}) ?の?(?P<name>{_MARK}){_AFTER}{_REMARK}(?!\S)"),
 )
 _SEPARATOR = re.compile(
-    rf"(?!(?<=[0-9])[,/][0-9])[,、;/・。](?![^()]*\))(?! ?{_SIZE}(?![a-z]* ?の?{_MARK}))| (?:and|&) "
+    rf"(?!(?<=[0-9])[,/][0-9])[,、;/・。](?![^()]*\))"
+    rf"(?! ?{_SIZE}(?![a-z]* ?の?{_MARK})| ?(?:{_COUNT}|{_N}) ?(?:$|[,、]))| (?:and|&) "
 )
 _PRICE = re.compile(r"[@=]? ?(?<![0-9,])[0-9][0-9,]* ?(?:g(?![a-z])|ガメル|gamels?\b)")
 _DECORATION = re.compile(r"^[-*・•●○◆◇■▼▽]+|^[0-9]+[.)] |''+|[〈〉<>「」『』【】《》|]")
@@ -108,7 +110,7 @@ def _pieces(fields: Fields) -> Iterator[str]:
             continue
         line = re.sub(rf"(?<![{_KANJI}])[{_KANJI}](?={_UNIT}|点)", lambda n: str(_KANJI.index(n[0]) + 1), line)
         line = " ".join(_DECORATION.sub(" ", _PRICE.sub(" ", line).strip()).split())
-        line = re.sub(rf"([:)個本]|[×*]{_N})(?={_MARK})", r"\1 ", line.replace("( )", ""))
+        line = re.sub(rf"([:)個本]|[×*]{_N})(?={_MARK})", r"\1 ", re.sub(r"\.{3,}", ":", line).replace("( )", ""))
         yield from (piece for each in _SEPARATOR.split(line) if not is_none(piece := each.strip()))
 
 
@@ -135,7 +137,7 @@ def _read_piece(piece: str) -> tuple[list[tuple[str | int, int]], list[str]] | N
 
 def _is_unrelated(words: str, spelling: str) -> bool:
     """Tell whether words beside an entry leave it as it is. Only in English is "Greater" parted from its noun."""
-    if _DOUBT.search(words) or re.match(rf"[+=(:]|(?:{_TIMES} ?)?[0-9]|[ivx]+\b", words):
+    if _DOUBT.search(words) or re.match(rf"[+=(:]|(?:{_TIMES}|合?計)? ?[0-9]|[{_KANJI}数]+{_UNIT}|[ivx]+\b", words):
         return False
     return not words or words.endswith(":") or not spelling.isascii()
 
@@ -151,6 +153,9 @@ def _stones_in(entry: re.Match[str]) -> list[tuple[str | int, int]]:
     parts = entry.groupdict()
     sizes = list(_STONES.finditer(parts.get("inner") or parts["list"]))
     if (parts["before"] and len(sizes) > 1) or not all(1 <= _number(each["size"]) <= _LARGEST_STONE for each in sizes):
+        return []
+    # In 魔晶石(5)(3), the 3 may as well be a count.
+    if any(each["size"].strip("( )").isdigit() and not each["count"] for each in sizes[1:]):
         return []
     counted = [_counted(_number(each["size"]), parts["before"], each["count"], parts.get("after")) for each in sizes]
     return [each[0] for each in counted] if all(counted) else []
