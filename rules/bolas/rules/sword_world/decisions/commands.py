@@ -249,7 +249,7 @@ class JoinHands(ActorCommand):
 
 @frozen
 class LetGo(ActorCommand):
-    """Stop holding hands."""
+    """Stop holding hands, or let a victim out of a monster's hold."""
 
     do = "let_go"
     target: Id

@@ -154,6 +154,7 @@ class SwordWorld(Ruleset[Fighter]):
                 res.emit(StoodUp(fighter.id))
         for procedure in PROCEDURES.values():
             procedure.after_action(res, command)
+        holds.release_the_dead(res)
         time_and_water.update_swimmers(res)
         _update_sleepers(res)
 

@@ -34,7 +34,7 @@ class Granted:
         return normal_name(typed) in map(normal_name, (self.name, *self.ability.spellings))
 
 
-def look_up(sheet: Character | Monster, library: Library) -> dict[str, Ability]:
+def look_up(sheet: Character | Monster, library: Library, edition: str = "2.0") -> dict[str, Ability]:
     """Return the definition of every ability that a sheet has. One that the library lacks may come with the sheet."""
     if isinstance(sheet, Character):
         names = [*library.innate(sheet.race, None, sheet.race), *(sheet.items or ())]
@@ -48,7 +48,8 @@ def look_up(sheet: Character | Monster, library: Library) -> dict[str, Ability]:
     for feat in sheet.declared_feats:
         name = library.find(feat.name) or feat.name
         found[name] = _as_ability(feat, library.abilities.get(name, Ability()))
-    replaced = {library.find(name) or name for ability in found.values() for name in ability.replaces}
+    in_edition = (each for each in found.values() if each.only_in in (None, edition))
+    replaced = {library.find(name) or name for ability in in_edition for name in ability.replaces}
     own_spells = {library.find(spell.id) for spell in sheet.spells}
     return {
         name: each for name, each in found.items() if name not in replaced and not (each.use and name in own_spells)

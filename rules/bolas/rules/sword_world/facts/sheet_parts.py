@@ -21,7 +21,7 @@ from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
 from bolas.rules.sword_world.facts.basics.names import CATEGORIES, ELEMENTS, Element
 
 IMPOSSIBLE = "impossible"
-_NumberOrImpossible = int | Annotated[str, Vocabulary("value", {IMPOSSIBLE: ["不可"]})] | None
+_WORDS = Vocabulary("value", {IMPOSSIBLE: ["不可"]})
 _WEAK_AGAINST = Vocabulary(
     "weak_point",
     {
@@ -49,14 +49,19 @@ class Listed:
     """
 
     name: Annotated[Id, SKILLS]
-    value: _NumberOrImpossible = None
+    value: int | Annotated[str, _WORDS.extended(ELEMENTS.names)] | None = None
     section: Id | None = None
     guard: Id | None = None
-    ranged: _NumberOrImpossible = None
+    ranged: int | Annotated[str, _WORDS] | None = None
     standard_value: int | None = None
     damage: DamageCode | None = None
     element: Element | None = None
     area: Positive | None = None
+
+    @property
+    def named_element(self) -> str | None:
+        """The element that it gives, under that key or as its `value`."""
+        return self.element or (self.value if isinstance(self.value, str) and self.value != IMPOSSIBLE else None)
 
 
 @frozen_keywords

@@ -52,6 +52,7 @@ class Earned:
     """A further attack or spell that an ability has earned for a section, at one `target` only if that is given.
 
     It must meet the circumstances in `next`, and be made with the `weapon` and at the `penalty` if those are given.
+    One earned `after_hit` knows that hit's `victim`.
     """
 
     ability: str
@@ -60,6 +61,7 @@ class Earned:
     target: str | None = None
     next: tuple[str, ...] = ()
     after_hit: bool = False
+    victim: str | None = None
     weapon: str | None = None
     penalty: int = 0
 

@@ -1,8 +1,9 @@
 """What is going on when the rules ask about abilities."""
 
+import re
 from collections.abc import Iterator
 
-from bolas.encounter.authoring import changed, frozen, normal_name
+from bolas.encounter.authoring import changed, frozen
 from bolas.rules.sword_world.facts.abilities.circumstances import MARKS, MOST_SECTIONS_TOLD
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.primitives import Load
@@ -13,8 +14,7 @@ from bolas.rules.sword_world.facts.sheets import Character, Section
 from bolas.rules.sword_world.facts.state import HOLD, WON_INITIATIVE, Fight, Fighter
 
 _IMPROVED_AT = (6, 11)
-
-
+_WING = re.compile(r"(?<![a-z])wing|翼", re.IGNORECASE)
 _CLEVER_FROM = 3  # The bonus of Intelligence 18.
 
 
@@ -44,7 +44,7 @@ def circumstances_of(state: Fight, fighter: Fighter, moment: Moment) -> frozense
     holds = {
         "submerged": fighter.submerged,
         "wings_bound": fighter.is_bound("special", "wings"),
-        "shield_in_hand": sheet.shield is not None and fighter.items.get(sheet.shield.id) == "held",
+        "shield_in_hand": has_shield_in_use(fighter),
         "first_round": state.round == 1,
         "won_initiative": bool(fighter.tally(WON_INITIATIVE)),
     }
@@ -65,8 +65,16 @@ def circumstances_of(state: Fight, fighter: Fighter, moment: Moment) -> frozense
     return moment.circumstances.union(own, _against(opponent) if opponent else ())
 
 
+def has_shield_in_use(fighter: Fighter) -> bool:
+    shield = fighter.sheet.shield
+    if shield is None or not shield.hands:
+        return shield is not None
+    is_bound = fighter.is_bound("weapon", shield.id) or any(fighter.is_bound("arm", hand) for hand in shield.hands)
+    return fighter.items[shield.id] == "held" and not is_bound
+
+
 def _is_wing(section: Section) -> bool:
-    return section.uses == "wings" or section.parts == ("wings",) or normal_name(section.id).startswith(("wing", "翼"))
+    return section.uses == "wings" or section.parts == ("wings",) or bool(_WING.search(section.id))
 
 
 def _against(opponent: Fighter) -> Iterator[str]:
@@ -94,6 +102,8 @@ def circumstances_of_ability(fighter: Fighter, granted: Granted, owner: Fighter,
         yield "value_impossible"
     if entry.ranged == IMPOSSIBLE:
         yield "ranged_impossible"
+    if entry.named_element in moment.circumstances:
+        yield "listed_element"
     if not owner.active:
         yield "source_down"
     if granted.name == next_bullet(fighter):

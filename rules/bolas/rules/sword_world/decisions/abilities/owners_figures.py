@@ -3,6 +3,7 @@
 from bolas.rules.sword_world.facts.abilities.amounts import Amount
 from bolas.rules.sword_world.facts.basics.names import CLASSES
 from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import Fighter
 
@@ -23,13 +24,8 @@ def _figure(name: str, owner: Fighter, granted: Granted) -> int:
     sheet, entry = owner.sheet, granted.entry
     if name in ("value", "ranged_value"):
         value = entry.value if name == "value" else entry.ranged
-        return (
-            value
-            if isinstance(value, int)
-            else (granted.ability.value or 0)
-            if name == "value" and value is None
-            else 0
-        )
+        usual = granted.ability.value if name == "value" and value != IMPOSSIBLE else None
+        return value if isinstance(value, int) else usual or 0
     if name == "magic_power":
         known = (each.magic_power for each in owner.abilities if each.magic_power is not None)
         schools = (magic.power for magic in (sheet.magic or {}).values())

@@ -1,9 +1,13 @@
 """Writes a creature's abilities, and what follows from its nature, into its sheet, so that its log stands alone."""
 
+from collections.abc import Iterable
+
 from bolas.encounter.authoring import Vocabulary, changed
-from bolas.rules.sword_world.facts.abilities.definition import always_granted
+from bolas.rules.sword_world.facts.abilities.definition import Ability, always_granted
 from bolas.rules.sword_world.facts.abilities.library import FEATS, ITEMS, SKILLS, shipped
-from bolas.rules.sword_world.facts.basics.names import DAILY_USES, RACES
+from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
+from bolas.rules.sword_world.facts.basics.gear import Weapon
+from bolas.rules.sword_world.facts.basics.names import DAILY_USES, RACES, STYLES
 from bolas.rules.sword_world.facts.basics.work_skills import under_listed_names
 from bolas.rules.sword_world.facts.granting import look_up
 from bolas.rules.sword_world.facts.options import Options
@@ -32,7 +36,9 @@ def own_names(options: Options) -> dict[Vocabulary, Vocabulary]:
 
 
 def settle(sheet: Character | Monster, options: Options) -> Character | Monster:
-    definitions = {name: each.under(options.edition) for name, each in look_up(sheet, options.abilities).items()}
+    found = look_up(sheet, options.abilities, options.edition)
+    definitions = {name: each.under(options.edition) for name, each in found.items()}
+    sheet = changed(sheet, weapons=_with_unarmed_attacks(sheet, definitions.values()))
     grants = always_granted(definitions.values())
     swims = sheet.breathes_water or "breathe_water" in grants
     gills = isinstance(sheet, Monster) and swims and sheet.nature not in _ALWAYS_WITH_LUNGS
@@ -44,6 +50,28 @@ def settle(sheet: Character | Monster, options: Options) -> Character | Monster:
     if isinstance(sheet, Monster):
         return changed(sheet, sections=_with_heads_apart(sheet.sections))
     return changed(sheet, work_skills=under_listed_names(sheet.work_skills))
+
+
+def _with_unarmed_attacks(sheet: Character | Monster, abilities: Iterable[Ability]) -> tuple[Weapon, ...]:
+    weapons = sheet.weapons
+    model = next((each for each in weapons if each.category == "wrestling"), None)
+    for effect in (each for ability in abilities for each in ability.effects if isinstance(each, HasAttack)):
+        style = effect.has_attack
+        name = next((each for each in STYLES.names[style] if each.isascii()), style)
+        is_listed = name in sheet.gear or any(each.unarmed_style == style or each.id == name for each in weapons)
+        if model is not None and not is_listed:
+            attack = Weapon(
+                id=name,
+                category=model.category,
+                hand="none",
+                uses="arm",
+                accuracy=model.accuracy,
+                power=effect.power,
+                critical=effect.critical,
+                extra_damage=model.extra_damage,
+            )
+            weapons = (*weapons, attack)
+    return weapons
 
 
 def _with_heads_apart(sections: tuple[Section, ...]) -> tuple[Section, ...]:

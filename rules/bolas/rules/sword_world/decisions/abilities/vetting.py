@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.authoring import InputWarning, InvalidInput, check_unique, unknown
+from bolas.encounter.authoring import InputWarning, InvalidInput, changed, check_unique, unknown
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.primitives import Trigger
 from bolas.rules.sword_world.facts.options import Options
-from bolas.rules.sword_world.facts.sheet_parts import Listed
+from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE, Listed
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import full_hp
 
@@ -17,11 +17,14 @@ def vet_abilities(sheet: Character | Monster, options: Options, warnings: list[I
     known = {**(sheet.definitions or {}), **options.abilities.abilities}
     listed = [(f"feats[{number}]", Listed(name=name)) for number, name in enumerate(sheet.feats, 1)]
     listed += [(f"abilities[{number}]", entry) for number, entry in enumerate(sheet.abilities, 1)]
-    check_unique([f"{each.name} {each.section or ''}".strip() for each in sheet.abilities], "abilities")
     if _is_of_other_edition(sheet, options):
         code = "sheet_later_edition" if sheet.edition == "2.5" else "sheet_earlier_edition"
         idle = [each.name for _, each in listed if each.name in known and known[each.name].only_in == sheet.edition]
         warnings.append(InputWarning(code, idle=idle).at("edition"))
+    keys = ((each.name, each.section, each.named_element) for each in sheet.abilities)
+    check_unique([" ".join(filter(None, each)) for each in keys], "abilities")
+    if isinstance(sheet, Character):
+        listed += [("race", Listed(name=name)) for name in options.abilities.innate(sheet.race, None, sheet.race)]
     for place, entry in (each for each in listed if each[1].name in known):
         try:
             warnings += (each.at(place) for each in _doubts(entry, known[entry.name], sheet, options))
@@ -39,6 +42,10 @@ def _doubts(entry: Listed, ability: Ability, sheet: Character | Monster, options
             raise unknown("section", getattr(entry, key), full_hp(sheet)).at(key)
     if ability.kind == "item":
         raise InvalidInput("item_among_abilities", name=entry.name)
+    if isinstance(entry.value, str):
+        if ("value_impossible" if entry.value == IMPOSSIBLE else "listed_element") not in _words_in(ability):
+            raise InvalidInput("value_is_a_number", ability=entry.name).at("value")
+        entry = entry if entry.value == IMPOSSIBLE else changed(entry, value=None, element=entry.named_element)
     for key in (key for key in ability.needs if getattr(entry, key) is None):
         if key != "value" or (entry.damage is None and entry.ranged is None):
             raise InvalidInput("ability_needs_key", ability=entry.name, name=key)
@@ -53,9 +60,9 @@ def _doubts(entry: Listed, ability: Ability, sheet: Character | Monster, options
         yield InputWarning("no_magic_power", ability=entry.name)
 
 
-def _keys_read_by(ability: Ability) -> set[str]:
+def _words_in(ability: Ability) -> set[str]:
     parts = [*ability.effects, *ability.lasting, *filter(None, [ability.use])]
-    words = {
+    return {
         word
         for part in parts
         for value in vars(part).values()
@@ -63,12 +70,18 @@ def _keys_read_by(ability: Ability) -> set[str]:
         for word in value
         if isinstance(word, str)
     }
-    is_rolled = ability.use is not None or any(isinstance(each, Trigger) and each.harm for each in parts)
+
+
+def _keys_read_by(ability: Ability) -> set[str]:
+    words, is_used = _words_in(ability), ability.use is not None
+    triggers = [each for each in (*ability.effects, *ability.lasting) if isinstance(each, Trigger)]
     read = {
         "value": bool(words & {"value", "magic_power"}) or ability.kind == "spell",
         "ranged": "ranged_value" in words,
         "guard": "guarded" in words,
-        "area": ability.use is not None,
-        **dict.fromkeys(("standard_value", "damage", "element"), is_rolled),
+        "area": is_used,
+        "standard_value": is_used or any(each.resisted_by for each in triggers),
+        "damage": is_used or any(each.harm or each.squeeze for each in triggers),
+        "element": is_used or "listed_element" in words or any(each.harm or each.element for each in triggers),
     }
     return set(filter(read.get, read))

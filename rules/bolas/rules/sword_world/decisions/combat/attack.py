@@ -1,6 +1,7 @@
 """The attack command: which weapon or section strikes whom, and the other hand's follow-up."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import permutations
 from typing import NamedTuple
 
@@ -92,7 +93,9 @@ def _plan(state: Fight, command: Attack) -> Plan:
     first = _aimed(state, attacker, section, weapon, named, command, listed=bool(command.targets))
     if command.then is None:
         extra = find_extra(state, attacker, "attack", first.moment(state, first.targets[0]), weapon.id)
-        return Plan([changed(first, paired_penalty=extra.penalty, earned=extra) if extra else first], extra)
+        if extra is None:
+            return Plan([first], later=_other_hand(state, attacker, first))
+        return Plan([changed(first, paired_penalty=extra.penalty, earned=extra)], extra)
     check_major_action(state, attacker, section)
     try:
         return _with_follow_up(state, attacker, first, command.then)
@@ -115,14 +118,23 @@ def _with_follow_up(state: Fight, attacker: Fighter, first: Strike, then: Follow
     strikes = [changed(strike, paired_penalty=penalty) for strike in (first, second)]
     if not then.later:
         return Plan(strikes)
+    return Plan(strikes[:1], later=_left_for_later(state, attacker, first, other, penalty))
+
+
+def _left_for_later(state: Fight, attacker: Fighter, first: Strike, other: Weapon, penalty: int) -> Earned:
     for each in permitting(state, attacker, "free_targets"):
-        return Plan(
-            strikes[:1],
-            later=Earned(
-                ability=each.granted.name, do="attack", section=first.section, weapon=other.id, penalty=penalty
-            ),
-        )
+        return Earned(ability=each.granted.name, do="attack", section=first.section, weapon=other.id, penalty=penalty)
     raise Refused("needs_feat", who=attacker.id, feat=feat_that_grants("free_targets"))
+
+
+def _other_hand(state: Fight, attacker: Fighter, first: Strike) -> Earned | None:
+    """Return the other hand's attack where it can be left for later at no cost, and so need not be announced."""
+    if isinstance(first.weapon, Weapon) and may(state, attacker, "free_targets"):
+        for other in (each for each in attacker.sheet.weapons if each.id in attacker.holding):
+            with suppress(Refused):
+                if not two_weapon_penalty(state, attacker, first.weapon, other, same_target=False):
+                    return _left_for_later(state, attacker, first, other, 0)
+    return None
 
 
 def _section_and_weapon(
@@ -199,7 +211,7 @@ def _attack(res: Res, command: Attack) -> None:
     spend_action(res, who, first.section, extra)
     blows = resolve_strike(res, first)
     earning = earned_by(res.state, res[who], blows)
-    spend_declarations(res, who, blows[0][0])
+    spend_declarations(res, who, first.moment(res.state, first.targets[0]))
     for strike in follow_up:
         other = res[strike.targets[0].who]
         just_fell = other.id == target and was_up and not other.conscious

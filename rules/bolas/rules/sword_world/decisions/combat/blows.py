@@ -11,7 +11,7 @@ from bolas.rules.sword_world.decisions.combat.weapons import entangles, is_melee
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.abilities.primitives import Imbue
 from bolas.rules.sword_world.facts.basics.gear import Weapon
-from bolas.rules.sword_world.facts.basics.names import ELEMENTS, STYLES
+from bolas.rules.sword_world.facts.basics.names import ELEMENTS
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
@@ -36,7 +36,7 @@ def _circumstances(state: Fight, weapon: Weapon | Section) -> Iterator[str | Non
     if isinstance(weapon, Section):
         yield from ("natural", "edged" if weapon.edged else "bludgeoning", "tail" if weapon.uses == "tail" else None)
         return
-    style = weapon.style or (STYLES.find(weapon.id) if weapon.category == "wrestling" else None)
+    style = weapon.unarmed_style
     is_edged = weapon.category in _EDGED if weapon.edged is None else weapon.edged
     yield from (weapon.category or "other", style, "tail" if weapon.uses == "tail" else None)
     yield "two_handed" if weapon.hand == "both" or style == "body_throw" else "one_handed"

@@ -1,5 +1,4 @@
-"""Declaring a feat or a monster's skill: its effects hold for the turn's attacks, and what is lasting until the next.
-"""
+"""Declaring a feat or a monster's skill: its effects hold for the turn's attacks, and what is lasting until the next."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from bolas.rules.sword_world.decisions.abilities.lasting import check_choice, le
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.commands import DeclareFeat
-from bolas.rules.sword_world.decisions.turns.actions import check_ready, start_cooldown
+from bolas.rules.sword_world.decisions.turns.actions import check_minor_action, check_ready, start_cooldown
 from bolas.rules.sword_world.decisions.turns.areas import are_apart, check_within
 from bolas.rules.sword_world.decisions.turns.finding import (
     allies,
@@ -69,6 +68,8 @@ def _targets(state: Fight, fighter: Fighter, granted: Granted, command: DeclareF
     named = tuple(dict.fromkeys([*filter(None, [command.target]), *command.targets]))
     if not named and _names_ally(granted) and may(state, fighter, "cover_anyone"):
         return tuple(each.id for each in allies(state, fighter.id))
+    if not named and granted.ability.names_foe and len(foes := opponents(state, fighter.id)) == 1:
+        named = (foes[0].id,)
     if bool(_names_ally(granted) or granted.ability.names_foe) != bool(named):
         raise InvalidInput("cover_takes_target").at("target")
     for who in named:
@@ -96,10 +97,17 @@ def check_declaration(state: Fight, command: DeclareFeat) -> _Declared:
         each for each in in_play(state, fighter, Extra, Moment(section=section)) if each.effect.extra == "declaration"
     )
     is_full = sum(feat not in free for feat in made) > sum(each.total(each.effect.times) for each in more)
-    if granted.name in made or (is_full and not granted.ability.free):
+    is_pending = any(
+        (each.feat, each.section, each.is_spent) == (granted.name, section, False) for each in fighter.declared
+    )
+    if is_pending or (is_full and not granted.ability.free):
         raise Refused("already_declared", who=fighter.id)
     check_ready(state, fighter, granted)
+    if section not in (None, *fighter.standing):
+        raise Refused("section_down", who=fighter.id, section=section)
     check_allowed(state, fighter, "declare")
+    if state.options.edition == "2.0":
+        check_minor_action(state, fighter)
     return _Declared(
         granted, section, targets, (command.times or _USUAL_TIMES) if _takes_times(granted) else None, choice
     )

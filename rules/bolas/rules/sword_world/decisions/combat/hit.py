@@ -35,13 +35,17 @@ _POWER_STATS = ("power", "critical", "power_roll", "first_power_roll")
 
 @frozen_keywords
 class Hit:
-    """A blow that has landed. One `at_worst` has its dice count as 12, and one that `is_clear` won by 3 or more."""
+    """A blow that has landed. One `at_worst` has its dice count as 12, and one that `is_clear` won by 3 or more.
+
+    One that `is_whole` hurts each standing section.
+    """
 
     at: Struck
     aim: Spot | None = None
     fumble: Fumble = NO_FUMBLE
     at_worst: bool = False
     is_clear: bool = False
+    is_whole: bool = False
 
 
 def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: Hit) -> None:
@@ -53,7 +57,11 @@ def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: 
         _heal_by_bullet(res, who, bullet, hit.at)
         return
     is_harmless = weapon.harmless if isinstance(weapon, Weapon) else weapon.damage in (None, NO_DAMAGE)
-    dealt = 0 if is_harmless else _deal_damage(res, who, weapon, moment, hit)
+    sections = (hit.is_whole and res[hit.at.who].standing) or [hit.at.section]
+    dealt = sum(
+        _deal_damage(res, who, weapon, moment, changed(hit, at=Struck(hit.at.who, section)))
+        for section in (() if is_harmless else sections)
+    )
     end_effects_at(res, hit.at.who, "hit")
     fire(res, who, "hit", moment, damage_dealt=dealt)
     if entangles(res.state, weapon) and binding_by(res.state, who, weapon.id) is None and res[who].conscious:

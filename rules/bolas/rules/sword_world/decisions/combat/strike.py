@@ -1,7 +1,9 @@
 """One swing: its Accuracy check, and how each of its targets meets it."""
 
-from bolas.encounter.authoring import AttackHit, AttackMissed, Refused, Term, changed, frozen_keywords
-from bolas.rules.sword_world.decisions.abilities.in_play import added
+from typing import NamedTuple
+
+from bolas.encounter.authoring import AttackHit, AttackMissed, Refused, Term, changed, frozen_keywords, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import added, may
 from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES
@@ -9,8 +11,8 @@ from bolas.rules.sword_world.decisions.combat.blows import blow_of
 from bolas.rules.sword_world.decisions.combat.guns import loaded_bullet, spend_bullets
 from bolas.rules.sword_world.decisions.combat.hit import Hit, land_hit
 from bolas.rules.sword_world.decisions.combat.items import draw
-from bolas.rules.sword_world.decisions.combat.weapons import is_melee, thing_swung
-from bolas.rules.sword_world.decisions.harm.triggers import fire
+from bolas.rules.sword_world.decisions.combat.weapons import is_bare_handed, is_melee, thing_swung
+from bolas.rules.sword_world.decisions.harm.triggers import fire, squeeze
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check, restated
 from bolas.rules.sword_world.decisions.rolls.figures import (
     LIMB_PENALTY,
@@ -22,7 +24,7 @@ from bolas.rules.sword_world.decisions.rolls.figures import (
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble, roll_fumble
 from bolas.rules.sword_world.decisions.tangling.bindings import drop_item
 from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, aim_term, check_aim, section_with
-from bolas.rules.sword_world.decisions.tangling.holds import held_by
+from bolas.rules.sword_world.decisions.tangling.holds import has_settled_hold
 from bolas.rules.sword_world.decisions.turns.finding import find_section, named_section
 from bolas.rules.sword_world.decisions.turns.strays import after_straying, caught_by_area
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told, spread_of
@@ -52,37 +54,54 @@ class Strike:
     def moment(self, state: Fight, at: Struck | None) -> Moment:
         """Return this swing as the attacker's abilities meet it."""
         moment = blow_of(state, state[self.attacker], self.section, self.weapon, at)
-        return (
-            moment
-            if self.earned is None
-            else moment.with_also("earned", "second_hit" if self.earned.after_hit else None)
-        )
+        if self.earned is None:
+            return moment
+        return moment.with_also("earned", "second_hit" if at and at.who == self.earned.victim else None)
 
 
-def resolve_strike(res: Res, strike: Strike) -> list[tuple[Moment, bool]]:
-    """Play a swing out, and return its moment with each target and whether it hit them."""
+class _Miss(NamedTuple):
+    at: Struck
+    is_evaded: bool = False
+
+
+def resolve_strike(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
+    """Play a swing out, and return its moment with each target as named, and whom it hit there, if anyone."""
     who, weapon = strike.attacker, strike.weapon
     thing = thing_swung(res.state, res[who], weapon)
-    if thing is not None and res[who].items[thing.id] == "stowed":
+    if thing is not None and res[who].items[thing.id] == "stowed" and not is_bare_handed(res.state, weapon):
         draw(res, who, thing.id)
+    if takes_whole_target := may(res.state, res[who], "whole_target", strike.moment(res.state, None)):
+        strike = changed(strike, targets=tuple(_nimblest(res.state, strike, at.who) for at in strike.targets))
     res.emit(_declaration(res.state, strike))
     bullet = loaded_bullet(res.state, res[who], weapon)
-    if held_by(res.state, who, weapon.id) is not None:
+    if has_settled_hold(res.state, who, weapon.id):
         res.emit(AttackHit(who, strike.targets[0].who))
-        outcomes: list[Hit | Struck] = [Hit(at=strike.targets[0])]
+        if squeeze(res, who, weapon.id):
+            return []
+        outcomes: list[Hit | _Miss] = [Hit(at=strike.targets[0])]
     else:
         outcomes = _contest(res, _after_straying(res, strike), heals=bool(bullet and bullet.effect.heals))
     blows = []
-    for each in outcomes:
-        moment = strike.moment(res.state, each.at if isinstance(each, Hit) else each)
-        blows.append((moment, isinstance(each, Hit)))
+    for named, each in zip(strike.targets, outcomes, strict=True):
+        moment = strike.moment(res.state, each.at)
+        blows.append((strike.moment(res.state, named), each.at.who if isinstance(each, Hit) else None))
         if isinstance(each, Hit):
-            land_hit(res, who, weapon, moment, each)
+            land_hit(res, who, weapon, moment, changed(each, is_whole=takes_whole_target))
         else:
-            fire(res, who, "miss", moment)
+            fire(res, who, "miss", moment.with_also("evaded" if each.is_evaded else None))
     end_effects_at(res, who, "attack", blows[0][0])
     spend_bullets(res, who, weapon, bullet)
     return blows
+
+
+def _nimblest(state: Fight, strike: Strike, target: str) -> Struck:
+    """Return the section whose Evasion a whole creature would choose to meet a swing with."""
+
+    def evasion(at: Struck) -> int:
+        moment = strike.moment(state, at).turned(state[strike.attacker])
+        return total_of(evasion_terms(state, state[target], at.section, moment))
+
+    return max((Struck(target, each) for each in state[target].standing or state[target].hp), key=evasion)
 
 
 def _after_straying(res: Res, strike: Strike) -> Strike:
@@ -98,15 +117,15 @@ def _after_straying(res: Res, strike: Strike) -> Strike:
     return strike if target == strike.targets[0] else changed(strike, targets=(target,), aim=None)
 
 
-def _contest(res: Res, strike: Strike, *, heals: bool) -> list[Hit | Struck]:
-    """Make the one Accuracy check, then have each target meet it. A miss is just the target."""
+def _contest(res: Res, strike: Strike, *, heals: bool) -> list[Hit | _Miss]:
+    """Make the one Accuracy check, then have each target meet it."""
     who, weapon = strike.attacker, strike.weapon
     guards = [None if heals else stand_in_for(res, who, each.who) for each in strike.targets]
     terms = accuracy_terms(res.state, strike, strike.targets[0] if len(strike.targets) == 1 else None)
     accuracy = make_check(res, who, "accuracy", terms)
     if isinstance(weapon, Weapon) and weapon.thrown:
         drop_item(res, who, weapon.id, "thrown")
-    outcomes: list[Hit | Struck] = []
+    outcomes: list[Hit | _Miss] = []
     for at, guard in zip(strike.targets, guards, strict=True):
         if guard is not None or heals or accuracy.automatic == "failure":
             hit = Hit(at=at) if guard is None else _on_the_guard(res.state, strike.aim, res[guard])
@@ -119,25 +138,25 @@ def _contest(res: Res, strike: Strike, *, heals: bool) -> list[Hit | Struck]:
     return outcomes
 
 
-def _met(res: Res, strike: Strike, at: Struck, accuracy: Check) -> Hit | Struck:
+def _met(res: Res, strike: Strike, at: Struck, accuracy: Check) -> Hit | _Miss:
     who = strike.attacker
     moment = strike.moment(res.state, at).turned(res[who])
     for procedure in PROCEDURES.values() if len(strike.targets) == 1 else ():
         if result := procedure.meet_attack(res, at.who, moment, accuracy.rank):
-            return at if result == "won" else _told(res, who, at, Hit(at=at, aim=strike.aim, at_worst=True))
+            return _Miss(at) if result == "won" else _told(res, who, at, Hit(at=at, aim=strike.aim, at_worst=True))
     evasion = try_to_evade(res, at.who, at.section, moment)
     if not hits(accuracy, evasion):
         res.emit(AttackMissed(who, at.who))
         fire(res, at.who, "evaded", moment)
-        return at
+        return _Miss(at, is_evaded=True)
     res.emit(AttackHit(who, at.who))
-    is_clear = evasion is None or accuracy.total - evasion.total >= _CLEAR_MARGIN
+    is_clear = evasion is None or accuracy.success_value - evasion.success_value >= _CLEAR_MARGIN
     return Hit(at=at, aim=strike.aim, fumble=fumble_against(res, at.who, evasion, res[who]), is_clear=is_clear)
 
 
-def _told(res: Res, who: str, at: Struck, hit: Hit | None) -> Hit | Struck:
+def _told(res: Res, who: str, at: Struck, hit: Hit | None) -> Hit | _Miss:
     res.emit(AttackMissed(who, at.who) if hit is None else AttackHit(who, at.who))
-    return hit or at
+    return hit or _Miss(at)
 
 
 def stand_in_for(res: Res, attacker: str, target: str) -> str | None:

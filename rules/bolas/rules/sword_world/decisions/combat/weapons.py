@@ -14,7 +14,7 @@ from bolas.rules.sword_world.decisions.turns.finding import check_known_item
 from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
 from bolas.rules.sword_world.facts.abilities.primitives import Permission
 from bolas.rules.sword_world.facts.basics.gear import Tool, Weapon
-from bolas.rules.sword_world.facts.corrections import SECTIONS_NEED_WEAPONS
+from bolas.rules.sword_world.facts.corrections import SECTIONS_NEED_WEAPONS, WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, binding_by
 
@@ -33,6 +33,11 @@ def entangles(state: Fight, weapon: Weapon | Section) -> bool:
 
 def is_melee(weapon: Weapon | Section) -> bool:
     return isinstance(weapon, Section) or not (weapon.thrown or weapon.category in _SHOT)
+
+
+def is_bare_handed(state: Fight, weapon: Weapon | Section) -> bool:
+    """Tell whether an attack takes both hands as they are: nothing is drawn for it, and only fists may fill them."""
+    return isinstance(weapon, Weapon) and weapon.unarmed_style == "body_throw" and state.has(WHOLE_EVENINGS)
 
 
 def find_weapon(state: Fight, fighter: Fighter, weapon_id: str | None) -> Weapon:
@@ -92,6 +97,10 @@ def _check_at_hand(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> 
 
 def _check_usable(state: Fight, fighter: Fighter, weapon: Weapon) -> None:
     _check_at_hand(state, fighter, weapon)
+    if is_bare_handed(state, weapon):
+        unarmed = [each.id for each in fighter.sheet.weapons if each.category == "wrestling"]
+        for item in (each for each in fighter.holding if each not in unarmed):
+            raise Refused("hand_full", who=fighter.id, item=item)
     if weapon.category in _SHOT:
         check_limited_move(fighter)
     check_can_fire(state, fighter, [weapon])

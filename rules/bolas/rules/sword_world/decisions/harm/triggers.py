@@ -11,7 +11,7 @@ from bolas.rules.sword_world.decisions.harm.damage import heal, inflict, is_proo
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.rolls.checks import make_check
 from bolas.rules.sword_world.decisions.rolls.damage_rolls import Afterwards, Rolled, roll_code
-from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms
+from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms, section_figures
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
 from bolas.rules.sword_world.decisions.tangling.holds import take_hold
 from bolas.rules.sword_world.decisions.turns.finding import find_section
@@ -76,6 +76,35 @@ def end_round_for(res: Res, who: str) -> None:
             _act_on(res, each.owner.id, each, Struck(who, own or find_section(res[who], None)), None, Chain(), 0)
 
 
+def squeeze(res: Res, who: str, section: str) -> bool:
+    """Deal the damage of a section's hold, and tell whether it has any. With none listed, it is the section's own."""
+    line, figures = binding_by(res.state, who, section), section_figures(res[who], section)
+    assert line is not None
+    victim, hold = line
+    skills = (each for each in res[who].abilities if each.name == hold.detail and each.section in (None, section))
+    triggers = (
+        InPlay(each, skill, res[who]) for skill in skills for each in skill.ability.effects if isinstance(each, Trigger)
+    )
+    for each in triggers:
+        if each.effect.squeeze:
+            res.emit(Triggered(who, each.granted.name, victim.id))
+            amount, own = each.total(each.effect.squeeze), getattr(figures, "damage", None)
+            if amount or each.granted.entry.damage or own is None:
+                rolled = _listed_damage(res, who, each, amount)
+            else:
+                rolled = roll_code(res, who, own, who, Afterwards())
+            hurt(res, victim.id, hold.section, rolled, Harm(kind="physical", source=who, source_section=section))
+            return True
+    return False
+
+
+def _listed_damage(res: Res, who: str, found: InPlay[Trigger], amount: int) -> Rolled:
+    """Return an amount, with the dice that the sheet's entry gives."""
+    code = found.granted.entry.damage
+    dice = roll_code(res, who, code, who, Afterwards()).terms if code else ()
+    return Rolled((*dice, *([found.term(amount, who)] if amount or not dice else [])))
+
+
 def _heal_owner(res: Res, who: str, found: InPlay[Trigger], section: str | None, damage_dealt: int) -> None:
     fighter, section = res[who], find_section(res[who], section)
     amount = amount_of(found.effect.heal, found.owner, found.granted, damage_dealt=damage_dealt)
@@ -110,17 +139,15 @@ def _act_on(
     if trigger.resisted_by is not None:
         standard = granted.entry.standard_value
         terms = [Term("effect", found.owner.sheet.fortitude if standard is None else standard, who, granted.name)]
-        own = make_check(res, who, "casting", terms)
+        own = make_check(res, who, "casting", terms, "skill")
         terms = resistance_terms(res.state, res[on.who], trigger.resisted_by, harm.as_met(res.state, on.section))
         if not own.beats(make_check(res, on.who, "resist", terms, trigger.resisted_by)):
             res.emit(SpellResolved(who, on.who, "resisted"))
             return
         potency = own.total
     if trigger.harm:
-        dice = roll_code(res, who, granted.entry.damage, who, Afterwards()).terms if granted.entry.damage else ()
         amount = amount_of(trigger.harm, found.owner, granted, damage_dealt=damage_dealt)
-        flat = [found.term(amount, who)] if amount or not dice else []
-        hurt(res, on.who, on.section, Rolled((*dice, *flat)), harm, chain=chain)
+        hurt(res, on.who, on.section, _listed_damage(res, who, found, amount), harm, chain=chain)
     if trigger.knocks_prone:
         res.ruleset.knock_prone(res, on.who, "ability")
     if trigger.leaves:

@@ -27,8 +27,6 @@ from bolas.rules.sword_world.facts.events import ItemConsumed, SpellCast, SpellR
 from bolas.rules.sword_world.facts.granting import elements_of
 from bolas.rules.sword_world.facts.state import Fight, Res
 
-AUTOMATIC_SUCCESS_BONUS = 5
-
 
 def perform(res: Res, plan: UsePlan) -> None:
     who, ready = plan.who, plan.ready
@@ -46,11 +44,11 @@ def perform(res: Res, plan: UsePlan) -> None:
         met = resist_all(res, plan, targets, casting)
         for each in met:
             take_figure(res, plan, each)
-        potency = casting.total + (AUTOMATIC_SUCCESS_BONUS if casting.automatic else 0)
+        potency = casting.success_value
         rounds = usage.duration and usage.duration * multiplied.get("duration", (1,))[0]
         for target in dict.fromkeys(each.at.who for each in met):
             _take_hold(res, plan, target, [each for each in met if each.at.who == target], potency, rounds)
-    earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, False)])
+    earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, None)])
     spend_declarations(res, who, ready.moment)
     give_extras(res, who, earning if granted.ability.kind == "spell" else [])
 

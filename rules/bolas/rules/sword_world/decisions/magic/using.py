@@ -7,8 +7,8 @@ from bolas.encounter.authoring import ActorCommand, Argument, Refused, Rule, unk
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
-from bolas.rules.sword_world.decisions.combat import declaring
-from bolas.rules.sword_world.decisions.commands import Cast, DeclareFeat, Use, UseItem
+from bolas.rules.sword_world.decisions.combat import attack, declaring
+from bolas.rules.sword_world.decisions.commands import Attack, Cast, DeclareFeat, Use, UseItem
 from bolas.rules.sword_world.decisions.magic.casting import perform
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan, plan_use, reach_of
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, circumstances_of_use
@@ -16,6 +16,7 @@ from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.finding import allies, opponents
 from bolas.rules.sword_world.decisions.turns.remembering import for_one_state
 from bolas.rules.sword_world.decisions.turns.targets import targets_argument
+from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
@@ -74,7 +75,7 @@ def _plan(state: Fight, command: Cast | Use | UseItem) -> UsePlan:
 
 
 def _meant_by(state: Fight, command: Use) -> tuple[Rule[Fighter, Any], ActorCommand] | None:
-    """Return the declaration or the trait's own command that `use` stands for, if it does."""
+    """Return the declaration, the attack or the trait's own command that `use` stands for, if it does."""
     for each in (
         each for each in state[command.actor].abilities if each.ability.use is None and each.answers_to(command.ability)
     ):
@@ -83,6 +84,11 @@ def _meant_by(state: Fight, command: Use) -> tuple[Rule[Fighter, Any], ActorComm
             return declaring.RULES[0], DeclareFeat(
                 command.actor, each.name, command.target, targets, command.section, command.choice
             )
+        styles = [effect.has_attack for effect in each.ability.effects if isinstance(effect, HasAttack)]
+        for weapon in (weapon for weapon in state[command.actor].sheet.weapons if weapon.unarmed_style in styles):
+            if not state.over:
+                how = (command.target, weapon.id, command.section, command.target_section)
+                return attack.RULES[0], Attack(command.actor, *how, targets=command.targets)
         for procedure in (
             procedure for procedure in procedures_of(each) if procedure.is_used_by_name and not state.over
         ):

@@ -6,6 +6,9 @@ from bolas.encounter.authoring import Command, Refused, Rule
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, runs
 from bolas.rules.sword_world.decisions.commands import JoinHands, LetGo
 from bolas.rules.sword_world.decisions.gm_commands import Displace
+from bolas.rules.sword_world.decisions.tangling.bindings import drop_item
+from bolas.rules.sword_world.decisions.tangling.holds import sections_holding
+from bolas.rules.sword_world.decisions.turns.actions import check_minor_action
 from bolas.rules.sword_world.decisions.turns.areas import are_apart, check_within
 from bolas.rules.sword_world.decisions.turns.finding import allies, check_ally
 from bolas.rules.sword_world.facts.corrections import ALLY_NEEDS_A_HAND
@@ -84,11 +87,15 @@ def _join(res: Res, command: JoinHands) -> None:
 
 
 def _check_let_go(state: Fight, command: LetGo) -> None:
-    if not _contacts(state, command.actor, command.target):
+    if sections_holding(state, command.actor, command.target):
+        check_minor_action(state, state[command.actor])
+    elif not _contacts(state, command.actor, command.target):
         raise Refused("no_change")
 
 
 def _let_go(res: Res, command: LetGo) -> None:
+    for section in sections_holding(res.state, command.actor, command.target):
+        drop_item(res, command.actor, section, "dropped")
     for lender, ally in _contacts(res.state, command.actor, command.target):
         res.emit(HandReleased(lender.id, ally))
 
@@ -98,7 +105,8 @@ def _joins(state: Fight, who: str) -> Iterator[JoinHands]:
 
 
 def _releases(state: Fight, who: str) -> Iterator[LetGo]:
-    return (LetGo(who, other.id) for other in state.present() if _contacts(state, who, other.id))
+    others = (each.id for each in state.present())
+    return (LetGo(who, each) for each in others if _contacts(state, who, each) or sections_holding(state, who, each))
 
 
 class HoldingHands(Procedure):

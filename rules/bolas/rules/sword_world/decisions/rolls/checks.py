@@ -12,6 +12,7 @@ from bolas.rules.sword_world.facts.state import Res
 
 FIXED_ROLL = 7
 FAILURE_XP = 50
+_SIXES_BONUS = 5
 
 Automatic = Literal["success", "failure"] | None
 
@@ -27,6 +28,11 @@ class Check:
     def rank(self) -> tuple[int, int]:
         """Orders two checks: automatic results outrank every total, and equal ones tie."""
         return {"success": (1, 0), "failure": (-1, 0), None: (0, self.total)}[self.automatic]
+
+    @property
+    def success_value(self) -> int:
+        """The number to compare with later, or to measure a margin by."""
+        return {"success": self.total + _SIXES_BONUS, "failure": 0, None: self.total}[self.automatic]
 
     def beats(self, passive: "Check") -> bool:
         """Tell whether this, the active side, wins. A tie goes to the passive side."""

@@ -2,7 +2,7 @@
 
 from bolas.encounter.authoring import Term, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import added
-from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT, Moment
+from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT, Moment, has_shield_in_use
 from bolas.rules.sword_world.facts.abilities.primitives import Add
 from bolas.rules.sword_world.facts.basics.gear import Shield
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
@@ -103,8 +103,4 @@ def _parts_with_bonuses(fighter: Fighter) -> list[str]:
 
 
 def _useless_shield(fighter: Fighter) -> Shield | None:
-    shield = fighter.sheet.shield
-    if shield is None or not shield.hands:
-        return None
-    out_of_use = fighter.items[shield.id] != "held" or fighter.is_bound("weapon", shield.id)
-    return shield if out_of_use or any(fighter.is_bound("arm", hand) for hand in shield.hands) else None
+    return None if has_shield_in_use(fighter) else fighter.sheet.shield

@@ -7,9 +7,11 @@ from bolas.rules.sword_world.decisions.rolls.figures import section_figures, str
 from bolas.rules.sword_world.decisions.tangling.bindings import add_binding, new_binding, remove_binding
 from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, is_immune
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, spend_major_action
-from bolas.rules.sword_world.facts.events import BindingFailed
+from bolas.rules.sword_world.facts.events import BindingFailed, Tallied
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import HOLD, Binding, Fight, Fighter, Res, binding_by
+
+_TAKEN_IN_ROUND = "took_hold"
 
 
 def take_hold(res: Res, who: str, section: str, granted: Granted, target: str, target_section: str) -> None:
@@ -21,12 +23,29 @@ def take_hold(res: Res, who: str, section: str, granted: Granted, target: str, t
     add_binding(
         res, target, new_binding(res[target], target_section, Spot(HOLD, granted.name), who, section, held=True)
     )
+    if res[who].turn == "acting":
+        res.emit(Tallied(who, f"{_TAKEN_IN_ROUND}.{section}", res.state.round))
 
 
 def held_by(state: Fight, who: str, section: str) -> str | None:
     """Return whom a section has in its hold, if anyone."""
     found = binding_by(state, who, section)
     return found[0].id if found and found[1].location == HOLD else None
+
+
+def has_settled_hold(state: Fight, who: str, section: str) -> bool:
+    """Tell whether a section has held its victim since an earlier turn, and so hits without a roll."""
+    return held_by(state, who, section) is not None and state[who].tally(f"{_TAKEN_IN_ROUND}.{section}") != state.round
+
+
+def sections_holding(state: Fight, who: str, victim: str) -> list[str]:
+    return [section for section in state[who].hp if held_by(state, who, section) == victim]
+
+
+def release_the_dead(res: Res) -> None:
+    for victim in (each for each in res.state.combatants.values() if each.vitality == "dead"):
+        for hold in _holds_on(victim):
+            remove_binding(res, victim.id, hold, "released", hold.owner)
 
 
 def _holds_on(fighter: Fighter) -> list[Binding]:

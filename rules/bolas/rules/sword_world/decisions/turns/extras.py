@@ -6,16 +6,20 @@ from bolas.encounter.authoring import Refused
 from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, in_play, may
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, spend_major_action
-from bolas.rules.sword_world.facts.abilities.primitives import Conditional, Extra
+from bolas.rules.sword_world.facts.abilities.primitives import Add, Conditional, Extra, Runs
 from bolas.rules.sword_world.facts.events import ChainCut, DeclarationSpent, ExtraEarned, ExtraUsed
 from bolas.rules.sword_world.facts.state import Earned, Fight, Fighter, Res
 
 MOST_EXTRAS = 12
 """However abilities feed each other, one Major Action earns no more than this."""
+_STATS_AT_WORK = {
+    "attack": ("accuracy", "damage", "physical_damage", "critical", "power", "power_roll", "first_power_roll"),
+    "spell": ("casting", "spell_damage", "mp_cost"),
+}
 
 
-def earned_by(state: Fight, fighter: Fighter, blows: Sequence[tuple[Moment, bool]]) -> list[Earned]:
-    """Return what an attack or a spell earns. `blows` are its moments, each with whether it hit."""
+def earned_by(state: Fight, fighter: Fighter, blows: Sequence[tuple[Moment, str | None]]) -> list[Earned]:
+    """Return what an attack or a spell earns. `blows` are its moments, each with whom it hit, if anyone."""
     return [
         Earned(
             ability=each.granted.name,
@@ -23,7 +27,8 @@ def earned_by(state: Fight, fighter: Fighter, blows: Sequence[tuple[Moment, bool
             section=moment.section or "",
             target=moment.opponent.id if moment.opponent and _is_tied(state, fighter, each, moment) else None,
             next=each.effect.next,
-            after_hit=hit,
+            after_hit=hit is not None,
+            victim=hit,
         )
         for moment, hit in blows
         for each in in_play(state, fighter, Extra, moment)
@@ -34,7 +39,8 @@ def earned_by(state: Fight, fighter: Fighter, blows: Sequence[tuple[Moment, bool
 
 
 def _is_tied(state: Fight, fighter: Fighter, found: InPlay[Extra], moment: Moment) -> bool:
-    return bool(found.effect.same_target) and not may(state, fighter, "free_targets", moment)
+    freed_by = found.effect.freed_by
+    return bool(found.effect.same_target) and not (freed_by and may(state, fighter, freed_by, moment))
 
 
 def _times_earned(fighter: Fighter, section: str | None, ability: str | None = None) -> int:
@@ -80,13 +86,21 @@ def spend_action(res: Res, who: str, section: str, extra: Earned | None) -> None
         res.emit(ExtraUsed(who, extra.ability, res[who].earned.index(extra)))
 
 
+def _has_a_part(effect: Conditional, moment: Moment) -> bool:
+    """Tell whether an effect that applies at an attack or a spell does anything to it."""
+    if effect.is_conditional:
+        return True
+    if isinstance(effect, Add):
+        return any(stat in effect.to for kind in moment.circumstances for stat in _STATS_AT_WORK.get(kind, ()))
+    return "attack" in moment.circumstances and not isinstance(effect, Runs)
+
+
 def spend_declarations(res: Res, who: str, moment: Moment) -> None:
     """Under 2.5, use up each declaration that had a part in an attack or a spell."""
     if res.state.options.edition != "2.5":
         return
-    at_work = {
-        each.granted.name for each in in_play(res.state, res[who], Conditional, moment) if each.effect.is_conditional
-    }
+    effects = in_play(res.state, res[who], Conditional, moment)
+    at_work = {each.granted.name for each in effects if _has_a_part(each.effect, moment)}
     for each in res[who].declared:
         if each.feat in at_work and not each.is_spent and each.section in (None, moment.section):
             res.emit(DeclarationSpent(who, each.feat, each.section))

@@ -26,7 +26,7 @@ _OF_THE_OWNER = (
     "first_round",
     "won_initiative",
 )
-_OF_THE_ABILITY = ("guarded", "value_impossible", "ranged_impossible", "source_down", "loaded")
+_OF_THE_ABILITY = ("guarded", "value_impossible", "ranged_impossible", "source_down", "loaded", "listed_element")
 _OF_THE_OPPONENT = (
     *(f"against_{each}" for each in (*CLASSIFICATIONS.names, *RACES.names, *MARKS)),
     *(f"against_{count}_sections" for count in range(2, MOST_SECTIONS_TOLD + 1)),
@@ -51,6 +51,7 @@ _OF_THE_BLOW = (
     "magic_weapon",
     "earned",
     "second_hit",
+    "evaded",
     "won_by_3",
     "critical",
     "high_dice",

@@ -39,7 +39,7 @@ class Ability:
     level: Count | None = None
     comes_with: Literal["weak_point"] | None = None
     replaces: tuple[Id, ...] = ()
-    needs: tuple[Literal["value", "section", "guard"], ...] = ()
+    needs: tuple[Literal["value", "section", "guard", "element"], ...] = ()
     value: int | None = None
     whole_body: bool | None = None
     declared: bool | None = None
@@ -79,7 +79,7 @@ class Ability:
     def under(self, edition: str) -> "Ability":
         """Return the ability as one edition has it."""
         if self.only_in not in (None, edition):
-            return Ability(ja=self.ja, also=self.also, kind="feat", only_in=self.only_in)
+            return Ability(ja=self.ja, also=self.also, kind=self.kind, only_in=self.only_in)
         effects, lasting = (
             tuple(changed(each, edition=None) for each in listed if each.edition in (None, edition))
             for listed in (self.effects, self.lasting)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from bolas.encounter.authoring import Count, Id, InputWarning, InvalidInput, OneOrMore, Positive, frozen_keywords
 from bolas.rules.sword_world.facts.abilities.amounts import Amount
 from bolas.rules.sword_world.facts.abilities.circumstances import Circumstances
-from bolas.rules.sword_world.facts.basics.gear import Power
-from bolas.rules.sword_world.facts.basics.names import STATS, Edition, Element, Part
+from bolas.rules.sword_world.facts.basics.gear import Critical, Power
+from bolas.rules.sword_world.facts.basics.names import STATS, STYLES, Edition, Element, Part
 
 CHOSEN = "chosen"
 """Stands for whichever of an ability's `choices` is picked."""
@@ -43,6 +43,7 @@ Permission = Literal[
     "stay_up",
     "two_stones",
     "unhealed",
+    "whole_target",
 ]
 Deed = Literal["attack", "being_attacked", "declare", "full_move", "minor_action"]
 
@@ -129,6 +130,15 @@ class HasPart(Conditional):
 
 
 @frozen_keywords
+class HasAttack(Conditional):
+    """Gives an unarmed attack where the sheet lists none of that style. Its other figures are a Wrestling weapon's."""
+
+    has_attack: Annotated[str, STYLES]
+    power: Power
+    critical: Critical
+
+
+@frozen_keywords
 class Runs(Conditional):
     """Gives the owner a `procedure`: an ability that needs code.
 
@@ -146,13 +156,15 @@ class Runs(Conditional):
 class Extra(Conditional):
     """Gives more Major Actions or declarations, or earns a further attack or spell `after` one, so many `times`.
 
-    The further one must meet `next`, and with `same_target` be at whom the last was.
+    The further one must meet `next`, and with `same_target` be at whom the last was, unless the owner has the
+    permission that it is `freed_by`.
     """
 
     extra: Literal["action", "declaration", "attack", "cast"]
     times: Amount = (1,)
     after: Literal["hit", "miss"] | None = None
     same_target: bool | None = None
+    freed_by: Permission | None = None
     next: Circumstances = ()
 
 
@@ -206,8 +218,8 @@ class Trigger(Conditional):
     """Does something `at` a moment: heals the owner, or does the rest to the opponent, or to the owner `on_self`.
 
     With `resisted_by`, the opponent is spared by a check against the ability's own. `leaves` begins what is `lasting`,
-    for some `rounds` or for good, and `hold` keeps it on them until they escape. One that `needs_damage` follows
-    only a blow that got through.
+    for some `rounds` or for good, and `hold` keeps it on them until they escape. A hold that has a `squeeze` deals
+    that, once a turn, in place of the section's attacks. One that `needs_damage` follows only a blow that got through.
     """
 
     at: Literal["hit", "miss", "evaded", "damaged", "round_end"]
@@ -219,6 +231,7 @@ class Trigger(Conditional):
     leaves: bool | None = None
     rounds: Positive | None = None
     hold: bool | None = None
+    squeeze: Amount = ()
     on_self: bool | None = None
     needs_damage: bool | None = None
 
@@ -227,6 +240,8 @@ class Trigger(Conditional):
         deeds = (self.harm, self.knocks_prone, self.leaves, self.hold)
         if not (self.heal or any(deeds)):
             raise InvalidInput("trigger_does_nothing")
+        if self.squeeze and not self.hold:
+            raise InvalidInput("missing_key", name="hold")
         if (self.hold and (self.at != "hit" or self.on_self)) or (
             self.at == "round_end" and any(deeds) and not self.on_self
         ):
@@ -240,6 +255,7 @@ Primitive = (
     | Grant
     | Forbid
     | HasPart
+    | HasAttack
     | Runs
     | Extra
     | Spread

@@ -68,6 +68,12 @@ class Weapon(Tool):
     range: Count | None = None
     capacity: Positive | None = None
 
+    @property
+    def unarmed_style(self) -> str | None:
+        """The kind of unarmed attack that it is, if it says so or is named for one."""
+        is_unarmed = self.category == "wrestling" or (self.category is None and not self.hands)
+        return self.style or (STYLES.find(self.id) if is_unarmed else None)
+
     def check(self, warnings: list[InputWarning]) -> None:
         """Warn of a weapon that the rules will not let anyone use."""
         if self.category == "tangling" and self.rank == "B":
