@@ -1,6 +1,6 @@
 """Fights that are held, once the test is over, to what every ability promises.
 
-Mira has Accuracy 8, Evasion 7, Defense 4 and HP 40. An ogre has fixed Accuracy 14 and Evasion 12, 2d+6, Defense 4, HP 60.
+The figures are those of `tests.cast`.
 """
 
 import json

@@ -22,12 +22,21 @@ from tests.rules.sword_world.abilities.table_kit import (
     named,
     warned,
 )
-from tests.rules.sword_world.combat_kit import SHIELD, bind, check, gm, rival
+from tests.rules.sword_world.combat_kit import SHIELD, bind, check, rival
 
 both_editions = pytest.mark.parametrize("edition", EDITIONS)
-IN_THE_TOTALS = (
-    "頑強 超頑強 タフネス 回避行動 命中強化 魔力強化 スローイング キャパシティ 足さばき 防具習熟Ａ／金属鎧".split()
-)
+IN_THE_TOTALS = [
+    "頑強",
+    "超頑強",
+    "タフネス",
+    "回避行動",
+    "命中強化",
+    "魔力強化",
+    "スローイング",
+    "キャパシティ",
+    "足さばき",
+    "防具習熟Ａ／金属鎧",
+]
 
 
 def test_what_a_sheet_already_counts_is_not_added_again(play):

@@ -53,4 +53,4 @@ def test_bad_content_names_the_file_the_place_and_the_cause(bolas, tmp_path, eff
     (tmp_path / "fight.toml").write_text(SCENARIO, encoding="utf-8")
     ran = bolas("run", tmp_path / "fight.toml")
     assert ran.status == 2
-    assert re.search(rf"own.toml:2: Spines.effects.*{re.escape(told)}", ran.err), ran.err
+    assert re.search(rf"own.toml:1: Spines.effects.*{re.escape(told)}", ran.err), ran.err

@@ -312,7 +312,8 @@ def test_a_side_learns_a_skill_by_meeting_it_or_identifying_the_monster(play):
     scene = play(mira(knowledge=3), foe).when("attack", "mira", target="ogre", dice=HIT).end_turns("mira")
     scene.when("attack", "ogre", target="mira", dice=EVADED)
     assert [each for each in skills if each in all_seen_by(scene, "party")] == []
-    assert [each for each in skills if each in all_seen_by(scene.end_turns("ogre"), "party")] == ["Regeneration"]
+    scene.end_turns("ogre")
+    assert [each for each in skills if each in all_seen_by(scene, "party")] == ["Regeneration"]
     scene.when("identify", "mira", target="ogre", dice={"knowledge": [3, 3]})
     assert [each for each in skills if each not in all_seen_by(scene, "party")] == []
 

@@ -82,7 +82,9 @@ def resolve_strike(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
     else:
         outcomes = _contest(res, _after_straying(res, strike), heals=bool(bullet and bullet.effect.heals))
     blows = []
-    for named, each in zip(strike.targets, outcomes, strict=True):
+    # What follows from a blow is at whom it was meant for, even if it strayed or another stood in.
+    meant = strike.targets if len(strike.targets) == len(outcomes) else [each.at for each in outcomes]
+    for named, each in zip(meant, outcomes, strict=True):
         moment = strike.moment(res.state, each.at)
         blows.append((strike.moment(res.state, named), each.at.who if isinstance(each, Hit) else None))
         if isinstance(each, Hit):

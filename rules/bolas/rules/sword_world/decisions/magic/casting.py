@@ -49,7 +49,7 @@ def perform(res: Res, plan: UsePlan) -> None:
         for target in dict.fromkeys(each.at.who for each in met):
             _take_hold(res, plan, target, [each for each in met if each.at.who == target], potency, rounds)
     earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, None)])
-    spend_declarations(res, who, ready.moment)
+    spend_declarations(res, who, ready.moment, is_minor=ready.is_minor)
     give_extras(res, who, earning if granted.ability.kind == "spell" else [])
 
 

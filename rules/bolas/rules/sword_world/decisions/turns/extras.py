@@ -95,11 +95,12 @@ def _has_a_part(effect: Conditional, moment: Moment) -> bool:
     return "attack" in moment.circumstances and not isinstance(effect, Runs)
 
 
-def spend_declarations(res: Res, who: str, moment: Moment) -> None:
-    """Under 2.5, use up each declaration that had a part in an attack or a spell."""
+def spend_declarations(res: Res, who: str, moment: Moment, *, is_minor: bool = False) -> None:
+    """Under 2.5, use up each declaration that had a part in an attack or a spell. A Minor Action earns nothing."""
     if res.state.options.edition != "2.5":
         return
-    effects = in_play(res.state, res[who], Conditional, moment)
+    found = in_play(res.state, res[who], Conditional, moment)
+    effects = (each for each in found if not (is_minor and isinstance(each.effect, Extra)))
     at_work = {each.granted.name for each in effects if _has_a_part(each.effect, moment)}
     for each in res[who].declared:
         if each.feat in at_work and not each.is_spent and each.section in (None, moment.section):
