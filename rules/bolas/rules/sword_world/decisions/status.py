@@ -110,7 +110,8 @@ def status(state: Fight, who: str) -> Status:
 
 
 def revealed(state: Fight, who: str, side: str, write: Callable[[object], Json]) -> Json:
-    """Return what a side has learned of a monster: its sheet, but not how it now stands or a weak point still unfound."""
+    """Return what a side has learned of a monster: its sheet, but not how it now stands or a weak point still unfound.
+    """
     fighter = state[who]
     sheet = fighter.sheet
     if not isinstance(sheet, Monster):

@@ -54,7 +54,7 @@ class Procedure:
     def meet_attack(
         self, res: Res, who: str, moment: Moment, accuracy: tuple[int, int]
     ) -> Literal["won", "lost"] | None:
-        """Meet an attack some other way than by Evasion, given the rank of its Accuracy check, and say how that went."""
+        """Meet an attack some other way than by Evasion, given its Accuracy's rank, and say how that went."""
         return None
 
     def declared(self, res: Res, who: str, granted: Granted) -> None:

@@ -1,4 +1,4 @@
-"""Declaring a feat or a monster's skill: its effects hold for the turn's attacks, and what is lasting until the next."""
+"""Declaring a feat or a monster's skill: its effects hold for this turn, and what is lasting until the next."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -15,7 +15,8 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 
 def multiples(state: Fight, user: Fighter, moment: Moment) -> dict[str, tuple[int, str]]:
-    """Return by how much a spell's range, duration or casting rolls are multiplied, each with the ability that does it."""
+    """Return by how much a spell's range, duration or casting rolls are multiplied, each with the ability that does it.
+    """
     times = {each.feat: each.times for each in user.declared}
     return {
         each.effect.multiply: (times.get(each.granted.name) or 2, each.granted.name)
