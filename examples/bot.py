@@ -28,9 +28,11 @@ def call(method, **params):
 
 
 def choose(actor):
-    """Attack if the rules allow it, and otherwise end the turn."""
+    """Attack if the rules allow it, or else advance if the fight has areas, and otherwise end the turn."""
     legal = [each["command"] for each in call("actions", actor=actor)["actions"] if each["legal"]]
-    return next(each for wanted in ("attack", "end_turn", "begin_turn") for each in legal if each["do"] == wanted)
+    useful = [each for each in legal if each["do"] != "move" or each.get("area") in ("front", "enemy_rear")]
+    order = ("attack", "move", "end_turn", "begin_turn")
+    return next(each for wanted in order for each in useful if each["do"] == wanted)
 
 
 scenario = tomllib.loads(file.read_text(encoding="utf-8"))
@@ -42,8 +44,10 @@ while not (view := call("view"))["over"] and view["round"] <= 100:
     if prompt := view["prompt"]:
         # Take the last option, such as "yes" to Change Fate. None has the server roll the dice.
         call("answer", prompt=prompt["seq"], value=prompt.get("options", [None])[-1])
-    else:
+    elif view["next_actors"]:
         call("do", command=choose(view["next_actors"][0]), expected_seq=view["seq"])
+    else:
+        break  # Everyone left is asleep.
 
 print("Winner:", view["winner"])
 server.communicate()

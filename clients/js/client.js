@@ -1,7 +1,7 @@
 // The interface that every transport shares: a function for each method of the protocol, and a live stream of events.
 
 const CHANGES = ["create", "do", "answer", "undo", "redo", "void"];
-const QUERIES = ["view", "events", "actions", "list", "export", "why", "roll", "tokens"];
+const QUERIES = ["view", "events", "actions", "carry", "list", "export", "why", "roll", "tokens"];
 const WITHOUT_ENCOUNTER = ["list", "roll"];
 
 /** A refusal or a failure. Branch on `code`; `message` is for people. */

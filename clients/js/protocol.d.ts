@@ -18269,14 +18269,24 @@ export interface EventsParams {
   limit?: number | null;
 }
 /**
- * Asks what a combatant may do now.
+ * Asks what a combatant may do now, or without an `actor` what the GM may.
  */
 export interface ActionsParams {
   encounter: string;
-  actor: string;
   viewer?: string | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
+  actor?: string | null;
+}
+/**
+ * Asks for a side as it now stands: by default the caller's own, or for the GM the characters'.
+ */
+export interface CarryParams {
+  encounter: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  side?: string | null;
 }
 /**
  * What every method takes: the side to act and see as, the language, and whether to add display `text`.
@@ -18356,6 +18366,7 @@ export interface ViewResult {
   winner: string | null;
   over: boolean;
   next_actors: string[];
+  off_turn_actors: string[];
   title: string;
   ruleset: string;
   viewer: string;
@@ -18374,18 +18385,65 @@ export interface ViewResult {
       };
     };
   };
+  entries?: {
+    [k: string]: string[];
+  };
 }
 export interface EventsResult {
   events: Event[];
+}
+/**
+ * One key that may be added to a command, in place of those that it `replaces`.
+ *
+ * A `choice` is one of the `options`, and `targets` a list of from `low` to `high` of them. A `number` lies between
+ * `low` and `high`, a `flag` is true or false, and a `table` has the shape that the schema gives. Any `text` will do,
+ * and its options are only suggestions.
+ *
+ * Where the options turn on the key that it `depends_on`, they are in `options_by`, under that key's value.
+ * `option_kind` says what they are, such as `combatant` or `location`, and `default` what leaving the key out means.
+ */
+export interface Argument {
+  name: string;
+  kind: "targets" | "number" | "choice" | "flag" | "text" | "table";
+  options?: unknown[];
+  low?: number | null;
+  high?: number | null;
+  replaces?: string[];
+  required?: boolean;
+  default?: unknown;
+  option_kind?: string | null;
+  depends_on?: string | null;
+  options_by?: {
+    [k: string]: unknown[];
+  } | null;
+  label?: string;
+  labels?: string[];
+  labels_by?: {
+    [k: string]: string[];
+  };
+}
+export interface Form {
+  do: string;
+  arguments: Argument[];
+  label?: string;
 }
 export interface Action {
   command: Command;
   legal: boolean;
   refused: string | null;
+  arguments?: Argument[];
   label?: string;
   reason?: string | null;
 }
 export interface ActionsResult {
   seq: number;
   actions: Action[];
+  gm_commands?: Form[];
+}
+export interface CarryResult {
+  side: string;
+  combatants: {
+    [k: string]: unknown;
+  }[];
+  dead: string[];
 }

@@ -5,9 +5,9 @@ from bolas.replay import MemoryArchive
 from tests.cast import hero, ogre
 from tests.hosts.protocol.client import SWORD, Client, scenario
 
-BY_NAME = ("combatants", "fields", "tokens")
+BY_NAME = ("combatants", "fields", "tokens", "entries", "options_by", "labels_by")
 """Tables whose keys are a fight's own ids and names."""
-OPAQUE = ("command", "details", "sections", "uses_spent", "work_skills", "summary.combatants{}")
+OPAQUE = ("command", "details", "sections", "uses_spent", "work_skills", "summary.combatants{}", "combatants[]")
 """Tables whose keys are data, or are pinned elsewhere."""
 EVERY_EVENT = ("seq", "type", "text")
 """An event's other fields are pinned with its type."""
@@ -48,6 +48,7 @@ def _sword_world_calls():
     yield from (call(method) for method in ("view", "undo", "redo", "void", "events", "list", "export", "tokens"))
     yield call("why", who="ogre", field="entanglement")
     yield call("roll", command="2D6>=7", dice=[3, 4])
+    yield from (call(method) for method in ("actions", "carry"))
     yield "error", gm.error("do", command={"do": "atack"})
 
 

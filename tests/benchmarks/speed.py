@@ -18,7 +18,7 @@ from bolas.encounter import Encounter
 from bolas.encounter.record.fold import Fold
 from bolas.replay import FileStore
 from bolas.replay.audit import audit
-from tests.benchmarks import long_fight, rivals
+from tests.benchmarks import long_fight
 
 EVENTS = 100_000
 PAIRS = 7
@@ -66,6 +66,8 @@ def peak_bytes(work):
 
 
 def measure_reading(folder, path):
+    from tests.benchmarks import rivals
+
     fight = Encounter.open(FileStore(path))
     head, events = fight.head, fight.events()
     replay_rival = rivals.event_sourced(folder / "rival.db", map(fight.ruleset.codec.write, events))

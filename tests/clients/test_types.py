@@ -11,8 +11,9 @@ def test_the_typescript_types_are_those_of_the_schema(bolas):
     assert generated == (CLIENT / "protocol.d.ts").read_text(encoding="utf-8"), "in clients/js, run: npm run types"
 
 
-def test_the_types_take_real_messages_and_reject_wrong_ones():
+def test_the_types_take_real_messages_and_reject_wrong_ones(tmp_path):
     need_packages()
     command = [CLIENT / "node_modules/.bin/tsc", "--noEmit", "--strict", ROOT / "tests/clients/typed_use.ts"]
-    compiled = subprocess.run(command, capture_output=True, encoding="utf-8")
+    # Away from the checkout, whose tsconfig.json tsc would refuse to pass over.
+    compiled = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert compiled.returncode == 0, compiled.stdout

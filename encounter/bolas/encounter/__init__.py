@@ -22,6 +22,8 @@ from bolas.encounter.model.events import Effect, Event, Modifier, Prompted, Term
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import Combatant, State
 from bolas.encounter.moved import old_modules_of
+from bolas.encounter.play.argument import Argument, Form
+from bolas.encounter.play.carrying import Carried
 from bolas.encounter.play.dice import new_seed
 from bolas.encounter.play.referee import Action
 from bolas.encounter.play.ruleset import Ruleset, find_ruleset
@@ -36,8 +38,10 @@ if not TYPE_CHECKING:
 __all__ = [
     "Action",
     "AddModifier",
+    "Argument",
     "BeginTurn",
     "BolasError",
+    "Carried",
     "Catalogue",
     "Combatant",
     "Command",
@@ -49,6 +53,7 @@ __all__ = [
     "EndTurn",
     "Entry",
     "Event",
+    "Form",
     "Head",
     "IllegalTransition",
     "InvalidInput",

@@ -20,8 +20,11 @@ from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.play.answers import Answers, read_rolls
+from bolas.encounter.play.argument import Form
+from bolas.encounter.play.carrying import Carried, carry
 from bolas.encounter.play.dice import new_seed
-from bolas.encounter.play.referee import Action, Referee, list_actions, next_actors
+from bolas.encounter.play.forms import gm_forms
+from bolas.encounter.play.referee import Action, Referee, list_actions, next_actors, off_turn_actors
 from bolas.encounter.play.resolution import Diverged, is_option
 from bolas.encounter.play.ruleset import Ruleset, find_ruleset
 from bolas.encounter.play.script import Script
@@ -167,6 +170,18 @@ class Encounter:
     def next_actors(self) -> list[str]:
         """Return the ids of those who may give the next command."""
         return next_actors(self.ruleset, self.state)
+
+    def off_turn_actors(self) -> list[str]:
+        """Return the ids of those who may now give a command that needs no turn, such as healing after the fight."""
+        return off_turn_actors(self.ruleset, self.state)
+
+    def gm_commands(self) -> list[Form]:
+        """Return each of the GM's commands with its arguments, and the ids that they may now take."""
+        return gm_forms(self.ruleset, self.state)
+
+    def carry(self, side: str | None = None) -> Carried:
+        """Return a side as it now stands, for the next fight: by default the characters' side."""
+        return carry(self.ruleset, self.state, side)
 
     def do(
         self,

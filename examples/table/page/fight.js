@@ -1,5 +1,6 @@
 // One fight, live. The page keeps no state of its own: after each event it asks Bolas how things stand.
 
+import { gmControls } from "./forms.js";
 import { actionControls, promptControls } from "./moves.js";
 import { button, byId, entitle, fill, html, linkTo, notify, partsFor, say } from "./page.js";
 import { storyIn } from "./story.js";
@@ -59,9 +60,13 @@ export async function showFight(client, encounter, token) {
       return promptControls(prompt, (value) => send("answer", { prompt: prompt.seq, value }));
     }
     if (prompt) return told(say("waiting", { name: nameOf(prompt.who) }));
-    if (view.over) return told(view.winner ? say("won", { side: view.winner }) : say("draw"));
-    const mine = view.next_actors.filter((id) => isGm || statusOf(id).side === view.viewer);
-    if (!mine.length) return told(say("waiting", { name: view.actor ? nameOf(view.actor) : view.side }));
+    const onTurn = view.next_actors.filter((id) => isGm || statusOf(id).side === view.viewer);
+    const mine = [...new Set([...onTurn, ...view.off_turn_actors])];
+    const ending = view.winner ? say("won", { side: view.winner }) : say("draw");
+    const news = view.over ? ending : say("waiting", { name: view.actor ? nameOf(view.actor) : view.side });
+    const act = (command) => send("do", { command, expected_seq: seq });
+    const gm = isGm && gmControls((await fight.actions()).gm_commands, act);
+    if (!mine.length) return [told(news), gm];
     const actor = mine.includes(picked) ? picked : mine[0];
     const { actions } = await fight.actions({ actor });
     const pick = (id) => {
@@ -70,13 +75,15 @@ export async function showFight(client, encounter, token) {
     };
     const tabs = mine.map((id) => button(nameOf(id), () => pick(id), { "aria-pressed": `${id === actor}` }));
     return [
+      !onTurn.length && told(news),
       html(
         "div",
         { class: `actor ${sideClass(statusOf(actor).side)}` },
         html("h2", {}, say("to_act", { name: nameOf(actor) })),
         mine.length > 1 && html("div", { class: "choices", role: "group", "aria-label": say("who_acts") }, tabs),
       ),
-      actionControls(actions, (command) => send("do", { command, expected_seq: seq })),
+      actionControls(actions, act),
+      gm,
     ];
   }
 
@@ -85,7 +92,7 @@ export async function showFight(client, encounter, token) {
     const bindings = all.flatMap(([victim, { bindings = [] }]) => bindings.map((each) => ({ ...each, victim })));
     return all.map(([id, status]) => {
       const lines = bindings.filter(({ holder }) => holder === id);
-      const card = parts.card(status, { nameOf, lines, fullSections: opening[id]?.sections });
+      const card = parts.card(status, { nameOf, lines, fullSections: opening[id]?.sections, entry: view.entries[id] });
       card.classList.add(sideClass(status.side));
       card.dataset.id = id;
       return card;

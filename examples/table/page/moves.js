@@ -1,5 +1,6 @@
 // What a viewer can do now: answer a prompt, or pick an action. Bolas says what is legal and supplies the words.
 
+import { folded } from "./forms.js";
 import { button, form, html, say } from "./page.js";
 
 /** The controls for a prompt that this viewer may answer. */
@@ -44,8 +45,10 @@ export function actionControls(actions, act) {
     if (plain) families.get(plain).push(action);
     else families.set(action, []);
   }
-  const offer = (action, label = action.label) =>
-    button(label, () => act(action.command), { "aria-label": action.label });
+  function offer(action, label = action.label) {
+    const plain = button(label, () => act(action.command), { "aria-label": action.label });
+    return action.arguments ? html("div", { class: "family" }, plain, folded(say("adjust"), action, act)) : plain;
+  }
 
   function family(plain) {
     const others = legal.filter((each) => families.get(plain).includes(each));
@@ -53,8 +56,8 @@ export function actionControls(actions, act) {
     const rest = ({ label }) => (label.startsWith(plain.label) && label.slice(plain.label.length)) || label;
     const ways = others.map((each) => offer(each, rest(each).replace(/^[,、\s]+/, "… ")));
     const summary = html("summary", {}, say("more_ways", { count: others.length }));
-    const folded = html("details", {}, summary, html("div", { class: "choices" }, ways));
-    return html("div", { class: "family" }, offer(plain), folded);
+    const more = html("details", {}, summary, html("div", { class: "choices" }, ways));
+    return html("div", { class: "family" }, offer(plain), more);
   }
 
   const reasons = illegal.map(({ label, reason }) => html("li", {}, html("b", {}, label), " — ", reason));

@@ -1,18 +1,22 @@
 """Events, prompts and commands in words. It reads only what a view lets through, so it can leak nothing."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Event, Prompted
+from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
+from bolas.encounter.play.argument import Argument
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.replay.views import View
 
 # Control characters, line separators, and the marks that reorder text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+SHEET = "sheet"
+"""The status field in which a side is shown a sheet that it has earned a sight of."""
 _DEPTHS = {"round_began": 0, "fight_ended": 0, "fight_resumed": 0, "order_set": 0, "turn_began": 1}
 
 
@@ -58,6 +62,8 @@ class Narrator:
         """Return one status field's value in words. A value that the view left out is None."""
         if value is None:
             return "?"
+        if field == SHEET and isinstance(value, dict):
+            return " / ".join(self.entry(value))
         if isinstance(value, list | dict):
             items = value if isinstance(value, list) else [{"key": k, "value": v} for k, v in value.items()]
             return self.catalogue.text("list.separator").join(self._entry(field, each) for each in items) or "-"
@@ -75,6 +81,46 @@ class Narrator:
         """Return a command as a menu would offer it."""
         return self.catalogue.word("command", command.do, self.view.ruleset.codec.write(command))
 
+    def open_command(self, fields: Json, unsettled: Iterable[str]) -> str:
+        """Return a command's words with a gap for each key that is still to be given."""
+        return self.catalogue.word("command", fields["do"], dict.fromkeys(unsettled, "…") | fields)
+
+    def argument(self, argument: Argument) -> str:
+        """Return what to call an open argument."""
+        return self.catalogue.word("argument", argument.name)
+
+    def option(self, argument: Argument, option: object) -> str:
+        """Return one of an open argument's options in words."""
+        if isinstance(option, Mapping):
+            return self.catalogue.text("argument_option.section_of", **option)
+        if argument.kind == "targets" or argument.option_kind == "combatant":
+            return self.view.names.get(str(option), str(option))
+        kind = argument.option_kind or argument.name
+        if self.catalogue.template(f"argument_option.{kind}"):
+            return self.catalogue.text(f"argument_option.{kind}", value=option)
+        return self.catalogue.word(kind, option)
+
+    def summary_fields(self, statuses: Mapping[str, Mapping[str, object]]) -> list[str]:
+        """Return the columns of a table of these statuses, without any optional one that would say nothing."""
+        ruleset = self.view.ruleset
+        usual = {machine.name: machine.states[0] for machine in (*SHARED_MACHINES, *ruleset.machines)}
+        telling = (
+            field
+            for field in ruleset.summary_if_any
+            if any(each.get(field) and each[field] != usual.get(field) for each in statuses.values())
+        )
+        return [*ruleset.summary, *telling]
+
+    def entry(self, sheet: Json) -> list[str]:
+        """Return a revealed sheet in words, by the game's `sheet.<key>`: a line for each figure, or each of a list."""
+        lines = (
+            self.catalogue.word(SHEET, key, {**sheet, "value": each})
+            for key, value in sheet.items()
+            if self.catalogue.template(f"{SHEET}.{key}")
+            for each in _entries(value)
+        )
+        return list(filter(None, lines))
+
     def _learn_words(self) -> None:
         for sheet in self.view.sheets[self._sheets_read :]:
             self.catalogue.words |= self.view.ruleset.words(self.catalogue.language, sheet)
@@ -89,6 +135,15 @@ class Narrator:
         if entry.keys() == {"key", "value"}:
             return f"{entry['key']} {self.value(field, entry['value'])}"
         return self.value(field, entry)
+
+
+def _entries(value: object) -> Iterator[object]:
+    if isinstance(value, dict) and all(isinstance(each, dict) for each in value.values()):
+        yield from ({"key": key, **each} for key, each in value.items())
+    elif isinstance(value, list):
+        yield from value
+    elif value:
+        yield value
 
 
 def narrate(encounter: Encounter, *, after: int = 0, viewer: str = GM, language: str = "en") -> str:

@@ -119,11 +119,15 @@ class View:
         }
 
     def error(self, error: BolasError) -> BolasError:
-        """Return an error without the figures that it gives of a combatant whose secrets the viewer may not see."""
+        """Return an error without the figures and abilities of a combatant whose secrets the viewer may not see."""
         who = error.details.get("who")
         if not isinstance(who, str) or self.sees(who):
             return error
-        details = {k: v for k, v in error.details.items() if k == "prompt" or not isinstance(v, int)}
+        details = {
+            key: value
+            for key, value in error.details.items()
+            if key == "prompt" or not (isinstance(value, int) or key == "ability")
+        }
         return type(error)(error.code, **details).at(error.place)
 
     def _side_of(self, who: str | None, at: int | None = None) -> str | None:

@@ -121,7 +121,7 @@ class Twins:
 
     def look_back(self, at):
         self.look("create", scenario={}, command_id="0")
-        for method in ("events", "export", "list", "tokens", "undo", "redo", "void"):
+        for method in ("events", "export", "actions", "carry", "list", "tokens", "undo", "redo", "void"):
             self.look(method)
         self.look("view", at=at)
         self.look("view", viewer="gm")

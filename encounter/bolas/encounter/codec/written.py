@@ -7,6 +7,7 @@ spacing. Every error names its place. Logs, which programs write, go through `st
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import cache, lru_cache, partial
 from typing import Any, Literal, TypeVar, cast
 
@@ -75,7 +76,8 @@ class Reader:
 
     `kinds` maps a base class to its subclasses by their `kind` key; the first is the default.
     A class's own `check` method, if any, is called on each value read. `names` gives vocabularies to use in place of
-    those that the fields are annotated with, and `vet` is a further check on each value of the `kinds`.
+    those that the fields are annotated with. For each value of the `kinds`, `names_on` gives more of them from its
+    table, and `vet` is a further check.
     With `as_logged`, a name that need not be a known one stays as it is spelled: a name that Bolas has learned since
     must not change an old log.
     """
@@ -87,7 +89,9 @@ class Reader:
         as_logged: bool = False,
         names: Mapping[Vocabulary, Vocabulary] | None = None,
         vet: Callable[[Any, list[InputWarning]], None] | None = None,
+        names_on: Callable[[dict[str, Any]], Mapping[Vocabulary, Vocabulary]] | None = None,
     ) -> None:
+        self.names_on = names_on
         self.vet = vet
         self.names = names or {}
         self.kinds = kinds or {}
@@ -262,6 +266,10 @@ def _read_instance(cls: type, value: object, reader: Reader) -> Any:
         if "stated" in _plan(cls):
             # A value that is written out at its default would otherwise look just like one that was left out.
             given.setdefault("stated", [key for key in cls.WORKED_OUT if given.get(key) is _plan(cls)[key][1]])  # type: ignore[attr-defined]
+    if kinds is not None and reader.names_on is not None and (own := reader.names_on(given)):
+        # A shallow copy, so that its warnings are still the caller's.
+        reader = copy(reader)
+        reader.names = {**reader.names, **own}
     fields = {}
     for name, (read, default) in _plan(cls).items():
         if name not in given:

@@ -1,8 +1,9 @@
 """What a listed command leaves open, so that a client can ask for it without knowing the game."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
-from bolas.encounter.model.values import frozen
+from bolas.encounter.model.values import Json, frozen
 
 
 @frozen
@@ -10,7 +11,11 @@ class Argument:
     """One key that may be added to a command, in place of those that it `replaces`.
 
     A `choice` is one of the `options`, and `targets` a list of from `low` to `high` of them. A `number` lies between
-    `low` and `high`, a `flag` is true or false, and a `table` has the shape that the schema gives.
+    `low` and `high`, a `flag` is true or false, and a `table` has the shape that the schema gives. Any `text` will do,
+    and its options are only suggestions.
+
+    Where the options turn on the key that it `depends_on`, they are in `options_by`, under that key's value.
+    `option_kind` says what they are, such as `combatant` or `location`, and `default` what leaving the key out means.
     """
 
     name: str
@@ -20,3 +25,21 @@ class Argument:
     high: int | None = None
     replaces: tuple[str, ...] = ()
     required: bool = False
+    default: Any = None
+    option_kind: str | None = None
+    depends_on: str | None = None
+    options_by: Mapping[str, tuple[Any, ...]] | None = None
+
+    def options_given(self, command: Json) -> tuple[Any, ...]:
+        """Return the options for a command whose earlier keys are filled in."""
+        if self.depends_on is None or self.options_by is None:
+            return self.options
+        return self.options_by.get(command.get(self.depends_on, ""), ())
+
+
+@frozen
+class Form:
+    """A command by the name of its `do`, with all of its `arguments` open."""
+
+    do: str
+    arguments: tuple[Argument, ...]

@@ -148,6 +148,21 @@ def next_actors(ruleset: Ruleset[C], state: State[C]) -> list[str]:
     return [who for who in hopefuls if _refusal(check_turn, ruleset, state, who) is None]
 
 
+def off_turn_actors(ruleset: Ruleset[C], state: State[C]) -> list[str]:
+    """Return the ids of those who may now give a command that needs no turn."""
+    free = [rule for rule in ruleset.all_rules.values() if not rule.needs_turn(state)]
+    return [
+        who
+        for who in state.combatants
+        if _refusal(_check_free, state, who) is None
+        and any(
+            _refusal(rule.check, state, command) is None
+            for rule in free
+            for command in (rule.candidates(state, who) if rule.candidates else ())
+        )
+    ]
+
+
 def list_actions(ruleset: Ruleset[C], state: State[C], who: str, do: str | None = None) -> list[Action]:
     """Return every command worth showing to a combatant, each with the reason against it, if any."""
     in_turn, against_turn = _in_their_turn(ruleset, state, who)

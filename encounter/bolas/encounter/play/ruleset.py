@@ -75,6 +75,12 @@ class Ruleset(Hooks[C]):
     """The status fields that a viewer draws over time."""
     summary: ClassVar[tuple[str, ...]] = ("posture",)
     """The status fields that sum a combatant up in a table."""
+    summary_if_any: ClassVar[tuple[str, ...]] = ()
+    """More such fields, each shown only while it says something of someone."""
+    combatant_keys: ClassVar[tuple[str, ...]] = ("target", "source", "holder", "other")
+    """The keys of the GM's commands that name a combatant."""
+    closing_commands: ClassVar[tuple[str, ...]] = ()
+    """The GM's commands that a menu should offer once the fight is over."""
     field_kinds: ClassVar[Mapping[str, str]] = {"effects": "effect"}
     """For a status field whose values are not under its own name in the catalogue, the name that they are under."""
 
@@ -101,6 +107,10 @@ class Ruleset(Hooks[C]):
         """Return the vocabularies that a fight's options add names to, each with its longer form."""
         return {}
 
+    def names_on(self, table: Json, options: Any) -> Mapping[Vocabulary, Vocabulary]:
+        """Return the vocabularies that a sheet, as yet unread, adds names to for itself alone."""
+        return {}
+
     def settle(self, sheet: Any, version: int, options: Any) -> Sheet:
         """Return a sheet as the log keeps it, with all that this version of the rules works out from it written in."""
         return cast(Sheet, sheet)
@@ -110,6 +120,10 @@ class Ruleset(Hooks[C]):
 
     def revealed(self, state: State[C], who: str, side: str) -> Json:
         """Return the status fields of a combatant that another side has earned a sight of, beyond the public ones."""
+        return {}
+
+    def belongings(self, state: State[C], who: str) -> Mapping[str, Sequence[str]]:
+        """Return the ids of what a combatant has, such as sections, by the key that names one in a GM's command."""
         return {}
 
     def carried(self, state: State[C], who: str) -> Sheet | None:
@@ -163,6 +177,7 @@ class Ruleset(Hooks[C]):
             kinds,
             as_logged=as_logged,
             names=self.own_names(options),
+            names_on=lambda table: self.names_on(table, options),
             vet=lambda sheet, warnings: self.vet(sheet, options, warnings),
         )
 

@@ -121,7 +121,7 @@ class Catalogue:
             return self.names.get(value, str(value))
         if kind == "modifiers":
             return self.text("list.modifier", **value)
-        if kind == "signed":
+        if kind == "signed" and not isinstance(value, str):
             return f"{value:+}"
         return str(value) if kind is None else self.word(kind, value, values)
 

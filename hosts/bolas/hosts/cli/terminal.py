@@ -14,7 +14,7 @@ import typer
 from bolas.encounter.model.events import Event
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.text.errors import BolasError, InputWarning
-from bolas.replay.narration import Narrator, printable
+from bolas.replay.narration import SHEET, Narrator, printable
 
 FAILED = 1
 UNUSABLE = 2
@@ -85,11 +85,19 @@ class Terminal:
             self.say("  ".join(padded).rstrip(), bold=row is cells[0])
 
     def statuses(self, narrator: Narrator, statuses: Mapping[str, Mapping[str, Any]]) -> None:
-        """Print a table of the status fields that sum a fight up."""
-        fields = ("name", "side", *narrator.view.ruleset.summary)
+        """Print a table of the status fields that sum a fight up, then each sheet that the viewer has earned."""
+        fields = ("name", "side", *narrator.summary_fields(statuses))
         rows = [[narrator.field(status, field) for field in fields] for status in statuses.values()]
         self.say()
         self.table([narrator.catalogue.word("field", field) for field in fields], rows)
+        entries: dict[tuple[str, ...], list[str]] = {}
+        for status in (each for each in statuses.values() if SHEET in each):
+            entries.setdefault(tuple(narrator.entry(status[SHEET])), []).append(status["name"])
+        for lines, names in entries.items():
+            self.say()
+            self.say(narrator.catalogue.text("list.separator").join(names), bold=True)
+            for line in lines:
+                self.say(f"  {line}")
 
 
 terminal = Terminal()

@@ -3,17 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
+_WIDEST_TABLE = 120
+
 
 def combatant_toml(table: Mapping[str, Any]) -> str:
     """Return a `[[combatant]]` block to paste into a scenario or append to one. It ends with a line end.
 
-    Each key takes one line, and a list of tables one line for each. A key whose value is None is left out.
-    Control characters are written as escapes, so the text is safe to print.
+    Each key takes one line, and a list of tables or a long table one line for each entry. A key whose value is None is
+    left out. Control characters are written as escapes, so the text is safe to print.
     """
     lines = ["[[combatant]]"]
     for key, value in _present(table):
         if isinstance(value, list | tuple) and any(isinstance(each, Mapping) for each in value):
             lines += [f"{_key(key)} = [", *(f"  {_inline(each)}," for each in value), "]"]
+        elif isinstance(value, Mapping) and len(_inline(value)) > _WIDEST_TABLE:
+            lines += (f"{_key(key)}.{_key(inner)} = {_inline(each)}" for inner, each in _present(value))
         else:
             lines.append(f"{_key(key)} = {_inline(value)}")
     return "".join("".join(map(_escaped, line)) + "\n" for line in lines)

@@ -80,9 +80,16 @@ class EventsParams(EncounterParams):
 
 @frozen_keywords
 class ActionsParams(EncounterParams):
-    """Asks what a combatant may do now."""
+    """Asks what a combatant may do now, or without an `actor` what the GM may."""
 
-    actor: Id
+    actor: Id | None = None
+
+
+@frozen_keywords
+class CarryParams(EncounterParams):
+    """Asks for a side as it now stands: by default the caller's own, or for the GM the characters'."""
+
+    side: Id | None = None
 
 
 @frozen_keywords

@@ -2,12 +2,14 @@
 
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
-from bolas.encounter.play.referee import next_actors
-from bolas.encounter.text.errors import BolasError
+from bolas.encounter.play.referee import next_actors, off_turn_actors
+from bolas.encounter.text.errors import BolasError, InvalidInput
+from bolas.hosts.protocol import menus
 from bolas.hosts.protocol.call import Call
-from bolas.hosts.protocol.jsonrpc import MethodNotFound, encode
+from bolas.hosts.protocol.jsonrpc import Forbidden, MethodNotFound, encode
 from bolas.hosts.protocol.params import (
     ActionsParams,
+    CarryParams,
     EncounterParams,
     EventsParams,
     Params,
@@ -16,6 +18,7 @@ from bolas.hosts.protocol.params import (
     WhyParams,
 )
 from bolas.replay.log_format import stored_hash
+from bolas.replay.narration import SHEET
 
 
 def view(call: Call, params: ViewParams) -> Json:
@@ -33,19 +36,22 @@ def view(call: Call, params: ViewParams) -> Json:
         "prompt": call.prompt(state.prompt),
         "over": state.over,
         "next_actors": next_actors(encounter.ruleset, state),
+        # What another side could do would give its sheets away.
+        "off_turn_actors": [who for who in off_turn_actors(encounter.ruleset, state) if call.view.sees(who, seq)],
         "title": encounter.head.title,
         "ruleset": encounter.ruleset.id,
         "viewer": call.viewer,
         "opening": call.cache.opening(params.encounter),
     }
     if params.text:
-        narrator, fields = call.narrator, encounter.ruleset.summary
+        narrator, fields = call.narrator, call.narrator.summary_fields(statuses)
         result["summary"] = {
             "fields": {field: call.catalogue.word("field", field) for field in fields},
             "combatants": {
                 who: {field: narrator.field(status, field) for field in fields} for who, status in statuses.items()
             },
         }
+        result["entries"] = {who: narrator.entry(each[SHEET]) for who, each in statuses.items() if SHEET in each}
     return result
 
 
@@ -56,19 +62,21 @@ def events(call: Call, params: EventsParams) -> Json:
 
 def actions(call: Call, params: ActionsParams) -> Json:
     encounter = call.open(params.encounter)
-    call.check_controls(params.actor)
-    listed = []
-    for action in encounter.actions(params.actor):
-        refusal = action.refusal and call.view.error(action.refusal)
-        fields = {
-            "command": encounter.ruleset.codec.write(action.command),
-            "legal": refusal is None,
-            "refused": refusal and refusal.code,
-        }
-        if params.text:
-            fields.update(label=call.narrator.command(action.command), reason=refusal and refusal.text(call.catalogue))
-        listed.append(fields)
-    return {"seq": encounter.seq, "actions": listed}
+    if params.actor is not None:
+        call.check_controls(params.actor)
+        return {"seq": encounter.seq, "actions": [menus.action(call, each) for each in encounter.actions(params.actor)]}
+    if call.viewer != GM:
+        raise InvalidInput("missing_key", name="actor")
+    forms = [menus.form(call, each) for each in encounter.gm_commands()]
+    return {"seq": encounter.seq, "actions": [], "gm_commands": forms}
+
+
+def carry(call: Call, params: CarryParams) -> Json:
+    encounter = call.open(params.encounter)
+    if call.viewer != GM and params.side not in (None, call.viewer):
+        raise Forbidden("not_your_side", side=params.side)
+    carried = encounter.carry(params.side if call.viewer == GM else call.viewer)
+    return {"side": carried.side, "combatants": carried.combatants, "dead": carried.dead}
 
 
 def list_encounters(call: Call, params: Params) -> Json:

@@ -14,7 +14,7 @@ from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.encounter.text.names import normal_name, unknown
 
 # Words that are not printed, but that saved scenarios expect.
-_OTHER_WORDS = {("posture", "standing"): ["立位"]}
+_OTHER_WORDS = {("posture", "standing"): ["立位"], ("area", "rear"): ["後方"], ("area", "enemy_rear"): ["敵後方"]}
 _NAME_BRACKETS = "［］〈〉【】「」"
 _NO_SUCH_KEY = object()
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from bolas.encounter.model.events import Choice
 from bolas.encounter.model.values import Json
+from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
 from bolas.encounter.text.names import Vocabulary
 from bolas.hosts.protocol.methods import METHODS
@@ -56,13 +57,18 @@ def _define_protocol(shapes: Shapes) -> None:
         ),
     )
     moment = fields(seq=int, round=int, side=str | None, actor=str | None, winner=str | None, over=bool)
-    about = fields(next_actors=list[str], title=str, ruleset=str, viewer=str, opening=str)
+    about = fields(next_actors=list[str], off_turn_actors=list[str], title=str, ruleset=str, viewer=str, opening=str)
     summary = record(fields(fields=dict[str, str], combatants=dict[str, dict[str, str]]))
     view = {**moment, **about, "combatants": table_of(reference("Status")), "prompt": prompt}
-    shapes.define("ViewResult", record(view, {"summary": summary}))
+    shapes.define("ViewResult", record(view, {"summary": summary, **fields(entries=dict[str, list[str]])}))
     shapes.define("EventsResult", record({"events": events}))
+    words = fields(label=str, labels=list[str], labels_by=dict[str, list[str]])
+    arguments = list_of(shapes.named(Argument, "", None, words))
     action = record(
         {"command": reference("Command"), **fields(legal=bool, refused=str | None)},
-        fields(label=str, reason=str | None),
+        {"arguments": arguments, **fields(label=str, reason=str | None)},
     )
-    shapes.define("ActionsResult", record({"seq": shapes.of(int), "actions": list_of(shapes.define("Action", action))}))
+    form = shapes.define("Form", record({"do": TEXT, "arguments": arguments}, fields(label=str)))
+    listed = {"seq": shapes.of(int), "actions": list_of(shapes.define("Action", action))}
+    shapes.define("ActionsResult", record(listed, {"gm_commands": list_of(form)}))
+    shapes.define("CarryResult", record(fields(side=str, combatants=list[Json], dead=list[str])))

@@ -8,7 +8,8 @@ from bolas.encounter.model.events import Choice, Prompted
 from bolas.rules.d6.facts.names import BANDS
 
 _BEFORE_STRIKING = ("begin_turn", "stand_up")
-_WHEN_UNABLE_TO_STRIKE = ("reverse", "escape", "remove_binding", "untangle", "tug_of_war", "pick_up", "reload")
+_WHEN_UNABLE_TO_STRIKE = ("reverse", "escape", "remove_binding", "untangle", "tug_of_war", "pick_up", "reload", "wake")
+_AREAS = ("rear", "front", "enemy_rear")
 
 
 class Policy:
@@ -44,13 +45,33 @@ class Policy:
         return [command for command in blows if getattr(command, "then", None)] or blows
 
     def _advances(self, encounter: Encounter, actor: str) -> list[Command]:
-        """Return the moves that bring a foe a range band nearer, in a game that has bands."""
-        ranges = encounter.status(actor).get("ranges", {})
+        """Return the moves that bring a foe a range band or an area nearer, in a fight that has either."""
+        status = encounter.status(actor)
+        if status.get("area") is not None:
+            return _toward_foes(encounter, actor)
+        ranges = status.get("ranges", {})
         return [
             move
             for move in (encounter.legal_actions(actor, "move") if ranges else ())
             if _is_nearer(getattr(move, "band", None), ranges.get(getattr(move, "target", None)))
         ]
+
+
+def _toward_foes(encounter: Encounter, actor: str) -> list[Command]:
+    state = encounter.state
+    # A foe's area is named from its own side, so the line of areas runs the other way for it.
+    foes = [
+        _AREAS[::-1].index(encounter.status(each.id)["area"])
+        for each in state.present()
+        if each.active and each.side != state[actor].side
+    ]
+
+    def distance(area: str) -> int:
+        return min((abs(_AREAS.index(area) - each) for each in foes), default=0)
+
+    now = distance(encounter.status(actor)["area"])
+    moves = [(getattr(move, "area", None), move) for move in encounter.legal_actions(actor, "move")]
+    return [move for area, move in moves if area is not None and distance(area) < now]
 
 
 def _is_nearer(band: str | None, now: str | None) -> bool:

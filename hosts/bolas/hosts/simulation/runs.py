@@ -77,5 +77,8 @@ def _play_out(encounter: Encounter, policy: Policy, random: Random, max_rounds: 
             encounter.answer(encounter.prompt, policy.answer(encounter, encounter.prompt, random))
             continue
         commands = 0 if encounter.state.actor is None else commands + 1
-        actor = encounter.next_actors()[0]
+        actor = next(iter(encounter.next_actors()), None)
+        if actor is None:
+            # Everyone left is asleep for good, so the fight is undecided.
+            return
         encounter.do(policy.command(encounter, actor, random) if commands < _COMMANDS_IN_A_TURN else EndTurn(actor))

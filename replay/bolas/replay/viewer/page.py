@@ -73,6 +73,8 @@ def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int
 
     about = [head.ruleset.id, say("gm_view") if viewer == GM else say("side_view", side=viewer)]
     chained = isinstance(store, LineStore)
+    words = part_words(head.ruleset, language)
+    words["texts"] |= recording.own_words()
     values = {
         "language": language,
         "title": head.title or say("untitled"),
@@ -82,7 +84,7 @@ def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int
         "broken": broken and at is None,
         # The hash is made from the secrets too, so a guess at them could be tested against it.
         "head_hash": report.head_hash if viewer == GM and at is None and chained else None,
-        "fight": {**recording.as_json(), "opensAt": at or 0, "words": part_words(head.ruleset, language)},
+        "fight": {**recording.as_json(), "opensAt": at or 0, "words": words},
     }
     return ReplayPage(_render(**_tamed(values), say=say), tuple(finding for finding, _, _ in shown))
 

@@ -9,7 +9,7 @@ from bolas.encounter.model.values import Json
 from bolas.encounter.record.fold import Fold
 from bolas.encounter.record.log import Head
 from bolas.replay.dice_check import source_of
-from bolas.replay.narration import Narrator
+from bolas.replay.narration import SHEET, Narrator
 from bolas.replay.viewer.sentences import story_line
 
 
@@ -92,11 +92,25 @@ class Recording:
             ],
         }
 
+    def own_words(self) -> dict[str, str]:
+        """Return the fight's own words for what the tracks show, and no others, which would give a sheet away."""
+        known = self._narrator.catalogue.words
+        codes = (
+            f"{kind}.{name}"
+            for field, kind in self._head.ruleset.field_kinds.items()
+            for tracks in self._combatants.values()
+            for value in tracks.by_field.get(field, ((), ()))[1]
+            for name in (value if isinstance(value, list | dict) else ())
+        )
+        return {code: known[code] for code in codes if code in known}
+
     def _note_state(self, state: State[Any]) -> None:
         self._fight.note(self.last, {"round": state.round})
         statuses = self._narrator.view.statuses(state)
         for who, status in statuses.items():
             self._sides.setdefault(status["side"])
+            if SHEET in status:
+                status["entry"] = self._narrator.entry(status.pop(SHEET))
             if who not in self._combatants:
                 self._combatants[who] = Tracks()
         for who, tracks in self._combatants.items():

@@ -62,6 +62,10 @@ def play(
         terminal.say(encounter.head.title, bold=True)
     terminal.say(terminal.catalogue.text("play.saving", log=store.name))
     terminal.say(terminal.catalogue.text("audit.opening", hash=store.opening))
+    head = encounter.head
+    if head.ruleset_version < head.ruleset.version:
+        versions = {"version": head.ruleset_version, "newest": head.ruleset.version}
+        terminal.say(terminal.catalogue.text("play.old_version", ruleset=head.ruleset.id, **versions))
     _prepare_input()
     automatic = dice is Dice.AUTO if dice else not encounter.manual and encounter.head.seed is not None
     with suppress(KeyboardInterrupt):

@@ -1,22 +1,24 @@
 """The loop of `bolas play`: show what is wanted, read a line, act on it."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import Command, GmCommand
 from bolas.encounter.model.events import Prompted
+from bolas.encounter.model.values import Json, changed
+from bolas.encounter.play.argument import Argument
 from bolas.encounter.text.errors import BolasError, Conflict, InputWarning, InvalidInput
 from bolas.encounter.text.names import normal_name, suggest
 from bolas.hosts.cli.table import menu, typed
 from bolas.hosts.cli.table.dice_tray import DiceTray
+from bolas.hosts.cli.table.questions import Questions
 from bolas.hosts.cli.terminal import terminal
 from bolas.replay import Narrator, View
 from bolas.replay.why import why
 
 _SHORT = {"u": "undo", "r": "redo", "s": "status", "x": "refused", "b": "back", "q": "quit", "?": "help", "h": "help"}
-_YES_OR_NO = {"y": True, "yes": True, "はい": True, "n": False, "no": False, "いいえ": False}
 _HELP = ("number", "typed", "dice", "undo", "void", "refused", "status", "why", "gm", "mode", "back", "quit")
 
 
@@ -32,6 +34,8 @@ class Table:
         self._actor: str | None = None
         self._opened: list[menu.Row] = []
         self._offered: list[Callable[[], object]] = []
+        self._questions: Questions | None = None
+        self._out_of_turn = False
         self._needs_menu = True
         self._words: dict[str, Callable[[str], object]] = {
             "undo": lambda _: encounter.undo(),
@@ -76,7 +80,10 @@ class Table:
             if rolls or not line:
                 self._tray.answer(prompt, rolls or [])
                 return
-        if not line:
+        if self._questions is not None and _SHORT.get(word, word) not in self._words and "=" not in typed.narrow(line):
+            self._questions.answer(line)
+            self._ask_on(self._questions)
+        elif not line:
             self._needs_menu = True
         elif word.isascii() and word.isdecimal() and not rest:
             self._pick(word)
@@ -93,7 +100,7 @@ class Table:
         return [
             option
             for option in prompt.options
-            if _YES_OR_NO.get(name) is option
+            if typed.YES_OR_NO.get(name) is option
             or name in (normal_name(str(option)), normal_name(words("option", option)))
         ]
 
@@ -109,10 +116,17 @@ class Table:
             raise InvalidInput("play_not_understood", name=name[:100], suggestion=suggest(name, known))
         warnings: list[InputWarning] = []
         actor = self._actor or self._encounter.state.actor
-        table = typed.read_arguments(classes[normal_name(name)], arguments, actor, warnings)
+        table = typed.read_arguments(
+            classes[normal_name(name)], arguments, actor, warnings, self._encounter.state.combatants
+        )
+        for warning in warnings:
+            terminal.complain(warning)
+        self._play(table)
+
+    def _play(self, table: Json) -> None:
         reader = self._encounter.ruleset.reader(self._encounter.head.options)
         command = self._encounter.ruleset.read_command(table, reader)
-        for warning in (*warnings, *reader.warnings):
+        for warning in reader.warnings:
             terminal.complain(warning)
         self._tray.play(command)
 
@@ -120,6 +134,7 @@ class Table:
         if self._told < self._encounter.seq:
             terminal.narrate(self._narrator, self._encounter.events(self._told))
             self._told, self._actor, self._opened, self._needs_menu = self._encounter.seq, None, [], True
+            self._questions, self._out_of_turn = None, False
             if self._encounter.state.over:
                 self._show_status("")
         for warning in self._tray.take_warnings():
@@ -128,22 +143,86 @@ class Table:
     def _show_what_is_wanted(self) -> None:
         self._needs_menu, self._offered = False, []
         prompt, actors = self._encounter.prompt, self._encounter.next_actors()
-        self._actor = actors[0] if len(actors) == 1 else self._actor
+        if self._actor is None and len(actors) == 1 and not self._out_of_turn:
+            self._actor = actors[0]
         terminal.say()
         if prompt is not None:
             self._show_prompt(prompt)
+        elif self._questions is not None:
+            self._questions.show()
         elif self._actor is not None:
-            terminal.say(self._say("play.turn", round=self._encounter.state.round, who=self._actor), bold=True)
-            for row in menu.rows_for(self._opened[-1] if self._opened else self._encounter.legal_actions(self._actor)):
-                self._offer(menu.label(row, self._narrator), partial(self._open, row))
+            self._show_actions(self._actor, is_on_turn=self._actor in actors)
+        elif self._out_of_turn:
+            terminal.say(self._say("play.who_off_turn"), bold=True)
+            self._offer_actors(self._encounter.off_turn_actors())
         elif actors:
             terminal.say(self._say("play.who", round=self._encounter.state.round), bold=True)
-            for who in actors:
-                self._offer(self._narrator.view.names[who], partial(self._call, who))
+            self._offer_actors(actors)
+            self._offer_out_of_turn()
         else:
-            terminal.say(self._say("play.over"), bold=True)
-        if self._opened or (self._actor is not None and len(actors) > 1):
+            self._show_aftermath()
+        if self._questions or self._opened or self._out_of_turn or (self._actor and [self._actor] != actors):
             terminal.say(f"  b  {self._say('play.back')}")
+
+    def _show_actions(self, who: str, *, is_on_turn: bool) -> None:
+        heading = "play.turn" if is_on_turn and not self._out_of_turn else "play.off_turn"
+        terminal.say(self._say(heading, round=self._encounter.state.round, who=who), bold=True)
+        write, state = self._encounter.ruleset.codec.write, self._encounter.state
+        offers = menu.offers(
+            each
+            for each in self._encounter.actions(who)
+            if not (self._out_of_turn and self._encounter.ruleset.all_rules[each.command.do].needs_turn(state))
+        )
+        adjustable: dict[str, Callable[[], object]] = {}
+        for row in menu.rows_for(self._opened[-1] if self._opened else list(offers)):
+            arguments = offers[row[0]] if len(row) == 1 else ()
+            words = menu.label(row, self._narrator, lacks_targets=any(each.kind == "targets" for each in arguments))
+            fields = write(row[0])
+            if any(each.name not in fields for each in arguments):
+                self._offer(words, partial(self._ask, fields, arguments))
+                continue
+            # The row already suggests a figure, so it plays at once, and one at the end asks for another.
+            self._offer(words, partial(self._open, row))
+            if arguments:
+                rest = {key: each for key, each in fields.items() if all(key != one.name for one in arguments)}
+                needed = [changed(each, required=True) for each in arguments]
+                adjustable[self._narrator.open_command(rest, fields)] = partial(self._ask, rest, needed)
+        for words, ask in adjustable.items():
+            self._offer(words, ask)
+        if not (self._opened or self._out_of_turn or state.over):
+            self._offer_out_of_turn()
+
+    def _show_aftermath(self) -> None:
+        actors = self._encounter.off_turn_actors()
+        closing = [
+            each for each in self._encounter.gm_commands() if each.do in self._encounter.ruleset.closing_commands
+        ]
+        terminal.say(self._say("play.aftermath" if actors else "play.over"), bold=True)
+        self._offer_actors(actors)
+        for form in closing if self._encounter.state.over else ():
+            words = self._narrator.open_command(
+                {"do": form.do}, (each.name for each in form.arguments if each.required)
+            )
+            self._offer(words, partial(self._ask, {"do": form.do}, form.arguments))
+
+    def _offer_actors(self, actors: Iterable[str]) -> None:
+        for who in actors:
+            self._offer(self._narrator.view.names[who], partial(self._call, who))
+
+    def _offer_out_of_turn(self) -> None:
+        if others := [who for who in self._encounter.off_turn_actors() if who != self._actor]:
+            self._offer(self._say("play.out_of_turn", who=others), self._leave_the_turn)
+
+    def _leave_the_turn(self) -> None:
+        self._actor, self._out_of_turn, self._needs_menu = None, True, True
+
+    def _ask(self, command: Json, arguments: Iterable[Argument]) -> None:
+        self._ask_on(Questions(command, arguments, self._narrator))
+
+    def _ask_on(self, questions: Questions) -> None:
+        self._questions, self._needs_menu = questions if questions.left else None, True
+        if not questions.left:
+            self._play(questions.command)
 
     def _show_prompt(self, prompt: Prompted) -> None:
         terminal.say(self._narrator.question(prompt), bold=True)
@@ -168,10 +247,14 @@ class Table:
 
     def _back(self, _: str) -> None:
         self._needs_menu = True
-        if self._opened:
+        if self._questions is not None:
+            self._questions = None
+        elif self._opened:
             self._opened.pop()
-        else:
+        elif self._actor is not None:
             self._actor = None
+        else:
+            self._out_of_turn = False
 
     def _set_dice(self, typed_mode: str) -> None:
         mode = normal_name(typed_mode)

@@ -3,6 +3,7 @@
 import re
 import shlex
 import unicodedata
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,13 @@ import attrs
 
 from bolas.encounter.model.annotations import Outline, fields_of, outline_of, outlines_of
 from bolas.encounter.model.commands import ActorCommand, Command, Join, Start
+from bolas.encounter.model.marks import ShortFor
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import normal_name
 
+YES_OR_NO = {"y": True, "yes": True, "はい": True, "n": False, "no": False, "いいえ": False}
 _FACES = re.compile(r"[\[(]?[0-9][0-9\s,、]*[\])]?")
 _RESULT_MARK = re.compile("[＞→>]")
 
@@ -53,14 +56,19 @@ def usage(cls: type[Command]) -> str:
     return " ".join(words)
 
 
-def read_arguments(cls: type[Command], text: str, actor: str | None, warnings: list[InputWarning]) -> Json:
-    """Return the table for `key=value key="two words" inner.key=value`, as a scenario's step would hold it."""
+def read_arguments(
+    cls: type[Command], text: str, actor: str | None, warnings: list[InputWarning], ids: Collection[str] = ()
+) -> Json:
+    """Return the table for `key=value key="two words" inner.key=value`, as a scenario's step would hold it.
+
+    In a list of targets, `drake:head` is a section, unless it is one of the `ids`.
+    """
     table: Json = {}
     for word in _words(text):
         key, equals, value = word.replace("＝", "=", "=" not in word).partition("=")
         if not equals:
             raise InvalidInput("play_bad_argument", word=word[:100], usage=usage(cls))
-        _put(table, outline_of(cls), narrow(key).lower().split("."), value)
+        _put(table, outline_of(cls), narrow(key).lower().split("."), value, ids)
     if cls is Join and "sheet" in table:
         from bolas.hosts.files.sheet_file import load_sheet
 
@@ -84,7 +92,7 @@ def _words(text: str) -> list[str]:
         raise InvalidInput("play_open_quote") from None
 
 
-def _put(table: Json, holder: Outline, path: list[str], value: str) -> None:
+def _put(table: Json, holder: Outline, path: list[str], value: str, ids: Collection[str]) -> None:
     *outer, last = path
     for key in outer:
         holder, inner = _field_of(holder, key), table.setdefault(key, {})
@@ -93,7 +101,7 @@ def _put(table: Json, holder: Outline, path: list[str], value: str) -> None:
         table = inner
     if last in table:
         raise InvalidInput("duplicate_key", name=last)
-    table[last] = _typed_as(_field_of(holder, last), value)
+    table[last] = _typed_as(_field_of(holder, last), value, ids)
 
 
 def _field_of(holder: Outline, key: str) -> Outline:
@@ -102,10 +110,12 @@ def _field_of(holder: Outline, key: str) -> Outline:
     return next(named, outline_of(str)).options[0]
 
 
-def _typed_as(wanted: Outline, value: str) -> object:
+def _typed_as(wanted: Outline, value: str, ids: Collection[str]) -> object:
     """Convert text where the field wants something else. What does not fit is left for the reader to refuse."""
     if wanted.kind == "list":
-        return [_typed_as(wanted.parts[0].options[0], each) for each in value.split(",")]
+        return [_typed_as(wanted.parts[0].options[0], each, ids) for each in value.split(",")]
+    if wanted.marked(ShortFor) and value not in ids and (parted := re.fullmatch("(.+)[:：](.+)", value)):
+        return dict(zip(outlines_of(wanted.base), parted.groups(), strict=False))
     plain = narrow(value).lower()
     if wanted.base is int and re.fullmatch(r"[+-]?[0-9]{1,20}", plain):
         return int(plain)

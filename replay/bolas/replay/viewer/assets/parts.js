@@ -39,6 +39,9 @@ function bolasParts(words) {
     // A table reads better by value: "Melee (Ana, Bo), Long (Cy)".
     const keysOf = (each) => Object.keys(value).filter((key) => value[key] === each);
     const keyText = (key) => words.texts[`${kind}.${key}`] ?? nameOf(key);
+    if (field === "items") {
+      return listed(Object.entries(value).map(([key, count]) => say("count", { text: keyText(key), count })));
+    }
     return listed(
       [...new Set(Object.values(value))].map((each) => detailed(valueText(field, each), keysOf(each).map(keyText))),
     );
@@ -101,7 +104,7 @@ function bolasParts(words) {
   /** The fields that have a place of their own. Any other is a chip if it is a state, and else a line of figures. */
   const DRAWN = [
     ...["name", "side", "turn", "hp", "max_hp", "sections", "wound", "can_move"],
-    ...["bindings", "bound", "conditions", "sources", ...TIES],
+    ...["bindings", "bound", "conditions", "sources", "sheet", "entry", ...TIES],
   ];
 
   function bar(label, value, most) {
@@ -173,9 +176,10 @@ function bolasParts(words) {
 
   /**
    * A combatant's card. All else is optional: `nameOf(id)` gives a name, `fullSections` each section's HP when
-   * unhurt, and `lines` the bindings that this combatant holds, each with its `victim`.
+   * unhurt, `lines` the bindings that this combatant holds, each with its `victim`, and `entry` an identified
+   * monster's sheet in words.
    */
-  function card(status, { nameOf = (id) => id, fullSections = {}, lines = [] } = {}) {
+  function card(status, { nameOf = (id) => id, fullSections = {}, lines = [], entry = status.entry } = {}) {
     const flags = Object.entries(words.noneUnless ?? {});
     const lacked = flags.filter(([, flag]) => status[flag] === false).map(([field]) => field);
     const placed = [...DRAWN, ...lacked, ...flags.map(([, flag]) => flag)];
@@ -204,7 +208,7 @@ function bolasParts(words) {
     );
     const held = [
       ...lines.map(({ victim, location }) =>
-        say("holds", { name: nameOf(victim), location: word("location", location) }),
+        say(location === "hold" ? "has_hold" : "holds", { name: nameOf(victim), location: word("location", location) }),
       ),
       ...TIES.filter((field) => !atRest(field, status[field])).map((field) => [
         `${word("field", field)} `,
@@ -223,6 +227,12 @@ function bolasParts(words) {
       html("div", { class: "condition" }, health(status, fullSections), chips(status, states, nameOf)),
       bindings.length + held.length > 0 && html("ul", { class: "bindings" }, bindings, held),
       facts.length > 0 && html("dl", { class: "facts" }, facts.map(fact)),
+      entry?.length > 0 &&
+        html(
+          "ul",
+          { class: "entry", "aria-label": word("field", "sheet") },
+          entry.map((text) => html("li", {}, text)),
+        ),
     );
   }
 

@@ -57,6 +57,9 @@ class D6Rules(Ruleset[Fighter]):
     def enter(self, sheet: Character) -> Fighter:
         return enter(sheet)
 
+    def belongings(self, state: Fight, who: str) -> dict[str, list[str]]:
+        return {"weapon": [each.id for each in state[who].sheet.weapons]}
+
     def status(self, state: Fight, who: str) -> Status:
         return status(state, who)
 

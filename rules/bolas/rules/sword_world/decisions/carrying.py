@@ -1,14 +1,17 @@
 """A combatant's sheet as they now stand, for the next fight."""
 
+from collections import Counter
 from typing import TypeVar
 
 from bolas.encounter.authoring import changed
 from bolas.rules.sword_world.decisions.harm.vitality import is_down
+from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 Body = TypeVar("Body", Character, Section)
+_LOOT = Ability(kind="item", manual=True)
 
 
 def carried(state: Fight, fighter: Fighter) -> Character | Monster | None:
@@ -24,6 +27,12 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster | None:
         for name, ability in {**had, **(sheet.definitions or {})}.items()
         if name not in known and all(feat.name != name for feat in sheet.declared_feats)
     }
+    library = state.options.abilities
+    supplies: Counter[str] = Counter()
+    for name, count in fighter.supplies.items():
+        supplies[library.find(name) or name] += count
+    # Loot is defined as a plain item, so that the next scenario does not take its name for a slip.
+    own |= {name: library.abilities.get(name, _LOOT) for name in supplies if name not in (*known, *own)}
     sheet = changed(
         sheet,
         definitions=own or None,
@@ -34,7 +43,7 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster | None:
         return changed(sheet, sections=tuple(_as_hurt(each, fighter.hp[each.id]) for each in sheet.sections))
     return changed(
         _as_hurt(sheet, fighter.hp[BODY]),
-        items=fighter.supplies or None,
+        items=dict(supplies) or None,
         mana_stones=fighter.mana_stones,
         uses_spent=fighter.uses_spent,
         work_skills=fighter.work_skills,

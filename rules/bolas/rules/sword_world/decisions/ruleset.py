@@ -7,7 +7,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.lasting import update_awareness
 from bolas.rules.sword_world.decisions.abilities.naming import ability_words
 from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES
-from bolas.rules.sword_world.decisions.abilities.settling import own_names, settle
+from bolas.rules.sword_world.decisions.abilities.settling import names_on, own_names, settle
 from bolas.rules.sword_world.decisions.abilities.vetting import vet_abilities
 from bolas.rules.sword_world.decisions.carrying import carried
 from bolas.rules.sword_world.decisions.combat import attack, declaring, guns, items, knowledge_checks, movement
@@ -26,6 +26,7 @@ from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbind
 from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding
 from bolas.rules.sword_world.decisions.tangling.states_due import states_due
 from bolas.rules.sword_world.decisions.telling import for_telling
+from bolas.rules.sword_world.decisions.turns.finding import belongings
 from bolas.rules.sword_world.facts import corrections
 from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.facts.basics.names import STATS
@@ -52,6 +53,8 @@ class SwordWorld(Ruleset[Fighter]):
     public_status = PUBLIC
     lanes = ("entanglement", "posture", "breathing", "vitality", "awareness")
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
+    summary_if_any = ("awareness", "area", "items", "mana_stones")
+    closing_commands = ("award_xp", "rest")
     field_kinds = MappingProxyType(
         {"effects": "effect", "bound": "location", "uses_spent": "ability", "items": "effect"}
     )
@@ -90,6 +93,9 @@ class SwordWorld(Ruleset[Fighter]):
     def revealed(self, state: Fight, who: str, side: str) -> Json:
         return revealed(state, who, side, self.codec.write)
 
+    def belongings(self, state: Fight, who: str) -> dict[str, list[str]]:
+        return belongings(state[who])
+
     def carried(self, state: Fight, who: str) -> Character | Monster | None:
         return carried(state, state[who])
 
@@ -101,6 +107,9 @@ class SwordWorld(Ruleset[Fighter]):
 
     def own_names(self, options: Options) -> dict[Vocabulary, Vocabulary]:
         return own_names(options)
+
+    def names_on(self, table: Json, options: Options) -> dict[Vocabulary, Vocabulary]:
+        return names_on(table, options)
 
     def settle(self, sheet: Character | Monster, version: int, options: Options) -> Character | Monster:
         if version >= corrections.SETTLED_SHEETS.version:

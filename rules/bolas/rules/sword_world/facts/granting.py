@@ -36,12 +36,14 @@ class Granted:
 
 def look_up(sheet: Character | Monster, library: Library, edition: str = "2.0") -> dict[str, Ability]:
     """Return the definition of every ability that a sheet has. One that the library lacks may come with the sheet."""
+    brought = {name: each for name, each in (sheet.definitions or {}).items() if name not in library.abilities}
+    library = Library({**library.abilities, **brought}) if brought else library
     if isinstance(sheet, Character):
         names = [*library.innate(sheet.race, None, sheet.race), *(sheet.items or ())]
     else:
         loot = (name for row in sheet.loot if (name := library.find(row.item)) in library.of_kind("item"))
         names = [*library.innate(None, sheet.nature, sheet.known_as), *filter(None, loot)]
-    known = {**(sheet.definitions or {}), **library.abilities}
+    known = library.abilities
     names += [*sheet.feats, *(each.name for each in sheet.abilities)]
     names += [name for name, ability in known.items() if _comes_unasked(ability, sheet)]
     found = {name: known[name] for name in names if name in known}

@@ -1,6 +1,6 @@
 """What a turn allows: one action, or as many as are declared, each at a cost in dice."""
 
-from bolas.encounter.authoring import Refused, Rule
+from bolas.encounter.authoring import Argument, Refused, Rule, limits
 from bolas.rules.d6.decisions.commands import Declare
 from bolas.rules.d6.decisions.rolls.pools import Pool, effort_pool
 from bolas.rules.d6.facts.events import ActionsDeclared
@@ -85,5 +85,6 @@ RULES = (
         _check_declare,
         lambda res, command: res.emit(ActionsDeclared(command.actor, command.actions)),
         lambda state, who: [Declare(who, 2), Declare(who, 3)],
+        arguments=lambda state, command: [Argument("actions", "number", low=1, high=limits.POOL_DICE)],
     ),
 )

@@ -1,9 +1,10 @@
 """Writes a creature's abilities, and what follows from its nature, into its sheet, so that its log stands alone."""
 
 from collections.abc import Iterable
+from typing import Any, cast
 
-from bolas.encounter.authoring import Vocabulary, changed
-from bolas.rules.sword_world.facts.abilities.definition import Ability, always_granted
+from bolas.encounter.authoring import Json, Reader, Vocabulary, changed
+from bolas.rules.sword_world.facts.abilities.definition import Abilities, Ability, always_granted
 from bolas.rules.sword_world.facts.abilities.library import FEATS, ITEMS, SKILLS, shipped
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.basics.gear import Weapon
@@ -33,6 +34,15 @@ def own_names(options: Options) -> dict[Vocabulary, Vocabulary]:
         ITEMS: ITEMS.extended(library.of_kind("item")),
         DAILY_USES: DAILY_USES.extended(own),
     }
+
+
+def names_on(table: Json, options: Options) -> dict[Vocabulary, Vocabulary]:
+    """Return the names of the definitions that a sheet brings along, as one carried from another fight does."""
+    if not table.get("definitions"):
+        return {}
+    brought: Abilities = Reader().read(cast(Any, Abilities), table["definitions"], "definitions")
+    own = {name: each for name, each in brought.items() if name not in options.abilities.abilities}
+    return own_names(changed(options, library={**own, **(options.library or {})})) if own else {}
 
 
 def settle(sheet: Character | Monster, options: Options) -> Character | Monster:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bolas.encounter.authoring import ActorCommand, Argument, Refused, Rule, unknown
+from bolas.encounter.authoring import ActorCommand, Argument, Refused, Rule, total_of, unknown
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.combat import attack, declaring
 from bolas.rules.sword_world.decisions.commands import Attack, Cast, DeclareFeat, Use, UseItem
 from bolas.rules.sword_world.decisions.magic.casting import perform
+from bolas.rules.sword_world.decisions.magic.costs import cost_terms
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan, plan_use, reach_of
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, circumstances_of_use
 from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
@@ -135,16 +136,34 @@ def _aimed(state: Fight, who: str, *kinds: str) -> Iterator[tuple[Granted, str, 
             yield from ((granted, target.id, section) for section in (target.hp if is_by_section else [None]))
 
 
+def _as_if_ready(user: Fighter, ability: str, section: str | None) -> Ready:
+    granted = user.abilities[_place_of(user, ability, section) or 0]
+    moment = Moment(circumstances_of_use(granted, granted.usage), section=section)
+    return Ready(granted, granted.usage, section or "", moment, is_minor=False)
+
+
+@for_one_state
+def _stone_needed(state: Fight, who: str, ability: str, section: str | None) -> int | None:
+    """Return the smallest mana stone that makes up for too little MP, so that a menu still offers the use."""
+    user = state[who]
+    if not user.mana_stones:
+        return None
+    lacking = total_of(cost_terms(state, user, _as_if_ready(user, ability, section), 1)) - user.mp
+    return min((stone for stone in user.mana_stones if stone >= lacking > 0), default=None)
+
+
 def _casts(state: Fight, who: str) -> Iterator[Cast]:
     for granted, target, section in _aimed(state, who, "spell"):
+        stone = _stone_needed(state, who, granted.name, granted.section)
         for choice in granted.ability.choices or [None]:
-            yield Cast(who, granted.name, target, granted.section, section, choice=choice)
+            yield Cast(who, granted.name, target, granted.section, section, stone=stone, choice=choice)
 
 
 def _uses(state: Fight, who: str) -> Iterator[Use]:
     for granted, target, section in _aimed(state, who, "technique", "evocation", "skill", "feat", "trait"):
+        stone = _stone_needed(state, who, granted.name, granted.section)
         for choice in granted.ability.choices or [None]:
-            yield Use(who, granted.name, target, granted.section, section, choice=choice)
+            yield Use(who, granted.name, target, granted.section, section, stone=stone, choice=choice)
 
 
 def _item_uses(state: Fight, who: str) -> Iterator[UseItem]:
@@ -160,11 +179,8 @@ def _arguments(state: Fight, command: Cast | Use) -> Sequence[Argument]:
 @for_one_state
 def _open_arguments(state: Fight, who: str, ability: str, section: str | None, is_use: bool) -> list[Argument]:
     user = state[who]
-    granted = user.abilities[_place_of(user, ability, section) or 0]
-    usage, found = granted.usage, []
-    ready = Ready(
-        granted, usage, section or "", Moment(circumstances_of_use(granted, usage), section=section), is_minor=False
-    )
+    ready = _as_if_ready(user, ability, section)
+    granted, usage, found = ready.granted, ready.usage, []
     if (reach := reach_of(state, user, ready)).most > 1:
         found.append(targets_argument(state, _likely_targets(state, who, granted), reach))
     if usage.mp and user.mana_stones:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.authoring import Refused, Rule, Term
+from bolas.encounter.authoring import Argument, Refused, Rule, Term
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, check_use_left, is_minor, runs
 from bolas.rules.sword_world.decisions.commands import ConvertHp
 from bolas.rules.sword_world.decisions.harm.damage import change_mp
@@ -41,6 +41,11 @@ def _conversions(state: Fight, who: str) -> Iterator[ConvertHp]:
         yield ConvertHp(who, max(1, min(fighter.sheet.mp - fighter.mp, fighter.hp[find_section(fighter, None)] - 1)))
 
 
+def _amounts(state: Fight, command: ConvertHp) -> Iterator[Argument]:
+    fighter = state[command.actor]
+    yield Argument("amount", "number", low=1, high=fighter.hp[find_section(fighter, None)])
+
+
 class HpConversion(Procedure):
     name = _NAME
-    rules = (Rule(ConvertHp, _check_conversion, _convert_hp, _conversions),)
+    rules = (Rule(ConvertHp, _check_conversion, _convert_hp, _conversions, arguments=_amounts),)

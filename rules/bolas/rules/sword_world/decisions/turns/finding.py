@@ -71,5 +71,18 @@ def check_known_item(state: Fight, fighter: Fighter, item: str, key: str = "item
     raise unknown("item", item, [*fighter.items, *_natural_weapons(fighter)]).at(key)
 
 
+def belongings(fighter: Fighter) -> dict[str, list[str]]:
+    """Return what a GM's command may name of a combatant, by its key."""
+    sheet = fighter.sheet
+    gripping = [] if isinstance(sheet, Character) else [each.id for each in sheet.sections if each.entangles]
+    return {
+        "section": list(fighter.hp),
+        "binding": [each.id for each in fighter.bindings],
+        "item": fighter.holding,
+        "part": list(sheet.parts),
+        "weapon": [*(each.id for each in sheet.weapons), *gripping],
+    }
+
+
 def _natural_weapons(fighter: Fighter) -> list[str]:
     return [weapon.id for weapon in fighter.sheet.weapons if not weapon.hands]

@@ -29,6 +29,7 @@ class _ListedOrOwn:
     """Any name will do, since players may define skills. "Baker" is no slip for "Barber", so a likeness only warns."""
 
     is_open = True
+    suggested = Vocabulary("work_skill", WORK_SKILLS.names, is_open=True)
 
     def refine(self, typed: str, warnings: list[InputWarning]) -> str:
         listed = WORK_SKILLS.find(typed)

@@ -1,0 +1,49 @@
+"""One side of a fight, ready for the next."""
+
+import attrs
+
+from bolas.encounter.codec.as_written import as_written
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.state import C, State
+from bolas.encounter.model.values import Json
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.play.shared_rules import check_side
+from bolas.encounter.text.errors import Refused
+
+
+# Not `frozen`, since the tables are the caller's to keep and change.
+@attrs.frozen
+class Carried:
+    """A `side`'s `combatants` as a scenario's tables, and the ids of the `dead`, who are left out."""
+
+    side: str
+    combatants: list[Json]
+    dead: list[str]
+
+
+def carry(ruleset: Ruleset[C], state: State[C], side: str | None) -> Carried:
+    check_side(state, side)
+    side = side or _usual_side(ruleset, state)
+    sheets = {who: ruleset.carried(state, who) for who, each in state.combatants.items() if each.side == side}
+    if state.prompt is not None:
+        raise Refused("carry_mid_action", who=state.prompt.who, prompt=state.prompt.seq)
+    return Carried(
+        side,
+        [_table(ruleset, sheet) for sheet in sheets.values() if sheet is not None],
+        [who for who, sheet in sheets.items() if sheet is None],
+    )
+
+
+def _usual_side(ruleset: Ruleset[C], state: State[C]) -> str:
+    """Return the side that is most plainly the players': all characters or else some, and then the winner."""
+
+    def likelihood(side: str) -> tuple[bool, ...]:
+        kinds = [type(each.sheet) is ruleset.sheets[0] for each in state.combatants.values() if each.side == side]
+        return any(kinds), all(kinds), side == state.winner
+
+    return max(state.sides, key=likelihood)
+
+
+def _table(ruleset: Ruleset[C], sheet: Sheet) -> Json:
+    kind = {} if type(sheet) is ruleset.sheets[0] else {"kind": sheet.kind}
+    return {"id": sheet.id, "side": sheet.side, **kind, **as_written(sheet)}
