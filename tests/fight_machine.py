@@ -19,6 +19,7 @@ from bolas.encounter.model.annotations import fields_of
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import changed
+from bolas.encounter.record.fold import Fold
 from bolas.encounter.text.catalogue import LANGUAGES
 from bolas.encounter.text.names import Vocabulary
 from bolas.hosts.testing.strategies import answers, filled_in, legal_commands
@@ -76,6 +77,21 @@ def arbitrary_table(cls, fight):
     return st.tuples(st.fixed_dictionaries(required), extras).map(
         lambda drawn: {key: value for table in (drawn[0], *drawn[1]) for key, value in table.items()}
     )
+
+
+def check_touched(fight):
+    """The replay page asks only about those whom the ruleset says an event touched, so it must miss nobody."""
+    fold = Fold(fight.head)
+    views = [View.of(fight, viewer) for viewer in ("gm", fold.state.sides[0])]
+    statuses = [view.statuses(fold.state) for view in views]
+    for event in fight.events():
+        before, earlier = fold.state, statuses
+        fold.apply(event)
+        if fold.state is not before:
+            statuses = [view.statuses(fold.state) for view in views]
+        if fold.state.combatants.keys() == before.combatants.keys():
+            differing = {who for old, new in zip(earlier, statuses, strict=True) for who in new if old[who] != new[who]}
+            assert differing <= set(fight.ruleset.touched(before, fold.state)), event
 
 
 class FightMachine(RuleBasedStateMachine):
@@ -221,6 +237,7 @@ class FightMachine(RuleBasedStateMachine):
 
     def check_record(self):
         assert not audit(self.store).findings
+        check_touched(self.fight)
         types = {event.type for event in self.fight.events()}
         for viewer in ("gm", *self.fight.state.sides):
             for language in LANGUAGES:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.model.commands import Command
-from bolas.encounter.model.events import Event, Prompted
+from bolas.encounter.model.commands import Command, GmCommand
+from bolas.encounter.model.events import ActionBegan, ActionRedone, ActionUndone, ActionVoided, Event, Prompted
 from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
@@ -17,12 +17,18 @@ from bolas.replay.views import View
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 SHEET = "sheet"
 """The status field in which a side is shown a sheet that it has earned a sight of."""
+_ABOUT_AN_ACTION = (ActionUndone.type, ActionRedone.type, ActionVoided.type)
 _DEPTHS = {"round_began": 0, "fight_ended": 0, "fight_resumed": 0, "order_set": 0, "turn_began": 1}
 
 
 def printable(text: str) -> str:
     """Spell out the characters that would let a name drive a terminal or forge a line."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def depth_of(event_type: str) -> int:
+    """Return how deep an event's line stands: 0 for a round, 1 for a turn, 2 for the rest."""
+    return _DEPTHS.get(event_type, 2)
 
 
 class Narrator:
@@ -42,17 +48,29 @@ class Narrator:
 
     def sentence(self, fields: Json) -> str:
         """Return the sentence for an event that has already passed through the view."""
+        return self.catalogue.word("event", fields["type"], self.for_telling(fields))
+
+    def for_telling(self, fields: Json) -> Json:
+        """Return an event's fields as its sentence takes them. It adds nothing that the view does not let through."""
         self._learn_words()
+        if fields["type"] == ActionBegan.type:
+            return {**fields, "ruling": self._ruling(fields["command"])}
+        if fields["type"] in _ABOUT_AN_ACTION:
+            return {**fields, "what": self._action(fields["action"])}
         sheet = self.view.sheet_of(fields.get("who", ""), fields.get("seq"))
-        told = fields if sheet is None else self.view.ruleset.for_telling(fields, sheet)
-        return self.catalogue.word("event", fields["type"], told)
+        return fields if sheet is None else self.view.ruleset.for_telling(fields, sheet)
+
+    def is_gm_command(self, command: Json) -> bool:
+        """Tell whether a logged command is one of the GM's."""
+        rule = self.view.ruleset.all_rules.get(str(command.get("do")))
+        return rule is not None and issubclass(rule.command, GmCommand)
 
     def outline(self, events: Iterable[Event]) -> Iterable[tuple[Event, int, str]]:
         """Yield each event that has a sentence, with its depth: 0 for a round, 1 for a turn, 2 for the rest."""
         for event in events:
             text = self.line(event)
             if text:
-                yield event, _DEPTHS.get(event.type, 2), text
+                yield event, depth_of(event.type), text
 
     def question(self, prompt: Prompted) -> str:
         """Return what an open prompt asks."""
@@ -120,6 +138,32 @@ class Narrator:
             for each in _entries(value)
         )
         return list(filter(None, lines))
+
+    def _ruling(self, command: Json) -> object:
+        """Return what the line of a command says: its reason, or else what the GM did. A combatant's has none."""
+        if command.get("reason") or not self.is_gm_command(command):
+            return command.get("reason")
+        return self._label(command) or self._fill("action.ruling", command) or self.catalogue.text("action.ruling")
+
+    def _action(self, seq: int) -> str:
+        """Name the action that began at an event."""
+        command = self.view.command_at(seq) or {}
+        whose = "gm" if self.is_gm_command(command) else "actor" if "actor" in command else None
+        named = whose and self._fill(f"action.by_{whose}", {**command, "label": self._label(command)})
+        return named or self.catalogue.text("action.numbered", seq=seq)
+
+    def _label(self, command: Json) -> str:
+        """Return a logged command as a menu would offer it, or "" if that takes what the viewer may not see."""
+        code, actor = f"command.{command.get('do')}", command.get("actor")
+        is_whole = self.view.sees(actor if isinstance(actor, str) else None)
+        return self._fill(code, command) if is_whole or self.catalogue.needs(code) <= command.keys() else ""
+
+    def _fill(self, code: str, command: Json) -> str:
+        try:
+            return self.catalogue.text(code, **command).strip() if self.catalogue.template(code) else ""
+        except (TypeError, ValueError):
+            # A logged command is plain JSON, so in a forged log it can hold anything.
+            return ""
 
     def _learn_words(self) -> None:
         for sheet in self.view.sheets[self._sheets_read :]:

@@ -22,6 +22,7 @@ from bolas.encounter.record.log import Head
 from bolas.encounter.record.roster import Roster
 from bolas.encounter.text.errors import BolasError
 from bolas.encounter.text.names import unknown
+from bolas.replay.recent_actions import RecentActions
 
 _PUBLIC_STATUS = tuple(SharedStatus.__annotations__)
 _PUBLIC_ARGUMENTS = ("do", "actor", "target", "reason")
@@ -46,6 +47,8 @@ class View:
         # An id that is listed for two sides is neither's, until the log's own events say when it was whose.
         self._disputed = {sheet.id for sheet in listed if sheet.side != self._side_of(sheet.id)}
         self._rejoined: set[str] = set()
+        self._recent = RecentActions()
+        self._events_after: Callable[[int], list[Event]] = lambda seq: []
 
     @classmethod
     def of(cls, encounter: Encounter, viewer: str = GM) -> Self:
@@ -54,6 +57,8 @@ class View:
         for join in encounter.joins:
             view._meet(join)
         view.check_viewer()
+        # Not the bound method, which would take the whole encounter into a copy of the view.
+        view._events_after = lambda seq: encounter.events(seq)
         return view
 
     def check_viewer(self) -> None:
@@ -71,6 +76,7 @@ class View:
 
     def event(self, event: Event) -> Json:
         """Return an event without what the viewer may not see. Give events in order when streaming."""
+        self._recent.note(event)
         if isinstance(event, CombatantJoined):
             self._meet(event)
         for who in self._rejoined:
@@ -85,6 +91,13 @@ class View:
         if isinstance(event, ActionBegan):
             return {key: _command(each, sees) if isinstance(each, dict) else each for key, each in fields.items()}
         return _filtered(event, fields, sees(getattr(event, "who", None)), sees)
+
+    def command_at(self, seq: int) -> Json | None:
+        """Return what the viewer may see of the command that began at an event, if the view has met it."""
+        began = self._recent.find(seq) or next(iter(self._events_after(seq - 1)), None)
+        if not isinstance(began, ActionBegan):
+            return None
+        return began.command if self.viewer == GM else _command(began.command, lambda who: self.sees(who, seq))
 
     def status(self, state: State[Any], who: str) -> Json:
         """Return the status fields of one combatant that the viewer may see."""

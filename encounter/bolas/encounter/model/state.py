@@ -111,6 +111,12 @@ class State(Generic[C]):
         """Return the members of a side who can still take a turn this round."""
         return [c for c in self.combatants.values() if c.turn == "waiting" and c.side == side and c.can_act]
 
+    def changed_since(self, before: "State[C]") -> list[tuple[C, C]]:
+        """Return each combatant who has been replaced since a state with the same ids, as they were and as they are."""
+        if self.combatants is before.combatants:
+            return []
+        return [(old, new) for who, new in self.combatants.items() if (old := before.combatants[who]) is not new]
+
     def with_combatant(self, combatant: C, /, **changes: object) -> "State[C]":
         """Return this state with one combatant, and any fields of its own, replaced.
 

@@ -84,6 +84,11 @@ class Catalogue:
         template = self.template(code)
         return code if template is None else self._fill(template, values)
 
+    def needs(self, code: str) -> set[str]:
+        """Return the fields without which a code's template would show a gap."""
+        fields = (piece["field"] for piece in _PIECE.finditer(self.template(code) or ""))
+        return {re.split(r"[.|]", field)[0] for field in fields if field}
+
     def word(self, kind: str, value: object, values: Mapping[str, Any] | None = None) -> str:
         """Return the text for one value of a kind, such as a posture, or else the value itself."""
         key = str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,5 +1,7 @@
 """Builds the replay page: the recording, the audit's findings, the script and the style sheet, in one HTML file."""
 
+import json
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -20,6 +22,7 @@ from bolas.replay.viewer.sentences import plain_text
 from bolas.replay.views import View
 
 _SCRIPTS = ("figure.js", "parts.js", "recording.js", "cast.js", "timeline.js", "story.js", "player.js")
+_ESCAPED_CONTROL = re.compile(r"\\[bfnrtu]")
 _STYLES = ("parts.css", "page.css")
 
 
@@ -112,9 +115,17 @@ def _tamed(value: Any) -> Any:
     """Spell out, wherever they are, the characters that would let a name reorder the text around it."""
     if isinstance(value, str):
         return printable(value)
+    if not isinstance(value, dict | list | tuple) or _is_plainly_tame(value):
+        return value
     if isinstance(value, dict):
         return {_tamed(key): _tamed(each) for key, each in value.items()}
-    return [_tamed(each) for each in value] if isinstance(value, list | tuple) else value
+    return [_tamed(each) for each in value]
+
+
+def _is_plainly_tame(value: object) -> bool:
+    """Look at a whole value at once, which is far quicker than walking it. JSON escapes the control characters."""
+    written = json.dumps(value, ensure_ascii=False)
+    return not _ESCAPED_CONTROL.search(written) and printable(written) == written
 
 
 def _render(**values: object) -> str:

@@ -1,34 +1,31 @@
 """Folds a log and notes what a viewer sees change, so that a page can show any moment without running a rule."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Iterator
+from itertools import groupby
 
-from bolas.encounter.model.events import ActionRedone, ActionUndone, ActionVoided, DiceRolled, Event, TurnBegan
-from bolas.encounter.model.state import State
+from bolas.encounter.model.events import (
+    ActionBegan,
+    ActionRedone,
+    ActionUndone,
+    ActionVoided,
+    CombatantJoined,
+    DiceRolled,
+    Event,
+    TurnBegan,
+)
 from bolas.encounter.model.values import Json
-from bolas.encounter.record.fold import Fold
+from bolas.encounter.record.fold import TIME_TRAVEL, Fold
 from bolas.encounter.record.log import Head
 from bolas.replay.dice_check import source_of
-from bolas.replay.narration import SHEET, Narrator
-from bolas.replay.viewer.sentences import story_line
+from bolas.replay.narration import Narrator
+from bolas.replay.viewer.sentences import Sentences
+from bolas.replay.viewer.tracks import Cast, Tracks
 
-
-class Tracks:
-    """For each field, the events at which it changed and its values from then on. None is absent or empty."""
-
-    def __init__(self) -> None:
-        self.by_field: dict[str, tuple[list[int], list[Any]]] = {}
-        self._latest: Json = {}
-
-    def note(self, seq: int, fields: Json) -> None:
-        if fields == self._latest:
-            return
-        for field, value in (dict.fromkeys(self._latest) | fields).items():
-            if value != self._latest.get(field) or field not in self.by_field:
-                seqs, values = self.by_field.setdefault(field, ([], []))
-                seqs.append(seq)
-                values.append(value)
-        self._latest = fields
+_NAMING_FIELDS = frozenset(
+    ("who", "actor", "target", "targets", "others", "ally", "by", "victim", "holders", "owner", "source", "mount")
+)
+_NAMING_TABLES = frozenset(("command", "binding", "effect"))
 
 
 class Recording:
@@ -43,37 +40,42 @@ class Recording:
         self.rolls: Counter[str] = Counter()
         self._head = head
         self._narrator = narrator
+        self._sentences = Sentences(narrator)
         self._fold = Fold(head)
+        self._cast = Cast(narrator, self._fold.state)
         self._fight = Tracks()
-        self._combatants: dict[str, Tracks] = {}
-        self._sides: dict[str, None] = {}
+        self._fight.note(0, {"round": self._fold.state.round})
         self._lines: dict[int, Json] = {}
         self._action_of: dict[int, int] = {}
+        self._actor_of: dict[int, object] = {}
         self._undone: set[int] = set()
-        self._note_state(self._fold.state)
+        never_told = (
+            each for each in head.ruleset.all_reducers if narrator.catalogue.template(f"event.{each.type}") == ""
+        )
+        self._silent = frozenset(never_told) - {ActionBegan, CombatantJoined}
 
     def add(self, event: Event) -> None:
         """Take the next event, or raise `LogError` if it does not fit."""
-        before = self._fold.state
-        self._fold.apply(event)
+        fold, before = self._fold, self._fold.state
+        fold.apply(event)
         self.last = event.seq
-        # Told first, since that is how the view learns of someone who joins.
-        line = story_line(self._narrator, event)
-        if self._fold.state is not before:
-            self._note_state(self._fold.state)
-        if isinstance(event, ActionUndone | ActionVoided):
-            self._undone.add(event.action)
-        elif isinstance(event, ActionRedone):
+        if isinstance(event, ActionRedone):
             self._undone.discard(event.action)
+        elif isinstance(event, ActionUndone | ActionVoided):
+            self._undone.add(event.action)
         else:
-            self._action_of[event.seq] = self._fold.played[-1].seq
-        if isinstance(event, DiceRolled):
+            self._action_of[event.seq] = fold.played[-1].seq
+        if isinstance(event, CombatantJoined):
+            self._cast.seat(event.sheet.id)
+        elif isinstance(event, DiceRolled):
             self.dice[source_of(event, self._head)] += len(event.faces)
             self.rolls[source_of(event, self._head)] += 1
-        if line is not None:
-            if isinstance(event, TurnBegan):
-                line["side"] = self._fold.state[event.who].side
-            self._lines[event.seq] = line
+        # Told first, since that is how the view learns of someone who joins.
+        if type(event) not in self._silent:
+            self._tell(event)
+        if fold.state is not before:
+            self._fight.note(self.last, {"round": fold.state.round})
+            self._cast.follow(self.last, fold.state)
 
     def flag(self, seq: int, finding: str) -> None:
         """Put a finding at an event, giving it a line if it has no sentence."""
@@ -81,11 +83,14 @@ class Recording:
 
     def as_json(self) -> Json:
         """Return all that the page's script reads of the fight."""
+        combatants = self._cast.as_json()
+        sides = (side for each in combatants for side in each["tracks"].get("side", ((), ()))[1] if side is not None)
         return {
             "last": self.last,
-            "sides": list(self._sides),
+            "sides": list(dict.fromkeys(sides)),
             "tracks": self._fight.by_field,
-            "combatants": [{"id": who, "tracks": tracks.by_field} for who, tracks in self._combatants.items()],
+            "combatants": combatants,
+            "detours": self._detours(),
             "lines": [
                 {**line, "undone": True} if self._action_of.get(seq) in self._undone else line
                 for seq, line in sorted(self._lines.items())
@@ -98,20 +103,51 @@ class Recording:
         codes = (
             f"{kind}.{name}"
             for field, kind in self._head.ruleset.field_kinds.items()
-            for tracks in self._combatants.values()
-            for value in tracks.by_field.get(field, ((), ()))[1]
+            for seat in self._cast.seats
+            for value in seat.status.by_field.get(field, ((), ()))[1]
             for name in (value if isinstance(value, list | dict) else ())
         )
         return {code: known[code] for code in codes if code in known}
 
-    def _note_state(self, state: State[Any]) -> None:
-        self._fight.note(self.last, {"round": state.round})
-        statuses = self._narrator.view.statuses(state)
-        for who, status in statuses.items():
-            self._sides.setdefault(status["side"])
-            if SHEET in status:
-                status["entry"] = self._narrator.entry(status.pop(SHEET))
-            if who not in self._combatants:
-                self._combatants[who] = Tracks()
-        for who, tracks in self._combatants.items():
-            tracks.note(self.last, statuses.get(who, {}))
+    def _tell(self, event: Event) -> None:
+        """Give an event its line, with the seats of those it is `about` and any `mark` that a reader may jump to."""
+        fields = self._narrator.view.event(event)
+        if isinstance(event, ActionBegan):
+            self._actor_of[event.seq] = fields["command"].get("actor")
+        line = self._sentences.line(fields)
+        if line is None:
+            return
+        action = fields["action"] if type(event) in TIME_TRAVEL else self._action_of[event.seq]
+        named = (*_named_in(fields), self._actor_of.get(action) if line["depth"] else None)
+        seats = self._cast.by_id
+        line["about"] = sorted({seats[who].number for who in named if isinstance(who, str) and who in seats})
+        if isinstance(event, TurnBegan):
+            line["side"] = self._fold.state[event.who].side
+        elif isinstance(event, ActionBegan) and self._narrator.is_gm_command(fields["command"]):
+            line["mark"] = "override"
+        elif _is_fumble(fields):
+            line["mark"] = "fumble"
+        self._lines[event.seq] = line
+
+    def _detours(self) -> list[tuple[int, int]]:
+        """Return each run of events that is no part of the fight as it stands, as its first and one past its last."""
+
+        def stands(seq: int) -> bool:
+            return seq in self._action_of and self._action_of[seq] not in self._undone
+
+        runs = (list(run) for is_real, run in groupby(range(1, self.last + 1), stands) if not is_real)
+        return [(run[0], run[-1] + 1) for run in runs]
+
+
+def _named_in(fields: Json) -> Iterator[object]:
+    for key, value in fields.items():
+        if key in _NAMING_FIELDS or key in _NAMING_TABLES:
+            for each in value if isinstance(value, list) else (value,):
+                yield from _named_in(each) if isinstance(each, dict) else (each,)
+
+
+def _is_fumble(fields: Json) -> bool:
+    """Tell whether the dice alone failed a check, or a roll for damage."""
+    return fields.get("automatic") == "failure" or any(
+        term["code"] == "power.failed" for term in fields.get("terms", ())
+    )

@@ -1,16 +1,17 @@
 """The D6 game as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from types import MappingProxyType
 
-from bolas.encounter.authoring import Command, Ruleset
+from bolas.encounter.authoring import Command, Json, Ruleset
 from bolas.rules.d6.decisions import gm_commands
 from bolas.rules.d6.decisions.combat import attack, burning, defense, items, movement, riding, shove, spells
 from bolas.rules.d6.decisions.grappling import climbing, grapple, lower_hand, upper_hand
 from bolas.rules.d6.decisions.harm import wounds
 from bolas.rules.d6.decisions.situation.conditions import surprise
 from bolas.rules.d6.decisions.situation.ranges import unseat
-from bolas.rules.d6.decisions.status import PUBLIC, Status, status
+from bolas.rules.d6.decisions.status import PUBLIC, Status, status, touched
+from bolas.rules.d6.decisions.telling import for_telling
 from bolas.rules.d6.decisions.turns import actions, turn_order
 from bolas.rules.d6.facts import corrections
 from bolas.rules.d6.facts.machines import MACHINES
@@ -63,9 +64,15 @@ class D6Rules(Ruleset[Fighter]):
     def status(self, state: Fight, who: str) -> Status:
         return status(state, who)
 
+    def touched(self, before: Fight, after: Fight) -> Collection[str]:
+        return touched(before, after)
+
     def states_due(self, state: Fight, who: str) -> dict[str, tuple[str, ...]]:
         # Frozen, Burning and a climbed host are kept in step by the reducers themselves.
         return {"senses": ("out",)} if state[who].wound in wounds.PAST_STANDING else {}
+
+    def for_telling(self, fields: Json, sheet: Character) -> Json:
+        return for_telling(fields)
 
     def check_cast(self, sheets: Sequence[Character]) -> None:
         riding.check_riders(sheets)

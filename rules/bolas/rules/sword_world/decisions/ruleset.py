@@ -1,5 +1,6 @@
 """Sword World 2.0 as the engine sees it."""
 
+from collections.abc import Collection
 from types import MappingProxyType
 
 from bolas.encounter.authoring import Command, InputWarning, InvalidInput, Json, Ruleset, StoodUp, Vocabulary, changed
@@ -21,7 +22,7 @@ from bolas.rules.sword_world.decisions.harm.triggers import end_round_for
 from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
 from bolas.rules.sword_world.decisions.magic import using
 from bolas.rules.sword_world.decisions.procedures import load_procedures
-from bolas.rules.sword_world.decisions.status import PUBLIC, Status, revealed, status
+from bolas.rules.sword_world.decisions.status import PUBLIC, Status, revealed, status, touched
 from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbinding
 from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding
 from bolas.rules.sword_world.decisions.tangling.states_due import states_due
@@ -86,6 +87,9 @@ class SwordWorld(Ruleset[Fighter]):
 
     def status(self, state: Fight, who: str) -> Status:
         return status(state, who)
+
+    def touched(self, before: Fight, after: Fight) -> Collection[str]:
+        return touched(before, after)
 
     def states_due(self, state: Fight, who: str) -> dict[str, tuple[str, ...]]:
         return states_due(state[who])

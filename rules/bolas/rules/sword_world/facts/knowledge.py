@@ -5,12 +5,13 @@ from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 KNOWLEDGE = ("untried", "unknown", "identified", "weak_point")
+_KNOWS = "knows."
 
 
 def knowledge_tally(monster: Fighter) -> str:
     """Return the name under which a combatant keeps what they know of this kind of monster."""
     sheet = monster.sheet
-    return f"knows.{normal_name(sheet.known_as if isinstance(sheet, Monster) else sheet.id)}"
+    return f"{_KNOWS}{normal_name(sheet.known_as if isinstance(sheet, Monster) else sheet.id)}"
 
 
 def knows(state: Fight, side: str | None, monster: Fighter, grade: str) -> bool:
@@ -20,3 +21,9 @@ def knows(state: Fight, side: str | None, monster: Fighter, grade: str) -> bool:
         each for each in state.combatants.values() if each.side == side or (side is None and each.side != monster.side)
     )
     return isinstance(monster.sheet, Monster) and any(each.tally(tally) >= needed for each in members)
+
+
+def has_learned(old: Fighter, new: Fighter) -> bool:
+    """Tell whether what a combatant knows of monsters differs between two moments."""
+    differing = () if old.tallies is new.tallies else old.tallies.items() ^ new.tallies.items()
+    return any(name.startswith(_KNOWS) for name, _ in differing)

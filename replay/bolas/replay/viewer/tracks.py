@@ -1,0 +1,84 @@
+"""Each status field over time, as a viewer sees it. Only changes are kept, and only what may have changed is asked."""
+
+from typing import Any
+
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.state import State
+from bolas.encounter.model.values import Json
+from bolas.replay.narration import SHEET, Narrator
+
+
+class Tracks:
+    """For each field, the events at which it changed and its values from then on. None is absent or empty."""
+
+    def __init__(self) -> None:
+        self.by_field: dict[str, tuple[list[int], list[Any]]] = {}
+        self._latest: Json = {}
+
+    def note(self, seq: int, fields: Json) -> None:
+        latest, self._latest = self._latest, fields
+        if fields == latest:
+            return
+        now = fields if fields.keys() >= latest.keys() else dict.fromkeys(latest) | fields
+        for field, value in now.items():
+            if value != latest.get(field) or field not in self.by_field:
+                seqs, values = self.by_field.setdefault(field, ([], []))
+                seqs.append(seq)
+                values.append(value)
+
+
+class Seat:
+    """One combatant's stay. An id that joins again after an undo is someone else, and gets another seat.
+
+    `looks` is what kind of creature the viewer knows them to be, which no status says.
+    """
+
+    def __init__(self, who: str, number: int) -> None:
+        self.who = who
+        self.number = number
+        self.status = Tracks()
+        self.looks = Tracks()
+
+
+class Cast:
+    """Everyone who is ever in a fight, in the order they came."""
+
+    def __init__(self, narrator: Narrator, state: State[Any]) -> None:
+        self.seats: list[Seat] = []
+        self.by_id: dict[str, Seat] = {}
+        self._narrator = narrator
+        self._state = state
+        for who in state.combatants:
+            self.seat(who)
+            self._note(0, who)
+
+    def seat(self, who: str) -> None:
+        """Make room for someone who joins."""
+        self.by_id[who] = Seat(who, len(self.seats))
+        self.seats.append(self.by_id[who])
+
+    def follow(self, seq: int, state: State[Any]) -> None:
+        """Note what an event changed."""
+        before, self._state = self._state, state
+        if len(before.combatants) == len(state.combatants):
+            touched = self._narrator.view.ruleset.touched(before, state)
+        else:
+            touched = {**before.combatants, **state.combatants}
+        for who in touched:
+            self._note(seq, who)
+
+    def as_json(self) -> list[Json]:
+        return [{"id": seat.who, "tracks": seat.status.by_field, "looks": seat.looks.by_field} for seat in self.seats]
+
+    def _note(self, seq: int, who: str) -> None:
+        seat, view = self.by_id[who], self._narrator.view
+        if who not in self._state.combatants:
+            seat.status.note(seq, {})
+            return
+        status = view.status(self._state, who)
+        sheet = self._state[who].sheet
+        is_known = SHEET in status or view.viewer in (GM, sheet.side)
+        seat.looks.note(seq, {"nature": getattr(sheet, "nature", None) if is_known else None})
+        if SHEET in status:
+            status["entry"] = self._narrator.entry(status.pop(SHEET))
+        seat.status.note(seq, status)
