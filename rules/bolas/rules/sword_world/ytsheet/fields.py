@@ -13,8 +13,6 @@ _NONE = re.compile(r"-*|なし|無し|none|n/a", re.IGNORECASE)
 _RUBY = re.compile(r"[|｜]([^|｜《]+)《[^》]*》")
 _LINK = re.compile(r"\[([^\[\]#]+)#[\w-]+\]")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
-_BLOCK_END = re.compile(r"[\r\n]|<(?:br\s*/?|/p|/strong)>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 _FIRST_OF_SEVERAL = re.compile(r"([+-]?[0-9]+)\s*(?:\+|(?:/\s*[+-]?[0-9]+\s*)+|\(\s*[+-]?[0-9]+\s*\))")
 
 
@@ -68,11 +66,12 @@ class Fields:
         text = _LINE_BREAK.sub(" ", html.unescape(Reader().read(str, value, key)))
         return " ".join(_LINK.sub(r"\1", _RUBY.sub(r"\1", text)).split())
 
-    def lines(self, key: str) -> list[str]:
-        """Return a long free text's lines, without its escapes and tags."""
+    def free_text(self, key: str) -> str:
+        """Return a long text as it is. Anything else in its place is left out with a warning."""
         value = self._values.get(key.lower())
-        text = html.unescape(value) if isinstance(value, str) else ""
-        return [_TAG.sub("", line).strip() for line in _BLOCK_END.split(text)]
+        if value and not isinstance(value, str):
+            self.warn(key, "sheet_unreadable")
+        return value if isinstance(value, str) else ""
 
     def typed_lines(self, key: str) -> list[str]:
         """Return the lines of a long text in which angle brackets are the player's own, without ruby or links."""

@@ -2,8 +2,10 @@
 
 from bolas.encounter.authoring import Json
 from bolas.rules.sword_world.ytsheet.fields import Fields
+from bolas.rules.sword_world.ytsheet.lore import read_lore
 from bolas.rules.sword_world.ytsheet.nature import read_nature
 from bolas.rules.sword_world.ytsheet.sections import read_sections, standard_value
+from bolas.rules.sword_world.ytsheet.skills.reading import read_skills
 from bolas.rules.sword_world.ytsheet.status_rows import status_rows
 
 
@@ -22,10 +24,9 @@ def read_monster(fields: Fields) -> Json:
         "initiative": fields.figure("initiative"),
         **read_nature(fields),
         **read_sections(fields, rows),
+        **read_lore(fields),
     }
-    for key in ("weakness", "skills"):
-        if fields.has(key):
-            fields.warn(key, "sheet_free_text")
+    table |= read_skills(fields, rows, table)
     return {key: value for key, value in table.items() if value is not None}
 
 

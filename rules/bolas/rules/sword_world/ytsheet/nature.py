@@ -1,31 +1,26 @@
 """What kind of creature a monster is: its classification, its senses and how it breathes."""
 
-import re
-
 from bolas.encounter.authoring import Json, normal_name
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.facts.basics.names import CLASSIFICATIONS
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import split_bracket
-
-# The heading of a skill that is always on, which runs to the line's end or a wide space.
-_PASSIVE_HEADING = re.compile(r"(?:[○◯〇]|\[常\])([^\u3000]*)")
-_BETWEEN_SKILLS = re.compile(r"[,，、&＆○◯〇]")
-_LIVES_IN_WATER = re.compile(
-    r"水中(適性|適正|適応|特化|専用|活動|呼吸)|水[棲生](生物)?|水陸両[用生棲]|(えら|エラ|鰓)呼吸|aquatic|amphibious|gills"
-    r"|(under)?water(aptitude|adaptation|speciali[sz](ation|ed)|only|breathing)"
-)
+from bolas.rules.sword_world.ytsheet.skills.grammar import named_in, plain
 
 
 def read_nature(fields: Fields) -> Json:
-    """Return the keys that follow from a monster's species, classification, perception and skills."""
+    """Return the keys that follow from a monster's species, classification and perception."""
     table: Json = {}
     if normal_name(split_bracket(fields.text("perception"))[0]) in ("魔法", "magic", "magical"):
         table["perception"] = "magic"
-    classification = CLASSIFICATIONS.find(split_bracket(fields.text("taxa"))[0])
+    taxa = fields.text("taxa")
+    named = named_in("classifications", plain(taxa))
+    classification = CLASSIFICATIONS.find(split_bracket(taxa)[0]) or next(iter(named), None)
     if classification is not None:
         table["classification"] = classification
+    elif fields.has("taxa"):
+        fields.warn("taxa", "sheet_not_understood", text=taxa[:60])
     library = shipped()
     innate = always_granted(
         library.abilities[name] for name in library.innate(None, classification, fields.text("monsterName"))
@@ -35,16 +30,8 @@ def read_nature(fields: Fields) -> Json:
         fields.warn("taxa", "sheet_guessed", text=fields.text("taxa"), setting="has_lungs = false")
     if classification == "undead":
         table["undead"] = True
-    if skill := next((each for each in _passive_skills(fields) if _LIVES_IN_WATER.fullmatch(normal_name(each))), None):
-        table["breathes_water"] = True
-        fields.warn("skills", "sheet_guessed", text=skill[:60], setting="breathes_water = true")
     # The rules know these by the species' name, which an individual's name would hide.
     for key, permission in (("immune_to_entanglement", "no_entanglement"), ("holds_breath", "hold_breath")):
         if permission in innate:
             table[key] = True
     return table
-
-
-def _passive_skills(fields: Fields) -> list[str]:
-    headings = filter(None, map(_PASSIVE_HEADING.match, fields.lines("skills")))
-    return [name.strip() for heading in headings for name in _BETWEEN_SKILLS.split(heading[1])]

@@ -50,7 +50,7 @@ def read_sections(fields: Fields, rows: list[StatusRow]) -> Json:
         make_id(row.name, BODY) if is_whole else make_id(row.name or row.attack, f"section{number}")
         for number, row in enumerate(rows, 1)
     ]
-    cores = _cores(fields, names)
+    cores = _cores(fields, names, is_whole=is_whole)
     ids = iter(lettered([name for name, row in zip(names, rows, strict=True) for _ in range(row.count)]))
     sections: Sections = []
     for name, row in zip(names, rows, strict=True):
@@ -62,15 +62,15 @@ def read_sections(fields: Fields, rows: list[StatusRow]) -> Json:
     return table
 
 
-def _cores(fields: Fields, names: list[str]) -> set[str]:
+def _cores(fields: Fields, names: list[str], *, is_whole: bool) -> set[str]:
     text = unicodedata.normalize("NFKC", fields.text("coreParts"))
     cores = set()
     for typed in re.split(r"[/,、・&]| and ", _ALL.sub("", _REMARK.sub("", text))):
         kind = make_id(typed, "")
         matching = {name for name in names if _singular(normal_name(name)) == _singular(normal_name(kind))}
         if kind and (_ALL.search(text) or not matching):
-            matching |= {name for name in names if _is_one_of(name, kind)}
-        if not matching and not is_none(typed) and len(names) > 1:
+            matching |= {name for name in names if is_one_of(name, kind)}
+        if not matching and not is_none(typed) and not is_whole:
             fields.warn("coreParts", "sheet_no_such_core", name=typed.strip())
         cores |= matching
     return cores
@@ -80,7 +80,7 @@ def _singular(name: str) -> str:
     return re.sub("ies$", "y", name).removesuffix("s")
 
 
-def _is_one_of(name: str, kind: str) -> bool:
+def is_one_of(name: str, kind: str) -> bool:
     """Tell whether an id such as `red-head`, `head-2` or `右頭部` is one of the `heads` or `頭部`."""
     joint = "-" if kind.isascii() else ""
     return (joint + _singular(_NUMBERING.sub("", name))).endswith(joint + _singular(kind))

@@ -1,0 +1,1 @@
+"""Reads a monster's unique skills from their free text. The words that it knows are in `grammar.toml`."""

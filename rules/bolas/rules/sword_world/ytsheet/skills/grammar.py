@@ -1,0 +1,71 @@
+"""The words and patterns of `grammar.toml`, each compiled when it is first wanted."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+_PLAIN = str.maketrans(
+    {**dict.fromkeys("―−‐‑–—─", "-"), **dict.fromkeys("’‘`", "'"), **dict.fromkeys('"“”「」『』\ufe0e\ufe0f')}
+)
+_WORD = re.compile(r"(?<!\?P)<([a-z_]+)>")
+_TABLES = {"element": "elements", "stat": "stats"}
+
+
+def plain(text: str) -> str:
+    """Return text as the patterns expect it: narrow, singly spaced and without quotation marks."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).split())
+
+
+@cache
+def grammar() -> dict[str, Any]:
+    import tomllib
+    from importlib.resources import files
+
+    return tomllib.loads(files(__package__).joinpath("grammar.toml").read_text(encoding="utf-8"))
+
+
+def _spelled_out(source: str) -> str:
+    def word(match: re.Match[str]) -> str:
+        if match[1] in _TABLES:
+            return f"(?:{'|'.join(grammar()[_TABLES[match[1]]].values())})"
+        return _spelled_out(grammar()["words"][match[1]])
+
+    return _WORD.sub(word, source)
+
+
+@cache
+def compiled(source: str) -> re.Pattern[str]:
+    return re.compile(_spelled_out(source), re.IGNORECASE)
+
+
+@cache
+def pattern(name: str) -> re.Pattern[str]:
+    return compiled(grammar()["patterns"][name])
+
+
+@cache
+def _any_of(table: str) -> re.Pattern[str]:
+    alternatives = "|".join(f"(?P<{name}>{source})" for name, source in grammar()[table].items())
+    # An English word must begin where a word does: there is no "ice" in "twice".
+    return re.compile(f"(?:(?<![a-z])|(?![a-z]))(?:{alternatives})", re.IGNORECASE)
+
+
+def named_in(table: str, text: str) -> list[str]:
+    """Return the keys of a table whose words are in a text, in the text's order and each once."""
+    return list(dict.fromkeys(match.lastgroup or "" for match in _any_of(table).finditer(text)))
+
+
+def without(table: str, text: str) -> str:
+    return _any_of(table).sub("", text)
+
+
+def caught(match: re.Match[str]) -> str:
+    """Return what the first group that took part in a match holds."""
+    return next(filter(None, match.groups()), "")
+
+
+def number_of(text: str) -> int:
+    """Return the value of digits with any sign, or of a word such as "three"."""
+    digits = text.replace(" ", "")
+    return int(digits) if digits[-1].isdigit() else int(grammar()["counts"].get(digits.lower(), 1))
