@@ -81,7 +81,7 @@ def test_a_scenario_names_sheets_of_every_kind_and_its_own_keys_win(bolas, write
     text += f'[[combatant]]\nsheet = "{DRAGON.as_posix()}"\n'
     ran = bolas("run", write("fight.toml", HEAD + text + whip_the_dragon("c")), "--json")
     assert [status["hp"] for status in ran.lines[0]["combatants"].values()] == [9, 9, 9, 134]
-    assert f"{DRAGON.as_posix()}: skills: " in ran.err
+    assert f"{DRAGON.as_posix()}: status1Hp: " in ran.err
 
 
 @pytest.mark.parametrize(

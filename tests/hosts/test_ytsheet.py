@@ -71,7 +71,9 @@ def test_a_monster_has_standard_values_and_lettered_sections():
         ("翼A", 7, "2d+5", 30, None, "special"),
         ("翼B", None, None, 30, None, None),
     ]
-    assert {"skills", "weakness", "status1Hp", "parts"} <= warned.keys()
+    assert {"status1Hp", "parts"} <= warned.keys()
+    assert table["weak_point"] == {"value": 16, "against": "fire", "bonus": 3}
+    assert table["abilities"] == [{"name": "Flight II", "section": "胴体"}]
 
 
 @pytest.mark.parametrize(

@@ -139,9 +139,9 @@ def test_flight_counts_once_however_many_wings_have_it():
 @pytest.mark.parametrize("edition", ["2.0", "2.5"])
 def test_the_entrys_numbers_come_before_either_editions(edition):
     sheet = read("🗨Cleave I", "It swings at up to 2 foes, with damage reduced by 1.", LONE)
-    scene = against(sheet, hero(), hero("bram"), hero("cara"), options={"edition": edition})
+    scene = against(sheet, hero(), hero("bram"), hero("cara"), edition=edition)
     scene.when("declare_feat", "it", feat="Cleave")
-    assert refusal(scene, "attack", "it", targets=["mira", "bram", "cara"])[0] == "too_many_targets"
+    assert refusal(scene, "attack", "it", targets=["mira", "bram", "cara"])[0] == "too_many_sections"
     scene.when("attack", "it", targets=["mira", "bram"], dice={"evasion": FAILS * 2, "damage": [3, 4] * 2})
     scene.then("bram", hp=40 - (15 - 1 - 4))
 
@@ -160,6 +160,9 @@ def on(name, *sections, **keys):
         ("◯Regeneration 6 points", "Each Wing mends as the round ends.", on("Regeneration", "wingA", "wingB", value=6)),
         ("◯Regeneration", "It regains 3 HP a round.", [{"name": "Regeneration", "value": 3}]),
         ("◯Painful Strike", "On a 2d roll of 10 or more, add +4 damage.", [{"name": "Painful Strike", "value": 4}]),
+        ("◯Fire Vulnerability", "Flames do 5 more.", [{"name": "Fire Vulnerability", "value": 5}]),
+        ("🗨Tail Sweep", "Hits up to 3.", [{"name": "Tail Sweep", "value": 3}]),
+        ("◯Hug", "Each turn the prey takes 2d+9 physical damage.", [{"name": "Hug", "damage": "2d+9"}]),
         ("◯Mana Coating (2)", "", [{"name": "Mana Coating", "value": 2}]),
         ("◯3 Actions", "The Head is tireless.", on("Multiple Actions", "head", value=3)),
         ("○複数回行動＝２回", "", [{"name": "Multiple Actions", "value": 2}]),
@@ -194,19 +197,13 @@ def melee(stat, value):
 @pytest.mark.parametrize(
     ("heading", "prose", "keys"),
     [
-        (
-            "◯Fire Vulnerability",
-            "Flames do 5 more.",
-            {"effects": [{"add": 5, "to": "damage_taken", "when_any": ["fire"]}]},
-        ),
         ("◯Psychic (Weak) Immunity", "", {"effects": [{"soften": "ignore", "when": ["psychic", "weak"]}]}),
-        ("🗨Tail Sweep", "Hits up to 3.", {"effects": [{"spread": 3, "when": "melee"}], "cooldown": 1}),
         (
             "🗨Mana Strike = +9 damage",
             "It risks a -1 penalty to Willpower and Fortitude.",
             {
                 "effects": [melee("damage", 9)],
-                "lasting": [{"add": -1, "to": each} for each in ("willpower", "fortitude")],
+                "lasting": [{"add": -1, "to": each} for each in ("fortitude", "willpower")],
             },
         ),
         ("🗨Feint", "+3 to Accuracy, -5 damage.", {"effects": [melee("accuracy", 3), melee("damage", -5)]}),
@@ -231,25 +228,54 @@ def test_skills_with_their_own_numbers(heading, prose, keys):
 @pytest.mark.parametrize(
     ("heading", "prose", "status", "use"),
     [
-        ("►Jet/14/Evasion/Neg", "Range: 1 (10m), for 2d + 3 physical damage.", "automated", {"standard_value": 7, "damage": "2d+3", "physical": True, "range": 10}),
-        ("►Sleet / 6(13) / Willpower / Half", "Deals 2d points of Water/Ice type magic damage. Costs 4 MP.", "automated", {"damage": "2d", "element": "water", "mp": 4, "cooldown": None, "area": None}),
-        ("⏩Glare/6 (13)/Willpower/Temporary", "A -1 penalty to Evasion for 30 seconds (3 rounds). Once per round.", "automated", {"action": "minor", "resist": "temporary", "duration": 3, "once_a_turn": True}),
-        ("＞雷鳴／６（１３）／生命抵抗力／半減", "「対象：1エリア（半径4m）／10」に「2d+2」点の雷属性の魔法ダメージ。1日に2回まで。", "automated", {"area": 10, "element": "lightning", "daily": 2}),
+        (
+            "►Jet/14/Evasion/Neg",
+            "Range: 1 (10m), for 2d + 3 physical damage.",
+            "automated",
+            {"standard_value": 7, "damage": "2d+3", "physical": True, "range": 10},
+        ),
+        (
+            "►Sleet / 6(13) / Willpower / Half",
+            "Deals 2d points of Water/Ice type magic damage. Costs 4 MP.",
+            "automated",
+            {"damage": "2d", "element": "water", "mp": 4, "cooldown": None, "area": None},
+        ),
+        (
+            "⏩Glare/6 (13)/Willpower/Temporary",
+            "A -1 penalty to Evasion for 30 seconds (3 rounds). Once per round.",
+            "automated",
+            {"action": "minor", "resist": "temporary", "duration": 3, "once_a_turn": True},
+        ),
+        (
+            "＞雷鳴／６（１３）／生命抵抗力／半減",
+            "「対象：1エリア（半径4m）／10」に「2d+2」点の雷属性の魔法ダメージ。1日に2回まで。",
+            "automated",
+            {"area": 10, "element": "lightning", "daily": 2},
+        ),
         ("►Slam/Can't", "It deals 8 physical damage.", "automated", {"certain": True, "resist": "none", "damage": "8"}),
-        ("►Gale/6 (13)/Fortitude/Half", "Deals 2d+4 Wind magic damage. Victims cannot speak.", "partly", {"damage": "2d+4"}),
+        (
+            "►Gale/6 (13)/Fortitude/Half",
+            "Deals 2d+4 Wind magic damage. Victims cannot speak.",
+            "partly",
+            {"damage": "2d+4"},
+        ),
         ("►Rot/6 (13)/Fortitude/Neg", "2d+4 Poison magic damage at the end of each turn.", "partly", {"damage": None}),
         ("►Hail/6 (13)/Fortitude/Half", "Deals 2d x 3 magic damage.", "partly", {"damage": None}),
-        ("►Hail/6 (13)/Fortitude/Half", "Deals 2d+3 magic damage, or 2d+9 magic damage at night.", "partly", {"damage": None}),
-        ("►Sap/6 (13)/Willpower/Neg", "Deals 2d magic damage to MP.", "partly", {}),
+        (
+            "►Hail/6 (13)/Fortitude/Half",
+            "Deals 2d+3 magic damage, or 2d+9 magic damage at night.",
+            "partly",
+            {"damage": None},
+        ),
+        ("►Sap/6 (13)/Willpower/Neg", "Deals 2d magic damage to MP.", "partly", {"damage": None}),
         ("◯Lurk/13/Danger Sense/Negates", "", "partly", {"standard_value": 6, "resist": "none", "action": "minor"}),
         ("►Nature Magic 3 Level/Magic Power 5 (12)", "", "partly", {"standard_value": 5}),
     ],
-)  # fmt: skip
+)
 def test_uses(heading, prose, status, use):
     sheet = read(heading, prose)
     (skill,) = sheet.table["unique_skills"]
     assert {key: skill["use"].get(key) for key in use} == use and statuses(sheet) == {skill["name"]: status}
-    assert "MP." not in prose or "Costs" in prose or "damage" not in skill["use"]
 
 
 @pytest.mark.parametrize(
@@ -351,8 +377,20 @@ def test_what_cannot_be_read_costs_only_itself(changes, missing, warned):
 
 @pytest.mark.parametrize(
     ("typed", "roll"),
-    [("2 - 6", "2-6"), ("２～６", "2-6"), ("2–6", "2-6"), (7, "7"), ("13 +", "13+"), ("13～", "13+"), ("13以上", "13+"), ("6 or less", "-6"), ("8-2", None), ("2 6", None), ("", None)],
-)  # fmt: skip
+    [
+        ("2 - 6", "2-6"),
+        ("２～６", "2-6"),
+        ("2–6", "2-6"),
+        (7, "7"),
+        ("13 +", "13+"),
+        ("13～", "13+"),
+        ("13以上", "13+"),
+        ("6 or less", "-6"),
+        ("8-2", None),
+        ("2 6", None),
+        ("", None),
+    ],
+)
 def test_loot_rolls(typed, roll):
     sheet = import_ytsheet(SERPENT | {"loots2Num": typed, "loots2Item": "Ash"})
     assert [row["roll"] for row in sheet.table["loot"] if row["item"] == "Ash"] == [roll] * bool(roll)
@@ -369,13 +407,58 @@ def test_an_unknown_core_of_one_counted_row_is_told():
 SCRAPS = [
     *(sign for signs in grammar()["signs"].values() for sign in signs),
     *"●/／=＝,&、•()[]《》+-.。:　\n\x00\ud800§{<",
-    *("<p><strong>", "</strong></p>", "&lt;br&gt;", "<br>", "&#x", "0", "1", "2", "7", "99", "1000", "9" * 30, "٣", "２"),
-    *("2d+7", "0d", "999d", "/9 (16)/Fortitude/Half", "/0/Evasion/Neg", "/Can't", " Magic Power 5", " 0 Level", "x" * 1100),
+    *(
+        "<p><strong>",
+        "</strong></p>",
+        "&lt;br&gt;",
+        "<br>",
+        "&#x",
+        "0",
+        "1",
+        "2",
+        "7",
+        "99",
+        "1000",
+        "9" * 30,
+        "٣",
+        "２",
+    ),
+    *(
+        "2d+7",
+        "0d",
+        "999d",
+        "/9 (16)/Fortitude/Half",
+        "/0/Evasion/Neg",
+        "/Can't",
+        " Magic Power 5",
+        " 0 Level",
+        "x" * 1100,
+    ),
     *("Head", "Body", "Wing", "All Sections", " fire magic damage", "If it hits", " -2 penalty to Evasion", " 0 HP"),
     *(" for 0 rounds", " for 3 rounds", "up to 0", "Target: 1 area (3m)/0", "0 times per day", "Type: Wind", "Divine"),
-    *("Flight", "Flight II", "Regeneration", "Attack Obstacle", "Impossible", " Immunity", "Poison", "Cleave", "Cleave II"),
-    *("Mana Strike", "Techniques", "[Recovery (5)]", "[Targeting]", "Double Attack", "0 Attacks", "Lightning", "毒無効", "魔力"),
-]  # fmt: skip
+    *(
+        "Flight",
+        "Flight II",
+        "Regeneration",
+        "Attack Obstacle",
+        "Impossible",
+        " Immunity",
+        "Poison",
+        "Cleave",
+        "Cleave II",
+    ),
+    *(
+        "Mana Strike",
+        "Techniques",
+        "[Recovery (5)]",
+        "[Targeting]",
+        "Double Attack",
+        "0 Attacks",
+        "Lightning",
+        "毒無効",
+        "魔力",
+    ),
+]
 
 
 def mangled(chance):

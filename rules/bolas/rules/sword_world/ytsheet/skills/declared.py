@@ -34,8 +34,11 @@ def read_declared(sheet: Filling, written: Written) -> bool:
         return True
     if not prose.has_only(()) or (takes_value and "damage" not in stated and not sheet.magic):
         return False
-    value = stated.get("damage") if takes_value else None
-    editions = [_figures(ability, each) | ({"damage": value} if value else {}) for each in ("2.0", "2.5")]
+    # The entry's `value` stands for one of the ability's figures, if it has such a figure.
+    valued = [stat for stat, amount in _figures(ability, "2.5").items() if isinstance(amount, str)]
+    own = {stat: amount for stat in valued if (amount := stated.get(stat, ability.value)) is not None}
+    value = next((amount for amount in own.values() if amount != ability.value), None)
+    editions = [_figures(ability, each) | own for each in ("2.0", "2.5")]
     is_usual = all(stated.items() <= each.items() for each in editions) and cooldown in (None, ability.cooldown)
     if is_usual and sheet.list_shipped(name, sections, value=value):
         sheet.found(written, name)

@@ -73,14 +73,9 @@ def read_immunity(sheet: Filling, written: Written) -> bool:
 
 def read_vulnerability(sheet: Filling, written: Written) -> bool:
     elements = _elements_of(written.skill.name, "vulnerability")
-    if not elements:
-        return False
-    effects = [{"add": "N", "to": "damage_taken", "when_any": elements}]
-    kind: Json = {"number": _ANY_NUMBER, "effects": effects, "unless": grammar()["patterns"]["not_an_addition"]}
-    if len(elements) == 1:
-        kind["is"] = f"{elements[0].title()} Vulnerability"
-        kind["usual"] = max(numbers_in(shipped().abilities[kind["is"]]))
-    return _read_as(sheet, written, kind)
+    kind = {"number": _ANY_NUMBER, "default": True, "unless": grammar()["patterns"]["not_an_addition"]}
+    played = [_read_as(sheet, written, {**kind, "is": f"{element.title()} Vulnerability"}) for element in elements]
+    return bool(played) and all(played)
 
 
 def read_kind(sheet: Filling, written: Written) -> bool:
@@ -100,6 +95,9 @@ def _read_as(sheet: Filling, written: Written, kind: Json) -> bool:
     if "only_with" in kind and not compiled(kind["only_with"]).search(f"{skill.name} {prose.text}"):
         return False
     number = _number(written, kind)
+    dealt = prose.take_damage(recurs=True) if "deals_damage" in kind else {}
+    if dealt and not dealt["physical"]:
+        return False
     if "number" in kind and number is None and not ("usual" in kind or kind.get("default")):
         return False
     is_about_others = written.is_shared and ("number" not in kind or skill.parameter)
@@ -111,7 +109,10 @@ def _read_as(sheet: Filling, written: Written, kind: Json) -> bool:
     if is_whole and (sections[1:] or not written.sections):
         sections = ()
     if name is not None and ("effects" not in kind or number in (None, kind["usual"])):
-        if not sheet.list_shipped(name, sections, value=None if "effects" in kind else number):
+        value = (
+            None if "effects" in kind or ("default" in kind and number == shipped().abilities[name].value) else number
+        )
+        if not sheet.list_shipped(name, sections, value=value, damage=dealt.get("damage")):
             return False
         sheet.found(written, name)
     else:
@@ -168,7 +169,7 @@ def numbers_in(ability: Ability) -> set[int]:
         for n in each.add
         if isinstance(n, int)
     )
-    return found.union(stacked)
+    return found.union(stacked, filter(None, [ability.value]))
 
 
 def read_feat(sheet: Filling, written: Written) -> bool:

@@ -48,13 +48,17 @@ class Prose:
             for match in pattern("number").finditer(rest)
         )
 
-    def take_damage(self) -> Json:
-        """Return `damage`, with any `element` and `physical`, if just one amount is dealt at once and to HP."""
-        if self.says("menu"):
+    def take_damage(self, *, recurs: bool = False) -> Json:
+        """Return `damage`, with any `element` and `physical`, if just one amount is dealt to HP.
+
+        It must be dealt at once and without a condition, unless it is known that it `recurs`.
+        """
+        if self.says("menu") or self.says("to_mp"):
             return {}
         found: dict[tuple[str, str], str] = {}
         for sentence in pattern("sentence").findall(self.rest):
-            if pattern("ongoing").search(sentence) or pattern("condition").search(pattern("failing").sub("", sentence)):
+            is_later = pattern("ongoing").search(sentence)
+            if not recurs and (is_later or pattern("condition").search(pattern("failing").sub("", sentence))):
                 continue
             for match in pattern("damage").finditer(sentence):
                 code = (match["code"] or match["late_code"] or match["flat"]).replace(" ", "").lower()
