@@ -104,9 +104,12 @@ def read_scenario(
     options |= hoisted
     for key in filter(options.__contains__, ruleset.file_options):
         options[key] = gather_option(ruleset, key, options[key], load_table, reader)
-    chosen: Any = reader.read(ruleset.options, options, "options")
-    earlier, reader = reader, ruleset.reader(chosen)
-    reader.warnings += earlier.warnings
+    of_files, second = reader.warnings, ruleset.reader()
+    chosen: Any = second.read(ruleset.options, options, "options")
+    reader = ruleset.reader(chosen)
+    # What was gathered has now been read twice, and has had its say.
+    gathered = tuple(f"options.{key}" for key in ruleset.file_options)
+    reader.warnings += [*of_files, *(each for each in second.warnings if not each.place.startswith(gathered))]
     steps = _tables(named, "step")
     if len(steps) > limits.SCENARIO_STEPS:
         raise InvalidInput("limit_steps", limit=f"{limits.SCENARIO_STEPS:,}")

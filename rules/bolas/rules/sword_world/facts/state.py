@@ -1,6 +1,7 @@
 """A Sword World combatant at one moment."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import ClassVar, Literal
 
 import attrs
@@ -85,14 +86,16 @@ class Fighter(Combatant):
     `tallies`, and a tie to someone in `links`.
     """
 
-    FRESH_TURN: ClassVar[Mapping[str, object]] = {
-        "pace": None,
-        "majors_spent": (),
-        "declared": (),
-        "earned": (),
-        "earned_so_far": (),
-        "used": (),
-    }
+    FRESH_TURN: ClassVar[Mapping[str, object]] = MappingProxyType(
+        {
+            "pace": None,
+            "majors_spent": (),
+            "declared": (),
+            "earned": (),
+            "earned_so_far": (),
+            "used": (),
+        }
+    )
 
     sheet: Character | Monster
     abilities: tuple[Granted, ...]

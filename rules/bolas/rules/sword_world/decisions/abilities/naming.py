@@ -18,6 +18,6 @@ def ability_words(abilities: Mapping[str, Ability], language: str) -> dict[str, 
 
 
 def _shown(name: str, ability: Ability, language: str) -> str:
-    if language != "ja" or ability.ja is None:
+    if language != "ja" or (ability.ja is None and name.isascii()):
         return name
-    return _JAPANESE_BRACKETS.get(ability.kind, "「{}」").format(ability.ja)
+    return _JAPANESE_BRACKETS.get(ability.kind, "「{}」").format(ability.ja or name)

@@ -52,12 +52,22 @@ def _doubts(entry: Listed, ability: Ability, sheet: Character | Monster, options
     read = _keys_read_by(ability)
     for key in (key for key in _ENTRY_KEYS if getattr(entry, key) is not None and key not in read):
         yield InputWarning("key_not_read", ability=entry.name, name=key)
+    for figure in _figures_lacking(entry, ability, sheet):
+        yield InputWarning("figure_lacking", ability=entry.name, name=figure)
     if ability.manual:
         yield InputWarning("left_to_the_gm", ability=entry.name)
     elif ability.only_in not in (None, options.edition) and not _is_of_other_edition(sheet, options):
         yield InputWarning("other_edition", ability=entry.name, edition=ability.only_in)
     elif ability.kind == "spell" and ability.school not in (sheet.magic or ()) and entry.value is None:
         yield InputWarning("no_magic_power", ability=entry.name)
+
+
+def _figures_lacking(entry: Listed, ability: Ability, sheet: Character | Monster) -> list[str]:
+    """Return the figures that an ability counts on, and that would come to 0 because the sheet gives none."""
+    words = _words_in(ability)
+    bonuses = [each for each in sorted(words) if each.endswith("_bonus") and getattr(sheet, each, 0) is None]
+    givers = (entry.value, entry.damage, entry.ranged, ability.value, (ability.use and ability.use.ranks) or None)
+    return [*bonuses, *["value"] * ("value" in words and all(each is None for each in givers))]
 
 
 def _words_in(ability: Ability) -> set[str]:

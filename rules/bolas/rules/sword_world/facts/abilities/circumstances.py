@@ -27,6 +27,8 @@ _OF_THE_OWNER = (
     "won_initiative",
 )
 _OF_THE_ABILITY = ("guarded", "value_impossible", "ranged_impossible", "source_down", "loaded", "listed_element")
+STANDING_CIRCUMSTANCES = (*_OF_THE_OWNER, *_OF_THE_ABILITY)
+"""Those that can hold with no blow and no opponent."""
 _OF_THE_OPPONENT = (
     *(f"against_{each}" for each in (*CLASSIFICATIONS.names, *RACES.names, *MARKS)),
     *(f"against_{count}_sections" for count in range(2, MOST_SECTIONS_TOLD + 1)),

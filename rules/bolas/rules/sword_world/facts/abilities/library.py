@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from types import MappingProxyType
 from typing import Annotated, Any, cast
 
 from bolas.encounter.authoring import InvalidInput, Reader, Vocabulary, changed, normal_name
@@ -28,13 +29,19 @@ class Library:
     """Abilities by name."""
 
     def __init__(self, abilities: Mapping[str, Ability]) -> None:
-        self.abilities = {name: each for written in abilities.items() for name, each in _one_for_each(*written)}
-        self.spellings = {name: ability.spellings for name, ability in self.abilities.items()}
+        self.abilities = MappingProxyType(
+            dict(each for written in abilities.items() for each in _one_for_each(*written))
+        )
+        self.spellings = MappingProxyType({name: ability.spellings for name, ability in self.abilities.items()})
         self._names = Vocabulary("ability", self.spellings)
 
     def find(self, typed: str) -> str | None:
         """Return the name of the ability that this spells, if any."""
         return self._names.find(typed)
+
+    def replaced_by(self, name: str, ability: Ability) -> str | None:
+        """Return the ability that a group's own is a namesake of, in either language."""
+        return self.find(name) or self.find(ability.ja or name)
 
     def of_kind(self, kind: str) -> dict[str, tuple[str, ...]]:
         """Return the spellings of the abilities of one kind."""
@@ -46,7 +53,7 @@ class Library:
             return self
         abilities = dict(self.abilities)
         for name, ability in own.items():
-            usual = self.find(name)
+            usual = self.replaced_by(name, ability)
             others = () if usual is None else (name, *self.spellings[usual])
             ja = ability.ja or (usual and self.abilities[usual].ja)
             abilities[usual or name] = changed(ability, ja=ja, also=(*ability.also, *others))

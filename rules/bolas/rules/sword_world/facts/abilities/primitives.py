@@ -2,7 +2,16 @@
 
 from typing import Annotated, Literal
 
-from bolas.encounter.authoring import Count, Id, InputWarning, InvalidInput, OneOrMore, Positive, frozen_keywords
+from bolas.encounter.authoring import (
+    Count,
+    Id,
+    InputWarning,
+    InvalidInput,
+    OneOrMore,
+    Positive,
+    frozen_keywords,
+    limits,
+)
 from bolas.rules.sword_world.facts.abilities.amounts import Amount
 from bolas.rules.sword_world.facts.abilities.circumstances import Circumstances
 from bolas.rules.sword_world.facts.basics.gear import Critical, Power
@@ -46,6 +55,12 @@ Permission = Literal[
     "whole_target",
 ]
 Deed = Literal["attack", "being_attacked", "declare", "full_move", "minor_action"]
+
+
+def _check_positive(amount: Amount, key: str) -> None:
+    numbers = [each for each in amount if isinstance(each, int)]
+    if numbers and len(numbers) == len(amount) and sum(numbers) < 1:
+        raise InvalidInput("out_of_range", value=sum(numbers), low=1, high=limits.NUMBER).at(key)
 
 
 @frozen_keywords
@@ -175,6 +190,10 @@ class Spread(Conditional):
     spread: Amount
     area: bool | None = None
 
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse fewer targets than one."""
+        _check_positive(self.spread, "spread")
+
 
 @frozen_keywords
 class Multiply(Conditional):
@@ -237,6 +256,8 @@ class Trigger(Conditional):
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse a trigger that does nothing, or that has nobody to do it to."""
+        for key in ("heal", "harm"):
+            _check_positive(getattr(self, key), key)
         deeds = (self.harm, self.knocks_prone, self.leaves, self.hold)
         if not (self.heal or any(deeds)):
             raise InvalidInput("trigger_does_nothing")

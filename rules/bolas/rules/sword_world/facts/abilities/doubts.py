@@ -1,0 +1,110 @@
+"""Finds the parts of a group's own abilities that could never do anything, so that none is ignored in silence."""
+
+from collections.abc import Iterator, Mapping
+
+from bolas.encounter.authoring import InputWarning, InvalidInput, normal_name, suggest
+from bolas.rules.sword_world.facts.abilities.circumstances import STANDING_CIRCUMSTANCES
+from bolas.rules.sword_world.facts.abilities.definition import Ability
+from bolas.rules.sword_world.facts.abilities.library import Library
+from bolas.rules.sword_world.facts.abilities.primitives import Add, Impose, Primitive, Trigger
+from bolas.rules.sword_world.facts.abilities.usage import Usage
+from bolas.rules.sword_world.facts.basics.names import CATEGORIES, CLASSIFICATIONS, ELEMENTS, RACES, SCHOOLS
+
+_OF_A_WEAPON = {"accuracy", "damage", "critical", "power", "power_roll", "first_power_roll"}
+_AFTER_THE_CHECK = {"critical", "high_dice", "won_by_3"}
+_ONE_AT_A_TIME = (
+    CATEGORIES.names,
+    ELEMENTS.names,
+    SCHOOLS.names,
+    [f"against_{each}" for each in CLASSIFICATIONS.names],
+    ("melee", "ranged"),
+    ("physical", "magic"),
+    ("attack", "spell"),
+    ("one_handed", "two_handed"),
+)
+_WHO_HAS_IT = ("races", "classifications", "species", "school", "declared", "use")
+
+
+def check_library(own: Mapping[str, Ability], usual: Library, warnings: list[InputWarning]) -> None:
+    """Refuse names that clash, and warn of whatever looks like a slip."""
+    owners: dict[str, str] = {}
+    for name, ability in own.items():
+        replaced = usual.replaced_by(name, ability)
+        for spelling in (name, *ability.spellings):
+            other = usual.find(spelling)
+            other = owners.setdefault(normal_name(spelling), name) if other in (None, replaced) else other
+            if other != name:
+                raise InvalidInput("name_of_another", name=spelling, other=other).at(name)
+        doubts = (*_in_names(name, ability, own, usual), *_in_keys(ability), *_in_effects(ability))
+        warnings += (each.at(name) for each in doubts)
+
+
+def _in_names(name: str, ability: Ability, own: Mapping[str, Ability], usual: Library) -> Iterator[InputWarning]:
+    replaced = usual.replaced_by(name, ability)
+    if replaced is None and (near := suggest(name, usual.abilities)):
+        yield InputWarning("replaces_nothing", name=name, suggestion=near)
+    for key in _WHO_HAS_IT if replaced else ():
+        if getattr(usual.abilities[replaced or ""], key) and getattr(ability, key) in (None, ()):
+            yield InputWarning("replacement_drops_key", ability=replaced, name=key)
+    for race in ability.races:
+        if RACES.find(race) is None and (near := suggest(race, RACES.names)):
+            yield InputWarning("new_race", name=race, suggestion=near).at("races")
+    for lower in ability.replaces:
+        if lower == name or (lower not in own and usual.find(lower) is None):
+            yield InputWarning("no_lower_rank", name=lower, suggestion=suggest(lower, usual.abilities)).at("replaces")
+
+
+def _in_keys(ability: Ability) -> Iterator[InputWarning]:
+    use = ability.use
+    needs = {
+        "free": ("declared", ability.declared),
+        "names_foe": ("declared", ability.declared),
+        "cooldown": ("declared", ability.declared or use),
+        "stacks": ("lasting", ability.lasting),
+        "ends": ("lasting", ability.lasting),
+        "woken_by": ("lasting", ability.lasting),
+    }
+    for key, (other, is_there) in needs.items():
+        if getattr(ability, key) and not is_there:
+            yield InputWarning("needs_other_key", name=other).at(key)
+    if use and ability.effects and ability.kind in ("spell", "technique", "evocation", "item"):
+        yield InputWarning("always_on").at("effects")
+    if use and (use.heals or use.restores_mp) and not use.has_figure:
+        yield InputWarning("needs_other_key", name="power").at("use")
+    if use and use.power is None and use.critical != Usage().critical:
+        yield InputWarning("needs_other_key", name="power").at("use.critical")
+
+
+def _in_effects(ability: Ability) -> Iterator[InputWarning]:
+    for key, effects in (("effects", ability.effects), ("lasting", ability.lasting)):
+        for number, effect in enumerate(effects, 1):
+            found = (*_in_conditions(effect), *_in_deed(effect, ability, is_lasting=key == "lasting"))
+            yield from (each.at(f"{key}[{number}]") for each in found)
+
+
+def _in_conditions(effect: Primitive) -> Iterator[InputWarning]:
+    when = set(effect.when)
+    for group in _ONE_AT_A_TIME:
+        if len(both := sorted(when.intersection(group))) > 1:
+            yield InputWarning("never_together", names=both)
+    never = when.intersection(effect.unless)
+    if isinstance(effect, Add):
+        never |= when & {"spell"} if _OF_A_WEAPON.issuperset(effect.to) else set()
+        never |= when & _AFTER_THE_CHECK if {"accuracy", "evasion", "critical"}.issuperset(effect.to) else set()
+    if isinstance(effect, Trigger) and effect.at == "round_end":
+        never |= when.difference(STANDING_CIRCUMSTANCES)
+    if never:
+        yield InputWarning("never_applies", names=sorted(never))
+
+
+def _in_deed(effect: Primitive, ability: Ability, *, is_lasting: bool) -> Iterator[InputWarning]:
+    if isinstance(effect, Impose) and not is_lasting:
+        yield InputWarning("needs_other_key", name="lasting")
+    if isinstance(effect, Add) and "damage_dealt" in effect.add:
+        yield InputWarning("needs_other_key", name="at")
+    if not isinstance(effect, Trigger):
+        return
+    if effect.leaves and not ability.lasting:
+        yield InputWarning("needs_other_key", name="lasting").at("leaves")
+    if effect.resisted_by and not (effect.harm or effect.knocks_prone or effect.leaves or effect.hold):
+        yield InputWarning("needs_other_key", name="harm").at("resisted_by")
