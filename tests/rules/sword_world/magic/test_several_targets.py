@@ -127,6 +127,11 @@ def test_a_mana_stone_pays_first(stones, used, mp, left):
     scene.cast("Energy Bolt", "ogre", dice={"damage": SEVEN}, **used).then("sol", mp=mp, mana_stones=left)
 
 
+def test_a_cost_is_spelled_out_even_where_a_stone_pays_it_all():
+    scene = fight(mage(mana_stones=[5], feats=["Mana Save"]), ogre()).cast("Paralyze", "ogre", stone=5)
+    assert scene.then("sol", mana_stones=[3]).sums("mp_changed") == ["3 -1(Mana Save) -2"]
+
+
 def test_one_stone_a_cost_and_a_grassrunner_may_spend_it():
     runner = hero(race="grassrunner", has_mp=False, mana_stones=[2, 3], abilities=["Cat's Eyes"])
     scene = fight(runner, ogre()).refuses("no_such_stone", "use", "mira", ability="Cat's Eyes", stone=4)

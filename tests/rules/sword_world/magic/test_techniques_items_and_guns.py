@@ -76,6 +76,18 @@ def test_an_evocation_goes_by_its_cards_rank_and_costs_no_mp(rank, vorpal, ray, 
     evoked("ヒールスプレー", "bren").then("bren", hp=1 + spray)
 
 
+def test_critical_ray_is_for_oneself_by_default_and_raises_only_the_next_roll_even_a_spells():
+    scene = fight(mage(abilities=["Critical Ray"]), drake()).when("use", "sol", ability="Critical Ray", rank="A")
+    assert scene.cast("Fireball", "drake", dice={"damage": SEVEN * 2}).sums() == ["7 6", "5 6"]
+    assert mistake(scene.until("sol", 1), "cast", "sol", spell="Fireball")[0] == "missing_key"
+
+
+def test_mp_over_the_maximum_is_lost():
+    scene = fight(hero(mp=9, current_mp=8, items={"Magic Herb": 1}), ogre()).win()
+    scene.when("use_item", "mira", item="Magic Herb", dice={"damage": [6, 6]}).then("mira", mp=9)
+    assert scene.sums("mp_changed") == ["4 0(Magic Herb) -3"]
+
+
 def test_a_minor_evocation_has_no_success_value_and_is_the_turns_only_one():
     scene = adept("Paralyze Mist", "Barkmail").when("use", "mira", ability="Paralyze Mist", target="ogre", rank="S")
     scene.refuses("one_evocation", "use", "mira", ability="Barkmail", targets=["mira", "bren"]).strike()

@@ -81,6 +81,12 @@ def test_a_stray_is_drawn_evenly_among_standing_sections(faces, struck):
     assert [f"{each.who} {each.section}" for each in scene.events("damage_taken")] == [struck]
 
 
+@pytest.mark.parametrize(("feats", "dice", "lost"), [([], {"stray": [6]}, 9), (["Guided Magic"], {}, 6)])
+def test_an_evocation_of_shape_shot_strays_as_a_spell_does(feats, dice, lost):
+    scene = gm(lines(abilities=["Heal Spray"], feats=feats), "apply_damage", "mira", amount=9)
+    scene.when("use", "sol", ability="Heal Spray", target="mira", dice=dice).then("mira", hp=40 - lost)
+
+
 def test_no_stray_from_inside_a_skirmish_or_where_there_is_none():
     for scene in (lines(area="front"), lines(hero(current_hp=0), ogre())):
         assert rolls(scene.strike("sol", weapon="bow")) == ["sol accuracy", "sol damage"]

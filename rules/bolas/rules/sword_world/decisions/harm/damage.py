@@ -107,6 +107,9 @@ def heal(res: Res, who: str, section: str, terms: Sequence[Term]) -> None:
 def change_mp(res: Res, who: str, amount: int, terms: Sequence[Term] = ()) -> None:
     """Spend MP, or restore it up to the maximum. `terms` spell out an amount that is not plain."""
     fighter = res[who]
-    amount = min(amount, fighter.sheet.mp - fighter.mp)
-    if amount:
+    spare = max(0, fighter.mp + amount - fighter.sheet.mp)
+    if terms and spare:
+        terms = [*terms, Term("over_maximum_mp", -spare, who)]
+    amount -= spare
+    if amount or terms:
         res.emit(MpChanged(who, amount, fighter.mp + amount, tuple(terms)))

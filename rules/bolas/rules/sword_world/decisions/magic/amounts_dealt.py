@@ -1,7 +1,10 @@
 """The damage or healing of a spell, a skill or an item, rolled for each section apart."""
 
+from collections.abc import Sequence
+
 from bolas.encounter.authoring import Term, changed, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added
+from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
 from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
 from bolas.rules.sword_world.decisions.harm.damage import change_mp, forecast, heal, softening
 from bolas.rules.sword_world.decisions.harm.triggers import hurt
@@ -42,10 +45,14 @@ def take_figure(res: Res, plan: UsePlan, met: Met) -> None:
     pointless = not usage.heals and softening(res.state, res[target], harm, section)[0] == "cancel"
     critical = NO_CRITICAL if harm.resisted or usage.heals else usage.critical
 
+    raising = added(res.state, res[who], "first_power_roll", moment=moment)
+
     def roll() -> Rolled:
-        return _roll(res, plan, who, critical, afterwards, optional=pointless)
+        return _roll(res, plan, who, critical, afterwards, raising=raising, optional=pointless)
 
     hurt(res, target, section, keep_best(res, who, roll, met.fumble.damage_rolls), harm, increases, met.fumble)
+    if usage.power is not None:
+        end_effects_at(res, who, "power_roll")
 
 
 def _roll(
@@ -55,6 +62,7 @@ def _roll(
     critical: int,
     afterwards: Afterwards,
     *,
+    raising: Sequence[Term] = (),
     optional: bool = False,
     topic: str | None = None,
 ) -> Rolled:
@@ -68,7 +76,9 @@ def _roll(
         return Rolled((*roll_code(res, who, usage.damage, who, later, optional=optional).terms, *added_flat))
     if usage.power is None:
         return Rolled((flat,))
-    roll = PowerRoll(usage.power, critical)
+    roll = PowerRoll(
+        usage.power, critical, first=total_of(raising), ability=next((each.label for each in raising), None)
+    )
     if granted.ability.kind != "spell":
         return roll_power(res, who, roll, flat, afterwards, optional=optional, topic=topic)
     bonus = Term("magic_power", amount_of(("magic_power",), owner, granted), who)

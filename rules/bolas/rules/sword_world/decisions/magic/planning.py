@@ -12,7 +12,7 @@ from bolas.rules.sword_world.decisions.turns.areas import check_together, check_
 from bolas.rules.sword_world.decisions.turns.remembering import for_one_state
 from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_targets, named_targets, spread_of
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
-from bolas.rules.sword_world.facts.abilities.usage import RANKS
+from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter
@@ -47,6 +47,14 @@ def reach_of(state: Fight, user: Fighter, ready: Ready) -> Reach:
         return Reach(1 if ready.is_minor else limits.NUMBER)
     most = spread_of(state, user, ready.moment).most
     return Reach(most, whole=most > 1 and usage.target == "every_section")
+
+
+def _is_for_oneself_by_default(granted: Granted) -> bool:
+    usage, kind = granted.usage, granted.ability.kind
+    is_blessing = kind in ("spell", "evocation") and not (usage.is_harmful or usage.target == "other")
+    # A sheet's own spell does not always say whom it is meant for.
+    is_meant = usage.target == "self" or usage.shape == "around" or kind == "item"
+    return is_meant or (is_blessing and not isinstance(usage, Spell))
 
 
 def _is_minor(state: Fight, user: Fighter, granted: Granted, command: Use) -> bool:
@@ -90,7 +98,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     user = state[command.actor]
     granted, named = user.abilities[place], named_targets(command)
     usage = granted.usage
-    if not named and (usage.target == "self" or usage.shape == "around" or granted.ability.kind == "item"):
+    if not named and _is_for_oneself_by_default(granted):
         named = (Target(user.id, granted.section or command.section),)
     # Slips in the names come before any refusal.
     find_targets(state, user.id, named, Reach(limits.NUMBER), listed=bool(command.targets))

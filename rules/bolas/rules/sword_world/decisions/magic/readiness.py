@@ -36,6 +36,7 @@ def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
     is_at_range = usage.target != "self" and usage.shape not in ("touch", "around")
     holds = {
         "spell": ability.kind == "spell" and not usage.breath,
+        "evocation": ability.kind == "evocation",
         "breath": usage.breath,
         "shot": usage.shape == "shot",
         "area": is_wide,

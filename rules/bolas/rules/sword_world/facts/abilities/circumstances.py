@@ -61,6 +61,7 @@ _OF_THE_BLOW = (
 )
 _OF_THE_SPELL = (
     *("spell", "breath", "shot", "area", "line", "single", "at_range", "timed", "rolled", "harmful", "healing", "weak"),
+    "evocation",
     *SCHOOLS.names,
 )
 _OF_THE_HARM = ("physical", "magic", "resisted", "own_weakness", "own_element", "at_weak_point")
