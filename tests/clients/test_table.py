@@ -209,3 +209,27 @@ def test_a_link_without_a_good_token_says_so(tab, gm_link, fragment):  # noqa: F
     page = tab(gm_link.partition("#")[0] + fragment)
     shows(page, "#notice", "lacks a valid token")
     assert not page.is_visible("#lobby")
+
+
+def test_forms_are_built_from_the_open_arguments(seat, gm_link):
+    gm, player = seat(gm_link, "A drake and its rats", "auto", **PHONE)
+    family = player.locator(".family", has=player.get_by_role("button", name="Use Fireball on Rat A", exact=True))
+    family.get_by_text("Adjust").click()
+    for target in ("Rat B", "Fen drake (body)"):
+        family.get_by_label(target).check()
+    with moving(player):
+        family.get_by_role("button", name="Enter").click()
+    shows(gm, "#story", "Sol uses Fireball on Rat B, Fen drake (body).")
+    assert player.locator(".gm").count() == 0
+
+    gm.wait_for_selector(f"#move[data-seq='{player.get_attribute('#move', 'data-seq')}']")
+    gm.get_by_text("The GM's commands").click()
+    gm.get_by_text("Deal [amount] damage to [target]").click()
+    form = gm.locator(".gm form")
+    form.get_by_label("target").select_option(label="Fen drake")
+    form.get_by_label("section").select_option(label="head")
+    form.get_by_label("amount").fill("7")
+    form.get_by_label("reason").fill("A falling branch.")
+    with moving(gm):
+        form.get_by_role("button", name="Enter").click()
+    shows(gm, "[data-id=drake] .sections", "23 / 30")

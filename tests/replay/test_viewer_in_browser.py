@@ -2,10 +2,13 @@
 
 import pytest
 
+from bolas.hosts import read_scenario
 from bolas.hosts.testing import given
+from bolas.replay import MemoryStore
 from bolas.replay.viewer import part_assets, part_words, replay_page
 from tests import browser
 from tests.cast import fight, hero, ogre, section
+from tests.hosts.evening import evening
 from tests.replay.viewed_fights import forged, neck_hold, seq_of, stored
 
 tab = browser.tab
@@ -182,3 +185,20 @@ def test_without_a_browser_tests_skip_except_in_ci(monkeypatch, pytestconfig, ci
     with pytest.raises((pytest.skip.Exception, pytest.fail.Exception), match="Chromium") as raised:
         browser.launch(pytestconfig)
     assert raised.type is outcome
+
+
+def test_a_sides_cards_show_sleep_supplies_and_an_identified_entry(view):
+    library = {"Bog Tonic": {"ja": "沼の薬", "kind": "item", "manual": True}, "Secret Sting": {"ja": "秘密の針"}}
+    changes = {"bram": {"items": {"Bog Tonic": 2}}, "drake": {"abilities": ["Secret Sting"]}, "pia": {"area": "rear"}}
+    encounter = read_scenario(evening(options={"areas": True, "library": library}, **changes)).start()
+    encounter.do({"do": "identify", "actor": "sol", "target": "rat-a"}, dice={"knowledge": [2, 2]})
+    encounter.do({"do": "cast", "actor": "sol", "spell": "Sleep", "target": "rat-a"}, dice={"casting": [5, 5]})
+    encounter.save(store := MemoryStore())
+    page = view(store, viewer="party", language="ja", at=encounter.seq)
+    assert texts(page, "[data-id=bram] [data-field=items] dd") == ["〈沼の薬〉×2"]
+    assert texts(page, "[data-id=pia] [data-field=area] dd") == ["自軍後方"]
+    assert texts(page, "[data-id=rat-b] .entry li")[-1] == "弱点：魔法ダメージ+2"
+    assert texts(page, "[data-id=drake] .entry, [data-id=sol] [data-field=items], [data-field=sheet]") == []
+    assert ["睡眠" in texts(page, f"[data-id={rat}] .chip") for rat in ("rat-a", "rat-b")] == [True, False]
+    assert "秘密の針" not in page.content()
+    assert "Secret Sting" not in page.content()

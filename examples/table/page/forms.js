@@ -60,7 +60,11 @@ function controlFor(argument, given) {
     const own = (table) => (table && Object.hasOwn(table, owner) ? table[owner] : undefined);
     options = kind === "flag" ? [true, false] : (own(argument.options_by) ?? argument.options ?? []);
     const labels = kind === "flag" ? [say("yes"), say("no")] : (own(argument.labels_by) ?? argument.labels ?? []);
-    fill(node, html("option", { value: "" }), labels.map((label, at) => html("option", { value: at }, label)));
+    fill(
+      node,
+      html("option", { value: "" }),
+      labels.map((label, at) => html("option", { value: at }, label)),
+    );
   }
   list();
   return { node, list, value: () => (node.value === "" ? undefined : options[node.value]) };

@@ -9,7 +9,7 @@ from bolas.encounter.model.events import ActionBegan, ActionRedone, ActionUndone
 from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
-from bolas.encounter.play.argument import Argument
+from bolas.encounter.play.argument import Argument, Form
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.replay.views import View
 
@@ -102,6 +102,11 @@ class Narrator:
     def open_command(self, fields: Json, unsettled: Iterable[str]) -> str:
         """Return a command's words with a gap for each key that is still to be given."""
         return self.catalogue.word("command", fields["do"], dict.fromkeys(unsettled, "…") | fields)
+
+    def form(self, form: Form) -> str:
+        """Return a command's words with the name of each required argument in its place."""
+        gaps = {each.name: f"[{self.argument(each)}]" for each in form.arguments if each.required}
+        return self.catalogue.word("command", form.do, gaps)
 
     def argument(self, argument: Argument) -> str:
         """Return what to call an open argument."""

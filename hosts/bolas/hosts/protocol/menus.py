@@ -23,8 +23,7 @@ def action(call: Call, listed: Action) -> Json:
 def form(call: Call, described: Form) -> Json:
     fields: Json = {"do": described.do, "arguments": [_argument(call, each) for each in described.arguments]}
     if call.with_text:
-        required = (each.name for each in described.arguments if each.required)
-        fields["label"] = call.narrator.open_command({"do": described.do}, required)
+        fields["label"] = call.narrator.form(described)
     return fields
 
 

@@ -200,10 +200,7 @@ class Table:
         terminal.say(self._say("play.aftermath" if actors else "play.over"), bold=True)
         self._offer_actors(actors)
         for form in closing if self._encounter.state.over else ():
-            words = self._narrator.open_command(
-                {"do": form.do}, (each.name for each in form.arguments if each.required)
-            )
-            self._offer(words, partial(self._ask, {"do": form.do}, form.arguments))
+            self._offer(self._narrator.form(form), partial(self._ask, {"do": form.do}, form.arguments))
 
     def _offer_actors(self, actors: Iterable[str]) -> None:
         for who in actors:

@@ -11,6 +11,7 @@ from bolas.rules.sword_world.decisions.abilities.moments import (
     circumstances_of_ability,
 )
 from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
+from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.facts.abilities.amounts import Amount
 from bolas.rules.sword_world.facts.abilities.primitives import (
     Add,
@@ -52,12 +53,12 @@ def in_play(state: Fight, fighter: Fighter, kind: type[P], moment: Moment = ANY_
 
 def in_play_anywhere(state: Fight, fighter: Fighter, kind: type[P]) -> bool:
     """Tell whether any effect of a kind could apply to a combatant, in some circumstances or other."""
-    return any(True for _ in _within_reach(state, fighter, kind, None))
+    return bool(_within_reach(state, fighter, kind, None))
 
 
 def _applying(state: Fight, fighter: Fighter, reach: Iterable[InPlay[P]], moment: Moment) -> list[InPlay[P]]:
     found = list(reach)
-    if not any(each.effect.is_conditional for each in found):
+    if not found or not any(each.effect.is_conditional for each in found):
         return found
     common = circumstances_of(state, fighter, moment)
     return [
@@ -67,7 +68,12 @@ def _applying(state: Fight, fighter: Fighter, reach: Iterable[InPlay[P]], moment
     ]
 
 
-def _within_reach(state: Fight, fighter: Fighter, kind: type[P], section: str | None) -> Iterator[InPlay[P]]:
+@for_one_state
+def _within_reach(state: Fight, fighter: Fighter, kind: type[P], section: str | None) -> tuple[InPlay[P], ...]:
+    return tuple(_gathered(state, fighter, kind, section))
+
+
+def _gathered(state: Fight, fighter: Fighter, kind: type[P], section: str | None) -> Iterator[InPlay[P]]:
     for granted in fighter.abilities:
         effects = granted.ability.effects and _of_kind(granted.ability.effects, kind)
         if effects and _is_in_force(fighter, granted, section):

@@ -13,6 +13,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import (
     may,
     permitting,
 )
+from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.combat.blows import blow_of, metres_of
 from bolas.rules.sword_world.decisions.combat.guns import bullet_range, check_can_fire, is_gun
 from bolas.rules.sword_world.decisions.combat.strike import Strike, resolve_strike
@@ -186,12 +187,15 @@ def _aimed(
         target, at = state[targets[0].who], targets[0].section
         targets = [Struck(target.id, section_with(state, target, aim, at) if named[0].section is None else at)]
         check_aim(state, target, targets[0].section, aim)
-    strike = Strike(attacker=attacker.id, section=section, weapon=weapon, targets=tuple(targets), aim=aim)
-    _check_reach(state, attacker, strike)
-    return strike
+    _check_reach(state, attacker, section, weapon, tuple(targets))
+    return Strike(attacker=attacker.id, section=section, weapon=weapon, targets=tuple(targets), aim=aim)
 
 
-def _check_reach(state: Fight, attacker: Fighter, strike: Strike) -> None:
+@for_one_state
+def _check_reach(
+    state: Fight, attacker: Fighter, section: str, weapon: Weapon | Section, targets: tuple[Struck, ...]
+) -> None:
+    strike = Strike(attacker=attacker.id, section=section, weapon=weapon, targets=targets)
     victim = held_by(state, attacker.id, strike.weapon.id)
     if victim is not None and [each.who for each in strike.targets] != [victim]:
         raise Refused("holds_another", who=attacker.id, section=strike.section, target=victim)

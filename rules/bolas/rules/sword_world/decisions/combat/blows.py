@@ -6,6 +6,7 @@ from typing import Literal
 from bolas.encounter.authoring import changed
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.combat.guns import is_gun
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, is_melee
 from bolas.rules.sword_world.decisions.turns.targets import Struck
@@ -20,6 +21,7 @@ _THROWN_METRES = 10
 _WITHOUT_STRENGTH = ("crossbow", "gun")
 
 
+@for_one_state
 def blow_of(state: Fight, attacker: Fighter, section: str, weapon: Weapon | Section, at: Struck | None) -> Moment:
     """Return the moment of an attack: on one target, or with None on several."""
     circumstances = frozenset(each for each in _circumstances(state, weapon) if each)

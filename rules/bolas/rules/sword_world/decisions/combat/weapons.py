@@ -6,6 +6,7 @@ from typing import TypeVar
 from bolas.encounter.authoring import Refused
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.combat.guns import check_can_fire
 from bolas.rules.sword_world.decisions.combat.items import check_can_draw
 from bolas.rules.sword_world.decisions.tangling.holds import held_by
@@ -40,6 +41,7 @@ def is_bare_handed(state: Fight, weapon: Weapon | Section) -> bool:
     return isinstance(weapon, Weapon) and weapon.unarmed_style == "body_throw" and state.has(WHOLE_EVENINGS)
 
 
+@for_one_state
 def find_weapon(state: Fight, fighter: Fighter, weapon_id: str | None) -> Weapon:
     """Return the weapon named, or by default the first in hand that can be used, and refuse it if it cannot."""
     weapons = fighter.sheet.weapons

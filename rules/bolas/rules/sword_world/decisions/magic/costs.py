@@ -15,8 +15,7 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 
 def multiples(state: Fight, user: Fighter, moment: Moment) -> dict[str, tuple[int, str]]:
-    """Return by how much a spell's range, duration or casting rolls are multiplied, each with the ability that does it.
-    """
+    """Return by how much a spell's range, duration or casting rolls are multiplied, each with its ability."""
     times = {each.feat: each.times for each in user.declared}
     return {
         each.effect.multiply: (times.get(each.granted.name) or 2, each.granted.name)
@@ -44,7 +43,7 @@ def cost_terms(state: Fight, user: Fighter, ready: Ready, targets: int) -> list[
 
 
 def check_payment(state: Fight, user: Fighter, cost: int, stones: Sequence[int]) -> None:
-    for stone, count in Counter(stones).items():
+    for stone, count in Counter(stones).items() if stones else ():
         if user.mana_stones.count(stone) < count:
             raise Refused("no_such_stone", who=user.id, stone=stone, known=list(user.mana_stones))
     if len(stones) > 1 and not may(state, user, "two_stones"):

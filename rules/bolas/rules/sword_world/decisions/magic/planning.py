@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from bolas.encounter.authoring import InvalidInput, Refused, Term, changed, frozen_keywords, limits, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, may
 from bolas.rules.sword_world.decisions.abilities.lasting import check_choice
+from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.commands import Use
 from bolas.rules.sword_world.decisions.magic.costs import check_payment, cost_terms, multiples
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use, has_used
 from bolas.rules.sword_world.decisions.turns.areas import check_together, check_within
-from bolas.rules.sword_world.decisions.turns.remembering import for_one_state
 from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_targets, named_targets, spread_of
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+_ANY_NUMBER = Reach(limits.NUMBER)
 
 
 @frozen_keywords
@@ -101,7 +103,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     if not named and _is_for_oneself_by_default(granted):
         named = (Target(user.id, granted.section or command.section),)
     # Slips in the names come before any refusal.
-    find_targets(state, user.id, named, Reach(limits.NUMBER), listed=bool(command.targets))
+    find_targets(state, user.id, named, _ANY_NUMBER, listed=bool(command.targets))
     if command.rank is not None and not usage.ranks:
         raise InvalidInput("argument_not_taken", ability=granted.name).at("rank")
     choice = check_choice(granted, command.choice)

@@ -7,6 +7,7 @@ from bolas.encounter.authoring import ActorCommand, Argument, Refused, Rule, tot
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
+from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.combat import attack, declaring
 from bolas.rules.sword_world.decisions.commands import Attack, Cast, DeclareFeat, Use, UseItem
 from bolas.rules.sword_world.decisions.magic.casting import perform
@@ -15,7 +16,6 @@ from bolas.rules.sword_world.decisions.magic.planning import UsePlan, plan_use, 
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, circumstances_of_use
 from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.finding import allies, opponents
-from bolas.rules.sword_world.decisions.turns.remembering import for_one_state
 from bolas.rules.sword_world.decisions.turns.targets import targets_argument
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
@@ -23,7 +23,8 @@ from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 
-def _place_of(user: Fighter, typed: str, section: str | None) -> int | None:
+@for_one_state
+def _place_of(state: Fight, user: Fighter, typed: str, section: str | None) -> int | None:
     """Return where the usable ability of this name is among someone's: of several, the one whose section fits best."""
     usable = [(place, each) for place, each in enumerate(user.abilities) if each.ability.use is not None]
     named = [pair for pair in usable if pair[1].name == typed] or [pair for pair in usable if pair[1].answers_to(typed)]
@@ -40,7 +41,7 @@ def _place_of(user: Fighter, typed: str, section: str | None) -> int | None:
 
 def _find(state: Fight, command: Use, key: str) -> int:
     user = state[command.actor]
-    place = _place_of(user, command.ability, command.section)
+    place = _place_of(state, user, command.ability, command.section)
     if (
         place is not None
         and user.abilities[place].ability.kind == "item"
@@ -65,8 +66,8 @@ def _find(state: Fight, command: Use, key: str) -> int:
 def _as_use(command: Cast | UseItem) -> Use:
     if isinstance(command, UseItem):
         return Use(command.actor, command.item, command.target)
-    arguments = {key: value for key, value in vars(command).items() if key != "spell"}
-    return Use(ability=command.spell, **arguments)
+    arguments = dict(vars(command))
+    return Use(ability=arguments.pop("spell"), **arguments)
 
 
 def _plan(state: Fight, command: Cast | Use | UseItem) -> UsePlan:
@@ -136,8 +137,9 @@ def _aimed(state: Fight, who: str, *kinds: str) -> Iterator[tuple[Granted, str, 
             yield from ((granted, target.id, section) for section in (target.hp if is_by_section else [None]))
 
 
-def _as_if_ready(user: Fighter, ability: str, section: str | None) -> Ready:
-    granted = user.abilities[_place_of(user, ability, section) or 0]
+@for_one_state
+def _as_if_ready(state: Fight, user: Fighter, ability: str, section: str | None) -> Ready:
+    granted = user.abilities[_place_of(state, user, ability, section) or 0]
     moment = Moment(circumstances_of_use(granted, granted.usage), section=section)
     return Ready(granted, granted.usage, section or "", moment, is_minor=False)
 
@@ -148,7 +150,7 @@ def _stone_needed(state: Fight, who: str, ability: str, section: str | None) -> 
     user = state[who]
     if not user.mana_stones:
         return None
-    lacking = total_of(cost_terms(state, user, _as_if_ready(user, ability, section), 1)) - user.mp
+    lacking = total_of(cost_terms(state, user, _as_if_ready(state, user, ability, section), 1)) - user.mp
     return min((stone for stone in user.mana_stones if stone >= lacking > 0), default=None)
 
 
@@ -172,14 +174,14 @@ def _item_uses(state: Fight, who: str) -> Iterator[UseItem]:
 
 
 def _arguments(state: Fight, command: Cast | Use) -> Sequence[Argument]:
-    use = command if isinstance(command, Use) else _as_use(command)
-    return _open_arguments(state, use.actor, use.ability, use.section, isinstance(command, Use))
+    ability = command.ability if isinstance(command, Use) else command.spell
+    return _open_arguments(state, command.actor, ability, command.section, isinstance(command, Use))
 
 
 @for_one_state
 def _open_arguments(state: Fight, who: str, ability: str, section: str | None, is_use: bool) -> list[Argument]:
     user = state[who]
-    ready = _as_if_ready(user, ability, section)
+    ready = _as_if_ready(state, user, ability, section)
     granted, usage, found = ready.granted, ready.usage, []
     if (reach := reach_of(state, user, ready)).most > 1:
         found.append(targets_argument(state, _likely_targets(state, who, granted), reach))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bolas.encounter.authoring import InvalidInput, Refused, Term, frozen, unknown
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play, may
+from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.rolls.figures import section_figures
 from bolas.rules.sword_world.facts.abilities.primitives import HasPart
 from bolas.rules.sword_world.facts.corrections import AIM_FINDS_SECTION
@@ -48,6 +49,7 @@ def special_parts(state: Fight, target: Fighter) -> Sequence[str]:
     return list(dict.fromkeys([*(target.sheet.parts or _natural_parts(state, target)), *ruled]))
 
 
+@for_one_state
 def _parts_on(state: Fight, target: Fighter, section: str) -> list[str]:
     figures = section_figures(target, section)
     listed = (figures.parts or target.sheet.parts) or _natural_parts(state, target)

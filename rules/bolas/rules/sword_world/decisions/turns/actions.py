@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from bolas.encounter.authoring import ActorCommand, Refused, Rule, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play
+from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.turns.finding import find_section
 from bolas.rules.sword_world.facts.abilities.primitives import Extra
 from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
@@ -15,6 +16,7 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 K = TypeVar("K", bound=ActorCommand)
 
 
+@for_one_state
 def _majors_left(state: Fight, fighter: Fighter) -> tuple[dict[str, int], int]:
     """Return the Major Actions that each standing section has left of its own, and those that any may take."""
     allowed: Counter[str | None] = Counter(fighter.hp.keys())
@@ -34,6 +36,7 @@ def ready_sections(state: Fight, fighter: Fighter) -> list[str]:
     return sorted((section for section in own if own[section] or shared > 0), key=lambda section: not own[section])
 
 
+@for_one_state
 def check_major_action(state: Fight, fighter: Fighter, section: str | None = None) -> None:
     """Refuse unless this section, or with None any section, has a Major Action. After the fight there is no count."""
     if section is not None and find_section(fighter, section) not in fighter.standing:

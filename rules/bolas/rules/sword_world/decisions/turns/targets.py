@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bolas.encounter.authoring import Argument, InvalidInput, Refused, frozen
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.commands import Attack, Cast, Use
 from bolas.rules.sword_world.decisions.turns.finding import find_living, find_section, named_section
 from bolas.rules.sword_world.facts.abilities.primitives import Spread
@@ -29,6 +30,9 @@ class Reach:
     whole: bool = False
 
 
+_ONE = Reach()
+
+
 def named_targets(command: Attack | Cast | Use) -> tuple[Target, ...]:
     """Return what a command's `target` or `targets` say."""
     if command.targets and (command.target is not None or command.target_section is not None):
@@ -43,12 +47,9 @@ def find_targets(state: Fight, who: str, named: Sequence[Target], reach: Reach, 
     found: list[Struck] = []
     for number, each in enumerate(named, 1):
         try:
-            target = find_living(state, each.target)
-            section = find_section(target, each.section, "section" if listed else "target_section")
+            found += _sections_meant(state, each.target, each.section, reach.whole, listed)
         except InvalidInput as error:
             raise error.at(f"targets[{number}]") if listed else error from None
-        sections = target.standing if reach.whole and each.section is None else ()
-        found += (Struck(target.id, one) for one in sections or [section])
     for repeated, count in Counter(found).items() if len(found) > 1 else ():
         if count > 1:
             raise Refused("target_named_twice", target=repeated.who)
@@ -57,13 +58,21 @@ def find_targets(state: Fight, who: str, named: Sequence[Target], reach: Reach, 
     return found
 
 
+@for_one_state
+def _sections_meant(state: Fight, who: str, named: str | None, is_whole: bool, listed: bool) -> tuple[Struck, ...]:
+    target = find_living(state, who)
+    section = find_section(target, named, "section" if listed else "target_section")
+    sections = target.standing if is_whole and named is None else ()
+    return tuple(Struck(target.id, each) for each in sections or [section])
+
+
 def spread_of(state: Fight, fighter: Fighter, moment: Moment) -> Reach:
     """Return how many targets abilities let one attack or spell take."""
     reaches = [
         Reach(each.total(each.effect.spread), bool(each.effect.area))
         for each in in_play(state, fighter, Spread, moment)
     ]
-    return max(reaches, key=lambda reach: reach.most, default=Reach())
+    return max(reaches, key=lambda reach: reach.most, default=_ONE)
 
 
 def as_told(state: Fight, struck: Struck) -> Target:
