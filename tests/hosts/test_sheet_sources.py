@@ -112,6 +112,17 @@ def test_json_lists_abilities(bolas):
     ]
 
 
+@pytest.mark.parametrize("name", ["fighter-with-techniques", "monster-with-skills-en", "monster-with-skills-ja"])
+def test_a_printed_block_imports_again_with_the_same_statuses(bolas, tmp_path, name):
+    (tmp_path / "block.toml").write_text(bolas("import", "sheet", EXPORTS / f"{name}.json").out, encoding="utf-8")
+    lines = bolas("import", "sheet", EXPORTS / f"{name}.json", tmp_path / "block.toml", "--json").lines
+    first, again = ({each["name"]: each["status"] for each in line["abilities"]} for line in lines)
+    # A block does not say which of the GM's skills are of no effect.
+    shared = [name for name in again if first.get(name) not in (None, "no_effect")]
+    assert len(shared) > 5
+    assert {name: again[name] for name in shared} == {name: first[name] for name in shared}
+
+
 def test_the_summary_says_what_is_the_gms_once(from_zip):
     told = from_zip(zipped({"a.json": GALD})).err
     assert told.endswith("  For the GM: 我流の構え\nSheets imported: 1. Abilities: 8 automated, 1 for the GM.\n")

@@ -15,6 +15,7 @@ from bolas.hosts.files.source import Source
 
 if TYPE_CHECKING:
     from bolas.rules.sword_world.ytsheet import FoundAbility, ImportedSheet
+    from bolas.rules.sword_world.ytsheet.found import Status
 
 _JSONP_CALL = re.compile(r"\s*+(?:/\*\*/\s*+)?[\w$.]++\s*+\(\s*+(?=\{)")
 
@@ -68,7 +69,14 @@ def _abilities_on(sheet: Any) -> tuple["FoundAbility", ...]:
 
     names = dict.fromkeys((*sheet.feats, *(each.name for each in sheet.abilities)))
     schools = (FoundAbility(school, school, "automated") for school in sheet.magic or ())
-    return (*schools, *(FoundAbility(name, name, status_of(name)) for name in names))
+    skills = (FoundAbility(each.name, each.name, _status(each)) for each in getattr(sheet, "unique_skills", ()))
+    return (*schools, *(FoundAbility(name, name, status_of(name)) for name in names), *skills)
+
+
+def _status(skill: Any) -> "Status":
+    if skill.manual:
+        return "partly" if skill.use and not skill.use.certain else "manual"
+    return "automated"
 
 
 def _without_callback(text: str) -> str:
