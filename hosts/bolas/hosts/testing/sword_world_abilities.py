@@ -71,6 +71,8 @@ def _entry(draw: st.DrawFn, name: str, sections: list[str]) -> Listed:
     }
     if "value" in ability.needs or (ability.value is not None and draw(st.booleans())):
         keys["value"] = draw(st.integers(1, 6))
+    if "element" in ability.needs:
+        keys["element"] = draw(st.sampled_from(["fire", "poison"]))
     if "guard" in ability.needs:
         obstacle = st.sampled_from([4, 2, IMPOSSIBLE])
         guard = draw(st.sampled_from([each for each in sections if each != keys["section"]]))

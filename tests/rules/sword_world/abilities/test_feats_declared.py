@@ -122,6 +122,15 @@ def test_defensive_stance_hinders_attacks_but_not_the_death_check(play):
     scene.then("mira", vitality="unconscious")
 
 
+def test_defensive_stance_is_one_term_of_evasion(play):
+    scene = (
+        declared(play, "Defensive Stance")
+        .end_turns("mira")
+        .when("attack", "ogre", target="mira", dice={"evasion": [1, 2]})
+    )
+    assert named(scene.then("mira", hp=40), "evasion") == [("Defensive Stance", 4)]
+
+
 def test_a_higher_rank_replaces_the_lower_and_a_turn_has_one_declaration(play):
     scene = play(mira("Power Strike", "Power Strike II", "Aimed Attack", "Counter"), ogre())
     assert [each.feat for each in legal(scene, "mira", "declare_feat")] == ["Power Strike II", "Aimed Attack"]
@@ -223,6 +232,16 @@ def test_a_taunt_draws_a_rounds_attacks_unless_the_foe_is_clever(play, foe, is_t
     assert {each.target for each in legal(scene, "ogre", "attack")} == {"mira", *["bram"] * (not is_taunted)}
     scene.end_turns("ogre", "mira", "bram")
     assert {each.target for each in legal(scene, "ogre", "attack")} == {"mira", "bram"}
+
+
+def test_a_decoy_and_a_taunt_work_on_one_section(play):
+    scene = play(mira("Decoy Attack", "Taunting Strike"), hero("bram"), drake())
+    scene.when("declare_feat", "mira", feat="Decoy Attack")
+    scene.when("attack", "mira", target="ogre", target_section="body", dice=MISS).end_turns("mira")
+    assert named(scene.when("attack", "bram", target="ogre", weapon="sword", dice=MISS), "evasion") == []
+    scene.end_turns("bram", "ogre").when("declare_feat", "mira", feat="Taunting Strike")
+    scene.when("attack", "mira", target="ogre", target_section="body", dice=HIT).end_turns("mira", "bram")
+    assert [each.section for each in legal(scene, "ogre", "attack") if each.target == "bram"] == ["head", "wing"]
 
 
 def test_infight_is_against_one_enemy(play):

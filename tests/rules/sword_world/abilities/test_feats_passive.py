@@ -104,9 +104,17 @@ def test_an_improved_throw_takes_a_whole_larger_creature(play, feat, most, table
     sections = [section(f"part{number}", evasion=4 + number) for number in range(most + 1)]
     scene = play(mira("Throw", feat, weapons=[FIST]), ogre(sections=sections[:-1]), ogre("troll", sections=sections))
     scene.refuses("forbidden", "attack", "mira", target="troll", weapon="throw")
-    scene.when("attack", "mira", target="ogre", weapon="throw", dice=HIT | {"damage": [3, 4] * most})
+    scene.when("use", "mira", ability="Throw", target="ogre", dice=HIT | {"damage": [3, 4] * most})
     assert check(scene, "evasion") == f"fixed 7, evasion {3 + most}"
     scene.then("ogre", posture="prone", sections={f"part{number}": 60 - (table + 3) for number in range(most)})
+
+
+def test_each_ability_that_changes_a_roll_on_the_power_table_is_named(play):
+    scene = play(mira("Improved Throw", "Lethal Strike", weapons=[FIST]), ogre(), edition="2.5")
+    scene.when("declare_feat", "mira", feat="Lethal Strike").when(
+        "use", "mira", ability="Throw", target="ogre", dice=HIT
+    )
+    assert named(scene.then("ogre", hp=60 - (6 + 7 - 4))) == [("Improved Throw", 6), ("Lethal Strike", 0)]
 
 
 def test_stomp_is_a_kick_after_a_throw_that_hit(play):
@@ -130,6 +138,7 @@ def test_a_counter_must_beat_the_attack_and_comes_once_a_round(play, edition, di
     scene = play(grappler(), beast("Double Attack"), first="foes", edition=edition)
     scene.when("attack", "ogre", target="mira", choose={"counter": True}, dice=dice)
     assert (scene.status("mira")["hp"], scene.status("ogre")["hp"]) == hps
+    assert named(scene) == [("Counter", 0)] * (hps[0] < 40)
     assert scene.when("attack", "ogre", target="mira", dice=EVADED).events("prompted") == []
     scene.end_turns("ogre", "mira").when("attack", "ogre", target="mira", choose={"counter": True}, dice=dice)
 

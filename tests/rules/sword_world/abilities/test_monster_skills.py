@@ -299,6 +299,27 @@ def test_a_creature_of_the_water_is_clumsy_on_land(play):
     gm(scene, "submerge", "ogre").then("ogre", evasion=5, breathing="breathing")
 
 
+def test_an_unseen_monster_is_hard_to_hit(play):
+    scene = play(mira(), beast("透明")).when("attack", "mira", target="ogre", dice={"accuracy": [4, 4]})
+    assert named(scene, "accuracy") == [("Invisible", -4)]
+
+
+def test_petrifying_adds_up(play):
+    scene = play(mira(), beast("石化の視線"), first="foes")
+    for evasion in (6, 5):
+        scene.when("use", "ogre", ability="Petrifying Gaze", target="mira", choice="evasion", dice={"resist": [1, 2]})
+        scene.then("mira", evasion=evasion).end_turns("ogre", "mira")
+
+
+@pytest.mark.parametrize(("weapon", "found"), [(sword(), "Hide"), (FIERY, "Ash")])
+def test_fire_spoils_delicate_loot_once(play, weapon, found):
+    loot = [{"roll": "2-4", "item": "Dust"}, {"roll": "5-6", "item": "Ash"}, {"roll": "7+", "item": "Hide"}]
+    scene = play(mira(weapons=[weapon]), beast("繊細な戦利品", loot=loot, sections=[section(hp=16)]))
+    scene.when("attack", "mira", target="ogre", dice=HIT).end_turns("mira", "ogre")
+    scene.when("attack", "mira", target="ogre", dice=HIT).when("loot", "mira", target="ogre", dice={"loot": [3, 4]})
+    scene.then("mira", items={found: 1})
+
+
 def test_a_monster_changes_fate(play):
     scene = play(mira(), beast("運命変転"), first="foes")
     scene.when("attack", "ogre", target="mira", dice=STRUCK | {"damage": [1, 2]}, choose={"change_fate": "damage"})
@@ -320,7 +341,11 @@ def test_a_side_learns_a_skill_by_meeting_it_or_identifying_the_monster(play):
 
 @pytest.mark.parametrize(
     ("entry", "warning"),
-    [("擬態", ("left_to_the_gm", "Mimicry")), ({"name": "Flight", "value": 3}, ("key_not_read", "Flight"))],
+    [
+        ("擬態", ("left_to_the_gm", "Mimicry")),
+        ("魔法適性", ("left_to_the_gm", "Magic Aptitude")),
+        ({"name": "Flight", "value": 3}, ("key_not_read", "Flight")),
+    ],
 )
 def test_what_bolas_will_not_play_says_so_as_it_loads(entry, warning):
     assert warned(beast(entry)) == [warning]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from bolas.encounter.authoring import Refused, Term
+from bolas.encounter.authoring import Refused, Term, changed
 from bolas.rules.sword_world.decisions.abilities.moments import (
     ANY_MOMENT,
     Moment,
@@ -23,6 +23,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     Permission,
     Trigger,
 )
+from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import HAND, HOLD, Fight, Fighter, Link
 
@@ -185,7 +186,16 @@ def added(
             owner = moment.opponent if effect.known and moment.opponent else fighter
             (declared if each.granted.ability.declared else others).append(each.term(value, owner.id, effect.term))
     modifiers = (each for each in fighter.effect_terms(*stats) if not is_spared(fighter, each.label, moment.section))
-    return [*declared, *between, *modifiers, *others]
+    return [*declared, *between, *(_one_for_each_name(modifiers) if state.has(WHOLE_EVENINGS) else modifiers), *others]
+
+
+def _one_for_each_name(terms: Iterable[Term]) -> list[Term]:
+    """Add up what one effect does to a check twice over, as to all action checks and to Evasion."""
+    merged: dict[str | None, Term] = {}
+    for term in terms:
+        earlier = merged.get(term.label)
+        merged[term.label] = changed(term, value=earlier.value + term.value) if earlier else term
+    return list(merged.values())
 
 
 def best_base(state: Fight, fighter: Fighter, usual: Term) -> Term:

@@ -17,6 +17,7 @@ from bolas.rules.sword_world.decisions.rolls.damage_rolls import (
     keep_best,
     roll_code,
     roll_power,
+    shares_of,
 )
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
 from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_POWER, NO_CRITICAL
@@ -26,6 +27,7 @@ from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.abilities.primitives import Load
 from bolas.rules.sword_world.facts.basics.damage_code import NO_DAMAGE
 from bolas.rules.sword_world.facts.basics.gear import Weapon
+from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.events import BindingFailed, SpellResolved
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
@@ -35,15 +37,15 @@ _POWER_STATS = ("power", "critical", "power_roll", "first_power_roll")
 
 @frozen_keywords
 class Hit:
-    """A blow that has landed. One `at_worst` has its dice count as 12, and one that `is_clear` won by 3 or more.
+    """A blow that has landed. Its dice count as 12 where the target is `exposed_by` an ability of their own.
 
-    One that `is_whole` hurts each standing section.
+    One that `is_clear` won by 3 or more, and one that `is_whole` hurts each standing section.
     """
 
     at: Struck
     aim: Spot | None = None
     fumble: Fumble = NO_FUMBLE
-    at_worst: bool = False
+    exposed_by: str | None = None
     is_clear: bool = False
     is_whole: bool = False
 
@@ -76,7 +78,8 @@ def _deal_damage(res: Res, who: str, weapon: Weapon | Section, moment: Moment, h
 
     def roll() -> Rolled:
         if isinstance(weapon, Section):
-            return roll_code(res, who, weapon.damage or NO_DAMAGE, who, afterwards, at_worst=hit.at_worst)
+            rolled = roll_code(res, who, weapon.damage or NO_DAMAGE, who, afterwards, at_worst=bool(hit.exposed_by))
+            return Rolled((*rolled.terms, *shares_of(who, [hit.exposed_by])))
         return roll_power(res, who, *_power_roll(res.state, res[who], weapon, moment, hit), afterwards)
 
     afterwards = forecast(res.state, res[hit.at.who], harm, increases(), hit.fumble)
@@ -89,20 +92,23 @@ def _deal_damage(res: Res, who: str, weapon: Weapon | Section, moment: Moment, h
 
 
 def _power_roll(state: Fight, attacker: Fighter, weapon: Weapon, moment: Moment, hit: Hit) -> tuple[PowerRoll, Term]:
-    roll = _with_changes(state, attacker, PowerRoll(weapon.power, weapon.critical, at_worst=hit.at_worst), moment)
+    roll = _with_changes(state, attacker, PowerRoll(weapon.power, weapon.critical), moment)
+    if hit.exposed_by:
+        roll = changed(roll.named_for(hit.exposed_by), at_worst=True)
     bonus = Term("extra_damage", weapon.extra_damage, attacker.id)
     if (bullet := loaded_bullet(state, attacker, weapon)) is not None:
-        roll = changed(roll, power=bullet.effect.load, ability=bullet.granted.name)
+        roll = changed(roll.named_for(bullet.granted.name), power=bullet.effect.load)
         # A gun's Extra Damage is the Magic Power with the gun's own bonus, so one that is lower has left that out.
         bonus = Term("magic_power", max(weapon.extra_damage, bullet.total(("magic_power",))), attacker.id)
     for each in permitting(state, state[hit.at.who], "no_criticals", moment.turned(attacker))[:1]:
-        roll = changed(roll, critical=NO_CRITICAL, ability=each.granted.name)
+        roll = changed(roll.named_for(each.granted.name), critical=NO_CRITICAL)
     return roll, bonus
 
 
 def _with_changes(state: Fight, fighter: Fighter, roll: PowerRoll, moment: Moment) -> PowerRoll:
     """Return a roll on the Power Table with what abilities and modifiers do to it."""
     terms = {stat: added(state, fighter, stat, moment=moment) for stat in _POWER_STATS}
+    names = tuple(dict.fromkeys(term.label for listed in terms.values() for term in listed if term.label))
     power, critical, each, first = map(total_of, terms.values())
     return changed(
         roll,
@@ -110,7 +116,8 @@ def _with_changes(state: Fight, fighter: Fighter, roll: PowerRoll, moment: Momen
         critical=roll.critical + critical,
         each=each,
         first=first,
-        ability=next((term.label for listed in terms.values() for term in listed), None),
+        ability=next(iter(names), None),
+        other_abilities=names[1:] if state.has(WHOLE_EVENINGS) else (),
     )
 
 

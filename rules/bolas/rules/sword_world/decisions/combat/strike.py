@@ -6,7 +6,7 @@ from bolas.encounter.authoring import AttackHit, AttackMissed, Refused, Term, ch
 from bolas.rules.sword_world.decisions.abilities.in_play import added, may
 from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
-from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES
+from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES, runs
 from bolas.rules.sword_world.decisions.combat.blows import blow_of
 from bolas.rules.sword_world.decisions.combat.guns import loaded_bullet, spend_bullets
 from bolas.rules.sword_world.decisions.combat.hit import Hit, land_hit
@@ -145,7 +145,10 @@ def _met(res: Res, strike: Strike, at: Struck, accuracy: Check) -> Hit | _Miss:
     moment = strike.moment(res.state, at).turned(res[who])
     for procedure in PROCEDURES.values() if len(strike.targets) == 1 else ():
         if result := procedure.meet_attack(res, at.who, moment, accuracy.rank):
-            return _Miss(at) if result == "won" else _told(res, who, at, Hit(at=at, aim=strike.aim, at_worst=True))
+            if result == "won":
+                return _Miss(at)
+            ability = runs(res.state, res[at.who], procedure.name, moment)[0].granted.name
+            return _told(res, who, at, Hit(at=at, aim=strike.aim, exposed_by=ability))
     evasion = try_to_evade(res, at.who, at.section, moment)
     if not hits(accuracy, evasion):
         res.emit(AttackMissed(who, at.who))

@@ -151,6 +151,8 @@ def _act_on(
     if trigger.knocks_prone:
         res.ruleset.knock_prone(res, on.who, "ability")
     if trigger.leaves:
-        leave_effect(res, found.owner.id, granted, on.who, trigger.rounds, potency=potency)
+        # What the whole body resists is on the whole body.
+        sections = () if trigger.on_self or trigger.resisted_by else (on.section,)
+        leave_effect(res, found.owner.id, granted, on.who, trigger.rounds, potency=potency, sections=sections)
     if trigger.hold and own_section in res[who].standing and res[who].conscious:
         take_hold(res, who, own_section or "", granted, on.who, on.section)

@@ -86,16 +86,27 @@ def _meant_by(state: Fight, command: Use) -> tuple[Rule[Fighter, Any], ActorComm
             return declaring.RULES[0], DeclareFeat(
                 command.actor, each.name, command.target, targets, command.section, command.choice
             )
-        styles = [effect.has_attack for effect in each.ability.effects if isinstance(effect, HasAttack)]
-        for weapon in (weapon for weapon in state[command.actor].sheet.weapons if weapon.unarmed_style in styles):
-            if not state.over:
-                how = (command.target, weapon.id, command.section, command.target_section)
-                return attack.RULES[0], Attack(command.actor, *how, targets=command.targets)
         for procedure in (
             procedure for procedure in procedures_of(each) if procedure.is_used_by_name and not state.over
         ):
             return procedure.rules[0], procedure.rules[0].command(command.actor)
-    return None
+    weapon = None if state.over else _attack_named(state, state[command.actor], command.ability)
+    if weapon is None:
+        return None
+    how = (command.target, weapon, command.section, command.target_section)
+    return attack.RULES[0], Attack(command.actor, *how, targets=command.targets)
+
+
+def _attack_named(state: Fight, user: Fighter, typed: str) -> str | None:
+    """Return the weapon of the unarmed attack that an ability gives, named by any of its ranks."""
+    styles = [
+        effect.has_attack
+        for each in user.abilities
+        for effect in each.ability.effects
+        if isinstance(effect, HasAttack)
+        and (each.answers_to(typed) or state.options.abilities.find(typed) in each.ability.replaces)
+    ]
+    return next((weapon.id for weapon in user.sheet.weapons if weapon.unarmed_style in styles), None)
 
 
 def _check_use(state: Fight, command: Use) -> object:

@@ -1,8 +1,8 @@
 """Rolling for damage or healing: the Power Table with its criticals, and a monster's plain dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from bolas.encounter.authoring import Term, frozen, total_of
+from bolas.encounter.authoring import Term, changed, frozen, total_of
 from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice
 from bolas.rules.sword_world.decisions.rolls.checks import FAILURE_XP, award_xp
 from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_ROLL, NO_CRITICAL, power_row, read_row
@@ -42,7 +42,7 @@ class Afterwards:
 class PowerRoll:
     """A roll on the Power Table.
 
-    `each` is added to every roll of it, and `first` to the first; `ability` is what did so.
+    `each` is added to every roll of it, and `first` to the first; `ability` and `other_abilities` are what changed it.
     """
 
     power: int
@@ -50,8 +50,13 @@ class PowerRoll:
     each: int = 0
     first: int = 0
     ability: str | None = None
+    other_abilities: tuple[str, ...] = ()
     at_worst: bool = False
     """Whether the first roll counts as 12 without being made."""
+
+    def named_for(self, ability: str) -> "PowerRoll":
+        others = (each for each in (self.ability, *self.other_abilities) if each and each != ability)
+        return changed(self, ability=ability, other_abilities=tuple(others))
 
 
 def roll_power(
@@ -87,7 +92,12 @@ def roll_power(
         code = "power" + (".raised" if dice.bonus else "") + (".critical" if total >= critical else "")
         terms.append(Term(code, read_row(row, total), who, str(roll.power), dice.faces, roll.ability))
         if total < critical:
-            return Rolled((*terms, bonus))
+            return Rolled((*terms, *shares_of(who, roll.other_abilities), bonus))
+
+
+def shares_of(who: str, abilities: Iterable[str | None]) -> list[Term]:
+    """Name the abilities whose work is already inside a roll's own term."""
+    return [Term("in_the_roll", 0, who, ability=each) for each in abilities if each]
 
 
 def roll_code(
