@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, precondition, rule
@@ -13,11 +14,14 @@ from bolas.hosts.testing.strategies import filled_in
 from bolas.hosts.testing.sword_world_strategies import fights, gm_commands
 from bolas.replay import View
 from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.decisions.turns.areas import are_apart
 from bolas.rules.sword_world.facts.abilities.primitives import Add
+from bolas.rules.sword_world.facts.state import HOLD
 from tests.cast import ROOT, hero
 from tests.fight_machine import FightMachine
 
 LONG_ENOUGH = 150
+MOST_ATTACKS = 100
 CARRIED = ("sections", "mp", "mana_stones", "vitality")
 
 
@@ -49,6 +53,18 @@ class SwordWorldMachine(FightMachine):
                             fight.do(data.draw(filled_in(fight, data.draw(st.sampled_from(legal)))))
                     while fight.prompt is not None:
                         self.play_legally(data, 1)
+
+    @precondition(lambda self: self.fight.next_actors())
+    @rule(data=st.data())
+    def extra_attacks_run_out(self, data):
+        trial = self.fight.fork(seed=1)
+        who = data.draw(st.sampled_from(trial.next_actors()))
+        for _ in range(MOST_ATTACKS):
+            attacks = trial.legal_actions(who, "attack")
+            if not attacks or trial.state.round != self.fight.state.round:
+                return
+            trial.do(attacks[0], choose={})
+        pytest.fail(f"{who} can attack for ever")
 
     @rule(data=st.data())
     def the_gm_steps_in(self, data):
@@ -134,6 +150,16 @@ class SwordWorldMachine(FightMachine):
                 assert holder.active
                 assert holder.items.get(binding.weapon, "held") == "held"
                 assert not self.fight.status(holder.id)["can_move"]
+
+    @precondition(lambda self: self.fight.prompt is None)
+    @invariant()
+    def a_monster_s_hold_is_kept_by_a_standing_section_close_by(self):
+        state = self.fight.state
+        for fighter in state.present():
+            for hold in (each for each in fighter.bindings if each.location == HOLD):
+                holder = state[hold.holder]
+                assert holder.hp[hold.weapon] > 0 or may(state, holder, "stay_up")
+                assert not are_apart(state, holder, fighter)
 
     @invariant()
     def a_bound_item_is_where_its_binding_says(self):

@@ -82,6 +82,8 @@ def _entry(draw: st.DrawFn, name: str, sections: list[str]) -> Listed:
             "area": draw(st.sampled_from([None, 3, 20])),
             "element": draw(st.sampled_from([None, "fire", "poison"])),
         }
+    if "element" in ability.needs:
+        keys["element"] = draw(st.sampled_from(list(ELEMENTS.names)))
     return Listed(name=name, **keys)
 
 
