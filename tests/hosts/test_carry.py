@@ -4,9 +4,14 @@ import json
 import tomllib
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bolas.encounter import Encounter
 from bolas.hosts import load_scenario, read_scenario
+from bolas.hosts.files.toml_text import combatant_toml
+from bolas.hosts.testing import sword_world_strategies
+from bolas.hosts.testing.strategies import answers
 from bolas.replay import FileStore
 from tests.cast import EXAMPLES, hero, ogre
 from tests.hosts.evening import DRAKE, evening, fell, well_stocked
@@ -119,3 +124,22 @@ def test_a_side_carries_only_itself():
     assert gm("carry") == gm.side("party")("carry", side="party")
     again = table(*gm("carry")["combatants"], ogre())
     assert json.dumps(again("carry")) == json.dumps(gm("carry"))
+
+
+@given(sword_world_strategies.fights(), st.data())
+def test_any_side_comes_through_toml_as_it_stood(fight, data):
+    for _ in range(12):
+        if fight.prompt is None and fight.next_actors():
+            fight.do(data.draw(st.sampled_from(fight.legal_actions(fight.next_actors()[0]))))
+        while fight.prompt is not None:
+            fight.answer(fight.prompt, data.draw(answers(fight.prompt)))
+    text = "".join(combatant_toml(each) for side in fight.state.sides for each in fight.carry(side).combatants)
+    options = {"edition": fight.head.options.edition}
+    again = Encounter.start("sw2.0", tomllib.loads(text)["combatant"], options=options)
+    for who in again.state.combatants:
+        kept = ("name", "sections", "max_hp", "mp", "vitality", "items", "mana_stones", "uses_spent", "work_skills")
+        assert [again.status(who)[field] for field in kept] == [fight.status(who)[field] for field in kept]
+        assert {each.name for each in again.state[who].abilities if each.ability.kind != "item"} == {
+            each.name for each in fight.state[who].abilities if each.ability.kind != "item"
+        }
+        assert again.state[who].sheet.weapons == fight.state[who].sheet.weapons
