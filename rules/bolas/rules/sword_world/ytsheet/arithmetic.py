@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import deque
 from fractions import Fraction
+from functools import lru_cache
 
 from bolas.encounter.authoring import limits
 
@@ -24,6 +25,7 @@ def narrow(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_PLAIN).strip()
 
 
+@lru_cache(maxsize=256)
 def evaluate(text: str) -> Fraction | None:
     """Return the exact value of whole numbers joined by `+ - * / % ( )`, or None for anything else."""
     if len(text) > limits.TEXT_LENGTH:

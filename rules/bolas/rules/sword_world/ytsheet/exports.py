@@ -11,6 +11,8 @@ from bolas.rules.sword_world.ytsheet.monsters import read_monster
 from bolas.rules.sword_world.ytsheet.naming import make_id
 
 _MARKS = {"result", "gameversion", "ver", "type", "charactername", "monstername", "hptotal", "statusnum", "lv"}
+# Reading these back would refuse nothing, and they are most of a monster.
+_VALID_AS_BUILT = ("unique_skills", "loot")
 _OUR_OWN = {"combatant", "side", "kind", "hp", "sections"}
 
 
@@ -46,7 +48,7 @@ def import_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed")
         **({"edition": edition} if edition else {}),
         **(read_monster(fields) if is_monster else read_character(fields)),
     }
-    SWORD_WORLD.reader().read(Sheet, table)
+    SWORD_WORLD.reader().read(Sheet, {key: value for key, value in table.items() if key not in _VALID_AS_BUILT})
     return ImportedSheet(table, tuple(fields.warnings), tuple(fields.abilities))
 
 

@@ -4,11 +4,14 @@ import html
 import math
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from bolas.encounter.authoring import InputWarning, InvalidInput, Reader, limits, normal_code, wrong_type
 from bolas.rules.sword_world.ytsheet.arithmetic import evaluate, narrow
 from bolas.rules.sword_world.ytsheet.found import FoundAbility
 
+# A folder of sheets repeats the same few figures and words.
+_REMEMBERED = 1024
 _NONE = re.compile(r"-*|なし|無し|none|n/a", re.IGNORECASE)
 _RUBY = re.compile(r"[|｜]([^|｜《]+)《[^》]*》")
 _LINK = re.compile(r"\[([^\[\]#]+)#[\w-]+\]")
@@ -16,9 +19,16 @@ _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _FIRST_OF_SEVERAL = re.compile(r"([+-]?[0-9]+)\s*(?:\+|(?:/\s*[+-]?[0-9]+\s*)+|\(\s*[+-]?[0-9]+\s*\))")
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def is_none(text: str) -> bool:
     """Tell whether a text is blank, or a dash or word that says "none"."""
     return _NONE.fullmatch(narrow(text)) is not None
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _on_one_line(value: str) -> str:
+    text = _LINE_BREAK.sub(" ", html.unescape(Reader().read(str, value)))
+    return " ".join(_LINK.sub(r"\1", _RUBY.sub(r"\1", text)).split())
 
 
 class Fields:
@@ -63,8 +73,10 @@ class Fields:
             value = str(value).removesuffix(".0")
         if not isinstance(value, str):
             raise wrong_type("text", value).at(key)
-        text = _LINE_BREAK.sub(" ", html.unescape(Reader().read(str, value, key)))
-        return " ".join(_LINK.sub(r"\1", _RUBY.sub(r"\1", text)).split())
+        try:
+            return _on_one_line(value)
+        except InvalidInput as error:
+            raise error.at(key) from None
 
     def free_text(self, key: str) -> str:
         """Return a long text as it is. Anything else in its place is left out with a warning."""

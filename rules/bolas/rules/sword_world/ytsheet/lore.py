@@ -5,7 +5,7 @@ from bolas.rules.sword_world.facts.basics.names import CATEGORIES
 from bolas.rules.sword_world.facts.sheet_parts import ALWAYS, loot_range
 from bolas.rules.sword_world.ytsheet.arithmetic import narrow
 from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
-from bolas.rules.sword_world.ytsheet.skills.grammar import compiled, named_in, pattern, plain
+from bolas.rules.sword_world.ytsheet.skills.grammar import compiled, named_in, pattern, plain, without
 
 _MOST_LOOT_ROWS = 100
 
@@ -43,7 +43,7 @@ def _weak_point(fields: Fields, value: int | None) -> Json | None:
     if not text or pattern("nothing").match(text):
         return None
     bonuses = set(compiled("<n>").findall(text))
-    against = named_in("weak_points", text)[:1] or named_in("elements", text) or named_in("kinds_of_damage", text)
+    against = named_in("weak_points", text) + _elements(text) or named_in("kinds_of_damage", text)
     if not against and (category := CATEGORIES.find(pattern("around_a_weapon").sub("", text))):
         against = [category]
     if len(bonuses) != 1 or len(against) != 1:
@@ -53,6 +53,11 @@ def _weak_point(fields: Fields, value: int | None) -> Json | None:
     else:
         return {"value": value, "against": against[0], "bonus": int(bonuses.pop())}
     return None
+
+
+def _elements(text: str) -> list[str]:
+    # "Bludgeoning" is both a kind of blow and an element, and the blow takes the element in.
+    return named_in("elements", without("weak_points", text))
 
 
 def _loot(fields: Fields) -> list[Json]:

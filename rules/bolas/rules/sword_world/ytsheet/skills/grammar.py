@@ -5,6 +5,9 @@ import unicodedata
 from functools import cache
 from typing import Any
 
+REMEMBERED = 1024
+"""How many readings are kept, since a folder of monsters repeats its headings and much of its prose."""
+
 _PLAIN = str.maketrans(
     {**dict.fromkeys("―−‐‑–—─", "-"), **dict.fromkeys("’‘`", "'"), **dict.fromkeys('"“”「」『』\ufe0e\ufe0f')}
 )

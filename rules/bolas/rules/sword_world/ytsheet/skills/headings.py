@@ -4,12 +4,12 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from bolas.encounter.authoring import frozen
-from bolas.rules.sword_world.ytsheet.skills.grammar import grammar, named_in, pattern, plain
+from bolas.rules.sword_world.ytsheet.skills.grammar import REMEMBERED, grammar, named_in, pattern, plain
 
 LONGEST_HEADING = 300
 _BLOCK_END = re.compile(r"[\r\n]|</?(?:br ?/?|(?:p|li|div|h[1-6]|tr)(?: [^<>]{0,200})?)>", re.IGNORECASE)
@@ -83,7 +83,7 @@ def _cleaned(text: str) -> str:
 
 def _lines(text: str) -> Iterator[tuple[str, bool]]:
     """Yield each line, and whether it is a heading."""
-    for block in _BLOCK_END.split(html.unescape(_HUGE_REFERENCE.sub("&amp;", text))):
+    for block in filter(None, _BLOCK_END.split(html.unescape(_HUGE_REFERENCE.sub("&amp;", text)))):
         if bold := _BOLD.match(block):
             yield _cleaned(bold[2]), True
             block = bold[3]
@@ -122,7 +122,8 @@ def entries(text: str, is_section: Callable[[str], bool]) -> list[Entry]:
     return found
 
 
-def skills_in(heading: str, is_known: Callable[[str], bool]) -> list[Skill]:
+@lru_cache(maxsize=REMEMBERED)
+def skills_in(heading: str, is_known: Callable[[str], bool]) -> tuple[Skill, ...]:
     """Return a heading's skills. `,` and `&` part them only beside a known name, since they also occur in names."""
     first, *rest = _run_of_signs().split(heading)
     pieces = [("", first.lstrip(_SECTION_MARK)), *zip(rest[::2], rest[1::2], strict=True)]
@@ -131,7 +132,7 @@ def skills_in(heading: str, is_known: Callable[[str], bool]) -> list[Skill]:
         signs = frozenset(_meanings()[sign] for sign in _sign().findall(marks))
         text = re.sub(" and$", "", plain(piece)).strip(" ,&、・:")
         skills += (_skill(signs, part) for part in _parts(text, is_known) if part)
-    return _with_shared_ending(skills)
+    return tuple(_with_shared_ending(skills))
 
 
 def _with_shared_ending(skills: list[Skill]) -> list[Skill]:
@@ -148,7 +149,7 @@ def _with_shared_ending(skills: list[Skill]) -> list[Skill]:
 
 
 def _parts(text: str, is_known: Callable[[str], bool]) -> list[str]:
-    if pattern("magic_power").search(text):
+    if pattern("magic_power").search(text) or not pattern("joint").search(text):
         return [text]
     parts: list[str] = []
     start, was_known = 0, False

@@ -1,7 +1,7 @@
 """Skills that are known by name. The entry's own numbers come before a shipped ability's."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from bolas.encounter.authoring import Json, normal_name
@@ -10,6 +10,7 @@ from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.facts.abilities.primitives import Add
 from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Written, present
 from bolas.rules.sword_world.ytsheet.skills.grammar import (
+    REMEMBERED,
     caught,
     compiled,
     grammar,
@@ -37,10 +38,12 @@ def feats_named(name: str) -> list[str]:
     return [usual] if (ability.kind in ("feat", "technique") or ability.declared) and not ability.manual else []
 
 
+@lru_cache(maxsize=REMEMBERED)
 def _kinds_named(name: str) -> list[Json]:
     return [kind for kind in grammar()["kinds"] if compiled(kind["by"]).fullmatch(name)]
 
 
+@lru_cache(maxsize=REMEMBERED)
 def is_known(name: str) -> bool:
     by_form = ("immunity", "vulnerability", "obstacle", "grants", "no_effect")
     return any(pattern(each).match(name) for each in by_form) or bool(feats_named(name) or _kinds_named(name))

@@ -2,19 +2,33 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from bolas.encounter.authoring import Json, limits
-from bolas.rules.sword_world.ytsheet.skills.grammar import caught, grammar, named_in, number_of, pattern, plain
+from bolas.rules.sword_world.ytsheet.skills.grammar import (
+    REMEMBERED,
+    caught,
+    grammar,
+    named_in,
+    number_of,
+    pattern,
+    plain,
+)
 
 EVERYONE = limits.COMBATANTS
 """The `area` of a skill that takes all who are in it."""
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _without_asides(text: str) -> str:
+    return pattern("harmless").sub(" ", plain(text))
 
 
 class Prose:
     """`text` is the whole, and `rest` what has not been read yet."""
 
     def __init__(self, text: str) -> None:
-        self.text = self.rest = pattern("harmless").sub(" ", plain(text))
+        self.text = self.rest = _without_asides(text)
 
     def says(self, name: str) -> bool:
         return pattern(name).search(self.text) is not None
@@ -40,6 +54,8 @@ class Prose:
 
     def has_only(self, numbers: Collection[int]) -> bool:
         """Tell whether the rest has no numbers but these. A bare 0, 1 or 2d says nothing new."""
+        if pattern("number").search(self.rest) is None:
+            return True
         rest = pattern("duration").sub(lambda match: match["rounds"] or match[0], self.rest)
         return all(
             (match[0].lower() == "2d" and not pattern("damage").match(rest, match.start()))
@@ -57,6 +73,8 @@ class Prose:
             return {}
         found: dict[tuple[str, str], str] = {}
         for sentence in pattern("sentence").findall(self.rest):
+            if not pattern("damage").search(sentence):
+                continue
             is_later = pattern("ongoing").search(sentence)
             if not recurs and (is_later or pattern("condition").search(pattern("failing").sub("", sentence))):
                 continue

@@ -53,7 +53,7 @@ def _read_entry(sheet: Filling, entry: Entry) -> None:
     if not heading:
         heading, *paragraphs = paragraphs
     is_readable = len(heading) <= LONGEST_HEADING and sum(map(len, paragraphs)) <= _LONGEST_PROSE
-    skills = skills_in(heading, is_known) if is_readable else []
+    skills = skills_in(heading, is_known) if is_readable else ()
     is_prose = not entry.heading and not any(each.check or is_known(each.name) for each in skills)
     if is_prose or not skills:
         name = plain(heading[:LONGEST_HEADING])
@@ -85,7 +85,7 @@ def _read_grants(sheet: Filling, written: Written) -> bool:
     """Read Magic Aptitude or Techniques, each of whose feats is then a skill of its own."""
     if not pattern("grants").match(written.skill.name):
         return False
-    granted = [skill for name in granted_by(written) for skill in skills_in(name, lambda _: False)]
+    granted = [skill for name in granted_by(written) for skill in skills_in(name, is_known)]
     if not granted:
         return False
     sheet.spell_out(written, "automated")
