@@ -48,7 +48,7 @@ GROUPS = {
         ["fold", "referee", "codec", "audit", "secrecy"],
         [
             *tests_in("encounter", "chained_answers", "encounter", "fold", "listing", "machines", "reading"),
-            *tests_in("encounter", "script", "shared_rules", "stored"),
+            *tests_in("encounter", "number_or_name", "script", "shared_rules", "stored"),
             *tests_in("rules/sword_world", "turns"),
             *tests_in("rules/d6", "turns"),
             *tests_in("hosts/protocol", "methods", "secrecy", "sides"),

@@ -3,7 +3,7 @@
 import pytest
 
 from bolas.encounter import InvalidInput, Refused
-from bolas.encounter.model.events import CombatantJoined, EffectEnded, FellProne, FightEnded, StoodUp, TurnEnded
+from bolas.encounter.model.events import CombatantJoined, EffectEnded, FellProne, FightEnded, StoodUp, Term, TurnEnded
 from tests.cast import fight, hero, ogre
 
 WHY = {"reason": "the GM says so"}
@@ -87,3 +87,8 @@ def test_a_command_out_of_turn_is_refused_with_whom_it_waits_for():
     scene.when("begin_turn", "mira")
     assert error_of(scene, do="end_turn", actor="bren") == ("turn_in_progress", {"who": "mira"})
     assert error_of(scene.when("end_fight"), do="end_turn", actor="bren") == ("fight_over", {})
+
+
+def test_a_modifier_is_named_in_the_sum_that_it_changes():
+    scene = fight().when("add_modifier", target="mira", name="mud", stat="evasion", value=-1, **WHY)
+    assert scene.encounter.state["mira"].effect_terms("evasion") == [Term("effect", -1, "mira", "mud")]
