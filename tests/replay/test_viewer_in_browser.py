@@ -9,7 +9,7 @@ from bolas.replay.viewer import part_assets, part_words, replay_page
 from tests import browser
 from tests.cast import fight, hero, ogre, section
 from tests.hosts.evening import evening
-from tests.replay.viewed_fights import forged, neck_hold, seq_of, stored
+from tests.replay.viewed_fights import forged, neck_hold, position, seq_of, stored, texts
 
 tab = browser.tab
 PHONE = {"width": 340, "height": 700}
@@ -23,14 +23,6 @@ def view(tab, tmp_path):
         return tab(path, **(context or {}))
 
     return open_page
-
-
-def position(page):
-    return int(page.input_value("#scrubber"))
-
-
-def texts(page, selector):
-    return page.locator(selector).all_text_contents()
 
 
 def test_scrubbing_and_stepping_show_each_moment(view):
@@ -138,6 +130,96 @@ def test_a_finding_links_to_its_place_and_an_undone_action_is_struck_out(view):
     assert "takes 6 damage" in page.text_content("[aria-current] .finding")
     assert position(page) == seq_of(scene, "damage_taken")
     assert "Mira hits Ogre." in texts(page, "#story s")
+    assert browser.axe_violations(page) == []
+
+    page.go_back()
+    page.wait_for_function("() => scrubber.value === '0'")
+    page.click("[data-jump=finding]")
+    assert position(page) == seq_of(scene, "damage_taken")
+
+
+def test_the_timeline_leaves_out_what_was_taken_back(view):
+    scene = neck_hold()
+    scene.encounter.undo()
+    page = view(stored(scene))
+    assert (page.locator(".span:not(.rest)").count(), page.locator(".over .detour").count()) == (0, 1)
+
+    scene.encounter.redo()
+    page = view(stored(scene))
+    assert [each.get_attribute("title") for each in page.locator(".span:not(.rest)").all()] == ["held", "choking"]
+
+
+def test_an_id_that_joins_again_is_someone_else(view):
+    scene = fight().when("join", combatant=ogre("late", name="Cub", sections=[section(hp=10)]))
+    first = scene.encounter.seq
+    scene.encounter.undo()
+    scene.when("join", combatant=hero("late", name="Bren", hp=29))
+    page = view(stored(scene), at=scene.encounter.seq)
+
+    assert texts(page, ".side-0 [data-id=late] :is(h3, .gauge span)") == ["Bren", "29 / 29"]
+    assert texts(page, ".chart bdi") == ["mira", "Bren", "ogre"]
+    page.fill("#scrubber", str(first))
+    assert texts(page, ".side-1 [data-id=late] :is(h3, .gauge span)") == ["Cub", "10 / 10"]
+    assert page.locator("[data-id=late]").count() == 1
+
+
+def test_the_address_follows_play_and_the_page_follows_the_address(view):
+    scene = neck_hold()
+    page = view(stored(scene))
+    page.evaluate("location.hash = '#9'")
+    page.wait_for_function("() => scrubber.value === '9'")
+    page.go_back()
+    page.wait_for_function("() => scrubber.value === '0'")
+    assert "#" not in page.url
+
+    page.clock.install(time=0)
+    page.clock.pause_at(10)
+    page.select_option("#speed", "16")
+    page.click("#play")
+    page.clock.run_for(400)
+    assert 0 < int(page.evaluate("location.hash")[1:]) <= position(page) < scene.encounter.seq
+    page.clock.run_for(5000)
+    assert page.evaluate("location.hash") == f"#{scene.encounter.seq}"
+
+
+def test_the_keys_work_after_a_click_and_in_the_speed_menu(view):
+    scene = neck_hold()
+    page = view(stored(scene))
+    page.clock.install(time=0)
+    page.clock.pause_at(10)
+
+    page.click("#first")
+    page.keyboard.press("Space")
+    assert page.get_attribute("#play", "aria-label") == "Pause"
+
+    page.focus("#speed")
+    page.keyboard.press("Space")
+    assert page.get_attribute("#play", "aria-label") == "Play"
+    page.keyboard.press("ArrowRight")
+    assert (position(page), page.input_value("#speed")) == (seq_of(scene, "round_began"), "1")
+    page.keyboard.press("ArrowDown")
+    assert page.input_value("#speed") == "2"
+
+
+def test_the_dead_lie_down_whatever_their_posture(view):
+    scene = fight(hero(), ogre(cannot_fall=True), ogre("other"))
+    scene.when("set_vitality", target="ogre", vitality="dead", reason="a curse")
+    page = view(stored(scene), at=scene.encounter.seq)
+    dead, alive = (page.locator(f"[data-id={who}] .figure > g").first.bounding_box() for who in ("ogre", "other"))
+    assert dead["width"] > dead["height"]
+    assert alive["width"] < alive["height"]
+
+
+def test_a_d6_side_sees_a_nameless_source_and_the_target_number_of_its_attack(view):
+    brawlers = ({"id": who, "side": who, "brawn": "3D", "finesse": "2D"} for who in ("kara", "thug"))
+    scene = given("d6", *brawlers, seed=1).when("attack", "kara", target="thug", choose={"defense": "none"})
+    scene.when("apply_condition", target="kara", condition="fear", source="thug")
+
+    gm, side = (view(stored(scene), viewer=each, at=scene.encounter.seq) for each in ("gm", "kara"))
+
+    assert "Fear (thug)" in texts(side, "[data-id=kara] .chip")
+    assert texts(side, "[data-type=target_number_set]") == texts(gm, "[data-type=target_number_set]") != []
+    assert browser.axe_violations(side) == []
 
 
 def test_a_long_story_keeps_few_lines_in_the_page(view):

@@ -1,12 +1,15 @@
 """What the replay page's file holds, and what it leaves out."""
 
+from collections import Counter
+
 import pytest
 
 from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.testing import given
 from bolas.replay import MemoryStore, View
 from bolas.replay.viewer import part_words, replay_page
-from tests.cast import hero, ogre, section
+from tests.cast import fight, hero, ogre, section
+from tests.replay.real_fight import real_fight
 from tests.replay.viewed_fights import data_of, forged, neck_hold, seq_of, statuses_at, stored
 
 
@@ -157,3 +160,34 @@ def test_the_words_follow_the_language_and_the_machines():
     words = part_words(ruleset, "ja")
     assert (words["texts"]["posture.prone"], words["texts"]["viewer.play"]) == ("転倒", "再生")
     assert words["states"]["entanglement"] == ["free", "held", "loose"]
+
+
+@pytest.mark.parametrize("viewer", ["gm", "party"])
+def test_the_page_of_a_real_fight_holds_the_fold_at_every_turn(viewer):
+    encounter = real_fight().encounter
+    data, view = data_of(replay_page(stored(real_fight()), viewer=viewer).html), View.of(encounter, viewer)
+    for seq in (event.seq for event in encounter.events() if event.type == "turn_ended"):
+        held, due = statuses_at(data, seq), view.statuses(encounter.state_at(seq))
+        for who, status in due.items():
+            assert bool(held[who].pop("entry", None)) == bool(status.pop("sheet", None))
+        assert held == due, seq
+
+
+def test_bystanders_cost_no_work_when_others_fight(monkeypatch):
+    scene = fight(hero(), ogre(), ogre("idle", copies=20))
+    scene.when("attack", "mira", target="ogre", weapon="whip", aim="neck", dice={"accuracy": [4, 5], "damage": [3, 4]})
+    asked, status = Counter(), View.status
+    monkeypatch.setattr(View, "status", lambda view, state, who: asked.update([who]) or status(view, state, who))
+
+    replay_page(stored(scene))
+
+    # Once before the fight, and once as round 1 begins.
+    assert asked["idle-a"] == 2
+
+
+def test_a_forged_command_still_gets_its_line():
+    scene = neck_hold().when("displace", target="ogre")
+    store = stored(scene)
+    store.kept[-1] = store.kept[-1].replace(b'"target":"ogre"', b'"target":{"ogre":[]}')
+
+    assert [line["text"] for line in lines_of(replay_page(store), "action_began")] == [["GM: a ruling"]]

@@ -55,3 +55,11 @@ def statuses_at(data, seq):
         if fields.get("name"):
             statuses[combatant["id"]] = fields
     return statuses
+
+
+def position(page):
+    return int(page.input_value("#scrubber"))
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()

@@ -16,12 +16,12 @@ from bolas.replay.narration import Narrator, printable
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.memory import MemoryStore
 from bolas.replay.stores.resealed import as_lines
-from bolas.replay.viewer.parts import Assets, part_words, read_assets
+from bolas.replay.viewer.parts import PART_SCRIPTS, Assets, part_words, read_assets
 from bolas.replay.viewer.recording import Recording
 from bolas.replay.viewer.sentences import plain_text
 from bolas.replay.views import View
 
-_SCRIPTS = ("figure.js", "parts.js", "recording.js", "cast.js", "timeline.js", "story.js", "player.js")
+_SCRIPTS = (*PART_SCRIPTS, "recording.js", "address.js", "cast.js", "timeline.js", "story.js", "finder.js", "player.js")
 _ESCAPED_CONTROL = re.compile(r"\\[bfnrtu]")
 _STYLES = ("parts.css", "page.css")
 

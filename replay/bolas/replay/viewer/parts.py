@@ -10,6 +10,7 @@ from bolas.encounter.model.values import Json, frozen
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.catalogue import Catalogue, package_templates
 
+PART_SCRIPTS = ("bodies.js", "figure.js", "parts.js")
 _OWN_KINDS = ("field", "figure", "location", "option", "part", "term")
 
 
@@ -37,7 +38,7 @@ def read_assets(*names: str) -> str:
 
 def part_assets() -> Assets:
     """Return the script that defines `bolasParts(words)`, and the style sheet for what it makes."""
-    return Assets(read_assets("figure.js", "parts.js"), read_assets("parts.css"))
+    return Assets(read_assets(*PART_SCRIPTS), read_assets("parts.css"))
 
 
 def part_words(ruleset: Ruleset[Any], language: str = "en") -> Json:

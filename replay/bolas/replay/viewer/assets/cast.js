@@ -1,16 +1,32 @@
-// The combatants' cards, side by side. A card is drawn again only when what it shows has changed.
+// The combatants' cards, grouped by side. A card is drawn again only when what it shows has changed.
 "use strict";
 
-function showCast(root, fight, { html, card }) {
-  const CROWD = 9;
-  const sideOf = ({ tracks }) => fight.sides.indexOf(firstValue(tracks.side));
+function showCast(root, detailsButton, fight, { html, card, say, isDown }) {
+  const MOST_IN_FULL = 4;
   // A figure that is zero from start to end, such as a fighter's MP, is not worth its room.
   const inPlay = (tracks) =>
     Object.fromEntries(Object.entries(tracks).filter(([, [, values]]) => values.some((value) => value !== 0)));
-  const seats = [...fight.combatants]
-    .sort((one, other) => sideOf(one) - sideOf(other))
-    .map((each) => ({ id: each.id, tracks: inPlay(each.tracks), shows: null, node: root.appendChild(html("div")) }));
-  root.classList.toggle("crowd", seats.length > CROWD);
+  const seats = fight.seats.map((each) => ({
+    ...each,
+    tracks: inPlay(each.tracks),
+    shows: null,
+    node: html("div", { hidden: true }),
+  }));
+  const ids = seats.map((seat) => seat.id);
+
+  const bands = fight.sides.map((side) => {
+    const members = seats.filter((seat) => seat.side === side);
+    const [name, tally] = [side, html("span")];
+    const cards = members.map((seat) => seat.node);
+    const node = html(
+      "div",
+      { class: `band ${sideClass(fight, side)}`, role: "group", "aria-label": name },
+      html("p", {}, html("bdi", {}, name), tally),
+      html("div", { class: "cards" }, cards),
+    );
+    node.style.setProperty("--members", `${members.length}`);
+    return { node: root.appendChild(node), tally, members };
+  });
 
   // The cards keep the most room they have needed, so that the timeline does not jump about under the pointer.
   let width = 0;
@@ -19,30 +35,41 @@ function showCast(root, fight, { html, card }) {
     width = root.clientWidth;
   }).observe(root);
 
+  function detail(on) {
+    detailsButton.setAttribute("aria-pressed", on);
+    root.classList.toggle("brief", !on);
+    root.style.minHeight = "";
+  }
+  detail(seats.length <= MOST_IN_FULL);
+  detailsButton.addEventListener("click", () => detail(root.classList.contains("brief")));
+
+  function draw(seat, options) {
+    const shows = JSON.stringify([seat.status, options]);
+    if (seat.shows === shows) return;
+    const fullSections = firstValue(seat.tracks.sections);
+    const isHere = seat.status.name !== undefined;
+    const node = isHere ? card(seat.status, { ...options, ids, fullSections }) : html("div", { hidden: true });
+    if (isHere) node.dataset.id = seat.id;
+    seat.node.replaceWith(node);
+    Object.assign(seat, { shows, node });
+  }
+
   return (seq) => {
-    const statuses = new Map(seats.map(({ id, tracks }) => [id, fieldsAt(tracks, seq)]));
-    const nameOf = (id) => statuses.get(id)?.name ?? id;
-    const bindings = [...statuses].flatMap(([victim, each]) =>
-      (each.bindings ?? []).map((one) => ({ ...one, victim })),
-    );
-    let acting = null;
+    for (const seat of seats) seat.status = fieldsAt(seat.tracks, seq);
+    const here = seats.filter(({ status }) => status.name !== undefined);
+    const nameOf = (id) => here.find((seat) => seat.id === id)?.name ?? id;
+    const bindings = here.flatMap(({ id, status }) => (status.bindings ?? []).map((one) => ({ ...one, victim: id })));
+    const named = fight.lineAt(seq)?.about ?? [];
     for (const seat of seats) {
-      const status = statuses.get(seat.id);
       const lines = bindings.filter((binding) => binding.holder === seat.id);
-      const shows = JSON.stringify([status, lines]);
-      if (seat.shows === shows) continue;
-      const fullSections = firstValue(seat.tracks.sections);
-      const node = status.name ? card(status, { nameOf, lines, fullSections }) : html("div", { hidden: true });
-      node.classList.add(sideClass(fight, status.side));
-      node.dataset.id = seat.id;
-      seat.node.replaceWith(node);
-      Object.assign(seat, { shows, node });
-      if (status.turn === "acting") acting = node;
+      draw(seat, { nameOf, lines, ...fieldsAt(seat.looks, seq) });
+      seat.node.classList.toggle("named", named.includes(seat.number));
     }
-    if (acting && seats.length > CROWD) {
-      bringIntoSight(root, acting);
-      // Cards out of sight have a guessed height until they have been drawn.
-      requestAnimationFrame(() => setTimeout(() => acting.isConnected && bringIntoSight(root, acting)));
+    for (const { node, tally, members } of bands) {
+      const present = members.filter((seat) => here.includes(seat));
+      const up = present.filter(({ status }) => status.turn !== "gone" && !isDown(status));
+      node.hidden = present.length === 0;
+      tally.textContent = say("still_up", { up: up.length, all: present.length });
     }
   };
 }

@@ -2,21 +2,10 @@
 "use strict";
 
 function bolasFigure({ svg, word, listed, valueText, isDown }) {
-  // It faces the reader, so its right hand is on the left. A spot is [x, y, half width, tilt].
-  const SPOTS = {
-    head: [60, 17, 12, 0],
-    neck: [60, 33, 7, 0],
-    torso: [60, 58, 15, 0],
-    legs: [60, 100, 17, 0],
-    arm: [38, 55, 7, 28],
-    "arm.left": [82, 55, 7, -28],
-    weapon: [24, 56, 6, -20],
-    special: [88, 92, 6, 10],
-  };
   const MOST_LINES = 6;
 
-  function spotOf({ location, detail }) {
-    return SPOTS[`${location}.${detail}`] ?? (Object.hasOwn(SPOTS, location) ? SPOTS[location] : SPOTS.torso);
+  function spotOf({ spots }, { location, detail = "" }) {
+    return spots[`${location}.${detail}`] ?? (Object.hasOwn(spots, location) ? spots[location] : spots.torso);
   }
 
   /** Where a point of the upright figure is once it has taken a posture. */
@@ -25,8 +14,8 @@ function bolasFigure({ svg, word, listed, valueText, isDown }) {
     return [60 + (x - 60) * cos - (y - 66) * sin, 66 + drop + (x - 60) * sin + (y - 66) * cos];
   }
 
-  function coil(binding) {
-    const [x, y, half, tilt] = spotOf(binding);
+  function coil(body, binding) {
+    const [x, y, half, tilt] = spotOf(body, binding);
     const d = [-2.4, 2.4].map((dy) => `M${-half} ${dy - 1}q${half} 4 ${2 * half} 0`).join("");
     const strands = [svg("path", { class: "edge", d }), svg("path", { d })];
     const transform = `translate(${x} ${y}) rotate(${tilt})`;
@@ -34,10 +23,12 @@ function bolasFigure({ svg, word, listed, valueText, isDown }) {
   }
 
   /** Each binding's line runs to its number: taut while someone holds it, slack and broken when loose. */
-  function ropes(bindings, pose) {
+  function ropes(body, bindings, pose) {
     // The numbers stand in a column beside the figure, or in a row above it when it lies down, without touching.
     const along = pose[0] === 90 ? 0 : 1;
-    const ends = bindings.slice(0, MOST_LINES).map((binding, index) => [binding, index, posed(spotOf(binding), pose)]);
+    const ends = bindings
+      .slice(0, MOST_LINES)
+      .map((binding, index) => [binding, index, posed(spotOf(body, binding), pose)]);
     ends.sort((one, other) => one[2][along] - other[2][along]);
     let taken = -9;
     return ends.map(([binding, index, [x, y]], rank) => {
@@ -64,18 +55,23 @@ function bolasFigure({ svg, word, listed, valueText, isDown }) {
     surprised: "M35 7q1-5 6-4t2 7q-3 2-3 5m0 5v0",
   };
 
-  function marks({ conditions = [], frozen }) {
+  function marks(body, { conditions = [], frozen }) {
     const shown = Object.keys(MARKS).filter((name) => conditions.includes(name) || (name === "frozen" && frozen));
     const arms = conditions.includes("restrained") && [{ location: "arm" }, { location: "arm", detail: "left" }];
-    return [shown.map((name) => svg("path", { class: `mark ${name}`, d: MARKS[name] })), (arms || []).map(coil)];
+    return [
+      shown.map((name) => svg("path", { class: `mark ${name}`, d: MARKS[name] })),
+      (arms || []).map((arm) => coil(body, arm)),
+    ];
   }
 
-  const silhouette = () => [
-    svg("path", { class: "limb", d: "M47 41L38 55L30 70M73 41L82 55L90 70M60 26V40" }),
-    svg("path", { class: "limb thick", d: "M54 76L51 98L50 119M66 76L69 98L70 119" }),
-    svg("path", { class: "trunk", d: "M47 36.5h26q3 1 2 6l-4 18l1 18h-24l1-18l-4-18q-1-5 2-6z" }),
-    svg("circle", { class: "trunk", cx: 60, cy: 17, r: 11 }),
-  ];
+  const silhouette = ({ paths }) => Object.entries(paths).map(([kind, d]) => svg("path", { class: kind, d }));
+
+  /** Crossed out on someone who is down. A monster's are open until then. */
+  function eyes(body, status) {
+    const [x, y] = body.spots.head;
+    if (isDown(status)) return svg("path", { class: "eyes", d: `M${x - 7} ${y - 3}l4 4m0-4l-4 4m10-4l4 4m0-4l-4 4` });
+    return body.name !== "human" && svg("path", { class: "eyes open", d: `M${x - 7} ${y - 2}l3 2m8 0l3-2` });
+  }
 
   /** Where the other party to a grapple is drawn: looming, bent over, huge, or small and on the shoulder. */
   const OTHERS = {
@@ -85,32 +81,46 @@ function bolasFigure({ svg, word, listed, valueText, isDown }) {
     climbed: "translate(62 12) scale(0.45) rotate(-14 60 66)",
   };
 
-  function figure(status) {
+  /** Only a monster can be `identified`, and its sheet then says what it is. */
+  function natureOf({ identified, sheet }) {
+    if (sheet?.undead) return "undead";
+    return sheet?.classification ?? (typeof identified === "boolean" ? "unknown" : null);
+  }
+
+  function figure(status, nature = natureOf(status)) {
+    const body = bolasBody(nature);
     const bindings = status.bindings ?? [];
     const bound = (location) => bindings.some((binding) => binding.location === location);
-    const pose = { prone: [90, 0.86, 34], rising: [20, 0.94, 5] }[status.posture] ?? [0, 1, 0];
-    const body = svg(
+    const lies = status.posture === "prone" || isDown(status);
+    const pose = lies ? body.lying : status.posture === "rising" ? [20, 0.94, 5] : [0, 1, 0];
+    const isUpright = body.lying[0] === 90;
+    const isArmed = status.holding?.length > 0 || bound("weapon");
+    const drawn = svg(
       "g",
       { transform: `translate(60 ${66 + pose[2]}) rotate(${pose[0]}) scale(${pose[1]}) translate(-60 -66)` },
-      bound("special") && svg("path", { class: "limb thin", d: "M66 76q10 16 22 16t12-14" }),
-      (status.holding?.length > 0 || bound("weapon")) && svg("path", { class: "gear", d: "M32 77L18 39M22 67l10-4" }),
-      silhouette(),
-      isDown(status) && svg("path", { class: "eyes", d: "M53 14l4 4m0-4l-4 4M63 14l4 4m0-4l-4 4" }),
-      marks(status),
-      bindings.map(coil),
+      isUpright && bound("special") && svg("path", { class: "limb thin", d: "M66 76q10 16 22 16t12-14" }),
+      isUpright && isArmed && svg("path", { class: "gear", d: "M32 77L18 39M22 67l10-4" }),
+      silhouette(body),
+      eyes(body, status),
+      marks(body, status),
+      bindings.map((binding) => coil(body, binding)),
     );
-    const label = listed([valueText("posture", status.posture), ...bindings.map((b) => word("location", b.location))]);
-    const ground = svg("ellipse", {
-      class: "ground",
-      cx: 60,
-      cy: 125,
-      rx: status.posture === "prone" ? 52 : 28,
-      ry: 4,
-    });
-    const attributes = { class: "figure", viewBox: "0 0 124 131", role: "img", "aria-label": label };
+    const stance = isDown(status) ? word("viewer", "down") : valueText("posture", status.posture);
+    const label = listed([stance, ...bindings.map((binding) => word("location", binding.location))]);
+    const ground = svg("ellipse", { class: "ground", cx: 60, cy: 125, rx: lies || !isUpright ? 52 : 28, ry: 4 });
     const other =
-      OTHERS[status.grapple] && svg("g", { class: "other", transform: OTHERS[status.grapple] }, silhouette());
-    return svg("svg", attributes, ground, other, body, ropes(bindings, pose));
+      OTHERS[status.grapple] &&
+      svg("g", { class: "other", transform: OTHERS[status.grapple] }, silhouette(bolasBody(null)));
+    const sleeps = status.awareness === "asleep" && !isDown(status);
+    return svg(
+      "svg",
+      { class: "figure", viewBox: "0 0 124 131", role: "img", "aria-label": label, "data-body": body.name },
+      ground,
+      other,
+      drawn,
+      sleeps && svg("path", { class: "mark asleep", d: "M84 34h12l-12 14h12M100 10h17l-17 20h17" }),
+      ropes(body, bindings, pose),
+    );
   }
 
   return figure;

@@ -144,16 +144,17 @@ function bolasParts(words) {
     return typeof value === "number" ? `${word("field", field)} ${text}` : text;
   }
 
-  function chips(status, fields, nameOf) {
+  function chips(status, fields, nameOf, ids) {
     const chip = (field, text, rests) =>
-      html("li", { class: rests ? "chip" : "chip marked", title: word("field", field) }, text);
+      html("li", { class: rests ? "chip" : "chip marked", title: word("field", field), "data-field": field }, text);
     const states = fields.map((field) =>
       chip(field, stateText(field, status[field], nameOf), atRest(field, status[field])),
     );
     // A source is a combatant or the code of a cause, and only the first has a name to show.
-    const sources = (condition) => (status.sources?.[condition] ?? []).map((id) => nameOf(id) !== id && nameOf(id));
+    const isCombatant = (id) => (ids ? ids.includes(id) : nameOf(id) !== id);
+    const sources = (condition) => (status.sources?.[condition] ?? []).filter(isCombatant).map((id) => nameOf(id));
     const conditions = (status.conditions ?? []).map((each) => detailed(valueText("conditions", each), sources(each)));
-    const stuck = status.can_move === false && chip("can_move", say("cannot_move"));
+    const stuck = status.can_move === false && !isDown(status) && chip("can_move", say("cannot_move"));
     return html(
       "ul",
       { class: "chips" },
@@ -164,22 +165,23 @@ function bolasParts(words) {
   }
 
   function bindingText(binding, nameOf) {
-    const details = [binding.section !== "body" && binding.section, binding.detail && word("part", binding.detail)];
+    // A monster's own hold is detailed by the skill that made it, and made with one of its sections.
+    const isHold = binding.location === "hold";
+    const detail = binding.detail && word(isHold ? "effect" : "part", binding.detail);
+    const details = [binding.section !== "body" && binding.section, detail];
+    const weapon = !(isHold && binding.weapon === "body") && binding.weapon;
     const place = detailed(word("location", binding.location), details);
     const grip = binding.holder ? say("held_by", { name: nameOf(binding.holder) }) : say("loose");
-    return [
-      html("b", {}, place),
-      " ",
-      binding.weapon ? say("with_weapon", { text: grip, weapon: binding.weapon }) : grip,
-    ];
+    return [html("b", {}, place), " ", weapon ? say("with_weapon", { text: grip, weapon }) : grip];
   }
 
   /**
-   * A combatant's card. All else is optional: `nameOf(id)` gives a name, `fullSections` each section's HP when
-   * unhurt, `lines` the bindings that this combatant holds, each with its `victim`, and `entry` an identified
-   * monster's sheet in words.
+   * A combatant's card. All else is optional: `nameOf(id)` gives a name, `ids` lists the combatants, `fullSections` gives
+   * each section's HP when unhurt, `lines` the bindings that this combatant holds, each with its `victim`, `entry` an
+   * identified monster's sheet in words, and `nature` a monster's classification, which chooses its figure.
    */
-  function card(status, { nameOf = (id) => id, fullSections = {}, lines = [], entry = status.entry } = {}) {
+  function card(status, options = {}) {
+    const { nameOf = (id) => id, ids, fullSections, lines = [], entry = status.entry, nature } = options;
     const flags = Object.entries(words.noneUnless ?? {});
     const lacked = flags.filter(([, flag]) => status[flag] === false).map(([field]) => field);
     const placed = [...DRAWN, ...lacked, ...flags.map(([, flag]) => flag)];
@@ -217,14 +219,14 @@ function bolasParts(words) {
     ].map((text) =>
       html("li", { class: "holds" }, html("span", { class: "knot", "aria-hidden": true }, "→"), html("span", {}, text)),
     );
-    const name = html("h3", { title: status.name }, html("bdi", {}, status.name));
+    const name = html("h3", {}, html("bdi", {}, status.name));
     const turn = status.turn !== "waiting" && html("span", { class: "turn" }, word("turn", status.turn));
     return html(
       "article",
       { class: isDown(status) ? "card down" : "card", "data-turn": status.turn },
       html("header", {}, name, html("bdi", { class: "side", title: status.side }, status.side), turn),
-      figure(status),
-      html("div", { class: "condition" }, health(status, fullSections), chips(status, states, nameOf)),
+      figure(status, nature),
+      html("div", { class: "condition" }, health(status, fullSections), chips(status, states, nameOf, ids)),
       bindings.length + held.length > 0 && html("ul", { class: "bindings" }, bindings, held),
       facts.length > 0 && html("dl", { class: "facts" }, facts.map(fact)),
       entry?.length > 0 &&
@@ -236,5 +238,5 @@ function bolasParts(words) {
     );
   }
 
-  return { html, svg, word, say, valueText, stateText, atRest, dice, line, figure, card };
+  return { html, svg, word, say, valueText, stateText, atRest, isDown, dice, line, figure, card };
 }

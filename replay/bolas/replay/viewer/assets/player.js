@@ -2,36 +2,49 @@
 "use strict";
 
 (() => {
+  const LINE_MILLISECONDS = 1200;
+  const MOST_ROUND_MARKS = 40;
   /** @returns {any} */
   const byId = (id) => document.getElementById(id);
-  const fight = JSON.parse(byId("fight").textContent);
-  const parts = bolasParts(fight.words);
+  const recorded = JSON.parse(byId("fight").textContent);
+  const parts = bolasParts(recorded.words);
+  const fight = readFight(recorded, parts);
   const { html, say } = parts;
-  const [scrubber, playButton, speed] = ["scrubber", "play", "speed"].map(byId);
-  const LINE_MILLISECONDS = 1200;
+  const [scrubber, playButton, speed, search] = ["scrubber", "play", "speed", "search"].map(byId);
 
-  const stops = (deepest) => [
-    0,
-    ...fight.lines.filter((line) => line.depth <= deepest).map((line) => line.seq),
-    fight.last,
-  ];
-  const [rounds, turns, lines] = [0, 1, 2].map(stops);
-  let [now, timer, addressTimer] = [0, null, null];
+  const stops = (lines) => [0, ...lines.map((line) => line.seq), fight.last];
+  const [rounds, turns] = [0, 1].map((depth) =>
+    stops(fight.lines.filter((line) => line.depth <= depth && !line.undone)),
+  );
+  let [now, timer, lines] = [0, null, []];
 
   document.body.classList.add("live");
+  const address = keepAddress((seq) => {
+    play(false);
+    show(seq ?? fight.opensAt);
+  });
+  const story = showStory(byId("story"), byId("caption"), fight, parts, seek);
+  const finder = { search, who: byId("who"), jumps: byId("jumps"), found: byId("found") };
   const views = [
-    showCast(byId("cast"), fight, parts),
+    showCast(byId("cast"), byId("details"), fight, parts),
     showTimeline(byId("timeline"), byId("zoom"), fight, parts, seek),
-    showStory(byId("story"), byId("caption"), fight, parts, seek),
+    showFinder(finder, fight, parts, { onFilter, jump }),
+    story.show,
   ];
+
+  function onFilter(matching, headed) {
+    lines = stops(matching);
+    story.list(headed);
+  }
 
   function show(seq) {
     now = Math.max(0, Math.min(fight.last, seq));
     const round = valueAt(fight.tracks.round, now);
     byId("round").textContent = round ? say("round", { round }) : say("opening");
+    byId("round").classList.toggle("undone", round !== valueAt(fight.rounds, now));
     byId("position").textContent = `${now} / ${fight.last}`;
     scrubber.value = now;
-    scrubber.ariaValueText = say("position", { seq: now, last: fight.last });
+    scrubber.setAttribute("aria-valuetext", say("position", { seq: now, last: fight.last }));
     scrubber.style.setProperty("--played", `${(100 * now) / (fight.last || 1)}%`);
     for (const view of views) view(now);
   }
@@ -39,13 +52,14 @@
   function seek(seq) {
     play(false);
     show(seq);
-    // Browsers limit how often the address may change, and refuse it in a sandboxed preview.
-    clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => {
-      try {
-        history.replaceState(null, "", `#${now}`);
-      } catch {}
-    }, 300);
+    address.replace(now);
+  }
+
+  /** A seek that Back can take back. */
+  function jump(seq) {
+    play(false);
+    show(seq);
+    address.push(now);
   }
 
   const next = (among) => among[countUpTo(among, now)] ?? fight.last;
@@ -55,12 +69,13 @@
     clearTimeout(timer);
     timer = on ? setTimeout(advance, LINE_MILLISECONDS / speed.value) : null;
     playButton.classList.toggle("playing", on);
-    playButton.title = playButton.ariaLabel = say(on ? "pause" : "play");
-    byId("caption").ariaLive = on ? "off" : "polite";
+    for (const name of ["title", "aria-label"]) playButton.setAttribute(name, say(on ? "pause" : "play"));
+    byId("caption").setAttribute("aria-live", on ? "off" : "polite");
   }
 
   function advance() {
     show(next(lines));
+    address.replace(now);
     play(now < fight.last);
   }
 
@@ -88,31 +103,36 @@
   for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", () => seek(move()));
   playButton.addEventListener("click", toggle);
   scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
+  // A menu keeps only ↑, ↓ and Enter. Space presses a button that was reached with Tab, and otherwise plays.
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target === speed) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target === search) return;
     if (event.key in keys) seek(keys[event.key](event.shiftKey));
     else if (event.key === " " && !document.activeElement.matches("button, summary")) toggle();
+    else if (event.key === "/") search.focus();
     else return;
     event.preventDefault();
   });
-
-  const addressed = () => (/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null);
-  window.addEventListener("hashchange", () => addressed() !== null && seek(addressed()));
-  // A finding's link must work again after play has moved on, when following it would not change the address.
+  document.addEventListener("click", ({ detail }) => {
+    const pressed = document.activeElement;
+    if (detail > 0 && pressed instanceof HTMLElement && pressed.matches("button, summary")) pressed.blur();
+  });
   for (const link of document.querySelectorAll(".audit a")) {
-    link.addEventListener("click", () => seek(Number(link.getAttribute("href").slice(1))));
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      jump(Number(link.getAttribute("href").slice(1)));
+    });
   }
 
   function mark(kind, seqs) {
     const places = new Set(seqs.map((seq) => Math.round((200 * seq) / (fight.last || 1)) / 2));
     for (const place of places) byId("marks").appendChild(html("i", { class: kind })).style.left = `${place}%`;
   }
-  const roundStarts = fight.tracks.round[0].slice(1);
-  mark("round", roundStarts.length <= 40 ? roundStarts : []);
-  mark(
-    "flag",
-    fight.lines.filter((line) => line.findings).map((line) => line.seq),
-  );
+  const roundStarts = fight.rounds[0].slice(1);
+  const falls = fight.seats.flatMap((seat) => seat.moments).filter(({ kind }) => kind === "fall");
+  const seqsOf = (list) => list.map(({ seq }) => seq);
+  mark("round", roundStarts.length <= MOST_ROUND_MARKS ? roundStarts : []);
+  mark("fall", seqsOf(falls));
+  mark("flag", seqsOf(fight.lines.filter((line) => line.findings)));
 
-  show(addressed() ?? fight.opensAt);
+  show(address.read() ?? fight.opensAt);
 })();

@@ -35,9 +35,38 @@ const firstValue = (track) => track?.[1][0];
 /** The class that gives a side its colour. */
 const sideClass = (fight, side) => `side-${fight.sides.indexOf(side) % 6}`;
 
-/** Scroll a list to one of its items. Only the list moves: scrolling the page would take the rest out of sight. */
-function bringIntoSight(list, item) {
-  const top = item.offsetTop - list.scrollTop;
-  if (top < 0 || top + item.offsetHeight > list.clientHeight * 0.75)
-    list.scrollTop = item.offsetTop - list.clientHeight / 4;
+/**
+ * The recording, with what follows from it. `rounds` and each seat's `standing` tracks leave out what was taken back,
+ * and a seat's `moments` are where it joins, falls and leaves.
+ */
+function readFight(recorded, { isDown }) {
+  const detourEdges = recorded.detours.flat();
+  const isDetour = (seq) => countUpTo(detourEdges, seq) % 2 === 1;
+  const standing = ([seqs, values]) => [seqs, values].map((list) => list.filter((_, at) => !isDetour(seqs[at])));
+
+  function momentsOf(tracks) {
+    const { name, turn, vitality, senses, wound } = tracks;
+    const health = Object.fromEntries(Object.entries({ vitality, senses, wound }).filter(([, track]) => track));
+    const changes = [...new Set(Object.values(health).flatMap(([seqs]) => seqs))];
+    const isDownAt = (seq) => isDown(fieldsAt(health, seq));
+    const [came] = name[0];
+    return [
+      ...(came > 0 ? [{ kind: "join", seq: came }] : []),
+      ...changes
+        .filter((seq) => seq > came && isDownAt(seq) && !isDownAt(seq - 1))
+        .map((seq) => ({ kind: "fall", seq })),
+      ...turn[0].filter((_, at) => turn[1][at] === "gone").map((seq) => ({ kind: "leave", seq })),
+    ];
+  }
+
+  const seats = recorded.combatants.map((each, number) => {
+    const tracks = Object.fromEntries(Object.entries(each.tracks).map(([field, track]) => [field, standing(track)]));
+    const [name, side] = [each.tracks.name, each.tracks.side].map(firstValue);
+    const stands = tracks.name[0].length > 0;
+    return { ...each, number, name, side, stands, standing: tracks, moments: stands ? momentsOf(tracks) : [] };
+  });
+  seats.sort((one, other) => recorded.sides.indexOf(one.side) - recorded.sides.indexOf(other.side));
+  const lineSeqs = recorded.lines.map((line) => line.seq);
+  const lineAt = (seq) => recorded.lines[countUpTo(lineSeqs, seq) - 1];
+  return { ...recorded, seats, lineAt, rounds: standing(recorded.tracks.round) };
 }

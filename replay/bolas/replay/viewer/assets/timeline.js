@@ -1,19 +1,33 @@
-// The HP chart and the lanes, on one axis of event numbers. A value shows by its word and pattern, not only its colour.
+// The fight as it stands, on one axis of event numbers: who comes and falls, HP, and a lane for each state.
+// A value shows by its word and pattern, not only its colour. What was taken back is a shaded band, and no more.
 "use strict";
 
 function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stateText, atRest }, seek) {
   const ZOOMED_EVENTS = 300;
+  /** The share of the axis that runs on past the last event, so that how the fight ends can be seen. */
+  const TAIL = 0.08;
   const PATTERNS = 6;
-  const MOST_TALL_ROWS = 8;
+  const MOST_TALL_ROWS = 12;
+  const SIGNS = {
+    join: "M4 2.5l10 5.5l-10 5.5z",
+    fall: "M2 4.5L4.5 2L8 5.5L11.5 2L14 4.5L10.5 8L14 11.5L11.5 14L8 10.5L4.5 14L2 11.5L5.5 8z",
+    leave: "M3 3h10v10H3z",
+  };
   const { states } = fight.words;
   const lanes = [...new Set([...fight.words.lanes, "conditions"])];
+  const seats = fight.seats.filter((seat) => seat.stands);
   const cursor = html("div", { class: "cursor" });
   let [from, to, now] = [0, 0, 0];
   let readouts = [];
 
   const share = (seq) => (100 * (seq - from)) / (to - from);
-  const nameOf = ({ tracks }) => firstValue(tracks.name);
-  const having = (field) => fight.combatants.filter(({ tracks }) => tracks[field]);
+  const having = (field) => seats.filter(({ standing }) => standing[field]);
+
+  /** The stretches of a field that are in sight, up to where the combatant leaves. */
+  function stretchesOf({ standing, moments }, field) {
+    const end = Math.min(to, moments.find(({ kind }) => kind === "leave")?.seq ?? to);
+    return end > from ? stretches(standing[field], from, end) : [];
+  }
 
   function placed(node, start, end) {
     node.style.left = `${share(start)}%`;
@@ -21,41 +35,67 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
     return node;
   }
 
-  function row(label, plot, side, readout) {
-    const name = html("div", { class: "label", title: label }, html("bdi", {}, label), readout);
+  function row({ name, side = undefined }, plot, readout) {
     return html(
       "div",
-      { class: `row ${side ? sideClass(fight, side) : ""}` },
-      name,
+      { class: `row ${side === undefined ? "" : sideClass(fight, side)}` },
+      html("div", { class: "label" }, html("bdi", {}, name), readout),
       html("div", { class: "plot" }, plot),
     );
   }
 
+  const keyOf = (sample, text) => html("span", { class: "key" }, sample, text);
+  const header = (title, keys) => html("header", {}, html("h3", {}, title), keys);
+
   function axis() {
-    const rounds = stretches(fight.tracks.round, from, to).filter(([, , round]) => round > 0);
+    const rounds = stretches(fight.rounds, from, to).filter(([, , round]) => round > 0);
     const every = Math.ceil(rounds.length / 10);
     const ticks = rounds.filter((_, at) => at % every === 0);
     const marks = ticks.map(([start, , round]) => placed(html("span", { class: "tick" }, `${round}`), start));
-    return html("div", { class: "axis" }, row(say("rounds"), marks));
+    return html("div", { class: "axis" }, row({ name: say("rounds") }, marks));
+  }
+
+  const sign = (kind, attributes) =>
+    svg("svg", { class: `sign ${kind}`, viewBox: "0 0 16 16", ...attributes }, svg("path", { d: SIGNS[kind] }));
+
+  function comings() {
+    const stirring = seats.filter(({ moments }) => moments.length > 0);
+    const rows = stirring.map((seat) => {
+      const stays = stretchesOf(seat, "name").map(([start, end]) =>
+        placed(html("span", { class: "stay" }), start, end),
+      );
+      const signs = seat.moments
+        .filter(({ seq }) => seq >= from && seq < to)
+        .map(({ kind, seq }) => {
+          const label = say("moment_at", { moment: say(`moment.${kind}`), round: valueAt(fight.rounds, seq) });
+          return placed(sign(kind, { role: "img", "aria-label": label, "data-seq": seq }), seq);
+        });
+      return row(seat, [stays, signs]);
+    });
+    const kinds = Object.keys(SIGNS).filter((kind) =>
+      stirring.some((seat) => seat.moments.some((at) => at.kind === kind)),
+    );
+    const keys = kinds.map((kind) => keyOf(sign(kind, { "aria-hidden": true }), say(`moment.${kind}`)));
+    return rows.length > 0 && html("section", { class: "comings" }, header(say("comings"), keys), rows);
   }
 
   /** One small chart for each combatant, since many lines on one chart could only be told apart by colour. */
   function hpChart() {
     const everyone = having("hp");
     const shown =
-      everyone.length > MOST_TALL_ROWS ? everyone.filter(({ tracks }) => tracks.hp[0].length > 1) : everyone;
-    const rows = shown.map((each) => {
-      const { hp, max_hp, side } = each.tracks;
+      everyone.length > MOST_TALL_ROWS ? everyone.filter(({ standing }) => standing.hp[0].length > 1) : everyone;
+    const rows = shown.map((seat) => {
+      const { hp, max_hp } = seat.standing;
       const top = hp[1].reduce((one, other) => Math.max(one, other), firstValue(max_hp) || 1);
       const bottom = hp[1].reduce((one, other) => Math.min(one, other), 0);
       const x = (seq) => share(seq).toFixed(2);
       const y = (value) => ((100 * (top - value)) / (top - bottom)).toFixed(1);
-      const steps = stretches(hp, from, to);
+      const steps = stretchesOf(seat, "hp");
       const outline = steps.map(
         ([a, b, value], at) => `${steps[at - 1]?.[1] === a ? "L" : "M"}${x(a)} ${y(value)}H${x(b)}`,
       );
       const area = steps.map(([a, b, value]) => `M${x(a)} ${y(0)}V${y(value)}H${x(b)}V${y(0)}z`);
-      const label = say("hp_chart", { name: nameOf(each) });
+      const label = say("hp_chart", { name: seat.name });
       const plot = svg(
         "svg",
         { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
@@ -64,13 +104,11 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
         svg("path", { class: "level", d: outline.join("") }),
       );
       const readout = html("b");
-      readouts.push([readout, hp]);
-      return row(nameOf(each), plot, firstValue(side), readout);
+      readouts.push([readout, seat.tracks.hp]);
+      return row(seat, plot, readout);
     });
-    const header = html("header", {}, html("h3", {}, word("field", "hp")));
-    return (
-      rows.length > 0 && html("section", { class: rows.length > MOST_TALL_ROWS ? "chart low" : "chart" }, header, rows)
-    );
+    const kind = rows.length > MOST_TALL_ROWS ? "chart low" : "chart";
+    return rows.length > 0 && html("section", { class: kind }, header(word("field", "hp")), rows);
   }
 
   function lane(field) {
@@ -81,8 +119,8 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
       if (!patterns.has(text)) patterns.set(text, `pattern-${(known > 0 ? known - 1 : patterns.size) % PATTERNS}`);
       return patterns.get(text);
     }
-    const spans = (track) =>
-      stretches(track, from, to).map(([start, end, value], at) => {
+    const spans = (parts) =>
+      parts.map(([start, end, value], at) => {
         const rests = atRest(field, value);
         const text = rests ? valueText(field, value || []) : stateText(field, value);
         const attributes = { class: `span ${rests ? "rest" : patternOf(value)}`, title: text };
@@ -90,33 +128,37 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
         return placed(html("span", attributes, worded && html("span", {}, text)), start, end);
       });
     const everyone = having(field);
-    const stirs = ({ tracks }) => tracks[field][1].some((value) => !atRest(field, value));
-    const rows = everyone
-      .filter(stirs)
-      .map((each) => row(nameOf(each), spans(each.tracks[field]), firstValue(each.tracks.side)));
-    const still = everyone.filter((each) => !stirs(each));
-    if (still.length) {
-      const [{ tracks }, second] = still;
-      const label = second ? say(rows.length ? "the_others" : "everyone") : nameOf(still[0]);
-      rows.push(row(label, spans([[0], [firstValue(tracks[field])]]), !second && firstValue(tracks.side)));
-    }
-    const key = [...patterns].map(([text, pattern]) =>
-      html("span", { class: "key" }, html("i", { class: pattern }), text),
-    );
-    const header = html("header", {}, html("h3", {}, word("field", field)), key);
-    return rows.length > 0 && html("section", { class: "lane", "data-field": field }, header, rows);
+    const stirs = ({ standing }) => standing[field][1].some((value) => !atRest(field, value));
+    const rows = everyone.filter(stirs).map((seat) => row(seat, spans(stretchesOf(seat, field))));
+    const [still, alsoStill] = everyone.filter((seat) => !stirs(seat));
+    if (alsoStill) {
+      const name = say(rows.length ? "the_others" : "everyone");
+      rows.push(row({ name }, spans([[from, to, firstValue(still.standing[field])]])));
+    } else if (still) rows.push(row(still, spans(stretchesOf(still, field))));
+    const keys = [...patterns].map(([text, pattern]) => keyOf(html("i", { class: pattern }), text));
+    const attributes = { class: "lane", "data-field": field };
+    return rows.length > 0 && html("section", attributes, header(word("field", field), keys), rows);
   }
 
   function draw() {
     readouts = [];
-    root.replaceChildren(html("div", {}, axis(), hpChart(), lanes.map(lane), html("div", { class: "over" }, cursor)));
+    const detours = fight.detours
+      .filter(([start, end]) => end > from && start < to)
+      .map(([start, end]) => placed(html("div", { class: "detour" }), Math.max(from, start), Math.min(to, end)));
+    const over = html("div", { class: "over" }, detours, cursor);
+    root.replaceChildren(html("div", {}, axis(), comings(), hpChart(), lanes.map(lane), over));
+    if (detours.length) root.append(html("p", {}, keyOf(html("i", { class: "detour" }), say("undone"))));
   }
+
+  const isZoomed = () => zoom.getAttribute("aria-pressed") === "true";
 
   function show(seq) {
     now = seq;
-    const width = zoom.ariaPressed === "true" ? ZOOMED_EVENTS : fight.last + 1;
+    const span = isZoomed() ? ZOOMED_EVENTS : fight.last + 1;
+    const tail = Math.ceil(span * TAIL);
+    const width = isZoomed() ? span : span + tail;
     if (to - from !== width || seq < from || seq >= to) {
-      from = Math.max(0, Math.min(fight.last + 1 - width, seq - width / 2));
+      from = Math.max(0, Math.min(fight.last + 1 + tail - width, seq - width / 2));
       to = from + width;
       draw();
     }
@@ -128,16 +170,18 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
     }
   }
 
-  function point({ clientX }) {
+  function point({ clientX, target, type }) {
     const { left, width } = cursor.parentNode.getBoundingClientRect();
-    if (clientX >= left) seek(Math.min(to - 1, Math.floor(from + ((clientX - left) / width) * (to - from))));
+    const aimed = type === "click" && target.closest("[data-seq]");
+    if (aimed) seek(Number(aimed.dataset.seq));
+    else if (clientX >= left) seek(Math.min(to - 1, Math.floor(from + ((clientX - left) / width) * (to - from))));
   }
 
   root.addEventListener("click", point);
   root.addEventListener("pointermove", (event) => event.pointerType === "mouse" && event.buttons === 1 && point(event));
   zoom.hidden = fight.last < ZOOMED_EVENTS;
   zoom.addEventListener("click", () => {
-    zoom.ariaPressed = String(zoom.ariaPressed !== "true");
+    zoom.setAttribute("aria-pressed", !isZoomed());
     show(now);
   });
   return show;
