@@ -46,10 +46,10 @@ def _combatants():
         character("pip", "tabbit", mp=60, knowledge=7, magic={"sorcerer": {"level": 4, "power": 7}}),
         character("sera", "elf", mp=60, magic={"priest": {"level": 4, "power": 7}}, mana_stones=[3]),
         character("kuro", "shadow", weapons=[sword(id="レイピア")]),
-        monster("bog-a", "barbarous", limb("body", 150)),
+        monster("bog-a", "barbarous", limb("body", 150), abilities=["Double Attack"]),
         monster("bog-b", "barbarous", limb("body", 150)),
-        monster("wolf", "animal", limb("body", 150)),
-        monster("bones", "undead", limb("body", 150)),
+        monster("wolf", "animal", limb("body", 150), abilities=["Double Attack"]),
+        monster("bones", "undead", limb("body", 150), abilities=["Double Attack"]),
         monster("vine", "plant", limb("body", SECRET_HP), abilities=["Entanglement"]),
         monster(
             "drake",

@@ -217,7 +217,7 @@ def test_a_d6_side_sees_a_nameless_source_and_the_target_number_of_its_attack(vi
 
     gm, side = (view(stored(scene), viewer=each, at=scene.encounter.seq) for each in ("gm", "kara"))
 
-    assert "Fear (thug)" in texts(side, "[data-id=kara] .chip")
+    assert "afraid (thug)" in texts(side, "[data-id=kara] .chip")
     assert texts(side, "[data-type=target_number_set]") == texts(gm, "[data-type=target_number_set]") != []
     assert browser.axe_violations(side) == []
 
