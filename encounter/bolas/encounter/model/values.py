@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from functools import cache
 from types import NoneType
 from typing import Any, NoReturn, TypeVar, dataclass_transform
 
@@ -91,12 +92,38 @@ def frozen_keywords(cls: type[T]) -> type[T]:
 
 def changed(value: T, /, **changes: object) -> T:
     """Return a frozen value with some fields replaced. A field that it does not have is a `TypeError`."""
+    cls: type = type(value)
+    converters = _plain_fields(cls)
+    # The fold is mostly copying, so the fields that stay are not put through `__init__` again.
+    if converters and len(fields := vars(value)) == len(converters) and changes.keys() <= converters.keys():
+        copy: T = object.__new__(cls)
+        copied = vars(copy)
+        copied.update(fields)
+        for name, new in changes.items():
+            convert = converters[name]
+            copied[name] = new if convert is None else convert(new)
+        return copy
     try:
-        # The fold is mostly copying, and takes 60% longer through `evolve`: too slow for opening a log.
         return type(value)(**vars(value) | changes)
     except TypeError:
         # Only `evolve` knows of private fields and cached properties. It raises again for an unknown field.
         return attrs.evolve(value, **changes)  # type: ignore[misc]
+
+
+@cache
+def _plain_fields(cls: type) -> dict[str, Any]:
+    """Return each field's converter, or nothing for a class whose `__init__` may do more than freeze and store."""
+    fields = attrs.fields(cls)
+    has_hooks = any(hasattr(cls, name) for name in ("__attrs_pre_init__", "__attrs_post_init__"))
+    has_slots = "__slots__" in vars(cls)
+    is_plain = all(
+        field.init
+        and field.alias == field.name
+        and field.validator is None
+        and field.converter in (None, freeze, _freeze_list)
+        for field in fields
+    )
+    return {field.name: field.converter for field in fields} if is_plain and not (has_hooks or has_slots) else {}
 
 
 def _freezing(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
