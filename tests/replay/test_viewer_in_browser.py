@@ -210,6 +210,13 @@ def test_the_dead_lie_down_whatever_their_posture(view):
     assert alive["width"] < alive["height"]
 
 
+def test_a_huge_d6_creature_is_not_drawn_as_a_person(view):
+    brawler = {"brawn": "3D", "finesse": "2D"}
+    kara, wyrm = {"id": "kara", "side": "party", **brawler}, {"id": "wyrm", "side": "foes", "size": "huge", **brawler}
+    page = view(stored(given("d6", kara, wyrm)))
+    assert [each.get_attribute("data-body") for each in page.locator(".figure").all()] == ["human", "unknown"]
+
+
 def test_a_d6_side_sees_a_nameless_source_and_the_target_number_of_its_attack(view):
     brawlers = ({"id": who, "side": who, "brawn": "3D", "finesse": "2D"} for who in ("kara", "thug"))
     scene = given("d6", *brawlers, seed=1).when("attack", "kara", target="thug", choose={"defense": "none"})

@@ -81,8 +81,9 @@ function bolasFigure({ svg, word, listed, valueText, isDown }) {
     climbed: "translate(62 12) scale(0.45) rotate(-14 60 66)",
   };
 
-  /** Only a monster can be `identified`, and its sheet then says what it is. */
-  function natureOf({ identified, sheet }) {
+  /** Only a monster can be `identified`, and its sheet then says what it is. Nor is anything so big a person. */
+  function natureOf({ identified, sheet, size }) {
+    if (["large", "huge", "colossal"].includes(size)) return "unknown";
     if (sheet?.undead) return "undead";
     return sheet?.classification ?? (typeof identified === "boolean" ? "unknown" : null);
   }
