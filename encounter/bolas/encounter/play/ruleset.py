@@ -140,7 +140,7 @@ class Ruleset(Hooks[C]):
     def touched(self, before: State[C], after: State[C]) -> Collection[str]:
         """Return everyone whose status, as any side sees it, may differ between two states with the same combatants.
 
-        The replay page works out only these again, so naming fewer than all makes it quicker to write.
+        The replay page and the audit's `states_due` look only at these, so naming fewer than all makes both quicker.
         """
         return after.combatants
 

@@ -17,10 +17,9 @@ def knowledge_tally(monster: Fighter) -> str:
 def knows(state: Fight, side: str | None, monster: Fighter, grade: str) -> bool:
     """Tell whether a side, or with None any other than its own, knows this much of a monster."""
     tally, needed = knowledge_tally(monster), KNOWLEDGE.index(grade)
-    members = (
-        each for each in state.combatants.values() if each.side == side or (side is None and each.side != monster.side)
-    )
-    return isinstance(monster.sheet, Monster) and any(each.tally(tally) >= needed for each in members)
+    knowing = [each.side for each in state.combatants.values() if each.tallies.get(tally, 0) >= needed]
+    is_known = any(each == side or (side is None and each != monster.side) for each in knowing)
+    return isinstance(monster.sheet, Monster) and is_known
 
 
 def has_learned(old: Fighter, new: Fighter) -> bool:

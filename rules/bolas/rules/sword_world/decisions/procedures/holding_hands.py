@@ -20,13 +20,14 @@ _NAME = "hold_hands"
 
 def _release_lost_hands(res: Res, displaced: str | None) -> None:
     """End each contact whose hand is now filled or bound, or where one of the two is dead, gone or displaced."""
-    for lender in res.state.combatants.values():
+    lending = [each for each in res.state.combatants.values() if each.links and each.linked(HAND)]
+    for lender in lending:
         for held in lender.linked(HAND):
             pair = (lender, res[held.other])
             parted = any(each.turn == "gone" or each.vitality == "dead" or each.id == displaced for each in pair)
             if parted or are_apart(res.state, *pair) or held.detail not in _empty_hands(lender):
                 res.emit(HandReleased(lender.id, held.other))
-    for who in res.state.combatants if res.state.has(ALLY_NEEDS_A_HAND) else ():
+    for who in res.state.combatants if lending and res.state.has(ALLY_NEEDS_A_HAND) else ():
         while (lenders := _hands_borrowed(res.state, who)) and _hands_to_spare(res.state, who) < 0:
             res.emit(HandReleased(lenders[-1], who))
 
@@ -34,7 +35,7 @@ def _release_lost_hands(res: Res, displaced: str | None) -> None:
 def _hands_borrowed(state: Fight, who: str) -> list[str]:
     """Return those whose hand someone holds with one of their own that lends nothing."""
     lent_to = [held.other for held in state[who].linked(HAND)]
-    others = (each for each in state.combatants.values() if each.id not in lent_to)
+    others = (each for each in state.combatants.values() if each.links and each.id not in lent_to)
     return [each.id for each in others if any(held.other == who for held in each.linked(HAND))]
 
 
