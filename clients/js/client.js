@@ -2,15 +2,18 @@
 
 const CHANGES = ["create", "do", "answer", "undo", "redo", "void"];
 const QUERIES = ["view", "events", "actions", "carry", "list", "export", "why", "roll", "tokens"];
-const WITHOUT_ENCOUNTER = ["list", "roll"];
+/** Only an HTTP server has these. */
+const OF_LINKS = ["links", "add_link", "revoke_link", "move_links", "replay"];
+const OF_THE_DESK = ["import", "check", "games", "shelf", "shelve", "qr"];
+const WITHOUT_ENCOUNTER = ["list", "roll", ...OF_THE_DESK];
 
 /** A refusal or a failure. Branch on `code`; `message` is for people. */
 export class BolasError extends Error {
   name = "BolasError";
 
-  constructor(code, message, { details = {}, place = undefined, cause = undefined } = {}) {
+  constructor(code, message, { details = {}, place = undefined, text = undefined, cause = undefined } = {}) {
     super(message, { cause });
-    Object.assign(this, { code, details, place });
+    Object.assign(this, { code, details, place, text });
   }
 }
 
@@ -34,7 +37,8 @@ export class Client {
   constructor(transport, fixed = {}) {
     this.#transport = transport;
     this.#fixed = fixed;
-    for (const method of [...CHANGES, ...QUERIES]) this[method] = (params) => this.call(method, params);
+    for (const method of [...CHANGES, ...QUERIES, ...OF_LINKS, ...OF_THE_DESK])
+      this[method] = (params) => this.call(method, params);
   }
 
   /** Return a client that always sends these params. Nothing overrides them, so a side's requests may be relayed. */

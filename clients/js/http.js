@@ -5,12 +5,22 @@ import { BolasError, Client, requestText, resultOf } from "./client.js";
 const LONGEST_PAUSE_MS = 4_000;
 // The server speaks every 15 seconds, so a stream that is silent for this long is dead.
 const SILENCE_MS = 40_000;
-
+const POLL_PATIENCE_MS = 4_000;
+const POLL_EVENTS = 1_000;
 /**
  * Return a client of the server at `url`, which must have its scheme and may have a path.
  * A request that gets no reply within `timeoutMs` is sent again, up to `retries` times, after pauses that double.
+ * With `pollMs`, `follow` asks that often and holds no connection, of which a browser allows only six to a server.
  */
-export function httpClient({ url, token, retries = 5, pauseMs = 250, timeoutMs = 15_000, fetch = globalThis.fetch }) {
+export function httpClient({
+  url,
+  token,
+  retries = 5,
+  pauseMs = 250,
+  timeoutMs = 15_000,
+  pollMs = 0,
+  fetch = globalThis.fetch,
+}) {
   if (!/^https?:\/\/[^/]/i.test(url)) throw new TypeError(`The URL must start with http:// or https://: ${url}`);
   if (!/^[!-~]+$/.test(token ?? "")) throw new TypeError("The token must be visible ASCII, with no spaces.");
   const root = new URL(url);
@@ -18,7 +28,7 @@ export function httpClient({ url, token, retries = 5, pauseMs = 250, timeoutMs =
   const headers = { Authorization: `Bearer ${token}` };
   const pause = (attempt) => new Promise((go) => setTimeout(go, Math.min(pauseMs * 2 ** attempt, LONGEST_PAUSE_MS)));
 
-  async function call(method, params) {
+  async function call(method, params, { attempts = retries, patienceMs = timeoutMs } = {}) {
     const request = {
       method: "POST",
       headers: { ...headers, "Content-Type": "application/json" },
@@ -26,11 +36,11 @@ export function httpClient({ url, token, retries = 5, pauseMs = 250, timeoutMs =
     };
     for (let attempt = 0; ; attempt++) {
       try {
-        const response = await fetch(new URL("rpc", root), { ...request, signal: AbortSignal.timeout(timeoutMs) });
+        const response = await fetch(new URL("rpc", root), { ...request, signal: AbortSignal.timeout(patienceMs) });
         return resultOf(await replyIn(response));
       } catch (cause) {
         if (cause instanceof BolasError) throw cause;
-        if (attempt >= retries) throw new BolasError("unreachable", `No reply from ${root}`, { cause });
+        if (attempt >= attempts) throw new BolasError("unreachable", `No reply from ${root}`, { cause });
       }
       await pause(attempt);
     }
@@ -67,9 +77,30 @@ export function httpClient({ url, token, retries = 5, pauseMs = 250, timeoutMs =
     }
   }
 
+  /** Yield what `connection` does, by asking again and again. */
+  async function* polling(params, signal) {
+    const ask = (after) =>
+      call(
+        "events",
+        { ...params, after, limit: POLL_EVENTS },
+        { attempts: 0, patienceMs: Math.min(timeoutMs, POLL_PATIENCE_MS) },
+      );
+    try {
+      let { after } = params;
+      let { events } = await ask(after);
+      for (yield []; !signal.aborted; { events } = await ask(after)) {
+        after = events.at(-1)?.seq ?? after;
+        if (events.length) yield events;
+        if (events.length < POLL_EVENTS) await new Promise((go) => setTimeout(go, pollMs));
+      }
+    } catch (error) {
+      if (error.code !== "unreachable") throw error;
+    }
+  }
+
   async function follow({ after, ...params }, { onEvents, onLive }, signal) {
     for (let attempt = 0; !signal.aborted; attempt++) {
-      for await (const events of connection({ ...params, after }, signal)) {
+      for await (const events of (pollMs ? polling : connection)({ ...params, after }, signal)) {
         if (signal.aborted) return;
         attempt = 0;
         after = events.at(-1)?.seq ?? after;

@@ -1,7 +1,7 @@
 """The front door: one fight, its commands and its record."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from bolas.encounter import limits
 from bolas.encounter.codec.written import Reader
@@ -240,8 +240,22 @@ class Encounter:
         return changed(outcome, refusal=self._refusal_after(outcome))
 
     def undo(self, *, command_id: str | None = None, expected_seq: int | None = None) -> Outcome:
-        """Take back the last action whole. It stays in the record, and its dice are not rolled again."""
-        return self._travel(lambda: ActionUndone(self._undoable().seq), command_id, expected_seq)
+        """Take back the last action whole. It stays in the record, and its dice are not rolled again.
+
+        A start whose dice were asked for, as initiative is, can be taken back too. It then begins again at once.
+        """
+
+        def take_back() -> Outcome:
+            action = self._undoable()
+            undone = ActionUndone(action.seq, seq=self.seq + 1)
+            if action.before.round:
+                return self._commit([undone], command_id)
+            referee = Referee(self.ruleset, action.before, undone.seq, self._answers(None))
+            referee.play(Start(cast(ActionBegan, action.events[0]).command.get("first")))
+            self._commit([undone], None)
+            return self._commit(referee.events, command_id)
+
+        return self._once(take_back, command_id, expected_seq)
 
     def redo(self, *, command_id: str | None = None, expected_seq: int | None = None) -> Outcome:
         """Restore the action last undone, with the same dice and choices."""
@@ -259,6 +273,8 @@ class Encounter:
         def voided() -> Event:
             if self.prompt is None:
                 raise Refused("nothing_to_void")
+            if not self.state.round:
+                raise Refused("nothing_to_undo")
             return ActionVoided(self._undoable().seq)
 
         return self._travel(voided, command_id, expected_seq)
@@ -325,7 +341,7 @@ class Encounter:
         fold = self._history.fold
         if fold.undoable is not None:
             return fold.undoable
-        if fold.played[-1].seq > 1:
+        if fold.played[-1].before.round:
             raise Refused("limit_undo", limit=limits.UNDO_DEPTH)
         raise Refused("nothing_to_undo")
 

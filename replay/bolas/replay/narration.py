@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import Command, GmCommand
 from bolas.encounter.model.events import ActionBegan, ActionRedone, ActionUndone, ActionVoided, Event, Prompted
 from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.argument import Argument, Form
+from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.replay.views import View
 
@@ -29,6 +32,11 @@ def printable(text: str) -> str:
 def depth_of(event_type: str) -> int:
     """Return how deep an event's line stands: 0 for a round, 1 for a turn, 2 for the rest."""
     return _DEPTHS.get(event_type, 2)
+
+
+def usual_states(ruleset: Ruleset[Any]) -> dict[str, str]:
+    """Return the state of each machine that needs no remark."""
+    return {machine.name: machine.states[0] for machine in (*SHARED_MACHINES, *ruleset.machines)}
 
 
 class Narrator:
@@ -99,6 +107,29 @@ class Narrator:
         """Return a command as a menu would offer it."""
         return self.catalogue.word("command", command.do, self.view.ruleset.codec.write(command))
 
+    def verb(self, do: str) -> str:
+        """Return a command's name, with none of its arguments."""
+        return self.catalogue.word("verb", do)
+
+    def command_words(self, command: Command) -> dict[str, str]:
+        """Return words for each key of a command by itself, for a menu that opens a key at a time."""
+        fields = self.view.ruleset.codec.write(command)
+        given = (key for key in fields if key not in ("do", "actor") and fields[key] not in (None, []))
+        parts = {key: self.catalogue.part_of(f"command.{command.do}", key, fields) for key in given}
+        return {"do": self.verb(command.do), **parts}
+
+    def name_belongings(self, state: State[Any]) -> None:
+        """Learn words for the things that commands name by an id that Bolas made up, such as bindings."""
+        for who in state.combatants:
+            for field, kind in self.view.ruleset.named_entries.items():
+                for entry in self.view.status(state, who).get(field, ()):
+                    self.catalogue.words[f"{kind}.{entry['id']}"] = self.catalogue.word("entry_name", field, entry)
+
+    def action_around(self, prompt: Prompted) -> str:
+        """Name the action that an open prompt is part of, or return "" for the start of the fight."""
+        began = self.view.began_before(prompt.seq)
+        return self._action(began) if {"actor", "target"} & (self.view.command_at(began) or {}).keys() else ""
+
     def open_command(self, fields: Json, unsettled: Iterable[str]) -> str:
         """Return a command's words with a gap for each key that is still to be given."""
         return self.catalogue.word("command", fields["do"], dict.fromkeys(unsettled, "…") | fields)
@@ -126,7 +157,7 @@ class Narrator:
     def summary_fields(self, statuses: Mapping[str, Mapping[str, object]]) -> list[str]:
         """Return the columns of a table of these statuses, without any optional one that would say nothing."""
         ruleset = self.view.ruleset
-        usual = {machine.name: machine.states[0] for machine in (*SHARED_MACHINES, *ruleset.machines)}
+        usual = usual_states(ruleset)
         telling = (
             field
             for field in ruleset.summary_if_any

@@ -12,7 +12,7 @@ import attrs
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.annotations import outlines_of
-from bolas.encounter.model.events import ActionBegan, CombatantJoined, Event, Prompted, Term
+from bolas.encounter.model.events import ActionBegan, ActionRedone, CombatantJoined, Event, Prompted, Term
 from bolas.encounter.model.marks import GM_ONLY, SECRET
 from bolas.encounter.model.sheet import GM, Sheet
 from bolas.encounter.model.state import State
@@ -70,6 +70,17 @@ class View:
         """Tell whether the viewer may see a combatant's secrets: now, or those of event `at`."""
         return self.viewer == GM or (who not in self._disputed and self._side_of(who, at) == self.viewer)
 
+    def sees_side(self, side: str) -> bool:
+        """Tell whether the viewer may see the secrets of a side's members."""
+        return self.viewer in (GM, side)
+
+    def began_before(self, seq: int) -> int:
+        """Return the number of the event that began the action which an event of an open encounter is part of."""
+        for event in reversed(self._events_after(0)[:seq]):
+            if isinstance(event, ActionBegan | ActionRedone):
+                return event.seq if isinstance(event, ActionBegan) else event.action
+        return 1
+
     def sheet_of(self, who: str, at: int | None = None) -> Sheet | None:
         """Return the sheet, secrets included, that an id stands for now or stood for at an event."""
         return self._roster.sheet_of(who, at)
@@ -102,7 +113,7 @@ class View:
     def status(self, state: State[Any], who: str) -> Json:
         """Return the status fields of one combatant that the viewer may see."""
         status = {**self.ruleset.full_status(state, who), "name": self._roster.name_of(state[who].sheet)}
-        if self.viewer in (GM, state[who].side):
+        if self.sees_side(state[who].side):
             return status
         public = {key: each for key, each in status.items() if key in (*_PUBLIC_STATUS, *self.ruleset.public_status)}
         return public | self.ruleset.revealed(state, who, self.viewer)

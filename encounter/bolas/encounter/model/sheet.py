@@ -1,6 +1,6 @@
 """What every game's sheet starts with."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count, islice, product
 from string import ascii_uppercase
 from typing import Annotated, ClassVar, Self
@@ -24,12 +24,18 @@ class Sheet:
     name: str = ""
     copies: Annotated[int, Between(1, limits.COMBATANTS)] | None = None
 
-    def each_copy(self) -> list[Self]:
-        """Return the sheets that this one stands for: two copies of `rat` are `rat-a` and `rat-b`."""
+    def each_copy(self, taken: Collection[str] = ()) -> list[Self]:
+        """Return the sheets that this one stands for: two copies of `rat` are `rat-a` and `rat-b`.
+
+        Copies that come after others take the next letters, where a lone `rat` among the `taken` ids counts as A.
+        """
         if self.copies is None:
             return [self]
         one = changed(self, copies=None)
-        return [one] if self.copies == 1 else [one._lettered(letter) for letter in islice(letters(), self.copies)]
+        if self.copies == 1 and self.id not in taken and one._lettered("A").id not in taken:
+            return [one]
+        lettered = (one._lettered(letter) for letter in islice(letters(), self.id in taken, None))
+        return list(islice((each for each in lettered if each.id not in taken), self.copies))
 
     def _lettered(self, letter: str) -> Self:
         return changed(self, id=f"{self.id}-{letter.lower()}", name=with_letter(self.name or self.id, letter))

@@ -29,7 +29,7 @@ def carry(ruleset: Ruleset[C], state: State[C], side: str | None) -> Carried:
         raise Refused("carry_mid_action", who=state.prompt.who, prompt=state.prompt.seq)
     return Carried(
         side,
-        [_table(ruleset, sheet) for sheet in sheets.values() if sheet is not None],
+        [sheet_table(ruleset, sheet) for sheet in sheets.values() if sheet is not None],
         [who for who, sheet in sheets.items() if sheet is None],
     )
 
@@ -44,6 +44,7 @@ def _usual_side(ruleset: Ruleset[C], state: State[C]) -> str:
     return max(state.sides, key=likelihood)
 
 
-def _table(ruleset: Ruleset[C], sheet: Sheet) -> Json:
+def sheet_table(ruleset: Ruleset[C], sheet: Sheet) -> Json:
+    """Return a sheet as a scenario lists it."""
     kind = {} if type(sheet) is ruleset.sheets[0] else {"kind": sheet.kind}
     return {"id": sheet.id, "side": sheet.side, **kind, **as_written(sheet)}

@@ -52,6 +52,14 @@ def _arguments(ruleset: Ruleset[C], state: State[C], cls: type) -> Iterator[Argu
             yield changed(choice, **_by_annotation(name, outline_of(field.type).options[0]))
 
 
+def open_keys(cls: type) -> Iterator[Argument]:
+    """Describe the keys of a table that belongs to no fight yet, such as a game's options."""
+    for field in fields_of(cls):
+        default = field.default if isinstance(field.default, str | int) else None
+        choice = Argument(field.name, "choice", required=field.default is attrs.NOTHING, default=default)
+        yield changed(choice, **_by_annotation(field.name, outline_of(field.type).options[0]))
+
+
 def _by_annotation(name: str, outline: Outline) -> dict[str, Any]:
     if outline.kind == "choice":
         return {"options": outline.base, "option_kind": name}

@@ -81,6 +81,12 @@ class Ruleset(Hooks[C]):
     """The keys of the GM's commands that name a combatant."""
     closing_commands: ClassVar[tuple[str, ...]] = ()
     """The GM's commands that a menu should offer once the fight is over."""
+    marks: ClassVar[tuple[str, ...]] = ("posture", "effects")
+    """The status fields that a small card mentions, when they are out of the ordinary."""
+    named_entries: ClassVar[Mapping[str, str]] = {}
+    """For a status field that lists things by an `id`, the kind of word under which a menu names them."""
+    placing: ClassVar[Mapping[str, str]] = {}
+    """The sheet keys that say where someone starts, each with the option that gives it a meaning."""
     field_kinds: ClassVar[Mapping[str, str]] = {"effects": "effect"}
     """For a status field whose values are not under its own name in the catalogue, the name that they are under."""
 
@@ -117,6 +123,10 @@ class Ruleset(Hooks[C]):
 
     def vet(self, sheet: Any, options: Any, warnings: list[InputWarning]) -> None:
         """Raise `InvalidInput`, or add warnings, where a sheet that someone wrote does not fit the fight's options."""
+
+    def gauges(self, state: State[C], who: str) -> Sequence[tuple[str, str | None, int, int]]:
+        """Return what a card draws as bars: each a status field, the part of it or None, its value and its most."""
+        return ()
 
     def revealed(self, state: State[C], who: str, side: str) -> Json:
         """Return the status fields of a combatant that another side has earned a sight of, beyond the public ones."""

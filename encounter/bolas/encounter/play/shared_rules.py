@@ -37,7 +37,7 @@ def _end_turn(res: Resolution[C], command: commands.EndTurn) -> None:
 
 
 def _join(res: Resolution[C], command: commands.Join) -> None:
-    for sheet in command.combatant.each_copy():
+    for sheet in command.combatant.each_copy(res.state.combatants):
         res.emit(events.CombatantJoined(sheet.id, sheet.side, sheet.name or sheet.id, sheet))
         res.ruleset.on_enter(res, sheet.id)
 
@@ -105,7 +105,7 @@ def shared_rules(ruleset: Hooks[C]) -> list[Rule[C, Any]]:
     """Return the rules that every game has without asking."""
 
     def check_join(state: State[C], command: commands.Join) -> None:
-        joining = command.combatant.each_copy()
+        joining = command.combatant.each_copy(state.combatants)
         check_unique([*state.combatants, *(each.id for each in joining)], "combatant.id")
         if len(state.combatants) + len(joining) > limits.COMBATANTS:
             raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)

@@ -2,10 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bolas.encounter import limits
-from bolas.encounter.model.events import ActionBegan, ActionRedone, ActionUndone, ActionVoided, DiceRolled, Event
+from bolas.encounter.model.events import (
+    ActionBegan,
+    ActionRedone,
+    ActionUndone,
+    ActionVoided,
+    DiceRolled,
+    Event,
+    Prompted,
+)
 from bolas.encounter.model.reducers import answered
 from bolas.encounter.model.state import State
 from bolas.encounter.play.ruleset import blame
@@ -40,8 +49,10 @@ class Fold:
 
     @property
     def undoable(self) -> PlayedAction | None:
-        """The action that an undo would take back. The start of the fight is never one."""
-        return self.played[-1] if len(self.played) > 1 and self.played[-1].seq > 1 else None
+        """The action that an undo would take back. The start of the fight is one only if someone gave it dice."""
+        last = self.played[-1]
+        answers = (type(one) is Prompted and type(other) is DiceRolled for one, other in pairwise(last.events))
+        return last if len(self.played) > 1 and (last.before.round or any(answers)) else None
 
     def apply(self, event: Event) -> None:
         """Take the next event, or raise `LogError` if it does not fit."""

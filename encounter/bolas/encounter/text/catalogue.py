@@ -84,6 +84,15 @@ class Catalogue:
         template = self.template(code)
         return code if template is None else self._fill(template, values)
 
+    def part_of(self, code: str, key: str, values: Mapping[str, Any]) -> str:
+        """Return one value as a code's template shows it. A table is the template's own pieces about it."""
+        template = self.template(code) or ""
+        if isinstance(values[key], Mapping):
+            pieces = (piece[0] for piece in _PIECE.finditer(template) if f"{{{key}." in piece[0])
+            return self._fill("".join(pieces), values).strip(" ,、")
+        kind = next((kind for field, kind in _FIELD.findall(template) if field == key), None)
+        return self._format(values[key], kind or None, values)
+
     def needs(self, code: str) -> set[str]:
         """Return the fields without which a code's template would show a gap."""
         fields = (piece["field"] for piece in _PIECE.finditer(self.template(code) or ""))

@@ -30,6 +30,10 @@ class BolasError(Exception):
 
     def text(self, catalogue: Catalogue | None = None) -> str:
         """Say where and what went wrong, in the catalogue's language and with its names."""
+        return ": ".join(part for part in (self.file, self.place, self.cause(catalogue)) if part)
+
+    def cause(self, catalogue: Catalogue | None = None) -> str:
+        """Say what went wrong, without where."""
         catalogue = catalogue or Catalogue()
         details = {k: v.text(catalogue) if isinstance(v, BolasError) else v for k, v in self.details.items()}
         if details.get("more") and isinstance(known := details.get("known"), list):
@@ -37,7 +41,7 @@ class BolasError(Exception):
         cause = catalogue.text(f"{self._section}.{self.code}", **details)
         if self.details.get("suggestion"):
             cause += catalogue.text("hint.did_you_mean", **self.details)
-        return ": ".join(part for part in (self.file, self.place, cause) if part)
+        return cause
 
     def __str__(self) -> str:
         return self.text()

@@ -9,6 +9,8 @@ from starlette.types import ASGIApp
 from bolas.encounter.text.errors import InvalidInput
 
 _GRACE_SECONDS = 3
+# Each with an address that is set aside for documentation.
+_EVERY_ADDRESS = {"0.0.0.0": "192.0.2.1", "::": "2001:db8::1"}
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -25,7 +27,25 @@ def listen(host: str, port: int) -> socket.socket:
 
 def address_of(listening: socket.socket) -> str:
     """Return the URL of a listening socket."""
+    return _url(*listening.getsockname()[:2])
+
+
+def address_for_others(listening: socket.socket) -> str:
+    """Return a URL that others can open: for a socket on every address, the one that this machine has on its network.
+    """
     host, port = listening.getsockname()[:2]
+    if host not in _EVERY_ADDRESS:
+        return address_of(listening)
+    try:
+        with socket.socket(listening.family, socket.SOCK_DGRAM) as probe:
+            # This sends nothing. It only has the system choose a route.
+            probe.connect((_EVERY_ADDRESS[host], port))
+            return _url(probe.getsockname()[0], port)
+    except OSError:
+        return _url("localhost", port)
+
+
+def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 

@@ -15,15 +15,19 @@ from bolas.hosts.files.documents import decode_text, read_bytes
 from bolas.replay.stores import disk
 
 SAFE_LENGTH = 16
+# A side's claim is in Base64, so it never has this.
+_LINK = "~"
+_LINK_SIGNATURE = 22
 _VISIBLE_ASCII = re.compile("[!-~]+")
 
 
 @frozen
 class Caller:
-    """The GM of every encounter, or one side of one."""
+    """The GM of every encounter, or one side of one, or of those that a link has reached."""
 
     viewer: str
-    encounter: str | None = None
+    encounter: str | tuple[str, ...] | None = None
+    watches: bool = False
 
 
 class Tokens:
@@ -38,6 +42,15 @@ class Tokens:
         """Return the token of one side in one encounter."""
         claim = _in_base64(json.dumps([encounter, side], ensure_ascii=False).encode())
         return f"{claim}.{self._sign(claim)}"
+
+    def for_link(self, link_id: str) -> str:
+        """Return the token of a link. It is short, so that its QR code is easy to scan."""
+        return f"{_LINK}{link_id}.{self._sign(_LINK + link_id)[:_LINK_SIGNATURE]}"
+
+    def link_of(self, token: str) -> str | None:
+        """Return the id of the link that a token is signed for, whether or not that is still in force."""
+        link_id = token.removeprefix(_LINK).partition(".")[0]
+        return link_id if token.isascii() and hmac.compare_digest(token, self.for_link(link_id)) else None
 
     def caller(self, token: str) -> Caller | None:
         """Return who a token stands for, or None if it is not one of these."""

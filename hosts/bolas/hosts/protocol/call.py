@@ -1,7 +1,7 @@
 """One request in progress: who asks, what they may do, and how the fight is shown to them."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 
 from bolas.encounter.encounter import Encounter, Outcome
@@ -22,19 +22,30 @@ _SCOPED = "side:"
 
 
 class Call:
-    """The context of one method. `only` is the one encounter that the caller may reach, if they are so limited."""
+    """The context of one method. `only` are the encounters that the caller may reach, if they are so limited.
+
+    One who `watches` may change nothing.
+    """
 
     encounter: Encounter
     view: View
     narrator: Narrator
 
     def __init__(
-        self, cache: EncounterCache, viewer: str, language: str, only: str | None, token_for: TokenMaker | None
+        self,
+        cache: EncounterCache,
+        viewer: str,
+        language: str,
+        only: Sequence[str] | None,
+        token_for: TokenMaker | None,
+        *,
+        watches: bool = False,
     ) -> None:
         self.cache = cache
         self.viewer = viewer
         self.language = language
         self.only = only
+        self.watches = watches
         self.token_for = token_for
         self.with_text = False
         self._entered = False
@@ -80,6 +91,8 @@ class Call:
         seen = self.view.event(prompt)
         fields.update({key: seen[key] for key in ("about", "hint") if key in seen})
         fields["question"] = self.narrator.question(prompt)
+        if during := self.narrator.action_around(prompt):
+            fields["during"] = during
         if "options" in fields:
             fields["labels"] = [self.catalogue.word("option", option) for option in prompt.options]
         return fields
@@ -100,4 +113,8 @@ class Call:
         if self.viewer != GM and isinstance(error, LogError):
             # Its details may quote the log, or name the server's files.
             error = LogError("log_conflict" if isinstance(error, Conflict) else "log_unavailable")
-        return error_object(self.view.error(error) if self._entered else error, self.catalogue)
+        seen = self.view.error(error) if self._entered else error
+        told = error_object(seen, self.catalogue)
+        if self.with_text:
+            told["data"]["text"] = seen.cause(self.catalogue)
+        return told

@@ -17,7 +17,7 @@ from bolas.hosts.scenarios.scenario import Scenario, read_scenario
 
 
 def create(call: Call, params: CreateParams) -> Json:
-    scenario = _read_scenario(params.scenario)
+    scenario = read_stepless(params.scenario)
     command_id = call.stored_id(params.command_id)
     if params.encounter in call.cache.archive:
         outcome = call.open(params.encounter).outcome_of(command_id)
@@ -83,7 +83,8 @@ def _once(call: Call, params: ChangeParams, change: Callable[[Encounter, str | N
     return call.outcome(encounter.outcome_of(command_id) or change(encounter, command_id))
 
 
-def _read_scenario(document: Json) -> Scenario:
+def read_stepless(document: Json) -> Scenario:
+    """Check the `scenario` param."""
     try:
         named, rest = split_table(document, ("step",))
         if named.get("step", []) != []:

@@ -1,7 +1,7 @@
 """Answers JSON-RPC requests against an archive. It knows no transport, starts no thread and never raises."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from bolas.encounter import limits
 from bolas.encounter.codec.written import Reader, check_nesting
@@ -36,33 +36,52 @@ class Dispatcher:
         cache: int = CACHE_SIZE,
         token_for: TokenMaker | None = None,
         on_change: Callable[[str], object] | None = None,
+        more_methods: Mapping[str, Method] | None = None,
     ) -> None:
+        self._methods = {**METHODS, **(more_methods or {})}
         self._cache = EncounterCache(archive, cache)
         self._token_for = token_for
         self._on_change = on_change
 
     def handle_line(
-        self, line: str | bytes, *, viewer: str = GM, language: str = "en", encounter: str | None = None
+        self,
+        line: str | bytes,
+        *,
+        viewer: str = GM,
+        language: str = "en",
+        encounter: str | Sequence[str] | None = None,
+        watches: bool = False,
     ) -> str | None:
         """Answer one line of JSON with another, without a line end. A blank line or a notification gets None."""
         if len(line) <= limits.LINE_BYTES and not line.strip():
             return None
         try:
-            reply = self.handle(jsonrpc.parse(line), viewer=viewer, language=language, encounter=encounter)
+            reply = self.handle(
+                jsonrpc.parse(line), viewer=viewer, language=language, encounter=encounter, watches=watches
+            )
         except BolasError as error:
             reply = jsonrpc.failure(error, Catalogue(language))
         return None if reply is None else jsonrpc.encode(reply)
 
     def handle(
-        self, request: object, *, viewer: str = GM, language: str = "en", encounter: str | None = None
+        self,
+        request: object,
+        *,
+        viewer: str = GM,
+        language: str = "en",
+        encounter: str | Sequence[str] | None = None,
+        watches: bool = False,
     ) -> Json | list[Json] | None:
         """Answer a parsed request, or a batch of them. A notification gets None.
 
-        `viewer` is who the transport knows the caller to be, and `encounter` the only one that they may reach.
+        `viewer` is who the transport knows the caller to be, and `encounter` the only one, or ones, that they may
+        reach. One who `watches` may change nothing.
         """
 
+        only = [encounter] if isinstance(encounter, str) else encounter
+
         def reply_to(one: object) -> Json | None:
-            return self._reply(one, Call(self._cache, viewer, language, encounter, self._token_for))
+            return self._reply(one, Call(self._cache, viewer, language, only, self._token_for, watches=watches))
 
         if not isinstance(request, list) or not request:
             return reply_to(request)
@@ -89,9 +108,10 @@ class Dispatcher:
     def _result(self, name: str, given: object, call: Call) -> Json:
         if isinstance(given, dict) and given.get("lang") in LANGUAGES:
             call.language = given["lang"]
-        if name not in METHODS:
-            raise MethodNotFound("unknown_method", name=name[:100], suggestion=suggest(name, METHODS))
-        method = METHODS[name]
+        call.with_text = isinstance(given, dict) and given.get("text") is True
+        if name not in self._methods:
+            raise MethodNotFound("unknown_method", name=name[:100], suggestion=suggest(name, self._methods))
+        method = self._methods[name]
         params = _read_params(method, given)
         _admit(call, params)
         if method.gm_only and call.viewer != GM:
@@ -140,5 +160,7 @@ def _admit(call: Call, params: Params) -> None:
         if call.viewer not in (GM, params.viewer):
             raise Forbidden("not_your_view", side=call.viewer)
         call.viewer = params.viewer
-    if isinstance(params, EncounterParams) and call.only not in (None, params.encounter):
-        raise Forbidden("not_your_encounter", name=call.only)
+    if isinstance(params, EncounterParams) and call.only is not None and params.encounter not in call.only:
+        raise Forbidden("not_your_encounter", name=call.only[-1])
+    if call.watches and isinstance(params, ChangeParams):
+        raise Forbidden("only_watching")

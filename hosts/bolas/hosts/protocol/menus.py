@@ -4,6 +4,7 @@ from bolas.encounter.model.values import Json
 from bolas.encounter.play.argument import Argument, Form
 from bolas.encounter.play.referee import Action
 from bolas.hosts.protocol.call import Call
+from bolas.replay.narration import Narrator
 
 
 def action(call: Call, listed: Action) -> Json:
@@ -14,28 +15,33 @@ def action(call: Call, listed: Action) -> Json:
         "refused": refusal and refusal.code,
     }
     if listed.arguments:
-        fields["arguments"] = [_argument(call, each) for each in listed.arguments]
+        fields["arguments"] = [argument(call.narrator, each, with_text=call.with_text) for each in listed.arguments]
     if call.with_text:
         fields.update(label=call.narrator.command(listed.command), reason=refusal and refusal.text(call.catalogue))
+        fields["words"] = call.narrator.command_words(listed.command)
     return fields
 
 
 def form(call: Call, described: Form) -> Json:
-    fields: Json = {"do": described.do, "arguments": [_argument(call, each) for each in described.arguments]}
+    fields: Json = {
+        "do": described.do,
+        "arguments": [argument(call.narrator, each, with_text=call.with_text) for each in described.arguments],
+    }
     if call.with_text:
         fields["label"] = call.narrator.form(described)
+        fields["verb"] = call.narrator.verb(described.do)
     return fields
 
 
-def _argument(call: Call, argument: Argument) -> Json:
+def argument(narrator: Narrator, described: Argument, *, with_text: bool) -> Json:
     def labels(options: tuple[object, ...]) -> list[str]:
-        return [call.narrator.option(argument, each) for each in options]
+        return [narrator.option(described, each) for each in options]
 
-    fields = {key: each for key, each in call.encounter.ruleset.codec.write(argument).items() if each is not None}
-    if call.with_text:
-        fields["label"] = call.narrator.argument(argument)
-        if argument.options:
-            fields["labels"] = labels(argument.options)
-        if argument.options_by is not None:
-            fields["labels_by"] = {key: labels(each) for key, each in argument.options_by.items()}
+    fields = {key: each for key, each in narrator.view.ruleset.codec.write(described).items() if each is not None}
+    if with_text:
+        fields["label"] = narrator.argument(described)
+        if described.options:
+            fields["labels"] = labels(described.options)
+        if described.options_by is not None:
+            fields["labels_by"] = {key: labels(each) for key, each in described.options_by.items()}
     return fields

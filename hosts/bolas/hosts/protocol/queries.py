@@ -17,6 +17,7 @@ from bolas.hosts.protocol.params import (
     ViewParams,
     WhyParams,
 )
+from bolas.replay.glance import glance
 from bolas.replay.log_format import stored_hash
 from bolas.replay.narration import SHEET
 
@@ -41,6 +42,7 @@ def view(call: Call, params: ViewParams) -> Json:
         "title": encounter.head.title,
         "ruleset": encounter.ruleset.id,
         "viewer": call.viewer,
+        "watches": call.watches,
         "opening": call.cache.opening(params.encounter),
     }
     if params.text:
@@ -51,6 +53,7 @@ def view(call: Call, params: ViewParams) -> Json:
                 who: {field: narrator.field(status, field) for field in fields} for who, status in statuses.items()
             },
         }
+        result["glance"] = {who: glance(narrator, state, who) for who in statuses}
         result["entries"] = {who: narrator.entry(each[SHEET]) for who, each in statuses.items() if SHEET in each}
     return result
 
@@ -62,6 +65,8 @@ def events(call: Call, params: EventsParams) -> Json:
 
 def actions(call: Call, params: ActionsParams) -> Json:
     encounter = call.open(params.encounter)
+    if call.with_text:
+        call.narrator.name_belongings(encounter.state)
     if params.actor is not None:
         call.check_controls(params.actor)
         return {"seq": encounter.seq, "actions": [menus.action(call, each) for each in encounter.actions(params.actor)]}
@@ -81,8 +86,8 @@ def carry(call: Call, params: CarryParams) -> Json:
 
 def list_encounters(call: Call, params: Params) -> Json:
     archive = call.cache.archive
-    ids = archive.ids() if call.only is None else [call.only] if call.only in archive else []
-    return {"encounters": [each for each in ids if call.viewer == GM or _has_viewer(call, each)]}
+    ids = archive.ids() if call.only is None else [each for each in call.only if each in archive]
+    return {"encounters": [each for each in ids if call.viewer == GM or _has_viewer(call, each)], "viewer": call.viewer}
 
 
 def export(call: Call, params: EncounterParams) -> Json:

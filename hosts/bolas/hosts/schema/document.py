@@ -7,6 +7,7 @@ from bolas.encounter.model.values import Json
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
 from bolas.encounter.text.names import Vocabulary
+from bolas.hosts.desk import params as desk_params
 from bolas.hosts.protocol.methods import METHODS
 from bolas.hosts.schema.games import TEXT, game_shapes
 from bolas.hosts.schema.shapes import Shapes, any_of, list_of, record, reference, table_of
@@ -40,13 +41,15 @@ def _define_protocol(shapes: Shapes) -> None:
     typed = {"scenario": reference("Scenario"), "command": reference("Command")}
     for method in METHODS.values():
         shapes.named(method.params, "Params")
+    for params in desk_params.ALL:
+        shapes.named(params, "Params")
     for name, key in (("CreateParams", "scenario"), ("DoParams", "command")):
         shapes.definitions[name]["properties"][key] = typed[key]
-    asked = fields(dice=int, options=list[Choice], about=str, hint=str, question=str, labels=list[str])
+    asked = fields(dice=int, options=list[Choice], about=str, hint=str, question=str, during=str, labels=list[str])
     prompt = any_of(
         [shapes.define("Prompt", record(fields(seq=int, who=str, purpose=str), asked)), shapes.of(type(None))]
     )
-    data = record({"code": TEXT}, fields(details=Json, place=str))
+    data = record({"code": TEXT}, fields(details=Json, place=str, text=str))
     error = shapes.define("RpcError", record({**fields(code=int, message=str), "data": data}))
     events = list_of(reference("Event"))
     shapes.define(
@@ -58,17 +61,22 @@ def _define_protocol(shapes: Shapes) -> None:
     )
     moment = fields(seq=int, round=int, side=str | None, actor=str | None, winner=str | None, over=bool)
     about = fields(next_actors=list[str], off_turn_actors=list[str], title=str, ruleset=str, viewer=str, opening=str)
+    gauge = record(fields(field=str, label=str, value=int, most=int))
+    glance = table_of(shapes.define("Glance", record({"gauges": list_of(gauge), **fields(down=bool, marks=list[str])})))
     summary = record(fields(fields=dict[str, str], combatants=dict[str, dict[str, str]]))
     view = {**moment, **about, "combatants": table_of(reference("Status")), "prompt": prompt}
-    shapes.define("ViewResult", record(view, {"summary": summary, **fields(entries=dict[str, list[str]])}))
+    shapes.define(
+        "ViewResult",
+        record(view, {"summary": summary, "glance": glance, **fields(watches=bool, entries=dict[str, list[str]])}),
+    )
     shapes.define("EventsResult", record({"events": events}))
     words = fields(label=str, labels=list[str], labels_by=dict[str, list[str]])
     arguments = list_of(shapes.named(Argument, "", None, words))
     action = record(
         {"command": reference("Command"), **fields(legal=bool, refused=str | None)},
-        {"arguments": arguments, **fields(label=str, reason=str | None)},
+        {"arguments": arguments, **fields(label=str, reason=str | None, words=dict[str, str])},
     )
-    form = shapes.define("Form", record({"do": TEXT, "arguments": arguments}, fields(label=str)))
+    form = shapes.define("Form", record({"do": TEXT, "arguments": arguments}, fields(label=str, verb=str)))
     listed = {"seq": shapes.of(int), "actions": list_of(shapes.define("Action", action))}
     shapes.define("ActionsResult", record(listed, {"gm_commands": list_of(form)}))
     shapes.define("CarryResult", record(fields(side=str, combatants=list[Json], dead=list[str])))

@@ -37,6 +37,7 @@ class D6Rules(Ruleset[Fighter]):
     status_type = Status
     lanes = ("grapple", "wound", "posture", "frozen")
     summary = ("wound", "senses", "grapple", "posture", "conditions", "frozen", "ranges")
+    marks = ("wound", "senses", "grapple", "posture", "conditions", "frozen", "full_dodge", "effects")
     field_kinds = MappingProxyType({"effects": "effect", "conditions": "condition", "ranges": "band"})
     rules = (
         *attack.RULES,

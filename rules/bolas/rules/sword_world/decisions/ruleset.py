@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from types import MappingProxyType
 
-from bolas.encounter.authoring import Command, InputWarning, InvalidInput, Json, Ruleset, StoodUp, Vocabulary, changed
+from bolas.encounter.authoring import Command, InputWarning, Json, Ruleset, StoodUp, Vocabulary, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.lasting import update_awareness
 from bolas.rules.sword_world.decisions.abilities.naming import ability_words
@@ -22,7 +22,7 @@ from bolas.rules.sword_world.decisions.harm.triggers import end_round_for
 from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
 from bolas.rules.sword_world.decisions.magic import using
 from bolas.rules.sword_world.decisions.procedures import load_procedures
-from bolas.rules.sword_world.decisions.status import PUBLIC, Status, revealed, status, touched
+from bolas.rules.sword_world.decisions.status import PUBLIC, Status, gauges, revealed, status, touched
 from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbinding
 from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding
 from bolas.rules.sword_world.decisions.tangling.states_due import states_due
@@ -56,6 +56,23 @@ class SwordWorld(Ruleset[Fighter]):
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
     summary_if_any = ("awareness", "area", "items", "mana_stones")
     closing_commands = ("award_xp", "rest")
+    marks = (
+        "vitality",
+        "posture",
+        "awareness",
+        "entanglement",
+        "bound",
+        "breathing",
+        "fallen_sections",
+        "form",
+        "flight",
+        "submerged",
+        "area",
+        "effects",
+        "identified",
+    )
+    named_entries = MappingProxyType({"bindings": "binding"})
+    placing = MappingProxyType({"area": "areas"})
     field_kinds = MappingProxyType(
         {"effects": "effect", "bound": "location", "uses_spent": "ability", "items": "effect"}
     )
@@ -94,6 +111,9 @@ class SwordWorld(Ruleset[Fighter]):
     def states_due(self, state: Fight, who: str) -> dict[str, tuple[str, ...]]:
         return states_due(state[who])
 
+    def gauges(self, state: Fight, who: str) -> list[tuple[str, str | None, int, int]]:
+        return gauges(state[who])
+
     def revealed(self, state: Fight, who: str, side: str) -> Json:
         return revealed(state, who, side, self.codec.write)
 
@@ -116,10 +136,8 @@ class SwordWorld(Ruleset[Fighter]):
         return names_on(table, options)
 
     def settle(self, sheet: Character | Monster, version: int, options: Options) -> Character | Monster:
-        if version >= corrections.SETTLED_SHEETS.version:
+        if version >= corrections.SETTLED_SHEETS.version or any(map(vars(sheet).get, corrections.KEYS_OF_VERSION_2)):
             return settle(sheet, options)
-        for key in filter(vars(sheet).get, corrections.KEYS_OF_VERSION_2):
-            raise InvalidInput("too_old_for_key").at(f"combatant.{key}")
         return changed(sheet, definitions=None)
 
     def for_telling(self, fields: Json, sheet: Character | Monster) -> Json:

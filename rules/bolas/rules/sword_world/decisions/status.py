@@ -6,10 +6,11 @@ from typing import NotRequired, TypedDict
 from bolas.encounter.authoring import Json, changed, total_of
 from bolas.rules.sword_world.decisions.combat.movement import why_immobile
 from bolas.rules.sword_world.decisions.rolls.figures import defense_terms, evasion_terms
+from bolas.rules.sword_world.decisions.turns.finding import named_section
 from bolas.rules.sword_world.facts.knowledge import has_learned, knows
 from bolas.rules.sword_world.facts.machines import FLIGHT, FORM
 from bolas.rules.sword_world.facts.sheets import Monster
-from bolas.rules.sword_world.facts.state import HOLD, Fight
+from bolas.rules.sword_world.facts.state import HOLD, Fight, Fighter
 
 PUBLIC = (
     "vitality",
@@ -22,6 +23,7 @@ PUBLIC = (
     "flight",
     "submerged",
     "awareness",
+    "fallen_sections",
     "area",
     "identified",
     "weak_point_known",
@@ -57,6 +59,7 @@ class Status(TypedDict):
     submerged: bool
     uses_spent: dict[str, int]
     work_skills: dict[str, int]
+    fallen_sections: list[str]
     awareness: str
     area: str | None
     items: dict[str, int]
@@ -100,6 +103,7 @@ def status(state: Fight, who: str) -> Status:
         "submerged": fighter.submerged,
         "uses_spent": dict(fighter.uses_spent),
         "work_skills": dict(fighter.work_skills),
+        "fallen_sections": [each for each, hp in fighter.hp.items() if hp <= 0 and len(fighter.hp) > 1],
         "awareness": fighter.awareness,
         "area": fighter.area if state.options.areas else None,
         "items": dict(fighter.supplies),
@@ -125,6 +129,12 @@ def touched(before: Fight, after: Fight) -> Collection[str]:
         ):
             tied.add(each.id)
     return changed_ids | (tied & after.combatants.keys())
+
+
+def gauges(fighter: Fighter) -> list[tuple[str, str | None, int, int]]:
+    field = "sections" if len(fighter.hp) > 1 else "hp"
+    hp = [(field, named_section(fighter, each), fighter.hp[each], most) for each, most in fighter.max_hp.items()]
+    return [*hp, ("mp", None, fighter.mp, fighter.sheet.mp)] if fighter.sheet.mp else [*hp]
 
 
 def revealed(state: Fight, who: str, side: str, write: Callable[[object], Json]) -> Json:

@@ -18,4 +18,4 @@ OTHER_WORK_SKILL_NAMES = Correction(2)
 # A gun of Power 0 shoots only enchanted bullets, and spells need no turn once the fight is over.
 WHOLE_EVENINGS = Correction(2)
 KEYS_OF_VERSION_2 = ("abilities", "magic", "items", "weak_point", "unique_skills")
-"""What a sheet that joins an older fight cannot have, since nothing there would act on it."""
+"""No older log has these, so a sheet that joins an older fight with any of them brings its abilities along."""

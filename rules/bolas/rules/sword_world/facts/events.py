@@ -111,6 +111,8 @@ class DamageTaken(Event):
     amount: int
     hp: Secret[int]
     source: str | None = None
+    felled: Annotated[bool | None, AddedIn(2)] = None
+    """Whether it brought one of several sections down, which every side can see."""
 
 
 @frozen

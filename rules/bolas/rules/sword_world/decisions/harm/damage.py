@@ -65,7 +65,9 @@ def inflict(
         terms += fumble.terms(total_of(terms), owner)
         terms += _reductions(res.state, target, section, harm, fumble)
     amount = max(0, total_of(terms))
-    res.emit(DamageTaken(who, section, harm.kind, tuple(terms), amount, target.hp[section] - amount, harm.source))
+    left = target.hp[section] - amount
+    felled = len(target.hp) > 1 and left <= 0 < target.hp[section]
+    res.emit(DamageTaken(who, section, harm.kind, tuple(terms), amount, left, harm.source, felled or None))
     if amount:
         after_losing_hp(res, who, section)
     return amount

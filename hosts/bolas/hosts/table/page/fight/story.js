@@ -1,6 +1,6 @@
 // The narration: a line for each event that has a sentence, struck out when its action is taken back.
 
-import { html } from "./page.js";
+import { html } from "../dom.js";
 
 const DEPTHS = { order_set: 0, round_began: 0, fight_ended: 0, fight_resumed: 0, turn_began: 1 };
 const UNDOES = { action_undone: true, action_voided: true, action_redone: false };
@@ -35,9 +35,10 @@ export function storyIn(root, { line }, sideClassOf) {
   }
 
   return (events) => {
-    const readingBack = root.scrollHeight - root.scrollTop - root.clientHeight > 60;
+    const box = root.parentElement;
+    const readingBack = box.scrollHeight - box.scrollTop - box.clientHeight > 60;
     events.forEach(add);
-    if (!readingBack) root.scrollTop = root.scrollHeight;
+    if (!readingBack) box.scrollTop = box.scrollHeight;
   };
 }
 

@@ -1,0 +1,70 @@
+"""The params of the desk's methods."""
+
+from typing import Any
+
+from bolas.encounter.model.marks import Id
+from bolas.encounter.model.values import frozen_keywords
+from bolas.hosts.protocol.params import EncounterParams, Params
+
+
+@frozen_keywords
+class Upload:
+    """A file's `name`, and its `data` in Base64."""
+
+    name: Id
+    data: Any
+
+
+@frozen_keywords
+class ImportParams(Params):
+    """Sends sheets, ZIPs of sheets, scenarios and libraries to be read."""
+
+    files: tuple[Upload, ...]
+
+
+@frozen_keywords
+class CheckParams(Params):
+    """Asks what is wrong with a scenario, without beginning it."""
+
+    scenario: dict[str, Any]
+
+
+@frozen_keywords
+class ShelveParams(Params):
+    """Keeps any value under a key, or with null forgets it."""
+
+    key: Id
+    value: Any
+
+
+@frozen_keywords
+class AddLinkParams(EncounterParams):
+    """Makes a link for a side. One that `watches` cannot act."""
+
+    side: Id
+    watches: bool = False
+    label: str = ""
+
+
+@frozen_keywords
+class RevokeLinkParams(EncounterParams):
+    """Revokes one link, by its id."""
+
+    link: Id
+
+
+@frozen_keywords
+class MoveLinksParams(EncounterParams):
+    """Leads an encounter's links on `to` another."""
+
+    to: Id
+
+
+@frozen_keywords
+class QrParams(Params):
+    """Asks for some text as a QR code."""
+
+    data: Id
+
+
+ALL = (ImportParams, CheckParams, ShelveParams, AddLinkParams, RevokeLinkParams, MoveLinksParams, QrParams)

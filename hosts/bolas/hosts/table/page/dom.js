@@ -1,0 +1,74 @@
+// Building the page. Text only ever becomes text nodes.
+import { say } from "./session.js";
+
+const SIDE_COLOURS = 6;
+
+/** @returns {any} */
+export function html(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== null && value !== false) node.setAttribute(name, value === true ? "" : value);
+  }
+  fill(node, children);
+  return node;
+}
+
+export const fill = (node, ...children) =>
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+
+/** @returns {any} */
+export const byId = (id) => document.getElementById(id);
+
+export function on(node, type, listener) {
+  node.addEventListener(type, listener);
+  return node;
+}
+
+// By the second click of a double click, another button may be under the pointer.
+export const button = (label, onClick, attributes = {}) =>
+  on(html("button", { type: "button", ...attributes }, label), "click", ({ detail }) => detail < 2 && onClick());
+
+export const form = (onSubmit, ...children) =>
+  on(html("form", {}, children), "submit", (event) => {
+    event.preventDefault();
+    onSubmit();
+  });
+
+export const labelled = (text, field) => html("label", { class: "field" }, html("span", {}, text), field);
+
+export const ticked = (text, box) => html("label", { class: "tick" }, box, html("span", {}, text));
+
+/** A list to choose from, of pairs of a value and its label. `chosen()` gives the value as it was given. */
+export function select(pairs, current, attributes = {}) {
+  const options = pairs.map(([value, label], at) => html("option", { value: at, selected: value === current }, label));
+  const node = html("select", attributes, options);
+  return Object.assign(node, { chosen: () => pairs[node.value]?.[0] });
+}
+
+export const sideClass = (sides, side) => `side-${Math.max(0, sides.indexOf(side)) % SIDE_COLOURS}`;
+
+/** Redraw part of the page, and give the focus back to the control with the same `data-key`. */
+export function redraw(node, ...children) {
+  const key = node.contains(document.activeElement) && document.activeElement.getAttribute("data-key");
+  fill(node, children);
+  if (key) [...node.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key)?.focus();
+}
+
+/** Open a modal dialog. It returns the body to fill, and a function that closes it. */
+export function openDialog(title) {
+  const body = html("div", { class: "body" });
+  const close = () => node.close();
+  const header = html("header", {}, html("h2", {}, title), button(say("close"), close));
+  const node = html("dialog", { "aria-label": title }, header, html("p", { class: "notice", role: "alert" }), body);
+  on(node, "close", () => node.remove());
+  on(node, "click", ({ target }) => target === node && close());
+  document.body.append(node);
+  node.showModal();
+  return { body, close };
+}
+
+export function download(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  html("a", { href, download: name.replace(/[\\/:*?"<>|\p{Cc}]/gu, "_") }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,134 @@
+"""A real `bolas table`, a group's files at a real size, and the moves of someone at its page."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from tests.cast import hero, ogre, section, sword, whip
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PARTY = {
+    "lise": "リーゼロッテ・シュテルンベルク",
+    "alfred": "アルフレッド・ヴァン・ハイネセン",
+    "popo": "ポポロン・タビタビ三世",
+    "greta": "グレタ・アイアンハンマー",
+    "nana": "ナンバー・セブンティーン",
+}
+BOSS_HP = 7919
+"""No other figure could be this one, so finding it anywhere is a leak."""
+
+
+@contextmanager
+def serving(store, *arguments, port=0, program=("-m", "bolas.hosts", "table")):
+    """Start the table, and yield the GM's link."""
+    command = [sys.executable, *program, "--store", store, "--port", str(port), *arguments]
+    environment = {**os.environ, "BOLAS_TOKEN": "", "LC_ALL": "C.UTF-8"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, encoding="utf-8") as process:
+        try:
+            yield process.stdout.readline().split()[-1]
+        finally:
+            process.kill()
+
+
+def sheets():
+    """Five characters with long Japanese names, a lesser monster, and a boss of four sections."""
+    lise, alfred, popo, greta, nana = (
+        hero(who, name=name, race="elf", weapons=[sword(id="剣")]) for who, name in PARTY.items()
+    )
+    lise |= {"initiative": 5, "weapons": [whip(id="ウィップ"), sword(id="剣")], "items": {"Healing Potion": 2}}
+    alfred |= {"feats": ["Cleave", "Cover"], "weapons": [sword(id="大斧", category="axe", hand="both")]}
+    popo |= {"mp": 40, "knowledge": 7, "magic": {"sorcerer": {"level": 6, "power": 9}}, "mana_stones": [5]}
+    greta |= {"mp": 30, "feats": ["Metamagic: Targets"], "magic": {"priest": {"level": 5, "power": 8}}}
+    imp = ogre(
+        "imp",
+        name="ボガードソーズマン見習い",
+        level=2,
+        willpower=3,
+        reputation=5,
+        initiative=9,
+        sections=[section(hp=14)],
+    )
+    parts = [
+        section("頭部", core=True, uses="head", hp=BOSS_HP),
+        section("胴体"),
+        section("右翼", hp=9),
+        section("左翼"),
+    ]
+    boss = ogre(
+        "boss",
+        name="霧の谷のエルダーワイバーン",
+        initiative=10,
+        sections=parts,
+        abilities=[{"name": "Breath", "value": 6, "area": 5}],
+    )
+    return [lise, alfred, popo, greta, nana, imp | {"loot": [{"roll": "always", "item": "牙"}]}, boss]
+
+
+def sheet_files(folder):
+    for sheet in sheets():
+        (folder / f"{sheet['id']}.json").write_text(json.dumps(sheet, ensure_ascii=False), encoding="utf-8")
+    return [folder / f"{sheet['id']}.json" for sheet in sheets()]
+
+
+def call(link, method, **params):
+    """Call the protocol with a link's token, and return the whole reply."""
+    import httpx
+
+    address, _, token = link.partition("#token=")
+    request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+    headers = {"Authorization": f"Bearer {token.partition('&')[0].replace('%7E', '~')}"}
+    return httpx.post(f"{address}rpc", json=request, headers=headers, trust_env=False, timeout=60).json()
+
+
+def begin(link, encounter, *combatants, dice="manual", **settings):
+    """Begin a fight through the protocol, by default the whole cast's. Returns the GM's link to it and the party's."""
+    cast = combatants or [each | {"copies": 5} if each["id"] == "imp" else each for each in sheets()]
+    scenario = {"ruleset": "sw2.0", "title": "霧の谷の決戦", "first": "party", "combatant": cast, **settings}
+    assert "result" in call(link, "create", encounter=encounter, scenario=scenario, dice=dice)
+    (made,) = call(link, "add_link", encounter=encounter, side=cast[0]["side"])["result"]["links"]
+    return f"{link}&encounter={encounter}", f"{link.partition('#')[0]}#token={made['token']}"
+
+
+@contextmanager
+def moving(page):
+    """Wait, after the block, until the page has drawn what came of it."""
+    before = page.wait_for_selector("#move[data-seq]").get_attribute("data-seq")
+    yield
+    page.wait_for_selector(f"#move:not([data-seq='{before}']) .controls:enabled", state="attached")
+
+
+def choose(page, *names):
+    """Press a button of each name in turn, in the dialog if one is open."""
+    for name in names:
+        within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+        within.get_by_role("button", name=name, exact=True).first.click()
+
+
+def play(page, *names):
+    with moving(page):
+        choose(page, *names)
+
+
+def act_as(page, who):
+    page.select_option("#actor", label=PARTY[who])
+    shows(page, "#move h2", PARTY[who])
+
+
+def roll(page, *faces):
+    page.wait_for_selector(".face")
+    for box, face in zip(page.locator(".face").all(), faces, strict=True):
+        box.fill(str(face))
+    with moving(page):
+        page.locator(".face").last.press("Enter")
+
+
+def shows(page, selector, text):
+    page.locator(selector).filter(has_text=text).first.wait_for(timeout=30_000)
+
+
+def is_in_view(page, selector):
+    box, window = page.locator(selector).first.bounding_box(), page.viewport_size
+    return box["y"] >= 0 and box["y"] + box["height"] <= window["height"] and box["x"] + box["width"] <= window["width"]
