@@ -15786,6 +15786,7 @@ export interface Sw20DamageTakenEvent {
   amount: number;
   hp?: number;
   source?: string | null;
+  felled?: boolean | null;
   text?: string;
 }
 /**
@@ -17050,6 +17051,7 @@ export interface Sw20Status {
   flight: string;
   submerged: boolean;
   awareness: string;
+  fallen_sections: string[];
   area: string | null;
   identified: boolean | null;
   weak_point_known: boolean | null;
@@ -18428,6 +18430,84 @@ export interface RollParams {
   system?: "sw2.0" | "sw2.5";
   dice?: number[] | null;
 }
+/**
+ * A file's `name`, and its `data` in Base64.
+ */
+export interface Upload {
+  name: string;
+  data: unknown;
+}
+/**
+ * Sends sheets, ZIPs of sheets, scenarios and libraries to be read.
+ */
+export interface ImportParams {
+  files: Upload[];
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * Asks what is wrong with a scenario, without beginning it.
+ */
+export interface CheckParams {
+  scenario: {
+    [k: string]: unknown;
+  };
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * Keeps any value under a key, or with null forgets it.
+ */
+export interface ShelveParams {
+  key: string;
+  value: unknown;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * Makes a link for a side. One that `watches` cannot act.
+ */
+export interface AddLinkParams {
+  encounter: string;
+  side: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  watches?: boolean;
+  label?: string;
+}
+/**
+ * Revokes one link, by its id.
+ */
+export interface RevokeLinkParams {
+  encounter: string;
+  link: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * Leads an encounter's links on `to` another.
+ */
+export interface MoveLinksParams {
+  encounter: string;
+  to: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * Asks for some text as a QR code.
+ */
+export interface QrParams {
+  data: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
 export interface Prompt {
   seq: number;
   who: string;
@@ -18437,6 +18517,7 @@ export interface Prompt {
   about?: string;
   hint?: string;
   question?: string;
+  during?: string;
   labels?: string[];
 }
 export interface RpcError {
@@ -18448,6 +18529,7 @@ export interface RpcError {
       [k: string]: unknown;
     };
     place?: string;
+    text?: string;
   };
 }
 export interface Outcome {
@@ -18457,6 +18539,16 @@ export interface Outcome {
   refusal?: RpcError;
   warnings?: unknown[];
   opening?: string;
+}
+export interface Glance {
+  gauges: {
+    field: string;
+    label: string;
+    value: number;
+    most: number;
+  }[];
+  down: boolean;
+  marks: string[];
 }
 export interface ViewResult {
   seq: number;
@@ -18485,6 +18577,10 @@ export interface ViewResult {
       };
     };
   };
+  glance?: {
+    [k: string]: Glance;
+  };
+  watches?: boolean;
   entries?: {
     [k: string]: string[];
   };
@@ -18526,6 +18622,7 @@ export interface Form {
   do: string;
   arguments: Argument[];
   label?: string;
+  verb?: string;
 }
 export interface Action {
   command: Command;
@@ -18534,6 +18631,9 @@ export interface Action {
   arguments?: Argument[];
   label?: string;
   reason?: string | null;
+  words?: {
+    [k: string]: string;
+  };
 }
 export interface ActionsResult {
   seq: number;

@@ -26,6 +26,7 @@ from bolas.replay.recent_actions import RecentActions
 
 _PUBLIC_STATUS = tuple(SharedStatus.__annotations__)
 _PUBLIC_ARGUMENTS = ("do", "actor", "target", "reason")
+_HIDDEN = "hidden"
 _Sees = Callable[[str | None], bool]
 
 
@@ -101,7 +102,10 @@ class View:
 
         if isinstance(event, ActionBegan):
             return {key: _command(each, sees) if isinstance(each, dict) else each for key, each in fields.items()}
-        return _filtered(event, fields, sees(getattr(event, "who", None)), sees)
+        is_own = sees(getattr(event, "who", None))
+        if not is_own and fields.get("purpose") in self.ruleset.secret_choices:
+            fields["purpose"] = _HIDDEN
+        return _filtered(event, fields, is_own, sees)
 
     def command_at(self, seq: int) -> Json | None:
         """Return what the viewer may see of the command that began at an event, if the view has met it."""
@@ -131,13 +135,14 @@ class View:
 
     def head(self, head: Head) -> Json:
         """Return what the viewer may know of a log's head: never the seed, and only who the others are."""
-        write = self.ruleset.codec.write
         return {
             "viewer": self.viewer,
             "ruleset": self.ruleset.id,
             "title": head.title,
             "combatants": [
-                write(sheet) if self.sees(sheet.id) else {"id": sheet.id, "side": sheet.side, "name": sheet.name}
+                self._own_sheet(sheet)
+                if self.sees(sheet.id)
+                else {"id": sheet.id, "side": sheet.side, "name": sheet.name}
                 for sheet in (changed(each, name=each.name and self._roster.name_of(each)) for each in head.sheets)
             ],
         }
@@ -153,6 +158,10 @@ class View:
             if key == "prompt" or not (isinstance(value, int) or key == "ability")
         }
         return type(error)(error.code, **details).at(error.place)
+
+    def _own_sheet(self, sheet: Sheet) -> Json:
+        fields = self.ruleset.codec.write(sheet)
+        return fields if self.viewer == GM else _filtered(sheet, fields, own=True, sees=self.sees)
 
     def _side_of(self, who: str | None, at: int | None = None) -> str | None:
         sheet = self._roster.sheet_of(who or "", at)
@@ -197,7 +206,7 @@ def _filtered(value: Any, fields: Json, own: bool, sees: _Sees) -> Json:
             ]
             if 0 < len(fields[name]) < len(inner):
                 # One mark for all that is left out, so that a part of a sum is not read as the whole.
-                fields[name].insert(len(inner) if sees(inner[0].owner) else 0, {"code": "hidden"})
+                fields[name].insert(len(inner) if sees(inner[0].owner) else 0, {"code": _HIDDEN})
         elif attrs.has(type(inner)):
             fields[name] = _filtered(inner, fields[name], own, sees)
     return fields

@@ -73,7 +73,7 @@ def sheet_files(folder):
     return [folder / f"{sheet['id']}.json" for sheet in sheets()]
 
 
-def call(link, method, **params):
+def call(link, method, /, **params):
     """Call the protocol with a link's token, and return the whole reply."""
     import httpx
 

@@ -45,7 +45,7 @@ def https_proxy(port):
             self.wfile.write(reply.read())
             return behind.close()
 
-        do_POST = do_GET  # noqa: N815
+        do_POST = do_GET
 
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     trustme.CA().issue_cert("127.0.0.1").configure_cert(context)

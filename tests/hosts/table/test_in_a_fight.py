@@ -97,9 +97,9 @@ def test_a_mistyped_initiative_roll_can_be_taken_back(tab, gm_link):  # noqa: F8
 
 def test_players_see_a_section_fall_and_no_id_but_never_receive_a_secret(tab, gm_link):  # noqa: F811
     gm_address, address = begin(gm_link, "secrets")
-    player, received = tab(address, **DESKTOP), []
+    player, received = tab("about:blank", **DESKTOP), []
     player.on("response", lambda response: received.append(response))
-    player.reload()
+    player.goto(address)
     # Power 10 on an 11 is 6, + 7 - 4, which is the wing's 9.
     play(player, "Attack", BOSS, "ウィップ", "右翼", "torso")
     roll(player, 5, 5)

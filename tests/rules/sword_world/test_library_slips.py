@@ -80,3 +80,7 @@ def test_the_shipped_abilities_raise_no_doubt_and_cannot_be_changed():
     assert list(map(str, warnings)) == []
     with pytest.raises(TypeError):
         del shipped().abilities["Power Strike"]
+
+
+def test_a_feat_that_needs_magic_warns_on_a_sheet_with_none():
+    assert warned({}, feats=["Mana Strike"]) == ["figure_lacking"]

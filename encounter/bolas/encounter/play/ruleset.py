@@ -71,6 +71,8 @@ class Ruleset(Hooks[C]):
     """A `TypedDict` of the game's own status fields, for the schema."""
     public_status: ClassVar[tuple[str, ...]] = ()
     """The game's status fields that other sides may see. All the rest are secret."""
+    secret_choices: ClassVar[tuple[str, ...]] = ()
+    """The purposes of choices that would give an unused ability away. Other sides see only that a choice is made."""
     lanes: ClassVar[tuple[str, ...]] = ("posture",)
     """The status fields that a viewer draws over time."""
     summary: ClassVar[tuple[str, ...]] = ("posture",)

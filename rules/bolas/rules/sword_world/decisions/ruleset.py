@@ -52,6 +52,7 @@ class SwordWorld(Ruleset[Fighter]):
     stats = STATS
     status_type = Status
     public_status = PUBLIC
+    secret_choices = ("counter",)
     lanes = ("entanglement", "posture", "breathing", "vitality", "awareness")
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
     summary_if_any = ("awareness", "area", "items", "mana_stones")

@@ -6,6 +6,7 @@ from typing import Annotated
 from bolas.encounter.authoring import (
     BareNumber,
     Count,
+    GmOnly,
     Id,
     InvalidInput,
     Positive,
@@ -75,7 +76,7 @@ class UniqueSkill(Ability):
     sections: tuple[Id, ...] = ()
     standard_value: int | None = None
     damage: DamageCode | None = None
-    text: tuple[str, ...] = ()
+    text: GmOnly[tuple[str, ...]] = ()
 
     def entries(self) -> list[Listed]:
         """Return it as it would be listed, once for each section that has it."""

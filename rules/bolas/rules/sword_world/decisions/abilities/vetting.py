@@ -66,6 +66,8 @@ def _figures_lacking(entry: Listed, ability: Ability, sheet: Character | Monster
     """Return the figures that an ability counts on, and that would come to 0 because the sheet gives none."""
     words = _words_in(ability)
     bonuses = [each for each in sorted(words) if each.endswith("_bonus") and getattr(sheet, each, 0) is None]
+    has_magic = bool(sheet.magic or sheet.spells) or entry.value is not None or ability.kind == "spell"
+    bonuses += ["magic"] * ("magic_power" in words and not has_magic)
     givers = (entry.value, entry.damage, entry.ranged, ability.value, (ability.use and ability.use.ranks) or None)
     return [*bonuses, *["value"] * ("value" in words and all(each is None for each in givers))]
 
