@@ -50,7 +50,7 @@ def test_a_link_reaches_only_its_own_fights_and_a_watchers_changes_nothing(gm_li
     player, _ = begin(gm_link, "one")[1], begin(gm_link, "two")
     assert code(call(player, "view", encounter="two")) == "not_your_encounter"
     call(gm_link, "move_links", encounter="one", to="two")
-    assert call(player, "list")["result"] == {"encounters": ["one", "two"], "viewer": "party"}
+    assert call(player, "list", text=True)["result"] == {"encounters": ["one", "two"], "viewer": "party"}
     assert code(call(player, "replay", encounter="two", viewer="gm")) == "not_your_view"
 
     token = call(gm_link, "add_link", encounter="two", side="party", watches=True)["result"]["links"][-1]["token"]

@@ -91,7 +91,7 @@ class Call:
         seen = self.view.event(prompt)
         fields.update({key: seen[key] for key in ("about", "hint") if key in seen})
         fields["question"] = self.narrator.question(prompt)
-        if during := self.narrator.action_around(prompt):
+        if self.view.sees(prompt.who) and (during := self.narrator.action_around(prompt)):
             fields["during"] = during
         if "options" in fields:
             fields["labels"] = [self.catalogue.word("option", option) for option in prompt.options]

@@ -87,7 +87,8 @@ def carry(call: Call, params: CarryParams) -> Json:
 def list_encounters(call: Call, params: Params) -> Json:
     archive = call.cache.archive
     ids = archive.ids() if call.only is None else [each for each in call.only if each in archive]
-    return {"encounters": [each for each in ids if call.viewer == GM or _has_viewer(call, each)], "viewer": call.viewer}
+    result: Json = {"encounters": [each for each in ids if call.viewer == GM or _has_viewer(call, each)]}
+    return result | ({"viewer": call.viewer} if params.text else {})
 
 
 def export(call: Call, params: EncounterParams) -> Json:

@@ -13,7 +13,7 @@ export async function dock(table) {
   if (prompt) {
     const during = prompt.during && html("p", { class: "during" }, prompt.during);
     const isOurs = (prompt.dice || prompt.options) && !view.watches;
-    if (!isOurs) return { heading: told(say("waiting", { name: nameOf(prompt.who) }), during) };
+    if (!isOurs) return { heading: told(say("waiting", { name: nameOf(prompt.who) })) };
     const body = promptControls(prompt, (value) => table.send("answer", { prompt: prompt.seq, value }));
     return { heading: told(prompt.question, during), body };
   }
