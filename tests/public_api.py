@@ -8,6 +8,7 @@ from bolas.encounter import find_ruleset
 from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.text.catalogue import package_templates
 from bolas.hosts.cli import build_app
+from bolas.hosts.desk.methods import Desk
 from bolas.hosts.protocol.methods import METHODS
 from tests.api_pin.comparison import Required, broken
 from tests.api_pin.protocol_results import result_lines
@@ -17,6 +18,7 @@ from tests.cast import ROOT
 
 SNAPSHOT = ROOT / "tests/api.txt"
 GAMES = ("sw2.0", "d6")
+DESK = Desk(ROOT / "never-opened", str).methods()
 
 
 def command_lines(command, path):
@@ -54,6 +56,7 @@ def promises():
         *command_lines(typer.main.get_command(build_app()), "cli bolas"),
         *python_lines(),
         *(line for name, method in METHODS.items() for line in record_lines(f"protocol {name}", method.params)),
+        *(line for name, method in DESK.items() for line in record_lines(f"protocol {name}", method.params)),
         *result_lines(),
         *(line for game in GAMES for line in game_lines(find_ruleset(game))),
         *code_lines(),

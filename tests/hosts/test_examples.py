@@ -43,3 +43,12 @@ def test_a_step_that_must_be_refused_still_needs_the_dice_for_its_turns_start(bo
     ran = run_json(bolas, tmp_path, ruleset="d6", combatant=cast, step=steps)
     assert ran.status == 2
     assert "dice.burn" in ran.err
+
+
+@pytest.mark.parametrize(("item", "status"), [("Healing Potion", 0), ("Healing Potoin", 1)])
+def test_expecting_none_of_an_item_needs_its_right_name(bolas, tmp_path, item, status):
+    step = {"do": "end_turn", "actor": "mira", "expect": {"mira": {"items": {item: 0}}}}
+    assert (
+        run_json(bolas, tmp_path, ruleset="sw2.0", first="party", combatant=[hero(), ogre()], step=[step]).status
+        == status
+    )

@@ -9,7 +9,7 @@ from typing import Any
 from bolas.encounter.codec.written import wide_integer
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.play.ruleset import Ruleset
-from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.catalogue import Catalogue, package_templates
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.encounter.text.names import normal_name, unknown
 
@@ -40,22 +40,28 @@ def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, A
                 raise unknown("field", typed, status).at(f"expect.{who}")
             found = status[field]
             in_japanese = partial(_in_japanese, encounter.ruleset, field)
-            is_counts = field in encounter.ruleset.field_kinds and isinstance(found, Mapping)
-            if not _matches(expected, found, in_japanese, absent=0 if is_counts else _NO_SUCH_KEY):
+            is_counts = expected and field in encounter.ruleset.field_kinds and isinstance(found, Mapping)
+            whole = dict.fromkeys(_countable(encounter, who, field), 0) | found if is_counts else found
+            if not _matches(expected, whole, in_japanese):
                 failure = Failure("differs", expected=_shown(expected), found=_shown(found))
                 failures.append(failure.at(f"expect.{who}.{field}"))
     return failures
 
 
-def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]], absent: object = _NO_SUCH_KEY) -> bool:
-    """A table need name only the keys that matter, since TOML cannot write a null. An empty one means empty.
+def _countable(encounter: Encounter, who: str, field: str) -> list[str]:
+    """Return what a table of counts might hold, since it leaves out whatever has run out."""
+    ruleset = encounter.ruleset
+    prefix = f"{ruleset.field_kinds[field]}."
+    codes = (*package_templates(ruleset.messages, "en"), *ruleset.words("en", encounter.state[who].sheet))
+    return [code.removeprefix(prefix) for code in codes if code.startswith(prefix)]
 
-    A key that it lacks counts as `absent`: a table of counts leaves out what has run out.
-    """
+
+def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]]) -> bool:
+    """A table need name only the keys that matter, since TOML cannot write a null. An empty one means empty."""
     if isinstance(expected, Mapping) and isinstance(found, Mapping) and expected:
         by_normal = {normal_name(name): key for key in found for name in (*in_japanese(key), key)}
         keys = {typed: typed if typed in found else by_normal.get(normal_name(typed)) for typed in expected}
-        return all(_matches(expected[typed], found.get(key, absent), in_japanese) for typed, key in keys.items())
+        return all(_matches(expected[typed], found.get(key, _NO_SUCH_KEY), in_japanese) for typed, key in keys.items())
     if isinstance(expected, list | tuple) and isinstance(found, list):
         return len(expected) == len(found) and all(map(_matches, expected, found, repeat(in_japanese)))
     if isinstance(expected, str) and isinstance(found, str):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bolas.encounter.authoring import InputWarning, Json, Sheet, normal_code, normal_name
 from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
-from bolas.rules.sword_world.ytsheet.characters import read_character
+from bolas.rules.sword_world.ytsheet.character.characters import read_character
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.found import ImportedSheet
 from bolas.rules.sword_world.ytsheet.monsters import read_monster

@@ -4,14 +4,14 @@ import re
 
 from bolas.encounter.authoring import Json, Vocabulary, normal_name
 from bolas.rules.sword_world.facts.basics.names import ELEMENTS, RACES
-from bolas.rules.sword_world.ytsheet.armour import read_armour
-from bolas.rules.sword_world.ytsheet.belongings import read_belongings
-from bolas.rules.sword_world.ytsheet.classes import read_classes, read_work_skills
-from bolas.rules.sword_world.ytsheet.feats import read_crafts, read_feats
+from bolas.rules.sword_world.ytsheet.character.armour import read_armour
+from bolas.rules.sword_world.ytsheet.character.belongings import read_belongings
+from bolas.rules.sword_world.ytsheet.character.classes import read_classes, read_work_skills
+from bolas.rules.sword_world.ytsheet.character.feats import read_crafts, read_feats
+from bolas.rules.sword_world.ytsheet.character.hands import share_hands
+from bolas.rules.sword_world.ytsheet.character.weapons import read_weapons
 from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
-from bolas.rules.sword_world.ytsheet.hands import share_hands
 from bolas.rules.sword_world.ytsheet.naming import known_name, split_bracket
-from bolas.rules.sword_world.ytsheet.weapons import read_weapons
 
 _OTHER_RACE = "other"
 _WEAKNESS = re.compile(r"(?:弱点|weakness)[/:]([^\[\]]+?)(?:属性)?(?:\]|$)")

@@ -1,8 +1,8 @@
 """What a character starts with in each hand, which a sheet does not say."""
 
 from bolas.encounter.authoring import Json
+from bolas.rules.sword_world.ytsheet.character.weapons import FIST
 from bolas.rules.sword_world.ytsheet.fields import Fields
-from bolas.rules.sword_world.ytsheet.weapons import FIST
 
 
 def share_hands(fields: Fields, character: Json) -> None:

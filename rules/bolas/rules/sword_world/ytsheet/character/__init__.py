@@ -1,0 +1,1 @@
+"""Reading a character's sheet: figures, gear, classes, feats and belongings."""
