@@ -15481,14 +15481,14 @@ export interface Sw20AttackDeclaredEvent {
   text?: string;
 }
 /**
- * `who`'s shot strayed onto a `target`, or their area or line took one in.
+ * `who`'s shot strayed onto a `target`, or their area or line took one in, or did not draw a named one.
  */
 export interface Sw20CaughtEvent {
   seq: number;
   type: "caught";
   who: string;
   target: string;
-  cause: "stray" | "area";
+  cause: "stray" | "area" | "not_drawn";
   section?: string | null;
   text?: string;
 }

@@ -498,12 +498,12 @@ class Countered(Event):
 
 @frozen
 class Caught(Event):
-    """`who`'s shot strayed onto a `target`, or their area or line took one in."""
+    """`who`'s shot strayed onto a `target`, or their area or line took one in, or did not draw a named one."""
 
     type = "caught"
     who: str
     target: str
-    cause: Literal["stray", "area"]
+    cause: Literal["stray", "area", "not_drawn"]
     section: str | None = None
 
 

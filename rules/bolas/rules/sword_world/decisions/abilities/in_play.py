@@ -21,6 +21,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     Forbid,
     Grant,
     Permission,
+    Spread,
     Trigger,
 )
 from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
@@ -75,9 +76,11 @@ def _within_reach(state: Fight, fighter: Fighter, kind: type[P], section: str | 
 
 
 def _gathered(state: Fight, fighter: Fighter, kind: type[P], section: str | None) -> Iterator[InPlay[P]]:
+    # After the fight there is no turn to declare in, and a spell may take several targets without.
+    is_unhurried = state.over and issubclass(kind, Spread)
     for granted in fighter.abilities:
         effects = granted.ability.effects and _of_kind(granted.ability.effects, kind)
-        if effects and _is_in_force(fighter, granted, section):
+        if effects and (is_unhurried or _is_in_force(fighter, granted, section)):
             yield from (InPlay(each, granted, fighter) for each in effects)
     for owner, granted in left_on(state, fighter):
         if is_spared(fighter, granted.name, section):

@@ -15,7 +15,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import (
 )
 from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.combat.blows import blow_of, metres_of
-from bolas.rules.sword_world.decisions.combat.guns import bullet_range, check_can_fire, is_gun
+from bolas.rules.sword_world.decisions.combat.guns import bullet_range, check_can_fire, is_gun, loaded_bullet
 from bolas.rules.sword_world.decisions.combat.strike import Strike, resolve_strike
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, find_weapon, first_usable, two_weapon_penalty
 from bolas.rules.sword_world.decisions.commands import Attack, FollowUp
@@ -28,7 +28,7 @@ from bolas.rules.sword_world.decisions.tangling.hit_locations import (
     section_with,
 )
 from bolas.rules.sword_world.decisions.tangling.holds import held_by
-from bolas.rules.sword_world.decisions.turns.actions import check_major_action, ready_sections
+from bolas.rules.sword_world.decisions.turns.actions import check_major_action, is_after_the_fight, ready_sections
 from bolas.rules.sword_world.decisions.turns.areas import are_apart, check_together, check_within
 from bolas.rules.sword_world.decisions.turns.extras import (
     earned_by,
@@ -63,6 +63,8 @@ class Plan(NamedTuple):
 
 def plan_attack(state: Fight, command: Attack) -> Plan:
     """Return what a command asks for, as an earned attack if it can be one, or refuse it."""
+    if state.over and not _has_healing_bullet(state, state[command.actor], command.weapon):
+        raise Refused("fight_over")
     refusals = []
     for narrowed in _as_earned(state[command.actor], command):
         try:
@@ -74,6 +76,11 @@ def plan_attack(state: Fight, command: Attack) -> Plan:
         return _plan(state, command)
     except Refused as refusal:
         raise refusals[0] if refusals and refusal.code == "major_action_spent" else refusal from None
+
+
+def _has_healing_bullet(state: Fight, attacker: Fighter, weapon: str | None) -> bool:
+    bullets = (loaded_bullet(state, attacker, each) for each in attacker.sheet.weapons if weapon in (None, each.id))
+    return any(bullet and bullet.effect.heals for bullet in bullets)
 
 
 def _as_earned(attacker: Fighter, command: Attack) -> Iterator[Attack]:
@@ -270,4 +277,9 @@ def _arguments(state: Fight, command: Attack) -> Iterator[Argument]:
             yield targets_argument(state, foes, reach)
 
 
-RULES = (Rule(Attack, plan_attack, _attack, _candidates, arguments=_arguments),)
+def _is_time_to_heal(state: Fight) -> bool:
+    """Tell whether the fight is over with a healing bullet still to be fired."""
+    return is_after_the_fight(state) and any(_has_healing_bullet(state, each, None) for each in state.present())
+
+
+RULES = (Rule(Attack, plan_attack, _attack, _candidates, arguments=_arguments, off_turn=_is_time_to_heal),)

@@ -59,7 +59,7 @@ def check_ready_to_use(state: Fight, user: Fighter, granted: Granted, section: s
     usage = granted.usage
     if section is not None and granted.section not in (None, find_section(user, section)):
         raise Refused("not_that_section", who=user.id, ability=granted.name, section=granted.section)
-    section = section or granted.section or _casting_section(state, user)
+    section = section or granted.section or _acting_section(state, user, granted)
     moment = Moment(circumstances_of_use(granted, usage), section=section)
     check_ready(state, user, granted)
     if usage.action == "ten_minutes":
@@ -118,6 +118,15 @@ def _is_silenced(user: Fighter, section: str) -> bool:
     heads = _heads(user)
     other_heads = [head for head in heads if head != section] if section in heads else []
     return any(each.location == "neck" and each.section not in other_heads for each in user.bindings)
+
+
+def _acting_section(state: Fight, user: Fighter, granted: Granted) -> str:
+    """Return whose action a use takes where nothing says: for a skill, a section that has no attack to lose."""
+    if isinstance(user.sheet, Monster) and granted.ability.kind == "skill" and not granted.usage.breath:
+        idle = [each.id for each in user.sheet.sections if each.accuracy is None]
+        for section in (each for each in ready_sections(state, user) if each in idle):
+            return section
+    return _casting_section(state, user)
 
 
 def _casting_section(state: Fight, user: Fighter) -> str:

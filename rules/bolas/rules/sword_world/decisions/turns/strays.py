@@ -39,7 +39,7 @@ def _draw(res: Res, who: str, among: Sequence[Struck]) -> Struck:
     return among[0]
 
 
-def _catch(res: Res, who: str, struck: Struck, cause: Literal["stray", "area"]) -> Struck:
+def _catch(res: Res, who: str, struck: Struck, cause: Literal["stray", "area", "not_drawn"]) -> Struck:
     res.emit(Caught(who, struck.who, cause, as_told(res.state, struck).section))
     return struck
 
@@ -67,6 +67,8 @@ def caught_by_area(res: Res, who: str, aimed: Sequence[Struck], most: int, *, sp
         for _ in range(most):
             drawn.append(_draw(res, who, [each for each in everyone if each not in drawn]))
         caught = [each for each in everyone if each in drawn]
+        for each in (each for each in aimed if each not in drawn):
+            _catch(res, who, each, "not_drawn")
     return [each if each in aimed else _catch(res, who, each, "area") for each in caught]
 
 
