@@ -103,7 +103,7 @@ def test_a_throw_needs_both_hands_and_a_hit(play):
 def test_an_improved_throw_takes_a_whole_larger_creature(play, feat, most, table):
     sections = [section(f"part{number}", evasion=4 + number) for number in range(most + 1)]
     scene = play(mira("Throw", feat, weapons=[FIST]), ogre(sections=sections[:-1]), ogre("troll", sections=sections))
-    scene.refuses("forbidden", "attack", "mira", target="troll", weapon="throw")
+    scene.refuses("too_big_to_throw", "attack", "mira", target="troll", weapon="throw")
     scene.when("use", "mira", ability="Throw", target="ogre", dice=HIT | {"damage": [3, 4] * most})
     assert check(scene, "evasion") == f"fixed 7, evasion {3 + most}"
     scene.then("ogre", posture="prone", sections={f"part{number}": 60 - (table + 3) for number in range(most)})

@@ -40,9 +40,10 @@ def test_copies_are_lettered_at_the_start_and_when_they_join_in_either_game(name
         assert [scene.status(who)["name"] for who in ("rat-a", "rat-b")] == names
 
 
-def test_copies_are_hurt_apart_and_cannot_take_an_id_in_use():
+def test_copies_are_hurt_apart_and_those_that_join_take_the_next_letters():
     scene = fight(hero(), ogre(copies=2)).strike(target="ogre-a").then("ogre-a", hp=52).then("ogre-b", hp=60)
-    assert mistake(scene, "join", combatant=ogre(copies=3))[0] == "duplicate_id"
+    assert mistake(scene, "join", combatant=ogre("ogre-b"))[0] == "duplicate_id"
+    scene.when("join", combatant=ogre(copies=2)).then("ogre-c", hp=60).then("ogre-d", hp=60)
 
 
 def test_after_the_fight_healing_needs_no_turn_and_the_last_turn_leaves_no_trace():

@@ -213,7 +213,7 @@ def test_a_shotgun_bullet_takes_an_area_and_a_two_handed_gun():
     dice = {"accuracy": SEVEN, "damage": [3, 4, 1, 2, 2, 2]}
     scene = gunner("ショットガン・バレット").when("attack", "sol", targets=["ogre", "drake"], dice=dice)
     assert scene.then("sol", mp=38).hurt() == [("ogre", 11), ("drake", 7), ("drake", 8)]
-    gunner("Shotgun Bullet", hand="right").refuses("forbidden", "attack", "sol", target="ogre")
+    gunner("Shotgun Bullet", hand="right").refuses("needs_a_long_gun", "attack", "sol", target="ogre")
 
 
 def test_a_bound_gun_cannot_shoot():
