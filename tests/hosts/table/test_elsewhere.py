@@ -1,5 +1,4 @@
-"""Smoke tests away from the easy case: Firefox, a proxy with HTTPS and a path prefix, and an origin that is not secure.
-"""
+"""Smoke tests away from the easy case: Firefox, a proxy with HTTPS and a path prefix, and a non-secure origin."""
 
 import ssl
 import threading

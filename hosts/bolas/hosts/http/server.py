@@ -31,8 +31,7 @@ def address_of(listening: socket.socket) -> str:
 
 
 def address_for_others(listening: socket.socket) -> str:
-    """Return a URL that others can open: for a socket on every address, the one that this machine has on its network.
-    """
+    """Return a URL that others can open: for a socket on every address, this machine's on its network."""
     host, port = listening.getsockname()[:2]
     if host not in _EVERY_ADDRESS:
         return address_of(listening)

@@ -138,8 +138,7 @@ def gauges(fighter: Fighter) -> list[tuple[str, str | None, int, int]]:
 
 
 def revealed(state: Fight, who: str, side: str, write: Callable[[object], Json]) -> Json:
-    """Return what a side has learned of a monster: its sheet, but not how it now stands or a weak point still unfound.
-    """
+    """Return what a side has learned of a monster: its sheet, but not how it now stands or an unfound weak point."""
     fighter = state[who]
     sheet = fighter.sheet
     if not isinstance(sheet, Monster):

@@ -1,5 +1,4 @@
-"""The smaller tables on a sheet: a listed ability, a unique skill, a school of magic, a weak point and a row of loot.
-"""
+"""The smaller tables on a sheet: a listed ability, a unique skill, a school of magic, a weak point, a row of loot."""
 
 import re
 from typing import Annotated
