@@ -3,7 +3,7 @@
 const CHANGES = ["create", "do", "answer", "undo", "redo", "void"];
 const QUERIES = ["view", "events", "actions", "carry", "list", "export", "why", "roll", "tokens"];
 /** Only an HTTP server has these. */
-const OF_LINKS = ["links", "add_link", "revoke_link", "move_links", "replay"];
+const OF_LINKS = ["links", "add_link", "revoke_link", "revoke_room", "move_links", "replay"];
 const OF_THE_DESK = ["import", "check", "games", "shelf", "shelve", "qr"];
 const WITHOUT_ENCOUNTER = ["list", "roll", ...OF_THE_DESK];
 

@@ -18490,7 +18490,17 @@ export interface RevokeLinkParams {
   text?: boolean;
 }
 /**
- * Leads an encounter's links on `to` another.
+ * Revokes the address of a side's room, and makes another.
+ */
+export interface RevokeRoomParams {
+  encounter: string;
+  side: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * Leads an encounter's links and rooms on `to` another.
  */
 export interface MoveLinksParams {
   encounter: string;

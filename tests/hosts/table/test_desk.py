@@ -35,6 +35,7 @@ def code(reply):
                 ("links", {}),
                 ("add_link", {"side": "foes"}),
                 ("revoke_link", {"link": "a"}),
+                ("revoke_room", {"side": "party"}),
                 ("move_links", {"to": "a"}),
             ]
         ),

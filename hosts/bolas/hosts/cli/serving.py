@@ -56,7 +56,7 @@ def ready_to_serve(
         file = tokens.token_file(Path(store))
         gm_token = tokens.kept_token(file) if token is None else token
         signer = tokens.Tokens(gm_token)
-        desk = Desk(desk_file(Path(store)), signer.for_link, offers)
+        desk = Desk(desk_file(Path(store)), signer.for_link, offers, signer.room_path)
         if len(gm_token) < tokens.SAFE_LENGTH:
             terminal.complain(InputWarning("weak_token", length=tokens.SAFE_LENGTH))
         if not ipaddress.ip_address(listening.getsockname()[0]).is_loopback:

@@ -9,13 +9,17 @@ from bolas.hosts.desk.shelf import Shelf
 
 @frozen
 class Link:
-    """A seat on a `side` in some `encounters`, of which the last is the current one. One that `watches` cannot act."""
+    """A seat on a `side` in some `encounters`, of which the last is the current one. One that `watches` cannot act.
+
+    A room's has a `language`, unless it takes the server's, since its requests cannot name one.
+    """
 
     id: str
     side: str
     encounters: tuple[str, ...]
     watches: bool = False
     label: str = ""
+    language: str | None = None
 
 
 class Links:
@@ -33,7 +37,7 @@ class Links:
         return [link for link in map(_read, self._shelf.all().values()) if encounter in link.encounters]
 
     def add(self, encounter: str, side: str, *, watches: bool, label: str) -> None:
-        self._keep(Link(secrets.token_hex(6), side, (encounter,), watches, label))
+        self.keep(Link(secrets.token_hex(6), side, (encounter,), watches, label))
 
     def revoke(self, link_id: str) -> None:
         if self.find(link_id) is None:
@@ -43,9 +47,9 @@ class Links:
     def lead_on(self, link: Link, encounter: str) -> None:
         """Make another encounter a link's current one."""
         earlier = (each for each in link.encounters if each != encounter)
-        self._keep(changed(link, encounters=(*earlier, encounter)))
+        self.keep(changed(link, encounters=(*earlier, encounter)))
 
-    def _keep(self, link: Link) -> None:
+    def keep(self, link: Link) -> None:
         self._shelf.put(link.id, vars(link))
 
 

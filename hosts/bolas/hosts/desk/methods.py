@@ -10,10 +10,12 @@ from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
 from bolas.encounter.play.shared_rules import check_side
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.names import unknown
 from bolas.hosts.desk import params as given
 from bolas.hosts.desk.links import Links
+from bolas.hosts.desk.rooms import Rooms
 from bolas.hosts.desk.shelf import Shelf
-from bolas.hosts.protocol import menus
+from bolas.hosts.protocol import menus, queries
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.changes import read_stepless
 from bolas.hosts.protocol.methods import Method
@@ -28,12 +30,20 @@ Offers = Callable[[str], Sequence[Json]]
 
 
 class Desk:
-    """The methods over one desk file. `token_for(link_id)` gives a link's token."""
+    """The methods over one desk file. `token_for(id)` gives a link's token, and `path_for(id)` a room's path."""
 
-    def __init__(self, file: Path, token_for: Callable[[str], str], offers: Offers = lambda language: ()) -> None:
+    def __init__(
+        self,
+        file: Path,
+        token_for: Callable[[str], str],
+        offers: Offers = lambda language: (),
+        path_for: Callable[[str], str] = str,
+    ) -> None:
+        self.rooms = Rooms(Shelf(file, "rooms"), Shelf(file, "heard"))
         self.links = Links(Shelf(file, "links"))
         self._shelf = Shelf(file, "shelf")
         self._token_for = token_for
+        self._path_for = path_for
         self._offers = offers
 
     def methods(self) -> dict[str, Method]:
@@ -47,6 +57,8 @@ class Desk:
             "add_link": Method(given.AddLinkParams, self._add_link, gm_only=True),
             "revoke_link": Method(given.RevokeLinkParams, self._revoke_link, gm_only=True),
             "move_links": Method(given.MoveLinksParams, self._move_links, gm_only=True),
+            "tokens": Method(EncounterParams, self._tokens, gm_only=True),
+            "revoke_room": Method(given.RevokeRoomParams, self._revoke_room, gm_only=True),
             "qr": Method(given.QrParams, _qr, gm_only=True),
             "replay": Method(EncounterParams, _replay),
         }
@@ -87,9 +99,23 @@ class Desk:
     def _move_links(self, call: Call, params: given.MoveLinksParams) -> Json:
         call.open(params.encounter)
         sides = call.open(params.to).state.sides
-        for link in (each for each in self.links.to(params.encounter) if each.side in sides):
-            self.links.lead_on(link, params.to)
+        for links in (self.links, self.rooms.links):
+            for link in (each for each in links.to(params.encounter) if each.side in sides):
+                links.lead_on(link, params.to)
         return self._links(call, EncounterParams(encounter=params.to))
+
+    def _tokens(self, call: Call, params: EncounterParams) -> Json:
+        result = queries.tokens(call, params)
+        rooms = {side: self.rooms.of_side(params.encounter, side, params.lang) for side in result["tokens"]}
+        return result | {"rooms": {side: self._path_for(room.id) for side, room in rooms.items()}}
+
+    def _revoke_room(self, call: Call, params: given.RevokeRoomParams) -> Json:
+        # Not `check_side`: a side keeps its room after its last member has left the fight.
+        sides = queries.tokens(call, params)["tokens"]
+        if params.side not in sides:
+            raise unknown("side", params.side, sides).at("side")
+        self.rooms.revoke(params.encounter, params.side)
+        return self._tokens(call, params)
 
 
 def _import(call: Call, params: given.ImportParams) -> Json:

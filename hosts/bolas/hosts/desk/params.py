@@ -54,8 +54,15 @@ class RevokeLinkParams(EncounterParams):
 
 
 @frozen_keywords
+class RevokeRoomParams(EncounterParams):
+    """Revokes the address of a side's room, and makes another."""
+
+    side: Id
+
+
+@frozen_keywords
 class MoveLinksParams(EncounterParams):
-    """Leads an encounter's links on `to` another."""
+    """Leads an encounter's links and rooms on `to` another."""
 
     to: Id
 
@@ -67,4 +74,13 @@ class QrParams(Params):
     data: Id
 
 
-ALL = (ImportParams, CheckParams, ShelveParams, AddLinkParams, RevokeLinkParams, MoveLinksParams, QrParams)
+ALL = (
+    ImportParams,
+    CheckParams,
+    ShelveParams,
+    AddLinkParams,
+    RevokeLinkParams,
+    RevokeRoomParams,
+    MoveLinksParams,
+    QrParams,
+)

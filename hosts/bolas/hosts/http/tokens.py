@@ -18,6 +18,8 @@ SAFE_LENGTH = 16
 # A side's claim is in Base64, so it never has this.
 _LINK = "~"
 _LINK_SIGNATURE = 22
+ROOMS = "/bcdice"
+_ROOM_SIGNATURE = 32
 _VISIBLE_ASCII = re.compile("[!-~]+")
 
 
@@ -52,6 +54,15 @@ class Tokens:
         link_id = token.removeprefix(_LINK).partition(".")[0]
         return link_id if token.isascii() and hmac.compare_digest(token, self.for_link(link_id)) else None
 
+    def room_path(self, room_id: str) -> str:
+        """Return the base of a room's BCDice-API routes."""
+        return f"{ROOMS}/{self._for_room(room_id)}"
+
+    def room_of(self, token: str) -> str | None:
+        """Return the id of the room that a token is signed for, whether or not that is still in force."""
+        room_id = token[:-_ROOM_SIGNATURE]
+        return room_id if token.isascii() and hmac.compare_digest(token, self._for_room(room_id)) else None
+
     def caller(self, token: str) -> Caller | None:
         """Return who a token stands for, or None if it is not one of these."""
         if not token.isascii():
@@ -63,6 +74,10 @@ class Tokens:
             return None
         encounter, side = json.loads(base64.urlsafe_b64decode(claim + "=="))
         return Caller(side, encounter)
+
+    def _for_room(self, room_id: str) -> str:
+        # Only letters and digits, which no chat tool takes for markup.
+        return room_id + hmac.digest(self._secret, f"room {room_id}".encode(), "sha256").hex()[:_ROOM_SIGNATURE]
 
     def _sign(self, claim: str) -> str:
         return _in_base64(hmac.digest(self._secret, claim.encode(), "sha256"))

@@ -1,7 +1,9 @@
 """Answers JSON-RPC requests against an archive. It knows no transport, starts no thread and never raises."""
 
+import copy
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from typing import Self
 
 from bolas.encounter import limits
 from bolas.encounter.codec.written import Reader, check_nesting
@@ -42,6 +44,12 @@ class Dispatcher:
         self._cache = EncounterCache(archive, cache)
         self._token_for = token_for
         self._on_change = on_change
+
+    def serving(self, methods: Mapping[str, Method]) -> Self:
+        """Return a dispatcher that has only these methods, and shares this one's open encounters."""
+        other = copy.copy(self)
+        other._methods = dict(methods)
+        return other
 
     def handle_line(
         self,
