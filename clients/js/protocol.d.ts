@@ -18559,6 +18559,7 @@ export interface Glance {
   }[];
   down: boolean;
   marks: string[];
+  nature: string | null;
 }
 export interface ViewResult {
   seq: number;

@@ -9,8 +9,9 @@ from bolas.replay.narration import Narrator, usual_states
 
 
 def glance(narrator: Narrator, state: State[Any], who: str) -> Json:
-    """Return whether they are `down`, their `gauges` and their `marks`, as far as the viewer may see."""
+    """Return whether they are `down`, their `gauges`, `marks` and `nature`, as far as the viewer may see."""
     view, combatant = narrator.view, state[who]
+    status = view.status(state, who)
     gauges = view.ruleset.gauges(state, who) if view.sees_side(combatant.side) else ()
     return {
         "down": not combatant.active,
@@ -18,7 +19,8 @@ def glance(narrator: Narrator, state: State[Any], who: str) -> Json:
             {"field": field, "label": part or narrator.catalogue.word("field", field), "value": value, "most": most}
             for field, part, value, most in gauges
         ],
-        "marks": list(_marks(narrator, view.status(state, who))),
+        "marks": list(_marks(narrator, status)),
+        "nature": view.nature(state, who, status),
     }
 
 

@@ -14,12 +14,10 @@ from bolas.encounter.model.values import Json
 from bolas.encounter.play.argument import Argument, Form
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.catalogue import Catalogue
-from bolas.replay.views import View
+from bolas.replay.views import SHEET, View
 
 # Control characters, line separators, and the marks that reorder text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-SHEET = "sheet"
-"""The status field in which a side is shown a sheet that it has earned a sight of."""
 _ABOUT_AN_ACTION = (ActionUndone.type, ActionRedone.type, ActionVoided.type)
 _DEPTHS = {"round_began": 0, "fight_ended": 0, "fight_resumed": 0, "order_set": 0, "turn_began": 1}
 

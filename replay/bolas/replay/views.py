@@ -24,6 +24,8 @@ from bolas.encounter.text.errors import BolasError
 from bolas.encounter.text.names import unknown
 from bolas.replay.recent_actions import RecentActions
 
+SHEET = "sheet"
+"""The status field in which a side is shown a sheet that it has earned a sight of."""
 _PUBLIC_STATUS = tuple(SharedStatus.__annotations__)
 _PUBLIC_ARGUMENTS = ("do", "actor", "target", "reason")
 _HIDDEN = "hidden"
@@ -121,6 +123,17 @@ class View:
             return status
         public = {key: each for key, each in status.items() if key in (*_PUBLIC_STATUS, *self.ruleset.public_status)}
         return public | self.ruleset.revealed(state, who, self.viewer)
+
+    def sheet(self, state: State[Any], who: str) -> Json | None:
+        """Return as much of a combatant's sheet as the viewer may see, or None if they may see none of it."""
+        if self.sees_side(state[who].side):
+            return self._own_sheet(state[who].sheet)
+        return self.ruleset.revealed(state, who, self.viewer).get(SHEET)
+
+    def nature(self, state: State[Any], who: str, status: Json) -> str | None:
+        """Return the kind of creature that a combatant is, if the viewer, who sees this status of them, knows it."""
+        sheet = state[who].sheet
+        return getattr(sheet, "nature", None) if SHEET in status or self.sees_side(sheet.side) else None
 
     def statuses(self, state: State[Any]) -> dict[str, Json]:
         """Return everyone's status, by id."""

@@ -19,6 +19,7 @@ from tests.hosts.table.evening import (
     play,
     roll,
     serving,
+    sheet_files,
     sheets,
     shows,
 )
@@ -112,6 +113,8 @@ def test_players_see_a_section_fall_and_no_id_but_never_receive_a_secret(tab, gm
         choose(player, "Replay")
     everything = "".join(each.text() for each in list(received)) + saved.value.path().read_text(encoding="utf-8")
     assert '"hp":40' in everything
+    # The glossary names every shipped ability, whoever has it.
+    everything = everything.replace('"effect.Breath":"Breath"', "")
     assert [secret for secret in (rf"\b{BOSS_HP}\b", '"Breath"') if re.search(secret, everything)] == []
     labels = [
         each["label"]
@@ -193,3 +196,35 @@ def test_the_controls_go_off_with_the_server_and_come_back_with_it(tab, tmp_path
 @pytest.mark.parametrize("fragment", ["", "#token=wrong"])
 def test_a_link_without_a_good_token_says_so(tab, gm_link, fragment):  # noqa: F811
     shows(tab(gm_link.partition("#")[0] + fragment), "#notice", "lacks a valid token")
+
+
+def test_a_card_shows_a_sheet_to_the_gm_with_its_text_and_to_no_other_side(tab, gm_link):  # noqa: F811
+    lise, *_, boss = sheets()
+    boss |= {"unique_skills": [{"name": "霧の帳", "manual": True, "text": ["姿を隠します。"]}]}
+    gm, player = (tab(link, **DESKTOP) for link in begin(gm_link, "entries", lise, boss))
+    for page in (gm, player):
+        page.click("#cast [data-id=boss]")
+        page.wait_for_selector("dialog .card")
+    shows(gm, "dialog .entry", "霧の帳: 姿を隠します。")
+    assert player.locator("dialog .entry").count() == 0
+
+
+def test_the_story_keeps_to_its_end_when_its_box_shrinks(tab, gm_link):  # noqa: F811
+    player = tab(begin(gm_link, "following", dice="auto")[1], **DESKTOP)
+    for _ in range(3):
+        play(player, "End the turn")
+    player.evaluate("document.getElementById('story').style.maxHeight = '2rem'")
+    player.wait_for_function(
+        "() => story.scrollTop > 0 && story.scrollHeight - story.scrollTop - story.clientHeight < 2"
+    )
+
+
+def test_reinforcements_come_into_the_area_that_the_gm_chooses(tab, gm_link, tmp_path):  # noqa: F811
+    lise, *_, boss = sheets()
+    gm = tab(begin(gm_link, "placed", lise, boss, options={"areas": True})[0], **DESKTOP)
+    choose(gm, "GM's hand")
+    gm.click("[data-do=join]")
+    gm.set_input_files("dialog input[type=file]", sheet_files(tmp_path)[-2])
+    gm.select_option("dialog [name=area]", index=1)
+    play(gm, "Confirm")
+    assert call(gm_link, "view", encounter="placed")["result"]["combatants"]["imp"]["area"] == "rear"

@@ -14,7 +14,8 @@ import typer
 from bolas.encounter.model.events import Event
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.text.errors import BolasError, InputWarning
-from bolas.replay.narration import SHEET, Narrator, printable
+from bolas.replay.narration import Narrator, printable
+from bolas.replay.views import SHEET
 
 FAILED = 1
 UNUSABLE = 2

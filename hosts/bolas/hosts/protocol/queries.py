@@ -19,7 +19,6 @@ from bolas.hosts.protocol.params import (
 )
 from bolas.replay.glance import glance
 from bolas.replay.log_format import stored_hash
-from bolas.replay.narration import SHEET
 
 
 def view(call: Call, params: ViewParams) -> Json:
@@ -54,7 +53,7 @@ def view(call: Call, params: ViewParams) -> Json:
             },
         }
         result["glance"] = {who: glance(narrator, state, who) for who in statuses}
-        result["entries"] = {who: narrator.entry(each[SHEET]) for who, each in statuses.items() if SHEET in each}
+        result["entries"] = {who: narrator.entry(sheet) for who in statuses if (sheet := call.view.sheet(state, who))}
     return result
 
 

@@ -62,7 +62,8 @@ def _define_protocol(shapes: Shapes) -> None:
     moment = fields(seq=int, round=int, side=str | None, actor=str | None, winner=str | None, over=bool)
     about = fields(next_actors=list[str], off_turn_actors=list[str], title=str, ruleset=str, viewer=str, opening=str)
     gauge = record(fields(field=str, label=str, value=int, most=int))
-    glance = table_of(shapes.define("Glance", record({"gauges": list_of(gauge), **fields(down=bool, marks=list[str])})))
+    looks = fields(down=bool, marks=list[str], nature=str | None)
+    glance = table_of(shapes.define("Glance", record({"gauges": list_of(gauge), **looks})))
     summary = record(fields(fields=dict[str, str], combatants=dict[str, dict[str, str]]))
     view = {**moment, **about, "combatants": table_of(reference("Status")), "prompt": prompt}
     shapes.define(

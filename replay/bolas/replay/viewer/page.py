@@ -74,7 +74,8 @@ def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int
     def say(code: str, **values: object) -> str:
         return printable(narrator.catalogue.text(f"viewer.{code}", **values))
 
-    about = [head.ruleset.id, say("gm_view") if viewer == GM else say("side_view", side=viewer)]
+    seen_by = say("gm_view") if viewer == GM else say("side_view", side=narrator.catalogue.word("side", viewer))
+    about = [head.ruleset.id, seen_by]
     chained = isinstance(store, LineStore)
     words = part_words(head.ruleset, language)
     words["texts"] |= recording.own_words()

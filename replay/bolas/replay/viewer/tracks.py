@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
-from bolas.replay.narration import SHEET, Narrator
+from bolas.replay.narration import Narrator
+from bolas.replay.views import SHEET
 
 
 class Tracks:
@@ -76,9 +76,7 @@ class Cast:
             seat.status.note(seq, {})
             return
         status = view.status(self._state, who)
-        sheet = self._state[who].sheet
-        is_known = SHEET in status or view.viewer in (GM, sheet.side)
-        seat.looks.note(seq, {"nature": getattr(sheet, "nature", None) if is_known else None})
+        seat.looks.note(seq, {"nature": view.nature(self._state, who, status)})
         if SHEET in status:
             status["entry"] = self._narrator.entry(status.pop(SHEET))
         seat.status.note(seq, status)

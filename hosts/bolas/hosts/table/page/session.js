@@ -20,6 +20,14 @@ export const say = (code, values = {}, fallback = code) =>
 
 export const sideName = (side) => say(`side.${side}`, {}, side);
 
+export const USUAL_SIDES = ["party", "foes"];
+
+/** The sides of some combatants, with the party first, so that each keeps its place and its colour. */
+export function sidesInOrder(combatants) {
+  const sides = combatants.map(({ side }) => side);
+  return [...new Set([...sides.filter((side) => side === USUAL_SIDES[0]), ...sides])];
+}
+
 /** An address of this page for someone else, whose browser chooses its own language. */
 export const linkFor = (settings) => new URL(`#${new URLSearchParams(settings)}`, location.href).href;
 

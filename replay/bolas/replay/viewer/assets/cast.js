@@ -1,7 +1,7 @@
 // The combatants' cards, grouped by side. A card is drawn again only when what it shows has changed.
 "use strict";
 
-function showCast(root, detailsButton, fight, { html, card, say, isDown }) {
+function showCast(root, detailsButton, fight, { html, card, say, word, isDown }) {
   const MOST_IN_FULL = 4;
   // A figure that is zero from start to end, such as a fighter's MP, is not worth its room.
   const inPlay = (tracks) =>
@@ -16,7 +16,7 @@ function showCast(root, detailsButton, fight, { html, card, say, isDown }) {
 
   const bands = fight.sides.map((side) => {
     const members = seats.filter((seat) => seat.side === side);
-    const [name, tally] = [side, html("span")];
+    const [name, tally] = [word("side", side), html("span")];
     const cards = members.map((seat) => seat.node);
     const node = html(
       "div",

@@ -2,7 +2,7 @@
 "use strict";
 
 /** `onFilter(lines, headed)` is given the lines that match, and the same with their rounds' headings. */
-function showFinder({ search, who, jumps, found }, fight, { html, say }, { onFilter, jump }) {
+function showFinder({ search, who, jumps, found }, fight, { html, say, word }, { onFilter, jump }) {
   /** Width, case and the two kana make no difference to a search. */
   const folded = (text) =>
     text
@@ -42,7 +42,7 @@ function showFinder({ search, who, jumps, found }, fight, { html, say }, { onFil
   for (const side of fight.sides) {
     const members = fight.seats.filter((seat) => seat.side === side);
     const options = members.map(({ number, name }) => html("option", { value: number }, name));
-    who.append(html("optgroup", { label: side }, options));
+    who.append(html("optgroup", { label: word("side", side) }, options));
   }
 
   let [now, matches] = [0, []];

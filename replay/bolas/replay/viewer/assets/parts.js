@@ -220,11 +220,12 @@ function bolasParts(words) {
       html("li", { class: "holds" }, html("span", { class: "knot", "aria-hidden": true }, "→"), html("span", {}, text)),
     );
     const name = html("h3", {}, html("bdi", {}, status.name));
+    const side = word("side", status.side);
     const turn = status.turn !== "waiting" && html("span", { class: "turn" }, word("turn", status.turn));
     return html(
       "article",
       { class: isDown(status) ? "card down" : "card", "data-turn": status.turn },
-      html("header", {}, name, html("bdi", { class: "side", title: status.side }, status.side), turn),
+      html("header", {}, name, html("bdi", { class: "side", title: side }, side), turn),
       figure(status, nature),
       html("div", { class: "condition" }, health(status, fullSections), chips(status, states, nameOf, ids)),
       bindings.length + held.length > 0 && html("ul", { class: "bindings" }, bindings, held),

@@ -14,6 +14,9 @@ def for_telling(fields: Json, sheet: Character | Monster) -> Json:
     abilities = sheet.definitions or {}
     if fields["type"] in _ABOUT_OWN_SECTION and len(full_hp(sheet)) == 1:
         return {**fields, "section": None, "hp": None, "only_hp": fields.get("hp")}
+    if fields["type"] == DamageTaken.type and "hp" not in fields and not fields.get("felled"):
+        # The sentence names the section with its HP, which another side does not see.
+        return {**fields, "struck": fields["section"]}
     if fields["type"] == SpellCast.type and fields["target"] == fields["who"] and not fields.get("others"):
         return {**fields, "target": None} if fields["spell"] in abilities else fields
     if fields["type"] == FormChanged.type:

@@ -20,7 +20,9 @@ export async function dock(table) {
 
   const isOurs = (id) => !view.watches && ["gm", view.combatants[id].side].includes(view.viewer);
   const onTurn = view.next_actors.filter(isOurs);
-  const mine = [...new Set([...onTurn, ...view.off_turn_actors.filter(isOurs)])];
+  const place = (id) => table.sides().indexOf(view.combatants[id].side);
+  const offTurn = view.off_turn_actors.filter(isOurs).sort((one, other) => place(one) - place(other));
+  const mine = [...new Set([...onTurn, ...offTurn])];
   const actor = table.chooseActor(onTurn, mine);
 
   let text = say("waiting", { name: view.actor ? nameOf(view.actor) : sideName(view.side) });

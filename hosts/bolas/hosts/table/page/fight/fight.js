@@ -1,7 +1,7 @@
 // One fight, live. The page keeps no state of its own: after each event it asks Bolas how things stand.
 import { button, byId, fill, html, redraw, sideClass } from "../dom.js";
 import { notify } from "../notice.js";
-import { entitle, link, ownLink, partWords, say, sideName } from "../session.js";
+import { entitle, link, ownLink, partWords, say, sideName, sidesInOrder } from "../session.js";
 import { afterwards, openRecords } from "./afterwards.js";
 import { cast } from "./cast.js";
 import { dock } from "./dock.js";
@@ -48,7 +48,7 @@ export async function showFight(client, encounter) {
     view: first,
     parts: bolasParts(partWords(first.ruleset)),
     nameOf: (id) => (Object.hasOwn(table.view.combatants, id) ? table.view.combatants[id].name : id),
-    sides: () => [...new Set(Object.values(table.view.combatants).map(({ side }) => side))],
+    sides: () => sidesInOrder(Object.values(table.view.combatants)),
     openSheet: (id) => openSheet(table, id),
     /** Whom this viewer just picked, or else whom they usually play, or else whoever is first. */
     chooseActor: (onTurn, mine) =>
@@ -119,7 +119,7 @@ export async function showFight(client, encounter) {
     fill(controls, view.over && !view.prompt && afterwards(table), asked.body);
     move.classList.toggle("yours", Boolean(asked.body));
     redraw(cards, cast(table, asked.actor));
-    const seat = view.viewer === "gm" ? say("gm") : sideName(view.viewer);
+    const seat = say("seat", { seat: view.viewer === "gm" ? say("gm") : sideName(view.viewer) });
     fill(
       byId("about"),
       live,

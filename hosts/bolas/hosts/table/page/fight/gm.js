@@ -18,12 +18,12 @@ export async function gmMenu(table, node, close, target) {
   const give = async (command) => (await table.send("do", { command })) && close();
 
   function open(command) {
-    if (command.do === "join") return guarded(reinforce)(table, node, give);
+    if (command.do === "join") return guarded(reinforce)(table, node, give, list);
     const asked = command.arguments
       .filter(({ name }) => name !== "target")
       .map((each) => ({ ...each, threeWay: true }));
-    const reason = needsReason(command) ? say("usual_reason") : undefined;
-    const fields = argumentFields(asked, { fixed: { do: command.do, ...(target && { target }) }, given: { reason } });
+    const given = { reason: needsReason(command) ? say("usual_reason") : undefined, winner: table.sides()[0] };
+    const fields = argumentFields(asked, { fixed: { do: command.do, ...(target && { target }) }, given });
     const buttons = html(
       "div",
       { class: "row stuck" },

@@ -59,8 +59,16 @@ export function actionMenu(actions, act) {
     const { target, target_section: section } = first.command;
     const given = others.length ? {} : { targets: [target, { target, section }] };
     const { node: fields, values } = argumentFields(first.arguments, { fixed: first.command, given });
+    const { do: _verb, ...named } = first.words;
+    const settled = Object.entries(named)
+      .filter(
+        ([key, words]) =>
+          !targetsOf(first)?.replaces.includes(key) && !trail.some(({ label }) => label.includes(words)),
+      )
+      .map(([, words]) => words);
     return form(
       () => act(values()),
+      settled.length > 0 && html("h3", {}, settled.join(say("comma"))),
       fields,
       html("div", { class: "row stuck" }, html("button", { class: "main" }, say("confirm"))),
     );

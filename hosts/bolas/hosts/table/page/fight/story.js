@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 
 const DEPTHS = { order_set: 0, round_began: 0, fight_ended: 0, fight_resumed: 0, turn_began: 1 };
+const NEAR_THE_END_PX = 60;
 const UNDOES = { action_undone: true, action_voided: true, action_redone: false };
 
 /** Return the function that takes the next events. */
@@ -34,11 +35,22 @@ export function storyIn(root, { line }, sideClassOf) {
     root.append(told.node);
   }
 
+  // The story keeps to its end, as it grows or its box shrinks, until the reader scrolls back.
+  const box = root.parentElement;
+  let [isFollowing, lastTop] = [true, 0];
+  function follow() {
+    if (isFollowing) box.scrollTop = box.scrollHeight;
+  }
+  box.addEventListener("scroll", () => {
+    if (box.scrollHeight - box.scrollTop - box.clientHeight <= NEAR_THE_END_PX) isFollowing = true;
+    else if (box.scrollTop < lastTop) isFollowing = false;
+    lastTop = box.scrollTop;
+  });
+  new ResizeObserver(follow).observe(box);
+
   return (events) => {
-    const box = root.parentElement;
-    const readingBack = box.scrollHeight - box.scrollTop - box.clientHeight > 60;
     events.forEach(add);
-    if (!readingBack) box.scrollTop = box.scrollHeight;
+    follow();
   };
 }
 

@@ -1,8 +1,9 @@
 // The fight that is being set up. Each of its `entries` is a sheet as `import` gives one.
+import { sidesInOrder } from "../session.js";
 
 export const emptyDraft = (ruleset) => ({ ruleset, title: "", options: {}, dice: "manual", entries: [] });
 
-export const sidesOf = (draft) => [...new Set(draft.entries.map(({ combatant }) => combatant.side))];
+export const sidesOf = (draft) => sidesInOrder(draft.entries.map(({ combatant }) => combatant));
 
 export const nameOf = ({ combatant }) => combatant.name || combatant.id;
 

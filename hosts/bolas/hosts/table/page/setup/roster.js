@@ -1,10 +1,8 @@
 // Who is in the fight that is being set up: a row for each sheet, by side.
 import { button, html, labelled, on, select, sideClass } from "../dom.js";
-import { say, sideName } from "../session.js";
+import { say, sideName, USUAL_SIDES } from "../session.js";
 import { nameOf, sidesOf } from "./draft.js";
 import { complaints } from "./uploads.js";
-
-const USUAL_SIDES = ["party", "foes"];
 
 export function sideField(sides, current, attributes) {
   const pairs = [...new Set([...USUAL_SIDES, ...sides])].map((side) => [side, sideName(side)]);
@@ -15,13 +13,24 @@ export function sideField(sides, current, attributes) {
 export const copiesField = (count, attributes) =>
   html("input", { type: "number", min: 1, max: 200, required: true, value: count ?? 1, ...attributes });
 
+/** A list of the places where a combatant can start, by one of a game's `placing` arguments. */
+export const placeField = ({ name, options, labels }, combatant, attributes) =>
+  select(
+    options.map((each, at) => [each, labels[at]]),
+    combatant[name],
+    attributes,
+  );
+
+const outOf = (now, most) => (now === undefined ? most : `${now} / ${most}`);
+
 function summary({ combatant, abilities = [], warnings = [] }) {
   const left = abilities.filter(({ status }) => ["manual", "partly"].includes(status)).map((each) => each.heading);
   const played = abilities.filter(({ status }) => status === "automated").length;
   const hp = combatant.hp ?? combatant.sections?.map((each) => each.current_hp ?? each.hp).join(" / ");
   return [
     combatant.level !== undefined && `${say("key.level")} ${combatant.level}`,
-    hp && `HP ${combatant.current_hp === undefined ? "" : `${combatant.current_hp} / `}${hp}`,
+    hp && `HP ${outOf(combatant.current_hp, hp)}`,
+    combatant.mp && `MP ${outOf(combatant.current_mp, combatant.mp)}`,
     played && say("automated_count", { count: played }),
     left.length && `${say("status.manual")}: ${left.join(say("comma"))}`,
     warnings.length && say("note_count", { count: warnings.length }),
@@ -46,13 +55,9 @@ export function roster(draft, game, problems, acts) {
     const side = sideField(sides, combatant.side, key("side"));
     const places = game.placing
       .filter(({ option }) => draft.options[option])
-      .map(({ argument: { name, label, options, labels } }) => {
-        const list = select(
-          options.map((each, at) => [each, labels[at]]),
-          combatant[name],
-          key(name),
-        );
-        return setting(label, list, () => ({ [name]: list.chosen() }));
+      .map(({ argument }) => {
+        const list = placeField(argument, combatant, key(argument.name));
+        return setting(argument.label, list, () => ({ [argument.name]: list.chosen() }));
       });
     return html(
       "li",
