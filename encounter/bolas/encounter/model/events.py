@@ -1,6 +1,7 @@
 """The events that every game shares. Events are facts in the past tense: they hold codes, never prose."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Annotated, ClassVar, Literal
 
 import attrs
@@ -16,6 +17,7 @@ NOBODY = ""
 DiceSource = Literal["seeded", "scripted", "typed"]
 Topic = Annotated[str | None, AddedIn(2)]
 """A more exact word for what a roll is for than its purpose, such as `healing` for a `damage` roll."""
+_value = attrgetter("value")
 
 
 @frozen
@@ -44,7 +46,7 @@ class Term(Compact):
 
 def total_of(terms: Iterable[Term]) -> int:
     """Add terms up."""
-    return sum(term.value for term in terms)
+    return sum(map(_value, terms))
 
 
 @frozen

@@ -122,11 +122,11 @@ class State(Generic[C]):
 
         A machine's field that is set to something other than one of its states is a `ValueError`.
         """
-        before = self.combatants.get(combatant.id)
         for name, states in self.machine_states.items():
-            value = getattr(combatant, name, None)
-            if value not in states and before is not None and value != getattr(before, name, None):
-                raise ValueError(f"the {name} machine has no state {value!r}: it has {', '.join(states)}")
+            if (value := getattr(combatant, name, None)) not in states:
+                before = self.combatants.get(combatant.id)
+                if before is not None and value != getattr(before, name, None):
+                    raise ValueError(f"the {name} machine has no state {value!r}: it has {', '.join(states)}")
         return changed(self, combatants=FrozenDict({**self.combatants, combatant.id: combatant}), **changes)
 
     def with_fields(self, who: str, /, **changes: object) -> "State[C]":

@@ -95,14 +95,17 @@ def changed(value: T, /, **changes: object) -> T:
     cls: type = type(value)
     converters = _plain_fields(cls)
     # The fold is mostly copying, so the fields that stay are not put through `__init__` again.
-    if converters and len(fields := vars(value)) == len(converters) and changes.keys() <= converters.keys():
-        copy: T = object.__new__(cls)
-        copied = vars(copy)
-        copied.update(fields)
-        for name, new in changes.items():
-            convert = converters[name]
-            copied[name] = new if convert is None else convert(new)
-        return copy
+    if converters and len(fields := value.__dict__) == len(converters):
+        for name in changes:
+            convert = converters.get(name, False)
+            if convert is False:
+                break
+            if convert is not None and changes[name] is not fields[name]:
+                changes[name] = convert(changes[name])
+        else:
+            copy: T = object.__new__(cls)
+            object.__setattr__(copy, "__dict__", fields | changes)
+            return copy
     try:
         return type(value)(**vars(value) | changes)
     except TypeError:

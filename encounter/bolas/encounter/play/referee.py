@@ -1,6 +1,6 @@
 """Plays commands against a state and returns their events. Nothing here writes, so a refusal leaves no trace."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Generic
 
@@ -126,8 +126,11 @@ def _perform(res: Resolution[C], rule: Rule[C, Any], command: Command) -> None:
             begin_turn(res, command.actor)
         elif isinstance(command, BeginTurn):
             raise Refused("turn_in_progress", who=command.actor)
-    rule.check(res.state, command)
-    rule.resolve(res, command)
+    plan = rule.check(res.state, command)
+    if rule.carry_out is None:
+        rule.resolve(res, command)
+    else:
+        rule.carry_out(res, plan)
     res.ruleset.after_action(res, command)
     pass_play_on(res)
 
@@ -165,20 +168,49 @@ def off_turn_actors(ruleset: Ruleset[C], state: State[C]) -> list[str]:
 
 def list_actions(ruleset: Ruleset[C], state: State[C], who: str, do: str | None = None) -> list[Action]:
     """Return every command worth showing to a combatant, each with the reason against it, if any."""
-    in_turn, against_turn = _in_their_turn(ruleset, state, who)
-    must_begin = against_turn is not None and against_turn.code == "turn_not_begun"
-    actions = [Action(BeginTurn(who))] if must_begin and do in (None, BeginTurn.do) else []
+    lister = Lister(ruleset, state, who)
+    actions = [Action(BeginTurn(who))] if lister.must_begin and do in (None, BeginTurn.do) else []
     for rule in ruleset.all_rules.values():
         if rule.candidates is None or do not in (None, rule.command.do):
             continue
-        now, against_all = (
-            (in_turn, against_turn) if rule.needs_turn(state) else (state, _refusal(_check_free, state, who))
-        )
+        now, against_all = lister.footing(rule)
         for command in rule.candidates(now, who):
             refusal = against_all or _refusal(rule.check, now, command)
             arguments = tuple(rule.arguments(now, command)) if rule.arguments and refusal is None else ()
             actions.append(Action(command, refusal, arguments))
     return actions
+
+
+class Lister(Generic[C]):
+    """Lists one combatant's legal commands, a kind at a time and only as far as they are read.
+
+    `state` is as it will be once their turn has begun. If they `must_begin` it first, nothing else needs a turn yet.
+    """
+
+    def __init__(self, ruleset: Ruleset[C], state: State[C], who: str) -> None:
+        self._rules, self._before, self._who = ruleset.all_rules, state, who
+        self.state, self._against_turn = _in_their_turn(ruleset, state, who)
+        self.must_begin = self._against_turn is not None and self._against_turn.code == "turn_not_begun"
+
+    def __call__(self, do: str, wanted: Callable[[Any], bool] | None = None) -> Iterator[Any]:
+        """Yield the legal commands of a kind. Those that are not `wanted` are not even checked."""
+        rule = self._rules[do]
+        now, against_all = self.footing(rule)
+        for command in rule.candidates(now, self._who) if rule.candidates and against_all is None else ():
+            if (wanted is None or wanted(command)) and _refusal(rule.check, now, command) is None:
+                yield command
+
+    def allows(self, command: Command) -> bool:
+        """Tell whether a command of their own making is legal."""
+        rule = self._rules[command.do]
+        now, against_all = self.footing(rule)
+        return against_all is None and _refusal(rule.check, now, command) is None
+
+    def footing(self, rule: Rule[C, Any]) -> tuple[State[C], Refused | None]:
+        """Return the state that a rule's commands are judged in, and what stands against them all."""
+        if rule.needs_turn(self._before):
+            return self.state, self._against_turn
+        return self._before, _refusal(_check_free, self._before, self._who)
 
 
 def _in_their_turn(ruleset: Ruleset[C], state: State[C], who: str) -> tuple[State[C], Refused | None]:

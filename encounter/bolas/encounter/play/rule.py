@@ -1,7 +1,7 @@
 """One command's rule."""
 
 from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.state import C, State
@@ -20,6 +20,8 @@ class Rule(Generic[C, K]):
     refuses nothing. `candidates(state, actor)` yields the commands worth showing, legal or not; the same `check` sorts
     them, so the list of legal actions cannot drift from the rules. `arguments(state, command)` yields what a legal
     candidate leaves open. While `off_turn(state)` holds, the command needs no turn and begins none.
+
+    Where `check` returns a plan that holds no combatant, `carry_out(res, plan)` plays it without making it again.
     """
 
     command: type[K]
@@ -28,6 +30,7 @@ class Rule(Generic[C, K]):
     candidates: Callable[[State[C], str], Iterable[K]] | None = None
     arguments: Callable[[State[C], K], Iterable[Argument]] | None = None
     off_turn: Callable[[State[C]], bool] | None = None
+    carry_out: Callable[[Resolution[C], Any], object] | None = None
 
     def needs_turn(self, state: State[C]) -> bool:
         """Tell whether an actor's command must now wait for their turn."""

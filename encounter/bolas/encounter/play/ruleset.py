@@ -14,6 +14,7 @@ from bolas.encounter.model.reducers import SHARED_REDUCERS, Reducer, joined
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import Json, frozen
+from bolas.encounter.play.hints import Hints
 from bolas.encounter.play.resolution import Hooks
 from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.shared_rules import shared_rules
@@ -94,6 +95,8 @@ class Ruleset(Hooks[C]):
 
     none_unless: ClassVar[Mapping[str, str]] = {}
     """For a status figure that some combatants do not have at all, the field that says whether they do."""
+    hints: ClassVar[Hints[Any]] = Hints()
+    """What a simulator should know to play the game."""
 
     def __init__(self) -> None:
         register_messages(self.messages, self.words)

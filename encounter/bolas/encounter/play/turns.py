@@ -68,7 +68,7 @@ def _may_wake(state: State[C]) -> bool:
 
 def _is_decided(res: Resolution[C]) -> bool:
     state = res.state
-    standing = list(dict.fromkeys(each.side for each in state.combatants.values() if each.active))
+    standing = {each.sheet.side for each in state.combatants.values() if each.turn != "gone" and each.conscious}
     # A scene with one side has nobody to beat, and goes on while anyone is up.
     contested = len(standing) >= min(2, len(state.sides))
     if state.over and contested and not state.ended_by_gm:
@@ -76,5 +76,5 @@ def _is_decided(res: Resolution[C]) -> bool:
     elif not state.over and not contested:
         if state.actor is not None:
             res.emit(events.TurnEnded(state.actor))
-        res.emit(events.FightEnded(standing[0] if standing else None, by_gm=False))
+        res.emit(events.FightEnded(min(standing, default=None), by_gm=False))
     return res.state.over

@@ -11,6 +11,7 @@ from bolas.rules.d6.decisions.harm import wounds
 from bolas.rules.d6.decisions.situation.conditions import surprise
 from bolas.rules.d6.decisions.situation.ranges import unseat
 from bolas.rules.d6.decisions.status import PUBLIC, Status, status, touched
+from bolas.rules.d6.decisions.tactics.hints import D6Hints
 from bolas.rules.d6.decisions.telling import for_telling
 from bolas.rules.d6.decisions.turns import actions, turn_order
 from bolas.rules.d6.facts import corrections
@@ -39,6 +40,7 @@ class D6Rules(Ruleset[Fighter]):
     summary = ("wound", "senses", "grapple", "posture", "conditions", "frozen", "ranges")
     marks = ("wound", "senses", "grapple", "posture", "conditions", "frozen", "full_dodge", "effects")
     field_kinds = MappingProxyType({"effects": "effect", "conditions": "condition", "ranges": "band"})
+    hints = D6Hints()
     rules = (
         *attack.RULES,
         *spells.RULES,

@@ -7,7 +7,7 @@ from bolas.encounter.authoring import Command, InputWarning, Json, Ruleset, Stoo
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.lasting import update_awareness
 from bolas.rules.sword_world.decisions.abilities.naming import ability_words
-from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES
+from bolas.rules.sword_world.decisions.abilities.procedure import stepping_in
 from bolas.rules.sword_world.decisions.abilities.settling import names_on, own_names, settle
 from bolas.rules.sword_world.decisions.abilities.vetting import vet_abilities
 from bolas.rules.sword_world.decisions.carrying import carried
@@ -23,6 +23,7 @@ from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
 from bolas.rules.sword_world.decisions.magic import using
 from bolas.rules.sword_world.decisions.procedures import load_procedures
 from bolas.rules.sword_world.decisions.status import PUBLIC, Status, gauges, revealed, status, touched
+from bolas.rules.sword_world.decisions.tactics.hints import SwordWorldHints
 from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbinding
 from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding
 from bolas.rules.sword_world.decisions.tangling.states_due import states_due
@@ -78,6 +79,7 @@ class SwordWorld(Ruleset[Fighter]):
         {"effects": "effect", "bound": "location", "uses_spent": "ability", "items": "effect"}
     )
     none_unless = MappingProxyType({"mp": "has_mp"})
+    hints = SwordWorldHints()
     rules = (
         *attack.RULES,
         *using.RULES,
@@ -161,7 +163,7 @@ class SwordWorld(Ruleset[Fighter]):
 
     def start_turn(self, res: Res, who: str) -> None:
         _update_sleepers(res)
-        for procedure in PROCEDURES.values():
+        for procedure in stepping_in("turn_began"):
             procedure.turn_began(res, who)
 
     def end_turn(self, res: Res, who: str) -> None:
@@ -184,7 +186,7 @@ class SwordWorld(Ruleset[Fighter]):
         for fighter in res.state.combatants.values():
             if fighter.posture == "rising" and fighter.turn != "acting":
                 res.emit(StoodUp(fighter.id))
-        for procedure in PROCEDURES.values():
+        for procedure in stepping_in("after_action"):
             procedure.after_action(res, command)
         holds.release_the_dead(res)
         time_and_water.update_swimmers(res)
@@ -193,7 +195,7 @@ class SwordWorld(Ruleset[Fighter]):
     def knock_prone(self, res: Res, who: str, cause: str) -> None:
         falls = cause == "gm" or not (res[who].sheet.cannot_fall or may(res.state, res[who], "never_prone"))
         if falls or not res[who].conscious:
-            for procedure in PROCEDURES.values():
+            for procedure in stepping_in("fell"):
                 procedure.fell(res, who)
         if falls:
             super().knock_prone(res, who, cause)

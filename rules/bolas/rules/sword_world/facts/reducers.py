@@ -7,6 +7,7 @@ from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.granting import as_loot
 from bolas.rules.sword_world.facts.knowledge import KNOWLEDGE, knowledge_tally
 from bolas.rules.sword_world.facts.machines import AWARENESS, BINDING, BREATHING, ENTANGLEMENT, FLIGHT, FORM, VITALITY
+from bolas.rules.sword_world.facts.repertoire import Repertoire
 from bolas.rules.sword_world.facts.state import (
     FLOWN_IN_ROUND,
     HAND,
@@ -71,6 +72,8 @@ REDUCERS[events.FlightChanged] = lambda state, event: _take_stance(state, FLIGHT
 @on
 def major_action_spent(state: Fight, event: events.MajorActionSpent) -> Fight:
     fighter = state[event.who]
+    if not (fighter.earned or fighter.earned_so_far):
+        return state.with_fields(event.who, majors_spent=(*fighter.majors_spent, event.section))
     # What a section's last Major Action earned lapses with its next.
     earned, so_far = (
         tuple(each for each in listed if event.section not in (None, each.section))
@@ -278,7 +281,9 @@ def loot_found(state: Fight, event: events.LootFound) -> Fight:
         return state
     had = state[event.who].abilities
     if all(each.name != event.item for each in had):
-        state = state.with_fields(event.who, abilities=(*had, *as_loot(state[event.target].sheet, event.item)))
+        state = state.with_fields(
+            event.who, abilities=Repertoire((*had, *as_loot(state[event.target].sheet, event.item)))
+        )
     return _with_supplies(state, event.who, event.item, state[event.who].supplies.get(event.item, 0) + 1)
 
 

@@ -7,7 +7,8 @@ from typing import ClassVar, Literal
 import attrs
 
 from bolas.encounter.authoring import Combatant, Machine, Resolution, State, changed, frozen, frozen_keywords
-from bolas.rules.sword_world.facts.granting import Granted, granted
+from bolas.rules.sword_world.facts.granting import granted
+from bolas.rules.sword_world.facts.repertoire import Repertoire
 from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section
 
 
@@ -98,7 +99,7 @@ class Fighter(Combatant):
     )
 
     sheet: Character | Monster
-    abilities: tuple[Granted, ...]
+    abilities: Repertoire
     hp: Mapping[str, int]
     mp: int
     xp: int = 0
@@ -166,13 +167,11 @@ class Fighter(Combatant):
 
     def is_bound(self, location: str, detail: str | None = None, *, section: str | None = None) -> bool:
         """Tell whether a location is bound: at all, or at one item, hand or part, or on one section."""
-        return any(
-            binding.location == location
-            and binding.state != "on_dropped_item"
-            and detail in (None, binding.detail)
-            and section in (None, binding.section)
-            for binding in self.bindings
-        )
+        for binding in self.bindings:
+            is_there = binding.location == location and binding.state != "on_dropped_item"
+            if is_there and detail in (None, binding.detail) and section in (None, binding.section):
+                return True
+        return False
 
 
 HAND = "hand"
@@ -208,7 +207,7 @@ def enter(sheet: Character | Monster) -> Fighter:
     fighter = Fighter(
         id=sheet.id,
         sheet=sheet,
-        abilities=granted(sheet),
+        abilities=Repertoire(granted(sheet)),
         items=items,
         hp={section: each.hp if each.current_hp is None else each.current_hp for section, each in figures.items()},
         mp=sheet.mp if sheet.current_mp is None else sheet.current_mp,
@@ -234,4 +233,8 @@ def bindings_by(state: Fight, owner: str) -> list[tuple[Fighter, Binding]]:
 
 def binding_by(state: Fight, owner: str, weapon: str) -> tuple[Fighter, Binding] | None:
     """Return the one binding that a weapon has made, if any, with whom it is on."""
-    return next((line for line in bindings_by(state, owner) if line[1].weapon == weapon), None)
+    for each in state.combatants.values():
+        for binding in each.bindings:
+            if binding.owner == owner and binding.weapon == weapon:
+                return each, binding
+    return None

@@ -1,6 +1,7 @@
 """The one question that the rules ask: what do the abilities in play say here?"""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
 from bolas.encounter.authoring import Refused, Term, changed
@@ -9,9 +10,9 @@ from bolas.rules.sword_world.decisions.abilities.moments import (
     Moment,
     circumstances_of,
     circumstances_of_ability,
+    is_ruled_out,
 )
 from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
-from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.facts.abilities.amounts import Amount
 from bolas.rules.sword_world.facts.abilities.primitives import (
     Add,
@@ -29,6 +30,7 @@ from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import HAND, HOLD, Fight, Fighter, Link
 
 P = TypeVar("P", bound=Conditional)
+_location = attrgetter("location")
 
 
 class InPlay(NamedTuple, Generic[P]):
@@ -48,55 +50,65 @@ class InPlay(NamedTuple, Generic[P]):
         return Term(code, value, who) if code else Term("effect", value, who, self.granted.name)
 
 
-def in_play(state: Fight, fighter: Fighter, kind: type[P], moment: Moment = ANY_MOMENT) -> list[InPlay[P]]:
-    """Return the effects of one kind that apply to a combatant: their own, those left on them, and those shared."""
-    return _applying(state, fighter, _within_reach(state, fighter, kind, moment.section), moment)
+def in_play(
+    state: Fight, fighter: Fighter, kind: type[P], moment: Moment = ANY_MOMENT, about: tuple[str, ...] = ()
+) -> list[InPlay[P]]:
+    """Return the effects of one kind that apply to a combatant: their own, those left on them, and those shared.
+
+    With `about`, only those that name one of these: a figure, a permission, a deed, a procedure or a moment.
+    """
+    found = _within_reach(state, fighter, kind, moment.section, about)
+    return found and _applying(state, fighter, found, moment)
 
 
 def in_play_anywhere(state: Fight, fighter: Fighter, kind: type[P]) -> bool:
     """Tell whether any effect of a kind could apply to a combatant, in some circumstances or other."""
-    return bool(_within_reach(state, fighter, kind, None))
+    return bool(_within_reach(state, fighter, kind, None, ()))
 
 
-def _applying(state: Fight, fighter: Fighter, reach: Iterable[InPlay[P]], moment: Moment) -> list[InPlay[P]]:
-    found = list(reach)
-    if not found or not any(each.effect.is_conditional for each in found):
-        return found
-    common = circumstances_of(state, fighter, moment)
-    return [
-        each
-        for each in found
-        if each.effect.applies(common.union(circumstances_of_ability(fighter, each.granted, each.owner, moment)))
-    ]
+def _applying(state: Fight, fighter: Fighter, found: Iterable[InPlay[P]], moment: Moment) -> list[InPlay[P]]:
+    applying, common = [], None
+    for each in found:
+        if not each.effect.is_conditional:
+            applying.append(each)
+        elif not is_ruled_out(each.effect, fighter, moment):
+            common = common or circumstances_of(state, fighter, moment)
+            if each.effect.applies(common.union(circumstances_of_ability(fighter, each.granted, each.owner, moment))):
+                applying.append(each)
+    return applying
 
 
-@for_one_state
-def _within_reach(state: Fight, fighter: Fighter, kind: type[P], section: str | None) -> tuple[InPlay[P], ...]:
-    return tuple(_gathered(state, fighter, kind, section))
-
-
-def _gathered(state: Fight, fighter: Fighter, kind: type[P], section: str | None) -> Iterator[InPlay[P]]:
-    # After the fight there is no turn to declare in, and a spell may take several targets without.
-    is_unhurried = state.over and issubclass(kind, Spread)
-    for granted in fighter.abilities:
-        effects = granted.ability.effects and _of_kind(granted.ability.effects, kind)
-        if effects and (is_unhurried or _is_in_force(fighter, granted, section)):
-            yield from (InPlay(each, granted, fighter) for each in effects)
-    for owner, granted in left_on(state, fighter):
-        if is_spared(fighter, granted.name, section):
-            continue
-        stacks = stacks_of(fighter, granted) if granted.ability.stacks else 1
-        sections = [link.detail for link in owner.linked(granted.name) if link.detail] if owner.id == fighter.id else []
-        if section is None or not sections or section in sections:
-            lasting = (
-                each for each in _of_kind(granted.ability.lasting, kind) if sections or not is_modifier(each, granted)
-            )
-            yield from (InPlay(each, granted, owner, stacks=stacks) for each in lasting)
+def _within_reach(
+    state: Fight, fighter: Fighter, kind: type[P], section: str | None, about: tuple[str, ...]
+) -> list[InPlay[P]]:
+    # One attack asks this some thirty times, so it is written in plain loops, which cost nothing when they are empty.
+    found: list[InPlay[P]] = []
+    for granted, effect in fighter.abilities.effects[kind, about]:
+        # After the fight there is no turn to declare in, and a spell may take several targets without.
+        if _is_in_force(fighter, granted, section) or (state.over and kind is Spread):
+            found.append(InPlay(effect, granted, fighter))
+    if fighter.effects or (fighter.bindings and HOLD in map(_location, fighter.bindings)):
+        for owner, granted in left_on(state, fighter):
+            if lasting := owner.abilities.lasting[granted.name][kind, about]:
+                found += _still_lasting(fighter, owner, granted, [effect for _, effect in lasting], section)
     for lender in state.combatants.values():
         for link in lender.links:
-            for granted in lender.abilities if (link.kind, link.other) == (HAND, fighter.id) else ():
-                shared = (each for each in _of_kind(granted.ability.effects, kind) if each.shared)
-                yield from (InPlay(each, granted, lender, link) for each in shared)
+            if link.kind == HAND and link.other == fighter.id:
+                for granted, effect in lender.abilities.effects[kind, about]:
+                    found += [InPlay(effect, granted, lender, link)] if effect.shared else []
+    return found
+
+
+def _still_lasting(
+    fighter: Fighter, owner: Fighter, granted: Granted, lasting: Sequence[P], section: str | None
+) -> list[InPlay[P]]:
+    sections = [link.detail for link in owner.linked(granted.name) if link.detail] if owner.id == fighter.id else []
+    if is_spared(fighter, granted.name, section) or (section is not None and sections and section not in sections):
+        return []
+    stacks = stacks_of(fighter, granted) if granted.ability.stacks else 1
+    return [
+        InPlay(each, granted, owner, stacks=stacks) for each in lasting if sections or not is_modifier(each, granted)
+    ]
 
 
 def _is_in_force(fighter: Fighter, granted: Granted, section: str | None) -> bool:
@@ -112,15 +124,14 @@ def _is_in_force(fighter: Fighter, granted: Granted, section: str | None) -> boo
 def left_on(state: Fight, fighter: Fighter) -> list[tuple[Fighter, Granted]]:
     """Return the abilities whose lasting part is on a combatant, as an effect or a hold, each with its owner."""
     left = [(effect.source, effect.name) for effect in fighter.effects]
-    # Several holds of one kind do not add up.
-    left += {
-        each.detail: (each.owner or "", each.detail or "") for each in fighter.bindings if each.location == HOLD
-    }.values()
-    return [
-        (state[owner], granted)
-        for owner, name in left
-        for granted in [each for each in state[owner].abilities if each.name == name][:1]
-    ]
+    if fighter.bindings:
+        # Several holds of one kind do not add up.
+        holds = {
+            each.detail: (each.owner or "", each.detail or "") for each in fighter.bindings if each.location == HOLD
+        }
+        left += holds.values()
+    everyone = state.combatants
+    return [(everyone[who], granted) for who, name in left if (granted := everyone[who].abilities.by_name.get(name))]
 
 
 def spared_tally(effect: str, section: str) -> str:
@@ -141,10 +152,6 @@ def stacks_of(fighter: Fighter, granted: Granted) -> int:
     return max(1, fighter.tally(stacks_tally(granted)))
 
 
-def _of_kind(effects: Sequence[Conditional], kind: type[P]) -> list[P]:
-    return [each for each in effects if isinstance(each, kind)]
-
-
 def is_modifier(effect: Conditional, granted: Granted) -> bool:
     """Tell whether a lasting effect is a plain change to figures, which the log then spells out as modifiers."""
     is_hold = any(isinstance(each, Trigger) and each.hold for each in granted.ability.effects)
@@ -155,17 +162,15 @@ def permitting(
     state: Fight, fighter: Fighter, permission: Permission, moment: Moment = ANY_MOMENT
 ) -> list[InPlay[Grant]]:
     """Return each effect that gives a combatant a permission."""
-    reach = (each for each in _within_reach(state, fighter, Grant, moment.section) if each.effect.grant == permission)
-    return _applying(state, fighter, reach, moment)
+    return in_play(state, fighter, Grant, moment, (permission,))
 
 
 def may(state: Fight, fighter: Fighter, permission: Permission, moment: Moment = ANY_MOMENT) -> bool:
-    return bool(permitting(state, fighter, permission, moment))
+    return bool(in_play(state, fighter, Grant, moment, (permission,)))
 
 
 def check_allowed(state: Fight, fighter: Fighter, deed: Deed, moment: Moment = ANY_MOMENT) -> None:
-    reach = (each for each in _within_reach(state, fighter, Forbid, moment.section) if each.effect.forbid == deed)
-    for each in _applying(state, fighter, reach, moment):
+    for each in in_play(state, fighter, Forbid, moment, (deed,)):
         if each.effect.refusal:
             raise Refused(each.effect.refusal, who=fighter.id)
         raise Refused(
@@ -179,10 +184,12 @@ def added(
     state: Fight, fighter: Fighter, *stats: str, moment: Moment = ANY_MOMENT, between: Sequence[Term] = ()
 ) -> list[Term]:
     """Return all that is added to some figures: by declared feats, `between`, by modifiers, and by other abilities."""
+    found = in_play(state, fighter, Add, moment, stats)
+    if not (found or fighter.effects):
+        return list(between)
     declared: list[Term] = []
     others: list[Term] = []
-    reach = (each for each in _within_reach(state, fighter, Add, moment.section) if set(stats) & set(each.effect.to))
-    for each in _applying(state, fighter, reach, moment):
+    for each in found:
         effect, value = each.effect, each.total(each.effect.add)
         is_lost = effect.part is not None and fighter.is_bound("special", effect.part)
         if not is_lost and (value or all(isinstance(part, int) for part in effect.add)):
@@ -203,6 +210,6 @@ def _one_for_each_name(terms: Iterable[Term]) -> list[Term]:
 
 def best_base(state: Fight, fighter: Fighter, usual: Term) -> Term:
     """Return a check's usual standard value, or a better one that an ability gives."""
-    bases = [each for each in in_play(state, fighter, Base) if usual.code in each.effect.to]
+    bases = in_play(state, fighter, Base, about=(usual.code,))
     offered = [each.term(each.total(each.effect.base), fighter.id, each.effect.term) for each in bases]
     return max([usual, *offered], key=lambda term: term.value)

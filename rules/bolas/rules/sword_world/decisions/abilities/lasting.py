@@ -102,6 +102,8 @@ def use_up_once(res: Res, who: str, granted: Granted) -> None:
 
 def end_effects_at(res: Res, who: str, ending: str, moment: Moment | None = None) -> None:
     """End the effects that last until such a thing happens. With a `moment`, only those that had a part in it."""
+    if not res[who].effects:
+        return
     at_work = (
         None if moment is None else {each.granted.name for each in in_play(res.state, res[who], Conditional, moment)}
     )

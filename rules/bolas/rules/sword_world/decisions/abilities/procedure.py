@@ -1,6 +1,7 @@
 """The places where an ability that needs code can step in. The rules call every procedure there, and name none."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, ClassVar, Literal
 
 from bolas.encounter.authoring import Command, Refused, Rule, Term, frozen
@@ -42,6 +43,7 @@ class Procedure:
 
     def __init_subclass__(cls) -> None:
         PROCEDURES[cls.name] = cls()
+        stepping_in.cache_clear()
 
     def after_two_dice(self, res: Res, who: str, dice: TwoDice, purpose: str, topic: str | None) -> TwoDice:
         """Return 2d as they count, before anything follows from them."""
@@ -76,6 +78,12 @@ class Procedure:
 PROCEDURES: dict[str, Procedure] = {}
 
 
+@cache
+def stepping_in(hook: str) -> list[Procedure]:
+    """Return the procedures that do anything at one of the hooks, for those that are called at every blow or turn."""
+    return [each for each in PROCEDURES.values() if getattr(type(each), hook) is not getattr(Procedure, hook)]
+
+
 def procedures_of(granted: Granted) -> list[Procedure]:
     """Return the procedures that an ability may run."""
     return [PROCEDURES[name] for name in procedure_names(granted.ability)]
@@ -83,12 +91,12 @@ def procedures_of(granted: Granted) -> list[Procedure]:
 
 def runs(state: Fight, fighter: Fighter, procedure: str, moment: Moment = ANY_MOMENT) -> list[InPlay[Runs]]:
     """Return each effect that gives a combatant a procedure."""
-    return [each for each in in_play(state, fighter, Runs, moment) if each.effect.procedure == procedure]
+    return in_play(state, fighter, Runs, moment, (procedure,))
 
 
 def uses_left(state: Fight, fighter: Fighter, procedure: str) -> int:
-    daily = sum(each.effect.daily or 0 for each in runs(state, fighter, procedure))
-    return max(0, daily - fighter.uses_spent.get(procedure, 0))
+    found = runs(state, fighter, procedure)
+    return max(0, sum(each.effect.daily or 0 for each in found) - fighter.uses_spent.get(procedure, 0)) if found else 0
 
 
 def is_minor(state: Fight, fighter: Fighter, procedure: str) -> bool:

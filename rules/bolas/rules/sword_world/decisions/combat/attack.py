@@ -216,13 +216,18 @@ def _check_reach(
 
 
 def _attack(res: Res, command: Attack) -> None:
-    (first, *follow_up), extra, later = plan_attack(res.state, command)
+    _carry_out(res, plan_attack(res.state, command))
+
+
+def _carry_out(res: Res, plan: Plan) -> None:
+    (first, *follow_up), extra, later = plan
     who, target = first.attacker, first.targets[0].who
     was_up = res[target].conscious
     spend_action(res, who, first.section, extra)
     blows = resolve_strike(res, first)
     earning = earned_by(res.state, res[who], blows)
-    spend_declarations(res, who, first.moment(res.state, first.targets[0]))
+    if res[who].declared:
+        spend_declarations(res, who, first.moment(res.state, first.targets[0]))
     for strike in follow_up:
         other = res[strike.targets[0].who]
         just_fell = other.id == target and was_up and not other.conscious
@@ -282,4 +287,8 @@ def _is_time_to_heal(state: Fight) -> bool:
     return is_after_the_fight(state) and any(_has_healing_bullet(state, each, None) for each in state.present())
 
 
-RULES = (Rule(Attack, plan_attack, _attack, _candidates, arguments=_arguments, off_turn=_is_time_to_heal),)
+RULES = (
+    Rule(
+        Attack, plan_attack, _attack, _candidates, arguments=_arguments, off_turn=_is_time_to_heal, carry_out=_carry_out
+    ),
+)

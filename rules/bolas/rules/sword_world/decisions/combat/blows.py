@@ -6,7 +6,7 @@ from typing import Literal
 from bolas.encounter.authoring import changed
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
-from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
+from bolas.rules.sword_world.decisions.abilities.remembering import by_identity
 from bolas.rules.sword_world.decisions.combat.guns import is_gun
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, is_melee
 from bolas.rules.sword_world.decisions.turns.targets import Struck
@@ -17,24 +17,28 @@ from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 _EDGED = ("sword", "axe", "spear", "bow", "crossbow", "throw")
+_ENTANGLING = frozenset({"entangling"})
 _THROWN_METRES = 10
 _WITHOUT_STRENGTH = ("crossbow", "gun")
 
 
-@for_one_state
 def blow_of(state: Fight, attacker: Fighter, section: str, weapon: Weapon | Section, at: Struck | None) -> Moment:
     """Return the moment of an attack: on one target, or with None on several."""
-    circumstances = frozenset(each for each in _circumstances(state, weapon) if each)
-    moment = Moment(circumstances, at and state[at.who], section, at and at.section)
+    circumstances = _nature_of(weapon) | _ENTANGLING if entangles(state, weapon) else _nature_of(weapon)
+    moment = Moment(circumstances, at and state.combatants[at.who], section, at and at.section)
     for each in in_play(state, attacker, Imbue, moment):
         replaced = ELEMENTS.names.keys() if ELEMENTS.names.keys() & set(each.effect.imbue) else ()
-        circumstances = circumstances.difference(replaced).union(each.effect.imbue)
-    return changed(moment, circumstances=circumstances)
+        moment = changed(moment, circumstances=moment.circumstances.difference(replaced).union(each.effect.imbue))
+    return moment
 
 
-def _circumstances(state: Fight, weapon: Weapon | Section) -> Iterator[str | None]:
+@by_identity
+def _nature_of(weapon: Weapon | Section) -> frozenset[str]:
+    return frozenset(filter(None, _circumstances(weapon)))
+
+
+def _circumstances(weapon: Weapon | Section) -> Iterator[str | None]:
     yield from ("attack", "melee" if is_melee(weapon) else "ranged", weapon.element, damage_kind(weapon))
-    yield "entangling" if entangles(state, weapon) else None
     if isinstance(weapon, Section):
         yield from ("natural", "edged" if weapon.edged else "bludgeoning", "tail" if weapon.uses == "tail" else None)
         return

@@ -23,8 +23,9 @@ def is_gun(weapon: Weapon | Section) -> bool:
 
 def loaded_bullet(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> InPlay[Load] | None:
     """Return the spell on the bullet that this weapon would fire, if it is a gun and there is one."""
-    loads = in_play(state, fighter, Load) if is_gun(weapon) else []
-    return next((each for each in loads if each.granted.name == next_bullet(fighter)), None)
+    if not is_gun(weapon):
+        return None
+    return next((each for each in in_play(state, fighter, Load) if each.granted.name == next_bullet(fighter)), None)
 
 
 def bullet_range(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> int | None:

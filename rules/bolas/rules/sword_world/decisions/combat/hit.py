@@ -60,10 +60,8 @@ def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: 
         return
     is_harmless = weapon.harmless if isinstance(weapon, Weapon) else weapon.damage in (None, NO_DAMAGE)
     sections = (hit.is_whole and res[hit.at.who].standing) or [hit.at.section]
-    dealt = sum(
-        _deal_damage(res, who, weapon, moment, changed(hit, at=Struck(hit.at.who, section)))
-        for section in (() if is_harmless else sections)
-    )
+    hits = [changed(hit, at=Struck(hit.at.who, section)) for section in sections] if hit.is_whole else [hit]
+    dealt = 0 if is_harmless else sum([_deal_damage(res, who, weapon, moment, each) for each in hits])
     end_effects_at(res, hit.at.who, "hit")
     fire(res, who, "hit", moment, damage_dealt=dealt)
     if entangles(res.state, weapon) and binding_by(res.state, who, weapon.id) is None and res[who].conscious:
@@ -82,10 +80,12 @@ def _deal_damage(res: Res, who: str, weapon: Weapon | Section, moment: Moment, h
             return Rolled((*rolled.terms, *shares_of(who, [hit.exposed_by])))
         return roll_power(res, who, *_power_roll(res.state, res[who], weapon, moment, hit), afterwards)
 
-    afterwards = forecast(res.state, res[hit.at.who], harm, increases(), hit.fumble)
+    before, raised = res.state, increases()
+    afterwards = forecast(res.state, res[hit.at.who], harm, raised, hit.fumble)
     rolled = keep_best(res, who, roll, hit.fumble.damage_rolls)
-    harm = changed(harm, circumstances=harm.circumstances.union(rolled.circumstances))
-    dealt = hurt(res, hit.at.who, hit.at.section, rolled, harm, increases(*rolled.circumstances), hit.fumble)
+    if (more := rolled.circumstances) or res.state is not before:
+        harm, raised = changed(harm, circumstances=harm.circumstances.union(more)), increases(*more)
+    dealt = hurt(res, hit.at.who, hit.at.section, rolled, harm, raised, hit.fumble)
     if isinstance(weapon, Weapon):
         end_effects_at(res, who, "power_roll")
     return dealt
@@ -107,6 +107,8 @@ def _power_roll(state: Fight, attacker: Fighter, weapon: Weapon, moment: Moment,
 
 def _with_changes(state: Fight, fighter: Fighter, roll: PowerRoll, moment: Moment) -> PowerRoll:
     """Return a roll on the Power Table with what abilities and modifiers do to it."""
+    if not added(state, fighter, *_POWER_STATS, moment=moment):
+        return roll
     terms = {stat: added(state, fighter, stat, moment=moment) for stat in _POWER_STATS}
     names = tuple(dict.fromkeys(term.label for listed in terms.values() for term in listed if term.label))
     power, critical, each, first = map(total_of, terms.values())

@@ -6,7 +6,7 @@ from bolas.encounter.authoring import AttackHit, AttackMissed, Refused, Term, ch
 from bolas.rules.sword_world.decisions.abilities.in_play import added, may
 from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
-from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES, runs
+from bolas.rules.sword_world.decisions.abilities.procedure import runs, stepping_in
 from bolas.rules.sword_world.decisions.combat.blows import blow_of
 from bolas.rules.sword_world.decisions.combat.guns import loaded_bullet, spend_bullets
 from bolas.rules.sword_world.decisions.combat.hit import Hit, land_hit
@@ -86,9 +86,14 @@ def resolve_strike(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
     meant = strike.targets if len(strike.targets) == len(outcomes) else [each.at for each in outcomes]
     for named, each in zip(meant, outcomes, strict=True):
         moment = strike.moment(res.state, each.at)
-        blows.append((strike.moment(res.state, named), each.at.who if isinstance(each, Hit) else None))
+        blows.append(
+            (
+                moment if named == each.at else strike.moment(res.state, named),
+                each.at.who if isinstance(each, Hit) else None,
+            )
+        )
         if isinstance(each, Hit):
-            land_hit(res, who, weapon, moment, changed(each, is_whole=takes_whole_target))
+            land_hit(res, who, weapon, moment, changed(each, is_whole=True) if takes_whole_target else each)
         else:
             fire(res, who, "miss", moment.with_also("evaded" if each.is_evaded else None))
     end_effects_at(res, who, "attack", blows[0][0])
@@ -143,7 +148,7 @@ def _contest(res: Res, strike: Strike, *, heals: bool) -> list[Hit | _Miss]:
 def _met(res: Res, strike: Strike, at: Struck, accuracy: Check) -> Hit | _Miss:
     who = strike.attacker
     moment = strike.moment(res.state, at).turned(res[who])
-    for procedure in PROCEDURES.values() if len(strike.targets) == 1 else ():
+    for procedure in stepping_in("meet_attack") if len(strike.targets) == 1 else ():
         if result := procedure.meet_attack(res, at.who, moment, accuracy.rank):
             if result == "won":
                 return _Miss(at)
@@ -166,7 +171,10 @@ def _told(res: Res, who: str, at: Struck, hit: Hit | None) -> Hit | _Miss:
 
 def stand_in_for(res: Res, attacker: str, target: str) -> str | None:
     """Return who takes an attack in its target's place, if anyone does."""
-    return next(filter(None, (each.stand_in(res, attacker, target) for each in PROCEDURES.values())), None)
+    for procedure in stepping_in("stand_in"):
+        if guard := procedure.stand_in(res, attacker, target):
+            return guard
+    return None
 
 
 def try_to_evade(res: Res, who: str, section: str, moment: Moment) -> Check | None:
@@ -224,7 +232,7 @@ def accuracy_terms(state: Fight, strike: Strike, at: Struck | None) -> list[Term
     if strike.paired_penalty:
         terms.append(Term("dual_wielding", strike.paired_penalty, attacker.id))
     if (thing := thing_swung(state, attacker, weapon)) is not None:
-        if any(attacker.is_bound("arm", hand, section=strike.section) for hand in thing.hands):
+        if attacker.bindings and any(attacker.is_bound("arm", hand, section=strike.section) for hand in thing.hands):
             terms.append(Term("binding.arm", LIMB_PENALTY, attacker.id))
     elif weapon.uses is not None:
         terms += bound_part_terms(attacker, strike.section, weapon.uses)

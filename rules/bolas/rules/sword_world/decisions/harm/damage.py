@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bolas.encounter.authoring import NOBODY, Term, changed, total_of
+from bolas.encounter.authoring import NOBODY, Term, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, P, added, in_play
+from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.vitality import after_losing_hp
 from bolas.rules.sword_world.decisions.rolls.damage_rolls import Afterwards, Rolled
@@ -19,12 +20,11 @@ Softening = Literal["halve", "cancel"] | None
 
 def softening(state: Fight, target: Fighter, harm: Harm, section: str | None = None) -> tuple[Softening, str | None]:
     """Return what an ability or a resistance check takes off this harm, and the ability if it is one."""
-    found: list[tuple[Softening, str | None]] = [
-        ("halve" if each.effect.soften == "halve" else "cancel", each.granted.name)
-        for each in in_play(state, target, Soften, harm.as_met(state, section))
-    ]
-    found.append(("halve" if harm.resisted else None, None))
-    return max(found, key=lambda each: (None, "halve", "cancel").index(each[0]))
+    found = in_play(state, target, Soften, harm.as_met(state, section))
+    for each in found:
+        if each.effect.soften != "halve":
+            return "cancel", each.granted.name
+    return "halve" if found or harm.resisted else None, found[0].granted.name if found else None
 
 
 def is_proof_against(state: Fight, target: Fighter, harm: Harm) -> bool:
@@ -36,7 +36,8 @@ def forecast(
     state: Fight, target: Fighter, harm: Harm, increases: Sequence[Term], fumble: Fumble = NO_FUMBLE
 ) -> Afterwards:
     """Return the halving and the attacker's additions that `inflict` will apply. A dice bot cannot double a roll."""
-    return Afterwards(softening(state, target, harm)[0] == "halve", total_of([*increases, *fumble.additions(NOBODY)]))
+    additions = () if fumble is NO_FUMBLE else fumble.additions(NOBODY)
+    return Afterwards(softening(state, target, harm)[0] == "halve", total_of([*increases, *additions]))
 
 
 def inflict(
@@ -56,14 +57,15 @@ def inflict(
     if softened == "cancel":
         terms.append(Term("immune", -total_of(terms), owner, ability=ability))
     elif not rolled.failed:
+        moment = harm.as_met(res.state, section)
         if softened == "halve":
             terms.append(Term("halved", -(total_of(terms) // 2), owner, ability=ability))
-        terms += [*increases, *added(res.state, target, "damage_taken", moment=harm.as_met(res.state, section))]
-        for each in _of_the_source(res.state, target, section, harm, Multiply):
+        terms += [*increases, *added(res.state, target, "damage_taken", moment=moment)]
+        for each in _of_the_source(res.state, target, moment, Multiply):
             if each.effect.multiply == "damage":
                 terms.append(each.term(max(0, total_of(terms)), owner))
-        terms += fumble.terms(total_of(terms), owner)
-        terms += _reductions(res.state, target, section, harm, fumble)
+        terms += () if fumble is NO_FUMBLE else fumble.terms(total_of(terms), owner)
+        terms += _reductions(res.state, target, section, harm, moment, fumble)
     amount = max(0, total_of(terms))
     left = target.hp[section] - amount
     felled = len(target.hp) > 1 and left <= 0 < target.hp[section]
@@ -73,27 +75,24 @@ def inflict(
     return amount
 
 
-def _of_the_source(state: Fight, target: Fighter, section: str, harm: Harm, kind: type[P]) -> list[InPlay[P]]:
-    return (
-        []
-        if harm.source is None
-        else in_play(state, state[harm.source], kind, harm.as_met(state, section).turned(target))
-    )
+def _of_the_source(state: Fight, target: Fighter, moment: Moment, kind: type[P]) -> list[InPlay[P]]:
+    return [] if moment.opponent is None else in_play(state, moment.opponent, kind, moment.turned(target))
 
 
-def _reductions(state: Fight, target: Fighter, section: str, harm: Harm, fumble: Fumble) -> list[Term]:
-    moment = harm.as_met(state, section)
+def _reductions(state: Fight, target: Fighter, section: str, harm: Harm, moment: Moment, fumble: Fumble) -> list[Term]:
     terms = [] if harm.kind == "direct" else added(state, target, "reduction", moment=moment)
     if harm.kind == "physical" and not fumble.ignores_defense:
         defense = defense_terms(state, target, section, moment)
         # Defense that effects have worn below zero stops nothing, but adds nothing either.
         defense = defense if total_of(defense) >= 0 else []
-        piercing = _of_the_source(state, target, section, harm, Pierce)
+        piercing = _of_the_source(state, target, moment, Pierce)
         for each in sorted(piercing, key=lambda each: each.effect.pierce != "ignore")[:1]:
             # It is the defender's term, since it would give their Defense away.
             defense.append(each.term(-(total_of(defense) // (2 if each.effect.pierce == "halve" else 1)), target.id))
         terms = defense + terms
-    return [changed(term, value=-term.value) for term in terms if term.value]
+    return [
+        Term(term.code, -term.value, term.owner, term.label, term.faces, term.ability) for term in terms if term.value
+    ]
 
 
 def heal(res: Res, who: str, section: str, terms: Sequence[Term]) -> None:

@@ -22,7 +22,6 @@ class Harm:
 
     def as_met(self, state: Fight, section: str | None = None) -> Moment:
         """Return the moment of this damage, for the one who takes it."""
-        moment = Moment(
-            self.circumstances, None if self.source is None else state[self.source], section, self.source_section
-        )
-        return moment.with_also(self.kind, "resisted" if self.resisted else None)
+        circumstances = self.circumstances.union((self.kind, "resisted") if self.resisted else (self.kind,))
+        source = None if self.source is None else state.combatants[self.source]
+        return Moment(circumstances, source, section, self.source_section)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bolas.encounter.authoring import Term
-from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, in_play
+from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, in_play, in_play_anywhere
 from bolas.rules.sword_world.decisions.abilities.lasting import leave_effect
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
@@ -43,14 +43,14 @@ def hurt(
 ) -> int:
     """Deal damage, let the target's abilities answer it, and return how much got through."""
     amount = inflict(res, who, section, rolled, harm, increases, fumble)
-    if amount:
+    if amount and in_play_anywhere(res.state, res[who], Trigger):
         fire(res, who, "damaged", harm.as_met(res.state, section), chain or Chain(), damage_dealt=amount)
     return amount
 
 
 def fire(res: Res, who: str, at: str, moment: Moment, chain: Chain | None = None, damage_dealt: int = 0) -> None:
     """Play each of a combatant's triggers for such a moment."""
-    for each in (each for each in in_play(res.state, res[who], Trigger, moment) if each.effect.at == at):
+    for each in in_play(res.state, res[who], Trigger, moment, (at,)):
         if each.effect.needs_damage and not damage_dealt:
             continue
         if chain is not None:
@@ -68,7 +68,7 @@ def fire(res: Res, who: str, at: str, moment: Moment, chain: Chain | None = None
 
 def end_round_for(res: Res, who: str) -> None:
     """Play what happens to someone as the round ends: once for the whole body, and in each section for its own."""
-    for each in (each for each in in_play(res.state, res[who], Trigger) if each.effect.at == "round_end"):
+    for each in in_play(res.state, res[who], Trigger, about=("round_end",)):
         own = each.granted.section if each.owner.id == who else None
         for section in [own] if own else res[who].standing:
             _heal_owner(res, who, each, section, 0)

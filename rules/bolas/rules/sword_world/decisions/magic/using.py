@@ -207,7 +207,7 @@ def _open_arguments(state: Fight, who: str, ability: str, section: str | None, i
 
 
 RULES = (
-    Rule(Cast, _plan, _perform, _casts, arguments=_arguments, off_turn=is_after_the_fight),
+    Rule(Cast, _plan, _perform, _casts, arguments=_arguments, off_turn=is_after_the_fight, carry_out=perform),
     Rule(Use, _check_use, _use, _uses, arguments=_arguments, off_turn=is_after_the_fight),
     Rule(UseItem, _plan, _perform, _item_uses, off_turn=is_after_the_fight),
 )

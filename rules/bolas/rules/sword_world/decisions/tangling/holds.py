@@ -43,8 +43,8 @@ def sections_holding(state: Fight, who: str, victim: str) -> list[str]:
 
 
 def release_the_dead(res: Res) -> None:
-    for victim in (each for each in res.state.combatants.values() if each.vitality == "dead"):
-        for hold in _holds_on(victim):
+    for victim in res.state.combatants.values():
+        for hold in _holds_on(victim) if victim.vitality == "dead" else ():
             remove_binding(res, victim.id, hold, "released", hold.owner)
 
 

@@ -49,6 +49,8 @@ def _times_earned(fighter: Fighter, section: str | None, ability: str | None = N
 
 def give_extras(res: Res, who: str, earning: Sequence[Earned]) -> None:
     """Give what one command has earned: once for each ability, however many of its blows earned it."""
+    if not earning:
+        return
     by_ability = {each.ability: each for each in reversed(earning)}
     for earned in reversed(by_ability.values()) if res[who].turn == "acting" and res[who].can_act else ():
         if _times_earned(res[who], earned.section) >= MOST_EXTRAS:

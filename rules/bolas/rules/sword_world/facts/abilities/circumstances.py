@@ -69,3 +69,5 @@ _OWN_WORDS = (*_OF_THE_OWNER, *_OF_THE_ABILITY, *_OF_THE_OPPONENT, *_OF_THE_BLOW
 
 CIRCUMSTANCES = Vocabulary("circumstance", {**ELEMENTS.names, **CATEGORIES.names, **dict.fromkeys(_OWN_WORDS, ())})
 Circumstances = Annotated[tuple[Annotated[str, CIRCUMSTANCES], ...], OneOrMore]
+OF_THE_MOMENT = frozenset((*ELEMENTS.names, *CATEGORIES.names, *_OF_THE_BLOW, *_OF_THE_SPELL))
+"""Those that only a blow or a spell itself can bring, whoever it is between."""

@@ -1,6 +1,7 @@
 """A monster's damage as sheets write it: `2d+4`, `2d6-1`, or a bare number."""
 
 import re
+from functools import lru_cache
 from typing import Annotated
 
 from bolas.encounter.authoring import BareNumber, InvalidInput, limits, normal_code
@@ -11,6 +12,7 @@ NO_DAMAGE = "0"
 _CODE = re.compile(r"(?:([0-9]{1,9})d6?)?((?:^|[+-])[0-9]{1,9})?")
 
 
+@lru_cache(maxsize=256)
 def parse_damage(code: str) -> tuple[int, int]:
     """Return how many dice a damage code rolls, and what it adds."""
     match = _CODE.fullmatch(normal_code(code))

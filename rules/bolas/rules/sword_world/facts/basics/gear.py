@@ -30,7 +30,7 @@ class Tool:
     @property
     def hands(self) -> tuple[str, ...]:
         """The hands that it takes."""
-        return {"both": ("right", "left"), "none": ()}.get(self.hand, (self.hand,))
+        return ("right", "left") if self.hand == "both" else () if self.hand == "none" else (self.hand,)
 
 
 @frozen_keywords

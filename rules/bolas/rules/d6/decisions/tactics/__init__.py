@@ -1,0 +1,1 @@
+"""How to play the D6 game, for a simulator."""

@@ -1,0 +1,1 @@
+"""How to play Sword World, for a simulator."""
