@@ -22,6 +22,7 @@ from bolas.encounter.model.events import Effect, Event, Modifier, Prompted, Term
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import Combatant, State
 from bolas.encounter.moved import old_modules_of
+from bolas.encounter.odds.asking import Odds, TargetOdds
 from bolas.encounter.play.argument import Argument, Form
 from bolas.encounter.play.carrying import Carried
 from bolas.encounter.play.dice import new_seed
@@ -61,6 +62,7 @@ __all__ = [
     "Leave",
     "LogError",
     "Modifier",
+    "Odds",
     "Outcome",
     "PickUp",
     "Prompted",
@@ -73,6 +75,7 @@ __all__ = [
     "StandUp",
     "State",
     "Store",
+    "TargetOdds",
     "Term",
     "events",
     "find_ruleset",

@@ -39,6 +39,7 @@ from bolas.encounter.play.hints import Hints, Legal
 from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule, always_allowed
 from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.play.scoring import Score, Scoring
 from bolas.encounter.record.opening import read_seed
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.text.errors import InputWarning, InvalidInput, Refused
@@ -88,6 +89,8 @@ __all__ = [
     "Resolution",
     "Rule",
     "Ruleset",
+    "Score",
+    "Scoring",
     "Secret",
     "Sheet",
     "ShortFor",

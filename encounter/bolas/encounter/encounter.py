@@ -19,6 +19,7 @@ from bolas.encounter.model.marks import Id
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed, frozen
+from bolas.encounter.odds.asking import Odds, odds_of
 from bolas.encounter.play.answers import Answers, read_rolls
 from bolas.encounter.play.argument import Form
 from bolas.encounter.play.carrying import Carried, carry
@@ -166,6 +167,15 @@ class Encounter:
     def legal_actions(self, who: str, do: str | None = None) -> list[Command]:
         """Return the commands that a combatant may give now, or those of one kind such as `attack`."""
         return [action.command for action in self.actions(who, do) if action.refusal is None]
+
+    def odds(self, command: Command | Mapping[str, Any], side: str | None = None) -> Odds:
+        """Return what a command may do to each target, or raise as `do` would. It changes nothing and uses no seed.
+
+        With a `side`, they are the odds that it may have: see `docs/odds.md`.
+        """
+        check_side(self.state, side)
+        read = self.ruleset.read_command(command, self.ruleset.reader(self.head.options))
+        return odds_of(self.ruleset, self.state, read, side)
 
     def next_actors(self) -> list[str]:
         """Return the ids of those who may give the next command."""

@@ -11,6 +11,10 @@ POOL_DICE = 100
 # A roll adds pools and bonuses up, and whatever a sheet may say must be playable.
 ROLL_DICE = 10 * POOL_DICE
 CHAIN_ROLLS = 1_000
+# One request for odds runs a rule, or a step of it, this often at most. Then it samples, within both other bounds.
+ODDS_RUNS = 20_000
+ODDS_SAMPLES = 2_000
+ODDS_SAMPLED_EVENTS = 40_000
 NESTING = 32
 SCENARIO_BYTES = 32 * MIB
 SCENARIO_STEPS = 200_000

@@ -3,16 +3,19 @@
 A rule that lacks an answer is suspended. When the answer comes the rule runs again from the start of its action,
 and what it asks and emits is held against what the log recorded. Live play, a restart and the audit all go this
 one way, so a rule must be deterministic: no iteration over sets, no clock, no `finally`.
+
+`step`, `chain`, `retry` and `each_target` only play what they are given. They are hints for the odds, which tell what
+the rest of a rule will not look at. A rule without them has the same odds, found more slowly or by sampling.
 """
 
 from abc import ABC, abstractmethod
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from bolas.encounter import limits
 from bolas.encounter.model.commands import Command
-from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, FellProne, Prompted
+from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, FellProne, Prompted, Term
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed
 from bolas.encounter.model.versions import is_same_in
@@ -21,6 +24,9 @@ from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import Vocabulary
 
 Option = TypeVar("Option", bound=Choice)
+T = TypeVar("T")
+Target = TypeVar("Target")
+Met = TypeVar("Met")
 
 
 class Suspended(Exception):
@@ -82,11 +88,13 @@ class Resolution(Generic[C]):
         about: str | None = None,
         optional: bool = False,
         topic: str | None = None,
+        summed: bool = False,
     ) -> tuple[int, ...]:
         """Have `who` roll six-sided dice. `hint` is the roll as a dice bot would take it.
 
         `about` names a `roll_note` in the catalogue, which the question ends with. A `topic` is told for the purpose.
         A script with no seed may leave out an `optional` roll, and then no faces are returned.
+        `summed` promises the odds that the rule reads only the first face and the sum.
         """
         if count < 1:
             return ()
@@ -143,6 +151,45 @@ class Resolution(Generic[C]):
             return options[0]
         self.emit(ChoiceMade(who, purpose, choice, about, topic))
         return cast(Option, choice)
+
+    def step(self, play: Callable[[], T]) -> T:
+        """Play a part of a rule that leaves nothing behind but the state and what it returns, less any term's faces."""
+        return play()
+
+    def chain(self, roll_once: Callable[..., tuple[Term, bool]], *arguments: Hashable) -> list[Term]:
+        """Call `roll_once(res, is_first, *arguments)` for a term, until it says that no other roll follows.
+
+        The rule reads only the first term's code and the total.
+        """
+        terms: list[Term] = []
+        again = True
+        while again:
+            term, again = roll_once(self, not terms, *arguments)
+            terms.append(term)
+        return terms
+
+    def retry(self, attempt: Callable[[], T | None]) -> T:
+        """Make an attempt until it gives something other than None. One that fails changes no state."""
+        while (result := attempt()) is None:
+            pass
+        return result
+
+    def each_target(
+        self,
+        targets: Sequence[tuple[str, Target]],
+        meet: Callable[[Target], Met],
+        suffer: Callable[[Target, Met], T],
+        finish: Callable[[list[Met]], None] | None = None,
+    ) -> list[T]:
+        """Have all targets `meet` an action, then each `suffer` it, then `finish` it. Each comes with a combatant's id.
+
+        It returns what `suffer` did, on which nothing more that the odds count may turn.
+        """
+        met = [meet(target) for _, target in targets]
+        results = [suffer(target, how) for (_, target), how in zip(targets, met, strict=True)]
+        if finish is not None:
+            finish(met)
+        return results
 
     def _is_recorded(self, event: Event) -> bool:
         return is_same_in(self.state.version, self.recorded[0], event)

@@ -17,6 +17,7 @@ from bolas.encounter.model.values import Json, frozen
 from bolas.encounter.play.hints import Hints
 from bolas.encounter.play.resolution import Hooks
 from bolas.encounter.play.rule import Rule
+from bolas.encounter.play.scoring import Scoring
 from bolas.encounter.play.shared_rules import shared_rules
 from bolas.encounter.text.catalogue import register_messages
 from bolas.encounter.text.errors import IllegalTransition, InputWarning, InvalidInput, LogError
@@ -68,6 +69,8 @@ class Ruleset(Hooks[C]):
     machines: ClassVar[Sequence[Machine]] = ()
     reducers: ClassVar[Mapping[type[Event], Reducer | None]]
     rules: ClassVar[Sequence[Rule[Any, Any]]]
+    scoring: ClassVar[Scoring[Any]] = Scoring()
+    """What its events count as in the odds."""
     status_type: ClassVar[type | None] = None
     """A `TypedDict` of the game's own status fields, for the schema."""
     public_status: ClassVar[tuple[str, ...]] = ()

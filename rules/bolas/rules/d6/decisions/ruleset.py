@@ -8,6 +8,7 @@ from bolas.rules.d6.decisions import gm_commands
 from bolas.rules.d6.decisions.combat import attack, burning, defense, items, movement, riding, shove, spells
 from bolas.rules.d6.decisions.grappling import climbing, grapple, lower_hand, upper_hand
 from bolas.rules.d6.decisions.harm import wounds
+from bolas.rules.d6.decisions.scoring import D6Scoring
 from bolas.rules.d6.decisions.situation.conditions import surprise
 from bolas.rules.d6.decisions.situation.ranges import unseat
 from bolas.rules.d6.decisions.status import PUBLIC, Status, status, touched
@@ -34,6 +35,7 @@ class D6Rules(Ruleset[Fighter]):
     machines = MACHINES
     reducers = REDUCERS
     stats = STATS
+    scoring = D6Scoring()
     public_status = PUBLIC
     status_type = Status
     lanes = ("grapple", "wound", "posture", "frozen")

@@ -22,6 +22,7 @@ from bolas.rules.sword_world.decisions.harm.triggers import end_round_for
 from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
 from bolas.rules.sword_world.decisions.magic import using
 from bolas.rules.sword_world.decisions.procedures import load_procedures
+from bolas.rules.sword_world.decisions.scoring import SwordWorldScoring
 from bolas.rules.sword_world.decisions.status import PUBLIC, Status, gauges, revealed, status, touched
 from bolas.rules.sword_world.decisions.tactics.hints import SwordWorldHints
 from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbinding
@@ -51,6 +52,7 @@ class SwordWorld(Ruleset[Fighter]):
     machines = MACHINES
     reducers = REDUCERS
     stats = STATS
+    scoring = SwordWorldScoring()
     status_type = Status
     public_status = PUBLIC
     secret_choices = ("counter",)

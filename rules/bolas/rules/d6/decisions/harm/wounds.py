@@ -33,9 +33,7 @@ def take_damage(res: Res, who: str, damage: int, *, scale: int = 0, armored: boo
     pool = sickened(fighter, bare_pool(fighter, "brawn").plus("scale", scale), keeps_a_die=True)
     if armored:
         pool = pool.plus("armor", pips=fighter.sheet.armor).plus("shield", pips=fighter.sheet.shield)
-    margin = damage - roll(res, pool, "absorb")
-    result = next((level for level, least in _LEAST_MARGINS if margin >= least), "unharmed")
-    res.emit(DamageAbsorbed(who, margin, result))
+    result = res.step(lambda: _absorb(res, pool, damage))
     if fire:
         thaw(res, who)
     if result == "unharmed":
@@ -46,6 +44,13 @@ def take_damage(res: Res, who: str, damage: int, *, scale: int = 0, armored: boo
         res, _body(res[who], "stamina"), "stamina", DIFFICULTIES["moderate"]
     ):
         _pass_out(res, who)
+
+
+def _absorb(res: Res, pool: Pool, damage: int) -> str:
+    margin = damage - roll(res, pool, "absorb")
+    result = next((level for level, least in _LEAST_MARGINS if margin >= least), "unharmed")
+    res.emit(DamageAbsorbed(pool.who, margin, result))
+    return result
 
 
 def change_wound(res: Res, who: str, level: str) -> None:

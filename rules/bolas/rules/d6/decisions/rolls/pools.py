@@ -10,6 +10,8 @@ from bolas.rules.d6.facts.state import Fighter, Res
 
 _WOUND_DICE = {"stunned": 1, "wounded": 1, "severely_wounded": 2, "incapacitated": 3}
 _WILD_FACE = 6
+_SMALL = 12
+"""The odds of a larger pool are sampled."""
 
 
 class Pool(NamedTuple):
@@ -69,13 +71,13 @@ def roll_total(res: Res, pool: Pool, purpose: str, *, optional: bool = False, mo
     about = "wild_die" if res.state.options.wild_die else None
     added = [*pool.pips, *(res[who].effect_terms(purpose) if modified else ())]
     hint = f"{pool.size}D6{total_of(added):+}".removesuffix("+0")
-    faces = res.roll(who, purpose, pool.size, hint=hint, about=about, optional=optional)
+    faces = res.roll(who, purpose, pool.size, hint=hint, about=about, optional=optional, summed=pool.size <= _SMALL)
     if not faces:
         return None
     terms = [Term("dice", sum(faces), who, faces=faces)]
-    extra = _wild_faces(res, who, purpose, faces[0])
-    if extra:
-        terms.append(Term("wild_die", sum(extra), who, faces=extra))
+    if res.state.options.wild_die and faces[0] == _WILD_FACE:
+        extra = res.chain(_roll_wild_die_again, who, purpose)
+        terms.append(Term("wild_die", total_of(extra), who, faces=tuple(each.faces[0] for each in extra)))
     terms += added
     res.emit(CheckMade(who, purpose, tuple(terms), total_of(terms)))
     return total_of(terms)
@@ -83,15 +85,12 @@ def roll_total(res: Res, pool: Pool, purpose: str, *, optional: bool = False, mo
 
 def roll(res: Res, pool: Pool, purpose: str, *, modified: bool = True) -> int:
     """Roll a pool that must be rolled."""
-    return roll_total(res, pool, purpose, modified=modified) or 0
+    return res.step(lambda: roll_total(res, pool, purpose, modified=modified) or 0)
 
 
-def _wild_faces(res: Res, who: str, purpose: str, face: int) -> tuple[int, ...]:
-    extra: list[int] = []
-    while res.state.options.wild_die and face == _WILD_FACE:
-        (face,) = res.roll(who, purpose, 1, hint="1D6", about="wild_again")
-        extra.append(face)
-    return tuple(extra)
+def _roll_wild_die_again(res: Res, is_first: bool, who: str, purpose: str) -> tuple[Term, bool]:
+    faces = res.roll(who, purpose, 1, hint="1D6", about="wild_again")
+    return Term("wild_die", faces[0], who, faces=faces), faces[0] == _WILD_FACE
 
 
 def set_target_number(res: Res, who: str, purpose: str, terms: Sequence[Term]) -> int:

@@ -1,5 +1,6 @@
 """One swing: its Accuracy check, and how each of its targets meets it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bolas.encounter.authoring import AttackHit, AttackMissed, Refused, Term, changed, frozen_keywords, total_of
@@ -66,6 +67,10 @@ class _Miss(NamedTuple):
 
 def resolve_strike(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
     """Play a swing out, and return its moment with each target as named, and whom it hit there, if anyone."""
+    return res.step(lambda: _swing(res, strike))
+
+
+def _swing(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
     who, weapon = strike.attacker, strike.weapon
     thing = thing_swung(res.state, res[who], weapon)
     if thing is not None and res[who].items[thing.id] == "stowed" and not is_bare_handed(res.state, weapon):
@@ -74,28 +79,29 @@ def resolve_strike(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
         strike = changed(strike, targets=tuple(_nimblest(res.state, strike, at.who) for at in strike.targets))
     res.emit(_declaration(res.state, strike))
     bullet = loaded_bullet(res.state, res[who], weapon)
+
+    def land(named: Struck | None, outcome: Hit | _Miss) -> tuple[Moment, str | None]:
+        # What follows from a blow is at whom it was meant for, even if it strayed or another stood in.
+        meant, moment = strike.moment(res.state, named or outcome.at), strike.moment(res.state, outcome.at)
+        if isinstance(outcome, _Miss):
+            fire(res, who, "miss", moment.with_also("evaded" if outcome.is_evaded else None))
+            return meant, None
+        land_hit(res, who, weapon, moment, changed(outcome, is_whole=takes_whole_target))
+        return meant, outcome.at.who
+
     if has_settled_hold(res.state, who, weapon.id):
         res.emit(AttackHit(who, strike.targets[0].who))
         if squeeze(res, who, weapon.id):
             return []
-        outcomes: list[Hit | _Miss] = [Hit(at=strike.targets[0])]
+        blows = [land(strike.targets[0], Hit(at=strike.targets[0]))]
     else:
-        outcomes = _contest(res, _after_straying(res, strike), heals=bool(bullet and bullet.effect.heals))
-    blows = []
-    # What follows from a blow is at whom it was meant for, even if it strayed or another stood in.
-    meant = strike.targets if len(strike.targets) == len(outcomes) else [each.at for each in outcomes]
-    for named, each in zip(meant, outcomes, strict=True):
-        moment = strike.moment(res.state, each.at)
-        blows.append(
-            (
-                moment if named == each.at else strike.moment(res.state, named),
-                each.at.who if isinstance(each, Hit) else None,
-            )
+        flown = _after_straying(res, strike)
+        named = strike.targets if len(strike.targets) == len(flown.targets) else [None] * len(flown.targets)
+        blows = res.each_target(
+            [(at.who, number) for number, at in enumerate(flown.targets)],
+            _contest(res, flown, heals=bool(bullet and bullet.effect.heals)),
+            lambda number, outcome: land(named[number], outcome),
         )
-        if isinstance(each, Hit):
-            land_hit(res, who, weapon, moment, changed(each, is_whole=True) if takes_whole_target else each)
-        else:
-            fire(res, who, "miss", moment.with_also("evaded" if each.is_evaded else None))
     end_effects_at(res, who, "attack", blows[0][0])
     spend_bullets(res, who, weapon, bullet)
     return blows
@@ -124,25 +130,24 @@ def _after_straying(res: Res, strike: Strike) -> Strike:
     return strike if target == strike.targets[0] else changed(strike, targets=(target,), aim=None)
 
 
-def _contest(res: Res, strike: Strike, *, heals: bool) -> list[Hit | _Miss]:
-    """Make the one Accuracy check, then have each target meet it."""
+def _contest(res: Res, strike: Strike, *, heals: bool) -> Callable[[int], Hit | _Miss]:
+    """Make the one Accuracy check, and return how each target, by their place in the list, then meets it."""
     who, weapon = strike.attacker, strike.weapon
     guards = [None if heals else stand_in_for(res, who, each.who) for each in strike.targets]
     terms = accuracy_terms(res.state, strike, strike.targets[0] if len(strike.targets) == 1 else None)
     accuracy = make_check(res, who, "accuracy", terms)
     if isinstance(weapon, Weapon) and weapon.thrown:
         drop_item(res, who, weapon.id, "thrown")
-    outcomes: list[Hit | _Miss] = []
-    for at, guard in zip(strike.targets, guards, strict=True):
+
+    def meet(number: int) -> Hit | _Miss:
+        at, guard = strike.targets[number], guards[number]
         if guard is not None or heals or accuracy.automatic == "failure":
             hit = Hit(at=at) if guard is None else _on_the_guard(res.state, strike.aim, res[guard])
-            outcomes.append(_told(res, who, hit.at, None if accuracy.automatic == "failure" else hit))
-            continue
+            return _told(res, who, hit.at, None if accuracy.automatic == "failure" else hit)
         own = terms if len(strike.targets) == 1 else accuracy_terms(res.state, strike, at)
-        outcomes.append(
-            _met(res, strike, at, accuracy if own == terms else restated(res, who, "accuracy", accuracy, own))
-        )
-    return outcomes
+        return _met(res, strike, at, accuracy if own == terms else restated(res, who, "accuracy", accuracy, own))
+
+    return meet
 
 
 def _met(res: Res, strike: Strike, at: Struck, accuracy: Check) -> Hit | _Miss:

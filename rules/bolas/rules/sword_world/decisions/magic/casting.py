@@ -10,7 +10,7 @@ from bolas.rules.sword_world.decisions.harm.vitality import wake
 from bolas.rules.sword_world.decisions.magic.amounts_dealt import take_figure
 from bolas.rules.sword_world.decisions.magic.costs import multiples, pay
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan
-from bolas.rules.sword_world.decisions.magic.resisting import Met, resist_all
+from bolas.rules.sword_world.decisions.magic.resisting import Met, resist
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms, bound_part_terms
 from bolas.rules.sword_world.decisions.turns.actions import start_cooldown
@@ -41,13 +41,13 @@ def perform(res: Res, plan: UsePlan) -> None:
     if casting.automatic == "failure":
         res.emit(SpellResolved(who, targets[0].who, "failed"))
     else:
-        met = resist_all(res, plan, targets, casting)
-        for each in met:
-            take_figure(res, plan, each)
-        potency = casting.success_value
         rounds = usage.duration and usage.duration * multiplied.get("duration", (1,))[0]
-        for target in dict.fromkeys(each.at.who for each in met):
-            _take_hold(res, plan, target, [each for each in met if each.at.who == target], potency, rounds)
+        res.each_target(
+            [(each.who, each) for each in targets],
+            lambda at: resist(res, plan, at, casting, among_others=len(targets) > 1),
+            lambda _, met: take_figure(res, plan, met),
+            lambda met: _take_hold_of_each(res, plan, met, casting.success_value, rounds),
+        )
     earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, None)])
     spend_declarations(res, who, ready.moment, is_minor=ready.is_minor)
     give_extras(res, who, earning if granted.ability.kind == "spell" else [])
@@ -107,6 +107,11 @@ def _roll_to_use(res: Res, plan: UsePlan, rolls: int) -> Check:
     terms += action_terms(res.state, user, stat, changed(ready.moment, opponent=opponent))
     topic = None if is_spell else "accuracy" if stat == "accuracy" else "skill"
     return make_check(res, who, "casting", terms, topic, rolls=rolls)
+
+
+def _take_hold_of_each(res: Res, plan: UsePlan, met: Sequence[Met], potency: int, rounds: int | None) -> None:
+    for target in dict.fromkeys(each.at.who for each in met):
+        _take_hold(res, plan, target, [each for each in met if each.at.who == target], potency, rounds)
 
 
 def _take_hold(res: Res, plan: UsePlan, target: str, met: Sequence[Met], potency: int, rounds: int | None) -> None:

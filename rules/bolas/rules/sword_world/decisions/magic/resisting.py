@@ -1,6 +1,5 @@
 """How each target meets a spell or a skill."""
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bolas.rules.sword_world.decisions.abilities.in_play import may
@@ -41,25 +40,20 @@ def harm_of(plan: UsePlan, *, resisted: bool = False) -> Harm:
     )
 
 
-def resist_all(res: Res, plan: UsePlan, targets: Sequence[Struck], casting: Check) -> list[Met]:
-    found = []
-    for at in targets:
-        met, spared = _meet(res, plan, at, casting)
-        target = res[met.at.who]
-        if (
-            met.result == "halved"
-            and softening(res.state, target, harm_of(plan, resisted=True), met.at.section)[0] == "cancel"
-        ):
-            spared = "immune"
-        if plan.ready.granted.ability.manual and met.result == "took_hold":
-            spared = "for_the_gm"
-        result: Literal["took_hold", "halved", "resisted"] = "halved" if met.result == "shortened" else met.result
-        section = named_section(target, met.at.section) if len(targets) > 1 else None
-        res.emit(
-            SpellResolved(plan.who, target.id, result, "shortened" if met.result == "shortened" else spared, section)
-        )
-        found.append(met)
-    return found
+def resist(res: Res, plan: UsePlan, at: Struck, casting: Check, *, among_others: bool) -> Met:
+    met, spared = _meet(res, plan, at, casting)
+    target = res[met.at.who]
+    if (
+        met.result == "halved"
+        and softening(res.state, target, harm_of(plan, resisted=True), met.at.section)[0] == "cancel"
+    ):
+        spared = "immune"
+    if plan.ready.granted.ability.manual and met.result == "took_hold":
+        spared = "for_the_gm"
+    result: Literal["took_hold", "halved", "resisted"] = "halved" if met.result == "shortened" else met.result
+    section = named_section(target, met.at.section) if among_others else None
+    res.emit(SpellResolved(plan.who, target.id, result, "shortened" if met.result == "shortened" else spared, section))
+    return met
 
 
 def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spared]:

@@ -46,9 +46,12 @@ def make_check(
     if isinstance(res[who].sheet, Monster) and res.state.options.monster_rolls == "fixed":
         return restated(res, who, purpose, Check(0, None, (Term("fixed", FIXED_ROLL, who),)), terms, topic)
     hint = f"2D6{total_of(terms):+}"
-    every = (roll_2d(res, who, purpose, hint, topic=topic) for _ in range(rolls))
-    checks = [_judged(res, who, purpose, terms, dice, sixes_succeed=True, topic=topic) for dice in every]
-    return _kept(res, who, max(checks, key=lambda check: check.rank))
+
+    def roll() -> Check:
+        dice = roll_2d(res, who, purpose, hint, topic=topic)
+        return _judged(res, who, purpose, terms, dice, sixes_succeed=True, topic=topic)
+
+    return res.step(lambda: _kept(res, who, max((roll() for _ in range(rolls)), key=lambda check: check.rank)))
 
 
 def rolled_check(
@@ -86,8 +89,7 @@ def try_target_number(
     res: Res, who: str, purpose: str, terms: Sequence[Term], target_number: int, *, shown: bool = True
 ) -> bool:
     """Make a check that must meet a number. One not `shown` is another's secret, and stays out of the event."""
-    check = make_check(res, who, purpose, terms)
-    passed = check.rank >= Check(target_number).rank
+    passed = res.step(lambda: make_check(res, who, purpose, terms).rank >= Check(target_number).rank)
     res.emit(TargetNumberTried(who, purpose, target_number if shown else None, passed))
     return passed
 

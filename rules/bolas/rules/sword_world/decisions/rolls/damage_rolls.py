@@ -13,6 +13,7 @@ from bolas.rules.sword_world.facts.events import DamageRollDiscarded
 from bolas.rules.sword_world.facts.state import Res
 
 _HIGH_DICE = 10
+_FAILED = "power.failed"
 
 
 @frozen
@@ -70,29 +71,37 @@ def roll_power(
     topic: str | None = None,
 ) -> Rolled:
     """Roll on the Power Table, again after each critical, and add the bonus once."""
-    row = res.state.options.power_rows.get(str(roll.power)) or power_row(roll.power)
     critical = max(roll.critical, LOWEST_CRITICAL)
     sum_hint = (
         f"{bonus.value:+}H{_signed(afterwards.added)}" if afterwards.halved else f"{bonus.value + afterwards.added:+}"
     )
     shifts = (f"#{roll.each}" if roll.each > 0 else "") + (f"${roll.first:+}" if roll.first else "")
     hint = f"K{roll.power}[{min(critical, NO_CRITICAL)}]{sum_hint}{shifts}"
-    terms: list[Term] = []
-    while True:
-        if roll.at_worst and not terms:
-            dice = TwoDice(DOUBLE_SIXES)
-        else:
-            dice = roll_2d(res, who, "damage", hint, optional=optional and not terms, topic=topic)
-        if dice.faces == DOUBLE_ONES and not terms:
-            return Rolled((Term("power.failed", 0, who, str(roll.power), dice.faces),), failed=True)
-        if not dice.faces:
-            return Rolled((bonus,))
-        shift = 0 if dice.faces == DOUBLE_ONES else roll.each + (0 if terms else roll.first)
-        total = min(dice.total + shift, HIGHEST_ROLL)
-        code = "power" + (".raised" if dice.bonus else "") + (".critical" if total >= critical else "")
-        terms.append(Term(code, read_row(row, total), who, str(roll.power), dice.faces, roll.ability))
-        if total < critical:
-            return Rolled((*terms, *shares_of(who, roll.other_abilities), bonus))
+    terms = res.chain(_roll_on_the_table, who, roll, hint, optional, topic)
+    if terms[0].code == _FAILED:
+        return Rolled(tuple(terms), failed=True)
+    return Rolled((*terms, *shares_of(who, roll.other_abilities), bonus) if terms[0].faces else (bonus,))
+
+
+def _roll_on_the_table(
+    res: Res, is_first: bool, who: str, roll: PowerRoll, hint: str, optional: bool, topic: str | None
+) -> tuple[Term, bool]:
+    """Roll once, and tell whether it is a critical. An `optional` roll that a script leaves out has no faces."""
+    if roll.at_worst and is_first:
+        dice = TwoDice(DOUBLE_SIXES)
+    else:
+        dice = roll_2d(res, who, "damage", hint, optional=optional and is_first, topic=topic)
+    is_double_ones = dice.faces == DOUBLE_ONES
+    if is_double_ones and is_first:
+        return Term(_FAILED, 0, who, str(roll.power), dice.faces), False
+    if not dice.faces:
+        return Term("power", 0, who), False
+    shift = 0 if is_double_ones else roll.each + (roll.first if is_first else 0)
+    total = min(dice.total + shift, HIGHEST_ROLL)
+    is_critical = total >= max(roll.critical, LOWEST_CRITICAL)
+    row = res.state.options.power_rows.get(str(roll.power)) or power_row(roll.power)
+    code = "power" + (".raised" if dice.bonus else "") + (".critical" if is_critical else "")
+    return Term(code, read_row(row, total), who, str(roll.power), dice.faces, roll.ability), is_critical
 
 
 def shares_of(who: str, abilities: Iterable[str | None]) -> list[Term]:
@@ -117,7 +126,7 @@ def roll_code(
     elif count == len(DOUBLE_ONES) and owner == who:
         faces = roll_2d(res, who, "damage", hint, optional=optional).faces
     else:
-        faces = res.roll(who, "damage", count, hint=hint, optional=optional)
+        faces = res.roll(who, "damage", count, hint=hint, optional=optional, summed=True)
     terms = (Term("dice", sum(faces), owner, faces=faces), Term("damage", bonus, owner))
     return Rolled(tuple(term for term in terms if term.value))
 

@@ -157,22 +157,25 @@ def find_spot(res: Res, attacker: str, target: Fighter, section: str, aim: Spot 
 
 def _roll_location(res: Res, attacker: str, target: Fighter, section: str) -> str | None:
     present = [location for location in BY_FACE if has_location(res.state, target, section, location)]
-    while present:
+
+    def roll() -> str | None:
         (face,) = res.roll(attacker, "location", 1, hint="TT")
         location = BY_FACE[face - 1]
         res.emit(LocationRolled(attacker, target.id, face, location, location in present))
-        if location in present:
-            return location
-    return None
+        return location if location in present else None
+
+    return res.retry(roll) if present else None
 
 
 def _pick(res: Res, attacker: str, details: Sequence[str], *, optional: bool) -> str:
-    while len(details) > 1:
+    def roll() -> str | None:
         faces = res.roll(attacker, "pick", 1, hint="1D6", optional=optional)
         if not faces:
-            break
+            return details[0]
         index = (faces[0] - 1) // 3 if len(details) == 2 else faces[0] - 1
-        if index < len(details):
-            res.emit(Picked(attacker, faces[0], details[index]))
-            return details[index]
-    return details[0]
+        if index >= len(details):
+            return None
+        res.emit(Picked(attacker, faces[0], details[index]))
+        return details[index]
+
+    return res.retry(roll) if len(details) > 1 else details[0]

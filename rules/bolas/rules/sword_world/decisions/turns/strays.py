@@ -31,12 +31,22 @@ def _draw(res: Res, who: str, among: Sequence[Struck]) -> Struck:
     """
     dice = next(count for count in range(1, len(among) + 1) if _FACES**count >= len(among))
     share = _FACES**dice // len(among)
-    while len(among) > 1:
+
+    def roll() -> Struck | None:
         faces = res.roll(who, "stray", dice, hint=f"{dice}D6")
         place: int = sum((face - 1) * _FACES**power for power, face in enumerate(reversed(faces))) // share
-        if place < len(among):
-            return among[place]
-    return among[0]
+        return among[place] if place < len(among) else None
+
+    return res.retry(roll) if len(among) > 1 else among[0]
+
+
+def _draw_several(res: Res, who: str, among: Sequence[Struck], count: int) -> list[Struck]:
+    """Pick some evenly, one after another, and return them in the order of the list."""
+    if not count:
+        return []
+    drawn = res.step(lambda: _draw_several(res, who, among, count - 1))
+    latest = _draw(res, who, [each for each in among if each not in drawn])
+    return [each for each in among if each in drawn or each == latest]
 
 
 def _catch(res: Res, who: str, struck: Struck, cause: Literal["stray", "area", "not_drawn"]) -> Struck:
@@ -63,11 +73,8 @@ def caught_by_area(res: Res, who: str, aimed: Sequence[Struck], most: int, *, sp
     everyone = [*aimed, *(each for each in there if each not in aimed and not (spares_user and each.who == who))]
     caught = everyone
     if len(everyone) > most:
-        drawn: list[Struck] = []
-        for _ in range(most):
-            drawn.append(_draw(res, who, [each for each in everyone if each not in drawn]))
-        caught = [each for each in everyone if each in drawn]
-        for each in (each for each in aimed if each not in drawn):
+        caught = res.step(lambda: _draw_several(res, who, everyone, most))
+        for each in (each for each in aimed if each not in caught):
             _catch(res, who, each, "not_drawn")
     return [each if each in aimed else _catch(res, who, each, "area") for each in caught]
 

@@ -1,0 +1,128 @@
+"""The odds of one command, as the GM or a side may have them."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import attrs
+
+from bolas.encounter.model.commands import ActorCommand, Command
+from bolas.encounter.model.state import C, State
+from bolas.encounter.model.values import changed, frozen
+from bolas.encounter.odds.sampling import Sampler, chance_interval, mean_interval
+from bolas.encounter.odds.shortcuts import exact_means
+from bolas.encounter.odds.trial import Key
+from bolas.encounter.odds.unknowns import OutOfReach
+from bolas.encounter.play.answers import Answers
+from bolas.encounter.play.referee import Referee
+from bolas.encounter.play.resolution import Resolution, Suspended
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.play.turns import begin_turn
+from bolas.encounter.text.errors import InvalidInput, Refused
+
+_CHANCES = ("hit", "falls", "bound")
+_AMOUNTS = ("damage", "healed")
+_OF_CURRENT_HP = ("falls", "healed")
+_DIGITS = 12  # Past these there is only the noise of adding floats.
+
+
+@frozen
+class TargetOdds:
+    """One combatant's chance to be `hit`, to be newly `bound` and to fall, with the mean HP that they lose and regain.
+
+    `falls` and `healed` are None where they would give away an opponent's HP. Sampled odds have `intervals`: for each
+    figure, the range in which it lies with 95% confidence.
+    """
+
+    hit: float
+    damage: float
+    falls: float | None
+    bound: float
+    healed: float | None = 0.0
+    intervals: Mapping[str, tuple[float, float]] = attrs.field(factory=dict)
+
+
+@frozen
+class Odds:
+    """What a command may do to each of its `targets`, by id. Odds that are not `exact` come from so many `samples`."""
+
+    exact: bool
+    targets: Mapping[str, TargetOdds]
+    samples: int | None = None
+
+
+def odds_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | None = None) -> Odds:
+    """Return the odds of a command: the GM's, or those that a side can work out from what it knows."""
+    if not isinstance(command, ActorCommand):
+        raise InvalidInput("odds_need_actor", name=command.do)
+    if side is not None and state.find(command.actor).side != side:
+        raise Refused("odds_not_yours", who=command.actor)
+    state = _ready_for(ruleset, state, command)
+    if side is None:
+        return _worked_out(ruleset, state, command)
+    strangers = [
+        who for who, each in state.combatants.items() if each.side != side and not ruleset.scoring.is_known(state, who, side)
+    ]
+    for who in (who for who in named_targets(command) if who in strangers):
+        raise Refused("odds_unknown", who=who)
+    odds = _worked_out(ruleset, ruleset.scoring.as_known_to(state, side), command)
+    known = {who: each for who, each in odds.targets.items() if who not in strangers}
+    return changed(odds, targets={who: each if state[who].side == side else _hidden(each) for who, each in known.items()})
+
+
+def has_odds(ruleset: Ruleset[Any], command: Command) -> bool:
+    """Tell whether a menu should show a command's odds."""
+    shown = ruleset.scoring.commands
+    return bool(named_targets(command)) if shown is None else command.do in shown
+
+
+def named_targets(command: Command) -> list[str]:
+    """Return the ids in a command's `target` and `targets`."""
+    named = (getattr(command, "target", None), *getattr(command, "targets", ()))
+    return [getattr(each, "target", each) for each in named if each is not None]
+
+
+def _ready_for(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> State[C]:
+    """Refuse a command as play would, or return the state in which its rule starts."""
+    referee = Referee(ruleset, state, 0, Answers())
+    referee.play(command)
+    if referee.refusal is not None:
+        raise referee.refusal
+    res = Resolution(ruleset, state, 0, Answers())
+    if state.actor is None and ruleset.all_rules[command.do].needs_turn(state):
+        try:
+            begin_turn(res, command.actor)
+        except Suspended:
+            raise Refused("turn_not_begun", who=command.actor) from None
+    return res.state
+
+
+def _worked_out(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> Odds:
+    # A rule may do with a die what only a real number allows. If the fault is its own, sampling meets it again.
+    with suppress(OutOfReach, TypeError, AttributeError, RecursionError):
+        means = exact_means(ruleset, state, command)
+        return Odds(True, {who: _figures(means, who) for who in _concerned(state, command, means)})
+    runs = Sampler(ruleset, state, command).sample()
+    means = {key: sum(run.get(key, 0) for run in runs) / len(runs) for key in {key for run in runs for key in run}}
+    targets = {}
+    for who in _concerned(state, command, means):
+        intervals = {name: chance_interval(means.get((who, name), 0), len(runs)) for name in _CHANCES}
+        intervals |= {name: mean_interval([run.get((who, name), 0) for run in runs]) for name in _AMOUNTS}
+        targets[who] = changed(_figures(means, who), intervals=intervals)
+    return Odds(False, targets, len(runs))
+
+
+def _concerned(state: State[C], command: Command, scored: Iterable[Key]) -> list[str]:
+    """Return those whom a command names, then anyone else whom it may touch."""
+    touched = {who for who, _ in scored}
+    return list(dict.fromkeys([*named_targets(command), *(who for who in state.combatants if who in touched)]))
+
+
+def _figures(means: Mapping[Key, float], who: str) -> TargetOdds:
+    figures: dict[str, Any] = {name: round(means.get((who, name), 0.0), _DIGITS) for name in (*_CHANCES, *_AMOUNTS)}
+    return TargetOdds(**figures | {name: min(1.0, figures[name]) for name in _CHANCES})
+
+
+def _hidden(odds: TargetOdds) -> TargetOdds:
+    intervals = {name: each for name, each in odds.intervals.items() if name not in _OF_CURRENT_HP}
+    return changed(odds, intervals=intervals, **dict.fromkeys(_OF_CURRENT_HP))

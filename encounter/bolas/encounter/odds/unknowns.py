@@ -1,0 +1,147 @@
+"""Numbers that are not rolled yet, and the tables of what they may be."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import compress, count, repeat
+from typing import Any
+
+Operation = Callable[[Any, Any], Any]
+serials = count()
+"""Numbers the unknowns in the order that they are made."""
+
+
+class OutOfReach(Exception):
+    """The odds cannot be worked out exactly."""
+
+
+class Unknown:
+    """Stands in for an `int`: a roll, or an `operation` on two `operands`.
+
+    Arithmetic makes another unknown. Anything that needs an answer, as a comparison or an index does, asks `settle`.
+    """
+
+    __slots__ = ("operands", "operation", "serial", "settle")
+
+    def __init__(
+        self, settle: Callable[["Unknown"], Any], operation: Operation = operator.add, operands: tuple[Any, ...] = ()
+    ) -> None:
+        self.settle = settle
+        self.operation = operation
+        self.operands = operands
+        self.serial = next(serials)
+
+    def __add__(self, other: Any) -> "Unknown":
+        return self if type(other) is int and not other else Unknown(self.settle, operator.add, (self, other))
+
+    __radd__ = __add__
+
+    def __neg__(self) -> "Unknown":
+        return Unknown(self.settle, operator.mul, (self, -1))
+
+    def __abs__(self) -> "Unknown":
+        return -self if self < 0 else self  # type: ignore[operator]
+
+    def __bool__(self) -> bool:
+        return self != 0
+
+    def __index__(self) -> int:
+        return int(self.settle(self))
+
+    def __hash__(self) -> int:
+        return hash(int(self))
+
+    def __format__(self, spec: str) -> str:
+        return format(int(self), spec)
+
+    def __str__(self) -> str:
+        return str(int(self))
+
+
+def _teach(name: str) -> None:
+    operation = getattr(operator, name)
+    if name in ("eq", "ne", "lt", "le", "gt", "ge"):
+        setattr(Unknown, f"__{name}__", lambda self, other: self.settle(Unknown(self.settle, operation, (self, other))))
+    else:
+        setattr(Unknown, f"__{name}__", lambda self, other: Unknown(self.settle, operation, (self, other)))
+        setattr(Unknown, f"__r{name}__", lambda self, other: Unknown(self.settle, operation, (other, self)))
+
+
+for _name in ("sub", "mul", "floordiv", "mod", "eq", "ne", "lt", "le", "gt", "ge"):
+    _teach(_name)
+
+
+class Table:
+    """What some unknowns may be together: a column for each, by its serial, and the chance of each row.
+
+    Unknowns in different tables are independent.
+    """
+
+    __slots__ = ("_worked_out", "chances", "columns")
+
+    def __init__(self, chances: list[float], columns: dict[int, list[Any]]) -> None:
+        self.chances = chances
+        self.columns = columns
+        self._worked_out = dict(columns)
+
+    @classmethod
+    def of(cls, serials: Sequence[int], rows: Mapping[tuple[Any, ...], float]) -> "Table":
+        """Return the table of some rows, each with its weight."""
+        whole = sum(rows.values())
+        columns = map(list, zip(*rows, strict=True))
+        return cls([weight / whole for weight in rows.values()], dict(zip(serials, columns, strict=True)))
+
+    def column(self, unknown: Unknown) -> list[Any]:
+        """Return the value in each row of an unknown that follows from this table."""
+        values = self._worked_out.get(unknown.serial)
+        if values is None:
+            operands = [self.column(each) if type(each) is Unknown else repeat(each) for each in unknown.operands]
+            values = self._worked_out[unknown.serial] = list(map(unknown.operation, *operands))
+        return values
+
+    def mean(self, unknown: Unknown) -> float:
+        return float(sum(map(operator.mul, self.chances, self.column(unknown))))
+
+    def split(self, values: list[Any]) -> list[tuple[float, Any, "Table"]]:
+        """Return each value in a column, with its chance and the table of the rows that have it."""
+        parts = []
+        for value in dict.fromkeys(values):
+            rows = [each == value for each in values]
+            chance = sum(compress(self.chances, rows))
+            columns = {serial: list(compress(column, rows)) for serial, column in self.columns.items()}
+            parts.append((chance, value, Table([each / chance for each in compress(self.chances, rows)], columns)))
+        return parts
+
+    def joined(self, other: "Table") -> "Table":
+        """Return each row of this table with each row of the other."""
+        mine = {serial: [each for each in column for _ in other.chances] for serial, column in self.columns.items()}
+        theirs = {serial: column * len(self.chances) for serial, column in other.columns.items()}
+        return Table([one * two for one in self.chances for two in other.chances], mine | theirs)
+
+
+def tables_behind(unknowns: Iterable[Unknown], tables: Sequence[Table]) -> list[Table]:
+    """Return the tables that some unknowns follow from."""
+    found: list[Table] = []
+    sought = list(unknowns)
+    while sought:
+        unknown = sought.pop()
+        for table in tables:
+            if unknown.serial in table.columns:
+                if table not in found:
+                    found.append(table)
+                break
+        else:
+            if not unknown.operands:
+                # A hint promised that the rule would not read this again.
+                raise OutOfReach
+            sought += [each for each in unknown.operands if type(each) is Unknown]
+    return found
+
+
+def added_up(one: Mapping[int, float], other: Mapping[int, float]) -> dict[int, float]:
+    """Return the weight of each sum of two independent numbers."""
+    sums: dict[int, float] = defaultdict(float)
+    for first, weight in one.items():
+        for second, chance in other.items():
+            sums[first + second] += weight * chance
+    return sums

@@ -1,0 +1,51 @@
+"""What Sword World's events count as in the odds, and what a side knows of those whom it fights."""
+
+from collections.abc import Iterable
+
+from bolas.encounter.authoring import Command, Effect, Event, Score, Scoring, changed
+from bolas.rules.sword_world.decisions.commands import TugOfWar
+from bolas.rules.sword_world.facts import events
+from bolas.rules.sword_world.facts.knowledge import knows
+from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+
+class SwordWorldScoring(Scoring[Fighter]):
+    commands = ("attack", "cast", "use", "use_item", "tug_of_war")
+    bookkeeping = (events.XpGained,)
+
+    def scores(self, state: Fight, command: Command, event: Event) -> Iterable[Score]:
+        match event:
+            case events.DamageTaken():
+                return [Score(event.who, "damage", event.amount)]
+            case events.Healed():
+                return [Score(event.who, "healed", event.amount)]
+            case events.BindingAdded():
+                return [Score(event.who, "bound", True)]
+            case events.SpellCast():
+                return [Score(event.target)]
+            case events.SpellResolved(result="took_hold"):
+                return [Score(event.target, "hit", True)]
+            case events.SpellResolved(spared="not_whole"):
+                return [Score(event.target, "hit", False)]
+            case events.TugOfWarResolved() if isinstance(command, TugOfWar):
+                won = "victim_won" if event.victim == command.actor else "holders_won"
+                return [Score(command.target, "hit", event.result == won)]
+        return super().scores(state, command, event)
+
+    def is_known(self, state: Fight, who: str, side: str) -> bool:
+        return knows(state, side, state[who], "identified")
+
+    def as_known_to(self, state: Fight, side: str) -> Fight:
+        known = [each.id for each in state.combatants.values() if each.side == side or self.is_known(state, each.id, side)]
+
+        def is_readable(effect: Effect) -> bool:
+            """Tell whether its figures are on a sheet that the side has seen, as a GM's modifier's are not."""
+            return effect.source in known and any(each.name == effect.name for each in state[effect.source].abilities)
+
+        seen = state
+        for each in (each for each in state.combatants.values() if each.side != side):
+            # That a section is down is plain to see. Any other counts as unhurt.
+            hp = {section: most if each.hp[section] > 0 else 0 for section, most in each.max_hp.items()}
+            effects = tuple(effect if is_readable(effect) else changed(effect, modifiers=()) for effect in each.effects)
+            seen = seen.with_fields(each.id, hp=hp, effects=effects, abilities=each.abilities * (each.id in known))
+        return seen
