@@ -61,13 +61,17 @@ def odds_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | 
     if side is None:
         return _worked_out(ruleset, state, command)
     strangers = [
-        who for who, each in state.combatants.items() if each.side != side and not ruleset.scoring.is_known(state, who, side)
+        who
+        for who, each in state.combatants.items()
+        if each.side != side and not ruleset.scoring.is_known(state, who, side)
     ]
     for who in (who for who in named_targets(command) if who in strangers):
         raise Refused("odds_unknown", who=who)
     odds = _worked_out(ruleset, ruleset.scoring.as_known_to(state, side), command)
     known = {who: each for who, each in odds.targets.items() if who not in strangers}
-    return changed(odds, targets={who: each if state[who].side == side else _hidden(each) for who, each in known.items()})
+    return changed(
+        odds, targets={who: each if state[who].side == side else _hidden(each) for who, each in known.items()}
+    )
 
 
 def has_odds(ruleset: Ruleset[Any], command: Command) -> bool:
@@ -120,7 +124,8 @@ def _concerned(state: State[C], command: Command, scored: Iterable[Key]) -> list
 
 def _figures(means: Mapping[Key, float], who: str) -> TargetOdds:
     figures: dict[str, Any] = {name: round(means.get((who, name), 0.0), _DIGITS) for name in (*_CHANCES, *_AMOUNTS)}
-    return TargetOdds(**figures | {name: min(1.0, figures[name]) for name in _CHANCES})
+    figures |= {name: min(1.0, figures[name]) for name in _CHANCES}
+    return TargetOdds(**figures)
 
 
 def _hidden(odds: TargetOdds) -> TargetOdds:

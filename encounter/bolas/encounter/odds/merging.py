@@ -121,4 +121,6 @@ def _mixture(
         for row, share in zip(zip(*columns, strict=True), table.chances, strict=True):
             rows[row] += share * branch.chance
     kept = (each for each in first.tables if each not in group[0][1] and each.columns.keys().isdisjoint(carried))
-    return first._replace(chance=chance, tables=(*kept, Table.of([*carried, *(each.serial for each in unknowns)], rows)))
+    return first._replace(
+        chance=chance, tables=(*kept, Table.of([*carried, *(each.serial for each in unknowns)], rows))
+    )

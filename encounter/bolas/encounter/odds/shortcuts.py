@@ -124,7 +124,7 @@ class _Shortcuts(Brancher[C]):
             if outline.unknowns or any(each not in tables for each in self._tables):
                 raise OutOfReach
             values = found.setdefault((after, term.code, again), (after, (state, term, again), defaultdict(float)))[2]
-            if type(value := term.value) is Unknown:  # type: ignore[comparison-overlap]
+            if type(value := term.value) is Unknown:
                 (table,) = tables_behind([value], tables)
                 for each, part in zip(table.column(value), table.chances, strict=True):
                     values[each] += share * part
@@ -181,7 +181,7 @@ class _Shortcuts(Brancher[C]):
             if onto[new.id] is old:
                 onto = onto.with_combatant(new)
                 continue
-            names = [each.name for each in attrs.fields(type(new))]
+            names = [each.name for each in attrs.fields(type(new))]  # type: ignore[arg-type]
             changes = {name: getattr(new, name) for name in names if getattr(new, name) is not getattr(old, name)}
             if any(getattr(onto[new.id], name) is not getattr(old, name) for name in changes):
                 raise _Coupled(self._command.actor)

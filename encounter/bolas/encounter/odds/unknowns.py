@@ -43,7 +43,7 @@ class Unknown:
         return -self if self < 0 else self  # type: ignore[operator]
 
     def __bool__(self) -> bool:
-        return self != 0
+        return bool(self.settle(Unknown(self.settle, operator.ne, (self, 0))))
 
     def __index__(self) -> int:
         return int(self.settle(self))

@@ -19,7 +19,7 @@ class D6Scoring(Scoring[Fighter]):
         match event:
             case events.WoundChanged():
                 was = state[event.who].wound
-                levels = WOUNDS.index(WOUND.after(was, event.trigger, event.who)) - WOUNDS.index(was)  # type: ignore[arg-type]
+                levels = WOUNDS.index(WOUND.after(was, event.trigger, event.who)) - WOUNDS.index(was)
                 return [Score(event.who, "damage" if levels > 0 else "healed", abs(levels))]
             case events.GrappleBegan() | events.GrappleReversed():
                 return [Score(event.target, "bound", True)]

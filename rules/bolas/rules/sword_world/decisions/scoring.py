@@ -36,7 +36,9 @@ class SwordWorldScoring(Scoring[Fighter]):
         return knows(state, side, state[who], "identified")
 
     def as_known_to(self, state: Fight, side: str) -> Fight:
-        known = [each.id for each in state.combatants.values() if each.side == side or self.is_known(state, each.id, side)]
+        known = [
+            each.id for each in state.combatants.values() if each.side == side or self.is_known(state, each.id, side)
+        ]
 
         def is_readable(effect: Effect) -> bool:
             """Tell whether its figures are on a sheet that the side has seen, as a GM's modifier's are not."""

@@ -1,6 +1,7 @@
 """One swing: its Accuracy check, and how each of its targets meets it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from bolas.encounter.authoring import AttackHit, AttackMissed, Refused, Term, changed, frozen_keywords, total_of
@@ -97,9 +98,11 @@ def _swing(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
     else:
         flown = _after_straying(res, strike)
         named = strike.targets if len(strike.targets) == len(flown.targets) else [None] * len(flown.targets)
+        contest = partial(_contest, res, flown, heals=bool(bullet and bullet.effect.heals))
         blows = res.each_target(
             [(at.who, number) for number, at in enumerate(flown.targets)],
-            _contest(res, flown, heals=bool(bullet and bullet.effect.heals)),
+            # An Accuracy check that no other target shares is part of meeting the attack, which shortens the odds.
+            contest() if len(flown.targets) > 1 else lambda number: contest()(number),
             lambda number, outcome: land(named[number], outcome),
         )
     end_effects_at(res, who, "attack", blows[0][0])

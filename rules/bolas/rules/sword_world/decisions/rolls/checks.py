@@ -5,7 +5,7 @@ from typing import Literal
 
 from bolas.encounter.authoring import CheckMade, Term, frozen, total_of
 from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice
-from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE_SIXES, roll_2d
+from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE_SIXES, roll_2d, shows
 from bolas.rules.sword_world.facts.events import TargetNumberTried, XpGained
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Res
@@ -36,7 +36,7 @@ class Check:
 
     def beats(self, passive: "Check") -> bool:
         """Tell whether this, the active side, wins. A tie goes to the passive side."""
-        return self.rank > passive.rank
+        return self.rank > passive.rank if self.automatic or passive.automatic else self.total > passive.total
 
 
 def make_check(
@@ -72,9 +72,9 @@ def _judged(
     res: Res, who: str, purpose: str, terms: Sequence[Term], dice: TwoDice, *, sixes_succeed: bool, topic: str | None
 ) -> Check:
     automatic: Automatic = None
-    if dice.faces == DOUBLE_ONES:
+    if shows(dice, DOUBLE_ONES):
         automatic = "failure"
-    elif dice.faces == DOUBLE_SIXES and sixes_succeed:
+    elif shows(dice, DOUBLE_SIXES) and sixes_succeed:
         automatic = "success"
     return restated(res, who, purpose, Check(0, automatic, tuple(dice.terms(who))), terms, topic)
 
@@ -89,7 +89,7 @@ def try_target_number(
     res: Res, who: str, purpose: str, terms: Sequence[Term], target_number: int, *, shown: bool = True
 ) -> bool:
     """Make a check that must meet a number. One not `shown` is another's secret, and stays out of the event."""
-    passed = res.step(lambda: make_check(res, who, purpose, terms).rank >= Check(target_number).rank)
+    passed = res.step(lambda: not Check(target_number).beats(make_check(res, who, purpose, terms)))
     res.emit(TargetNumberTried(who, purpose, target_number if shown else None, passed))
     return passed
 

@@ -6,7 +6,7 @@ from bolas.encounter.authoring import Term, changed, frozen, total_of
 from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice
 from bolas.rules.sword_world.decisions.rolls.checks import FAILURE_XP, award_xp
 from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_ROLL, NO_CRITICAL, power_row, read_row
-from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE_SIXES, roll_2d
+from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE_SIXES, roll_2d, shows
 from bolas.rules.sword_world.facts.basics.damage_code import parse_damage
 from bolas.rules.sword_world.facts.basics.gear import LOWEST_CRITICAL
 from bolas.rules.sword_world.facts.events import DamageRollDiscarded
@@ -91,7 +91,7 @@ def _roll_on_the_table(
         dice = TwoDice(DOUBLE_SIXES)
     else:
         dice = roll_2d(res, who, "damage", hint, optional=optional and is_first, topic=topic)
-    is_double_ones = dice.faces == DOUBLE_ONES
+    is_double_ones = shows(dice, DOUBLE_ONES)
     if is_double_ones and is_first:
         return Term(_FAILED, 0, who, str(roll.power), dice.faces), False
     if not dice.faces:

@@ -25,31 +25,22 @@ FUMBLE_TABLES = {"translation": _table(2, 3), "bcdice": _table(1, 1)}
 
 @frozen
 class Fumble:
-    """The rows that bear on one hit, and the attacker's `level` and `shards` that they feed on."""
+    """What the rows that were rolled do to one hit: the damage that they add for `shards` and `level`, and the rest."""
 
-    rows: tuple[FumbleRow, ...] = ()
-    level: int = 0
     shards: int = 0
-
-    @property
-    def damage_rolls(self) -> int:
-        return max((row.damage_rolls for row in self.rows), default=1)
-
-    @property
-    def ignores_defense(self) -> bool:
-        return any(row.ignores_defense for row in self.rows)
+    level: int = 0
+    multiplier: int = 1
+    damage_rolls: int = 1
+    ignores_defense: bool = False
 
     def additions(self, owner: str) -> list[Term]:
-        return [
-            Term("fumble.shards", self.shards * sum(row.per_shard for row in self.rows), owner),
-            Term("fumble.level", self.level * sum(row.per_level for row in self.rows), owner),
-        ]
+        return [Term("fumble.shards", self.shards, owner), Term("fumble.level", self.level, owner)]
 
     def terms(self, damage: int, owner: str) -> list[Term]:
         """Return what the rows add to this much damage: the additions first, then the doubling of it all."""
         terms = self.additions(owner)
-        extra_shares = prod(row.multiplier for row in self.rows) - 1
-        terms.append(Term("fumble.multiplied", max(0, damage + total_of(terms)) * extra_shares, owner))
+        if self.multiplier != 1:
+            terms.append(Term("fumble.multiplied", max(0, damage + total_of(terms)) * (self.multiplier - 1), owner))
         return [term for term in terms if term.value]
 
 
@@ -69,4 +60,10 @@ def roll_fumble(res: Res, who: str, level: int, shards: int) -> Fumble:
     res.emit(DefenseFumbled(who, faces, numbers, "custom" if options.fumble_rows else options.fumble_table))
     rows = tuple(table[number - 1] for number in numbers)
     award_xp(res, who, sum(row.xp for row in rows), "fumble")
-    return Fumble(rows, level, shards)
+    return Fumble(
+        shards=shards * sum(row.per_shard for row in rows),
+        level=level * sum(row.per_level for row in rows),
+        multiplier=prod(row.multiplier for row in rows),
+        damage_rolls=max(row.damage_rolls for row in rows),
+        ignores_defense=any(row.ignores_defense for row in rows),
+    )

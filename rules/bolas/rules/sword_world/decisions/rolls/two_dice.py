@@ -7,6 +7,11 @@ DOUBLE_ONES = (1, 1)
 DOUBLE_SIXES = (6, 6)
 
 
+def shows(dice: TwoDice, double: tuple[int, int]) -> bool:
+    """Tell whether the dice lie as double 1s, or as double 6s. No other faces have those sums."""
+    return sum(dice.faces) == sum(double)
+
+
 def roll_2d(
     res: Res, who: str, purpose: str, hint: str, *, optional: bool = False, topic: str | None = None
 ) -> TwoDice:
