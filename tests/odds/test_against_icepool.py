@@ -74,7 +74,9 @@ def test_a_sweep_uses_critical_ray_on_the_first_whom_it_hits():
     mira = hero(feats=["Cleave"], weapons=[AXE], abilities=["Critical Ray"], classes={"alchemist": 1})
     nimble = ogre("a", sections=[section(hp=14, evasion=8)])
     scene = fight(mira, nimble, frail("b"), frail("c"))
-    scene.when("use", "mira", ability="Critical Ray", target="mira", rank="A").when("declare_feat", "mira", feat="Cleave")
+    scene.when("use", "mira", ability="Critical Ray", target="mira", rank="A").when(
+        "declare_feat", "mira", feat="Cleave"
+    )
     found = odds(scene, "attack", targets=["a", "b", "c"])
     raised, plain = (through(power(30, 11, 7 - 3, first=each), 4) for each in (2, 0))
     assert_odds(found["a"], figures(check(8) > 15, (check(8) > 15).if_else(raised, 0), 14))
@@ -137,7 +139,9 @@ def test_a_hold_and_a_poison_that_is_resisted_apart():
 def spell_loss(casting, resists, rating, bonus):
     if casting < 0:
         return NOTHING
-    return (resists < casting).if_else(through(power(rating, 10, bonus)), through(power(rating, 13, bonus), halved=True))
+    return (resists < casting).if_else(
+        through(power(rating, 10, bonus)), through(power(rating, 13, bonus), halved=True)
+    )
 
 
 @pytest.mark.parametrize("rolls", ["fixed", "rolled"])
@@ -172,7 +176,9 @@ def test_sleep_must_take_every_section():
     scene = fight(hero(feats=["Metamagic: Targets"], **SORCERY), twins, monster_rolls="rolled")
     assert odds(scene, "cast", spell="Sleep", target="ogre")["ogre"].hit == 0
     scene.when("declare_feat", "mira", feat="Metamagic: Targets")
-    found = odds(scene, "cast", spell="Sleep", targets=[{"target": "ogre", "section": each} for each in ("left", "right")])
+    found = odds(
+        scene, "cast", spell="Sleep", targets=[{"target": "ogre", "section": each} for each in ("left", "right")]
+    )
     whole = check(6).map(lambda casting: (check(7) < casting) & (check(7) < casting))
     assert_odds(found["ogre"], {"hit": chance(whole), "damage": 0, "falls": 0})
 
@@ -235,7 +241,9 @@ def test_d6_counts_damage_in_wound_levels():
     found = odds(brawl(kara(weapons=[SWORD]), thug(), wild_die=True), "attack", "kara", target="thug", weapon="sword")
     # With no defence, a blow in Melee needs 10 - 5.
     hits, margin = pool(3) >= 5, pool(5) - pool(3)
-    levels = margin.map(lambda by: sum(steps for least, steps in [(1, 1), (4, 1), (9, 2), (13, 1), (16, 1)] if by >= least))
+    levels = margin.map(
+        lambda by: sum(steps for least, steps in [(1, 1), (4, 1), (9, 2), (13, 1), (16, 1)] if by >= least)
+    )
     falls = margin.map(lambda by: by >= 13 or (pool(3) < 15 if by >= 9 else False))
     expected = {"hit": chance(hits), "damage": chance(hits) * float(levels.mean()), "falls": chance(hits & falls)}
     assert_odds(found["thug"], expected)

@@ -47,7 +47,9 @@ def draw_command(data, encounter, kinds):
     assume(encounter.prompt is None and encounter.next_actors())
     who = data.draw(st.sampled_from(encounter.next_actors()))
     for do in ("declare_feat", None):
-        legal = [each for each in encounter.actions(who, do) if each.refusal is None and (do or each.command.do in kinds)]
+        legal = [
+            each for each in encounter.actions(who, do) if each.refusal is None and (do or each.command.do in kinds)
+        ]
         command = data.draw(filled_in(encounter, data.draw(st.sampled_from(legal)))) if legal else None
         if do and command:
             with suppress(Refused):

@@ -1,4 +1,4 @@
-"""What the hints `chain`, `retry` and `each_target` save over following every branch."""
+"""What `chain`, `retry` and `each_target` save over following every branch."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence

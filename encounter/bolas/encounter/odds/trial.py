@@ -22,6 +22,8 @@ class Trial(Resolution[C]):
         self._game = ruleset
         self._start = state
         self._command = command
+        self._rule = ruleset.all_rules[command.do]
+        self._plan = self._rule.check(state, command)
         self._marks: dict[Key, bool] = {}
         """Who has been hit or bound in this run."""
         self._scored: list[tuple[Key, Any]] = []
@@ -45,7 +47,10 @@ class Trial(Resolution[C]):
     def _play(self) -> None:
         """Play the command once, up to where play would pass on."""
         self.state, self.events, self._marks = self._start, [], {}
-        self._game.all_rules[self._command.do].resolve(self, self._command)
+        if self._rule.carry_out is None:
+            self._rule.resolve(self, self._command)
+        else:
+            self._rule.carry_out(self, self._plan)
         self._game.after_action(self, self._command)
         self._close([*self._start.combatants])
 

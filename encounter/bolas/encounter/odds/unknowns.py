@@ -132,7 +132,7 @@ def tables_behind(unknowns: Iterable[Unknown], tables: Sequence[Table]) -> list[
                 break
         else:
             if not unknown.operands:
-                # A hint promised that the rule would not read this again.
+                # A shortcut promised that the rule would not read this again.
                 raise OutOfReach
             sought += [each for each in unknown.operands if type(each) is Unknown]
     return found

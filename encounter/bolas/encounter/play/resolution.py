@@ -4,8 +4,8 @@ A rule that lacks an answer is suspended. When the answer comes the rule runs ag
 and what it asks and emits is held against what the log recorded. Live play, a restart and the audit all go this
 one way, so a rule must be deterministic: no iteration over sets, no clock, no `finally`.
 
-`step`, `chain`, `retry` and `each_target` only play what they are given. They are hints for the odds, which tell what
-the rest of a rule will not look at. A rule without them has the same odds, found more slowly or by sampling.
+`step`, `chain`, `retry` and `each_target` only play what they are given. They are shortcuts for the odds: each says
+what the rest of a rule will not look at. A rule without them has the same odds, found more slowly or by sampling.
 """
 
 from abc import ABC, abstractmethod

@@ -6,6 +6,7 @@ from bolas.encounter.authoring import Command, Effect, Event, Score, Scoring, ch
 from bolas.rules.sword_world.decisions.commands import TugOfWar
 from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.knowledge import knows
+from bolas.rules.sword_world.facts.repertoire import Repertoire
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 
@@ -42,12 +43,13 @@ class SwordWorldScoring(Scoring[Fighter]):
 
         def is_readable(effect: Effect) -> bool:
             """Tell whether its figures are on a sheet that the side has seen, as a GM's modifier's are not."""
-            return effect.source in known and any(each.name == effect.name for each in state[effect.source].abilities)
+            return effect.source in known and effect.name in state[effect.source].abilities.by_name
 
         seen = state
         for each in (each for each in state.combatants.values() if each.side != side):
             # That a section is down is plain to see. Any other counts as unhurt.
             hp = {section: most if each.hp[section] > 0 else 0 for section, most in each.max_hp.items()}
             effects = tuple(effect if is_readable(effect) else changed(effect, modifiers=()) for effect in each.effects)
-            seen = seen.with_fields(each.id, hp=hp, effects=effects, abilities=each.abilities * (each.id in known))
+            abilities = each.abilities if each.id in known else Repertoire(())
+            seen = seen.with_fields(each.id, hp=hp, effects=effects, abilities=abilities)
         return seen

@@ -1,6 +1,7 @@
 """A combatant's abilities, sorted once by the questions that the rules ask. Most questions have no answer."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from bolas.rules.sword_world.facts.abilities.primitives import Add, Base, Conditional, Forbid, Grant, Runs, Trigger
@@ -31,6 +32,12 @@ class Repertoire(tuple[Granted, ...]):
             name: _Effects((granted, each) for each in granted.ability.lasting)
             for name, granted in self.by_name.items()
         }
+
+    @cached_property
+    def circumstances(self) -> frozenset[str]:
+        """All that any of their effects turns on."""
+        effects = (effect for each in self for effect in (*each.ability.effects, *each.ability.lasting))
+        return frozenset(word for each in effects for word in (*each.when, *each.when_any, *each.unless))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Repertoire, (tuple(self),)

@@ -66,6 +66,11 @@ def in_play_anywhere(state: Fight, fighter: Fighter, kind: type[P]) -> bool:
     return bool(_within_reach(state, fighter, kind, None, ()))
 
 
+def is_asked_about(state: Fight, circumstance: str) -> bool:
+    """Tell whether any ability in the fight turns on a circumstance. The odds need not tell apart what none does."""
+    return any(circumstance in each.abilities.circumstances for each in state.combatants.values())
+
+
 def _applying(state: Fight, fighter: Fighter, found: Iterable[InPlay[P]], moment: Moment) -> list[InPlay[P]]:
     applying, common = [], None
     for each in found:

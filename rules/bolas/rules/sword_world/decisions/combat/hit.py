@@ -1,5 +1,7 @@
 """What a hit does: its damage, whatever abilities it sets off, and the binding that it may leave."""
 
+from functools import partial
+
 from bolas.encounter.authoring import Term, changed, frozen_keywords, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, added, may, permitting
 from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
@@ -61,7 +63,9 @@ def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: 
     is_harmless = weapon.harmless if isinstance(weapon, Weapon) else weapon.damage in (None, NO_DAMAGE)
     sections = (hit.is_whole and res[hit.at.who].standing) or [hit.at.section]
     hits = [changed(hit, at=Struck(hit.at.who, section)) for section in sections] if hit.is_whole else [hit]
-    dealt = 0 if is_harmless else sum([_deal_damage(res, who, weapon, moment, each) for each in hits])
+    dealt = (
+        0 if is_harmless else sum([res.step(partial(_deal_damage, res, who, weapon, moment, each)) for each in hits])
+    )
     end_effects_at(res, hit.at.who, "hit")
     fire(res, who, "hit", moment, damage_dealt=dealt)
     if entangles(res.state, weapon) and binding_by(res.state, who, weapon.id) is None and res[who].conscious:
@@ -83,7 +87,7 @@ def _deal_damage(res: Res, who: str, weapon: Weapon | Section, moment: Moment, h
     before, raised = res.state, increases()
     afterwards = forecast(res.state, res[hit.at.who], harm, raised, hit.fumble)
     rolled = keep_best(res, who, roll, hit.fumble.damage_rolls)
-    if (more := rolled.circumstances) or res.state is not before:
+    if (more := rolled.circumstances(res.state)) or res.state is not before:
         harm, raised = changed(harm, circumstances=harm.circumstances.union(more)), increases(*more)
     dealt = hurt(res, hit.at.who, hit.at.section, rolled, harm, raised, hit.fumble)
     if isinstance(weapon, Weapon):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bolas.encounter.authoring import AttackHit, AttackMissed, Refused, Term, changed, frozen_keywords, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import added, may
+from bolas.rules.sword_world.decisions.abilities.in_play import added, is_asked_about, may
 from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import runs, stepping_in
@@ -83,11 +83,12 @@ def _swing(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
 
     def land(named: Struck | None, outcome: Hit | _Miss) -> tuple[Moment, str | None]:
         # What follows from a blow is at whom it was meant for, even if it strayed or another stood in.
-        meant, moment = strike.moment(res.state, named or outcome.at), strike.moment(res.state, outcome.at)
+        moment = strike.moment(res.state, outcome.at)
+        meant = moment if named in (None, outcome.at) else strike.moment(res.state, named)
         if isinstance(outcome, _Miss):
             fire(res, who, "miss", moment.with_also("evaded" if outcome.is_evaded else None))
             return meant, None
-        land_hit(res, who, weapon, moment, changed(outcome, is_whole=takes_whole_target))
+        land_hit(res, who, weapon, moment, changed(outcome, is_whole=True) if takes_whole_target else outcome)
         return meant, outcome.at.who
 
     if has_settled_hold(res.state, who, weapon.id):
@@ -168,7 +169,9 @@ def _met(res: Res, strike: Strike, at: Struck, accuracy: Check) -> Hit | _Miss:
         fire(res, at.who, "evaded", moment)
         return _Miss(at, is_evaded=True)
     res.emit(AttackHit(who, at.who))
-    is_clear = evasion is None or accuracy.success_value - evasion.success_value >= _CLEAR_MARGIN
+    is_clear = is_asked_about(res.state, "won_by_3") and (
+        evasion is None or accuracy.success_value - evasion.success_value >= _CLEAR_MARGIN
+    )
     return Hit(at=at, aim=strike.aim, fumble=fumble_against(res, at.who, evasion, res[who]), is_clear=is_clear)
 
 

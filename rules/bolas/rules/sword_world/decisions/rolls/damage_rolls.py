@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bolas.encounter.authoring import Term, changed, frozen, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import is_asked_about
 from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice
 from bolas.rules.sword_world.decisions.rolls.checks import FAILURE_XP, award_xp
 from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_ROLL, NO_CRITICAL, power_row, read_row
@@ -10,7 +11,7 @@ from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE
 from bolas.rules.sword_world.facts.basics.damage_code import parse_damage
 from bolas.rules.sword_world.facts.basics.gear import LOWEST_CRITICAL
 from bolas.rules.sword_world.facts.events import DamageRollDiscarded
-from bolas.rules.sword_world.facts.state import Res
+from bolas.rules.sword_world.facts.state import Fight, Res
 
 _HIGH_DICE = 10
 _FAILED = "power.failed"
@@ -23,11 +24,13 @@ class Rolled:
     terms: tuple[Term, ...]
     failed: bool = False
 
-    @property
-    def circumstances(self) -> list[str]:
-        """What abilities may ask about the dice."""
+    def circumstances(self, state: Fight) -> list[str]:
+        """Return what abilities may ask about the dice."""
         critical = any(term.code.endswith(".critical") for term in self.terms)
-        high = any(term.code == "dice" and term.value >= _HIGH_DICE for term in self.terms)
+        high = any(
+            term.code == "dice" and is_asked_about(state, "high_dice") and term.value >= _HIGH_DICE
+            for term in self.terms
+        )
         return ["critical"] * critical + ["high_dice"] * high
 
 
