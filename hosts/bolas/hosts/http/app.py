@@ -14,7 +14,9 @@ from starlette.types import ASGIApp
 from bolas.encounter import limits
 from bolas.encounter.model.values import Json
 from bolas.hosts.desk.methods import Desk
+from bolas.hosts.http.bodies import read_body
 from bolas.hosts.http.guard import Guard, refusal
+from bolas.hosts.http.room_routes import RoomRoutes
 from bolas.hosts.http.static import TypedFiles
 from bolas.hosts.http.streams import PAGE_EVENTS, Streams
 from bolas.hosts.http.tokens import Caller, Tokens
@@ -52,16 +54,21 @@ class Service:
             Route("/events", self._follow),
             *more_routes,
         ]
+        open_paths = None
+        if self._desk is not None:
+            door = RoomRoutes(self._dispatcher, self._desk.rooms, self._tokens, self._language).route()
+            routes.append(door)
+            open_paths = door.path_regex
         if static is not None:
             routes.append(Mount("/", TypedFiles(directory=static, html=True)))
-        return Guard(Starlette(routes=routes), hosts, origins, self._language)
+        return Guard(Starlette(routes=routes), hosts, origins, self._language, open_paths)
 
     async def _call(self, request: Request) -> Response:
         caller = self._caller(_bearer(request))
         if caller is None:
             return self._unauthorized()
         try:
-            body = await _body(request)
+            body = await read_body(request, limits.LINE_BYTES)
         except ClientDisconnect:
             return Response(status_code=400)
         if body is None:
@@ -119,18 +126,6 @@ class Service:
 def _bearer(request: Request) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
-
-
-async def _body(request: Request) -> bytes | None:
-    """Return a request's body, or None as soon as it is known to be past the limit."""
-    if int(request.headers.get("content-length", 0)) > limits.LINE_BYTES:
-        return None
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limits.LINE_BYTES:
-            return None
-    return bytes(body)
 
 
 def _stream_params(request: Request) -> Json:

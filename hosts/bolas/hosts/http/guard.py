@@ -1,6 +1,7 @@
 """Keeps other web sites out: a check of the Host header against DNS rebinding, and an allow-list of origins."""
 
 import ipaddress
+import re
 from collections.abc import Iterable, Mapping
 from urllib.parse import urlsplit
 
@@ -35,10 +36,21 @@ def read_origin(typed: str) -> str:
 
 
 class Guard:
-    """Passes on a request only if it names this server, and comes from its own pages or an allowed origin."""
+    """Passes on a request only if it names this server, and comes from its own pages or an allowed origin.
 
-    def __init__(self, app: ASGIApp, hosts: Iterable[str], origins: Iterable[str], language: str) -> None:
+    The paths that `open_paths` matches may be called from any origin.
+    """
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        hosts: Iterable[str],
+        origins: Iterable[str],
+        language: str,
+        open_paths: re.Pattern[str] | None = None,
+    ) -> None:
         self._app = app
+        self._open_paths = open_paths
         self._hosts = {"localhost", *map(_host_name, hosts)} - {""}
         self._origins = set(map(read_origin, origins))
         self._language = language
@@ -46,14 +58,18 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        allowed = origin in self._origins or origin in (f"http://{host}", f"https://{host}")
+        is_open = bool(self._open_paths and self._open_paths.match(scope["path"]))
+        allowed = is_open or origin in self._origins or origin in (f"http://{host}", f"https://{host}")
 
         async def send_marked(message: Message) -> None:
             if message["type"] == "http.response.start":
                 marked = MutableHeaders(scope=message)
                 marked.add_vary_header("Origin")
                 marked["X-Content-Type-Options"] = "nosniff"
-                if origin is not None and allowed:
+                if is_open:
+                    marked["Access-Control-Allow-Origin"] = "*"
+                    marked["Cache-Control"] = "no-store"
+                elif origin is not None and allowed:
                     marked["Access-Control-Allow-Origin"] = origin
             await send(message)
 
