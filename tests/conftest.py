@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from bolas.hosts.cli import main
+from tests.postgres import Postgres, programs
 
 # The quick profile finds the same examples on every run and does not shrink them; the other two explore. They say so
 # outright, since Hypothesis's own default stops exploring wherever the variable CI is set.
@@ -56,3 +57,12 @@ def bolas():
         return Ran(status, out.getvalue(), err.getvalue())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL server. Where there is none to start, the test is skipped, except in CI."""
+    if not programs():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed.")
+    with Postgres() as server:
+        yield server

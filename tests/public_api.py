@@ -18,7 +18,7 @@ from tests.cast import ROOT
 
 SNAPSHOT = ROOT / "tests/api.txt"
 GAMES = ("sw2.0", "d6")
-DESK = Desk(ROOT / "never-opened", str).methods()
+DESK = Desk(lambda name: None, str).methods()
 
 
 def command_lines(command, path):

@@ -105,6 +105,10 @@ class Encounter:
         """Read a stored fight and go on writing to it, even from the middle of an action."""
         return cls(*store.read(), store)
 
+    def catch_up(self, entries: Iterable[Entry]) -> None:
+        """Take the entries that another writer has added to this fight's store."""
+        self._history.add_all(entries)
+
     def save(self, store: Store) -> None:
         """Write the whole log to a new store, and go on writing there."""
         store.create(self.head, self._history.entries)

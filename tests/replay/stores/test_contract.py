@@ -12,9 +12,10 @@ from bolas.replay.stores.archive import MemoryArchive, open_archive
 from tests.replay.forging import SWORD_CUT, Forgery, duel, end_turn, example, stored
 
 
-@pytest.fixture(params=["memory", "folder", "games.db"])
+@pytest.fixture(params=["memory", "folder", "games.db", "postgres"])
 def archive(request, tmp_path):
-    with MemoryArchive() if request.param == "memory" else open_archive(tmp_path / request.param) as opened:
+    place = request.getfixturevalue("postgres").new_store() if request.param == "postgres" else tmp_path / request.param
+    with MemoryArchive() if request.param == "memory" else open_archive(place) as opened:
         yield opened
 
 

@@ -17,11 +17,12 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 KILLS = int(os.environ.get("BOLAS_KILLS", "3"))
 
 
-@pytest.fixture(params=["folder", "games.db"])
+@pytest.fixture(params=["folder", "games.db", "postgres"])
 def path(request, tmp_path):
-    with open_archive(tmp_path / request.param) as archive:
+    place = request.getfixturevalue("postgres").new_store() if request.param == "postgres" else tmp_path / request.param
+    with open_archive(place) as archive:
         duel(store=archive.store("a"))
-    return tmp_path / request.param
+    return place
 
 
 def writer(*arguments):
@@ -68,6 +69,7 @@ def test_two_processes_never_interleave(path):
     assert sorted(reasons_in(path)) == sorted(acknowledged)
 
 
+@pytest.mark.parametrize("path", ["folder", "games.db"], indirect=True)
 def test_running_out_of_room_loses_nothing_and_moves_nothing(path):
     with writer(path, "x", 10_000, 40_000) as process:
         *acknowledged, failure = process.communicate("\n")[0].splitlines()

@@ -9,6 +9,7 @@ import typer
 
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.cli import commands
+from bolas.hosts.cli.databases import with_names_for_urls
 from bolas.hosts.cli.terminal import UNUSABLE, Language, terminal
 
 
@@ -38,7 +39,7 @@ def main(arguments: list[str] | None = None) -> int:
     """Run the command line and return its exit status. Bad input gets a message, never a traceback."""
     terminal.reset()
     try:
-        build_app()(arguments, prog_name="bolas")
+        build_app()(with_names_for_urls(sys.argv[1:] if arguments is None else arguments), prog_name="bolas")
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     except BolasError as error:

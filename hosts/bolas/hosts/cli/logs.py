@@ -1,4 +1,4 @@
-"""Opens the log that a command names: a file, or `games.db#id` for an encounter in a SQLite file or a folder."""
+"""Opens the log that a command names: a file, or `STORE#id` for an encounter in a database or a folder."""
 
 import atexit
 import os
@@ -11,12 +11,15 @@ import typer
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.text.errors import InputWarning, InvalidInput, LogError
 from bolas.encounter.text.names import shortlist
+from bolas.hosts.cli.databases import database_at
 from bolas.hosts.cli.terminal import terminal
 from bolas.replay import FileStore, LineStore
-from bolas.replay.stores.archive import open_archive
+from bolas.replay.stores.archive import open_archive, open_database
 from bolas.replay.stores.archive_base import Archive
 
-LogPath = Annotated[Path, typer.Argument(metavar="LOG", help="A fight's log: a file, or games.db#ID.")]
+LogPath = Annotated[
+    Path, typer.Argument(metavar="LOG", help="A fight's log: a file, games.db#ID or postgresql://…#ID.")
+]
 
 _SQLITE_MARK = b"SQLite format 3\0"
 _SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
@@ -35,7 +38,7 @@ def open_log(path: Path) -> LineStore:
     if encounter_id is None and len(ids) == 1:
         return archive.store(ids[0])
     code = "log_not_in_archive" if encounter_id is not None else "log_needs_id" if ids else "archive_empty"
-    raise InvalidInput(code, name=encounter_id, path=str(place), **shortlist(ids)).in_file(place)
+    raise InvalidInput(code, name=encounter_id, path=_shown(place), **shortlist(ids)).in_file(_shown(place))
 
 
 def new_log(path: Path, *, overwrite: bool = False) -> LineStore:
@@ -43,7 +46,7 @@ def new_log(path: Path, *, overwrite: bool = False) -> LineStore:
     place, encounter_id = _split(path)
     if encounter_id is None:
         if _is_archive(path) or path.suffix in _SQLITE_SUFFIXES:
-            raise InvalidInput("log_needs_new_id", path=str(path)).in_file(path)
+            raise InvalidInput("log_needs_new_id", path=_shown(path)).in_file(_shown(path))
         if not os.path.lexists(path):
             _check_not_meant_for_a_folder(path)
         elif not overwrite:
@@ -52,7 +55,7 @@ def new_log(path: Path, *, overwrite: bool = False) -> LineStore:
     archive = _open(place, create=True)
     store = archive.store(encounter_id)
     if encounter_id in archive:
-        raise LogError("log_exists").in_file(path)
+        raise LogError("log_exists").in_file(store.name if database_at(path) else path)
     return store
 
 
@@ -80,6 +83,8 @@ def warn_if_torn(store: LineStore) -> None:
 
 def _split(path: Path) -> tuple[Path, str | None]:
     """Part an archive's path from the id after it. A file that has `#` in its own name is just a file."""
+    if address := database_at(path):
+        return path, address.encounter_id
     text = os.fspath(path)
     if not os.path.lexists(path):
         for cut in (index for index, character in enumerate(text) if character == "#" and index):
@@ -98,7 +103,12 @@ def _check_not_meant_for_a_folder(path: Path) -> None:
 
 
 def _is_archive(path: Path) -> bool:
-    return path.is_dir() or _first_bytes(path, len(_SQLITE_MARK)) == _SQLITE_MARK
+    return bool(database_at(path)) or path.is_dir() or _first_bytes(path, len(_SQLITE_MARK)) == _SQLITE_MARK
+
+
+def _shown(place: Path) -> str:
+    address = database_at(place)
+    return str(place) if address is None else address.name
 
 
 def _first_bytes(path: Path, count: int) -> bytes:
@@ -112,6 +122,9 @@ def _first_bytes(path: Path, count: int) -> bytes:
 def _open(place: Path, *, create: bool) -> Archive:
     from bolas.replay.stores.sqlite import SqliteArchive
 
-    archive = open_archive(place) if create or place.is_dir() else SqliteArchive(place, create=False)
+    if address := database_at(place):
+        archive = open_database(address, create=create)
+    else:
+        archive = open_archive(place) if create or place.is_dir() else SqliteArchive(place, create=False)
     atexit.register(archive.close)
     return archive

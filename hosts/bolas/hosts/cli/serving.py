@@ -5,6 +5,7 @@ import os
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -12,16 +13,22 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from bolas.encounter.text.errors import InputWarning, InvalidInput
+from bolas.hosts.cli.databases import database_at, open_store
 from bolas.hosts.cli.terminal import terminal
+from bolas.replay.stores.archive_base import Archive
 
 if TYPE_CHECKING:
     from bolas.hosts.desk.methods import Offers
+    from bolas.hosts.desk.shelf import Shelves
     from bolas.hosts.http.app import Service
 
 HOST = "127.0.0.1"
 PORT = 8765
 CACHE = 64
 
+Store = Annotated[
+    str, typer.Option("--store", metavar="PATH", help="A SQLite file, a folder of logs, or a postgresql:// URL.")
+]
 Host = Annotated[str, typer.Option("--host", metavar="ADDRESS", help="The address to listen on.")]
 Port = Annotated[int, typer.Option("--port", metavar="N", min=0, max=65535, help="The port; 0 picks a free one.")]
 AllowHost = Annotated[
@@ -30,12 +37,12 @@ AllowHost = Annotated[
 
 
 class Ready(NamedTuple):
-    """A service with its socket, and the GM's token with the file that it is kept in, if it is."""
+    """A service with its socket, and the GM's token with a sentence on where it is kept, if it is."""
 
     service: "Service"
     listening: socket.socket
     token: str
-    token_file: Path | None
+    where_token_is: str
 
 
 @contextmanager
@@ -45,18 +52,16 @@ def ready_to_serve(
     if not (find_spec("starlette") and find_spec("uvicorn")):
         raise InvalidInput("serve_extra_missing")
     from bolas.hosts.desk.methods import Desk
-    from bolas.hosts.desk.shelf import desk_file
     from bolas.hosts.http import server, tokens
     from bolas.hosts.http.app import Service
-    from bolas.replay.stores.archive import open_archive
 
     if token is None:
         token = os.environ.get("BOLAS_TOKEN") or None
-    with server.listen(host, port) as listening, open_archive(store) as archive:
-        file = tokens.token_file(Path(store))
-        gm_token = tokens.kept_token(file) if token is None else token
+    with server.listen(host, port) as listening, open_store(store) as archive:
+        shelves = _shelves(store, archive)
+        gm_token, where = _kept_token(store, shelves) if token is None else (token, "")
         signer = tokens.Tokens(gm_token)
-        desk = Desk(desk_file(Path(store)), signer.for_link, offers, signer.room_path)
+        desk = Desk(shelves, signer.for_link, offers, signer.room_path)
         if len(gm_token) < tokens.SAFE_LENGTH:
             terminal.complain(InputWarning("weak_token", length=tokens.SAFE_LENGTH))
         if not ipaddress.ip_address(listening.getsockname()[0]).is_loopback:
@@ -65,5 +70,25 @@ def ready_to_serve(
             Service(archive, signer, cache, terminal.language, desk),
             listening,
             gm_token,
-            file if token is None else None,
+            where,
         )
+
+
+def _shelves(store: str, archive: Archive) -> "Shelves":
+    if database_at(store):
+        from bolas.hosts.desk.postgres_shelf import PostgresShelf
+
+        return partial(PostgresShelf, archive)
+    from bolas.hosts.desk.shelf import FileShelf, desk_file
+
+    return partial(FileShelf, desk_file(Path(store)))
+
+
+def _kept_token(store: str, shelves: "Shelves") -> tuple[str, str]:
+    """Return the store's own GM token, made if need be, and where its owner can read it."""
+    from bolas.hosts.http import tokens
+
+    if database_at(store):
+        return shelves("token").settle("gm", tokens.new_token()), terminal.catalogue.text("serve.token_in_database")
+    file = tokens.token_file(Path(store))
+    return tokens.kept_token(file), terminal.catalogue.text("serve.token_file", file=file)

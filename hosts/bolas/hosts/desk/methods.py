@@ -2,7 +2,6 @@
 
 import base64
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.forms import open_keys
@@ -14,7 +13,7 @@ from bolas.encounter.text.names import unknown
 from bolas.hosts.desk import params as given
 from bolas.hosts.desk.links import Links
 from bolas.hosts.desk.rooms import Rooms
-from bolas.hosts.desk.shelf import Shelf
+from bolas.hosts.desk.shelf import Shelves
 from bolas.hosts.protocol import menus, queries
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.changes import read_stepless
@@ -30,18 +29,18 @@ Offers = Callable[[str], Sequence[Json]]
 
 
 class Desk:
-    """The methods over one desk file. `token_for(id)` gives a link's token, and `path_for(id)` a room's path."""
+    """The methods over one store's shelves. `token_for(id)` gives a link's token, and `path_for(id)` a room's path."""
 
     def __init__(
         self,
-        file: Path,
+        shelves: Shelves,
         token_for: Callable[[str], str],
         offers: Offers = lambda language: (),
         path_for: Callable[[str], str] = str,
     ) -> None:
-        self.rooms = Rooms(Shelf(file, "rooms"), Shelf(file, "heard"))
-        self.links = Links(Shelf(file, "links"))
-        self._shelf = Shelf(file, "shelf")
+        self.rooms = Rooms(shelves("rooms"), shelves("heard"))
+        self.links = Links(shelves("links"))
+        self._shelf = shelves("shelf")
         self._token_for = token_for
         self._path_for = path_for
         self._offers = offers

@@ -83,6 +83,10 @@ class Tokens:
         return _in_base64(hmac.digest(self._secret, claim.encode(), "sha256"))
 
 
+def new_token() -> str:
+    return secrets.token_hex(24)
+
+
 def token_file(store: Path) -> Path:
     """Return where a store's GM token is kept: beside it, so that sharing the logs does not share the token."""
     store = store.resolve()
@@ -94,7 +98,7 @@ def kept_token(file: Path) -> str:
     if not file.exists() or not file.stat().st_size:
         descriptor = os.open(file, os.O_WRONLY | os.O_CREAT, 0o600)
         with os.fdopen(descriptor, "w", encoding="ascii") as opened:
-            opened.write(secrets.token_hex(24) + "\n")
+            opened.write(new_token() + "\n")
             opened.flush()
             disk.sync(descriptor)
     return decode_text(read_bytes(file)).strip()

@@ -5,6 +5,7 @@ from bolas.encounter.record.log import Entry, Head
 from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.stores.archive_base import Archive
 from bolas.replay.stores.lines import LineStore
+from bolas.replay.stores.rows import RowStore
 
 
 class EncounterCache:
@@ -30,12 +31,13 @@ class EncounterCache:
         return self._opened(encounter_id)[1].opening
 
     def forget(self, encounter_id: str) -> None:
-        """Have an encounter read afresh when it is next wanted."""
-        self._open.pop(encounter_id, None)
+        """Stop trusting what is in memory: have an encounter read afresh, unless its store can tell what it missed."""
+        if not isinstance(self._open.get(encounter_id, (None, None))[1], RowStore):
+            self._open.pop(encounter_id, None)
 
     def _opened(self, encounter_id: str) -> tuple[Encounter, LineStore]:
         kept = self._open.pop(encounter_id, None)
-        if kept is not None and kept[1].is_current():
+        if kept is not None and _catch_up(*kept):
             return self._keep(encounter_id, *kept)
         if encounter_id not in self.archive:
             raise InvalidInput("unknown_encounter", name=encounter_id)
@@ -47,3 +49,12 @@ class EncounterCache:
         while len(self._open) > self._size:
             del self._open[next(iter(self._open))]
         return encounter, store
+
+
+def _catch_up(encounter: Encounter, store: LineStore) -> bool:
+    """Bring an encounter to the end of its log, and tell whether that could be done."""
+    if not isinstance(store, RowStore):
+        return store.is_current()
+    missed = store.missed()
+    encounter.catch_up(missed or ())
+    return missed is not None

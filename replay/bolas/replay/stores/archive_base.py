@@ -1,6 +1,7 @@
 """What all archives share: many encounters' logs in one place, each under its id."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Self
 
 from bolas.encounter.codec.written import Reader
@@ -22,6 +23,12 @@ class Archive(ABC):
     @abstractmethod
     def __contains__(self, encounter_id: str) -> bool:
         """Tell whether an id has a log."""
+
+    def watch(self, on_change: Callable[[str | None], object]) -> None:  # noqa: B027
+        """Have `on_change(id)` called, on any thread, when a log grows, if this kind of archive can tell.
+
+        It is given None when changes may have been missed.
+        """
 
     def close(self) -> None:  # noqa: B027
         """Let go of whatever the archive holds open. Every acknowledged write is durable already."""

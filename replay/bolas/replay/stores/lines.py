@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from bolas.encounter.codec.stored import Codec
 from bolas.encounter.model.events import CombatantJoined
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.record.log import Entry, Head
@@ -27,7 +26,8 @@ class LineStore(ABC):
         self.torn = b""
         self.blank_lines = 0
         """How many blank lines `lines` has passed over, so that errors can name a line as an editor would."""
-        self._codec: Codec | None = None
+        self._format: tuple[Ruleset[Any], int] | None = None
+        """The ruleset and the log format, once the log has been read to its end or created."""
         self._line_count = 0
 
     @abstractmethod
@@ -50,12 +50,12 @@ class LineStore(ABC):
         """Write a new log whole."""
         lines = list(log_format.write_log(head, entries))
         self.write_lines(lines)
-        self._codec, self._line_count = head.ruleset.codec, len(lines)
+        self._format, self._line_count = (head.ruleset, log_format.FORMAT), len(lines)
         self.opening, self.head_hash = log_format.stored_hash(lines[0]), log_format.stored_hash(lines[-1])
 
     def read(self, on_bad_hash: Callable[[int], None] | None = None) -> tuple[Head, Iterator[Entry]]:
         """Return the head and a stream of entries. A bad hash is an error, unless `on_bad_hash` takes its line."""
-        self._codec, self._line_count, self.head_hash = None, 0, ""
+        self._format, self._line_count, self.head_hash = None, 0, ""
         lines = self.lines()
         first = self.first_line(lines)
         try:
@@ -70,9 +70,9 @@ class LineStore(ABC):
 
     def append(self, entry: Entry) -> None:
         """Make one entry durable."""
-        if self._codec is None:
+        if self._format is None:
             raise LogError("log_not_open").in_file(self.name)
-        line = log_format.seal(log_format.write_entry(entry, self._codec), self.head_hash)
+        line = log_format.seal(log_format.write_entry(entry, self._format[0].codec), self.head_hash)
         self.append_line(line, self._line_count)
         self._line_count += 1
         self.head_hash = log_format.stored_hash(line)
@@ -93,8 +93,8 @@ class LineStore(ABC):
     def _entries(
         self, lines: Iterator[bytes], ruleset: Ruleset[Any], version: int, on_bad_hash: Callable[[int], None] | None
     ) -> Iterator[Entry]:
-        codec = ruleset.codec
-        for number, line in enumerate(lines, 2):
+        codec, self._format = ruleset.codec, None
+        for number, line in enumerate(lines, self._line_count + 1):
             try:
                 self._verify(line, on_bad_hash)
                 entry = log_format.read_entry(log_format.upcast(log_format.parse_line(line), version), codec)
@@ -107,7 +107,7 @@ class LineStore(ABC):
                     error.details["sign"] = "torn"
                 raise error from None
             yield entry
-        self._codec = codec
+        self._format = ruleset, version
 
     def _has_ended(self, lines: Iterator[bytes]) -> bool:
         try:

@@ -12,7 +12,7 @@ from bolas.encounter import limits
 from bolas.encounter.text.errors import Conflict, InvalidInput, LogError
 from bolas.replay.stores import disk
 from bolas.replay.stores.archive_base import Archive, check_id
-from bolas.replay.stores.lines import LineStore
+from bolas.replay.stores.rows import Batch, RowStore
 
 _APPLICATION = int.from_bytes(b"Bola")
 _SCHEMA_VERSION = 1
@@ -123,22 +123,13 @@ class SqliteArchive(Archive):
             raise LogError(code, cause=str(error)).in_file(self.name) from None
 
 
-class SqliteStore(LineStore):
+class SqliteStore(RowStore):
     """One log in a SQLite file. Get it from `SqliteArchive.store`."""
 
     def __init__(self, archive: SqliteArchive, encounter_id: str) -> None:
         super().__init__(f"{archive.name}#{encounter_id}")
         self._archive = archive
         self._id = encounter_id
-
-    def lines(self) -> Iterator[bytes]:
-        """Stream the lines a batch at a time, so that no query stays open between them."""
-        batch = self._batch_after(0)
-        if not batch:
-            raise LogError("log_missing").in_file(self.name)
-        while batch:
-            yield from (line for _, line in batch)
-            batch = self._batch_after(batch[-1][0])
 
     def write_lines(self, lines: Iterable[bytes]) -> None:
         """Store a new log in one transaction."""
@@ -154,11 +145,7 @@ class SqliteStore(LineStore):
             if not connection.execute(_APPEND, {"id": self._id, "after": after, "line": line}).rowcount:
                 raise Conflict("log_conflict").in_file(self.name)
 
-    def is_current(self) -> bool:
-        """Tell whether no line has been added by another."""
-        return not self._batch_after(self._line_count)
-
-    def _batch_after(self, number: int) -> list[tuple[int, bytes]]:
+    def _batch_after(self, number: int) -> Batch:
         batch, size = [], 0
         with (
             self._archive._using("log_unreadable") as connection,

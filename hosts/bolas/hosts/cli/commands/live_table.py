@@ -10,14 +10,13 @@ from urllib.parse import urlencode
 import typer
 
 from bolas.encounter.text.errors import InputWarning, InvalidInput
-from bolas.hosts.cli.serving import HOST, PORT, AllowHost, Host, Port, ready_to_serve
+from bolas.hosts.cli.serving import HOST, PORT, AllowHost, Host, Port, Store, ready_to_serve
 from bolas.hosts.cli.terminal import Language, terminal
 
 Files = Annotated[
     list[Path] | None,
     typer.Argument(metavar="[FILE]...", help="Sheets, folders or ZIPs of them, scenarios and libraries to offer."),
 ]
-Store = Annotated[str, typer.Option("--store", metavar="PATH", help="A SQLite file, or a folder of logs.")]
 
 
 def register(app: typer.Typer) -> None:

@@ -9,6 +9,7 @@ import typer
 
 from bolas.encounter.model.values import changed
 from bolas.encounter.text.errors import InputWarning
+from bolas.hosts.cli.databases import database_at
 from bolas.hosts.cli.logs import new_log
 from bolas.hosts.cli.outputs import check_output
 from bolas.hosts.cli.terminal import FAILED, AsJson, Force, Language, terminal
@@ -29,7 +30,7 @@ def run(
     lang: Language = None,
 ) -> None:
     """Play a scenario's steps, narrate them and check each `expect`."""
-    if log is not None:
+    if log is not None and not database_at(log):
         check_output(log, force=force, source=scenario)
     loaded = load_scenario(scenario)
     store = None if log is None else new_log(log, overwrite=force)

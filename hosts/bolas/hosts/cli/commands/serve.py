@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from bolas.encounter.text.errors import InvalidInput
-from bolas.hosts.cli.serving import CACHE, HOST, PORT, AllowHost, Host, Port, ready_to_serve
+from bolas.hosts.cli.databases import database_at, open_store
+from bolas.hosts.cli.serving import CACHE, HOST, PORT, AllowHost, Host, Port, Store, ready_to_serve
 from bolas.hosts.cli.terminal import Language, terminal
 
 
@@ -17,7 +18,7 @@ def register(app: typer.Typer) -> None:
 
 
 def serve(
-    store: Annotated[str, typer.Option("--store", metavar="PATH", help="A SQLite file, or a folder of logs.")],
+    store: Store,
     stdio: Annotated[bool, typer.Option("--stdio", help="Answer a request a line on standard input.")] = False,
     http: Annotated[bool, typer.Option("--http", help="Answer POST /rpc, and stream GET /events.")] = False,
     host: Host = HOST,
@@ -56,11 +57,10 @@ def serve(
 def _serve_stdio(store: str, cache: int) -> None:
     from bolas.hosts.protocol import Dispatcher
     from bolas.hosts.stdio import serve_lines
-    from bolas.replay.stores.archive import open_archive
 
     replies = sys.stdout.buffer
     # Whatever a third party's ruleset prints must not land among the replies.
-    with open_archive(store) as archive, redirect_stdout(sys.stderr):
+    with open_store(store) as archive, redirect_stdout(sys.stderr):
         serve_lines(Dispatcher(archive, cache=cache), sys.stdin.buffer, replies, terminal.language)
 
 
@@ -81,8 +81,8 @@ def _serve_http(
 
         app = ready.service.app([host, *hosts], origins, static)
         terminal.say(terminal.catalogue.text("serve.listening", url=server.address_of(ready.listening)))
-        if ready.token_file is not None:
-            terminal.say(terminal.catalogue.text("serve.token_file", file=ready.token_file))
+        if ready.where_token_is:
+            terminal.say(ready.where_token_is)
         sys.stdout.flush()
         server.run(app, ready.listening, ready.service.streams.close)
 
@@ -90,5 +90,5 @@ def _serve_http(
 def _check_static(static: Path, store: Path) -> None:
     if not static.is_dir():
         raise InvalidInput("static_not_folder").in_file(static)
-    if store.resolve().is_relative_to(static.resolve()):
+    if not database_at(store) and store.resolve().is_relative_to(static.resolve()):
         raise InvalidInput("static_holds_secrets").in_file(static)

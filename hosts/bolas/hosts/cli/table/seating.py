@@ -11,6 +11,7 @@ from bolas.encounter.model.values import changed
 from bolas.encounter.play.dice import new_seed
 from bolas.encounter.record.opening import read_seed
 from bolas.encounter.text.errors import InvalidInput
+from bolas.hosts.cli.databases import database_at
 from bolas.hosts.cli.logs import new_log
 from bolas.hosts.cli.terminal import FAILED, terminal
 from bolas.hosts.scenarios.runner import ScenarioRun
@@ -41,7 +42,7 @@ def from_scenario(path: Path, seed: str | None, *, manual: bool, with_steps: boo
 def log_for(source: Path, log: Path | None, *, overwrite: bool) -> LineStore:
     """Return the store that was asked for, or else a file here with a name like the source's that is not taken."""
     if log is None:
-        stem = Path(source.name.partition("#")[0]).stem or "fight"
+        stem = "fight" if database_at(source) else Path(source.name.partition("#")[0]).stem or "fight"
         names = (f"{stem}.jsonl" if number == 1 else f"{stem}-{number}.jsonl" for number in count(1))
         return new_log(Path(next(name for name in names if not os.path.lexists(name))))
     if log.exists() and source.exists() and log.samefile(source):
