@@ -1,6 +1,6 @@
 // The interface that every transport shares: a function for each method of the protocol, and a live stream of events.
 
-const CHANGES = ["create", "do", "answer", "undo", "redo", "void"];
+const CHANGES = ["create", "do", "answer", "say", "undo", "redo", "void"];
 const QUERIES = ["view", "events", "actions", "carry", "list", "export", "why", "roll", "tokens"];
 /** Only an HTTP server has these. */
 const OF_LINKS = ["links", "add_link", "revoke_link", "revoke_room", "move_links", "replay"];

@@ -18339,6 +18339,18 @@ export interface AnswerParams {
   command_id?: string | null;
 }
 /**
+ * Hears one chat line. A speaker who plays one `actor` acts for that combatant and no other.
+ */
+export interface SayParams {
+  encounter: string;
+  line: string;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  command_id?: string | null;
+  actor?: string | null;
+}
+/**
  * Undoes, redoes or voids, unless the last event is not `expected_seq`.
  */
 export interface TravelParams {
@@ -18595,6 +18607,11 @@ export interface ViewResult {
   entries?: {
     [k: string]: string[];
   };
+}
+export interface SayResult {
+  text: string;
+  played: boolean;
+  seq: number;
 }
 export interface EventsResult {
   events: Event[];

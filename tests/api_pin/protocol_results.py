@@ -47,6 +47,7 @@ def _sword_world_calls():
     yield call("answer", prompt=gm("view")["prompt"]["seq"], value=[1, 2])
     yield from (call(method) for method in ("view", "undo", "redo", "void", "events", "list", "export", "tokens"))
     yield call("why", who="ogre", field="entanglement")
+    yield call("say", line="status")
     yield call("roll", command="2D6>=7", dice=[3, 4])
     yield from (call(method) for method in ("actions", "carry"))
     yield "error", gm.error("do", command={"do": "atack"})

@@ -115,9 +115,13 @@ class Twins:
         command = draw(st.sampled_from(aimed if aimed and draw(st.integers(0, 3)) else legal))
         for key in ("target", "target_section", "item"):
             self.look("do", command=command | {key: "slip"})
+        # A slip plays nothing, and its suggestion must not come from a secret.
+        self.look("say", line=f"{command['do']} slip @{actor}")
         if actor in self.foes:
             self.as_gm("do", command=command, command_id=command_id)
         self.look("do", command=command, command_id=command_id)
+        # A repeat of an id gets that command's story, whatever the line.
+        self.look("say", line="status", command_id=command_id)
 
     def look_back(self, at):
         self.look("create", scenario={}, command_id="0")
@@ -130,6 +134,7 @@ class Twins:
         self.look("roll", command="2D6", dice=[1, 2])
         for who, status in list(self.gms[0]("view")["combatants"].items())[1:3]:
             self.look("actions", actor=who)
+            self.look("say", line=f"status {who}")
             for field in ("hp", "evasion", "sections.slip", "posture", "vitality", "wound", "slip", [*status][-1]):
                 self.look("why", who=who, field=field)
 

@@ -17,7 +17,7 @@ from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.call import Call, TokenMaker
 from bolas.hosts.protocol.jsonrpc import Forbidden, InvalidRequest, MethodNotFound
 from bolas.hosts.protocol.methods import METHODS, Method
-from bolas.hosts.protocol.params import SEQ_KEYS, ChangeParams, EncounterParams, Params
+from bolas.hosts.protocol.params import SEQ_KEYS, ChangeParams, EncounterParams, Params, SayParams
 from bolas.replay.stores.archive_base import Archive
 
 CACHE_SIZE = 64
@@ -170,5 +170,6 @@ def _admit(call: Call, params: Params) -> None:
         call.viewer = params.viewer
     if isinstance(params, EncounterParams) and call.only is not None and params.encounter not in call.only:
         raise Forbidden("not_your_encounter", name=call.only[-1])
-    if call.watches and isinstance(params, ChangeParams):
+    # A chat line may only be a question, so `say` stops a watcher itself.
+    if call.watches and isinstance(params, ChangeParams) and not isinstance(params, SayParams):
         raise Forbidden("only_watching")

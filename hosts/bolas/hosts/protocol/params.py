@@ -64,6 +64,14 @@ class AnswerParams(ChangeParams):
 
 
 @frozen_keywords
+class SayParams(ChangeParams):
+    """Hears one chat line. A speaker who plays one `actor` acts for that combatant and no other."""
+
+    line: str
+    actor: Id | None = None
+
+
+@frozen_keywords
 class ViewParams(EncounterParams):
     """Asks for the state now, or just after event `at`."""
 

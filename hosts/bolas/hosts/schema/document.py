@@ -70,6 +70,7 @@ def _define_protocol(shapes: Shapes) -> None:
         "ViewResult",
         record(view, {"summary": summary, "glance": glance, **fields(watches=bool, entries=dict[str, list[str]])}),
     )
+    shapes.define("SayResult", record(fields(text=str, played=bool, seq=int)))
     shapes.define("EventsResult", record({"events": events}))
     words = fields(label=str, labels=list[str], labels_by=dict[str, list[str]])
     arguments = list_of(shapes.named(Argument, "", None, words))
