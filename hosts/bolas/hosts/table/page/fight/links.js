@@ -1,44 +1,27 @@
 // The links that the GM hands out: each for one side, to play or only to watch, and each revocable.
-import { button, fill, form, html, labelled, on, openDialog, select, ticked } from "../dom.js";
+import { button, fill, form, html, labelled, openDialog, select, ticked } from "../dom.js";
 import { guarded } from "../notice.js";
 import { linkFor, say, sideName } from "../session.js";
-
-const isLoopback = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-
-async function copy(field, told) {
-  field.select();
-  // A page on a LAN is not a secure origin, and has only the older way.
-  const copied = await navigator.clipboard?.writeText(field.value).then(
-    () => true,
-    () => false,
-  );
-  told.textContent = say(copied || document.execCommand("copy") ? "copied" : "copy_by_hand");
-}
+import { copyable, isLoopback } from "./addresses.js";
+import { roomsSection } from "./rooms.js";
 
 export const openLinks = guarded(async (table) => {
   const { fight } = table;
   const { body } = openDialog(say("links"));
+  const rooms = await roomsSection(fight);
 
   async function row({ link, token, side, watches, label }) {
     const address = linkFor({ token });
     const name = [sideName(side), label, watches && say("watching")].filter(Boolean).join(" · ");
-    const field = html("input", { readonly: true, value: address, "data-side": side, "aria-label": name });
-    const told = html("span", { role: "status", class: "hint" });
     const revoke = guarded(
       async () => confirm(say("revoke_sure", { name })) && draw(await fight.revoke_link({ link })),
     );
-    const buttons = [button(say("copy"), () => copy(field, told)), button(say("revoke"), revoke), told];
+    const controls = copyable(address, { "data-side": side, "aria-label": name }, button(say("revoke"), revoke));
     return html(
       "li",
       { class: "panel" },
       html("img", { src: (await fight.qr({ data: address })).image, alt: say("qr", { name }) }),
-      html(
-        "div",
-        { class: "stack" },
-        html("h3", {}, name),
-        on(field, "focus", () => field.select()),
-        html("div", { class: "row" }, buttons),
-      ),
+      html("div", { class: "stack" }, html("h3", {}, name), controls),
     );
   }
 
@@ -66,6 +49,7 @@ export const openLinks = guarded(async (table) => {
       isLoopback && html("p", { class: "complaints" }, say("loopback")),
       html("ul", { class: "links" }, await Promise.all(links.map(row))),
       form(add, html("div", { class: "fields" }, fields), adder),
+      rooms,
     );
     if (hadFocus) adder.focus();
   }
