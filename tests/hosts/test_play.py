@@ -117,7 +117,7 @@ def test_undo_redo_and_void(play):
 def test_nonsense_is_answered_and_changes_nothing(play):
     play([], *MANUAL)
     before = saved().seq
-    nonsense = ["99", "0", "9" * 5000, "atack", "attack ogre", 'drop item="', "attack target=orge", "stand_up", "u"]
+    nonsense = ["99", "0", "9" * 5000, "atack", "attack orc", 'drop item="', "attack target=orge", "stand_up", "u"]
     nonsense += ["why", "why mira luck", "status x", "dice", "drop item=a item.b=c", "join sheet=none.toml", "\x1b[2J"]
     ran = play(nonsense, source="duel.jsonl")
     assert (ran.status, ran.err.count("error: "), saved().seq) == (0, len(nonsense), before)
@@ -227,3 +227,23 @@ def test_ctrl_c_leaves_cleanly_with_everything_saved(play):
 def test_another_writer_ends_the_sitting_with_a_conflict(play):
     ran = play(Scripted(lambda: saved().do(end_turn("mira")) and CUT))
     assert (ran.status, "Someone else has written" in ran.err, rolls(saved())) == (2, True, [])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["attack ogre sword", "answer 4 5", "回答 3 4"],
+        ["攻撃　ＯＧ　ソード　＠mira", "45", "34"],
+        ["attack:sword:ogre", "answer:4:5", "answer (2D6) ＞ 7[3,4] ＞ 7"],
+        ["attack ogre", "2", "45", "34"],
+    ],
+)
+def test_chat_lines_are_taken(play, lines):
+    ran = play(lines, *MANUAL)
+    assert (ran.err, saved().status("ogre")["hp"]) == ("", 52)
+
+
+def test_the_japanese_verbs_that_are_no_command(play):
+    ran = play(["手番終了", "取り消し", "状況 og"])
+    assert (ran.err, saved().next_actors()) == ("", ["mira"])
+    assert "HP: 60" in ran.out

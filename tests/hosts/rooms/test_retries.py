@@ -4,11 +4,10 @@ import pytest
 
 from bolas.encounter.text.errors import LogError
 from bolas.hosts.bcdice_api.door import Door
+from bolas.hosts.bcdice_api.habits import BOT
 from bolas.hosts.desk.rooms import Rooms
-from bolas.hosts.desk.shelf import Shelf
+from bolas.hosts.desk.shelf import FileShelf
 from tests.hosts.protocol.client import SWORD, table
-
-WINDOW = 5
 
 
 class Room:
@@ -17,12 +16,12 @@ class Room:
     def __init__(self, file):
         self.gm = table()
         self.gm("do", command=SWORD)
-        self.rooms = Rooms(Shelf(file, "rooms"), Shelf(file, "heard"))
+        self.rooms = Rooms(FileShelf(file, "rooms"), FileShelf(file, "heard"))
         self.link = self.rooms.of_side("fight", "party", None)
 
     def send(self, line, at):
         door = Door(self.gm.restarted().dispatcher, self.rooms, clock=lambda: at)
-        return door.answer(self.link, line, "en", WINDOW)["text"]
+        return door.answer(self.link, line, "en", BOT)["text"]
 
     def rolled(self):
         return [each["purpose"] for each in self.gm("events")["events"] if each["type"] == "dice_rolled"]

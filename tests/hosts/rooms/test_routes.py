@@ -43,7 +43,7 @@ class Fight:
         return [(each["command"]["do"], each["command"].get("actor")) for each in self.events("action_began")[1:]]
 
     def hurt(self, reason):
-        assert "seq" in self("do", command={"do": "damage", "target": "mira", "amount": 13, "reason": reason})
+        assert "seq" in self("do", command={"do": "apply_damage", "target": "mira", "amount": 13, "reason": reason})
 
 
 @pytest.fixture(scope="module")
@@ -188,7 +188,7 @@ def test_each_token_opens_only_its_own_routes(gm, http):
     assert http.post("/rpc", json=request("list"), headers={"Authorization": f"Bearer {own}"}).status_code == 401
     assert http.get("/events", params={"encounter": gm.name, "token": own}).status_code == 401
     assert gm("room_line") == "unknown_method"
-    gm.room().send("damage ogre 5")
+    gm.room().send("apply-damage ogre 5 rocks")
     assert gm.played() == []
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import cast
 
 from bolas.encounter.model.values import Json, changed
+from bolas.hosts.bcdice_api.habits import Habits
 from bolas.hosts.bcdice_api.hearing import Hearing
 from bolas.hosts.bcdice_api.lines import Kind, read_line
 from bolas.hosts.bcdice_api.replies import as_reply
@@ -27,8 +28,8 @@ class Door:
         self._rooms = rooms
         self._clock = clock
 
-    def answer(self, room: Link, text: str, language: str, resends_within: float) -> Json | None:
-        """Return the reply to a line, or None if it is talk. Its client may send it again for so many seconds."""
+    def answer(self, room: Link, text: str, language: str, habits: Habits) -> Json | None:
+        """Return the reply to a line, or None if it is talk."""
         line = read_line(text, language)
         if line.kind is Kind.TALK:
             return None
@@ -38,7 +39,7 @@ class Door:
         memory = self._rooms.recall(room) or Memory(room.encounters[-1])
 
         def hear(call: Call, params: EncounterParams) -> Json:
-            hearing = Hearing(call, room, memory, self._clock(), resends_within)
+            hearing = Hearing(call, room, memory, self._clock(), habits)
             return {"said": hearing.reply_to(line), "memory": hearing.memory}
 
         heard = self._call(Method(EncounterParams if line.kind is Kind.ROLL else ChangeParams, hear), room, language)

@@ -26,8 +26,14 @@ def roll_start() -> re.Pattern[str]:
     return re.compile(_roll(), re.IGNORECASE)
 
 
+@cache
+def verb_start(verbs: tuple[str, ...]) -> re.Pattern[str]:
+    """Return the pattern of a line that begins with one of these verbs."""
+    return re.compile(_verbs(verbs), re.IGNORECASE)
+
+
 def _verbs(verbs: Iterable[str]) -> str:
-    return f"{_any_word(*sorted(set(verbs)))}(?![^{_SPACE}:：])"
+    return f"{_any_word(*sorted(verbs))}(?![^{_SPACE}:：@＠])"
 
 
 def _roll() -> str:
@@ -47,7 +53,7 @@ def _roll() -> str:
 
 
 def _any_word(*words: str) -> str:
-    return f"(?:{'|'.join(map(_word, words))})"
+    return f"(?:{'|'.join(dict.fromkeys(map(_word, words)))})"
 
 
 def _word(word: str) -> str:
@@ -56,7 +62,7 @@ def _word(word: str) -> str:
 
 def _letter(letter: str) -> str:
     if letter in "-_ ":
-        return f"{_one_of('-_')}?"
+        return f"[{_inside('-_')} 　]?"
     if letter.isascii():
         return _one_of(letter)
     parts = unicodedata.normalize("NFD", letter)

@@ -7,6 +7,7 @@ from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.hosts.bcdice_api.pattern import command_pattern
 from bolas.hosts.bcdice_api.plain_text import defused
+from bolas.hosts.chat.spellings import verbs
 
 # Clients ask for DiceBot unbidden, and use it until another is chosen, so it is a second name of the same system.
 NAMES = ("Bolas", "DiceBot")
@@ -31,7 +32,12 @@ def described(system: str, language: str) -> Json:
 @cache
 def pattern() -> str:
     """Return the pattern for every game at once: a client asks only when it starts, and the next fight may differ."""
-    return command_pattern(verb for game in ruleset_ids() for verb in find_ruleset(game).all_rules)
+    return command_pattern(every_verb())
+
+
+@cache
+def every_verb() -> tuple[str, ...]:
+    return tuple(verb for game in ruleset_ids() for verb in verbs(find_ruleset(game)))
 
 
 def _named(system: str) -> Json:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from bolas.encounter.model.events import Choice, Prompted
+from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.chat.spellings import spellings_of
-from bolas.hosts.chat.words import Fit, fit, narrow, plain
+from bolas.hosts.chat.words import Fit, fit, narrow, number_in, plain
 from bolas.replay.narration import Narrator
 
 Faces = tuple[int, ...]
@@ -34,6 +35,27 @@ def may_be_a_total(line: str, dice: int) -> bool:
     """Tell whether a line is one number that several dice could add up to, as `11` is for two."""
     digits = narrow(line).strip("[]()")
     return dice > 1 and re.fullmatch("[0-9]{1,4}", digits) is not None and dice <= int(digits) <= 6 * dice
+
+
+def given_rolls(prompt: Prompted, text: str) -> list[Faces]:
+    """Return the rolls with which a text answers a prompt for dice."""
+    rolls = rolls_in(text)
+    if rolls is None:
+        raise InvalidInput("say_bad_answer", name=text[:100])
+    if len(rolls[0]) != prompt.dice:
+        raise InvalidInput("play_dice_count", count=prompt.dice, given=len(rolls[0]))
+    return rolls
+
+
+def chosen(prompt: Prompted, text: str, narrators: Sequence[Narrator]) -> Choice:
+    """Return the option that a text names. A number is an option's place, unless the options are numbers."""
+    number = number_in(text) or 0
+    if 1 <= number <= len(prompt.options) and not any(type(each) is int for each in prompt.options):
+        return prompt.options[number - 1]
+    named = options_named(prompt, text, narrators, Fit.PART)
+    if len(named) != 1:
+        raise InvalidInput("say_bad_answer", name=text[:100])
+    return named[0]
 
 
 def yes_or_no(text: str) -> bool | None:

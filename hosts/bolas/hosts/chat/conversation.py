@@ -13,7 +13,7 @@ from bolas.hosts.chat.listening import Line, Listener
 from bolas.hosts.chat.matching import Candidate
 from bolas.hosts.chat.memory import Memory
 from bolas.hosts.chat.spellings import ANSWER, HELP, STATUS, TRAVELS, is_spelled, leading_verb
-from bolas.hosts.chat.words import Fit, joined, number_in
+from bolas.hosts.chat.words import joined, number_in
 from bolas.replay.narration import Narrator
 
 _MOST_SHOWN = 8
@@ -47,8 +47,6 @@ class Conversation:
     def reply(self, text: str) -> Json:
         """Return the reply's `text`, whether the line was `played`, and the `seq` that the fight had then reached."""
         encounter, before = self._encounter, self._encounter.seq
-        if self._command_id is not None and (first := self._memory.reply_to(self._command_id, text)):
-            return first
         try:
             said = encounter.outcome_of(self._command_id) or self._act_on(text)
         except (Refused, InvalidInput) as error:
@@ -58,10 +56,7 @@ class Conversation:
                 said += telling.awaited(self._narrator, encounter.state)
         if isinstance(said, Outcome):
             return {"text": telling.as_text(self._told(said, text)), "played": True, "seq": said.seq}
-        reply = {"text": telling.as_text(said), "played": False, "seq": encounter.seq}
-        if self._command_id is not None and not self._watches:
-            self._memory.keep_reply(self._command_id, text, reply)
-        return reply
+        return {"text": telling.as_text(said), "played": False, "seq": encounter.seq}
 
     def _act_on(self, text: str) -> _Said:
         prompt = self._encounter.prompt
@@ -135,24 +130,15 @@ class Conversation:
             raise InvalidInput("play_usage", usage=telling.usage(self._narrator, ANSWER))
         if prompt.dice is not None:
             return self._answer_with_dice(prompt, text)
-        number = number_in(text) or 0
-        named = answering.options_named(prompt, text, self._listener.narrators, Fit.PART)
-        if 1 <= number <= len(prompt.options) and not any(type(each) is int for each in prompt.options):
-            named = [prompt.options[number - 1]]
-        if len(named) != 1:
-            raise InvalidInput("say_bad_answer", name=text[:100])
-        return self._encounter.answer(prompt, named[0], command_id=self._command_id)
+        option = answering.chosen(prompt, text, self._listener.narrators)
+        return self._encounter.answer(prompt, option, command_id=self._command_id)
 
     def _answer_with_dice(self, prompt: Prompted, text: str) -> Outcome:
         if is_spelled(text, "say.word.roll"):
             return self._encounter.answer(prompt, None, command_id=self._command_id)
         if answering.may_be_a_total(text, prompt.dice or 0):
             raise InvalidInput("say_total", number=text)
-        rolls = answering.rolls_in(text)
-        if rolls is None:
-            raise InvalidInput("say_bad_answer", name=text[:100])
-        if len(rolls[0]) != prompt.dice:
-            raise InvalidInput("play_dice_count", count=prompt.dice, given=len(rolls[0]))
+        rolls = answering.given_rolls(prompt, text)
         try:
             return self._encounter.answer(prompt, rolls, command_id=self._command_id)
         except InvalidInput as error:

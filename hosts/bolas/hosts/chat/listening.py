@@ -18,6 +18,7 @@ from bolas.hosts.chat.words import Fit, Word, fit, is_one_phrase, joined, words_
 from bolas.replay.narration import Narrator
 
 _LONGEST_NAME = 8
+_MOST_NAMED = 12
 
 
 @frozen
@@ -71,6 +72,13 @@ class Listener:
             return found
         names = [name for who in self._encounter.state.combatants for name in (who, self._view.names[who])]
         raise InvalidInput("unknown_combatant", name=typed[:100], suggestion=suggest(typed, names))
+
+    def one_named(self, typed: str) -> str:
+        """Return the one combatant whom a name or a part of one fits."""
+        found = self.combatants_named(typed)
+        if len(found) > 1:
+            raise InvalidInput("say_several_named", name=typed[:100], who=found[:_MOST_NAMED])
+        return found[0]
 
     def no_verb(self, line: Line) -> InvalidInput:
         """Return the error for a line that does not begin with a verb."""

@@ -156,9 +156,7 @@ class Matcher:
         for phrase in phrases:
             first, used = phrase.words[0], {*given, *(each.key for known in kept for each in known.meanings)}
             free = [each.name for each in arguments if each.name not in used and (each.required or first.is_quoted)]
-            if not free or (
-                phrase.meanings and not (first.is_quoted and free == [_REASON] and self._has_all(kept, given))
-            ):
+            if not free or (phrase.meanings and not (free == [_REASON] and self._is_spare(phrase, kept, given))):
                 kept.append(phrase)
             elif free[0] != _REASON or first.is_quoted:
                 given[free[0]] = joined(phrase.words)
@@ -168,8 +166,11 @@ class Matcher:
                 return kept + [each for each in phrases if end is not None and each.words[0].start > end]
         return kept
 
-    def _has_all(self, phrases: Sequence[Phrase], given: Json) -> bool:
-        return len(phrases) >= len(set(self.lexicon.required) - {*given, _REASON})
+    def _is_spare(self, phrase: Phrase, kept: Sequence[Phrase], given: Json) -> bool:
+        """Tell whether a phrase that could be a name is rather the start of a reason, as "a" is in "a falling rock"."""
+        has_all = len(kept) >= len(set(self.lexicon.required) - {*given, _REASON})
+        has_everyone = sum(map(_names_someone, kept)) >= len(set(self.lexicon.combatant_keys) - set(given))
+        return has_all and (phrase.words[0].is_quoted or (has_everyone and _names_someone(phrase)))
 
     def _without_subject(self, phrases: list[Phrase], given: Json, lexicon: Lexicon) -> list[Phrase]:
         """Move a run of unknown words into `given` as the spell or item, for the rules to know or to refuse."""
@@ -217,6 +218,10 @@ class Matcher:
         return lexicon
 
 
+def _names_someone(phrase: Phrase) -> bool:
+    return any(each.key is None and isinstance(each.value, str) for each in phrase.meanings)
+
+
 def _are_known(phrases: Sequence[Phrase]) -> bool:
     return all(each.meanings for each in phrases)
 
@@ -257,13 +262,18 @@ def _all_aimed_at(listed: Sequence[Listed], fields: Json) -> list[str]:
     return list(dict.fromkeys(each[TARGET] for each in alike if TARGET in each))
 
 
+def _added(candidate: Candidate) -> frozenset[str]:
+    # Where the target is left open, a section of a large monster is as plain a target as a small monster.
+    return candidate.unsaid - {SECTION} if TARGET in candidate.unsaid else candidate.unsaid
+
+
 def _plainest(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Drop each that adds more than another, such as an aim. A weapon in hand is no addition: bare hands are."""
     if any(WEAPON in each.unsaid for each in candidates):
         candidates = [each for each in candidates if WEAPON in each.fields]
-    additions = {each.unsaid for each in candidates}
+    additions = set(map(_added, candidates))
     in_order: dict[str, Candidate] = {}
-    for each in (each for each in candidates if not any(other < each.unsaid for other in additions)):
+    for each in (each for each in candidates if not any(other < _added(each) for other in additions)):
         # Where the same words fit two keys either way round, they go in the order that they were said.
         in_order.setdefault(
             repr((sorted(each.fields), sorted(map(repr, each.fields.values())), each.unsaid and each.fields)), each

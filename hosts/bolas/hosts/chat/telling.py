@@ -1,6 +1,7 @@
 """The words of a reply: what happened, who is awaited, how everyone stands, and help. All pass through the view."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
 import attrs
@@ -35,6 +36,13 @@ def story(narrator: Narrator, events: Iterable[Event]) -> list[str]:
     if (left_out := len(lines) - _FIRST_LINES - _LAST_LINES) > 1:
         lines[_FIRST_LINES:-_LAST_LINES] = [narrator.catalogue.text("say.left_out", count=left_out)]
     return lines
+
+
+def ending(narrator: Narrator, lines: Sequence[str], most_characters: int) -> list[str]:
+    """Return as many of the last lines as fit, after a count of the others."""
+    lengths = accumulate(len(line) + 1 for line in reversed(lines))
+    left_out = sum(length > most_characters for length in lengths)
+    return [narrator.catalogue.text("say.left_out", count=left_out), *lines[left_out:]] if left_out else list(lines)
 
 
 def awaited(narrator: Narrator, state: State[Any]) -> list[str]:

@@ -17,7 +17,7 @@ class Played:
 
 @frozen
 class Memory:
-    """The last event of an `encounter` that a room has `heard`, how many `plays` it has made there, and the `last`."""
+    """The last event of an `encounter` that a room has `heard`, how many `plays` it has made, and the `last`."""
 
     encounter: str
     heard: int = 0

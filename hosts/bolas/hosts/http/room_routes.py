@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.errors import LogError
-from bolas.hosts.bcdice_api import systems
+from bolas.hosts.bcdice_api import habits, systems
 from bolas.hosts.bcdice_api.door import Door
 from bolas.hosts.desk.links import Link
 from bolas.hosts.desk.rooms import Rooms
@@ -19,10 +19,6 @@ from bolas.hosts.protocol import Dispatcher
 from bolas.hosts.protocol.jsonrpc import encode
 
 _BODY_BYTES = 64 * 1024
-# discord-bcdicebot tries up to five times more, half a second apart.
-_BOT_RESENDS_SECONDS = 5.0
-# A browser sends a GET again at once if its connection was stale, and Udonarium sends all of `x3 LINE` together.
-_BROWSER_RESENDS_SECONDS = 1.0
 
 
 class _Failure(Enum):
@@ -94,11 +90,10 @@ class RoomRoutes:
             return _Failure.METHOD
         posted = form_field(request.headers.get("content-type", ""), body, "command")
         line = posted or request.query_params.get("command", "")
-        return self._door.answer(room, line, language, _resends_within(request)) or _Failure.COMMAND
+        return self._door.answer(room, line, language, _habits_of(request)) or _Failure.COMMAND
 
 
-def _resends_within(request: Request) -> float:
-    """Return for how many seconds a client of this kind may send a request again unasked."""
+def _habits_of(request: Request) -> habits.Habits:
     if request.method != "GET":
-        return 0
-    return _BROWSER_RESENDS_SECONDS if "origin" in request.headers else _BOT_RESENDS_SECONDS
+        return habits.FORM
+    return habits.BROWSER if "origin" in request.headers else habits.BOT

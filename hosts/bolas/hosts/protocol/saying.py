@@ -20,7 +20,22 @@ def say(call: Call, params: SayParams) -> Json:
         if params.actor not in encounter.state.combatants:
             raise unknown("combatant", params.actor, encounter.state.combatants).at("actor")
         call.check_controls(params.actor)
-    memory = _memories.setdefault(encounter, Memory())
-    command_id = call.stored_id(params.command_id)
-    conversation = Conversation(encounter, call.narrator, memory, command_id, plays=params.actor, watches=call.watches)
-    return conversation.reply(params.line)
+    memory, command_id = _memory_of(encounter), call.stored_id(params.command_id)
+    if command_id is None or call.watches:
+        return conversation(call, params.command_id, params.actor).reply(params.line)
+    # A message that is delivered twice must not play the second time, when it was refused the first.
+    reply = memory.reply_to(command_id, params.line)
+    reply = reply or conversation(call, params.command_id, params.actor).reply(params.line)
+    if not reply["played"]:
+        memory.keep_reply(command_id, params.line, reply)
+    return reply
+
+
+def conversation(call: Call, command_id: str | None, plays: str | None = None) -> Conversation:
+    """Return the caller's conversation with the encounter that the call has opened."""
+    memory, stored = _memory_of(call.encounter), call.stored_id(command_id)
+    return Conversation(call.encounter, call.narrator, memory, stored, plays=plays, watches=call.watches)
+
+
+def _memory_of(encounter: Encounter) -> Memory:
+    return _memories.setdefault(encounter, Memory())

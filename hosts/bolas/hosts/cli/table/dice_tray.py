@@ -32,8 +32,6 @@ class DiceTray:
 
     def answer(self, prompt: Prompted, rolls: Sequence[Faces]) -> None:
         """Answer a prompt for dice with a chain of rolls. With none, roll."""
-        if rolls and len(rolls[0]) != prompt.dice:
-            raise InvalidInput("play_dice_count", count=prompt.dice, given=len(rolls[0]))
         try:
             outcome, rest = self._encounter.answer(prompt, rolls or self._rolled(prompt)), rolls[:0]
         except InvalidInput as error:

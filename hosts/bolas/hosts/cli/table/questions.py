@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.text.errors import InvalidInput
-from bolas.encounter.text.names import normal_name
-from bolas.hosts.cli.table.typed import YES_OR_NO, narrow
+from bolas.hosts.chat.answering import yes_or_no
+from bolas.hosts.chat.spellings import is_spelled
+from bolas.hosts.chat.words import narrow
 from bolas.hosts.cli.terminal import terminal
 from bolas.replay import Narrator
 
 _ROWS = re.compile(r"([0-9]{1,6})(?:[-~〜]([0-9]{1,6}))?")
-_ALL = ("all", "全部", "全員")
 
 
 class Questions:
@@ -46,7 +46,7 @@ class Questions:
     def _value(self, argument: Argument, plain: str, line: str) -> object:
         options = argument.options_given(self.command)
         if argument.kind in ("choice", "targets"):
-            rows = range(1, len(options) + 1) if plain in _ALL else _rows_in(plain, len(options))
+            rows = range(1, len(options) + 1) if is_spelled(line, "say.word.all") else _rows_in(plain, len(options))
             if argument.kind == "choice" and len(rows) == 1:
                 return options[rows[0] - 1]
             if argument.kind == "targets" and _is_within(len(rows), argument):
@@ -56,8 +56,8 @@ class Questions:
                 return int(plain)
         elif argument.kind != "flag":
             return line
-        elif normal_name(line) in YES_OR_NO:
-            return YES_OR_NO[normal_name(line)]
+        elif (agreed := yes_or_no(line)) is not None:
+            return agreed
         question = self._narrator.catalogue.text(
             f"play.ask.{argument.kind}", what=self._narrator.argument(argument), **vars(argument)
         )

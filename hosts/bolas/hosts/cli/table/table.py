@@ -5,12 +5,17 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.model.commands import Command, GmCommand
+from bolas.encounter.model.commands import Command, GmCommand, Join, Start
 from bolas.encounter.model.events import Prompted
 from bolas.encounter.model.values import Json, changed
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.text.errors import BolasError, Conflict, InputWarning, InvalidInput
 from bolas.encounter.text.names import normal_name, suggest
+from bolas.hosts.chat import answering
+from bolas.hosts.chat.listening import Listener
+from bolas.hosts.chat.matching import Candidate
+from bolas.hosts.chat.spellings import ANSWER, is_spelled, verbs
+from bolas.hosts.chat.words import joined, narrow, number_in
 from bolas.hosts.cli.table import menu, typed
 from bolas.hosts.cli.table.dice_tray import DiceTray
 from bolas.hosts.cli.table.questions import Questions
@@ -19,7 +24,7 @@ from bolas.replay import Narrator, View
 from bolas.replay.why import why
 
 _SHORT = {"u": "undo", "r": "redo", "s": "status", "x": "refused", "b": "back", "q": "quit", "?": "help", "h": "help"}
-_HELP = ("number", "typed", "dice", "undo", "void", "refused", "status", "why", "gm", "mode", "back", "quit")
+_HELP = ("number", "said", "typed", "dice", "undo", "void", "refused", "status", "why", "gm", "mode", "back", "quit")
 
 
 class Table:
@@ -74,54 +79,72 @@ class Table:
     def _take(self, line: str) -> None:
         prompt = self._encounter.prompt
         first, rest = (*line.split(maxsplit=1), "", "")[:2]
-        word = typed.narrow(first).lower()
-        if prompt is not None and prompt.dice is not None:
-            rolls = typed.rolls_in(line)
-            if rolls or not line:
-                self._tray.answer(prompt, rolls or [])
-                return
-        if self._questions is not None and _SHORT.get(word, word) not in self._words and "=" not in typed.narrow(line):
+        word = narrow(first).lower()
+        word = _SHORT.get(word, word)
+        if prompt is not None and prompt.dice is not None and (not line or answering.rolls_in(line)):
+            self._answer(prompt, line)
+        elif self._questions is not None and word not in self._words and "=" not in narrow(line):
             self._questions.answer(line)
             self._ask_on(self._questions)
         elif not line:
             self._needs_menu = True
         elif word.isascii() and word.isdecimal() and not rest:
             self._pick(word)
-        elif prompt is not None and (options := self._options_named(prompt, line)):
-            self._tray.choose(prompt, options[0])
-        elif _SHORT.get(word, word) in self._words:
-            self._words[_SHORT.get(word, word)](rest)
+        elif prompt is not None and answering.options_named(prompt, line, self._listener().narrators):
+            self._answer(prompt, line)
+        elif word in self._words:
+            self._words[word](rest)
         else:
-            self._do_typed(word, rest)
+            self._hear(line)
 
-    def _options_named(self, prompt: Prompted, line: str) -> list[object]:
-        name = normal_name(line)
-        words = self._narrator.catalogue.word
-        return [
-            option
-            for option in prompt.options
-            if typed.YES_OR_NO.get(name) is option
-            or name in (normal_name(str(option)), normal_name(words("option", option)))
-        ]
+    def _listener(self) -> Listener:
+        return Listener(self._encounter, self._narrator)
 
     def _pick(self, number: str) -> None:
         if len(number) > 6 or not 1 <= int(number) <= len(self._offered):
             raise InvalidInput("play_no_such_row", number=number[:20])
         self._offered[int(number) - 1]()
 
-    def _do_typed(self, name: str, arguments: str) -> None:
-        classes = typed.command_classes(self._encounter.ruleset)
-        if normal_name(name) not in classes:
-            known = [*self._words, *(cls.do for cls in classes.values())]
-            raise InvalidInput("play_not_understood", name=name[:100], suggestion=suggest(name, known))
-        warnings: list[InputWarning] = []
-        actor = self._actor or self._encounter.state.actor
-        table = typed.read_arguments(
-            classes[normal_name(name)], arguments, actor, warnings, self._encounter.state.combatants
-        )
-        for warning in warnings:
-            terminal.complain(warning)
-        self._play(table)
+    def _hear(self, text: str) -> None:
+        """Act on a chat line."""
+        listener, prompt = self._listener(), self._encounter.prompt
+        line = listener.parse(text)
+        if line.verb is None:
+            name, known = text.split()[0][:100], [*self._words, *verbs(self._encounter.ruleset)]
+            raise InvalidInput("play_not_understood", name=name, suggestion=suggest(name, known))
+        if line.verb in self._words:
+            self._words[line.verb](joined(line.words) or next(iter(line.actors), ""))
+        elif line.verb == ANSWER and prompt is not None:
+            self._answer(prompt, joined(line.words))
+        elif line.verb == ANSWER:
+            self._pick(str(number_in(joined(line.words)) or 0))
+        elif line.verb == Join.do and any(word.key == "sheet" for word in line.words):
+            warnings: list[InputWarning] = []
+            command = typed.join_from_file(line, warnings)
+            for warning in warnings:
+                terminal.complain(warning)
+            self._play(command)
+        else:
+            self._play_or_offer(listener, listener.commands(line, self._actor))
+
+    def _play_or_offer(self, listener: Listener, found: list[Candidate]) -> None:
+        if len(found) == 1 and not found[0].needs_asking:
+            self._play(found[0].table)
+            return
+        self._offered = []
+        terminal.say(self._say("play.which"), bold=True)
+        for each in found[: menu.ROWS]:
+            self._offer(listener.line_for(each), partial(self._play, each.table))
+        if len(found) > menu.ROWS:
+            terminal.say(self._say("say.more", count=len(found) - menu.ROWS))
+
+    def _answer(self, prompt: Prompted, text: str) -> None:
+        if prompt.dice is None:
+            self._tray.choose(prompt, answering.chosen(prompt, text, self._listener().narrators))
+        elif not text or is_spelled(text, "say.word.roll"):
+            self._tray.answer(prompt, [])
+        else:
+            self._tray.answer(prompt, answering.given_rolls(prompt, text))
 
     def _play(self, table: Json) -> None:
         reader = self._encounter.ruleset.reader(self._encounter.head.options)
@@ -264,7 +287,7 @@ class Table:
         if not who:
             terminal.statuses(self._narrator, self._narrator.view.statuses(self._encounter.state))
             return
-        status = self._encounter.status(who)
+        status = self._encounter.status(self._listener().one_named(who))
         for field, value in status.items():
             words = "-" if value is None else self._narrator.field(status, field)
             terminal.say(f"  {self._narrator.catalogue.word('field', field)}: {words}")
@@ -294,16 +317,16 @@ class Table:
 
     def _gm(self, arguments: str) -> None:
         if arguments:
-            self._do_typed(*(*arguments.split(maxsplit=1), "")[:2])
+            self._hear(arguments)
             return
-        for cls in typed.command_classes(self._encounter.ruleset).values():
-            if issubclass(cls, GmCommand):
-                terminal.say(f"  {typed.usage(cls)}")
+        for do, rule in self._encounter.ruleset.all_rules.items():
+            if issubclass(rule.command, GmCommand) and do != Start.do:
+                terminal.say(f"  {typed.usage(rule.command)}")
 
     def _show_help(self, name: str) -> None:
-        cls = typed.command_classes(self._encounter.ruleset).get(normal_name(name))
-        if cls is not None:
-            terminal.say(f"  {typed.usage(cls)}")
+        rule = self._encounter.ruleset.all_rules.get(self._listener().parse(name).verb or "")
+        if rule is not None:
+            terminal.say(f"  {typed.usage(rule.command)}")
             return
         rows = [self._say(f"play.help.{each}").split("|", 1) for each in ("header", *_HELP)]
         terminal.table(rows[0], rows[1:])
