@@ -1,5 +1,6 @@
 """One small session, written in each layout. Power 30 is worth 7 on a 7, so Bren's roll is wrong."""
 
+import csv
 import io
 import json
 import zipfile
@@ -81,7 +82,108 @@ def pasted_old(session=SESSION):
     )
 
 
+def dodontof(session=SESSION):
+    def line(name, text, result):
+        answer = result and f"<br>SwordWorld2.0 : {escape(result.replace('＞', '→'))}"
+        said = f"{escape(text)}{answer}".replace(" ", "&nbsp;")
+        return f"[メイン]<font color='#000000'><b>{escape(name)}</b>：{said}</font><br>\n"
+
+    return f"<html><head><title>どどんとふ</title></head><body>\n{''.join(line(*each) for each in session)}</body></html>"
+
+
+def tekey(session=SESSION):
+    lines = (
+        f'<div class="tab1 diceroll"><b>{escape(name)}：</b>{escape(text)}<br>{escape(result)}</div>\n'
+        for name, text, result in session
+    )
+    return page(f'<div class="chatlog">{"".join(lines)}</div>')
+
+
+def ytchat_data(session=SESSION):
+    return "".join(
+        f"{number}<>2026/09/01 21:00:00<>1<>{escape(name)}<>#fff<>{escape(text)}<>{escape(result)}<>"
+        f"{result and 'dice:sw'}<>player<id{number}><><>\n"
+        for number, (name, text, result) in enumerate(session, 1)
+    )
+
+
+def ytchat_text(session=SESSION):
+    posts = (f"[メイン] {name} :\n{text}\n{result and 'dice:sw>> '}{result}\n" for name, text, result in session)
+    return f"砦 (現行ログ)\n\n{'-' * 20}\n\n{''.join(posts)}"
+
+
+def ytchat_html(session=SESSION):
+    return page(
+        "".join(
+            f'<dl data-tab="1" data-tab-name="メイン"><dt>{escape(name)}</dt><dd class="comm">{escape(text)}</dd>'
+            + (result and f'<dd class="info dice">{escape(result)}</dd>')
+            + "</dl>\n"
+            for name, text, result in session
+        )
+    )
+
+
+# In these, a roll and its command are one message.
 LAYOUTS = [two_spans, three_spans, articles, as_json, pasted, pasted_old]
+LAYOUTS += [dodontof, tekey, ytchat_data, ytchat_text, ytchat_html]
+
+
+def udonarium(session=SESSION, bot="SwordWorld2.5 : {}"):
+    """The answers are in another tab than their commands, so only their times put them in order."""
+    said, answers = [], []
+    for at, (name, text, result) in enumerate(session):
+        time = 1_790_000_000_000 + 10 * at
+        said.append(f'<chat from="u{at}" name="{escape(name)}" timestamp="{time}">{escape(text)}</chat>\n')
+        if result:
+            answers.append(
+                f'<chat from="System-BCDice" originFrom="u{at}" name="{escape(bot.format(name))}" '
+                f'tag="system dicebot" timestamp="{time + 1}">{escape(result)}</chat>\n'
+            )
+    written = (f'<chat-tab name="{name}">\n{"".join(tab)}</chat-tab>' for name, tab in (("a", said), ("b", answers)))
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<chat-tab-list>{"".join(written)}</chat-tab-list>'
+
+
+def _with_bot(session):
+    for name, text, result in session:
+        yield name, text
+        if result:
+            yield "BCDice", f"SwordWorld2.5: {result}"
+
+
+def discord_json(session=SESSION):
+    messages = [
+        {"id": str(at), "author": {"name": name, "isBot": name == "BCDice"}, "content": text}
+        for at, (name, text) in enumerate(_with_bot(session))
+    ]
+    return json.dumps({"guild": {}, "channel": {"name": "dice"}, "messages": messages}, ensure_ascii=False, indent=1)
+
+
+def discord_csv(session=SESSION):
+    written = io.StringIO()
+    rows = csv.writer(written, quoting=csv.QUOTE_ALL, lineterminator="\n")
+    rows.writerows((1, name, "2026-09-01T21:00:00+09:00", text, "", "") for name, text in _with_bot(session))
+    return f"AuthorID,Author,Date,Content,Attachments,Reactions\n{written.getvalue()}"
+
+
+def discord_text(session=SESSION):
+    said = [f"[9/1/2026 9:00 PM] {name}\n{text}\n\n" for name, text in _with_bot(session)]
+    rule = "=" * 62
+    return f"{rule}\nGuild: a\nChannel: dice\n{rule}\n\n{''.join(said)}{rule}\nExported {len(said)} message(s)\n{rule}\n"
+
+
+def discord_html(session=SESSION):
+    return page(
+        "".join(
+            f'<div class="chatlog__message-group"><div><span class="chatlog__author">{escape(name)}</span>'
+            + ('<span class="chatlog__author-tag">BOT</span>' if name == "BCDice" else "")
+            + f'</div><div class="chatlog__content"><span>{escape(text)}</span></div></div>\n'
+            for name, text in _with_bot(session)
+        )
+    )
+
+
+# In these, a bot answers in a message of its own.
+BOT_LAYOUTS = [udonarium, discord_json, discord_csv, discord_text, discord_html]
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

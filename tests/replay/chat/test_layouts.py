@@ -10,8 +10,10 @@ import pytest
 
 from bolas.encounter import limits
 from bolas.encounter.text.errors import InvalidInput
-from bolas.replay.chat import check_chat, stream
+from bolas.replay.chat import check_chat
+from bolas.replay.chat.layouts import stream
 from tests.replay.chat.logs import (
+    BOT_LAYOUTS,
     LAYOUTS,
     RIGHT,
     ROLLS,
@@ -42,7 +44,14 @@ def test_every_layout_and_encoding_gives_the_same_rolls(layout, encoding):
     assert [(roll.message, roll.evasion_fumble) for roll in report.rolls] == [(2, False), (3, True), (4, False)]
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", BOT_LAYOUTS)
+def test_a_bots_answer_goes_to_whoever_asked(layout):
+    report = check_chat(layout())
+    assert (report.messages, rolls_in(layout())) == (7, ROLLS)
+    assert [(roll.message, roll.evasion_fumble) for roll in report.rolls] == [(3, False), (5, True), (7, False)]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS + BOT_LAYOUTS)
 @pytest.mark.parametrize("size", [1, 2, 7])
 def test_it_does_not_matter_where_the_pieces_of_a_file_end(monkeypatch, layout, size):
     monkeypatch.setattr(stream, "PIECE", size)
@@ -120,7 +129,7 @@ def test_the_size_limit_holds_whatever_a_zip_claims(monkeypatch):
     assert [refusal(log).code for log in (honest, lying, b"a\n" * 600_000)] == ["limit_chat"] * 3
 
 
-@pytest.mark.parametrize("layout", [three_spans, articles, as_json, pasted])
+@pytest.mark.parametrize("layout", LAYOUTS + BOT_LAYOUTS)
 def test_one_message_has_a_limit(layout):
     assert refusal(layout([("A", "a" * 5 * limits.MIB, "")])).code == "limit_message"
 
@@ -139,7 +148,7 @@ def test_one_message_has_a_limit(layout):
         ('{"messages": [3]}', "wrong_type"),
         ('{"messages": [' + "[" * 1_000_000, "limit_nesting"),
         (zipped({"a.html": articles()})[:-30], "chat_bad_zip"),
-        (zipped({"chat.xml": "<chat/>"}), "chat_no_log_in_zip"),
+        (zipped({"data.xml": "<character/>"}), "chat_no_log_in_zip"),
         (zipped({"a.html": articles()}, zipfile.ZIP_BZIP2), "chat_zip_method"),
     ],
     ids=lambda value: value if isinstance(value, str) and value.isidentifier() else "",
@@ -157,7 +166,7 @@ def test_an_error_names_its_place():
 def test_a_mangled_log_is_read_or_refused():
     """BOLAS_FUZZ multiplies the number of cases."""
     dice = random.Random(1)
-    logs = [layout().encode() for layout in LAYOUTS] + [zipped({"r[すべて].html": articles()}), page("").encode()]
+    logs = [layout().encode() for layout in LAYOUTS + BOT_LAYOUTS] + [zipped({"r[すべて].html": articles()}), page("").encode()]
     noise = [b"", b"\xff", b"\0", *(each.encode() for each in ("<p>", "<![", "<span>", "&#", "＞", *'<"{}[],:\\\n9'))]
     cases = 1000 * int(os.environ.get("BOLAS_FUZZ", "1"))
     counts = []

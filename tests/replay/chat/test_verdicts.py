@@ -106,7 +106,8 @@ def test_what_another_game_might_say_is_wrong_only_in_a_sword_world_log(line):
     "text", ["[ Ogre (2) ] 上半身:HP : 12 → -7", "シークレットダイス ???", "2d6 > 7?", "(笑) → 次へ", "c(1+1) ＞ 2"]
 )
 def test_talk_and_status_changes_are_not_rolls(text):
-    assert check_chat(three_spans([("system", text, "")])).to_json() == {"messages": 1, "rolls": []}
+    report = check_chat(three_spans([("system", text, "")]))
+    assert (report.messages, report.rolls, report.unread) == (1, (), ())
 
 
 @pytest.mark.parametrize(

@@ -1,62 +1,111 @@
-"""`bolas import chat`: check the rolls in a chat log."""
+"""`bolas import chat`: check the rolls in a chat log, and make a page that replays it."""
 
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
 from bolas.encounter import limits
-from bolas.encounter.text.errors import InvalidInput
-from bolas.hosts.cli.terminal import FAILED, AsJson, Language, terminal
+from bolas.encounter.text.errors import InputWarning, InvalidInput
+from bolas.hosts.cli.pages import check_page_path, save_page
+from bolas.hosts.cli.terminal import FAILED, AsJson, Force, Language, terminal
 
 if TYPE_CHECKING:
     from bolas.replay.chat import ChatReport
 
 _NUMBER_WIDTH = 5
+_MOST_NUMBERS_NAMED = 10
+_OWN_PAGE = b'<meta name="generator" content="Bolas">'
+_ENOUGH_TO_TELL = 2_000
+_FILE_HELP = "A log of CCFOLIA, Udonarium, ytchat, Discord, Dodontof or Tekey, or pasted text; - reads stdin."
 
 
 def chat(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A CCFOLIA log (HTML, JSON or ZIP) or pasted text; - reads stdin.")
-    ],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP)],
     as_json: AsJson = False,
     lang: Language = None,
+    page: Annotated[Path | None, typer.Option("--html", metavar="PAGE", help="Also write a replay page.")] = None,
+    secrets: Annotated[bool, typer.Option("--secrets", help="Put whispers and secret rolls on the page.")] = False,
+    force: Force = False,
 ) -> None:
-    """Recompute the Sword World rolls in a chat log, and flag the wrong ones."""
-    try:
-        if str(file) == "-":
-            report = _check(sys.stdin.buffer)
-        else:
-            with file.open("rb") as log:
-                report = _check(log)
-    except OSError as error:
-        raise InvalidInput("unreadable", cause=error.strerror or str(error)).in_file(file) from None
-    except InvalidInput as error:
-        raise error.in_file(file) from None
+    """Recompute the Sword World rolls in a chat log, flag the wrong ones, and replay it as a page."""
+    from bolas.replay.chat import check_chat
+
+    if page is not None:
+        report = _write_page(file, page, secrets=secrets, force=force)
+    elif secrets or force:
+        raise InvalidInput("chat_needs_page", option="--secrets" if secrets else "--force")
+    else:
+        with _opened(file) as log:
+            report = check_chat(log)
     if as_json:
         terminal.json(report.to_json())
     else:
-        _print(report)
+        _print(report, every_roll=page is None)
+    _tell_what_was_missed(report, file)
     if report.count("wrong"):
         raise typer.Exit(FAILED)
 
 
-def _check(log: IO[bytes]) -> "ChatReport":
+@contextmanager
+def _opened(file: Path) -> Iterator[IO[bytes]]:
+    try:
+        with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as log:
+            yield log if log.seekable() else io.BytesIO(log.read(limits.CHAT_BYTES + 1))
+    except OSError as error:
+        raise InvalidInput("unreadable", cause=error.strerror or str(error)).in_file(file) from None
+    except InvalidInput as error:
+        raise error.in_file(file) from None
+
+
+def _write_page(file: Path, path: Path, *, secrets: bool, force: bool) -> "ChatReport":
+    from bolas.replay.chat import chat_page
+
+    check_page_path(path, file if file.is_file() else None, force=force)
+    if not force and path.is_file() and _is_export(path):
+        raise InvalidInput("output_exists").in_file(path)
+    with _opened(file) as log:
+        page = chat_page(log, language=terminal.language, name=file.stem.removeprefix("-"), secrets=secrets)
+    save_page(path, page.html)
+    if page.left_out:
+        terminal.note(terminal.catalogue.text("chat.left_out", count=page.left_out))
+    return page.report
+
+
+def _is_export(path: Path) -> bool:
+    """Tell a chat tool's HTML, which may be a group's only record, from a page that can be made again."""
     from bolas.replay.chat import check_chat
 
-    return check_chat(log if log.seekable() else io.BytesIO(log.read(limits.CHAT_BYTES + 1)))
+    with path.open("rb") as file:
+        start = file.read(_ENOUGH_TO_TELL)
+        try:
+            return b"<" in start and _OWN_PAGE not in start and check_chat(file).messages > 0
+        except InvalidInput:
+            return False
 
 
-def _print(report: "ChatReport") -> None:
+def _tell_what_was_missed(report: "ChatReport", file: Path) -> None:
+    if report.unread:
+        details = {"count": len(report.unread), "messages": report.unread[:_MOST_NUMBERS_NAMED]}
+        if not report.rolls:
+            raise InvalidInput("chat_no_roll_read", **details).in_file(file)
+        terminal.complain(InputWarning("chat_unread", **details).in_file(file))
+    elif report.mentions_dice and not report.rolls:
+        terminal.complain(InputWarning("chat_no_result").in_file(file))
+
+
+def _print(report: "ChatReport", *, every_roll: bool) -> None:
     from rich.cells import cell_len, set_cell_size
 
     catalogue = terminal.catalogue
     verdicts = {verdict: catalogue.word("chat_verdict", verdict) for verdict in ("ok", "wrong", "unchecked")}
     width = max(map(cell_len, verdicts.values()))
     indent = " " * (_NUMBER_WIDTH + width + 2)
-    for roll in report.rolls:
+    for roll in (roll for roll in report.rolls if every_roll or roll.verdict == "wrong"):
         number, verdict = f"{roll.message:>{_NUMBER_WIDTH}}", set_cell_size(verdicts[roll.verdict], width)
         line = catalogue.text("chat.roll", message=number, verdict=verdict, speaker=roll.speaker, text=roll.text)
         terminal.say(line, bold=roll.verdict == "wrong")

@@ -97,7 +97,7 @@ class _Zip:
     def __init__(self, path: Path, opened: ExitStack) -> None:
         import zipfile
 
-        from bolas.replay.chat.archive import DAMAGED
+        from bolas.replay.chat.layouts.archive import DAMAGED
 
         self._unpacked = 0
         try:
@@ -108,14 +108,14 @@ class _Zip:
             raise InvalidInput("bad_zip") from None
 
     def members(self) -> Iterable[SheetSource]:
-        from bolas.replay.chat.archive import member_name
+        from bolas.replay.chat.layouts.archive import member_name
 
         for member in self._archive.infolist():
             if not (name := member_name(member)).endswith("/"):
                 yield SheetSource(str(PurePosixPath(name)), partial(self._unpack, member))
 
     def _unpack(self, member: "zipfile.ZipInfo") -> bytes:
-        from bolas.replay.chat.archive import DAMAGED, can_unpack
+        from bolas.replay.chat.layouts.archive import DAMAGED, can_unpack
 
         if not can_unpack(member):
             raise InvalidInput("zip_method")

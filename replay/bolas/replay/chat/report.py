@@ -1,27 +1,33 @@
-"""Gives each roll in a chat its verdict."""
+"""Gives each roll in a chat its verdict, and lists its status changes."""
 
 import io
 import re
 from collections.abc import Iterator
-from typing import IO, Literal
+from typing import IO, Literal, NamedTuple
 
 from bolas.encounter import limits
 from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
+from bolas.replay.chat.changes import Reading, readings_in
 from bolas.replay.chat.layouts import read_messages
-from bolas.replay.chat.message import Message
-from bolas.replay.chat.systems import is_sword_world_2, system_named
+from bolas.replay.chat.message import About, Message
+from bolas.replay.chat.rolls import Found, looks_rolled, rolls_in_line
+from bolas.replay.chat.systems import is_first_edition, is_sword_world_2, system_named
+from bolas.replay.chat.ytchat_rolls import YtchatResult
 from bolas.rules.sword_world.bcdice.recheck import Recheck, recheck
-from bolas.rules.sword_world.bcdice.results import Result, find_results
+from bolas.rules.sword_world.bcdice.rolls import FACES
+from bolas.rules.sword_world.bcdice.wording import SWORD_WORLDS_OWN
 
 Verdict = Literal["ok", "wrong", "unchecked"]
+Log = str | bytes | IO[bytes]
 
 # The first of these words in a message says what its roll is for.
 _LABEL = re.compile(
-    r"(?P<evasion>回避|\b(?:evasion|evade|dodge))|命中|ダメージ|打撃点|抵抗|先制|魔物知識|生死|行使|\b(?:accuracy|damage)",
+    r"(?P<evasion>回避|闪避|회피|\b(?:evasion|evade|dodge))"
+    r"|命中|ダメージ|打撃点|抵抗|先制|魔物知識|生死|行使|명중|\b(?:accuracy|damage)",
     re.IGNORECASE,
 )
-_SWORD_WORLD_WORDS = re.compile("自動的(?:成功|失敗)$")
-_NO_ROLL = re.compile(r"シークレットダイス|c\(")
+_NO_ROLL = re.compile(r"[(（]?シークレットダイス|(?:\S{1,40} ?: )?(?:c\(|計算結果)")
+_NO_FAIR_PAIR = re.compile(r"KeyNo\.\S*(?:gf|[st]f\[)")
 
 
 @frozen_keywords
@@ -46,12 +52,34 @@ class ChatRoll:
         return roll | {key: note for key, note in notes.items() if note}
 
 
+@frozen_keywords
+class ChatChange:
+    """One status change: the number of its `message`, `who` it is about, the `field` as written, and its figures."""
+
+    message: int
+    who: str
+    field: str
+    before: int
+    after: int
+
+    def to_json(self) -> Json:
+        """Return the change as JSON."""
+        return dict(vars(self))
+
+
 @frozen
 class ChatReport:
-    """How many `messages` a chat log holds, and its `rolls` in order."""
+    """How many `messages` a chat log holds, and its `rolls` and status `changes` in order.
+
+    `unread` numbers the messages that look as if they hold a roll in a form that is not known. `mentions_dice` says
+    whether the file holds anything like a dice command or a result, which matters when no roll was found.
+    """
 
     messages: int
     rolls: tuple[ChatRoll, ...]
+    changes: tuple[ChatChange, ...] = ()
+    unread: tuple[int, ...] = ()
+    mentions_dice: bool = False
 
     def count(self, verdict: Verdict) -> int:
         """Return how many rolls have a verdict."""
@@ -59,54 +87,141 @@ class ChatReport:
 
     def to_json(self) -> Json:
         """Return the report as `bolas import chat --json` prints it."""
-        return {"messages": self.messages, "rolls": [roll.to_json() for roll in self.rolls]}
+        report = {
+            "messages": self.messages,
+            "rolls": [roll.to_json() for roll in self.rolls],
+            "changes": [change.to_json() for change in self.changes],
+        }
+        return report | ({"unread": list(self.unread)} if self.unread else {})
 
 
-def check_chat(log: str | bytes | IO[bytes]) -> ChatReport:
+class Heard(NamedTuple):
+    """A message with its `number`, the places of its `rolls` in the report, its fair 2d `pairs` and its `readings`."""
+
+    number: int
+    message: Message
+    rolls: range
+    pairs: list[tuple[int, ...]]
+    readings: list[Reading]
+
+
+def check_chat(log: Log) -> ChatReport:
     """Recompute the Sword World rolls of a chat log: its text, its bytes, or a seekable binary file.
 
-    It reads CCFOLIA's HTML, JSON and ZIP exports and pasted text. An unreadable log is `InvalidInput`.
+    It reads the exports of CCFOLIA, Udonarium, ytchat, Discord, Dodontof and Tekey, and pasted text.
+    An unreadable log is `InvalidInput`.
     """
-    data = log.encode(errors="replace") if isinstance(log, str) else log
-    rolls: list[ChatRoll] = []
-    doubtful: list[int] = []
-    plays_sword_world = False
-    number = 0
-    for number, message in enumerate(read_messages(io.BytesIO(data) if isinstance(data, bytes) else data), 1):
-        earlier = len(rolls)
-        for result, system in _results_in(message):
-            is_ours = is_sword_world_2(system) or (result.kind in ("power", "table") and system != "SwordWorld")
-            plays_sword_world |= is_ours or bool(_SWORD_WORLD_WORDS.search(result.text))
-            outcome = recheck(result) if is_ours or not system else Recheck("unchecked")
-            if outcome.verdict == "doubtful":
-                doubtful.append(len(rolls))
-            rolls.append(_chat_roll(number, message, result, outcome))
-        if message.result and len(rolls) == earlier and not _NO_ROLL.match(message.result):
-            rolls.append(ChatRoll(message=number, speaker=message.speaker, text=message.result))
-    for index in () if plays_sword_world else doubtful:
-        rolls[index] = changed(rolls[index], verdict="unchecked", expected="", evasion_fumble=False)
-    return ChatReport(number, tuple(rolls))
+    checker = Checker()
+    for _ in checker.read(log):
+        pass
+    return checker.report()
 
 
-def _results_in(message: Message) -> Iterator[tuple[Result, str]]:
-    """Yield each result with the system named for it. A repeat names its system once, before `#1`."""
-    text = message.text if message.result is None else message.result
-    system = next(filter(None, (system_named(line) for line in text.split("\n", 2)[:2] if line.endswith("#1"))), "")
-    for result in find_results(text):
-        system = system_named(result.before) or system
-        yield result, system
+class Checker:
+    """Goes through a log once. Some verdicts depend on the whole of it, so they are final only in the report."""
+
+    def __init__(self) -> None:
+        self.about = About()
+        self._messages = 0
+        self._rolls: list[ChatRoll] = []
+        self._changes: list[ChatChange] = []
+        self._unread: list[int] = []
+        self._doubtful: list[int] = []
+        self._plays_sword_world = False
+        self._figures: dict[tuple[str, str], int] = {}
+        # Where a bot answers in a message of its own, what the roll is for stands in the speaker's last one.
+        self._last_said: dict[str, str] = {}
+
+    def read(self, log: Log) -> Iterator[Heard]:
+        data = log.encode(errors="replace") if isinstance(log, str) else log
+        for message in read_messages(io.BytesIO(data) if isinstance(data, bytes) else data, self.about):
+            self._messages += 1
+            first = len(self._rolls)
+            pairs = self._check_rolls(message)
+            readings = self._note_changes(message) if len(self._rolls) == first else []
+            if len(self._rolls) == first and not readings:
+                self._last_said[message.speaker] = message.text[: limits.TEXT_LENGTH]
+                if message.result and not message.is_status and not _NO_ROLL.match(message.result):
+                    self._rolls.append(ChatRoll(message=self._messages, speaker=message.speaker, text=message.result))
+            elif "\n" in message.text and not readings and message.result is None:
+                readings = self._note_changes(message)
+            yield Heard(self._messages, message, range(first, len(self._rolls)), pairs, readings)
+
+    def report(self) -> ChatReport:
+        rolls = list(self._rolls)
+        for index in () if self._plays_sword_world else self._doubtful:
+            rolls[index] = changed(rolls[index], verdict="unchecked", expected="", evasion_fumble=False)
+        changes, unread = tuple(self._changes), tuple(self._unread)
+        return ChatReport(self._messages, tuple(rolls), changes, unread, self.about.mentions_dice)
+
+    def _check_rolls(self, message: Message) -> list[tuple[int, ...]]:
+        """Add a message's rolls, and return the pairs of dice that were freely rolled in them."""
+        lines = (message.text if message.result is None else message.result).splitlines()
+        # A repeat names its system once, before `#1`.
+        system = next(filter(None, (system_named(line) for line in lines[:2] if line.endswith("#1"))), message.system)
+        pairs: list[tuple[int, ...]] = []
+        is_unread = False
+        for at, line in enumerate(lines):
+            results = rolls_in_line(line)
+            if not results and not is_unread and message.result is None and looks_rolled(line):
+                # A command's comment may look like anything.
+                is_unread = not any(map(rolls_in_line, lines[at + 1 : at + 3])) and not any(
+                    readings_in(Message("", line))
+                )
+            for result in results:
+                system = system_named(result.before) or system
+                outcome = self._recheck(result, system)
+                self._rolls.append(self._chat_roll(message, result, outcome))
+                if outcome.verdict != "wrong" and _has_fair_pairs(result):
+                    pairs += [faces for faces in result.rolls if len(faces) == 2 and FACES.issuperset(faces)]
+        if is_unread:
+            self._unread.append(self._messages)
+        return pairs
+
+    def _recheck(self, result: Found, system: str) -> Recheck:
+        if isinstance(result, YtchatResult):
+            self._plays_sword_world |= result.kind == "power"
+            return result.outcome
+        is_ours = is_sword_world_2(system) or (result.kind in ("power", "table") and not is_first_edition(system))
+        if not self._plays_sword_world:
+            self._plays_sword_world = is_ours or bool(SWORD_WORLDS_OWN.search(result.text))
+        outcome = recheck(result) if is_ours or not system else Recheck("unchecked")
+        if outcome.verdict == "doubtful":
+            self._doubtful.append(len(self._rolls))
+        return outcome
+
+    def _chat_roll(self, message: Message, result: Found, outcome: Recheck) -> ChatRoll:
+        label = None
+        if result.rolls == [(1, 1)] and result.kind == "sum" and outcome.verdict != "unchecked":
+            said = message.text[: limits.TEXT_LENGTH]
+            label = _LABEL.search(self._last_said.get(message.speaker, "") if message.is_answer else said)
+        return ChatRoll(
+            message=self._messages,
+            speaker=message.speaker,
+            text=result.text,
+            dice=tuple(face for faces in result.rolls for face in faces),
+            verdict="wrong" if outcome.verdict == "doubtful" else outcome.verdict,
+            expected=outcome.expected,
+            evasion_fumble=bool(label and label["evasion"]),
+        )
+
+    def _note_changes(self, message: Message) -> list[Reading]:
+        """Add a message's changes. A line that only sets a figure changes it from what the log last said."""
+        readings = []
+        for reading in readings_in(message):
+            who, field, before, after, _ = reading
+            if before is None and self._figures.get((who, field), after) != after:
+                before = self._figures[who, field]
+            self._figures[who, field] = after
+            readings.append(reading._replace(before=before))
+            if before is not None:
+                self._changes.append(
+                    ChatChange(message=self._messages, who=who, field=field, before=before, after=after)
+                )
+        return readings
 
 
-def _chat_roll(number: int, message: Message, result: Result, outcome: Recheck) -> ChatRoll:
-    rolls = result.rolls
-    is_fumble = result.kind == "sum" and outcome.verdict != "unchecked" and rolls == [(1, 1)]
-    label = _LABEL.search(message.text, 0, limits.TEXT_LENGTH) if is_fumble else None
-    return ChatRoll(
-        message=number,
-        speaker=message.speaker,
-        text=result.text,
-        dice=tuple(face for faces in rolls for face in faces),
-        verdict="wrong" if outcome.verdict == "doubtful" else outcome.verdict,
-        expected=outcome.expected,
-        evasion_fumble=bool(label and label["evasion"]),
-    )
+def _has_fair_pairs(result: Found) -> bool:
+    if result.kind == "power":
+        return not _NO_FAIR_PAIR.match(result.text)
+    return result.kind == "sum"

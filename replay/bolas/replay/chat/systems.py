@@ -19,6 +19,10 @@ def is_sword_world_2(system: str) -> bool:
     return _SWORD_WORLD_2.fullmatch(system) is not None
 
 
+def is_first_edition(system: str) -> bool:
+    return system.partition(":")[0] == "SwordWorld"
+
+
 def is_known_system(name: str) -> bool:
     return _KNOWN.fullmatch(name) is not None
 

@@ -1,9 +1,6 @@
 """Builds the replay page: the recording, the audit's findings, the script and the style sheet, in one HTML file."""
 
-import json
-import re
 from collections.abc import Iterable
-from typing import Any
 
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import frozen
@@ -16,14 +13,11 @@ from bolas.replay.narration import Narrator, printable
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.memory import MemoryStore
 from bolas.replay.stores.resealed import as_lines
-from bolas.replay.viewer.parts import PART_SCRIPTS, Assets, part_words, read_assets
+from bolas.replay.viewer.frame import render
+from bolas.replay.viewer.parts import part_words
 from bolas.replay.viewer.recording import Recording
 from bolas.replay.viewer.sentences import plain_text
 from bolas.replay.views import View
-
-_SCRIPTS = (*PART_SCRIPTS, "recording.js", "address.js", "cast.js", "timeline.js", "story.js", "finder.js", "player.js")
-_ESCAPED_CONTROL = re.compile(r"\\[bfnrtu]")
-_STYLES = ("parts.css", "page.css")
 
 
 @frozen
@@ -89,8 +83,12 @@ def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int
         # The hash is made from the secrets too, so a guess at them could be tested against it.
         "head_hash": report.head_hash if viewer == GM and at is None and chained else None,
         "fight": {**recording.as_json(), "opensAt": at or 0, "words": words},
+        "say": say,
+        "plain_text": plain_text,
     }
-    return ReplayPage(_render(**_tamed(values), say=say), tuple(finding for finding, _, _ in shown))
+    return ReplayPage(
+        render("page.html", ("cast.js", "fight.js"), (), values), tuple(finding for finding, _, _ in shown)
+    )
 
 
 def _caveats(narrator: Narrator, recording: Recording, *, chained: bool) -> list[str]:
@@ -110,29 +108,3 @@ def _record(recording: Recording, entries: Iterable[Entry], at: int | None, firs
             if recording.last == at:
                 return
             recording.add(event)
-
-
-def _tamed(value: Any) -> Any:
-    """Spell out, wherever they are, the characters that would let a name reorder the text around it."""
-    if isinstance(value, str):
-        return printable(value)
-    if not isinstance(value, dict | list | tuple) or _is_plainly_tame(value):
-        return value
-    if isinstance(value, dict):
-        return {_tamed(key): _tamed(each) for key, each in value.items()}
-    return [_tamed(each) for each in value]
-
-
-def _is_plainly_tame(value: object) -> bool:
-    """Look at a whole value at once, which is far quicker than walking it. JSON escapes the control characters."""
-    written = json.dumps(value, ensure_ascii=False)
-    return not _ESCAPED_CONTROL.search(written) and printable(written) == written
-
-
-def _render(**values: object) -> str:
-    import jinja2
-
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    assets = Assets(read_assets(*_SCRIPTS), read_assets(*_STYLES))
-    return environment.from_string(read_assets("page.html")).render(assets=assets, plain_text=plain_text, **values)

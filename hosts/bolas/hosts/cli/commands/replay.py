@@ -1,6 +1,5 @@
 """`bolas replay`: tell a logged fight again, in the terminal or as a page."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -10,14 +9,12 @@ from bolas.encounter.model.events import CombatantJoined
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.record.fold import Fold
 from bolas.encounter.text.errors import InputWarning, InvalidInput, LogError
-from bolas.hosts.cli.logs import LogPath, holds_log, open_log, warn_if_torn
+from bolas.hosts.cli.logs import LogPath, open_log, warn_if_torn
+from bolas.hosts.cli.pages import check_page_path, save_page
 from bolas.hosts.cli.terminal import AsJson, At, Force, Language, Viewer, terminal
 from bolas.replay import FileStore, LineStore, Narrator, View
 
 Page = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Write the replay viewer to this file.")]
-
-_PAGE_SUFFIXES = (".html", ".htm")
-_PAGE_OPENING = b"<!doctype html>"
 
 
 def register(app: typer.Typer) -> None:
@@ -91,29 +88,11 @@ def _check_side_joins(store: LineStore, viewer: str) -> None:
 
 
 def _write_page(store: LineStore, at: int | None, viewer: str, path: Path, *, force: bool) -> None:
-    from bolas.replay.stores.disk import publish
     from bolas.replay.viewer import replay_page
 
-    if path.is_file():
-        if holds_log(path) or (isinstance(store, FileStore) and path.samefile(store.path)):
-            raise InvalidInput("page_is_log").in_file(path)
-        if not (force or _is_page(path)):
-            raise InvalidInput("output_exists").in_file(path)
+    check_page_path(path, store.path if isinstance(store, FileStore) else None, force=force)
     page = replay_page(store, viewer=viewer, language=terminal.language, at=at)
-    try:
-        if path.exists() and not path.is_file():
-            # A pipe or a device is written to, never replaced.
-            path.write_bytes(page.html.encode())
-        else:
-            publish(Path(os.path.realpath(path)), [page.html.encode()], overwrite=True)
-    except OSError as error:
-        error.filename = os.fspath(path)
-        raise
+    save_page(path, page.html)
     # A torn line that the store has left out has a warning of its own.
     if any(finding.code != "torn_line" or not store.torn for finding in page.findings):
         terminal.complain(InputWarning("page_findings", count=len(page.findings)).in_file(store.name))
-
-
-def _is_page(path: Path) -> bool:
-    with path.open("rb") as file:
-        return path.suffix.lower() in _PAGE_SUFFIXES or file.read(len(_PAGE_OPENING)).lower() in (_PAGE_OPENING, b"")

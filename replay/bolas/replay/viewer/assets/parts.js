@@ -239,5 +239,5 @@ function bolasParts(words) {
     );
   }
 
-  return { html, svg, word, say, valueText, stateText, atRest, isDown, dice, line, figure, card };
+  return { html, svg, word, say, valueText, stateText, atRest, isDown, number, dice, line, bar, figure, card };
 }

@@ -1,21 +1,21 @@
 // The scrubber, the buttons and the keys. They choose an event; the cards, story and timeline show it.
 "use strict";
 
-(() => {
+/** @returns {any} */
+const byId = (id) => document.getElementById(id);
+
+/**
+ * `makeViews(seek)` returns the page's own views, each of which is told the present event. `strides` has the lines that
+ * Shift with an arrow stops at (`short`), and those for PgUp and PgDn (`long`).
+ */
+function runPlayer(fight, parts, strides, makeViews) {
   const LINE_MILLISECONDS = 1200;
   const MOST_ROUND_MARKS = 40;
-  /** @returns {any} */
-  const byId = (id) => document.getElementById(id);
-  const recorded = JSON.parse(byId("fight").textContent);
-  const parts = bolasParts(recorded.words);
-  const fight = readFight(recorded, parts);
   const { html, say } = parts;
   const [scrubber, playButton, speed, search] = ["scrubber", "play", "speed", "search"].map(byId);
 
   const stops = (lines) => [0, ...lines.map((line) => line.seq), fight.last];
-  const [rounds, turns] = [0, 1].map((depth) =>
-    stops(fight.lines.filter((line) => line.depth <= depth && !line.undone)),
-  );
+  const [long, short] = [strides.long, strides.short].map(stops);
   let [now, timer, lines] = [0, null, []];
 
   document.body.classList.add("live");
@@ -25,12 +25,7 @@
   });
   const story = showStory(byId("story"), byId("caption"), fight, parts, seek);
   const finder = { search, who: byId("who"), jumps: byId("jumps"), found: byId("found") };
-  const views = [
-    showCast(byId("cast"), byId("details"), fight, parts),
-    showTimeline(byId("timeline"), byId("zoom"), fight, parts, seek),
-    showFinder(finder, fight, parts, { onFilter, jump }),
-    story.show,
-  ];
+  const views = [...makeViews(seek), showFinder(finder, fight, parts, { onFilter, jump }), story.show];
 
   function onFilter(matching, headed) {
     lines = stops(matching);
@@ -39,9 +34,6 @@
 
   function show(seq) {
     now = Math.max(0, Math.min(fight.last, seq));
-    const round = valueAt(fight.tracks.round, now);
-    byId("round").textContent = round ? say("round", { round }) : say("opening");
-    byId("round").classList.toggle("undone", round !== valueAt(fight.rounds, now));
     byId("position").textContent = `${now} / ${fight.last}`;
     scrubber.value = now;
     scrubber.setAttribute("aria-valuetext", say("position", { seq: now, last: fight.last }));
@@ -94,10 +86,10 @@
   const keys = {
     Home: moves.first,
     End: moves.last,
-    ArrowLeft: (shift) => previous(shift ? turns : lines),
-    ArrowRight: (shift) => next(shift ? turns : lines),
-    PageUp: () => previous(rounds),
-    PageDown: () => next(rounds),
+    ArrowLeft: (shift) => previous(shift ? short : lines),
+    ArrowRight: (shift) => next(shift ? short : lines),
+    PageUp: () => previous(long),
+    PageDown: () => next(long),
   };
 
   for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", () => seek(move()));
@@ -116,7 +108,7 @@
     const pressed = document.activeElement;
     if (detail > 0 && pressed instanceof HTMLElement && pressed.matches("button, summary")) pressed.blur();
   });
-  for (const link of document.querySelectorAll(".audit a")) {
+  for (const link of document.querySelectorAll('a[href^="#"]')) {
     link.addEventListener("click", (event) => {
       event.preventDefault();
       jump(Number(link.getAttribute("href").slice(1)));
@@ -135,4 +127,4 @@
   mark("flag", seqsOf(fight.lines.filter((line) => line.findings)));
 
   show(address.read() ?? fight.opensAt);
-})();
+}

@@ -47,10 +47,14 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
   const keyOf = (sample, text) => html("span", { class: "key" }, sample, text);
   const header = (title, keys) => html("header", {}, html("h3", {}, title), keys);
 
-  function axis() {
+  function roundTicks() {
     const rounds = stretches(fight.rounds, from, to).filter(([, , round]) => round > 0);
     const every = Math.ceil(rounds.length / 10);
-    const ticks = rounds.filter((_, at) => at % every === 0);
+    return rounds.filter((_, at) => at % every === 0);
+  }
+
+  function axis() {
+    const ticks = (fight.ticks ?? roundTicks)(from, to);
     const marks = ticks.map(([start, , round]) => placed(html("span", { class: "tick" }, `${round}`), start));
     return html("div", { class: "axis" }, row({ name: say("rounds") }, marks));
   }
@@ -80,22 +84,22 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
   }
 
   /** One small chart for each combatant, since many lines on one chart could only be told apart by colour. */
-  function hpChart() {
-    const everyone = having("hp");
+  function chart(field) {
+    const everyone = having(field);
     const shown =
-      everyone.length > MOST_TALL_ROWS ? everyone.filter(({ standing }) => standing.hp[0].length > 1) : everyone;
+      everyone.length > MOST_TALL_ROWS ? everyone.filter(({ standing }) => standing[field][0].length > 1) : everyone;
     const rows = shown.map((seat) => {
-      const { hp, max_hp } = seat.standing;
-      const top = hp[1].reduce((one, other) => Math.max(one, other), firstValue(max_hp) || 1);
-      const bottom = hp[1].reduce((one, other) => Math.min(one, other), 0);
+      const [, values] = seat.standing[field];
+      const top = values.reduce((one, other) => Math.max(one, other), firstValue(seat.standing[`max_${field}`]) || 1);
+      const bottom = values.reduce((one, other) => Math.min(one, other), 0);
       const x = (seq) => share(seq).toFixed(2);
       const y = (value) => ((100 * (top - value)) / (top - bottom)).toFixed(1);
-      const steps = stretchesOf(seat, "hp");
+      const steps = stretchesOf(seat, field);
       const outline = steps.map(
         ([a, b, value], at) => `${steps[at - 1]?.[1] === a ? "L" : "M"}${x(a)} ${y(value)}H${x(b)}`,
       );
       const area = steps.map(([a, b, value]) => `M${x(a)} ${y(0)}V${y(value)}H${x(b)}V${y(0)}z`);
-      const label = say("hp_chart", { name: seat.name });
+      const label = say(`${field}_chart`, { name: seat.name });
       const plot = svg(
         "svg",
         { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
@@ -104,11 +108,11 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
         svg("path", { class: "level", d: outline.join("") }),
       );
       const readout = html("b");
-      readouts.push([readout, seat.tracks.hp]);
+      readouts.push([readout, seat.tracks[field]]);
       return row(seat, plot, readout);
     });
     const kind = rows.length > MOST_TALL_ROWS ? "chart low" : "chart";
-    return rows.length > 0 && html("section", { class: kind }, header(word("field", "hp")), rows);
+    return rows.length > 0 && html("section", { class: kind }, header(word("field", field)), rows);
   }
 
   function lane(field) {
@@ -146,7 +150,9 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
       .filter(([start, end]) => end > from && start < to)
       .map(([start, end]) => placed(html("div", { class: "detour" }), Math.max(from, start), Math.min(to, end)));
     const over = html("div", { class: "over" }, detours, cursor);
-    root.replaceChildren(html("div", {}, axis(), comings(), hpChart(), lanes.map(lane), over));
+    root.replaceChildren(
+      html("div", {}, axis(), comings(), (fight.charted ?? ["hp"]).map(chart), lanes.map(lane), over),
+    );
     if (detours.length) root.append(html("p", {}, keyOf(html("i", { class: "detour" }), say("undone"))));
   }
 

@@ -29,7 +29,7 @@ from bolas.rules.sword_world.bcdice.rolls import (
 )
 
 _GREAT_TOTAL = 41
-_AUTOMATIC: dict[tuple[int, ...], str] = {(1, 1): AUTOMATIC_FAILURE, (6, 6): AUTOMATIC_SUCCESS}
+AUTOMATIC: dict[tuple[int, ...], str] = {(1, 1): AUTOMATIC_FAILURE, (6, 6): AUTOMATIC_SUCCESS}
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -72,16 +72,17 @@ class DiceSum:
         steps = [f"({echo}{self.target or ''})", working, str(total)]
         if isinstance(self.expression, Pool) and len(faces) <= 1:
             del steps[1]
-        return check_result(steps, (_AUTOMATIC.get(faces) or self.target.outcome(total)) if self.target else None)
+        return check_result(steps, (AUTOMATIC.get(faces) or self.target.outcome(total)) if self.target else None)
 
 
 @frozen
 class TranscendentCheck:
-    """A command such as `2D6@10+15>=30`."""
+    """A command such as `2D6@10+15>=30`. Until September 2023, BCDice rolled no more after first double 6s."""
 
     critical: int
     modifier: int
     target: Target | None
+    ends_on_double_sixes: bool = False
 
     def roll(self, cup: Cup) -> Roll:
         echo = f"(2D6@{self.critical}{signed(self.modifier)}{self.target or ''})"
@@ -90,13 +91,13 @@ class TranscendentCheck:
                 [echo, f"クリティカル値が小さすぎます。{LOWEST_CRITICAL}以上を指定してください。"], None
             )
         pairs = [cup.draw(2)]
-        while sum(pairs[-1]) >= self.critical:
+        while sum(pairs[-1]) >= self.critical and not (self.ends_on_double_sixes and pairs == [(6, 6)]):
             check_chain(len(pairs))
             pairs.append(cup.draw(2))
         rolled = sum(map(sum, pairs))
         total = rolled + self.modifier
         working = str(rolled) + "".join(f"[{listed(pair)}]" for pair in pairs) + signed(self.modifier)
-        outcome = (_AUTOMATIC.get(pairs[0]) or self.target.outcome(total)) if self.target else None
+        outcome = (AUTOMATIC.get(pairs[0]) or self.target.outcome(total)) if self.target else None
         if outcome == SUCCESS and len(pairs) > 1 and total >= _GREAT_TOTAL:
             outcome = GREAT_SUCCESS
         return check_result([echo, working, str(total)], outcome)

@@ -16,8 +16,9 @@ from bolas.rules.sword_world.decisions.rolls.power_table import (
 
 LOWEST_CRITICAL = LOWEST_ROLL + 1
 SCALES = {"/2": Fraction(1, 2), "*1.5": Fraction(3, 2), "*2": Fraction(2)}
+NO_SCORE = "**"
+CRITICALS = "回転"
 _HIGHEST_LOW_ROLL = 10
-_NO_SCORE = "**"
 
 
 def held(value: int, low: int, high: int) -> int:
@@ -86,7 +87,7 @@ class PowerRoll:
             totals.append(self._total(sum(pairs[-1]), is_first=not totals))
         steps = [self.echo, f"2D:[{' '.join(map(listed, pairs))}]={listed(totals)}"]
         if totals[0] <= LOWEST_ROLL:
-            return Roll(text=SEPARATOR.join([*steps, _NO_SCORE, AUTOMATIC_FAILURE]), fumble=True)
+            return Roll(text=SEPARATOR.join([*steps, NO_SCORE, AUTOMATIC_FAILURE]), fumble=True)
         return Roll(text=SEPARATOR.join([*steps, *self._damage(totals)]), critical=len(totals) > 1)
 
     def _pair(self, cup: Cup, criticals: int) -> tuple[int, ...]:
@@ -114,7 +115,7 @@ class PowerRoll:
         criticals = len(totals) - 1
         scores = [self._score(total, earlier) for earlier, total in enumerate(totals)]
         damage = sum(scores) + self.modifier + self.critical_damage * criticals
-        shown = (str(score) if total > LOWEST_ROLL else _NO_SCORE for score, total in zip(scores, totals, strict=True))
+        shown = (str(score) if total > LOWEST_ROLL else NO_SCORE for score, total in zip(scores, totals, strict=True))
         working = ",".join(shown) + signed(self.modifier)
         if criticals and self.critical_damage:
             working += f"{self.critical_damage:+}*{criticals}"
@@ -124,5 +125,5 @@ class PowerRoll:
             damage = ceil(damage * SCALES[self.scale]) + self.after_scale
         steps = [working] if is_sum or self.scale else []
         if criticals:
-            steps.append(f"{criticals}回転")
+            steps.append(f"{criticals}{CRITICALS}")
         return [*steps, str(damage)]

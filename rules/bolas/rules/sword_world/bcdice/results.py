@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal
 
 from bolas.encounter.authoring import InvalidInput, frozen, limits
@@ -14,9 +15,10 @@ Kind = Literal["power", "sum", "table", "other"]
 _ANY_SEPARATOR = re.compile(r"(\s?[＞→]\s?|\s>\s)")
 _REPEAT_MARK = re.compile(r"(?<!\S)#[0-9]{1,3}(?!\S)")
 _LONGEST_OPENING = 1_200
-_TITLES = "|".join(table.title for table in TABLES.values())
-_AT_WORD_START = r"(?<![!-9;-~])"
-_SIX_SIDED_SUM = r"\((?=[!-~]*?[0-9]D6)(?:D6(?![0-9])|[0-9+*/()URF@<>=?-])++(?<=\))"
+_TITLES = "|".join(title for table in TABLES.values() for title in table.titles)
+# Markdown's marks may stand before a result.
+_AT_WORD_START = r"(?<![!-)+-9;-^a-{}~])"
+_SIX_SIDED_SUM = r"\((?=[^\sD]*+(?<=[0-9])D6)(?:D6(?![0-9])|[0-9+*/()URF@<>=?-])++(?<=\))"
 _OTHER_DICE = r"\((?=[^\[\s]{0,40}?(?:[0-9][A-Za-z]{1,3}[0-9@<>=)+\[-]|[A-Za-z][\[@<>]))[!-~]++(?<=\))(?: \S{1,40})?"
 _ANYTHING = re.compile(".")
 # How a result opens, and how its next step starts. The first that fits names its kind.
@@ -25,7 +27,7 @@ _OPENINGS: tuple[tuple[Kind, re.Pattern[str], re.Pattern[str]], ...] = (
     ("table", re.compile(rf"(?:{_TITLES})\([0-9]{{1,3}}\)$"), _ANYTHING),
     ("sum", re.compile(rf"{_AT_WORD_START}{_SIX_SIDED_SUM}$"), re.compile(r"[0-9(-]")),
     ("other", re.compile(rf"{_AT_WORD_START}{_OTHER_DICE}$"), _ANYTHING),
-    ("other", re.compile(r"(?<!\S)[^\s(]{0,40}表\([0-9,]{1,9}\)$"), _ANYTHING),
+    ("other", re.compile(r"(?<!\S)[^\s(]{0,40}[表표]\([0-9,]{1,9}\)$"), _ANYTHING),
 )
 _BRACKETED = re.compile(r"\[([0-9]{1,7}(?:[, ]{1,2}[0-9]{1,7})*+)\]")
 _ONE_DIE = re.compile(r"\(1D[0-9]+(?:[<>=][^)]*)?\)")
@@ -41,7 +43,7 @@ class Result:
     text: str
     steps: tuple[str, ...]
 
-    @property
+    @cached_property
     def rolls(self) -> list[tuple[int, ...]]:
         """Return the faces that the line shows, a tuple for each roll."""
         opening, working = self.steps[:2]

@@ -13,6 +13,7 @@ GREAT_SUCCESS = "超成功"
 AUTOMATIC_SUCCESS = "自動的成功"
 AUTOMATIC_FAILURE = "自動的失敗"
 OUTCOMES = (SUCCESS, FAILURE, GREAT_SUCCESS, AUTOMATIC_SUCCESS, AUTOMATIC_FAILURE)
+FACES = frozenset(range(1, 7))
 
 Dice = Sequence[int] | Callable[[], int] | None
 
@@ -67,6 +68,13 @@ class Cup:
         self.drawn: list[int] = []
         self._source = dice if callable(dice) else None
         self._given = None if dice is None or callable(dice) else read_faces(dice)
+
+    @classmethod
+    def holding(cls, faces: tuple[int, ...]) -> "Cup":
+        """Return a cup of faces that are known to be sound. Reading them again would double a log's checking time."""
+        cup = cls(None)
+        cup._given = faces
+        return cup
 
     def draw(self, count: int) -> tuple[int, ...]:
         if self._given is not None:

@@ -3,11 +3,12 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO
 
 from bolas.encounter import limits
 from bolas.encounter.text.errors import InvalidInput
+from bolas.replay.chat.message import check_message_size
 
 PIECE = 256 * 1024
 
@@ -30,6 +31,17 @@ def text_pieces(file: IO[bytes]) -> Iterator[str]:
         held = text[-keep:]
         yield text[:-keep]
     yield held
+
+
+def lines_of(pieces: Iterable[str]) -> Iterator[str]:
+    """Yield a text's lines, without their ends."""
+    unfinished = ""
+    for piece in pieces:
+        *lines, unfinished = (unfinished + piece).split("\n")
+        check_message_size(max(map(len, [*lines[:1], unfinished])))
+        yield from lines
+    if unfinished:
+        yield unfinished
 
 
 def _encoding_of(file: IO[bytes]) -> str:

@@ -1,4 +1,4 @@
-"""CCFOLIA's ZIP: choosing the files that hold each message once, and unpacking them within the limit."""
+"""A ZIP of logs: choosing the files that hold each message once, and unpacking them within the limit."""
 
 import copy
 import re
@@ -10,13 +10,16 @@ from typing import IO
 
 from bolas.encounter import limits
 from bolas.encounter.text.errors import InvalidInput
+from bolas.replay.chat.layouts.stream import PIECE, check_log_size
 from bolas.replay.chat.message import Message
-from bolas.replay.chat.stream import PIECE, check_log_size
 
 _ENCRYPTED = 0x1
 _NAMED_IN_UTF8 = 0x800
-_FORMATS = ((".html", ".htm"), (".json",), (".txt",))
+_FORMATS: tuple[tuple[str, ...], ...] = ((".html", ".htm"), (".json",), (".txt",), (".csv",), (".dat",))
 _ALL_TABS = [re.compile(rf"\[{tab}\][^\[\]/]*$", re.IGNORECASE) for tab in ("すべて", "all")]
+# ytchat keeps the latest posts in a second file.
+_ALL_TABS.append(re.compile(r"log-all\.dat$"))
+_ENOUGH_TO_TELL = 1_000
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
 
 
@@ -38,14 +41,24 @@ def archived_messages(file: IO[bytes], read: Callable[[IO[bytes]], Iterator[Mess
 
 def _logs_in(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
     named = {member_name(member): member for member in archive.infolist()}
-    suffixes = tuple(suffix for each in _FORMATS for suffix in each)
-    names = [name for name in named if name.lower().endswith(suffixes) and not re.search(r"__MACOSX/|(^|/)\._", name)]
+    names = [name for name in named if not re.search(r"__MACOSX/|(^|/)\._", name)]
+    if chats := [name for name in names if name.lower().endswith(".xml") and _holds_chat(archive, named[name])]:
+        return [(name, named[name]) for name in sorted(chats)]
+    names = [name for name in names if name.lower().endswith(sum(_FORMATS, ()))]
     # A file of all tabs repeats each tab's own file, and one format repeats another.
     names = next(filter(None, ([name for name in names if tab.search(name)] for tab in _ALL_TABS)), names)
     names = next(filter(None, ([name for name in names if name.lower().endswith(each)] for each in _FORMATS)), [])
     if not names:
         raise InvalidInput("chat_no_log_in_zip")
     return [(name, named[name]) for name in sorted(names, key=_in_number_order)]
+
+
+def _holds_chat(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
+    """Tell Udonarium's chat from its table and characters. Its forks name the files in their own ways."""
+    if not can_unpack(member):
+        raise InvalidInput("chat_zip_method")
+    with archive.open(member) as file:
+        return re.search(rb"<chat(?:-tab|\s)", file.read(_ENOUGH_TO_TELL)) is not None
 
 
 def can_unpack(member: zipfile.ZipInfo) -> bool:

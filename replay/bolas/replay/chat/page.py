@@ -1,0 +1,183 @@
+"""Builds a chat's replay page from the viewer's parts. It shows what the log says, and invents no attack."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from bolas.encounter.model.values import Json, frozen
+from bolas.encounter.text.catalogue import Catalogue, package_templates
+from bolas.replay.chat.figures import Gauges, luck
+from bolas.replay.chat.report import ChatReport, ChatRoll, Checker, Heard, Log
+from bolas.replay.chat.systems import is_known_system
+
+_MOST_FINDINGS_LISTED = 200
+_LEFT_OF_A_ROLL = re.compile(r"(?:(?P<system>\S{1,60}) ?:)?\s*(?:#[0-9]{1,3}|[❶-❿⓫-⓴])?")
+
+
+@frozen
+class ChatPage:
+    """A page's `html`, to be saved as UTF-8, the log's `report`, and how many private messages were `left_out`."""
+
+    html: str
+    report: ChatReport
+    left_out: int
+
+
+def chat_page(log: Log, *, language: str = "en", name: str = "", secrets: bool = False) -> ChatPage:
+    """Return a self-contained page that replays a chat log: its text, its bytes, or a seekable binary file.
+
+    Whispers and secret rolls are left out unless `secrets` is set. `name` is the title if the log has none of its own.
+    """
+    from bolas.replay.viewer.frame import render
+
+    checker = Checker()
+    heard = [each for each in checker.read(log) if secrets or not each.message.is_private]
+    report = checker.report()
+    catalogue = Catalogue(language)
+    telling = _Telling(report, catalogue)
+    for each in heard:
+        telling.add(each)
+    left_out = report.messages - len(heard)
+    say, verdicts = telling.say, telling.verdicts
+    rolls, unread = verdicts.total(), sum("unread" in line for line in telling.lines)
+    caveats = {
+        "unread_count": unread,
+        "left_out": left_out,
+        "with_secrets": sum(each.message.is_private for each in heard),
+    }
+    values = {
+        "language": language,
+        "title": checker.about.title or name or say("untitled"),
+        "about": [say("messages", count=len(heard)), say("tally", rolls=rolls, **verdicts)],
+        "wrong": verdicts["wrong"],
+        "findings": telling.findings[:_MOST_FINDINGS_LISTED],
+        "verdict": "" if verdicts["wrong"] else say("no_findings" if verdicts["ok"] else "nothing_checked"),
+        "is_qualified": bool(unread or not verdicts["ok"]),
+        "caveats": [say(code, count=count) for code, count in caveats.items() if count],
+        "falls": telling.falls,
+        "fight": {**telling.as_json(), "last": report.messages, "opensAt": 0, "words": _words(catalogue)},
+        "say": say,
+    }
+    html = render("chat/page.html", ("chat/figures.js", "chat/chat.js"), ("chat/page.css",), values)
+    return ChatPage(html, report, left_out)
+
+
+class _Telling:
+    """Collects the lines of a page, and what follows from them."""
+
+    def __init__(self, report: ChatReport, catalogue: Catalogue) -> None:
+        self.lines: list[Json] = []
+        self.findings: list[tuple[int, str]] = []
+        self.falls: list[Json] = []
+        self.verdicts = Counter(ok=0, wrong=0, unchecked=0)
+        self._report, self._unread, self._catalogue = report, set(report.unread), catalogue
+        self._people: dict[str, int] = {}
+        self._tabs: dict[str, int] = {}
+        self._first_spoke: dict[str, int] = {}
+        self._gauges = Gauges()
+        self._totals: dict[str, Counter[int]] = defaultdict(Counter)
+
+    def say(self, code: str, **values: object) -> str:
+        """Return a text of this page's own, or else the viewer's."""
+        own = f"chat_page.{code}"
+        return self._catalogue.text(own if self._catalogue.template(own) else f"viewer.{code}", **values)
+
+    def add(self, heard: Heard) -> None:
+        seq, message = heard.number, heard.message
+        rolls = [self._report.rolls[place] for place in heard.rolls]
+        self._first_spoke.setdefault(message.speaker, seq)
+        self.verdicts.update(roll.verdict for roll in rolls)
+        if heard.pairs:
+            self._totals[message.player or message.speaker].update(map(sum, heard.pairs))
+        wrong = [roll for roll in rolls if roll.verdict == "wrong"]
+        self.findings += [(seq, self.say("said", speaker=roll.speaker, text=roll.text)) for roll in wrong]
+        is_system = message.speaker == "system" and heard.readings
+        notes = {
+            "time": message.time[:40],
+            "secret": message.is_private,
+            "unread": seq in self._unread,
+            "said": _talk(f"{message.text}\n{message.result or ''}", rolls),
+            "rolls": [self._roll(roll) for roll in rolls],
+            "changes": self._changes(heard),
+            "findings": [self._correction(roll) for roll in wrong],
+            "mark": "fumble" if heard.pairs and any(roll.dice == (1, 1) for roll in rolls) else "",
+        }
+        line: Json = {"seq": seq} | {key: note for key, note in notes.items() if note}
+        if message.speaker and not is_system:
+            line["speaker"] = self._person(message.speaker)
+        if message.tab:
+            line["tab"] = self._tabs.setdefault(message.tab, len(self._tabs))
+        self.lines.append(line)
+
+    def as_json(self) -> Json:
+        gauges = [
+            {
+                "who": self._person(gauge.who),
+                "section": gauge.section,
+                "field": gauge.field,
+                "track": [gauge.seqs, gauge.values],
+                "most": gauge.most,
+            }
+            for gauge in self._gauges.in_order()
+        ]
+        by_rolls = sorted(self._totals.items(), key=lambda each: -each[1].total())
+        dice = [{"who": self._person(name), **luck(totals)} for name, totals in by_rolls]
+        tabs = list(self._tabs) if len(self._tabs) > 1 else []
+        lines = self.lines if tabs else [{key: line[key] for key in line if key != "tab"} for line in self.lines]
+        return {"lines": lines, "gauges": gauges, "luck": dice, "people": list(self._people), "tabs": tabs}
+
+    def _person(self, name: str) -> int:
+        return self._people.setdefault(name, len(self._people))
+
+    def _roll(self, roll: ChatRoll) -> Json:
+        # An unchecked roll's dice may not be six-sided.
+        faces = {} if roll.verdict == "unchecked" else {"faces": roll.dice}
+        note = {"note": self._catalogue.text("chat.evasion_fumble")} if roll.evasion_fumble else {}
+        return {"text": " ".join(roll.text.split()), "verdict": roll.verdict, **faces, **note}
+
+    def _correction(self, roll: ChatRoll) -> str:
+        return self._catalogue.text("chat.expected" if roll.expected else "chat.impossible", expected=roll.expected)
+
+    def _changes(self, heard: Heard) -> list[Json]:
+        seq, changes = heard.number, []
+        for reading in heard.readings:
+            gauge, moment = self._gauges.note(seq, reading, since=self._first_spoke.get(reading.who, seq))
+            if reading.before is not None:
+                change = {
+                    "who": self._person(reading.who),
+                    "field": reading.field,
+                    "by": reading.after - reading.before,
+                }
+                changes.append(change | ({"moment": moment} if moment else {}))
+            if gauge and moment:
+                name = self.say("detailed", text=gauge.who, details=gauge.section) if gauge.section else gauge.who
+                self.falls.append({"seq": seq, "text": self.say(f"told.{moment}", name=name, hp=reading.after)})
+        return changes
+
+
+def _talk(text: str, rolls: Sequence[ChatRoll]) -> list[str]:
+    """Return the lines of a message without its results, which are shown on their own."""
+    kept, end = [], len(text)
+    for roll in reversed(rolls):
+        if (start := text.rfind(roll.text, 0, end)) >= 0:
+            kept.append(text[start + len(roll.text) : end])
+            end = start
+    lines = (text[:end] + "".join(reversed(kept))).strip().expandtabs(4).splitlines()
+    return [line.rstrip() for line in lines if not (rolls and _is_left_of_a_roll(line.strip()))]
+
+
+def _is_left_of_a_roll(line: str) -> bool:
+    left = _LEFT_OF_A_ROLL.fullmatch(line)
+    return left is not None and (not left["system"] or is_known_system(left["system"]))
+
+
+def _words(catalogue: Catalogue) -> Json:
+    """Return the table for the viewer's parts, in which this page's own words take the place of a fight's."""
+    codes = package_templates("bolas.replay", "en")
+    texts = {
+        f"viewer.{code.removeprefix(section)}": catalogue.template(code)
+        for section in ("viewer.", "chat_page.")
+        for code in codes
+        if code.startswith(section)
+    }
+    return {"texts": texts | {"field.hp": "HP", "field.mp": "MP"}, "kinds": {}, "lanes": [], "states": {}}

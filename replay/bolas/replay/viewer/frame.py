@@ -1,0 +1,47 @@
+"""Puts a page together from its template, scripts and style sheets, with users' text made safe to show."""
+
+import json
+import re
+from typing import Any
+
+from bolas.replay.narration import printable
+from bolas.replay.viewer.parts import PART_SCRIPTS, Assets, read_assets
+
+_SCRIPTS = (*PART_SCRIPTS, "recording.js", "address.js", "timeline.js", "story.js", "finder.js", "player.js")
+_STYLES = ("parts.css", "page.css")
+_ESCAPED_CONTROL = re.compile(r"\\[bfnrtu]")
+
+
+def render(template: str, scripts: tuple[str, ...], styles: tuple[str, ...], values: dict[str, Any]) -> str:
+    """Fill in a template. Its own `scripts` and `styles` follow those that every page has."""
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(read_assets),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    assets = Assets(read_assets(*_SCRIPTS, *scripts), read_assets(*_STYLES, *styles))
+    return environment.get_template(template).render(
+        assets=assets, **{key: _tamed(each) for key, each in values.items()}
+    )
+
+
+def _tamed(value: Any) -> Any:
+    """Spell out, wherever they are, the characters that would let a name reorder the text around it."""
+    if isinstance(value, str):
+        return printable(value)
+    if not isinstance(value, dict | list | tuple) or _is_plainly_tame(value):
+        return value
+    if isinstance(value, dict):
+        return {_tamed(key): _tamed(each) for key, each in value.items()}
+    return [_tamed(each) for each in value]
+
+
+def _is_plainly_tame(value: object) -> bool:
+    """Look at a whole value at once, which is far quicker than walking it. JSON escapes the control characters."""
+    written = json.dumps(value, ensure_ascii=False)
+    return not _ESCAPED_CONTROL.search(written) and printable(written) == written
