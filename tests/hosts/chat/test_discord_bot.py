@@ -25,6 +25,8 @@ class Guild:
         self.folder, self.run, self.archive = folder, runner.run, MemoryArchive()
         self.channels = shelve.open(str(folder / "channels"))  # noqa: SIM115
         self.bot = Referee(self.archive, self.channels)
+        # dpytest replaces the connection that holds this.
+        self.mentions = self.bot.allowed_mentions
         self.run(self.bot._async_setup_hook())
         dpytest.configure(self.bot, text_channels=2, members=3)
 
@@ -47,7 +49,7 @@ class Guild:
     def played(self):
         fights = [Encounter.open(self.archive.store(each)) for each in self.archive.ids()]
         commands = [[each.command for each in fight.events() if each.type == "action_began"][1:] for fight in fights]
-        return sorted([(each.do, getattr(each, "actor", None)) for each in fight] for fight in commands)
+        return sorted([(each["do"], each.get("actor")) for each in fight] for fight in commands)
 
 
 @pytest.fixture
@@ -109,7 +111,7 @@ def test_replies_are_short_and_mention_nobody(guild):
 
     assert told.count("longer tail") == 52 and "@everyone" not in told
     assert len(guild.sent) > 1 and max(len(each.content) for each in guild.sent) < 2000
-    assert guild.bot.allowed_mentions.to_dict() == {"parse": []}
+    assert guild.mentions.to_dict() == {"parse": []}
 
 
 def test_a_bad_scenario_is_explained_and_the_fight_goes_on(guild):

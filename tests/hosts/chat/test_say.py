@@ -12,7 +12,7 @@ from tests.cast import EXAMPLES, hero, ogre, section
 from tests.hosts.protocol.client import Client, table
 
 RATS = ogre("rat", name="ネズミ", copies=2, sections=[section(hp=7919)])
-DRAKE = ogre("drake", name="沼のドレイク", sections=[section(id="head", main=True), section(id="body")])
+DRAKE = ogre("drake", name="沼のドレイク", sections=[section(id="head", core=True), section(id="body")])
 MIRA = hero(name="ミラ・ローゼンクロイツ")
 NECK = {"do": "attack", "actor": "mira", "target": "rat-a", "weapon": "whip", "aim": "neck"}
 

@@ -1,4 +1,4 @@
-"""A generated evening of honest rolls, as long as is asked for: five characters, four goblins and a boss with sections."""
+"""A generated evening of honest rolls: five characters, four goblins and a boss with sections."""
 
 from random import Random
 
@@ -11,7 +11,9 @@ PARTY = [
     "シャルロッテ（エルフの神官）",
     "Bren the Unlucky",
 ]
-FOES = [(f"ゴブリン{letter}", "HP") for letter in "ABCD"] + [("ドレイク(竜形態)", f"{part}:HP") for part in ("胴体", "翼A", "翼B")]
+FOES = [(f"ゴブリン{letter}", "HP") for letter in "ABCD"] + [
+    ("ドレイク(竜形態)", f"{part}:HP") for part in ("胴体", "翼A", "翼B")
+]
 TALK = ["前に出ます。", "霧の奥で、何かが翼を広げた。\n……来るぞ！", "I hold the door. Go!", "回復お願いします"]
 
 
@@ -27,7 +29,7 @@ def evening(rolls, seed=1, *, only_rolls=False):
                 (f"k{dice.randint(0, 50)}+{dice.randint(0, 15)}@{dice.randint(8, 12)}", "ダメージ"),
             ]
         )
-        session.append((name, f"{command} {label}", roll(command, seed=dice.getrandbits(32)).text))
+        session.append((name, f"{command} {label}", roll(command, dice=lambda: dice.randint(1, 6)).text))
         if only_rolls:
             continue
         if dice.random() < 0.3:

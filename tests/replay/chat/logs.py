@@ -88,7 +88,9 @@ def dodontof(session=SESSION):
         said = f"{escape(text)}{answer}".replace(" ", "&nbsp;")
         return f"[メイン]<font color='#000000'><b>{escape(name)}</b>：{said}</font><br>\n"
 
-    return f"<html><head><title>どどんとふ</title></head><body>\n{''.join(line(*each) for each in session)}</body></html>"
+    return (
+        f"<html><head><title>どどんとふ</title></head><body>\n{''.join(line(*each) for each in session)}</body></html>"
+    )
 
 
 def tekey(session=SESSION):
@@ -168,7 +170,9 @@ def discord_csv(session=SESSION):
 def discord_text(session=SESSION):
     said = [f"[9/1/2026 9:00 PM] {name}\n{text}\n\n" for name, text in _with_bot(session)]
     rule = "=" * 62
-    return f"{rule}\nGuild: a\nChannel: dice\n{rule}\n\n{''.join(said)}{rule}\nExported {len(said)} message(s)\n{rule}\n"
+    return (
+        f"{rule}\nGuild: a\nChannel: dice\n{rule}\n\n{''.join(said)}{rule}\nExported {len(said)} message(s)\n{rule}\n"
+    )
 
 
 def discord_html(session=SESSION):

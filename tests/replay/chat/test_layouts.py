@@ -21,7 +21,6 @@ from tests.replay.chat.logs import (
     articles,
     as_json,
     page,
-    pasted,
     rolls_in,
     three_spans,
     zipped,
@@ -166,7 +165,10 @@ def test_an_error_names_its_place():
 def test_a_mangled_log_is_read_or_refused():
     """BOLAS_FUZZ multiplies the number of cases."""
     dice = random.Random(1)
-    logs = [layout().encode() for layout in LAYOUTS + BOT_LAYOUTS] + [zipped({"r[すべて].html": articles()}), page("").encode()]
+    logs = [layout().encode() for layout in LAYOUTS + BOT_LAYOUTS] + [
+        zipped({"r[すべて].html": articles()}),
+        page("").encode(),
+    ]
     noise = [b"", b"\xff", b"\0", *(each.encode() for each in ("<p>", "<![", "<span>", "&#", "＞", *'<"{}[],:\\\n9'))]
     cases = 1000 * int(os.environ.get("BOLAS_FUZZ", "1"))
     counts = []
