@@ -35,7 +35,7 @@ from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
 from bolas.encounter.model.versions import AddedIn, Correction
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.dice import new_seed, read_faces, seeded_face
-from bolas.encounter.play.hints import Hints
+from bolas.encounter.play.hints import Hints, Legal
 from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule, always_allowed
 from bolas.encounter.play.ruleset import Ruleset
@@ -76,6 +76,7 @@ __all__ = [
     "InputWarning",
     "InvalidInput",
     "Json",
+    "Legal",
     "Machine",
     "Modifier",
     "OneOrMore",

@@ -1,7 +1,7 @@
 """What a game tells a simulator about playing it, so that the simulator names no game's commands."""
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import ClassVar, Generic
+from collections.abc import Hashable, Iterable
+from typing import ClassVar, Generic, Protocol
 
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Event
@@ -9,8 +9,12 @@ from bolas.encounter.model.state import C, State
 
 MOST_REMEMBERED = 20_000
 """How many situations a simulator keeps anything for."""
-Legal = Callable[[str], Iterable[Command]]
-"""Lists the legal commands of one kind, such as `move`, for whoever is deciding."""
+
+
+class Legal(Protocol):
+    """Lists the legal commands of one kind, such as `move`, for whoever is deciding."""
+
+    def __call__(self, do: str, /) -> Iterable[Command]: ...
 
 
 class Hints(Generic[C]):
