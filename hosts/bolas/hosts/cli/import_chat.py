@@ -104,10 +104,12 @@ def _print(report: "ChatReport", *, every_roll: bool) -> None:
     catalogue = terminal.catalogue
     verdicts = {verdict: catalogue.word("chat_verdict", verdict) for verdict in ("ok", "wrong", "unchecked")}
     width = max(map(cell_len, verdicts.values()))
+    column = {verdict: set_cell_size(word, width) for verdict, word in verdicts.items()}
+    after_speaker = catalogue.text("chat.after_speaker")
     indent = " " * (_NUMBER_WIDTH + width + 2)
     for roll in (roll for roll in report.rolls if every_roll or roll.verdict == "wrong"):
-        number, verdict = f"{roll.message:>{_NUMBER_WIDTH}}", set_cell_size(verdicts[roll.verdict], width)
-        line = catalogue.text("chat.roll", message=number, verdict=verdict, speaker=roll.speaker, text=roll.text)
+        said = roll.speaker + after_speaker + roll.text if roll.speaker else roll.text
+        line = f"{roll.message:>{_NUMBER_WIDTH}} {column[roll.verdict]} {said}"
         terminal.say(line, bold=roll.verdict == "wrong")
         if roll.verdict == "wrong":
             code = "chat.expected" if roll.expected else "chat.impossible"

@@ -8,7 +8,7 @@ from bolas.rules.sword_world.bcdice.arithmetic import NotACommand
 from bolas.rules.sword_world.bcdice.checks import AUTOMATIC, DiceSum, TranscendentCheck, read_check
 from bolas.rules.sword_world.bcdice.power_grammar import read_echo
 from bolas.rules.sword_world.bcdice.power_roll import CRITICALS, NO_SCORE, PowerRoll
-from bolas.rules.sword_world.bcdice.results import Result
+from bolas.rules.sword_world.bcdice.results import Kind, Result
 from bolas.rules.sword_world.bcdice.rolls import (
     AUTOMATIC_FAILURE,
     AUTOMATIC_SUCCESS,
@@ -50,6 +50,13 @@ class Recheck(NamedTuple):
 
 def recheck(result: Result) -> Recheck:
     """Compare a result with what Sword World gives for the same command and dice."""
+    return _recheck(result.kind, result.text, result.steps)
+
+
+# Two dice fall in only 36 ways, so whole lines come again too.
+@lru_cache(maxsize=8192)
+def _recheck(kind: Kind, text: str, steps: tuple[str, ...]) -> Recheck:
+    result = Result(kind, "", text, steps)
     if result.kind == "table":
         return _recheck_row(result)
     if result.kind == "other" or not result.rolls:
