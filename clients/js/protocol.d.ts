@@ -18393,6 +18393,16 @@ export interface ActionsParams {
   actor?: string | null;
 }
 /**
+ * Asks what a command may do, without playing it.
+ */
+export interface OddsParams {
+  encounter: string;
+  command: Command;
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
  * Asks for a side as it now stands: by default the caller's own, or for the GM the characters'.
  */
 export interface CarryParams {
@@ -18613,6 +18623,24 @@ export interface SayResult {
   played: boolean;
   seq: number;
 }
+export interface TargetOdds {
+  hit: number;
+  damage: number;
+  bound: number;
+  falls?: number;
+  healed?: number;
+  intervals?: {
+    [k: string]: number[];
+  };
+}
+export interface OddsResult {
+  exact: boolean;
+  targets: {
+    [k: string]: TargetOdds;
+  };
+  samples?: number;
+  text?: string;
+}
 export interface EventsResult {
   events: Event[];
 }
@@ -18662,6 +18690,7 @@ export interface Action {
   words?: {
     [k: string]: string;
   };
+  has_odds?: boolean;
 }
 export interface ActionsResult {
   seq: number;

@@ -40,6 +40,7 @@ def _sword_world_calls():
     yield call("create", scenario=scenario(human, ogre(), first=None), dice="manual")
     yield call("answer", prompt=gm("view")["prompt"]["seq"], value=[6, 6])
     yield call("actions", actor="mira")
+    yield call("odds", command=SWORD)
     gm("do", command={"do": "add_binding", "target": "ogre", "location": "torso", "reason": "A net."})
     yield call("do", command=SWORD)
     yield call("view")

@@ -115,6 +115,7 @@ class Twins:
         command = draw(st.sampled_from(aimed if aimed and draw(st.integers(0, 3)) else legal))
         for key in ("target", "target_section", "item"):
             self.look("do", command=command | {key: "slip"})
+        self.look("odds", command=command)
         # A slip plays nothing, and its suggestion must not come from a secret.
         self.look("say", line=f"{command['do']} slip @{actor}")
         if actor in self.foes:

@@ -60,11 +60,7 @@ def odds_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | 
     state = _ready_for(ruleset, state, command)
     if side is None:
         return _worked_out(ruleset, state, command)
-    strangers = [
-        who
-        for who, each in state.combatants.items()
-        if each.side != side and not ruleset.scoring.is_known(state, who, side)
-    ]
+    strangers = strangers_to(ruleset, state, side)
     for who in (who for who in named_targets(command) if who in strangers):
         raise Refused("odds_unknown", who=who)
     odds = _worked_out(ruleset, ruleset.scoring.as_known_to(state, side), command)
@@ -72,6 +68,14 @@ def odds_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | 
     return changed(
         odds, targets={who: each if state[who].side == side else _hidden(each) for who, each in known.items()}
     )
+
+
+def strangers_to(ruleset: Ruleset[C], state: State[C], side: str | None) -> list[str]:
+    """Return those against whom a side may have no odds. With no side it is the GM who asks."""
+    if side is None:
+        return []
+    opponents = (who for who, each in state.combatants.items() if each.side != side)
+    return [who for who in opponents if not ruleset.scoring.is_known(state, who, side)]
 
 
 def has_odds(ruleset: Ruleset[Any], command: Command) -> bool:

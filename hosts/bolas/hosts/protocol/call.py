@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from hashlib import sha256
 
 from bolas.encounter.encounter import Encounter, Outcome
+from bolas.encounter.model.commands import ActorCommand, Command
 from bolas.encounter.model.events import Event, Prompted
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.catalogue import Catalogue
-from bolas.encounter.text.errors import BolasError, Conflict, LogError
+from bolas.encounter.text.errors import BolasError, Conflict, InvalidInput, LogError
 from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.jsonrpc import Forbidden, error_object
 from bolas.replay.narration import Narrator
@@ -71,6 +72,24 @@ class Call:
         combatant = self.encounter.state.combatants.get(who)
         if self.viewer != GM and combatant is not None and combatant.side != self.viewer:
             raise Forbidden("not_your_combatant", who=who)
+
+    def own_command(self, given: Json) -> Command:
+        """Read the param `command`, and refuse one that is not this caller's to give."""
+        ruleset = self.encounter.ruleset
+        try:
+            command = ruleset.read_command(given, ruleset.reader(self.encounter.head.options))
+        except InvalidInput as error:
+            raise error.at("command") from None
+        if isinstance(command, ActorCommand):
+            self.check_controls(command.actor)
+        elif self.viewer != GM:
+            raise Forbidden("gm_only", name=command.do)
+        return command
+
+    @property
+    def side(self) -> str | None:
+        """The caller's side, or None for the GM."""
+        return None if self.viewer == GM else self.viewer
 
     def stored_id(self, command_id: str | None) -> str | None:
         """Return a command id as the log keeps it. Each caller has their own ids, so none can replay another's."""

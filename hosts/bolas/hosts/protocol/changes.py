@@ -4,14 +4,11 @@ from collections.abc import Callable
 
 from bolas.encounter.codec.written import split_table
 from bolas.encounter.encounter import Encounter, Outcome
-from bolas.encounter.model.commands import ActorCommand
-from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.dice import new_seed
 from bolas.encounter.record.log import Entry
 from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.hosts.protocol.call import Call
-from bolas.hosts.protocol.jsonrpc import Forbidden
 from bolas.hosts.protocol.params import AnswerParams, ChangeParams, CreateParams, DoParams, TravelParams
 from bolas.hosts.scenarios.scenario import Scenario, read_scenario
 
@@ -36,14 +33,7 @@ def create(call: Call, params: CreateParams) -> Json:
 
 def do(call: Call, params: DoParams) -> Json:
     def play(encounter: Encounter, command_id: str | None) -> Outcome:
-        try:
-            command = encounter.ruleset.read_command(params.command, encounter.ruleset.reader(encounter.head.options))
-        except InvalidInput as error:
-            raise error.at("command") from None
-        if isinstance(command, ActorCommand):
-            call.check_controls(command.actor)
-        elif call.viewer != GM:
-            raise Forbidden("gm_only", name=command.do)
+        command = call.own_command(params.command)
         try:
             return encounter.do(command, command_id=command_id, expected_seq=params.expected_seq)
         except InvalidInput as error:

@@ -1,6 +1,7 @@
 """Actions, the GM's commands and their open arguments, as `actions` gives them."""
 
 from bolas.encounter.model.values import Json
+from bolas.encounter.odds.asking import has_odds, named_targets, strangers_to
 from bolas.encounter.play.argument import Argument, Form
 from bolas.encounter.play.referee import Action
 from bolas.hosts.protocol.call import Call
@@ -19,6 +20,9 @@ def action(call: Call, listed: Action) -> Json:
     if call.with_text:
         fields.update(label=call.narrator.command(listed.command), reason=refusal and refusal.text(call.catalogue))
         fields["words"] = call.narrator.command_words(listed.command)
+        ruleset, state = call.encounter.ruleset, call.encounter.state
+        if refusal is None and has_odds(ruleset, listed.command):
+            fields["has_odds"] = not {*named_targets(listed.command)} & {*strangers_to(ruleset, state, call.side)}
     return fields
 
 

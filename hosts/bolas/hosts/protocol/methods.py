@@ -30,6 +30,7 @@ METHODS: Mapping[str, Method] = {
     "view": Method(params.ViewParams, queries.view),
     "events": Method(params.EventsParams, queries.events),
     "actions": Method(params.ActionsParams, queries.actions),
+    "odds": Method(params.OddsParams, queries.odds),
     "carry": Method(params.CarryParams, queries.carry),
     "list": Method(params.Params, queries.list_encounters),
     "export": Method(params.EncounterParams, queries.export),

@@ -94,6 +94,13 @@ class ActionsParams(EncounterParams):
 
 
 @frozen_keywords
+class OddsParams(EncounterParams):
+    """Asks what a command may do, without playing it."""
+
+    command: dict[str, Any]
+
+
+@frozen_keywords
 class CarryParams(EncounterParams):
     """Asks for a side as it now stands: by default the caller's own, or for the GM the characters'."""
 

@@ -4,6 +4,7 @@ from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.referee import next_actors, off_turn_actors
 from bolas.encounter.text.errors import BolasError, InvalidInput
+from bolas.hosts.odds import as_json, in_brief
 from bolas.hosts.protocol import menus
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.jsonrpc import Forbidden, MethodNotFound, encode
@@ -12,6 +13,7 @@ from bolas.hosts.protocol.params import (
     CarryParams,
     EncounterParams,
     EventsParams,
+    OddsParams,
     Params,
     RollParams,
     ViewParams,
@@ -73,6 +75,16 @@ def actions(call: Call, params: ActionsParams) -> Json:
         raise InvalidInput("missing_key", name="actor")
     forms = [menus.form(call, each) for each in encounter.gm_commands()]
     return {"seq": encounter.seq, "actions": [], "gm_commands": forms}
+
+
+def odds(call: Call, params: OddsParams) -> Json:
+    encounter = call.open(params.encounter)
+    command = call.own_command(params.command)
+    try:
+        found = encounter.odds(command, call.side)
+    except InvalidInput as error:
+        raise error.at("command") from None
+    return as_json(found) | ({"text": in_brief(found, call.catalogue)} if params.text else {})
 
 
 def carry(call: Call, params: CarryParams) -> Json:

@@ -43,7 +43,7 @@ def _define_protocol(shapes: Shapes) -> None:
         shapes.named(method.params, "Params")
     for params in desk_params.ALL:
         shapes.named(params, "Params")
-    for name, key in (("CreateParams", "scenario"), ("DoParams", "command")):
+    for name, key in (("CreateParams", "scenario"), ("DoParams", "command"), ("OddsParams", "command")):
         shapes.definitions[name]["properties"][key] = typed[key]
     asked = fields(dice=int, options=list[Choice], about=str, hint=str, question=str, during=str, labels=list[str])
     prompt = any_of(
@@ -71,12 +71,18 @@ def _define_protocol(shapes: Shapes) -> None:
         record(view, {"summary": summary, "glance": glance, **fields(watches=bool, entries=dict[str, list[str]])}),
     )
     shapes.define("SayResult", record(fields(text=str, played=bool, seq=int)))
+    number = {"type": "number"}
+    chances = {"falls": number, "healed": number, "intervals": table_of(list_of(number))}
+    target = shapes.define("TargetOdds", record(dict.fromkeys(("hit", "damage", "bound"), number), chances))
+    shapes.define(
+        "OddsResult", record({**fields(exact=bool), "targets": table_of(target)}, fields(samples=int, text=str))
+    )
     shapes.define("EventsResult", record({"events": events}))
     words = fields(label=str, labels=list[str], labels_by=dict[str, list[str]])
     arguments = list_of(shapes.named(Argument, "", None, words))
     action = record(
         {"command": reference("Command"), **fields(legal=bool, refused=str | None)},
-        {"arguments": arguments, **fields(label=str, reason=str | None, words=dict[str, str])},
+        {"arguments": arguments, **fields(label=str, reason=str | None, words=dict[str, str], has_odds=bool)},
     )
     form = shapes.define("Form", record({"do": TEXT, "arguments": arguments}, fields(label=str, verb=str)))
     listed = {"seq": shapes.of(int), "actions": list_of(shapes.define("Action", action))}

@@ -1,7 +1,7 @@
 """Fills in a command's open arguments, one question at a time."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.argument import Argument
@@ -23,25 +23,28 @@ class Questions:
         self.left = [each for each in arguments if each.required or each.kind != "text"]
         self._narrator = narrator
 
-    def show(self) -> None:
-        """Ask the next question."""
+    def show(self, odds_after: Callable[[Json], str]) -> None:
+        """Ask the next question. Each target is followed by the odds of the command at that one alone."""
         argument, say = self.left[0], self._narrator.catalogue.text
         gaps = ["target" if each.kind == "targets" else each.name for each in self.left if each.required]
         terminal.say(self._narrator.open_command(self.command, gaps), bold=True)
         asked = say(f"play.ask.{argument.kind}", what=self._narrator.argument(argument), **vars(argument))
         terminal.say(asked if argument.required else say("play.ask.optional", question=asked))
         for number, option in enumerate(argument.options_given(self.command), 1):
-            terminal.say(f"{number:>3}  {self._narrator.option(argument, option)}")
+            odds = odds_after(self._with(argument, [option])) if argument.kind == "targets" else ""
+            terminal.say(f"{number:>3}  {self._narrator.option(argument, option)}{odds}")
 
     def answer(self, line: str) -> None:
         """Take an answer. An empty one skips what is optional."""
         argument = self.left[0]
         if line:
-            value = self._value(argument, narrow(line).lower(), line)
-            self.command = {key: each for key, each in self.command.items() if key not in argument.replaces}
-            self.command[argument.name] = value
+            self.command = self._with(argument, self._value(argument, narrow(line).lower(), line))
         if line or not argument.required:
             del self.left[0]
+
+    def _with(self, argument: Argument, value: object) -> Json:
+        kept = {key: each for key, each in self.command.items() if key not in argument.replaces}
+        return kept | {argument.name: value}
 
     def _value(self, argument: Argument, plain: str, line: str) -> object:
         options = argument.options_given(self.command)

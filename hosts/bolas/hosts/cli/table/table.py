@@ -2,14 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import Command, GmCommand, Join, Start
 from bolas.encounter.model.events import Prompted
 from bolas.encounter.model.values import Json, changed
+from bolas.encounter.odds.asking import has_odds
 from bolas.encounter.play.argument import Argument
-from bolas.encounter.text.errors import BolasError, Conflict, InputWarning, InvalidInput
+from bolas.encounter.text.errors import BolasError, Conflict, InputWarning, InvalidInput, Refused
 from bolas.encounter.text.names import normal_name, suggest
 from bolas.hosts.chat import answering
 from bolas.hosts.chat.listening import Listener
@@ -20,6 +22,7 @@ from bolas.hosts.cli.table import menu, typed
 from bolas.hosts.cli.table.dice_tray import DiceTray
 from bolas.hosts.cli.table.questions import Questions
 from bolas.hosts.cli.terminal import terminal
+from bolas.hosts.odds import in_brief
 from bolas.replay import Narrator, View
 from bolas.replay.why import why
 
@@ -172,7 +175,7 @@ class Table:
         if prompt is not None:
             self._show_prompt(prompt)
         elif self._questions is not None:
-            self._questions.show()
+            self._questions.show(self._odds_after)
         elif self._actor is not None:
             self._show_actions(self._actor, is_on_turn=self._actor in actors)
         elif self._out_of_turn:
@@ -201,6 +204,7 @@ class Table:
             arguments = offers[row[0]] if len(row) == 1 else ()
             words = menu.label(row, self._narrator, lacks_targets=any(each.kind == "targets" for each in arguments))
             fields = write(row[0])
+            words += self._odds_after(fields) if len(row) == 1 else ""
             if any(each.name not in fields for each in arguments):
                 self._offer(words, partial(self._ask, fields, arguments))
                 continue
@@ -214,6 +218,17 @@ class Table:
             self._offer(words, ask)
         if not (self._opened or self._out_of_turn or state.over):
             self._offer_out_of_turn()
+
+    def _odds_after(self, table: Json) -> str:
+        """Return what to add to a row for a command, which is nothing if the command is not whole or has no odds."""
+        ruleset = self._encounter.ruleset
+        with suppress(Refused, InvalidInput):
+            command = ruleset.read_command(table, ruleset.reader(self._encounter.head.options))
+            if has_odds(ruleset, command) and (
+                told := in_brief(self._encounter.odds(command), self._narrator.catalogue)
+            ):
+                return f"  ({told})"
+        return ""
 
     def _show_aftermath(self) -> None:
         actors = self._encounter.off_turn_actors()

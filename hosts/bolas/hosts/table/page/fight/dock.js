@@ -2,6 +2,7 @@
 import { html, on, select } from "../dom.js";
 import { say, sideName } from "../session.js";
 import { actionMenu } from "./menu.js";
+import { oddsLines } from "./odds.js";
 import { promptControls } from "./prompt.js";
 
 /** Return the `heading` and the `body` for the fight as it stands. */
@@ -32,7 +33,8 @@ export async function dock(table) {
 
   const { actions } = await table.fight.actions({ actor });
   const shown = onTurn.includes(actor) ? actions : actions.filter(({ legal }) => legal);
-  const body = actionMenu(shown, (command) => table.send("do", { command, expected_seq: view.seq }));
+  const act = (command) => table.send("do", { command, expected_seq: view.seq });
+  const body = actionMenu(shown, act, oddsLines(table.fight));
   const picker = select(
     mine.map((id) => [id, nameOf(id)]),
     actor,

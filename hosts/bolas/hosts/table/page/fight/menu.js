@@ -1,6 +1,6 @@
 // A menu of actions that opens a step at a time, so that it fits a phone. Bolas says what is legal and gives the words.
 import { argumentFields } from "../arguments.js";
-import { button, fill, form, html } from "../dom.js";
+import { button, fill, form, html, on } from "../dom.js";
 import { say } from "../session.js";
 
 const FEW = 4;
@@ -41,8 +41,8 @@ function reasons(illegal) {
   );
 }
 
-/** Return the menu's node. `act` gets the command that is settled on. */
-export function actionMenu(actions, act) {
+/** Return the menu's node. `act` gets the command that is settled on, and `oddsOf` is from `oddsLines`. */
+export function actionMenu(actions, act, oddsOf) {
   const node = html("div", { class: "menu" });
   const legal = actions.filter((each) => each.legal && each.command.do !== "end_turn");
   const ending = actions.find((each) => each.legal && each.command.do === "end_turn");
@@ -66,10 +66,13 @@ export function actionMenu(actions, act) {
           !targetsOf(first)?.replaces.includes(key) && !trail.some(({ label }) => label.includes(words)),
       )
       .map(([, words]) => words);
+    const odds = [first, ...others].some((each) => each.has_odds) && oddsOf(values());
+    if (odds) on(fields, "change", () => odds.show(values()));
     return form(
       () => act(values()),
       settled.length > 0 && html("h3", {}, settled.join(say("comma"))),
       fields,
+      odds && html("p", { role: "status" }, odds.node),
       html("div", { class: "row stuck" }, html("button", { class: "main" }, say("confirm"))),
     );
   }
@@ -77,8 +80,19 @@ export function actionMenu(actions, act) {
   function offer(part) {
     const [first, ...others] = part.actions;
     const label = others.length || (trail.length && part.label) ? (part.label ?? say("plainly")) : first.label;
-    if (!others.length && !first.arguments) return button(label, () => act(first.command), { title: first.label });
-    return button(label, () => go({ ...part, label }), { class: "opens" });
+    const node =
+      others.length || first.arguments
+        ? button(label, () => go({ ...part, label }), { class: "opens" })
+        : button(label, () => act(first.command), { title: first.label });
+    if (!others.length && first.has_odds) {
+      // The odds describe the button. Its name stays what it does.
+      const { node: odds } = oddsOf(first.command);
+      odds.id = `odds-${actions.indexOf(first)}`;
+      node.setAttribute("aria-label", label);
+      node.setAttribute("aria-describedby", odds.id);
+      node.append(odds);
+    }
+    return node;
   }
 
   function choices(among) {

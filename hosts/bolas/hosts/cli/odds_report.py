@@ -1,0 +1,89 @@
+"""The work of `bolas odds`: brings a copy of a fight to someone's turn, and prints the odds of their actions."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from bolas.encounter.encounter import Encounter
+from bolas.encounter.model.commands import BeginTurn, Command, EndTurn
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.odds.asking import Odds, has_odds, named_targets, strangers_to
+from bolas.encounter.play.referee import Lister
+from bolas.encounter.text.errors import InvalidInput, Refused
+from bolas.hosts import odds as wording
+from bolas.hosts.chat.listening import Listener
+from bolas.hosts.cli.logs import holds_log, open_encounter, open_log
+from bolas.hosts.cli.table.seating import from_scenario
+from bolas.hosts.cli.terminal import terminal
+from bolas.replay import Narrator, View
+
+# For initiative and the turns that are passed. It must not be the fight's own, whose dice it would give away.
+_SEED = "odds"
+
+
+def scratch_fight(source: Path, at: int | None, *, with_steps: bool) -> Encounter:
+    """Return a copy in memory of a log or a scenario's fight."""
+    is_log = holds_log(source)
+    if not with_steps if is_log else at is not None:
+        raise InvalidInput("play_wrong_option", option="--no-steps" if is_log else "--at").in_file(source)
+    if is_log:
+        return open_encounter(open_log(source)).fork(at, seed=_SEED)
+    encounter = from_scenario(source, _SEED, manual=False, with_steps=with_steps)
+    if encounter.state.over and with_steps:
+        terminal.note(terminal.catalogue.text("odds.from_start"))
+        return scratch_fight(source, None, with_steps=False)
+    return encounter
+
+
+def print_odds(encounter: Encounter, name: str, viewer: str, *, as_json: bool) -> None:
+    narrator = Narrator(View.of(encounter, viewer), terminal.language)
+    narrator.name_belongings(encounter.state)
+    listener, say = Listener(encounter, narrator), narrator.catalogue.text
+    actor, side = listener.one_named(name), None if viewer == GM else viewer
+    listener.check_controls(actor)
+    if encounter.prompt is not None:
+        raise Refused("prompt_open", who=encounter.prompt.who, prompt=encounter.prompt.seq)
+    if _pass_play_to(encounter, actor):
+        terminal.note(say("odds.later_turn", who=actor))
+    commands = [each for each in encounter.legal_actions(actor) if has_odds(encounter.ruleset, each)]
+    strangers = set(strangers_to(encounter.ruleset, encounter.state, side))
+    found = {each: encounter.odds(each, side) for each in commands if strangers.isdisjoint(named_targets(each))}
+    if as_json:
+        write = encounter.ruleset.codec.write
+        actions = [{"command": write(command), **wording.as_json(odds)} for command, odds in found.items()]
+        terminal.json({"actor": actor, "actions": actions})
+    elif found:
+        terminal.say(say("odds.heading", round=encounter.state.round, who=actor), bold=True)
+        _print_table(narrator, found)
+    elif not commands:
+        terminal.say(say("odds.none", who=actor))
+    if len(found) < len(commands):
+        terminal.note(say("odds.withheld", count=len(commands) - len(found)))
+
+
+def _pass_play_to(encounter: Encounter, actor: str) -> bool:
+    """End turns until it is the actor's, and tell whether any had to be."""
+    last_round, has_passed = encounter.state.round + 1, False
+    while (due := encounter.next_actors()) and actor not in due and encounter.state.round <= last_round:
+        encounter.do(EndTurn(due[0]), choose={})
+        has_passed = True
+    if actor in due and Lister(encounter.ruleset, encounter.state, actor).must_begin:
+        encounter.do(BeginTurn(actor), choose={})
+    return has_passed and actor in due
+
+
+def _print_table(narrator: Narrator, found: dict[Command, Odds]) -> None:
+    say = narrator.catalogue.text
+
+    def rows() -> Iterator[list[str]]:
+        for command, odds in found.items():
+            label = narrator.command(command)
+            for who, each in odds.targets.items():
+                figures = [wording.figure_text(name, each) for name in wording.FIGURES]
+                yield [*figures, label if [who] == named_targets(command) else f"{label} → {narrator.view.names[who]}"]
+
+    # The figures come first, so that a long name cannot push them off a narrow screen.
+    header, body = [*(say(f"odds.column.{name}") for name in wording.FIGURES), say("odds.action")], list(rows())
+    used = [column for column in range(len(header)) if any(row[column] for row in body)]
+    terminal.table([header[column] for column in used], [[row[column] or "-" for column in used] for row in body])
+    if not all(each.exact for each in found.values()):
+        terminal.say(say("odds.sampled"))

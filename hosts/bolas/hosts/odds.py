@@ -1,0 +1,53 @@
+"""Odds as JSON and in words, for the protocol, the command line and the menus."""
+
+from collections.abc import Iterator
+
+from bolas.encounter.model.values import Json
+from bolas.encounter.odds.asking import Odds, TargetOdds
+from bolas.encounter.text.catalogue import Catalogue
+
+FIGURES = ("hit", "damage", "falls", "bound", "healed")
+_AMOUNTS = ("damage", "healed")
+
+
+def as_json(odds: Odds) -> Json:
+    """Return odds without the figures that are hidden, or that say nothing."""
+    targets = {who: _target_json(each) for who, each in odds.targets.items()}
+    return {"exact": odds.exact, "targets": targets} | ({} if odds.exact else {"samples": odds.samples})
+
+
+def _target_json(odds: TargetOdds) -> Json:
+    figures = {name: value for name in FIGURES if (value := getattr(odds, name)) is not None}
+    if not odds.healed:
+        figures.pop("healed", None)
+    intervals = {name: list(each) for name, each in odds.intervals.items() if name in figures}
+    return figures | ({"intervals": intervals} if intervals else {})
+
+
+def figure_text(name: str, odds: TargetOdds) -> str:
+    """Return one figure, with the reach of its interval if it was sampled, or nothing if it is hidden or 0."""
+    value = getattr(odds, name)
+    if not value and (value is None or name != "hit"):
+        return ""
+    show = "{:.1f}".format if name in _AMOUNTS else _percent
+    low, high = odds.intervals.get(name, (value, value))
+    return show(value) + (f"±{show((high - low) / 2)}" if high > low else "")
+
+
+def _percent(chance: float) -> str:
+    # What can happen must not read as never, nor what can fail as always.
+    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def in_brief(odds: Odds, catalogue: Catalogue) -> str:
+    """Return odds on one line. Targets are named where there are several."""
+
+    def figures(each: TargetOdds) -> Iterator[str]:
+        for name in FIGURES:
+            if text := figure_text(name, each):
+                yield catalogue.text(f"odds.brief.{name}", figure=text)
+
+    told = [(who, " · ".join(figures(each))) for who, each in odds.targets.items()]
+    if len(told) == 1:
+        return told[0][1]
+    return " / ".join(catalogue.text("odds.of", who=who, figures=text) for who, text in told)
