@@ -15,6 +15,7 @@ from bolas.encounter.model.events import (
     Event,
     FellProne,
     Modifier,
+    Prompted,
     StoodUp,
     Term,
     Topic,
@@ -33,6 +34,8 @@ from bolas.encounter.model.sheet import Sheet, check_unique
 from bolas.encounter.model.state import Combatant, State
 from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
 from bolas.encounter.model.versions import AddedIn, Correction
+from bolas.encounter.odds.asking import TargetOdds
+from bolas.encounter.odds.tactician import Tactician
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.dice import new_seed, read_faces, seeded_face
 from bolas.encounter.play.hints import Hints, Legal
@@ -83,6 +86,7 @@ __all__ = [
     "Override",
     "PickUp",
     "Positive",
+    "Prompted",
     "Reader",
     "Reducers",
     "Refused",
@@ -97,6 +101,8 @@ __all__ = [
     "StandUp",
     "State",
     "StoodUp",
+    "Tactician",
+    "TargetOdds",
     "Term",
     "Topic",
     "TurnBegan",

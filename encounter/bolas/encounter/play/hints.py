@@ -26,6 +26,8 @@ class Hints(Generic[C]):
     """The kinds of command that may be blows, or None for every kind."""
     fallbacks: ClassVar[tuple[str, ...]] = ()
     """The kinds of command to try, in order, when no blow is legal."""
+    tactician: ClassVar[type | None] = None
+    """A subclass of `Tactician`, for skilled play that does more than gang up on the weakest foe."""
 
     def is_blow(self, state: State[C], who: str, command: Command) -> bool:
         """Tell whether a command, legal or not, is a plain attempt to harm a foe."""

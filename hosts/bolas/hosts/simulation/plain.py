@@ -13,7 +13,7 @@ from bolas.encounter.play.referee import Lister
 from bolas.encounter.play.ruleset import Ruleset
 
 
-class _Options(NamedTuple):
+class Options(NamedTuple):
     """What is worth doing. A draw is made even among one, where there might have been more, as seeds depend on it."""
 
     commands: Sequence[Command]
@@ -25,32 +25,41 @@ class PlainPlayer:
 
     def __init__(self, ruleset: Ruleset[Any], opening: State[Any]) -> None:
         self._ruleset = ruleset
-        self._remembered: dict[Hashable, _Options] = {}
+        self._remembered: dict[Hashable, Options] = {}
 
     def command(self, state: State[Any], actor: str, random: Random) -> Command:
-        situation = self._ruleset.hints.situation(state)
-        options = None if situation is None else self._remembered.get((actor, situation))
-        if options is None:
-            options = self._options(state, actor)
-            if situation is not None and len(self._remembered) < MOST_REMEMBERED:
-                self._remembered[actor, situation] = options
+        options = self._options(state, actor)
         return random.choice(options.commands) if options.is_drawn else options.commands[0]
 
     def answer(self, state: State[Any], prompt: Prompted, random: Random) -> Choice:
         return False if isinstance(prompt.options[0], bool) else random.choice(prompt.options)
 
-    def _options(self, state: State[Any], actor: str) -> _Options:
+    def _options(self, state: State[Any], actor: str) -> Options:
+        situation = self._ruleset.hints.situation(state)
+        options = None if situation is None else self._remembered.get((actor, situation))
+        if options is None:
+            options = self._options_afresh(state, actor)
+            if situation is not None and len(self._remembered) < MOST_REMEMBERED:
+                self._remembered[actor, situation] = options
+        return options
+
+    def _options_afresh(self, state: State[Any], actor: str) -> Options:
         hints, legal = self._ruleset.hints, Lister(self._ruleset, state, actor)
         if legal.must_begin:
-            return _Options([BeginTurn(actor)])
+            return Options([BeginTurn(actor)])
         for kind in hints.openers:
             for command in legal(kind):
-                return _Options([command])
-        is_blow = partial(hints.is_blow, state, actor)
-        kinds = self._ruleset.all_rules if hints.blows is None else hints.blows
-        if blows := [command for kind in kinds for command in legal(kind, is_blow)]:
-            return _Options(list(filter(hints.is_preferred, blows)) or blows, is_drawn=True)
+                return Options([command])
+        if options := self._main_options(state, actor, legal):
+            return options
         for kind in hints.fallbacks:
             if commands := list(legal(kind)):
-                return _Options(commands, is_drawn=True)
-        return _Options([hints.advance(state, actor, legal) or EndTurn(actor)])
+                return Options(commands, is_drawn=True)
+        return Options([hints.advance(state, actor, legal) or EndTurn(actor)])
+
+    def _main_options(self, state: State[Any], actor: str, legal: Lister[Any]) -> Options | None:
+        hints = self._ruleset.hints
+        is_blow = partial(hints.is_blow, state, actor)
+        kinds = self._ruleset.all_rules if hints.blows is None else hints.blows
+        blows = [command for kind in kinds for command in legal(kind, is_blow)]
+        return Options(list(filter(hints.is_preferred, blows)) or blows, is_drawn=True) if blows else None

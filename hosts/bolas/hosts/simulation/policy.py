@@ -8,6 +8,7 @@ from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Choice, Prompted
 from bolas.encounter.record.log import Head
 from bolas.hosts.simulation.plain import PlainPlayer
+from bolas.hosts.simulation.skilled import SkilledPlayer
 
 _latest: dict[type, tuple[tuple[object, ...], PlainPlayer]] = {}
 
@@ -24,6 +25,12 @@ class Policy:
     def answer(self, encounter: Encounter, prompt: Prompted, random: Random) -> Choice:
         """Return one of a prompt's options."""
         return _player_for(self._player, encounter).answer(encounter.state, prompt, random)
+
+
+class Skilled(Policy):
+    """Plays as a careful party would: gangs up, heals, buffs, and uses areas, feats and tangling where they pay."""
+
+    _player = SkilledPlayer
 
 
 def own_player(policy: Policy, head: Head) -> PlainPlayer | None:

@@ -43,6 +43,12 @@ def defend(res: Res, who: str, attacker: str, defense: str) -> int:
     return roll(res, _pool(fighter, foe, defense), defense)
 
 
+def mean_roll(fighter: Fighter, foe: Fighter, defense: str) -> float:
+    """Return about what a Dodge or a Block would come to."""
+    pool = _pool(fighter, foe, defense)
+    return 3.5 * pool.size + total_of(pool.pips)
+
+
 def _has_reserve(fighter: Fighter) -> bool:
     return fighter.declared is not None and actions_left(fighter) > 0
 

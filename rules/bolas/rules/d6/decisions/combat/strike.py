@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bolas.encounter.authoring import AttackHit, AttackMissed, InvalidInput, Refused, Term
-from bolas.rules.d6.decisions.combat.defense import NO_DEFENSE, choose_defense, defend
+from bolas.rules.d6.decisions.combat.defense import NO_DEFENSE, choose_defense, defend, mean_roll
 from bolas.rules.d6.decisions.harm.wounds import take_damage
 from bolas.rules.d6.decisions.rolls.pools import Pool, roll, set_target_number
 from bolas.rules.d6.decisions.rolls.scale import gap, scale_bonus
@@ -97,6 +97,12 @@ def _target_number(res: Res, strike: Strike, who: str, defense: str) -> int:
     behind_captive = res[who].covered and res[who].partner != attacker
     cover = max(_COVER[strike.cover or "none"], _COVER["half"] if behind_captive else 0)
     return set_target_number(res, who, "attack", [*terms, Term("cover", cover, attacker)])
+
+
+def mean_target_number(state: Fight, who: str, attacker: str, defense: str) -> float:
+    """Return about what an attack must meet against a defence, before cover."""
+    number = _BASE if defense == NO_DEFENSE else mean_roll(state[who], state[attacker], defense)
+    return number + (0 if defense == "block" else _RANGE[band_between(state, attacker, who)])
 
 
 def _deal_damage(res: Res, strike: Strike, damage: int, hit: Sequence[str]) -> None:

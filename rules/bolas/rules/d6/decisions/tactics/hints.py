@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bolas.encounter.authoring import Command, Event, Hints, Legal
 from bolas.rules.d6.decisions.commands import Move
 from bolas.rules.d6.decisions.situation.ranges import distance
+from bolas.rules.d6.decisions.tactics.tactician import D6Tactician
 from bolas.rules.d6.decisions.turns.turn_order import players_side
 from bolas.rules.d6.facts.events import SensesChanged
 from bolas.rules.d6.facts.names import BANDS, WOUNDS
@@ -15,6 +16,7 @@ class D6Hints(Hints[Fighter]):
     openers = ("stand_up",)
     blows = ("attack", "cast")
     fallbacks = ("reverse", "escape", "pick_up", "reload")
+    tactician = D6Tactician
 
     def is_blow(self, state: Fight, who: str, command: Command) -> bool:
         return getattr(command, "aim", None) is None and super().is_blow(state, who, command)

@@ -7,6 +7,7 @@ from bolas.rules.sword_world.decisions.commands import Attack, Cast
 from bolas.rules.sword_world.decisions.tactics.intent import is_meant_for_foes, usable
 from bolas.rules.sword_world.decisions.tactics.moving import step_toward_foes
 from bolas.rules.sword_world.decisions.tactics.situations import situation_of
+from bolas.rules.sword_world.decisions.tactics.tactician import SwordWorldTactician
 from bolas.rules.sword_world.facts.events import FellUnconscious, MpChanged, StoneSpent
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import Fight, Fighter
@@ -16,6 +17,7 @@ class SwordWorldHints(Hints[Fighter]):
     openers = ("stand_up",)
     blows = ("attack", "cast")
     fallbacks = ("escape", "remove_binding", "untangle", "tug_of_war", "pick_up", "reload", "wake")
+    tactician = SwordWorldTactician
 
     def is_blow(self, state: Fight, who: str, command: Command) -> bool:
         if not super().is_blow(state, who, command):

@@ -1,0 +1,190 @@
+"""Skilled play: of all that someone could do now, what is worth the most. It names no ability."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from bolas.encounter.authoring import ActorCommand, Prompted, Tactician, TargetOdds, changed
+from bolas.rules.sword_world.decisions.abilities.in_play import in_play, in_play_anywhere
+from bolas.rules.sword_world.decisions.commands import (
+    Attack,
+    Cast,
+    DeclareFeat,
+    Identify,
+    RemoveBinding,
+    Use,
+    UseItem,
+    Wake,
+)
+from bolas.rules.sword_world.decisions.tactics.intent import usable
+from bolas.rules.sword_world.decisions.tactics.stakes import Stakes, Threat
+from bolas.rules.sword_world.decisions.tactics.worth import Scales
+from bolas.rules.sword_world.decisions.turns.actions import ready_sections
+from bolas.rules.sword_world.facts.abilities.primitives import Add, Load, Pierce, Spread
+from bolas.rules.sword_world.facts.basics.target import Target
+from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+Aimed = Attack | Cast | Use | UseItem
+
+_USUAL_TARGETS = 3
+# Flipped, such a roll is 10 or more.
+_ROLL_WORTH_CHANGING = 4
+
+
+class _Option(NamedTuple):
+    """A command at one target, with its `worth` before the cost, and the ability that it uses, if any."""
+
+    worth: float
+    command: Aimed
+    granted: Granted | None = None
+
+
+class SwordWorldTactician(Tactician[Fighter]):
+    def command(self, state: Fight, who: str) -> ActorCommand | None:
+        actor = state[who]
+        if not (ready_sections(state, actor) or actor.earned):
+            return None
+        for command in self.candidates(state, who, Identify.do) if state.round == 1 else ():
+            if self.allows(state, command):
+                return command  # type: ignore[no-any-return]
+        stakes = Stakes(state, actor.side, self._threats)
+        scales = Scales(state, actor, stakes)
+        options = list(self._options(state, who, scales))
+        # A Minor Action is free, so any that is worth something comes first.
+        if minor := self._best(state, scales, (each for each in options if _is_minor(each.granted)))[1]:
+            return minor
+        worth, best = self._best(state, scales, (each for each in options if not _is_minor(each.granted)))
+        others = [*self._rescues(state, who, scales), *self._declarations(state, who, stakes, scales)]
+        return self.best_of(state, (each for each in others if each[0] > worth))[1] or best
+
+    def answer(self, state: Fight, prompt: Prompted) -> bool | None:
+        return sum(prompt.faces) <= _ROLL_WORTH_CHANGING if prompt.purpose == "change_fate" else None
+
+    def particulars(self, state: Fight, command: ActorCommand) -> tuple[tuple[str, str, Any], ...]:
+        actor, target = state[command.actor], state[getattr(command, "target", None) or command.actor]
+        found = [*super().particulars(state, command), (actor.id, "declared", actor.declared)]
+        if actor.effects and (loaded := {each.granted.name for each in in_play(state, actor, Load)}):
+            bullets = (changed(each, expires=None, potency=None) for each in actor.effects if each.name in loaded)
+            found.append((actor.id, "effects", tuple(bullets)))
+        for each in state.combatants.values() if state.options.areas else [target]:
+            # A friend is as hurt as can be, so that the odds give a heal's whole amount.
+            is_hurt = each.side == actor.side and each is target
+            hp = tuple((name, (hp > 0) * (1 if is_hurt else each.max_hp[name])) for name, hp in each.hp.items())
+            found += [(each.id, "hp", hp), (each.id, "vitality", each.vitality), (each.id, "area", each.area)]
+        return tuple(found)
+
+    @cached_property
+    def _threats(self) -> dict[str, dict[str, Threat]]:
+        """What each section can do in a round, with everyone in reach."""
+        state = changed(self.fresh, options=changed(self.fresh.options, areas=False))
+        return {who: self._threats_of(state, who) for who in state.combatants}
+
+    def _threats_of(self, state: Fight, who: str) -> dict[str, Threat]:
+        fighter, amounts = state[who], dict[tuple[str, str, object], list[float]]()
+        foes = sum(each.side != fighter.side for each in state.combatants.values())
+        for command, granted in self._aimed(state, who):
+            usage = None if granted is None else granted.usage
+            if usage is None or (usage.has_figure and not isinstance(command, UseItem)):
+                amount = sum(each.damage + (each.healed or 0) for each in self.odds(state, command).values())
+                if usage is not None:
+                    amount *= min(usage.area or 1, foes, _USUAL_TARGETS) / (1 + (usage.cooldown or 0))
+                section = getattr(command, "section", None) or next(iter(fighter.hp))
+                amounts.setdefault((section, "spell" if usage else "weapon", _manner(command)), []).append(amount)
+        threats = dict.fromkeys(fighter.hp, Threat())
+        for (section, kind, _), each in amounts.items():
+            best = max(sum(each) / len(each), getattr(threats[section], kind))
+            threats[section] = threats[section]._replace(**{kind: best})
+        return threats
+
+    def _aimed(self, state: Fight, who: str) -> Iterator[tuple[Aimed, Granted | None]]:
+        """Yield each attack, and each use that its user can pay for, at each likely target."""
+        actor = state[who]
+        for attack in self.candidates(state, who, Attack.do):
+            if not (attack.then and attack.then.later):
+                yield attack, None
+        for do, key in ((Cast.do, "spell"), (Use.do, "ability"), (UseItem.do, "item")):
+            for command in self.candidates(state, who, do):
+                granted = usable(actor, getattr(command, key))
+                if granted.usage.mp <= actor.mp + (getattr(command, "stone", None) or 0):
+                    yield command, granted
+
+    def _options(self, state: Fight, who: str, scales: Scales) -> Iterator[_Option]:
+        for command, granted in self._aimed(state, who):
+            if state[command.target or who].vitality != "dead":
+                yield _Option(self._worth_of(state, scales, command, granted), command, granted)
+
+    def _worth_of(self, state: Fight, scales: Scales, command: Aimed, granted: Granted | None) -> float:
+        odds = self._prospects(state, command, granted)
+        if isinstance(command, Attack) or granted is None:
+            return scales.of_attack(command, odds) if isinstance(command, Attack) else 0
+        section, choice = getattr(command, "target_section", None), getattr(command, "choice", None)
+        return scales.of_use(granted, command.target or command.actor, section, choice, odds)
+
+    def _prospects(self, state: Fight, command: Aimed, granted: Granted | None) -> Mapping[str, TargetOdds]:
+        target = state[command.target or command.actor]
+        if granted and not granted.usage.has_figure and target.side == state[command.actor].side:
+            # Friends do not resist.
+            return {target.id: TargetOdds(hit=1, damage=0, falls=0, bound=0)}
+        return self.odds(state, command)
+
+    def _best(self, state: Fight, scales: Scales, options: Iterable[_Option]) -> tuple[float, ActorCommand | None]:
+        """Return the best legal option after its cost, with more targets where it can take them."""
+        ranked = sorted((each for each in options if each.worth > 0), key=lambda each: -each.worth)
+        can_spread = bool(ranked) and in_play_anywhere(state, state[ranked[0].command.actor], Spread)
+        found, widened = [], set()
+        for worth, command, granted in ranked:
+            found.append((scales.after_cost(worth, granted.usage.mp if granted else 0), command))
+            may_widen = (can_spread or (granted and granted.usage.area)) and not isinstance(command, UseItem)
+            if may_widen and _manner(command) not in widened and self.allows(state, command):
+                widened.add(_manner(command))
+                found += self._widened(state, scales, command, granted)
+        return self.best_of(state, found)
+
+    def _widened(
+        self, state: Fight, scales: Scales, command: Aimed, granted: Granted | None
+    ) -> Iterator[tuple[float, Aimed]]:
+        """Yield a legal command at its best two targets, its best three, and so on."""
+        wide = next((each for each in self.arguments(state, command) if each.kind == "targets"), None)
+        if wide is None or len(self._prospects(state, command, granted)) > 1:
+            return
+        targets = [Target(**each) if isinstance(each, dict) else Target(each) for each in wide.options]
+        singly = (changed(command, target=each.target, target_section=each.section) for each in targets)
+        worths = dict(zip(targets, (self._worth_of(state, scales, each, granted) for each in singly), strict=True))
+        ranked = sorted((each for each in targets if worths[each] > 0), key=lambda each: -worths[each])[: wide.high]
+        for count in range(2, len(ranked) + 1):
+            mp = 0 if granted is None else granted.usage.mp * (1 if granted.usage.area else count)
+            at_several = changed(command, target=None, target_section=None, targets=tuple(ranked[:count]))
+            yield scales.after_cost(sum(map(worths.__getitem__, ranked[:count])), mp), at_several
+
+    def _rescues(self, state: Fight, who: str, scales: Scales) -> Iterator[tuple[float, ActorCommand]]:
+        for command in self.candidates(state, who, Wake.do):
+            yield scales.of_waking(state[command.target]), command
+        for binding in (each for each in state[who].bindings if each.location == "neck"):
+            yield scales.of_breathing(state[who]), RemoveBinding(who, binding=binding.id)
+
+    def _declarations(
+        self, state: Fight, who: str, stakes: Stakes, scales: Scales
+    ) -> Iterator[tuple[float, ActorCommand]]:
+        """Yield each declaration with the worth of the best action after it, and of what it leaves on the actor."""
+        actor = state[who]
+        for command in self.candidates(state, who, DeclareFeat.do):
+            granted = next(each for each in actor.abilities if each.name == command.feat)
+            effects = (*granted.ability.effects, *granted.ability.lasting)
+            if any(isinstance(each, Add | Spread | Pierce) for each in effects) and (
+                after := self.after(state, command)
+            ):
+                later = Scales(after, after[who], stakes)
+                options = (each for each in self._options(after, who, later) if not _is_minor(each.granted))
+                worth, best = self._best(after, later, options)
+                if best is not None:
+                    yield worth + scales.of_lasting(granted, actor, command.section, command.choice, 1), command
+
+
+def _is_minor(granted: Granted | None) -> bool:
+    return granted is not None and granted.usage.action in ("minor", "either")
+
+
+def _manner(command: Aimed) -> object:
+    """Return what commands share that differ only in whom they are at."""
+    return tuple(value for key, value in vars(command).items() if key not in ("target", "target_section"))

@@ -1,0 +1,143 @@
+"""What one command is worth, from its odds and from what its ability's data says that it does."""
+
+from collections.abc import Iterable, Mapping
+from math import sqrt
+
+from bolas.encounter.authoring import TargetOdds, changed
+from bolas.rules.sword_world.decisions.abilities.in_play import in_play
+from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
+from bolas.rules.sword_world.decisions.combat.guns import is_gun
+from bolas.rules.sword_world.decisions.commands import Attack
+from bolas.rules.sword_world.decisions.tactics.stakes import Stakes
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Impose, Load, Primitive
+from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+_BOUND = {
+    "head": (("casting", -2),),
+    "arm": (("accuracy", -2),),
+    "legs": (("evasion", -2),),
+    "torso": (("actions", -1),),
+    "special": (("accuracy", -1),),
+}
+_CHOKING = 3.5
+# A bound weapon can be dropped for another, and a sleeper is woken or struck before long.
+_SHARE_KEPT_OUT = 0.6
+_SLEEPER_SPARED = 0.2
+_USUAL_CIRCUMSTANCES = frozenset({"attack", "melee", "physical", "spell"})
+_SHARE_IF_IT_DEPENDS = 0.25
+_WORTH_OF_ONE_MP = 0.0005
+_WORTH_OF_ONE_POWER = 0.001
+
+
+class Scales:
+    """Weighs the commands of one `actor` in one state. A worth above 0 is good for their side."""
+
+    def __init__(self, state: Fight, actor: Fighter, stakes: Stakes) -> None:
+        self._state, self._actor, self._stakes = state, actor, stakes
+        self._foes_awake = sum(each.active and each.can_act for each in state.present() if each.side != actor.side)
+
+    def of_attack(self, command: Attack, odds: Mapping[str, TargetOdds]) -> float:
+        worth = 0.0
+        for who, each in odds.items():
+            target, section = self._state[who], command.target_section if who == command.target else None
+            harm = self._of_harm(target, section, each.damage, each.hit or 1)
+            worth -= self._sign(target) * (harm + each.bound * self._of_binding(target, section, command.aim))
+        return worth
+
+    def of_use(
+        self, granted: Granted, named: str, section: str | None, choice: str | None, odds: Mapping[str, TargetOdds]
+    ) -> float:
+        """Weigh a use that names one target, before its cost."""
+        usage, worth = granted.usage, 0.0
+        for who, each in odds.items():
+            target, at = self._state[who], section if who == named else None
+            good = self._of_healing(target, at, each.healed or 0) - self._of_harm(target, at, each.damage, 1)
+            if usage.duration:
+                good += each.hit * self.of_lasting(granted, target, at, choice, usage.duration)
+            if (usage.wakes and not target.conscious) or (usage.cures == "asleep" and target.awareness == "asleep"):
+                good += self.of_waking(target)
+            worth += self._sign(target) * good
+        return worth
+
+    def after_cost(self, worth: float, mp: int) -> float:
+        """Mark down what its user cannot keep up for the rest of the fight."""
+        left, needed = self._actor.mp + sum(self._actor.mana_stones), mp * self._stakes.rounds
+        return worth * (sqrt(left / needed) if needed > left else 1) - mp * _WORTH_OF_ONE_MP
+
+    def of_waking(self, target: Fighter) -> float:
+        if target.vitality == "dead":
+            return 0
+        threat = self._stakes.threat_of(changed(target, vitality="conscious"))
+        return self._stakes.of_dealing(target, threat * _SHARE_KEPT_OUT, self._stakes.rounds)
+
+    def of_breathing(self, target: Fighter) -> float:
+        """Return what a free neck is worth to someone's side."""
+        return self._stakes.of_losing(target, "spell") + self._of_harm(target, None, _CHOKING * self._stakes.rounds, 1)
+
+    def of_lasting(
+        self, granted: Granted, bearer: Fighter, section: str | None, choice: str | None, rounds: int
+    ) -> float:
+        """Return what an ability's lasting part is worth to its bearer's side. A second helping is worth nothing."""
+        if not bearer.active or any(each.name == granted.name for each in bearer.effects):
+            return 0
+        use = granted.ability.use
+        modifiers = [(each.stat, float(each.value)) for each in (use.modifiers if use else ())]
+        modifiers += self._modifiers(granted, granted.ability.lasting, choice)
+        rounds = 1 if {"attack", "power_roll"}.intersection(granted.ability.ends) else rounds
+        if any(isinstance(each, Impose) for each in granted.ability.lasting):
+            # The last foe awake would be struck, and so woken, before they had lost a turn.
+            return -self.of_waking(bearer) if bearer.can_act and self._foes_awake > 1 else 0
+        bullets = (each.load for each in granted.ability.lasting if isinstance(each, Load) and not each.heals)
+        loading = sum(bullets) * _WORTH_OF_ONE_POWER if _waits_for_a_bullet(self._state, bearer) else 0
+        return loading + sum(self._stakes.of_modifier(bearer, section, *each, rounds) for each in modifiers)
+
+    def _modifiers(
+        self, granted: Granted, effects: Iterable[Primitive], choice: str | None
+    ) -> Iterable[tuple[str, float]]:
+        use = granted.ability.use
+        given = {"value": use.ranks[0]} if use and use.ranks else {}
+        for effect in (each for each in effects if isinstance(each, Add)):
+            share = 1 if effect.applies(_USUAL_CIRCUMSTANCES) else _SHARE_IF_IT_DEPENDS
+            value = share * amount_of(effect.add, self._actor, granted, **given)
+            yield from (((choice or "") if stat == CHOSEN else stat, value) for stat in effect.to)
+
+    def _sign(self, target: Fighter) -> int:
+        return 1 if target.side == self._actor.side else -1
+
+    def _of_harm(self, target: Fighter, section: str | None, damage: float, hit: float) -> float:
+        if not damage or not target.active:
+            return 0
+        sections, worth = target.standing if section is None else [section], 0.0
+        for each in (each for each in sections if each in target.standing):
+            hp = max(1, target.hp[each])
+            worth += self._stakes.of_loss(target, each, min(damage / len(sections), hp * hit), hp)
+        is_spared = not target.can_act and self._foes_awake and target.side != self._actor.side
+        return worth * (_SLEEPER_SPARED if is_spared else 1)
+
+    def _of_healing(self, target: Fighter, section: str | None, amount: float) -> float:
+        if not amount or not target.active:
+            return 0
+        section = section or target.standing[0]
+        hp = target.hp[section]
+        healed = min(hp + amount, target.max_hp[section])
+        if healed <= max(0, hp):
+            return 0
+        return self._stakes.of_loss(target, section, healed - max(0, hp), healed) * self._stakes.danger_to(target, hp)
+
+    def _of_binding(self, target: Fighter, section: str | None, aim: str | None) -> float:
+        """Return what a binding costs its victim's side. One that is not aimed counts as one on the torso."""
+        location = aim or "torso"
+        if not target.active or target.is_bound(location):
+            return 0
+        if location == "neck":
+            return self.of_breathing(target)
+        if location == "weapon":
+            return self._stakes.of_losing(target, "weapon") * _SHARE_KEPT_OUT
+        rounds = self._stakes.rounds
+        return -sum(self._stakes.of_modifier(target, section, *each, rounds) for each in _BOUND[location])
+
+
+def _waits_for_a_bullet(state: Fight, fighter: Fighter) -> bool:
+    has_gun = any(is_gun(each) and each.id in fighter.holding for each in fighter.sheet.weapons)
+    return has_gun and not in_play(state, fighter, Load)
