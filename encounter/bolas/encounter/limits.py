@@ -12,7 +12,7 @@ POOL_DICE = 100
 ROLL_DICE = 10 * POOL_DICE
 CHAIN_ROLLS = 1_000
 # One request for odds runs a rule, or a step of it, this often at most. Then it samples, within both other bounds.
-ODDS_RUNS = 20_000
+ODDS_RUNS = 40_000
 ODDS_SAMPLES = 2_000
 ODDS_SAMPLED_EVENTS = 40_000
 NESTING = 32

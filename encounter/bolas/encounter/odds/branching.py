@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
-from math import prod
 from typing import Any, TypeVar
 
 from bolas.encounter import limits
@@ -20,6 +19,8 @@ T = TypeVar("T")
 _DIE = dict.fromkeys(range(1, 7), 1 / 6)
 _NEGLIGIBLE = 1e-14
 """No request has so many branches that those below this could come to 1e-9."""
+_NEGLIGIBLE_ROW = 1e-13
+"""Rows below this grow rarer by a factor each, so all of them together come to about 1e-9."""
 _ROWS_PER_RUN = 200  # What takes about as long as one run.
 
 
@@ -155,8 +156,13 @@ class Brancher(Trial[C]):
         return table
 
     def _joined(self, tables: Sequence[Table]) -> Table:
-        self._spend(prod(len(each.chances) for each in tables) / _ROWS_PER_RUN)
-        return reduce(Table.joined, tables)
+        table = tables[0]
+        for other in tables[1:]:
+            if len(table.chances) * len(other.chances) > limits.ODDS_RUNS * _ROWS_PER_RUN:
+                raise OutOfReach
+            table = table.joined(other, _NEGLIGIBLE_ROW / self._chance)
+            self._spend(len(table.chances) / _ROWS_PER_RUN)
+        return table
 
     def _spend(self, work: float) -> None:
         self.work += work

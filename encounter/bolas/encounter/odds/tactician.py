@@ -35,8 +35,10 @@ class Tactician(Generic[C]):
     def __init__(self, ruleset: Ruleset[C], state: State[C]) -> None:
         self._ruleset = ruleset
         cast = FrozenDict({who: ruleset.enter(each.sheet) for who, each in state.combatants.items()})
+        options = self.typical_options(state.options)
+        # Not the first round, which some abilities favour.
         self.fresh: State[C] = State(
-            combatants=cast, options=state.options, sides=state.sides, round=2, version=state.version
+            combatants=cast, options=options, sides=state.sides, round=2, version=state.version
         )
         self._known: dict[Hashable, Prospects | None] = {}
 
@@ -51,6 +53,10 @@ class Tactician(Generic[C]):
     def particulars(self, state: State[C], command: ActorCommand) -> tuple[Particular, ...]:
         """Return what of the state bears much on a command's odds. The fewer cases, the quicker the play."""
         return ((command.actor, "items", tuple(state[command.actor].items.items())),)
+
+    def typical_options(self, options: Any) -> Any:
+        """Return the options to work odds out under. One that costs much and changes little may be left out."""
+        return options
 
     def blows(self, state: State[C], who: str) -> Iterator[tuple[float, ActorCommand]]:
         """Yield each plain attempt to harm a foe, legal or not, after its worth."""
@@ -104,7 +110,7 @@ class Tactician(Generic[C]):
     def odds(self, state: State[C], command: ActorCommand) -> Prospects:
         """Return what a command may do to each target, or nothing if it is illegal."""
         key = command, self.particulars(state, command)
-        found = self._known[key] if key in self._known else self._tried(self._typical(state, *key), command)
+        found = self._known[key] if key in self._known else self._tried(self._typical(*key), command)
         if len(self._known) < MOST_REMEMBERED:
             self._known[key] = found
         if found is None and self.allows(state, command):
@@ -112,9 +118,9 @@ class Tactician(Generic[C]):
             found = self._tried(state, command)
         return found or {}
 
-    def _typical(self, state: State[C], command: ActorCommand, particulars: Iterable[Particular]) -> State[C]:
-        side = state[command.actor].side
-        typical = changed(self.fresh, options=state.options, side=side, actor=command.actor)
+    def _typical(self, command: ActorCommand, particulars: Iterable[Particular]) -> State[C]:
+        side = self.fresh[command.actor].side
+        typical = changed(self.fresh, side=side, actor=command.actor)
         typical = typical.with_fields(command.actor, turn="acting")
         for who, field, value in particulars:
             is_table = isinstance(getattr(typical[who], field), Mapping)

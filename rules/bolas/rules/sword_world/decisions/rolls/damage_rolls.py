@@ -140,11 +140,15 @@ def _signed(value: int) -> str:
 
 def keep_best(res: Res, who: str, roll: Callable[[], Rolled], times: int = 1) -> Rolled:
     """Make a whole roll some times and keep the highest. Only the kept one earns XP for failing."""
-    rolls = [roll() for _ in range(times)]
+    best = roll() if times == 1 else res.step(lambda: _best_of(res, who, [roll() for _ in range(times)]))
+    if best.failed:
+        award_xp(res, who, FAILURE_XP, "automatic_failure")
+    return best
+
+
+def _best_of(res: Res, who: str, rolls: list[Rolled]) -> Rolled:
     best = max(rolls, key=lambda each: (not each.failed, total_of(each.terms)))
     for other in rolls:
         if other is not best and any(term.faces for term in other.terms):
             res.emit(DamageRollDiscarded(who, other.terms, total_of(other.terms)))
-    if best.failed:
-        award_xp(res, who, FAILURE_XP, "automatic_failure")
     return best

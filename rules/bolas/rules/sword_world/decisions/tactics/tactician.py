@@ -17,9 +17,11 @@ from bolas.rules.sword_world.decisions.commands import (
     Wake,
 )
 from bolas.rules.sword_world.decisions.tactics.intent import usable
+from bolas.rules.sword_world.decisions.tactics.scatter import chances_to_take
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes, Threat
 from bolas.rules.sword_world.decisions.tactics.worth import Scales
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
+from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
 from bolas.rules.sword_world.facts.abilities.primitives import Add, Load, Pierce, Spread
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
@@ -67,18 +69,19 @@ class SwordWorldTactician(Tactician[Fighter]):
         if actor.effects and (loaded := {each.granted.name for each in in_play(state, actor, Load)}):
             bullets = (changed(each, expires=None, potency=None) for each in actor.effects if each.name in loaded)
             found.append((actor.id, "effects", tuple(bullets)))
-        for each in state.combatants.values() if state.options.areas else [target]:
-            # A friend is as hurt as can be, so that the odds give a heal's whole amount.
-            is_hurt = each.side == actor.side and each is target
-            hp = tuple((name, (hp > 0) * (1 if is_hurt else each.max_hp[name])) for name, hp in each.hp.items())
-            found += [(each.id, "hp", hp), (each.id, "vitality", each.vitality), (each.id, "area", each.area)]
-        return tuple(found)
+        # A friend is as hurt as can be, so that the odds give a heal's whole amount.
+        full = dict.fromkeys(target.hp, 1) if target.side == actor.side else target.max_hp
+        hp = tuple((section, full[section] if left > 0 else 0) for section, left in target.hp.items())
+        return (*found, (target.id, "hp", hp), (target.id, "vitality", target.vitality))
+
+    def typical_options(self, options: Any) -> Any:
+        # With areas the odds would turn on where everyone stands. `_scattered` allows for that.
+        return changed(options, defensive_fumbles=False, areas=False)
 
     @cached_property
     def _threats(self) -> dict[str, dict[str, Threat]]:
-        """What each section can do in a round, with everyone in reach."""
-        state = changed(self.fresh, options=changed(self.fresh.options, areas=False))
-        return {who: self._threats_of(state, who) for who in state.combatants}
+        """What each section can do in a round."""
+        return {who: self._threats_of(self.fresh, who) for who in self.fresh.combatants}
 
     def _threats_of(self, state: Fight, who: str) -> dict[str, Threat]:
         fighter, amounts = state[who], dict[tuple[str, str, object], list[float]]()
@@ -112,7 +115,9 @@ class SwordWorldTactician(Tactician[Fighter]):
     def _options(self, state: Fight, who: str, scales: Scales) -> Iterator[_Option]:
         for command, granted in self._aimed(state, who):
             if state[command.target or who].vitality != "dead":
-                yield _Option(self._worth_of(state, scales, command, granted), command, granted)
+                scattered = _scattered(state, command, granted)
+                worth = sum(chance * self._worth_of(state, scales, each, granted) for each, chance in scattered)
+                yield _Option(worth, command, granted)
 
     def _worth_of(self, state: Fight, scales: Scales, command: Aimed, granted: Granted | None) -> float:
         odds = self._prospects(state, command, granted)
@@ -146,7 +151,7 @@ class SwordWorldTactician(Tactician[Fighter]):
     ) -> Iterator[tuple[float, Aimed]]:
         """Yield a legal command at its best two targets, its best three, and so on."""
         wide = next((each for each in self.arguments(state, command) if each.kind == "targets"), None)
-        if wide is None or len(self._prospects(state, command, granted)) > 1:
+        if wide is None or len(_scattered(state, command, granted)) > 1:
             return
         targets = [Target(**each) if isinstance(each, dict) else Target(each) for each in wide.options]
         singly = (changed(command, target=each.target, target_section=each.section) for each in targets)
@@ -179,6 +184,20 @@ class SwordWorldTactician(Tactician[Fighter]):
                 worth, best = self._best(after, later, options)
                 if best is not None:
                     yield worth + scales.of_lasting(granted, actor, command.section, command.choice, 1), command
+
+
+def _scattered(state: Fight, command: Aimed, granted: Granted | None) -> list[tuple[Aimed, float]]:
+    """Return a command at each whom it may take, with the chance that it does."""
+    target = state[command.target or command.actor]
+    if not state.options.areas or isinstance(command, UseItem) or not target.standing:
+        return [(command, 1)]
+    aimed = Struck(target.id, command.target_section or target.standing[0])
+    usage = None if granted is None else granted.usage
+    chances = chances_to_take(state, command.actor, aimed, getattr(command, "weapon", None), usage)
+    if [*chances] == [aimed]:
+        return [(command, 1)]
+    told = {as_told(state, each): chance for each, chance in chances.items()}
+    return [(changed(command, target=at.target, target_section=at.section), chance) for at, chance in told.items()]
 
 
 def _is_minor(granted: Granted | None) -> bool:

@@ -18,6 +18,7 @@ from bolas.rules.sword_world.facts.state import Fight, Res
 
 _FACES = 6
 _CAUGHT_IN_A_LINE = 3
+CHANCE_ON_A_LINE = _CAUGHT_IN_A_LINE / _FACES
 
 
 def _sections_in(state: Fight, place: str) -> list[Struck]:
@@ -54,24 +55,30 @@ def _catch(res: Res, who: str, struck: Struck, cause: Literal["stray", "area", "
     return struck
 
 
+def may_stray_to(state: Fight, who: str, aimed: Struck, moment: Moment) -> list[Struck]:
+    """Return all whom a shot may go at. One from outside a skirmish goes at anyone in it."""
+    shooter, target = state[who], state[aimed.who]
+    strays = are_apart(state, shooter, target) and is_engaged(state, target)
+    if not strays or may(state, shooter, "aim_into_skirmish", moment):
+        return [aimed]
+    return _sections_in(state, place_of(state, target))
+
+
 def after_straying(res: Res, who: str, aimed: Struck, moment: Moment) -> Struck:
-    """Return whom a shot goes at. One from outside a skirmish goes at anyone in it."""
-    state, shooter, target = res.state, res[who], res[aimed.who]
-    if (
-        not are_apart(state, shooter, target)
-        or not is_engaged(state, target)
-        or may(state, shooter, "aim_into_skirmish", moment)
-    ):
-        return aimed
-    drawn = _draw(res, who, _sections_in(state, place_of(state, target)))
+    """Return whom a shot goes at."""
+    drawn = _draw(res, who, may_stray_to(res.state, who, aimed, moment))
     return aimed if drawn == aimed else _catch(res, who, drawn, "stray")
 
 
+def in_the_area(state: Fight, who: str, aimed: Sequence[Struck], *, spares_user: bool) -> list[Struck]:
+    """Return everyone in the targets' area, those named first."""
+    there = _sections_in(state, place_of(state, state[aimed[0].who]))
+    return [*aimed, *(each for each in there if each not in aimed and not (spares_user and each.who == who))]
+
+
 def caught_by_area(res: Res, who: str, aimed: Sequence[Struck], most: int, *, spares_user: bool) -> list[Struck]:
-    """Return everyone in the targets' area, those named first, or as many as it takes drawn from among them."""
-    there = _sections_in(res.state, place_of(res.state, res[aimed[0].who]))
-    everyone = [*aimed, *(each for each in there if each not in aimed and not (spares_user and each.who == who))]
-    caught = everyone
+    """Return everyone in the targets' area, or as many as it takes drawn from among them."""
+    caught = everyone = in_the_area(res.state, who, aimed, spares_user=spares_user)
     if len(everyone) > most:
         caught = res.step(lambda: _draw_several(res, who, everyone, most))
         for each in (each for each in aimed if each not in caught):
@@ -79,11 +86,14 @@ def caught_by_area(res: Res, who: str, aimed: Sequence[Struck], most: int, *, sp
     return [each if each in aimed else _catch(res, who, each, "area") for each in caught]
 
 
+def on_the_line(state: Fight, who: str, aimed: Sequence[Struck]) -> list[Struck]:
+    """Return each other section on the way to the first target."""
+    places = places_on_the_way(state, state[who], state[aimed[0].who])
+    return [each for place in places for each in _sections_in(state, place) if each not in aimed and each.who != who]
+
+
 def caught_by_line(res: Res, who: str, aimed: Sequence[Struck]) -> list[Struck]:
-    """Return the targets, and each other section on the way to the first that rolls low."""
-    places = places_on_the_way(res.state, res[who], res[aimed[0].who])
-    others = [
-        each for place in places for each in _sections_in(res.state, place) if each not in aimed and each.who != who
-    ]
+    """Return the targets, and each other section on the line that rolls low."""
+    others = on_the_line(res.state, who, aimed)
     caught = (each for each in others if res.roll(who, "stray", 1, hint="1D6")[0] <= _CAUGHT_IN_A_LINE)
     return [*aimed, *(_catch(res, who, each, "area") for each in caught)]
