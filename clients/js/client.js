@@ -4,7 +4,7 @@ const CHANGES = ["create", "do", "answer", "say", "undo", "redo", "void"];
 const QUERIES = ["view", "events", "actions", "odds", "carry", "list", "export", "why", "roll", "tokens"];
 /** Only an HTTP server has these. */
 const OF_LINKS = ["links", "add_link", "revoke_link", "revoke_room", "move_links", "replay"];
-const OF_THE_DESK = ["import", "check", "games", "shelf", "shelve", "qr"];
+const OF_THE_DESK = ["import", "check", "simulate", "games", "shelf", "shelve", "qr"];
 const WITHOUT_ENCOUNTER = ["list", "roll", ...OF_THE_DESK];
 
 /** A refusal or a failure. Branch on `code`; `message` is for people. */

@@ -18480,6 +18480,18 @@ export interface CheckParams {
   text?: boolean;
 }
 /**
+ * Asks how a scenario would go, from so many `runs` or as many as there is time for.
+ */
+export interface SimulateParams {
+  scenario: {
+    [k: string]: unknown;
+  };
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  runs?: number;
+}
+/**
  * Keeps any value under a key, or with null forgets it.
  */
 export interface ShelveParams {

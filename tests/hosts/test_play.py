@@ -47,7 +47,7 @@ def rolls(fight):
 
 
 def number_of(words, ran):
-    return re.findall(rf"^ *(\d+)  {re.escape(words)}$", ran.out, re.MULTILINE)[-1]
+    return re.findall(rf"^ *(\d+)  {re.escape(words)}(?:  \(.*)?$", ran.out, re.MULTILINE)[-1]
 
 
 def test_a_pick_from_the_menu_is_played_with_typed_dice_and_saved(play):
@@ -247,3 +247,10 @@ def test_the_japanese_verbs_that_are_no_command(play):
     ran = play(["手番終了", "取り消し", "状況 og"])
     assert (ran.err, saved().next_actors()) == ("", ["mira"])
     assert "HP: 60" in ran.out
+
+
+def test_the_menu_gives_each_attacks_odds(play):
+    # Accuracy 8 beats a fixed 12 on 5 or more: 30 in 36. At the neck it takes 9 or more: 10 in 36.
+    shown = play([]).out
+    assert re.search(r"with sword  \(hit 83% · damage [\d.]+ · falls <1%\)", shown)
+    assert re.search(r"aiming at the neck  \(hit 28% · damage [\d.]+ · bound 28%\)", shown)

@@ -105,3 +105,28 @@ def test_bad_arguments_are_named(bolas, arguments, message):
     ran = bolas("simulate", TROLL, *arguments)
     assert ran.status == 2
     assert message in ran.err
+
+
+def test_the_report_gives_each_characters_risk_and_cost():
+    # The caster pays 5 MP for a bolt that cannot fell the ogre, who then cannot miss or fail to fell her.
+    bolt = {"id": "bolt", "mp": 5, "magic_power": 0, "damage": "1"}
+    doomed = duel(hero(hp=1, mp=5, evasion=0, weapons=[], spells=[bolt]), ogre(sections=[section(accuracy=30)]))
+
+    report = simulate(doomed, 50, 1, policy="skilled", jobs=1).to_json()
+
+    assert (report["combatants"]["mira"]["fall_rate"], report["combatants"]["mira"]["mean_mp_spent"]) == (1, 5)
+    assert (report["danger"]["grade"], report["rounds"]["median"]) == ("deadly", 1)
+
+
+def test_html_draws_the_report_and_writes_two_replays(bolas, tmp_path):
+    ran = bolas("simulate", TROLL, "--runs", 5, "--policy", "plain", "--html", tmp_path / "橋 #1.html")
+
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["橋 #1-median.html", "橋 #1-worst.html", "橋 #1.html"]
+    page = (tmp_path / "橋 #1.html").read_text(encoding="utf-8")
+    assert 'href="%E6%A9%8B%20%231-worst.html"' in page and "This fight" in page and "This fight" in ran.out
+
+
+def test_each_side_may_have_its_own_policy(bolas):
+    policies = ["--policy", "plain", "--policy", f"foes={__name__}:Fidget"]
+    (report,) = bolas("simulate", TROLL, "--runs", 1, "--max-rounds", 1, *policies, "--json").lines
+    assert report["sides"]["foes"]["attacks"] == 0 < report["sides"]["party"]["attacks"]

@@ -180,3 +180,27 @@ def test_every_verb_has_a_japanese_word_that_means_it_alone(game):
     for do in verb_names(ruleset):
         word = verb_word(do, Catalogue("ja", prefer=ruleset.messages))
         assert (word.isascii(), leading_verb(ruleset, words_in(word))) == (False, (do, 1))
+
+
+def test_an_actor_is_never_swapped_for_a_namesake_who_may_still_act():
+    gm = table(MIRA, hero("miranda", name="ミランダ・エル"), hero("milo", name="ミロ"), RATS)
+    assert gm("say", line="手番終了 @ミラ")["played"]
+
+    assert not any(gm("say", line=line)["played"] for line in ("手番終了 @ミラ", "end-turn @mir"))
+    assert played(gm) == [{"do": "end_turn", "actor": "mira"}]
+
+
+def test_names_with_quotes_and_an_equals_sign_are_read_and_offered_as_words():
+    gm = table(hero(name="“鉄壁の”ガルド＝アンヴィル"), hero("bren"), ogre("rat", name="ネズミ＝キング", copies=2))
+
+    offered = gm("say", line="攻撃 ネズミ＝キング ソード @ガルド", lang="ja")["text"].splitlines()[1:]
+
+    assert offered[0] == "1. 攻撃 ネズミ・キングA sword @鉄壁のガルド・アンヴィル"
+    assert gm("say", line=offered[1].removeprefix("2. "))["played"]
+
+
+@pytest.mark.parametrize("line", ["攻撃 沼のドレイク(body) ソード", "攻撃 ドレイク bodyに ソードで"])
+def test_a_section_in_brackets_and_words_with_particles(line):
+    gm = table(MIRA, DRAKE)
+    assert gm("say", line=line)["played"]
+    assert (played(gm)[0]["target_section"], played(gm)[0]["weapon"]) == ("body", "sword")

@@ -16,13 +16,14 @@ from bolas.encounter.play.argument import Argument
 from bolas.encounter.text.errors import BolasError
 from bolas.encounter.text.names import Vocabulary
 from bolas.hosts.chat.spellings import spellings_of, synonyms
-from bolas.hosts.chat.words import Fit, fit, narrow, number_in, plain, unbracketed
+from bolas.hosts.chat.words import Fit, fit, narrow, number_in, plain, typable, unbracketed
 from bolas.replay.narration import Narrator
 
 TARGET, TARGETS, SECTION, WEAPON = "target", "targets", "target_section", "weapon"
 EVERYONE = "*"
 """Stands for every option of an argument that takes several targets."""
 
+_PARTICLES = ("に", "を", "で", "へ")
 _FIGURE = re.compile(r"([+-]?[0-9]{1,9})")
 
 
@@ -77,6 +78,10 @@ class Lexicon:
         for who in ids if self.combatant_keys else ():
             self._names[None, who] = [self._view.names[who], who]
 
+    def add_speaker(self, who: str) -> None:
+        """Let the actor be called "me"."""
+        self._names.get((None, who), []).extend(spellings_of("say.word.me"))
+
     def add_unlisted(self, key: str, values: Iterable[str]) -> None:
         """Let some more things be named in full, such as a weapon that is put away."""
         for value in values if key in self.outlines else ():
@@ -101,6 +106,8 @@ class Lexicon:
         found = [each for each in found if each.key not in typed_out or each.value == typed]
         order = [None, *self.outlines]
         found.sort(key=lambda each: order.index(each.key and each.key.partition(".")[0]))
+        if not found and typed.endswith(_PARTICLES) and len(typed) > 2:
+            return self.meanings(typed[:-1], key)
         return found if key else [*found, *self._numbers(typed)]
 
     def word_for(self, key: str, value: object) -> str:
@@ -108,7 +115,7 @@ class Lexicon:
         if key in self.number_keys:
             return str(value) if key == self.number_keys[0] and key in self.required else f"{key}={value}"
         named = (None if key in self.combatant_keys else key, value)
-        return (self._names.get(named) or self._unlisted.get(named) or [str(value)])[0]
+        return typable((self._names.get(named) or self._unlisted.get(named) or [str(value)])[0])
 
     def known_names(self) -> list[str]:
         """Return every spelling that a slip might be meant for."""

@@ -14,7 +14,7 @@ from bolas.encounter.text.names import suggest
 from bolas.hosts.chat.lexicon import SECTION, TARGET, TARGETS
 from bolas.hosts.chat.matching import Candidate, Matcher
 from bolas.hosts.chat.spellings import leading_verb, verb_word, verbs
-from bolas.hosts.chat.words import Fit, Word, fit, is_one_phrase, joined, words_in
+from bolas.hosts.chat.words import Fit, Word, fit, is_one_phrase, joined, typable, words_in
 from bolas.replay.narration import Narrator
 
 _LONGEST_NAME = 8
@@ -49,7 +49,7 @@ class Listener:
 
     def parse(self, text: str) -> Line:
         """Find a line's verb and actor."""
-        words = words_in(text)
+        words = [self._unless_a_name(each) for each in words_in(text)]
         marked = [index for index, word in enumerate(words) if word.is_actor or word.key == "actor"]
         if len(marked) > 1:
             raise InvalidInput("say_two_actors")
@@ -65,6 +65,12 @@ class Listener:
             del words[start : start + len(span)]
         verb, count = leading_verb(self._encounter.ruleset, words) or (None, 0)
         return Line(text, verb, tuple(actors), tuple(words[count:]))
+
+    def _unless_a_name(self, word: Word) -> Word:
+        """Undo the reading of a name such as ミラ＝ローゼン as a key and its value."""
+        whole = f"{word.key}={word.text}"
+        is_name = word.key and not word.key.isascii() and self._best(whole)[1]
+        return changed(word, text=whole, key=None) if is_name else word
 
     def combatants_named(self, typed: str) -> list[str]:
         """Return everyone whom a name or a part of one fits best. Raises `InvalidInput` for nobody."""
@@ -124,7 +130,9 @@ class Listener:
         nearest = min(each.distance for each in found)
         found = [each for each in found if each.distance == nearest]
         if legal := [each for each in found if each.refusal is None]:
-            return legal
+            # That only one of several who fit a name may act does not show that they were meant.
+            is_sure = sum(map(self.controls, line.actors)) < 2
+            return legal if is_sure else [changed(each, needs_asking=True) for each in legal]
         raise min(found, key=_lacks_a_list).refusal or errors[0]
 
     def line_for(self, candidate: Candidate) -> str:
@@ -134,7 +142,9 @@ class Listener:
         who = candidate.actor
         is_implied = who is None or self._actors(Line("", None, (), ()), None)[0] == [who]
         words = [lexicon.word_for(key, value) for key, value in _spread(candidate)]
-        spoken = " ".join([verb, *words, *([] if who is None or is_implied else [f"@{self._view.names[who]}"])])
+        spoken = " ".join(
+            [verb, *words, *([] if who is None or is_implied else [f"@{typable(self._view.names[who])}"])]
+        )
         with suppress(BolasError):
             heard = self.parse(spoken)
             meant = self.commands(heard) if heard.verb == candidate.do else []

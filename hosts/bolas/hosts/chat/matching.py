@@ -214,6 +214,7 @@ class Matcher:
         lexicon = Lexicon(self._cls, listed, self._narrators)
         lexicon.add_combatants(state.combatants)
         if self._actor is not None:
+            lexicon.add_speaker(self._actor)
             lexicon.add_unlisted(WEAPON, ruleset.belongings(state, self._actor).get(WEAPON, ()))
         return lexicon
 

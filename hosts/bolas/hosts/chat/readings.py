@@ -12,7 +12,7 @@ from bolas.hosts.chat.words import Fit, Word, is_one_phrase, joined
 _LONGEST_NAME = 8
 _MOST_READINGS = 500
 # Two whole names beat one partial name, which beats a whole name with a partial one.
-_COSTS = {Fit.EXACT: 2, Fit.PART: 5, Fit.FAINT: 6, None: 100}
+_COSTS = {Fit.EXACT: 2, Fit.WORD: 5, Fit.PART: 5, Fit.FAINT: 6, None: 100}
 
 
 @frozen

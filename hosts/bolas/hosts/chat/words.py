@@ -15,13 +15,14 @@ MOST_WORDS = 120
 _WORD = re.compile(
     r"""(?:(?P<key>[\w.．]+)[=＝](?=[^\s=＝])|(?P<at>[@＠])\s?)?
     (?:["“”＂](?P<quoted>[^"“”＂]*)(?P<closed>["“”＂])?
-      |(?P<plain>(?(key)(?:(?![:：](?:[@＠]|[\w.]+=))\S)+|(?:[^\s:：,，、@＠]+|[@＠]))))""",
+      |(?P<plain>(?(key)(?:(?![:：](?:[@＠]|[\w.]+=))\S)+|(?:[^\s:：,，、()（）@＠]+|[@＠]))))""",
     re.VERBOSE,
 )
 _BRACKETS = "《》〈〉【】「」『』［］"
-_SILENT = re.compile(rf"""[\s_\-‐:,、.。/・'’"“”()\[\]!?\u200b-\u200d\ufeff{_BRACKETS}]+""")
-_PIECE = re.compile(r"[a-z]+|[0-9]+|[^\sa-z0-9_\-:/・()]+")
+_SILENT = re.compile(rf"""[\s_\-‐:=,、.。/・'’"“”()\[\]!?\u200b-\u200d\ufeff{_BRACKETS}]+""")
+_PIECE = re.compile(r"[a-z]+|[0-9]+|[^\sa-z0-9_\-:/・=()“”]+")
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_TO_TYPABLE = str.maketrans("=＝", "・・", '"“”＂')
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 
@@ -40,8 +41,9 @@ class Fit(IntEnum):
     """How well words spell a name, from the best."""
 
     EXACT = 0
-    PART = 1
-    FAINT = 2
+    WORD = 1
+    PART = 2
+    FAINT = 3
 
 
 def narrow(text: str) -> str:
@@ -54,6 +56,11 @@ def plain(text: str) -> str:
     """Reduce text to what is compared: no case, width, spacing or punctuation, and kana of one kind."""
     lower = narrow(text).casefold().translate(_TO_KATAKANA)
     return _SILENT.sub("", lower) or lower
+
+
+def typable(name: str) -> str:
+    """Return a name without the marks that a line would take for quotes or a key."""
+    return name.translate(_TO_TYPABLE)
 
 
 def unbracketed(name: str) -> str:
@@ -105,10 +112,12 @@ def _fit(part: str, name: str) -> Fit | None:
     if part.isdecimal():
         # A bare number is an amount or a pick, and never a part of "Goblin 2".
         return None
+    pieces = [plain(piece) for piece in _PIECE.findall(narrow(name).casefold().replace("'", "").replace("’", ""))]
+    if part in pieces:
+        return Fit.WORD
     if not part.isascii():
         return Fit.PART
-    pieces = [plain(piece) for piece in _PIECE.findall(narrow(name).casefold().replace("'", "").replace("’", ""))]
     begins_a_piece = any("".join(pieces[index:]).startswith(part) for index in range(len(pieces)))
-    if part in pieces or (begins_a_piece and len(part) > 1):
+    if begins_a_piece and len(part) > 1:
         return Fit.PART
     return Fit.FAINT if begins_a_piece or len(part) > 2 else None

@@ -10,6 +10,7 @@ from bolas.encounter.play.shared_rules import check_side
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import unknown
+from bolas.hosts.desk import forecast
 from bolas.hosts.desk import params as given
 from bolas.hosts.desk.links import Links
 from bolas.hosts.desk.rooms import Rooms
@@ -49,6 +50,7 @@ class Desk:
         return {
             "import": Method(given.ImportParams, _import, gm_only=True),
             "check": Method(given.CheckParams, _check, gm_only=True),
+            "simulate": Method(given.SimulateParams, forecast.simulate, gm_only=True),
             "games": Method(Params, self._games, gm_only=True),
             "shelf": Method(Params, lambda call, params: {"shelf": self._shelf.all()}, gm_only=True),
             "shelve": Method(given.ShelveParams, self._shelve, gm_only=True),

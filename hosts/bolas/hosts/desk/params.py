@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bolas.encounter.model.marks import Id
+from bolas.encounter.model.marks import Id, Positive
 from bolas.encounter.model.values import frozen_keywords
 from bolas.hosts.protocol.params import EncounterParams, Params
 
@@ -27,6 +27,13 @@ class CheckParams(Params):
     """Asks what is wrong with a scenario, without beginning it."""
 
     scenario: dict[str, Any]
+
+
+@frozen_keywords
+class SimulateParams(CheckParams):
+    """Asks how a scenario would go, from so many `runs` or as many as there is time for."""
+
+    runs: Positive = 300
 
 
 @frozen_keywords
@@ -77,6 +84,7 @@ class QrParams(Params):
 ALL = (
     ImportParams,
     CheckParams,
+    SimulateParams,
     ShelveParams,
     AddLinkParams,
     RevokeLinkParams,

@@ -13,10 +13,10 @@ from bolas.encounter.play.referee import next_actors
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.names import unknown
 from bolas.hosts.scenarios.scenario import Scenario
-from bolas.hosts.simulation.policy import Policy, own_player
+from bolas.hosts.simulation.policy import Policy, as_policy, own_player
 from bolas.hosts.simulation.tally import Tally, count_ending
 
-Policies = Policy | Mapping[str, Policy] | None
+Policies = Policy | str | Mapping[str, Policy | str] | None
 
 # Minor Actions are unlimited, so a policy could drop and pick up for ever.
 _COMMANDS_IN_A_TURN = 100
@@ -99,7 +99,7 @@ def _fight(
 
 def _by_side(policy: Policies, sides: tuple[str, ...]) -> dict[str, Policy]:
     if not isinstance(policy, Mapping):
-        return dict.fromkeys(sides, policy or Policy())
+        return dict.fromkeys(sides, as_policy(policy or "plain"))
     for side in policy.keys() - set(sides):
         raise unknown("side", side, sides).at("policy")
-    return dict.fromkeys(sides, Policy()) | dict(policy)
+    return dict.fromkeys(sides, Policy()) | {side: as_policy(each) for side, each in policy.items()}

@@ -7,6 +7,7 @@ from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Choice, Prompted
 from bolas.encounter.record.log import Head
+from bolas.encounter.text.names import unknown
 from bolas.hosts.simulation.plain import PlainPlayer
 from bolas.hosts.simulation.skilled import SkilledPlayer
 
@@ -31,6 +32,16 @@ class Skilled(Policy):
     """Plays as a careful party would: gangs up, heals, buffs, and uses areas, feats and tangling where they pay."""
 
     _player = SkilledPlayer
+
+
+OWN_POLICIES = {"plain": Policy, "skilled": Skilled}
+
+
+def as_policy(given: Policy | str) -> Policy:
+    """Return a policy as it is, or one of Bolas's own by its name."""
+    if isinstance(given, str) and given not in OWN_POLICIES:
+        raise unknown("name", given, OWN_POLICIES).at("policy")
+    return OWN_POLICIES[given]() if isinstance(given, str) else given
 
 
 def own_player(policy: Policy, head: Head) -> PlainPlayer | None:

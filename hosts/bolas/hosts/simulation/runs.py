@@ -30,7 +30,7 @@ def simulate(
 ) -> Tally:
     """Fight a scenario from its start, ignoring its steps. A fight that outlasts `max_rounds` is undecided.
 
-    `policy` is one for everyone, or one for each side by its name; the default is plain aggression.
+    `policy` is `"plain"` (the default), `"skilled"` or a `Policy`: one for everyone, or a table of them by side.
     `jobs` processes share the work, by default one for each core. `progress` is told each batch's size.
     """
     for place, count in (("runs", runs), ("max_rounds", max_rounds), ("jobs", 1 if jobs is None else jobs)):

@@ -120,7 +120,9 @@ class Table:
         elif line.verb == ANSWER and prompt is not None:
             self._answer(prompt, joined(line.words))
         elif line.verb == ANSWER:
-            self._pick(str(number_in(joined(line.words)) or 0))
+            if (number := number_in(joined(line.words))) is None:
+                raise InvalidInput("say_nothing_asked")
+            self._pick(str(number))
         elif line.verb == Join.do and any(word.key == "sheet" for word in line.words):
             warnings: list[InputWarning] = []
             command = typed.join_from_file(line, warnings)

@@ -31,6 +31,7 @@ _OPENINGS: tuple[tuple[Kind, re.Pattern[str], re.Pattern[str]], ...] = (
 )
 _BRACKETED = re.compile(r"\[([0-9]{1,7}(?:[, ]{1,2}[0-9]{1,7})*+)\]")
 _ONE_DIE = re.compile(r"\(1D[0-9]+(?:[<>=][^)]*)?\)")
+_NARROW_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _NUMBER = re.compile(r"[0-9]{1,7}")
 
 
@@ -90,7 +91,10 @@ def _last_result(line: str) -> Result | None:
             opening = opens.search(piece, max(0, len(piece) - _LONGEST_OPENING))
             if opening and goes_on.match(pieces[index + 2].lstrip()):
                 before = "".join(pieces[:index]) + piece[: opening.start()]
-                steps = (opening[0], *(" ".join(step.split()) for step in pieces[index + 2 :: 2]))
+                steps = (
+                    opening[0],
+                    *(" ".join(step.split()).translate(_NARROW_DIGITS) for step in pieces[index + 2 :: 2]),
+                )
                 return Result(kind, before, line.strip()[len(before) :], steps)
     return None
 

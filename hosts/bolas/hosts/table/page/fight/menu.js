@@ -84,14 +84,7 @@ export function actionMenu(actions, act, oddsOf) {
       others.length || first.arguments
         ? button(label, () => go({ ...part, label }), { class: "opens" })
         : button(label, () => act(first.command), { title: first.label });
-    if (!others.length && first.has_odds) {
-      // The odds describe the button. Its name stays what it does.
-      const { node: odds } = oddsOf(first.command);
-      odds.id = `odds-${actions.indexOf(first)}`;
-      node.setAttribute("aria-label", label);
-      node.setAttribute("aria-describedby", odds.id);
-      node.append(odds);
-    }
+    if (!others.length && first.has_odds) node.append(oddsOf(first.command).node);
     return node;
   }
 

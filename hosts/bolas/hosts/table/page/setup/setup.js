@@ -5,6 +5,7 @@ import { entitle, ownLink, say } from "../session.js";
 import { openShelf, sheetKey } from "../shelf.js";
 import { addEntry, addLibrary, addScenario, emptyDraft, scenarioOf } from "./draft.js";
 import { editSheet } from "./editor.js";
+import { openForecast } from "./forecast.js";
 import { keptSheets } from "./kept_sheets.js";
 import { roster } from "./roster.js";
 import { settings } from "./settings.js";
@@ -41,7 +42,7 @@ export async function showSetup(client) {
       problems.set(entry, [...(problems.get(entry) ?? []), text]);
     }
     fill(verdict, complaints(problems.get(undefined) ?? []));
-    start.disabled = !isSound;
+    start.disabled = foresee.disabled = !isSound;
     return isSound;
   }
 
@@ -105,11 +106,7 @@ export async function showSetup(client) {
     if (!(await check())) return draw();
     const began = new Date().toISOString();
     const encounter = `fight-${began.replace(/\D/g, "")}`;
-    await client.create({
-      encounter,
-      scenario: { ...scenarioOf(draft), title: draft.title || say("untitled") },
-      dice: draft.dice,
-    });
+    await client.create({ encounter, scenario: titled(), dice: draft.dice });
     await shelf.put(`fight:${encounter}`, { began, dice: draft.dice, options: draft.options });
     if (draft.after) await client.move_links({ encounter: draft.after, to: encounter });
     await shelf.put("draft", { ...emptyDraft(draft.ruleset), options: draft.options, dice: draft.dice });
@@ -117,6 +114,8 @@ export async function showSetup(client) {
   }
 
   const start = button(say("begin"), guarded(begin), { class: "main", id: "begin", disabled: true });
+  const titled = () => ({ ...scenarioOf(draft), title: draft.title || say("untitled") });
+  const foresee = button(say("forecast.ask"), () => openForecast(client, titled()), { id: "forecast", disabled: true });
   const kept = keptSheets(shelf, (entries) =>
     change(() => {
       for (const entry of entries) addEntry(draft, entry);
@@ -152,7 +151,7 @@ export async function showSetup(client) {
         cast,
         panel("settings", choices),
       ),
-      html("div", { class: "row stuck" }, verdict, start),
+      html("div", { class: "row stuck" }, verdict, foresee, start),
     ),
   );
   await check();

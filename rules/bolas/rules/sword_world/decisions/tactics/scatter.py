@@ -1,5 +1,6 @@
 """Whom a command at one target may really take, where the three areas are in use."""
 
+from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT
 from bolas.rules.sword_world.decisions.combat.weapons import is_melee
 from bolas.rules.sword_world.decisions.turns.strays import CHANCE_ON_A_LINE, in_the_area, may_stray_to, on_the_line
@@ -12,6 +13,8 @@ def chances_to_take(
     state: Fight, who: str, aimed: Struck, weapon: str | None, usage: Usage | None
 ) -> dict[Struck, float]:
     """Return each section's chance to be a target, of an attack with a `weapon` or of a `usage`."""
+    if usage and (usage.area or usage.shape == "line") and may(state, state[who], "spare_bystanders"):
+        return {aimed: 1}
     if usage is not None and usage.shape == "line":
         return {aimed: 1, **dict.fromkeys(on_the_line(state, who, [aimed]), CHANCE_ON_A_LINE)}
     if usage is not None and usage.area:

@@ -1,0 +1,47 @@
+"""A simulation's figures in words. A `report` is what `Tally.to_json` gives."""
+
+from collections.abc import Iterator
+
+from bolas.encounter.model.values import Json
+from bolas.encounter.text.catalogue import Catalogue
+
+UNTRIED = "-"
+PERSONAL = {"fall_rate": ".1%", "death_rate": ".1%", "mean_mp_spent": ".1f"}
+"""Each combatant's figures, with their formats."""
+_BY_SIDE = {"mean_deaths": ".3f", "hit_rate": ".1%", "fumble_rate": ".1%"}
+
+
+def danger_sentence(report: Json, catalogue: Catalogue) -> str:
+    """Say how dangerous the fight is for the players' side."""
+    danger = report["danger"]
+    rates = {key: _share(danger[key]) for key in ("loss_rate", "fall_rate", "death_rate")}
+    grade = catalogue.text(f"simulate.grade.{danger['grade']}")
+    return catalogue.text("simulate.danger", grade=grade, side=danger["side"], **rates)
+
+
+def _share(rate: float) -> str:
+    return f"{rate:.1%}" if 0 < rate < 0.01 or 0.99 < rate < 1 else f"{rate:.0%}"
+
+
+def players(report: Json) -> list[Json]:
+    """Return the figures of each combatant on the players' side."""
+    return [each for each in report["combatants"].values() if each["side"] == report["danger"]["side"]]
+
+
+def rows(report: Json, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+    """Yield a label and a figure for each line of the table that compares options."""
+    text = catalogue.text
+    sides: dict[str, Json] = report["sides"]
+    for side, figures in sides.items():
+        rate, low, high = (f"{each:.1%}" for each in (figures["win_rate"], *figures["win_interval"]))
+        yield text("simulate.wins", side=side), text("simulate.interval", rate=rate, low=low, high=high)
+    yield text("simulate.undecided"), f"{report['undecided'] / report['runs']:.1%}"
+    yield text("simulate.rounds"), f"{report['mean_rounds']:.2f}"
+    yield text("simulate.spread"), text("simulate.spread_value", **report["rounds"])
+    for key, form in _BY_SIDE.items():
+        for side, figures in sides.items():
+            yield text(f"simulate.{key}", side=side), UNTRIED if figures[key] is None else format(figures[key], form)
+    for each in players(report):
+        for key, form in PERSONAL.items():
+            is_idle = key == "mean_mp_spent" and not each[key]
+            yield text(f"simulate.{key}", name=each["name"]), UNTRIED if is_idle else format(each[key], form)
