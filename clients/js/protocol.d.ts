@@ -18311,7 +18311,7 @@ export interface CreateParams {
   viewer?: string | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
-  command_id?: string | null;
+  command_id?: (string | null) | number;
   dice?: "auto" | "manual";
 }
 /**
@@ -18323,7 +18323,7 @@ export interface DoParams {
   viewer?: string | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
-  command_id?: string | null;
+  command_id?: (string | null) | number;
   expected_seq?: number | null;
 }
 /**
@@ -18336,7 +18336,7 @@ export interface AnswerParams {
   viewer?: string | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
-  command_id?: string | null;
+  command_id?: (string | null) | number;
 }
 /**
  * Hears one chat line. A speaker who plays one `actor` acts for that combatant and no other.
@@ -18347,7 +18347,7 @@ export interface SayParams {
   viewer?: string | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
-  command_id?: string | null;
+  command_id?: (string | null) | number;
   actor?: string | null;
 }
 /**
@@ -18358,7 +18358,7 @@ export interface TravelParams {
   viewer?: string | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
-  command_id?: string | null;
+  command_id?: (string | null) | number;
   expected_seq?: number | null;
 }
 /**

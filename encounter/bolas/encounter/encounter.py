@@ -149,6 +149,11 @@ class Encounter:
         """What the open action waits for, if anything."""
         return self.state.prompt
 
+    @property
+    def undo_reach(self) -> int:
+        """How many actions are kept for undo: the last 100, and all of this round and the one before."""
+        return len(self._history.fold.played) - 1
+
     def events(self, after: int = 0) -> list[Event]:
         """Return the events numbered above `after`, undone ones included."""
         return self._history.events[max(after, 0) :]

@@ -24,6 +24,15 @@ from bolas.encounter.text.errors import LogError
 TIME_TRAVEL = frozenset({ActionUndone, ActionRedone, ActionVoided})
 
 
+def is_beyond_undo(kept: int, its_round: int, this_round: int) -> bool:
+    """Tell whether the oldest undoable of some kept actions may be let go.
+
+    One more is kept than undo reaches, so that the action in force is always known. Those of this round and the last
+    all stay, since a player could otherwise push any of them away with commands that cost nothing.
+    """
+    return kept > limits.UNDO_DEPTH + 1 and its_round < this_round - 1
+
+
 class PlayedAction(NamedTuple):
     """An action's first event number, the state that undoing it returns to, and its events."""
 
@@ -42,8 +51,7 @@ class Fold:
         self.state = head.opening_state()
         self.seq = 0
         self.dice_used = 0
-        # One more than undo can reach, so that the action in force is always known.
-        self.played: deque[PlayedAction] = deque([PlayedAction(0, self.state, [])], maxlen=limits.UNDO_DEPTH + 1)
+        self.played: deque[PlayedAction] = deque([PlayedAction(0, self.state, [])])
         self.undone: list[tuple[PlayedAction, State[Any]]] = []
         self._reducers = head.ruleset.all_reducers
 
@@ -81,6 +89,8 @@ class Fold:
                 elif kind is ActionBegan:
                     recorded = []
                     played.append(PlayedAction(seq, state, recorded))
+                    while is_beyond_undo(len(played), played[1].before.round, state.round):
+                        played.popleft()
                     if undone:
                         undone.clear()
                 elif kind in TIME_TRAVEL:

@@ -164,6 +164,7 @@ def _replay(call: Call, params: EncounterParams) -> Json:
     from bolas.replay.viewer import replay_page
 
     call.open(params.encounter)
+    call.let_go()
     return {
         "html": replay_page(call.cache.archive.store(params.encounter), viewer=call.viewer, language=call.language).html
     }

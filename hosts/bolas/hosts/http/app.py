@@ -1,27 +1,31 @@
-"""The routes. Requests are answered on the event loop, one at a time, so commands never interleave."""
+"""The routes. The event loop only reads and writes: each request's work is done on a thread, in its caller's lane."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 from starlette.applications import Starlette
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
 from bolas.encounter import limits
+from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
+from bolas.encounter.text.errors import BolasError
 from bolas.hosts.desk.methods import Desk
-from bolas.hosts.http.bodies import read_body
 from bolas.hosts.http.guard import Guard, refusal
+from bolas.hosts.http.lanes import Endpoint, Lane, Lanes
 from bolas.hosts.http.room_routes import RoomRoutes
 from bolas.hosts.http.static import TypedFiles
-from bolas.hosts.http.streams import PAGE_EVENTS, Streams
+from bolas.hosts.http.streams import PAGE_EVENTS, Moment, Page, Streams
 from bolas.hosts.http.tokens import Caller, Tokens
 from bolas.hosts.protocol import Dispatcher
-from bolas.hosts.protocol.jsonrpc import Forbidden, InvalidRequest, encode, too_long
+from bolas.hosts.protocol.budget import SIDE_REQUEST_BYTES
+from bolas.hosts.protocol.jsonrpc import Forbidden, InvalidRequest, OverLimit, encode, too_long
 from bolas.replay.stores.archive_base import Archive
 
 _UNCACHED = {"Cache-Control": "no-store"}
@@ -41,6 +45,8 @@ class Service:
             on_change=self.streams.wake,
             more_methods=desk.methods() if desk else None,
         )
+        archive.watch(self.streams.wake)
+        self._lanes = Lanes()
         self._tokens = tokens
         self._language = language
 
@@ -49,68 +55,90 @@ class Service:
     ) -> ASGIApp:
         """Return the application, behind its guard."""
         routes: list[BaseRoute] = [
-            Route("/rpc", self._call, methods=["POST"]),
-            Route("/", self._call, methods=["POST"]),
-            Route("/events", self._follow),
+            Route("/rpc", self._for_callers(self._call), methods=["POST"]),
+            Route("/", self._for_callers(self._call), methods=["POST"]),
+            Route("/events", self._for_callers(self._follow), methods=["GET"]),
             *more_routes,
         ]
         open_paths = None
         if self._desk is not None:
-            door = RoomRoutes(self._dispatcher, self._desk.rooms, self._tokens, self._language).route()
+            door = RoomRoutes(self._dispatcher, self._desk.rooms, self._tokens, self._lanes, self._language).route()
             routes.append(door)
             open_paths = door.path_regex
         if static is not None:
             routes.append(Mount("/", TypedFiles(directory=static, html=True)))
         return Guard(Starlette(routes=routes), hosts, origins, self._language, open_paths)
 
-    async def _call(self, request: Request) -> Response:
-        caller = self._caller(_bearer(request))
-        if caller is None:
-            return self._unauthorized()
-        try:
-            body = await read_body(request, limits.LINE_BYTES)
-        except ClientDisconnect:
-            return Response(status_code=400)
+    async def _call(self, request: Request, lane: Lane, caller: Caller) -> Response:
+        limit = limits.LINE_BYTES if caller.viewer == GM else SIDE_REQUEST_BYTES
+        body = await lane.read(request, limit)
         if body is None:
-            return refusal(413, too_long(), self._language)
+            return refusal(413, too_long(limit), self._language)
         if not body.strip():
             return refusal(400, InvalidRequest("invalid_request", fault="object"), self._language)
-        reply = self._dispatcher.handle_line(
-            body, viewer=caller.viewer, language=self._language, encounter=caller.encounter, watches=caller.watches
-        )
-        return Response(status_code=204) if reply is None else Response(reply, 200, _UNCACHED, "application/json")
 
-    async def _follow(self, request: Request) -> Response:
-        # A browser's EventSource can send no header of its own, so here the token may be in the query.
-        token = _bearer(request) or request.query_params.get("token", "")
-        caller = self._caller(token)
-        if caller is None:
-            return self._unauthorized()
-        params = _stream_params(request)
-        first = self._events(caller, params | {"limit": 1})
+        def answer() -> Response:
+            reply = self._dispatcher.handle_line(
+                body, viewer=caller.viewer, language=self._language, encounter=caller.encounter, watches=caller.watches
+            )
+            return Response(status_code=204) if reply is None else Response(reply, 200, _UNCACHED, "application/json")
+
+        with lane.holding(len(body)):
+            return await lane.run(answer)
+
+    async def _follow(self, request: Request, lane: Lane, caller: Caller) -> Response:
+        token, params = _token_of(request), _stream_params(request)
+        first = await lane.run(lambda: self._events(caller, params | {"limit": 1}))
         if "error" in first:
             missing = first["error"]["data"]["code"] == "unknown_encounter"
             status = 404 if missing else _STATUSES.get(first["error"]["code"], 400)
             return Response(encode(first), status, media_type="application/json")
+        view = (caller.viewer, *(params.get(key) for key in ("viewer", "lang", "text")))
 
-        def next_page(after: int) -> Json:
-            # Asked again each time, so that revoking a link ends its streams.
-            still = self._caller(token)
-            return (
-                {"error": {}} if still is None else self._events(still, params | {"after": after, "limit": PAGE_EVENTS})
-            )
+        def render(after: int) -> Page | None:
+            reply = self._events(caller, params | {"after": after, "limit": PAGE_EVENTS})
+            return Page.of(reply["result"]["events"], after) if "result" in reply else None
 
-        stream = self.streams.follow(
-            params["encounter"].strip(),
-            params["after"],
-            next_page,
+        async def page(moment: Moment, after: int) -> Page | None:
+            try:
+                # Asked again each time, so that revoking a link ends its streams.
+                if self._tokens.link_of(token) and not await moment.shared(token, partial(self._caller, token, lane)):
+                    return None
+                return await moment.shared((view, after), lambda: lane.run(partial(render, after)))
+            except BolasError:
+                # The client comes back from where it was.
+                return None
+
+        pages = (
+            () if request.method == "HEAD" else self.streams.follow(params["encounter"].strip(), params["after"], page)
         )
-        return StreamingResponse(stream, 200, {**_UNCACHED, "X-Accel-Buffering": "no"}, "text/event-stream")
+        return StreamingResponse(pages, 200, {**_UNCACHED, "X-Accel-Buffering": "no"}, "text/event-stream")
 
-    def _caller(self, token: str) -> Caller | None:
+    def _for_callers(self, respond: Callable[[Request, Lane, Caller], Awaitable[Response]]) -> Endpoint:
+        """Return an endpoint that answers only a valid token."""
+
+        def lane_of(request: Request) -> Lane | Response:
+            token = _token_of(request)
+            caller = self._tokens.caller(token)
+            if caller is None and not (self._desk and self._tokens.link_of(token)):
+                return self._unauthorized()
+            return self._lanes.of(token, is_gm=caller is not None and caller.viewer == GM)
+
+        async def checked(request: Request, lane: Lane) -> Response:
+            caller = await self._caller(_token_of(request), lane)
+            return self._unauthorized() if caller is None else await respond(request, lane, caller)
+
+        return Endpoint(lane_of, checked, self._failure)
+
+    async def _caller(self, token: str, lane: Lane) -> Caller | None:
         link_id = self._tokens.link_of(token)
-        link = self._desk.links.find(link_id) if self._desk and link_id else None
-        return self._tokens.caller(token) if link is None else Caller(link.side, link.encounters, link.watches)
+        if not (self._desk and link_id):
+            return self._tokens.caller(token)
+        link = await lane.run(partial(self._desk.links.find, link_id))
+        return None if link is None else Caller(link.side, link.encounters, link.watches)
+
+    def _failure(self, error: BolasError) -> Response:
+        return refusal(429 if isinstance(error, OverLimit) else 503, error, self._language, {"Retry-After": "1"})
 
     def _events(self, caller: Caller, params: Json) -> Json:
         request = {"jsonrpc": "2.0", "id": None, "method": "events", "params": params}
@@ -123,9 +151,11 @@ class Service:
         return refusal(401, Forbidden("unauthorized"), self._language, {"WWW-Authenticate": "Bearer"})
 
 
-def _bearer(request: Request) -> str:
+def _token_of(request: Request) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
+    token = token.strip() if scheme.lower() == "bearer" else ""
+    # A browser's EventSource can send no header of its own, so for a stream the token may be in the query.
+    return token if token or request.method == "POST" else request.query_params.get("token", "")
 
 
 def _stream_params(request: Request) -> Json:

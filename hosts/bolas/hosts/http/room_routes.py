@@ -1,22 +1,22 @@
 """Version 2 of BCDice-API, under each room's path."""
 
-import logging
 from enum import Enum
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from bolas.encounter.model.values import Json
-from bolas.encounter.text.errors import LogError
+from bolas.encounter.text.errors import BolasError
 from bolas.hosts.bcdice_api import habits, systems
 from bolas.hosts.bcdice_api.door import Door
 from bolas.hosts.desk.links import Link
 from bolas.hosts.desk.rooms import Rooms
-from bolas.hosts.http.bodies import form_field, read_body
+from bolas.hosts.http.forms import form_field
+from bolas.hosts.http.lanes import Endpoint, Lane, Lanes
 from bolas.hosts.http.tokens import ROOMS, Tokens
 from bolas.hosts.protocol import Dispatcher
-from bolas.hosts.protocol.jsonrpc import encode
+from bolas.hosts.protocol.jsonrpc import OverLimit, encode
 
 _BODY_BYTES = 64 * 1024
 
@@ -30,39 +30,39 @@ class _Failure(Enum):
     ROUTE = 404, "not found"
     METHOD = 405, "method not allowed"
     SIZE = 413, "request too large"
+    BUSY = 429, "too many requests"
     STORE = 500, "store unavailable"
 
 
 class RoomRoutes:
     """Finds a request's room by the token in its path, and answers as BCDice-API would."""
 
-    def __init__(self, dispatcher: Dispatcher, rooms: Rooms, tokens: Tokens, language: str) -> None:
+    def __init__(self, dispatcher: Dispatcher, rooms: Rooms, tokens: Tokens, lanes: Lanes, language: str) -> None:
         self._door = Door(dispatcher, rooms)
         self._rooms = rooms
         self._tokens = tokens
+        self._lanes = lanes
         self._language = language
 
     def route(self) -> Route:
+        endpoint = Endpoint(self._lane_of, self._respond, _failure)
         # The token is a `path` so that a base may be pasted with a slash at its end.
-        return Route(ROOMS + "/{token:path}/v2/{rest:path}", self._respond, methods=["GET", "POST"])
+        return Route(ROOMS + "/{token:path}/v2/{rest:path}", endpoint, methods=["GET", "POST"])
 
-    async def _respond(self, request: Request) -> Response:
-        try:
-            reply = await self._reply(request)
-        except ClientDisconnect:
-            reply = _Failure.COMMAND
-        except (LogError, OSError) as error:
-            logging.getLogger(__name__).error("The desk failed: %r", error)
-            reply = _Failure.STORE
-        if isinstance(reply, _Failure):
-            status, reason = reply.value
-            return Response(encode({"ok": False, "reason": reason}), status, media_type="application/json")
-        return Response(encode(reply), media_type="application/json; charset=utf-8")
+    def _room_id(self, request: Request) -> str | None:
+        return self._tokens.room_of(request.path_params["token"].rstrip("/"))
 
-    async def _reply(self, request: Request) -> Json | _Failure:
+    def _lane_of(self, request: Request) -> Lane | Response:
+        room_id = self._room_id(request)
+        return _response(_Failure.ROOM) if room_id is None else self._lanes.of(f"{ROOMS} {room_id}")
+
+    async def _respond(self, request: Request, lane: Lane) -> Response:
         # Read first, so that a room cannot be revoked between being found and being answered.
-        body = await read_body(request, _BODY_BYTES)
-        room_id = self._tokens.room_of(request.path_params["token"].rstrip("/"))
+        body = await lane.read(request, _BODY_BYTES)
+        return _response(await lane.run(lambda: self._reply(request, body)))
+
+    def _reply(self, request: Request, body: bytes | None) -> Json | _Failure:
+        room_id = self._room_id(request)
         room = self._rooms.links.find(room_id) if room_id else None
         if room is None:
             return _Failure.ROOM
@@ -91,6 +91,17 @@ class RoomRoutes:
         posted = form_field(request.headers.get("content-type", ""), body, "command")
         line = posted or request.query_params.get("command", "")
         return self._door.answer(room, line, language, _habits_of(request)) or _Failure.COMMAND
+
+
+def _response(reply: Json | _Failure) -> Response:
+    if isinstance(reply, _Failure):
+        status, reason = reply.value
+        return Response(encode({"ok": False, "reason": reason}), status, media_type="application/json")
+    return Response(encode(reply), media_type="application/json; charset=utf-8")
+
+
+def _failure(error: BolasError) -> Response:
+    return _response(_Failure.BUSY if isinstance(error, OverLimit) else _Failure.STORE)
 
 
 def _habits_of(request: Request) -> habits.Habits:

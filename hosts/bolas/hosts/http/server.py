@@ -1,14 +1,23 @@
 """Runs the application under uvicorn."""
 
+import asyncio
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from bolas.encounter.text.errors import InvalidInput
+from bolas.hosts.http.connections import Connections
 
 _GRACE_SECONDS = 3
+_BACKLOG = 2048
+# Few enough that the files which are kept spare are not used up before any connection can be dropped.
+_ACCEPTED_IN_A_GO = 16
+# A request waits this long for a busy thread a dozen times over, and Python's own figure is 5 ms.
+_SWITCH_SECONDS = 0.0003
 # Each with an address that is set aside for documentation.
 _EVERY_ADDRESS = {"0.0.0.0": "192.0.2.1", "::": "2001:db8::1"}
 
@@ -17,7 +26,7 @@ def listen(host: str, port: int) -> socket.socket:
     """Return a listening socket, so that its address is known, and can be reached, before the server runs."""
     try:
         family, kind, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        listening = socket.create_server(address, family=family, backlog=1024)
+        listening = socket.create_server(address, family=family, backlog=_BACKLOG)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise InvalidInput("cannot_listen", host=host, port=port, cause=cause) from None
@@ -51,13 +60,31 @@ def _url(host: str, port: int) -> str:
 def run(app: ASGIApp, listening: socket.socket, on_stop: Callable[[], None]) -> None:
     """Serve until interrupted. `on_stop` is called first, to end the responses that would never end."""
 
+    connections = Connections()
+
     class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            # asyncio takes one figure both for how many it accepts in a go and for how many may queue.
+            listening.listen(_BACKLOG)
+            self._sweeping = asyncio.ensure_future(connections.sweep())
+
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             on_stop()
             await super().shutdown(sockets)
 
-    # No access log: a stream's URL may hold a token.
     config = uvicorn.Config(
-        app, lifespan="off", ws="none", access_log=False, log_level="warning", timeout_graceful_shutdown=_GRACE_SECONDS
+        connections.watching(app),
+        http=connections.protocol(H11Protocol),
+        backlog=_ACCEPTED_IN_A_GO,
+        lifespan="off",
+        ws="none",
+        # A connection is known by its peer, which a proxy's header must not rename.
+        proxy_headers=False,
+        # A stream's URL may hold a token, and anyone could fill the log with warnings of malformed requests.
+        access_log=False,
+        log_level="error",
+        timeout_graceful_shutdown=_GRACE_SECONDS,
     )
+    sys.setswitchinterval(_SWITCH_SECONDS)
     Server(config).run([listening])

@@ -1,55 +1,102 @@
-"""Server-sent events. A stream holds only its place in the log, so a slow reader costs no memory."""
+"""Server-sent events. A stream holds only its place in the log, and those with one view share each page."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary, ref
 
 from bolas.encounter.model.values import Json
 from bolas.hosts.protocol.jsonrpc import encode
 
+T = TypeVar("T")
+
 PAGE_EVENTS = 256
 _QUIET_SECONDS = 15
+_MOST_SHARED = 64
+
+
+class Page(NamedTuple):
+    """Some events as they are sent, the number of the last, and whether more may follow at once."""
+
+    data: bytes
+    last: int
+    is_full: bool
+
+    @classmethod
+    def of(cls, events: list[Json], after: int) -> "Page":
+        data = "".join(f"id: {event['seq']}\ndata: {encode(event)}\n\n" for event in events).encode()
+        return cls(data, events[-1]["seq"] if events else after, len(events) == PAGE_EVENTS)
+
+
+class Moment:
+    """An encounter between two changes. It `ends` at the next, or else after a while, when it `is_quiet`."""
+
+    def __init__(self) -> None:
+        self.ends = asyncio.Event()
+        self.is_quiet = False
+        self._shared: dict[Hashable, asyncio.Future[Any]] = {}
+
+    async def shared(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
+        """Do some work once for all the streams that ask for it under one key."""
+        if key not in self._shared:
+            if len(self._shared) >= _MOST_SHARED:
+                del self._shared[next(iter(self._shared))]
+            self._shared[key] = asyncio.ensure_future(work())
+        found = self._shared[key]
+        return found.result() if found.done() else await asyncio.shield(found)  # type: ignore[no-any-return]
 
 
 class Streams:
     """Wakes each open stream when its encounter changes."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, set[asyncio.Event]] = {}
+        self._moments: WeakValueDictionary[str, Moment] = WeakValueDictionary()
+        self._loop: asyncio.AbstractEventLoop | None = None
         self._closed = False
 
-    def wake(self, encounter: str) -> None:
-        for changed in self._waiting.get(encounter, ()):
-            changed.set()
+    def wake(self, encounter: str | None) -> None:
+        """Note, from any thread, that an encounter has changed, or with None that any may have."""
+        if self._loop is not None and (encounter is None or encounter in self._moments):
+            # The loop may have closed meanwhile.
+            with suppress(RuntimeError):
+                self._loop.call_soon_threadsafe(self._end_moments, encounter)
 
     def close(self) -> None:
         """End every stream, so that the server can stop."""
         self._closed = True
-        for encounter in self._waiting:
-            self.wake(encounter)
+        self._end_moments(None)
 
-    async def follow(self, encounter: str, after: int, page: Callable[[int], Json]) -> AsyncIterator[str]:
-        """Yield the events above `after`, and then each new one. `page(after)` is a reply to `events`."""
-        changed = asyncio.Event()
-        self._waiting.setdefault(encounter, set()).add(changed)
-        try:
-            yield "retry: 1000\n\n"
-            while not self._closed:
-                changed.clear()
-                reply = page(after)
-                if "error" in reply:
-                    return
-                if events := reply["result"]["events"]:
-                    after = events[-1]["seq"]
-                    yield "".join(f"id: {event['seq']}\ndata: {encode(event)}\n\n" for event in events)
-                    # Catching up on a long log must not keep other requests waiting.
-                    await asyncio.sleep(0)
-                    continue
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), _QUIET_SECONDS)
-                if not changed.is_set():
-                    yield ": still here\n\n"
-        finally:
-            self._waiting[encounter].discard(changed)
-            if not self._waiting[encounter]:
-                del self._waiting[encounter]
+    async def follow(
+        self, encounter: str, after: int, page: Callable[[Moment, int], Awaitable[Page | None]]
+    ) -> AsyncIterator[bytes]:
+        """Yield the events above `after`, and then each new one, until `page(moment, after)` gives None."""
+        self._loop = asyncio.get_running_loop()
+        yield b"retry: 1000\n\n"
+        while not self._closed:
+            moment = self._moments.get(encounter) or self._begin_moment(encounter, self._loop)
+            found = await page(moment, after)
+            if found is None:
+                return
+            after = found.last
+            if found.data:
+                yield found.data
+            if not found.is_full:
+                await moment.ends.wait()
+                if moment.is_quiet:
+                    yield b": still here\n\n"
+
+    def _begin_moment(self, encounter: str, loop: asyncio.AbstractEventLoop) -> Moment:
+        moment = self._moments[encounter] = Moment()
+        loop.call_later(_QUIET_SECONDS, self._end_if_quiet, encounter, ref(moment))
+        return moment
+
+    def _end_if_quiet(self, encounter: str, begun: "ref[Moment]") -> None:
+        if (moment := begun()) is not None and not moment.ends.is_set():
+            moment.is_quiet = True
+            self._end_moments(encounter)
+
+    def _end_moments(self, encounter: str | None) -> None:
+        for each in list(self._moments) if encounter is None else [encounter]:
+            if (moment := self._moments.pop(each, None)) is not None:
+                moment.ends.set()

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from hashlib import sha256
+from typing import Self
 
 from bolas.encounter.encounter import Encounter, Outcome
 from bolas.encounter.model.commands import ActorCommand, Command
@@ -11,8 +13,9 @@ from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import BolasError, Conflict, InvalidInput, LogError
+from bolas.hosts.protocol.budget import SIDE_ACTIONS
 from bolas.hosts.protocol.cache import EncounterCache
-from bolas.hosts.protocol.jsonrpc import Forbidden, error_object
+from bolas.hosts.protocol.jsonrpc import Forbidden, OverLimit, error_object
 from bolas.replay.narration import Narrator
 from bolas.replay.views import View
 
@@ -49,7 +52,28 @@ class Call:
         self.watches = watches
         self.token_for = token_for
         self.with_text = False
+        self.adds_to_log = False
         self._entered = False
+        self._held = ExitStack()
+        self._holding: str | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.let_go()
+
+    def hold(self, encounter_id: str) -> None:
+        """Wait until no other thread is using an encounter. A call holds one at a time, so none can deadlock."""
+        if encounter_id != self._holding:
+            self.let_go()
+            self._held.enter_context(self.cache.lock_of(encounter_id))
+            self._holding = encounter_id
+
+    def let_go(self) -> None:
+        """Let others use the encounter, before long work on a state or on events, which never change."""
+        self._held.close()
+        self._holding = None
 
     @property
     def catalogue(self) -> Catalogue:
@@ -65,7 +89,11 @@ class Call:
         return encounter
 
     def open(self, encounter_id: str) -> Encounter:
-        return self.enter(self.cache.get(encounter_id))
+        self.hold(encounter_id)
+        encounter = self.enter(self.cache.get(encounter_id))
+        if self.adds_to_log and self.viewer != GM and encounter.undo_reach > SIDE_ACTIONS:
+            raise OverLimit("limit_side_actions", limit=f"{SIDE_ACTIONS:,}")
+        return encounter
 
     def check_controls(self, who: str) -> None:
         """Refuse a side that speaks for another's combatant. An unknown id is left for the rules to report."""

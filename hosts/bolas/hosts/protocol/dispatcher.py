@@ -2,8 +2,8 @@
 
 import copy
 import logging
-from collections.abc import Callable, Mapping, Sequence
-from typing import Self
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Self, TypeGuard
 
 from bolas.encounter import limits
 from bolas.encounter.codec.written import Reader, check_nesting
@@ -13,22 +13,32 @@ from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.text.errors import BolasError, InvalidInput, LogError
 from bolas.encounter.text.names import suggest
 from bolas.hosts.protocol import jsonrpc
+from bolas.hosts.protocol.budget import REPLY_BYTES, ROLL_FACES, Budget
 from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.call import Call, TokenMaker
-from bolas.hosts.protocol.jsonrpc import Forbidden, InvalidRequest, MethodNotFound
+from bolas.hosts.protocol.jsonrpc import Forbidden, InvalidRequest, MethodNotFound, OverLimit
 from bolas.hosts.protocol.methods import METHODS, Method
-from bolas.hosts.protocol.params import SEQ_KEYS, ChangeParams, EncounterParams, Params, SayParams
+from bolas.hosts.protocol.params import (
+    SEQ_KEYS,
+    AnswerParams,
+    ChangeParams,
+    EncounterParams,
+    Params,
+    RollParams,
+    SayParams,
+)
 from bolas.replay.stores.archive_base import Archive
 
 CACHE_SIZE = 64
 _ATTEMPTS = 8
+_TAKE_FACES = (RollParams, AnswerParams)
 
 
 class Dispatcher:
-    """The protocol over one archive, with at most `cache` encounters open. Use it from one thread at a time.
+    """The protocol over one archive, with at most `cache` encounters open. Threads may share it.
 
     `token_for(encounter, side)` supplies the `tokens` method. `on_change(encounter)` is called after each request
-    that may have added to that encounter's log.
+    that may have added to that encounter's log. Requests about one encounter take turns, and others do not wait.
     """
 
     def __init__(
@@ -64,12 +74,14 @@ class Dispatcher:
         if len(line) <= limits.LINE_BYTES and not line.strip():
             return None
         try:
-            reply = self.handle(
-                jsonrpc.parse(line), viewer=viewer, language=language, encounter=encounter, watches=watches
-            )
+            request = jsonrpc.parse(line)
         except BolasError as error:
-            reply = jsonrpc.failure(error, Catalogue(language))
-        return None if reply is None else jsonrpc.encode(reply)
+            return jsonrpc.encode(jsonrpc.failure(error, Catalogue(language)))
+        budget, texts = Budget(viewer), []
+        for reply in self._replies(request, budget, viewer, language, encounter, watches):
+            texts.append(_encoded(reply, language))
+            budget.bytes += len(texts[-1])
+        return f"[{','.join(texts)}]" if texts and _is_batch(request) else next(iter(texts), None)
 
     def handle(
         self,
@@ -85,25 +97,37 @@ class Dispatcher:
         `viewer` is who the transport knows the caller to be, and `encounter` the only one, or ones, that they may
         reach. One who `watches` may change nothing.
         """
+        replies = list(self._replies(request, Budget(viewer), viewer, language, encounter, watches))
+        return replies if replies and _is_batch(request) else next(iter(replies), None)
 
-        only = [encounter] if isinstance(encounter, str) else encounter
-
-        def reply_to(one: object) -> Json | None:
-            return self._reply(one, Call(self._cache, viewer, language, only, self._token_for, watches=watches))
-
-        if not isinstance(request, list) or not request:
-            return reply_to(request)
-        if len(request) > jsonrpc.BATCH_REQUESTS:
+    def _replies(
+        self,
+        request: object,
+        budget: Budget,
+        viewer: str,
+        language: str,
+        encounter: str | Sequence[str] | None,
+        watches: bool,
+    ) -> Iterator[Json]:
+        if isinstance(request, list) and len(request) > jsonrpc.BATCH_REQUESTS:
             error = InvalidRequest("limit_batch", limit=f"{jsonrpc.BATCH_REQUESTS:,}")
-            return jsonrpc.failure(error, Catalogue(language))
-        return [reply for reply in map(reply_to, request) if reply is not None] or None
+            yield jsonrpc.failure(error, Catalogue(language))
+            return
+        only = [encounter] if isinstance(encounter, str) else encounter
+        for place, one in enumerate(request if _is_batch(request) else [request]):
+            with Call(self._cache, viewer, language, only, self._token_for, watches=watches) as call:
+                reply = self._reply(one, call, budget.refusal() if place else None)
+            if reply is not None:
+                yield reply
 
-    def _reply(self, unread: object, call: Call) -> Json | None:
+    def _reply(self, unread: object, call: Call, refusal: BolasError | None) -> Json | None:
         try:
             request = jsonrpc.read_request(unread)
         except InvalidRequest as error:
             return jsonrpc.failure(error, call.catalogue, jsonrpc.id_of(unread))
         try:
+            if refusal is not None:
+                raise refusal
             answer = {"result": self._result(request["method"], request.get("params") or {}, call)}
         except BolasError as error:
             answer = {"error": call.error(error)}
@@ -134,6 +158,8 @@ class Dispatcher:
 
     def _run_on_log(self, method: Method, params: EncounterParams, call: Call) -> Json:
         attempts = _ATTEMPTS
+        call.hold(params.encounter)
+        call.adds_to_log = isinstance(params, ChangeParams)
         while True:
             try:
                 return method.run(call, params)
@@ -148,9 +174,24 @@ class Dispatcher:
                     raise
 
 
+def _is_batch(request: object) -> TypeGuard[list[object]]:
+    return isinstance(request, list) and 0 < len(request) <= jsonrpc.BATCH_REQUESTS
+
+
+def _encoded(reply: Json, language: str) -> str:
+    text = jsonrpc.encode(reply)
+    if len(text) <= REPLY_BYTES:
+        return text
+    error = OverLimit("limit_reply", limit=REPLY_BYTES // limits.MIB)
+    return jsonrpc.encode(jsonrpc.failure(error, Catalogue(language), reply["id"]))
+
+
 def _read_params(method: Method, given: object) -> Params:
     if not isinstance(given, dict):
         raise InvalidInput("params_by_name")
+    for key in (key for key in ("dice", "value") if isinstance(given.get(key), list) and method.params in _TAKE_FACES):
+        if len(given[key]) > ROLL_FACES:
+            raise InvalidInput("limit_faces", limit=f"{ROLL_FACES:,}").at(key)
     for value in given.values():
         check_nesting(value)
     far = {key: given[key] for key in SEQ_KEYS if type(given.get(key)) is int and limits.NUMBER < given[key] < 2**53}

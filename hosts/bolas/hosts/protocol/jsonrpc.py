@@ -32,6 +32,10 @@ class Forbidden(BolasError):
     """A request that this caller may not make."""
 
 
+class OverLimit(BolasError):
+    """A request that asks too much, or comes on top of too much else."""
+
+
 _NUMBERS: dict[type[BolasError], int] = {
     ParseError: -32700,
     InvalidRequest: -32600,
@@ -40,13 +44,14 @@ _NUMBERS: dict[type[BolasError], int] = {
     Refused: -32000,
     Forbidden: -32001,
     LogError: -32002,
+    OverLimit: -32003,
 }
 _INTERNAL = -32603
 
 
-def too_long() -> InvalidRequest:
-    """Build the error for a request past the limit."""
-    return InvalidRequest("limit_line", limit=limits.LINE_BYTES // limits.MIB)
+def too_long(limit: int = limits.LINE_BYTES) -> InvalidRequest:
+    """Build the error for a request past a limit in bytes."""
+    return InvalidRequest("limit_line", limit=limit // limits.MIB)
 
 
 def parse(line: str | bytes) -> object:

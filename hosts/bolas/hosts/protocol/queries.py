@@ -2,6 +2,7 @@
 
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
+from bolas.encounter.odds.asking import odds_of
 from bolas.encounter.play.referee import next_actors, off_turn_actors
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.odds import as_json, in_brief
@@ -61,6 +62,7 @@ def view(call: Call, params: ViewParams) -> Json:
 
 def events(call: Call, params: EventsParams) -> Json:
     wanted = call.open(params.encounter).events(params.after)[: params.limit]
+    call.let_go()
     return {"events": [call.event(event) for event in wanted]}
 
 
@@ -79,9 +81,10 @@ def actions(call: Call, params: ActionsParams) -> Json:
 
 def odds(call: Call, params: OddsParams) -> Json:
     encounter = call.open(params.encounter)
-    command = call.own_command(params.command)
+    command, state = call.own_command(params.command), encounter.state
+    call.let_go()
     try:
-        found = encounter.odds(command, call.side)
+        found = odds_of(encounter.ruleset, state, command, call.side)
     except InvalidInput as error:
         raise error.at("command") from None
     return as_json(found) | ({"text": in_brief(found, call.catalogue)} if params.text else {})
@@ -109,9 +112,10 @@ def export(call: Call, params: EncounterParams) -> Json:
         log = b"".join(line + b"\n" for line in lines).decode()
         return {"log": log, "head": stored_hash(lines[-1]), "opening": stored_hash(lines[0])}
     # No later hashes: from two of them, guesses at the hidden figures in between could be tried.
-    transcript = [call.view.head(encounter.head), *map(call.event, encounter.events())]
-    log = "".join(encode(line) + "\n" for line in transcript)
-    return {"log": log, "head": None, "opening": call.cache.opening(params.encounter)}
+    logged, opening = encounter.events(), call.cache.opening(params.encounter)
+    call.let_go()
+    log = "".join(encode(line) + "\n" for line in (call.view.head(encounter.head), *map(call.event, logged)))
+    return {"log": log, "head": None, "opening": opening}
 
 
 def why(call: Call, params: WhyParams) -> Json:

@@ -45,6 +45,9 @@ def _define_protocol(shapes: Shapes) -> None:
         shapes.named(params, "Params")
     for name, key in (("CreateParams", "scenario"), ("DoParams", "command"), ("OddsParams", "command")):
         shapes.definitions[name]["properties"][key] = typed[key]
+    for shape in shapes.definitions.values():
+        if "command_id" in shape.get("properties", ()):
+            shape["properties"]["command_id"] = any_of([shape["properties"]["command_id"], shapes.of(int)])
     asked = fields(dice=int, options=list[Choice], about=str, hint=str, question=str, during=str, labels=list[str])
     prompt = any_of(
         [shapes.define("Prompt", record(fields(seq=int, who=str, purpose=str), asked)), shapes.of(type(None))]

@@ -1,20 +1,6 @@
-"""Reads a request's body, and a field of a form."""
+"""Reads a field of a form."""
 
 from urllib.parse import parse_qs
-
-from starlette.requests import Request
-
-
-async def read_body(request: Request, limit: int) -> bytes | None:
-    """Return a request's body, or None as soon as it is known to be past `limit` bytes."""
-    if int(request.headers.get("content-length", 0)) > limit:
-        return None
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            return None
-    return bytes(body)
 
 
 def form_field(content_type: str, body: bytes, name: str) -> str | None:
