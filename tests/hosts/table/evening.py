@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -104,7 +105,10 @@ def choose(page, *names):
     """Press a button of each name in turn, in the dialog if one is open."""
     for name in names:
         within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
-        within.get_by_role("button", name=name, exact=True).first.click()
+        # Its odds may follow.
+        within.get_by_role(
+            "button", name=re.compile(rf"^{re.escape(name)}(\s*(.+[:：]\s?)?(hit |命中\d).*)?$")
+        ).first.click()
 
 
 def play(page, *names):

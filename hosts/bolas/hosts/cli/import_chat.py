@@ -32,7 +32,7 @@ def chat(
     secrets: Annotated[bool, typer.Option("--secrets", help="Put whispers and secret rolls on the page.")] = False,
     force: Force = False,
 ) -> None:
-    """Recompute the Sword World rolls in a chat log, flag the wrong ones, and replay it as a page."""
+    """Check a chat log's Sword World rolls, and replay it as a page."""
     from bolas.replay.chat import check_chat
 
     if page is not None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
@@ -24,6 +25,10 @@ _MOST_OPEN = 1_000
 _SIDES_HELD_BYTES = 16 * limits.MIB
 _GMS_HELD_BYTES = 256 * limits.MIB
 _CHUNK_BYTES = 64 * 1024
+# Once it has spent its credit on heavy requests, a side waits between them, and so gets this share of one thread.
+_HEAVY_SECONDS = 0.03
+_CREDIT_SECONDS = 2
+_SHARE_FOR_HEAVY_WORK = 0.2
 
 
 class Lane:
@@ -34,7 +39,9 @@ class Lane:
         self._turn = nullcontext() if is_gm else asyncio.Lock()
         self._most_open = most_open
         self._most_held = _GMS_HELD_BYTES if is_gm else _SIDES_HELD_BYTES
+        self._is_gm = is_gm
         self._open = self._held_bytes = 0
+        self._rested_at = self._last_cost = 0.0
 
     @contextmanager
     def entered(self) -> Iterator[None]:
@@ -75,14 +82,31 @@ class Lane:
     async def run(self, work: Callable[[], T]) -> T:
         """Do some work on a thread, in its turn."""
         async with self._turn:
+            loop = asyncio.get_running_loop()
+            if (rest := self._rested_at - loop.time() - _CREDIT_SECONDS / _SHARE_FOR_HEAVY_WORK) > 0:
+                await asyncio.sleep(rest)
             self._check_room()
-            running = asyncio.get_running_loop().run_in_executor(self._threads, work)
+            running = loop.run_in_executor(self._threads, self._timed, work)
             try:
                 return await asyncio.shield(running)
             finally:
                 # A caller who hangs up must not get a second thread by it.
                 if not running.done():
                     await asyncio.wait([running])
+                self._charge(loop)
+
+    def _timed(self, work: Callable[[], T]) -> T:
+        began = time.thread_time()
+        try:
+            return work()
+        finally:
+            self._last_cost = time.thread_time() - began
+
+    def _charge(self, loop: asyncio.AbstractEventLoop) -> None:
+        if not self._is_gm and self._last_cost > _HEAVY_SECONDS:
+            self._rested_at = max(self._rested_at, loop.time()) + self._last_cost / _SHARE_FOR_HEAVY_WORK
+            # This keeps the lane, and so its debt, alive until then.
+            loop.call_at(self._rested_at, lambda: self)
 
     async def send(self, response: Response, scope: Scope, receive: Receive, send: Send) -> None:
         """Send a whole reply no faster than it is read."""

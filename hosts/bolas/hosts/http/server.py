@@ -17,7 +17,7 @@ _BACKLOG = 2048
 # Few enough that the files which are kept spare are not used up before any connection can be dropped.
 _ACCEPTED_IN_A_GO = 16
 # A request waits this long for a busy thread a dozen times over, and Python's own figure is 5 ms.
-_SWITCH_SECONDS = 0.0003
+_SWITCH_SECONDS = 0.0002
 # Each with an address that is set aside for documentation.
 _EVERY_ADDRESS = {"0.0.0.0": "192.0.2.1", "::": "2001:db8::1"}
 

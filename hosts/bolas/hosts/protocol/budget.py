@@ -13,7 +13,7 @@ SIDE_ACTIONS = 5_000
 """Past so many actions in two rounds, a side may add no more to the log."""
 
 _SECONDS = {True: 30, False: 2}
-_BATCH_BYTES = {True: REPLY_BYTES, False: 4 * limits.MIB}
+_BATCH_BYTES = {True: REPLY_BYTES, False: 2 * limits.MIB}
 # Not the wall clock: waiting for the disk or for another table is not the caller's doing.
 _clock = getattr(time, "thread_time", time.process_time)
 

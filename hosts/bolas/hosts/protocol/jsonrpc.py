@@ -73,7 +73,7 @@ def parse(line: str | bytes) -> object:
 def encode(value: object) -> str:
     """Return a value as one line of JSON that can be written in UTF-8."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    return text if text.isascii() else _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def id_of(request: object) -> object:

@@ -1,5 +1,7 @@
 """The methods that change nothing."""
 
+from itertools import chain
+
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
 from bolas.encounter.odds.asking import odds_of
@@ -114,7 +116,7 @@ def export(call: Call, params: EncounterParams) -> Json:
     # No later hashes: from two of them, guesses at the hidden figures in between could be tried.
     logged, opening = encounter.events(), call.cache.opening(params.encounter)
     call.let_go()
-    log = "".join(encode(line) + "\n" for line in (call.view.head(encounter.head), *map(call.event, logged)))
+    log = "".join(encode(line) + "\n" for line in chain([call.view.head(encounter.head)], map(call.event, logged)))
     return {"log": log, "head": None, "opening": opening}
 
 
