@@ -2,7 +2,6 @@
 
 import pkgutil
 import sys
-from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec
@@ -41,17 +40,6 @@ class MovedModules:
         else:
             for home in reversed(homes):
                 vars(module).update({name: value for name, value in vars(home).items() if not name.startswith("__")})
-
-
-def old_modules_of(package: str) -> Callable[[str], ModuleType]:
-    """Return a package's `__getattr__`, for programs that reach one of its old modules without importing it."""
-
-    def old_module(name: str) -> ModuleType:
-        if name.startswith("_") or f"{package}.{name}" not in new_homes():
-            raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        return import_module(f"{package}.{name}")
-
-    return old_module
 
 
 sys.meta_path.append(MovedModules())

@@ -2,15 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from bolas.encounter.moved import old_modules_of
+from bolas.encounter.exporting import exports_of
 from bolas.encounter.text.catalogue import register_messages
-from bolas.hosts.scenarios.runner import ScenarioRun, StepResult
-from bolas.hosts.scenarios.scenario import Scenario, read_scenario
-from bolas.hosts.scenarios.scenario_file import load_scenario
 
 register_messages(__name__)
 
-if not TYPE_CHECKING:
-    __getattr__ = old_modules_of(__name__)
-
-__all__ = ["Scenario", "ScenarioRun", "StepResult", "load_scenario", "read_scenario"]
+if TYPE_CHECKING:
+    from bolas.hosts.exports import *  # noqa: F403
+else:
+    __getattr__, __dir__ = exports_of(__name__)

@@ -1,6 +1,5 @@
 """Events, prompts and commands in words. It reads only what a view lets through, so it can leak nothing."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -14,17 +13,11 @@ from bolas.encounter.model.values import Json
 from bolas.encounter.play.argument import Argument, Form
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.printing import printable as printable
 from bolas.replay.views import SHEET, View
 
-# Control characters, line separators, and the marks that reorder text.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _ABOUT_AN_ACTION = (ActionUndone.type, ActionRedone.type, ActionVoided.type)
 _DEPTHS = {"round_began": 0, "fight_ended": 0, "fight_resumed": 0, "order_set": 0, "turn_began": 1}
-
-
-def printable(text: str) -> str:
-    """Spell out the characters that would let a name drive a terminal or forge a line."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def depth_of(event_type: str) -> int:

@@ -29,6 +29,8 @@ def register_messages(package: str, words: Callable[[str], Mapping[str, str]] | 
     """Make the texts in a package's `messages` folder available to every catalogue, with its `words(language)`."""
     if words is not None:
         _word_lists[package] = words
+        # Its texts may have been read already, without them.
+        package_templates.cache_clear()
     if package not in _packages:
         _packages.append(package)
 

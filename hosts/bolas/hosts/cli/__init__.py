@@ -2,18 +2,28 @@
 
 import importlib
 import os
-import pkgutil
 import sys
+from collections.abc import Collection
+from itertools import pairwise
 
 import typer
 
+from bolas.encounter.text.catalogue import LANGUAGES
 from bolas.encounter.text.errors import BolasError, InvalidInput
-from bolas.hosts.cli import commands
 from bolas.hosts.cli.databases import with_names_for_urls
+from bolas.hosts.cli.helping import describe
 from bolas.hosts.cli.terminal import UNUSABLE, Language, terminal
 
+# In the order that --help lists them.
+COMMANDS = (
+    *("table", "play", "run", "odds", "simulate", "replay", "why", "audit", "carry", "copy"),
+    *("import", "character", "roll", "serve", "schema"),
+)
+_MODULES = {"table": "live_table", "import": "imports"}
 
-def build_app() -> typer.Typer:
+
+def build_app(loaded: Collection[str] = COMMANDS) -> typer.Typer:
+    """Return the application. A command that is not `loaded` is only listed, and nothing is imported for it."""
     app = typer.Typer(
         add_completion=False,
         no_args_is_help=True,
@@ -25,21 +35,32 @@ def build_app() -> typer.Typer:
 
     @app.callback()
     def bolas(lang: Language = None) -> None:
-        """Referee tabletop combat, and replay and audit its log.
+        pass
 
-        Exit status: 0 fine, 1 a check failed, 2 unusable input.
-        """
-
-    for module in pkgutil.iter_modules(commands.__path__):
-        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    for name in COMMANDS:
+        if name in loaded:
+            importlib.import_module(f"{__name__}.commands.{_MODULES.get(name, name)}").register(app)
+        else:
+            app.command(name)(lambda: None)
     return app
+
+
+def _run(arguments: list[str]) -> None:
+    # Help is shown before any other option is read.
+    words = [word.lower() for each in arguments for word in each.split("=", 1)]
+    for option, language in pairwise(words):
+        if option == "--lang" and language in LANGUAGES:
+            terminal.language = language
+    command = typer.main.get_command(build_app([each for each in arguments if each in COMMANDS][:1]))
+    describe(command)
+    command(arguments, prog_name="bolas")
 
 
 def main(arguments: list[str] | None = None) -> int:
     """Run the command line and return its exit status. Bad input gets a message, never a traceback."""
     terminal.reset()
     try:
-        build_app()(with_names_for_urls(sys.argv[1:] if arguments is None else arguments), prog_name="bolas")
+        _run(with_names_for_urls(sys.argv[1:] if arguments is None else arguments))
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     except BolasError as error:

@@ -1,28 +1,32 @@
 """The PostgreSQL URLs on the command line. Commands see only names with no password, so none can print one."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bolas.encounter.text.errors import InvalidInput
-from bolas.replay.stores.archive import open_archive
-from bolas.replay.stores.archive_base import Archive
-from bolas.replay.stores.postgres.address import Address, is_url, read_address
 
-_named: dict[Path, Address] = {}
+if TYPE_CHECKING:
+    from bolas.replay.stores.archive_base import Archive
+    from bolas.replay.stores.postgres.address import Address
+
+_named: dict[Path, "Address"] = {}
 
 
 def with_names_for_urls(arguments: list[str]) -> list[str]:
     """Return the arguments with a name in place of each URL. `database_at` knows the names until the next call."""
     _named.clear()
-    return [_with_name(each) for each in arguments]
+    return [_with_name(each) if "postgres" in each.lower() else each for each in arguments]
 
 
-def database_at(place: str | Path) -> Address | None:
+def database_at(place: str | Path) -> "Address | None":
     """Return the database that an argument stands for, if it stands for one."""
     return _named.get(Path(place))
 
 
-def open_store(store: str) -> Archive:
+def open_store(store: str) -> "Archive":
     """Open the archive that `--store` names."""
+    from bolas.replay.stores.archive import open_archive
+
     address = database_at(store)
     if address is not None and address.encounter_id is not None:
         raise InvalidInput("store_takes_no_id").in_file(address.name)
@@ -30,6 +34,8 @@ def open_store(store: str) -> Archive:
 
 
 def _with_name(argument: str) -> str:
+    from bolas.replay.stores.postgres.address import is_url, read_address
+
     option, equals, value = argument.partition("=") if argument.startswith("-") else ("", "", argument)
     if not is_url(value):
         return argument

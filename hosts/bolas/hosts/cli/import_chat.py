@@ -21,18 +21,16 @@ _NUMBER_WIDTH = 5
 _MOST_NUMBERS_NAMED = 10
 _OWN_PAGE = b'<meta name="generator" content="Bolas">'
 _ENOUGH_TO_TELL = 2_000
-_FILE_HELP = "A log of CCFOLIA, Udonarium, ytchat, Discord, Dodontof or Tekey, or pasted text; - reads stdin."
 
 
 def chat(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP)],
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
     as_json: AsJson = False,
     lang: Language = None,
-    page: Annotated[Path | None, typer.Option("--html", metavar="PAGE", help="Also write a replay page.")] = None,
-    secrets: Annotated[bool, typer.Option("--secrets", help="Put whispers and secret rolls on the page.")] = False,
+    page: Annotated[Path | None, typer.Option("--html", metavar="PAGE")] = None,
+    secrets: Annotated[bool, typer.Option("--secrets")] = False,
     force: Force = False,
 ) -> None:
-    """Check a chat log's Sword World rolls, and replay it as a page."""
     from bolas.replay.chat import check_chat
 
     if page is not None:

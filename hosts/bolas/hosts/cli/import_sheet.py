@@ -24,16 +24,13 @@ _SHEETS_A_REPORT = 100
 def sheet(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE", help="ytsheet exports in JSON, folders or ZIPs of them, or sheets' addresses."),
+        typer.Argument(metavar="FILE"),
     ],
     as_json: AsJson = False,
-    verbose: Annotated[bool, typer.Option("--verbose", help="List every warning and every sheet's abilities.")] = False,
-    timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", min=0.01, max=3600, help="How long to wait for an address.")
-    ] = 15,
+    verbose: Annotated[bool, typer.Option("--verbose")] = False,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", min=0.01, max=3600)] = 15,
     lang: Language = None,
 ) -> None:
-    """Print ytsheet characters and monsters as [[combatant]] blocks for a scenario."""
     done: list[ImportedSheet] = []
     ids: set[str] = set()
     passed_over: list[InputWarning] = []

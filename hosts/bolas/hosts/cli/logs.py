@@ -17,9 +17,7 @@ from bolas.replay import FileStore, LineStore
 from bolas.replay.stores.archive import open_archive, open_database
 from bolas.replay.stores.archive_base import Archive
 
-LogPath = Annotated[
-    Path, typer.Argument(metavar="LOG", help="A fight's log: a file, games.db#ID or postgresql://…#ID.")
-]
+LogPath = Annotated[Path, typer.Argument(metavar="LOG")]
 
 _SQLITE_MARK = b"SQLite format 3\0"
 _SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")

@@ -26,14 +26,10 @@ HOST = "127.0.0.1"
 PORT = 8765
 CACHE = 64
 
-Store = Annotated[
-    str, typer.Option("--store", metavar="PATH", help="A SQLite file, a folder of logs, or a postgresql:// URL.")
-]
-Host = Annotated[str, typer.Option("--host", metavar="ADDRESS", help="The address to listen on.")]
-Port = Annotated[int, typer.Option("--port", metavar="N", min=0, max=65535, help="The port; 0 picks a free one.")]
-AllowHost = Annotated[
-    list[str] | None, typer.Option("--allow-host", metavar="NAME", help="Also answer to this host name. Repeatable.")
-]
+Store = Annotated[str, typer.Option("--store", metavar="PATH")]
+Host = Annotated[str, typer.Option("--host", metavar="ADDRESS")]
+Port = Annotated[int, typer.Option("--port", metavar="N", min=0, max=65535)]
+AllowHost = Annotated[list[str] | None, typer.Option("--allow-host", metavar="NAME")]
 
 
 class Ready(NamedTuple):

@@ -7,15 +7,17 @@ import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bolas.encounter.model.events import Event
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.text.errors import BolasError, InputWarning
-from bolas.replay.narration import Narrator, printable
-from bolas.replay.views import SHEET
+from bolas.encounter.text.printing import printable
+
+if TYPE_CHECKING:
+    from bolas.encounter.model.events import Event
+    from bolas.replay.narration import Narrator
 
 FAILED = 1
 UNUSABLE = 2
@@ -70,7 +72,7 @@ class Terminal:
         sys.stdout.flush()
         print(printable(text), file=sys.stderr)
 
-    def narrate(self, narrator: Narrator, events: Iterable[Event]) -> None:
+    def narrate(self, narrator: "Narrator", events: Iterable["Event"]) -> None:
         """Print each event that has a sentence, after its number."""
         for event, depth, text in narrator.outline(events):
             self.say(f"{event.seq:>4} {'  ' * depth}{text}", bold=depth < 2)
@@ -85,8 +87,10 @@ class Terminal:
             padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
             self.say("  ".join(padded).rstrip(), bold=row is cells[0])
 
-    def statuses(self, narrator: Narrator, statuses: Mapping[str, Mapping[str, Any]]) -> None:
+    def statuses(self, narrator: "Narrator", statuses: Mapping[str, Mapping[str, Any]]) -> None:
         """Print a table of the status fields that sum a fight up, then each sheet that the viewer has earned."""
+        from bolas.replay.views import SHEET
+
         fields = ("name", "side", *narrator.summary_fields(statuses))
         rows = [[narrator.field(status, field) for field in fields] for status in statuses.values()]
         self.say()
@@ -114,9 +118,9 @@ def _choose_language(language: str | None) -> str | None:
 
 Language = Annotated[
     str | None,
-    typer.Option("--lang", metavar="en|ja", callback=_choose_language, help="Language. Default: the locale's."),
+    typer.Option("--lang", metavar="en|ja", callback=_choose_language),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
-At = Annotated[int | None, typer.Option("--at", metavar="SEQ", help="Stop just after this event.")]
-Viewer = Annotated[str, typer.Option("--as", metavar="VIEWER", help="Show only what this side may see.")]
-Force = Annotated[bool, typer.Option("--force", help="Replace the output file if there is one.")]
+AsJson = Annotated[bool, typer.Option("--json")]
+At = Annotated[int | None, typer.Option("--at", metavar="SEQ")]
+Viewer = Annotated[str, typer.Option("--as", metavar="VIEWER")]
+Force = Annotated[bool, typer.Option("--force")]

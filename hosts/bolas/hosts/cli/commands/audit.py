@@ -11,12 +11,8 @@ from bolas.replay import AuditReport
 from bolas.replay import audit as check
 from bolas.replay.wording import reads_keys
 
-HeadHash = Annotated[
-    str | None, typer.Option("--head", metavar="HASH", help="The hash that the log should end with, kept elsewhere.")
-]
-Opening = Annotated[
-    str | None, typer.Option("--opening", metavar="HASH", help="The hash that the fight began with, kept elsewhere.")
-]
+HeadHash = Annotated[str | None, typer.Option("--head", metavar="HASH")]
+Opening = Annotated[str | None, typer.Option("--opening", metavar="HASH")]
 
 
 def register(app: typer.Typer) -> None:
@@ -26,7 +22,6 @@ def register(app: typer.Typer) -> None:
 def audit(
     log: LogPath, head: HeadHash = None, opening: Opening = None, as_json: AsJson = False, lang: Language = None
 ) -> None:
-    """Check a log's hash chain, its machines, its dice and every ruling."""
     report = check(open_log(log), head, opening=opening)
     if as_json:
         terminal.json(report.to_json(terminal.language))

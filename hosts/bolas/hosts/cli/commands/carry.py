@@ -10,7 +10,7 @@ from bolas.hosts.cli.terminal import UNUSABLE, AsJson, Language, terminal
 from bolas.hosts.files.toml_text import combatant_toml
 from bolas.replay import Narrator, View
 
-Side = Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Default: the characters' side.")]
+Side = Annotated[str | None, typer.Option("--side", metavar="SIDE")]
 
 
 def register(app: typer.Typer) -> None:
@@ -18,7 +18,6 @@ def register(app: typer.Typer) -> None:
 
 
 def carry(log: LogPath, side: Side = None, as_json: AsJson = False, lang: Language = None) -> None:
-    """Print a side's combatants as they now stand, for the next fight."""
     store = open_log(log)
     encounter = open_encounter(store)
     catalogue = Narrator(View.of(encounter), terminal.language).catalogue

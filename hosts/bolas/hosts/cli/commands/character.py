@@ -13,13 +13,13 @@ from bolas.encounter.model.marks import Id
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.cli.terminal import FAILED, AsJson, Language, terminal
 
-Race = Annotated[str, typer.Option("--race", metavar="RACE", help="One of the eight races.")]
-Seed = Annotated[str | None, typer.Option("--seed", metavar="SEED", help="Roll the same dice every time.")]
-Dice = Annotated[str | None, typer.Option("--dice", metavar="3,4,...", help="Use these faces, in order.")]
+Race = Annotated[str, typer.Option("--race", metavar="RACE")]
+Seed = Annotated[str | None, typer.Option("--seed", metavar="SEED")]
+Dice = Annotated[str | None, typer.Option("--dice", metavar="3,4,...")]
 
 
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Make Sword World characters.")
+    group = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
     for command in (point_buy, births, roll, build, work_skills, roll_work_skills):
         group.command()(command)
     app.add_typer(group, name="character")
@@ -27,12 +27,11 @@ def register(app: typer.Typer) -> None:
 
 def point_buy(
     race: Race,
-    scores: Annotated[str, typer.Option(metavar="A,B,C,D,E,F", help="Bare dice results, without a race's +6.")],
-    base: Annotated[str | None, typer.Option(metavar="SKILL,BODY,MIND", help="For a Human Adventurer.")] = None,
+    scores: Annotated[str, typer.Option(metavar="A,B,C,D,E,F")],
+    base: Annotated[str | None, typer.Option(metavar="SKILL,BODY,MIND")] = None,
     as_json: AsJson = False,
     lang: Language = None,
 ) -> None:
-    """Price ability scores. Exits 1 if a budget is overspent."""
     from bolas.rules.sword_world import creation
 
     bought = creation.point_buy(race, _numbers(scores, "scores") or (), _numbers(base, "base"))
@@ -53,7 +52,6 @@ def point_buy(
 
 
 def births(race: Race, as_json: AsJson = False, lang: Language = None) -> None:
-    """Show a race's birth table."""
     from bolas.rules.sword_world import creation
 
     table = creation.births(race)
@@ -74,14 +72,13 @@ def births(race: Race, as_json: AsJson = False, lang: Language = None) -> None:
 
 def roll(
     race: Race,
-    birth: Annotated[str | None, typer.Option("--birth", metavar="BIRTH", help="Choose it; do not roll it.")] = None,
-    who: Annotated[str, typer.Option("--id", metavar="ID", help="The character's id.")] = "hero",
+    birth: Annotated[str | None, typer.Option("--birth", metavar="BIRTH")] = None,
+    who: Annotated[str, typer.Option("--id", metavar="ID")] = "hero",
     seed: Seed = None,
     dice: Dice = None,
     as_json: AsJson = False,
     lang: Language = None,
 ) -> None:
-    """Roll a birth and A to F, and print a plan for `build`."""
     from bolas.hosts.files.toml_text import combatant_toml
     from bolas.rules.sword_world import creation
 
@@ -107,11 +104,10 @@ def roll(
 
 
 def build(
-    plan: Annotated[Path, typer.Argument(help="A character's plan in TOML or JSON.")],
+    plan: Annotated[Path, typer.Argument()],
     as_json: AsJson = False,
     lang: Language = None,
 ) -> None:
-    """Work out a character and print its [[combatant]]. Exits 1 if the plan breaks a rule."""
     from bolas.hosts.files.documents import read_document
     from bolas.hosts.files.toml_text import combatant_toml
     from bolas.rules.sword_world import creation
@@ -141,7 +137,6 @@ def build(
 
 
 def work_skills(as_json: AsJson = False, lang: Language = None) -> None:
-    """List the 72 Work Skills, and the guide to their levels."""
     from bolas.rules.sword_world import creation
 
     word, skills = terminal.catalogue.word, creation.listed_work_skills()
@@ -159,14 +154,13 @@ def work_skills(as_json: AsJson = False, lang: Language = None) -> None:
 
 
 def roll_work_skills(
-    count: Annotated[int, typer.Option(metavar="N", help="How many different skills.")] = 1,
-    known: Annotated[list[str] | None, typer.Option(metavar="SKILL", help="Reroll this one. May be repeated.")] = None,
+    count: Annotated[int, typer.Option(metavar="N")] = 1,
+    known: Annotated[list[str] | None, typer.Option(metavar="SKILL")] = None,
     seed: Seed = None,
     dice: Dice = None,
     as_json: AsJson = False,
     lang: Language = None,
 ) -> None:
-    """Roll on the Work Skill tables. It takes a die each for the table, the row and the column."""
     from bolas.rules.sword_world import creation
 
     rolled = creation.roll_work_skills(count, known or (), seed=seed, dice=_numbers(dice, "dice"))

@@ -15,11 +15,10 @@ def register(app: typer.Typer) -> None:
 
 def copy(
     log: LogPath,
-    target: Annotated[Path, typer.Argument(metavar="TO", help="A new file, games.db#ID or postgresql://…#ID.")],
+    target: Annotated[Path, typer.Argument(metavar="TO")],
     force: Force = False,
     lang: Language = None,
 ) -> None:
-    """Copy a log, unchanged, to a file or into a database."""
     store = open_log(log)
     store.copy_to(new_log(target, overwrite=force))
     warn_if_torn(store)

@@ -7,7 +7,7 @@ from bolas.hosts.cli.import_sheet import sheet
 
 
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Read other tools' sheets and chat logs.")
+    group = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
     group.command()(sheet)
     group.command()(chat)
     app.add_typer(group, name="import")

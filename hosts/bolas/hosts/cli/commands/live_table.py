@@ -15,7 +15,7 @@ from bolas.hosts.cli.terminal import Language, terminal
 
 Files = Annotated[
     list[Path] | None,
-    typer.Argument(metavar="[FILE]...", help="Sheets, folders or ZIPs of them, scenarios and libraries to offer."),
+    typer.Argument(metavar="[FILE]..."),
 ]
 
 
@@ -31,7 +31,6 @@ def table(
     allow_host: AllowHost = None,
     lang: Language = None,
 ) -> None:
-    """Run an evening's fights from the browser, with players on their phones."""
     from bolas.hosts.table.offers import offers_from
 
     offers = cache(lambda language: offers_from(files or [], language))

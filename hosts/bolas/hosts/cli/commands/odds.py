@@ -14,15 +14,14 @@ def register(app: typer.Typer) -> None:
 
 
 def odds(
-    source: Annotated[Path, typer.Argument(metavar="SCENARIO|LOG", help="A scenario, after its steps, or a log.")],
-    actor: Annotated[str, typer.Option("--actor", metavar="ID", help="Whose actions.")],
+    source: Annotated[Path, typer.Argument(metavar="SCENARIO|LOG")],
+    actor: Annotated[str, typer.Option("--actor", metavar="ID")],
     at: At = None,
-    no_steps: Annotated[bool, typer.Option("--no-steps", help="Skip the scenario's steps.")] = False,
+    no_steps: Annotated[bool, typer.Option("--no-steps")] = False,
     viewer: Viewer = GM,
     as_json: AsJson = False,
     lang: Language = None,
 ) -> None:
-    """Show each action's chance to hit, bind and fell, and its mean damage."""
     from bolas.hosts.cli.odds_report import print_odds, scratch_fight
 
     print_odds(scratch_fight(source, at, with_steps=not no_steps), actor, viewer, as_json=as_json)

@@ -28,20 +28,15 @@ def register(app: typer.Typer) -> None:
 
 
 def play(
-    source: Annotated[Path, typer.Argument(metavar="SCENARIO|LOG", help="A fight to begin, or one to go on with.")],
-    log: Annotated[
-        Path | None, typer.Option("--log", metavar="LOG", help="Save here. Default: LOG itself, or a new file.")
-    ] = None,
-    dice: Annotated[Dice | None, typer.Option("--dice", help="Have Bolas roll, or type in your own dice.")] = None,
-    seed: Annotated[str | None, typer.Option("--seed", help="The seed of a new fight or a fork.")] = None,
-    at: Annotated[
-        int | None, typer.Option("--at", metavar="SEQ", help="Fork a log just after this event, into a new log.")
-    ] = None,
-    no_steps: Annotated[bool, typer.Option("--no-steps", help="Skip the scenario's steps.")] = False,
+    source: Annotated[Path, typer.Argument(metavar="SCENARIO|LOG")],
+    log: Annotated[Path | None, typer.Option("--log", metavar="LOG")] = None,
+    dice: Annotated[Dice | None, typer.Option("--dice")] = None,
+    seed: Annotated[str | None, typer.Option("--seed")] = None,
+    at: Annotated[int | None, typer.Option("--at", metavar="SEQ")] = None,
+    no_steps: Annotated[bool, typer.Option("--no-steps")] = False,
     force: Force = False,
     lang: Language = None,
 ) -> None:
-    """Play by hand from a menu of legal actions, saving as you go."""
     from bolas.hosts.cli.table.seating import from_scenario, log_for
     from bolas.hosts.cli.table.table import Table
 

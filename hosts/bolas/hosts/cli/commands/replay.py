@@ -14,7 +14,7 @@ from bolas.hosts.cli.pages import check_page_path, save_page
 from bolas.hosts.cli.terminal import AsJson, At, Force, Language, Viewer, terminal
 from bolas.replay import FileStore, LineStore, Narrator, View
 
-Page = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Write the replay viewer to this file.")]
+Page = Annotated[Path | None, typer.Option("--html", metavar="FILE")]
 
 
 def register(app: typer.Typer) -> None:
@@ -30,7 +30,6 @@ def replay(
     force: Force = False,
     lang: Language = None,
 ) -> None:
-    """Narrate a log, give the state at an event, or write the replay viewer."""
     if as_json and page is not None:
         raise InvalidInput("page_and_json")
     store = open_log(log)

@@ -17,15 +17,12 @@ def register(app: typer.Typer) -> None:
 
 
 def roll(
-    command: Annotated[list[str], typer.Argument(metavar="COMMAND", help="Such as K20+5@10, or '2D6+7>=12'.")],
-    system: Annotated[str, typer.Option("--system", metavar="sw2.0|sw2.5", help="The edition.")] = "sw2.5",
-    dice: Annotated[
-        str | None, typer.Option("--dice", metavar="3,4", help="The faces, in the order rolled. Default: random.")
-    ] = None,
+    command: Annotated[list[str], typer.Argument(metavar="COMMAND")],
+    system: Annotated[str, typer.Option("--system", metavar="sw2.0|sw2.5")] = "sw2.5",
+    dice: Annotated[str | None, typer.Option("--dice", metavar="3,4")] = None,
     as_json: AsJson = False,
     lang: Language = None,
 ) -> None:
-    """Evaluate a BCDice command for Sword World."""
     from bolas.rules.sword_world import bcdice
 
     faces = None if dice is None else _read_dice(dice)

@@ -23,13 +23,12 @@ def register(app: typer.Typer) -> None:
 
 
 def run(
-    scenario: Annotated[Path, typer.Argument(help="A scenario in TOML or JSON.")],
-    log: Annotated[Path | None, typer.Option("--log", metavar="LOG", help="Write the fight's log here.")] = None,
+    scenario: Annotated[Path, typer.Argument()],
+    log: Annotated[Path | None, typer.Option("--log", metavar="LOG")] = None,
     force: Force = False,
     as_json: AsJson = False,
     lang: Language = None,
 ) -> None:
-    """Play a scenario's steps, narrate them and check each `expect`."""
     if log is not None and not database_at(log):
         check_output(log, force=force, source=scenario)
     loaded = load_scenario(scenario)

@@ -13,13 +13,10 @@ def register(app: typer.Typer) -> None:
 
 
 def schema(
-    root: Annotated[
-        str | None, typer.Argument(help="What the schema validates: scenario, command, event, status, outcome...")
-    ] = None,
-    ruleset: Annotated[list[str] | None, typer.Option(help="Only this ruleset. Default: all installed.")] = None,
+    root: Annotated[str | None, typer.Argument()] = None,
+    ruleset: Annotated[list[str] | None, typer.Option()] = None,
     lang: Language = None,
 ) -> None:
-    """Print JSON Schema for scenarios, commands, events, statuses and the protocol."""
     from bolas.hosts.schema import json_schema
 
     print(json.dumps(json_schema(root, rulesets=ruleset), indent=1))

@@ -19,22 +19,17 @@ def register(app: typer.Typer) -> None:
 
 def serve(
     store: Store,
-    stdio: Annotated[bool, typer.Option("--stdio", help="Answer a request a line on standard input.")] = False,
-    http: Annotated[bool, typer.Option("--http", help="Answer POST /rpc, and stream GET /events.")] = False,
+    stdio: Annotated[bool, typer.Option("--stdio")] = False,
+    http: Annotated[bool, typer.Option("--http")] = False,
     host: Host = HOST,
     port: Port = PORT,
-    token: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="The GM token. Default: $BOLAS_TOKEN, or the file PATH.token.")
-    ] = None,
-    allow_origin: Annotated[
-        list[str] | None, typer.Option(metavar="ORIGIN", help="Let this site's pages call the server. Repeatable.")
-    ] = None,
+    token: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
+    allow_origin: Annotated[list[str] | None, typer.Option(metavar="ORIGIN")] = None,
     allow_host: AllowHost = None,
-    static: Annotated[Path | None, typer.Option(metavar="DIR", help="Serve this folder's files to anyone.")] = None,
-    cache: Annotated[int, typer.Option(metavar="N", min=1, help="How many encounters to keep in memory.")] = CACHE,
+    static: Annotated[Path | None, typer.Option(metavar="DIR")] = None,
+    cache: Annotated[int, typer.Option(metavar="N", min=1)] = CACHE,
     lang: Language = None,
 ) -> None:
-    """Serve the JSON-RPC protocol to a virtual tabletop or a bot."""
     if stdio == http:
         raise InvalidInput("one_transport")
     with suppress(KeyboardInterrupt):

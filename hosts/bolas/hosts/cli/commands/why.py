@@ -17,14 +17,13 @@ def register(app: typer.Typer) -> None:
 
 def why(
     log: LogPath,
-    who: Annotated[str, typer.Argument(help="A combatant's id.")],
-    field: Annotated[str, typer.Argument(help="A status field, such as posture or hp.")],
+    who: Annotated[str, typer.Argument()],
+    field: Annotated[str, typer.Argument()],
     at: At = None,
     viewer: Viewer = GM,
     as_json: AsJson = False,
     lang: Language = None,
 ) -> None:
-    """Show the events and dice behind a status field."""
     store = open_log(log)
     try:
         story = explain(open_encounter(store), who, field, at, viewer, terminal.language)

@@ -5,7 +5,9 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from bolas.encounter.authoring import InvalidInput, frozen, limits
+from bolas.encounter import limits
+from bolas.encounter.model.values import frozen
+from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.bcdice.rolls import Cup, listed
 
 _DIGITS = re.compile(r"[0-9]+")

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 
-from bolas.encounter.authoring import frozen
+from bolas.encounter.model.values import frozen
 from bolas.rules.sword_world.bcdice.arithmetic import (
     Dialect,
     Expression,

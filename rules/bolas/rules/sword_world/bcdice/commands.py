@@ -4,7 +4,9 @@ import re
 import unicodedata
 from typing import Protocol
 
-from bolas.encounter.authoring import InvalidInput, changed, frozen, limits
+from bolas.encounter import limits
+from bolas.encounter.model.values import changed, frozen
+from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.bcdice.arithmetic import Grouped, NotACommand, Scanner
 from bolas.rules.sword_world.bcdice.checks import read_check
 from bolas.rules.sword_world.bcdice.power_grammar import read_power_roll

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
-from bolas.encounter.authoring import frozen_keywords
+from bolas.encounter.model.values import frozen_keywords
 from bolas.rules.sword_world.bcdice.rolls import AUTOMATIC_FAILURE, SEPARATOR, Cup, Roll, check_chain, listed, signed
 from bolas.rules.sword_world.decisions.rolls.power_table import (
     HIGHEST_POWER,

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from bolas.encounter.authoring import InvalidInput, changed
+from bolas.encounter.model.values import changed
+from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.bcdice.arithmetic import NotACommand
 from bolas.rules.sword_world.bcdice.checks import AUTOMATIC, DiceSum, TranscendentCheck, read_check
 from bolas.rules.sword_world.bcdice.power_grammar import read_echo

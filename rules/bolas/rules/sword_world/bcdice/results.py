@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
-from bolas.encounter.authoring import InvalidInput, frozen, limits
+from bolas.encounter import limits
+from bolas.encounter.model.values import frozen
+from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.bcdice.tables import TABLES
 
 Kind = Literal["power", "sum", "table", "other"]

@@ -3,7 +3,10 @@
 import secrets
 from collections.abc import Callable, Sequence
 
-from bolas.encounter.authoring import InvalidInput, Json, frozen_keywords, limits, read_faces
+from bolas.encounter import limits
+from bolas.encounter.model.values import Json, frozen_keywords
+from bolas.encounter.play.dice import read_faces
+from bolas.encounter.text.errors import InvalidInput
 
 # A result line is a format that other programs read, so its fixed words are never translated.
 SEPARATOR = " ＞ "

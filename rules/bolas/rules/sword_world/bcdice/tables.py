@@ -1,6 +1,7 @@
 """`FT` and `TT`: one row of the Defensive Fumble or the Tangling table."""
 
-from bolas.encounter.authoring import LANGUAGES, Catalogue, frozen
+from bolas.encounter.model.values import frozen
+from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.rules.sword_world.bcdice.rolls import SEPARATOR, Cup, Roll
 
 

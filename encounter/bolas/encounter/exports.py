@@ -1,0 +1,77 @@
+"""The public names of `bolas.encounter`."""
+
+from bolas.encounter.encounter import Encounter, Outcome
+from bolas.encounter.model import events
+from bolas.encounter.model.commands import (
+    AddModifier,
+    BeginTurn,
+    Command,
+    Drop,
+    EndFight,
+    EndTurn,
+    Join,
+    Leave,
+    PickUp,
+    RemoveModifier,
+    SetPosture,
+    StandUp,
+)
+from bolas.encounter.model.events import Effect, Event, Modifier, Prompted, Term
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.state import Combatant, State
+from bolas.encounter.odds.asking import Odds, TargetOdds
+from bolas.encounter.play.argument import Argument, Form
+from bolas.encounter.play.carrying import Carried
+from bolas.encounter.play.dice import new_seed
+from bolas.encounter.play.referee import Action
+from bolas.encounter.play.ruleset import Ruleset, find_ruleset
+from bolas.encounter.play.script import Script
+from bolas.encounter.record.log import Entry, Head, Store
+from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.errors import BolasError, Conflict, IllegalTransition, InvalidInput, LogError, Refused
+
+__all__ = [
+    "Action",
+    "AddModifier",
+    "Argument",
+    "BeginTurn",
+    "BolasError",
+    "Carried",
+    "Catalogue",
+    "Combatant",
+    "Command",
+    "Conflict",
+    "Drop",
+    "Effect",
+    "Encounter",
+    "EndFight",
+    "EndTurn",
+    "Entry",
+    "Event",
+    "Form",
+    "Head",
+    "IllegalTransition",
+    "InvalidInput",
+    "Join",
+    "Leave",
+    "LogError",
+    "Modifier",
+    "Odds",
+    "Outcome",
+    "PickUp",
+    "Prompted",
+    "Refused",
+    "RemoveModifier",
+    "Ruleset",
+    "Script",
+    "SetPosture",
+    "Sheet",
+    "StandUp",
+    "State",
+    "Store",
+    "TargetOdds",
+    "Term",
+    "events",
+    "find_ruleset",
+    "new_seed",
+]
