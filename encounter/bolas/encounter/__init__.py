@@ -5,6 +5,52 @@ from typing import TYPE_CHECKING
 from bolas.encounter.exporting import exports_of
 
 if TYPE_CHECKING:
-    from bolas.encounter.exports import *  # noqa: F403
+    from bolas.encounter.exports import *
 else:
     __getattr__, __dir__ = exports_of(__name__)
+
+__all__ = [
+    "Action",
+    "AddModifier",
+    "Argument",
+    "BeginTurn",
+    "BolasError",
+    "Carried",
+    "Catalogue",
+    "Combatant",
+    "Command",
+    "Conflict",
+    "Drop",
+    "Effect",
+    "Encounter",
+    "EndFight",
+    "EndTurn",
+    "Entry",
+    "Event",
+    "Form",
+    "Head",
+    "IllegalTransition",
+    "InvalidInput",
+    "Join",
+    "Leave",
+    "LogError",
+    "Modifier",
+    "Odds",
+    "Outcome",
+    "PickUp",
+    "Prompted",
+    "Refused",
+    "RemoveModifier",
+    "Ruleset",
+    "Script",
+    "SetPosture",
+    "Sheet",
+    "StandUp",
+    "State",
+    "Store",
+    "TargetOdds",
+    "Term",
+    "events",
+    "find_ruleset",
+    "new_seed",
+]

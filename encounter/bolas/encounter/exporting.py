@@ -1,6 +1,6 @@
 """Lets a package import its public names only when one is asked for, so that `bolas roll` need not load a whole game.
 
-The names are in the package's module `exports`.
+Its module `exports` imports them.
 """
 
 import sys
@@ -17,11 +17,11 @@ def exports_of(package: str) -> tuple[Callable[[str], object], Callable[[], list
 
     def load() -> None:
         exports = import_module(f"{package}.exports")
-        own.update({name: getattr(exports, name) for name in ("__all__", *exports.__all__)})
+        own.update({name: getattr(exports, name) for name in own["__all__"]})
 
     def attribute(name: str) -> object:
         module = f"{package}.{name}"
-        if name == "__all__" or not name.startswith("_"):
+        if not name.startswith("_"):
             if name.islower() and PathFinder.find_spec(module, own["__path__"]):
                 return import_module(module)
             load()

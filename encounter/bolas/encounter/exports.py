@@ -1,4 +1,4 @@
-"""The public names of `bolas.encounter`."""
+"""Where the names in the `__all__` of `bolas.encounter` come from."""
 
 from bolas.encounter.encounter import Encounter, Outcome
 from bolas.encounter.model import events
@@ -29,49 +29,3 @@ from bolas.encounter.play.script import Script
 from bolas.encounter.record.log import Entry, Head, Store
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import BolasError, Conflict, IllegalTransition, InvalidInput, LogError, Refused
-
-__all__ = [
-    "Action",
-    "AddModifier",
-    "Argument",
-    "BeginTurn",
-    "BolasError",
-    "Carried",
-    "Catalogue",
-    "Combatant",
-    "Command",
-    "Conflict",
-    "Drop",
-    "Effect",
-    "Encounter",
-    "EndFight",
-    "EndTurn",
-    "Entry",
-    "Event",
-    "Form",
-    "Head",
-    "IllegalTransition",
-    "InvalidInput",
-    "Join",
-    "Leave",
-    "LogError",
-    "Modifier",
-    "Odds",
-    "Outcome",
-    "PickUp",
-    "Prompted",
-    "Refused",
-    "RemoveModifier",
-    "Ruleset",
-    "Script",
-    "SetPosture",
-    "Sheet",
-    "StandUp",
-    "State",
-    "Store",
-    "TargetOdds",
-    "Term",
-    "events",
-    "find_ruleset",
-    "new_seed",
-]

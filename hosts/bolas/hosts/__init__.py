@@ -8,6 +8,8 @@ from bolas.encounter.text.catalogue import register_messages
 register_messages(__name__)
 
 if TYPE_CHECKING:
-    from bolas.hosts.exports import *  # noqa: F403
+    from bolas.hosts.exports import *
 else:
     __getattr__, __dir__ = exports_of(__name__)
+
+__all__ = ["Scenario", "ScenarioRun", "StepResult", "load_scenario", "read_scenario"]

@@ -81,13 +81,26 @@ class Compact:
 @dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))
 def frozen(cls: type[T]) -> type[T]:
     """Declare a frozen `attrs` class. The tables that it is given are frozen too; declare its lists as tuples."""
-    return attrs.frozen(cls, slots=issubclass(cls, Compact), field_transformer=_freezing)
+    return _declared(cls, kw_only=False)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(attrs.field,))
 def frozen_keywords(cls: type[T]) -> type[T]:
     """Declare a class as `frozen` does, whose fields are given by name."""
-    return attrs.frozen(cls, slots=issubclass(cls, Compact), field_transformer=_freezing, kw_only=True)
+    return _declared(cls, kw_only=True)
+
+
+def _declared(cls: type[T], *, kw_only: bool) -> type[T]:
+    # attrs leaves a `__repr__` alone, and compiling one for each of 250 classes took a tenth of `bolas run`.
+    if "__repr__" not in vars(cls):
+        cls.__repr__ = _shown  # type: ignore[method-assign]
+    return attrs.frozen(cls, slots=issubclass(cls, Compact), field_transformer=_freezing, kw_only=kw_only)
+
+
+def _shown(value: Any) -> str:
+    fields = (field for field in attrs.fields(type(value)) if field.repr)
+    shown = (f"{each.name}={(repr if each.repr is True else each.repr)(getattr(value, each.name))}" for each in fields)
+    return f"{type(value).__qualname__.rpartition('>.')[2]}({', '.join(shown)})"
 
 
 def changed(value: T, /, **changes: object) -> T:

@@ -1,5 +1,7 @@
 """The `bolas` command. Each module in `commands` adds itself through its `register(app)`."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -12,6 +14,7 @@ from bolas.encounter.text.catalogue import LANGUAGES
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.cli.databases import with_names_for_urls
 from bolas.hosts.cli.helping import describe
+from bolas.hosts.cli.plain_values import spare_checks
 from bolas.hosts.cli.terminal import UNUSABLE, Language, terminal
 
 # In the order that --help lists them.
@@ -19,6 +22,7 @@ COMMANDS = (
     *("table", "play", "run", "odds", "simulate", "replay", "why", "audit", "carry", "copy"),
     *("import", "character", "roll", "serve", "schema"),
 )
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 _MODULES = {"table": "live_table", "import": "imports"}
 
 
@@ -53,12 +57,17 @@ def _run(arguments: list[str]) -> None:
             terminal.language = language
     command = typer.main.get_command(build_app([each for each in arguments if each in COMMANDS][:1]))
     describe(command)
+    spare_checks(command)
     command(arguments, prog_name="bolas")
 
 
 def main(arguments: list[str] | None = None) -> int:
     """Run the command line and return its exit status. Bad input gets a message, never a traceback."""
     terminal.reset()
+    if arguments is None:
+        # Starting up makes many objects and no garbage. Not looking for any, then or at exit, saves 0.1 s.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     try:
         _run(with_names_for_urls(sys.argv[1:] if arguments is None else arguments))
     except SystemExit as stop:

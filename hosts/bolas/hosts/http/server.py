@@ -1,6 +1,7 @@
 """Runs the application under uvicorn."""
 
 import asyncio
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -13,6 +14,8 @@ from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.http.connections import Connections
 
 _GRACE_SECONDS = 3
+# Far fewer than the command line's, since each collection holds every request up.
+_OBJECTS_BETWEEN_COLLECTIONS = 5_000
 _BACKLOG = 2048
 # Few enough that the files which are kept spare are not used up before any connection can be dropped.
 _ACCEPTED_IN_A_GO = 16
@@ -86,5 +89,6 @@ def run(app: ASGIApp, listening: socket.socket, on_stop: Callable[[], None]) -> 
         log_level="error",
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(_SWITCH_SECONDS)
     Server(config).run([listening])

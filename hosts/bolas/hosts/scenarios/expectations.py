@@ -59,7 +59,9 @@ def _countable(encounter: Encounter, who: str, field: str) -> list[str]:
 def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]]) -> bool:
     """A table need name only the keys that matter, since TOML cannot write a null. An empty one means empty."""
     if isinstance(expected, Mapping) and isinstance(found, Mapping) and expected:
-        by_normal = {normal_name(name): key for key in found for name in (*in_japanese(key), key)}
+        # Loading the Japanese takes a while, so it waits until a key needs it.
+        to_translate = found if expected.keys() - found.keys() else ()
+        by_normal = {normal_name(name): key for key in to_translate for name in (*in_japanese(key), key)}
         keys = {typed: typed if typed in found else by_normal.get(normal_name(typed)) for typed in expected}
         return all(_matches(expected[typed], found.get(key, _NO_SUCH_KEY), in_japanese) for typed, key in keys.items())
     if isinstance(expected, list | tuple) and isinstance(found, list):

@@ -20,6 +20,7 @@ from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import suggest, unknown
 from bolas.hosts.files.source import Source
 from bolas.hosts.scenarios.option_files import TableLoader, gather_option
+from bolas.rules import load_shipped
 
 _KEYS = ("title", "ruleset", "first", "seed", "options", "combatant", "step")
 _STEP_KEYS = ("dice", "choose", "expect", "refused")
@@ -91,7 +92,9 @@ def read_scenario(
         misspelt = [key for key in rest if suggest(key, _KEYS) == "ruleset"]
         raise unknown("key", misspelt[0], _KEYS) if misspelt else InvalidInput("missing_key", name="ruleset")
     try:
-        ruleset = find_ruleset(Reader().read(str, named["ruleset"]))
+        ruleset_id = Reader().read(str, named["ruleset"])
+        load_shipped(ruleset_id)
+        ruleset = find_ruleset(ruleset_id)
     except InvalidInput as error:
         raise error.at("ruleset") from None
     hoisted, rest = split_table(rest, ruleset.scenario_options)
