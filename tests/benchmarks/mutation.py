@@ -29,9 +29,17 @@ def tests_in(folder, *names):
     return [f"tests/{folder}/test_{name}.py" for name in names]
 
 
+def rules_of(game):
+    """Return a game's facts and decisions, without `scoring` and `tactics`, which are advice and no rule."""
+    decisions = (ROOT / "rules/bolas/rules" / game / "decisions").iterdir()
+    names = (f"{each.name}/*" if each.is_dir() else each.stem for each in decisions if not each.name.startswith("__"))
+    return modules(f"rules/{game}", "facts/*", *(f"decisions/{each}" for each in names if each not in ADVICE))
+
+
+ADVICE = ("scoring", "tactics/*")
 PARTS = {
-    "sword_world": modules("rules/sword_world", "facts/*", "decisions/*"),
-    "d6": modules("rules/d6", "facts/*", "decisions/*"),
+    "sword_world": rules_of("sword_world"),
+    "d6": rules_of("d6"),
     "fold": modules("encounter", "record/fold", "record/history", "model/reducers", "model/machine", "model/state"),
     "referee": modules(
         "encounter/play", "referee", "resolution", "answers", "script", "effects", "turns", "shared_rules"
