@@ -1,11 +1,11 @@
-"""Writes docs/ability-list.md from the shipped content: `python -m tests.ability_list`."""
+"""Writes docs/rules/ability-list.md from the shipped content: `python -m tests.ability_list`."""
 
 import tomllib
 
 from tests.cast import ROOT
 
 CONTENT = ROOT / "rules/bolas/rules/sword_world/content"
-PAGE = ROOT / "docs/ability-list.md"
+PAGE = ROOT / "docs/rules/ability-list.md"
 TITLES = {
     "declared-feats": "Declared feats",
     "feats": "Other feats",
@@ -19,13 +19,13 @@ TITLES = {
 INTRODUCTION = """# Every shipped ability
 
 Written from the content by `python -m tests.ability_list`; a test keeps this page current. The words in each row are
-those of [a library](library.md), and [Abilities](abilities.md) says how to use them. A `*` in a name stands for a
+those of [a library](../gm/library.md), and [Abilities](abilities.md) says how to use them. A `*` in a name stands for a
 weapon category, a kind of armour, an element or a school.
 
 No rulebook was at hand: the numbers come from fan references, mostly of 2.5, and 2.0 shares them wherever no figure of
 its own was found. **† marks an ability whose numbers rest, in whole or part, on a model's memory.** So do each spell's
 Critical Value and resistance check, the actions that items take, and the escape from a hold. Check those against your
-books, and [replace](library.md#replacing-a-shipped-ability) what differs.
+books, and [replace](../gm/library.md#replacing-a-shipped-ability) what differs.
 """
 CONDITIONS = {"when": ("when", " and "), "when_any": ("with", " or "), "unless": ("unless", " or ")}
 NAMING = ("ja", "also", "kind", "for_each", "replaces", "from_memory")

@@ -1,4 +1,4 @@
-"""Writes docs/machines.md from the machines' declarations: `python -m tests.machine_diagrams`."""
+"""Writes docs/contributing/machines.md from the machines' declarations: `python -m tests.machine_diagrams`."""
 
 from bolas.encounter import find_ruleset
 from bolas.encounter.model.shared_machines import SHARED_MACHINES
@@ -25,4 +25,4 @@ def page():
 
 
 if __name__ == "__main__":
-    (ROOT / "docs/machines.md").write_text(page(), encoding="utf-8")
+    (ROOT / "docs/contributing/machines.md").write_text(page(), encoding="utf-8")

@@ -17,9 +17,9 @@ from bolas.rules.sword_world.facts.basics.names import CATEGORIES, ELEMENTS, SCH
 from tests import ability_list
 from tests.cast import EXAMPLES, ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(pycon|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
 def read(page):
@@ -40,7 +40,9 @@ def run_console(block, bolas):
             assert piece.strip() in ran.out + ran.err, f"{command}\n{ran.out}"
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(read(page))], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(read(page))], ids=lambda page: page.relative_to(ROOT).as_posix()
+)
 def test_the_examples_run_as_shown(page, bolas, tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples", ignore=shutil.ignore_patterns("node_modules"))
     monkeypatch.chdir(tmp_path)
@@ -65,8 +67,14 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
             assert heading in [re.sub(r"[^\w\- ]", "", title).lower().replace(" ", "-") for title in titles]
 
 
-def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in read(PAGES[0])] == []
+def test_the_manuals_index_lists_every_page():
+    paths = (page.relative_to(ROOT / "docs").as_posix() for page in PAGES[1:])
+    assert [path for path in paths if f"({path})" not in read(ROOT / "docs/README.md")] == ["README.md"]
+
+
+def test_the_tutorials_sheet_is_what_the_builder_prints(bolas):
+    built = bolas("character", "build", EXAMPLES / "characters/mira.toml").out
+    assert read(EXAMPLES / "characters/mira-sheet.toml").endswith(built)
 
 
 def test_the_first_fight_takes_under_fifteen_lines():
@@ -88,5 +96,5 @@ def test_the_library_page_has_every_word_that_content_may_use():
     keys = (field.name for cls in (Ability, Usage, *get_args(Primitive)) for field in attrs.fields(cls))
     general = (*ELEMENTS.names, *CATEGORIES.names, *SCHOOLS.names, "term", "refusal", "*")
     words = {*keys, *get_args(Permission), *(each for each in CIRCUMSTANCES.names if not each.startswith("against_"))}
-    page = read(ROOT / "docs/library.md")
+    page = read(ROOT / "docs/gm/library.md")
     assert sorted(word for word in words if f"`{word}`" not in page and word not in general) == []

@@ -59,7 +59,9 @@ def test_a_diagram_has_an_arrow_for_each_transition():
 
 
 def test_the_docs_show_the_machines_as_declared():
-    assert (ROOT / "docs/machines.md").read_text(encoding="utf-8") == page(), "run: python -m tests.machine_diagrams"
+    assert (ROOT / "docs/contributing/machines.md").read_text(encoding="utf-8") == page(), (
+        "run: python -m tests.machine_diagrams"
+    )
 
 
 def test_a_declaration_is_read_into_a_lookup():

@@ -1,7 +1,6 @@
 """Writes a set of golden logs with the code at hand: `python -m tests.golden.regenerate tests/golden/FOLDER`.
 
 A released log is promised to open for good, so this overwrites nothing: each version of the rules gets its own folder.
-It uses only the public API, so that it can be run against any release.
 """
 
 import gzip

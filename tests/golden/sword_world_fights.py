@@ -3,6 +3,7 @@
 from bolas.hosts.protocol import Dispatcher
 from bolas.replay import MemoryArchive, MemoryStore
 from tests.cast import hero, ogre, section, sword, whip
+from tests.golden import whole_evenings
 from tests.golden.random_sheets import AIMED_ATTACK, FEATS, SPELLS
 from tests.golden.table import Table
 
@@ -212,6 +213,7 @@ FIGHTS = (
     *(humans, elves, dwarves, tabbits, runefolk, nightmares, lildraken, grassrunners),
     *(feats, power_strike_and_healing, heads_and_wings, club, lungs, immune_by_name, namesakes),
     *(scripted_then_forked, protocol, pasted_critical),
+    *whole_evenings.FIGHTS,
 )
 SPARES = (conceding, changing_weapons)
 """Kept only as far as they show an event, a command or a prompt best."""

@@ -180,7 +180,7 @@ class Encounter:
     def odds(self, command: Command | Mapping[str, Any], side: str | None = None) -> Odds:
         """Return what a command may do to each target, or raise as `do` would. It changes nothing and uses no seed.
 
-        With a `side`, they are the odds that it may have: see `docs/odds.md`.
+        With a `side`, they are the odds that it may have: see `docs/gm/odds.md`.
         """
         check_side(self.state, side)
         read = self.ruleset.read_command(command, self.ruleset.reader(self.head.options))
