@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from transitions import MachineError
 
 from bolas.encounter import Encounter, Entry, IllegalTransition, find_ruleset

@@ -1,8 +1,7 @@
 import copy
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bolas.encounter import LogError
 from bolas.encounter.model.events import CheckMade, Term

@@ -4,8 +4,7 @@ import json
 import tomllib
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bolas.encounter import Encounter
 from bolas.hosts import load_scenario, read_scenario

@@ -5,8 +5,7 @@ import pytest
 from icepool import d6
 
 from tests.cast import fight, hero, ogre, section, sword, whip
-from tests.odds.by_icepool import TWO, chance, check, figures, fixed, through
-from tests.odds.by_icepool import power_damage_once as power
+from tests.odds.by_icepool import TWO, chance, check, figures, fixed, power_damage_once as power, through
 from tests.rules.d6.kit import SWORD, brawl, kara, thug
 
 AXE = sword(id="axe", category="axe", hand="both", power=30, critical=11)

@@ -5,8 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from math import sqrt
 
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
 from bolas.encounter import Refused, Script
 from bolas.encounter.odds.asking import has_odds

@@ -5,8 +5,7 @@ from functools import cache
 import pytest
 
 from bolas.replay.viewer import replay_page
-from tests import browser
-from tests import firefox as in_firefox
+from tests import browser, firefox as in_firefox
 from tests.replay.real_fight import NAMES, ROUNDS, SECRET_HP, real_fight
 from tests.replay.viewed_fights import data_of, position, stored, texts
 

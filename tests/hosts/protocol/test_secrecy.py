@@ -7,8 +7,7 @@ seed of a fight with typed dice, the order of the foes' faces, and figures that 
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from bolas.encounter.encounter import Encounter
 from bolas.hosts.protocol.methods import METHODS

@@ -1,5 +1,4 @@
-from hypothesis import settings
-from hypothesis import strategies as st
+from hypothesis import settings, strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 
 from bolas.hosts.testing.d6_strategies import fights

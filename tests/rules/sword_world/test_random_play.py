@@ -5,8 +5,7 @@ import sys
 from contextlib import suppress
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
+from hypothesis import settings, strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 
 from bolas.encounter import Encounter, Refused

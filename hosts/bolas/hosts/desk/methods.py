@@ -10,8 +10,7 @@ from bolas.encounter.play.shared_rules import check_side
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import unknown
-from bolas.hosts.desk import forecast
-from bolas.hosts.desk import params as given
+from bolas.hosts.desk import forecast, params as given
 from bolas.hosts.desk.links import Links
 from bolas.hosts.desk.rooms import Rooms
 from bolas.hosts.desk.shelf import Shelves

@@ -13,9 +13,15 @@ from bolas.rules.sword_world.decisions.abilities.vetting import vet_abilities
 from bolas.rules.sword_world.decisions.carrying import carried
 from bolas.rules.sword_world.decisions.combat import attack, declaring, guns, items, knowledge_checks, movement
 from bolas.rules.sword_world.decisions.combat.initiative import roll_initiative
-from bolas.rules.sword_world.decisions.gm import danger_sense, loot, rest_and_xp, time_and_water, work_checks
-from bolas.rules.sword_world.decisions.gm import harm as gm_harm
-from bolas.rules.sword_world.decisions.gm import tangling as gm_tangling
+from bolas.rules.sword_world.decisions.gm import (
+    danger_sense,
+    harm as gm_harm,
+    loot,
+    rest_and_xp,
+    tangling as gm_tangling,
+    time_and_water,
+    work_checks,
+)
 from bolas.rules.sword_world.decisions.harm import waking
 from bolas.rules.sword_world.decisions.harm.choking import choke
 from bolas.rules.sword_world.decisions.harm.triggers import end_round_for
