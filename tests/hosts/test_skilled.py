@@ -84,7 +84,9 @@ def test_it_goes_for_the_neck_of_a_caster():
 
 
 def test_a_gun_is_loaded_and_fired():
-    gunner = hero(weapons=[sword(id="gun", category="gun")], mp=9, magic={"artificer": {"level": 1, "power": 5}})
+    gunner = hero(
+        weapons=[sword(id="gun", category="gun", power=0)], mp=9, magic={"artificer": {"level": 1, "power": 5}}
+    )
     *casts, shot = turn_of(fight(gunner, ogre()))
     assert ([each.spell for each in casts].count("Solid Bullet"), shot.weapon) == (1, "gun")
 
@@ -118,3 +120,30 @@ def test_a_fight_is_the_same_alone_with_its_log_as_among_others_without():
     assert (replayed.state.round, len(fallen & {"mira", "bram", "sol", "pia"})) == (worst["rounds"], worst["falls"])
     assert audit(store).ok
     assert tally == simulate(scenario, 30, 1, policy="skilled", jobs=2)
+
+
+def test_it_enchants_the_weapon_that_cannot_otherwise_hurt():
+    conjurer = hero(weapons=[], mp=4, magic={"conjurer": {"level": 1, "power": 0}})
+    ghost = ogre(abilities=["Normal Weapon Immunity"], willpower=20)
+    scene = fight(conjurer, FIGHTER | {"id": "bram"}, ghost)
+    assert [(each.spell, each.target) for each in turn_of(scene)] == [("Enchant Weapon", "bram")]
+
+
+def test_a_healer_keeps_mp_for_three_heals():
+    priest = hero(weapons=[], mp=21, feats=["Metamagic: Targets"], magic={"priest": {"level": 3, "power": 9}})
+    # Force costs 4 for each target, and Cure Wounds 3.
+    assert (
+        len(turn_of(fight(priest, ogre(copies=8, sections=[section(hp=9, damage="0")])))[-1].targets)
+        == (21 - 3 * 3) // 4
+    )
+
+
+def test_a_caster_with_no_mp_stays_in_the_rear():
+    assert (
+        turn_of(fight(SORCERER | {"area": "rear", "current_mp": 0}, FIGHTER | {"id": "bram"}, ogre(), areas=True)) == []
+    )
+
+
+def test_a_feat_that_earns_a_spell_after_an_attack_is_declared():
+    scene = fight(SORCERER | {"weapons": [sword()], "feats": ["Multi-Action"]}, ogre())
+    assert sorted(each.do for each in turn_of(scene)) == ["attack", "cast", "declare_feat"]

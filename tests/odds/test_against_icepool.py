@@ -265,3 +265,22 @@ def test_a_large_d6_pool_is_sampled_and_says_how_far_to_trust_it():
     assert low < found.targets["thug"].hit == pytest.approx(true, abs=4 * error)
     assert high - low == pytest.approx(2 * 1.96 * error, rel=0.05)
     assert found == encounter.odds({"do": "grapple", "actor": "kara", "target": "thug"})
+
+
+def test_a_line_catches_each_bystander_half_the_time():
+    scene = fight(hero(area="rear", **SORCERY), *(frail(f"imp{number}") for number in range(12)), areas=True)
+    lost = check(6).map(lambda casting: spell_loss(casting, fixed(7), 20, 6))
+    aimed = figures(check(6) > 14, lost, 14)
+    found = odds(scene, "cast", spell="Lightning", target="imp3")
+    assert_odds(found["imp3"], aimed)
+    assert_odds(found["imp11"], {name: each / 2 for name, each in aimed.items()})
+
+
+def test_both_sections_of_a_monster_must_be_drawn_for_an_area_to_fell_it():
+    twins = ogre("hydra", sections=[section("left", hp=1), section("right", hp=1)])
+    scene = fight(hero(area="rear", **SORCERY), twins, *(frail(each) for each in "abcdef"), areas=True)
+    both_fall = check(6).map(lambda casting: 2 @ (spell_loss(casting, fixed(7), 20, 6) >= 1) == 2)
+    # Five of eight sections are drawn.
+    assert_odds(
+        odds(scene, "cast", spell="Fireball", target="a")["hydra"], {"falls": 5 / 8 * 4 / 7 * chance(both_fall)}
+    )

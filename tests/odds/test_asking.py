@@ -6,7 +6,7 @@ import pytest
 from jsonschema import validate
 
 from bolas.hosts.schema import json_schema
-from tests.cast import EXAMPLES, hero, ogre, section
+from tests.cast import EXAMPLES, hero, ogre, section, sword
 from tests.hosts.protocol.client import SWORD, scenario, table
 
 SAGE = hero(knowledge=5, classes={"sage": 1})
@@ -89,3 +89,14 @@ def test_what_a_side_may_not_have_is_counted(bolas, duel):
 def test_steps_that_end_the_fight_give_the_odds_at_its_start(bolas):
     ran = bolas("odds", EXAMPLES / "drake-and-rats.toml", "--actor", "gil")
     assert ("Round 1" in ran.out, "at its start" in ran.err) == (True, True)
+
+
+def test_a_choice_at_the_start_is_declined(bolas):
+    assert bolas("odds", EXAMPLES / "bridge-troll.toml", "--actor", "mira", "--json").lines[0]["actions"]
+
+
+def test_a_button_names_only_the_target_and_counts_the_bystanders():
+    archer = hero(area="rear", weapons=[sword(category="bow", hand="both")])
+    gm = table(archer, hero("bram"), ogre(copies=2), options={"areas": True})
+    told = gm("odds", command=SWORD | {"target": "ogre-a"}, text=True)["text"]
+    assert told.startswith("hit 28%") and told.endswith("may also catch: 2 (friends: 1)")

@@ -9,6 +9,7 @@ from bolas.encounter.model.commands import (
     ActorCommand,
     Command,
     Drop as Drop,
+    EndTurn as EndTurn,
     GmCommand,
     Override,
     PickUp as PickUp,

@@ -1,9 +1,12 @@
 """Odds as JSON and in words, for the protocol, the command line and the menus."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from bolas.encounter.model.commands import Command
+from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
-from bolas.encounter.odds.asking import Odds, TargetOdds
+from bolas.encounter.odds.asking import Odds, TargetOdds, named_targets
 from bolas.encounter.text.catalogue import Catalogue
 
 FIGURES = ("hit", "damage", "falls", "bound", "healed")
@@ -39,15 +42,19 @@ def _percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
-def in_brief(odds: Odds, catalogue: Catalogue) -> str:
-    """Return odds on one line. Targets are named where there are several."""
+def in_brief(odds: Odds, command: Command, state: State[Any], catalogue: Catalogue) -> str:
+    """Return a command's odds on one line: those of the targets that it names, and a count of any others."""
+    actor = state[getattr(command, "actor", "")]
+    named = [who for who in dict.fromkeys(named_targets(command)) if who in odds.targets] or list(odds.targets)[:1]
+    told = [" · ".join(_figures_in_brief(odds.targets[who], catalogue)) for who in named]
+    if len(told) > 1:
+        told = [catalogue.text("odds.of", who=who, figures=text) for who, text in zip(named, told, strict=True)]
+    others = [state[who] for who, each in odds.targets.items() if who not in named and (who != actor.id or each.damage)]
+    friends = sum(each.side == actor.side for each in others) or None
+    return " / ".join(told + [catalogue.text("odds.others", count=len(others), friends=friends)] * bool(others))
 
-    def figures(each: TargetOdds) -> Iterator[str]:
-        for name in FIGURES:
-            if text := figure_text(name, each):
-                yield catalogue.text(f"odds.brief.{name}", figure=text)
 
-    told = [(who, " · ".join(figures(each))) for who, each in odds.targets.items()]
-    if len(told) == 1:
-        return told[0][1]
-    return " / ".join(catalogue.text("odds.of", who=who, figures=text) for who, text in told)
+def _figures_in_brief(odds: TargetOdds, catalogue: Catalogue) -> Iterator[str]:
+    for name in ["healed"] if odds.healed else FIGURES:
+        if text := figure_text(name, odds):
+            yield catalogue.text(f"odds.brief.{name}", figure=text)

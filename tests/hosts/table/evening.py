@@ -107,7 +107,7 @@ def choose(page, *names):
         within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
         # Its odds may follow.
         within.get_by_role(
-            "button", name=re.compile(rf"^{re.escape(name)}(\s*(.+[:：]\s?)?(hit |命中\d).*)?$")
+            "button", name=re.compile(rf"^{re.escape(name)}(\s*(.+[:：]\s?)?(hit |heals |命中\d|回復\d).*)?$")
         ).first.click()
 
 

@@ -21,7 +21,7 @@ class Branch(NamedTuple):
     chance: float
     result: Any
     state: State[Any]
-    marks: dict[Key, bool]
+    marks: dict[Key, int]
     tables: tuple[Table, ...]
 
 

@@ -1,4 +1,4 @@
-"""What `chain`, `retry` and `each_target` save over following every branch."""
+"""What `chain`, `retry`, `some_of` and `each_target` save over following every branch."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 _CHAIN_CUT = 1e-9
 _SET_ASIDE = "set_aside"
+_DRAWN = ("", "drawn")
 
 _Totals = Mapping[int, float]
 _Link = tuple[State[Any], Term, bool]
@@ -52,6 +53,7 @@ class _Shortcuts(Brancher[C]):
     def __init__(self, ruleset: Ruleset[C], state: State[C], command: ActorCommand, coupled: set[str]) -> None:
         super().__init__(ruleset, state, command)
         self._coupled = coupled
+        self._lots: tuple[list[Any], Sequence[float] | int] = [], 0
         self._chains: dict[Hashable, list[tuple[Term, _Totals]]] = {}
 
     def emit(self, event: Event) -> None:
@@ -139,6 +141,21 @@ class _Shortcuts(Brancher[C]):
             self._table_of(value)
         return term, again
 
+    def some_of(self, everyone: Sequence[T], draw: Callable[[], list[T]], chances: Sequence[float] | int) -> list[T]:
+        self._lots = list(everyone), chances
+        return list(everyone)
+
+    def _is_drawn(self, place: int, targets: Sequence[tuple[str, object]]) -> bool:
+        everyone, chances = self._lots
+        if everyone != [target for _, target in targets]:
+            return True
+        drawn = self._marks.get(_DRAWN, 0)
+        chance = (chances - drawn) / (len(targets) - place) if isinstance(chances, int) else chances[place]
+        is_drawn: bool = self._fork(lambda: [(chance, True), (1 - chance, False)])[1]
+        if isinstance(chances, int):
+            self._marks = {**self._marks, _DRAWN: drawn + is_drawn}
+        return is_drawn
+
     def each_target(
         self,
         targets: Sequence[tuple[str, Target]],
@@ -152,19 +169,22 @@ class _Shortcuts(Brancher[C]):
         """
         actor = self._command.actor
         if actor in self._coupled or not targets:
-            return super().each_target(targets, meet, suffer, finish)
+            drawn = [each for place, each in enumerate(targets) if self._is_drawn(place, targets)]
+            return super().each_target(drawn, meet, suffer, finish)
         entry = self.state
 
         def through(count: int) -> tuple[State[C] | None, list[tuple[str, Met]], Aside]:
             unhurt, waiting, results = self.step(lambda: through(count - 1)) if count > 1 else (None, [], Aside([]))
             (who, target), later = targets[count - 1], [each for each, _ in targets[count:]]
-            now, self.state = self.state, unhurt or self.state
-            before, met = self.state, self.step(lambda: meet(target))
-            if count > 1 and self.state[actor] is not before[actor]:
-                raise _Coupled(actor)
-            unhurt, self.state = self.state, self._carried_over(before, self.state, now)
-            results = Aside([*results.value, suffer(target, met)])
-            waiting = [*waiting, (who, met)] if finish else []
+            unhurt = unhurt or self.state
+            if self._is_drawn(count - 1, targets):
+                now, self.state = self.state, unhurt
+                before, met = self.state, self.step(lambda: meet(target))
+                if count > 1 and self.state[actor] is not before[actor]:
+                    raise _Coupled(actor)
+                unhurt, self.state = self.state, self._carried_over(before, self.state, now)
+                results = Aside([*results.value, suffer(target, met)])
+                waiting = [*waiting, (who, met)] if finish else []
             # The actor is finished last, since what becomes of them bears on everyone.
             done = [each for each, _ in targets[:count] if not later or (each == who != actor and who not in later)]
             if finish and done:

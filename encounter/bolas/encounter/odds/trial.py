@@ -24,8 +24,8 @@ class Trial(Resolution[C]):
         self._command = command
         self._rule = ruleset.all_rules[command.do]
         self._plan = self._rule.check(state, command)
-        self._marks: dict[Key, bool] = {}
-        """Who has been hit or bound in this run."""
+        self._marks: dict[Key, int] = {}
+        """Who has been hit or bound in this run, and what else keeps two runs apart."""
         self._scored: list[tuple[Key, Any]] = []
         """What this run adds to each figure."""
 

@@ -174,6 +174,13 @@ class Resolution(Generic[C]):
             pass
         return result
 
+    def some_of(self, everyone: Sequence[T], draw: Callable[[], list[T]], chances: Sequence[float] | int) -> list[T]:
+        """Return whom `draw` picks for `each_target`, in order: each by their own chance, or so many of them evenly.
+
+        The odds return everyone, and draw for each as their turn comes, which spares them every possible group.
+        """
+        return draw()
+
     def each_target(
         self,
         targets: Sequence[tuple[str, Target]],

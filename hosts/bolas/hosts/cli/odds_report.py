@@ -28,6 +28,9 @@ def scratch_fight(source: Path, at: int | None, *, with_steps: bool) -> Encounte
     if is_log:
         return open_encounter(open_log(source)).fork(at, seed=_SEED)
     encounter = from_scenario(source, _SEED, manual=False, with_steps=with_steps)
+    while (prompt := encounter.prompt) is not None:
+        # Such as Change Fate on initiative, which is declined like any other choice.
+        encounter.answer(prompt, next(iter(prompt.options), None))
     if encounter.state.over and with_steps:
         terminal.note(terminal.catalogue.text("odds.from_start"))
         return scratch_fight(source, None, with_steps=False)

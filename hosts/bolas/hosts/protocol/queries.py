@@ -89,7 +89,7 @@ def odds(call: Call, params: OddsParams) -> Json:
         found = odds_of(encounter.ruleset, state, command, call.side)
     except InvalidInput as error:
         raise error.at("command") from None
-    return as_json(found) | ({"text": in_brief(found, call.catalogue)} if params.text else {})
+    return as_json(found) | ({"text": in_brief(found, command, state, call.catalogue)} if params.text else {})
 
 
 def carry(call: Call, params: CarryParams) -> Json:

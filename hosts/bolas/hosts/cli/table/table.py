@@ -226,10 +226,9 @@ class Table:
         ruleset = self._encounter.ruleset
         with suppress(Refused, InvalidInput):
             command = ruleset.read_command(table, ruleset.reader(self._encounter.head.options))
-            if has_odds(ruleset, command) and (
-                told := in_brief(self._encounter.odds(command), self._narrator.catalogue)
-            ):
-                return f"  ({told})"
+            if has_odds(ruleset, command):
+                told = in_brief(self._encounter.odds(command), command, self._encounter.state, self._narrator.catalogue)
+                return told and f"  ({told})"
         return ""
 
     def _show_aftermath(self) -> None:

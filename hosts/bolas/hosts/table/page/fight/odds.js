@@ -18,9 +18,12 @@ export function oddsLines(fight) {
     let wanted;
     function show(command) {
       wanted = command;
+      node.classList.add("coming");
       queue = queue.then(async () => {
         await new Promise((resolve) => setTimeout(resolve));
-        if (node.isConnected && wanted === command) node.textContent = await textOf(command);
+        if (!node.isConnected || wanted !== command) return;
+        node.textContent = await textOf(command);
+        node.classList.remove("coming");
       });
     }
     show(first);

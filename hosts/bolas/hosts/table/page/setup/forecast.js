@@ -3,6 +3,7 @@ import { button, download, fill, html, openDialog } from "../dom.js";
 import { errorText } from "../notice.js";
 import { say } from "../session.js";
 
+const FEW_FIGHTS = 50;
 const percent = (rate) => `${(100 * rate).toFixed(1)}%`;
 
 function figures({ combatants, danger }) {
@@ -25,6 +26,7 @@ export async function openForecast(client, scenario) {
       button(say(`forecast.${code}`), () => download(`${scenario.title}-${code}.html`, contents, "text/html"));
     fill(told, html("b", {}, text));
     body.append(
+      ...(report.runs < FEW_FIGHTS ? [html("p", { class: "complaints" }, say("forecast.few", report))] : []),
       figures(report),
       html("p", { class: "hint" }, say("forecast.about", { runs: report.runs, ...report.rounds })),
       html(

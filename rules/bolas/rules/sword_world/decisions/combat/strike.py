@@ -28,7 +28,7 @@ from bolas.rules.sword_world.decisions.tangling.bindings import drop_item
 from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, aim_term, check_aim, section_with
 from bolas.rules.sword_world.decisions.tangling.holds import has_settled_hold
 from bolas.rules.sword_world.decisions.turns.finding import find_section, named_section
-from bolas.rules.sword_world.decisions.turns.strays import after_straying, caught_by_area
+from bolas.rules.sword_world.decisions.turns.strays import after_straying, caught_by_area, in_the_area
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told, spread_of
 from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.events import AttackDeclared
@@ -126,7 +126,8 @@ def _after_straying(res: Res, strike: Strike) -> Strike:
         return strike
     reach = spread_of(res.state, res[strike.attacker], strike.moment(res.state, None))
     if reach.whole:
-        caught = caught_by_area(res, strike.attacker, strike.targets, reach.most, spares_user=True)
+        everyone = in_the_area(res.state, strike.attacker, strike.targets, spares_user=True)
+        caught = caught_by_area(res, strike.attacker, strike.targets, everyone, reach.most)
         return changed(strike, targets=tuple(caught))
     if len(strike.targets) > 1:
         return strike

@@ -1,6 +1,7 @@
 """Playing a use out: one roll for it, each target's resistance, and then what it does to each."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bolas.encounter.authoring import Term, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import left_on, may
@@ -21,7 +22,14 @@ from bolas.rules.sword_world.decisions.turns.extras import (
     spend_action,
     spend_declarations,
 )
-from bolas.rules.sword_world.decisions.turns.strays import after_straying, caught_by_area, caught_by_line
+from bolas.rules.sword_world.decisions.turns.strays import (
+    CHANCE_ON_A_LINE,
+    after_straying,
+    caught_by_area,
+    caught_by_line,
+    in_the_area,
+    on_the_line,
+)
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
 from bolas.rules.sword_world.facts.events import ItemConsumed, SpellCast, SpellResolved, UseSpent
 from bolas.rules.sword_world.facts.granting import elements_of
@@ -80,9 +88,13 @@ def _with_bystanders(res: Res, plan: UsePlan) -> list[Struck]:
         return targets
     is_spared = any(may(res.state, res[who], each, moment) for each in ("spare_bystanders", "converge"))
     if usage.shape == "line":
-        return targets if is_spared else caught_by_line(res, who, targets)
+        others = [] if is_spared else on_the_line(res.state, who, targets)
+        chances = [*(1.0 for _ in targets), *(CHANCE_ON_A_LINE for _ in others)]
+        return res.some_of([*targets, *others], partial(caught_by_line, res, who, targets, others), chances)
     if usage.area is not None and not is_spared:
-        return caught_by_area(res, who, targets, usage.area, spares_user=usage.shape == "around")
+        everyone = in_the_area(res.state, who, targets, spares_user=usage.shape == "around")
+        draw = partial(caught_by_area, res, who, targets, everyone, usage.area)
+        return res.some_of(everyone, draw, min(usage.area, len(everyone)))
     if usage.shape == "shot" and (usage.area is None or may(res.state, res[who], "converge", moment)):
         return [after_straying(res, who, each, moment) for each in targets]
     return targets

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bolas.encounter.authoring import ActorCommand, Prompted, Tactician, TargetOdds, changed
-from bolas.rules.sword_world.decisions.abilities.in_play import in_play, in_play_anywhere
+from bolas.encounter.authoring import ActorCommand, Effect, EndTurn, Prompted, Tactician, TargetOdds, changed
+from bolas.rules.sword_world.decisions.abilities.in_play import in_play, in_play_anywhere, left_on
 from bolas.rules.sword_world.decisions.commands import (
     Attack,
     Cast,
@@ -22,7 +22,7 @@ from bolas.rules.sword_world.decisions.tactics.stakes import Stakes, Threat
 from bolas.rules.sword_world.decisions.tactics.worth import Scales
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
-from bolas.rules.sword_world.facts.abilities.primitives import Add, Load, Pierce, Spread
+from bolas.rules.sword_world.facts.abilities.primitives import Add, Extra, Imbue, Load, Pierce, Spread
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter
@@ -54,11 +54,19 @@ class SwordWorldTactician(Tactician[Fighter]):
         scales = Scales(state, actor, stakes)
         options = list(self._options(state, who, scales))
         # A Minor Action is free, so any that is worth something comes first.
-        if minor := self._best(state, scales, (each for each in options if _is_minor(each.granted)))[1]:
+        if minor := self._best(state, scales, (each for each in options if _is_free(each.granted)))[1]:
             return minor
         worth, best = self._best(state, scales, (each for each in options if not _is_minor(each.granted)))
-        others = [*self._rescues(state, who, scales), *self._declarations(state, who, stakes, scales)]
-        return self.best_of(state, (each for each in others if each[0] > worth))[1] or best
+        others = list(self._rescues(state, who, scales))
+        others += (
+            (self._worth_after(state, stakes, *each), each[0]) for each in self._preparations(state, who, options)
+        )
+        best = self.best_of(state, (each for each in others if each[0] > worth))[1] or best
+        # Someone with nothing to strike with is safer where they stand than closing in.
+        is_idle = not (
+            actor.bindings or actor.sheet.weapons or any(each.weapon for each in self._threats[who].values())
+        )
+        return best or (EndTurn(who) if is_idle else None)
 
     def answer(self, state: Fight, prompt: Prompted) -> bool | None:
         return sum(prompt.faces) <= _ROLL_WORTH_CHANGING if prompt.purpose == "change_fate" else None
@@ -66,9 +74,9 @@ class SwordWorldTactician(Tactician[Fighter]):
     def particulars(self, state: Fight, command: ActorCommand) -> tuple[tuple[str, str, Any], ...]:
         actor, target = state[command.actor], state[getattr(command, "target", None) or command.actor]
         found = [*super().particulars(state, command), (actor.id, "declared", actor.declared)]
-        if actor.effects and (loaded := {each.granted.name for each in in_play(state, actor, Load)}):
-            bullets = (changed(each, expires=None, potency=None) for each in actor.effects if each.name in loaded)
-            found.append((actor.id, "effects", tuple(bullets)))
+        if actor.effects and (arming := {each.name for _, each in left_on(state, actor) if _has(each, Load, Imbue)}):
+            kept = (changed(each, expires=None, potency=None) for each in actor.effects if each.name in arming)
+            found.append((actor.id, "effects", tuple(kept)))
         # A friend is as hurt as can be, so that the odds give a heal's whole amount.
         full = dict.fromkeys(target.hp, 1) if target.side == actor.side else target.max_hp
         hp = tuple((section, full[section] if left > 0 else 0) for section, left in target.hp.items())
@@ -124,7 +132,9 @@ class SwordWorldTactician(Tactician[Fighter]):
         if isinstance(command, Attack) or granted is None:
             return scales.of_attack(command, odds) if isinstance(command, Attack) else 0
         section, choice = getattr(command, "target_section", None), getattr(command, "choice", None)
-        return scales.of_use(granted, command.target or command.actor, section, choice, odds)
+        target = state[command.target or command.actor]
+        gain = self._gain_from(state, granted, command.actor, target) if _has(granted, Imbue) else 0
+        return scales.of_use(granted, target.id, section, choice, odds) + scales.of_dealing(target, gain, granted.usage)
 
     def _prospects(self, state: Fight, command: Aimed, granted: Granted | None) -> Mapping[str, TargetOdds]:
         target = state[command.target or command.actor]
@@ -139,7 +149,7 @@ class SwordWorldTactician(Tactician[Fighter]):
         can_spread = bool(ranked) and in_play_anywhere(state, state[ranked[0].command.actor], Spread)
         found, widened = [], set()
         for worth, command, granted in ranked:
-            found.append((scales.after_cost(worth, granted.usage.mp if granted else 0), command))
+            found.append((scales.after_cost(worth, granted.ability.use if granted else None), command))
             may_widen = (can_spread or (granted and granted.usage.area)) and not isinstance(command, UseItem)
             if may_widen and _manner(command) not in widened and self.allows(state, command):
                 widened.add(_manner(command))
@@ -158,9 +168,9 @@ class SwordWorldTactician(Tactician[Fighter]):
         worths = dict(zip(targets, (self._worth_of(state, scales, each, granted) for each in singly), strict=True))
         ranked = sorted((each for each in targets if worths[each] > 0), key=lambda each: -worths[each])[: wide.high]
         for count in range(2, len(ranked) + 1):
-            mp = 0 if granted is None else granted.usage.mp * (1 if granted.usage.area else count)
             at_several = changed(command, target=None, target_section=None, targets=tuple(ranked[:count]))
-            yield scales.after_cost(sum(map(worths.__getitem__, ranked[:count])), mp), at_several
+            worth = sum(map(worths.__getitem__, ranked[:count]))
+            yield scales.after_cost(worth, None if granted is None else granted.usage, count), at_several
 
     def _rescues(self, state: Fight, who: str, scales: Scales) -> Iterator[tuple[float, ActorCommand]]:
         for command in self.candidates(state, who, Wake.do):
@@ -168,22 +178,48 @@ class SwordWorldTactician(Tactician[Fighter]):
         for binding in (each for each in state[who].bindings if each.location == "neck"):
             yield scales.of_breathing(state[who]), RemoveBinding(who, binding=binding.id)
 
-    def _declarations(
-        self, state: Fight, who: str, stakes: Stakes, scales: Scales
-    ) -> Iterator[tuple[float, ActorCommand]]:
-        """Yield each declaration with the worth of the best action after it, and of what it leaves on the actor."""
-        actor = state[who]
+    def _preparations(
+        self, state: Fight, who: str, options: Iterable[_Option]
+    ) -> Iterator[tuple[ActorCommand, Granted]]:
+        """Yield what costs no Major Action and is only worth what follows it: a declaration, or a bullet."""
         for command in self.candidates(state, who, DeclareFeat.do):
-            granted = next(each for each in actor.abilities if each.name == command.feat)
-            effects = (*granted.ability.effects, *granted.ability.lasting)
-            if any(isinstance(each, Add | Spread | Pierce) for each in effects) and (
-                after := self.after(state, command)
-            ):
-                later = Scales(after, after[who], stakes)
-                options = (each for each in self._options(after, who, later) if not _is_minor(each.granted))
-                worth, best = self._best(after, later, options)
-                if best is not None:
-                    yield worth + scales.of_lasting(granted, actor, command.section, command.choice, 1), command
+            granted = next(each for each in state[who].abilities if each.name == command.feat)
+            if _has(granted, Add, Spread, Pierce, Extra):
+                yield command, granted
+        if not in_play(state, state[who], Load):
+            yield from ((each.command, each.granted) for each in options if each.granted and _has(each.granted, Load))
+
+    def _worth_after(self, state: Fight, stakes: Stakes, command: ActorCommand, granted: Granted) -> float:
+        """Return the worth of the best action after a preparation, with what that leaves on the actor or costs."""
+        after, who = self.after(state, command), command.actor
+        if after is None:
+            return 0
+        scales = Scales(after, after[who], stakes)
+        options = [each for each in self._options(after, who, scales) if not _is_minor(each.granted)]
+        attacks, uses = (
+            [each for each in options if (each.granted is None) == is_attack] for is_attack in (True, False)
+        )
+        # A further action is mostly of the other kind, as a spell is after an attack.
+        together = sum if _has(granted, Extra) else max
+        worth = together([self._best(after, scales, each)[0] for each in (attacks, uses)])
+        section, choice = getattr(command, "section", None), getattr(command, "choice", None)
+        left = scales.of_lasting(granted, state[who], section, choice, 1)
+        return worth and scales.after_cost(worth + left, granted.ability.use)
+
+    def _gain_from(self, state: Fight, granted: Granted, user: str, bearer: Fighter) -> float:
+        """Return how much more someone's best attack would deal under an ability's lasting part."""
+
+        def most(now: Fight) -> float:
+            attacks = (each for each in self.candidates(now, bearer.id, Attack.do) if not (each.aim or each.then))
+            return max((odds.damage for each in attacks for odds in self.odds(now, each).values()), default=0)
+
+        if not bearer.active or any(each.name == granted.name for each in bearer.effects):
+            return 0
+        return most(state.with_fields(bearer.id, effects=(*bearer.effects, Effect(granted.name, user)))) - most(state)
+
+
+def _has(granted: Granted, *kinds: type) -> bool:
+    return any(isinstance(each, kinds) for each in (*granted.ability.effects, *granted.ability.lasting))
 
 
 def _scattered(state: Fight, command: Aimed, granted: Granted | None) -> list[tuple[Aimed, float]]:
@@ -198,6 +234,11 @@ def _scattered(state: Fight, command: Aimed, granted: Granted | None) -> list[tu
         return [(command, 1)]
     told = {as_told(state, each): chance for each, chance in chances.items()}
     return [(changed(command, target=at.target, target_section=at.section), chance) for at, chance in told.items()]
+
+
+def _is_free(granted: Granted | None) -> bool:
+    """Tell whether a use costs no Major Action and is good in itself, as a bullet is not."""
+    return granted is not None and _is_minor(granted) and not _has(granted, Load)
 
 
 def _is_minor(granted: Granted | None) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from math import sqrt
 
 from bolas.encounter.authoring import TargetOdds, changed
-from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
-from bolas.rules.sword_world.decisions.combat.guns import is_gun
 from bolas.rules.sword_world.decisions.commands import Attack
+from bolas.rules.sword_world.decisions.tactics.intent import mends
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes
-from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Impose, Load, Primitive
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Impose, Primitive
+from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
@@ -25,9 +25,9 @@ _CHOKING = 3.5
 _SHARE_KEPT_OUT = 0.6
 _SLEEPER_SPARED = 0.2
 _USUAL_CIRCUMSTANCES = frozenset({"attack", "melee", "physical", "spell"})
-_SHARE_IF_IT_DEPENDS = 0.25
 _WORTH_OF_ONE_MP = 0.0005
-_WORTH_OF_ONE_POWER = 0.001
+_HEALS_IN_RESERVE = 3
+_SHARE_FROM_THE_RESERVE = 0.2
 
 
 class Scales:
@@ -36,6 +36,8 @@ class Scales:
     def __init__(self, state: Fight, actor: Fighter, stakes: Stakes) -> None:
         self._state, self._actor, self._stakes = state, actor, stakes
         self._foes_awake = sum(each.active and each.can_act for each in state.present() if each.side != actor.side)
+        heals = (use.mp for each in actor.abilities if (use := each.ability.use) and use.heals and use.mp)
+        self._reserve = min(heals, default=0) * _HEALS_IN_RESERVE
 
     def of_attack(self, command: Attack, odds: Mapping[str, TargetOdds]) -> float:
         worth = 0.0
@@ -60,10 +62,19 @@ class Scales:
             worth += self._sign(target) * good
         return worth
 
-    def after_cost(self, worth: float, mp: int) -> float:
-        """Mark down what its user cannot keep up for the rest of the fight."""
+    def after_cost(self, worth: float, usage: Usage | None, targets: int = 1) -> float:
+        """Mark down what its user cannot keep up for the rest of the fight, or would leave a healer unable to heal."""
+        if usage is None or not usage.mp:
+            return worth
+        mp = usage.mp * (1 if usage.area else targets)
         left, needed = self._actor.mp + sum(self._actor.mana_stones), mp * self._stakes.rounds
+        if left - mp < self._reserve and not mends(usage):
+            worth *= _SHARE_FROM_THE_RESERVE
         return worth * (sqrt(left / needed) if needed > left else 1) - mp * _WORTH_OF_ONE_MP
+
+    def of_dealing(self, target: Fighter, each_round: float, usage: Usage) -> float:
+        """Weigh a use that has someone deal more damage for as long as it lasts."""
+        return self._sign(target) * self._stakes.of_dealing(target, each_round, usage.duration or 1)
 
     def of_waking(self, target: Fighter) -> float:
         if target.vitality == "dead":
@@ -88,18 +99,15 @@ class Scales:
         if any(isinstance(each, Impose) for each in granted.ability.lasting):
             # The last foe awake would be struck, and so woken, before they had lost a turn.
             return -self.of_waking(bearer) if bearer.can_act and self._foes_awake > 1 else 0
-        bullets = (each.load for each in granted.ability.lasting if isinstance(each, Load) and not each.heals)
-        loading = sum(bullets) * _WORTH_OF_ONE_POWER if _waits_for_a_bullet(self._state, bearer) else 0
-        return loading + sum(self._stakes.of_modifier(bearer, section, *each, rounds) for each in modifiers)
+        return sum(self._stakes.of_modifier(bearer, section, *each, rounds) for each in modifiers)
 
     def _modifiers(
         self, granted: Granted, effects: Iterable[Primitive], choice: str | None
     ) -> Iterable[tuple[str, float]]:
         use = granted.ability.use
         given = {"value": use.ranks[0]} if use and use.ranks else {}
-        for effect in (each for each in effects if isinstance(each, Add)):
-            share = 1 if effect.applies(_USUAL_CIRCUMSTANCES) else _SHARE_IF_IT_DEPENDS
-            value = share * amount_of(effect.add, self._actor, granted, **given)
+        for effect in (each for each in effects if isinstance(each, Add) and each.applies(_USUAL_CIRCUMSTANCES)):
+            value = amount_of(effect.add, self._actor, granted, **given)
             yield from (((choice or "") if stat == CHOSEN else stat, value) for stat in effect.to)
 
     def _sign(self, target: Fighter) -> int:
@@ -136,8 +144,3 @@ class Scales:
             return self._stakes.of_losing(target, "weapon") * _SHARE_KEPT_OUT
         rounds = self._stakes.rounds
         return -sum(self._stakes.of_modifier(target, section, *each, rounds) for each in _BOUND[location])
-
-
-def _waits_for_a_bullet(state: Fight, fighter: Fighter) -> bool:
-    has_gun = any(is_gun(each) and each.id in fighter.holding for each in fighter.sheet.weapons)
-    return has_gun and not in_play(state, fighter, Load)

@@ -76,9 +76,9 @@ def in_the_area(state: Fight, who: str, aimed: Sequence[Struck], *, spares_user:
     return [*aimed, *(each for each in there if each not in aimed and not (spares_user and each.who == who))]
 
 
-def caught_by_area(res: Res, who: str, aimed: Sequence[Struck], most: int, *, spares_user: bool) -> list[Struck]:
+def caught_by_area(res: Res, who: str, aimed: Sequence[Struck], everyone: list[Struck], most: int) -> list[Struck]:
     """Return everyone in the targets' area, or as many as it takes drawn from among them."""
-    caught = everyone = in_the_area(res.state, who, aimed, spares_user=spares_user)
+    caught = everyone
     if len(everyone) > most:
         caught = res.step(lambda: _draw_several(res, who, everyone, most))
         for each in (each for each in aimed if each not in caught):
@@ -92,8 +92,7 @@ def on_the_line(state: Fight, who: str, aimed: Sequence[Struck]) -> list[Struck]
     return [each for place in places for each in _sections_in(state, place) if each not in aimed and each.who != who]
 
 
-def caught_by_line(res: Res, who: str, aimed: Sequence[Struck]) -> list[Struck]:
+def caught_by_line(res: Res, who: str, aimed: Sequence[Struck], others: Sequence[Struck]) -> list[Struck]:
     """Return the targets, and each other section on the line that rolls low."""
-    others = on_the_line(res.state, who, aimed)
     caught = (each for each in others if res.roll(who, "stray", 1, hint="1D6")[0] <= _CAUGHT_IN_A_LINE)
     return [*aimed, *(_catch(res, who, each, "area") for each in caught)]
