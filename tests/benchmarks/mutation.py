@@ -50,7 +50,16 @@ PARTS = {
 }
 # Each group of parts, with the tests that are to catch its mutants.
 GROUPS = {
-    "sword_world": (["sword_world"], ["tests/rules/sword_world"]),
+    "sword_world": (
+        ["sword_world"],
+        [
+            "tests/rules/sword_world",
+            *tests_in("golden", "golden"),
+            *tests_in("hosts", "carry"),
+            *tests_in("hosts/protocol", "menus", "sides"),
+            *tests_in("replay", "views", "why"),
+        ],
+    ),
     "d6": (["d6"], ["tests/rules/d6"]),
     "engine": (
         ["fold", "referee", "codec", "audit", "secrecy"],

@@ -1,0 +1,61 @@
+"""What must hold in every test of these rules, whatever the test is about."""
+
+import attrs
+import pytest
+
+from bolas.encounter import BolasError, Encounter
+from bolas.encounter.text.catalogue import Catalogue
+
+# A turn begins by itself, `use` also stands for other commands, and no menu suggests freeing a foe.
+NOT_ALWAYS_OFFERED = ("begin_turn", "use", "remove_binding")
+
+
+@pytest.fixture(autouse=True)
+def every_error_can_be_told(monkeypatch):
+    """Each error and warning that the rules make has a message, and every detail that its message needs."""
+    made, make = [], BolasError.__init__
+
+    def record(error, code, /, **details):
+        make(error, code, **details)
+        made.append(error)
+
+    monkeypatch.setattr(BolasError, "__init__", record)
+    yield
+    catalogue = Catalogue()
+    for code, given in {(f"{each._section}.{each.code}", _given(each)) for each in made}:
+        assert catalogue.template(code), code
+        assert catalogue.needs(code) <= given, code
+
+
+def _given(error):
+    return frozenset(key for key, value in error.details.items() if value is not None)
+
+
+@pytest.fixture(autouse=True)
+def every_move_is_on_the_menu(monkeypatch):
+    """A player who has only the menu can give each kind of command that is played, and fill in what it leaves open."""
+    do = Encounter.do
+
+    def checked(encounter, command, *arguments, **settings):
+        read = encounter.ruleset.read_command(command, encounter.ruleset.reader(encounter.head.options))
+        actor = getattr(read, "actor", None)
+        menu = encounter.actions(actor, read.do) if actor in encounter.state.combatants else None
+        outcome = do(encounter, command, *arguments, **settings)
+        if menu is not None:
+            is_offered = any(each.refusal is None for each in menu)
+            assert is_offered or read.do in NOT_ALWAYS_OFFERED, f"{read} was played but not offered"
+            for action in menu:
+                _check_arguments(action)
+        return outcome
+
+    monkeypatch.setattr(Encounter, "do", checked)
+
+
+def _check_arguments(action):
+    keys = set(attrs.fields_dict(type(action.command)))
+    for each in action.arguments:
+        assert {each.name, *each.replaces} <= keys
+        assert each.kind in ("targets", "number", "choice", "flag")
+        assert bool(each.options) == (each.kind in ("targets", "choice"))
+        if each.kind == "targets":
+            assert 1 == each.low <= each.high <= len(each.options)
