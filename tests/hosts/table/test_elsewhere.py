@@ -7,6 +7,7 @@ from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
+import pytest
 import trustme
 
 from tests.browser import tab  # noqa: F401
@@ -21,6 +22,8 @@ from tests.hosts.table.evening import (
     sheet_files,
     shows,
 )
+
+pytestmark = pytest.mark.slow
 
 PREFIX = "/games/bolas"
 

@@ -107,7 +107,7 @@ def test_from_files_to_the_next_fight(tab, tmp_path):  # noqa: F811
         with player.expect_download() as saved:
             choose(player, "リプレイ")
         assert PARTY["lise"] in saved.value.path().read_text(encoding="utf-8")
-        choose(gm, "Replay")
+        choose(gm, "Records")
         with gm.expect_download() as saved:
             choose(gm, "The log, with every secret")
         assert audit(FileStore(saved.value.path())).ok

@@ -24,6 +24,8 @@ from tests.hosts.table.evening import (
     shows,
 )
 
+pytestmark = pytest.mark.slow
+
 BOSS = "霧の谷のエルダーワイバーン"
 STEPS = {"en": ("Attack", BOSS, "ウィップ", "頭部", "neck"), "ja": ("攻撃", BOSS, "ウィップ", "頭部", "首")}
 
@@ -108,7 +110,7 @@ def test_players_see_a_section_fall_and_no_id_but_never_receive_a_secret(tab, gm
     shows(player, "#story", "The 右翼 is down.")
     shows(player, "[data-id=boss]", "右翼 down")
     player.click("[data-id=boss]")
-    choose(player, "Close", "Replay")
+    choose(player, "Close", "Records")
     with player.expect_download() as saved:
         choose(player, "Replay")
     everything = "".join(each.text() for each in list(received)) + saved.value.path().read_text(encoding="utf-8")
