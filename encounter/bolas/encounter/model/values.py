@@ -91,16 +91,7 @@ def frozen_keywords(cls: type[T]) -> type[T]:
 
 
 def _declared(cls: type[T], *, kw_only: bool) -> type[T]:
-    # attrs leaves a `__repr__` alone, and compiling one for each of 250 classes took a tenth of `bolas run`.
-    if "__repr__" not in vars(cls):
-        cls.__repr__ = _shown  # type: ignore[method-assign]
     return attrs.frozen(cls, slots=issubclass(cls, Compact), field_transformer=_freezing, kw_only=kw_only)
-
-
-def _shown(value: Any) -> str:
-    fields = (field for field in attrs.fields(type(value)) if field.repr)
-    shown = (f"{each.name}={(repr if each.repr is True else each.repr)(getattr(value, each.name))}" for each in fields)
-    return f"{type(value).__qualname__.rpartition('>.')[2]}({', '.join(shown)})"
 
 
 def changed(value: T, /, **changes: object) -> T:
