@@ -1,6 +1,7 @@
 """The command line under odd conditions."""
 
 import sys
+from importlib.metadata import version
 
 import pytest
 import typer
@@ -76,3 +77,8 @@ def test_standing_is_printed_as_players_say_it_and_expected_either_way(bolas, ca
     step = f'[[step]]\ndo = "end_turn"\nactor = "mira"\nexpect.mira.posture = "{word}"'
     ran = bolas("run", cast_only('first = "party"', step), "--lang", "ja")
     assert (ran.status, "通常" in ran.out, "立位" in ran.out) == (0, True, False)
+
+
+def test_the_version_is_the_installed_one(bolas):
+    ran = bolas("--version")
+    assert (ran.status, ran.out) == (0, f"Bolas {version('bolas')}\n")

@@ -1,5 +1,7 @@
 """Two real servers on one PostgreSQL, with no token given to either."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import httpx
 import pytest
 
@@ -63,6 +65,24 @@ def test_a_rooms_retry_that_lands_on_the_other_server_is_played_once(pair):
     one.get(path)
     seq = call(one, "view")["seq"]
     assert other.get(path).json()["ok"] and call(one, "view")["seq"] == seq
+
+
+def test_while_the_database_is_down_a_browsers_stream_is_told_to_come_back(pair, postgres):
+    one, _ = pair
+    (link,) = call(one, "add_link", side="party")["links"]
+    browser, linked = {"Accept": "text/event-stream"}, {"Authorization": f"Bearer {link['token']}"}
+
+    def follow(headers):
+        reply = one.get("/events", params={"encounter": "fight"}, headers=headers, timeout=60)
+        return reply.status_code, reply.text.startswith("retry:")
+
+    postgres.crash()
+    try:
+        with ThreadPoolExecutor() as threads:
+            replies = list(threads.map(follow, [browser, browser | linked, {}]))
+    finally:
+        postgres.start()
+    assert replies == [(200, True), (200, True), (500, False)]
 
 
 def test_killing_a_server_and_then_the_database_loses_and_doubles_nothing(postgres):

@@ -169,6 +169,7 @@ def test_no_message_shows_the_password(bolas, postgres, url, archive):
         "extra argument": bolas("audit", f"{url}#a", f"{url}#b"),
         "does not exist": bolas("audit", postgres.url("absent")),
         "authentication failed": bolas("audit", f"postgres://bolas@{place}/postgres?password=hunter2"),
+        'setting "sslmod"': bolas("audit", f"postgresql://bolas:hunter2@{place}/postgres?sslmod=require"),
         "not a PostgreSQL URL": bolas("audit", f"postgresql://bolas:a@hunter2@{place}/postgres"),
     }
     for expected, ran in runs.items():
@@ -180,3 +181,29 @@ def test_a_password_that_could_be_taken_for_a_host_is_refused_unquoted(password)
     with pytest.raises(InvalidInput) as raised:
         read_address(f"postgresql://bolas:{password}@localhost/games")
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "store",
+    [
+        *(f"{scheme}bolas:hunter2@localhost/games" for scheme in ("postgresql+psycopg://", "postgressql://", "pg://")),
+        "postgresql:/bolas:hunter2@localhost/games",
+        " postgresql://bolas:hunter2@localhost/games",
+        "jdbc:postgresql://localhost/games?password=hunter2",
+        "host=localhost user=bolas password=hunter2 dbname=games",
+    ],
+)
+def test_a_url_that_is_nearly_right_is_never_taken_for_a_path(bolas, store, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for ran in (bolas("serve", "--http", "--port=0", f"--store={store}"), bolas("audit", f"{store}#a")):
+        assert (ran.status, "not a PostgreSQL URL" in ran.err, "hunter2" in ran.out + ran.err) == (2, True, False)
+    with pytest.raises(InvalidInput, match="not a PostgreSQL URL"):
+        open_archive(store)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_folder_that_already_has_such_a_name_still_opens(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pg:/fights").mkdir(parents=True)
+    with open_archive("pg:/fights") as archive:
+        assert archive.ids() == []

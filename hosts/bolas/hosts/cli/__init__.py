@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Collection
 from itertools import pairwise
+from typing import Annotated
 
 import typer
 
@@ -26,6 +27,17 @@ _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 _MODULES = {"table": "live_table", "import": "imports"}
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        terminal.say(f"Bolas {version('bolas')}")
+        raise typer.Exit
+
+
+Version = Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True)]
+
+
 def build_app(loaded: Collection[str] = COMMANDS) -> typer.Typer:
     """Return the application. A command that is not `loaded` is only listed, and nothing is imported for it."""
     app = typer.Typer(
@@ -38,7 +50,7 @@ def build_app(loaded: Collection[str] = COMMANDS) -> typer.Typer:
     )
 
     @app.callback()
-    def bolas(lang: Language = None) -> None:
+    def bolas(lang: Language = None, version: Version = False) -> None:
         pass
 
     for name in COMMANDS:

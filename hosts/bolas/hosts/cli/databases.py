@@ -1,5 +1,6 @@
 """The PostgreSQL URLs on the command line. Commands see only names with no password, so none can print one."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,13 +10,15 @@ if TYPE_CHECKING:
     from bolas.replay.stores.archive_base import Archive
     from bolas.replay.stores.postgres.address import Address
 
+# Only these are looked at closely, which takes an import that `--help` can do without.
+_MAY_BE_URL = re.compile(":/|dbname=|password=", re.IGNORECASE)
 _named: dict[Path, "Address"] = {}
 
 
 def with_names_for_urls(arguments: list[str]) -> list[str]:
     """Return the arguments with a name in place of each URL. `database_at` knows the names until the next call."""
     _named.clear()
-    return [_with_name(each) if "postgres" in each.lower() else each for each in arguments]
+    return [_with_name(each) if _MAY_BE_URL.search(each) else each for each in arguments]
 
 
 def database_at(place: str | Path) -> "Address | None":

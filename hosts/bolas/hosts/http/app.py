@@ -30,6 +30,7 @@ from bolas.replay.stores.archive_base import Archive
 
 _UNCACHED = {"Cache-Control": "no-store"}
 _STATUSES = {-32001: 403, -32002: 500, -32603: 500}
+_MAY_PASS = ("log_unreadable", "log_unavailable", "log_busy")
 
 
 class Service:
@@ -90,8 +91,10 @@ class Service:
         token, params = _token_of(request), _stream_params(request)
         first = await lane.run(lambda: self._events(caller, params | {"limit": 1}))
         if "error" in first:
-            missing = first["error"]["data"]["code"] == "unknown_encounter"
-            status = 404 if missing else _STATUSES.get(first["error"]["code"], 400)
+            code = first["error"]["data"]["code"]
+            if code in _MAY_PASS and _is_event_source(request):
+                return _come_back()
+            status = 404 if code == "unknown_encounter" else _STATUSES.get(first["error"]["code"], 400)
             return Response(encode(first), status, media_type="application/json")
         view = (caller.viewer, *(params.get(key) for key in ("viewer", "lang", "text")))
 
@@ -137,7 +140,9 @@ class Service:
         link = await lane.run(partial(self._desk.links.find, link_id))
         return None if link is None else Caller(link.side, link.encounters, link.watches)
 
-    def _failure(self, error: BolasError) -> Response:
+    def _failure(self, request: Request, error: BolasError) -> Response:
+        if _is_event_source(request) and not isinstance(error, OverLimit):
+            return _come_back()
         return refusal(429 if isinstance(error, OverLimit) else 503, error, self._language, {"Retry-After": "1"})
 
     def _events(self, caller: Caller, params: Json) -> Json:
@@ -149,6 +154,15 @@ class Service:
 
     def _unauthorized(self) -> Response:
         return refusal(401, Forbidden("unauthorized"), self._language, {"WWW-Authenticate": "Bearer"})
+
+
+def _is_event_source(request: Request) -> bool:
+    return request.method == "GET" and request.headers.get("accept") == "text/event-stream"
+
+
+def _come_back() -> Response:
+    """Return an empty stream. A browser opens it again by itself, whereas after any error status it gives up."""
+    return Response("retry: 1000\n\n", 200, _UNCACHED, "text/event-stream")
 
 
 def _token_of(request: Request) -> str:

@@ -150,7 +150,7 @@ class Endpoint:
         self,
         lane_of: Callable[[Request], Lane | Response],
         respond: Callable[[Request, Lane], Awaitable[Response]],
-        failure: Callable[[BolasError], Response],
+        failure: Callable[[Request, BolasError], Response],
     ) -> None:
         self._lane_of, self._respond, self._failure = lane_of, respond, failure
 
@@ -165,8 +165,8 @@ class Endpoint:
                 stack.enter_context(lane.entered())
                 response = await self._respond(request, lane)
             except OverLimit as error:
-                response = self._failure(error)
+                response = self._failure(request, error)
             except (LogError, OSError) as error:
-                logging.getLogger(__name__).error("The desk failed: %r", error)
-                response = self._failure(LogError("log_unavailable"))
+                logging.getLogger(__name__).error("The store failed: %s", error)
+                response = self._failure(request, LogError("log_unavailable"))
             await lane.send(response, scope, receive, send)

@@ -100,7 +100,7 @@ def _response(reply: Json | _Failure) -> Response:
     return Response(encode(reply), media_type="application/json; charset=utf-8")
 
 
-def _failure(error: BolasError) -> Response:
+def _failure(_: Request, error: BolasError) -> Response:
     return _response(_Failure.BUSY if isinstance(error, OverLimit) else _Failure.STORE)
 
 

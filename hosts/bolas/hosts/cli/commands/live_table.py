@@ -15,7 +15,7 @@ from bolas.hosts.cli.terminal import Language, terminal
 
 Files = Annotated[
     list[Path] | None,
-    typer.Argument(metavar="[FILE]..."),
+    typer.Argument(metavar="FILE"),
 ]
 
 

@@ -1,5 +1,6 @@
 """A PostgreSQL URL, and how to name it without its password."""
 
+import os
 import re
 from urllib.parse import unquote
 
@@ -8,6 +9,8 @@ import attrs
 from bolas.encounter.text.errors import InvalidInput
 
 _SCHEME = re.compile("postgres(ql)?://", re.IGNORECASE)
+# A mistyped scheme, another tool's, or libpq's `key=value` form. Taken for a path, it would show the password.
+_NEARLY = re.compile(r"\s*(jdbc:)?(postg|psql|pg)[\w+]*:/|(\w+=\S*\s+)*(dbname|password)=", re.IGNORECASE)
 _HOST = r"(?:\[[^\]@/#]*\]|[^:,@/?#]*)(?::[0-9]*)?"
 # Stricter than libpq, which would take the rest of a password that holds @, / or # for a host, and then print it.
 _URL = re.compile(
@@ -36,14 +39,14 @@ class Address:
 
 
 def is_url(text: str) -> bool:
-    """Tell whether a store's name is meant as a PostgreSQL URL."""
-    return _SCHEME.match(text) is not None
+    """Tell whether a store's name is meant as a PostgreSQL URL, even one that is written wrongly."""
+    return bool(_SCHEME.match(text) or (_NEARLY.match(text) and not os.path.lexists(text)))
 
 
 def read_address(text: str) -> Address:
     """Take a URL apart. One that cannot be is refused without being quoted."""
     parts = _URL.fullmatch(text.partition("://")[2])
-    if parts is None:
+    if parts is None or not _SCHEME.match(text):
         raise InvalidInput("bad_database_url")
     settings = [each.partition("=") for each in (parts["query"] or "").split("&") if each]
     written = [parts["password"], *(value for key, _, value in settings if _SECRET_KEY.search(key))]

@@ -1,5 +1,6 @@
 """Connections to one PostgreSQL database, made again whenever they drop."""
 
+import re
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -18,6 +19,7 @@ T = TypeVar("T")
 
 CONNECTIONS = 8
 PAUSE_SECONDS = 0.2
+_UNKNOWN_SETTING = re.compile(r'query parameter: "(\w+)"')
 # So that a server which has vanished is noticed in seconds, and not in the system's hours. The URL may say otherwise.
 _DEFAULTS = {
     "connect_timeout": 5,
@@ -44,7 +46,10 @@ class Database:
         self._free = threading.BoundedSemaphore(CONNECTIONS)
         try:
             self._settings: dict[str, Any] = {**_DEFAULTS, **conninfo_to_dict(address.url)}
-        except (psycopg.Error, ValueError):
+        except (psycopg.Error, ValueError) as error:
+            # The driver's other complaints may quote the password.
+            if setting := _UNKNOWN_SETTING.search(str(error)):
+                raise InvalidInput("unknown_database_setting", name=setting[1]).in_file(address.name) from None
             raise InvalidInput("bad_database_url") from None
         try:
             # With no second try: a mistyped URL should say so at once.
