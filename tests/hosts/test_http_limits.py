@@ -67,6 +67,7 @@ def is_dropped(connection):
     return True
 
 
+@pytest.mark.slow
 def test_silent_connections_lock_nobody_out_and_are_dropped_while_a_stream_stays(table):
     stream = table.stack.enter_context(follow(table.server.port, table.tokens["party"], 4))
     stream.settimeout(PATIENCE_SECONDS)

@@ -9,8 +9,6 @@ from tests import browser, firefox as in_firefox
 from tests.replay.real_fight import NAMES, ROUNDS, SECRET_HP, real_fight
 from tests.replay.viewed_fights import data_of, position, stored, texts
 
-pytestmark = pytest.mark.slow
-
 tab, firefox = browser.tab, in_firefox.firefox
 PHONE, DESKTOP, WIDE = ({"width": width, "height": height} for width, height in ((360, 740), (1280, 800), (1920, 1080)))
 CUT = """(selector) => [...document.querySelectorAll(selector)]

@@ -7,7 +7,6 @@ from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
-import pytest
 import trustme
 
 from tests.browser import tab  # noqa: F401
@@ -22,8 +21,6 @@ from tests.hosts.table.evening import (
     sheet_files,
     shows,
 )
-
-pytestmark = pytest.mark.slow
 
 PREFIX = "/games/bolas"
 

@@ -1,12 +1,8 @@
 """Odds on the table's buttons, and a simulation from its set-up screen."""
 
-import pytest
-
 from tests.browser import axe_violations, tab  # noqa: F401
 from tests.cast import hero, ogre
 from tests.hosts.table.evening import DESKTOP, PHONE, begin, call, choose
-
-pytestmark = pytest.mark.slow
 
 
 def test_a_side_sees_odds_once_it_has_identified_the_monster(tab, gm_link):  # noqa: F811

@@ -24,8 +24,6 @@ from tests.hosts.table.evening import (
     shows,
 )
 
-pytestmark = pytest.mark.slow
-
 BOSS = "霧の谷のエルダーワイバーン"
 STEPS = {"en": ("Attack", BOSS, "ウィップ", "頭部", "neck"), "ja": ("攻撃", BOSS, "ウィップ", "頭部", "首")}
 
