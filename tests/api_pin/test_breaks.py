@@ -14,6 +14,8 @@ from tests.api_pin.comparison import Required, broken
 from tests.api_pin.protocol_results import result_lines
 from tests.public_api import pinned, promises
 
+pytestmark = pytest.mark.slow
+
 EVENTS = {cls.type: cls for cls in find_ruleset("sw2.0").all_reducers}
 
 

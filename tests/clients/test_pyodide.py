@@ -8,6 +8,8 @@ from bolas.hosts.protocol import Dispatcher
 from bolas.replay.stores.archive import MemoryArchive
 from tests.clients.javascript import build_wheels, example, need_packages, node
 
+pytestmark = pytest.mark.slow
+
 
 class Fight:
     """A fight under CPython that notes each request and its result, or the code of its error."""

@@ -104,10 +104,12 @@ def test_nobody_buffs_the_enemy(policy):
     ("example", "side"),
     [("drake-and-rats", "party"), ("drake-and-rats", "foes"), ("ford-ambush", "foes"), ("climb-the-wyrm", "party")],
 )
+@pytest.mark.slow
 def test_it_beats_plain_play_with_both_sides_alike(example, side):
     assert skilled_win_rate(*cast_of(example, side), runs=40) >= 0.65
 
 
+@pytest.mark.slow
 def test_a_fight_is_the_same_alone_with_its_log_as_among_others_without():
     scenario = load_scenario(EXAMPLES / "ford-ambush.toml")
     tally = simulate(scenario, 30, 1, policy="skilled", jobs=1)

@@ -9,6 +9,8 @@ from tests.benchmarks.load_test import measure
 from tests.hosts.http_server import Server
 from tests.hosts.protocol.client import END_TURN, request, scenario
 
+pytestmark = pytest.mark.slow
+
 # Under the 15 seconds after which a stream looks for itself, so only a notice from the database can be in time.
 PATIENCE_SECONDS = 12
 
@@ -67,7 +69,6 @@ def test_a_rooms_retry_that_lands_on_the_other_server_is_played_once(pair):
     assert other.get(path).json()["ok"] and call(one, "view")["seq"] == seq
 
 
-@pytest.mark.slow
 def test_while_the_database_is_down_a_browsers_stream_is_told_to_come_back(pair, postgres):
     one, _ = pair
     (link,) = call(one, "add_link", side="party")["links"]
