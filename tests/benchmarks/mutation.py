@@ -42,7 +42,14 @@ PARTS = {
     "d6": rules_of("d6"),
     "fold": modules("encounter", "record/fold", "record/history", "model/reducers", "model/machine", "model/state"),
     "referee": modules(
-        "encounter/play", "referee", "resolution", "answers", "script", "effects", "turns", "shared_rules"
+        "encounter/play",
+        "referee",
+        "resolution",
+        "answering/answers",
+        "answering/script",
+        "effects",
+        "turns",
+        "shared_rules",
     ),
     "codec": modules("encounter/codec", "*"),
     "audit": modules("replay", "audit", "rulings", "dice_check", "shadows", "out_of_step"),

@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings, strategies as st
 
 from bolas.encounter import Refused, Script
 from bolas.encounter.odds.asking import has_odds
-from bolas.encounter.play.answers import Answers
+from bolas.encounter.play.answering.answers import Answers
 from bolas.encounter.play.referee import Referee
 from bolas.hosts.testing import d6_strategies, sword_world_strategies
 from bolas.hosts.testing.strategies import filled_in, played

@@ -58,8 +58,12 @@ from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
 from bolas.encounter.model.versions import AddedIn, Correction
 from bolas.encounter.odds.asking import TargetOdds
 from bolas.encounter.odds.tactician import Tactician
+from bolas.encounter.play.answering.dice import (
+    new_seed as new_seed,
+    read_faces as read_faces,
+    seeded_face as seeded_face,
+)
 from bolas.encounter.play.argument import Argument
-from bolas.encounter.play.dice import new_seed as new_seed, read_faces as read_faces, seeded_face as seeded_face
 from bolas.encounter.play.hints import Hints, Legal
 from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule, always_allowed

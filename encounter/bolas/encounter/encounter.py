@@ -20,15 +20,15 @@ from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.odds.asking import Odds, odds_of
-from bolas.encounter.play.answers import Answers, read_rolls
+from bolas.encounter.play.answering.answers import Answers, read_rolls
+from bolas.encounter.play.answering.dice import new_seed
+from bolas.encounter.play.answering.script import Script
 from bolas.encounter.play.argument import Form
 from bolas.encounter.play.carrying import Carried, carry
-from bolas.encounter.play.dice import new_seed
 from bolas.encounter.play.forms import gm_forms
 from bolas.encounter.play.referee import Action, Referee, list_actions, next_actors, off_turn_actors
 from bolas.encounter.play.resolution import Diverged, is_option
 from bolas.encounter.play.ruleset import Ruleset, find_ruleset
-from bolas.encounter.play.script import Script
 from bolas.encounter.play.shared_rules import check_side
 from bolas.encounter.record.fold import TIME_TRAVEL, PlayedAction
 from bolas.encounter.record.history import History

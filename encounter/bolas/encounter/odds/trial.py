@@ -6,7 +6,7 @@ from typing import Any
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.events import Event
 from bolas.encounter.model.state import C, State
-from bolas.encounter.play.answers import Answers
+from bolas.encounter.play.answering.answers import Answers
 from bolas.encounter.play.resolution import Option, Resolution
 from bolas.encounter.play.ruleset import Ruleset
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bolas.encounter.codec.written import split_table
 from bolas.encounter.encounter import Encounter, Outcome
 from bolas.encounter.model.values import Json
-from bolas.encounter.play.dice import new_seed
+from bolas.encounter.play.answering.dice import new_seed
 from bolas.encounter.record.log import Entry
 from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.hosts.protocol.call import Call

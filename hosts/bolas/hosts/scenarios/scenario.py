@@ -12,8 +12,8 @@ from bolas.encounter.model.commands import Command
 from bolas.encounter.model.marks import Id
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json, frozen_keywords
+from bolas.encounter.play.answering.script import Script
 from bolas.encounter.play.ruleset import Ruleset, find_ruleset
-from bolas.encounter.play.script import Script
 from bolas.encounter.record.log import Store
 from bolas.encounter.record.opening import read_seed, read_sheets
 from bolas.encounter.text.errors import InputWarning, InvalidInput

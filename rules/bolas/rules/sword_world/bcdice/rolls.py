@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from bolas.encounter import limits
 from bolas.encounter.model.values import Json, frozen_keywords
-from bolas.encounter.play.dice import read_faces
+from bolas.encounter.play.answering.dice import read_faces
 from bolas.encounter.text.errors import InvalidInput
 
 # A result line is a format that other programs read, so its fixed words are never translated.

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterable
 
 from bolas.encounter.model.events import Choice, DiceSource, Prompted
-from bolas.encounter.play.dice import read_faces, seeded_face
-from bolas.encounter.play.script import Script
+from bolas.encounter.play.answering.dice import read_faces, seeded_face
+from bolas.encounter.play.answering.script import Script
 from bolas.encounter.text.errors import InvalidInput
 
 Roll = tuple[tuple[int, ...], DiceSource]

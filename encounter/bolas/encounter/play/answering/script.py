@@ -7,7 +7,7 @@ from typing import Any
 from bolas.encounter.codec.written import Reader, wrong_type
 from bolas.encounter.model.events import Choice, Prompted
 from bolas.encounter.model.marks import Id
-from bolas.encounter.play.dice import read_faces
+from bolas.encounter.play.answering.dice import read_faces
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import normal_name, suggest
 

@@ -1,0 +1,1 @@
+"""Where dice and choices come from: the record, a script, the seed or a prompt."""
