@@ -1,7 +1,7 @@
 import pytest
 
 from bolas.hosts.testing import given
-from bolas.replay.narration import Narrator
+from bolas.replay.narration import Narrator, narrate
 from bolas.replay.views import View
 from tests.rules.d6.kit import (
     BOLT,
@@ -12,6 +12,7 @@ from tests.rules.d6.kit import (
     harmless,
     hurt,
     kara,
+    miss,
     needed,
     pool,
     rolled,
@@ -205,3 +206,22 @@ def test_4_a_question_says_which_die_is_wild(wild_die, language, endings):
     second = fight.answer(first, [6, 1, 1]).prompt
     for prompt, ending in zip((first, second), endings, strict=True):
         assert Narrator(View.of(fight, "gm"), language).question(prompt).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("skill", "word"),
+    [
+        ("block", "ブロック"),
+        ("brawling", "格闘"),
+        ("burn", "消火"),
+        ("dodge", "回避"),
+        ("shove", "突き飛ばし"),
+        ("stamina", "耐久"),
+        ("wrestling", "組み技"),
+        ("fencing", "fencing"),
+    ],
+)
+def test_a_skill_that_the_rules_call_for_is_translated_and_the_sheets_own_is_left_alone(skill, word):
+    scene = brawl(kara(skills={skill: "4D"}, weapons=[{"id": "club", "skill": skill}]), thug())
+    suffer(scene, "kara", "poisoned").when("attack", "kara", target="thug", weapon="club", dice=miss())
+    assert f"3D = 4（{word}） - 1（毒）" in narrate(scene.encounter, language="ja")
