@@ -51,6 +51,9 @@ def refusal(scene, do, **command):
         ("use", {"ability": "Mend", "target": "bren", "stone": 3}, "costs_no_mp", {}),
         ("use", {"ability": "Counter"}, "nothing_to_use", {"ability": "Counter"}),
         ("use_item", {"item": "Rope"}, "nothing_to_use", {"ability": "Rope"}),
+        ("use_item", {"item": "Mend", "target": "bren"}, "nothing_to_use", {"ability": "Mend"}),
+        ("use_item", {"item": "Energy Bolt", "target": "ogre"}, "nothing_to_use", {"ability": "Energy Bolt"}),
+        ("cast", {"spell": "Cat's Eyes"}, "nothing_to_use", {"ability": "Cat's Eyes"}),
         (
             "use",
             {"ability": "Cat's Eyes", "target": "bren"},
@@ -181,3 +184,17 @@ def test_a_second_weapon_left_for_later_takes_no_target_yet():
     then = {"weapon": "dirk", "later": True, "target": "ogre"}
     error = turned_down(scene, InvalidInput, "attack", actor="mira", target="ogre", weapon="sword", then=then)
     assert (error.code, error.place) == ("later_takes_no_target", "then.later")
+
+
+def test_a_potion_is_not_cast():
+    scene = fight(mage("mira", items={"Healing Potion": 1}, current_hp=1), ogre())
+    assert refusal(scene, "cast", actor="mira", spell="Healing Potion")[0] == "nothing_to_use"
+
+
+@pytest.mark.parametrize(("do", "key", "healed", "mp"), [("cast", "spell", 3, 8), ("use", "ability", 7, 10)])
+def test_the_command_tells_a_spell_from_a_skill_of_the_same_name(do, key, healed, mp):
+    spell = {"id": "Knit", "mp": 2, "magic_power": 0, **HEAL}
+    skill = {"name": "Knit", "use": {**HEAL, "amount": 7}}
+    scene = fight(hero(), ogre(mp=10, spells=[spell], unique_skills=[skill]), first="foes")
+    scene.when("apply_damage", target="ogre", amount=20, reason="a ruling").then("ogre", hp=40)
+    scene.when(do, "ogre", target="ogre", **{key: "Knit"}).then("ogre", hp=40 + healed, mp=mp)

@@ -9,6 +9,8 @@ from bolas.rules.sword_world.facts.basics.gear import DeclaredFeat
 from bolas.rules.sword_world.facts.sheet_parts import Listed
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 
+_COMMAND_BY_KIND = {"spell": "cast", "item": "use_item"}
+
 
 @frozen
 class Granted:
@@ -29,6 +31,11 @@ class Granted:
         assert self.ability.use is not None
         own = {key: value for key in ("damage", "element", "area") if (value := getattr(self.entry, key)) is not None}
         return changed(self.ability.use, **own) if own else self.ability.use
+
+    @property
+    def listed_under(self) -> str | None:
+        """The command under which a menu offers it, if it has a use."""
+        return None if self.ability.use is None else _COMMAND_BY_KIND.get(self.ability.kind, "use")
 
     def answers_to(self, typed: str) -> bool:
         return normal_name(typed) in map(normal_name, (self.name, *self.ability.spellings))

@@ -22,26 +22,34 @@ from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
+_NAME_KEYS = {Cast.do: "spell", UseItem.do: "item", Use.do: "ability"}
+
+
+def _plays(do: str, granted: Granted) -> bool:
+    return granted.ability.use is not None and do in (Use.do, granted.listed_under)
+
 
 @for_one_state
-def _place_of(state: Fight, user: Fighter, typed: str, section: str | None) -> int | None:
-    """Return where the usable ability of this name is among someone's: of several, the one whose section fits best."""
-    usable = [(place, each) for place, each in enumerate(user.abilities) if each.ability.use is not None]
+def _place_of(state: Fight, user: Fighter, do: str, typed: str, section: str | None) -> int | None:
+    """Return where the ability that a command names is among someone's: of several, the one that fits best."""
+    usable = [(place, each) for place, each in enumerate(user.abilities) if _plays(do, each)]
     named = [pair for pair in usable if pair[1].name == typed] or [pair for pair in usable if pair[1].answers_to(typed)]
 
-    def misfit(own: str | None) -> tuple[bool, ...]:
+    def misfit(granted: Granted) -> tuple[bool, ...]:
+        own = granted.section
         return (
+            granted.listed_under != do,
             section not in (None, own),
             own not in (None, *user.standing),
             own is not None and own in user.majors_spent,
         )
 
-    return min(named, key=lambda pair: misfit(pair[1].section))[0] if named else None
+    return min(named, key=lambda pair: misfit(pair[1]))[0] if named else None
 
 
-def _find(state: Fight, command: Use, key: str) -> int:
-    user = state[command.actor]
-    place = _place_of(state, user, command.ability, command.section)
+def _find(state: Fight, do: str, command: Use) -> int:
+    user, key = state[command.actor], _NAME_KEYS[do]
+    place = _place_of(state, user, do, command.ability, command.section)
     if (
         place is not None
         and user.abilities[place].ability.kind == "item"
@@ -57,9 +65,7 @@ def _find(state: Fight, command: Use, key: str) -> int:
     known = state.options.abilities.find(command.ability)
     if known is not None:
         raise Refused("none_left" if key == "item" else "not_known", who=user.id, item=known, ability=known)
-    own = [
-        each.name for each in user.abilities if each.ability.use and (each.ability.kind == "item") == (key == "item")
-    ]
+    own = [each.name for each in user.abilities if _plays(do, each)]
     raise unknown({"ability": "name"}.get(key, key), command.ability, own).at(key)
 
 
@@ -71,9 +77,8 @@ def _as_use(command: Cast | UseItem) -> Use:
 
 
 def _plan(state: Fight, command: Cast | Use | UseItem) -> UsePlan:
-    key = "spell" if isinstance(command, Cast) else "item" if isinstance(command, UseItem) else "ability"
     use = command if isinstance(command, Use) else _as_use(command)
-    return plan_use(state, _find(state, use, key), use)
+    return plan_use(state, _find(state, command.do, use), use)
 
 
 def _meant_by(state: Fight, command: Use) -> tuple[Rule[Fighter, Any], ActorCommand] | None:
@@ -137,11 +142,9 @@ def _likely_targets(state: Fight, who: str, granted: Granted) -> list[Fighter]:
     return friends[usage.target == "other" :] + (opponents(state, who) if is_unsaid else [])
 
 
-def _aimed(state: Fight, who: str, *kinds: str) -> Iterator[tuple[Granted, str, str | None]]:
-    """Yield each usable ability of some kinds with each likely target, and the section where that matters."""
-    for granted in (
-        each for each in state[who].abilities if each.ability.use is not None and each.ability.kind in kinds
-    ):
+def _aimed(state: Fight, who: str, do: str) -> Iterator[tuple[Granted, str, str | None]]:
+    """Yield each ability listed under a command with each likely target, and the section where that matters."""
+    for granted in (each for each in state[who].abilities if each.listed_under == do):
         usage = granted.usage
         for target in _likely_targets(state, who, granted):
             is_by_section = (usage.has_figure or usage.lasts_by_section) and usage.area is None and len(target.hp) > 1
@@ -149,59 +152,59 @@ def _aimed(state: Fight, who: str, *kinds: str) -> Iterator[tuple[Granted, str, 
 
 
 @for_one_state
-def _as_if_ready(state: Fight, user: Fighter, ability: str, section: str | None) -> Ready:
-    granted = user.abilities[_place_of(state, user, ability, section) or 0]
+def _as_if_ready(state: Fight, user: Fighter, do: str, ability: str, section: str | None) -> Ready:
+    granted = user.abilities[_place_of(state, user, do, ability, section) or 0]
     moment = Moment(circumstances_of_use(granted, granted.usage), section=section)
     return Ready(granted, granted.usage, section or "", moment, is_minor=False)
 
 
 @for_one_state
-def _stone_needed(state: Fight, who: str, ability: str, section: str | None) -> int | None:
+def _stone_needed(state: Fight, who: str, do: str, ability: str, section: str | None) -> int | None:
     """Return the smallest mana stone that makes up for too little MP, so that a menu still offers the use."""
     user = state[who]
     if not user.mana_stones:
         return None
-    lacking = total_of(cost_terms(state, user, _as_if_ready(state, user, ability, section), 1)) - user.mp
+    lacking = total_of(cost_terms(state, user, _as_if_ready(state, user, do, ability, section), 1)) - user.mp
     return min((stone for stone in user.mana_stones if stone >= lacking > 0), default=None)
 
 
 def _casts(state: Fight, who: str) -> Iterator[Cast]:
-    for granted, target, section in _aimed(state, who, "spell"):
-        stone = _stone_needed(state, who, granted.name, granted.section)
+    for granted, target, section in _aimed(state, who, Cast.do):
+        stone = _stone_needed(state, who, Cast.do, granted.name, granted.section)
         for choice in granted.ability.choices or [None]:
             yield Cast(who, granted.name, target, granted.section, section, stone=stone, choice=choice)
 
 
 def _uses(state: Fight, who: str) -> Iterator[Use]:
-    for granted, target, section in _aimed(state, who, "technique", "evocation", "skill", "feat", "trait"):
-        stone = _stone_needed(state, who, granted.name, granted.section)
+    for granted, target, section in _aimed(state, who, Use.do):
+        stone = _stone_needed(state, who, Use.do, granted.name, granted.section)
         for choice in granted.ability.choices or [None]:
             yield Use(who, granted.name, target, granted.section, section, stone=stone, choice=choice)
 
 
 def _item_uses(state: Fight, who: str) -> Iterator[UseItem]:
-    aimed = dict.fromkeys((granted.name, target) for granted, target, _ in _aimed(state, who, "item"))
+    aimed = dict.fromkeys((granted.name, target) for granted, target, _ in _aimed(state, who, UseItem.do))
     return (UseItem(who, item, target) for item, target in aimed)
 
 
 def _arguments(state: Fight, command: Cast | Use) -> Sequence[Argument]:
     ability = command.ability if isinstance(command, Use) else command.spell
-    return _open_arguments(state, command.actor, ability, command.section, isinstance(command, Use))
+    return _open_arguments(state, command.actor, command.do, ability, command.section)
 
 
 @for_one_state
-def _open_arguments(state: Fight, who: str, ability: str, section: str | None, is_use: bool) -> list[Argument]:
+def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str | None) -> list[Argument]:
     user = state[who]
-    ready = _as_if_ready(state, user, ability, section)
+    ready = _as_if_ready(state, user, do, ability, section)
     granted, usage, found = ready.granted, ready.usage, []
     if (reach := reach_of(state, user, ready)).most > 1:
         found.append(targets_argument(state, _likely_targets(state, who, granted), reach))
     if usage.mp and user.mana_stones:
         stones = ["stone", *["second_stone"] * may(state, user, "two_stones")]
         found += (Argument(name, "choice", options=tuple(sorted(set(user.mana_stones)))) for name in stones)
-    if usage.ranks and is_use:
+    if usage.ranks and do == Use.do:
         found.append(Argument("rank", "choice", options=RANKS))
-    if usage.action == "either" and is_use:
+    if usage.action == "either" and do == Use.do:
         found.append(Argument("major", "flag"))
     return found
 

@@ -23,7 +23,7 @@ class SwordWorldHints(Hints[Fighter]):
         if not super().is_blow(state, who, command):
             return False
         if isinstance(command, Cast):
-            return is_meant_for_foes(usable(state[who], command.spell))
+            return is_meant_for_foes(usable(state[who], command.do, command.spell))
         return isinstance(command, Attack) and command.aim is None
 
     def is_preferred(self, command: Command) -> bool:

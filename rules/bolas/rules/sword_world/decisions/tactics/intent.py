@@ -7,8 +7,8 @@ from bolas.rules.sword_world.facts.state import Fighter
 _BETTER_LOWER = ("critical", "damage_taken", "mp_cost", "accuracy_against")
 
 
-def usable(fighter: Fighter, name: str) -> Granted:
-    return next(each for each in fighter.abilities if each.name == name and each.ability.use is not None)
+def usable(fighter: Fighter, do: str, name: str) -> Granted:
+    return next(each for each in fighter.abilities if each.name == name and each.listed_under == do)
 
 
 def is_meant_for_foes(granted: Granted) -> bool:

@@ -116,7 +116,7 @@ class SwordWorldTactician(Tactician[Fighter]):
                 yield attack, None
         for do, key in ((Cast.do, "spell"), (Use.do, "ability"), (UseItem.do, "item")):
             for command in self.candidates(state, who, do):
-                granted = usable(actor, getattr(command, key))
+                granted = usable(actor, do, getattr(command, key))
                 if granted.usage.mp <= actor.mp + (getattr(command, "stone", None) or 0):
                     yield command, granted
 
