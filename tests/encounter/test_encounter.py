@@ -55,6 +55,17 @@ def test_while_a_prompt_is_open_only_its_own_answer_is_taken():
     assert fight.seq == prompt.seq
 
 
+def test_at_a_prompt_one_who_has_left_is_listed_the_refusal_that_they_would_meet():
+    fight = start()
+    fight.do({"do": "join", "combatant": hero("late")})
+    fight.do({"do": "leave", "target": "late"})
+    fight.do(SWING)
+    [listed] = fight.actions("late", "end_turn")
+    assert listed.refusal.code == refusal_of(fight.do, listed.command) == "prompt_open"
+    with pytest.raises(InvalidInput):
+        fight.actions("nobody")
+
+
 @pytest.mark.parametrize(
     ("value", "code"),
     [

@@ -215,8 +215,9 @@ class Lister(Generic[C]):
 
 def _in_their_turn(ruleset: Ruleset[C], state: State[C], who: str) -> tuple[State[C], Refused | None]:
     """Return the state once a combatant's turn has begun, and what stands against their doing anything in it."""
+    # An unknown id is an error at once. Having left is a refusal, and comes in the order in which `play` meets it.
+    _refusal(state.find, who)
     try:
-        state.find(who)
         _check_no_prompt(state)
         check_turn(ruleset, state, who)
     except Refused as refusal:
