@@ -63,7 +63,9 @@ def arbitrary(annotation, key, fight):
         words = {"stat": list(fight.ruleset.stats.names), "winner": fight.state.sides, "damage": ["2d+9"]}
         return st.sampled_from([*words[key], "nothing"])
     sheets = [fight.ruleset.codec.write(sheet) for sheet in fight.sheets]
-    return st.sampled_from(names_within([*sheets, *map(fight.status, fight.state.combatants)]))
+    # A binding's id can be an English word, which in a free text such as a reason would look untranslated.
+    statuses = map(fight.status, fight.state.combatants) if key == "binding" else ()
+    return st.sampled_from(names_within([*sheets, *statuses]))
 
 
 def arbitrary_table(cls, fight):
