@@ -6,8 +6,9 @@ import pytest
 from bolas.encounter import BolasError, Encounter
 from bolas.encounter.text.catalogue import Catalogue
 
-# A turn begins by itself, `use` also stands for other commands, and no menu suggests freeing a foe.
-NOT_ALWAYS_OFFERED = ("begin_turn", "use", "remove_binding")
+# A turn begins by itself, and `use` also stands for other commands.
+NOT_ALWAYS_OFFERED = ("begin_turn", "use")
+KINDNESSES = ("remove_binding", "first_aid", "wake")
 
 
 @pytest.fixture(autouse=True)
@@ -40,15 +41,26 @@ def every_move_is_on_the_menu(monkeypatch):
         read = encounter.ruleset.read_command(command, encounter.ruleset.reader(encounter.head.options))
         actor = getattr(read, "actor", None)
         menu = encounter.actions(actor, read.do) if actor in encounter.state.combatants else None
+        before = encounter.state
         outcome = do(encounter, command, *arguments, **settings)
         if menu is not None:
             is_offered = any(each.refusal is None for each in menu)
-            assert is_offered or read.do in NOT_ALWAYS_OFFERED, f"{read} was played but not offered"
+            is_excused = read.do in NOT_ALWAYS_OFFERED or _is_oddly_aimed(before, read)
+            assert is_offered or is_excused, f"{read} was played but not offered"
             for action in menu:
                 _check_arguments(action)
         return outcome
 
     monkeypatch.setattr(Encounter, "do", checked)
+
+
+def _is_oddly_aimed(state, command):
+    """It is legal to help a foe, or to strike a friend or the fallen, but no menu suggests it."""
+    if getattr(command, "target", None) is None:
+        return False
+    target = state[command.target]
+    is_foe = target.side != state[command.actor].side
+    return is_foe if command.do in KINDNESSES else command.do == "attack" and not (is_foe and target.active)
 
 
 def _check_arguments(action):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -21,6 +22,7 @@ from tests.fight_machine import FightMachine
 
 LONG_ENOUGH = 150
 MOST_ATTACKS = 100
+NUMBERED_BINDING_ID = re.compile(r"\b(head|neck|weapon|arm|legs|torso|special)\.\d+", re.ASCII)
 CARRIED = ("sections", "mp", "mana_stones", "vitality")
 
 
@@ -79,6 +81,9 @@ class SwordWorldMachine(FightMachine):
                 blow["reason"] = "ruling"
                 self.leaves_no_trace_if_refused(lambda blow=blow: self.fight.do(blow, choose={}))
         self.play_legally(data, 6)
+
+    def check_words(self, line, language, viewer="gm"):
+        super().check_words(NUMBERED_BINDING_ID.sub("", line), language, viewer)
 
     def check_record(self):
         super().check_record()

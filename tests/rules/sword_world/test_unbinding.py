@@ -3,6 +3,7 @@
 import pytest
 
 from bolas.encounter.model.events import WeaponDropped
+from bolas.replay import narrate
 from bolas.rules.sword_world.facts.events import BindingRemoved, MajorActionSpent
 from tests.cast import fight, hero, ogre, section, whip
 from tests.rules.sword_world.combat_kit import bind, gm, hydra, lash, mistake, refusal, rival
@@ -170,3 +171,10 @@ def test_t45_dropping_a_whip_that_binds_and_is_bound_loosens_both():
     scene.when("drop", "mira", item="whip").then("mira", entanglement="free").then(
         "rook", entanglement="loose", can_move=False
     )
+
+
+def test_the_story_names_an_unowned_binding_by_its_location():
+    scene = fight(hero(), ogre())
+    bind(scene, "mira", "legs")
+    scene.when("remove_binding", "mira", binding="legs").encounter.undo()
+    assert "絡み（脚）を外す" in narrate(scene.encounter, language="ja").splitlines()[-1]
