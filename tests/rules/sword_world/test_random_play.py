@@ -16,13 +16,14 @@ from bolas.replay import View
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.turns.areas import are_apart
 from bolas.rules.sword_world.facts.abilities.primitives import Add
+from bolas.rules.sword_world.facts.basics.names import LOCATIONS
 from bolas.rules.sword_world.facts.state import HOLD
 from tests.cast import ROOT, hero
 from tests.fight_machine import FightMachine
 
 LONG_ENOUGH = 150
 MOST_ATTACKS = 100
-NUMBERED_BINDING_ID = re.compile(r"\b(head|neck|weapon|arm|legs|torso|special)\.\d+", re.ASCII)
+NUMBERED_BINDING_ID = re.compile(rf"\b({'|'.join(LOCATIONS.names)})\.\d+", re.ASCII)
 CARRIED = ("sections", "mp", "mana_stones", "vitality")
 
 

@@ -85,6 +85,10 @@ class UseItem(ActorCommand):
     target: Id | None = None
 
 
+# The commands that use an ability, each with the argument that names it.
+NAME_KEYS = {Cast.do: "spell", Use.do: "ability", UseItem.do: "item"}
+
+
 @frozen
 class Move(ActorCommand):
     """Move, once a turn and before any Major Action: at a `pace`, or to another `area` at the pace that it takes."""

@@ -9,7 +9,7 @@ from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.combat import attack, declaring
-from bolas.rules.sword_world.decisions.commands import Attack, Cast, DeclareFeat, Use, UseItem
+from bolas.rules.sword_world.decisions.commands import NAME_KEYS, Attack, Cast, DeclareFeat, Use, UseItem
 from bolas.rules.sword_world.decisions.magic.casting import perform
 from bolas.rules.sword_world.decisions.magic.costs import cost_terms
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan, plan_use, reach_of
@@ -21,8 +21,6 @@ from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
-
-_NAME_KEYS = {Cast.do: "spell", UseItem.do: "item", Use.do: "ability"}
 
 
 def _plays(do: str, granted: Granted) -> bool:
@@ -48,7 +46,7 @@ def _place_of(state: Fight, user: Fighter, do: str, typed: str, section: str | N
 
 
 def _find(state: Fight, do: str, command: Use) -> int:
-    user, key = state[command.actor], _NAME_KEYS[do]
+    user, key = state[command.actor], NAME_KEYS[do]
     place = _place_of(state, user, do, command.ability, command.section)
     if (
         place is not None

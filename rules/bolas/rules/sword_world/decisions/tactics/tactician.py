@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bolas.encounter.authoring import ActorCommand, Effect, EndTurn, Prompted, Tactician, TargetOdds, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play, in_play_anywhere, left_on
 from bolas.rules.sword_world.decisions.commands import (
+    NAME_KEYS,
     Attack,
     Cast,
     DeclareFeat,
@@ -114,7 +115,7 @@ class SwordWorldTactician(Tactician[Fighter]):
         for attack in self.candidates(state, who, Attack.do):
             if not (attack.then and attack.then.later):
                 yield attack, None
-        for do, key in ((Cast.do, "spell"), (Use.do, "ability"), (UseItem.do, "item")):
+        for do, key in NAME_KEYS.items():
             for command in self.candidates(state, who, do):
                 granted = usable(actor, do, getattr(command, key))
                 if granted.usage.mp <= actor.mp + (getattr(command, "stone", None) or 0):
