@@ -2,7 +2,7 @@
 
 from bolas.encounter.authoring import Correction
 
-VERSION = 2
+VERSION = 3
 
 # A target who cannot act, and wins a grapple's contest, only avoids the hold (58).
 HELPLESS_ONLY_AVOID = Correction(2)

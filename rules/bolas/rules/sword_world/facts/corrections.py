@@ -2,7 +2,7 @@
 
 from bolas.encounter.authoring import Correction
 
-VERSION = 2
+VERSION = 3
 
 # A sheet carries its abilities, and its lungs and heads are worked out as it comes into the fight (T30, T69).
 SETTLED_SHEETS = Correction(2)
