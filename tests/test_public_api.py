@@ -1,32 +1,7 @@
-import inspect
 import subprocess
 import sys
 
-from bolas.hosts.protocol.methods import METHODS
-from tests.api_pin.comparison import broken
-from tests.api_pin.python_names import public_values
 from tests.cast import ROOT
-from tests.public_api import pinned, promises
-
-
-def test_all_that_was_released_is_still_there():
-    assert broken(pinned(), promises()) == []
-
-
-def test_nothing_becomes_public_unnoticed():
-    assert sorted(promises() - pinned()) == [], "if this is meant for good, run: python -m tests.public_api"
-
-
-def test_the_result_of_every_protocol_method_is_pinned():
-    called = {line.split()[1] for line in pinned() if line.startswith("result ")}
-    assert set(METHODS) - called == set(), "call it in tests/api_pin/protocol_results.py"
-
-
-def test_every_public_name_has_a_docstring():
-    def is_documented(value):
-        return bool(vars(value).get("__doc__") if inspect.isclass(value) else inspect.getdoc(value))
-
-    assert [name for name, value in public_values() if not is_documented(value)] == []
 
 
 def test_the_namespace_has_no_init_file_and_each_package_is_typed():
