@@ -1,6 +1,5 @@
 """Reads files as people save them: any usual encoding, any line ends, TOML or JSON."""
 
-import codecs
 import io
 import json
 import os
@@ -12,16 +11,14 @@ from typing import Any
 
 from bolas.encounter import limits
 from bolas.encounter.codec.written import check_nesting
+from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.files.oversize import QUOTED, refuse_oversize
 from bolas.hosts.files.source import Source
 
-_BOMS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 _QUOTED_OR_WIDE = re.compile(rf"(?:[^\"'#\x80-\U0010ffff]++|{QUOTED})++|(?P<wide>[^\x00-\x7f]++)")
 _JSON_START = re.compile(r"\s*+(?:\{|/[/*]|\[\s*+[{\]])")
 _FENCE = re.compile(r"\s*+```\w*+[ \t]*+(?=\n)")
-# Windows-1252's accented letters can pass for cp932, where each makes a kanji in the middle of a Latin word.
-_JAPANESE = re.compile(r"(?<![A-Za-z])[^\x00-\x7f]|[\u3000-\u30ff\uff00-\uffef]")
 _NEVER_WAIT = getattr(os, "O_NONBLOCK", 0)
 
 
@@ -50,19 +47,6 @@ def _read_without_waiting(path: Path, size: int) -> bytes:
         if _NEVER_WAIT:
             os.set_blocking(file.fileno(), True)
         return file.read(size)
-
-
-def decode_text(data: bytes) -> str:
-    """Return the text of UTF-8 with or without a BOM, UTF-16 with a BOM, or cp932, with plain line ends."""
-    marked = [encoding for bom, encoding in _BOMS if data.startswith(bom)]
-    for encoding in marked or ("utf-8", "cp932"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and (encoding != "cp932" or _JAPANESE.search(text)):
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InvalidInput("bad_encoding")
 
 
 def parse_document(text: str) -> Any:

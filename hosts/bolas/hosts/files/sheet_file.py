@@ -9,8 +9,9 @@ from bolas.encounter import limits
 from bolas.encounter.codec.written import split_table
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json
+from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InputWarning, InvalidInput
-from bolas.hosts.files.documents import decode_text, parse_document, read_bytes
+from bolas.hosts.files.documents import parse_document, read_bytes
 from bolas.hosts.files.source import Source
 
 if TYPE_CHECKING:

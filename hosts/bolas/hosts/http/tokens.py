@@ -10,8 +10,9 @@ from pathlib import Path
 
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import frozen
+from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InvalidInput
-from bolas.hosts.files.documents import decode_text, read_bytes
+from bolas.hosts.files.documents import read_bytes
 from bolas.replay.stores import disk
 
 SAFE_LENGTH = 16

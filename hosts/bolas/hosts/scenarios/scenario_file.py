@@ -5,8 +5,9 @@ from pathlib import Path
 
 from bolas.encounter import limits
 from bolas.encounter.model.values import Json, changed
+from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InputWarning, InvalidInput
-from bolas.hosts.files.documents import decode_text, is_address, parse_document, read_bytes
+from bolas.hosts.files.documents import is_address, parse_document, read_bytes
 from bolas.hosts.files.sheet_file import load_sheet
 from bolas.hosts.files.source import Source
 from bolas.hosts.scenarios.scenario import Scenario, read_scenario
