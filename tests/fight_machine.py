@@ -24,7 +24,7 @@ from bolas.encounter.text.catalogue import LANGUAGES
 from bolas.encounter.text.names import Vocabulary
 from bolas.hosts.testing.strategies import answers, filled_in, legal_commands
 from bolas.replay import MemoryStore, View, audit, narrate, why
-from bolas.replay.narration import Narrator
+from bolas.replay.story.narration import Narrator
 
 COMBATANT_KEYS = ("actor", "target", "targets", "holder", "source")
 MOST_TRIED = 25

@@ -52,8 +52,8 @@ PARTS = {
         "shared_rules",
     ),
     "codec": modules("encounter/codec", "*"),
-    "audit": modules("replay", "audit", "rulings", "dice_check", "shadows", "out_of_step"),
-    "secrecy": modules("replay", "views"),
+    "audit": modules("replay/audit", "chain", "rulings", "dice", "knock_ons"),
+    "secrecy": modules("replay/story", "views"),
 }
 # Each group of parts, with the tests that are to catch its mutants.
 GROUPS = {
@@ -64,7 +64,7 @@ GROUPS = {
             *tests_in("golden", "golden"),
             *tests_in("hosts", "carry"),
             *tests_in("hosts/protocol", "menus", "sides"),
-            *tests_in("replay", "views", "why"),
+            *tests_in("replay/story", "views", "why"),
         ],
     ),
     "d6": (["d6"], ["tests/rules/d6"]),
@@ -76,8 +76,8 @@ GROUPS = {
             *tests_in("rules/sword_world", "turns"),
             *tests_in("rules/d6", "turns"),
             *tests_in("hosts/protocol", "methods", "secrecy", "sides"),
-            *tests_in("replay", "audit", "knock_ons", "names_and_sides", "out_of_step", "time_travel", "trust"),
-            *tests_in("replay", "views", "why"),
+            *tests_in("replay/audit", "audit", "dice", "knock_ons", "machines"),
+            *tests_in("replay/story", "names_and_sides", "time_travel", "views", "why"),
         ],
     ),
 }

@@ -11,7 +11,7 @@ import pytest
 
 from bolas.encounter import Sheet
 from bolas.hosts.files.toml_text import combatant_toml
-from bolas.replay.views import View
+from bolas.replay.story.views import View
 from bolas.rules.sword_world import SWORD_WORLD
 from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.ytsheet import import_ytsheet

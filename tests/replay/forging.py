@@ -5,7 +5,8 @@ import json
 from bolas.encounter import Encounter
 from bolas.hosts.scenarios.runner import ScenarioRun
 from bolas.hosts.scenarios.scenario_file import load_scenario
-from bolas.replay import FileStore, MemoryStore, audit, log_format
+from bolas.replay import FileStore, MemoryStore, audit
+from bolas.replay.stores import log_format
 from tests.cast import EXAMPLES, hero, ogre
 
 NECK_SHOT = {"do": "attack", "actor": "mira", "target": "ogre", "weapon": "whip", "aim": "neck"}

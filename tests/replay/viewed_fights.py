@@ -2,7 +2,8 @@
 
 import json
 
-from bolas.replay import FileStore, MemoryStore, log_format
+from bolas.replay import FileStore, MemoryStore
+from bolas.replay.stores import log_format
 from tests.cast import fight, hero, ogre
 
 

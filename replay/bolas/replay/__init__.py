@@ -2,16 +2,16 @@
 
 from bolas.encounter.text.catalogue import register_messages
 from bolas.replay.audit import audit
-from bolas.replay.findings import AuditReport, Finding
-from bolas.replay.narration import Narrator, narrate
+from bolas.replay.audit.findings import AuditReport, Finding
 from bolas.replay.stores.archive import MemoryArchive, open_archive
 from bolas.replay.stores.archive_base import Archive
 from bolas.replay.stores.file import FileStore
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.memory import MemoryStore
-from bolas.replay.timeline import Timeline, difference
-from bolas.replay.views import View
-from bolas.replay.why import Story, why
+from bolas.replay.story.narration import Narrator, narrate
+from bolas.replay.story.timeline import Timeline, difference
+from bolas.replay.story.views import View
+from bolas.replay.story.why import Story, why
 
 register_messages(__name__)
 

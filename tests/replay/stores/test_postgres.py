@@ -10,9 +10,9 @@ import pytest
 from bolas.encounter import Encounter
 from bolas.encounter.text.errors import InvalidInput, LogError
 from bolas.hosts.protocol.cache import EncounterCache
-from bolas.replay import FileStore, log_format
+from bolas.replay import FileStore
 from bolas.replay.audit import audit
-from bolas.replay.stores import disk
+from bolas.replay.stores import disk, log_format
 from bolas.replay.stores.archive import open_archive
 from bolas.replay.stores.postgres.address import read_address
 from tests.replay.forging import SWORD_CUT, duel, end_turn, example

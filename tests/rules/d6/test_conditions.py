@@ -1,6 +1,6 @@
 import pytest
 
-from bolas.replay.narration import narrate
+from bolas.replay.story.narration import narrate
 from tests.rules.d6.kit import (
     BOLT,
     BOW,

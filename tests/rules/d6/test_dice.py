@@ -1,8 +1,8 @@
 import pytest
 
 from bolas.hosts.testing import given
-from bolas.replay.narration import Narrator, narrate
-from bolas.replay.views import View
+from bolas.replay.story.narration import Narrator, narrate
+from bolas.replay.story.views import View
 from tests.rules.d6.kit import (
     BOLT,
     SWORD,

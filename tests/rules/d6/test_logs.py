@@ -6,7 +6,7 @@ import pytest
 
 from bolas.encounter.text.catalogue import package_templates
 from bolas.hosts import load_scenario
-from bolas.replay.views import View
+from bolas.replay.story.views import View
 from bolas.rules.d6 import D6
 from tests.cast import EXAMPLES
 from tests.rules.d6.kit import brawl, d, holding, kara, thug

@@ -4,7 +4,7 @@ import pytest
 
 from bolas.encounter import Encounter, InvalidInput
 from bolas.replay import FileStore, audit
-from bolas.replay.narration import narrate
+from bolas.replay.story.narration import narrate
 from bolas.rules.sword_world import SWORD_WORLD, Character
 from tests.cast import fight, hero, ogre
 from tests.rules.sword_world.combat_kit import check, gm, mistake, refusal

@@ -7,7 +7,7 @@ from bolas.encounter.model.events import Choice, Prompted
 from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.chat.spellings import spellings_of
 from bolas.hosts.chat.words import Fit, fit, narrow, number_in, plain
-from bolas.replay.narration import Narrator
+from bolas.replay.story.narration import Narrator
 
 Faces = tuple[int, ...]
 

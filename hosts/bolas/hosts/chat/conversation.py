@@ -14,7 +14,7 @@ from bolas.hosts.chat.matching import Candidate
 from bolas.hosts.chat.memory import Memory
 from bolas.hosts.chat.spellings import ANSWER, HELP, STATUS, TRAVELS, is_spelled, leading_verb
 from bolas.hosts.chat.words import joined, number_in
-from bolas.replay.narration import Narrator
+from bolas.replay.story.narration import Narrator
 
 _MOST_SHOWN = 8
 _Said = Outcome | list[str]

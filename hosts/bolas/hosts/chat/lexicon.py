@@ -17,7 +17,7 @@ from bolas.encounter.text.errors import BolasError
 from bolas.encounter.text.names import Vocabulary
 from bolas.hosts.chat.spellings import spellings_of, synonyms
 from bolas.hosts.chat.words import Fit, fit, narrow, number_in, plain, typable, unbracketed
-from bolas.replay.narration import Narrator
+from bolas.replay.story.narration import Narrator
 
 TARGET, TARGETS, SECTION, WEAPON = "target", "targets", "target_section", "weapon"
 EVERYONE = "*"

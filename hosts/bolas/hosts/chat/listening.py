@@ -15,7 +15,7 @@ from bolas.hosts.chat.lexicon import SECTION, TARGET, TARGETS
 from bolas.hosts.chat.matching import Candidate, Matcher
 from bolas.hosts.chat.spellings import leading_verb, verb_word, verbs
 from bolas.hosts.chat.words import Fit, Word, fit, is_one_phrase, joined, typable, words_in
-from bolas.replay.narration import Narrator
+from bolas.replay.story.narration import Narrator
 
 _LONGEST_NAME = 8
 _MOST_NAMED = 12

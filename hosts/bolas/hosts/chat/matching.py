@@ -17,7 +17,7 @@ from bolas.hosts.chat import keyed
 from bolas.hosts.chat.lexicon import EVERYONE, SECTION, TARGET, TARGETS, WEAPON, Lexicon, Listed
 from bolas.hosts.chat.readings import Phrase, phrases_in, readings_of
 from bolas.hosts.chat.words import Word, joined
-from bolas.replay.narration import Narrator
+from bolas.replay.story.narration import Narrator
 
 _MOST_TRIED = 300
 _REASON = "reason"

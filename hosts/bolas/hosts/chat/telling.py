@@ -13,9 +13,8 @@ from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.state import State
 from bolas.encounter.play.referee import next_actors
 from bolas.hosts.chat.spellings import ANSWER, OWN_VERBS, TRAVELS, verb_names, verb_word
-from bolas.replay.glance import glance
-from bolas.replay.narration import Narrator, printable, usual_states
-from bolas.replay.views import SHEET
+from bolas.replay.story.narration import Narrator, printable, status_card, usual_states
+from bolas.replay.story.views import SHEET
 
 _FIRST_LINES, _LAST_LINES = 15, 45
 _MOST_NAMED = 12
@@ -82,7 +81,7 @@ def overview(narrator: Narrator, state: State[Any]) -> list[str]:
 
 
 def _at_a_glance(narrator: Narrator, state: State[Any], who: str) -> str:
-    say, card = narrator.catalogue.text, glance(narrator, state, who)
+    say, card = narrator.catalogue.text, status_card(narrator, state, who)
     parts = [*(say("say.gauge", **each) for each in card["gauges"]), *card["marks"]]
     return say("say.combatant", who=who, parts=parts)
 
@@ -95,7 +94,7 @@ def particulars(narrator: Narrator, state: State[Any], who: str) -> list[str]:
         "name",
         SHEET,
         *narrator.view.ruleset.marks,
-        *(each["field"] for each in glance(narrator, state, who)["gauges"]),
+        *(each["field"] for each in status_card(narrator, state, who)["gauges"]),
     }
     parts = [
         catalogue.text("say.field", field=catalogue.word("field", field), value=narrator.field(status, field))

@@ -17,7 +17,7 @@ from bolas.encounter.text.printing import printable
 
 if TYPE_CHECKING:
     from bolas.encounter.model.events import Event
-    from bolas.replay.narration import Narrator
+    from bolas.replay.story.narration import Narrator
 
 FAILED = 1
 UNUSABLE = 2
@@ -89,7 +89,7 @@ class Terminal:
 
     def statuses(self, narrator: "Narrator", statuses: Mapping[str, Mapping[str, Any]]) -> None:
         """Print a table of the status fields that sum a fight up, then each sheet that the viewer has earned."""
-        from bolas.replay.views import SHEET
+        from bolas.replay.story.views import SHEET
 
         fields = ("name", "side", *narrator.summary_fields(statuses))
         rows = [[narrator.field(status, field) for field in fields] for status in statuses.values()]

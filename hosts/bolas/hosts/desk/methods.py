@@ -19,8 +19,8 @@ from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.changes import read_stepless
 from bolas.hosts.protocol.methods import Method
 from bolas.hosts.protocol.params import EncounterParams, Params
-from bolas.replay.narration import Narrator
-from bolas.replay.views import View
+from bolas.replay.story.narration import Narrator
+from bolas.replay.story.views import View
 
 _USUAL_GAME = "sw2.0"
 

@@ -16,8 +16,8 @@ from bolas.encounter.text.errors import BolasError, Conflict, InvalidInput, LogE
 from bolas.hosts.protocol.budget import SIDE_ACTIONS
 from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.jsonrpc import Forbidden, OverLimit, error_object
-from bolas.replay.narration import Narrator
-from bolas.replay.views import View
+from bolas.replay.story.narration import Narrator
+from bolas.replay.story.views import View
 
 TokenMaker = Callable[[str, str], str]
 """Returns the token of an encounter's side."""

@@ -5,7 +5,7 @@ from bolas.encounter.odds.asking import has_odds, named_targets, strangers_to
 from bolas.encounter.play.argument import Argument, Form
 from bolas.encounter.play.referee import Action
 from bolas.hosts.protocol.call import Call
-from bolas.replay.narration import Narrator
+from bolas.replay.story.narration import Narrator
 
 
 def action(call: Call, listed: Action) -> Json:

@@ -22,8 +22,8 @@ from bolas.hosts.protocol.params import (
     ViewParams,
     WhyParams,
 )
-from bolas.replay.glance import glance
-from bolas.replay.log_format import stored_hash
+from bolas.replay.stores.log_format import stored_hash
+from bolas.replay.story.narration import status_card
 
 
 def view(call: Call, params: ViewParams) -> Json:
@@ -57,7 +57,7 @@ def view(call: Call, params: ViewParams) -> Json:
                 who: {field: narrator.field(status, field) for field in fields} for who, status in statuses.items()
             },
         }
-        result["glance"] = {who: glance(narrator, state, who) for who in statuses}
+        result["glance"] = {who: status_card(narrator, state, who) for who in statuses}
         result["entries"] = {who: narrator.entry(sheet) for who in statuses if (sheet := call.view.sheet(state, who))}
     return result
 
@@ -121,7 +121,7 @@ def export(call: Call, params: EncounterParams) -> Json:
 
 
 def why(call: Call, params: WhyParams) -> Json:
-    from bolas.replay.why import why as explain
+    from bolas.replay.story.why import why as explain
 
     encounter = call.open(params.encounter)
     return explain(encounter, params.who, params.field, params.at, call.viewer, call.language).to_json()

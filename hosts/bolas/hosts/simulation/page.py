@@ -10,7 +10,7 @@ from bolas.hosts.simulation.fights import Policies
 from bolas.hosts.simulation.report import PERSONAL, danger_sentence
 from bolas.hosts.simulation.runs import replay_run
 from bolas.replay import MemoryStore
-from bolas.replay.narration import printable
+from bolas.replay.story.narration import printable
 from bolas.replay.viewer import replay_page
 from bolas.replay.viewer.parts import Assets, read_assets
 

@@ -13,7 +13,7 @@ from bolas.encounter.play.ruleset import Ruleset
 from bolas.hosts.scenarios.expectations import Failure, check_expectations
 from bolas.hosts.scenarios.runner import play_step
 from bolas.hosts.scenarios.scenario import read_step
-from bolas.replay.narration import narrate
+from bolas.replay.story.narration import narrate
 
 
 class Scene:

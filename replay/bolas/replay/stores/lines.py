@@ -9,7 +9,7 @@ from bolas.encounter.model.events import CombatantJoined
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.record.log import Entry, Head
 from bolas.encounter.text.errors import LogError
-from bolas.replay import log_format
+from bolas.replay.stores import log_format
 
 
 class LineStore(ABC):

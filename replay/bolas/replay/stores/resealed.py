@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bolas.encounter.record.log import Store
 from bolas.encounter.text.errors import LogError
-from bolas.replay import log_format
+from bolas.replay.stores import log_format
 from bolas.replay.stores.lines import LineStore
 
 

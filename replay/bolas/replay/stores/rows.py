@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bolas.encounter.record.log import Entry
 from bolas.encounter.text.errors import LogError
-from bolas.replay import log_format
+from bolas.replay.stores import log_format
 from bolas.replay.stores.lines import LineStore
 
 Batch = list[tuple[int, bytes]]

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from bolas.replay.narration import printable
+from bolas.replay.story.narration import printable
 from bolas.replay.viewer.parts import PART_SCRIPTS, Assets, read_assets
 
 _SCRIPTS = (*PART_SCRIPTS, "recording.js", "address.js", "timeline.js", "story.js", "finder.js", "player.js")

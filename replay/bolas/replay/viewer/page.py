@@ -7,17 +7,17 @@ from bolas.encounter.model.values import frozen
 from bolas.encounter.record.log import Entry, Store
 from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.audit import audit
-from bolas.replay.dice_check import tell_trust
-from bolas.replay.findings import Finding, whole_view
-from bolas.replay.narration import Narrator, printable
+from bolas.replay.audit.dice import tell_trust
+from bolas.replay.audit.findings import Finding, whole_view
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.memory import MemoryStore
 from bolas.replay.stores.resealed import as_lines
+from bolas.replay.story.narration import Narrator, printable
+from bolas.replay.story.views import View
 from bolas.replay.viewer.frame import render
 from bolas.replay.viewer.parts import part_words
 from bolas.replay.viewer.recording import Recording
 from bolas.replay.viewer.sentences import plain_text
-from bolas.replay.views import View
 
 
 @frozen

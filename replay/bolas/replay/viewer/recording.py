@@ -17,8 +17,8 @@ from bolas.encounter.model.events import (
 from bolas.encounter.model.values import Json
 from bolas.encounter.record.fold import TIME_TRAVEL, Fold
 from bolas.encounter.record.log import Head
-from bolas.replay.dice_check import source_of
-from bolas.replay.narration import Narrator
+from bolas.replay.audit.dice import source_of
+from bolas.replay.story.narration import Narrator
 from bolas.replay.viewer.sentences import Sentences
 from bolas.replay.viewer.tracks import Cast, Tracks
 

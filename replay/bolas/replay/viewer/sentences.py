@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bolas.encounter.model.events import CombatantJoined, Event
 from bolas.encounter.model.values import Json
-from bolas.replay.narration import Narrator, depth_of
+from bolas.replay.story.narration import Narrator, depth_of
 
 Prose = list[str | list[int]]
 """Runs of text, and lists of die faces where the sentence shows dice."""

@@ -4,8 +4,8 @@ from typing import Any
 
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
-from bolas.replay.narration import Narrator
-from bolas.replay.views import SHEET
+from bolas.replay.story.narration import Narrator
+from bolas.replay.story.views import SHEET
 
 
 class Tracks:

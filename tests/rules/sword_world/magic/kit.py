@@ -16,9 +16,9 @@ from collections import defaultdict, deque
 from bolas.encounter import Encounter, InvalidInput, Refused
 from bolas.hosts.testing import Scene
 from bolas.replay.audit import audit
-from bolas.replay.narration import Narrator, narrate
 from bolas.replay.stores.memory import MemoryStore
-from bolas.replay.views import View
+from bolas.replay.story.narration import Narrator, narrate
+from bolas.replay.story.views import View
 from tests import cast
 from tests.cast import hero, ogre, section, sword
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bolas.replay.narration import narrate
-from bolas.replay.views import View
+from bolas.replay.story.narration import narrate
+from bolas.replay.story.views import View
 from tests.cast import hero, ogre, section, sword
 from tests.rules.sword_world.combat_kit import check, gm, rolls
 from tests.rules.sword_world.magic.kit import SEVEN, fight, gun, mage

@@ -8,7 +8,7 @@ import typer
 from bolas.hosts.cli.logs import LogPath, open_log
 from bolas.hosts.cli.terminal import FAILED, AsJson, Language, terminal
 from bolas.replay import AuditReport, audit as check
-from bolas.replay.wording import reads_keys
+from bolas.replay.audit.wording import reads_keys
 
 HeadHash = Annotated[str | None, typer.Option("--head", metavar="HASH")]
 Opening = Annotated[str | None, typer.Option("--opening", metavar="HASH")]

@@ -9,7 +9,7 @@ from bolas.encounter.model.commands import Command
 from bolas.encounter.model.values import changed
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.referee import Action
-from bolas.replay.narration import Narrator
+from bolas.replay.story.narration import Narrator
 
 ROWS = 16
 

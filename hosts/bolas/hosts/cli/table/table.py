@@ -24,7 +24,7 @@ from bolas.hosts.cli.table.questions import Questions
 from bolas.hosts.cli.terminal import terminal
 from bolas.hosts.odds import in_brief
 from bolas.replay import Narrator, View
-from bolas.replay.why import why
+from bolas.replay.story.why import why
 
 _SHORT = {"u": "undo", "r": "redo", "s": "status", "x": "refused", "b": "back", "q": "quit", "?": "help", "h": "help"}
 _HELP = ("number", "said", "typed", "dice", "undo", "void", "refused", "status", "why", "gm", "mode", "back", "quit")

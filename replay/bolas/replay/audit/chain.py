@@ -6,9 +6,9 @@ from bolas.encounter.model.values import changed
 from bolas.encounter.record.log import Head, Store
 from bolas.encounter.record.opening import read_sheets
 from bolas.encounter.text.errors import LogError
-from bolas.replay import log_format
-from bolas.replay.findings import AuditReport, Finding, whole_view
-from bolas.replay.rulings import Rulings, as_error
+from bolas.replay.audit.findings import AuditReport, Finding, whole_view
+from bolas.replay.audit.rulings import Rulings, as_error
+from bolas.replay.stores import log_format
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.resealed import as_lines
 

@@ -7,8 +7,8 @@ import pytest
 
 from bolas.encounter.model.events import ActionBegan
 from bolas.replay import View
+from tests.replay.audit.test_audit import places
 from tests.replay.forging import Forgery, example, sealed, stored
-from tests.replay.test_audit import places
 
 ROUNDS = int(os.environ.get("BOLAS_FUZZ", "100")) // 5
 FIGHTS = [("whip-and-ogre", "ogre"), ("tavern-brawl", "thug")]

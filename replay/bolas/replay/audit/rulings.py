@@ -5,7 +5,7 @@ A forged log can hold anything, so here any exception at all is a finding.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from bolas.encounter.codec.flaws import Flaw
@@ -21,18 +21,18 @@ from bolas.encounter.model.events import (
     Prompted,
 )
 from bolas.encounter.model.state import State
-from bolas.encounter.model.values import changed
+from bolas.encounter.model.values import Json, changed
 from bolas.encounter.model.versions import is_same_in
 from bolas.encounter.play.referee import Referee
 from bolas.encounter.play.resolution import Diverged
+from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.record.fold import Fold
 from bolas.encounter.record.log import Head
 from bolas.encounter.text.errors import BolasError, IllegalTransition, LogError, Refused
-from bolas.replay.dice_check import DiceCheck
-from bolas.replay.findings import KNOCK_ON, OUT_OF_STEP, Finding, GmAction
-from bolas.replay.out_of_step import newly_out_of_step
-from bolas.replay.shadows import LoggedAnswers, Shadows
-from bolas.replay.wording import command_of
+from bolas.replay.audit.dice import DiceCheck
+from bolas.replay.audit.findings import KNOCK_ON, OUT_OF_STEP, Finding, GmAction
+from bolas.replay.audit.knock_ons import CorrectedStates, LoggedAnswers
+from bolas.replay.audit.wording import command_of
 
 
 class Rulings:
@@ -51,7 +51,7 @@ class Rulings:
         # The line of each event that has come since an action was last judged.
         self._lines: deque[tuple[int, int]] = deque()
         self._faults: dict[int, Finding] = {}
-        self._shadows = Shadows(head.ruleset, self.fold)
+        self._states = CorrectedStates(head.ruleset, self.fold)
         # The number that the last misnumbered event should have had, and the one that it has.
         self._misnumbered: tuple[int, int] | None = None
 
@@ -89,11 +89,11 @@ class Rulings:
         action = self.fold.played[-1]
         fault = self._fault_from(action.before, cut_short)
         if fault is None:
-            self._shadows.follow(self._shadows.before_action())
+            self._states.follow(self._states.before_action())
         else:
             fault = self._weigh(fault, cut_short)
         if not cut_short and self.fold.state.prompt is None:
-            fault = self._with_machine_out_of_step(fault)
+            fault = self._with_inconsistent_machine(fault)
         if fault is not None:
             earlier = self._faults.get(action.seq)
             if earlier is None or (earlier.code == KNOCK_ON and fault.code != KNOCK_ON):
@@ -101,10 +101,10 @@ class Rulings:
                 self._report(fault)
         self._lines.clear()
 
-    def _with_machine_out_of_step(self, fault: Finding | None) -> Finding | None:
-        """Name any machine that the latest action left out of step: in its fault, so that one fault is one finding."""
+    def _with_inconsistent_machine(self, fault: Finding | None) -> Finding | None:
+        """Name any machine that the latest action left inconsistent: in its fault, so that one fault is one finding."""
         action = self.fold.played[-1]
-        machine = newly_out_of_step(self._head.ruleset, action.before, self.fold.state)
+        machine = _newly_inconsistent(self._head.ruleset, action.before, self.fold.state)
         if machine is None:
             return fault
         last = action.events[-1]
@@ -112,16 +112,16 @@ class Rulings:
         return changed(fault, details={**fault.details, OUT_OF_STEP: machine})
 
     def _weigh(self, fault: Finding, cut_short: bool) -> Finding:
-        """Judge a faulted action from each shadow too, and return the finding that says best what is wrong."""
-        shadows = self._shadows.before_action()
-        others = [self._fault_from(each.state, cut_short) for each in shadows]
-        agreeing = [shadow for shadow, other in zip(shadows, others, strict=True) if other is None]
+        """Judge a faulted action from each corrected state too, and return the finding that says best what is wrong."""
+        corrected = self._states.before_action()
+        others = [self._fault_from(each.state, cut_short) for each in corrected]
+        agreeing = [start for start, other in zip(corrected, others, strict=True) if other is None]
         if agreeing:
             who = (fault.logged or fault.expected or {}).get("who")
-            self._shadows.follow(agreeing, who)
+            self._states.follow(agreeing, who)
             return _knock_on(fault, agreeing[0].origin_for(who))
         fault = min((*filter(None, others), fault), key=_distance)
-        self._shadows.put_right(shadows, fault.seq or 0, may_skip=self._may_skip())
+        self._states.put_right(corrected, fault.seq or 0, may_skip=self._may_skip())
         return fault
 
     def _fault_from(self, before: State[Any], cut_short: bool) -> Finding | None:
@@ -168,11 +168,11 @@ class Rulings:
     def _origin_of_misfit(self, event: Event) -> int | None:
         """Return the earlier fault that keeps an event from fitting, if the rules do give that event here."""
         action = self.fold.played[-1]
-        starts = [(each.state, each.origin_for(getattr(event, "who", None))) for each in self._shadows.before_action()]
+        starts = [(each.state, each.origin_for(getattr(event, "who", None))) for each in self._states.before_action()]
         if action.seq in self._faults:
             starts.append((action.before, self._faults[action.seq].seq or action.seq))
         for before, origin in starts if action.events else ():
-            if self._shadows.by_the_rules(before, may_skip=self._may_skip()).count(event) > action.events.count(event):
+            if self._states.by_the_rules(before, may_skip=self._may_skip()).count(event) > action.events.count(event):
                 return origin
         return None
 
@@ -214,3 +214,21 @@ def _check_may_begin(before: State[Any], began: Event) -> None:
         raise Refused("prompt_open", who=before.prompt.who, prompt=before.prompt.seq)
     if isinstance(began, ActionBegan) and not before.round and began.command.get("do") != Start.do:
         raise Refused("not_started")
+
+
+def _newly_inconsistent(ruleset: Ruleset[Any], before: State[Any], after: State[Any]) -> Json | None:
+    """Return the `who`, `machine` and `state` of the first that an action left at odds with what it follows from."""
+    touched = (
+        ruleset.touched(before, after) if before.combatants.keys() == after.combatants.keys() else after.combatants
+    )
+    for who, combatant in [each for each in after.combatants.items() if each[0] in touched]:
+        for machine in _inconsistent(ruleset, after, who):
+            if who not in before.combatants or machine not in _inconsistent(ruleset, before, who):
+                return {"who": who, "machine": machine, "state": getattr(combatant, machine)}
+    return None
+
+
+def _inconsistent(ruleset: Ruleset[Any], state: State[Any], who: str) -> Iterator[str]:
+    for machine, due in ruleset.states_due(state, who).items():
+        if getattr(state[who], machine) not in due:
+            yield machine

@@ -5,7 +5,7 @@ import pytest
 from bolas.encounter import limits
 from bolas.hosts.testing import given
 from bolas.replay import View, narrate
-from bolas.replay.narration import Narrator
+from bolas.replay.story.narration import Narrator
 from tests.cast import fight
 from tests.replay.viewed_fights import neck_hold
 

@@ -15,7 +15,7 @@ from bolas.encounter.model.values import Json, changed
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.text.errors import BolasError, InvalidInput
-from bolas.replay.narration import Narrator
+from bolas.replay.story.narration import Narrator, spell_out, text_if_any
 
 _FACES = ("faces", "rolled")
 _SENTENCE_ENDS = (".", "?", "!", "。", "？", "！")
@@ -30,11 +30,6 @@ _FREE_OF_KEYS = re.compile(
 def reads_keys(catalogue: Catalogue) -> bool:
     """Tell whether a log's keys and codes mean anything to the reader. They are English words."""
     return catalogue.language == "en" or catalogue.language not in LANGUAGES
-
-
-def spell_out(narrator: Narrator, fields: Json) -> str:
-    """Return an event's sentence, also for a roll or choice, which the narration leaves to the event after it."""
-    return narrator.sentence(fields) or _text_if_any(narrator.catalogue, f"unspoken.{fields['type']}", fields)
 
 
 def command_of(ruleset: Ruleset[Any], began: Event) -> Command | None:
@@ -85,7 +80,7 @@ class Told:
         # A code that has no text stands for itself.
         if text and text not in fields.values():
             return text
-        return _text_if_any(narrator.catalogue, f"silent.{event.type}", fields)
+        return text_if_any(narrator.catalogue, f"silent.{event.type}", fields)
 
     def _command(self, began: ActionBegan) -> str:
         view, catalogue = self._narrator.view, self._narrator.catalogue
@@ -93,7 +88,7 @@ class Told:
         if command is None:
             return catalogue.text("audit.some_action")
         seen = view.event(changed(began, command=view.ruleset.codec.write(command)))["command"]
-        label = _text_if_any(catalogue, f"command.{command.do}", seen) or (reads_keys(catalogue) and command.do)
+        label = text_if_any(catalogue, f"command.{command.do}", seen) or (reads_keys(catalogue) and command.do)
         return catalogue.text("audit.action", actor=seen.get("actor"), command=label or catalogue.text("audit.unnamed"))
 
     def _of_its_kind(self) -> str:
@@ -113,7 +108,7 @@ def tell_cause(catalogue: Catalogue, error: BolasError) -> str:
     details = {k: tell_cause(catalogue, v) if isinstance(v, BolasError) else v for k, v in error.details.items()}
     if error.code == "illegal_transition":
         details |= machine_words(catalogue, str(details["machine"]), str(details["state"]))
-    if own := _text_if_any(catalogue, f"because.{error.code}", details):
+    if own := text_if_any(catalogue, f"because.{error.code}", details):
         return own
     if reads_keys(catalogue):
         return type(error)(error.code, **details).at(error.place).text(catalogue)
@@ -181,10 +176,6 @@ def _value(catalogue: Catalogue, key: str, value: object) -> str | None:
     if word and "{" not in word:
         return word
     return f'"{value[:_LONGEST_VALUE]}"' if reads_keys(catalogue) else None
-
-
-def _text_if_any(catalogue: Catalogue, code: str, values: Json) -> str:
-    return catalogue.text(code, **values) if catalogue.template(code) else ""
 
 
 def _spaced(code: str) -> str:

@@ -8,7 +8,7 @@ from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
 from bolas.encounter.record.fold import TIME_TRAVEL
-from bolas.replay.views import View
+from bolas.replay.story.views import View
 
 Difference = dict[str, dict[str, tuple[Any, Any]]]
 

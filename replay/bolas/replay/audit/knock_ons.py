@@ -1,6 +1,7 @@
 """The states that a fight would be in had its wrong rulings been right.
 
-An edited figure leaves the honest events after it at odds with the logged state. They still agree with a shadow.
+An edited figure leaves the honest events after it at odds with the logged state. They still agree with a corrected
+state, and so are told as knock-ons rather than as faults of their own.
 """
 
 from collections import deque
@@ -18,7 +19,7 @@ from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.record.fold import Fold
 
 # A log may go on from a fault or from the truth, so each fault adds a way that things might stand.
-_MOST_SHADOWS = 4
+_MOST_STATES = 4
 
 
 class LoggedAnswers(Answers):
@@ -49,7 +50,7 @@ class LoggedAnswers(Answers):
 
 
 @frozen
-class Shadow:
+class Corrected:
     """A `state` that parted from the logged one at event `origin`. `origins` says when each combatant's did."""
 
     state: State[Any]
@@ -61,16 +62,16 @@ class Shadow:
         return self.origins.get(str(who), min(self.origins.values(), default=self.origin))
 
 
-class Shadows:
-    """Keeps the shadows after each action that the `fold` can still reach, so undo and redo need nothing more."""
+class CorrectedStates:
+    """Keeps those after each action that the `fold` can still reach, so undo and redo need nothing more."""
 
     def __init__(self, ruleset: Ruleset[Any], fold: Fold) -> None:
         self._ruleset = ruleset
         self._fold = fold
-        self._after: dict[int, list[Shadow]] = {}
+        self._after: dict[int, list[Corrected]] = {}
 
-    def before_action(self) -> list[Shadow]:
-        """Return the shadows from which the latest action began. The first has the most faults put right."""
+    def before_action(self) -> list[Corrected]:
+        """Return the states from which the latest action began. The first has the most faults put right."""
         played = self._fold.played
         return self._after.get(played[-2].seq, []) if len(played) > 1 else []
 
@@ -84,36 +85,36 @@ class Shadows:
             return []
         return referee.events
 
-    def follow(self, shadows: Sequence[Shadow], who: object = None) -> None:
-        """Take some shadows through the latest action as it is logged. What differs anew is blamed as for `who`."""
+    def follow(self, corrected: Sequence[Corrected], who: object = None) -> None:
+        """Take some states through the latest action as it is logged. What differs anew is blamed as for `who`."""
         logged = self._fold.played[-1].events
-        self._keep(self._moved(each, logged, each.origin_for(who)) for each in shadows)
+        self._keep(self._moved(each, logged, each.origin_for(who)) for each in corrected)
 
-    def put_right(self, shadows: Sequence[Shadow], fault: int, *, may_skip: bool) -> None:
-        """Take some shadows, and the logged state, through the latest action as the rules would have it."""
+    def put_right(self, corrected: Sequence[Corrected], fault: int, *, may_skip: bool) -> None:
+        """Take some corrected states, and the logged state, through the latest action as the rules would have it."""
         action = self._fold.played[-1]
         moved = []
-        for shadow in (*shadows[: _MOST_SHADOWS - 1], Shadow(action.before, fault, {})):
-            events = self.by_the_rules(shadow.state, may_skip=may_skip)
+        for start in (*corrected[: _MOST_STATES - 1], Corrected(action.before, fault, {})):
+            events = self.by_the_rules(start.state, may_skip=may_skip)
             lacks_dice = not events or (isinstance(events[-1], Prompted) and self._fold.state.prompt is None)
-            moved.append(self._moved(shadow, action.events if lacks_dice else events, fault))
+            moved.append(self._moved(start, action.events if lacks_dice else events, fault))
         self._keep(moved)
 
-    def _moved(self, shadow: Shadow, events: Sequence[Event], blame: int) -> Shadow | None:
-        """Return a shadow after some events, or None if they do not fit it or it is now the logged state."""
+    def _moved(self, start: Corrected, events: Sequence[Event], blame: int) -> Corrected | None:
+        """Return a corrected state after some events, or None if they do not fit it or it is now the logged state."""
         logged = self._fold.state
         try:
-            state = reduce(self._ruleset.apply, events, shadow.state)
+            state = reduce(self._ruleset.apply, events, start.state)
         except Exception:
             return None
         if state == logged:
             return None
         differing = [who for who, each in state.combatants.items() if each != logged.combatants.get(who)]
-        return Shadow(state, shadow.origin, {who: shadow.origins.get(who, blame) for who in differing})
+        return Corrected(state, start.origin, {who: start.origins.get(who, blame) for who in differing})
 
-    def _keep(self, shadows: Iterable[Shadow | None]) -> None:
+    def _keep(self, corrected: Iterable[Corrected | None]) -> None:
         fold = self._fold
-        kept = [each for each in shadows if each is not None]
+        kept = [each for each in corrected if each is not None]
         if kept or self._after:
             self._after[fold.played[-1].seq] = kept
             reachable = {action.seq for action in (*fold.played, *(action for action, _ in fold.undone))}

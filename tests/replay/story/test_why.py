@@ -5,7 +5,7 @@ import pytest
 
 from bolas.encounter import InvalidInput
 from bolas.replay import FileStore
-from bolas.replay.why import why
+from bolas.replay.story.why import why
 from tests.cast import ogre
 from tests.replay.forging import SWORD_CUT, duel, example
 

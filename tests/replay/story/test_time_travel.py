@@ -5,7 +5,7 @@ import pytest
 from bolas.encounter import Encounter, InvalidInput, Refused
 from bolas.encounter.record.fold import Fold
 from bolas.replay import MemoryStore
-from bolas.replay.timeline import Timeline, difference
+from bolas.replay.story.timeline import Timeline, difference
 from tests.cast import hero, ogre
 from tests.replay.forging import NECK_SHOT, SWORD_CUT, duel, end_turn, example, stored
 

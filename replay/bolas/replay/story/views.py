@@ -4,6 +4,7 @@ An event's fields are public unless marked `Secret` or `GmOnly`; a term belongs 
 unless its ruleset lists it. What players infer from outcomes is theirs to infer.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, Self
@@ -12,17 +13,27 @@ import attrs
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.annotations import outlines_of
-from bolas.encounter.model.events import ActionBegan, ActionRedone, CombatantJoined, Event, Prompted, Term
+from bolas.encounter.model.events import (
+    ActionBegan,
+    ActionRedone,
+    ActionUndone,
+    ActionVoided,
+    CombatantJoined,
+    Event,
+    Prompted,
+    RoundBegan,
+    Term,
+)
 from bolas.encounter.model.marks import GM_ONLY, SECRET
 from bolas.encounter.model.sheet import GM, Sheet
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed
 from bolas.encounter.play.ruleset import Ruleset, SharedStatus
+from bolas.encounter.record.fold import is_beyond_undo
 from bolas.encounter.record.log import Head
 from bolas.encounter.record.roster import Roster
 from bolas.encounter.text.errors import BolasError
 from bolas.encounter.text.names import unknown
-from bolas.replay.recent_actions import RecentActions
 
 SHEET = "sheet"
 """The status field in which a side is shown a sheet that it has earned a sight of."""
@@ -50,7 +61,7 @@ class View:
         # An id that is listed for two sides is neither's, until the log's own events say when it was whose.
         self._disputed = {sheet.id for sheet in listed if sheet.side != self._side_of(sheet.id)}
         self._rejoined: set[str] = set()
-        self._recent = RecentActions()
+        self._recent = _RecentActions()
         self._events_after: Callable[[int], list[Event]] = lambda seq: []
 
     @classmethod
@@ -223,3 +234,40 @@ def _filtered(value: Any, fields: Json, own: bool, sees: _Sees) -> Json:
         elif attrs.has(type(inner)):
             fields[name] = _filtered(inner, fields[name], own, sees)
     return fields
+
+
+_Began = tuple[int, ActionBegan]
+"""The round in which an action began, and its first event."""
+
+
+class _RecentActions:
+    """How each action within reach of undo began, so that a stream of events can name what is taken back.
+
+    It holds no more than the fold does. Events may come twice, or from the middle of a log.
+    """
+
+    def __init__(self) -> None:
+        self._standing: deque[_Began] = deque()
+        self._undone: dict[int, _Began] = {}
+        self._last = self._round = 0
+
+    def note(self, event: Event) -> None:
+        if event.seq <= self._last:
+            return
+        self._last, standing = event.seq, self._standing
+        if isinstance(event, RoundBegan):
+            self._round = event.round
+        elif isinstance(event, ActionBegan):
+            standing.append((self._round, event))
+            while is_beyond_undo(len(standing), standing[len(standing) > 1][0], self._round):
+                standing.popleft()
+            self._undone.clear()
+        elif isinstance(event, ActionRedone) and event.action in self._undone:
+            standing.append(self._undone.pop(event.action))
+        elif isinstance(event, ActionUndone | ActionVoided) and standing:
+            self._round, began = standing.pop()
+            self._undone[began.seq] = self._round, began
+
+    def find(self, seq: int) -> ActionBegan | None:
+        kept = [self._undone[seq]] if seq in self._undone else reversed(self._standing)
+        return next((began for _, began in kept if began.seq == seq), None)

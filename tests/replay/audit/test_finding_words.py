@@ -13,9 +13,9 @@ from bolas.encounter import Catalogue, Encounter, find_ruleset
 from bolas.encounter.model.annotations import fields_of
 from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.replay import MemoryStore, Narrator, audit
-from bolas.replay.findings import whole_view
+from bolas.replay.audit.findings import whole_view
+from bolas.replay.audit.wording import Told
 from bolas.replay.viewer import replay_page
-from bolas.replay.wording import Told
 from tests.cast import EXAMPLES, ROOT, hero, ogre
 from tests.replay.forging import SWORD_CUT, Forgery, choked, on_disk, sealed
 from tests.replay.viewed_fights import data_of

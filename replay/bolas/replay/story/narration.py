@@ -14,7 +14,7 @@ from bolas.encounter.play.argument import Argument, Form
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.printing import printable as printable
-from bolas.replay.views import SHEET, View
+from bolas.replay.story.views import SHEET, View
 
 _ABOUT_AN_ACTION = (ActionUndone.type, ActionRedone.type, ActionVoided.type)
 _DEPTHS = {"round_began": 0, "fight_ended": 0, "fight_resumed": 0, "order_set": 0, "turn_began": 1}
@@ -221,3 +221,46 @@ def narrate(encounter: Encounter, *, after: int = 0, viewer: str = GM, language:
     """Return a fight's story, a line for each event that tells something, safe to print."""
     narrator = Narrator(View.of(encounter, viewer), language)
     return "\n".join("  " * depth + printable(text) for _, depth, text in narrator.outline(encounter.events(after)))
+
+
+def spell_out(narrator: Narrator, fields: Json) -> str:
+    """Return an event's sentence, also for a roll or choice, which the narration leaves to the event after it."""
+    return narrator.sentence(fields) or text_if_any(narrator.catalogue, f"unspoken.{fields['type']}", fields)
+
+
+def text_if_any(catalogue: Catalogue, code: str, values: Json) -> str:
+    """Return a text, or "" where the catalogue has none."""
+    return catalogue.text(code, **values) if catalogue.template(code) else ""
+
+
+def status_card(narrator: Narrator, state: State[Any], who: str) -> Json:
+    """Return what the viewer may see on a combatant's card: `down`, `gauges`, `marks` and `nature`."""
+    view, combatant = narrator.view, state[who]
+    status = view.status(state, who)
+    gauges = view.ruleset.gauges(state, who) if view.sees_side(combatant.side) else ()
+    return {
+        "down": not combatant.active,
+        "gauges": [
+            {"field": field, "label": part or narrator.catalogue.word("field", field), "value": value, "most": most}
+            for field, part, value, most in gauges
+        ],
+        "marks": list(_marks(narrator, status)),
+        "nature": view.nature(state, who, status),
+    }
+
+
+def _marks(narrator: Narrator, status: Json) -> Iterator[str]:
+    catalogue = narrator.catalogue
+    usual = usual_states(narrator.view.ruleset)
+    if status["turn"] == "gone":
+        yield narrator.value("turn", "gone")
+        return
+    for field in narrator.view.ruleset.marks:
+        value = status.get(field)
+        if not value or value == usual.get(field):
+            continue
+        for each in value if isinstance(value, list) else [value]:
+            if catalogue.template(f"mark.{field}"):
+                yield catalogue.word("mark", field, {"value": each})
+            else:
+                yield catalogue.word("field", field) if each is True else narrator.value(field, each)

@@ -13,9 +13,8 @@ from bolas.encounter.model.values import Json, changed
 from bolas.encounter.record.fold import Fold
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import normal_name, unknown
-from bolas.replay.narration import Narrator
-from bolas.replay.views import View
-from bolas.replay.wording import spell_out
+from bolas.replay.story.narration import Narrator, spell_out
+from bolas.replay.story.views import View
 
 
 # Not `frozen`, since the JSON in a story is the caller's to keep and change.

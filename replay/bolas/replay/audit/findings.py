@@ -12,10 +12,10 @@ from bolas.encounter.model.values import Json, frozen, frozen_keywords
 from bolas.encounter.record.log import Head
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import BolasError
-from bolas.replay.dice_check import taken_on_trust, tell_trust
-from bolas.replay.narration import Narrator
-from bolas.replay.views import View
-from bolas.replay.wording import Told, machine_words, tell_cause
+from bolas.replay.audit.dice import taken_on_trust, tell_trust
+from bolas.replay.audit.wording import Told, machine_words, tell_cause
+from bolas.replay.story.narration import Narrator
+from bolas.replay.story.views import View
 
 KNOCK_ON = "knock_on"
 """The code of what is wrong only because of an earlier finding, whose event is `follows` in its details."""
@@ -69,7 +69,7 @@ class Finding:
             parts.append(
                 catalogue.text("audit.seed_gives" if self.code == "wrong_dice" else "audit.due", event=instead)
             )
-        return parts + self._machine_out_of_step(narrator)
+        return parts + self._inconsistent_machine(narrator)
 
     def to_json(self) -> Json:
         """Return the finding as the GM sees it."""
@@ -77,7 +77,7 @@ class Finding:
         fields = {"seq": self.seq, "line": self.line, "logged": self.logged, "expected": self.expected}
         return {"code": self.code, **fields, "cause": cause, **self.details}
 
-    def _machine_out_of_step(self, narrator: Narrator) -> list[str]:
+    def _inconsistent_machine(self, narrator: Narrator) -> list[str]:
         found: Any = self.details.get(OUT_OF_STEP)
         view, catalogue = narrator.view, narrator.catalogue
         if found is None or not (view.sees(found["who"]) or found["machine"] in view.ruleset.public_status):
