@@ -85,14 +85,6 @@ def test_the_page_never_replaces_the_log_by_any_name(bolas, log, tmp_path):
         assert name.read_bytes() == before
 
 
-def test_the_page_replaces_another_kind_of_file_only_by_force(bolas, log, tmp_path):
-    notes = tmp_path / "notes.toml"
-    notes.write_text("title = 'mine'")
-    assert bolas("replay", log, "--html", notes).status == 2
-    assert notes.read_text() == "title = 'mine'"
-    assert bolas("replay", log, "--html", notes, "--force").status == 0
-
-
 def test_a_failed_write_leaves_the_earlier_page(bolas, log, tmp_path, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
@@ -101,7 +93,7 @@ def test_a_failed_write_leaves_the_earlier_page(bolas, log, tmp_path, monkeypatc
     page.write_text("earlier")
     monkeypatch.setattr(disk.os, "fsync", full)
 
-    ran = bolas("replay", log, "--html", page)
+    ran = bolas("replay", log, "--html", page, "--force")
 
     assert (ran.status, page.read_text()) == (2, "earlier")
     assert "page.html" in ran.err

@@ -11,7 +11,7 @@ import typer
 
 from bolas.encounter import limits
 from bolas.encounter.text.errors import InputWarning, InvalidInput
-from bolas.hosts.cli.pages import check_page_path, save_page
+from bolas.hosts.cli.outputs import check_page, save_pages
 from bolas.hosts.cli.terminal import FAILED, AsJson, Force, Language, terminal
 
 if TYPE_CHECKING:
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 _NUMBER_WIDTH = 5
 _MOST_NUMBERS_NAMED = 10
-_OWN_PAGE = b'<meta name="generator" content="Bolas">'
-_ENOUGH_TO_TELL = 2_000
 
 
 def chat(
@@ -63,27 +61,13 @@ def _opened(file: Path) -> Iterator[IO[bytes]]:
 def _write_page(file: Path, path: Path, *, secrets: bool, force: bool) -> "ChatReport":
     from bolas.replay.chat import chat_page
 
-    check_page_path(path, file if file.is_file() else None, force=force)
-    if not force and path.is_file() and _is_export(path):
-        raise InvalidInput("output_exists").in_file(path)
+    check_page(path, force=force, source=file)
     with _opened(file) as log:
         page = chat_page(log, language=terminal.language, name=file.stem.removeprefix("-"), secrets=secrets)
-    save_page(path, page.html)
+    save_pages({path: page.html}, force=force, source=file)
     if page.left_out:
         terminal.note(terminal.catalogue.text("chat.left_out", count=page.left_out))
     return page.report
-
-
-def _is_export(path: Path) -> bool:
-    """Tell a chat tool's HTML, which may be a group's only record, from a page that can be made again."""
-    from bolas.replay.chat import check_chat
-
-    with path.open("rb") as file:
-        start = file.read(_ENOUGH_TO_TELL)
-        try:
-            return b"<" in start and _OWN_PAGE not in start and check_chat(file).messages > 0
-        except InvalidInput:
-            return False
 
 
 def _tell_what_was_missed(report: "ChatReport", file: Path) -> None:

@@ -12,7 +12,7 @@ from bolas.encounter.codec.written import split_table
 from bolas.encounter.model.values import Json, changed
 from bolas.encounter.play.answering.dice import new_seed
 from bolas.encounter.text.errors import InvalidInput
-from bolas.hosts.cli.pages import check_page_path, save_page
+from bolas.hosts.cli.outputs import check_page, save_pages
 from bolas.hosts.cli.terminal import terminal
 from bolas.hosts.scenarios.scenario import Scenario
 from bolas.hosts.scenarios.scenario_file import load_scenario
@@ -75,9 +75,9 @@ class Simulation:
 
     def check_paths(self, path: Path, *, force: bool) -> None:
         for each in (path, *_replay_paths(path).values()):
-            check_page_path(each, self._path, force=force)
+            check_page(each, force=force, source=self._path)
 
-    def write_pages(self, path: Path) -> None:
+    def write_pages(self, path: Path, *, force: bool) -> None:
         paths, language = _replay_paths(path), terminal.language
         replays = page.replay_pages(
             self._variants[0],
@@ -89,9 +89,9 @@ class Simulation:
         )
         links = {name: quote(each.name) for name, each in paths.items()}
         labelled = list(zip(self._labels, self._reports, strict=False))
-        save_page(path, page.report_page(self._heading(), labelled, self._policy_name, links, language))
-        for name, html in replays.items():
-            save_page(paths[name], html)
+        pages = {paths[name]: html for name, html in replays.items()}
+        pages[path] = page.report_page(self._heading(), labelled, self._policy_name, links, language)
+        save_pages(pages, force=force, source=self._path)
         terminal.note(terminal.catalogue.text("simulate.written", page=path, **paths))
 
     def _heading(self) -> str:

@@ -10,9 +10,9 @@ from bolas.encounter.model.sheet import GM
 from bolas.encounter.record.fold import Fold
 from bolas.encounter.text.errors import InputWarning, InvalidInput, LogError
 from bolas.hosts.cli.logs import LogPath, open_log, warn_if_torn
-from bolas.hosts.cli.pages import check_page_path, save_page
+from bolas.hosts.cli.outputs import check_page, save_pages
 from bolas.hosts.cli.terminal import AsJson, At, Force, Language, Viewer, terminal
-from bolas.replay import FileStore, LineStore, Narrator, View
+from bolas.replay import LineStore, Narrator, View
 
 Page = Annotated[Path | None, typer.Option("--html", metavar="FILE")]
 
@@ -89,9 +89,10 @@ def _check_side_joins(store: LineStore, viewer: str) -> None:
 def _write_page(store: LineStore, at: int | None, viewer: str, path: Path, *, force: bool) -> None:
     from bolas.replay.viewer import replay_page
 
-    check_page_path(path, store.path if isinstance(store, FileStore) else None, force=force)
+    source = Path(store.name)
+    check_page(path, force=force, source=source)
     page = replay_page(store, viewer=viewer, language=terminal.language, at=at)
-    save_page(path, page.html)
+    save_pages({path: page.html}, force=force, source=source)
     # A torn line that the store has left out has a warning of its own.
     if any(finding.code != "torn_line" or not store.torn for finding in page.findings):
         terminal.complain(InputWarning("page_findings", count=len(page.findings)).in_file(store.name))

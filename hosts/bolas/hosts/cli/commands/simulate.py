@@ -36,5 +36,5 @@ def simulate(
         simulation.check_paths(page, force=force)
     simulation.run(runs, jobs)
     if page is not None:
-        simulation.write_pages(page)
+        simulation.write_pages(page, force=force)
     simulation.print(as_json=as_json)

@@ -10,9 +10,9 @@ from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.values import changed
 from bolas.encounter.play.answering.dice import new_seed
 from bolas.encounter.record.opening import read_seed
-from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.cli.databases import database_at
 from bolas.hosts.cli.logs import new_log
+from bolas.hosts.cli.outputs import check_not_input
 from bolas.hosts.cli.terminal import FAILED, terminal
 from bolas.hosts.scenarios.runner import ScenarioRun
 from bolas.hosts.scenarios.scenario_file import load_scenario
@@ -45,6 +45,5 @@ def log_for(source: Path, log: Path | None, *, overwrite: bool) -> LineStore:
         stem = "fight" if database_at(source) else Path(source.name.partition("#")[0]).stem or "fight"
         names = (f"{stem}.jsonl" if number == 1 else f"{stem}-{number}.jsonl" for number in count(1))
         return new_log(Path(next(name for name in names if not os.path.lexists(name))))
-    if log.exists() and source.exists() and log.samefile(source):
-        raise InvalidInput("output_is_input").in_file(log)
+    check_not_input(log, source)
     return new_log(log, overwrite=overwrite)
