@@ -28,6 +28,7 @@ from bolas.encounter.model.events import (
     FellProne,
     Modifier,
     Prompted,
+    Reminded as Reminded,
     StoodUp,
     Term,
     Topic as Topic,

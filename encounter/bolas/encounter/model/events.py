@@ -331,3 +331,13 @@ class EffectEnded(Event):
     who: str
     name: str
     cause: str
+
+
+@frozen
+class Reminded(Event):
+    """A part of `who`'s ability that Bolas does not play applies now, and is for the GM to rule."""
+
+    type = "reminded"
+    who: str
+    ability: Secret[str]
+    text: Secret[str | None] = None

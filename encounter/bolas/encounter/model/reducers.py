@@ -38,7 +38,7 @@ class Reducers(dict[type[Event], Reducer | None]):
 
 
 SHARED_REDUCERS = Reducers()
-SHARED_REDUCERS.record_only(events.CheckMade, events.AttackHit, events.AttackMissed)
+SHARED_REDUCERS.record_only(events.CheckMade, events.AttackHit, events.AttackMissed, events.Reminded)
 # The fold itself handles these, since they reach back past the present state.
 SHARED_REDUCERS.record_only(events.ActionBegan, events.ActionUndone, events.ActionRedone, events.ActionVoided)
 on = SHARED_REDUCERS.on

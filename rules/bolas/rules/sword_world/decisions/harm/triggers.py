@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bolas.encounter.authoring import Term
+from bolas.encounter.authoring import Reminded, Term
 from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, in_play, in_play_anywhere
 from bolas.rules.sword_world.decisions.abilities.lasting import leave_effect
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
@@ -59,6 +59,8 @@ def fire(res: Res, who: str, at: str, moment: Moment, chain: Chain | None = None
                 if chain.length == MOST_TRIGGERS + 1:
                     res.emit(ChainCut(who, MOST_TRIGGERS))
                 return
+        if each.effect.remind:
+            res.emit(Reminded(who, each.granted.name, each.effect.remind))
         _heal_owner(res, who, each, moment.section, damage_dealt)
         target = res[who] if each.effect.on_self else moment.opponent and res[moment.opponent.id]
         if target is not None and target.vitality != "dead":
@@ -69,6 +71,8 @@ def fire(res: Res, who: str, at: str, moment: Moment, chain: Chain | None = None
 def end_round_for(res: Res, who: str) -> None:
     """Play what happens to someone as the round ends: once for the whole body, and in each section for its own."""
     for each in in_play(res.state, res[who], Trigger, about=("round_end",)):
+        if each.effect.remind:
+            res.emit(Reminded(who, each.granted.name, each.effect.remind))
         own = each.granted.section if each.owner.id == who else None
         for section in [own] if own else res[who].standing:
             _heal_owner(res, who, each, section, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bolas.encounter.authoring import Term, changed
+from bolas.encounter.authoring import Reminded, Term, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import left_on, may
 from bolas.rules.sword_world.decisions.abilities.lasting import end_effect, keeping_asleep, leave_effect
 from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
@@ -56,6 +56,8 @@ def perform(res: Res, plan: UsePlan) -> None:
             lambda _, met: take_figure(res, plan, met),
             lambda met: _take_hold_of_each(res, plan, met, casting.success_value, rounds),
         )
+    if usage.remind and casting.automatic != "failure":
+        res.emit(Reminded(who, granted.name, usage.remind))
     earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, None)])
     spend_declarations(res, who, ready.moment, is_minor=ready.is_minor)
     give_extras(res, who, earning if granted.ability.kind == "spell" else [])

@@ -241,7 +241,7 @@ class Trigger(Conditional):
     that, once a turn, in place of the section's attacks. One that `needs_damage` follows only a blow that got through.
     """
 
-    at: Literal["hit", "miss", "evaded", "damaged", "round_end"]
+    at: Literal["hit", "miss", "evaded", "damaged", "round_end", "fight_start", "turn_start", "turn_end", "fallen"]
     heal: Amount = ()
     harm: Amount = ()
     element: Element | None = None
@@ -253,13 +253,14 @@ class Trigger(Conditional):
     squeeze: Amount = ()
     on_self: bool | None = None
     needs_damage: bool | None = None
+    remind: Id | None = None
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse a trigger that does nothing, or that has nobody to do it to."""
         for key in ("heal", "harm"):
             _check_positive(getattr(self, key), key)
         deeds = (self.harm, self.knocks_prone, self.leaves, self.hold)
-        if not (self.heal or any(deeds)):
+        if not (self.heal or self.remind or any(deeds)):
             raise InvalidInput("trigger_does_nothing")
         if self.squeeze and not self.hold:
             raise InvalidInput("missing_key", name="hold")

@@ -53,6 +53,7 @@ class Usage:
     ranks: tuple[int, ...] = ()
     cards: Positive | None = None
     colour: Literal["red", "green", "black", "white", "gold"] | None = None
+    remind: Id | None = None
 
     @property
     def has_figure(self) -> bool:
