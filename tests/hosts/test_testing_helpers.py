@@ -2,9 +2,12 @@ import subprocess
 import sys
 from importlib.metadata import distribution
 
+import hypothesis
 import pytest
+from hypothesis import strategies as st
 
 from bolas.encounter import InvalidInput
+from bolas.hosts.testing import d6_strategies, strategies, sword_world_strategies
 from bolas.rules.sword_world import Attack
 from tests.cast import EXAMPLES, fight
 
@@ -54,3 +57,30 @@ def test_scenario_files_are_collected_only_by_those_who_opt_in(tmp_path):
     assert "expect.ogre.hp: Expected 55, but it is 54." in output
     assert "Mira attacks Marsh ogre with whip" in output
     assert not distribution("bolas").entry_points.select(group="pytest11")
+
+
+@pytest.mark.parametrize("game", [sword_world_strategies, d6_strategies])
+@hypothesis.given(data=st.data())
+def test_a_drawn_command_is_of_a_listed_kind_and_is_accepted(game, data):
+    played = data.draw(strategies.played(game.fights(), max_steps=12))
+    actors = played.state.combatants if played.state.over else played.next_actors()
+    listed = {(who, command.do) for who in actors for command in played.legal_actions(who)}
+    commands = strategies.legal_commands(played)
+    assert commands.is_empty == (not listed)
+    if listed:
+        command = data.draw(commands)
+        assert (command.actor, command.do) in listed
+        played.do(command)
+
+
+def test_random_play_reaches_every_kind_of_command_that_is_legal():
+    start = fight().encounter
+    drawn = set()
+
+    @hypothesis.settings(max_examples=200)
+    @hypothesis.given(strategies.legal_commands(start))
+    def collect(command):
+        drawn.add(command.do)
+
+    collect()
+    assert drawn == {command.do for who in start.next_actors() for command in start.legal_actions(who)}

@@ -1,5 +1,7 @@
 """Hypothesis strategies for D6 sheets and fights, with pools close enough for contests to go either way."""
 
+from functools import cache
+
 from hypothesis import strategies as st
 
 from bolas.encounter.encounter import Encounter
@@ -25,6 +27,7 @@ _SPELLS = (
 )
 
 
+@cache
 def characters(id: str = "hero", side: str = "party") -> st.SearchStrategy[Character]:
     """Draw a character or creature of any size, with a few skills, weapons and spells."""
     return st.builds(

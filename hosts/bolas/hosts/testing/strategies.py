@@ -1,17 +1,25 @@
-"""Hypothesis strategies for play in any ruleset. Sheets are in `sword_world_strategies` and `d6_strategies`."""
+"""Hypothesis strategies for play in any ruleset. Sheets are in `sword_world_strategies` and `d6_strategies`.
 
+Hypothesis fails a test whose first ten examples take a second to draw, on however busy a machine. So a step of play
+never lists the whole menu, and a strategy is built once: building one costs far more than drawing from it.
+"""
+
+from functools import cache
+from itertools import product
+from random import Random
 from typing import Any
 
-from hypothesis import strategies as st
+from hypothesis import reject, strategies as st
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.model.commands import Command
+from bolas.encounter.model.commands import BeginTurn, Command
 from bolas.encounter.model.events import Prompted
 from bolas.encounter.play.argument import Argument
-from bolas.encounter.play.referee import Action
-from bolas.encounter.text.errors import Refused
+from bolas.encounter.play.referee import Action, Lister
 
 __all__ = ["answers", "filled_in", "legal_commands", "played"]
+
+_SEEDS = st.integers(0, 2**16)
 
 
 def legal_commands(encounter: Encounter) -> st.SearchStrategy[Command]:
@@ -19,20 +27,49 @@ def legal_commands(encounter: Encounter) -> st.SearchStrategy[Command]:
 
     Each kind is as likely as any other, however many forms it takes.
     """
-    by_kind: dict[str, list[Action]] = {}
-    for actor in encounter.state.combatants if encounter.state.over else encounter.next_actors():
-        for action in encounter.actions(actor):
-            if action.refusal is None:
-                by_kind.setdefault(action.command.do, []).append(action)
-    if not by_kind:
-        return st.nothing()
-    actions = st.sampled_from(list(by_kind.values())).flatmap(st.sampled_from)
-    return actions.flatmap(lambda action: _filled_if_legal(encounter, action))
+    return st.nothing() if _any_legal(encounter, Random(0)) is None else _legal_commands(encounter)
+
+
+def _any_legal(encounter: Encounter, random: Random) -> tuple[Action, Lister[Any]] | None:
+    """Try kinds, actors and commands in a random order, and stop at the first that is legal."""
+    state, rules = encounter.state, list(encounter.ruleset.all_rules.values())
+    actors = list(state.combatants if state.over else encounter.next_actors())
+    lister_of = cache(lambda who: Lister(encounter.ruleset, state, who))
+    random.shuffle(rules)
+    random.shuffle(actors)
+    for rule, who in product(rules, actors):
+        lister = lister_of(who)
+        if rule.command is BeginTurn and lister.must_begin:
+            return Action(BeginTurn(who)), lister
+        now, against_all = lister.footing(rule)
+        commands = list(rule.candidates(now, who)) if rule.candidates and against_all is None else []
+        random.shuffle(commands)
+        for command in filter(lister.allows, commands):
+            return Action(command, None, tuple(rule.arguments(now, command)) if rule.arguments else ()), lister
+    return None
+
+
+def _draw_legal(draw: st.DrawFn, encounter: Encounter) -> Command | None:
+    if (found := _any_legal(encounter, Random(draw(_SEEDS)))) is None:
+        return None
+    action, lister = found
+    if action.arguments and lister.allows(filled := _draw_filled(draw, encounter, action)):
+        return filled
+    return action.command
+
+
+@st.composite
+def _legal_commands(draw: st.DrawFn, encounter: Encounter) -> Command:
+    return _draw_legal(draw, encounter) or reject()
 
 
 @st.composite
 def filled_in(draw: st.DrawFn, encounter: Encounter, action: Action) -> Command:
     """Draw a listed action's command with some of its open arguments. It may be refused, as for too little MP."""
+    return _draw_filled(draw, encounter, action)
+
+
+def _draw_filled(draw: st.DrawFn, encounter: Encounter, action: Action) -> Command:
     table = encounter.ruleset.codec.write(action.command)
     for argument in action.arguments:
         if argument.kind != "table" and (argument.required or draw(st.booleans())):
@@ -51,33 +88,24 @@ def _values(argument: Argument) -> st.SearchStrategy[Any]:
     return st.sampled_from({"flag": (True, False), "text": ("a word",)}.get(argument.kind, argument.options))
 
 
-@st.composite
-def _filled_if_legal(draw: st.DrawFn, encounter: Encounter, action: Action) -> Command:
-    if not action.arguments:
-        return action.command
-    command = draw(filled_in(encounter, action))
-    try:
-        encounter.fork(seed=0).do(command)
-    except Refused:
-        return action.command
-    return command
-
-
 def answers(prompt: Prompted) -> st.SearchStrategy[Any]:
     """Draw a valid answer to a prompt. All ones and all sixes come up often, since that is where the rules fork."""
-    if prompt.dice is None:
-        return st.sampled_from(prompt.options)
-    any_faces = st.lists(st.integers(1, 6), min_size=prompt.dice, max_size=prompt.dice)
-    return st.one_of(any_faces, st.sampled_from([[4] * prompt.dice, [1] * prompt.dice, [6] * prompt.dice]))
+    return st.sampled_from(prompt.options) if prompt.dice is None else _faces(prompt.dice)
+
+
+@cache
+def _faces(count: int) -> st.SearchStrategy[list[int]]:
+    any_faces = st.lists(st.integers(1, 6), min_size=count, max_size=count)
+    return any_faces | st.sampled_from([4, 1, 6]).map(lambda face: [face] * count)
 
 
 @st.composite
 def played(draw: st.DrawFn, encounters: st.SearchStrategy[Encounter], max_steps: int = 40) -> Encounter:
     """Draw a fight and play it on by legal commands and answers, even past its end. It may stop at a prompt."""
     encounter = draw(encounters)
-    for _ in range(draw(st.integers(max_steps // 2, max_steps))):
+    for _ in range(draw(st.integers(max_steps // 4, max_steps))):
         if encounter.prompt is not None:
             encounter.answer(encounter.prompt, draw(answers(encounter.prompt)))
-        elif not (commands := legal_commands(encounter)).is_empty:
-            encounter.do(draw(commands))
+        elif (command := _draw_legal(draw, encounter)) is not None:
+            encounter.do(command)
     return encounter

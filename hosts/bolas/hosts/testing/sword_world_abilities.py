@@ -1,14 +1,17 @@
 """Hypothesis strategies for what a Sword World sheet takes from the shipped pack, so a new ability is drawn unasked."""
 
 import re
+import tomllib
 from collections.abc import Callable, Sequence
-from typing import Any
+from fnmatch import filter as matching
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 
-from bolas.encounter.model.values import changed
+from bolas.encounter.model.values import Json, changed
 from bolas.rules.sword_world import Character, Listed, LootRow, Magic, Monster, WeakPoint
-from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.facts.basics.names import CLASSIFICATIONS, ELEMENTS, SCHOOLS
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
@@ -16,74 +19,113 @@ from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
 _LOOT = (LootRow(roll="always", item="hide"), LootRow(roll="2-6", item="fang"), LootRow(roll="10+", item="gem"))
 _FAMILY_MEMBER = re.compile(f"/.*|^({'|'.join(ELEMENTS.names)}) ", re.IGNORECASE)
 _WEAK_AGAINST = ("physical", "magic", "accuracy", "healing", "silver", "sword", "edged", "fire")
+_INNATE = ("races", "classifications", "species", "comes_with")
+
+T = TypeVar("T")
 
 
-def _some(kinds: Sequence[str], most: int, fits: Callable[[Ability], object]) -> st.SearchStrategy[list[str]]:
-    """Draw names of some kinds. A family, such as an immunity for each element, is as likely as one ability."""
-    families: dict[str, list[str]] = {}
-    for name, ability in shipped().abilities.items():
-        if ability.kind in kinds and fits(ability):
-            families.setdefault(_FAMILY_MEMBER.sub("", name), []).append(name)
-    one = st.sampled_from(list(families.values())).flatmap(st.sampled_from)
-    return st.integers(0, most).flatmap(lambda count: st.lists(one, min_size=count, max_size=count, unique=True))
+def _written() -> dict[str, Json]:
+    """Return each shipped ability as its TOML has it. One with a `*` in its name stands for several."""
+    packs = sorted(files("bolas.rules.sword_world.content").iterdir(), key=lambda file: file.name)
+    return {
+        name: table
+        for file in packs
+        if file.name.endswith(".toml") and not file.name.startswith("version-")
+        for pattern, table in tomllib.loads(file.read_text(encoding="utf-8")).items()
+        for name in matching(shipped().abilities, pattern)
+    }
 
 
-def _is_listed(ability: Ability) -> bool:
+def _is_listed(ability: Json) -> bool:
     """Tell whether an ability does something, and comes from being listed and not from a creature's nature."""
-    is_innate = ability.races or ability.classifications or ability.species or ability.comes_with
-    return bool(ability.effects or ability.use or ability.lasting) and not is_innate
+    return any(map(ability.get, ("effects", "use", "lasting"))) and not any(map(ability.get, _INNATE))
+
+
+def _families(kinds: Sequence[str], fits: Callable[[Json], object] = _is_listed) -> list[list[str]]:
+    """Group the names of some kinds. A family, such as an immunity for each element, is as likely as one ability."""
+    families: dict[str, list[str]] = {}
+    for name, ability in _WRITTEN.items():
+        if ability.get("kind", "skill") in kinds and fits(ability):
+            families.setdefault(_FAMILY_MEMBER.sub("", name), []).append(name)
+    return list(families.values())
+
+
+_WRITTEN = _written()
+_FEATS = _families(["feat"])
+_DECLARED_FEATS = _families(["feat"], lambda each: each.get("declared"))
+_ARTS = _families(["technique", "evocation"])
+_TECHNIQUES = _families(["technique"])
+_ITEMS = _families(["item"])
+_SKILLS = _families(["skill"])
+_ONE_SECTION_SKILLS = _families(["skill"], lambda each: _is_listed(each) and "guard" not in each.get("needs", ()))
+
+
+def _pick(draw: st.DrawFn, options: Sequence[T]) -> T:
+    return options[draw(_index(len(options)))] if len(options) > 1 else options[0]
+
+
+@cache
+def _index(count: int) -> st.SearchStrategy[int]:
+    return st.sampled_from(range(count))
+
+
+def _some(draw: st.DrawFn, options: Sequence[T], most: int) -> list[T]:
+    return [_pick(draw, options) for _ in range(_pick(draw, range(most + 1)))]
+
+
+def _names(draw: st.DrawFn, families: list[list[str]], most: int) -> list[str]:
+    return list(dict.fromkeys(_pick(draw, family) for family in _some(draw, families, most)))
+
+
+def _perhaps(draw: st.DrawFn, low: int, high: int) -> int | None:
+    return _pick(draw, range(low, high + 1)) if _pick(draw, (False, True)) else None
 
 
 def _either_kind(draw: st.DrawFn, sheet: Character | Monster, most_feats: int) -> dict[str, Any]:
-    feats = (*draw(_some(["feat"], most_feats, _is_listed)), *draw(_some(["feat"], 2, lambda each: each.declared)))
-    school = st.builds(Magic, level=st.sampled_from([15, 6, 2]), power=st.integers(3, 12))
-    mp = sheet.mp + draw(st.sampled_from([60, 20, 0]))
+    feats = (*sheet.feats, *_names(draw, _FEATS, most_feats), *_names(draw, _DECLARED_FEATS, 2))
+    magic = {
+        school: Magic(level=_pick(draw, (15, 6, 2)), power=_pick(draw, range(3, 13)))
+        for school in _some(draw, list(SCHOOLS.names), 2)
+    }
+    mp = sheet.mp + _pick(draw, (60, 20, 0))
     return {
-        "feats": tuple(dict.fromkeys((*sheet.feats, *feats))),
-        "magic": draw(st.dictionaries(st.sampled_from(list(SCHOOLS.names)), school, max_size=2)) or None,
+        "feats": tuple(dict.fromkeys(feats)),
+        "magic": magic or None,
         "mp": mp,
-        "current_mp": draw(st.none() | st.integers(0, mp)),
-        "area": draw(st.sampled_from([None, "front", "rear"])),
+        "current_mp": _perhaps(draw, 0, mp),
+        "area": _pick(draw, (None, "front", "rear")),
     }
 
 
 @st.composite
 def with_character_abilities(draw: st.DrawFn, sheet: Character) -> Character:
     """Draw a character's feats, magic, techniques, evocations, classes, items, mana stones and wounds."""
-    arts = draw(_some(["technique", "evocation"], 3, _is_listed))
-    classes = st.sampled_from(["sage", "ranger", "enhancer", "alchemist", "scout"])
+    classes = _some(draw, ("sage", "ranger", "enhancer", "alchemist", "scout"), 3)
     return changed(
         sheet,
         **_either_kind(draw, sheet, 6),
-        abilities=tuple(Listed(name=name) for name in arts),
-        classes=draw(st.dictionaries(classes, st.integers(1, 9), max_size=3)) or None,
-        knowledge=draw(st.integers(0, 9) | st.none()),
-        items={name: draw(st.integers(1, 2)) for name in draw(_some(["item"], 3, _is_listed))} or None,
-        mana_stones=tuple(draw(st.lists(st.integers(1, 9), max_size=3))),
-        current_hp=draw(st.none() | st.integers(1, sheet.hp)),
+        abilities=tuple(Listed(name=name) for name in _names(draw, _ARTS, 3)),
+        classes={name: _pick(draw, range(1, 10)) for name in classes} or None,
+        knowledge=_perhaps(draw, 0, 9),
+        items={name: _pick(draw, (1, 2)) for name in _names(draw, _ITEMS, 3)} or None,
+        mana_stones=tuple(_some(draw, range(1, 10), 3)),
+        current_hp=_perhaps(draw, 1, sheet.hp),
     )
 
 
 def _entry(draw: st.DrawFn, name: str, sections: list[str]) -> Listed:
-    ability = shipped().abilities[name]
-    keys: dict[str, Any] = {
-        "section": draw(st.sampled_from([*([] if "section" in ability.needs else [None]), *sections]))
-    }
-    if "value" in ability.needs or (ability.value is not None and draw(st.booleans())):
-        keys["value"] = draw(st.integers(1, 6))
-    if "element" in ability.needs:
-        keys["element"] = draw(st.sampled_from(["fire", "poison"]))
-    if "guard" in ability.needs:
-        obstacle = st.sampled_from([4, 2, IMPOSSIBLE])
-        guard = draw(st.sampled_from([each for each in sections if each != keys["section"]]))
-        keys |= {"guard": guard, "value": draw(obstacle), "ranged": draw(st.none() | obstacle)}
-    if ability.use is not None and ability.use.damage is not None:
-        keys |= {
-            "area": draw(st.sampled_from([None, 3, 20])),
-            "element": draw(st.sampled_from([None, "fire", "poison"])),
-        }
-    if "element" in ability.needs:
-        keys["element"] = draw(st.sampled_from(list(ELEMENTS.names)))
+    ability = _WRITTEN[name]
+    needs = ability.get("needs", ())
+    keys: dict[str, Any] = {"section": _pick(draw, sections if "section" in needs else [None, *sections])}
+    if "value" in needs or ("value" in ability and _pick(draw, (False, True))):
+        keys["value"] = _pick(draw, range(1, 7))
+    if "guard" in needs:
+        keys["guard"] = _pick(draw, [each for each in sections if each != keys["section"]])
+        keys |= {"value": _pick(draw, (4, 2, IMPOSSIBLE)), "ranged": _pick(draw, (None, 4, 2, IMPOSSIBLE))}
+    if "damage" in ability.get("use", ()):
+        keys |= {"area": _pick(draw, (None, 3, 20)), "element": _pick(draw, (None, "fire", "poison"))}
+    if "element" in needs:
+        keys["element"] = _pick(draw, list(ELEMENTS.names))
     return Listed(name=name, **keys)
 
 
@@ -91,20 +133,18 @@ def _entry(draw: st.DrawFn, name: str, sections: list[str]) -> Listed:
 def with_monster_abilities(draw: st.DrawFn, sheet: Monster) -> Monster:
     """Draw a monster's skills with their values and sections, its feats, magic, classification, weak point and loot."""
     sections = [each.id for each in sheet.sections]
-    skills = _some(["skill"], 6, lambda each: _is_listed(each) and (len(sections) > 1 or "guard" not in each.needs))
-    weak_point = st.builds(
-        WeakPoint, value=st.integers(8, 16), against=st.sampled_from(_WEAK_AGAINST), bonus=st.integers(1, 3)
-    )
+    skills = _names(draw, _SKILLS if len(sections) > 1 else _ONE_SECTION_SKILLS, 6)
+    weak = _perhaps(draw, 8, 16)
     return changed(
         sheet,
         **_either_kind(draw, sheet, 2),
         abilities=(
-            *(_entry(draw, name, sections) for name in draw(skills)),
-            *(Listed(name=name) for name in draw(_some(["technique"], 1, _is_listed))),
+            *(_entry(draw, name, sections) for name in skills),
+            *(Listed(name=name) for name in _names(draw, _TECHNIQUES, 1)),
         ),
-        classification=draw(st.sampled_from([None, *CLASSIFICATIONS.names])),
-        element=draw(st.sampled_from([None, "fire"])),
-        reputation=draw(st.integers(5, 14) | st.none()),
-        weak_point=draw(weak_point | st.none()),
-        loot=draw(st.sampled_from([_LOOT, ()])),
+        classification=_pick(draw, (None, *CLASSIFICATIONS.names)),
+        element=_pick(draw, (None, "fire")),
+        reputation=_perhaps(draw, 5, 14),
+        weak_point=weak and WeakPoint(value=weak, against=_pick(draw, _WEAK_AGAINST), bonus=_pick(draw, (1, 2, 3))),
+        loot=_pick(draw, (_LOOT, ())),
     )

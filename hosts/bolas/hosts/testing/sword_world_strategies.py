@@ -1,5 +1,6 @@
 """Hypothesis strategies for Sword World sheets and fights, with figures close enough for blows to land."""
 
+from functools import cache
 from typing import Any
 
 from hypothesis import strategies as st
@@ -81,6 +82,7 @@ _spells = st.lists(
 ).map(tuple)
 
 
+@cache
 def characters(id: str = "hero", side: str = "party") -> st.SearchStrategy[Character]:
     """Draw a character of any race and level, with any abilities, and most often with a tangling weapon."""
     return st.builds(
@@ -124,6 +126,7 @@ def _section(section_id: str) -> st.SearchStrategy[Section]:
     )
 
 
+@cache
 def monsters(id: str = "monster", side: str = "foes") -> st.SearchStrategy[Monster]:
     """Draw a monster of one to three sections, with any skills, which may entangle, lack lungs or be immune."""
     sections = [_section(name) for name in ("body", "crown", "coil")]
@@ -137,7 +140,7 @@ def monsters(id: str = "monster", side: str = "foes") -> st.SearchStrategy[Monst
         willpower=_value,
         initiative=st.integers(8, 16),
         sword_shards=st.integers(0, 5),
-        sections=st.integers(1, 3).flatmap(lambda count: st.tuples(*sections[:count])),
+        sections=st.one_of([st.tuples(*sections[:count]) for count in (1, 2, 3)]),
         parts=st.sampled_from([(), ("tail",), ("tail", "wings", "horn")]),
         lacks=st.sampled_from([(), ("arm", "legs")]),
         has_lungs=_rarely.map(lambda rare: not rare),
@@ -147,10 +150,13 @@ def monsters(id: str = "monster", side: str = "foes") -> st.SearchStrategy[Monst
     ).flatmap(with_monster_abilities)
 
 
+_second_foe = st.lists(characters("rival", "foes") | monsters("imp"), max_size=1)
+
+
 @st.composite
 def fights(draw: st.DrawFn) -> Encounter:
     """Draw a fight that has just begun: two characters against one or two foes, with any options."""
-    foes = [draw(monsters("ogre")), *draw(st.lists(characters("rival", "foes") | monsters("imp"), max_size=1))]
+    foes = [draw(monsters("ogre")), *draw(_second_foe)]
     options = Options(
         edition=draw(st.sampled_from(["2.0", "2.5"])),
         areas=draw(st.booleans()),
