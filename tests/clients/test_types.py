@@ -8,7 +8,8 @@ def test_the_typescript_types_are_those_of_the_schema(bolas):
     need_packages()
     schema = bolas("schema", "--ruleset", "sw2.0", "--ruleset", "d6").out
     generated = subprocess.check_output(["node", CLIENT / "tools/generate-types.js"], input=schema, encoding="utf-8")
-    assert generated == (CLIENT / "protocol.d.ts").read_text(encoding="utf-8"), "in clients/js, run: npm run types"
+    is_current = generated == (CLIENT / "protocol.d.ts").read_text(encoding="utf-8")
+    assert is_current, "run: npm run types"
 
 
 def test_the_types_take_real_messages_and_reject_wrong_ones(tmp_path):

@@ -1,5 +1,7 @@
 import json
+import re
 import tomllib
+from collections import Counter
 from functools import cache
 from random import Random
 
@@ -24,6 +26,12 @@ def test_the_command_prints_a_valid_schema(bolas):
     assert {"Scenario", "Command", "Event", "Status", "Outcome", "DoParams"} <= set(schema["$defs"])
     assert json.loads(bolas("schema", "event", "--ruleset", "d6").out)["$ref"] == "#/$defs/Event"
     assert 'Did you mean "Scenario"' in bolas("schema", "scenaro").err
+
+
+def test_no_long_list_of_names_is_written_twice():
+    lists = re.findall(r'"(?:enum|examples)": (\[[^]]*\])', json.dumps(json_schema(rulesets=["sw2.0"])))
+    times = Counter(each for each in lists if each.count(",") >= 9)
+    assert set(times.values()) == {1}
 
 
 @pytest.mark.parametrize("name", sorted(SCENARIOS))

@@ -3,9 +3,17 @@ import { text } from "node:stream/consumers";
 import { compile } from "json-schema-to-typescript";
 
 const { $defs } = JSON.parse(await text(process.stdin));
+// A step is a command with a script. JSON Schema cannot extend a closed record, but TypeScript can.
+for (const [name, step] of Object.entries($defs)) {
+  const command = name.replace(/Step$/, "Command");
+  if (command === name || !(command in $defs)) continue;
+  const script = Object.entries(step.properties).filter(([key]) => !(key in $defs[command].properties));
+  $defs.StepScript = { type: "object", additionalProperties: false, properties: Object.fromEntries(script) };
+  $defs[name] = { allOf: [{ $ref: `#/$defs/${command}` }, { $ref: "#/$defs/StepScript" }] };
+}
 // Only under an object root does the generator write the shapes that nothing else refers to.
 const types = await compile({ type: "object", additionalProperties: false, $defs }, "Bolas", {
-  bannerComment: "// Generated from `bolas schema` by `npm run types`. Do not edit.",
+  bannerComment: "// @generated from `bolas schema`. Do not edit: run `npm run types` at the top of the repository.",
   unreachableDefinitions: true,
   style: { printWidth: 120 },
 });
