@@ -1,7 +1,7 @@
 """Writes docs/contributing/machines.md from the machines' declarations: `python -m tests.machine_diagrams`."""
 
-from bolas.encounter import find_ruleset
 from bolas.encounter.model.shared_machines import SHARED_MACHINES
+from bolas.encounter.play.ruleset import find_ruleset
 from tests.cast import ROOT
 
 INTRODUCTION = """# State machines

@@ -19,7 +19,10 @@ from tests.cast import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(pycon|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+
+
+def relative(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def read(page):
@@ -40,9 +43,7 @@ def run_console(block, bolas):
             assert piece.strip() in ran.out + ran.err, f"{command}\n{ran.out}"
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if BLOCK.search(read(page))], ids=lambda page: page.relative_to(ROOT).as_posix()
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(read(page))], ids=relative)
 def test_the_examples_run_as_shown(page, bolas, tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples", ignore=shutil.ignore_patterns("node_modules"))
     monkeypatch.chdir(tmp_path)
@@ -57,7 +58,7 @@ def test_the_examples_run_as_shown(page, bolas, tmp_path, monkeypatch):
             names = session.globs
 
 
-@every_page
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=relative)
 def test_every_link_leads_to_a_file_and_a_heading(page):
     for path, heading in re.findall(r"\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)", re.sub(r"`[^`]*`", "", read(page))):
         target = page.parent / path if path else page

@@ -3,8 +3,9 @@ from collections import Counter
 
 import pytest
 
-from bolas.encounter import Catalogue, find_ruleset
+from bolas.encounter import Catalogue
 from bolas.encounter.model.commands import Start
+from bolas.encounter.play.ruleset import find_ruleset
 from bolas.encounter.text.catalogue import package_templates
 from tests.cast import ROOT
 

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given, strategies as st
 from transitions import MachineError
 
-from bolas.encounter import Encounter, Entry, IllegalTransition, find_ruleset
+from bolas.encounter import Encounter, Entry, IllegalTransition
 from bolas.encounter.model.events import BeganRising
 from bolas.encounter.model.machine import Machine
 from bolas.encounter.model.shared_machines import POSTURE, SHARED_MACHINES
+from bolas.encounter.play.ruleset import find_ruleset
 from tests.cast import ROOT, fight
 from tests.machine_diagrams import page
 

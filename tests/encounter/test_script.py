@@ -1,6 +1,7 @@
 import pytest
 
-from bolas.encounter import InvalidInput, Prompted, Script
+from bolas.encounter import InvalidInput, Script
+from bolas.encounter.model.events import Prompted
 
 
 def dice(who, purpose="tug", count=2):

@@ -1,6 +1,6 @@
 """Picks few and short logs that between them hold all of a game, and stop at each kind of its prompts."""
 
-from bolas.encounter import find_ruleset
+from bolas.encounter.play.ruleset import find_ruleset
 from tests.golden import d6_fights, sword_world_fights
 from tests.golden.contents import happenings_by_line, pauses_by_line
 from tests.golden.random_play import random_log

@@ -233,13 +233,10 @@ def test_unusable_options_get_a_message(bolas, tmp_path, monkeypatch, options, m
     assert message in ran.err
 
 
-def test_a_port_in_use_and_a_missing_extra_get_a_message(bolas, tmp_path, monkeypatch):
+def test_a_port_in_use_gets_a_message(bolas, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         ran = bolas("serve", "--http", "--store", tmp_path, "--port", taken.getsockname()[1])
     assert (ran.status, "Cannot listen on 127.0.0.1" in ran.err) == (2, True)
-
-    monkeypatch.setitem(sys.modules, "uvicorn", None)
-    assert 'pip install ".[serve]"' in bolas("serve", "--http", "--store", tmp_path).err
 
 
 def test_a_kill_under_load_loses_and_doubles_nothing(tmp_path):

@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 
 from bolas.encounter import Encounter, EndTurn
-from bolas.hosts.testing import Scene
+from bolas.hosts.testing.scene import Scene
 from tests.cast import hero, ogre, section, sword, whip
 
 NAMES = {

@@ -16,16 +16,15 @@ from bolas.encounter.model.commands import (
     SetPosture,
     StandUp,
 )
-from bolas.encounter.model.events import Effect, Event, Modifier, Prompted, Term
+from bolas.encounter.model.events import Effect, Event, Modifier, Term
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import Combatant, State
-from bolas.encounter.odds.asking import Odds, TargetOdds
+from bolas.encounter.odds.asking import Odds
 from bolas.encounter.play.answering.dice import new_seed
 from bolas.encounter.play.answering.script import Script
 from bolas.encounter.play.argument import Argument, Form
-from bolas.encounter.play.carrying import Carried
 from bolas.encounter.play.referee import Action
-from bolas.encounter.play.ruleset import Ruleset, find_ruleset
+from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.record.log import Entry, Head, Store
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import BolasError, Conflict, IllegalTransition, InvalidInput, LogError, Refused

@@ -12,4 +12,4 @@ if TYPE_CHECKING:
 else:
     __getattr__, __dir__ = exports_of(__name__)
 
-__all__ = ["Scenario", "ScenarioRun", "StepResult", "load_scenario", "read_scenario"]
+__all__ = ["Scenario", "ScenarioRun", "load_scenario", "read_scenario"]

@@ -2,9 +2,7 @@
 
 from bolas.encounter.text.catalogue import register_messages
 from bolas.replay.audit import audit
-from bolas.replay.audit.findings import AuditReport, Finding
 from bolas.replay.stores.archive import MemoryArchive, open_archive
-from bolas.replay.stores.archive_base import Archive
 from bolas.replay.stores.file import FileStore
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.memory import MemoryStore
@@ -16,10 +14,7 @@ from bolas.replay.story.why import Story, why
 register_messages(__name__)
 
 __all__ = [
-    "Archive",
-    "AuditReport",
     "FileStore",
-    "Finding",
     "LineStore",
     "MemoryArchive",
     "MemoryStore",

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from bolas.encounter import find_ruleset
+from bolas.encounter.play.ruleset import find_ruleset
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.hosts.chat.spellings import leading_verb, verb_names, verb_word
 from bolas.hosts.chat.words import words_in

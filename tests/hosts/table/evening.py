@@ -23,9 +23,9 @@ BOSS_HP = 7919
 
 
 @contextmanager
-def serving(store, *arguments, port=0, program=("-m", "bolas.hosts", "table")):
+def serving(store, *arguments, port=0):
     """Start the table, and yield the GM's link."""
-    command = [sys.executable, *program, "--store", store, "--port", str(port), *arguments]
+    command = [sys.executable, "-m", "bolas.hosts", "table", "--store", store, "--port", str(port), *arguments]
     environment = {**os.environ, "BOLAS_TOKEN": "", "LC_ALL": "C.UTF-8"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, encoding="utf-8") as process:
         try:

@@ -145,8 +145,8 @@ def test_a_zip_and_a_scenario_with_its_library_come_in_and_the_draft_outlives_a_
         gm.get_by_role("button", name="Heron's Lunge").wait_for()
 
 
-def test_files_on_the_command_line_are_offered_and_the_example_script_still_starts(tab, tmp_path):  # noqa: F811
-    with serving(tmp_path / "fights", *sheet_files(tmp_path), program=[EXAMPLES / "table" / "serve.py"]) as link:
+def test_files_on_the_command_line_are_offered(tab, tmp_path):  # noqa: F811
+    with serving(tmp_path / "fights", *sheet_files(tmp_path)) as link:
         gm = tab(link)
         choose(gm, "The sheets given at the start (7)")
         shows(gm, "#roster", PARTY["nana"])

@@ -9,9 +9,10 @@ from typing import get_args
 import attrs
 import pytest
 
-from bolas.encounter import Catalogue, Encounter, find_ruleset
+from bolas.encounter import Catalogue, Encounter
 from bolas.encounter.model.annotations import fields_of
 from bolas.encounter.model.shared_machines import SHARED_MACHINES
+from bolas.encounter.play.ruleset import find_ruleset
 from bolas.replay import MemoryStore, Narrator, audit
 from bolas.replay.audit.findings import whole_view
 from bolas.replay.audit.wording import Told

@@ -5,7 +5,7 @@ import pytest
 from bolas.encounter import Encounter, InvalidInput, Join
 from bolas.encounter.model.values import changed
 from bolas.hosts import read_scenario
-from bolas.hosts.testing import Scene
+from bolas.hosts.testing.scene import Scene
 from bolas.replay import Narrator, View, audit, narrate
 from bolas.rules.sword_world import SWORD_WORLD, Monster, Section
 from tests.cast import fight, hero, ogre, section, sword

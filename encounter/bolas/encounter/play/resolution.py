@@ -44,7 +44,7 @@ class Diverged(Exception):
 class Resolution(Generic[C]):
     """One action in progress. `state` follows each event that is emitted; `res[id]` is a combatant as of now.
 
-    The engine makes one and hands it to a rule. The constructor and `recorded` are public only for compatibility.
+    The engine makes one and hands it to a rule.
     """
 
     def __init__(

@@ -49,9 +49,7 @@ class SharedStatus(TypedDict):
 class Ruleset(Hooks[C]):
     """A game. Subclass it, make one instance, and name that in a `bolas.rulesets` entry point.
 
-    A host needs only its `id` and `version`, to name it. Its settings and hooks are for the authors of rulesets. The
-    rest (`all_reducers`, `all_rules`, `apply`, `codec`, `full_status`, `read_command`, `reader`) is the engine's
-    plumbing, public only for compatibility.
+    A host needs only its `id` and `version`, to name it. Its settings and hooks are for the authors of rulesets.
     """
 
     id: ClassVar[str]

@@ -15,7 +15,7 @@ from bolas.hosts.cli.outputs import check_page, save_pages
 from bolas.hosts.cli.terminal import FAILED, AsJson, Force, Language, terminal
 
 if TYPE_CHECKING:
-    from bolas.replay.chat import ChatReport
+    from bolas.replay.chat.report import ChatReport
 
 _NUMBER_WIDTH = 5
 _MOST_NUMBERS_NAMED = 10

@@ -6,13 +6,12 @@ import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from bolas.encounter.text.errors import InputWarning, InvalidInput
+from bolas.encounter.text.errors import InputWarning
 from bolas.hosts.cli.databases import database_at, open_store
 from bolas.hosts.cli.terminal import terminal
 from bolas.replay.stores.archive_base import Archive
@@ -45,8 +44,6 @@ class Ready(NamedTuple):
 def ready_to_serve(
     store: str, host: str, port: int, token: str | None, cache: int = CACHE, offers: "Offers" = lambda language: ()
 ) -> Iterator[Ready]:
-    if not (find_spec("starlette") and find_spec("uvicorn")):
-        raise InvalidInput("serve_extra_missing")
     from bolas.hosts.desk.methods import Desk
     from bolas.hosts.http import server, tokens
     from bolas.hosts.http.app import Service

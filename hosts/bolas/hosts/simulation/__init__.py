@@ -2,6 +2,5 @@
 
 from bolas.hosts.simulation.policy import Policy, Skilled
 from bolas.hosts.simulation.runs import replay_run, simulate
-from bolas.hosts.simulation.tally import Tally
 
-__all__ = ["Policy", "Skilled", "Tally", "replay_run", "simulate"]
+__all__ = ["Policy", "Skilled", "replay_run", "simulate"]

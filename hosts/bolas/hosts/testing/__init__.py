@@ -1,5 +1,5 @@
 """Helpers for test suites that step through encounters."""
 
-from bolas.hosts.testing.scene import Scene, given
+from bolas.hosts.testing.scene import given
 
-__all__ = ["Scene", "given"]
+__all__ = ["given"]

@@ -14,7 +14,7 @@ import re
 from collections import defaultdict, deque
 
 from bolas.encounter import Encounter, InvalidInput, Refused
-from bolas.hosts.testing import Scene
+from bolas.hosts.testing.scene import Scene
 from bolas.replay.audit import audit
 from bolas.replay.stores.memory import MemoryStore
 from bolas.replay.story.narration import Narrator, narrate

@@ -38,7 +38,7 @@ class Script:
     A yes-or-no prompt is answered yes by naming who is asked (`concede = ["mira"]`) or what it is about
     (`change_fate = "damage"`, or `"damage#2"` for the second such roll). Other prompts take one of their options.
 
-    Make one and pass it to `Encounter.do`. Its methods are the engine's, and are public only for compatibility.
+    Make one and pass it to `Encounter.do`.
     """
 
     def __init__(self, dice: Mapping[str, Any] | None = None, choose: Mapping[str, Any] | None = None) -> None:

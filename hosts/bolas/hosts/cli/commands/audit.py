@@ -7,7 +7,8 @@ import typer
 
 from bolas.hosts.cli.logs import LogPath, open_log
 from bolas.hosts.cli.terminal import FAILED, AsJson, Language, terminal
-from bolas.replay import AuditReport, audit as check
+from bolas.replay import audit as check
+from bolas.replay.audit.findings import AuditReport
 from bolas.replay.audit.wording import reads_keys
 
 HeadHash = Annotated[str | None, typer.Option("--head", metavar="HASH")]

@@ -3,12 +3,10 @@
 A fight needs none of this, so importing the ruleset does not import it.
 """
 
-from bolas.rules.sword_world.creation.builder import BuiltCharacter, build_character
-from bolas.rules.sword_world.creation.pricing import PointBuy, point_buy
-from bolas.rules.sword_world.creation.race_tables import Birth, births
+from bolas.rules.sword_world.creation.builder import build_character
+from bolas.rules.sword_world.creation.pricing import point_buy
+from bolas.rules.sword_world.creation.race_tables import births
 from bolas.rules.sword_world.creation.rolling import (
-    ListedSkill,
-    RolledCharacter,
     listed_work_skills,
     roll_character,
     roll_work_skills,
@@ -16,11 +14,6 @@ from bolas.rules.sword_world.creation.rolling import (
 )
 
 __all__ = [
-    "Birth",
-    "BuiltCharacter",
-    "ListedSkill",
-    "PointBuy",
-    "RolledCharacter",
     "births",
     "build_character",
     "listed_work_skills",
