@@ -709,7 +709,7 @@ export type KindName = "targets" | "number" | "choice" | "flag" | "text" | "tabl
 /**
  * A player character, or anyone who rolls like one. `uses_spent` carries daily uses over from another fight.
  *
- * An `npc` is free of the player characters' limits on `work_skills`.
+ * An `npc` is free of the player characters' limits on `work_skills`. A subspecies `lacks_traits` of its race.
  */
 export interface Sw20CharacterSheet {
   id: string;
@@ -782,6 +782,8 @@ export interface Sw20CharacterSheet {
   } | null;
   mana_stones?: number[];
   earned_xp?: number | null;
+  spirit?: number | null;
+  lacks_traits?: Sw20FeatName[];
   kind?: "character";
 }
 /**
@@ -837,7 +839,8 @@ export interface Sw20Shield {
 /**
  * A weapon with its final figures. One with `hand = "none"` is natural, and `uses` names the part that strikes.
  *
- * A gun of Power 0 shoots only enchanted bullets.
+ * A gun of Power 0 shoots only enchanted bullets. One that is the `same_as` another is a second way to use that item,
+ * such as in both hands or thrown. A natural one that is `paired` is there on both sides, as fists are.
  */
 export interface Sw20Weapon {
   id: string;
@@ -862,6 +865,9 @@ export interface Sw20Weapon {
   style?: Sw20StyleName | null;
   range?: number | null;
   capacity?: number | null;
+  required_spirit?: number;
+  same_as?: string | null;
+  paired?: boolean;
 }
 /**
  * Something held that is no weapon, such as a wand. Of two things for one hand, the later starts put away.

@@ -8,7 +8,7 @@ import pytest
 from bolas.encounter import Encounter
 from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.ytsheet import read_ytsheet
-from bolas.rules.sword_world.ytsheet.arithmetic import evaluate
+from bolas.rules.sword_world.ytsheet.fields import evaluate
 
 SAMPLES = Path(__file__).parent / "ytsheet"
 FIGHTER, FENCER, DRAGON = (json.loads(path.read_text(encoding="utf-8")) for path in sorted(SAMPLES.glob("*.json")))
@@ -111,7 +111,6 @@ def test_hands_suit_the_gear(changes, holding, defense):
         ("weapon1Category", "ガン（物理）", "magic_damage", None),
         ("weapon1Usage", "1H投", "thrown", None),
         ("weapon1Name", "[Black &amp; Blue#a1B2]&lt;br&gt;Blade", "id", "black-blue-blade"),
-        ("weapon1Name", "試験盾", "id", "試験盾-2"),
     ],
 )
 def test_a_weapons_value_shapes(field, typed, key, value):
@@ -233,7 +232,6 @@ def test_a_placeholder_is_refused_by_field_name(field, placeholder):
         (FIGHTER, "hpTotal", "0", "out_of_range"),
         (FIGHTER, "hpTotal", "1000*1001", "limit_number"),
         (FIGHTER, "hpTotal", [45], "wrong_shape"),
-        (FIGHTER, "weapon1Rate", "101", "out_of_range"),
         (FIGHTER, "characterName", "a" * 1001, "limit_text"),
         (FIGHTER, "type", "i", "sheet_other_type"),
         (FIGHTER, "result", "リクエストされたシートは見つかりませんでした。", "sheet_not_exported"),
@@ -299,7 +297,7 @@ def test_arithmetic_on_random_text_gives_a_value_only_for_a_balanced_sum():
             assert not set(text) & set(".※d_٣"), text
 
 
-@pytest.mark.parametrize("text", ["(" * 400 + "1" + ")" * 400, "-" * 900 + "1", "1+" * 600 + "1", "9**9"])
+@pytest.mark.parametrize("text", ["(" * 400 + "1" + ")" * 400, "-" * 1000 + "1", "1+" * 600 + "1", "9**9"])
 def test_arithmetic_is_bounded(text):
     assert evaluate(text) is None
 

@@ -1,8 +1,9 @@
-"""The arithmetic inside commands: numbers, dice, `+ - * /` and parentheses."""
+"""The arithmetic in commands and on sheets: numbers, dice, `+ - * /` and parentheses."""
 
 import re
 from fractions import Fraction
 from math import ceil, floor
+from operator import add, mod, mul, sub, truediv
 from typing import NamedTuple
 
 from bolas.encounter import limits
@@ -20,9 +21,12 @@ class Dialect(NamedTuple):
     dice: bool = False
     rounds_up: bool = False
     letters: tuple[str, ...] = ("U", "C", "R", "F")
+    is_exact: bool = False
 
 
 PLAIN = Dialect()
+_SHEET = Dialect(letters=(), is_exact=True)
+_EXACTLY = {"+": add, "-": sub, "*": mul, "/": truediv, "%": mod}
 
 
 class NotACommand(Exception):
@@ -159,7 +163,7 @@ class Scanner:
         if not digits:
             raise NotACommand
         self._position = digits.end()
-        return bounded(int(digits[0]))
+        return int(digits[0]) if self._dialect.is_exact else bounded(int(digits[0]))
 
     def sum(self, first: Expression | None = None) -> Expression:
         """Read terms joined by `+` and `-`, after the `first` one if that is given."""
@@ -187,7 +191,7 @@ class Scanner:
     def _product(self) -> Expression:
         first = self.operand()
         steps = []
-        while operator := self.take("*", "/"):
+        while operator := self.take(*("*/%" if self._dialect.is_exact else "*/")):
             factor = self.operand()
             rounding = self.take(*self._dialect.letters) if operator == "/" else ""
             ceiling = "U" if self._dialect.dice else "C"
@@ -216,6 +220,27 @@ class Scanner:
         if sum(self.pools) > limits.POOL_DICE:
             raise InvalidInput("limit_pool", limit=limits.POOL_DICE)
         return Pool(count)
+
+
+def exact_value(text: str) -> Fraction | None:
+    """Return what a sheet's sum comes to, with nothing rounded and `%` for a remainder, or None if it is no sum."""
+    scanner = Scanner(text, _SHEET)
+    try:
+        expression = scanner.sum()
+        return _exactly(expression) if scanner.finished else None
+    except (NotACommand, InvalidInput, ZeroDivisionError):
+        return None
+
+
+def _exactly(expression: Expression) -> Fraction:
+    if isinstance(expression, Run):
+        value = _exactly(expression.first)
+        for operator, operand, _ in expression.steps:
+            value = _EXACTLY[operator](value, _exactly(operand))
+        return value
+    if isinstance(expression, Negated | Grouped):
+        return _exactly(expression.inner) * (-1 if isinstance(expression, Negated) else 1)
+    return Fraction(value_of(expression))
 
 
 def fold_parentheses(command: str) -> str:

@@ -46,7 +46,8 @@ def look_up(sheet: Character | Monster, library: Library, edition: str = "2.0") 
     brought = {name: each for name, each in (sheet.definitions or {}).items() if name not in library.abilities}
     library = Library({**library.abilities, **brought}) if brought else library
     if isinstance(sheet, Character):
-        names = [*library.innate(sheet.race, None, sheet.race), *(sheet.items or ())]
+        innate = library.innate(sheet.race, None, sheet.race)
+        names = [*(each for each in innate if each not in sheet.lacks_traits), *(sheet.items or ())]
     else:
         loot = (name for row in sheet.loot if (name := library.find(row.item)) in library.of_kind("item"))
         names = [*library.innate(None, sheet.nature, sheet.known_as), *filter(None, loot)]

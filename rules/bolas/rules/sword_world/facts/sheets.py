@@ -101,7 +101,8 @@ class FighterSheet(Sheet):
     @property
     def gear(self) -> dict[str, Tool]:
         """Everything that can be held, by id. A weapon with the shield's id is that shield."""
-        things: list[Tool] = [*self.weapons, *([self.shield] if self.shield else []), *self.tools]
+        weapons = (each for each in self.weapons if each.same_as is None)
+        things: list[Tool] = [*weapons, *([self.shield] if self.shield else []), *self.tools]
         return {thing.id: thing for thing in things if thing.hands}
 
     def check(self, warnings: list[InputWarning]) -> None:
@@ -126,6 +127,8 @@ class FighterSheet(Sheet):
                 raise unknown("item", spell.implement, gear).at(f"spells[{number}].implement")
         for number, weapon in enumerate(self.weapons, 1):
             self._check_uses(weapon.uses, (), f"weapons[{number}].uses", warnings)
+            if weapon.same_as not in (None, *gear):
+                raise unknown("item", weapon.item, gear).at(f"weapons[{number}].same_as")
 
     def _check_uses(self, uses: str | None, held: Iterable[str], place: str, warnings: list[InputWarning]) -> None:
         known = [*_BODY_PARTS, *self.parts, *held]
@@ -137,7 +140,7 @@ class FighterSheet(Sheet):
 class Character(FighterSheet):
     """A player character, or anyone who rolls like one. `uses_spent` carries daily uses over from another fight.
 
-    An `npc` is free of the player characters' limits on `work_skills`.
+    An `npc` is free of the player characters' limits on `work_skills`. A subspecies `lacks_traits` of its race.
     """
 
     race: Race
@@ -163,6 +166,8 @@ class Character(FighterSheet):
     items: Mapping[Annotated[Id, ITEMS], Count] | None = None
     mana_stones: tuple[Annotated[int, Between(1, _LARGEST_STONE)], ...] = ()
     earned_xp: Count | None = None
+    spirit: Count | None = None
+    lacks_traits: tuple[Feat, ...] = ()
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse more levels of Work Skills than a player character may have."""

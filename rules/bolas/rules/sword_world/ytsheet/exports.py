@@ -1,8 +1,9 @@
 """Tells what an export is, and turns it into a combatant."""
 
+import re
 from collections.abc import Mapping
 
-from bolas.encounter.authoring import InputWarning, Json, Sheet, normal_code, normal_name
+from bolas.encounter.authoring import InputWarning, InvalidInput, Json, Sheet, normal_code, normal_name
 from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
 from bolas.rules.sword_world.ytsheet.character.characters import read_character
 from bolas.rules.sword_world.ytsheet.fields import Fields
@@ -13,6 +14,12 @@ from bolas.rules.sword_world.ytsheet.naming import make_id
 _MARKS = {"result", "gameversion", "ver", "type", "charactername", "monstername", "hptotal", "statusnum", "lv"}
 # Reading these back would refuse nothing, and they are most of a monster.
 _VALID_AS_BUILT = ("unique_skills", "loot")
+# What a character can fight without. One of these that cannot be read is left out, and the sheet is read again.
+_SPARE = re.compile(
+    r"(?:weapon|armour|shield|accessory|stt|pack|mastery|combatfeats|craft|mystic|common|freeclass|part[0-9]|magic)\w*"
+    r"|bonus(?:int|mnd)|race(?:ability)?|aka|nameplate|defensenum|partnum"
+)
+_MOST_ODD_FIELDS = 50
 _OUR_OWN = {"combatant", "side", "kind", "hp", "sections"}
 
 
@@ -33,7 +40,21 @@ def read_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed") -
 
 def import_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed") -> ImportedSheet:
     """Read an export as `read_ytsheet` does, and also list the abilities that it has."""
-    fields = Fields(export)
+    odd: dict[str, InputWarning] = {}
+    while True:
+        fields = Fields({key: value for key, value in export.items() if normal_code(key) not in odd})
+        fields.warnings += odd.values()
+        try:
+            return _read(fields, fallback_name)
+        except InvalidInput as error:
+            key = normal_code(error.place)
+            typed = next((value for each, value in export.items() if normal_code(each) == key), None)
+            if typed is None or key in odd or not _SPARE.fullmatch(key) or len(odd) >= _MOST_ODD_FIELDS:
+                raise
+            odd[key] = InputWarning("sheet_odd_field", text=str(typed)[:60]).at(error.place)
+
+
+def _read(fields: Fields, fallback_name: str) -> ImportedSheet:
     is_monster = _check_envelope(fields)
     edition = _edition(fields)
     name_keys = ("characterName", "monsterName", "namePlate", "aka")
@@ -62,7 +83,8 @@ def _edition(fields: Fields) -> str:
 def _check_envelope(fields: Fields) -> bool:
     """Refuse what is no Sword World character or monster, and return whether it is a monster."""
     if normal_name(fields.text("result")) not in ("", "ok"):
-        raise fields.refusal("result", "sheet_not_exported")
+        # A private sheet's answer has the reason apart.
+        raise fields.refusal("message" if fields.has("message") else "result", "sheet_not_exported")
     kind = normal_name(fields.text("type"))
     if kind not in ("", "m"):
         raise fields.refusal("type", "sheet_other_type")

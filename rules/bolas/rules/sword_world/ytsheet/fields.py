@@ -3,11 +3,13 @@
 import html
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import lru_cache
 
 from bolas.encounter.authoring import InputWarning, InvalidInput, Reader, limits, normal_code, wrong_type
-from bolas.rules.sword_world.ytsheet.arithmetic import evaluate, narrow
+from bolas.rules.sword_world.bcdice.arithmetic import exact_value
 from bolas.rules.sword_world.ytsheet.found import FoundAbility
 
 # A folder of sheets repeats the same few figures and words.
@@ -17,6 +19,30 @@ _RUBY = re.compile(r"[|｜]([^|｜《]+)《[^》]*》")
 _LINK = re.compile(r"\[([^\[\]#]+)#[\w-]+\]")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _FIRST_OF_SEVERAL = re.compile(r"([+-]?[0-9]+)\s*(?:\+|(?:/\s*[+-]?[0-9]+\s*)+|\(\s*[+-]?[0-9]+\s*\))")
+# What NFKC leaves alone: the dingbat circled digits, the dashes, and the signs for times and divided by.
+_PLAIN = str.maketrans(
+    {
+        **{chr(first + n): str(n + 1) for first in (0x2776, 0x2780, 0x278A) for n in range(10)},
+        **dict.fromkeys("ー―−‐–—─", "-"),
+        "×": "*",
+        "÷": "/",
+    }
+)
+_PADDING = re.compile(r"(?<![0-9\s])\s+|\s+(?![0-9\s])")
+_THOUSANDS = re.compile(r"(?<![0-9,])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])")
+
+
+def narrow(text: str) -> str:
+    """Return a figure with plain digits and signs, whatever their width or circling."""
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN).strip()
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def evaluate(text: str) -> Fraction | None:
+    """Return the exact value of a sum as people type it, such as `５０ + 30` or `1,200`, or None for anything else."""
+    if len(text) > limits.TEXT_LENGTH:
+        return None
+    return exact_value(_THOUSANDS.sub(lambda number: number[0].replace(",", ""), _PADDING.sub("", narrow(text))))
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -3,8 +3,7 @@
 from bolas.encounter.authoring import InvalidInput, Json
 from bolas.rules.sword_world.facts.basics.names import CATEGORIES
 from bolas.rules.sword_world.facts.sheet_parts import ALWAYS, loot_range
-from bolas.rules.sword_world.ytsheet.arithmetic import narrow
-from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
+from bolas.rules.sword_world.ytsheet.fields import Fields, is_none, narrow
 from bolas.rules.sword_world.ytsheet.skills.grammar import compiled, named_in, pattern, plain, without
 
 _MOST_LOOT_ROWS = 100

@@ -8,8 +8,7 @@ from bolas.rules.sword_world.decisions.rolls.checks import FIXED_ROLL
 from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
 from bolas.rules.sword_world.facts.sheets import BODY
 from bolas.rules.sword_world.ytsheet.anatomy import Sections, add_anatomy
-from bolas.rules.sword_world.ytsheet.arithmetic import evaluate, narrow
-from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
+from bolas.rules.sword_world.ytsheet.fields import Fields, evaluate, is_none, narrow
 from bolas.rules.sword_world.ytsheet.naming import lettered, make_id
 from bolas.rules.sword_world.ytsheet.status_rows import StatusRow
 

@@ -24,7 +24,8 @@ def vet_abilities(sheet: Character | Monster, options: Options, warnings: list[I
     keys = ((each.name, each.section, each.named_element) for each in sheet.abilities)
     check_unique([" ".join(filter(None, each)) for each in keys], "abilities")
     if isinstance(sheet, Character):
-        listed += [("race", Listed(name=name)) for name in options.abilities.innate(sheet.race, None, sheet.race)]
+        innate = options.abilities.innate(sheet.race, None, sheet.race)
+        listed += [("race", Listed(name=name)) for name in innate if name not in sheet.lacks_traits]
     for place, entry in (each for each in listed if each[1].name in known):
         try:
             warnings += (each.at(place) for each in _doubts(entry, known[entry.name], sheet, options))

@@ -85,7 +85,7 @@ def _has_healing_bullet(state: Fight, attacker: Fighter, weapon: str | None) -> 
 
 def _as_earned(attacker: Fighter, command: Attack) -> Iterator[Attack]:
     """Yield the command with what it leaves open filled in, in each way that might make it an earned attack."""
-    weapons = [None, *(each.id for each in attacker.sheet.weapons if attacker.items.get(each.id, "held") == "held")]
+    weapons = [None, *(each.id for each in attacker.sheet.weapons if attacker.items.get(each.item, "held") == "held")]
     for each in attacker.earned if command.then is None else ():
         if each.do == "attack" and command.section in (None, each.section):
             named = command.weapon or each.weapon
@@ -138,7 +138,8 @@ def _left_for_later(state: Fight, attacker: Fighter, first: Strike, other: Weapo
 def _other_hand(state: Fight, attacker: Fighter, first: Strike) -> Earned | None:
     """Return the other hand's attack where it can be left for later at no cost, and so need not be announced."""
     if isinstance(first.weapon, Weapon) and may(state, attacker, "free_targets"):
-        for other in (each for each in attacker.sheet.weapons if each.id in attacker.holding):
+        fists = first.weapon if first.weapon.paired else None
+        for other in (each for each in attacker.sheet.weapons if each.id in attacker.holding or each == fists):
             with suppress(Refused):
                 if not two_weapon_penalty(state, attacker, first.weapon, other, same_target=False):
                     return _left_for_later(state, attacker, first, other, 0)
@@ -242,6 +243,7 @@ def _candidates(state: Fight, who: str) -> Iterator[Attack]:
     natural = [each for each in sheet.sections if each.accuracy is not None] if isinstance(sheet, Monster) else []
     one_handed = [each for each in sheet.weapons if each.id in attacker.holding and each.hand != "both"]
     pairs = [pair for pair in permutations(one_handed, 2) if entangles(state, pair[0]) or not entangles(state, pair[1])]
+    pairs += [(each, each) for each in sheet.weapons if each.paired]
     heals = any(each.effect.heals for each in in_play(state, attacker, Load))
     manners = (None, True) if may(state, attacker, "free_targets") else (None,)
     for target in opponents(state, who) + (allies(state, who) if heals else []):

@@ -49,9 +49,9 @@ def check_can_fire(state: Fight, fighter: Fighter, weapons: Sequence[Weapon]) ->
         bullet = loaded_bullet(state, fighter, gun)
         if (
             gun.capacity
-            and fighter.tally(_fired_tally(gun.id)) + (bullet.effect.bullets if bullet else 1) > gun.capacity
+            and fighter.tally(_fired_tally(gun.item)) + (bullet.effect.bullets if bullet else 1) > gun.capacity
         ):
-            raise Refused("must_reload", weapon=gun.id)
+            raise Refused("must_reload", weapon=gun.item)
         if not gun.power and enchanted < number:
             raise Refused("needs_bullet", who=fighter.id, weapon=gun.id)
 
@@ -59,7 +59,7 @@ def check_can_fire(state: Fight, fighter: Fighter, weapons: Sequence[Weapon]) ->
 def spend_bullets(res: Res, who: str, weapon: Weapon | Section, bullet: InPlay[Load] | None) -> None:
     """Hit or miss, a shot uses up its bullets and their spell."""
     if isinstance(weapon, Weapon) and weapon.capacity:
-        tally = _fired_tally(weapon.id)
+        tally = _fired_tally(weapon.item)
         res.emit(Tallied(who, tally, res[who].tally(tally) + (bullet.effect.bullets if bullet else 1)))
     if bullet is not None:
         use_up_once(res, who, bullet.granted)

@@ -8,7 +8,7 @@ from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.combat.blows import damage_kind, damage_stats
 from bolas.rules.sword_world.decisions.combat.guns import loaded_bullet
-from bolas.rules.sword_world.decisions.combat.weapons import entangles
+from bolas.rules.sword_world.decisions.combat.weapons import entangles, item_in
 from bolas.rules.sword_world.decisions.harm.damage import forecast, heal
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.triggers import fire, hurt
@@ -68,7 +68,7 @@ def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: 
     )
     end_effects_at(res, hit.at.who, "hit")
     fire(res, who, "hit", moment, damage_dealt=dealt)
-    if entangles(res.state, weapon) and binding_by(res.state, who, weapon.id) is None and res[who].conscious:
+    if entangles(res.state, weapon) and binding_by(res.state, who, item_in(weapon)) is None and res[who].conscious:
         _bind(res, who, weapon, hit)
 
 
@@ -148,7 +148,7 @@ def _bind(res: Res, who: str, weapon: Weapon | Section, hit: Hit) -> None:
         res.emit(BindingFailed(target.id, "no_location"))
         return
     thrown = isinstance(weapon, Weapon) and weapon.thrown
-    binding = new_binding(target, hit.at.section, spot, who, weapon.id, held=not thrown)
+    binding = new_binding(target, hit.at.section, spot, who, item_in(weapon), held=not thrown)
     add_binding(res, target.id, binding)
     if spot.location == "weapon" and spot.detail not in target.holding:
         # The blow felled them, and they dropped the very weapon that it was aimed at.

@@ -13,27 +13,36 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by,
 _SHEATHED = ("sword", "gun")
 
 
-def in_the_way(fighter: Fighter, item: str) -> list[str]:
-    """Return the other items that fill the hands this one needs."""
-    gear = fighter.sheet.gear
-    return [each for each in fighter.holding if each != item and any(h in gear[item].hands for h in gear[each].hands)]
+def _item_of(fighter: Fighter, named: str) -> str:
+    """Return the item that a name means, which may be that of one of its grips."""
+    return next((each.item for each in fighter.sheet.weapons if each.id == named), named)
 
 
-def check_can_draw(state: Fight, fighter: Fighter, item: str) -> None:
-    for other in in_the_way(fighter, item):
+def in_the_way(fighter: Fighter, named: str) -> list[str]:
+    """Return the other items that fill the hands which an item, or one grip of it, needs."""
+    gear, item = fighter.sheet.gear, _item_of(fighter, named)
+    grips = (each for each in fighter.sheet.weapons if each.id == named and each.same_as)
+    hands = [hand for each in (gear[item], *grips) for hand in each.hands]
+    return [each for each in fighter.holding if each != item and any(hand in hands for hand in gear[each].hands)]
+
+
+def check_can_draw(state: Fight, fighter: Fighter, named: str) -> None:
+    for other in in_the_way(fighter, named):
         if fighter.is_bound("weapon", other) or binding_by(state, fighter.id, other):
             raise Refused("hand_full", who=fighter.id, item=other)
 
 
-def draw(res: Res, who: str, item: str) -> None:
-    """Take out an item. What it replaces is sheathed if it is a sword or a gun, and dropped if not."""
+def draw(res: Res, who: str, named: str) -> None:
+    """Take out an item, or change grip. What it replaces is sheathed if it is a sword or a gun, and dropped if not."""
+    item = _item_of(res[who], named)
     categories = {weapon.id: weapon.category for weapon in res[who].sheet.weapons}
-    for other in in_the_way(res[who], item):
+    for other in in_the_way(res[who], named):
         if categories.get(other) in _SHEATHED:
             res.emit(WeaponStowed(who, other))
         else:
             drop_item(res, who, other, "dropped")
-    res.emit(WeaponDrawn(who, item))
+    if res[who].items[item] == "stowed":
+        res.emit(WeaponDrawn(who, item))
 
 
 def _droppable(state: Fight, who: str) -> list[str]:
@@ -43,32 +52,34 @@ def _droppable(state: Fight, who: str) -> list[str]:
 
 def _check_drop(state: Fight, command: Drop) -> None:
     check_known_item(state, state[command.actor], command.item)
-    if command.item not in _droppable(state, command.actor):
+    if _item_of(state[command.actor], command.item) not in _droppable(state, command.actor):
         raise Refused("not_holding", who=command.actor, item=command.item)
 
 
 def _check_pick_up(state: Fight, command: PickUp) -> None:
     fighter = state[command.actor]
     check_known_item(state, fighter, command.item)
-    if binding_by(state, fighter.id, command.item) and command.item not in fighter.holding:
-        raise Refused("loose_end", item=command.item)
-    if fighter.items.get(command.item) != "dropped":
-        raise Refused("not_on_ground", item=command.item)
-    for other in in_the_way(fighter, command.item):
+    item = _item_of(fighter, command.item)
+    if binding_by(state, fighter.id, item) and item not in fighter.holding:
+        raise Refused("loose_end", item=item)
+    if fighter.items.get(item) != "dropped":
+        raise Refused("not_on_ground", item=item)
+    for other in in_the_way(fighter, item):
         raise Refused("hand_full", who=fighter.id, item=other)
 
 
 def _pick_up(res: Res, command: PickUp) -> None:
-    res.emit(WeaponPickedUp(command.actor, command.item))
+    item = _item_of(res[command.actor], command.item)
+    res.emit(WeaponPickedUp(command.actor, item))
     for binding in res[command.actor].bindings:
-        if (binding.state, binding.detail) == ("on_dropped_item", command.item):
+        if (binding.state, binding.detail) == ("on_dropped_item", item):
             change_binding(res, command.actor, binding, "pick_up_held" if binding.holder else "pick_up_loose")
 
 
 def _check_draw(state: Fight, command: Draw) -> None:
     fighter = state[command.actor]
     check_known_item(state, fighter, command.item)
-    if fighter.items.get(command.item) != "stowed":
+    if fighter.items.get(_item_of(fighter, command.item)) != "stowed":
         raise Refused("not_stowed", item=command.item)
     check_can_draw(state, fighter, command.item)
 
@@ -81,7 +92,7 @@ _RULES: tuple[Rule[Fighter, Any], ...] = (
     Rule(
         Drop,
         _check_drop,
-        lambda res, command: drop_item(res, command.actor, command.item, "dropped"),
+        lambda res, command: drop_item(res, command.actor, _item_of(res[command.actor], command.item), "dropped"),
         lambda state, who: [Drop(who, item) for item in _droppable(state, who)],
     ),
     Rule(

@@ -74,8 +74,8 @@ def resolve_strike(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
 def _swing(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
     who, weapon = strike.attacker, strike.weapon
     thing = thing_swung(res.state, res[who], weapon)
-    if thing is not None and res[who].items[thing.id] == "stowed" and not is_bare_handed(res.state, weapon):
-        draw(res, who, thing.id)
+    if thing is not None and not is_bare_handed(res.state, weapon):
+        draw(res, who, weapon.id if isinstance(weapon, Weapon) else thing.id)
     if takes_whole_target := may(res.state, res[who], "whole_target", strike.moment(res.state, None)):
         strike = changed(strike, targets=tuple(_nimblest(res.state, strike, at.who) for at in strike.targets))
     res.emit(_declaration(res.state, strike))
@@ -142,7 +142,7 @@ def _contest(res: Res, strike: Strike, *, heals: bool) -> Callable[[int], Hit | 
     terms = accuracy_terms(res.state, strike, strike.targets[0] if len(strike.targets) == 1 else None)
     accuracy = make_check(res, who, "accuracy", terms)
     if isinstance(weapon, Weapon) and weapon.thrown:
-        drop_item(res, who, weapon.id, "thrown")
+        drop_item(res, who, weapon.item, "thrown")
 
     def meet(number: int) -> Hit | _Miss:
         at, guard = strike.targets[number], guards[number]

@@ -32,6 +32,11 @@ def entangles(state: Fight, weapon: Weapon | Section) -> bool:
     return bool(state.options.tangling) and (tangling or weapon.entangles)
 
 
+def item_in(weapon: Weapon | Section) -> str:
+    """Return the id under which a weapon makes its bindings, whichever way it is gripped."""
+    return weapon.item if isinstance(weapon, Weapon) else weapon.id
+
+
 def is_melee(weapon: Weapon | Section) -> bool:
     return isinstance(weapon, Section) or not (weapon.thrown or weapon.category in _SHOT)
 
@@ -49,7 +54,7 @@ def find_weapon(state: Fight, fighter: Fighter, weapon_id: str | None) -> Weapon
         check_known_item(state, fighter, weapon_id, "weapon")
         options = [weapon for weapon in weapons if weapon.id == weapon_id]
     else:
-        options = [weapon for weapon in weapons if fighter.items.get(weapon.id, "held") == "held"]
+        options = [weapon for weapon in weapons if fighter.items.get(weapon.item, "held") == "held"]
     return first_usable(state, fighter, options)
 
 
@@ -72,7 +77,7 @@ def first_usable(state: Fight, fighter: Fighter, options: Sequence[Arm]) -> Arm:
 def thing_swung(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> Tool | None:
     """Return what must be in hand for an attack. A fist, a fang or a tail needs nothing."""
     if isinstance(weapon, Weapon):
-        return weapon if weapon.hands else None
+        return Tool(id=weapon.same_as, hand=weapon.hand) if weapon.same_as else weapon if weapon.hands else None
     sheet = fighter.sheet
     return sheet.wielded_by(weapon) if isinstance(sheet, Monster) and state.has(SECTIONS_NEED_WEAPONS) else None
 
@@ -88,8 +93,8 @@ def _check_at_hand(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> 
     item_state = fighter.items.get(thing.id) if isinstance(thing, Tool) else None
     if item_state == "dropped":
         raise Refused("not_holding", who=fighter.id, item=thing.id)
-    if item_state == "stowed":
-        check_can_draw(state, fighter, thing.id)
+    if item_state == "stowed" or (isinstance(weapon, Weapon) and weapon.same_as):
+        check_can_draw(state, fighter, weapon.id if isinstance(weapon, Weapon) else thing.id)
     for each in (weapon, thing):
         if held_by(state, fighter.id, each.id) is None:
             check_not_entangling(state, fighter, each.id)
@@ -100,9 +105,7 @@ def _check_at_hand(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> 
 def _check_usable(state: Fight, fighter: Fighter, weapon: Weapon) -> None:
     _check_at_hand(state, fighter, weapon)
     if is_bare_handed(state, weapon):
-        unarmed = [each.id for each in fighter.sheet.weapons if each.category == "wrestling"]
-        for item in (each for each in fighter.holding if each not in unarmed):
-            raise Refused("hand_full", who=fighter.id, item=item)
+        _check_only_fists(fighter)
     if weapon.category in _SHOT:
         check_limited_move(fighter)
     check_can_fire(state, fighter, [weapon])
@@ -111,6 +114,12 @@ def _check_usable(state: Fight, fighter: Fighter, weapon: Weapon) -> None:
         raise Refused("no_b_rank", weapon=weapon.id)
     if isinstance(fighter.sheet, Character):
         _check_training(state, fighter, weapon, tangling=tangling)
+
+
+def _check_only_fists(fighter: Fighter) -> None:
+    unarmed = [each.id for each in fighter.sheet.weapons if each.category == "wrestling"]
+    for item in (each for each in fighter.holding if each not in unarmed):
+        raise Refused("hand_full", who=fighter.id, item=item)
 
 
 def _check_training(state: Fight, fighter: Fighter, weapon: Weapon, *, tangling: bool) -> None:
@@ -125,11 +134,16 @@ def _check_training(state: Fight, fighter: Fighter, weapon: Weapon, *, tangling:
         needed += UNTRAINED_STRENGTH
     if strength is not None and strength < needed:
         raise Refused("too_weak", who=fighter.id, weapon=weapon.id, needed=needed)
+    spirit = getattr(fighter.sheet, "spirit", None)
+    if spirit is not None and spirit < weapon.required_spirit:
+        raise Refused("too_little_spirit", who=fighter.id, weapon=weapon.id, needed=weapon.required_spirit)
 
 
 def two_weapon_penalty(state: Fight, fighter: Fighter, first: Weapon, second: Weapon, *, same_target: bool) -> int:
     """Return the Accuracy penalty on both of two attacks, or refuse the pair."""
-    if first.id == second.id or "both" in (first.hand, second.hand) or first.hand == second.hand != "none":
+    if first.id == second.id and first.paired:
+        _check_only_fists(fighter)
+    elif first.item == second.item or "both" in (first.hand, second.hand) or first.hand == second.hand != "none":
         raise Refused("needs_two_hands", weapon=first.id, other=second.id)
     if entangles(state, second) and not entangles(state, first):
         raise Refused("tangling_goes_first", weapon=second.id)

@@ -55,7 +55,9 @@ class Countering(Procedure):
 def _weapon(state: Fight, fighter: Fighter, section: str, at: Struck) -> Weapon | Section | None:
     """Return what counters: the section that is struck at, or else a melee weapon at hand, a Wrestling one first."""
     figures = section_figures(fighter, section)
-    ready = [each for each in fighter.sheet.weapons if is_melee(each) and fighter.items.get(each.id, "held") == "held"]
+    ready = [
+        each for each in fighter.sheet.weapons if is_melee(each) and fighter.items.get(each.item, "held") == "held"
+    ]
     own = (
         [figures]
         if isinstance(figures, Section) and figures.accuracy is not None and section in fighter.standing

@@ -64,11 +64,11 @@ def check_conscious_character(state: Fight, who: str) -> Character:
 
 def check_known_item(state: Fight, fighter: Fighter, item: str, key: str = "item") -> None:
     """Report a mistyped item, and refuse one that is somebody else's."""
-    if item in fighter.items or item in fighter.hp or item in _natural_weapons(fighter):
+    if item in fighter.items or item in fighter.hp or item in _other_weapons(fighter):
         return
     if any(item in each.items for each in state.combatants.values()):
         raise Refused("not_yours", who=fighter.id, item=item)
-    raise unknown("item", item, [*fighter.items, *_natural_weapons(fighter)]).at(key)
+    raise unknown("item", item, [*fighter.items, *_other_weapons(fighter)]).at(key)
 
 
 def belongings(fighter: Fighter) -> dict[str, list[str]]:
@@ -84,5 +84,6 @@ def belongings(fighter: Fighter) -> dict[str, list[str]]:
     }
 
 
-def _natural_weapons(fighter: Fighter) -> list[str]:
-    return [weapon.id for weapon in fighter.sheet.weapons if not weapon.hands]
+def _other_weapons(fighter: Fighter) -> list[str]:
+    """Return the weapons that are no items of their own: parts of the body, and second grips."""
+    return [weapon.id for weapon in fighter.sheet.weapons if weapon.id not in fighter.items]

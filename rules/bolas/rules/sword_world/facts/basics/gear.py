@@ -2,7 +2,16 @@
 
 from typing import Annotated, Literal
 
-from bolas.encounter.authoring import Between, Count, Id, InputWarning, Modifier, Positive, frozen_keywords
+from bolas.encounter.authoring import (
+    Between,
+    Count,
+    Id,
+    InputWarning,
+    InvalidInput,
+    Modifier,
+    Positive,
+    frozen_keywords,
+)
 from bolas.rules.sword_world.facts.basics.names import STATS, STYLES, Category, Element, Grip, Part
 
 LOWEST_CRITICAL = 8
@@ -45,7 +54,8 @@ class Shield(Tool):
 class Weapon(Tool):
     """A weapon with its final figures. One with `hand = "none"` is natural, and `uses` names the part that strikes.
 
-    A gun of Power 0 shoots only enchanted bullets.
+    A gun of Power 0 shoots only enchanted bullets. One that is the `same_as` another is a second way to use that item,
+    such as in both hands or thrown. A natural one that is `paired` is there on both sides, as fists are.
     """
 
     accuracy: int
@@ -67,6 +77,14 @@ class Weapon(Tool):
     style: Annotated[str, STYLES] | None = None
     range: Count | None = None
     capacity: Positive | None = None
+    required_spirit: Count = 0
+    same_as: Id | None = None
+    paired: bool = False
+
+    @property
+    def item(self) -> str:
+        """The id under which it is held, dropped or bound."""
+        return self.same_as or self.id
 
     @property
     def unarmed_style(self) -> str | None:
@@ -75,7 +93,9 @@ class Weapon(Tool):
         return self.style or (STYLES.find(self.id) if is_unarmed else None)
 
     def check(self, warnings: list[InputWarning]) -> None:
-        """Warn of a weapon that the rules will not let anyone use."""
+        """Refuse keys that do not suit its hand, and warn of a weapon that the rules will not let anyone use."""
+        if self.paired if self.hands else self.same_as:
+            raise InvalidInput("not_for_this_hand", hand=self.hand).at("paired" if self.hands else "same_as")
         if self.category == "tangling" and self.rank == "B":
             warnings.append(InputWarning("no_b_rank", weapon=self.id))
 

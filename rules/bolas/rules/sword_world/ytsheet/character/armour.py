@@ -1,10 +1,14 @@
 """A character's Evasion, Defense, shield and metal armour, from the first defence set in use."""
 
+import re
+
 from bolas.encounter.authoring import Json, Vocabulary
-from bolas.rules.sword_world.ytsheet.arithmetic import evaluate
-from bolas.rules.sword_world.ytsheet.fields import Fields
+from bolas.rules.sword_world.ytsheet.character.classes import read_level, read_score
+from bolas.rules.sword_world.ytsheet.fields import Fields, evaluate, narrow
 from bolas.rules.sword_world.ytsheet.naming import make_id
 
+_PERSONAL_BOOST = 2
+_POINTS_A_BONUS = 6
 _CATEGORIES = Vocabulary(
     "category",
     {
@@ -35,7 +39,7 @@ def read_armour(fields: Fields) -> Json:
         elif category == "shield" and "shield" in table:
             fields.warn(f"{row}Name", "sheet_second_shield", name=name)
         elif category == "shield":
-            table["shield"] = _shield(fields, row)
+            table["shield"] = _shield(fields, row, chosen, [each for each in rows if _is_in_set(fields, chosen, each)])
         elif category is None:
             fields.warn(f"{row}Category", "sheet_armour_kind", name=name)
     if not all(_differs_only_by_shield(fields, each, table) for each in others):
@@ -72,10 +76,25 @@ def _differs_only_by_shield(fields: Fields, number: str, table: Json) -> bool:
     )
 
 
-def _shield(fields: Fields, row: str) -> Json:
-    return {
-        "id": make_id(fields.text(f"{row}Name"), "shield"),
-        "hand": "left",
-        "evasion": fields.figure(f"{row}Eva") or 0,
-        "defense": (fields.figure(f"{row}Def", divides=True) or 0) + (fields.figure("masteryShield") or 0),
-    }
+def _shield(fields: Fields, row: str, number: str, worn: list[str]) -> Json:
+    """Return a shield with all that it adds to a set's totals."""
+    evasion = (fields.figure(f"{row}Eva") or 0) + noted_bonus(fields, row, "回避力?")
+    defense = (fields.figure(f"{row}Def", divides=True) or 0) + noted_bonus(fields, row, "防(?:護点?)?")
+    defense += fields.figure("masteryShield") or 0
+    # An Artisan's bonus counts once, however many such pieces are worn.
+    if [each for each in worn if "〈魔器〉" in fields.text(f"{each}Note")] == [row]:
+        defense += fields.figure("masteryArtisan") or 0
+    # A personalised shield raises Agility, which counts only for one who evades with a class.
+    evades_as = fields.text(f"evasionClass{number}") or fields.text("evasionClass")
+    if fields.ticked(f"{row}Own") and read_level(fields, evades_as):
+        if (agility := read_score(fields, "Agi")) is None:
+            fields.warn(f"{row}Own", "sheet_no_agility")
+        else:
+            evasion += (agility + _PERSONAL_BOOST) // _POINTS_A_BONUS - agility // _POINTS_A_BONUS
+    return {"id": make_id(fields.text(f"{row}Name"), "shield"), "hand": "left", "evasion": evasion, "defense": defense}
+
+
+def noted_bonus(fields: Fields, row: str, figure: str) -> int:
+    """Return a bonus such as `@回避+1` in a row's note, which ytsheet adds to its totals."""
+    found = re.search(rf"@{figure}([+-][0-9]{{1,3}})", narrow(fields.text(f"{row}Note")))
+    return int(found[1]) if found else 0

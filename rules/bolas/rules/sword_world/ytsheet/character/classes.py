@@ -1,4 +1,4 @@
-"""A character's class levels, schools of magic and Work Skills."""
+"""A character's scores, class levels, schools of magic and Work Skills."""
 
 from bolas.encounter.authoring import Json, normal_name
 from bolas.rules.sword_world.facts.basics.names import CLASSES, SCHOOLS
@@ -8,8 +8,9 @@ from bolas.rules.sword_world.ytsheet.found import FoundAbility
 from bolas.rules.sword_world.ytsheet.naming import split_bracket
 
 _HIGHEST_CLASS_LEVEL = 15
+_BOOSTS = {"Dex": "A", "Agi": "B", "Str": "C", "Vit": "D", "Int": "E", "Mnd": "F"}
 # By the id in ytsheet's keys: each class, and the magic that it casts. An Alchemist's or a Bard's "magic power" is not.
-_CLASSES = {
+CLASS_IDS = {
     "Fig": ("ファイター", None),
     "Gra": ("グラップラー", None),
     "Fen": ("フェンサー", None),
@@ -42,13 +43,25 @@ _CLASSES = {
 }
 
 
+def read_score(fields: Fields, code: str) -> int | None:
+    """Return an ability score, such as `Str`, with its boosts."""
+    score, letter = fields.figure(f"stt{code}"), _BOOSTS[code]
+    return None if score is None else score + sum(fields.figure(f"stt{key}{letter}") or 0 for key in ("Add", "Equip"))
+
+
+def read_level(fields: Fields, title: str) -> int:
+    """Return the level in a class, given its name as ytsheet's lists have it."""
+    levels = (fields.spare_figure(f"lv{code}") for code, (name, _) in CLASS_IDS.items() if name == title)
+    return next(levels, 0) or 0
+
+
 def read_classes(fields: Fields) -> Json:
     """Return `classes` and `magic`. Each school is noted among the abilities found."""
     classes: Json = {}
     magic: Json = {}
     ids = [each.title() for each in fields.starting("lv") if len(each) == len("Fig") and each.isalpha()]
-    for code in dict.fromkeys((*_CLASSES, *sorted(ids))):
-        title, school = _CLASSES.get(code, (code, None))
+    for code in dict.fromkeys((*CLASS_IDS, *sorted(ids))):
+        title, school = CLASS_IDS.get(code, (code, None))
         level = max(fields.spare_figure(f"lv{code}") or 0, 0)
         name = CLASSES.find(title)
         if name and level:

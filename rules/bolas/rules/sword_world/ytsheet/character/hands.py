@@ -11,21 +11,32 @@ def share_hands(fields: Fields, character: Json) -> None:
     Where the totals count a shield, a two-handed weapon gives way to the first one-handed one. A fist weapon that
     gets no hand is worn, so it needs no drawing.
     """
-    fists = [weapon for weapon in character["weapons"] if weapon.pop(FIST, False)]
-    weapons = [weapon for weapon in character["weapons"] if weapon["hand"] != "none"]
-    if not weapons:
-        return
+    every, shield = character["weapons"], character.get("shield")
+    gripped = {weapon["same_as"] for weapon in every if "same_as" in weapon}
+    fists = [each for each in every if each.pop(FIST, False) and "same_as" not in each and each["id"] not in gripped]
+    items = [weapon for weapon in every if weapon["hand"] != "none" and "same_as" not in weapon]
+    for each in items:
+        if shield and each["id"] == shield["id"]:
+            shield["hand"] = each["hand"] = "both" if each["hand"] == "both" else "left"
+    weapons = [each for each in items if not shield or each["id"] != shield["id"]]
+    if weapons:
+        _take_up(fields, weapons, fists, shield, character["feats"])
+    hands = {each["id"]: each["hand"] for each in items}
+    for grip in (each for each in every if each["hand"] == "right" and hands.get(each.get("same_as")) == "left"):
+        grip["hand"] = "left"
+
+
+def _take_up(fields: Fields, weapons: list[Json], fists: list[Json], shield: Json | None, feats: list[str]) -> None:
     one_handed = [weapon for weapon in weapons if weapon["hand"] == "right"]
-    shield = character.get("shield")
     if shield and one_handed:
         for weapon in weapons[: weapons.index(one_handed[0])]:
             weapon["stowed"] = True
     first = next(weapon for weapon in weapons if "stowed" not in weapon)
-    beside = shield or _second_weapon(one_handed, character["feats"])
-    if beside:
+    beside = shield or _second_weapon(one_handed, feats)
+    if beside and not shield:
         beside["hand"] = "left"
-    held = [first, beside] if beside and first["hand"] != "both" else [first]
-    for worn in (each for each in fists if each not in held):
+    held = [first, beside] if beside and "both" not in (first["hand"], beside["hand"]) else [first]
+    for worn in (each for each in fists if each in weapons and each not in held):
         worn.update(hand="none", uses="arm")
         worn.pop("stowed", None)
     stowed = [thing["id"] for thing in (*weapons, shield) if thing and thing not in held and thing not in fists]

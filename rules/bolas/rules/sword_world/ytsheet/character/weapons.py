@@ -1,6 +1,7 @@
 """A character's weapon rows."""
 
 import re
+from typing import NamedTuple
 
 from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, normal_name
 from bolas.rules.sword_world.decisions.rolls.power_table import NO_CRITICAL
@@ -9,8 +10,9 @@ from bolas.rules.sword_world.facts.abilities.primitives import Add
 from bolas.rules.sword_world.facts.abilities.proficiency import proficiency_feat
 from bolas.rules.sword_world.facts.basics.gear import LOWEST_CRITICAL, Power
 from bolas.rules.sword_world.facts.basics.names import CATEGORIES, STYLES
-from bolas.rules.sword_world.ytsheet.arithmetic import narrow
-from bolas.rules.sword_world.ytsheet.fields import Fields
+from bolas.rules.sword_world.ytsheet.character.armour import noted_bonus
+from bolas.rules.sword_world.ytsheet.character.classes import read_score
+from bolas.rules.sword_world.ytsheet.fields import Fields, is_none, narrow
 from bolas.rules.sword_world.ytsheet.naming import known_name, make_id, split_bracket
 
 FIST = "is_fist"
@@ -23,12 +25,23 @@ _OTHER_SPELLINGS = {"entangle": "tangling", "entangling": "tangling", "grapple":
 _BODY_ATTACKS = Vocabulary(
     "part",
     {
-        "arm": ["punch", "fist", "fists", "throw", "claw", "claws", "パンチ", "拳", "素手", "投げ", "爪"],
+        "arm": ["punch", "fist", "fists", "throw", "claw", "claws", "パンチ", "拳", "素手", "投げ", "爪", "鉤爪"],
         "legs": ["kick", "キック", "蹴り"],
         "head": ["fang", "fangs", "bite", "牙"],
         "tail": ["尻尾", "しっぽ", "尾"],
     },
 )
+_ICON = re.compile(r"\[[魔刃打]\]|[〈〉]|[(（]専用?(?:化|武器)?[)）]")
+_DITTO = re.compile(r"[〃々↑└┗∟″”\"]*|同上|同|same|ditto", re.IGNORECASE)
+_GRIP_WORD = (
+    r"[振突]?[12１２][HＨ][両投]?|(?:両手|片手|投擲|投げ|近接)(?:持ち)?[時用]?"
+    r"|thrown?|melee|(?:one|two)[- ]hand(?:ed|s)?"
+)
+_GRIP = re.compile(rf"(?i)[(（\[] ?(?:{_GRIP_WORD}) ?[)）\]]|(?:[ /／・:：]|(?=[振突]?[12]H))(?:{_GRIP_WORD})$")
+_THROWING = re.compile(r"投|throw|\*$", re.IGNORECASE)
+_OF_THE_ITEM = ("category", "magic", "edged", "silver", "capacity", "required_strength", "required_spirit")
+_BOTH_SIDES = re.compile(r"^両(?=[手拳爪])|^both |[×x*] ?2$", re.IGNORECASE)
+_GEAR_NOTE = r"(?:weapon|armour|accessory)\w+note"
 _STYLE_WORDS = {"body_throw": re.compile("投げ|throw"), "kick": re.compile("蹴|キック|キッカー|kick")}
 _NOTED_FIGURES = {
     "range": re.compile(r"(?:射程|range) ?[:=]? ?(?:[12] ?\()?([0-9]{1,3}) ?m\b\)?", re.ASCII),
@@ -43,32 +56,94 @@ _QUALITIES = (
 )
 
 
+class _Row(NamedTuple):
+    """A row, the name that it has or takes from above, and the `way` in which it uses the item of that name."""
+
+    key: str
+    name: str
+    way: tuple[str, ...]
+    weapon: Json
+
+
 def read_weapons(fields: Fields, character: Json) -> list[Json]:
     """Return the weapons of a character whose feats, Strength and shield are already read."""
     numbers = fields.rows("weapon", "weaponNum")
     if len(numbers) > _MOST_ROWS:
         raise InvalidInput("limit_sheet_rows", limit=_MOST_ROWS).at("weaponNum")
-    taken = {character["shield"]["id"]} if "shield" in character else set()
-    weapons: list[Json] = []
-    name_above = ""
-    for row in (f"weapon{number}" for number in numbers):
-        if not any(fields.has(row + part) for part in ("Name", "Rate", "Crit")):
+    shield = character.get("shield")
+    taken = {shield["id"]} if shield else set()
+    items: list[list[_Row]] = []
+    above = ""
+    for key in (f"weapon{number}" for number in numbers):
+        if not any(fields.has(key + part) for part in ("Name", "Rate", "Crit")):
             continue
-        name = fields.text(f"{row}Name")
-        name_above = name or name_above
-        weapon_id = make_id(name or f"{name_above or row} {fields.text(f'{row}Usage')}", row, taken)
-        weapon = _weapon(fields, row, weapon_id)
-        if weapon is not None:
-            _settle_power(fields, row, weapon, character)
-            if not name:
-                # Another grip of the weapon above, so it is made of the same stuff.
-                weapon |= {key: above[key] for above in weapons[-1:] for _, key, _ in _QUALITIES if key in above}
-                fields.warn(f"{row}Name", "sheet_named", name=weapon_id)
-            _warn_if_unusable(fields, row, weapon, character)
-            taken.add(weapon_id)
-            weapons.append(weapon)
+        name = _name(fields, key)
+        above, usage = name or above, fields.text(f"{key}Usage")
+        weapon = _weapon(fields, key, make_id(name or f"{above or key} {usage}", key, taken))
+        if weapon is None:
+            continue
+        way = tuple(normal_name(fields.text(key + part)) for part in ("Usage", "Category", "Class"))
+        row = _Row(key, _item_name(above or key) + fields.text(f"{key}Part"), (*way, *_GRIP.findall(name)), weapon)
+        if item := _item_with(items, row, is_named=bool(name)):
+            _add_grip(item, row, name)
+        else:
+            items.append([row])
+            if shield and weapon["hand"] != "none" and row.name == _item_name(shield["id"]):
+                is_first = all(each[0].weapon["id"] != shield["id"] for each in items)
+                weapon["id"] = shield["id"] if is_first else weapon["id"]
+        if not name:
+            fields.warn(f"{key}Name", "sheet_named", name=weapon["id"])
+        taken.add(weapon["id"])
+        _settle_power(fields, key, weapon, character)
+        _warn_if_unusable(fields, key, weapon, character)
+    # A plain attack takes the first weapon in hand, which should not be the shield.
+    items.sort(key=lambda item: bool(shield and item[0].weapon["id"] == shield["id"]))
+    weapons = [weapon for item in items for weapon in _as_one_item(fields, item, character)]
     if "Throw" in character["feats"] and all(each.get("style") != "body_throw" for each in weapons):
         fields.warn("weaponNum", "sheet_no_throw")
+    return weapons
+
+
+def _name(fields: Fields, row: str) -> str:
+    name = fields.text(f"{row}Name")
+    return "" if is_none(name) or _DITTO.fullmatch(_GRIP.sub("", name).strip()) else name
+
+
+def _item_name(name: str) -> str:
+    """Return what is left of a name without its grip, icons, brackets and spaces."""
+    return "".join(re.findall(r"\w", normal_name(_ICON.sub("", _GRIP.sub("", name)))))
+
+
+def _item_with(items: list[list[_Row]], row: _Row, *, is_named: bool) -> list[_Row] | None:
+    """Return the item that a row is one more way to use. A name used twice in the same way is a second item."""
+    if row.weapon["hand"] == "none":
+        return None
+    namesakes = (each for each in reversed(items) if each[0].name == row.name and each[0].weapon["hand"] != "none")
+    return next((each for each in namesakes if not is_named or all(other.way != row.way for other in each)), None)
+
+
+def _add_grip(item: list[_Row], row: _Row, name: str) -> None:
+    weapon, first = row.weapon, item[0].weapon
+    # It is made of the same stuff, though another way of striking may be edged or not.
+    weapon |= {key: first[key] for key in _OF_THE_ITEM if key in first and key not in weapon}
+    is_melee_too = any(each.weapon["hand"] == weapon["hand"] and "thrown" not in each.weapon for each in item)
+    if _THROWING.search("".join(_GRIP.findall(name))) or (is_melee_too and _THROWING.search(row.way[0])):
+        weapon["thrown"] = True
+    item.append(row)
+
+
+def _as_one_item(fields: Fields, rows: list[_Row], character: Json) -> list[Json]:
+    """Return an item's weapons, led by the grip in which it is carried: beside a shield, a one-handed one."""
+    weapons = [each.weapon for each in rows]
+    is_thrown = any("thrown" in each for each in weapons)
+    for key, _, (usage, *_), weapon in rows:
+        if _THROWING.search(usage) and weapon.get("category") != "throw" and not (is_thrown and len(rows) > 1):
+            fields.warn(f"{key}Usage", "sheet_thrown" if is_thrown else "sheet_not_thrown", name=weapon["id"])
+    shield = character.get("shield")
+    if not shield or weapons[0]["id"] != shield["id"]:
+        weapons.sort(key=lambda each: ("thrown" in each, bool(shield) and each["hand"] == "both"))
+    for grip in weapons[1:]:
+        grip["same_as"] = weapons[0]["id"]
     return weapons
 
 
@@ -81,21 +156,24 @@ def _weapon(fields: Fields, row: str, weapon_id: str) -> Json | None:
     if power is None and category != "tangling":
         fields.warn(f"{row}Rate", "sheet_no_power", name=weapon_id)
         return None
+    for key in (row + part for part in ("AccTotal", "DmgTotal") if not fields.has(row + part)):
+        fields.warn(key, "sheet_weapon_left_out", name=weapon_id)
+        return None
     if power is None:
         fields.warn(f"{row}Rate", "sheet_harmless", name=weapon_id)
     usage = normal_name(fields.text(f"{row}Usage"))
-    may_throw = "投" in usage or "throw" in usage or usage.endswith("*")
-    thrown = category == "throw" or (may_throw and category == "tangling")
-    if may_throw and category != "throw":
-        fields.warn(f"{row}Usage", "sheet_thrown" if thrown else "sheet_not_thrown", name=weapon_id)
-    strength = fields.figure(f"{row}Reqd")
-    name = split_bracket(fields.text(f"{row}Name").strip("〈〉"))[0]
+    # A Shooter has no melee attack.
+    is_for_throwing = category == "tangling" or _is_of_class(fields, row, "シューター", "shooter")
+    thrown = category == "throw" or (is_for_throwing and _THROWING.search(usage) is not None)
+    needs, required = _requirement(fields, row)
+    name = _BOTH_SIDES.sub("", split_bracket(_ICON.sub("", fields.text(f"{row}Name")))[0]).strip()
     body_part = _BODY_ATTACKS.find(name) if category in ("wrestling", None) else None
-    if category is None and (body_part or "拳" in usage or "#" in usage) and _is_grapplers(fields, row):
+    is_unarmed = body_part or "拳" in usage or "#" in usage
+    if category is None and is_unarmed and _is_of_class(fields, row, "グラップラー", "grappler"):
         category = "wrestling"
     style = _style(name, usage, body_part) if category == "wrestling" else None
     # A bare punch or throw has a usage like a weapon's, but needs no Strength and cannot be drawn or dropped.
-    is_natural = "#" in usage or bool(body_part or style) or (category == "wrestling" and not strength)
+    is_natural = "#" in usage or bool(body_part or style) or (category == "wrestling" and not required)
     if not is_natural and "1h" not in usage and "2h" not in usage:
         fields.warn(f"{row}Usage", "sheet_one_handed", name=weapon_id)
     weapon = {
@@ -106,20 +184,36 @@ def _weapon(fields: Fields, row: str, weapon_id: str) -> Json | None:
         "power": Reader().read(Power, power or 0, f"{row}Rate"),
         "critical": _critical(fields, row),
         "extra_damage": fields.needed(f"{row}DmgTotal"),
-        "required_strength": strength,
+        needs: required,
         "uses": None if body_part == "legs" else body_part,
         "thrown": thrown,
         "harmless": power is None,
         "magic_damage": category == "gun" and not is_physical,
         "style": style,
+        "paired": is_natural and not style and _is_on_each_arm(name, usage, body_part),
         FIST: category == "wrestling" and not is_natural and "2h" not in usage,
     }
     stated = {key: value for key, value in weapon.items() if value is not None and value is not False}
     return stated | _described(fields, row, category)
 
 
-def _is_grapplers(fields: Fields, row: str) -> bool:
-    return normal_name(fields.text(f"{row}Class")) in ("グラップラー", "grappler")
+def _is_of_class(fields: Fields, row: str, *names: str) -> bool:
+    return normal_name(fields.text(f"{row}Class")) in map(normal_name, names)
+
+
+def _requirement(fields: Fields, row: str) -> tuple[str, int | None]:
+    """Return the key for what a weapon asks of its user, and the figure. `20w`, or a Dark Hunter's, asks for Spirit."""
+    key = f"{row}Reqd"
+    marked = re.fullmatch(r"(.*[0-9)]) ?w|(?:精神力?|spirit) ?(.+)", narrow(fields.text(key)), re.IGNORECASE)
+    figure = fields.worked_out(key, marked[1] or marked[2]) if marked else fields.figure(key)
+    is_spirit = marked or _is_of_class(fields, row, "ダークハンター", "dark hunter")
+    return "required_spirit" if is_spirit else "required_strength", figure and max(figure, 0)
+
+
+def _is_on_each_arm(name: str, usage: str, body_part: str | None) -> bool:
+    """Tell whether a natural weapon is a fist or a claw, of which there are two."""
+    is_tail = re.search("尾|しっぽ|テイル|tail", normal_name(name))
+    return "2h" not in usage and (body_part == "arm" or (body_part is None and "#" not in usage and not is_tail))
 
 
 def _style(name: str, usage: str, body_part: str | None) -> str | None:
@@ -187,15 +281,23 @@ def _critical(fields: Fields, row: str) -> int:
     critical = without_one if typed is None else max(typed, LOWEST_CRITICAL)
     if critical != typed:
         fields.warn(key, "sheet_read_as", text=fields.text(key), value=critical)
-    elif normal_name(fields.text(f"{row}Class")) in ("フェンサー", "fencer"):
+    elif _is_of_class(fields, row, "フェンサー", "fencer"):
         fields.warn(key, "sheet_fencer", value=critical)
     return critical
 
 
 def _warn_if_unusable(fields: Fields, row: str, weapon: Json, character: Json) -> None:
     needed = weapon.get("required_strength", 0)
-    if needed > character.get("strength", needed):
-        fields.warn(f"{row}Reqd", "sheet_too_heavy", name=weapon["id"], needed=needed)
+    if (lacking := needed - character.get("strength", needed)) > 0:
+        rows = (note.removesuffix("note") for note in fields.starting("") if re.fullmatch(_GEAR_NOTE, note))
+        if lacking > sum(noted_bonus(fields, each, "武器(?:必要筋力|必筋)上限") for each in rows):
+            fields.warn(f"{row}Reqd", "sheet_too_heavy", name=weapon["id"], needed=needed)
+        else:
+            weapon["required_strength"] -= lacking
+            fields.warn(f"{row}Reqd", "sheet_read_as", text=needed, value=needed - lacking)
+    needed = weapon.get("required_spirit", 0)
+    if needed > (read_score(fields, "Mnd") or needed):
+        fields.warn(f"{row}Reqd", "sheet_too_little_spirit", name=weapon["id"], needed=needed)
     feats = [proficiency_feat(rank, "tangling") for rank in ("A", "S", "SS")]
     if weapon.get("category") == "tangling" and not any(feat in character["feats"] for feat in feats):
         fields.warn(f"{row}Category", "sheet_untrained", name=weapon["id"], feat=feats[0])
