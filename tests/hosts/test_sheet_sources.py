@@ -150,6 +150,14 @@ def test_a_name_stays_text_in_the_summary(from_zip):
     assert "\x1b" not in ran.err + ran.out
 
 
+PAGES = {
+    "/page": b"<html>",
+    # What ytsheet sends, with status 200, for a private sheet and for one that is not there.
+    "/private": '{"result":"error","message":"閲覧権限がありません。"}'.encode(),
+    "/gone": '<html><section class="info">\n  <h2>エラー</h2>\n  <p>データがありません</p>\n</section>'.encode(),
+}
+
+
 class Site(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
@@ -165,7 +173,7 @@ class Site(BaseHTTPRequestHandler):
         try:
             while page == "/endless" or (page == "/slow" and not self.server.closing.wait(0.02)):
                 self.wfile.write(b" " * (65536 if page == "/endless" else 1))
-            self.wfile.write(b"<html>" if page == "/page" else CASTER)
+            self.wfile.write(PAGES.get(page, CASTER))
         except ConnectionError:
             pass
 
@@ -203,7 +211,10 @@ def test_an_address_gives_the_same_block_as_its_file(bolas, site, typed, asked):
     ("page", "told"),
     [
         ("/absent", "status 404"),
-        ("/page", "a web page"),
+        ("/page", "which has id= in it"),
+        ("/page?id=a", "without logging in"),
+        ("/private?id=a", "閲覧権限がありません。"),
+        ("/gone?id=a", "データがありません"),
         ("/cut", "cut short"),
         ("/endless", "4 MiB"),
         ("/loop", "again and again"),

@@ -19,6 +19,7 @@ from bolas.hosts.files.source import Source
 _QUOTED_OR_WIDE = re.compile(rf"(?:[^\"'#\x80-\U0010ffff]++|{QUOTED})++|(?P<wide>[^\x00-\x7f]++)")
 _JSON_START = re.compile(r"\s*+(?:\{|/[/*]|\[\s*+[{\]])")
 _FENCE = re.compile(r"\s*+```\w*+[ \t]*+(?=\n)")
+_YTSHEET_ERROR = re.compile(r'<section class="info">\s*+<h2>エラー</h2>\s*+<p>([^<]{1,200})')
 _NEVER_WAIT = getattr(os, "O_NONBLOCK", 0)
 
 
@@ -57,7 +58,7 @@ def parse_document(text: str) -> Any:
     if not text or text.isspace():
         raise InvalidInput("empty_file")
     if text.lstrip().startswith("<"):
-        raise InvalidInput("web_page")
+        raise ytsheet_error(text) or InvalidInput("web_page")
     if text.startswith('{"bolas":'):
         raise InvalidInput("is_a_log")
     try:
@@ -69,6 +70,12 @@ def parse_document(text: str) -> Any:
         document = _parse(narrow)
     check_nesting(document)
     return document
+
+
+def ytsheet_error(page: str) -> InvalidInput | None:
+    """Return what a web page says, if it is the one with which ytsheet answers for a sheet that it does not have."""
+    found = _YTSHEET_ERROR.search(page)
+    return InvalidInput("ytsheet_error_page", text=found[1]) if found else None
 
 
 def read_document(path: Path) -> Any:

@@ -2,18 +2,19 @@
 
 import ipaddress
 import queue
-import string
+import ssl
 import threading
-import urllib.request
-from http import HTTPStatus
-from http.client import HTTPException, HTTPResponse
-from urllib.parse import quote, urljoin, urlsplit
+
+import httpx
 
 from bolas.encounter import limits
+from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InvalidInput
+from bolas.hosts.files.documents import ytsheet_error
 
 _MOST_REDIRECTS = 5
-_REDIRECTS = (301, 302, 303, 307, 308)
+# Uncompressed, so that the limit on what arrives is a limit on memory.
+_HEADERS = {"User-Agent": "bolas", "Accept": "application/json", "Accept-Encoding": "identity"}
 
 
 def download_sheet(address: str, timeout: float) -> bytes:
@@ -22,54 +23,46 @@ def download_sheet(address: str, timeout: float) -> bytes:
 
     def fetch() -> None:
         try:
-            outcome.put(_fetch(address, timeout))
+            outcome.put(_fetch(_as_json(address), timeout))
         except Exception as error:
             outcome.put(error)
 
-    # A socket's own timeout starts afresh with each byte, and does not cover looking the host up.
+    # httpx's own timeout starts afresh with each byte, and does not cover looking the host up.
     threading.Thread(target=fetch, daemon=True).start()
     try:
         result = outcome.get(timeout=timeout)
         if isinstance(result, Exception):
             raise result
-    except (queue.Empty, OSError, HTTPException) as error:
-        cause = getattr(error, "reason", None) or error
-        if isinstance(cause, queue.Empty | TimeoutError):
-            raise InvalidInput("download_timeout", seconds=f"{timeout:g}") from None
-        raise InvalidInput("download_failed", cause=(getattr(cause, "strerror", None) or str(cause))[:200]) from None
-    except ValueError:
+    except (queue.Empty, httpx.TimeoutException):
+        raise InvalidInput("download_timeout", seconds=f"{timeout:g}") from None
+    except (httpx.InvalidURL, UnicodeError, OverflowError):
         raise InvalidInput("bad_address") from None
+    # The last two come of a proxy setting that httpx cannot use.
+    except (httpx.HTTPError, OSError, ImportError, ValueError) as error:
+        raise InvalidInput("download_failed", cause=str(error)[:200].rstrip(".")) from None
     return result
 
 
-def _as_json(address: str) -> str:
+def _as_json(address: str) -> httpx.URL:
     """Return the address of a sheet's JSON, given that of any of its pages."""
-    parts = urlsplit(address.strip())
-    if not parts.hostname or parts.username is not None or parts.port == 0:
+    url = httpx.URL(address.strip())
+    if not url.host or url.userinfo or not (url.port is None or 0 < url.port < 2**16):
         raise InvalidInput("bad_address")
-    kept = [each for each in parts.query.split("&") if each and each.partition("=")[0] not in ("mode", "callback")]
-    path, query = (quote(each, safe=string.punctuation) for each in (parts.path, "&".join([*kept, "mode=json"])))
-    return parts._replace(path=path, query=query, fragment="").geturl()
+    return url.copy_with(params=url.params.remove("callback").remove("mode").add("mode", "json"), fragment=None)
 
 
-def _fetch(address: str, timeout: float) -> bytes:
-    url = _as_json(address)
-    host = urlsplit(url).hostname or ""
-    opener = urllib.request.OpenerDirector()
-    for handler in (urllib.request.HTTPHandler(), urllib.request.HTTPSHandler(), urllib.request.UnknownHandler()):
-        opener.add_handler(handler)
-    if not _is_this_machine(host):
-        opener.add_handler(urllib.request.ProxyHandler())
-    for _ in range(_MOST_REDIRECTS + 1):
-        request = urllib.request.Request(url, headers={"User-Agent": "bolas", "Accept": "application/json"})
-        with opener.open(request, timeout=timeout) as response:
-            if response.status not in _REDIRECTS:
-                return _body(response)
-            moved = urljoin(url, response.headers.get("Location", ""))
-        # Only the host that the user named is ever asked, and never less safely than they asked.
-        if urlsplit(moved).hostname != host or urlsplit(moved).scheme not in (urlsplit(url).scheme, "https"):
-            raise InvalidInput("download_moved", address=moved[:200])
-        url = moved
+def _fetch(url: httpx.URL, timeout: float) -> bytes:
+    proxied, trusted = not _is_this_machine(url.host), ssl.create_default_context()
+    with httpx.Client(headers=_HEADERS, timeout=timeout, trust_env=proxied, verify=trusted) as client:
+        for _ in range(_MOST_REDIRECTS + 1):
+            with client.stream("GET", url) as response:
+                if response.next_request is None:
+                    return _body(response)
+                moved = response.next_request.url
+            # Only the host that the user named is ever asked, and never less safely than they asked.
+            if moved.host != url.host or moved.scheme not in (url.scheme, "https"):
+                raise InvalidInput("download_moved", address=str(moved)[:200])
+            url = moved
     raise InvalidInput("download_loops")
 
 
@@ -80,14 +73,18 @@ def _is_this_machine(host: str) -> bool:
         return host == "localhost"
 
 
-def _body(response: HTTPResponse) -> bytes:
-    if response.status != HTTPStatus.OK:
-        raise InvalidInput("download_status", status=response.status)
-    data = response.read(limits.LINE_BYTES + 1)
-    if len(data) > limits.LINE_BYTES:
-        raise InvalidInput("limit_file", limit=limits.LINE_BYTES // limits.MIB)
-    if response.length:
-        raise InvalidInput("download_cut_short")
-    if data.lstrip().startswith(b"<"):
-        raise InvalidInput("download_not_a_sheet")
-    return data
+def _body(response: httpx.Response) -> bytes:
+    if response.status_code != httpx.codes.OK:
+        raise InvalidInput("download_status", status=response.status_code)
+    data = bytearray()
+    try:
+        for piece in response.iter_raw():
+            data += piece
+            if len(data) > limits.LINE_BYTES:
+                raise InvalidInput("limit_file", limit=limits.LINE_BYTES // limits.MIB)
+    except httpx.RemoteProtocolError:
+        raise InvalidInput("download_cut_short") from None
+    if (text := decode_text(bytes(data))).lstrip().startswith("<"):
+        code = "download_a_page" if response.url.params.get("id") else "download_not_a_sheet"
+        raise ytsheet_error(text) or InvalidInput(code)
+    return bytes(data)

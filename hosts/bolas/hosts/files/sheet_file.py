@@ -1,17 +1,17 @@
-"""Loads one combatant from a file: a ytsheet export, a `[[combatant]]` block, or a bare table."""
+"""Loads one combatant from a file: a ytsheet export, a tabletop's piece, a `[[combatant]]` block, or a bare table."""
 
 import re
 from collections.abc import Collection
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
-from bolas.encounter import limits
 from bolas.encounter.codec.written import split_table
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InputWarning, InvalidInput
-from bolas.hosts.files.documents import parse_document, read_bytes
+from bolas.hosts.files.documents import parse_document
+from bolas.hosts.files.sheet_sources import read_one_sheet
 from bolas.hosts.files.source import Source
 
 if TYPE_CHECKING:
@@ -23,8 +23,7 @@ _JSONP_CALL = re.compile(r"\s*+(?:/\*\*/\s*+)?[\w$.]++\s*+\(\s*+(?=\{)")
 
 def load_sheet(path: Path, warnings: list[InputWarning]) -> Json:
     """Return the combatant table that a file holds, adding to `warnings` whatever was skipped or guessed."""
-    # A sheet goes into the first line of a log, so no larger one could be used.
-    imported = _parse_sheet(read_bytes(path, limits.LINE_BYTES), str(path))
+    imported = _parse_sheet(read_one_sheet(path), str(path))
     warnings.extend(imported.warnings)
     return imported.table
 
@@ -50,13 +49,19 @@ def import_combatant(data: bytes, file: str, taken: Collection[str] = ()) -> "Im
 
 
 def _parse_sheet(data: bytes, file: str) -> "ImportedSheet":
+    from bolas.hosts.files.tabletops import ccfolia_piece, udonarium_piece
     from bolas.rules.sword_world.ytsheet import ImportedSheet, import_ytsheet, is_ytsheet
+    from bolas.rules.sword_world.ytsheet.pieces import import_piece
 
+    name = PurePath(file).stem.encode(errors="replace").decode()
     try:
-        document = parse_document(_without_callback(decode_text(data)))
-        if not is_ytsheet(document):
+        text = decode_text(data)
+        if piece := udonarium_piece(text) or ccfolia_piece(document := parse_document(_without_callback(text))):
+            imported = import_piece(piece, name)
+        elif is_ytsheet(document):
+            imported = import_ytsheet(document, name)
+        else:
             return ImportedSheet(_own_table(document))
-        imported = import_ytsheet(document, PurePath(file).stem.encode(errors="replace").decode())
     except InvalidInput as error:
         raise Source(file).locate(error) from None
     for warning in imported.warnings:

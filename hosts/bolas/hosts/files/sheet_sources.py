@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MOST_SHEETS = 10_000
 ZIP_BYTES = 256 * limits.MIB
 _SUFFIXES = (".json", ".jsonp")
+_UDONARIUM_IMAGE = re.compile(r"(?:^|/)[0-9a-f]{64}\.\w+$")
 _SYSTEM_FILE = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX(?:/|$)|Thumbs\.db$|desktop\.ini$)")
 
 
@@ -47,6 +48,28 @@ def find_sheets(argument: str, warnings: list[InputWarning], opened: ExitStack, 
     return [SheetSource(argument, partial(read_bytes, path, limits.LINE_BYTES))]
 
 
+def read_one_sheet(path: Path) -> bytes:
+    """Return the bytes of a sheet's file, or of the only sheet in a ZIP, as Udonarium saves one."""
+    if not _is_zip(path):
+        return read_bytes(path, limits.LINE_BYTES)
+    with ExitStack() as opened:
+        try:
+            first, *others = _only_sheets(str(path), _Zip(path, opened).members(), [])
+            if others:
+                raise InvalidInput("several_combatants", count=len(others) + 1)
+            return first.read()
+        except InvalidInput as error:
+            raise error.in_file(path) from None
+
+
+def _is_piece(source: SheetSource) -> bool:
+    """Tell Udonarium's characters from other XML. A file that cannot be read is kept, to say why."""
+    try:
+        return source.name.lower().endswith(".xml") and b"<character" in source.read().replace(b"\0", b"")
+    except InvalidInput:
+        return True
+
+
 def _fail(error: InvalidInput) -> bytes:
     raise error
 
@@ -54,9 +77,9 @@ def _fail(error: InvalidInput) -> bytes:
 def _only_sheets(outer: str, files: Iterable[SheetSource], warnings: list[InputWarning]) -> list[SheetSource]:
     sheets, others = [], []
     for name, read in (each for each in files if not _SYSTEM_FILE.search(each.name)):
-        if name.lower().endswith((*_SUFFIXES, "/")):
+        if name.lower().endswith((*_SUFFIXES, "/")) or _is_piece(SheetSource(name, read)):
             sheets.append(SheetSource(f"{outer.rstrip('/' + os.sep)}/{name}", read))
-        else:
+        elif not _UDONARIUM_IMAGE.search(name):
             others.append(name)
         if len(sheets) > MOST_SHEETS:
             raise InvalidInput("limit_sheets", limit=f"{MOST_SHEETS:,}")
