@@ -37,6 +37,8 @@ def choose(actor):
 
 scenario = tomllib.loads(file.read_text(encoding="utf-8"))
 scenario.pop("step", None)
+# The server then picks a seed that nobody can guess.
+scenario.pop("seed", None)
 # The command id makes this harmless when the fight is already there.
 call("create", scenario=scenario, command_id="create")
 

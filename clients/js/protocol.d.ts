@@ -483,6 +483,8 @@ export type Sw20Event =
   | ActionUndoneEvent
   | ActionRedoneEvent
   | ActionVoidedEvent
+  | DiceSourceSetEvent
+  | SeedReplacedEvent
   | PromptedEvent
   | DiceRolledEvent
   | ChoiceMadeEvent
@@ -652,6 +654,8 @@ export type D6Event =
   | ActionUndoneEvent
   | ActionRedoneEvent
   | ActionVoidedEvent
+  | DiceSourceSetEvent
+  | SeedReplacedEvent
   | PromptedEvent
   | DiceRolledEvent
   | ChoiceMadeEvent
@@ -2093,6 +2097,25 @@ export interface ActionVoidedEvent {
   seq: number;
   type: "action_voided";
   action: number;
+  text?: string;
+}
+/**
+ * The dice of these `combatants` may now come from `source`. The seed may always roll for them.
+ */
+export interface DiceSourceSetEvent {
+  seq: number;
+  type: "dice_source_set";
+  combatants: string[];
+  source: SourceName;
+  text?: string;
+}
+/**
+ * A `seed` that nobody can guess took the place of one that they could. No view or fork keeps the seed.
+ */
+export interface SeedReplacedEvent {
+  seq: number;
+  type: "seed_replaced";
+  seed?: string | null;
   text?: string;
 }
 /**

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bolas.encounter import Encounter
+from bolas.encounter.play.answering.dice import seeded_face
 from bolas.hosts.cli.table import menu
 from bolas.replay import FileStore
 from bolas.replay.audit import audit
@@ -254,3 +255,56 @@ def test_the_menu_gives_each_attacks_odds(play):
     shown = play([]).out
     assert re.search(r"with sword  \(hit 83% · damage [\d.]+ · falls <1%\)", shown)
     assert re.search(r"aiming at the neck  \(hit 28% · damage [\d.]+ · bound 28%\)", shown)
+
+
+def seeded_scenario(**more):
+    Path("duel.json").write_text(
+        json.dumps({"ruleset": "sw2.0", "first": "party", "seed": 1, "combatant": [hero(race="elf"), ogre()], **more})
+    )
+
+
+def foreseen(fight, seed):
+    """Tell whether all of a fight's seeded dice are those of a seed."""
+    faces = [face for each, source in rolls(fight) if source == "seeded" for face in each]
+    assert len(faces) >= 20
+    return faces == [seeded_face(seed, number) for number in range(len(faces))]
+
+
+TEN_TRIES = [CUT, "u"] * 10
+STEP = {
+    "step": [{"do": "attack", "actor": "mira", "target": "ogre", "weapon": "sword"}, *map(end_turn, ["mira", "ogre"])]
+}
+
+
+@pytest.mark.parametrize(("steps", "options"), [({}, ()), (STEP, ()), (STEP, ("--no-steps",))])
+def test_a_scenario_s_seed_is_not_used_for_live_play_unless_it_is_given(play, steps, options):
+    seeded_scenario(**steps)
+    ran = play(TEN_TRIES, *options)
+    play(TEN_TRIES, *options, "--seed", "1", "--log", "given.jsonl")
+
+    assert (foreseen(saved(), "1"), foreseen(saved("given.jsonl"), "1")) == (False, True)
+    assert audit(FileStore("duel.jsonl"), opening=re.search("Opening: (.*)", ran.out)[1]).ok
+
+
+@pytest.mark.parametrize("log", ["run.jsonl", "games.db#run"])
+def test_a_log_with_a_short_seed_goes_on_in_place_with_a_fresh_one(play, bolas, log):
+    seeded_scenario(**STEP)
+    bolas("run", "duel.json", "--log", log)
+    (before,) = bolas("audit", log, "--json").lines
+
+    openings = {re.search("Opening: (.*)", play(TEN_TRIES, source=log).out)[1] for _ in range(2)}
+
+    (after,) = bolas("audit", log, "--json", "--opening", *openings).lines
+    assert (after["ok"], after["on_trust"], {after["opening"]}) == (True, {}, openings)
+    assert after["notices"] == [{"seq": before["seq"] + 1, "type": "seed_replaced"}]
+    assert bolas("audit", log, "--opening", before["opening"]).status == 0
+    bolas("copy", log, "copy.jsonl")
+    assert not foreseen(saved("copy.jsonl"), "1")
+
+
+def test_a_switch_of_who_rolls_is_told_and_listed(play, bolas):
+    ran = play(["dice manual", CUT, "1 2", "dice auto", "end-turn"])
+
+    told = ["the dice for mira, ogre may be rolled by hand.", "Bolas rolls the dice for mira, ogre."]
+    for out in (ran.out, bolas("audit", "duel.jsonl").out.partition("Who rolls")[2]):
+        assert re.findall("From here on, (.*)", out) == told

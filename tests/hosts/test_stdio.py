@@ -75,6 +75,8 @@ def test_the_example_bot_plays_a_fight_out(tmp_path, name):
 
     ran = subprocess.run([sys.executable, EXAMPLES / "bot.py", scenario_file, tmp_path / "logs"], capture_output=True)
 
-    state = Encounter.open(open_archive(tmp_path / "logs").store(name)).state
+    fight = Encounter.open(open_archive(tmp_path / "logs").store(name))
+    state = fight.state
+    assert fight.head.seed != "1"
     assert (ran.returncode, state.over) == (0, True)
     assert ran.stdout.decode().splitlines()[-1] == f"Winner: {state.winner}"

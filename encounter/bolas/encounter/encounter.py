@@ -1,6 +1,6 @@
 """The front door: one fight, its commands and its record."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self, cast
 
 from bolas.encounter import limits
@@ -12,8 +12,13 @@ from bolas.encounter.model.events import (
     ActionUndone,
     ActionVoided,
     CombatantJoined,
+    DiceRolled,
+    DiceSource,
+    DiceSourceSet,
     Event,
+    Notice,
     Prompted,
+    SeedReplaced,
 )
 from bolas.encounter.model.marks import Id
 from bolas.encounter.model.sheet import Sheet
@@ -21,7 +26,7 @@ from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.odds.asking import Odds, odds_of
 from bolas.encounter.play.answering.answers import Answers, read_rolls
-from bolas.encounter.play.answering.dice import new_seed
+from bolas.encounter.play.answering.dice import is_guessable, new_seed
 from bolas.encounter.play.answering.script import Script
 from bolas.encounter.play.argument import Form
 from bolas.encounter.play.carrying import Carried, carry
@@ -61,7 +66,8 @@ class Encounter:
     def __init__(self, head: Head, entries: Iterable[Entry] = (), store: Store | None = None) -> None:
         check_version(head.ruleset, head.ruleset_version)
         self.manual = head.manual
-        """Whether every roll is a prompt. It may be switched at any time."""
+        """Whether every roll is a prompt. It may be switched at any time: the next command or answer logs that."""
+        self._next_seed: str | None = None
         self._history = History(head)
         self._store = store
         self._history.add_all(entries)
@@ -95,7 +101,7 @@ class Encounter:
             raise error.at("first") from None
         referee = encounter._referee(encounter._answers(script))
         referee.play(command)
-        encounter._commit(referee.events, None)
+        encounter._commit_played(referee.events, None)
         if store is not None:
             encounter.save(store)
         return encounter
@@ -153,6 +159,11 @@ class Encounter:
     def undo_reach(self) -> int:
         """How many actions are kept for undo: the last 100, and all of this round and the one before."""
         return len(self._history.fold.played) - 1
+
+    @property
+    def has_undone(self) -> bool:
+        """Whether any action has ever been undone or voided."""
+        return self._history.fold.has_undone
 
     def events(self, after: int = 0) -> list[Event]:
         """Return the events numbered above `after`, undone ones included."""
@@ -224,11 +235,11 @@ class Encounter:
             referee = self._referee(self._answers(script))
             referee.play(self.ruleset.read_command(command, self.ruleset.reader(self.head.options)))
             if referee.refusal is not None:
-                self._commit(referee.events, None)
+                self._commit_played(referee.events, None)
                 raise referee.refusal
             if script is not None:
                 script.check_used()
-            return self._commit(referee.events, command_id)
+            return self._commit_played(referee.events, command_id)
 
         return self._once(play, command_id, expected_seq)
 
@@ -246,9 +257,16 @@ class Encounter:
             answers = self._answers_with_reply(asked, value)
             referee = self._resume(answers)
             answers.check_reply_used()
-            return changed(self._commit(referee.events, command_id), refusal=referee.refusal)
+            return changed(self._commit_played(referee.events, command_id), refusal=referee.refusal)
 
         return self._once(resume, command_id, None)
+
+    def replace_weak_seed(self, *, at_once: bool = True) -> None:
+        """Go on with a fresh seed if players could guess this one, and log it now or with the next command."""
+        if is_guessable(self._history.fold.seed):
+            self._next_seed = new_seed()
+            if at_once:
+                self._commit([SeedReplaced(self._next_seed, seq=self.seq + 1)], None)
 
     def outcome_of(self, command_id: str | None) -> Outcome | None:
         """Return what came of the command or answer with this id, or None if the log has none."""
@@ -272,7 +290,7 @@ class Encounter:
             referee = Referee(self.ruleset, action.before, undone.seq, self._answers(None))
             referee.play(Start(cast(ActionBegan, action.events[0]).command.get("first")))
             self._commit([undone], None)
-            return self._commit(referee.events, command_id)
+            return self._commit_played(referee.events, command_id)
 
         return self._once(take_back, command_id, expected_seq)
 
@@ -312,14 +330,14 @@ class Encounter:
         """
         at = self.seq if at is None else at
         self.state_at(at)
-        whole = [Entry(entry.events) for entry in self._history.entries if entry.events[-1].seq <= max(at, 0)]
-        cut = self._history.events[whole[-1].events[-1].seq if whole else 0 : max(at, 1)]
-        head = changed(self.head, seed=read_seed(seed) or new_seed(), forked_at=max(at, 1))
+        whole = [Entry(_seedless(entry.events)) for entry in self._history.entries if entry.events[-1].seq <= at]
+        cut = _seedless(self._history.events[whole[-1].events[-1].seq if whole else 0 : max(at, 1)])
+        head = changed(self.head, seed=read_seed(seed) or new_seed(), forked_at=max(at, 1), declares_dice=True)
         allowed = at if head.scripted_until is None else min(at, head.scripted_until)
         head = changed(head, scripted_until=None if scripted_dice else allowed)
         fork = type(self)(head, whole)
         if cut:
-            rest = type(self)(head, [*whole, Entry(tuple(cut))])
+            rest = type(self)(head, [*whole, Entry(cut)])
             fork._commit([*cut, *rest._resume(rest._answers(None)).events], None)
         if store is not None:
             fork.save(store)
@@ -328,7 +346,12 @@ class Encounter:
     def _answers(self, script: Script | None) -> Answers:
         if script is not None and self.head.scripted_until is not None and script.has_dice:
             raise Refused("no_scripted_dice")
-        return Answers(self.head.seed, self._history.fold.dice_used, manual=self.manual, script=script)
+        return Answers(self._seed, self._history.fold.dice_used, manual=self.manual, script=script)
+
+    @property
+    def _seed(self) -> str | None:
+        logged = self._history.fold.seed
+        return self._next_seed if self._next_seed and is_guessable(logged) else logged
 
     def _answers_with_reply(self, asked: Prompted, value: Any) -> Answers:
         answers = self._answers(None)
@@ -378,6 +401,29 @@ class Encounter:
             raise Refused("stale_seq", expected=expected_seq, seq=self.seq)
         return act()
 
+    def _commit_played(self, events: Sequence[Event], command_id: str | None) -> Outcome:
+        """Store what the rules gave, with any notice that its dice need ahead of them."""
+        if notices := list(self._notices_for(events)):
+            place = int(isinstance(events[0], ActionBegan))
+            in_order = (*events[:place], *notices, *events[place:])
+            events = [changed(event, seq=seq) for seq, event in enumerate(in_order, self.seq + 1)]
+        return self._commit(events, command_id)
+
+    def _notices_for(self, events: Sequence[Event]) -> Iterator[Notice]:
+        fold = self._history.fold
+        if self._seed != fold.seed:
+            yield SeedReplaced(self._seed)
+        if fold.seed is None or not self.head.is_strict:
+            return
+        rolls = [each for each in events if isinstance(each, DiceRolled)]
+        source: DiceSource = next((each.source for each in rolls if each.source != "seeded"), "seeded")
+        source = "typed" if self.manual else source
+        # A script's notice stands, or each step of a scenario would log two.
+        fitting = (source, "scripted") if source == "seeded" else (source,)
+        everyone = dict.fromkeys((*fold.state.combatants, *(each.who for each in rolls)))
+        if changing := tuple(who for who in everyone if fold.dice_source(who) not in fitting):
+            yield DiceSourceSet(changing, source)
+
     def _commit(self, events: Sequence[Event], command_id: str | None) -> Outcome:
         entry = Entry(tuple(events), command_id)
         # Stored first: if the write fails, nobody has seen the dice and the live state has not moved.
@@ -406,3 +452,8 @@ class Encounter:
             except (Refused, InvalidInput) as refusal:
                 return refusal
         return None
+
+
+def _seedless(events: Iterable[Event]) -> tuple[Event, ...]:
+    """Return events for a fork, which must not give away the dice of a fight that may still go on."""
+    return tuple(SeedReplaced(seq=each.seq) if isinstance(each, SeedReplaced) else each for each in events)

@@ -4,12 +4,14 @@ import re
 
 import pytest
 
+from bolas.encounter import new_seed
 from bolas.encounter.encounter import Encounter
 from bolas.hosts.protocol import Dispatcher
 from bolas.replay import MemoryStore, audit
 from bolas.replay.stores.archive import MemoryArchive, open_archive
 from tests.cast import hero, ogre
 from tests.hosts.protocol.client import END_TURN, SWORD, Client, scenario, table
+from tests.replay.forging import duel
 
 # Power 20 gives 9 on an 11 and 5 on a 7.
 CRITICAL = "KeyNo.20c[10]+7 ＞ 2D:[5,6 3,4]=11,7 ＞ 9,5+7 ＞ 1回転 ＞ 21"
@@ -310,3 +312,27 @@ def test_a_whole_number_serves_as_a_command_id():
     first = gm("do", command=SWORD, command_id=2**60)
     assert gm.restarted()("do", command=SWORD, command_id=2**60) == first
     assert gm.refusal("do", command=SWORD, command_id=True) == "wrong_type"
+
+
+@pytest.mark.parametrize(
+    ("given", "codes"), [({"seed": 1}, ["guessable_seed"]), ({"seed": new_seed()}, []), ({}, [])], ids=range(3)
+)
+def test_create_warns_of_a_seed_that_can_be_guessed_and_keeps_it(given, codes):
+    gm = Client()
+    created = gm("create", scenario=scenario(**given))
+    assert [each["code"] for each in created.get("warnings", []) if each["code"] != "unknown_name"] == codes
+    assert "seed_replaced" not in [each["type"] for each in gm.restarted()("do", command=SWORD)["events"]]
+
+
+def test_a_log_that_was_not_begun_for_live_play_gets_a_fresh_seed_with_its_next_command():
+    gm = Client()
+    duel(seed=1, store=gm.archive.store("fight"))
+    party = gm.side("party")
+    before = party("view")
+
+    events = party("do", command=SWORD, expected_seq=before["seq"])["events"]
+
+    assert events[1] == {"seq": before["seq"] + 2, "type": "seed_replaced"}
+    opening = party("view")["opening"]
+    assert before["opening"] != opening == gm("export")["opening"]
+    assert audit(gm.archive.store("fight"), opening=opening).ok

@@ -123,6 +123,28 @@ class ChoiceMade(Event):
 
 
 @frozen
+class Notice(Event):
+    """Says where the dice come from, from here on. It is no part of any action, so no undo takes it back."""
+
+
+@frozen
+class DiceSourceSet(Notice):
+    """The dice of these `combatants` may now come from `source`. The seed may always roll for them."""
+
+    type = "dice_source_set"
+    combatants: tuple[str, ...]
+    source: DiceSource
+
+
+@frozen
+class SeedReplaced(Notice):
+    """A `seed` that nobody can guess took the place of one that they could. No view or fork keeps the seed."""
+
+    type = "seed_replaced"
+    seed: GmOnly[str | None] = None
+
+
+@frozen
 class ActionUndone(Event):
     """The action that began at event `action` was taken back."""
 

@@ -41,6 +41,7 @@ SHARED_REDUCERS = Reducers()
 SHARED_REDUCERS.record_only(events.CheckMade, events.AttackHit, events.AttackMissed, events.Reminded)
 # The fold itself handles these, since they reach back past the present state.
 SHARED_REDUCERS.record_only(events.ActionBegan, events.ActionUndone, events.ActionRedone, events.ActionVoided)
+SHARED_REDUCERS.record_only(events.DiceSourceSet, events.SeedReplaced)
 on = SHARED_REDUCERS.on
 
 

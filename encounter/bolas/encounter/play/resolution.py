@@ -111,6 +111,7 @@ class Resolution(Generic[C]):
                 self.emit(changed(logged, topic=topic))
                 return logged.faces
             if optional:
+                self._answers.check_unrolled(logged, asked)
                 return ()
             raise Diverged(logged, asked)
         roll = self._answers.roll(asked, optional=optional)
@@ -203,6 +204,7 @@ class Resolution(Generic[C]):
 
     def _pass_recorded_prompt(self, asked: Prompted) -> None:
         if self.recorded and self._is_recorded(asked):
+            self._answers.check_prompt(self.recorded[0], asked)
             self.emit(asked)
 
     def _suspend(self, asked: Prompted) -> Suspended:

@@ -55,6 +55,8 @@ class Ruleset(Hooks[C]):
     id: ClassVar[str]
     version: ClassVar[int] = 1
     """Raise it with each `Correction`. New fights get it, and older logs keep their own."""
+    declares_dice_since: ClassVar[int | None] = None
+    """A version of which every log announces who rolls. The audit then holds a log to that whatever its head says."""
     messages: ClassVar[str]
     """The package that holds the game's `messages` folder."""
     sheets: ClassVar[Sequence[type[Sheet]]]

@@ -12,8 +12,11 @@ from bolas.encounter.model.events import (
     ActionUndone,
     ActionVoided,
     DiceRolled,
+    DiceSource,
+    DiceSourceSet,
     Event,
     Prompted,
+    SeedReplaced,
 )
 from bolas.encounter.model.reducers import answered
 from bolas.encounter.model.state import State
@@ -44,16 +47,25 @@ class PlayedAction(NamedTuple):
 class Fold:
     """The `state` after event number `seq`, and the recent actions that undo and redo can reach.
 
-    `dice_used` counts seeded dice, undone ones too: rewinding them would let a player preview a roll.
+    `dice_used` counts seeded dice, undone ones too: rewinding them would let a player preview a roll. `seed` is
+    the one in force. `has_undone` is whether anything has ever been taken back.
     """
 
     def __init__(self, head: Head) -> None:
         self.state = head.opening_state()
         self.seq = 0
         self.dice_used = 0
+        self.seed = head.seed
+        self.has_undone = False
         self.played: deque[PlayedAction] = deque([PlayedAction(0, self.state, [])])
         self.undone: list[tuple[PlayedAction, State[Any]]] = []
         self._reducers = head.ruleset.all_reducers
+        self._usual_source: DiceSource = "typed" if head.manual else "seeded"
+        self._sources: dict[str, DiceSource] = {}
+
+    def dice_source(self, who: str) -> DiceSource:
+        """Return where the log has said that someone's dice may come from."""
+        return self._sources.get(who, self._usual_source)
 
     @property
     def undoable(self) -> PlayedAction | None:
@@ -97,6 +109,12 @@ class Fold:
                     state = self._travel(event, state)
                     recorded = played[-1].events
                     continue
+                elif kind is DiceSourceSet:
+                    self._sources |= dict.fromkeys(event.combatants, event.source)
+                    continue
+                elif kind is SeedReplaced:
+                    self.seed = event.seed or self.seed
+                    continue
                 recorded.append(event)
         except (LogError, LookupError) as error:
             seq -= 1
@@ -113,7 +131,7 @@ class Fold:
             return restored
         if self.undoable is None or self.undoable.seq != event.action:
             raise LogError("log_bad_undo", action=event.action)
-        action = self.played.pop()
+        action, self.has_undone = self.played.pop(), True
         if isinstance(event, ActionUndone):
             self.undone.append((action, state))
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Protocol
 
-from bolas.encounter.model.events import Event
+from bolas.encounter.model.events import Event, SeedReplaced
 from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
@@ -17,7 +17,8 @@ class Head:
     """All that a log needs to stand alone.
 
     `manual` asks for every roll. A fork's events up to `forked_at` were rolled with its parent's seed.
-    Scripted dice are allowed up to event `scripted_until`, or anywhere if that is None.
+    Scripted dice are allowed up to event `scripted_until`, or anywhere if that is None. `declares_dice` is false
+    in a log from before each change in who rolls was an event.
     """
 
     ruleset: Ruleset[Any]
@@ -29,6 +30,13 @@ class Head:
     manual: bool = False
     forked_at: int = 0
     scripted_until: int | None = None
+    declares_dice: bool = False
+
+    @property
+    def is_strict(self) -> bool:
+        """Whether dice that are not the seed's need a notice, and a prompt's hint must be the rules'."""
+        since = self.ruleset.declares_dice_since
+        return self.declares_dice or (since is not None and self.ruleset_version >= since)
 
     def opening_state(self) -> State[Any]:
         """Return the state before the first event."""
@@ -60,6 +68,11 @@ class Entry(Compact):
 
     events: tuple[Event, ...]
     command_id: str | None = None
+
+    @property
+    def holds_seed(self) -> bool:
+        """Whether it gives the fight a new seed."""
+        return any(type(each) is SeedReplaced and each.seed for each in self.events)
 
 
 class Store(Protocol):

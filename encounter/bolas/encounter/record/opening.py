@@ -63,4 +63,5 @@ def make_head(
         seed=read_seed(seed),
         manual=reader.read(bool, manual, "manual"),
         scripted_until=None if reader.read(bool, scripted_dice, "scripted_dice") else 0,
+        declares_dice=True,
     )

@@ -64,7 +64,7 @@ def _write_page(file: Path, path: Path, *, secrets: bool, force: bool) -> "ChatR
     check_page(path, force=force, source=file)
     with _opened(file) as log:
         page = chat_page(log, language=terminal.language, name=file.stem.removeprefix("-"), secrets=secrets)
-    save_pages({path: page.html}, force=force, source=file)
+    save_pages({path: page.html}, force=force, source=file, private=secrets)
     if page.left_out:
         terminal.note(terminal.catalogue.text("chat.left_out", count=page.left_out))
     return page.report

@@ -20,21 +20,32 @@ from bolas.replay import Narrator, View
 _SEED = "odds"
 
 
-def scratch_fight(source: Path, at: int | None, *, with_steps: bool) -> Encounter:
+def scratch_fight(source: Path, at: int | None, viewer: str, *, with_steps: bool) -> Encounter:
     """Return a copy in memory of a log or a scenario's fight."""
     is_log = holds_log(source)
     if not with_steps if is_log else at is not None:
         raise InvalidInput("play_wrong_option", option="--no-steps" if is_log else "--at").in_file(source)
     if is_log:
-        return open_encounter(open_log(source)).fork(at, seed=_SEED)
+        logged = open_encounter(open_log(source))
+        fork = logged.fork(at, seed=_SEED)
+        _check_still_known(View.of(logged, viewer), fork)
+        return fork
     encounter = from_scenario(source, _SEED, manual=False, with_steps=with_steps)
     while (prompt := encounter.prompt) is not None:
         # Such as Change Fate on initiative, which is declined like any other choice.
         encounter.answer(prompt, next(iter(prompt.options), None))
     if encounter.state.over and with_steps:
         terminal.note(terminal.catalogue.text("odds.from_start"))
-        return scratch_fight(source, None, with_steps=False)
+        return scratch_fight(source, None, viewer, with_steps=False)
     return encounter
+
+
+def _check_still_known(view: View, fork: Encounter) -> None:
+    """Refuse a moment at which a side knew more than a later undo has left it."""
+    knew = View.of(fork, view.viewer)
+    for who in fork.state.combatants:
+        if view.sheet(fork.state, who) != knew.sheet(fork.state, who):
+            raise Refused("odds_unknown", who=who)
 
 
 def print_odds(encounter: Encounter, name: str, viewer: str, *, as_json: bool) -> None:

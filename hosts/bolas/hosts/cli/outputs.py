@@ -49,8 +49,11 @@ def check_page(path: Path, *, force: bool, source: Path) -> None:
     check_output(path, force=True, source=source)
 
 
-def save_pages(pages: dict[Path, str], *, force: bool, source: Path) -> None:
-    """Write each page whole. All are checked again first, since a file may have come while they were made."""
+def save_pages(pages: dict[Path, str], *, force: bool, source: Path, private: bool = True) -> None:
+    """Write each page whole. All are checked again first, since a file may have come while they were made.
+
+    Pages are `private` to their owner unless they are known to hold no secret.
+    """
     from bolas.replay.stores.disk import publish
 
     for path in pages:
@@ -60,7 +63,7 @@ def save_pages(pages: dict[Path, str], *, force: bool, source: Path) -> None:
             if _is_stream(path):
                 path.write_bytes(html.encode())
             else:
-                publish(path.resolve(), [html.encode()], overwrite=True)
+                publish(path.resolve(), [html.encode()], overwrite=True, private=private)
         except OSError as error:
             error.filename = os.fspath(path)
             raise

@@ -41,7 +41,7 @@ class EncounterCache:
         return self._keep(encounter_id, encounter, store)[0]
 
     def opening(self, encounter_id: str) -> str:
-        """Return the hash of an encounter's head line, as it is stored."""
+        """Return an encounter's opening hash."""
         return self._opened(encounter_id)[1].opening
 
     def forget(self, encounter_id: str) -> None:
@@ -56,7 +56,11 @@ class EncounterCache:
         if encounter_id not in self.archive:
             raise InvalidInput("unknown_encounter", name=encounter_id)
         store = self.archive.store(encounter_id)
-        return self._keep(encounter_id, Encounter.open(store), store)
+        encounter = Encounter.open(store)
+        # A fight that allows scripts was not begun for live play, so its seed was never meant to be kept from players.
+        if encounter.head.is_strict and encounter.head.scripted_until is None:
+            encounter.replace_weak_seed(at_once=False)
+        return self._keep(encounter_id, encounter, store)
 
     def _take(self, encounter_id: str) -> tuple[Encounter, LineStore] | None:
         with self._tidying:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from bolas.encounter.codec.written import split_table
 from bolas.encounter.encounter import Encounter, Outcome
 from bolas.encounter.model.values import Json
-from bolas.encounter.play.answering.dice import new_seed
+from bolas.encounter.play.answering.dice import is_guessable, new_seed
 from bolas.encounter.record.log import Entry
-from bolas.encounter.text.errors import InvalidInput, Refused
+from bolas.encounter.text.errors import InputWarning, InvalidInput, Refused
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.params import AnswerParams, ChangeParams, CreateParams, DoParams, TravelParams
 from bolas.hosts.scenarios.scenario import Scenario, read_scenario
@@ -26,7 +26,8 @@ def create(call: Call, params: CreateParams) -> Json:
         first = Entry(tuple(started.events()), command_id)
         call.enter(call.cache.create(params.encounter, started.head, first))
         outcome = Outcome(started.seq, first.events, started.prompt)
-    warnings = [{"code": each.code, "message": each.text(call.catalogue)} for each in scenario.warnings]
+    weak_seed = [InputWarning("guessable_seed").at("scenario.seed")] if is_guessable(scenario.seed) else []
+    warnings = [{"code": each.code, "message": each.text(call.catalogue)} for each in (*scenario.warnings, *weak_seed)]
     result = {**call.outcome(outcome), "opening": call.cache.opening(params.encounter)}
     return result | ({"warnings": warnings} if warnings else {})
 

@@ -112,7 +112,7 @@ def export(call: Call, params: EncounterParams) -> Json:
     if call.viewer == GM:
         lines = list(call.cache.archive.store(params.encounter).lines())
         log = b"".join(line + b"\n" for line in lines).decode()
-        return {"log": log, "head": stored_hash(lines[-1]), "opening": stored_hash(lines[0])}
+        return {"log": log, "head": stored_hash(lines[-1]), "opening": call.cache.opening(params.encounter)}
     # No later hashes: from two of them, guesses at the hidden figures in between could be tried.
     logged, opening = encounter.events(), call.cache.opening(params.encounter)
     call.let_go()

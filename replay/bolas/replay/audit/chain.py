@@ -17,7 +17,7 @@ _NOT_OURS_TO_JUDGE = ("log_too_new", "log_ruleset_too_new")
 
 
 def audit(store: Store, head_hash: str | None = None, *, opening: str | None = None) -> AuditReport:
-    """Check a log. With `head_hash`, also check the hash of its last line, and with `opening` that of its first.
+    """Check a log. With `head_hash`, also check the hash of its last line, and with `opening` that of its seed's.
 
     Damage and forgery are findings. `LogError` is raised only for what cannot be judged: a store that cannot be read,
     something that is not a log, a newer format or ruleset, or a ruleset that is not installed.
@@ -33,6 +33,8 @@ class _Audit:
         self._wanted_opening = wanted_opening
         self._wanted_line: int | None = None
         self._findings: list[Finding] = []
+        # The hash of each line that holds a seed.
+        self._openings: list[str] = []
         self._line = 0
         self._hash = ""
         # The hash of the last line that has one: what a damaged line ends in is not fit to be shown.
@@ -45,12 +47,14 @@ class _Audit:
     def run(self) -> AuditReport:
         lines = self._store.lines()
         first = self._store.first_line(lines)
-        head_line, opening = 1 + self._store.blank_lines, log_format.due_hash(first, "")
+        head_line = 1 + self._store.blank_lines
+        self._openings.append(log_format.due_hash(first, ""))
         self._check_head(first, head_line)
-        if self._wanted_opening not in (None, opening):
+        reached_end = self._check_entries(lines)
+        opening = self._openings[-1]
+        if self._wanted_opening not in (None, *self._openings):
             hashes = {"wanted": self._wanted_opening, "found": opening}
             self._findings.append(Finding(code="wrong_opening", line=head_line, details=hashes))
-        reached_end = self._check_entries(lines)
         rulings = self._rulings
         if rulings is not None and not rulings.broken:
             rulings.judge_action()
@@ -66,6 +70,8 @@ class _Audit:
             findings=tuple(changed(each, view=view) for each in findings),
             overrides=tuple(rulings.overrides if rulings else ()),
             undos=tuple(rulings.undos if rulings else ()),
+            notices=tuple(rulings.dice.notices if rulings else ()),
+            state=rulings.fold.state if rulings else None,
             head=head,
             head_hash=self._last_hash,
             opening=opening,
@@ -151,14 +157,16 @@ class _Audit:
             return
         try:
             fields = log_format.upcast(log_format.parse_line(line), self._version)
-            events = log_format.read_entry(fields, self._head.ruleset.codec).events
+            entry = log_format.read_entry(fields, self._head.ruleset.codec)
         except Exception as error:
             if not rulings.broken:
                 rulings.judge_action()
             rulings.broken, self._is_whole = True, False
             self._findings.append(Finding(code="damaged_line", line=self._line, cause=as_error(error)))
             return
-        for event in events:
+        if entry.holds_seed and self._is_whole:
+            self._openings.append(self._hash)
+        for event in entry.events:
             if not rulings.broken and len(self._findings) < MOST_FINDINGS:
                 rulings.take(event, self._line)
             else:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from bolas.encounter.model.events import DiceRolled, Event
+from bolas.encounter.model.events import DiceRolled, DiceSourceSet, Event, Notice, SeedReplaced
 from bolas.encounter.model.values import changed
-from bolas.encounter.play.answering.dice import seeded_face
+from bolas.encounter.play.answering.dice import is_guessable, seeded_face
 from bolas.encounter.record.fold import Fold
 from bolas.encounter.record.log import Head
 from bolas.encounter.text.catalogue import Catalogue
@@ -31,10 +31,16 @@ def tell_trust(catalogue: Catalogue, by_source: Mapping[str, int]) -> list[str]:
 
 
 class DiceCheck:
-    """Takes each event before the `fold` does. `counts` are of faces, by source."""
+    """Takes each event before the `fold` does. `counts` are of faces, by source.
+
+    `notices` are the changes in who rolls, and a head's own, as event 0, if it has a seed and yet asks for each roll.
+    """
 
     def __init__(self, head: Head, fold: Fold) -> None:
         self.counts: Counter[str] = Counter()
+        self.notices: list[Notice] = []
+        if head.manual and head.seed is not None:
+            self.notices.append(DiceSourceSet(tuple(sheet.id for sheet in head.sheets), "typed"))
         self._head = head
         self._fold = fold
         self._line = 0
@@ -44,6 +50,9 @@ class DiceCheck:
 
     def fault_in(self, event: Event, line: int) -> tuple[str, DiceRolled | None] | None:
         """Return the code of what is wrong with a roll, if anything, and the roll that the seed gives in its place."""
+        if isinstance(event, Notice):
+            self.notices.append(event)
+            return ("bad_new_seed", None) if isinstance(event, SeedReplaced) and not self._may_replace(event) else None
         is_asked = self._fold.state.prompt is not None
         if line != self._line:
             self._line, self._answered = line, None
@@ -58,7 +67,20 @@ class DiceCheck:
             return self._relabelled("unasked_dice", event)
         if source == "scripted" and until is not None and event.seq > until:
             return self._relabelled("scripted_dice", event)
+        if source in ("typed", "scripted") and not self._is_declared(event):
+            return self._relabelled("undeclared_dice", event)
         return self._against_seed(event) if source == "seeded" else None
+
+    def _is_declared(self, roll: DiceRolled) -> bool:
+        head = self._head
+        is_free = head.seed is None or not head.is_strict or roll.seq <= head.forked_at
+        return is_free or self._fold.dice_source(roll.who) in ("typed", roll.source)
+
+    def _may_replace(self, event: SeedReplaced) -> bool:
+        """Allow it once, and only for cause: whoever may pick a new seed at will can pick the dice."""
+        if event.seq <= self._head.forked_at:
+            return event.seed is None
+        return is_guessable(self._fold.seed) and not is_guessable(event.seed or "")
 
     def _relabelled(self, code: str, roll: DiceRolled) -> tuple[str, None]:
         # If it stands where seeded dice stood, the honest ones after it are out of place by as many.
@@ -66,7 +88,7 @@ class DiceCheck:
         return code, None
 
     def _against_seed(self, roll: DiceRolled) -> tuple[str, DiceRolled | None] | None:
-        seed = self._head.seed
+        seed = self._fold.seed
         if seed is None:
             return "no_seed", None
 

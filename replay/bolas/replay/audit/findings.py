@@ -6,8 +6,9 @@ from typing import Any
 import attrs
 
 from bolas.encounter.model.commands import Command, GmCommand
-from bolas.encounter.model.events import ActionRedone, ActionUndone, ActionVoided, CombatantJoined
+from bolas.encounter.model.events import ActionRedone, ActionUndone, ActionVoided, CombatantJoined, Notice
 from bolas.encounter.model.sheet import GM, Sheet
+from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, frozen, frozen_keywords
 from bolas.encounter.record.log import Head
 from bolas.encounter.text.catalogue import Catalogue
@@ -112,10 +113,12 @@ class GmAction:
 class AuditReport:
     """What an audit found, with the GM's `overrides` and the `undos`, redos and voids, which are not faults.
 
+    Nor are the `notices`, each a change in who rolls or of the seed. `state` is the fight after the last event checked.
+
     `seq` is the last event checked, and `complete` whether the check reached the log's end. `dice` counts faces by
     where they came from: `seeded`, `scripted`, `typed`, or `inherited` by a fork. Only the first can be checked.
-    `head` is None if the first line is past reading, and `opening` is that line's hash. `chained` is false for a store
-    that keeps no hashes: those given here are then the ones that a copy of it in a file would have.
+    `head` is None if the first line is past reading, and `opening` is the hash of the seed's line. `chained` is false
+    for a store that keeps no hashes: those given here are then the ones that a copy of it in a file would have.
     """
 
     findings: tuple[Finding, ...]
@@ -130,6 +133,8 @@ class AuditReport:
     opening: str = ""
     chained: bool = True
     joins: tuple[CombatantJoined, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    state: State[Any] | None = attrs.field(default=None, repr=False)
 
     @property
     def ok(self) -> bool:
@@ -177,6 +182,7 @@ class AuditReport:
                 for each, codec in overrides
             ],
             "undos": [{"seq": each.seq, "type": each.type, "action": each.action} for each in self.undos],
+            "notices": [narrator.view.event(each) for each in self.notices] if narrator else [],
         }
 
 

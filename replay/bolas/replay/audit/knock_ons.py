@@ -7,6 +7,7 @@ state, and so are told as knock-ons rather than as faults of their own.
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
+from math import inf
 from typing import Any
 
 from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, Prompted
@@ -14,7 +15,7 @@ from bolas.encounter.model.state import State
 from bolas.encounter.model.values import frozen
 from bolas.encounter.play.answering.answers import Answers, Roll
 from bolas.encounter.play.referee import Referee
-from bolas.encounter.play.resolution import is_option
+from bolas.encounter.play.resolution import Diverged, is_option
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.record.fold import Fold
 
@@ -23,12 +24,24 @@ _MOST_STATES = 4
 
 
 class LoggedAnswers(Answers):
-    """Gives the dice and choices among some events, in order. With `may_skip` an optional roll may go unmade."""
+    """Gives the dice and choices among some events, in order. With `may_skip` an optional roll may go unmade.
 
-    def __init__(self, events: Iterable[Event], *, may_skip: bool) -> None:
+    After event `strict_after` that holds in the middle of an action too, and a prompt's hint must be the rules' own.
+    """
+
+    def __init__(self, events: Iterable[Event], *, may_skip: bool, strict_after: float = inf) -> None:
         super().__init__()
         self._logged = deque(each for each in events if isinstance(each, DiceRolled | ChoiceMade))
         self._may_skip = may_skip
+        self._strict_after = strict_after
+
+    def check_prompt(self, logged: Event, asked: Prompted) -> None:
+        if isinstance(logged, Prompted) and logged.seq > self._strict_after and logged.hint != asked.hint:
+            raise Diverged(logged, asked)
+
+    def check_unrolled(self, logged: Event, asked: Prompted) -> None:
+        if logged.seq > self._strict_after and not self._may_skip:
+            raise Diverged(logged, asked)
 
     def roll(self, asked: Prompted, *, optional: bool) -> Roll | None:
         logged = self._next_for(asked)

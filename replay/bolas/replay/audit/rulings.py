@@ -6,6 +6,7 @@ A forged log can hold anything, so here any exception at all is a finding.
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from math import inf
 from typing import Any
 
 from bolas.encounter.codec.flaws import Flaw
@@ -18,6 +19,7 @@ from bolas.encounter.model.events import (
     CombatantJoined,
     DiceRolled,
     Event,
+    Notice,
     Prompted,
 )
 from bolas.encounter.model.state import State
@@ -47,6 +49,8 @@ class Rulings:
         self.dice = DiceCheck(head, self.fold)
         self._head = head
         self._report = report
+        # Older logs may have worded their hints otherwise, and so may the log that a fork was made from.
+        self._strict_after = head.forked_at if head.is_strict else inf
         self._gm_commands = {do for do, rule in head.ruleset.all_rules.items() if issubclass(rule.command, GmCommand)}
         # The line of each event that has come since an action was last judged.
         self._lines: deque[tuple[int, int]] = deque()
@@ -73,6 +77,8 @@ class Rulings:
             return
         if isinstance(event, ActionUndone | ActionRedone | ActionVoided):
             self.undos.append(event)
+            return
+        if isinstance(event, Notice):
             return
         self._lines.append((event.seq, line))
         if isinstance(event, CombatantJoined):
@@ -127,7 +133,8 @@ class Rulings:
     def _fault_from(self, before: State[Any], cut_short: bool) -> Finding | None:
         events = self.fold.played[-1].events
         began, last = events[0], events[-1]
-        referee = Referee(self._head.ruleset, before, last.seq, LoggedAnswers((), may_skip=self._may_skip()))
+        answers = LoggedAnswers((), may_skip=self._may_skip(), strict_after=self._strict_after)
+        referee = Referee(self._head.ruleset, before, last.seq, answers)
         try:
             _check_may_begin(before, began)
             referee.rerun(before, events)
@@ -186,7 +193,10 @@ class Rulings:
         if due is not None and type(due) is type(logged):
             # A field that logs of this version do not have is no part of the fault.
             version, fields = self._head.ruleset_version, vars(logged).items()
-            due = changed(due, **{k: v for k, v in fields if is_same_in(version, due, changed(due, **{k: v}))})
+            same = {k: v for k, v in fields if is_same_in(version, due, changed(due, **{k: v}))}
+            if isinstance(logged, Prompted) and logged.seq > self._strict_after:
+                del same["hint"]
+            due = changed(due, **same)
         expected = None if due is None else write(changed(due, seq=seq or 0))
         return Finding(code=code, line=line, seq=seq, logged=found, expected=expected, **more)
 

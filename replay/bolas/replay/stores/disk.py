@@ -35,17 +35,26 @@ def sync(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def publish(path: Path, chunks: Iterable[bytes], *, overwrite: bool) -> None:
-    """Write a file under a passing name, and give it its own once it is whole. Raises `FileExistsError`."""
+def open_private(path: str, flags: int) -> int:
+    """Open a file, which if it is new is its owner's alone from the first moment. It is an `opener` for `open`."""
+    return os.open(path, flags, 0o600)
+
+
+def publish(path: Path, chunks: Iterable[bytes], *, overwrite: bool, private: bool = True) -> None:
+    """Write a file under a passing name, and give it its own once it is whole. Raises `FileExistsError`.
+
+    One that is not `private` has the usual permissions, or those of the file that it replaces.
+    """
     draft = path.with_name(f".bolas-{os.urandom(8).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=open_private if private else None) as file:
             file.writelines(chunks)
             file.flush()
             sync(file.fileno())
-        if overwrite:
+        if overwrite and not private:
             with suppress(OSError):
                 shutil.copymode(path, draft)
+        if overwrite:
             draft.replace(path)
         else:
             _name_if_free(draft, path)

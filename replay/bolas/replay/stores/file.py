@@ -125,7 +125,7 @@ class FileStore(LineStore):
         self._seen = (count + 1, size + len(data), data[-_TAIL:])
 
     def _set_torn_aside(self, descriptor: int) -> None:
-        with Path(f"{self._file}.torn").open("ab") as aside:
+        with open(f"{self._file}.torn", "ab", opener=disk.open_private) as aside:
             aside.write(self.torn + b"\n")
             aside.flush()
             disk.sync(aside.fileno())

@@ -28,7 +28,7 @@ class FolderArchive(Archive):
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path).absolute()
         try:
-            self.path.mkdir(parents=True, exist_ok=True)
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise LogError("log_unwritable", cause=error.strerror).in_file(path) from None
         disk.sync_folder(self.path.parent)

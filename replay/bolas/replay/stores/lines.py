@@ -15,8 +15,8 @@ from bolas.replay.stores import log_format
 class LineStore(ABC):
     """One encounter's log. A new kind of store supplies `lines`, `write_lines` and `append_line`.
 
-    `opening` is the hash of the first line, and `head_hash` that of the last one read or written. `torn` is the bytes
-    of a last line that was cut short.
+    `opening` is the hash of the line that holds the seed: the first, unless it was replaced. `head_hash` is that of the
+    last one read or written. `torn` is the bytes of a last line that was cut short.
     """
 
     def __init__(self, name: str) -> None:
@@ -48,10 +48,12 @@ class LineStore(ABC):
 
     def create(self, head: Head, entries: Iterable[Entry]) -> None:
         """Write a new log whole."""
+        entries = list(entries)
         lines = list(log_format.write_log(head, entries))
+        seed_line = max((number for number, each in enumerate(entries, 1) if each.holds_seed), default=0)
         self.write_lines(lines)
         self._format, self._line_count = (head.ruleset, log_format.FORMAT), len(lines)
-        self.opening, self.head_hash = log_format.stored_hash(lines[0]), log_format.stored_hash(lines[-1])
+        self.opening, self.head_hash = log_format.stored_hash(lines[seed_line]), log_format.stored_hash(lines[-1])
 
     def read(self, on_bad_hash: Callable[[int], None] | None = None) -> tuple[Head, Iterator[Entry]]:
         """Return the head and a stream of entries. A bad hash is an error, unless `on_bad_hash` takes its line."""
@@ -76,6 +78,8 @@ class LineStore(ABC):
         self.append_line(line, self._line_count)
         self._line_count += 1
         self.head_hash = log_format.stored_hash(line)
+        if entry.holds_seed:
+            self.opening = self.head_hash
 
     def copy_to(self, target: "LineStore") -> None:
         """Write this log to a new store, byte for byte. A torn tail stays behind."""
@@ -106,6 +110,8 @@ class LineStore(ABC):
                 if on_bad_hash is None and log_format.looks_cut_short(line) and self._has_ended(lines):
                     error.details["sign"] = "torn"
                 raise error from None
+            if entry.holds_seed:
+                self.opening = self.head_hash
             yield entry
         self._format = ruleset, version
 

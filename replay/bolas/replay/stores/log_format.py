@@ -15,7 +15,7 @@ from bolas.encounter import limits
 from bolas.encounter.codec.flaws import Flaw
 from bolas.encounter.codec.stored import Codec
 from bolas.encounter.model.sheet import Sheet
-from bolas.encounter.model.values import Json, frozen
+from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.play.ruleset import Ruleset, find_ruleset
 from bolas.encounter.record.log import Entry, Head, check_version
 from bolas.encounter.text.errors import InvalidInput, LogError
@@ -42,6 +42,7 @@ class _HeadFields:
     forked_at: int
     combatants: tuple[Sheet, ...]
     scripted_until: int | None = None
+    declares_dice: bool | None = None
 
 
 def seal(fields: Json, previous_hash: str) -> bytes:
@@ -144,6 +145,7 @@ def write_head(head: Head) -> Json:
     rest = _HeadFields(
         head.ruleset_version, head.title, head.seed, head.manual, head.forked_at, head.sheets, head.scripted_until
     )
+    rest = changed(rest, declares_dice=head.declares_dice or None)
     return {"bolas": FORMAT, "ruleset": head.ruleset.id, "options": codec.write(head.options), **codec.write(rest)}
 
 
@@ -171,6 +173,7 @@ def read_head(fields: Json) -> Head:
         manual=rest.manual,
         forked_at=rest.forked_at,
         scripted_until=rest.scripted_until,
+        declares_dice=bool(rest.declares_dice),
     )
 
 

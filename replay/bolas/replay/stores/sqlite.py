@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -49,6 +49,10 @@ class SqliteArchive(Archive):
         if not create and not os.access(Path(path).parent, os.W_OK) and not os.path.lexists(f"{self.name}-wal"):
             # Even a reader makes files beside a WAL database, unless told that nobody is writing.
             address += "&immutable=1"
+        if create:
+            # SQLite would let everyone read a new file, and its -wal and -shm with it. It will report any fault.
+            with suppress(OSError, ValueError):
+                os.close(disk.open_private(os.path.realpath(path), os.O_CREAT | os.O_EXCL | os.O_WRONLY))
         with self._errors("log_unreadable"):
             self._connection = sqlite3.connect(
                 address, uri=True, timeout=disk.PATIENCE, isolation_level=None, check_same_thread=False

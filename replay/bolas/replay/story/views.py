@@ -7,7 +7,7 @@ unless its ruleset lists it. What players infer from outcomes is theirs to infer
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, Self
+from typing import Any, Self, TypeVar, cast
 
 import attrs
 
@@ -22,6 +22,7 @@ from bolas.encounter.model.events import (
     Event,
     Prompted,
     RoundBegan,
+    SeedReplaced,
     Term,
 )
 from bolas.encounter.model.marks import GM_ONLY, SECRET
@@ -35,6 +36,7 @@ from bolas.encounter.record.roster import Roster
 from bolas.encounter.text.errors import BolasError
 from bolas.encounter.text.names import unknown
 
+T = TypeVar("T")
 SHEET = "sheet"
 """The status field in which a side is shown a sheet that it has earned a sight of."""
 _PUBLIC_STATUS = tuple(SharedStatus.__annotations__)
@@ -63,6 +65,7 @@ class View:
         self._rejoined: set[str] = set()
         self._recent = _RecentActions()
         self._events_after: Callable[[int], list[Event]] = lambda seq: []
+        self._after_undos: Callable[[], State[Any] | None] = lambda: None
 
     @classmethod
     def of(cls, encounter: Encounter, viewer: str = GM) -> Self:
@@ -73,7 +76,15 @@ class View:
         view.check_viewer()
         # Not the bound method, which would take the whole encounter into a copy of the view.
         view._events_after = lambda seq: encounter.events(seq)
+        view._after_undos = lambda: encounter.state if encounter.has_undone else None
         return view
+
+    def limit_to(self, last: State[Any]) -> None:
+        """Show no more of another side's sheets than the `last` state reveals, in a log that takes something back.
+
+        A view `of` an encounter does so by itself.
+        """
+        self._after_undos = lambda: last
 
     def check_viewer(self) -> None:
         """Refuse a viewer who is neither the GM nor a side met so far."""
@@ -106,7 +117,7 @@ class View:
             self._meet(event)
         for who in self._rejoined:
             self._call(who, event.seq or None)
-        fields = self.ruleset.codec.write(event)
+        fields = self.ruleset.codec.write(SeedReplaced(seq=event.seq) if isinstance(event, SeedReplaced) else event)
         if self.viewer == GM:
             return fields
 
@@ -133,13 +144,13 @@ class View:
         if self.sees_side(state[who].side):
             return status
         public = {key: each for key, each in status.items() if key in (*_PUBLIC_STATUS, *self.ruleset.public_status)}
-        return public | self.ruleset.revealed(state, who, self.viewer)
+        return public | self._revealed(state, who)
 
     def sheet(self, state: State[Any], who: str) -> Json | None:
         """Return as much of a combatant's sheet as the viewer may see, or None if they may see none of it."""
         if self.sees_side(state[who].side):
             return self._own_sheet(state[who].sheet)
-        return self.ruleset.revealed(state, who, self.viewer).get(SHEET)
+        return self._revealed(state, who).get(SHEET)
 
     def nature(self, state: State[Any], who: str, status: Json) -> str | None:
         """Return the kind of creature that a combatant is, if the viewer, who sees this status of them, knows it."""
@@ -183,6 +194,14 @@ class View:
         }
         return type(error)(error.code, **details).at(error.place)
 
+    def _revealed(self, state: State[Any], who: str) -> Json:
+        """Return what the viewer had earned a sight of in a state, less whatever an undo has since taken back."""
+        then, last = self.ruleset.revealed(state, who, self.viewer), self._after_undos()
+        if last is None or last is state or not then:
+            return then
+        is_there = who in last.combatants and last[who].sheet == state[who].sheet
+        return _still_known(then, self.ruleset.revealed(last, who, self.viewer)) if is_there else {}
+
     def _own_sheet(self, sheet: Sheet) -> Json:
         fields = self.ruleset.codec.write(sheet)
         return fields if self.viewer == GM else _filtered(sheet, fields, own=True, sees=self.sees)
@@ -205,6 +224,15 @@ class View:
     def _call(self, who: str, at: int | None) -> None:
         sheet = self.sheet_of(who, at)
         self.names[who] = who if sheet is None else self._roster.name_of(sheet)
+
+
+def _still_known(then: T, now: Any) -> T:
+    """Return as much of what was revealed then as is revealed now. A figure keeps the value that it had."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return cast(T, {key: _still_known(each, now[key]) for key, each in then.items() if key in now})
+    if isinstance(then, list) and isinstance(now, list):
+        return cast(T, [each for each in then if each in now])
+    return cast(T, now) if now is None or now is False else then
 
 
 def _command(command: Json, sees: _Sees) -> Json:

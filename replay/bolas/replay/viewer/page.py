@@ -41,6 +41,8 @@ def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int
     head, entries = log.read(on_bad_hash=lambda line: None)
     whole_view(head, report.joins, viewer).check_viewer()
     narrator = Narrator(View(head.ruleset, head.sheets, viewer), language)
+    if report.undos and report.state is not None:
+        narrator.view.limit_to(report.state)
     recording = Recording(head, narrator)
     first_seqs: dict[int, int] = {1: 0}
     broken = False

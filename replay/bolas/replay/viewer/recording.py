@@ -12,6 +12,7 @@ from bolas.encounter.model.events import (
     CombatantJoined,
     DiceRolled,
     Event,
+    Notice,
     TurnBegan,
 )
 from bolas.encounter.model.values import Json
@@ -63,6 +64,8 @@ class Recording:
             self._undone.discard(event.action)
         elif isinstance(event, ActionUndone | ActionVoided):
             self._undone.add(event.action)
+        elif isinstance(event, Notice):
+            self._action_of[event.seq] = event.seq
         else:
             self._action_of[event.seq] = fold.played[-1].seq
         if isinstance(event, CombatantJoined):

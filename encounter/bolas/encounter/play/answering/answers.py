@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
-from bolas.encounter.model.events import Choice, DiceSource, Prompted
+from bolas.encounter.model.events import Choice, DiceSource, Event, Prompted
 from bolas.encounter.play.answering.dice import read_faces, seeded_face
 from bolas.encounter.play.answering.script import Script
 from bolas.encounter.text.errors import InvalidInput
@@ -48,6 +48,12 @@ class Answers:
         """Refuse a reply with rolls left over."""
         if self._replied_rolls:
             raise InvalidInput("unused_dice", faces=[face for faces, _ in self._replied_rolls for face in faces][:20])
+
+    def check_prompt(self, logged: Event, asked: Prompted) -> None:
+        """See a prompt of the record beside the one that the rules now give. Play lets their wording differ."""
+
+    def check_unrolled(self, logged: Event, asked: Prompted) -> None:
+        """See the event that the record has in place of an optional roll. Play goes on without the roll."""
 
     def roll(self, asked: Prompted, *, optional: bool) -> Roll | None:
         """Return the faces and where they came from. No faces means an optional roll that is not made."""

@@ -1,6 +1,7 @@
 """Seeded dice."""
 
 import os
+import re
 from hashlib import sha256
 
 from bolas.encounter.codec.written import Reader
@@ -16,6 +17,14 @@ def seeded_face(seed: str, number: int) -> int:
 def new_seed() -> str:
     """Return a fresh 128-bit seed that no player can guess."""
     return os.urandom(16).hex()
+
+
+def is_guessable(seed: str | None) -> bool:
+    """Tell whether a seed looks chosen by a person: short, repetitive, or words with at most a date after them.
+
+    The audit lets only such a seed be replaced, so what has counted as guessable must always count.
+    """
+    return seed is not None and (len(seed) < 20 or len(set(seed)) < 6 or bool(re.fullmatch(r"\D*[\d-]{0,10}", seed)))
 
 
 def read_faces(value: object) -> tuple[int, ...]:

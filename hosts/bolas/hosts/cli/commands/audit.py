@@ -10,6 +10,7 @@ from bolas.hosts.cli.terminal import FAILED, AsJson, Language, terminal
 from bolas.replay import audit as check
 from bolas.replay.audit.findings import AuditReport
 from bolas.replay.audit.wording import reads_keys
+from bolas.replay.story.narration import spell_out
 
 HeadHash = Annotated[str | None, typer.Option("--head", metavar="HASH")]
 Opening = Annotated[str | None, typer.Option("--opening", metavar="HASH")]
@@ -38,6 +39,8 @@ def _print_lists(report: AuditReport) -> None:
     if narrator is not None:
         _print_list("audit.overrides", (f"{each.seq:>4} {each.text(narrator)}" for each in report.overrides))
         _print_list("audit.undos", (f"{each.seq:>4} {narrator.line(each)}" for each in report.undos))
+        notices = map(narrator.view.event, report.notices)
+        _print_list("audit.notices", (f"{each['seq']:>4} {spell_out(narrator, each)}" for each in notices))
     lines = []
     for finding in report.findings:
         place = say("audit.at_line" if finding.seq is None else "audit.at_event", line=finding.line, seq=finding.seq)

@@ -24,4 +24,4 @@ def odds(
 ) -> None:
     from bolas.hosts.cli.odds_report import print_odds, scratch_fight
 
-    print_odds(scratch_fight(source, at, with_steps=not no_steps), actor, viewer, as_json=as_json)
+    print_odds(scratch_fight(source, at, viewer, with_steps=not no_steps), actor, viewer, as_json=as_json)

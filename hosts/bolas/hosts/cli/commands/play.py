@@ -53,6 +53,8 @@ def play(
     if not resuming or (log, at, seed) != (None, None, None):
         store = log_for(source, log, overwrite=force)
         encounter.save(store)
+    if seed is None:
+        encounter.replace_weak_seed()
     if encounter.head.title:
         terminal.say(encounter.head.title, bold=True)
     terminal.say(terminal.catalogue.text("play.saving", log=store.name))

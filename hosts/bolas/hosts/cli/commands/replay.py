@@ -67,6 +67,8 @@ def _tell(store: LineStore, at: int | None, viewer: str, *, as_json: bool) -> No
                     view.event(event)
     if at is not None and not 0 <= at <= fold.seq:
         raise InvalidInput("no_such_event", seq=at, last=fold.seq).in_file(store.name)
+    if fold.has_undone:
+        view.limit_to(fold.state)
     statuses = view.statuses(state)
     if as_json:
         hashes = {"head": store.head_hash, "opening": store.opening}
@@ -92,7 +94,7 @@ def _write_page(store: LineStore, at: int | None, viewer: str, path: Path, *, fo
     source = Path(store.name)
     check_page(path, force=force, source=source)
     page = replay_page(store, viewer=viewer, language=terminal.language, at=at)
-    save_pages({path: page.html}, force=force, source=source)
+    save_pages({path: page.html}, force=force, source=source, private=viewer == GM)
     # A torn line that the store has left out has a warning of its own.
     if any(finding.code != "torn_line" or not store.torn for finding in page.findings):
         terminal.complain(InputWarning("page_findings", count=len(page.findings)).in_file(store.name))

@@ -20,13 +20,16 @@ from bolas.replay import LineStore, MemoryStore
 
 
 def from_scenario(path: Path, seed: str | None, *, manual: bool, with_steps: bool) -> Encounter:
-    """Begin a scenario's fight and play its steps, just as `bolas run` would. What follows has a seed and no script."""
+    """Begin a scenario's fight and play its steps, just as `bolas run` would. What follows has no script.
+
+    Nor has it the scenario's seed, from which anyone who has read the file or seen a few dice could tell the rest.
+    """
     scenario = load_scenario(path)
     for warning in scenario.warnings:
         terminal.complain(warning)
     seed = read_seed(seed)
     if not (with_steps and scenario.steps):
-        return scenario.start(seed=seed or scenario.seed or new_seed(), manual=manual, scripted_dice=False)
+        return scenario.start(seed=seed or new_seed(), manual=manual, scripted_dice=False)
     playing = ScenarioRun(scenario)
     for result in playing:
         for failure in result.failures:
@@ -34,7 +37,7 @@ def from_scenario(path: Path, seed: str | None, *, manual: bool, with_steps: boo
         if result.failures:
             raise typer.Exit(FAILED)
     played = MemoryStore()
-    (playing.encounter if scenario.seed and not seed else playing.encounter.fork(seed=seed)).save(played)
+    playing.encounter.fork(seed=seed).save(played)
     head, entries = played.read()
     return Encounter(changed(head, manual=manual, scripted_until=playing.encounter.seq), entries)
 

@@ -28,6 +28,7 @@ class D6Rules(Ruleset[Fighter]):
 
     id = "d6"
     version = corrections.VERSION
+    declares_dice_since = 3
     messages = "bolas.rules.d6"
     sheets = (Character,)
     options = Options

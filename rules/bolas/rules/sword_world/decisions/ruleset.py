@@ -51,6 +51,7 @@ class SwordWorld(Ruleset[Fighter]):
 
     id = "sw2.0"
     version = corrections.VERSION
+    declares_dice_since = 3
     messages = "bolas.rules.sword_world"
     sheets = (Character, Monster)
     options = Options

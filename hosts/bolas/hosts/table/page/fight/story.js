@@ -4,6 +4,8 @@ import { html } from "../dom.js";
 
 const DEPTHS = { order_set: 0, round_began: 0, fight_ended: 0, fight_resumed: 0, turn_began: 1 };
 const NEAR_THE_END_PX = 60;
+// No undo takes these back.
+const NOTICES = ["dice_source_set", "seed_replaced"];
 const UNDOES = { action_undone: true, action_voided: true, action_redone: false };
 
 /** Return the function that takes the next events. */
@@ -28,7 +30,7 @@ export function storyIn(root, { line }, sideClassOf) {
         actions.set(event.seq, []);
         inForce.push(event.seq);
       }
-      if (event.text) actions.get(inForce.at(-1)).push(told);
+      if (event.text && !NOTICES.includes(event.type)) actions.get(inForce.at(-1)).push(told);
     }
     if (!event.text) return;
     draw(told, false);
