@@ -5,9 +5,9 @@ from math import sqrt
 import pytest
 
 from bolas.encounter import Drop, EndTurn, PickUp
+from bolas.encounter.odds.sampling import wilson_interval
 from bolas.hosts import load_scenario, read_scenario
 from bolas.hosts.simulation import Policy, simulate
-from bolas.hosts.simulation.tally import wilson_interval
 from tests.cast import EXAMPLES, hero, ogre, section, sword
 
 TROLL = EXAMPLES / "bridge-troll.toml"
@@ -38,7 +38,7 @@ def test_hit_and_fumble_rates_match_exact_2d6_odds():
 
 
 def test_the_wilson_interval_has_its_textbook_values():
-    assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
 
 

@@ -59,6 +59,18 @@ def test_it_keeps_an_area_away_from_its_own_front_line():
     assert cast.spell not in ("Fireball", "Lightning", "Energy Bolt")
 
 
+def test_it_knows_that_a_converged_area_spares_its_own_front_line():
+    library = {"Blast": {"kind": "spell", "school": "sorcerer", "level": 1, "use": {"mp": 1, "power": 50, "area": 5}}}
+    caster = SORCERER | {
+        "area": "rear",
+        "feats": ["Magic Convergence"],
+        "magic": {"sorcerer": {"level": 1, "power": 9}},
+    }
+    scene = fight(caster, *(FIGHTER | {"id": each} for each in "abc"), ogre(), areas=True, library=library)
+    scene.when("declare_feat", "mira", feat="Magic Convergence")
+    assert [(each.spell, each.target) for each in turn_of(scene)] == [("Blast", "ogre")]
+
+
 @pytest.mark.parametrize(("foes", "expected"), [(1, ["attack"]), (4, ["declare_feat", "attack"])])
 def test_it_sweeps_only_a_crowd(foes, expected):
     axe = sword(id="axe", category="axe", hand="both")

@@ -6,8 +6,9 @@ import pytest
 from jsonschema import validate
 
 from bolas.hosts.schema import json_schema
-from tests.cast import EXAMPLES, hero, ogre, section, sword
+from tests.cast import EXAMPLES, fight, hero, ogre, section, sword
 from tests.hosts.protocol.client import SWORD, scenario, table
+from tests.rules.d6.kit import holding
 
 SAGE = hero(knowledge=5, classes={"sage": 1})
 IDENTIFY = {"do": "identify", "actor": "mira", "target": "ogre"}
@@ -44,6 +45,72 @@ def test_a_sides_odds_are_the_same_whatever_hp_is_left():
 
     assert whole == nearly_down
     assert set(whole["targets"]["ogre"]) == {"hit", "damage", "bound"}
+
+
+def modify(gm, value, target="ogre"):
+    gm(
+        "do",
+        command={
+            "do": "add_modifier",
+            "target": target,
+            "name": "fog",
+            "stat": "evasion",
+            "value": value,
+            "reason": "x",
+        },
+    )
+    return gm
+
+
+def test_a_sides_odds_say_that_they_leave_out_a_modifier_whatever_its_amount():
+    plain = known_ogre().side("party")("odds", command=SWORD)
+    large, small = (modify(known_ogre(), value) for value in (5, -1))
+
+    told = large.side("party")("odds", command=SWORD, text=True)
+
+    validate(told, json_schema("OddsResult", rulesets=["sw2.0"]))
+    assert (plain["exact"], "left_out" in plain) == (True, False)
+    assert (told["exact"], told["left_out"], told["targets"]) == (False, ["modifiers"], plain["targets"])
+    assert told["text"].endswith("leaves out a modifier on the foe") and "samples" not in told
+    assert told == small.side("party")("odds", command=SWORD, text=True)
+    # Accuracy 8 must beat 17, so the dice must show 10 or more.
+    assert large("odds", command=SWORD)["targets"]["ogre"]["hit"] == pytest.approx(6 / 36)
+
+
+@pytest.mark.parametrize("abilities", [[], ["Double Attack"]])
+def test_an_unidentified_foe_is_said_to_be_left_out_whatever_it_can_do(abilities):
+    gm = table(SAGE, ogre(reputation=5), ogre("hag", reputation=30, abilities=abilities))
+    gm("do", command=IDENTIFY)
+    gm.answer([3, 3])
+    told = gm.side("party")("odds", command=SWORD)
+    assert (told["exact"], told["left_out"]) == (False, ["strangers"])
+
+
+@pytest.mark.parametrize("hp", [60, 1])
+def test_odds_that_turn_on_a_foes_hp_say_so_whatever_is_left(hp):
+    twin = SAGE | {"feats": ["Dual Wielding", "Weapon Proficiency/Tangling"]}
+    scene = fight(twin, ogre(reputation=5, sections=[section(current_hp=hp)]))
+    scene.encounter.do(IDENTIFY, dice={"knowledge": [3, 3]})
+    # A foe whom the first swing fells cannot evade the second.
+    odds = scene.encounter.odds(SWORD | {"weapon": "whip", "then": {"weapon": "sword"}}, "party")
+    assert (odds.exact, odds.left_out) == (False, ("hp",))
+
+
+def test_the_command_line_says_what_a_sides_odds_leave_out(bolas, tmp_path):
+    (tmp_path / "fog.jsonl").write_text(modify(known_ogre(), 5)("export")["log"])
+    ran = bolas("odds", tmp_path / "fog.jsonl", "--actor", "mira", "--as", "party")
+    assert ("leaves out a modifier" in ran.out, "sampled" in ran.out) == (True, False)
+
+
+def test_in_d6_a_sides_odds_leave_out_a_modifier_on_the_foe_who_holds_them():
+    def escape(value):
+        scene = holding().end_turns("kara")
+        modifier = {"do": "add_modifier", "target": "kara", "name": "oil", "stat": "contest", "value": value}
+        scene.encounter.do(modifier | {"reason": "x"})
+        return scene.encounter.odds({"do": "escape", "actor": "thug"}, scene.encounter.state["thug"].side)
+
+    assert escape(9) == escape(-9)
+    assert (escape(9).exact, "modifiers" in escape(9).left_out) == (False, True)
 
 
 def test_an_illegal_command_has_no_odds():

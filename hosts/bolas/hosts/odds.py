@@ -16,7 +16,8 @@ _AMOUNTS = ("damage", "healed")
 def as_json(odds: Odds) -> Json:
     """Return odds without the figures that are hidden, or that say nothing."""
     targets = {who: _target_json(each) for who, each in odds.targets.items()}
-    return {"exact": odds.exact, "targets": targets} | ({} if odds.exact else {"samples": odds.samples})
+    caveats = {"samples": odds.samples, "left_out": list(odds.left_out)}
+    return {"exact": odds.exact, "targets": targets} | {key: each for key, each in caveats.items() if each}
 
 
 def _target_json(odds: TargetOdds) -> Json:
@@ -51,7 +52,13 @@ def in_brief(odds: Odds, command: Command, state: State[Any], catalogue: Catalog
         told = [catalogue.text("odds.of", who=who, figures=text) for who, text in zip(named, told, strict=True)]
     others = [state[who] for who, each in odds.targets.items() if who not in named and (who != actor.id or each.damage)]
     friends = sum(each.side == actor.side for each in others) or None
-    return " / ".join(told + [catalogue.text("odds.others", count=len(others), friends=friends)] * bool(others))
+    told += [catalogue.text("odds.others", count=len(others), friends=friends)] * bool(others)
+    return " / ".join([*told, *caveats_of(odds, catalogue)])
+
+
+def caveats_of(odds: Odds, catalogue: Catalogue) -> list[str]:
+    """Return a few words for each thing that a side's odds leave out."""
+    return [catalogue.text(f"odds.left_out.{each}") for each in odds.left_out]
 
 
 def _figures_in_brief(odds: TargetOdds, catalogue: Catalogue) -> Iterator[str]:

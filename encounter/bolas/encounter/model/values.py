@@ -96,7 +96,7 @@ def _declared(cls: type[T], *, kw_only: bool) -> type[T]:
 
 def changed(value: T, /, **changes: object) -> T:
     """Return a frozen value with some fields replaced. A field that it does not have is a `TypeError`."""
-    cls: type = type(value)
+    cls: type = value.__class__
     converters = _plain_fields(cls)
     # The fold is mostly copying, so the fields that stay are not put through `__init__` again.
     if converters and len(fields := value.__dict__) == len(converters):
@@ -111,7 +111,7 @@ def changed(value: T, /, **changes: object) -> T:
             object.__setattr__(copy, "__dict__", fields | changes)
             return copy
     try:
-        return type(value)(**vars(value) | changes)
+        return value.__class__(**vars(value) | changes)
     except TypeError:
         # Only `evolve` knows of private fields and cached properties. It raises again for an unknown field.
         return attrs.evolve(value, **changes)  # type: ignore[misc]

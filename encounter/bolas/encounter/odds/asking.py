@@ -7,9 +7,10 @@ from typing import Any
 import attrs
 
 from bolas.encounter.model.commands import ActorCommand, Command
+from bolas.encounter.model.reads import replacing, watched
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed, frozen
-from bolas.encounter.odds.sampling import Sampler, chance_interval, mean_interval
+from bolas.encounter.odds.sampling import Sampler, mean_interval, wilson_interval
 from bolas.encounter.odds.shortcuts import exact_means
 from bolas.encounter.odds.trial import Key
 from bolas.encounter.odds.unknowns import OutOfReach
@@ -23,6 +24,7 @@ from bolas.encounter.text.errors import InvalidInput, Refused
 _CHANCES = ("hit", "falls", "bound")
 _AMOUNTS = ("damage", "healed")
 _OF_CURRENT_HP = ("falls", "healed")
+_ERROR = 1e-6
 _DIGITS = 12  # Past these there is only the noise of adding floats.
 
 
@@ -44,11 +46,19 @@ class TargetOdds:
 
 @frozen
 class Odds:
-    """What a command may do to each of its `targets`, by id. Odds that are not `exact` come from so many `samples`."""
+    """What a command may do to each of its `targets`, by id.
+
+    Odds are not `exact` if they come from so many `samples`, or if a side does not know all that bears on them. Then
+    `left_out` says what: a foe's `modifiers`, a foe's `hp`, or what `strangers` can do.
+    """
 
     exact: bool
     targets: Mapping[str, TargetOdds]
     samples: int | None = None
+    left_out: tuple[str, ...] = ()
+
+
+_UNTOUCHED = TargetOdds(hit=0, damage=0, falls=0, bound=0)
 
 
 def odds_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | None = None) -> Odds:
@@ -58,16 +68,58 @@ def odds_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | 
     if side is not None and state.find(command.actor).side != side:
         raise Refused("odds_not_yours", who=command.actor)
     state = _ready_for(ruleset, state, command)
-    if side is None:
-        return _worked_out(ruleset, state, command)
-    strangers = strangers_to(ruleset, state, side)
+    return _worked_out(ruleset, state, command) if side is None else _for_a_side(ruleset, state, command, side)
+
+
+def _for_a_side(ruleset: Ruleset[C], state: State[C], command: ActorCommand, side: str) -> Odds:
+    """Work odds out from what a side knows. Even whether something is left out must follow from that alone."""
+    scoring, strangers = ruleset.scoring, strangers_to(ruleset, state, side)
     for who in (who for who in named_targets(command) if who in strangers):
         raise Refused("odds_unknown", who=who)
-    odds = _worked_out(ruleset, ruleset.scoring.as_known_to(state, side), command)
-    known = {who: each for who, each in odds.targets.items() if who not in strangers}
-    return changed(
-        odds, targets={who: each if state[who].side == side else _hidden(each) for who, each in known.items()}
+
+    def shown(odds: Odds) -> dict[str, TargetOdds]:
+        known = {who: each for who, each in odds.targets.items() if who not in strangers}
+        return {who: each if state[who].side == side else _hidden(each) for who, each in known.items()}
+
+    seen, bearers = scoring.as_known_to(state, side), {}
+    read: set[str] = set()
+    for foe in (each for each in seen.combatants.values() if each.side != side):
+        # A secret effect may have no modifiers at all, but that is a secret too.
+        if secret := [each for each in foe.effects if not scoring.is_effect_known(state, each, side)]:
+            effects = tuple(changed(each, modifiers=()) if each in secret else each for each in foe.effects)
+            bearers[foe.id] = watched(changed(foe, effects=effects), read.add, deep=True)
+    seen = replacing(seen, bearers)
+    odds = _worked_out(ruleset, seen, command)
+
+    def turns_on_hp() -> bool:
+        weakest = scoring.at_their_weakest(seen, side)
+        try:
+            return weakest is not seen and not _are_alike(shown(odds), shown(_worked_out(ruleset, weakest, command)))
+        except Refused:
+            return True
+
+    sources = {effect.source for each in state.present() for effect in each.effects}
+    left_out = {
+        "modifiers": "effects" in read or not bearers.keys().isdisjoint(odds.targets),
+        "hp": turns_on_hp(),
+        "strangers": any(state[who].active or who in sources or who in odds.targets for who in strangers),
+    }
+    names = tuple(name for name, is_left_out in left_out.items() if is_left_out)
+    return changed(odds, exact=odds.exact and not names, targets=shown(odds), left_out=names)
+
+
+def _are_alike(one: Mapping[str, TargetOdds], other: Mapping[str, TargetOdds]) -> bool:
+    """Tell whether two sets of figures differ by no more than their own error."""
+
+    def span(odds: TargetOdds, name: str) -> tuple[float, float]:
+        return odds.intervals.get(name, (getattr(odds, name) or 0,) * 2)
+
+    spans = (
+        (span(one.get(who, _UNTOUCHED), name), span(other.get(who, _UNTOUCHED), name))
+        for who in {*one, *other}
+        for name in (*_CHANCES, *_AMOUNTS)
     )
+    return all(max(first[0], second[0]) <= min(first[1], second[1]) + _ERROR for first, second in spans)
 
 
 def strangers_to(ruleset: Ruleset[C], state: State[C], side: str | None) -> list[str]:
@@ -114,7 +166,7 @@ def _worked_out(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> 
     means = {key: sum(run.get(key, 0) for run in runs) / len(runs) for key in {key for run in runs for key in run}}
     targets = {}
     for who in _concerned(state, command, means):
-        intervals = {name: chance_interval(means.get((who, name), 0), len(runs)) for name in _CHANCES}
+        intervals = {name: wilson_interval(means.get((who, name), 0), len(runs)) for name in _CHANCES}
         intervals |= {name: mean_interval([run.get((who, name), 0) for run in runs]) for name in _AMOUNTS}
         targets[who] = changed(_figures(means, who), intervals=intervals)
     return Odds(False, targets, len(runs))

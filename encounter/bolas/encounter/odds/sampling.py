@@ -9,7 +9,7 @@ from bolas.encounter.model.state import C
 from bolas.encounter.odds.trial import Key, Trial
 from bolas.encounter.text.errors import InvalidInput
 
-_Z = 1.96  # For an interval of 95%.
+_Z = 1.959964  # For an interval of 95%.
 _FEWEST = 30
 _DICE_PER_EVENT = 20  # What takes about as long as one event.
 _FACES = range(1, 7)
@@ -41,7 +41,7 @@ class Sampler(Trial[C]):
         return runs
 
 
-def chance_interval(chance: float, runs: int) -> tuple[float, float]:
+def wilson_interval(chance: float, runs: int) -> tuple[float, float]:
     """Return Wilson's interval, which has a width even where something never or always happened."""
     share = _Z**2 / runs
     middle, reach = chance + share / 2, sqrt(share * (chance * (1 - chance) + share / 4))

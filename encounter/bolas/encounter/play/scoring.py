@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Generic, Literal, NamedTuple
 
 from bolas.encounter.model.commands import Command
-from bolas.encounter.model.events import AttackHit, AttackMissed, Event
+from bolas.encounter.model.events import AttackHit, AttackMissed, Effect, Event
 from bolas.encounter.model.state import C, State
 
 
@@ -37,6 +37,17 @@ class Scoring(Generic[C]):
         """Tell whether a side may have odds against an opponent."""
         return False
 
+    def is_effect_known(self, state: State[C], effect: Effect, side: str) -> bool:
+        """Tell whether a side knows the modifiers of an opponent's effect. If not, its odds leave them out."""
+        return False
+
     def as_known_to(self, state: State[C], side: str) -> State[C]:
-        """Return the fight with whatever a side does not know taken out, so that its odds cannot depend on that."""
+        """Return the fight without all else that a side does not know, so that its odds cannot depend on that."""
+        return state
+
+    def at_their_weakest(self, state: State[C], side: str) -> State[C]:
+        """Return the fight with a side's opponents as hurt as they may be, where `as_known_to` has them unhurt.
+
+        If that gives other odds, the side is told that its own leave out how hurt they are.
+        """
         return state

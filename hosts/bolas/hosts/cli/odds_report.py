@@ -93,11 +93,12 @@ def _print_table(narrator: Narrator, found: dict[Command, Odds]) -> None:
             label = narrator.command(command)
             for who, each in odds.targets.items():
                 figures = [wording.figure_text(name, each) for name in wording.FIGURES]
-                yield [*figures, label if [who] == named_targets(command) else f"{label} → {narrator.view.names[who]}"]
+                action = label if [who] == named_targets(command) else f"{label} → {narrator.view.names[who]}"
+                yield [*figures, " / ".join([action, *wording.caveats_of(odds, narrator.catalogue)])]
 
     # The figures come first, so that a long name cannot push them off a narrow screen.
     header, body = [*(say(f"odds.column.{name}") for name in wording.FIGURES), say("odds.action")], list(rows())
     used = [column for column in range(len(header)) if any(row[column] for row in body)]
     terminal.table([header[column] for column in used], [[row[column] or "-" for column in used] for row in body])
-    if not all(each.exact for each in found.values()):
+    if any(each.samples for each in found.values()):
         terminal.say(say("odds.sampled"))

@@ -78,7 +78,8 @@ def _define_protocol(shapes: Shapes) -> None:
     chances = {"falls": number, "healed": number, "intervals": table_of(list_of(number))}
     target = shapes.define("TargetOdds", record(dict.fromkeys(("hit", "damage", "bound"), number), chances))
     shapes.define(
-        "OddsResult", record({**fields(exact=bool), "targets": table_of(target)}, fields(samples=int, text=str))
+        "OddsResult",
+        record({**fields(exact=bool), "targets": table_of(target)}, fields(samples=int, left_out=list[str], text=str)),
     )
     shapes.define("EventsResult", record({"events": events}))
     words = fields(label=str, labels=list[str], labels_by=dict[str, list[str]])

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import sqrt
 from typing import Any, NamedTuple
 
 import attrs
@@ -11,10 +10,10 @@ from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.events import CheckMade, Event
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
+from bolas.encounter.odds.sampling import wilson_interval
 from bolas.encounter.record.log import Head
 from bolas.encounter.record.roster import Roster
 
-_Z_95 = 1.959964
 _SPREAD = {"least": 0, "p10": 0.1, "median": 0.5, "p90": 0.9, "most": 1}
 _GRADES = {
     "deadly": {"loss_rate": 0.5, "death_rate": 0.3},
@@ -22,14 +21,6 @@ _GRADES = {
     "hard": {"loss_rate": 0.03, "death_rate": 0.02, "fall_rate": 0.25},
 }
 _STALEMATE = 0.5
-
-
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """Return the 95% confidence interval of a rate. Wilson's holds up near 0 and 1, where lopsided fights are."""
-    rate, spread = successes / trials, _Z_95**2 / trials
-    middle = (rate + spread / 2) / (1 + spread)
-    reach = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
-    return max(0.0, middle - reach), min(1.0, middle + reach)
 
 
 class Toll(NamedTuple):
@@ -121,7 +112,7 @@ class Tally:
         return {
             "wins": wins,
             "win_rate": wins / self.runs,
-            "win_interval": list(wilson_interval(wins, self.runs)),
+            "win_interval": list(wilson_interval(wins / self.runs, self.runs)),
             "mean_deaths": self.counts[side, "dead"] / self.runs,
             "attacks": attacks,
             "hit_rate": hits / attacks if attacks else None,

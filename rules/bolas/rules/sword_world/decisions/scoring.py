@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bolas.encounter.authoring import Command, Effect, Event, Score, Scoring, changed
+from bolas.encounter.authoring import Command, Effect, Event, Score, Scoring
 from bolas.rules.sword_world.decisions.commands import TugOfWar
 from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.knowledge import knows
@@ -36,20 +36,22 @@ class SwordWorldScoring(Scoring[Fighter]):
     def is_known(self, state: Fight, who: str, side: str) -> bool:
         return knows(state, side, state[who], "identified")
 
+    def is_effect_known(self, state: Fight, effect: Effect, side: str) -> bool:
+        """Tell whether its figures are on a sheet that the side has seen, as a GM's modifier's are not."""
+        source = state.combatants.get(effect.source)
+        if source is None or effect.name not in source.abilities.by_name:
+            return False
+        return source.side == side or self.is_known(state, source.id, side)
+
     def as_known_to(self, state: Fight, side: str) -> Fight:
-        known = [
-            each.id for each in state.combatants.values() if each.side == side or self.is_known(state, each.id, side)
-        ]
-
-        def is_readable(effect: Effect) -> bool:
-            """Tell whether its figures are on a sheet that the side has seen, as a GM's modifier's are not."""
-            return effect.source in known and effect.name in state[effect.source].abilities.by_name
-
-        seen = state
         for each in (each for each in state.combatants.values() if each.side != side):
             # That a section is down is plain to see. Any other counts as unhurt.
             hp = {section: most if each.hp[section] > 0 else 0 for section, most in each.max_hp.items()}
-            effects = tuple(effect if is_readable(effect) else changed(effect, modifiers=()) for effect in each.effects)
-            abilities = each.abilities if each.id in known else Repertoire(())
-            seen = seen.with_fields(each.id, hp=hp, effects=effects, abilities=abilities)
-        return seen
+            abilities = each.abilities if self.is_known(state, each.id, side) else Repertoire(())
+            state = state.with_fields(each.id, hp=hp, abilities=abilities)
+        return state
+
+    def at_their_weakest(self, state: Fight, side: str) -> Fight:
+        for each in (each for each in state.combatants.values() if each.side != side):
+            state = state.with_fields(each.id, hp={section: min(1, left) for section, left in each.hp.items()})
+        return state

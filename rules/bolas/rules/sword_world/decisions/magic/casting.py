@@ -1,10 +1,9 @@
 """Playing a use out: one roll for it, each target's resistance, and then what it does to each."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from bolas.encounter.authoring import Reminded, Term, changed
-from bolas.rules.sword_world.decisions.abilities.in_play import left_on, may
+from bolas.rules.sword_world.decisions.abilities.in_play import left_on
 from bolas.rules.sword_world.decisions.abilities.lasting import end_effect, keeping_asleep, leave_effect
 from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
 from bolas.rules.sword_world.decisions.harm.vitality import wake
@@ -22,15 +21,8 @@ from bolas.rules.sword_world.decisions.turns.extras import (
     spend_action,
     spend_declarations,
 )
-from bolas.rules.sword_world.decisions.turns.strays import (
-    CHANCE_ON_A_LINE,
-    after_straying,
-    caught_by_area,
-    caught_by_line,
-    in_the_area,
-    on_the_line,
-)
-from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
+from bolas.rules.sword_world.decisions.turns.strays import scatter_of
+from bolas.rules.sword_world.decisions.turns.targets import as_told
 from bolas.rules.sword_world.facts.events import ItemConsumed, SpellCast, SpellResolved, UseSpent
 from bolas.rules.sword_world.facts.granting import elements_of
 from bolas.rules.sword_world.facts.state import Fight, Res
@@ -44,7 +36,7 @@ def perform(res: Res, plan: UsePlan) -> None:
         spend_action(res, who, ready.section, find_extra(res.state, res[who], "cast", ready.moment))
     res.emit(_announcement(res.state, plan))
     _spend(res, plan)
-    targets = _with_bystanders(res, plan)
+    targets = scatter_of(res.state, who, usage, ready.moment, plan.targets).draw(res)
     casting = _roll_to_use(res, plan, multiplied.get("casting_rolls", (1,))[0])
     if casting.automatic == "failure":
         res.emit(SpellResolved(who, targets[0].who, "failed"))
@@ -81,25 +73,6 @@ def _spend(res: Res, plan: UsePlan) -> None:
         res.emit(UseSpent(who, granted.name))
     pay(res, who, plan.cost, plan.stones)
     start_cooldown(res, who, granted)
-
-
-def _with_bystanders(res: Res, plan: UsePlan) -> list[Struck]:
-    """Return whom a use really takes, where the three areas let it stray or catch others."""
-    who, usage, moment, targets = plan.who, plan.ready.usage, plan.ready.moment, list(plan.targets)
-    if not res.state.options.areas or res.state.over:
-        return targets
-    is_spared = any(may(res.state, res[who], each, moment) for each in ("spare_bystanders", "converge"))
-    if usage.shape == "line":
-        others = [] if is_spared else on_the_line(res.state, who, targets)
-        chances = [*(1.0 for _ in targets), *(CHANCE_ON_A_LINE for _ in others)]
-        return res.some_of([*targets, *others], partial(caught_by_line, res, who, targets, others), chances)
-    if usage.area is not None and not is_spared:
-        everyone = in_the_area(res.state, who, targets, spares_user=usage.shape == "around")
-        draw = partial(caught_by_area, res, who, targets, everyone, usage.area)
-        return res.some_of(everyone, draw, min(usage.area, len(everyone)))
-    if usage.shape == "shot" and (usage.area is None or may(res.state, res[who], "converge", moment)):
-        return [after_straying(res, who, each, moment) for each in targets]
-    return targets
 
 
 def _roll_to_use(res: Res, plan: UsePlan, rolls: int) -> Check:

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from bolas.encounter.authoring import ActorCommand, Effect, EndTurn, Prompted, Tactician, TargetOdds, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play, in_play_anywhere, left_on
+from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT, Moment
+from bolas.rules.sword_world.decisions.combat.weapons import is_melee
 from bolas.rules.sword_world.decisions.commands import (
     NAME_KEYS,
     Attack,
@@ -17,11 +19,12 @@ from bolas.rules.sword_world.decisions.commands import (
     UseItem,
     Wake,
 )
+from bolas.rules.sword_world.decisions.magic.readiness import circumstances_of_use
 from bolas.rules.sword_world.decisions.tactics.intent import usable
-from bolas.rules.sword_world.decisions.tactics.scatter import chances_to_take
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes, Threat
 from bolas.rules.sword_world.decisions.tactics.worth import Scales
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
+from bolas.rules.sword_world.decisions.turns.strays import may_stray_to, scatter_of
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
 from bolas.rules.sword_world.facts.abilities.primitives import Add, Extra, Imbue, Load, Pierce, Spread
 from bolas.rules.sword_world.facts.basics.target import Target
@@ -229,8 +232,13 @@ def _scattered(state: Fight, command: Aimed, granted: Granted | None) -> list[tu
     if not state.options.areas or isinstance(command, UseItem) or not target.standing:
         return [(command, 1)]
     aimed = Struck(target.id, command.target_section or target.standing[0])
-    usage = None if granted is None else granted.usage
-    chances = chances_to_take(state, command.actor, aimed, getattr(command, "weapon", None), usage)
+    if granted is not None:
+        moment = Moment(circumstances_of_use(granted, granted.usage), section=granted.section)
+        chances = scatter_of(state, command.actor, granted.usage, moment, [aimed]).chances
+    else:
+        weapons = (each for each in state[command.actor].sheet.weapons if each.id == getattr(command, "weapon", None))
+        among = [aimed] if all(map(is_melee, weapons)) else may_stray_to(state, command.actor, aimed, ANY_MOMENT)
+        chances = dict.fromkeys(among, 1 / len(among))
     if [*chances] == [aimed]:
         return [(command, 1)]
     told = {as_told(state, each): chance for each, chance in chances.items()}

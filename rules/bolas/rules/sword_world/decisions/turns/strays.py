@@ -1,7 +1,7 @@
 """Who is hit without being aimed at, where the three areas are in use: by a stray shot, an area or a line."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.moments import Moment
@@ -13,12 +13,48 @@ from bolas.rules.sword_world.decisions.turns.areas import (
     places_on_the_way,
 )
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
+from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.events import Caught
 from bolas.rules.sword_world.facts.state import Fight, Res
 
 _FACES = 6
 _CAUGHT_IN_A_LINE = 3
-CHANCE_ON_A_LINE = _CAUGHT_IN_A_LINE / _FACES
+
+
+class Scatter(NamedTuple):
+    """Whom a use may really take: each section's chance, and how to `draw` them."""
+
+    chances: dict[Struck, float]
+    draw: Callable[[Res], list[Struck]]
+
+
+def scatter_of(state: Fight, who: str, usage: Usage, moment: Moment, aimed: Sequence[Struck]) -> Scatter:
+    """Return whom a use may take, where the three areas let it stray or catch others."""
+    as_aimed = Scatter(dict.fromkeys(aimed, 1.0), lambda _: list(aimed))
+    if not state.options.areas or state.over:
+        return as_aimed
+    converges = may(state, state[who], "converge", moment)
+    is_spared = converges or may(state, state[who], "spare_bystanders", moment)
+    if usage.shape == "line":
+        others = [] if is_spared else _on_the_line(state, who, aimed)
+        chances = as_aimed.chances | dict.fromkeys(others, _CAUGHT_IN_A_LINE / _FACES)
+        return Scatter(
+            chances,
+            lambda res: res.some_of([*chances], lambda: _caught_by_line(res, who, aimed, others), [*chances.values()]),
+        )
+    if usage.area is not None and not is_spared:
+        everyone = in_the_area(state, who, aimed, spares_user=usage.shape == "around")
+        most = min(usage.area, len(everyone))
+        return Scatter(
+            dict.fromkeys(everyone, most / len(everyone)),
+            lambda res: res.some_of(everyone, lambda: caught_by_area(res, who, aimed, everyone, most), most),
+        )
+    if usage.shape == "shot" and (usage.area is None or converges):
+        chances = {}
+        for among in (may_stray_to(state, who, each, moment) for each in aimed):
+            chances |= {each: chances.get(each, 0) + 1 / len(among) for each in among}
+        return Scatter(chances, lambda res: [after_straying(res, who, each, moment) for each in aimed])
+    return as_aimed
 
 
 def _sections_in(state: Fight, place: str) -> list[Struck]:
@@ -86,13 +122,13 @@ def caught_by_area(res: Res, who: str, aimed: Sequence[Struck], everyone: list[S
     return [each if each in aimed else _catch(res, who, each, "area") for each in caught]
 
 
-def on_the_line(state: Fight, who: str, aimed: Sequence[Struck]) -> list[Struck]:
+def _on_the_line(state: Fight, who: str, aimed: Sequence[Struck]) -> list[Struck]:
     """Return each other section on the way to the first target."""
     places = places_on_the_way(state, state[who], state[aimed[0].who])
     return [each for place in places for each in _sections_in(state, place) if each not in aimed and each.who != who]
 
 
-def caught_by_line(res: Res, who: str, aimed: Sequence[Struck], others: Sequence[Struck]) -> list[Struck]:
+def _caught_by_line(res: Res, who: str, aimed: Sequence[Struck], others: Sequence[Struck]) -> list[Struck]:
     """Return the targets, and each other section on the line that rolls low."""
     caught = (each for each in others if res.roll(who, "stray", 1, hint="1D6")[0] <= _CAUGHT_IN_A_LINE)
     return [*aimed, *(_catch(res, who, each, "area") for each in caught)]
