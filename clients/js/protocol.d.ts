@@ -4279,6 +4279,7 @@ export interface OddsResult {
     [k: string]: TargetOdds;
   };
   samples?: number;
+  left_out?: string[];
   text?: string;
 }
 export interface EventsResult {
