@@ -49,6 +49,45 @@ def test_only_a_figure_makes_a_roll_wrong(line, verdict):
     assert verdicts(f"アオ: {line}") == [verdict]
 
 
+YTCHAT_POSTS = [
+    "1<>2026/09/01 21:00:00<>1<>アオ<>#fff<>落石<>{}<>unit:(HP>1/2 | MP>3/4)<>pl<u1><><>\n",
+    '<dl data-tab="1"><dt>アオ</dt><dd class="comm">落石</dd><dd class="info unit">{}</dd></dl>',
+    "[メイン] アオ :\n落石\nunit:(HP>1/2 | MP>3/4)>> {}\n",
+]
+
+
+@pytest.mark.parametrize("post", YTCHAT_POSTS)
+@pytest.mark.parametrize(
+    ("answer", "changes", "rolls"),
+    [
+        ("2D6 → 7[3,4]　<b>HP</b>:14/26 [-7]", [("HP", 21, 14)], [((3, 4), "ok")]),
+        ("2D6 → 8[3,4]　<b>HP</b>:13/26 [-8]", [("HP", 21, 13)], [((3, 4), "wrong")]),
+        ("1D6 → 4　<b>HP</b>:-1/26 [-4]", [("HP", 3, -1)], [((4,), "ok")]),
+        ("2D6 → 3+7[3,4]*2　<b>頭部:HP</b>:22 [+17]", [("頭部:HP", 5, 22)], [((3, 4), "ok")]),
+        ("2D6,1D6 → 7[3,4]+2[2]　<b>HP</b>:26/26 [+5(over4)]", [("HP", 21, 26)], [((3, 4, 2), "ok")]),
+        ("2D6 → 7[3,4]/2　<b>HP</b>:14/24 [-7/-2]", [("HP", 21, 14)], [((3, 4), "ok")]),
+        ("1D10 → 9　<b>HP</b>:12/26 [-9]", [("HP", 21, 12)], [((9,), "unchecked")]),
+        (
+            "<b>HP</b>:20/26 [-1]<br>1D6 → 2　<b>MP</b>:7/9 [-2]<br><b>矢</b>:11 [-1]",
+            [("HP", 21, 20), ("MP", 9, 7), ("矢", 12, 11)],
+            [((2,), "ok")],
+        ),
+    ],
+)
+def test_ytchats_status_changes_by_dice(post, answer, changes, rolls):
+    report = check_chat(post.format(answer.replace("<br>", "\n") if ">>" in post else answer))
+    assert report.messages == 1
+    assert [(each.who, each.field, each.before, each.after) for each in report.changes] == [
+        ("アオ", *each) for each in changes
+    ]
+    assert [(each.dice, each.verdict) for each in report.rolls] == rolls
+
+
+def test_a_pasted_status_change_by_dice():
+    report = check_chat("アオ: 2D6 → 7[3,4]　HP:14/26 [-7]")
+    assert ([each.text for each in report.rolls], [each.before for each in report.changes]) == (["2D6 → 7[3,4]"], [21])
+
+
 def test_a_colon_in_a_name_and_results_on_lines_of_their_own():
     result = "(2D6+4) ＞ 7[3,4]+4 ＞ 11"
     log = f"ゴーレム Mk:II : 2d+4 {result}\nアオ : x2 2d+4 #1\n{result}\n\n#2\n{result}\n"

@@ -27,14 +27,15 @@ def chat(
     lang: Language = None,
     page: Annotated[Path | None, typer.Option("--html", metavar="PAGE")] = None,
     secrets: Annotated[bool, typer.Option("--secrets")] = False,
+    tabs: Annotated[list[str] | None, typer.Option("--tab", metavar="NAME")] = None,
     force: Force = False,
 ) -> None:
     from bolas.replay.chat import check_chat
 
     if page is not None:
-        report = _write_page(file, page, secrets=secrets, force=force)
-    elif secrets or force:
-        raise InvalidInput("chat_needs_page", option="--secrets" if secrets else "--force")
+        report = _write_page(file, page, tabs or None, secrets=secrets, force=force)
+    elif secrets or tabs or force:
+        raise InvalidInput("chat_needs_page", option="--secrets" if secrets else "--tab" if tabs else "--force")
     else:
         with _opened(file) as log:
             report = check_chat(log)
@@ -58,15 +59,19 @@ def _opened(file: Path) -> Iterator[IO[bytes]]:
         raise error.in_file(file) from None
 
 
-def _write_page(file: Path, path: Path, *, secrets: bool, force: bool) -> "ChatReport":
+def _write_page(file: Path, path: Path, tabs: list[str] | None, *, secrets: bool, force: bool) -> "ChatReport":
     from bolas.replay.chat import chat_page
 
     check_page(path, force=force, source=file)
     with _opened(file) as log:
-        page = chat_page(log, language=terminal.language, name=file.stem.removeprefix("-"), secrets=secrets)
+        name = file.stem.removeprefix("-")
+        page = chat_page(log, language=terminal.language, name=name, secrets=secrets, tabs=tabs)
     save_pages({path: page.html}, force=force, source=file, private=secrets)
-    if page.left_out:
-        terminal.note(terminal.catalogue.text("chat.left_out", count=page.left_out))
+    say = terminal.catalogue.text
+    if left_out := [say("chat.tab_left_out", tab=tab, count=count) for tab, count in page.tabs_left_out.items()]:
+        terminal.note(say("chat.tabs_left_out", tabs=say("list.separator").join(left_out)))
+    if count := page.left_out - sum(page.tabs_left_out.values()):
+        terminal.note(say("chat.left_out", count=count))
     return page.report
 
 

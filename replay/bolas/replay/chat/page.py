@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bolas.encounter.model.values import Json, frozen
 from bolas.encounter.text.catalogue import Catalogue, package_templates
-from bolas.replay.chat.figures import Gauges, luck
+from bolas.replay.chat.figures import Gauge, Step, follow_gauges, luck
+from bolas.replay.chat.privacy import Screen
 from bolas.replay.chat.report import ChatReport, ChatRoll, Checker, Heard, Log
-from bolas.replay.chat.systems import is_known_system
+from bolas.replay.chat.rolls import is_known_system
 
 _MOST_FINDINGS_LISTED = 200
 _LEFT_OF_A_ROLL = re.compile(r"(?:(?P<system>\S{1,60}) ?:)?\s*(?:#[0-9]{1,3}|[❶-❿⓫-⓴])?")
@@ -16,27 +17,36 @@ _LEFT_OF_A_ROLL = re.compile(r"(?:(?P<system>\S{1,60}) ?:)?\s*(?:#[0-9]{1,3}|[�
 
 @frozen
 class ChatPage:
-    """A page's `html`, to be saved as UTF-8, the log's `report`, and how many private messages were `left_out`."""
+    """A page's `html`, to be saved as UTF-8, the whole log's `report`, and how many messages were `left_out`.
+
+    `tabs_left_out` counts those of each tab that is not shown. The others are whispers and secret rolls.
+    """
 
     html: str
     report: ChatReport
     left_out: int
+    tabs_left_out: dict[str, int]
 
 
-def chat_page(log: Log, *, language: str = "en", name: str = "", secrets: bool = False) -> ChatPage:
+def chat_page(
+    log: Log, *, language: str = "en", name: str = "", secrets: bool = False, tabs: Collection[str] | None = None
+) -> ChatPage:
     """Return a self-contained page that replays a chat log: its text, its bytes, or a seekable binary file.
 
-    Whispers and secret rolls are left out unless `secrets` is set. `name` is the title if the log has none of its own.
+    It shows the `tabs` that are named, or else only those that every room starts with. `secrets` adds whispers and
+    secret rolls, and the other tabs if none are named. `name` is the title if the log has none of its own.
     """
     from bolas.replay.viewer.frame import render
 
-    checker = Checker()
-    heard = [each for each in checker.read(log) if secrets or not each.message.is_private]
+    checker, screen = Checker(), Screen(tabs, secrets=secrets)
+    heard = [each._replace(message=shown) for each in checker.read(log) if (shown := screen.shown(each.message))]
+    screen.check_picked()
     report = checker.report()
     catalogue = Catalogue(language)
     telling = _Telling(report, catalogue)
     for each in heard:
         telling.add(each)
+    figures = telling.as_json()
     left_out = report.messages - len(heard)
     say, verdicts = telling.say, telling.verdicts
     rolls, unread = verdicts.total(), sum("unread" in line for line in telling.lines)
@@ -55,11 +65,11 @@ def chat_page(log: Log, *, language: str = "en", name: str = "", secrets: bool =
         "is_qualified": bool(unread or not verdicts["ok"]),
         "caveats": [say(code, count=count) for code, count in caveats.items() if count],
         "falls": telling.falls,
-        "fight": {**telling.as_json(), "last": report.messages, "opensAt": 0, "words": _words(catalogue)},
+        "fight": {**figures, "last": report.messages, "opensAt": 0, "words": _words(catalogue)},
         "say": say,
     }
     html = render("chat/page.html", ("chat/figures.js", "chat/chat.js"), ("chat/page.css",), values)
-    return ChatPage(html, report, left_out)
+    return ChatPage(html, report, left_out, dict(screen.tabs_left_out))
 
 
 class _Telling:
@@ -74,7 +84,7 @@ class _Telling:
         self._people: dict[str, int] = {}
         self._tabs: dict[str, int] = {}
         self._first_spoke: dict[str, int] = {}
-        self._gauges = Gauges()
+        self._steps: list[Step] = []
         self._totals: dict[str, Counter[int]] = defaultdict(Counter)
 
     def say(self, code: str, **values: object) -> str:
@@ -87,6 +97,7 @@ class _Telling:
         rolls = [self._report.rolls[place] for place in heard.rolls]
         self._first_spoke.setdefault(message.speaker, seq)
         self.verdicts.update(roll.verdict for roll in rolls)
+        self._steps += [Step(seq, self.verdicts.total(), each, each.before) for each in heard.readings]
         if heard.pairs:
             self._totals[message.player or message.speaker].update(map(sum, heard.pairs))
         wrong = [roll for roll in rolls if roll.verdict == "wrong"]
@@ -98,7 +109,6 @@ class _Telling:
             "unread": seq in self._unread,
             "said": _talk(f"{message.text}\n{message.result or ''}", rolls),
             "rolls": [self._roll(roll) for roll in rolls],
-            "changes": self._changes(heard),
             "findings": [self._correction(roll) for roll in wrong],
             "mark": "fumble" if heard.pairs and any(roll.dice == (1, 1) for roll in rolls) else "",
         }
@@ -110,15 +120,20 @@ class _Telling:
         self.lines.append(line)
 
     def as_json(self) -> Json:
+        """Return the page's data, once every message has been added."""
+        followed = follow_gauges(self._steps, self._first_spoke)
+        by_seq = {line["seq"]: line for line in self.lines}
+        for step in self._steps:
+            self._tell_change(step, by_seq[step.seq])
         gauges = [
             {
-                "who": self._person(gauge.who),
+                "who": self._person(self._name(gauge)),
                 "section": gauge.section,
                 "field": gauge.field,
                 "track": [gauge.seqs, gauge.values],
                 "most": gauge.most,
             }
-            for gauge in self._gauges.in_order()
+            for gauge in followed
         ]
         by_rolls = sorted(self._totals.items(), key=lambda each: -each[1].total())
         dice = [{"who": self._person(name), **luck(totals)} for name, totals in by_rolls]
@@ -138,21 +153,19 @@ class _Telling:
     def _correction(self, roll: ChatRoll) -> str:
         return self._catalogue.text("chat.expected" if roll.expected else "chat.impossible", expected=roll.expected)
 
-    def _changes(self, heard: Heard) -> list[Json]:
-        seq, changes = heard.number, []
-        for reading in heard.readings:
-            gauge, moment = self._gauges.note(seq, reading, since=self._first_spoke.get(reading.who, seq))
-            if reading.before is not None:
-                change = {
-                    "who": self._person(reading.who),
-                    "field": reading.field,
-                    "by": reading.after - reading.before,
-                }
-                changes.append(change | ({"moment": moment} if moment else {}))
-            if gauge and moment:
-                name = self.say("detailed", text=gauge.who, details=gauge.section) if gauge.section else gauge.who
-                self.falls.append({"seq": seq, "text": self.say(f"told.{moment}", name=name, hp=reading.after)})
-        return changes
+    def _name(self, gauge: Gauge) -> str:
+        return gauge.who if gauge.piece == 1 else self.say("piece", name=gauge.who, number=gauge.piece)
+
+    def _tell_change(self, step: Step, line: Json) -> None:
+        gauge = step.gauge
+        name = self._name(gauge) if gauge else step.reading.who
+        if step.before is not None and (step.before != step.after or step.reading.before is not None):
+            change = {"who": self._person(name), "field": step.reading.field, "by": step.after - step.before}
+            notes = {"moment": step.moment or None, "gapFrom": step.gap_from}
+            line.setdefault("changes", []).append(change | {key: it for key, it in notes.items() if it is not None})
+        if gauge and step.moment in ("fall", "rise"):
+            name = self.say("detailed", text=name, details=gauge.section) if gauge.section else name
+            self.falls.append({"seq": step.seq, "text": self.say(f"told.{step.moment}", name=name, hp=step.after)})
 
 
 def _talk(text: str, rolls: Sequence[ChatRoll]) -> list[str]:

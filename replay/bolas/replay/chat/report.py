@@ -10,8 +10,7 @@ from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
 from bolas.replay.chat.changes import Reading, readings_in
 from bolas.replay.chat.layouts import read_messages
 from bolas.replay.chat.message import About, Message
-from bolas.replay.chat.rolls import Found, looks_rolled, rolls_in_line
-from bolas.replay.chat.systems import is_first_edition, is_sword_world_2, system_named
+from bolas.replay.chat.rolls import Found, is_first_edition, is_sword_world_2, looks_rolled, rolls_in_line, system_named
 from bolas.replay.chat.ytchat_rolls import YtchatResult
 from bolas.rules.sword_world.bcdice.recheck import Recheck, recheck
 from bolas.rules.sword_world.bcdice.rolls import FACES
@@ -27,6 +26,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _NO_ROLL = re.compile(r"[(（]?シークレットダイス|(?:\S{1,40} ?: )?(?:c\(|計算結果)")
+_MAY_CHANGE = re.compile(r"\n| \[[+-]")
 _NO_FAIR_PAIR = re.compile(r"KeyNo\.\S*(?:gf|[st]f\[)")
 
 
@@ -138,13 +138,14 @@ class Checker:
             self._messages += 1
             first = len(self._rolls)
             pairs = self._check_rolls(message)
-            readings = self._note_changes(message) if len(self._rolls) == first else []
-            if len(self._rolls) == first and not readings:
+            has_rolls = len(self._rolls) > first
+            # A roll and a change share a line only in ytchat's form.
+            may_change = not has_rolls or message.is_status or _MAY_CHANGE.search(message.result or message.text)
+            readings = self._note_changes(message) if may_change else []
+            if not has_rolls and not readings:
                 self._last_said[message.speaker] = message.text[: limits.TEXT_LENGTH]
                 if message.result and not message.is_status and not _NO_ROLL.match(message.result):
                     self._rolls.append(ChatRoll(message=self._messages, speaker=message.speaker, text=message.result))
-            elif "\n" in message.text and not readings and message.result is None:
-                readings = self._note_changes(message)
             yield Heard(self._messages, message, range(first, len(self._rolls)), pairs, readings)
 
     def report(self) -> ChatReport:
@@ -207,13 +208,11 @@ class Checker:
 
     def _note_changes(self, message: Message) -> list[Reading]:
         """Add a message's changes. A line that only sets a figure changes it from what the log last said."""
-        readings = []
-        for reading in readings_in(message):
-            who, field, before, after, _ = reading
+        readings = list(readings_in(message))
+        for who, field, before, after, _ in readings:
             if before is None and self._figures.get((who, field), after) != after:
                 before = self._figures[who, field]
             self._figures[who, field] = after
-            readings.append(reading._replace(before=before))
             if before is not None:
                 self._changes.append(
                     ChatChange(message=self._messages, who=who, field=field, before=before, after=after)

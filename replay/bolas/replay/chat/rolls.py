@@ -1,4 +1,4 @@
-"""Finds the rolls in a message's text, whichever roller wrote them, and tells what merely looks like one."""
+"""Finds the rolls in a text, whichever roller wrote them, the system that they name, and what only looks like one."""
 
 import re
 import unicodedata
@@ -25,6 +25,11 @@ _COMMAND = re.compile(
 _ANY_DICE = re.compile(
     r"(?<![A-Za-z0-9#%+/_.-])(?:[0-9]{1,2}[dD](?:6|(?=[+>]))|[kK][0-9]{1,3}(?=[+@\[]))(?![A-Za-z0-9])"
 )
+_ID = r"[A-Z][A-Za-z0-9_.]{2,40}(?::[A-Za-z]{2,20})?"
+_PREFIX = re.compile(rf"\s*(?P<system>{_ID}) ?:\s*(?:#1\s*)?")
+_SWORD_WORLD_2 = re.compile(r"SwordWorld2[._][05](?::\w+)?")
+# Names that are a system's even where a speaker's could stand.
+_KNOWN = re.compile(r"(?:SwordWorld|DiceBot|Cthulhu|DoubleCross|ShinobiGami|Insane|Emoklore|Arianrhod|LogHorizon)\S*")
 
 
 def rolls_in(text: str) -> Iterator[Found]:
@@ -47,6 +52,11 @@ def looks_rolled(text: str) -> bool:
     return _LOOKS_ROLLED.search(unicodedata.normalize("NFKC", text.replace("＞", "→"))) is not None
 
 
+def has_roll(text: str) -> bool:
+    """Tell whether a text holds a result, readable or not."""
+    return any(rolls_in(text)) or looks_rolled(text)
+
+
 def mentions_dice(text: str) -> bool:
     """Tell whether a text holds anything like a result or a command."""
     return _ANY_DICE.search(text) is not None or looks_rolled(text)
@@ -56,3 +66,25 @@ def command_in(text: str) -> str:
     """Return the dice command that a text starts with, in capitals, or nothing."""
     command = _COMMAND.match(unicodedata.normalize("NFKC", text[:100]).upper())
     return command["word"] if command else ""
+
+
+def system_named(before: str) -> str:
+    """Return the system that a line names, if all that comes before its result is such a name."""
+    prefix = _PREFIX.fullmatch(before[:200])
+    return prefix["system"] if prefix and prefix["system"] != "BCDice" else ""
+
+
+def is_sword_world_2(system: str) -> bool:
+    return _SWORD_WORLD_2.fullmatch(system) is not None
+
+
+def is_first_edition(system: str) -> bool:
+    return system.partition(":")[0] == "SwordWorld"
+
+
+def is_known_system(name: str) -> bool:
+    return _KNOWN.fullmatch(name) is not None
+
+
+def is_system_shaped(name: str) -> bool:
+    return re.fullmatch(_ID, name) is not None

@@ -2,6 +2,7 @@
 
     威力20 C値10 →  8[6+4=10:クリティカル!] + 3[2+3=5] +5 = 16
     2D6>=12 →  7[3,4] +5 = 12 → 成功
+    2D6,1D6 → 7[3,4]+2[2]　HP:12/26 [-9]
 
 A line is written again from its dice, and is wrong if the numbers differ. It does not say by how much a roll was
 shifted, so a shifted total is taken as it stands.
@@ -33,7 +34,9 @@ _LONGEST_LINE = 4_000
 _N = "[0-9]{1,9}"
 _POWER = rf"威力(?P<powers>{_N}(?:>{_N}){{0,30}}+)(?: C値(?P<critical>{_N}))?(?: GF)?"
 _POOL = rf"{_N}D{_N}(?:@{_N})?"
-_POOLS = rf"(?<![!-9;-~])(?P<pools>{_POOL}(?:\+{_POOL}){{0,20}}+)(?:(?P<sign>[<>]=?|==)(?P<targets>[0-9|-]{{1,80}}+))?"
+_POOLS = (
+    rf"(?<![!-9;-~])(?P<pools>{_POOL}(?:[+,]{_POOL}){{0,20}}+)(?:(?P<sign>[<>]=?|==)(?P<targets>[0-9|-]{{1,80}}+))?"
+)
 # The druid's spells have tables of their own, under their names.
 _OPENING = re.compile(
     rf"(?:{_POWER}|{_POOLS}|(?<![ァ-ヴー])[ァ-ヴー]{{4,12}}+(?= ?→ *+{_N}\[[0-9]\+)) ?→ *+(?=[0-9{{\[(-])"
@@ -48,6 +51,8 @@ _SCORE = re.compile(
 _THROWN = re.compile(rf"{_N}((?:\[{_N}(?:,{_N})*+(?:!!|\.\.\.)?\])++)")
 _ARITHMETIC = re.compile(rf"(?:[+-]++{_N}(?:[*/]-?{_N})*+)*+")
 _TERM = re.compile(r"([+-]+)([0-9]+)((?:[*/]-?[0-9]+)*)")
+# Dice in a status command are followed by the new figure, and have no total.
+_STATUS = re.compile(r"\s[^\s:\[\]]\S{0,79}?:-?[0-9]")
 _OTHER_DICE = re.compile(r"D(?!6(?![0-9]))")
 _NUMBER = re.compile(_N)
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
@@ -84,6 +89,12 @@ def ytchat_result(line: str) -> YtchatResult | None:
         return None
     body = line[opening.end() : opening.end() + _LONGEST_LINE]
     is_sum = opening["pools"] is not None
+    status = _STATUS.search(body) if is_sum else None
+    if status and "=" not in body[: status.start()]:
+        body = body[: status.start()]
+        line = line[: opening.end()] + body
+    else:
+        status = None
     rolls = _faces_of_sum(opening["pools"], body) if is_sum else [_faces(score) for score in _SCORE.finditer(body)]
     if not rolls:
         return None
@@ -91,7 +102,7 @@ def ytchat_result(line: str) -> YtchatResult | None:
     try:
         if kind == "other":
             raise _Unchecked
-        outcome = _recheck_sum(opening, body, rolls) if is_sum else _recheck_power(opening, body)
+        outcome = _recheck_sum(opening, body, rolls, has_total=not status) if is_sum else _recheck_power(opening, body)
     except _Impossible:
         outcome = Recheck("wrong")
     except (_Unchecked, ArithmeticError):
@@ -155,11 +166,13 @@ def _natural(score: re.Match[str]) -> int:
     return sum(faces) * (2 if score["doubled"] else 1) + int(score["fixed"] or 0)
 
 
-def _recheck_sum(opening: re.Match[str], body: str, rolls: list[tuple[int, ...]]) -> Recheck:
-    pools = [_numbers(pool) for pool in opening["pools"].split("+")]
+def _recheck_sum(opening: re.Match[str], body: str, rolls: list[tuple[int, ...]], *, has_total: bool) -> Recheck:
+    pools = [_numbers(pool) for pool in re.split("[+,]", opening["pools"])]
     if not all(map(FACES.issuperset, rolls)):
         raise _Impossible
     arithmetic, _, said = body.partition("→")
+    if "[" in arithmetic and not has_total:
+        return _against(opening, arithmetic, _summed(arithmetic, pools)[0])
     if "[" in arithmetic:
         working, total = _worked(arithmetic, lambda text: _summed(text, pools))
     else:

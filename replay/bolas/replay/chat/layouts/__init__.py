@@ -21,7 +21,7 @@ Reader = Callable[[Iterable[str], About], Iterator[Message]]
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _ENOUGH_TO_TELL = 2_000
 _HTML = re.compile(
-    r"\A(?:<(?:[!?]|(?:html|head|meta|title|style|body|main|article|div|p|dl)[\s>])"
+    r"\A(?:<(?:[!?]|(?:html|head|meta|title|style|body|main|article|section|details|div|p|[duo]l|table|h[1-6])[\s>])"
     r"|[^<\n]{0,60}<(?:font|span)\s|[^\n]*<br ?/?>[^\S\n]*\n)",
     re.IGNORECASE,
 )

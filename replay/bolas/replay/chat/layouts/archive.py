@@ -29,10 +29,13 @@ def archived_messages(file: IO[bytes], read: Callable[[IO[bytes]], Iterator[Mess
         with zipfile.ZipFile(file) as archive:
             members = _logs_in(archive)
             _check_unpacked_size(archive, [member for _, member in members])
-            for name, member in members:
+            tabs = [_tab_of(name) for name, _ in members]
+            has_tabs = len(set(tabs)) > 1
+            for (name, member), tab in zip(members, tabs, strict=True):
                 try:
                     with archive.open(member) as log:
-                        yield from read(log)
+                        for each in read(log):
+                            yield each._replace(tab=tab) if has_tabs and not each.tab else each
                 except InvalidInput as error:
                     raise error.at(name[:200]) from None
     except DAMAGED:
@@ -51,6 +54,12 @@ def _logs_in(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
     if not names:
         raise InvalidInput("chat_no_log_in_zip")
     return [(name, named[name]) for name in sorted(names, key=_in_number_order)]
+
+
+def _tab_of(name: str) -> str:
+    """Return the tab or channel that a file's name stands for: `room[tab]_2.html`, or `tab [part 2].txt`."""
+    stem = re.sub(r"(?:_[0-9]{1,4}| \[part [0-9]{1,4}\])?\.\w+$", "", name.rpartition("/")[2])
+    return labelled[1] if (labelled := re.search(r"\[([^\[\]0-9][^\[\]]*)\]$", stem)) else stem
 
 
 def _holds_chat(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:

@@ -1,30 +1,47 @@
-"""HTML logs. Most tools give each message an element; Dodontof and its heirs start a line with a bold name."""
+"""HTML logs: the chat tools' own elements, and the walk through a page that finds these or a log editor's rows.
+
+What is left over is read as lines, which Dodontof and its heirs start with a bold name. A roll whose speaker cannot
+be told for sure refuses the log.
+"""
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Iterator
+from itertools import groupby
+from xml.etree.ElementTree import Element
 
 from bolas.encounter.text.errors import InvalidInput
+from bolas.replay.chat.changes import readings_in
 from bolas.replay.chat.layouts.discord import Bots
-from bolas.replay.chat.layouts.markup import Token, attributes_of, classes_of, tokens, unescaped
+from bolas.replay.chat.layouts.html_rows import NOWHERE, TIME, Rows, tab_heading, unsure
+from bolas.replay.chat.layouts.markup import (
+    BLOCKS,
+    CONTINUED,
+    HEADINGS,
+    UNFINISHED,
+    WRITTEN,
+    attribute,
+    classes_of,
+    text_of,
+    trees,
+)
 from bolas.replay.chat.layouts.pasted_log import pasted_messages
 from bolas.replay.chat.layouts.ytchat import post
-from bolas.replay.chat.message import About, Message, check_message_size
-from bolas.replay.chat.rolls import looks_rolled, rolls_in_line
-from bolas.replay.chat.systems import is_known_system
+from bolas.replay.chat.message import About, Message, check_message_size, is_open_tab, sounds_private, tab_named
+from bolas.replay.chat.rolls import has_roll, is_known_system, rolls_in_line, system_named
 
-_BLOCKS = frozenset(["p", "div", "li", "tr", "dt", "dd", "title", "body", "article", *(f"h{n}" for n in range(1, 7))])
-_BLOCK_EDGES = _BLOCKS | {f"/{tag}" for tag in _BLOCKS}
 _TOOL = re.compile(r"ccfolia|udona[rl]ium|ゆとチャ|チャットログ|どどんとふ|tekey", re.IGNORECASE)
 _TOOL_IN_TITLE = re.compile(
     r"^(?:(?:ccfolia|udona[rl]ium\w*) - (?:logs$)?|(?:チャット)?ログ[:：]\s*)| - ゆとチャadv\.$"
 )
+_TAB_IN_TITLE = re.compile(r"\s*\[([^\[\]]+)\]$")
+_NUMBERED_TAB = re.compile(r"\b(?:tab[-_]?|tab t)([0-9]{1,3})\b")
 _BOLD, _PLAIN = "\ud800", "\ud801"
 """Stand-ins for `<b>` and `</b>` in a line. No decoded text can hold them."""
 _BOLD_NAME = re.compile(
-    r"(?:\[(?P<tab>[^\]]{0,40})\])?\s*+(?:(?P<time>[0-9/ ]{0,12}[0-9]:[0-9]{2}(?::[0-9]{2})?)[:：]?\s*+)?"
+    r"(?:\[(?P<tab>[^\]]{0,200})\])?\s*+(?:(?P<time>[0-9/ ]{0,12}[0-9]:[0-9]{2}(?::[0-9]{2})?)[:：]?\s*+)?"
     rf"{_BOLD}(?P<name>[^{_PLAIN}]{{0,200}}?)(?:{_PLAIN}\s?[:：]|[:：]\s?{_PLAIN})"
 )
+_AFTER_NAME = re.compile(r"[^0-9][:：]|[:：](?![0-9]{2})")
 _ARTICLE_PARTS = frozenset(["speaker", "message-text", "roll-result", "channel-name", "timestamp"])
 _DISCORD_AUTHORS = ("chatlog__author", "chatlog__author-name", "chatlog__system-notification-author")
 _DISCORD_TEXTS = ("chatlog__content", "chatlog__embed", "chatlog__system-notification-content")
@@ -32,214 +49,283 @@ _DISCORD_BOT = ("chatlog__author-tag", "chatlog__bot-tag")
 _DISCORD_PARTS = frozenset([*_DISCORD_AUTHORS, *_DISCORD_TEXTS, *_DISCORD_BOT, "chatlog__reply-author"])
 
 
-class _Part(NamedTuple):
-    name: str
-    attributes: str
-    text: str
-
-
 def html_messages(pieces: Iterable[str], about: About) -> Iterator[Message]:
-    """Yield the messages of an HTML log. A page in no known layout is read as pasted text, if it has rolls."""
+    """Yield the messages of an HTML log."""
     page = _Page(about)
-    element: list[Token] = []
-    name, depth, size = "", 0, 0
-    for token in tokens(pieces):
-        tag, attributes, text = token
-        # A paragraph within another message's element is only a part of its text.
-        starts = tag in page.readers and (name in ("", "p") or tag != "p") and _starts_message(tag, attributes)
-        if element and (starts or (tag[1:] == name and tag[0] == "/" and depth == 1)):
-            yield from page.element(element)
-            element, name = [], ""
-        if starts:
-            name, depth, size = tag, 0, 0
-        if name:
-            depth += (tag == name) - (tag[1:] == name and tag[0] == "/")
-            size += len(text) + 1
-            check_message_size(size)
-            element.append(token)
-        else:
-            page.loose(token)
-            if page.ready:
-                yield from page.flushed()
-    yield from page.element(element) if element else ()
+    for tree in trees(pieces, _is_whole):
+        yield from page.read(tree)
     yield from page.ending()
 
 
-def _starts_message(tag: str, attributes: str) -> bool:
-    if tag == "dl":
-        return "data-tab" in attributes or "data-user" in attributes
-    return tag == "p" or ("message" if tag == "article" else "chatlog__message-group") in classes_of(attributes)
+def _is_whole(element: Element) -> bool:
+    return element.tag == "p" or (element.tag == "article" and "message" in classes_of(element)) or _is_tools(element)
+
+
+def _is_tools(element: Element) -> bool:
+    """Tell an element in which CCFOLIA 1.37, ytchat or DiscordChatExporter keeps messages."""
+    if element.tag == "dl":
+        return "data-tab" in element.attrib[WRITTEN] or "data-user" in element.attrib[WRITTEN]
+    if element.tag == "article":
+        return "message" in classes_of(element) and any(name == "message-text" for name, _ in _article_parts(element))
+    return element.tag == "div" and "chatlog__message-group" in element.attrib[WRITTEN]
 
 
 class _Page:
-    """Turns a page's elements into messages, and what lies between them into lines."""
+    """Walks a page's trees. The `place` that it hands down is a message with only a tab and whether it is private."""
 
     def __init__(self, about: About) -> None:
-        self.readers: dict[str, Callable[[list[Token]], list[Message]]] = {
-            "p": _paragraph,
-            "article": _article,
-            "dl": _ytchat_posts,
-            "div": self._discord_group,
-        }
-        self.ready: list[Message] = []
         self._about = about
         self._bots = Bots()
-        self._is_log = self._has_messages = False
+        self._rows = Rows()
+        self._ready: list[Message] = []
+        self._lines = _Lines(self._ready)
+        self._is_log = self._is_tools = False
+        self._tab_in_title = ""
+        self._tab_names: dict[str, str] = {}
+        self._tab_headings: set[str] = set()
+        self._unfinished: dict[int, Message] = {}
+
+    def read(self, tree: Element) -> Iterator[Message]:
+        for title in list(tree.iter("title"))[:1]:
+            self._note_title(text_of(title)[:200])
+        self._is_tools = self._is_tools or any(map(_is_tools, tree.iter()))
+        for listed in (each for each in tree.iter("div") if "tab-list" in classes_of(each)):
+            for number, label in enumerate(listed.iter("label"), 1):
+                written = _NUMBERED_TAB.search(" ".join(each.attrib[WRITTEN] for each in label.iter()))
+                self._tab_names[f"tab{written[1] if written else number}"] = text_of(label)
+        paragraphs = {each: message for each in tree.iter("p") if (message := _paragraph(each))}
+        # Around a tool's own messages are its menus and statistics, which look much like rows.
+        rows = paragraphs if self._is_tools else self._rows.find(tree, paragraphs)
+        self._is_log |= bool(paragraphs) or self._is_tools
+        self._walk(tree, NOWHERE, rows, 0)
+        return self._flushed()
+
+    def ending(self) -> Iterator[Message]:
+        self._lines.end_page()
+        yield from self._flushed()
+        if not (self._is_log or self._lines.has_bold_names):
+            raise InvalidInput("chat_unknown_html")
+
+    def _note_title(self, title: str) -> None:
+        self._is_log |= _TOOL.search(title) is not None
+        if tab := _TAB_IN_TITLE.search(title):
+            self._tab_in_title = "" if tab[1].lower() in ("すべて", "all") else tab[1]
+        self._about.title = self._about.title or _TOOL_IN_TITLE.sub("", _TAB_IN_TITLE.sub("", title))
+
+    def _flushed(self) -> Iterator[Message]:
+        for message in self._ready:
+            check_message_size(len(message.text))
+            self._is_log = self._is_log or is_open_tab(message.tab) or _is_play(message)
+            yield message
+        self._ready.clear()
+
+    def _walk(self, element: Element, place: Message, rows: dict[Element, Message], depth: int) -> None:
+        lines, is_block = self._lines, element.tag in BLOCKS
+        if CONTINUED in element.attrib:
+            place = self._unfinished[depth]
+        else:
+            place = self._within(element, place)
+            self._is_log |= "message-list" in element.attrib[WRITTEN]
+            # A time in a span of its own must not run into the total before it.
+            lines.end_message() if is_block else lines.add({"b": _BOLD, "span": " "}.get(element.tag, ""), place)
+        lines.add(element.text, place)
+        for child in element:
+            if child in rows:
+                self._add([rows[child]], self._within(child, place))
+            elif self._is_tools and _is_tools(child):
+                self._add(self._tools_messages(child), place)
+            elif tab := self._tab_heading(child):
+                lines.end_message()
+                place = place._replace(tab=tab)
+            elif child.tag != "title":
+                self._walk(child, place, rows, depth + 1)
+            lines.add(child.tail, place)
+        if UNFINISHED in element.attrib:
+            self._unfinished[depth] = place
+        else:
+            lines.end_message() if is_block else lines.add(_PLAIN * (element.tag == "b"), place)
+
+    def _within(self, element: Element, place: Message) -> Message:
+        """Return the place of what an element holds, since editors put a message's tab on anything around it."""
+        classes = attribute(element, "class")
+        if element.tag == "body" or not (classes or "data-" in element.attrib[WRITTEN]):
+            return place
+        numbered = _NUMBERED_TAB.search(classes)
+        tab = next(filter(None, (attribute(element, f"data-{key}") for key in ("tab-name", "channel", "tab"))), "")
+        tab = tab or (f"tab{numbered[1]}" if numbered else self._rows.tabs.get(element) or place.tab)
+        return place._replace(tab=self._tab_names.get(tab, tab), is_private=place.is_private or sounds_private(classes))
+
+    def _tab_heading(self, element: Element) -> str:
+        if self._is_tools or self._lines.is_speaking or CONTINUED in element.attrib:
+            return ""
+        tab = tab_heading(element)
+        if element.tag in HEADINGS and tab:
+            self._tab_headings.add(element.tag)
+        # Where some headings name tabs, the others of their rank do too.
+        return tab or (text_of(element) if element.tag in self._tab_headings else "")
+
+    def _add(self, messages: list[Message], place: Message) -> None:
+        self._lines.end_stray()
+        for each in messages:
+            if each is not NOWHERE:
+                self._ready.append(each if place is NOWHERE else _placed(each, place))
+
+    def _tools_messages(self, element: Element) -> list[Message]:
+        if element.tag == "article":
+            return [_article(element, self._tab_in_title)]
+        return _ytchat_posts(element) if element.tag == "dl" else _discord_group(element, self._bots)
+
+
+def _placed(message: Message, place: Message) -> Message:
+    return message._replace(tab=message.tab or place.tab, is_private=message.is_private or place.is_private)
+
+
+def _is_play(message: Message) -> bool:
+    return has_roll(message.text) or any(readings_in(message))
+
+
+class _Lines:
+    """Reads the text outside the messages' elements, and adds what it finds to `ready`."""
+
+    def __init__(self, ready: list[Message]) -> None:
+        self.has_bold_names = False
+        self._ready = ready
+        self._has_messages = False
         self._line: list[str] = []
+        self._place = NOWHERE
         self._size = 0
         self._spoken: Message | None = None
         self._spoken_lines: list[str] = []
-        self._stray: list[str] = []
+        self._stray: list[tuple[Message, str]] = []
 
-    def element(self, element: list[Token]) -> list[Message]:
-        messages = self.readers[element[0][0]](element)
-        if not messages and element[0][0] == "p":
-            for token in element:
-                self.loose(token)
-            return self.flushed()
-        self._end_message()
-        self._keep_stray_rolls()
-        return self.flushed() + messages
+    @property
+    def is_speaking(self) -> bool:
+        return bool(self._spoken or self._line)
 
-    def loose(self, token: Token) -> None:
-        tag, attributes, text = token
-        if tag in _BLOCK_EDGES:
-            self._end_message()
-        elif tag == "br":
-            self._end_line()
-        if tag == "title":
-            title = unescaped(text).strip()
-            self._is_log |= _TOOL.search(title) is not None
-            self._about.title = self._about.title or _TOOL_IN_TITLE.sub("", title[:200])
-        elif tag not in ("rt", "rp") and (self._line or tag == "b" or not text.isspace()):
-            self._is_log |= "message-list" in attributes
-            # A time in a span of its own must not run into the total before it.
-            first, *others = ({"b": _BOLD, "/b": _PLAIN, "span": " ", "td": " "}.get(tag, "") + text).split("\n")
-            self._add(first)
-            for other in others:
+    def add(self, text: str | None, place: Message) -> None:
+        if not text or (not self._line and text.isspace()):
+            return
+        for at, part in enumerate(text.split("\n")):
+            if at:
                 self._end_line()
-                self._add(other)
+            if self._line or part.strip():
+                self._place = _placed(place, self._place) if self._line else place
+                self._line.append(part)
+                self._size += len(part)
+                check_message_size(self._size)
 
-    def flushed(self) -> list[Message]:
-        ready, self.ready = self.ready, []
-        return ready
+    def end_message(self) -> None:
+        self._end_line()
+        if self._spoken:
+            self._ready.append(self._spoken._replace(text="\n".join(self._spoken_lines)))
+            self._spoken, self._spoken_lines, self._size = None, [], 0
 
-    def ending(self) -> Iterator[Message]:
-        self._end_message()
-        if self._has_messages:
-            self._keep_stray_rolls()
-            yield from self.flushed()
-        elif any(map(_has_roll, self._stray)):
-            yield from pasted_messages((line + "\n" for line in self._stray), self._about)
-        elif not self._is_log:
-            raise InvalidInput("chat_unknown_html")
+    def end_stray(self) -> None:
+        """Between a log's messages stand its headings and menus. A roll or a change there still counts."""
+        self.end_message()
+        self._has_messages = True
+        if self._stray:
+            self._read_stray([each for each in self._stray if _is_play(Message("", each[1]))])
 
-    def _add(self, text: str) -> None:
-        if text:
-            self._line.append(text)
-            self._size += len(text)
-            check_message_size(self._size)
+    def end_page(self) -> None:
+        self.end_message()
+        if not self._has_messages and any(has_roll(line) for _, line in self._stray):
+            self._read_stray(self._stray)
+        elif self._has_messages:
+            self.end_stray()
+
+    def _read_stray(self, stray: list[tuple[Message, str]]) -> None:
+        self._stray = []
+        for place, run in groupby(stray, key=lambda each: each[0]):
+            lines = [line for _, line in run]
+            _check_rolls_are_named(lines)
+            self._ready += [_placed(each, place) for each in pasted_messages((f"{it}\n" for it in lines), About())]
 
     def _end_line(self) -> None:
         if not self._line:
             return
-        marked, self._line = unescaped("".join(self._line)).strip(), []
+        marked, self._line = "".join(self._line).strip(), []
         named = _BOLD_NAME.match(marked)
         if named and is_known_system(named["name"].strip()) and self._spoken:
             named = None
         line = marked[named.end() if named else 0 :].replace(_BOLD, "").replace(_PLAIN, "").strip()
         if named:
-            self._end_message()
-            self._keep_stray_rolls()
+            self.end_stray()
+            self.has_bold_names = True
             speaker = named["name"].replace(_BOLD, "").strip()
-            self._spoken = Message(speaker, "", tab=named["tab"] or "", time=named["time"] or "")
-        if line:
-            (self._spoken_lines if self._spoken else self._stray).append(line)
+            self._spoken = _placed(Message(speaker, "", tab=named["tab"] or "", time=named["time"] or ""), self._place)
         if not self._spoken:
             self._size = 0
-
-    def _end_message(self) -> None:
-        self._end_line()
-        if self._spoken:
-            self.ready.append(self._spoken._replace(text="\n".join(self._spoken_lines)))
-        self._spoken, self._spoken_lines, self._size = None, [], 0
-
-    def _keep_stray_rolls(self) -> None:
-        """Between a log's messages stand its headings and menus. A roll there is still a roll."""
-        self._has_messages = True
-        if self._stray:
-            self.ready += pasted_messages((line + "\n" for line in self._stray if _has_roll(line)), self._about)
-            self._stray = []
-
-    def _discord_group(self, element: list[Token]) -> list[Message]:
-        speaker, asker, is_bot, messages = "", "", False, []
-        for name, _, text in _parts(element, _DISCORD_PARTS):
-            if name in _DISCORD_TEXTS:
-                messages.append(self._bots.credited(Message(speaker, text), is_bot=is_bot or None, asker=asker))
-            elif name in _DISCORD_AUTHORS:
-                speaker = text
-            elif name in _DISCORD_BOT:
-                is_bot = True
-            else:
-                asker = text
-        return messages
+            self._stray += [(self._place, line)] if line else []
+        elif line:
+            self._spoken_lines.append(line)
+            self._spoken = _placed(self._spoken, self._place)
 
 
-def _has_roll(line: str) -> bool:
-    return bool(rolls_in_line(line)) or looks_rolled(line)
+def _check_rolls_are_named(lines: list[str]) -> None:
+    """Refuse a roll unless `NAME:` starts its line, or the line of the command that it answers."""
+    is_named = False
+    for line in lines:
+        results = rolls_in_line(line)
+        before = results[0].before if results else line
+        if before.strip(" #0123456789") and not is_known_system(system_named(before)):
+            is_named = _AFTER_NAME.search(before) is not None
+        if results and not is_named:
+            raise unsure("chat_no_speaker", line)
 
 
-def _parts(element: list[Token], names: Container[str]) -> list[_Part]:
-    """Return the outermost elements that have one of some names as their tag or class."""
-    parts: list[tuple[str, str, list[str]]] = []
-    opened, closing, depth = "", "", 0
-    for tag, attributes, text in element:
-        if depth:
-            depth += (tag == opened) - (tag == closing)
-        elif (
-            name := tag if tag in names else attributes and next((c for c in classes_of(attributes) if c in names), "")
-        ):
-            parts.append((name, attributes, []))
-            opened, closing, depth = tag, f"/{tag}", 1
-        if depth and tag not in ("rt", "rp"):
-            parts[-1][2].append("\n" + text if tag in ("br", "p", "div") else text)
-    return [_Part(name, attributes, unescaped("".join(texts)).strip()) for name, attributes, texts in parts]
+def _parts(element: Element, names: Container[str]) -> Iterator[tuple[str, Element]]:
+    """Yield the outermost elements that have one of some names as their tag or class."""
+    for child in element:
+        name = next((each for each in (child.tag, *classes_of(child)) if each in names), "")
+        yield from [(name, child)] if name else _parts(child, names)
 
 
-def _paragraph(element: list[Token]) -> list[Message]:
+def _paragraph(element: Element) -> Message | None:
     """Read CCFOLIA's older form, which Udonarium Lily writes too: a tab, a name and a text, or the last two."""
-    spans = [part.text for part in _parts(element, ("span",))]
-    if len(spans) not in (2, 3) or element[0][2].strip():
-        return []
-    return [Message(spans[-2], spans[-1], tab=spans[0].strip("[]") if len(spans) == 3 else "")]
+    if len(element) not in (2, 3) or (element.text or "").strip() or any(each.tag != "span" for each in element):
+        return None
+    *labels, name, text = map(text_of, element)
+    label = labels[0] if labels else ""
+    if (element[-1].tail or "").strip() or (element[-2].tail or "").strip() not in (":", "："):
+        return None
+    if label[:1] != "[" and TIME.fullmatch(label):
+        return Message(name, text, time=label)
+    return Message(name, text, tab=label.removeprefix("[").removesuffix("]"))
 
 
-def _article(element: list[Token]) -> list[Message]:
-    parts = _parts(element, _ARTICLE_PARTS)
+def _article_parts(element: Element) -> Iterator[tuple[str, Element]]:
+    return _parts(element, _ARTICLE_PARTS)
+
+
+def _article(element: Element, tab_in_title: str) -> Message:
+    parts = list(_article_parts(element))
     speaker, text, result, tab = (
-        "\n".join(part.text for part in parts if part.name == name)
-        for name in ("speaker", "message-text", "roll-result", "channel-name")
+        "\n".join(text_of(part) for name, part in parts if name == wanted)
+        for wanted in ("speaker", "message-text", "roll-result", "channel-name")
     )
-    time = next((attributes_of(part.attributes).get("datetime", "") for part in parts if part.name == "timestamp"), "")
-    return [Message(speaker, text, result, tab=tab.strip("[]"), time=time)]
+    return Message(
+        speaker,
+        text,
+        result,
+        tab=tab_named(tab.strip("[]") or tab_in_title, attribute(element, "data-channel")),
+        time=next((attribute(part, "datetime") for name, part in parts if name == "timestamp"), ""),
+        is_private=_is_marked_private(element),
+    )
 
 
-def _ytchat_posts(element: list[Token]) -> list[Message]:
+def _is_marked_private(element: Element) -> bool:
+    return any(sounds_private(attribute(each, "class")) for each in element.iter())
+
+
+def _ytchat_posts(element: Element) -> list[Message]:
     """Read a run of one speaker's posts. Each is a text, the roller's answer, or the one and then the other."""
-    group = attributes_of(element[0][1])
-    marks = group.get("class", "").split()
-    frame = Message(
-        "",
-        "",
-        tab=group.get("data-tab-name", ""),
-        player=group.get("data-user", ""),
-        is_private="secret" in marks and "openlater" not in marks,
-    )
+    tab, player = attribute(element, "data-tab-name"), attribute(element, "data-user")
+    frame = Message("", "", tab=tab, player=player, is_private="secret" in classes_of(element))
     posts: list[tuple[Message, str, str]] = []
-    for name, written, text in _parts(element, ("dt", "dd")):
-        attributes = attributes_of(written)
-        kind, *kinds = attributes.get("class", "").split() or [""]
-        time = attributes.get("data-date", "")
+    for name, part in _parts(element, ("dt", "dd")):
+        kind, *kinds = classes_of(part) or [""]
+        time, text = attribute(part, "data-date"), text_of(part)
         if name == "dt":
             frame = frame._replace(speaker=text)
         elif kind != "info":
@@ -248,3 +334,18 @@ def _ytchat_posts(element: list[Token]) -> list[Message]:
             follows = posts and not posts[-1][2] and posts[-1][0].time == time
             posts.append((posts.pop()[0] if follows else frame._replace(time=time), " ".join(kinds), text))
     return [post(*each) for each in posts]
+
+
+def _discord_group(element: Element, bots: Bots) -> list[Message]:
+    speaker, asker, is_bot, messages = "", "", False, []
+    for name, part in _parts(element, _DISCORD_PARTS):
+        if name in _DISCORD_TEXTS:
+            message = Message(speaker, text_of(part), is_private=_is_marked_private(part))
+            messages.append(bots.credited(message, is_bot=is_bot or None, asker=asker))
+        elif name in _DISCORD_AUTHORS:
+            speaker = text_of(part)
+        elif name in _DISCORD_BOT:
+            is_bot = True
+        else:
+            asker = text_of(part)
+    return messages

@@ -1,13 +1,15 @@
-"""Cuts HTML or XML into tags and text in linear time, however malformed it is.
+"""Reads HTML or XML as tokens or as a run of small trees, in linear time and bounded memory, however malformed it is.
 
-`html.parser` takes quadratic time on unclosed tags, and an XML parser stops at the first fault, which real logs have.
-Here no tag is looked for past the next `<`, and nothing that a document declares is ever expanded.
+lxml keeps all its input and drops what is nested past 2,048 unclosed tags, `html.parser` takes quadratic time on
+them, and an XML parser stops at the first fault. Here no tag is looked for past the next `<`, and nothing that a
+document declares is ever expanded.
 """
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from xml.etree.ElementTree import Element, TreeBuilder
 
 from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.chat.message import check_message_size
@@ -30,6 +32,98 @@ _CLOSINGS = {
     "<script": re.compile(r"</script\s{0,5}>", re.IGNORECASE),
 }
 _LONGEST_MARK = 16
+
+HEADINGS = frozenset(["summary", "caption", "legend", *(f"h{n}" for n in range(1, 7))])
+BLOCKS = HEADINGS | {"p", "div", "li", "ul", "ol", "dl", "dt", "dd", "table", "tr", "td", "th", "title", "body", "pre"}
+BLOCKS |= {"article", "section", "main", "header", "footer", "nav", "details", "dialog", "fieldset", "blockquote"}
+_KEPT = BLOCKS | {"span", "b", "strong", "time", "label", "small", "rt", "rp"}
+_EMPTY = frozenset(["br", "hr", "img", "meta", "link", "col", "wbr", "source", "!", "?", ""])
+# A tag ends an open one of the first set, unless one of the second stands between them.
+_IMPLIED_ENDS = {
+    tag: (ended.split(), scope.split())
+    for tags, ended, scope in (
+        ("p", "p", "div li dd td article"),
+        ("td th", "td th", "tr"),
+        ("tr", "tr", "table"),
+        ("li", "li", "ul ol"),
+        ("dt dd", "dt dd", "dl"),
+        ("dl", "dl", "dd"),
+        ("article", "article", "main section div"),
+    )
+    for tag in tags.split()
+}
+_DEEPEST = 60
+_TREE_SIZE = 256 * 1024
+_MANY_CHILDREN = 50
+WRITTEN, CONTINUED, UNFINISHED = "written", "continued", "unfinished"
+"""What an element holds: its attributes as written, and whether it began in the last tree or goes on in the next."""
+
+
+def trees(pieces: Iterable[str], is_whole: Callable[[Element], bool]) -> Iterator[Element]:
+    """Yield a document as trees of bounded size, each opening again what the last left open. `<br>` is a line end.
+
+    A tree ends between the children of a long element, and never within one that `is_whole`.
+    """
+    builder = TreeBuilder()
+    opened, tags, size = [builder.start("html", {WRITTEN: ""})], ["html"], 0
+
+    def end_from(depth: int) -> None:
+        while len(tags) > depth:
+            builder.end(tags.pop())
+            opened.pop()
+
+    for tag, written, text in tokens(pieces):
+        if tag[:1] == "/":
+            if tag[1:] in tags and tag != "/html":
+                end_from(len(tags) - 1 - tags[::-1].index(tag[1:]))
+        else:
+            ended, scope = _IMPLIED_ENDS.get(tag, ((), ()))
+            for depth in range(len(tags) - 1, 0, -1) if ended else ():
+                if tags[depth] in ended or tags[depth] in scope:
+                    end_from(depth if tags[depth] in ended else _DEEPEST)
+                    break
+            if size > _TREE_SIZE and _may_end_tree(opened, tag, size, is_whole):
+                spine = [(each.tag, {WRITTEN: each.attrib[WRITTEN], CONTINUED: ""}) for each in opened]
+                for each in opened:
+                    each.set(UNFINISHED, "")
+                end_from(0)
+                yield builder.close()
+                builder, size = TreeBuilder(), 0
+                opened += [builder.start(*each) for each in spine]
+                tags += [name for name, _ in spine]
+            if tag == "br":
+                text = "\n" + text
+            elif tag == "input":
+                builder.start(tag, {WRITTEN: written})
+                builder.end(tag)
+            # Tags that only style their text are left out, since old logs never close them.
+            elif tag in _KEPT or ("class" in written and tag not in _EMPTY and tag != "html"):
+                if len(tags) == _DEEPEST:
+                    end_from(_DEEPEST - 1)
+                opened.append(builder.start(tag, {WRITTEN: written}))
+                tags.append(tag)
+        if text and tags[-1] not in ("rt", "rp"):
+            builder.data(unescaped(text))
+        size += len(text) + 1
+        if size > _TREE_SIZE:
+            check_message_size(size - 4 * _TREE_SIZE)
+    end_from(0)
+    yield builder.close()
+
+
+def _may_end_tree(opened: list[Element], tag: str, size: int, is_whole: Callable[[Element], bool]) -> bool:
+    is_due = len(opened[-1]) > _MANY_CHILDREN or size > 3 * _TREE_SIZE
+    return is_due and tag not in ("td", "th") and not any(map(is_whole, opened))
+
+
+def text_of(element: Element) -> str:
+    """Return an element's text, with each block in it on a line of its own."""
+    return (_text_within(element) if len(element) else element.text or "").strip()
+
+
+def _text_within(element: Element) -> str:
+    texts = ("\n" * (each.tag in BLOCKS) + _text_within(each) + (each.tail or "") for each in element)
+    return (element.text or "") + "".join(texts)
 
 
 def tokens(pieces: Iterable[str]) -> Iterator[Token]:
@@ -90,8 +184,16 @@ def attributes_of(written: str) -> dict[str, str]:
     return {name.lower(): unescaped("".join(value)) for name, *value in _ATTRIBUTE.findall(written)}
 
 
-def classes_of(written: str) -> list[str]:
-    return attributes_of(written).get("class", "").split() if "class" in written.lower() else []
+def attribute(element: Element, name: str) -> str:
+    written = element.attrib[WRITTEN]
+    return _attributes(written).get(name, "") if written else ""
+
+
+def classes_of(element: Element) -> list[str]:
+    return attribute(element, "class").split()
+
+
+_attributes = lru_cache(maxsize=64)(attributes_of)
 
 
 def plain_text(markup: str) -> str:

@@ -10,19 +10,19 @@ from itertools import chain, islice
 
 from bolas.replay.chat.changes import status_start
 from bolas.replay.chat.layouts.stream import lines_of
-from bolas.replay.chat.message import About, Message, check_message_size
-from bolas.replay.chat.rolls import command_in, rolls_in_line
-from bolas.replay.chat.systems import is_known_system, is_system_shaped
+from bolas.replay.chat.message import About, Message, check_message_size, is_open_tab, is_whisper, sounds_private
+from bolas.replay.chat.rolls import command_in, has_roll, is_known_system, is_system_shaped, rolls_in_line
 from bolas.replay.chat.ytchat_rolls import YtchatResult
 
 _SAMPLE_LINES = 300
 _LONGEST_HEAD = 170
 _TIME = r"(?:[0-9]{4}[/-][0-9]{1,2}[/-][0-9]{1,2} )?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?"
-_TAB = r"\[(?P<tab>[^\]]{0,40})\]\s{0,3}"
+_TAB = r"\[(?P<tab>[^\]]{0,200})\]\s{0,3}"
 _LEAD = re.compile(
     rf"(?:\[?(?P<early>{_TIME})(?:\]\s?|[\s：]))?(?P<label>{_TAB})?(?:\[?(?P<late>{_TIME})(?:\]\s?|[\s：]))?"
 )
-_USUAL_TAB = re.compile(r"main|info|other|メイン.*|サブ.*|情報|雑談|.*[0-9]:[0-9]{2}.*", re.IGNORECASE)
+_CLOCK = re.compile("[0-9]:[0-9]{2}")
+_WHISPER = re.compile(r"(?P<names>[^:：>＞→]{1,60}?(?: [>＞→] |-> ?)[^:：>＞→\[]{1,60})(?<![0-9]D)[:：]")
 _PAST_ANY_NAME = re.compile(r"[＞→「]|\s>\s|KeyNo\.|://")
 # From the mark that is least likely to be within a name.
 _MARKS = tuple(map(re.compile, (r"\s:(?:\s|$)", r":(?:\s|$)", "：", ":")))
@@ -45,8 +45,9 @@ class _Names:
         counts = [sum(mark.search(head) is not None for _, head in heads) for mark in _MARKS]
         self._mark = next((mark for mark, count in zip(_MARKS, counts, strict=True) if count > len(heads) / 2), None)
         labelled = [(lead["tab"], re.split("[:：]", head)[0]) for lead, head in heads if lead["label"]]
-        self._has_tabs = len(labelled) >= 0.8 * len(heads) and (
-            len({name for _, name in labelled}) > 1 or any(_USUAL_TAB.fullmatch(tab) for tab, _ in labelled)
+        self._has_tabs = any(is_open_tab(tab) for tab, _ in labelled) or (
+            len(labelled) >= 0.8 * len(heads)
+            and (len({name for _, name in labelled}) > 1 or any(_is_surely_tab(tab) for tab, _ in labelled))
         )
         # A name that rolls later is known from its first line.
         for line in sample:
@@ -58,12 +59,15 @@ class _Names:
             return Message("", line)
         lead = _lead(line)
         start, tab = lead.end(), lead["tab"] or ""
-        is_all_of_name = line[start : start + 1] in (":", "：") and not _USUAL_TAB.fullmatch(tab)
-        if lead["label"] and (is_all_of_name or not (self._has_tabs or _USUAL_TAB.fullmatch(tab))):
+        is_all_of_name = line[start : start + 1] in (":", "：") and not _is_surely_tab(tab)
+        if lead["label"] and (is_all_of_name or not (self._has_tabs or _is_surely_tab(tab))):
             start, tab = lead.start("label"), ""
-        mark = self._mark_in(line, start)
+        whisper = _WHISPER.match(line, start)
+        mark = whisper.end("names") if whisper and not has_roll(whisper[0]) else self._mark_in(line, start)
         if mark is None:
-            return None
+            return Message("", line[start:], tab=tab) if sounds_private(tab) else None
+        if _CLOCK.search(tab):
+            return Message(line[start:mark].strip(), line[mark:].lstrip()[1:].strip(), time=tab)
         name, text = line[start:mark].strip(), line[mark:].lstrip()[1:].strip()
         return Message(name, text, tab=tab, time=lead["early"] or lead["late"] or "")
 
@@ -87,6 +91,10 @@ class _Names:
         elif len(self._known) < _SAMPLE_LINES and command_in(line[start + usual[0] :].lstrip()[1:]):
             self._known.add(head[: usual[0]].strip())
         return start + usual[0]
+
+
+def _is_surely_tab(label: str) -> bool:
+    return is_open_tab(label) or sounds_private(label) or _CLOCK.search(label) is not None
 
 
 def _lead(line: str) -> re.Match[str]:
@@ -125,7 +133,7 @@ def pasted_messages(pieces: Iterable[str], about: About) -> Iterator[Message]:
                 frame = spoken
             elif not is_system and _is_bare_result(text):
                 # With no name and no command, it could be anyone's.
-                frame = Message("", "")
+                frame = Message("", "", tab=frame.tab, is_private=is_whisper(frame))
             lines, size = [], 0
         lines.append(f"{name} : {text}" if name and name != frame.speaker else text)
         size += len(line)

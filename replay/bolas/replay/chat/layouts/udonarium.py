@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bolas.replay.chat.layouts.markup import attributes_of, tokens, unescaped
 from bolas.replay.chat.message import About, Message, check_message_size
-from bolas.replay.chat.systems import is_system_shaped
+from bolas.replay.chat.rolls import is_system_shaped
 
 XML = re.compile(r"\A(?=<)(?s:.*?)<chat(?:-tab(?:-list)?)?[\s/>]")
 
@@ -41,7 +41,7 @@ def xml_messages(pieces: Iterable[str], about: About) -> Iterator[Message]:
 
 def _message(chat: dict[str, str], text: str, tab: str) -> Message:
     name, sender, tags = chat.get("name", ""), chat.get("from", ""), chat.get("tag", "").split()
-    is_private = bool(chat.get("to", "").strip()) or "secret" in tags
+    is_private = bool(chat.get("to", "").strip()) or not {"secret", "direct"}.isdisjoint(tags)
     message = Message(name, text, "", tab=tab, time=chat.get("timestamp", ""), is_private=is_private)
     if sender != "System-BCDice" and not {"system", "dicebot"} <= set(tags) and not _OLD_BOT.fullmatch(name):
         return message._replace(result=None) if sender.startswith("System") or not sender else message

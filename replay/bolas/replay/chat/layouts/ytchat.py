@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from bolas.replay.chat.layouts.markup import plain_text, unescaped
 from bolas.replay.chat.layouts.stream import lines_of
-from bolas.replay.chat.message import About, Message, check_message_size
+from bolas.replay.chat.message import About, Message, check_message_size, is_open_tab
 from bolas.replay.chat.rolls import rolls_in_line
 
 DATA = re.compile(r"\A(?:>[^\n]*<>[^\n]*\n\s*)?[0-9]+<>[^\n<]*<>[^\n<]*<>")
-_HEADING = r"\[(?P<tab>[^\]\n]{0,40})\] (?P<name>[^\n]{0,200}?) :(?: (?:#\w{0,8})? :)?[^\S\n]*$"
+_HEADING = r"\[(?P<tab>[^\]\n]{0,200})\] (?P<name>[^\n]{0,200}?) :(?: (?:#\w{0,8})? :)?[^\S\n]*$"
 TEXT = re.compile(rf"(?:\A|^-{{20}}\s+){_HEADING}", re.MULTILINE)
 
 _SPEAKER = re.compile(_HEADING)
 _ANSWER = re.compile(r"(?P<kind>(?:dice|unit|check|choice|deck|topic|memo|bgm?|image)\b.{0,1000}?)>> (?P<text>.*)")
+_STATUS = re.compile(r"<b>[^<]{1,80}</b>:|\S{1,80}:-?[0-9]")
 _FIELDS = 10
 _USUAL_TABS = ["メイン", "サブ"]
 _WHISPERS_TO = " > "
@@ -23,7 +25,7 @@ def post(message: Message, kind: str, answer: str) -> Message:
     """Complete a post with what ytchat added to it, which `kind` says is a roll, a status or something else."""
     message = message._replace(speaker="" if message.speaker == "!SYSTEM" else message.speaker)
     if _WHISPERS_TO in message.speaker:
-        message = message._replace(speaker=message.speaker.rpartition(_WHISPERS_TO)[0])
+        message = message._replace(speaker=message.speaker.rpartition(_WHISPERS_TO)[0], is_private=True)
     if kind.startswith("unit"):
         return message._replace(result=answer, is_status=True)
     if (kind.startswith("dice") and "→" in answer) or any(map(rolls_in_line, answer.splitlines())):
@@ -34,6 +36,7 @@ def post(message: Message, kind: str, answer: str) -> Message:
 def data_messages(pieces: Iterable[str], about: About) -> Iterator[Message]:
     """Yield the posts of a stored log: a line each, with `<>` between its fields."""
     tabs = dict(enumerate(_USUAL_TABS, 1))
+    hidden: dict[str, dict[str, Any]] = {}
     for line in filter(str.strip, lines_of(pieces)):
         fields = line.split("<>")
         if line.startswith(">") and len(fields) > 1:
@@ -42,7 +45,7 @@ def data_messages(pieces: Iterable[str], about: About) -> Iterator[Message]:
         if len(fields) < 6:
             yield Message("", plain_text(line))
             continue
-        _, time, tab, name, _, text, answer, kind, player, address = (fields + [""] * _FIELDS)[:_FIELDS]
+        number, time, tab, name, _, text, answer, kind, player, address = (fields + [""] * _FIELDS)[:_FIELDS]
         if added := re.fullmatch("tab:([0-9]{1,3})=(.+)", kind):
             tabs[int(added[1])] = unescaped(added[2])
         # Each line of an answer may end in the command that it answers.
@@ -56,10 +59,19 @@ def data_messages(pieces: Iterable[str], about: About) -> Iterator[Message]:
                 tab=tabs.get(int(tab), tab) if re.fullmatch("[0-9]{1,3}", tab) else tab,
                 time=time,
                 player=unescaped(player.partition("<")[0]),
-                # A closing `#` marks a whisper that its sender chose to open after the game.
-                is_private=bool(address.strip()) and not address.strip().endswith("#"),
+                is_private=bool(address.strip()),
             )
+            # A correction is posted wherever its author then is.
+            frame = frame._replace(**hidden.get(kind.removeprefix("rewrite:"), {}))
+            if frame.is_private or not is_open_tab(frame.tab):
+                hidden[number] = {"tab": frame.tab, "is_private": frame.is_private}
             yield post(frame, kind, plain_text(answer))
+
+
+def _goes_on(kind: str, line: str) -> bool:
+    """Tell the next line of an answer from the speaker's next post."""
+    is_status = kind.startswith("unit") and _STATUS.match(line) is not None
+    return is_status or line.startswith("#") or bool(rolls_in_line(line))
 
 
 def text_messages(pieces: Iterable[str], about: About) -> Iterator[Message]:
@@ -80,7 +92,7 @@ def text_messages(pieces: Iterable[str], about: About) -> Iterator[Message]:
 
     for line in filter(None, map(str.strip, lines_of(pieces))):
         heading, answers = _SPEAKER.match(line), _ANSWER.match(line)
-        goes_on = bool(answer) and not answers and (line.startswith("#") or bool(rolls_in_line(line)))
+        goes_on = bool(answer) and not answers and _goes_on(kind, line)
         if heading or (answer and not goes_on):
             yield from posted()
             size = 0

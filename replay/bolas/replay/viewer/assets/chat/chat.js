@@ -53,15 +53,17 @@
     );
   }
 
-  const change = ({ who, field, by, moment }) => [
-    html(
-      "span",
-      { class: by < 0 ? "term minus" : "term" },
-      html("bdi", {}, `${people[who]} ${field}`),
-      " ",
-      html("b", {}, by < 0 ? number(by) : `+${by}`),
-    ),
+  const change = ({ who, field, by, moment, gapFrom }) => [
+    moment !== "set_up" &&
+      html(
+        "span",
+        { class: by < 0 ? "term minus" : "term" },
+        html("bdi", {}, `${people[who]} ${field}`),
+        " ",
+        html("b", {}, by < 0 ? number(by) : `+${by}`),
+      ),
     moment && html("span", { class: `chip ${moment}` }, say(`moment.${moment}`)),
+    gapFrom !== undefined && html("span", { class: "chip" }, say("gap", { last: gapFrom })),
   ];
 
   function line({ seq, speaker, tab, time, secret, unread, said, rolls = [], changes }) {

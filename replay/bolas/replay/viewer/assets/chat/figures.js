@@ -17,12 +17,14 @@ function showGauges(root, chat, { html, bar, say, word }) {
     for (const card of cards) {
       const { who, gauges, node } = card;
       const values = gauges.map(({ track }) => valueAt(track, seq));
-      const shows = JSON.stringify([values, named.includes(who)]);
+      // In a gap, a bar keeps the last figure that the log gave.
+      const given = gauges.map(({ track }, at) => values[at] ?? track[1][countUpTo(track[0], seq) - 2]);
+      const shows = JSON.stringify([values, given, named.includes(who)]);
       if (shows === card.shows) continue;
       card.shows = shows;
       // One fallen section says nothing of the others, which the log may never mention.
       const health = gauges.flatMap((gauge, at) => (gauge.field === "hp" ? [{ ...gauge, value: values[at] }] : []));
-      const isSpent = ({ value }) => value !== null && value <= 0;
+      const isSpent = ({ value, most }) => value !== null && value <= 0 && most > 0;
       const isDown =
         health.some((each) => !each.section && isSpent(each)) || (health.length > 1 && health.every(isSpent));
       const marks = {
@@ -33,8 +35,9 @@ function showGauges(root, chat, { html, bar, say, word }) {
       };
       node.className = ["card", personClass(who), ...Object.keys(marks).filter((mark) => marks[mark])].join(" ");
       const bars = gauges.map(({ section, field, track, most }, at) => {
-        const label = `${section} ${word("field", field)}`.trim();
-        return html("div", { class: field }, bar(label, values[at] ?? firstValue(track), most));
+        const isInGap = values[at] === null && given[at] !== undefined;
+        const label = `${section} ${word("field", field)} ${isInGap ? say("last_given") : ""}`.trim();
+        return html("div", { class: field }, bar(label, given[at] ?? firstValue(track), most));
       });
       const name = html("h3", {}, html("bdi", {}, chat.people[who]));
       node.replaceChildren(html("header", {}, name, isDown && html("span", { class: "fallen" }, say("down"))), ...bars);
