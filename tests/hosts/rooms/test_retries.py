@@ -5,7 +5,7 @@ import pytest
 from bolas.encounter.text.errors import LogError
 from bolas.hosts.bcdice_api.door import Door
 from bolas.hosts.bcdice_api.habits import BOT
-from bolas.hosts.desk.rooms import Rooms
+from bolas.hosts.desk.links import Rooms
 from bolas.hosts.desk.shelf import FileShelf
 from tests.hosts.protocol.client import SWORD, table
 

@@ -9,8 +9,7 @@ from bolas.hosts.bcdice_api.habits import Habits
 from bolas.hosts.bcdice_api.hearing import Hearing
 from bolas.hosts.bcdice_api.lines import Kind, read_line
 from bolas.hosts.bcdice_api.replies import as_reply
-from bolas.hosts.desk.links import Link
-from bolas.hosts.desk.rooms import Memory, Rooms
+from bolas.hosts.desk.links import Link, Memory, Rooms
 from bolas.hosts.protocol import Dispatcher
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.methods import Method

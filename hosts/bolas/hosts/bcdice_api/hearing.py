@@ -8,8 +8,7 @@ from bolas.encounter.model.values import changed
 from bolas.hosts.bcdice_api.habits import Habits
 from bolas.hosts.bcdice_api.lines import Kind, Line
 from bolas.hosts.chat import telling
-from bolas.hosts.desk.links import Link
-from bolas.hosts.desk.rooms import Memory, Played
+from bolas.hosts.desk.links import Link, Memory, Played
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.saying import conversation
 from bolas.rules.sword_world.bcdice import Roll

@@ -68,20 +68,19 @@ def ready_to_serve(
 
 
 def _shelves(store: str, archive: Archive) -> "Shelves":
+    from bolas.hosts.desk.shelf import FileShelf, PostgresShelf, beside_store
+
     if database_at(store):
-        from bolas.hosts.desk.postgres_shelf import PostgresShelf
-
         return partial(PostgresShelf, archive)
-    from bolas.hosts.desk.shelf import FileShelf, desk_file
-
-    return partial(FileShelf, desk_file(Path(store)))
+    return partial(FileShelf, beside_store(Path(store), ".desk"))
 
 
 def _kept_token(store: str, shelves: "Shelves") -> tuple[str, str]:
     """Return the store's own GM token, made if need be, and where its owner can read it."""
+    from bolas.hosts.desk.shelf import beside_store
     from bolas.hosts.http import tokens
 
     if database_at(store):
         return shelves("token").settle("gm", tokens.new_token()), terminal.catalogue.text("serve.token_in_database")
-    file = tokens.token_file(Path(store))
+    file = beside_store(Path(store), ".token")
     return tokens.kept_token(file), terminal.catalogue.text("serve.token_file", file=file)

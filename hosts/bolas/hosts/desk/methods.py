@@ -10,9 +10,8 @@ from bolas.encounter.play.shared_rules import check_side
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import unknown
-from bolas.hosts.desk import forecast, params as given
-from bolas.hosts.desk.links import Links
-from bolas.hosts.desk.rooms import Rooms
+from bolas.hosts.desk import params as given, simulation
+from bolas.hosts.desk.links import Links, Rooms
 from bolas.hosts.desk.shelf import Shelves
 from bolas.hosts.protocol import menus, queries
 from bolas.hosts.protocol.call import Call
@@ -49,7 +48,7 @@ class Desk:
         return {
             "import": Method(given.ImportParams, _import, gm_only=True),
             "check": Method(given.CheckParams, _check, gm_only=True),
-            "simulate": Method(given.SimulateParams, forecast.simulate, gm_only=True),
+            "simulate": Method(given.SimulateParams, simulation.simulate, gm_only=True),
             "games": Method(Params, self._games, gm_only=True),
             "shelf": Method(Params, lambda call, params: {"shelf": self._shelf.all()}, gm_only=True),
             "shelve": Method(given.ShelveParams, self._shelve, gm_only=True),
@@ -101,7 +100,7 @@ class Desk:
         sides = call.open(params.to).state.sides
         for links in (self.links, self.rooms.links):
             for link in (each for each in links.to(params.encounter) if each.side in sides):
-                links.lead_on(link, params.to)
+                links.move(link, params.to)
         return self._links(call, EncounterParams(encounter=params.to))
 
     def _tokens(self, call: Call, params: EncounterParams) -> Json:
@@ -119,7 +118,7 @@ class Desk:
 
 
 def _import(call: Call, params: given.ImportParams) -> Json:
-    from bolas.hosts.desk.bringing_in import take_uploads
+    from bolas.hosts.desk.imports import import_uploads
 
     files = []
     for number, upload in enumerate(params.files, 1):
@@ -127,7 +126,7 @@ def _import(call: Call, params: given.ImportParams) -> Json:
             files.append((upload.name, base64.b64decode(upload.data, validate=True)))
         except (TypeError, ValueError):
             raise InvalidInput("not_base64").at(f"files[{number}].data") from None
-    return take_uploads(files, Catalogue(call.language))
+    return import_uploads(files, Catalogue(call.language))
 
 
 def _check(call: Call, params: given.CheckParams) -> Json:

@@ -69,7 +69,7 @@ class RevokeRoomParams(EncounterParams):
 
 @frozen_keywords
 class MoveLinksParams(EncounterParams):
-    """Leads an encounter's links and rooms on `to` another."""
+    """Moves an encounter's links and rooms on `to` another."""
 
     to: Id
 

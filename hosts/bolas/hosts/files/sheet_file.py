@@ -23,7 +23,7 @@ _JSONP_CALL = re.compile(r"\s*+(?:/\*\*/\s*+)?[\w$.]++\s*+\(\s*+(?=\{)")
 
 def load_sheet(path: Path, warnings: list[InputWarning]) -> Json:
     """Return the combatant table that a file holds, adding to `warnings` whatever was skipped or guessed."""
-    imported = _parse_sheet(read_one_sheet(path), str(path))
+    imported = parse_sheet(read_one_sheet(path), str(path))
     warnings.extend(imported.warnings)
     return imported.table
 
@@ -34,7 +34,7 @@ def import_combatant(data: bytes, file: str, taken: Collection[str] = ()) -> "Im
     from bolas.rules.sword_world.ytsheet import ImportedSheet
     from bolas.rules.sword_world.ytsheet.naming import make_id
 
-    imported = _parse_sheet(data, file)
+    imported = parse_sheet(data, file)
     reader = SWORD_WORLD.reader()
     try:
         named, rest = split_table(imported.table, ("id",))
@@ -48,7 +48,8 @@ def import_combatant(data: bytes, file: str, taken: Collection[str] = ()) -> "Im
     return ImportedSheet({"id": new_id, **rest}, warnings, imported.abilities or _abilities_on(sheet))
 
 
-def _parse_sheet(data: bytes, file: str) -> "ImportedSheet":
+def parse_sheet(data: bytes, file: str) -> "ImportedSheet":
+    """Return the combatant in a file's bytes, not yet checked."""
     from bolas.hosts.files.tabletops import ccfolia_piece, udonarium_piece
     from bolas.rules.sword_world.ytsheet import ImportedSheet, import_ytsheet, is_ytsheet
     from bolas.rules.sword_world.ytsheet.pieces import import_piece

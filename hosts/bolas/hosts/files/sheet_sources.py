@@ -1,5 +1,6 @@
 """Finds the sheets that one argument of `import sheet` stands for: a file, a folder, a ZIP or an address."""
 
+import io
 import os
 import re
 from collections.abc import Callable, Iterable
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 MOST_SHEETS = 10_000
 ZIP_BYTES = 256 * limits.MIB
+_ZIP_STARTS = (b"PK\3\4", b"PK\5\6")
 _SUFFIXES = (".json", ".jsonp")
 _UDONARIUM_IMAGE = re.compile(r"(?:^|/)[0-9a-f]{64}\.\w+$")
 _SYSTEM_FILE = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX(?:/|$)|Thumbs\.db$|desktop\.ini$)")
@@ -48,18 +50,28 @@ def find_sheets(argument: str, warnings: list[InputWarning], opened: ExitStack, 
     return [SheetSource(argument, partial(read_bytes, path, limits.LINE_BYTES))]
 
 
+def sheets_in(name: str, data: bytes, warnings: list[InputWarning], opened: ExitStack) -> list[SheetSource]:
+    """Return the sheets of a file that is in memory: a ZIP's, or else the file itself."""
+    if data.startswith(_ZIP_STARTS):
+        return _only_sheets(name, _Zip(io.BytesIO(data), opened).members(), warnings)
+    return [SheetSource(name, lambda: data)]
+
+
 def read_one_sheet(path: Path) -> bytes:
     """Return the bytes of a sheet's file, or of the only sheet in a ZIP, as Udonarium saves one."""
-    if not _is_zip(path):
-        return read_bytes(path, limits.LINE_BYTES)
+    return one_sheet_in(str(path), read_bytes(path, ZIP_BYTES if _is_zip(path) else limits.LINE_BYTES))
+
+
+def one_sheet_in(name: str, data: bytes) -> bytes:
+    """As `read_one_sheet`, for a file that is in memory."""
     with ExitStack() as opened:
         try:
-            first, *others = _only_sheets(str(path), _Zip(path, opened).members(), [])
+            first, *others = sheets_in(name, data, [], opened)
             if others:
                 raise InvalidInput("several_combatants", count=len(others) + 1)
             return first.read()
         except InvalidInput as error:
-            raise error.in_file(path) from None
+            raise error.in_file(name) from None
 
 
 def _is_piece(source: SheetSource) -> bool:
@@ -109,7 +121,7 @@ def _is_zip(path: Path) -> bool:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return file.read(4) in (b"PK\3\4", b"PK\5\6")
+            return file.read(4) in _ZIP_STARTS
     except (OSError, ValueError):
         return False
 
@@ -117,16 +129,16 @@ def _is_zip(path: Path) -> bool:
 class _Zip:
     """An open ZIP. Members are unpacked in memory and counted as they come, since the stated sizes may be false."""
 
-    def __init__(self, path: Path, opened: ExitStack) -> None:
+    def __init__(self, file: Path | io.BytesIO, opened: ExitStack) -> None:
         import zipfile
 
         from bolas.replay.chat.layouts.archive import DAMAGED
 
         self._unpacked = 0
         try:
-            if path.stat().st_size > ZIP_BYTES:
+            if isinstance(file, Path) and file.stat().st_size > ZIP_BYTES:
                 raise InvalidInput("limit_file", limit=ZIP_BYTES // limits.MIB)
-            self._archive = opened.enter_context(zipfile.ZipFile(path))
+            self._archive = opened.enter_context(zipfile.ZipFile(file))
         except DAMAGED:
             raise InvalidInput("bad_zip") from None
 

@@ -1,5 +1,6 @@
 """The routes. The event loop only reads and writes: each request's work is done on a thread, in its caller's lane."""
 
+import mimetypes
 import re
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
@@ -8,9 +9,10 @@ from typing import cast
 
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import FileResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.types import ASGIApp
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Scope
 
 from bolas.encounter import limits
 from bolas.encounter.model.sheet import GM
@@ -20,8 +22,7 @@ from bolas.hosts.desk.methods import Desk
 from bolas.hosts.http.guard import Guard, refusal
 from bolas.hosts.http.lanes import Endpoint, Lane, Lanes
 from bolas.hosts.http.room_routes import RoomRoutes
-from bolas.hosts.http.static import TypedFiles
-from bolas.hosts.http.streams import PAGE_EVENTS, Moment, Page, Streams
+from bolas.hosts.http.streams import PAGE_EVENTS, Page, Revision, Streams
 from bolas.hosts.http.tokens import Caller, Tokens
 from bolas.hosts.protocol import Dispatcher
 from bolas.hosts.protocol.budget import SIDE_REQUEST_BYTES
@@ -31,6 +32,26 @@ from bolas.replay.stores.archive_base import Archive
 _UNCACHED = {"Cache-Control": "no-store"}
 _STATUSES = {-32001: 403, -32002: 500, -32603: 500}
 _MAY_PASS = ("log_unreadable", "log_unavailable", "log_busy")
+# A new table holds only Python's own types. The shared one adds the system's, and Windows may call .js plain text.
+_TYPES = mimetypes.MimeTypes().types_map[True] | {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".map": "application/json",
+    ".webp": "image/webp",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+}
+
+
+class TypedFiles(StaticFiles):
+    """Static files whose types are the same on every system. Only an unknown suffix is left to the system."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        if isinstance(response, FileResponse) and (kind := _TYPES.get(Path(response.path).suffix.lower())):
+            response.media_type = kind
+            response.headers["content-type"] = f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
+        return response
 
 
 class Service:
@@ -102,12 +123,12 @@ class Service:
             reply = self._events(caller, params | {"after": after, "limit": PAGE_EVENTS})
             return Page.of(reply["result"]["events"], after) if "result" in reply else None
 
-        async def page(moment: Moment, after: int) -> Page | None:
+        async def page(revision: Revision, after: int) -> Page | None:
             try:
                 # Asked again each time, so that revoking a link ends its streams.
-                if self._tokens.link_of(token) and not await moment.shared(token, partial(self._caller, token, lane)):
+                if self._tokens.link_of(token) and not await revision.shared(token, partial(self._caller, token, lane)):
                     return None
-                return await moment.shared((view, after), lambda: lane.run(partial(render, after)))
+                return await revision.shared((view, after), lambda: lane.run(partial(render, after)))
             except BolasError:
                 # The client comes back from where it was.
                 return None

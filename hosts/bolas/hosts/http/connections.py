@@ -1,4 +1,8 @@
-"""Drops the connections that keep the server waiting: silent ones, slow senders, and those that read nothing."""
+"""Drops the connections that keep the server waiting: silent ones, slow senders, and those that read nothing.
+
+uvicorn's own limits cannot do this. `timeout_keep_alive` runs only between requests, and any byte stops it. Under
+`limit_concurrency` silent connections count, and stay, so they would lock everyone else out.
+"""
 
 import asyncio
 import time

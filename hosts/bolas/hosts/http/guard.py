@@ -1,11 +1,16 @@
-"""Keeps other web sites out: a check of the Host header against DNS rebinding, and an allow-list of origins."""
+"""Keeps other web sites out: a check of the Host header against DNS rebinding, and an allow-list of origins.
+
+Starlette answers preflights and writes the CORS headers. The refusals are made here: its CORS middleware still runs a
+foreign origin's request, and its host middleware cannot know the address reached, nor reply with a JSON-RPC error.
+"""
 
 import ipaddress
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -13,12 +18,8 @@ from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.protocol.jsonrpc import Forbidden, encode, failure
 
-_PREFLIGHT = {
-    "Access-Control-Allow-Methods": "GET, POST",
-    "Access-Control-Allow-Headers": "Authorization, Content-Type, Last-Event-ID",
-    "Access-Control-Allow-Private-Network": "true",
-    "Access-Control-Max-Age": "600",
-}
+_EVERY_REPLY = {"X-Content-Type-Options": "nosniff"}
+_OPEN_REPLY = _EVERY_REPLY | {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-store"}
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -35,6 +36,18 @@ def read_origin(typed: str) -> str:
     return f"{scheme}://{rest.removesuffix(_DEFAULT_PORTS.get(scheme, ''))}"
 
 
+class _Cors(CORSMiddleware):
+    def __init__(self, app: ASGIApp, origins: Collection[str]) -> None:
+        headers = ("Authorization", "Last-Event-ID")
+        super().__init__(app, list(origins), ("GET", "POST"), headers, allow_private_network=True)
+
+    def preflight_response(self, request_headers: Headers) -> Response:
+        """The protocol promises a 204, where Starlette gives a 200."""
+        response = super().preflight_response(request_headers)
+        del response.headers["content-length"]
+        return Response(None, 204 if response.status_code == 200 else response.status_code, response.headers)
+
+
 class Guard:
     """Passes on a request only if it names this server, and comes from its own pages or an allowed origin.
 
@@ -49,37 +62,27 @@ class Guard:
         language: str,
         open_paths: re.Pattern[str] | None = None,
     ) -> None:
-        self._app = app
         self._open_paths = open_paths
         self._hosts = {"localhost", *map(_host_name, hosts)} - {""}
         self._origins = set(map(read_origin, origins))
         self._language = language
+        self._app, self._open_app = _Cors(app, self._origins), _Cors(app, ["*"])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         is_open = bool(self._open_paths and self._open_paths.match(scope["path"]))
-        allowed = is_open or origin in self._origins or origin in (f"http://{host}", f"https://{host}")
+        app: ASGIApp = self._open_app if is_open else self._app
+        if not self._is_ours(_host_name(host), scope):
+            app = refusal(403, Forbidden("host_not_allowed", name=host[:100]), self._language)
+        elif not is_open and origin is not None and origin not in (*self._origins, f"http://{host}", f"https://{host}"):
+            app = refusal(403, Forbidden("origin_not_allowed", name=origin[:100]), self._language)
 
         async def send_marked(message: Message) -> None:
             if message["type"] == "http.response.start":
-                marked = MutableHeaders(scope=message)
-                marked.add_vary_header("Origin")
-                marked["X-Content-Type-Options"] = "nosniff"
-                if is_open:
-                    marked["Access-Control-Allow-Origin"] = "*"
-                    marked["Cache-Control"] = "no-store"
-                elif origin is not None and allowed:
-                    marked["Access-Control-Allow-Origin"] = origin
+                MutableHeaders(scope=message).update(_OPEN_REPLY if is_open else _EVERY_REPLY)
             await send(message)
 
-        app = self._app
-        if not self._is_ours(_host_name(host), scope):
-            app, allowed = refusal(403, Forbidden("host_not_allowed", name=host[:100]), self._language), False
-        elif origin is not None and not allowed:
-            app = refusal(403, Forbidden("origin_not_allowed", name=origin[:100]), self._language)
-        elif scope["method"] == "OPTIONS":
-            app = Response(status_code=204, headers=_PREFLIGHT)
         await app(scope, receive, send_marked)
 
     def _is_ours(self, name: str, scope: Scope) -> bool:

@@ -1,7 +1,12 @@
 """Version 2 of BCDice-API, under each room's path."""
 
+import logging
+from contextlib import suppress
 from enum import Enum
+from io import BytesIO
+from urllib.parse import parse_qs
 
+from python_multipart.multipart import Field, parse_form
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -10,15 +15,15 @@ from bolas.encounter.model.values import Json
 from bolas.encounter.text.errors import BolasError
 from bolas.hosts.bcdice_api import habits, systems
 from bolas.hosts.bcdice_api.door import Door
-from bolas.hosts.desk.links import Link
-from bolas.hosts.desk.rooms import Rooms
-from bolas.hosts.http.forms import form_field
+from bolas.hosts.desk.links import Link, Rooms
 from bolas.hosts.http.lanes import Endpoint, Lane, Lanes
 from bolas.hosts.http.tokens import ROOMS, Tokens
 from bolas.hosts.protocol import Dispatcher
 from bolas.hosts.protocol.jsonrpc import OverLimit, encode
 
 _BODY_BYTES = 64 * 1024
+# Or a room could fill the log with warnings of malformed forms.
+logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
 
 
 class _Failure(Enum):
@@ -88,9 +93,19 @@ class RoomRoutes:
         if request.method == "HEAD":
             # It would play the line and show nobody the reply.
             return _Failure.METHOD
-        posted = form_field(request.headers.get("content-type", ""), body, "command")
+        posted = _posted_command(request.headers.get("content-type", ""), body)
         line = posted or request.query_params.get("command", "")
         return self._door.answer(room, line, language, _habits_of(request)) or _Failure.COMMAND
+
+
+def _posted_command(content_type: str, body: bytes) -> str:
+    """Return the `command` of a form in UTF-8. `Request.form` would parse on the event loop, and as Latin-1."""
+    if not content_type.lower().startswith("multipart/"):
+        return parse_qs(body.decode(errors="replace")).get("command", [""])[0]
+    fields: list[Field] = []
+    with suppress(ValueError):
+        parse_form({"Content-Type": content_type.encode("latin-1")}, BytesIO(body), fields.append, None)
+    return next((each.value or b"" for each in fields if each.field_name == b"command"), b"").decode(errors="replace")
 
 
 def _response(reply: Json | _Failure) -> Response:

@@ -29,7 +29,7 @@ class Page(NamedTuple):
         return cls(data, events[-1]["seq"] if events else after, len(events) == PAGE_EVENTS)
 
 
-class Moment:
+class Revision:
     """An encounter between two changes. It `ends` at the next, or else after a while, when it `is_quiet`."""
 
     def __init__(self) -> None:
@@ -51,52 +51,52 @@ class Streams:
     """Wakes each open stream when its encounter changes."""
 
     def __init__(self) -> None:
-        self._moments: WeakValueDictionary[str, Moment] = WeakValueDictionary()
+        self._revisions: WeakValueDictionary[str, Revision] = WeakValueDictionary()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._closed = False
 
     def wake(self, encounter: str | None) -> None:
         """Note, from any thread, that an encounter has changed, or with None that any may have."""
-        if self._loop is not None and (encounter is None or encounter in self._moments):
+        if self._loop is not None and (encounter is None or encounter in self._revisions):
             # The loop may have closed meanwhile.
             with suppress(RuntimeError):
-                self._loop.call_soon_threadsafe(self._end_moments, encounter)
+                self._loop.call_soon_threadsafe(self._end_revisions, encounter)
 
     def close(self) -> None:
         """End every stream, so that the server can stop."""
         self._closed = True
-        self._end_moments(None)
+        self._end_revisions(None)
 
     async def follow(
-        self, encounter: str, after: int, page: Callable[[Moment, int], Awaitable[Page | None]]
+        self, encounter: str, after: int, page: Callable[[Revision, int], Awaitable[Page | None]]
     ) -> AsyncIterator[bytes]:
-        """Yield the events above `after`, and then each new one, until `page(moment, after)` gives None."""
+        """Yield the events above `after`, and then each new one, until `page(revision, after)` gives None."""
         self._loop = asyncio.get_running_loop()
         yield b"retry: 1000\n\n"
         while not self._closed:
-            moment = self._moments.get(encounter) or self._begin_moment(encounter, self._loop)
-            found = await page(moment, after)
+            revision = self._revisions.get(encounter) or self._begin_revision(encounter, self._loop)
+            found = await page(revision, after)
             if found is None:
                 return
             after = found.last
             if found.data:
                 yield found.data
             if not found.is_full:
-                await moment.ends.wait()
-                if moment.is_quiet:
+                await revision.ends.wait()
+                if revision.is_quiet:
                     yield b": still here\n\n"
 
-    def _begin_moment(self, encounter: str, loop: asyncio.AbstractEventLoop) -> Moment:
-        moment = self._moments[encounter] = Moment()
-        loop.call_later(_QUIET_SECONDS, self._end_if_quiet, encounter, ref(moment))
-        return moment
+    def _begin_revision(self, encounter: str, loop: asyncio.AbstractEventLoop) -> Revision:
+        revision = self._revisions[encounter] = Revision()
+        loop.call_later(_QUIET_SECONDS, self._end_if_quiet, encounter, ref(revision))
+        return revision
 
-    def _end_if_quiet(self, encounter: str, begun: "ref[Moment]") -> None:
-        if (moment := begun()) is not None and not moment.ends.is_set():
-            moment.is_quiet = True
-            self._end_moments(encounter)
+    def _end_if_quiet(self, encounter: str, begun: "ref[Revision]") -> None:
+        if (revision := begun()) is not None and not revision.ends.is_set():
+            revision.is_quiet = True
+            self._end_revisions(encounter)
 
-    def _end_moments(self, encounter: str | None) -> None:
-        for each in list(self._moments) if encounter is None else [encounter]:
-            if (moment := self._moments.pop(each, None)) is not None:
-                moment.ends.set()
+    def _end_revisions(self, encounter: str | None) -> None:
+        for each in list(self._revisions) if encounter is None else [encounter]:
+            if (revision := self._revisions.pop(each, None)) is not None:
+                revision.ends.set()

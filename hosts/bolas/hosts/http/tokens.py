@@ -3,7 +3,6 @@
 import base64
 import hmac
 import json
-import os
 import re
 import secrets
 from pathlib import Path
@@ -12,6 +11,7 @@ from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import frozen
 from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InvalidInput
+from bolas.hosts.desk.shelf import is_blank, make_private
 from bolas.hosts.files.documents import read_bytes
 from bolas.replay.stores import disk
 
@@ -88,20 +88,17 @@ def new_token() -> str:
     return secrets.token_hex(24)
 
 
-def token_file(store: Path) -> Path:
-    """Return where a store's GM token is kept: beside it, so that sharing the logs does not share the token."""
-    store = store.resolve()
-    return store.parent / f"{store.name}.token"
-
-
 def kept_token(file: Path) -> str:
     """Return the token in a file, first making one that only this user can read if there is none."""
-    if not file.exists() or not file.stat().st_size:
-        descriptor = os.open(file, os.O_WRONLY | os.O_CREAT, 0o600)
-        with os.fdopen(descriptor, "w", encoding="ascii") as opened:
-            opened.write(new_token() + "\n")
-            opened.flush()
-            disk.sync(descriptor)
+    if is_blank(file):
+        try:
+            make_private(file)
+            with file.open("r+b") as opened:
+                opened.write(f"{new_token()}\n".encode())
+                opened.flush()
+                disk.sync(opened.fileno())
+        except OSError as error:
+            raise InvalidInput("unwritable", cause=error.strerror).in_file(file) from None
     return decode_text(read_bytes(file)).strip()
 
 

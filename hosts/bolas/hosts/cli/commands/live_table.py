@@ -31,7 +31,8 @@ def table(
     allow_host: AllowHost = None,
     lang: Language = None,
 ) -> None:
-    from bolas.hosts.table.offers import offers_from
+    from bolas.hosts.http import server
+    from bolas.hosts.table.site import PAGE, offers_from, page_routes
 
     offers = cache(lambda language: offers_from(files or [], language))
     given = offers(terminal.language)
@@ -39,9 +40,6 @@ def table(
     if not any(offer["entries"] or offer["scenarios"] or offer["libraries"] for offer in given):
         raise InvalidInput("nothing_to_offer", problems=problems)
     with suppress(KeyboardInterrupt), ready_to_serve(store, host, port, None, offers=offers) as ready:
-        from bolas.hosts.http import server
-        from bolas.hosts.table.routes import PAGE, page_routes
-
         app = ready.service.app([host, *(allow_host or [])], [], PAGE, page_routes())
         link = f"{server.address_for_others(ready.listening)}/#{urlencode({'token': ready.token})}"
         terminal.say(terminal.catalogue.text("table.gm_link", url=link))

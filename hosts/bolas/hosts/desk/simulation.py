@@ -41,7 +41,7 @@ def simulate(call: Call, params: SimulateParams) -> Json:
     return dict(json.loads(done.stdout.splitlines()[-1]))
 
 
-def _forecast(document: Json, runs: int, language: str) -> Json:
+def _play_out(document: Json, runs: int, language: str) -> Json:
     """Play so many fights, or as many as there is time for."""
     from bolas.hosts.simulation import page, report
     from bolas.hosts.simulation.fights import Fights
@@ -64,4 +64,4 @@ def _forecast(document: Json, runs: int, language: str) -> Json:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    print("\n" + json.dumps(_forecast(*json.load(sys.stdin))))
+    print("\n" + json.dumps(_play_out(*json.load(sys.stdin))))

@@ -1,5 +1,6 @@
-"""The table's page and all that it loads. None of it is secret."""
+"""What `bolas table` serves besides the protocol: the page, which is no secret, and the files that it offers the GM."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from starlette.responses import JSONResponse, Response
@@ -7,8 +8,9 @@ from starlette.routing import BaseRoute, Mount, Route
 
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
-from bolas.encounter.text.catalogue import LANGUAGES, package_templates
-from bolas.hosts.http.static import TypedFiles
+from bolas.encounter.text.catalogue import LANGUAGES, Catalogue, package_templates
+from bolas.hosts.desk.imports import import_paths
+from bolas.hosts.http.app import TypedFiles
 from bolas.replay.viewer import part_assets, part_words
 
 _HERE = Path(__file__).parent
@@ -38,3 +40,14 @@ def _words(language: str) -> Json:
         },
         "parts": {game: part_words(find_ruleset(game), language) for game in ruleset_ids()},
     }
+
+
+def offers_from(paths: Sequence[Path], language: str) -> list[Json]:
+    """Return an offer for each scenario, and one for all the loose sheets and libraries. With no files, a sample."""
+    catalogue = Catalogue(language)
+    found = import_paths(paths or [_HERE / "samples" / f"{language}.toml"], catalogue)
+    nothing: Json = {key: [] for key in found}
+    offers = [nothing | {"title": each["title"], "scenarios": [each]} for each in found["scenarios"]]
+    if any((loose := found | {"scenarios": []}).values()):
+        offers.append(loose | {"title": catalogue.text("table.given_files", count=len(found["entries"]))})
+    return offers
