@@ -125,6 +125,8 @@ def test_an_allowed_origin_passes_preflight_and_can_read_even_an_error(gm):
 
     assert (preflight.status_code, preflight.headers["access-control-allow-origin"]) == (204, ORIGIN)
     assert "Authorization" in preflight.headers["access-control-allow-headers"]
+    private = gm.options("/rpc", headers=asking | {"Access-Control-Request-Private-Network": "true"})
+    assert (private.status_code, private.headers["access-control-allow-private-network"]) == (204, "true")
     assert gm.post("/rpc", headers=asking).headers["access-control-allow-origin"] == ORIGIN
 
 

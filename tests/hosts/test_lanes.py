@@ -39,9 +39,7 @@ def test_each_change_is_rendered_once_for_each_view():
                 rendered.append((view, after))
                 return Page.of([{"seq": after + 1}], after)
 
-            return streams.follow(
-                "fight", 0, lambda now, after: now.shared((view, after), lambda: render(after))
-            )
+            return streams.follow("fight", 0, lambda now, after: now.shared((view, after), lambda: render(after)))
 
         followers = [following(view) for view in ("party", "gm") for _ in range(50)]
         for _ in range(2):

@@ -88,6 +88,18 @@ def test_a_japanese_line_in_full_width(gm, tool):
     assert room.send("２Ｄ６＋３").count("(2D6+3)") == 1
 
 
+def test_a_form_is_read_as_utf_8_however_it_is_sent(gm, http):
+    roll = f"{gm.begin().path()}/v2/game_system/Bolas/roll"
+    line = "２Ｄ６　命中"
+
+    for form in (
+        {"data": {"other": "1", "command": line}},
+        {"content": f"command={line}".encode()},
+        {"files": {"picture": ("a.png", b"\xff"), "command": (None, line)}},
+    ):
+        assert "(2D6)" in http.post(roll, **form).json()["text"]
+
+
 def test_a_d6_fight_under_the_id_that_tools_start_with(gm, http):
     cast = [
         {"id": who, "side": side, "brawn": "3D", "finesse": "3D"} for who, side in (("kit", "party"), ("thug", "foes"))

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import pytest
+
 from tests.cast import hero, ogre, section, sword, whip
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -22,6 +24,22 @@ BOSS_HP = 7919
 """No other figure could be this one, so finding it anywhere is a leak."""
 
 
+class GmLink(str):
+    """The GM's link, which knows its server's `pid`."""
+
+
+@contextmanager
+def full_disk(link):
+    """For the length of the block, let no file of a server's take another byte."""
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("Needs Linux.")
+    before = resource.prlimit(link.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(link.pid, resource.RLIMIT_FSIZE, (0, before[1]))
+    yield
+    resource.prlimit(link.pid, resource.RLIMIT_FSIZE, before)
+
+
 @contextmanager
 def serving(store, *arguments, port=0):
     """Start the table, and yield the GM's link."""
@@ -29,7 +47,9 @@ def serving(store, *arguments, port=0):
     environment = {**os.environ, "BOLAS_TOKEN": "", "LC_ALL": "C.UTF-8"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, encoding="utf-8") as process:
         try:
-            yield process.stdout.readline().split()[-1]
+            link = GmLink(process.stdout.readline().split()[-1])
+            link.pid = process.pid
+            yield link
         finally:
             process.kill()
 

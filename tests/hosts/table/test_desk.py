@@ -1,18 +1,24 @@
 """The desk's methods, over HTTP with no browser."""
 
 import base64
+import io
 import json
+import os
+import sys
+import zipfile
 
+import httpx
 import pytest
 
 from bolas.encounter import Encounter, Refused
 from bolas.replay import MemoryStore, audit
 from tests.cast import EXAMPLES, hero, ogre
-from tests.hosts.table.evening import begin, call, sheets
+from tests.hosts.table.evening import begin, call, full_disk, serving, sheets
 
 
-def upload(link, **files):
-    sent = [{"name": name, "data": base64.b64encode(text.encode()).decode()} for name, text in files.items()]
+def upload(link, *pairs, **files):
+    raw = [(name, data if isinstance(data, bytes) else data.encode()) for name, data in (*pairs, *files.items())]
+    sent = [{"name": name, "data": base64.b64encode(data).decode()} for name, data in raw]
     return call(link, "import", files=sent)["result"]
 
 
@@ -68,6 +74,76 @@ def test_an_uploaded_scenario_can_name_only_what_came_with_it(gm_link):
     assert (found["scenarios"], "was not sent" in found["errors"][0]) == ([], True)
     found = upload(gm_link, **{"fight.json": scenario("party/lise.json"), "../lise.json": json.dumps(sheets()[0])})
     assert ([each["combatant"]["id"] for each in found["scenarios"][0]["entries"]], found["entries"]) == (["lise"], [])
+
+
+def test_a_scenario_is_never_given_the_wrong_one_of_two_files_of_one_name(gm_link):
+    def fight(*names):
+        cast = [{"sheet": name, "id": f"no{at}"} for at, name in enumerate(names)]
+        return "fight.json", json.dumps({"ruleset": "sw2.0", "combatant": cast})
+
+    def hp(entries):
+        return [each["combatant"]["hp"] for each in entries]
+
+    weak, strong = (json.dumps(hero(hp=each)) for each in (11, 22))
+    both = fight("old/a.json", "new/a.json")
+
+    found = upload(gm_link, both, ("new/a.json", strong), ("old/a.json", weak))
+    assert (hp(found["scenarios"][0]["entries"]), found["entries"], found["errors"]) == ([11, 22], [], [])
+    found = upload(gm_link, fight("x/a-1.json", "x/a_1.json"), ("a_1.json", strong), ("a-1.json", weak))
+    assert hp(found["scenarios"][0]["entries"]) == [11, 22]
+    for files, loose in [
+        ((both, ("a.json", weak), ("a.json", strong)), [11, 22]),
+        ((fight("a.json"), ("a.json", weak), ("a.json", strong)), [11, 22]),
+        ((both, ("a.json", weak)), [11]),
+    ]:
+        found = upload(gm_link, *files)
+        assert (found["scenarios"], hp(found["entries"])) == ([], loose)
+        assert 'More than one file is named "a.json"' in found["errors"][0]
+
+
+def test_on_a_full_disk_an_import_works_and_each_write_says_that_it_failed(tmp_path):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("ogre.json", json.dumps(ogre()))
+    with serving(tmp_path / "fights") as link:
+        with full_disk(link):
+            found = upload(link, ("all.zip", packed.getvalue()), ("mira.json", json.dumps(hero())))
+            assert [each["combatant"]["id"] for each in found["entries"]] == ["ogre", "mira"]
+            assert code(call(link, "shelve", key="first", value=1)) == "desk_unwritable"
+            assert call(link, "shelf")["result"] == {"shelf": {}}
+        begin(link, "one")
+        call(link, "shelve", key="kept", value=1)
+        before = call(link, "links", encounter="one")["result"]
+        room = call(link, "tokens", encounter="one")["result"]["rooms"]["party"]
+
+        with full_disk(link):
+            refused = [
+                call(link, "shelve", key="kept", value=2),
+                call(link, "shelve", key="kept", value=None),
+                call(link, "add_link", encounter="one", side="party"),
+                call(link, "revoke_link", encounter="one", link=before["links"][0]["link"]),
+                call(link, "revoke_room", encounter="one", side="party"),
+            ]
+            asked = f"{link.partition('/#')[0]}{room}/v2/game_system/Bolas/roll?command=status"
+            assert httpx.get(asked, trust_env=False).json()["ok"]
+
+        assert {code(each) for each in refused} == {"desk_unwritable"}
+        assert call(link, "shelf")["result"] == {"shelf": {"kept": 1}}
+        assert call(link, "links", encounter="one")["result"] == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Needs file modes.")
+@pytest.mark.parametrize("made_empty", [False, True])
+def test_the_desk_and_the_token_are_their_owners_alone(tmp_path, made_empty):
+    files = [tmp_path / "fights.desk", tmp_path / "fights.token"]
+    usual = os.umask(0)
+    try:
+        for file in files if made_empty else ():
+            file.touch()
+        with serving(tmp_path / "fights") as link:
+            call(link, "shelve", key="secret", value=1)
+    finally:
+        os.umask(usual)
+    assert [file.stat().st_mode & 0o777 for file in files] == [0o600, 0o600]
 
 
 def test_an_upload_past_the_limit_or_not_in_base64_is_refused(gm_link):

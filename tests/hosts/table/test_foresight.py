@@ -36,5 +36,7 @@ def test_the_gm_asks_how_dangerous_the_fight_is(tab, gm_link):  # noqa: F811
     assert "<b>ミラ</b>" in gm.inner_text(".forecast") and axe_violations(gm) == []
     with gm.expect_download() as saved:
         choose(gm, "Save the worst fight")
+    assert saved.value.suggested_filename == "GM-SECRET A fight-worst.html"
+    assert gm.get_by_role("group", name="GM only").get_by_role("button").count() == 3
     assert "attacks" in saved.value.path().read_text(encoding="utf-8")
     call(gm_link, "shelve", key="draft", value=None)

@@ -14,9 +14,10 @@ from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.carrying import sheet_table
 from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import normal_name
-from bolas.hosts.files.documents import decode_text, parse_document, read_bytes
+from bolas.hosts.files.documents import parse_document, read_bytes
 from bolas.hosts.files.sheet_file import import_combatant, parse_sheet
 from bolas.hosts.files.sheet_sources import SheetSource, find_sheets, one_sheet_in, sheets_in
 from bolas.hosts.files.source import Source
@@ -46,8 +47,8 @@ class _Upload:
     """A file that was sent with some `others`. A request is smaller than any limit on a file."""
 
     def __init__(self, name: str, data: bytes, others: Sequence["_Upload"]) -> None:
-        self.name = PurePosixPath(name.replace("\\", "/")).name or name
         self._parts = _parts(name)
+        self.name = self._parts[-1]
         self.identity: object = (self._parts, data)
         self._data = data
         self._others = others
@@ -62,8 +63,9 @@ class _Upload:
     def beside(self, name: str) -> "_Upload":
         """Return the file that this one means by a name. A browser sends no folders, so the last part may do."""
         parts = _parts(name)
-        alike = [each for each in self._others if each._parts[-1:] == parts[-1:]]
-        found = [each for each in alike if each._parts[-len(parts) :] == parts] or alike
+        alike = [each for each in self._others if normal_name(each.name) == normal_name(parts[-1])]
+        named = [each for each in alike if each.name == parts[-1]]
+        found = [each for each in named if each._parts[-len(parts) :] == parts] or named or alike
         if not found:
             raise InvalidInput("not_uploaded", name=name)
         if len({each._data for each in found}) > 1 or self._named.setdefault(found[0].identity, parts) != parts:
@@ -75,7 +77,7 @@ _File = _DiskFile | _Upload
 
 
 def _parts(name: str) -> tuple[str, ...]:
-    return tuple(map(normal_name, PurePosixPath(name.replace("\\", "/")).parts))
+    return PurePosixPath(name.replace("\\", "/")).parts or (name,)
 
 
 def import_paths(paths: Iterable[Path], catalogue: Catalogue) -> Json:

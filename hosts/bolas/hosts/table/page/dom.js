@@ -1,20 +1,16 @@
-// Building the page. Text only ever becomes text nodes.
+// The table's controls, made with the viewer's `bolasDom` from parts.js. Text only ever becomes text nodes.
 import { say } from "./session.js";
 
 const SIDE_COLOURS = 6;
 
-/** @returns {any} */
-export function html(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined && value !== null && value !== false) node.setAttribute(name, value === true ? "" : value);
-  }
-  fill(node, children);
-  return node;
-}
+/** @type {Record<string, (...given: any[]) => any>} */
+const { html, filled } = bolasDom();
+export { html };
 
-export const fill = (node, ...children) =>
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+export function fill(node, ...children) {
+  node.replaceChildren();
+  filled(node, {}, children);
+}
 
 /** @returns {any} */
 export const byId = (id) => document.getElementById(id);
@@ -67,8 +63,28 @@ export function openDialog(title) {
   return { body, close };
 }
 
+export const complaints = (texts) =>
+  texts.length > 0 &&
+  html(
+    "ul",
+    { class: "complaints" },
+    texts.map((text) => html("li", {}, text)),
+  );
+
 export function download(name, text, type) {
   const href = URL.createObjectURL(new Blob([text], { type }));
   html("a", { href, download: name.replace(/[\\/:*?"<>|\p{Cc}]/gu, "_") }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Set apart the downloads that players must not be given. */
+export const secretCopies = (...buttons) =>
+  html(
+    "fieldset",
+    { class: "secret" },
+    html("legend", {}, say("secret_copies")),
+    html("div", { class: "row" }, buttons),
+  );
+
+/** The mark comes first, since a long name is cut short at its end. */
+export const secretName = (title) => say("secret_file", { title });

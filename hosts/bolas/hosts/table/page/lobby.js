@@ -1,8 +1,7 @@
 // The GM's first screen: begin a fight, go back to one, or put one away.
 import { button, byId, fill, html, on, redraw } from "./dom.js";
-import { saveLog, saveReplay } from "./fight/records.js";
-import { errorText, guarded } from "./notice.js";
-import { language, ownLink, say, sideName } from "./session.js";
+import { openRecords, recordButtons } from "./fight/records.js";
+import { errorText, guarded, language, ownLink, say, sideName } from "./session.js";
 import { openShelf } from "./shelf.js";
 
 export async function showLobby(client, encounters) {
@@ -25,6 +24,8 @@ export async function showLobby(client, encounters) {
 
   function row(encounter) {
     const [view, note, fight] = [views.get(encounter), noteOn(encounter), client.with({ encounter })];
+    const table = { client, fight, view, encounter };
+    const sides = Object.values(view.combatants ?? {}).map(({ side }) => side);
     const title = view.title || encounter;
     const began =
       note.began && new Date(note.began).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
@@ -45,8 +46,8 @@ export async function showLobby(client, encounters) {
       html(
         "div",
         { class: "row" },
-        button(say("replay"), () => saveReplay(fight, title)),
-        button(say("log"), () => saveLog(fight, title)),
+        sides.includes("party") && recordButtons(table, "party", say),
+        !view.error && button(say("records"), () => openRecords(table)),
         button(say(note.put_away ? "bring_back" : "put_away"), toggle),
       ),
     );
@@ -70,6 +71,9 @@ export async function showLobby(client, encounters) {
 
   const begin = html("a", { class: "button main", href: ownLink({ setup: 1 }) }, say("new_fight"));
   const heading = html("div", { class: "row apart" }, html("h2", {}, say("fights")), begin);
-  fill(byId("screen"), html("div", { id: "lobby" }, heading, current, drawer));
+  fill(
+    byId("screen"),
+    html("div", { id: "lobby" }, heading, html("p", { class: "hint" }, say("records_hint")), current, drawer),
+  );
   await draw();
 }

@@ -2,8 +2,7 @@
 import { httpClient } from "./client/index.js";
 import { showFight } from "./fight/fight.js";
 import { showLobby } from "./lobby.js";
-import { notify } from "./notice.js";
-import { entitle, language, link, say } from "./session.js";
+import { entitle, language, link, notify, say } from "./session.js";
 import { showSetup } from "./setup/setup.js";
 
 addEventListener("hashchange", () => location.reload());

@@ -2,7 +2,8 @@
 // They take plain status and event JSON and a table of words, and know no rule. Text only ever becomes text nodes.
 "use strict";
 
-function bolasParts(words) {
+/** The makers of elements, which the live table uses too. */
+function bolasDom() {
   // Asked of the parser, so that the page holds no address at all.
   const SVG = new DOMParser().parseFromString("<svg></svg>", "text/html").body.firstElementChild.namespaceURI;
 
@@ -15,6 +16,11 @@ function bolasParts(words) {
   }
   const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
   const svg = (tag, attributes = {}, ...children) => filled(document.createElementNS(SVG, tag), attributes, children);
+  return { html, svg, filled };
+}
+
+function bolasParts(words) {
+  const { html, svg } = bolasDom();
 
   // Words
 

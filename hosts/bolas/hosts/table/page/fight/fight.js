@@ -1,13 +1,11 @@
 // One fight, live. The page keeps no state of its own: after each event it asks Bolas how things stand.
 import { button, byId, fill, html, redraw, sideClass } from "../dom.js";
-import { notify } from "../notice.js";
-import { entitle, link, ownLink, partWords, say, sideName, sidesInOrder } from "../session.js";
-import { afterwards, openRecords } from "./afterwards.js";
-import { cast } from "./cast.js";
-import { dock } from "./dock.js";
+import { entitle, link, notify, ownLink, partWords, say, sideName, sidesInOrder } from "../session.js";
+import { cast } from "./cards.js";
 import { openGmMenu } from "./gm.js";
 import { openLinks } from "./links.js";
-import { openSheet } from "./sheet.js";
+import { question } from "./prompt.js";
+import { afterwards, openRecords } from "./records.js";
 import { storyIn } from "./story.js";
 
 const NEXT_FIGHT_MS = 2_000;
@@ -49,7 +47,6 @@ export async function showFight(client, encounter) {
     parts: bolasParts(partWords(first.ruleset)),
     nameOf: (id) => (Object.hasOwn(table.view.combatants, id) ? table.view.combatants[id].name : id),
     sides: () => sidesInOrder(Object.values(table.view.combatants)),
-    openSheet: (id) => openSheet(table, id),
     /** Whom this viewer just picked, or else whom they usually play, or else whoever is first. */
     chooseActor: (onTurn, mine) =>
       [
@@ -113,7 +110,7 @@ export async function showFight(client, encounter) {
       turn: view.prompt ? drawn?.turn : `${view.round} ${view.side} ${view.actor}`,
     };
     table.view = view;
-    const asked = await dock(table);
+    const asked = await question(table);
     const hadFocus = controls.contains(document.activeElement) || heading === document.activeElement;
     redraw(heading, asked.heading);
     fill(controls, view.over && !view.prompt && afterwards(table), asked.body);

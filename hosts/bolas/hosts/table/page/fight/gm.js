@@ -1,9 +1,11 @@
-// The GM's commands, each a form built from its description.
+// The GM's commands, each a form built from its description, and reinforcements.
 import { argumentFields } from "../arguments.js";
-import { button, fill, form, html, openDialog } from "../dom.js";
-import { guarded } from "../notice.js";
-import { say } from "../session.js";
-import { reinforce } from "./reinforce.js";
+import { button, complaints, fill, form, html, labelled, openDialog } from "../dom.js";
+import { guarded, say } from "../session.js";
+import { freeId } from "../setup/draft.js";
+import { copiesField, placeField, sideField } from "../setup/form.js";
+import { dropZone, keepImported } from "../setup/uploads.js";
+import { keptSheets, nameOf, openShelf } from "../shelf.js";
 
 const takesTarget = (command) => command.arguments.some(({ name }) => name === "target");
 const needsReason = (command) => command.arguments.some(({ name, required }) => name === "reason" && required);
@@ -54,3 +56,76 @@ export const openGmMenu = guarded(async (table) => {
   fill(body, commands, html("p", { class: "hint" }, say("gm_hint")));
   await gmMenu(table, commands, close);
 });
+
+/** The id to join under: that of those who have its name, so as to take their next letter, or else one of its own. */
+function joiningId(entry, combatants) {
+  const kinds = Object.entries(combatants).map(([id, { name }]) => {
+    const letter = id.match(/-([a-z]+)$/)?.[1].toUpperCase();
+    const isCopy = letter && name.endsWith(letter);
+    return isCopy ? [id.slice(0, -letter.length - 1), name.slice(0, -letter.length).trimEnd()] : [id, name];
+  });
+  const namesake = kinds.find(([, name]) => name === nameOf(entry));
+  return namesake?.[0] ?? freeId(entry.combatant.id, (free) => kinds.some(([id]) => id === free));
+}
+
+/** Bring someone into the fight, from the shelf or from a file. */
+async function reinforce(table, node, give, back) {
+  const [shelf, { games }] = await Promise.all([openShelf(table.client), table.client.games()]);
+  const { ruleset, combatants } = table.view;
+  const isInUse = ({ name }) => Object.values(combatants).some((status) => status[name]);
+  const placing = games.find(({ id }) => id === ruleset).placing.map(({ argument }) => argument);
+
+  function place(entry, ...notes) {
+    const copies = copiesField(1, { name: "copies" });
+    const side = sideField(table.sides(), entry.combatant.side, { name: "side" });
+    const places = placing
+      .filter(isInUse)
+      .map((argument) => ({ ...argument, list: placeField(argument, entry.combatant, { name: argument.name }) }));
+    function join() {
+      const placed = Object.fromEntries(places.map(({ name, list }) => [name, list.chosen()]));
+      const named = { id: joiningId(entry, table.view.combatants), name: nameOf(entry) };
+      const combatant = { ...entry.combatant, ...named, ...placed, copies: Number(copies.value), side: side.side() };
+      return give({ do: "join", combatant });
+    }
+    const fields = html(
+      "div",
+      { class: "fields" },
+      labelled(say("copies"), copies),
+      labelled(say("side"), side),
+      places.map(({ label, list }) => labelled(label, list)),
+    );
+    const buttons = html(
+      "div",
+      { class: "row" },
+      html("button", { class: "main" }, say("confirm")),
+      button(say("back"), pick),
+    );
+    fill(node, html("h3", {}, nameOf(entry)), notes, form(join, fields, buttons));
+    copies.focus();
+  }
+
+  function pick() {
+    kept.draw(ruleset);
+    fill(node, zone, told, kept.node, html("div", { class: "row" }, button(say("back"), back)));
+    zone.querySelector("input").focus();
+  }
+
+  const kept = keptSheets(shelf, ([entry]) => place(entry), { severally: false });
+  const told = html("div", { role: "status" });
+  const zone = dropZone(table.client, node, async ({ entries, scenarios, libraries, errors }) => {
+    const all = [...entries, ...scenarios.flatMap((each) => each.entries)];
+    const found = all.filter((each) => each.ruleset === ruleset);
+    const problems = [
+      found.length < all.length && say("kept_for_other_game"),
+      libraries.length > 0 && say("late_library"),
+    ];
+    fill(
+      told,
+      await keepImported(shelf, all, () => kept.draw(ruleset)),
+      complaints([...problems.filter(Boolean), ...errors]),
+    );
+    if (found.length === 1) place(found[0], told);
+    else kept.draw(ruleset);
+  });
+  pick();
+}

@@ -1,9 +1,26 @@
-// The links that the GM hands out: each for one side, to play or only to watch, and each revocable.
-import { button, fill, form, html, labelled, openDialog, select, ticked } from "../dom.js";
-import { guarded } from "../notice.js";
-import { linkFor, say, sideName } from "../session.js";
-import { copyable, isLoopback } from "./addresses.js";
-import { roomsSection } from "./rooms.js";
+// The addresses that the GM hands out, each for one side and each revocable: links to this page, and chat rooms.
+import { button, fill, form, html, labelled, on, openDialog, select, ticked } from "../dom.js";
+import { guarded, linkFor, say, sideName } from "../session.js";
+
+const isLoopback = /^(localhost|127\.|\[::1\])/.test(location.hostname);
+
+async function copy(field, told) {
+  field.select();
+  // A page on a LAN is not a secure origin, and has only the older way.
+  const copied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
+  told.textContent = say(copied || document.execCommand("copy") ? "copied" : "copy_by_hand");
+}
+
+/** A field that holds an address, and under it a button that copies it, beside any `others`. */
+function copyable(address, attributes, ...others) {
+  const field = html("input", { readonly: true, value: address, ...attributes });
+  const told = html("span", { role: "status", class: "hint" });
+  const copier = button(say("copy"), () => copy(field, told));
+  return [on(field, "focus", () => field.select()), html("div", { class: "row" }, copier, others, told)];
+}
 
 export const openLinks = guarded(async (table) => {
   const { fight } = table;
@@ -58,3 +75,51 @@ export const openLinks = guarded(async (table) => {
   const first = table.sides().includes("party") ? "party" : table.sides()[0];
   await draw(known.links.length ? known : await fight.add_link({ side: first }));
 });
+
+const CLIENTS = ["ytchat", "udonarium", "discord", "foundry"];
+
+const steps = (client) =>
+  html(
+    "details",
+    { "data-client": client },
+    html("summary", {}, say(`room_client.${client}`)),
+    html(
+      "ol",
+      { class: "steps" },
+      say(`room_steps.${client}`)
+        .split("\n")
+        .map((step) => html("li", {}, step)),
+    ),
+  );
+
+/** Each side's address for chat tools that take a BCDice-API server, and how to set each tool up. */
+async function roomsSection(fight) {
+  const list = html("ul", { class: "links" });
+
+  function row([side, path]) {
+    const name = say("room_of", { side: sideName(side) });
+    // Relative to the page, since a proxy may have added a prefix.
+    const address = new URL(`.${path}`, location.href).href;
+    const renew = guarded(async () => {
+      if (!confirm(say("room_revoke_sure", { side: sideName(side) }))) return;
+      draw(await fight.revoke_room({ side }));
+      [...list.querySelectorAll("input")].find((each) => each.dataset.room === side)?.focus();
+    });
+    const controls = copyable(address, { "data-room": side, "aria-label": name }, button(say("room_revoke"), renew));
+    return html("li", { class: "panel" }, html("div", { class: "stack" }, html("h4", {}, name), controls));
+  }
+
+  const draw = ({ rooms }) => fill(list, Object.entries(rooms).map(row));
+
+  draw(await fight.tokens());
+  return html(
+    "section",
+    { class: "stack rooms" },
+    html("h3", {}, say("rooms")),
+    html("p", { class: "hint" }, say("room_hint")),
+    location.protocol === "http:" &&
+      html("p", { class: "complaints" }, say(isLoopback ? "room_loopback" : "room_http")),
+    list,
+    html("div", {}, CLIENTS.map(steps)),
+  );
+}

@@ -1,9 +1,7 @@
 // Shows what a sheet holds and lets the GM correct it. It knows no key: a number is a box, and a table a group.
-import { button, fill, form, html, labelled, on, openDialog, ticked } from "../dom.js";
-import { errorText, notify } from "../notice.js";
-import { say } from "../session.js";
-import { nameOf } from "./draft.js";
-import { complaints } from "./uploads.js";
+import { button, complaints, fill, form, html, labelled, on, openDialog, ticked } from "../dom.js";
+import { errorText, notify, say } from "../session.js";
+import { nameOf } from "../shelf.js";
 
 /** These are set in the sheet's row, or are too deep to be worth more than the text. */
 const NOT_SHOWN = ["id", "side", "copies", "kind", "definitions"];

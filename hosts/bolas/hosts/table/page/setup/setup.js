@@ -1,15 +1,12 @@
 // Setting a fight up: bring sheets in, correct and place them, choose the options, and begin.
-import { button, byId, fill, html, redraw } from "../dom.js";
-import { errorText, guarded } from "../notice.js";
-import { entitle, ownLink, say } from "../session.js";
-import { openShelf, sheetKey } from "../shelf.js";
-import { addEntry, addLibrary, addScenario, emptyDraft, scenarioOf } from "./draft.js";
+import { button, byId, complaints, fill, html, redraw } from "../dom.js";
+import { entitle, errorText, guarded, ownLink, say } from "../session.js";
+import { areAlike, keptSheets, openShelf } from "../shelf.js";
+import { addEntry, addLibrary, addScenario, emptyDraft, mayBecome, scenarioOf } from "./draft.js";
 import { editSheet } from "./editor.js";
-import { openForecast } from "./forecast.js";
-import { keptSheets } from "./kept_sheets.js";
-import { roster } from "./roster.js";
-import { settings } from "./settings.js";
-import { complaints, dropZone } from "./uploads.js";
+import { roster, settings } from "./form.js";
+import { openSimulation } from "./simulation.js";
+import { dropZone, keepImported } from "./uploads.js";
 
 /** An upload of more sheets than this is a bestiary, not one fight's cast. */
 const MOST_ADDED = 20;
@@ -25,6 +22,8 @@ export async function showSetup(client) {
   const verdict = html("div", { role: "status" });
   let problems = new Map();
   let working = Promise.resolve();
+  /** The fight that this draft became, so that trying again after a failure does not begin a second. */
+  let begun;
 
   /** Have Bolas look the draft over. Returns whether it could begin. */
   async function check() {
@@ -42,7 +41,7 @@ export async function showSetup(client) {
       problems.set(entry, [...(problems.get(entry) ?? []), text]);
     }
     fill(verdict, complaints(problems.get(undefined) ?? []));
-    start.disabled = foresee.disabled = !isSound;
+    start.disabled = simulate.disabled = !isSound;
     return isSound;
   }
 
@@ -56,23 +55,25 @@ export async function showSetup(client) {
   /** Change the draft, keep it, and draw it with whatever is now wrong with it. */
   function change(edit = () => {}) {
     edit();
+    begun = undefined;
     working = working.then(
       guarded(async () => {
-        await shelf.put("draft", draft);
-        await check();
-        draw();
+        try {
+          await shelf.put("draft", draft);
+        } finally {
+          await check();
+          draw();
+        }
       }),
     );
     return working;
   }
 
-  const withoutCopies = (entry) => ({ ...entry, combatant: { ...entry.combatant, copies: undefined } });
-  const keep = (entry) => shelf.put(sheetKey(draft.ruleset, entry), withoutCopies(entry));
   const acts = {
     change,
-    keep: guarded((entry) => keep(entry).then(draw)),
-    isKept: (entry) =>
-      JSON.stringify(shelf.get(sheetKey(draft.ruleset, entry))) === JSON.stringify(withoutCopies(entry)),
+    // In its turn, or a second press could keep a sheet twice.
+    keep: (entry) => (working = working.then(guarded(() => shelf.correct(draft.ruleset, entry)))).then(() => change()),
+    isKept: (entry) => Boolean(shelf.holding(draft.ruleset, entry)),
     remove: (entry) => change(() => draft.entries.splice(draft.entries.indexOf(entry), 1)),
     edit: (entry) =>
       editSheet(entry, async (combatant) => {
@@ -81,41 +82,58 @@ export async function showSetup(client) {
       }),
   };
 
-  async function take({ entries, scenarios, libraries, errors }) {
-    const mayChangeGame = (ruleset) => ruleset === draft.ruleset || !draft.entries.length || confirm(say("other_game"));
-    for (const scenario of scenarios) if (mayChangeGame(scenario.ruleset)) addScenario(draft, scenario);
-    for (const library of libraries) addLibrary(draft, library);
+  /** Take out the rows of sheets that have been replaced, unless the GM has changed them since. */
+  const dropRows = (forgotten) =>
+    change(() => {
+      const isReplaced = (row) => forgotten.some((each) => areAlike(each, row));
+      draft.entries = draft.entries.filter((row) => !isReplaced(row));
+    });
+
+  async function take({ entries: given, scenarios, libraries, errors }) {
+    const entries = structuredClone(given);
+    const outcome = await keepImported(shelf, entries, dropRows);
+    const redefined = scenarios.flatMap((each) => (mayBecome(draft, each.ruleset) ? addScenario(draft, each) : []));
     const ruleset = entries[0]?.ruleset;
-    if (ruleset && mayChangeGame(ruleset)) {
-      addScenario(draft, {
-        ruleset,
-        options: {},
-        first: draft.first,
-        entries: entries.length > MOST_ADDED ? [] : entries,
-      });
-      // Never over a kept sheet, which may hold the GM's corrections.
-      for (const entry of entries) if (!shelf.get(sheetKey(ruleset, entry))) await keep(entry);
+    if (ruleset && mayBecome(draft, ruleset)) {
+      const added = entries.length > MOST_ADDED ? [] : entries;
+      addScenario(draft, { ruleset, options: {}, first: draft.first, entries: added });
     }
-    fill(told, entries.length > 0 && html("p", {}, say("imported", { count: entries.length })), complaints(errors));
+    redefined.push(...libraries.flatMap((library) => addLibrary(draft, library)));
+    fill(told, outcome, complaints([...redefined.map((name) => say("redefined", { name })), ...errors]));
     await change();
+  }
+
+  async function create() {
+    const began = new Date().toISOString();
+    const encounter = `fight-${began.replace(/\D/g, "")}`;
+    const sheets = Object.fromEntries(draft.entries.map(({ combatant, key }) => [combatant.id, key]));
+    await shelf.put(`fight:${encounter}`, { began, dice: draft.dice, options: draft.options, sheets });
+    await client.create({ encounter, scenario: titled(), dice: draft.dice });
+    return encounter;
   }
 
   async function begin() {
     start.disabled = true;
     await working;
     if (!(await check())) return draw();
-    const began = new Date().toISOString();
-    const encounter = `fight-${began.replace(/\D/g, "")}`;
-    await client.create({ encounter, scenario: titled(), dice: draft.dice });
-    await shelf.put(`fight:${encounter}`, { began, dice: draft.dice, options: draft.options });
-    if (draft.after) await client.move_links({ encounter: draft.after, to: encounter });
-    await shelf.put("draft", { ...emptyDraft(draft.ruleset), options: draft.options, dice: draft.dice });
-    location.href = ownLink({ encounter });
+    start.disabled = true;
+    try {
+      const encounter = (begun ??= await create());
+      if (draft.after) await client.move_links({ encounter: draft.after, to: encounter });
+      await shelf.put("draft", { ...emptyDraft(draft.ruleset), options: draft.options, dice: draft.dice });
+      location.href = ownLink({ encounter });
+    } catch (error) {
+      start.disabled = false;
+      throw error;
+    }
   }
 
   const start = button(say("begin"), guarded(begin), { class: "main", id: "begin", disabled: true });
   const titled = () => ({ ...scenarioOf(draft), title: draft.title || say("untitled") });
-  const foresee = button(say("forecast.ask"), () => openForecast(client, titled()), { id: "forecast", disabled: true });
+  const simulate = button(say("forecast.ask"), () => openSimulation(client, titled()), {
+    id: "forecast",
+    disabled: true,
+  });
   const kept = keptSheets(shelf, (entries) =>
     change(() => {
       for (const entry of entries) addEntry(draft, entry);
@@ -151,7 +169,7 @@ export async function showSetup(client) {
         cast,
         panel("settings", choices),
       ),
-      html("div", { class: "row stuck" }, verdict, foresee, start),
+      html("div", { class: "row stuck" }, verdict, simulate, start),
     ),
   );
   await check();

@@ -1,7 +1,6 @@
 // How the fight that is being set up would go, from a simulation.
-import { button, download, fill, html, openDialog } from "../dom.js";
-import { errorText } from "../notice.js";
-import { say } from "../session.js";
+import { button, download, fill, html, openDialog, secretCopies, secretName } from "../dom.js";
+import { errorText, say } from "../session.js";
 
 const FEW_FIGHTS = 50;
 const percent = (rate) => `${(100 * rate).toFixed(1)}%`;
@@ -16,26 +15,22 @@ function figures({ combatants, danger }) {
   return html("table", { class: "forecast" }, html("tr", {}, header), rows);
 }
 
-export async function openForecast(client, scenario) {
+export async function openSimulation(client, scenario) {
   const { body } = openDialog(say("forecast.title"));
   const told = html("p", { role: "status" }, say("forecast.working"));
   fill(body, told);
   try {
     const { report, text, html: page, replays } = await client.simulate({ scenario });
     const saver = (code, contents) =>
-      button(say(`forecast.${code}`), () => download(`${scenario.title}-${code}.html`, contents, "text/html"));
+      button(say(`forecast.${code}`), () =>
+        download(`${secretName(scenario.title)}-${code}.html`, contents, "text/html"),
+      );
     fill(told, html("b", {}, text));
     body.append(
       ...(report.runs < FEW_FIGHTS ? [html("p", { class: "complaints" }, say("forecast.few", report))] : []),
       figures(report),
       html("p", { class: "hint" }, say("forecast.about", { runs: report.runs, ...report.rounds })),
-      html(
-        "div",
-        { class: "row" },
-        saver("report", page),
-        saver("median", replays.median),
-        saver("worst", replays.worst),
-      ),
+      secretCopies(saver("report", page), saver("median", replays.median), saver("worst", replays.worst)),
     );
   } catch (error) {
     fill(told, errorText(error));

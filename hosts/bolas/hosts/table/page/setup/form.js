@@ -1,8 +1,9 @@
-// Who is in the fight that is being set up: a row for each sheet, by side.
-import { button, html, labelled, on, select, sideClass } from "../dom.js";
+// The draft as a form: a row for each sheet, by side, and the fight's settings.
+import { argumentFields } from "../arguments.js";
+import { button, complaints, html, labelled, on, select, sideClass } from "../dom.js";
 import { say, sideName, USUAL_SIDES } from "../session.js";
-import { nameOf, sidesOf } from "./draft.js";
-import { complaints } from "./uploads.js";
+import { distinctNames, mainFigures } from "../shelf.js";
+import { sidesOf } from "./draft.js";
 
 export function sideField(sides, current, attributes) {
   const pairs = [...new Set([...USUAL_SIDES, ...sides])].map((side) => [side, sideName(side)]);
@@ -21,16 +22,12 @@ export const placeField = ({ name, options, labels }, combatant, attributes) =>
     attributes,
   );
 
-const outOf = (now, most) => (now === undefined ? most : `${now} / ${most}`);
-
-function summary({ combatant, abilities = [], warnings = [] }) {
+function summary(entry) {
+  const { abilities = [], warnings = [] } = entry;
   const left = abilities.filter(({ status }) => ["manual", "partly"].includes(status)).map((each) => each.heading);
   const played = abilities.filter(({ status }) => status === "automated").length;
-  const hp = combatant.hp ?? combatant.sections?.map((each) => each.current_hp ?? each.hp).join(" / ");
   return [
-    combatant.level !== undefined && `${say("key.level")} ${combatant.level}`,
-    hp && `HP ${outOf(combatant.current_hp, hp)}`,
-    combatant.mp && `MP ${outOf(combatant.current_mp, combatant.mp)}`,
+    ...mainFigures(entry),
     played && say("automated_count", { count: played }),
     left.length && `${say("status.manual")}: ${left.join(say("comma"))}`,
     warnings.length && say("note_count", { count: warnings.length }),
@@ -41,10 +38,11 @@ function summary({ combatant, abilities = [], warnings = [] }) {
 
 /** `acts` has `change(edit)`, and `edit`, `keep`, `isKept` and `remove` for an entry. `problems` are texts by entry. */
 export function roster(draft, game, problems, acts) {
-  const sides = sidesOf(draft);
+  const [sides, names] = [sidesOf(draft), distinctNames(draft.entries)];
 
   function row(entry) {
     const { combatant } = entry;
+    const shown = names[draft.entries.indexOf(entry)];
     const key = (name) => ({ "data-key": `${name}:${combatant.id}`, name });
     const setting = (label, field, values) =>
       labelled(
@@ -62,7 +60,7 @@ export function roster(draft, game, problems, acts) {
     return html(
       "li",
       { class: "panel", "data-id": combatant.id },
-      html("div", { class: "who" }, html("h4", {}, nameOf(entry)), html("p", { class: "hint" }, summary(entry))),
+      html("div", { class: "who" }, html("h4", {}, shown), html("p", { class: "hint" }, summary(entry))),
       html(
         "div",
         { class: "row" },
@@ -71,7 +69,7 @@ export function roster(draft, game, problems, acts) {
         places,
         button(say("edit"), () => acts.edit(entry), key("edit")),
         button(say(acts.isKept(entry) ? "kept" : "keep"), () => acts.keep(entry), key("keep")),
-        button("×", () => acts.remove(entry), { class: "icon", "aria-label": say("remove", { name: nameOf(entry) }) }),
+        button("×", () => acts.remove(entry), { class: "icon", "aria-label": say("remove", { name: shown }) }),
       ),
       complaints(problems.get(entry) ?? []),
     );
@@ -88,4 +86,53 @@ export function roster(draft, game, problems, acts) {
         ),
       )
     : html("p", { class: "empty" }, say("nobody_yet"));
+}
+
+/** The title, the game and its options, who goes first, and how dice are rolled. */
+export function settings(draft, games, change) {
+  const game = games.find(({ id }) => id === draft.ruleset);
+  const bound = (key, field, value) =>
+    on(field, "change", () => change(() => Object.assign(draft, { [key]: value() })));
+  const list = (key, pairs, attributes) => {
+    const field = select(pairs, draft[key], { id: key, "data-key": key, ...attributes });
+    return labelled(say(key), bound(key, field, field.chosen));
+  };
+  const title = html("input", {
+    id: "fight-title",
+    value: draft.title,
+    placeholder: say("untitled"),
+    "data-key": "title",
+  });
+  on(title, "input", () => Object.assign(draft, { title: title.value }));
+
+  const own = Object.entries(draft.options).filter(([key]) => !game.options.some(({ name }) => name === key));
+  const options = argumentFields(game.options, { fixed: Object.fromEntries(own), given: draft.options });
+  for (const field of options.node.querySelectorAll("[name]")) field.dataset.key = `option:${field.name}`;
+  const dropOwn = (key) =>
+    button(say("drop_option", { name: say(`option.${key}`, {}, key) }), () => change(() => delete draft.options[key]));
+
+  return [
+    html(
+      "div",
+      { class: "fields" },
+      labelled(say("key.title"), title),
+      list(
+        "ruleset",
+        games.map(({ id }) => [id, say(`game.${id}`, {}, id)]),
+        { disabled: draft.entries.length > 0 },
+      ),
+      list("first", [[undefined, say("by_the_rules")], ...sidesOf(draft).map((side) => [side, sideName(side)])]),
+      list(
+        "dice",
+        ["manual", "auto"].map((each) => [each, say(`dice_${each}`)]),
+      ),
+    ),
+    bound("options", options.node, options.values),
+    own.length > 0 &&
+      html(
+        "div",
+        { class: "row" },
+        own.map(([key]) => dropOwn(key)),
+      ),
+  ];
 }

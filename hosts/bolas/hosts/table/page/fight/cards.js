@@ -1,6 +1,7 @@
-// Everyone in the fight at a glance, by side. A card opens the whole sheet.
-import { button, html, sideClass } from "../dom.js";
-import { sideName } from "../session.js";
+// Everyone in the fight: a card for each, by side, which opens the whole sheet.
+import { button, fill, html, openDialog, sideClass } from "../dom.js";
+import { guarded, sideName } from "../session.js";
+import { gmMenu } from "./gm.js";
 
 function gauge(label, value, most, kind = "") {
   const level = html("i");
@@ -39,7 +40,7 @@ function card(table, id, actor) {
   return html(
     "li",
     {},
-    button(face, () => table.openSheet(id), attributes),
+    button(face, () => openSheet(table, id), attributes),
   );
 }
 
@@ -56,3 +57,31 @@ export function cast(table, actor) {
     );
   });
 }
+
+/** One combatant in full, with the GM's commands for them. */
+const openSheet = guarded(async (table, id) => {
+  const { view, parts, nameOf } = table;
+  const whole = view.combatants[id];
+  // What a turn gives is 0 until the turn begins, which says nothing.
+  const status = Object.fromEntries(
+    Object.entries(whole).filter(
+      ([field, value]) => value !== 0 || whole.turn !== "waiting" || view.summary.fields[field],
+    ),
+  );
+  const all = Object.entries(view.combatants);
+  const bindings = all.flatMap(([victim, each]) => (each.bindings ?? []).map((binding) => ({ ...binding, victim })));
+  const gauges = view.glance[id].gauges.filter(({ field }) => field === "sections");
+  const card = parts.card(status, {
+    nameOf,
+    ids: Object.keys(view.combatants),
+    lines: bindings.filter(({ holder }) => holder === id),
+    fullSections: Object.fromEntries(gauges.map(({ label, most }) => [label, most])),
+    entry: view.entries[id],
+    nature: view.glance[id].nature,
+  });
+  card.classList.add(sideClass(table.sides(), status.side));
+  const { body, close } = openDialog(status.name);
+  const commands = html("div", { class: "stack" });
+  fill(body, card, commands);
+  if (view.viewer === "gm") await gmMenu(table, commands, close, id);
+});
