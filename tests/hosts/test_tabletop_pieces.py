@@ -7,7 +7,7 @@ import pytest
 
 from bolas.encounter import InvalidInput
 from bolas.hosts.cli.terminal import terminal
-from bolas.hosts.desk.bringing_in import take_uploads
+from bolas.hosts.desk.imports import import_uploads
 from bolas.hosts.files.sheet_file import import_combatant
 from tests.hosts.test_sheet_sources import zipped
 
@@ -178,5 +178,5 @@ def test_a_piece_stands_wherever_a_sheet_does(bolas, tmp_path, name):
     scenario = {"ruleset": "sw2.0", "first": "party", "combatant": cast, "step": [blow]}
     (tmp_path / "fight.json").write_text(json.dumps(scenario))
     assert bolas("run", tmp_path / "fight.json").status == 0
-    haul = take_uploads([(name, FILES[name])], terminal.catalogue)
+    haul = import_uploads([(name, FILES[name])], terminal.catalogue)
     assert (haul["errors"], [each["combatant"]["hp"] for each in haul["entries"]]) == ([], [24])
