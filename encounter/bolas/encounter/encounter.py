@@ -419,7 +419,9 @@ class Encounter:
         source: DiceSource = next((each.source for each in rolls if each.source != "seeded"), "seeded")
         source = "typed" if self.manual else source
         # A script's notice stands, or each step of a scenario would log two.
-        fitting = (source, "scripted") if source == "seeded" else (source,)
+        fitting: tuple[str, ...] = (source, "scripted") if source == "seeded" else (source,)
+        if source == "scripted" and self._seed != fold.seed:
+            fitting = ()
         everyone = dict.fromkeys((*fold.state.combatants, *(each.who for each in rolls)))
         if changing := tuple(who for who in everyone if fold.dice_source(who) not in fitting):
             yield DiceSourceSet(changing, source)

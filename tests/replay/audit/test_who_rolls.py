@@ -195,3 +195,17 @@ def test_a_seed_may_not_be_replaced_at_will(old, new):
     forgery = Forgery(duel(seed=old))
     forgery.add({"type": "seed_replaced", "seed": new})
     assert codes(forgery.sealed()) == ["bad_new_seed"]
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_scenario_s_script_does_not_cover_the_live_play_that_follows_it(at_once):
+    fight = duel(seed=1)
+    fight.do(SWORD_CUT, dice={"accuracy": [1, 1]})
+    fight.undo()
+    fight.replace_weak_seed(at_once=at_once)
+    fight.do(SWORD_CUT, dice={"accuracy": [1, 1]})
+    forgery = Forgery(fight)
+    assert codes(forgery.sealed()) == []
+
+    forgery.cut([each for each in forgery.events if each["type"] == "dice_source_set"][-1])
+    assert codes(forgery.sealed()) == ["undeclared_dice"]

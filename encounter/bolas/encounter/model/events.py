@@ -138,7 +138,10 @@ class DiceSourceSet(Notice):
 
 @frozen
 class SeedReplaced(Notice):
-    """A `seed` that nobody can guess took the place of one that they could. No view or fork keeps the seed."""
+    """A `seed` that nobody can guess took the place of one that they could. No view or fork keeps the seed.
+
+    It marks the start of live play, so scripted dice must be announced anew.
+    """
 
     type = "seed_replaced"
     seed: GmOnly[str | None] = None

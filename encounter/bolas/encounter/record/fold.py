@@ -114,6 +114,7 @@ class Fold:
                     continue
                 elif kind is SeedReplaced:
                     self.seed = event.seed or self.seed
+                    self._sources = {who: each for who, each in self._sources.items() if each != "scripted"}
                     continue
                 recorded.append(event)
         except (LogError, LookupError) as error:
