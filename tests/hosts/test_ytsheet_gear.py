@@ -177,6 +177,17 @@ def test_a_shield_on_a_weapon_row_is_the_shield():
     scene.refuses("not_holding", "attack", "it", target="ogre", weapon="targe")
 
 
+def test_a_shield_is_known_on_a_weapon_row_whatever_its_icons():
+    table = sheet(row("Blade"), row("〈Targe〉[打]"), **SHIELD | {"armour1Name": "[魔]〈Targe〉"}).table
+    assert table["weapons"][1]["id"] == table["shield"]["id"]
+
+
+def test_a_weapon_among_the_armour_is_pointed_out():
+    assert ("armour1Name", "sheet_weapon_as_armour") in said(
+        sheet(row("Targe"), **SHIELD | {"armour1Category": "その他"})
+    )
+
+
 def both(name, usage, **fields):
     natural = row(name, usage, 0, Category="格闘", Class="グラップラー")
     weapon = sheet(natural).table["weapons"][0]["id"]

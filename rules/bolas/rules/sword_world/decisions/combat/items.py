@@ -13,14 +13,14 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by,
 _SHEATHED = ("sword", "gun")
 
 
-def _item_of(fighter: Fighter, named: str) -> str:
+def item_of(fighter: Fighter, named: str) -> str:
     """Return the item that a name means, which may be that of one of its grips."""
     return next((each.item for each in fighter.sheet.weapons if each.id == named), named)
 
 
 def in_the_way(fighter: Fighter, named: str) -> list[str]:
     """Return the other items that fill the hands which an item, or one grip of it, needs."""
-    gear, item = fighter.sheet.gear, _item_of(fighter, named)
+    gear, item = fighter.sheet.gear, item_of(fighter, named)
     grips = (each for each in fighter.sheet.weapons if each.id == named and each.same_as)
     hands = [hand for each in (gear[item], *grips) for hand in each.hands]
     return [each for each in fighter.holding if each != item and any(hand in hands for hand in gear[each].hands)]
@@ -34,7 +34,7 @@ def check_can_draw(state: Fight, fighter: Fighter, named: str) -> None:
 
 def draw(res: Res, who: str, named: str) -> None:
     """Take out an item, or change grip. What it replaces is sheathed if it is a sword or a gun, and dropped if not."""
-    item = _item_of(res[who], named)
+    item = item_of(res[who], named)
     categories = {weapon.id: weapon.category for weapon in res[who].sheet.weapons}
     for other in in_the_way(res[who], named):
         if categories.get(other) in _SHEATHED:
@@ -52,14 +52,14 @@ def _droppable(state: Fight, who: str) -> list[str]:
 
 def _check_drop(state: Fight, command: Drop) -> None:
     check_known_item(state, state[command.actor], command.item)
-    if _item_of(state[command.actor], command.item) not in _droppable(state, command.actor):
+    if item_of(state[command.actor], command.item) not in _droppable(state, command.actor):
         raise Refused("not_holding", who=command.actor, item=command.item)
 
 
 def _check_pick_up(state: Fight, command: PickUp) -> None:
     fighter = state[command.actor]
     check_known_item(state, fighter, command.item)
-    item = _item_of(fighter, command.item)
+    item = item_of(fighter, command.item)
     if binding_by(state, fighter.id, item) and item not in fighter.holding:
         raise Refused("loose_end", item=item)
     if fighter.items.get(item) != "dropped":
@@ -69,7 +69,7 @@ def _check_pick_up(state: Fight, command: PickUp) -> None:
 
 
 def _pick_up(res: Res, command: PickUp) -> None:
-    item = _item_of(res[command.actor], command.item)
+    item = item_of(res[command.actor], command.item)
     res.emit(WeaponPickedUp(command.actor, item))
     for binding in res[command.actor].bindings:
         if (binding.state, binding.detail) == ("on_dropped_item", item):
@@ -79,7 +79,7 @@ def _pick_up(res: Res, command: PickUp) -> None:
 def _check_draw(state: Fight, command: Draw) -> None:
     fighter = state[command.actor]
     check_known_item(state, fighter, command.item)
-    if fighter.items.get(_item_of(fighter, command.item)) != "stowed":
+    if fighter.items.get(item_of(fighter, command.item)) != "stowed":
         raise Refused("not_stowed", item=command.item)
     check_can_draw(state, fighter, command.item)
 
@@ -92,7 +92,7 @@ _RULES: tuple[Rule[Fighter, Any], ...] = (
     Rule(
         Drop,
         _check_drop,
-        lambda res, command: drop_item(res, command.actor, _item_of(res[command.actor], command.item), "dropped"),
+        lambda res, command: drop_item(res, command.actor, item_of(res[command.actor], command.item), "dropped"),
         lambda state, who: [Drop(who, item) for item in _droppable(state, who)],
     ),
     Rule(

@@ -4,6 +4,7 @@ from typing import Any
 
 from bolas.encounter.authoring import InvalidInput, Refused, Rule, always_allowed, changed, unknown
 from bolas.rules.sword_world.decisions import gm_commands as gm
+from bolas.rules.sword_world.decisions.combat.items import item_of
 from bolas.rules.sword_world.decisions.combat.weapons import check_not_entangling
 from bolas.rules.sword_world.decisions.tangling.bindings import (
     add_binding,
@@ -44,21 +45,23 @@ def _check_add(state: Fight, command: gm.AddBinding) -> Binding:
     if command.section is None:
         section = section_with(state, target, _asked(command), section)
     spot = _spot(state, command, section)
+    weapon = command.weapon
     if command.holder is not None:
         holder = find_combatant(state, command.holder, "holder")
         if command.weapon is None:
             raise InvalidInput("missing_key", name="weapon")
         check_known_item(state, holder, command.weapon, "weapon")
+        weapon = item_of(holder, command.weapon)
         if holder is target:
             raise Refused("self_target", who=holder.id)
         if not holder.conscious:
             raise Refused("unconscious", who=holder.id)
         if holder.hp.get(command.weapon, 1) <= 0:
             raise Refused("section_down", who=holder.id, section=command.weapon)
-        if holder.items.get(command.weapon, "held") != "held":
+        if holder.items.get(weapon, "held") != "held":
             raise Refused("not_holding", who=holder.id, item=command.weapon)
-        check_not_entangling(state, holder, command.weapon)
-    return new_binding(target, section, spot, command.holder, command.weapon, held=command.holder is not None)
+        check_not_entangling(state, holder, weapon)
+    return new_binding(target, section, spot, command.holder, weapon, held=command.holder is not None)
 
 
 def _check_move(state: Fight, command: gm.MoveBinding) -> tuple[Binding, str, Spot]:

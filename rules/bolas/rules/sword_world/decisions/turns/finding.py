@@ -80,7 +80,7 @@ def belongings(fighter: Fighter) -> dict[str, list[str]]:
         "binding": [each.id for each in fighter.bindings],
         "item": fighter.holding,
         "part": list(sheet.parts),
-        "weapon": [*(each.id for each in sheet.weapons), *gripping],
+        "weapon": [*(each.id for each in sheet.weapons if not each.same_as), *gripping],
     }
 
 

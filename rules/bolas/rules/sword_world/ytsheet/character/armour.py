@@ -22,7 +22,7 @@ _CATEGORIES = Vocabulary(
 
 def read_armour(fields: Fields) -> Json:
     """Return `evasion`, `defense`, `metal_armor` and, if one is in the set, `shield`."""
-    rows = _filled_rows(fields)
+    rows = armour_rows(fields)
     chosen, *others = _sets_in_use(fields, rows)
     table: Json = {
         "evasion": fields.needed(f"defenseTotal{chosen}Eva"),
@@ -47,7 +47,8 @@ def read_armour(fields: Fields) -> Json:
     return table
 
 
-def _filled_rows(fields: Fields) -> list[str]:
+def armour_rows(fields: Fields) -> list[str]:
+    """Return the stem of each row of armour that is filled in."""
     # Old exports have one unnumbered row of each, or shields in rows of their own.
     rows = ["armour", *(f"armour{n}" for n in fields.rows("armour", "armourNum"))]
     rows += ["shield", *(f"shield{n}" for n in fields.rows("shield"))]

@@ -10,7 +10,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import Add
 from bolas.rules.sword_world.facts.abilities.proficiency import proficiency_feat
 from bolas.rules.sword_world.facts.basics.gear import LOWEST_CRITICAL, Power
 from bolas.rules.sword_world.facts.basics.names import CATEGORIES, STYLES
-from bolas.rules.sword_world.ytsheet.character.armour import noted_bonus
+from bolas.rules.sword_world.ytsheet.character.armour import armour_rows, noted_bonus
 from bolas.rules.sword_world.ytsheet.character.classes import read_score
 from bolas.rules.sword_world.ytsheet.fields import Fields, is_none, narrow
 from bolas.rules.sword_world.ytsheet.naming import known_name, make_id, split_bracket
@@ -72,6 +72,7 @@ def read_weapons(fields: Fields, character: Json) -> list[Json]:
         raise InvalidInput("limit_sheet_rows", limit=_MOST_ROWS).at("weaponNum")
     shield = character.get("shield")
     taken = {shield["id"]} if shield else set()
+    worn = {_item_name(fields.text(f"{each}Name")): each for each in armour_rows(fields)}
     items: list[list[_Row]] = []
     above = ""
     for key in (f"weapon{number}" for number in numbers):
@@ -88,9 +89,11 @@ def read_weapons(fields: Fields, character: Json) -> list[Json]:
             _add_grip(item, row, name)
         else:
             items.append([row])
-            if shield and weapon["hand"] != "none" and row.name == _item_name(shield["id"]):
-                is_first = all(each[0].weapon["id"] != shield["id"] for each in items)
-                weapon["id"] = shield["id"] if is_first else weapon["id"]
+            if weapon["hand"] != "none" and (twin := worn.pop(row.name, None)):
+                if shield and make_id(fields.text(f"{twin}Name"), "shield") == shield["id"]:
+                    weapon["id"] = shield["id"]
+                elif fields.ticked(f"{twin}Eva") or fields.ticked(f"{twin}Def"):
+                    fields.warn(f"{twin}Name", "sheet_weapon_as_armour", name=weapon["id"])
         if not name:
             fields.warn(f"{key}Name", "sheet_named", name=weapon["id"])
         taken.add(weapon["id"])
