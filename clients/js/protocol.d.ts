@@ -2111,6 +2111,8 @@ export interface DiceSourceSetEvent {
 }
 /**
  * A `seed` that nobody can guess took the place of one that they could. No view or fork keeps the seed.
+ *
+ * It marks the start of live play, so scripted dice must be announced anew.
  */
 export interface SeedReplacedEvent {
   seq: number;
@@ -4162,7 +4164,7 @@ export interface RevokeRoomParams {
   text?: boolean;
 }
 /**
- * Leads an encounter's links and rooms on `to` another.
+ * Moves an encounter's links and rooms on `to` another.
  */
 export interface MoveLinksParams {
   encounter: string;
