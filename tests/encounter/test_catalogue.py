@@ -23,10 +23,11 @@ def fields(template):
 
 @pytest.mark.parametrize("package", PACKAGES)
 def test_neither_language_lacks_a_code_or_a_field(package):
-    japanese = package_templates(package, "ja")
-    assert set(japanese) == set(ENGLISH[package])
+    # Read together, since a game adds its abilities' names once it is imported.
+    english, japanese = (package_templates(package, language) for language in ("en", "ja"))
+    assert set(japanese) == set(english)
     assert {code: fields(text) for code, text in japanese.items()} == {
-        code: fields(text) for code, text in ENGLISH[package].items()
+        code: fields(text) for code, text in english.items()
     }
 
 
