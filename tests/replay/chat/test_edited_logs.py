@@ -7,7 +7,7 @@ import pytest
 from bolas.encounter.text.errors import InvalidInput
 from bolas.replay.chat import chat_page, check_chat
 from bolas.replay.chat.layouts import markup
-from tests.replay.chat.logs import BOT_LAYOUTS, LAYOUTS, RIGHT, ROLLS, SESSION, WRONG, rolls_in
+from tests.replay.chat.logs import BOT_LAYOUTS, LAYOUTS, RIGHT, ROLLS, SESSION, WRONG, page, rolls_in
 
 TALK = [
     ("main", "GM", "The rope snaps.\nNote: it is dark."),
@@ -35,6 +35,10 @@ EDITORS = [
     '|<div class="chat"><span class="channel">{tab}</span><img><div><div><span class="actor">{name}</span></div>'
     '<div class="line"><span class="text">{text}</span></div></div></div>|',
     '|<div class="message"><span class="tab">[{tab}]</span><span class="name">{name}</span> : {text}</div>|',
+    '|<div><div><span class="tab-text">{tab}</span></div><div><p class="message-user-text">{name}</p>'
+    '<p class="message-content-text">{text}</p></div></div>|',
+    '|<div data-tab="{tab}"><div><b class="speaker-name">{name}</b><p class="message-body">{text}</p></div>'
+    '<div class="narration"><span class="message-body">{text}</span></div></div>|',
     '<div>|<div class="tab">{tab}</div><div class="name">{name}</div><div class="text">{text}</div>|</div>',
     '|<div class="{tab}"><p>{name}</p><p>{text}</p></div>|',
     "<ul>|<li><span>[{tab}]</span><span>{name}</span><span>{text}</span></li>|</ul>",
@@ -60,8 +64,8 @@ def test_a_row_is_a_message_wherever_a_tree_ends(editor, times, monkeypatch):
     report = check_chat(log)
     assert (report.messages, len(report.changes)) == (6 * times, times)
     assert rolls_in(log) == [("Isolde", (2, 5), "ok"), ("Jory", (3, 4), "wrong")] * times
-    page = chat_page(log)
-    assert (page.tabs_left_out, "THE-BUTLER" in page.html) == ({"plans": times}, False)
+    made = chat_page(log)
+    assert (made.tabs_left_out, "THE-BUTLER" in made.html) == ({"plans": times}, False)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS + BOT_LAYOUTS[1:])
@@ -84,6 +88,17 @@ def test_a_result_may_have_a_column_of_its_own():
 def test_a_table_of_something_else_is_no_part_of_the_chat():
     cast = "<table><tr><th>Who<th>Race<th>Level<tr><td>Isolde<td>Elf<td>3</table><table><tr><td>Day<td>One</table>"
     assert check_chat(edited(cast + EDITORS[0])).messages == 6
+
+
+def test_a_heading_among_lines_with_bold_names_is_no_row():
+    headings = '<div><b>Scene 1</b> The ford</div><p class="author">Kim</p>'
+    log = f"{headings}<b>GM</b>：Roll.<br><b>Isolde</b>：k30+2<br>{RIGHT}"
+    assert (check_chat(log).messages, rolls_in(log)) == (2, [("Isolde", (2, 5), "ok")])
+
+
+def test_a_tools_title_does_not_make_unread_talk_an_empty_log():
+    with pytest.raises(InvalidInput, match="known layout"):
+        check_chat(page("<div><i>GM</i> Hello</div>" * 9))
 
 
 def test_lines_in_a_page_are_read_as_pasted_text():

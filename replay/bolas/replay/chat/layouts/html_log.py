@@ -6,7 +6,7 @@ be told for sure refuses the log.
 
 import re
 from collections.abc import Container, Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from xml.etree.ElementTree import Element
 
 from bolas.encounter.text.errors import InvalidInput
@@ -41,6 +41,7 @@ _BOLD_NAME = re.compile(
     r"(?:\[(?P<tab>[^\]]{0,200})\])?\s*+(?:(?P<time>[0-9/ ]{0,12}[0-9]:[0-9]{2}(?::[0-9]{2})?)[:：]?\s*+)?"
     rf"{_BOLD}(?P<name>[^{_PLAIN}]{{0,200}}?)(?:{_PLAIN}\s?[:：]|[:：]\s?{_PLAIN})"
 )
+_MOST_LINES_OF_AN_EMPTY_LOG = 5
 _AFTER_NAME = re.compile(r"[^0-9][:：]|[:：](?![0-9]{2})")
 _ARTICLE_PARTS = frozenset(["speaker", "message-text", "roll-result", "channel-name", "timestamp"])
 _DISCORD_AUTHORS = ("chatlog__author", "chatlog__author-name", "chatlog__system-notification-author")
@@ -89,9 +90,9 @@ class _Page:
         for title in list(tree.iter("title"))[:1]:
             self._note_title(text_of(title)[:200])
         self._is_tools = self._is_tools or any(map(_is_tools, tree.iter()))
-        for listed in (each for each in tree.iter("div") if "tab-list" in classes_of(each)):
+        for listed in islice((each for each in tree.iter("div") if "tab-list" in classes_of(each)), 1):
             for number, label in enumerate(listed.iter("label"), 1):
-                written = _NUMBERED_TAB.search(" ".join(each.attrib[WRITTEN] for each in label.iter()))
+                written = _NUMBERED_TAB.search(" ".join(each.attrib[WRITTEN] for each in (label, *label)))
                 self._tab_names[f"tab{written[1] if written else number}"] = text_of(label)
         paragraphs = {each: message for each in tree.iter("p") if (message := _paragraph(each))}
         # Around a tool's own messages are its menus and statistics, which look much like rows.
@@ -233,6 +234,8 @@ class _Lines:
             self._read_stray(self._stray)
         elif self._has_messages:
             self.end_stray()
+        elif len(self._stray) > _MOST_LINES_OF_AN_EMPTY_LOG:
+            raise InvalidInput("chat_unknown_html")
 
     def _read_stray(self, stray: list[tuple[Message, str]]) -> None:
         self._stray = []

@@ -23,11 +23,11 @@ TIME = re.compile(r"[\[(]?[0-9/.\-T年月日 ]{0,14}[0-9]:[0-9]{2}[0-9:.+Z]{0,14
 
 # By the last words of a class or of a column's heading. The first that fits counts.
 _ROLES = {
-    "tab": r"(?:tab|channel|タブ|チャンネル)(?: ?(?:name|title|label|名))?",
+    "tab": r"(?:tab|channel|タブ|チャンネル)(?: ?(?:name|title|label|text|名))?",
     "aside": r"(?:player|pl|room|file|site|scenario) ?name|avatar|icon|no\.?|#|プレイヤー名?|pl名?",
-    "name": r"(?:user|chara?|character|pc)?name|speaker|actor|author|sender|who"
+    "name": r"(?:user|chara?|character|pc)?name|speaker|actor|author|sender|who|(?:user|name|speaker) (?:text|label)"
     r"|名前|発言者|話者|キャラ(?:クター)?名?",
-    "time": r"time|timestamp|date|時刻|時間|日時",
+    "time": r"(?:time|timestamp|date)(?: text)?|時刻|時間|日時",
     "result": r"result|結果",
     "text": r"text|txt|message|msg|body|content|comment|発言|発言内容|本文|内容|メッセージ|セリフ",
 }
@@ -86,6 +86,10 @@ class Rows:
         for shape, grid in self._grids.items():
             self._read_grid(shape, grid)
         rows = {row: message for row, message in self._rows.items() if row not in known and message is not NOWHERE}
+        within = {inner for row in self._rows for inner in row.iter("b")} if rows else set()
+        if rows and sum(_is_bold_name(each) for each in tree.iter("b") if each not in within) > len(rows):
+            # The log is one of lines with bold names, and these are its headings.
+            return known | {row: message for row, message in rows.items() if has_roll(message.text)}
         holders = [each for each in tree.iter() if any(child in rows for child in each)] if rows else []
         self.tabs = self._tabs_by_class(list(rows), are_rows=True) | self._tabs_by_class(holders, are_rows=False)
         for parent in holders:
@@ -126,7 +130,10 @@ class Rows:
                 # Of two names in a row, either could be the speaker's.
                 speaker, is_unused = None if is_unused else cells[roles.index("name")].text, True
                 self._rows[child] = NOWHERE
-            elif speaker is not None and is_said and "name" not in roles and not tab_heading(child):
+            elif speaker is not None and "text" not in roles and any(map(_is_bold_name, child.iter("b"))):
+                speaker = None
+                self._search(child, depth + 1)
+            elif speaker is not None and is_said and "name" not in roles and _may_follow_name(child):
                 self._rows[child], is_unused = _message([_Cell("name", speaker), *cells]), False
             elif "name" not in roles and (texts := self._grid_row(child)):
                 self._grids[child.tag == "tr", len(texts)][child] = texts
@@ -178,6 +185,10 @@ class Rows:
         for row, message in zip(grid, messages, strict=True):
             # Some editors leave out a name that the row above has.
             self._rows[row] = message if message.speaker or self._repeats_names else _nameless(message.text, message)
+
+
+def _may_follow_name(element: Element) -> bool:
+    return (element.tag in BLOCKS - HEADINGS or _role(element) == "text") and not tab_heading(element)
 
 
 def _is_no_chat(table: Element) -> bool:
@@ -241,13 +252,20 @@ def _message(cells: list[_Cell]) -> Message:
             tab = _unbracketed(text) or tab
         elif role in ("text", "result") or (not role and not is_label) or (role != "name" and has_roll(text)):
             said.append(text if role else text.lstrip(_MARKS))
-    return Message(name, "\n".join(filter(None, said)), tab=tab, time=time)
+    # A page that can switch between styles holds its text once for each.
+    return Message(name, "\n".join(filter(None, dict.fromkeys(said))), tab=tab, time=time)
 
 
 def _nameless(text: str, frame: Message = NOWHERE) -> Message:
     if has_roll(text):
         raise unsure("chat_no_speaker", text)
     return frame._replace(text=text)
+
+
+def _is_bold_name(element: Element) -> bool:
+    """Tell a name as Dodontof and Tekey write it, which starts a line and is no row's."""
+    marks = (":", "：")
+    return element.tag == "b" and (text_of(element).endswith(marks) or (element.tail or "").lstrip().startswith(marks))
 
 
 def _led_cells(element: Element) -> list[_Cell]:
@@ -271,11 +289,10 @@ def _led_cells(element: Element) -> list[_Cell]:
         return []
     name = text_of(element[0])
     said = text.removeprefix(name).strip()
-    has_colon = name.endswith((":", "：")) or said.startswith((":", "："))
     has_more = any((one.tail or "").rstrip(" ").endswith("\n") and two.tag == "b" for one, two in pairwise(element))
-    if (has_colon and element[0].tag == "b") or has_more or not said or command_in(name) or _role(element) == "text":
+    if _is_bold_name(element[0]) or has_more or not (name and said) or command_in(name) or _role(element) == "text":
         return []
-    return [_Cell("name", name), _Cell("text", said.lstrip(_MARKS) if has_colon else said)]
+    return [_Cell("name", name), _Cell("text", said.lstrip(_MARKS))]
 
 
 def _cells(element: Element, inherited: str = "") -> Iterator[_Cell]:

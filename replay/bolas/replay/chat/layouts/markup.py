@@ -52,7 +52,7 @@ _IMPLIED_ENDS = {
     )
     for tag in tags.split()
 }
-_DEEPEST = 60
+_DEEPEST = 40
 _TREE_SIZE = 256 * 1024
 _MANY_CHILDREN = 50
 WRITTEN, CONTINUED, UNFINISHED = "written", "continued", "unfinished"
