@@ -17,6 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bolas.encounter import Encounter, InvalidInput, Refused
 from bolas.encounter.model.annotations import fields_of
 from bolas.encounter.model.commands import ActorCommand
+from bolas.encounter.model.reads import Dependencies
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import changed
 from bolas.encounter.record.fold import Fold
@@ -81,19 +82,16 @@ def arbitrary_table(cls, fight):
     )
 
 
-def check_touched(fight):
-    """The replay page asks only about those whom the ruleset says an event touched, so it must miss nobody."""
-    fold = Fold(fight.head)
-    views = [View.of(fight, viewer) for viewer in ("gm", fold.state.sides[0])]
-    statuses = [view.statuses(fold.state) for view in views]
-    for event in fight.events():
-        before, earlier = fold.state, statuses
-        fold.apply(event)
-        if fold.state is not before:
-            statuses = [view.statuses(fold.state) for view in views]
-        if fold.state.combatants.keys() == before.combatants.keys():
-            differing = {who for old, new in zip(earlier, statuses, strict=True) for who in new if old[who] != new[who]}
-            assert differing <= set(fight.ruleset.touched(before, fold.state)), event
+def check_dependencies(fight):
+    """The replay page asks only about those whom an event is found to affect, so it must miss nobody."""
+    for view in (View.of(fight, viewer) for viewer in ("gm", fight.state.sides[0])):
+        fold, dependencies, statuses = Fold(fight.head), Dependencies(), {}
+        for event in fight.events():
+            before = fold.state
+            fold.apply(event)
+            statuses |= {who: view.status(seen, who) for who, seen in dependencies.affected(fold.state)}
+            if fold.state is not before:
+                assert {who: statuses[who] for who in fold.state.combatants} == view.statuses(fold.state), event
 
 
 class FightMachine(RuleBasedStateMachine):
@@ -239,7 +237,7 @@ class FightMachine(RuleBasedStateMachine):
 
     def check_record(self):
         assert not audit(self.store).findings
-        check_touched(self.fight)
+        check_dependencies(self.fight)
         types = {event.type for event in self.fight.events()}
         for viewer in ("gm", *self.fight.state.sides):
             for language in LANGUAGES:

@@ -5,7 +5,7 @@ from math import sqrt
 import pytest
 
 from bolas.encounter import Drop, EndTurn, PickUp
-from bolas.encounter.odds.sampling import wilson_interval
+from bolas.encounter.odds.trials import wilson_interval
 from bolas.hosts import load_scenario, read_scenario
 from bolas.hosts.simulation import Policy, simulate
 from tests.cast import EXAMPLES, hero, ogre, section, sword

@@ -1,14 +1,18 @@
-"""Odds held to what happens when the referee plays the same command many times, in random fights."""
+"""Odds held to what happens when the referee plays the same command many times, and to those with no shortcut."""
 
 import os
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from math import sqrt
 
-from hypothesis import assume, given, settings, strategies as st
+import pytest
+from hypothesis import assume, given, reject, settings, strategies as st
 
-from bolas.encounter import Refused, Script
+from bolas.encounter import Refused, Script, limits
+from bolas.encounter.odds import asking, branching
 from bolas.encounter.odds.asking import has_odds
+from bolas.encounter.odds.shortcuts import Shortcuts
+from bolas.encounter.odds.unknowns import OutOfReach
 from bolas.encounter.play.answering.answers import Answers
 from bolas.encounter.play.referee import Referee
 from bolas.hosts.testing import d6_strategies, sword_world_strategies
@@ -16,6 +20,8 @@ from bolas.hosts.testing.strategies import filled_in, played
 
 PLAYS = 150 if os.environ.get("HYPOTHESIS_PROFILE", "quick") == "quick" else 1000
 SIGMAS = 5
+FIGURES = ("hit", "damage", "falls", "bound", "healed")
+LOTS = ("stray", "location", "pick")
 AMOUNTS = {"damage_taken": "damage", "healed": "healed"}
 
 
@@ -79,7 +85,7 @@ def assert_agrees(encounter, command, odds, names):
 def test_sword_world(encounter, data):
     command, odds = draw_command(data, encounter, data.draw(st.sampled_from([["attack"], ["cast", "use", "use_item"]])))
     assert odds.exact
-    assert_agrees(encounter, command, odds, ("hit", "damage", "falls", "bound", "healed"))
+    assert_agrees(encounter, command, odds, FIGURES)
 
 
 @settings(max_examples=settings().max_examples // 2)
@@ -87,3 +93,66 @@ def test_sword_world(encounter, data):
 def test_d6(encounter, data):
     command, odds = draw_command(data, encounter, ["attack"])
     assert_agrees(encounter, command, odds, ("hit", "falls"))
+
+
+@contextmanager
+def loaded_dice(low, high):
+    """Let the dice show only two faces, in the odds and in play, so that every branch can be followed.
+
+    Those that draw lots stay fair, since their rules count on that.
+    """
+    fair, unrolled, rolled = branching._DIE, branching.Brancher.roll, Answers.roll
+
+    def in_the_odds(self, who, purpose, count, **rest):
+        patch.setattr(branching, "_DIE", fair if purpose in LOTS else {low: 0.5, high: 0.5})
+        return unrolled(self, who, purpose, count, **rest)
+
+    def in_play(self, asked, **rest):
+        roll = rolled(self, asked, **rest)
+        if roll is None or asked.purpose in LOTS:
+            return roll
+        return tuple((low, high)[face % 2] for face in roll[0]), roll[1]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(branching.Brancher, "roll", in_the_odds)
+        patch.setattr(Answers, "roll", in_play)
+        yield
+
+
+def with_no_shortcut(encounter, command):
+    def means(*arguments):
+        trial = Shortcuts(*arguments, {"steps", "unknowns"})
+        trial.work = limits.ODDS_RUNS - 10 * PLAYS
+        try:
+            return trial.means()
+        except OutOfReach:
+            reject()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(asking, "exact_means", means)
+        return encounter.odds(command)
+
+
+@pytest.mark.parametrize(
+    ("fights", "kinds", "played_figures"),
+    [
+        (sword_world_strategies.fights(), ["attack"], FIGURES),
+        (sword_world_strategies.fights(), ["cast", "use", "use_item"], FIGURES),
+        (d6_strategies.fights(), ["attack"], ("hit", "falls")),
+        (d6_strategies.fights(), ["cast", "shove", "grapple", "sweep", "throw"], ()),
+    ],
+    ids=["sword world attacks", "sword world uses", "d6 attacks", "d6 contests"],
+)
+@settings(max_examples=settings().max_examples // 2)
+@given(data=st.data())
+def test_shortcuts_change_no_figure(fights, kinds, played_figures, data):
+    encounter = data.draw(played(fights, max_steps=8))
+    with loaded_dice(data.draw(st.integers(1, 3)), data.draw(st.integers(4, 6))):
+        command, odds = draw_command(data, encounter, kinds)
+        assume(odds.exact)
+        plain = with_no_shortcut(encounter, command)
+        for who in {*odds.targets, *plain.targets}:
+            one, other = ([getattr(each.targets.get(who), name, 0) for name in FIGURES] for each in (odds, plain))
+            assert one == pytest.approx(other, abs=1e-6), (who, command)
+        if played_figures:
+            assert_agrees(encounter, command, plain, played_figures)

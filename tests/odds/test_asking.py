@@ -77,6 +77,14 @@ def test_a_sides_odds_say_that_they_leave_out_a_modifier_whatever_its_amount():
     assert large("odds", command=SWORD)["targets"]["ogre"]["hit"] == pytest.approx(6 / 36)
 
 
+def test_a_modifier_on_a_foe_who_takes_no_part_leaves_nothing_out():
+    gm = table(SAGE, ogre(reputation=5, copies=2))
+    gm("do", command=IDENTIFY | {"target": "ogre-a"})
+    gm.answer([3, 3])
+    party = modify(gm, 5, "ogre-b").side("party")
+    assert [party("odds", command=SWORD | {"target": who})["exact"] for who in ("ogre-a", "ogre-b")] == [True, False]
+
+
 @pytest.mark.parametrize("abilities", [[], ["Double Attack"]])
 def test_an_unidentified_foe_is_said_to_be_left_out_whatever_it_can_do(abilities):
     gm = table(SAGE, ogre(reputation=5), ogre("hag", reputation=30, abilities=abilities))

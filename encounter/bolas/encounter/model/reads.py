@@ -3,8 +3,8 @@
 No game says who bears on whom. The odds and the replay hand the rules `Watched` combatants and see what they ask for.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from types import FunctionType, MethodType
 from typing import Any, TypeVar, cast
 
@@ -57,6 +57,14 @@ def watched(value: T, on_read: Callable[[str], object], *, deep: bool = False) -
     return cast(T, Watched(value, on_read, deep=deep))
 
 
+def is_watched(value: object) -> bool:
+    return type(value) is Watched
+
+
+def unwatched(value: Any) -> Any:
+    return unwatched(value._real) if is_watched(value) else value
+
+
 def replacing(state: State[C], combatants: dict[str, C]) -> State[C]:
     """Return a state with some combatants replaced, without reading any of them."""
     return changed(state, combatants=FrozenDict({**state.combatants, **combatants}))
@@ -69,43 +77,31 @@ def differs(one: object, other: object, name: str) -> bool:
 
 
 class Dependencies:
-    """Learns whose answer to some question, such as their status, may change from one state to the next.
+    """Follows a fight, and learns whose answer to some question, such as their status, may have changed.
 
-    Ask it of the state that `seen_by` gives. Then `affected` names all those whose latest answer may be out of date.
     What has once been read counts for good, so it does not matter what the rules remember between questions.
     """
 
     def __init__(self) -> None:
+        self._state: State[Any] | None = None
         self._of_state: set[str] = set()
-        self._of_others: dict[str, set[str]] = {}
-        self._real: dict[str, Any] = {}
+        self._of_others: dict[str, set[str]] = defaultdict(set)
         self._watched: dict[str, Any] = {}
-        self._latest: object = None
 
-    def seen_by(self, state: State[C], who: str) -> State[C]:
-        """Return a state in which all is watched but one combatant."""
-        if state.combatants is not self._latest:
-            for each in state.combatants.values():
-                if self._real.get(each.id) is not each:
-                    self._watched[each.id] = Watched(each, self._of_others.setdefault(each.id, set()).add)
-            if list(self._real) != list(state.combatants):
-                self._watched = {each: self._watched[each] for each in state.combatants}
-            self._latest, self._real = state.combatants, dict(state.combatants)
-        own = changed(state, combatants=FrozenDict({**self._watched, who: state[who]}))
-        return watched(own, partial(_note_unless_combatants, self._of_state))
-
-    def affected(self, before: State[C], after: State[C]) -> Iterable[str]:
-        """Return the ids of those who changed, or of everyone if something changed that another has read."""
-        if before.combatants.keys() != after.combatants.keys() or any(self._read_changes(before, after)):
-            return list({**before.combatants, **after.combatants})
-        return [new.id for _, new in after.changed_since(before)]
-
-    def _read_changes(self, before: State[C], after: State[C]) -> Iterator[bool]:
-        yield from (differs(before, after, name) for name in self._of_state)
-        for old, new in after.changed_since(before):
-            yield from (differs(old, new, name) for name in self._of_others.get(new.id, ()))
-
-
-def _note_unless_combatants(reads: set[str], name: str) -> None:
-    if name != "combatants":
-        reads.add(name)
+    def affected(self, state: State[C]) -> Iterator[tuple[str, State[C]]]:
+        """Go on to a state. Yield everyone who must be asked again, each with the state to ask of."""
+        before, self._state = self._state, state
+        if before is state:
+            return
+        if before is None or list(before.combatants) != list(state.combatants):
+            self._watched, replaced, is_anyone = {}, list(state.combatants), True
+        else:
+            pairs = state.changed_since(before)
+            replaced = [new.id for _, new in pairs]
+            is_anyone = any(differs(before, state, name) for name in self._of_state if name != "combatants") or any(
+                differs(old, new, name) for old, new in pairs for name in self._of_others[new.id]
+            )
+        self._watched |= {who: watched(state[who], self._of_others[who].add) for who in replaced}
+        for who in state.combatants if is_anyone else replaced:
+            own = changed(state, combatants=FrozenDict({**self._watched, who: state[who]}))
+            yield who, watched(own, self._of_state.add)

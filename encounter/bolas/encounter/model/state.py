@@ -48,6 +48,16 @@ class Combatant:
         return self.turn != "gone" and self.conscious
 
     @property
+    def is_present(self) -> bool:
+        """Whether they have not left."""
+        return self.turn != "gone"
+
+    @property
+    def is_rising(self) -> bool:
+        """Whether they are on their way up from the ground."""
+        return self.posture == "rising"
+
+    @property
     def holding(self) -> list[str]:
         """The ids of the items in their hands."""
         return [item for item, state in self.items.items() if state == "held"]
@@ -105,7 +115,7 @@ class State(Generic[C]):
 
     def present(self) -> list[C]:
         """Return everyone who has not left, in the order they came."""
-        return [each for each in self.combatants.values() if each.turn != "gone"]
+        return [each for each in self.combatants.values() if each.is_present]
 
     def waiting(self, side: str) -> list[C]:
         """Return the members of a side who can still take a turn this round."""

@@ -10,9 +10,8 @@ from bolas.encounter.model.commands import ActorCommand, Command
 from bolas.encounter.model.reads import replacing, watched
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed, frozen
-from bolas.encounter.odds.sampling import Sampler, mean_interval, wilson_interval
 from bolas.encounter.odds.shortcuts import exact_means
-from bolas.encounter.odds.trial import Key
+from bolas.encounter.odds.trials import Key, Sampler, mean_interval, wilson_interval
 from bolas.encounter.odds.unknowns import OutOfReach
 from bolas.encounter.play.answering.answers import Answers
 from bolas.encounter.play.referee import Referee
@@ -158,8 +157,7 @@ def _ready_for(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> S
 
 
 def _worked_out(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> Odds:
-    # A rule may do with a die what only a real number allows. If the fault is its own, sampling meets it again.
-    with suppress(OutOfReach, TypeError, AttributeError, RecursionError):
+    with suppress(OutOfReach):
         means = exact_means(ruleset, state, command)
         return Odds(True, {who: _figures(means, who) for who in _concerned(state, command, means)})
     runs = Sampler(ruleset, state, command).sample()

@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from functools import reduce
 from typing import Any, TypeVar
 
 from bolas.encounter import limits
 from bolas.encounter.model.commands import ActorCommand
+from bolas.encounter.model.events import Event
+from bolas.encounter.model.reads import is_watched, replacing
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed
 from bolas.encounter.odds.merging import Branch, Ending, Outline, merged
-from bolas.encounter.odds.trial import Key, Trial
+from bolas.encounter.odds.safeguards import Inspector, Snapshot, is_own
+from bolas.encounter.odds.trials import Key, Trial
 from bolas.encounter.odds.unknowns import OutOfReach, Table, Unknown, added_up, serials, tables_behind
 from bolas.encounter.play.ruleset import Ruleset
 
@@ -29,22 +33,47 @@ class _Dropped(Exception):
 
 
 class Brancher(Trial[C]):
-    """Where a rule's question has several answers it takes one, and runs the innermost step again for each other."""
+    """Where a rule's question has several answers it takes one, and runs the innermost step again for each other.
 
-    def __init__(self, ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> None:
+    The shortcuts that are `off` are not taken. Without `unknowns` the dice are real, and each face is a branch.
+    """
+
+    def __init__(self, ruleset: Ruleset[C], state: State[C], command: ActorCommand, off: set[object]) -> None:
         super().__init__(ruleset, state, command)
         self.work = 0.0
+        self._off = off
+        self._is_own = is_own(type(ruleset).__module__)
+        self._inspector = None if self._is_own else Inspector(ruleset, off)
+        self._skipped = ruleset.scoring.bookkeeping if self._is_own and "steps" not in off else ()
         self._means: dict[Key, float] = defaultdict(float)
         self._tables: tuple[Table, ...] = ()
         self._chance = 1.0
-        self._forks: list[list[Any]] = []
-        """At each fork that this step has met, the ways not yet finished. The run takes the last."""
+        self._forks: list[tuple[object, list[Any]]] = []
+        """Each question that this step has met, with the ways not yet finished. The run takes the last."""
         self._passed = 0
+        self._is_over = False
+
+    @property
+    def events(self) -> list[Event]:
+        """Branches that are merged have no one list of events."""
+        raise OutOfReach
+
+    @events.setter
+    def events(self, _: list[Event]) -> None:
+        pass
 
     def means(self) -> dict[Key, float]:
-        """Return the mean of each figure over all branches. Raises `OutOfReach`."""
-        self._explore(self._play)
+        """Return the mean of each figure over all branches. Raises `OutOfReach` or `Unfit`."""
+        try:
+            with self._inspector.watching() if self._inspector else nullcontext():
+                self._explore(self._play)
+        finally:
+            self._is_over = True
         return self._means
+
+    def emit(self, event: Event) -> None:
+        if type(event) not in self._skipped:
+            super().emit(event)
 
     def roll(self, who: str, purpose: str, count: int, *, summed: bool = False, **_: object) -> tuple[Any, ...]:
         if count > limits.POOL_DICE:
@@ -52,32 +81,49 @@ class Brancher(Trial[C]):
 
         def unrolled() -> list[tuple[float, Any, tuple[Table, ...]]]:
             dice: list[Mapping[int, float]] = [_DIE] * count
-            if summed and count > 1:
+            if summed and count > 1 and self._is_own:
                 dice = [_DIE, reduce(added_up, dice[1:])]
             faces, tables = zip(*map(self._unknown, dice), strict=True)
             return [(1.0, faces + (0,) * (count - len(faces)), self._tables + tables)]
 
-        if count < 1:
-            return ()
-        _, faces, self._tables = self._fork(unrolled)
+        if "unknowns" in self._off or count < 1:
+            return tuple(self._fork(purpose, lambda: [(_DIE[face], face) for face in _DIE])[1] for _ in range(count))
+        _, faces, self._tables = self._fork(purpose, unrolled)
         return faces  # type: ignore[no-any-return]
 
     def step(self, play: Callable[[], T]) -> T:
-        return self._take(lambda: self._branches(play))  # type: ignore[no-any-return]
+        return play() if "steps" in self._off else self._take(lambda: self._branches(play, Snapshot(play)))
 
     def _take(self, branches: Callable[[], list[Branch]]) -> Any:
         """Go on from one of some branches, and return its result."""
-        _, result, state, self._marks, self._tables = self._fork(branches)
-        # A copy, since rules remember answers by a state's identity, and those may hold in one branch only.
-        self.state = changed(state)
+        _, branch, handed = self._fork(
+            None, lambda: [(each.chance, each, Snapshot(each.result)) for each in branches()]
+        )
+        # Every run that comes this way is handed the same result.
+        handed.check()
+        _, result, state, self._marks, self._tables = branch
+        self.state = self._copied(state)
         return result
 
-    def _branches(self, play: Callable[[], Any]) -> list[Branch]:
-        """Return the ways that a step can end from here, merged."""
+    def _copied(self, state: State[C]) -> State[C]:
+        """Rules remember answers by the identity of a state or a combatant, and those may hold in one branch only."""
+        start = self._start.combatants
+        touched = [each for who, each in state.combatants.items() if each is not start.get(who)]
+        copies = {each.id: changed(each) for each in touched if not is_watched(each)}
+        return replacing(state, copies) if copies else changed(state)
+
+    def _outline(self, before: State[C], since: int) -> Outline:
+        return Outline(before, since, faceless=self._is_own)
+
+    def _branches(self, play: Callable[[], Any], untouched: Snapshot) -> list[Branch]:
+        """Return the ways that a step can end from here, merged. It must leave some things `untouched`."""
         before, since = self.state, next(serials)
 
         def ended() -> tuple[Any, Any, list[Unknown]]:
-            result, outline = play(), Outline(before, since)
+            result, outline = play(), self._outline(before, since)
+            untouched.check()
+            if self._inspector:
+                self._inspector.shared.check()
             state = outline.of(self.state)
             # Whether HP is above 0 is asked everywhere, so no merged branch leaves it open.
             signs = tuple(each > 0 for each in outline.unknowns)  # type: ignore[operator]
@@ -93,53 +139,63 @@ class Brancher(Trial[C]):
         """Run `play` down each of its branches, add what they score to the means, and leave all else as it was."""
         outer = self._forks, self._passed, self._scored
         start = self.state, self._marks, self._tables, self._chance
-        forks: list[list[Any]] = []
+        forks: list[tuple[object, list[Any]]] = []
         branches = []
         while True:
             self._spend(1)
             self.state, self._marks, self._tables, self._chance = start
-            self._forks, self._passed, self._scored, self.state = forks, 0, [], changed(self.state)
+            self._forks, self._passed, self._scored, self.state = forks, 0, [], self._copied(self.state)
             try:
                 result = play()
             except _Dropped:
                 pass
             else:
+                if self._passed < len(forks):
+                    raise OutOfReach
                 for key, amount in self._scored:
                     mean = self._table_of(amount).mean(amount) if type(amount) is Unknown else amount
                     self._means[key] += self._chance * mean
                 branches.append(Branch(self._chance / start[-1], result, self.state, self._marks, self._tables))
-            while forks and len(forks[-1]) <= 1:
+            while forks and len(forks[-1][1]) <= 1:
                 forks.pop()
             if not forks:
                 break
-            forks[-1].pop()
+            forks[-1][1].pop()
         self._forks, self._passed, self._scored = outer
         self.state, self._marks, self._tables, self._chance = start
         return branches
 
-    def _fork(self, ways: Callable[[], list[Any]]) -> Any:
+    def _fork(self, question: object, ways: Callable[[], list[Any]]) -> Any:
         """Return the way that this run takes. Each way starts with its chance, and they are listed only once."""
         if self._passed == len(self._forks):
-            listed = [way for way in ways() if way[0] * self._chance > _NEGLIGIBLE]
-            self._forks.append(listed)
-            if not listed:
-                raise _Dropped
-        way = self._forks[self._passed][-1]
+            self._forks.append((question, [way for way in ways() if way[0] * self._chance > _NEGLIGIBLE]))
+        asked, listed = self._forks[self._passed]
+        if asked != question:
+            # The same answers led to another question, so the rule remembers something from an earlier run.
+            raise OutOfReach
+        if not listed:
+            raise _Dropped
+        way = listed[-1]
         self._passed += 1
         self._chance *= way[0]
         return way
 
     def _settle(self, unknown: Unknown) -> Any:
         """Return what an unknown is in this run, forking if it may be several things."""
-        table = self._table_of(unknown)
-        values = table.column(unknown)
-        self.work += len(values) / _ROWS_PER_RUN / 10
-        if values.count(values[0]) == len(values):
-            return values[0]
-        rest = tuple(each for each in self._tables if each is not table)
-        _, value, self._tables = self._fork(
-            lambda: [(chance, value, (*rest, part)) for chance, value, part in table.split(values)]
-        )
+
+        def ways() -> list[tuple[float, Any, tuple[Table, ...]]]:
+            table = self._table_of(unknown)
+            values = table.column(unknown)
+            self.work += len(values) / _ROWS_PER_RUN / 10
+            if values.count(values[0]) == len(values):
+                return [(1.0, values[0], self._tables)]
+            rest = tuple(each for each in self._tables if each is not table)
+            return [(chance, value, (*rest, part)) for chance, value, part in table.split(values)]
+
+        if self._is_over:
+            # One that a cache has kept as a key must equal nothing in play.
+            return False
+        _, value, self._tables = self._fork(unknown.operation, ways)
         return value
 
     def _unknown(self, weights: Mapping[int, float]) -> tuple[Unknown, Table]:

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import attrs
 
 from bolas.encounter.model.events import Term
+from bolas.encounter.model.reads import Watched, unwatched
 from bolas.encounter.model.state import Combatant, State
-from bolas.encounter.odds.trial import Key
+from bolas.encounter.odds.trials import Key
 from bolas.encounter.odds.unknowns import Table, Unknown, tables_behind
 
-_SCALARS = frozenset({int, str, bool, type(None), frozenset})
+_SCALARS = frozenset({int, str, bool, type(None), Watched})
 _UNCHANGED, _NOTHING = object(), object()
 
 
@@ -21,56 +23,53 @@ class Branch(NamedTuple):
     chance: float
     result: Any
     state: State[Any]
-    marks: dict[Key, int]
+    marks: dict[Key, Any]
     tables: tuple[Table, ...]
-
-
-class Aside:
-    """Holds a value that keeps no branches apart. A merged branch has that of any one of them."""
-
-    def __init__(self, value: Any) -> None:
-        self.value = value
 
 
 class Outline:
     """Tells values apart by all but their `unknowns`: those made after serial `since`, which it gathers in order.
 
-    A state is told only by how it differs from the one `before`, and a term without its faces.
+    A state or a combatant is told only by how it differs from the one `before`, and a term may be `faceless`.
     """
 
-    def __init__(self, before: State[Any], since: int) -> None:
+    def __init__(self, before: State[Any], since: int, *, faceless: bool) -> None:
         self.unknowns: list[Unknown] = []
         self._before = before
         self._since = since
+        self._faceless = faceless
 
     def of(self, value: Any, old: Any = _NOTHING) -> Hashable:
         kind = type(value)
-        if kind in _SCALARS:
+        if kind in _SCALARS or (kind is frozenset and Unknown not in map(type, value)):
             return value  # type: ignore[no-any-return]
-        if isinstance(value, State):
-            old = self._before
-        if value is old or kind is Aside:
+        if value is old:
             return _UNCHANGED
         if kind is Unknown:
             return Unknown, self._place_of(value)
-        if kind is Term:
-            return value.code, self.of(value.value), value.owner, value.label
+        if kind is Term and self._faceless:
+            return value.code, self.of(value.value), value.owner, value.label, value.ability
         if isinstance(value, tuple | list):
             return kind, *map(self.of, value)
         if isinstance(value, dict):
             was = old if isinstance(old, dict) else {}
-            return tuple((key, self.of(each, was.get(key, _NOTHING))) for key, each in value.items())
+            return dict, *[(self.of(key), self.of(each, was.get(key, _NOTHING))) for key, each in value.items()]
+        if isinstance(value, State):
+            return self._of_fields(value, self._before)
         if isinstance(value, Combatant) and old is _NOTHING:
-            return Combatant, value.id
+            return value.id, self._of_fields(value, self._before.combatants.get(value.id))
         return self._of_fields(value, old) if attrs.has(kind) else id(value)
 
     def _of_fields(self, value: Any, old: Any) -> Hashable:
+        old, names = unwatched(old), _field_names(value.__class__)
+        if type(old) is not type(value):
+            return type(value), *[self.of(getattr(value, name)) for name in names]
         differing = [
-            (field.name, self.of(new, was))
-            for field in attrs.fields(type(value))
-            if (new := getattr(value, field.name)) is not (was := getattr(old, field.name, _NOTHING))
+            (name, self.of(new, was))
+            for name in (() if value is old else names)
+            if (new := getattr(value, name)) is not (was := getattr(old, name))
         ]
-        return type(value), *differing
+        return tuple(differing) or _UNCHANGED
 
     def _place_of(self, unknown: Unknown) -> Hashable:
         if unknown.serial < self._since:
@@ -78,6 +77,11 @@ class Outline:
         if all(each is not unknown for each in self.unknowns):
             self.unknowns.append(unknown)
         return [each.serial for each in self.unknowns].index(unknown.serial)
+
+
+@cache
+def _field_names(kind: Any) -> tuple[str, ...]:
+    return tuple(attrs.fields_dict(kind))
 
 
 class Ending(NamedTuple):

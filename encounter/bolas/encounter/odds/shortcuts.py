@@ -1,19 +1,26 @@
-"""What `chain`, `retry`, `some_of` and `each_target` save over following every branch."""
+"""What `chain`, `retry`, `some_of` and `each_target` save over following every branch.
+
+Each checks that the rule allows it, and if not raises `Unfit`, so that the odds begin again without it. What cannot be
+checked is taken only in Bolas's own games: a chain's total for its terms, the chances of lots, and a `finish` in parts.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
-import attrs
-
+from bolas.encounter import limits
 from bolas.encounter.model.commands import ActorCommand
-from bolas.encounter.model.events import Event, Term
+from bolas.encounter.model.events import Term
+from bolas.encounter.model.reads import differs, is_watched, replacing, watched
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed
 from bolas.encounter.odds.branching import Brancher
-from bolas.encounter.odds.merging import Aside, Branch, Outline
-from bolas.encounter.odds.trial import Key
-from bolas.encounter.odds.unknowns import OutOfReach, Unknown, added_up, serials, tables_behind
+from bolas.encounter.odds.merging import Branch
+from bolas.encounter.odds.safeguards import Snapshot, is_own
+from bolas.encounter.odds.trials import Key
+from bolas.encounter.odds.unknowns import OutOfReach, Table, Unfit, Unknown, added_up, serials, tables_behind
 from bolas.encounter.play.resolution import Met, Target
 from bolas.encounter.play.ruleset import Ruleset
 
@@ -21,72 +28,102 @@ T = TypeVar("T")
 
 _CHAIN_CUT = 1e-9
 _SET_ASIDE = "set_aside"
-_DRAWN = ("", "drawn")
+_THE_FIGHT = ""
+"""Stands where an id would, for what belongs to no one combatant."""
+_LOTS = (_THE_FIGHT, "lots")
+_LAST_RESORTS = frozenset({"steps", "unknowns"})
+_RUNS_FOR_A_LAST_RESORT = 10_000
 
 _Totals = Mapping[int, float]
 _Link = tuple[State[Any], Term, bool]
 """The state after a roll of a chain, a term that it may give, and whether another roll follows."""
 
 
-class _Coupled(Exception):
-    """A combatant cannot be worked out apart after all. If it is the actor, nobody can."""
-
-    def __init__(self, who: str) -> None:
-        self.who = who
-
-
 def exact_means(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> dict[Key, float]:
-    """Return the mean of each figure of a legal command. Raises `OutOfReach`."""
-    coupled: set[str] = set()
+    """Return the mean of each figure of a legal command, by every shortcut that it allows. Raises `OutOfReach`."""
+    off: set[object] = set()
     work = 0.0
     while True:
-        trial = _Shortcuts(ruleset, state, command, coupled)
-        trial.work = work
+        trial = Shortcuts(ruleset, state, command, off)
+        trial.work = work if off.isdisjoint(_LAST_RESORTS) else max(work, limits.ODDS_RUNS - _RUNS_FOR_A_LAST_RESORT)
         try:
             return trial.means()
-        except _Coupled as found:
-            coupled.add(found.who)
-            work = trial.work
+        except Unfit as found:
+            unfit = found.args
+        except (TypeError, AttributeError, ArithmeticError, RecursionError):
+            # It may need a real number. If the fault is the rule's own, sampling meets it again.
+            unfit = ("unknowns",)
+        if off.issuperset(unfit):
+            raise OutOfReach
+        off.update(unfit)
+        work = trial.work
 
 
-class _Shortcuts(Brancher[C]):
-    def __init__(self, ruleset: Ruleset[C], state: State[C], command: ActorCommand, coupled: set[str]) -> None:
-        super().__init__(ruleset, state, command)
-        self._coupled = coupled
-        self._lots: tuple[list[Any], Sequence[float] | int] = [], 0
+class Shortcuts(Brancher[C]):
+    def __init__(self, ruleset: Ruleset[C], state: State[C], command: ActorCommand, off: set[object]) -> None:
+        super().__init__(ruleset, state, command, off)
         self._chains: dict[Hashable, list[tuple[Term, _Totals]]] = {}
+        self._repeating: tuple[str, tuple[Table, ...]] = "", ()
+        """The shortcut that is being explored to be repeated, with the tables from before it."""
+        self._earlier_reads = 0
+        self._is_comparing = False
 
-    def emit(self, event: Event) -> None:
-        for who in (getattr(event, "who", ""), getattr(event, "target", "")) if self._marks else ():
-            if (who, _SET_ASIDE) in self._marks:
-                raise _Coupled(who)
-        super().emit(event)
+    def _takes(self, shortcut: str) -> bool:
+        return shortcut not in self._off and "steps" not in self._off
+
+    @contextmanager
+    def _repeatable(self, shortcut: str) -> Iterator[None]:
+        """Explore what is played once to stand for many times. It may score nothing, and turn on no earlier die."""
+        outer, self._repeating, scores = self._repeating, (shortcut, self._tables), self._scores_met
+        # The chance of coming here must not decide what is left out.
+        chance, self._chance = self._chance, 1.0
+        yield
+        self._repeating, self._chance = outer, chance
+        if self._scores_met != scores:
+            raise Unfit(shortcut)
+
+    def _table_of(self, unknown: Unknown) -> Table:
+        shortcut, earlier = self._repeating
+        if earlier and any(each in earlier for each in tables_behind([unknown], self._tables)):
+            table = super()._table_of(unknown)
+            if table not in earlier or len(set(table.column(unknown))) > 1:
+                raise Unfit(shortcut)
+            self._earlier_reads += 1
+        return super()._table_of(unknown)
 
     def retry(self, attempt: Callable[[], T | None]) -> T:
         def in_the_end() -> list[Branch]:
-            branches = self._branches(attempt)
-            failed = [each for each in branches if each.result is None]
-            if any(each.state.changed_since(self.state) or each.marks != self._marks for each in failed):
-                raise OutOfReach
-            chance = 1 - sum(each.chance for each in failed)
-            return [each._replace(chance=each.chance / chance) for each in branches if each.result is not None]
+            with self._repeatable("retry"):
+                branches = self._branches(attempt, Snapshot(attempt))
+            passed = [each for each in branches if each.result is not None]
+            if not passed or any(_changes(self.state, each.state) for each in branches if each.result is None):
+                raise Unfit("retry")
+            chance = sum(each.chance for each in passed)
+            return [each._replace(chance=each.chance / chance) for each in passed]
 
-        return self._take(in_the_end)  # type: ignore[no-any-return]
+        return self._take(in_the_end) if self._takes("retry") else super().retry(attempt)
 
     def chain(self, roll_once: Callable[..., tuple[Term, bool]], *arguments: Hashable) -> list[Term]:
         def totalled() -> list[Branch]:
-            key = roll_once, arguments, Outline(self._start, next(serials)).of(self.state)
+            key = roll_once, self._outline(self._start, next(serials)).of((self.state, arguments))
             ends = [(self.state, *each) for each in self._chains.get(key, ())]
-            ends = ends or self._chain_ends(lambda is_first: roll_once(self, is_first, *arguments))
-            if not any(state.changed_since(self.state) for state, _, _ in ends):
-                self._chains[key] = [each[1:] for each in ends]
+            if not ends:
+                untouched, reads = Snapshot(roll_once, arguments), self._earlier_reads
+                with self._repeatable("chain"):
+                    ends = self._chain_ends(lambda is_first: roll_once(self, is_first, *arguments))
+                untouched.check()
+                holds_only_here = untouched.may_change or reads != self._earlier_reads
+                if not (holds_only_here or any(_changes(self.state, state) for state, _, _ in ends)):
+                    self._chains[key] = [each[1:] for each in ends]
             return [self._with_total(*each) for each in ends]
 
-        return self._take(totalled)  # type: ignore[no-any-return]
+        if self._takes("chain") and "unknowns" not in self._off and is_own(roll_once.__module__):
+            return [*self._take(totalled)]
+        return super().chain(roll_once, *arguments)
 
     def _with_total(self, state: State[C], term: Term, totals: _Totals) -> Branch:
         total, table = self._unknown(totals)
-        return Branch(sum(totals.values()), [changed(term, value=total)], state, self._marks, (*self._tables, table))
+        return Branch(sum(totals.values()), (changed(term, value=total),), state, self._marks, (*self._tables, table))
 
     def _chain_ends(self, roll_once: Callable[[bool], tuple[Term, bool]]) -> list[tuple[State[C], Term, _Totals]]:
         """Return the weight of each total, for each code that a chain may begin with and state that it may leave."""
@@ -118,13 +155,12 @@ class _Shortcuts(Brancher[C]):
     ) -> list[tuple[Hashable, _Link, _Totals]]:
         """Return each way that one roll of a chain goes, with the outline of its state and the chance of each value."""
         found: dict[Hashable, tuple[Hashable, _Link, dict[int, float]]] = {}
-        # A chain is remembered, so the chance of coming to it must not decide what is left out.
-        since, chance, self._chance = next(serials), self._chance, 1.0
+        since = next(serials)
         for share, (term, again), state, _, tables in self._explore(lambda: self._with_table(*roll_once())):
-            outline = Outline(start, since)
+            outline = self._outline(start, since)
             after = outline.of(state)
-            if outline.unknowns or any(each not in tables for each in self._tables):
-                raise OutOfReach
+            if outline.unknowns:
+                raise Unfit("chain")
             values = found.setdefault((after, term.code, again), (after, (state, term, again), defaultdict(float)))[2]
             if type(value := term.value) is Unknown:
                 (table,) = tables_behind([value], tables)
@@ -132,7 +168,6 @@ class _Shortcuts(Brancher[C]):
                     values[each] += share * part
             else:
                 values[value] += share
-        self._chance = chance
         return list(found.values())
 
     def _with_table(self, term: Term, again: bool) -> tuple[Term, bool]:
@@ -142,19 +177,28 @@ class _Shortcuts(Brancher[C]):
         return term, again
 
     def some_of(self, everyone: Sequence[T], draw: Callable[[], list[T]], chances: Sequence[float] | int) -> list[T]:
-        self._lots = list(everyone), chances
+        if not (self._is_own and self._takes("lots")) or _LOTS in self._marks:
+            return draw()
+        self._marks = {**self._marks, _LOTS: (tuple(everyone), chances if isinstance(chances, int) else (*chances,))}
         return list(everyone)
 
-    def _is_drawn(self, place: int, targets: Sequence[tuple[str, object]]) -> bool:
-        everyone, chances = self._lots
-        if everyone != [target for _, target in targets]:
-            return True
-        drawn = self._marks.get(_DRAWN, 0)
-        chance = (chances - drawn) / (len(targets) - place) if isinstance(chances, int) else chances[place]
-        is_drawn: bool = self._fork(lambda: [(chance, True), (1 - chance, False)])[1]
-        if isinstance(chances, int):
-            self._marks = {**self._marks, _DRAWN: drawn + is_drawn}
-        return is_drawn
+    def _count(self, who: str, figure: str, amount: int) -> None:
+        # Until the lots are drawn the rule believes that it has caught everyone.
+        if _LOTS in self._marks:
+            raise Unfit("lots")
+        super()._count(who, figure, amount)
+
+    def _lots_for(self, targets: Sequence[tuple[str, object]]) -> Sequence[float] | int:
+        """Return each target's chance to be drawn, or how many of them are."""
+        everyone, chances = self._marks.get(_LOTS, (None, len(targets)))
+        if everyone not in (None, tuple(target for _, target in targets)):
+            raise Unfit("lots")
+        self._marks = {key: mark for key, mark in self._marks.items() if key != _LOTS}
+        return chances  # type: ignore[no-any-return]
+
+    def _is_drawn(self, chances: Sequence[float] | int, place: int, among: int, drawn: int) -> bool:
+        chance = (chances - drawn) / (among - place) if isinstance(chances, int) else chances[place]
+        return self._fork(_LOTS, lambda: [(chance, True), (1 - chance, False)])[1]  # type: ignore[no-any-return]
 
     def each_target(
         self,
@@ -163,59 +207,140 @@ class _Shortcuts(Brancher[C]):
         suffer: Callable[[Target, Met], T],
         finish: Callable[[list[Met]], None] | None = None,
     ) -> list[T]:
-        """Take one target through every stage before the next, and then set them aside.
+        chances = self._lots_for(targets)
+        if len(targets) > 1 and self._takes("order") and (self._is_own or finish is None):
+            return self._one_by_one(targets, chances, meet, suffer, finish)
+        drawn: list[tuple[str, Target]] = []
+        for place, each in enumerate(targets):
+            drawn += [each] * self._is_drawn(chances, place, len(targets), len(drawn))
+        return super().each_target(drawn, lambda target: self.step(partial(meet, target)), suffer, finish)
 
-        `meet` is played on a second state, in which nobody has suffered yet, as it is at the table.
+    def _one_by_one(
+        self,
+        targets: Sequence[tuple[str, Target]],
+        chances: Sequence[float] | int,
+        meet: Callable[[Target], Met],
+        suffer: Callable[[Target, Met], T],
+        finish: Callable[[list[Met]], None] | None,
+    ) -> list[T]:
+        """Take one target through every stage and set them aside before the next, so that their branches add up.
+
+        That is not the order of play, so no stage may read what another that it has changed places with writes.
         """
-        actor = self._command.actor
-        if actor in self._coupled or not targets:
-            drawn = [each for place, each in enumerate(targets) if self._is_drawn(place, targets)]
-            return super().each_target(drawn, meet, suffer, finish)
         entry = self.state
+        stand_ins: dict[str, tuple[C, list[C]]] = {}
+        read_early: dict[Key, int] = {}
+        stages = [(1, self.work)]
 
-        def through(count: int) -> tuple[State[C] | None, list[tuple[str, Met]], Aside]:
-            unhurt, waiting, results = self.step(lambda: through(count - 1)) if count > 1 else (None, [], Aside([]))
+        def step(count: int) -> Any:
+            return self._take(partial(branches, count))
+
+        def branches(count: int) -> list[Branch]:
+            found = self._branches(partial(through, count), Snapshot(meet, suffer, finish))
+            stages.append((len(found), self.work))
+            (before, work), left = stages[-2], limits.ODDS_RUNS - self.work
+            # Each branch will cost the next target about as much again, so work that cannot end is not begun.
+            if count < len(targets) and (self.work - work) / max(1, before) * len(found) > 2 * left:
+                raise OutOfReach
+            return found
+
+        def through(count: int) -> tuple[int, tuple[tuple[str, Met], ...], tuple[T | None, ...]]:
+            drawn, waiting, results = step(count - 1) if count > 1 else (0, (), ())
             (who, target), later = targets[count - 1], [each for each, _ in targets[count:]]
-            unhurt = unhurt or self.state
-            if self._is_drawn(count - 1, targets):
-                now, self.state = self.state, unhurt
-                before, met = self.state, self.step(lambda: meet(target))
-                if count > 1 and self.state[actor] is not before[actor]:
-                    raise _Coupled(actor)
-                unhurt, self.state = self.state, self._carried_over(before, self.state, now)
-                results = Aside([*results.value, suffer(target, met)])
-                waiting = [*waiting, (who, met)] if finish else []
-            # The actor is finished last, since what becomes of them bears on everyone.
-            done = [each for each, _ in targets[:count] if not later or (each == who != actor and who not in later)]
-            if finish and done:
-                finish([met for each, met in waiting if each in done])
-            if who in done and who != actor and self._set_aside(entry[who]):
-                unhurt = unhurt.with_combatant(entry[who])
-            return unhurt if later else None, [each for each in waiting if each[0] not in done], results
+            before, result = self.state, None
+            if self._is_drawn(chances, count - 1, len(targets), drawn):
+                met = self._as_at(entry, partial(meet, target))
+                result = suffer(target, met)
+                drawn += isinstance(chances, int)
+                waiting += ((who, met),) if finish else ()
+            is_done = who not in later and who != self._command.actor and (who, _SET_ASIDE) not in self._off
+            if finish and not later:
+                finish([met for _, met in waiting])
+                waiting = ()
+            self._check_unread(before, [key for key, place in read_early.items() if place < count])
+            if finish and later and is_done:
+                own = [met for each, met in waiting if each == who]
+                self._alone(who, partial(finish, own), lambda *key: read_early.setdefault(key, count))
+                waiting = tuple(each for each in waiting if each[0] != who)
+            if is_done:
+                self._set_aside(entry[who], stand_ins)
+            return drawn, waiting, (*results, result)
 
-        return self.step(lambda: through(len(targets)))[2].value  # type: ignore[no-any-return]
+        return [*step(len(targets))[2]]
 
-    def _carried_over(self, before: State[C], after: State[C], onto: State[C]) -> State[C]:
-        """Return a state with the changes that lead from one other state to another."""
-        for old, new in after.changed_since(before):
-            if onto[new.id] is old:
-                onto = onto.with_combatant(new)
-                continue
-            names = [each.name for each in attrs.fields(type(new))]  # type: ignore[arg-type]
-            changes = {name: getattr(new, name) for name in names if getattr(new, name) is not getattr(old, name)}
-            if any(getattr(onto[new.id], name) is not getattr(old, name) for name in changes):
-                raise _Coupled(self._command.actor)
-            onto = onto.with_fields(new.id, **changes)
-        return onto
+    def _as_at(self, entry: State[C], meet: Callable[[], Met]) -> Met:
+        """Have a target meet the action before anyone has suffered it, as at the table."""
+        now, marks, self.state = self.state, self._marks, self._copied(entry)
+        met = self.step(meet)
+        if _changes(entry, self.state) or not marks.items() <= self._marks.items():
+            raise Unfit("order")
+        self.state = now
+        return met
 
-    def _set_aside(self, unhurt: C) -> bool:
-        """Score a target and put them back as they were, unless what became of them bears on someone else."""
-        who, restored = unhurt.id, self.state.with_combatant(unhurt)
-        if who in self._coupled or (self[who] is not unhurt and {*self._game.touched(restored, self.state)} - {who}):
-            return False
+    def _alone(self, who: str, finish: Callable[[], None], on_read: Callable[[str, str], object]) -> None:
+        """Finish one target ahead of time, noting what that reads of the others. It may change only that one."""
+        before, marks = self.state, self._marks
+        others = {key: watched(each, partial(on_read, key)) for key, each in before.combatants.items() if key != who}
+        on_read(_THE_FIGHT, _THE_FIGHT)
+        self.state = veiled = replacing(before, others)
+        finish()
+        marked = {key[0] for key, _ in marks.items() ^ self._marks.items()}
+        if not {*_changes(veiled, self.state), *marked} <= {who}:
+            raise Unfit("order")
+        self.state = replacing(before, {who: self[who]})
+
+    def _check_unread(self, before: State[C], reads: Iterable[Key]) -> None:
+        changes = _changes(before, self.state) if reads else ()
+        for who, name in reads:
+            if who in changes and (who == _THE_FIGHT or self._may_differ(before[who], self[who], name)):
+                raise Unfit("order")
+
+    def _set_aside(self, unhurt: C, stand_ins: dict[str, tuple[C, list[C]]]) -> None:
+        """Score a target, and put in their place one who answers only for what is the same however they ended."""
+        who = unhurt.id
+
+        def on_read(name: str) -> None:
+            if any(self._may_differ(unhurt, each, name) for each in endings):
+                raise Unfit((who, _SET_ASIDE))
+
+        stand_in, endings = stand_ins.setdefault(who, (watched(unhurt, on_read), []))
+        if (who, _SET_ASIDE) in self._marks:
+            raise Unfit((who, _SET_ASIDE))
+        endings.append(self[who])
         self._close([who])
-        self.state, self._marks = restored, {**self._marks, (who, _SET_ASIDE): True}
-        return True
+        self.state, self._marks = replacing(self.state, {who: stand_in}), {**self._marks, (who, _SET_ASIDE): True}
+
+    def _may_differ(self, one: C, other: C, name: str) -> bool:
+        """Compare combatants of different branches, in which no unknown can be settled."""
+        was, self._is_comparing = self._is_comparing, True
+        try:
+            return differs(one, other, name)
+        except OutOfReach:
+            return True
+        finally:
+            self._is_comparing = was
+
+    def _settle(self, unknown: Unknown) -> Any:
+        if self._is_comparing:
+            raise OutOfReach
+        return super()._settle(unknown)
 
     def _close(self, finished: Sequence[str]) -> None:
-        super()._close([who for who in finished if (who, _SET_ASIDE) not in self._marks])
+        aside = [who for who in finished if (who, _SET_ASIDE) in self._marks]
+        for who in aside:
+            if not is_watched(self[who]) or any(key[0] == who and key[1] != _SET_ASIDE for key in self._marks):
+                raise Unfit((who, _SET_ASIDE))
+        super()._close([who for who in finished if who not in aside])
+
+
+def _changes(before: State[C], after: State[C]) -> list[str]:
+    """Return who is not as they were, a mere copy aside, or only `_THE_FIGHT` if more has changed than combatants."""
+
+    def is_copy(old: Any, new: Any, but: str = "") -> bool:
+        if is_watched(old) or is_watched(new):
+            return is_watched(old) and is_watched(new)
+        return all(each is vars(new).get(name) or name == but for name, each in vars(old).items())
+
+    if before.combatants.keys() != after.combatants.keys() or not is_copy(before, after, "combatants"):
+        return [_THE_FIGHT]
+    return [new.id for old, new in after.changed_since(before) if not is_copy(old, new)]

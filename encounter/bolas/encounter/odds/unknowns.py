@@ -16,6 +16,10 @@ class OutOfReach(Exception):
     """The odds cannot be worked out exactly."""
 
 
+class Unfit(Exception):
+    """The rule does what some shortcuts cannot follow. Its `args` name them, and the odds begin again without."""
+
+
 class Unknown:
     """Stands in for an `int`: a roll, or an `operation` on two `operands`.
 
@@ -32,7 +36,14 @@ class Unknown:
         self.operands = operands
         self.serial = next(serials)
 
-    def __add__(self, other: Any) -> "Unknown":
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """It is an `int` to `isinstance` and to `match`."""
+        return int
+
+    def __add__(self, other: Any) -> Any:
+        if not isinstance(other, int):
+            return int(self) + other
         return self if type(other) is int and not other else Unknown(self.settle, operator.add, (self, other))
 
     __radd__ = __add__
@@ -42,6 +53,10 @@ class Unknown:
 
     def __abs__(self) -> "Unknown":
         return -self if self < 0 else self  # type: ignore[operator]
+
+    def __getattr__(self, name: str) -> Any:
+        getattr(0, name)  # What no `int` has is missing whatever the dice show.
+        return getattr(int(self), name)
 
     def __bool__(self) -> bool:
         return bool(self.settle(Unknown(self.settle, operator.ne, (self, 0))))
@@ -55,21 +70,41 @@ class Unknown:
     def __format__(self, spec: str) -> str:
         return format(int(self), spec)
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return str(int(self))
 
-
-def _teach(name: str) -> None:
-    operation = getattr(operator, name)
-    if name in ("eq", "ne", "lt", "le", "gt", "ge"):
-        setattr(Unknown, f"__{name}__", lambda self, other: self.settle(Unknown(self.settle, operation, (self, other))))
-    else:
-        setattr(Unknown, f"__{name}__", lambda self, other: Unknown(self.settle, operation, (self, other)))
-        setattr(Unknown, f"__r{name}__", lambda self, other: Unknown(self.settle, operation, (other, self)))
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return int, (int(self),)
 
 
-for _name in ("sub", "mul", "floordiv", "mod", "eq", "ne", "lt", "le", "gt", "ge"):
-    _teach(_name)
+def _teach_comparison(operation: Operation) -> None:
+    def compared(self: Unknown, other: Any) -> Any:
+        return self.settle(Unknown(self.settle, operation, (self, other)))
+
+    setattr(Unknown, f"__{operation.__name__}__", compared)
+
+
+def _teach_arithmetic(operation: Operation, *, is_whole: bool) -> None:
+    """Only what gives a whole number can stay unknown. `[0] * die` does not, nor does `die / 2`."""
+
+    def forward(self: Unknown, other: Any) -> Any:
+        stays = is_whole and isinstance(other, int)
+        return Unknown(self.settle, operation, (self, other)) if stays else operation(int(self), other)
+
+    def reflected(self: Unknown, other: Any) -> Any:
+        stays = is_whole and isinstance(other, int)
+        return Unknown(self.settle, operation, (other, self)) if stays else operation(other, int(self))
+
+    setattr(Unknown, f"__{operation.__name__}__", forward)
+    setattr(Unknown, f"__r{operation.__name__}__", reflected)
+
+
+for _each in (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge):
+    _teach_comparison(_each)
+for _each in (operator.sub, operator.mul, operator.floordiv, operator.mod):
+    _teach_arithmetic(_each, is_whole=True)
+for _each in (operator.truediv, operator.pow):
+    _teach_arithmetic(_each, is_whole=False)
 
 
 class Table:
@@ -145,7 +180,7 @@ def tables_behind(unknowns: Iterable[Unknown], tables: Sequence[Table]) -> list[
                 break
         else:
             if not unknown.operands:
-                # A shortcut promised that the rule would not read this again.
+                # It belongs to a step that is over.
                 raise OutOfReach
             sought += [each for each in unknown.operands if type(each) is Unknown]
     return found

@@ -155,13 +155,6 @@ class Ruleset(Hooks[C]):
         """
         return {}
 
-    def touched(self, before: State[C], after: State[C]) -> Collection[str]:
-        """Return everyone whose status, as any side sees it, may differ between two states with the same combatants.
-
-        The replay page and the audit's `states_due` look only at these, so naming fewer than all makes both quicker.
-        """
-        return after.combatants
-
     def for_telling(self, fields: Json, sheet: Any) -> Json:
         """Return an event's fields as its sentence needs them, given the sheet of its `who`."""
         return fields

@@ -10,7 +10,7 @@ from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.events import CheckMade, Event
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
-from bolas.encounter.odds.sampling import wilson_interval
+from bolas.encounter.odds.trials import wilson_interval
 from bolas.encounter.record.log import Head
 from bolas.encounter.record.roster import Roster
 

@@ -22,6 +22,7 @@ from bolas.encounter.model.events import (
     Notice,
     Prompted,
 )
+from bolas.encounter.model.reads import Dependencies
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed
 from bolas.encounter.model.versions import is_same_in
@@ -55,6 +56,7 @@ class Rulings:
         # The line of each event that has come since an action was last judged.
         self._lines: deque[tuple[int, int]] = deque()
         self._faults: dict[int, Finding] = {}
+        self._machines = Dependencies()
         self._states = CorrectedStates(head.ruleset, self.fold)
         # The number that the last misnumbered event should have had, and the one that it has.
         self._misnumbered: tuple[int, int] | None = None
@@ -110,7 +112,7 @@ class Rulings:
     def _with_inconsistent_machine(self, fault: Finding | None) -> Finding | None:
         """Name any machine that the latest action left inconsistent: in its fault, so that one fault is one finding."""
         action = self.fold.played[-1]
-        machine = _newly_inconsistent(self._head.ruleset, action.before, self.fold.state)
+        machine = _newly_inconsistent(self._head.ruleset, action.before, [*self._machines.affected(self.fold.state)])
         if machine is None:
             return fault
         last = action.events[-1]
@@ -226,15 +228,14 @@ def _check_may_begin(before: State[Any], began: Event) -> None:
         raise Refused("not_started")
 
 
-def _newly_inconsistent(ruleset: Ruleset[Any], before: State[Any], after: State[Any]) -> Json | None:
+def _newly_inconsistent(
+    ruleset: Ruleset[Any], before: State[Any], affected: list[tuple[str, State[Any]]]
+) -> Json | None:
     """Return the `who`, `machine` and `state` of the first that an action left at odds with what it follows from."""
-    touched = (
-        ruleset.touched(before, after) if before.combatants.keys() == after.combatants.keys() else after.combatants
-    )
-    for who, combatant in [each for each in after.combatants.items() if each[0] in touched]:
+    for who, after in affected:
         for machine in _inconsistent(ruleset, after, who):
             if who not in before.combatants or machine not in _inconsistent(ruleset, before, who):
-                return {"who": who, "machine": machine, "state": getattr(combatant, machine)}
+                return {"who": who, "machine": machine, "state": getattr(after[who], machine)}
     return None
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bolas.encounter.model.reads import Dependencies
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
 from bolas.replay.story.narration import Narrator
@@ -48,9 +49,10 @@ class Cast:
         self.by_id: dict[str, Seat] = {}
         self._narrator = narrator
         self._state = state
+        self._statuses = Dependencies()
         for who in state.combatants:
             self.seat(who)
-            self._note(0, who)
+        self.follow(0, state)
 
     def seat(self, who: str) -> None:
         """Make room for someone who joins."""
@@ -60,23 +62,19 @@ class Cast:
     def follow(self, seq: int, state: State[Any]) -> None:
         """Note what an event changed."""
         before, self._state = self._state, state
-        if len(before.combatants) == len(state.combatants):
-            touched = self._narrator.view.ruleset.touched(before, state)
-        else:
-            touched = {**before.combatants, **state.combatants}
-        for who in touched:
-            self._note(seq, who)
+        if len(before.combatants) > len(state.combatants):
+            for who in before.combatants.keys() - state.combatants:
+                self.by_id[who].status.note(seq, {})
+        for who, seen in self._statuses.affected(state):
+            self._note(seq, seen, who)
 
     def as_json(self) -> list[Json]:
         return [{"id": seat.who, "tracks": seat.status.by_field, "looks": seat.looks.by_field} for seat in self.seats]
 
-    def _note(self, seq: int, who: str) -> None:
+    def _note(self, seq: int, state: State[Any], who: str) -> None:
         seat, view = self.by_id[who], self._narrator.view
-        if who not in self._state.combatants:
-            seat.status.note(seq, {})
-            return
-        status = view.status(self._state, who)
-        seat.looks.note(seq, {"nature": view.nature(self._state, who, status)})
+        status = view.status(state, who)
+        seat.looks.note(seq, {"nature": view.nature(state, who, status)})
         if SHEET in status:
             status["entry"] = self._narrator.entry(status.pop(SHEET))
         seat.status.note(seq, status)

@@ -1,6 +1,6 @@
 """The D6 game as the engine sees it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from types import MappingProxyType
 
 from bolas.encounter.authoring import Command, Json, Ruleset
@@ -11,7 +11,7 @@ from bolas.rules.d6.decisions.harm import wounds
 from bolas.rules.d6.decisions.scoring import D6Scoring
 from bolas.rules.d6.decisions.situation.conditions import surprise
 from bolas.rules.d6.decisions.situation.ranges import unseat
-from bolas.rules.d6.decisions.status import PUBLIC, Status, status, touched
+from bolas.rules.d6.decisions.status import PUBLIC, Status, status
 from bolas.rules.d6.decisions.tactics.hints import D6Hints
 from bolas.rules.d6.decisions.telling import for_telling
 from bolas.rules.d6.decisions.turns import actions, turn_order
@@ -69,9 +69,6 @@ class D6Rules(Ruleset[Fighter]):
 
     def status(self, state: Fight, who: str) -> Status:
         return status(state, who)
-
-    def touched(self, before: Fight, after: Fight) -> Collection[str]:
-        return touched(before, after)
 
     def states_due(self, state: Fight, who: str) -> dict[str, tuple[str, ...]]:
         # Frozen, Burning and a climbed host are kept in step by the reducers themselves.

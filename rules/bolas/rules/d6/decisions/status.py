@@ -1,6 +1,5 @@
 """A combatant's status fields."""
 
-from collections.abc import Collection
 from typing import TypedDict
 
 from bolas.rules.d6.decisions.combat.movement import why_immobile
@@ -68,12 +67,3 @@ def status(state: Fight, who: str) -> Status:
         "proficient": sorted(fighter.proficient),
         "unloaded": sorted(fighter.unloaded),
     }
-
-
-def touched(before: Fight, after: Fight) -> Collection[str]:
-    """Return who changed, and everyone whose status reads another's: riders, grapplers and those who are climbed."""
-    pairs = after.changed_since(before)
-    if any((old.turn == "gone") != (new.turn == "gone") for old, new in pairs):
-        return after.combatants
-    tied = {each.id for each in after.combatants.values() if each.partner or each.mount}
-    return tied | {who for pair in pairs for each in pair for who in (each.id, each.partner) if who}

@@ -1,6 +1,5 @@
 """Sword World 2.0 as the engine sees it."""
 
-from collections.abc import Collection
 from types import MappingProxyType
 
 from bolas.encounter.authoring import Command, InputWarning, Json, Ruleset, StoodUp, Vocabulary, changed
@@ -29,7 +28,7 @@ from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
 from bolas.rules.sword_world.decisions.magic import using
 from bolas.rules.sword_world.decisions.procedures import load_procedures
 from bolas.rules.sword_world.decisions.scoring import SwordWorldScoring
-from bolas.rules.sword_world.decisions.status import PUBLIC, Status, gauges, revealed, status, touched
+from bolas.rules.sword_world.decisions.status import PUBLIC, Status, gauges, revealed, status
 from bolas.rules.sword_world.decisions.tactics.hints import SwordWorldHints
 from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbinding
 from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding
@@ -117,9 +116,6 @@ class SwordWorld(Ruleset[Fighter]):
     def status(self, state: Fight, who: str) -> Status:
         return status(state, who)
 
-    def touched(self, before: Fight, after: Fight) -> Collection[str]:
-        return touched(before, after)
-
     def states_due(self, state: Fight, who: str) -> dict[str, tuple[str, ...]]:
         return states_due(state[who])
 
@@ -193,7 +189,7 @@ class SwordWorld(Ruleset[Fighter]):
     def after_action(self, res: Res, command: Command) -> None:
         # The fight's end can cut short the turn in which someone got up.
         for fighter in res.state.combatants.values():
-            if fighter.posture == "rising" and fighter.turn != "acting":
+            if fighter.is_rising and fighter.turn != "acting":
                 res.emit(StoodUp(fighter.id))
         for procedure in stepping_in("after_action"):
             procedure.after_action(res, command)

@@ -1,16 +1,16 @@
 """A combatant's status fields: the folded state, and the figures that today's rules derive from it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import NotRequired, TypedDict
 
 from bolas.encounter.authoring import Json, changed, total_of
 from bolas.rules.sword_world.decisions.combat.movement import why_immobile
 from bolas.rules.sword_world.decisions.rolls.figures import defense_terms, evasion_terms
 from bolas.rules.sword_world.decisions.turns.finding import named_section
-from bolas.rules.sword_world.facts.knowledge import has_learned, knows
+from bolas.rules.sword_world.facts.knowledge import knows
 from bolas.rules.sword_world.facts.machines import FLIGHT, FORM
 from bolas.rules.sword_world.facts.sheets import Monster
-from bolas.rules.sword_world.facts.state import HOLD, Fight, Fighter
+from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 PUBLIC = (
     "vitality",
@@ -111,24 +111,6 @@ def status(state: Fight, who: str) -> Status:
         "identified": knows(state, None, fighter, "identified") if is_monster else None,
         "weak_point_known": knows(state, None, fighter, "weak_point") if is_monster else None,
     }
-
-
-def touched(before: Fight, after: Fight) -> Collection[str]:
-    """Return who changed, and everyone whose status reads them: through a binding, a link, an effect or knowledge."""
-    pairs = after.changed_since(before)
-    if before.round != after.round or any(has_learned(old, new) for old, new in pairs):
-        return after.combatants
-    changed_ids = {new.id for _, new in pairs}
-    tied = {link.other for pair in pairs for each in pair for link in each.links}
-    for old, new in pairs:
-        if old.bindings is not new.bindings:
-            tied.update(binding.owner for binding in (*old.bindings, *new.bindings) if binding.owner)
-    for each in after.combatants.values() if pairs else ():
-        if (each.effects and any(effect.source in changed_ids for effect in each.effects)) or (
-            each.bindings and any(one.location == HOLD and one.owner in changed_ids for one in each.bindings)
-        ):
-            tied.add(each.id)
-    return changed_ids | (tied & after.combatants.keys())
 
 
 def gauges(fighter: Fighter) -> list[tuple[str, str | None, int, int]]:

@@ -20,9 +20,3 @@ def knows(state: Fight, side: str | None, monster: Fighter, grade: str) -> bool:
     knowing = [each.side for each in state.combatants.values() if each.tallies.get(tally, 0) >= needed]
     is_known = any(each == side or (side is None and each != monster.side) for each in knowing)
     return isinstance(monster.sheet, Monster) and is_known
-
-
-def has_learned(old: Fighter, new: Fighter) -> bool:
-    """Tell whether what a combatant knows of monsters differs between two moments."""
-    differing = () if old.tallies is new.tallies else old.tallies.items() ^ new.tallies.items()
-    return any(name.startswith(_KNOWS) for name, _ in differing)

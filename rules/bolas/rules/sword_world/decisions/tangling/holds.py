@@ -44,7 +44,7 @@ def sections_holding(state: Fight, who: str, victim: str) -> list[str]:
 
 def release_the_dead(res: Res) -> None:
     for victim in res.state.combatants.values():
-        for hold in _holds_on(victim) if victim.vitality == "dead" else ():
+        for hold in _holds_on(victim) if victim.bindings and victim.vitality == "dead" else ():
             remove_binding(res, victim.id, hold, "released", hold.owner)
 
 
