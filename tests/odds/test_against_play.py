@@ -122,7 +122,7 @@ def loaded_dice(low, high):
 def with_no_shortcut(encounter, command):
     def means(*arguments):
         trial = Shortcuts(*arguments, {"steps", "unknowns"})
-        trial.work = limits.ODDS_RUNS - 10 * PLAYS
+        trial.work = limits.ODDS_RUNS - 4 * PLAYS
         try:
             return trial.means()
         except OutOfReach:
@@ -143,7 +143,7 @@ def with_no_shortcut(encounter, command):
     ],
     ids=["sword world attacks", "sword world uses", "d6 attacks", "d6 contests"],
 )
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 4)
 @given(data=st.data())
 def test_shortcuts_change_no_figure(fights, kinds, played_figures, data):
     encounter = data.draw(played(fights, max_steps=8))

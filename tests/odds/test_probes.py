@@ -306,6 +306,18 @@ def an_aura_begins_at_half_hp(res):
     everyone(res, suffer)
 
 
+@probe(a=7, b=1)
+def hurts_one_twice_and_then_reads_them(res):
+    res.each_target([("a", 1), ("a", 2)], lambda _: None, lambda *_: hurt(res, d6(res)))
+    hurt(res, 36 * (res["a"].hp == FULL - 2), "b")
+
+
+@probe(me=3.5, a=FULL - 3.5)
+def the_actor_is_a_target_and_is_read_afterwards(res):
+    res.each_target([("me", 1), ("b", 0)], lambda _: None, lambda times, _: hurt(res, times * d6(res), "me"))
+    hurt(res, res["me"].hp)
+
+
 def remembered(answers, doll):
     return answers.setdefault(id(doll), (doll.hp * 2 <= FULL, doll))[0]
 

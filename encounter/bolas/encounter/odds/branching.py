@@ -115,9 +115,13 @@ class Brancher(Trial[C]):
     def _outline(self, before: State[C], since: int) -> Outline:
         return Outline(before, since, faceless=self._is_own)
 
-    def _branches(self, play: Callable[[], Any], untouched: Snapshot) -> list[Branch]:
-        """Return the ways that a step can end from here, merged. It must leave some things `untouched`."""
+    def _branches(self, play: Callable[[], Any], untouched: Snapshot, *, seals: bool = False) -> list[Branch]:
+        """Return the ways that a step can end from here, merged. It must leave some things `untouched`.
+
+        One that `seals` keeps of each new unknown in the state only whether it is above 0.
+        """
         before, since = self.state, next(serials)
+        sealed: list[tuple[Unknown, bool]] = []
 
         def ended() -> tuple[Any, Any, list[Unknown]]:
             result, outline = play(), self._outline(before, since)
@@ -128,12 +132,17 @@ class Brancher(Trial[C]):
             # Whether HP is above 0 is asked everywhere, so no merged branch leaves it open.
             signs = tuple(each > 0 for each in outline.unknowns)  # type: ignore[operator]
             told = (state, signs, frozenset(self._marks.items()), outline.of(result))
-            for each in outline.unknowns:
+            sealed.extend(zip(outline.unknowns, signs if seals else (), strict=False))
+            kept = outline.unknowns[len(signs) * seals :]
+            for each in kept:
                 self._table_of(each)
-            return result, told, outline.unknowns
+            return result, told, kept
 
         endings = [Ending(each._replace(result=each.result[0]), *each.result[1:]) for each in self._explore(ended)]
-        return merged(endings, self._tables, self._joined)
+        branches = merged(endings, self._tables, self._joined)
+        for each, sign in sealed:
+            each.seal(is_positive=sign)
+        return branches
 
     def _explore(self, play: Callable[[], Any]) -> list[Branch]:
         """Run `play` down each of its branches, add what they score to the means, and leave all else as it was."""
@@ -150,6 +159,8 @@ class Brancher(Trial[C]):
             except _Dropped:
                 pass
             else:
+                if self._inspector:
+                    self._inspector.check()
                 if self._passed < len(forks):
                     raise OutOfReach
                 for key, amount in self._scored:
@@ -195,6 +206,8 @@ class Brancher(Trial[C]):
         if self._is_over:
             # One that a cache has kept as a key must equal nothing in play.
             return False
+        if (known := unknown.by_its_seal()) is not None:
+            return known
         _, value, self._tables = self._fork(unknown.operation, ways)
         return value
 

@@ -115,15 +115,25 @@ class Inspector:
         self.shared = Snapshot(type(ruleset), settings)
         self._off = off
         self._met: set[CodeType] = set()
+        self._unfit: set[str] = set()
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        earlier = sys.gettrace()
+        earlier, collects = sys.gettrace(), gc.isenabled()
+        # A collection may run anyone's code, which would be taken for the game's.
+        gc.disable()
         sys.settrace(self._on_call)
         try:
             yield
         finally:
             sys.settrace(earlier)
+            if collects:
+                gc.enable()
+
+    def check(self) -> None:
+        """Raise `Unfit` if code has run that could see through a shortcut that is on."""
+        if not self._unfit <= self._off:
+            raise Unfit(*self._unfit)
 
     def _on_call(self, frame: FrameType, *_: object) -> None:
         code, names = frame.f_code, frame.f_globals
@@ -131,6 +141,5 @@ class Inspector:
             return
         self._met.add(code)
         if _is_foreign(names.get("__name__", "")) and not code.co_filename.startswith("<attrs"):
-            if not self._off.issuperset(_unfit_for(code)):
-                raise Unfit(*_unfit_for(code))
+            self._unfit.update(_unfit_for(code))
             self.shared.add(*map(names.get, code.co_names))

@@ -230,19 +230,13 @@ class Shortcuts(Brancher[C]):
         entry = self.state
         stand_ins: dict[str, tuple[C, list[C]]] = {}
         read_early: dict[Key, int] = {}
-        stages = [(1, self.work)]
 
         def step(count: int) -> Any:
-            return self._take(partial(branches, count))
-
-        def branches(count: int) -> list[Branch]:
-            found = self._branches(partial(through, count), Snapshot(meet, suffer, finish))
-            stages.append((len(found), self.work))
-            (before, work), left = stages[-2], limits.ODDS_RUNS - self.work
-            # Each branch will cost the next target about as much again, so work that cannot end is not begun.
-            if count < len(targets) and (self.work - work) / max(1, before) * len(found) > 2 * left:
-                raise OutOfReach
-            return found
+            return self._take(
+                lambda: self._branches(
+                    partial(through, count), Snapshot(meet, suffer, finish), seals=self._takes("seals")
+                )
+            )
 
         def through(count: int) -> tuple[int, tuple[tuple[str, Met], ...], tuple[T | None, ...]]:
             drawn, waiting, results = step(count - 1) if count > 1 else (0, (), ())

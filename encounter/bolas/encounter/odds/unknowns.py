@@ -26,7 +26,7 @@ class Unknown:
     Arithmetic makes another unknown. Anything that needs an answer, as a comparison or an index does, asks `settle`.
     """
 
-    __slots__ = ("operands", "operation", "serial", "settle")
+    __slots__ = ("is_positive", "operands", "operation", "serial", "settle")
 
     def __init__(
         self, settle: Callable[["Unknown"], Any], operation: Operation = operator.add, operands: tuple[Any, ...] = ()
@@ -35,6 +35,21 @@ class Unknown:
         self.operation = operation
         self.operands = operands
         self.serial = next(serials)
+        self.is_positive: bool | None = None
+
+    def seal(self, *, is_positive: bool) -> None:
+        """Forget all but whether it is above 0. A rule that asks for more is `Unfit` for that."""
+        if self.is_positive not in (None, is_positive):
+            raise Unfit("seals")
+        self.is_positive = is_positive
+
+    def by_its_seal(self) -> bool | None:
+        """Return the answer, if this asks whether a sealed unknown is above 0."""
+        if self.operation in (operator.gt, operator.le):
+            number, bound = self.operands
+            if number.is_positive is not None and type(bound) is int and bound == 0:
+                return bool(number.is_positive == (self.operation is operator.gt))
+        return None
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -173,6 +188,8 @@ def tables_behind(unknowns: Iterable[Unknown], tables: Sequence[Table]) -> list[
     sought = list(unknowns)
     while sought:
         unknown = sought.pop()
+        if unknown.is_positive is not None:
+            raise Unfit("seals")
         for table in tables:
             if unknown.serial in table.columns:
                 if table not in found:
