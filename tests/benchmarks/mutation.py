@@ -36,7 +36,7 @@ def rules_of(game):
     return modules(f"rules/{game}", "facts/*", *(f"decisions/{each}" for each in names if each not in ADVICE))
 
 
-ADVICE = ("scoring", "tactics/*")
+ADVICE = ("scoring", "tactics", "tactics/*")
 PARTS = {
     "sword_world": rules_of("sword_world"),
     "d6": rules_of("d6"),

@@ -16,7 +16,7 @@ from bolas.hosts.cli.outputs import check_page, save_pages
 from bolas.hosts.cli.terminal import terminal
 from bolas.hosts.scenarios.scenario import Scenario
 from bolas.hosts.scenarios.scenario_file import load_scenario
-from bolas.hosts.simulation import Policy, page, report, simulate
+from bolas.hosts.simulation import Policy, report, simulate
 from bolas.hosts.simulation.policy import OWN_POLICIES
 
 _USUAL_POLICY = "skilled"
@@ -79,7 +79,7 @@ class Simulation:
 
     def write_pages(self, path: Path, *, force: bool) -> None:
         paths, language = _replay_paths(path), terminal.language
-        replays = page.replay_pages(
+        replays = report.replay_pages(
             self._variants[0],
             self._reports[0],
             self._seed,
@@ -90,7 +90,7 @@ class Simulation:
         links = {name: quote(each.name) for name, each in paths.items()}
         labelled = list(zip(self._labels, self._reports, strict=False))
         pages = {paths[name]: html for name, html in replays.items()}
-        pages[path] = page.report_page(self._heading(), labelled, self._policy_name, links, language)
+        pages[path] = report.report_page(self._heading(), labelled, self._policy_name, links, language)
         save_pages(pages, force=force, source=self._path)
         terminal.note(terminal.catalogue.text("simulate.written", page=path, **paths))
 
@@ -100,7 +100,7 @@ class Simulation:
 
 
 def _replay_paths(path: Path) -> dict[str, Path]:
-    return {name: path.parent / f"{path.stem}-{name}{path.suffix or '.html'}" for name in page.REPLAYED}
+    return {name: path.parent / f"{path.stem}-{name}{path.suffix or '.html'}" for name in report.REPLAYED}
 
 
 def _with_options(scenario: Scenario, settings: list[str], flag: str) -> Scenario:

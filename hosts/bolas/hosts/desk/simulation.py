@@ -43,7 +43,7 @@ def simulate(call: Call, params: SimulateParams) -> Json:
 
 def _play_out(document: Json, runs: int, language: str) -> Json:
     """Play so many fights, or as many as there is time for."""
-    from bolas.hosts.simulation import page, report
+    from bolas.hosts.simulation import report
     from bolas.hosts.simulation.fights import Fights
 
     scenario, catalogue = read_stepless(document), Catalogue(language)
@@ -56,8 +56,8 @@ def _play_out(document: Json, runs: int, language: str) -> Json:
     return {
         "report": figures,
         "text": report.danger_sentence(figures, catalogue),
-        "html": page.report_page(heading, [("", figures)], _POLICY, {}, language),
-        "replays": page.replay_pages(scenario, figures, _SEED, language, policy=_POLICY),
+        "html": report.report_page(heading, [("", figures)], _POLICY, {}, language),
+        "replays": report.replay_pages(scenario, figures, _SEED, language, policy=_POLICY),
     }
 
 

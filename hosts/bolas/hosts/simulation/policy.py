@@ -8,8 +8,7 @@ from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Choice, Prompted
 from bolas.encounter.record.log import Head
 from bolas.encounter.text.names import unknown
-from bolas.hosts.simulation.plain import PlainPlayer
-from bolas.hosts.simulation.skilled import SkilledPlayer
+from bolas.hosts.simulation.players import PlainPlayer, SkilledPlayer
 
 _latest: dict[type, tuple[tuple[object, ...], PlainPlayer]] = {}
 

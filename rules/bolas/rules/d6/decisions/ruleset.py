@@ -12,7 +12,7 @@ from bolas.rules.d6.decisions.scoring import D6Scoring
 from bolas.rules.d6.decisions.situation.conditions import surprise
 from bolas.rules.d6.decisions.situation.ranges import unseat
 from bolas.rules.d6.decisions.status import PUBLIC, Status, status
-from bolas.rules.d6.decisions.tactics.hints import D6Hints
+from bolas.rules.d6.decisions.tactics import D6Hints
 from bolas.rules.d6.decisions.telling import for_telling
 from bolas.rules.d6.decisions.turns import actions, turn_order
 from bolas.rules.d6.facts import corrections

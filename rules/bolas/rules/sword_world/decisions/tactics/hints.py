@@ -1,16 +1,29 @@
-"""What a simulator needs to know of Sword World."""
+"""What a simulator needs to know of Sword World: what a blow is, how to close in, and which states play alike."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, cast
+
+import attrs
 
 from bolas.encounter.authoring import Command, Event, Hints, Legal
-from bolas.rules.sword_world.decisions.commands import Attack, Cast
-from bolas.rules.sword_world.decisions.tactics.intent import is_meant_for_foes, usable
-from bolas.rules.sword_world.decisions.tactics.moving import step_toward_foes
-from bolas.rules.sword_world.decisions.tactics.situations import situation_of
+from bolas.rules.sword_world.decisions.abilities.remembering import by_identity
+from bolas.rules.sword_world.decisions.commands import Attack, Cast, Move
 from bolas.rules.sword_world.decisions.tactics.tactician import SwordWorldTactician
+from bolas.rules.sword_world.decisions.tactics.worth import is_meant_for_foes, usable
+from bolas.rules.sword_world.decisions.turns.finding import opponents
 from bolas.rules.sword_world.facts.events import FellUnconscious, MpChanged, StoneSpent
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+_AREAS = ("rear", "front", "enemy_rear")
+# Every other field counts, so one that is added later cannot be forgotten. Abilities change only after the fight.
+_COUNTED = [each for each in attrs.fields(cast(Any, Fighter)) if each.name not in ("sheet", "abilities", "hp", "xp")]
+_TABLES = [each.name for each in _COUNTED if getattr(each.type, "__origin__", None) is Mapping]
+_effects, _tallies = attrgetter("effects"), attrgetter("tallies")
+_tables = attrgetter(*_TABLES)
+_others = attrgetter(*(each.name for each in _COUNTED if each.name not in _TABLES))
 
 
 class SwordWorldHints(Hints[Fighter]):
@@ -48,3 +61,39 @@ class SwordWorldHints(Hints[Fighter]):
     def mp_spent(self, events: Iterable[Event]) -> list[tuple[str, int]]:
         paid = [each for each in events if type(each) is StoneSpent or (type(each) is MpChanged and each.amount < 0)]
         return [(each.who, abs(each.amount)) for each in paid]
+
+
+def step_toward_foes(state: Fight, who: str, legal: Legal) -> Command | None:
+    if not state.options.areas:
+        return None
+    # A foe's area is named from its own side, so the line of areas runs the other way for it.
+    foes = [_AREAS[::-1].index(each.area) for each in opponents(state, who)]
+
+    def distance(area: str) -> int:
+        return min((abs(_AREAS.index(area) - each) for each in foes), default=0)
+
+    now = distance(state[who].area)
+    return next(
+        (each for each in legal(Move.do) if isinstance(each, Move) and each.area and distance(each.area) < now), None
+    )
+
+
+@by_identity
+def situation_of(state: Fight) -> Hashable:
+    """Return a state without what no rule's check looks at: XP, and HP but for which sections stand."""
+    fighters = state.combatants.values()
+    # Only what is timed tells one later round from another.
+    is_timed = state.round < 2 or any(map(_effects, fighters)) or any(map(_tallies, fighters))
+    return is_timed and state.round, state.side, state.actor, *map(outlook_of, fighters)
+
+
+@by_identity
+def outlook_of(fighter: Fighter) -> object:
+    """Return a token that is the same only for combatants whom no check can tell apart, and is quick to compare."""
+    tables = [tuple(each.items()) if each else () for each in _tables(fighter)]
+    return _token((_others(fighter), *tables, *[hp > 0 for hp in fighter.hp.values()]))
+
+
+@lru_cache(maxsize=8192)
+def _token(outlook: Hashable) -> object:
+    return object()

@@ -20,9 +20,8 @@ from bolas.rules.sword_world.decisions.commands import (
     Wake,
 )
 from bolas.rules.sword_world.decisions.magic.readiness import circumstances_of_use
-from bolas.rules.sword_world.decisions.tactics.intent import usable
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes, Threat
-from bolas.rules.sword_world.decisions.tactics.worth import Scales
+from bolas.rules.sword_world.decisions.tactics.worth import Scales, usable
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
 from bolas.rules.sword_world.decisions.turns.strays import may_stray_to, scatter_of
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told

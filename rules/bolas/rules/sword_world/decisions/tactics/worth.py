@@ -3,23 +3,22 @@
 from collections.abc import Iterable, Mapping
 from math import sqrt
 
-from bolas.encounter.authoring import TargetOdds, changed
+from bolas.encounter.authoring import TargetOdds, Term, changed, total_of
+from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
 from bolas.rules.sword_world.decisions.commands import Attack
-from bolas.rules.sword_world.decisions.tactics.intent import mends
+from bolas.rules.sword_world.decisions.rolls.figures import (
+    action_terms,
+    bound_part_terms,
+    evasion_terms,
+    section_figures,
+)
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Impose, Primitive
-from bolas.rules.sword_world.facts.abilities.usage import Usage
+from bolas.rules.sword_world.facts.abilities.usage import Spell, Usage
 from bolas.rules.sword_world.facts.granting import Granted
-from bolas.rules.sword_world.facts.state import Fight, Fighter
+from bolas.rules.sword_world.facts.state import Binding, Fight, Fighter
 
-_BOUND = {
-    "head": (("casting", -2),),
-    "arm": (("accuracy", -2),),
-    "legs": (("evasion", -2),),
-    "torso": (("actions", -1),),
-    "special": (("accuracy", -1),),
-}
 _CHOKING = 3.5
 # A bound weapon can be dropped for another, and a sleeper is woken or struck before long.
 _SHARE_KEPT_OUT = 0.6
@@ -28,6 +27,7 @@ _USUAL_CIRCUMSTANCES = frozenset({"attack", "melee", "physical", "spell"})
 _WORTH_OF_ONE_MP = 0.0005
 _HEALS_IN_RESERVE = 3
 _SHARE_FROM_THE_RESERVE = 0.2
+_BETTER_LOWER = ("critical", "damage_taken", "mp_cost", "accuracy_against")
 
 
 class Scales:
@@ -44,7 +44,8 @@ class Scales:
         for who, each in odds.items():
             target, section = self._state[who], command.target_section if who == command.target else None
             harm = self._of_harm(target, section, each.damage, each.hit or 1)
-            worth -= self._sign(target) * (harm + each.bound * self._of_binding(target, section, command.aim))
+            binding = each.bound and each.bound * self._of_binding(target, section, command.aim)
+            worth -= self._sign(target) * (harm + binding)
         return worth
 
     def of_use(
@@ -142,5 +143,40 @@ class Scales:
             return self.of_breathing(target)
         if location == "weapon":
             return self._stakes.of_losing(target, "weapon") * _SHARE_KEPT_OUT
-        rounds = self._stakes.rounds
-        return -sum(self._stakes.of_modifier(target, section, *each, rounds) for each in _BOUND[location])
+        penalties = _binding_penalties(self._state, target, section or target.standing[0], location).items()
+        return -sum(
+            self._stakes.of_modifier(target, section, *each, self._stakes.rounds) for each in penalties if each[1]
+        )
+
+
+def _binding_penalties(state: Fight, fighter: Fighter, section: str, location: str) -> dict[str, int]:
+    """Return what the rules would take off each figure of a section if one location of it were bound."""
+    uses = "arm" if fighter.sheet.weapons else getattr(section_figures(fighter, section), "uses", None)
+    binding = Binding(id="", location=location, section=section, state="loose", detail=uses)
+    bound = changed(fighter, bindings=(binding,))
+
+    def lost(terms: Iterable[Term]) -> int:
+        return total_of([each for each in terms if each.code == f"binding.{location}"])
+
+    actions = lost(action_terms(state, bound, "actions", Moment(section=section)))
+    return {
+        "actions": actions,
+        "evasion": lost(evasion_terms(state, bound, section)) - actions,
+        "casting": lost(bound_part_terms(bound, section, "head")),
+        "accuracy": lost(bound_part_terms(bound, section, uses)) if uses else 0,
+    }
+
+
+def usable(fighter: Fighter, do: str, name: str) -> Granted:
+    return next(each for each in fighter.abilities if each.name == name and each.listed_under == do)
+
+
+def is_meant_for_foes(granted: Granted) -> bool:
+    """Tell whether a use harms or hinders. A sheet's own spell may show it only by the sign of its modifiers."""
+    usage = granted.usage
+    gains = [-each.value if each.stat in _BETTER_LOWER else each.value for each in usage.modifiers]
+    return usage.is_harmful or (sum(gains) < 0 if gains else isinstance(usage, Spell) and not mends(usage))
+
+
+def mends(usage: Usage) -> bool:
+    return bool(usage.heals or usage.wakes or usage.restores_mp or usage.cures)

@@ -1,11 +1,16 @@
-"""Skilled play: gang up, take as many actions as pay, and defend as is hardest to hit."""
+"""How to play the D6 game, for a simulator. Skilled play gangs up, takes as many actions as pay, and defends well."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from bolas.encounter.authoring import ActorCommand, Prompted, Tactician
+from bolas.encounter.authoring import ActorCommand, Command, Event, Hints, Legal, Prompted, Tactician
 from bolas.rules.d6.decisions.combat.strike import mean_target_number
-from bolas.rules.d6.decisions.commands import Declare
+from bolas.rules.d6.decisions.commands import Declare, Move
+from bolas.rules.d6.decisions.situation.ranges import distance
+from bolas.rules.d6.decisions.turns.turn_order import players_side
+from bolas.rules.d6.facts.events import SensesChanged
+from bolas.rules.d6.facts.names import BANDS, WOUNDS
 from bolas.rules.d6.facts.state import Fight, Fighter, band_between
 
 # The odds take a defence as declined, so they make light of the die that each further action costs.
@@ -35,3 +40,26 @@ class D6Tactician(Tactician[Fighter]):
             (actor.id, "ranges", ((target, band),)),
             (target, "ranges", ((actor.id, band),)),
         )
+
+
+class D6Hints(Hints[Fighter]):
+    openers = ("stand_up",)
+    blows = ("attack", "cast")
+    fallbacks = ("reverse", "escape", "pick_up", "reload")
+    tactician = D6Tactician
+
+    def is_blow(self, state: Fight, who: str, command: Command) -> bool:
+        return getattr(command, "aim", None) is None and super().is_blow(state, who, command)
+
+    def advance(self, state: Fight, who: str, legal: Legal) -> Command | None:
+        moves = (each for each in legal(Move.do) if isinstance(each, Move))
+        return next((each for each in moves if BANDS.index(each.band) < distance(state, who, each.target)), None)
+
+    def players_side(self, state: Fight) -> str:
+        return players_side(state)
+
+    def health(self, combatant: Fighter) -> float:
+        return 1 - WOUNDS.index(combatant.wound) / WOUNDS.index("mortally_wounded") if combatant.conscious else 0
+
+    def falls(self, events: Iterable[Event]) -> list[str]:
+        return [each.who for each in events if type(each) is SensesChanged and each.trigger == "pass_out"]

@@ -1,4 +1,4 @@
-"""Plain aggression, for any game, from the game's hints."""
+"""Plain aggression and skilled play, for any game, from the game's hints and the odds."""
 
 from collections.abc import Hashable, Sequence
 from functools import partial
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bolas.encounter.model.commands import BeginTurn, Command, EndTurn
 from bolas.encounter.model.events import Choice, Prompted
 from bolas.encounter.model.state import State
+from bolas.encounter.odds.tactician import Tactician
 from bolas.encounter.play.hints import MOST_REMEMBERED
 from bolas.encounter.play.referee import Lister
 from bolas.encounter.play.ruleset import Ruleset
@@ -63,3 +64,23 @@ class PlainPlayer:
         kinds = self._ruleset.all_rules if hints.blows is None else hints.blows
         blows = [command for kind in kinds for command in legal(kind, is_blow)]
         return Options(list(filter(hints.is_preferred, blows)) or blows, is_drawn=True) if blows else None
+
+
+class SkilledPlayer(PlainPlayer):
+    """Opens a turn and falls back as plain play does, and in between does what the game's tactician says."""
+
+    def __init__(self, ruleset: Ruleset[Any], opening: State[Any]) -> None:
+        super().__init__(ruleset, opening)
+        self._tactician: Tactician[Any] = (ruleset.hints.tactician or Tactician)(ruleset, opening)
+
+    def answer(self, state: State[Any], prompt: Prompted, random: Random) -> Choice:
+        chosen = self._tactician.answer(state, prompt)
+        return super().answer(state, prompt, random) if chosen is None else chosen
+
+    def _options(self, state: State[Any], actor: str) -> Options:
+        # Its choices turn on HP, which a situation leaves out, so none is remembered.
+        return self._options_afresh(state, actor)
+
+    def _main_options(self, state: State[Any], actor: str, legal: Lister[Any]) -> Options | None:
+        command = self._tactician.command(legal.state, actor)
+        return None if command is None else Options([command])

@@ -1,1 +1,0 @@
-"""How to play the D6 game, for a simulator."""
