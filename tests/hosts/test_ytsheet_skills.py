@@ -61,7 +61,7 @@ def warnings_on_loading(table):
 def test_the_english_sample():
     sheet = import_ytsheet(SERPENT)
     assert [name for name, status in statuses(sheet).items() if status == "automated"] == [
-        *("Poison Immunity", "Fire Immunity", "Cinder Breath", "sorcerer", "Magic Aptitude", "Targeting"),
+        *("Poison Immunity", "Fire Immunity", "Cinder Breath", "Magic Aptitude", "Targeting"),
         *("Metamagic: Targets", "Venom", "Regeneration", "Attack Obstacle"),
     ]
     assert list(statuses(sheet).items())[-2:] == [("Kiln Song", "partly"), ("Smells of Bread", "no_effect")]
@@ -73,7 +73,10 @@ def test_the_english_sample():
 
 def test_the_japanese_sample_gives_each_skill_to_its_section():
     table = import_ytsheet(JAPANESE_SERPENT).table
-    assert table["abilities"] == [
+    assert {"name": "Energy Bolt", "section": "頭部"} in table["abilities"]
+    assert [
+        each for each in table["abilities"] if isinstance(each, str) or each["section"] != "頭部" or "guard" in each
+    ] == [
         "Poison Immunity",
         "Fire Immunity",
         {"name": "Regeneration", "value": 4, "section": "胴体"},
@@ -203,7 +206,7 @@ def melee(stat, value):
             "It risks a -1 penalty to Willpower and Fortitude.",
             {
                 "effects": [melee("damage", 9)],
-                "lasting": [{"add": -1, "to": each} for each in ("fortitude", "willpower")],
+                "lasting": [{"add": -1, "to": each} for each in ("willpower", "fortitude")],
             },
         ),
         ("🗨Feint", "+3 to Accuracy, -5 damage.", {"effects": [melee("accuracy", 3), melee("damage", -5)]}),
@@ -298,9 +301,9 @@ def test_uses(heading, prose, status, use):
 def test_no_number_is_guessed(heading, prose):
     sheet = read(heading, prose)
     (skill,) = sheet.table["unique_skills"]
-    assert skill == {"name": skill["name"], "manual": True, "text": [heading, *filter(None, [prose])]} | (
-        {"sections": skill["sections"]} if "sections" in skill else {}
-    )
+    assert skill["manual"] and skill["text"] == [heading, *filter(None, [prose])] and "lasting" not in skill
+    assert all(each.keys() == {"at", "remind"} for each in skill.get("effects", ()))
+    assert (prose or heading) in (skill.get("use") or skill["effects"][0])["remind"]
     assert list(statuses(sheet).values()) == ["manual"] and not {"feats", "abilities"} & sheet.table.keys()
 
 
@@ -482,8 +485,8 @@ def survives(export):
     (table,) = tomllib.loads(combatant_toml(sheet.table))["combatant"]
     assert set(warnings_on_loading(table)) <= {"loot_rows_overlap"}
     scene = fight(hero(), table | {"id": "it"}, first="foes", seed=1)
-    usable = [each for each in scene.encounter.state["it"].abilities if each.ability.use]
-    assert all(any(one.name == each.name for one in usable) for each in sheet.abilities if each.status == "partly")
+    for skill in (each for each in table.get("unique_skills", ()) if each.get("manual") and len(each) > 4):
+        assert any("remind" in each for each in (*skill.get("effects", ()), skill.get("use", {})))
     return scene
 
 

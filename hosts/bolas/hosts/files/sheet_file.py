@@ -75,7 +75,8 @@ def _abilities_on(sheet: Any) -> tuple["FoundAbility", ...]:
     from bolas.rules.sword_world.ytsheet.found import FoundAbility, status_of
 
     names = dict.fromkeys((*sheet.feats, *(each.name for each in sheet.abilities)))
-    schools = (FoundAbility(school, school, "automated") for school in sheet.magic or ())
+    magic: Status = "partly" if sheet.kind == "monster" else "automated"
+    schools = (FoundAbility(school, school, magic) for school in sheet.magic or ())
     skills = (FoundAbility(each.name, each.name, _status(each)) for each in getattr(sheet, "unique_skills", ()))
     return (*schools, *(FoundAbility(name, name, status_of(name)) for name in names), *skills)
 

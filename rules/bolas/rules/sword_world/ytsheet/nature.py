@@ -12,6 +12,8 @@ from bolas.rules.sword_world.ytsheet.skills.grammar import named_in, plain
 def read_nature(fields: Fields) -> Json:
     """Return the keys that follow from a monster's species, classification and perception."""
     table: Json = {}
+    if fields.has("characterName") and fields.has("monsterName"):
+        table["species"] = fields.text("monsterName")
     if normal_name(split_bracket(fields.text("perception"))[0]) in ("魔法", "magic", "magical"):
         table["perception"] = "magic"
     taxa = fields.text("taxa")

@@ -5,28 +5,45 @@ from typing import NamedTuple
 
 from bolas.encounter.authoring import Json, limits, normal_name
 from bolas.rules.sword_world.decisions.rolls.checks import FIXED_ROLL
+from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
 from bolas.rules.sword_world.facts.abilities.library import shipped
+from bolas.rules.sword_world.facts.sheet_parts import Listed, UniqueSkill
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.found import FoundAbility, Status
-from bolas.rules.sword_world.ytsheet.skills.grammar import grammar, pattern
+from bolas.rules.sword_world.ytsheet.skills.grammar import pattern, plain
 from bolas.rules.sword_world.ytsheet.skills.headings import Skill
-from bolas.rules.sword_world.ytsheet.skills.places import Places
-from bolas.rules.sword_world.ytsheet.skills.prose import Prose
+from bolas.rules.sword_world.ytsheet.skills.places import Places, Sections
+from bolas.rules.sword_world.ytsheet.skills.prose import Prose, sentences_in
 
-_LONGEST_NAME = 60
+_LONGEST_NAME = 54
 
 
 class Written(NamedTuple):
-    """A skill with all that the entry says of it. Its prose `is_shared` where the heading names several skills."""
+    """A skill with all that the entry says of it, and the `sections` that it is listed under.
+
+    Where the sheet parts its skills in a way that matches no section, `lost_in` is the number of its block.
+    """
 
     skill: Skill
     heading: str
     paragraphs: Sequence[str]
-    sections: tuple[str, ...]
-    is_shared: bool = False
+    sections: Sections = ()
+    lost_in: int | None = None
 
-    def prose(self) -> Prose:
-        return Prose(" ".join(filter(None, [self.skill.parameter and f"{self.skill.parameter} .", *self.paragraphs])))
+
+class Play(NamedTuple):
+    """How a reader would play a skill: by the `listed` entries of shipped abilities, or by its `own` definition.
+
+    One that `is_chosen` does nothing until the GM calls for it. One `by_section` goes with the attack that its prose
+    names. One that `falls_short` has something in its heading that is not played.
+    """
+
+    listed: Sequence[Json] = ()
+    own: Json | None = None
+    sections: Sections | None = None
+    is_chosen: bool = False
+    by_section: bool = False
+    falls_short: bool = False
 
 
 def present(table: Json) -> Json:
@@ -35,14 +52,22 @@ def present(table: Json) -> Json:
 
 
 class Filling:
-    """A monster's sheet as its skills are read onto it."""
+    """A monster's sheet as its skills are read onto it. `usable` has the names of the skills that are actions."""
 
-    def __init__(self, fields: Fields, places: Places, level: int) -> None:
-        self.fields, self.places, self.level = fields, places, level
+    def __init__(self, fields: Fields, places: Places, sheet: Json) -> None:
+        self.fields, self.places, self.level = fields, places, sheet["level"]
+        self.wings = tuple(
+            each["id"]
+            for each in sheet["sections"]
+            if "head" in each.get("lacks", ()) and "wings" in each.get("parts", sheet.get("parts", ()))
+        )
         self.magic: dict[str, Json] = {}
         self.traits: Json = {}
+        self.usable: list[str] = []
+        self.own: dict[str, Json] = {}
         self._listed: list[Json] = []
-        self._own: dict[str, Json] = {}
+        name = pattern("remark").sub("", plain(fields.text("monsterName"))).strip()
+        self._name = "" if len(name) < 3 or places.words.fullmatch(name) else name
 
     def table(self) -> Json:
         """Return the sheet's keys."""
@@ -50,12 +75,18 @@ class Filling:
         feats = [name for name in bare if shipped().abilities[name].kind == "feat"]
         others = (each for each in self._listed if len(each) > 1 or each["name"] not in feats)
         abilities = [each if len(each) > 1 else each["name"] for each in others]
-        own = list(self._own.values())
+        own = list(self.own.values())
         return present(
             {**self.traits, "magic": self.magic, "feats": feats, "abilities": abilities, "unique_skills": own}
         )
 
-    def found(self, written: Written, name: str, status: Status = "automated") -> None:
+    def prose(self, written: Written) -> Prose:
+        """Return a skill's prose with nothing claimed. What follows `=` in its heading is the last sentence."""
+        parameter = [f"= {written.skill.parameter}"] * bool(written.skill.parameter)
+        sentences = [each for paragraph in written.paragraphs for each in sentences_in(paragraph)]
+        return Prose(sentences + parameter, self._name, self.places.words)
+
+    def found(self, written: Written, name: str, status: Status) -> None:
         self.fields.abilities.append(FoundAbility(name, written.heading, status))
 
     def standard_value(self, first: int | None, fixed: int | None) -> int | None:
@@ -66,70 +97,69 @@ class Filling:
             self.fields.warn("skills", "sheet_fixed_differs", fixed=str(fixed), value=first)
         return first
 
-    def sections_of(self, written: Written, *, by_prose: bool = False, each: bool = False) -> tuple[str, ...]:
-        """Return the sections that have a skill, or none if it is the whole monster's.
-
-        `by_prose` lets any mention of a section or its attack say so, and `each` lists even all of them.
-        """
+    def named_by(self, text: str, *, by_attack: bool = False) -> Sections:
+        """Return the sections that prose gives a skill to. One that is only said to fall is not among them."""
         places = self.places
         if len(places.ids) == 1:
             return ()
-        if written.sections:
-            return written.sections if each or len(written.sections) < len(places.ids) else ()
-        sentences = pattern("sentence").findall(written.prose().text)
-        text = ".".join(sentence for sentence in sentences if not pattern("falls").search(sentence))
-        patterns = grammar()["patterns"]
-        named = places.mentions(text, patterns["named_section"])
-        if by_prose and not named:
-            named = places.mentions(text) or [places.striking_with(text)]
-            named = named if named[0] else places.mentions(text, patterns["own_part"])
-        found = named[0] if len(named) == 1 else ()
-        return found if each or len(found) < len(places.ids) else ()
+        text = pattern("falling_clause").sub(" ", text)
+        labelled = " ".join(match[0] for match in pattern("named_section").finditer(text))
+        named = tuple(dict.fromkeys(places.mentions(text) + places.mentions(labelled, in_any_case=True)))
+        if by_attack:
+            striking = places.striking_with(text)
+            both = tuple(id for id in named if id in striking)
+            own = " ".join(match[0] for match in pattern("own_part").finditer(text))
+            named = both or striking or named or places.mentions(own, in_any_case=True)
+        return named
 
-    def list_shipped(self, name: str, sections: Sequence[str] = (), **entry: object) -> bool:
-        """Put a shipped ability on the sheet, unless the sheet has it there with other figures, or in another rank."""
-        ability = shipped().abilities[name]
-        places: Sequence[str | None] = sections if sections and not (ability.whole_body and sections[1:]) else [None]
-        new = [present({"name": name, **entry, "section": section}) for section in places]
-        new = [each for each in new if each not in self._listed]
-        for old in self._listed:
-            if old["name"] in ability.replaces or name in shipped().abilities[old["name"]].replaces:
-                return False
-            for each in (each for each in new if each["name"] == old["name"]):
-                if old | {"section": None} == each | {"section": None} and ("section" not in old or ability.whole_body):
-                    return True
-                if None in (old.get("section"), each.get("section")) or old["section"] == each["section"]:
+    def list_shipped(self, entries: Sequence[Json], sections: Sections = ()) -> bool:
+        """List shipped abilities, unless the sheet has one of them there with other figures, or in another rank."""
+        new: list[Json] = []
+        for entry in entries:
+            name, ability = entry["name"], shipped().abilities[entry["name"]]
+            places: Sequence[str | None] = (
+                sections if sections and not (ability.whole_body and sections[1:]) else [None]
+            )
+            wanted = [
+                each for section in places if (each := present({**entry, "section": section})) not in self._listed
+            ]
+            for old in self._listed:
+                if old["name"] in ability.replaces or name in shipped().abilities[old["name"]].replaces:
                     return False
-        if normal_name(name) in self._own:
-            return False
+                for each in [each for each in wanted if each["name"] == old["name"]]:
+                    is_alike = old | {"section": None} == each | {"section": None}
+                    if is_alike and ("section" not in old or ability.whole_body):
+                        wanted.remove(each)
+                    elif None in (old.get("section"), each.get("section")) or old["section"] == each["section"]:
+                        return False
+            if normal_name(name) in self.own:
+                return False
+            new += wanted
+        for each in new:
+            if each.keys() - {"name", "section"}:
+                SWORD_WORLD.reader().read(Listed, each)
         self._listed += new
         return True
 
-    def spell_out(self, written: Written, status: Status, sections: Sequence[str] = (), **definition: object) -> None:
-        """Put a skill on the sheet with its own definition and its text, under a name that nothing else there has."""
-        self.found(written, self._add(written, status, sections, definition), status)
+    def spell_out(self, written: Written, sections: Sections, definition: Json, *, beside: bool = False) -> str:
+        """Put a skill on the sheet with its own definition and its text, and return the name that it was free to take.
 
-    def keep_text(self, written: Written) -> None:
-        """Keep the prose of something that plays by other keys of the sheet."""
-        self._add(written, "manual", (), {})
-
-    def _add(self, written: Written, status: Status, sections: Sequence[str], definition: Json) -> str:
+        One `beside` a shipped ability holds only the GM's part. Raises `InvalidInput` if the definition is not valid.
+        """
         size = limits.TEXT_LENGTH
         lines = (written.heading, *written.paragraphs)
         text = [line[start : start + size] for line in lines for start in range(0, len(line), size)]
-        manual = True if status != "automated" else None
-        skill = present({"sections": list(sections), "manual": manual, **definition, "text": text})
+        skill = present({"sections": list(sections), **definition})
+        SWORD_WORLD.reader().read(UniqueSkill, {"name": "?", **skill})
         stem = written.skill.name[:_LONGEST_NAME].strip() if normal_name(written.skill.name[:_LONGEST_NAME]) else "?"
+        stem += " (GM)" * beside
         name, number = stem, 1
         while True:
-            named = {"name": name, **skill}
-            if not self._is_taken(name) and self._own.setdefault(normal_name(name), named) == named:
+            named = {"name": name, **skill, "text": text}
+            if not self._is_taken(name) and self.own.setdefault(normal_name(name), named) == named:
                 return name
             number += 1
             name = f"{stem} {number}"
-
-    def leave_to_gm(self, written: Written, status: Status = "manual") -> None:
-        self.spell_out(written, status, self.sections_of(written))
 
     def _is_taken(self, name: str) -> bool:
         usual = shipped().find(name)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import count
 from typing import Any
 
 REMEMBERED = 1024
@@ -12,6 +13,7 @@ _PLAIN = str.maketrans(
     {**dict.fromkeys("―−‐‑–—─", "-"), **dict.fromkeys("’‘`", "'"), **dict.fromkeys('"“”「」『』\ufe0e\ufe0f')}
 )
 _WORD = re.compile(r"(?<!\?P)<([a-z_]+)>")
+_GAP = "gap_"
 _TABLES = {"element": "elements", "stat": "stats"}
 
 
@@ -39,7 +41,8 @@ def _spelled_out(source: str) -> str:
 
 @cache
 def compiled(source: str) -> re.Pattern[str]:
-    return re.compile(_spelled_out(source), re.IGNORECASE)
+    numbers = count()
+    return re.compile(re.sub(_GAP, lambda _: f"{_GAP}{next(numbers)}", _spelled_out(source)), re.IGNORECASE)
 
 
 @cache
@@ -63,9 +66,20 @@ def without(table: str, text: str) -> str:
     return _any_of(table).sub("", text)
 
 
+@cache
+def _gap_groups(sought: re.Pattern[str]) -> tuple[int, ...]:
+    return tuple(number for name, number in sought.groupindex.items() if name.startswith(_GAP))
+
+
+def gaps(match: re.Match[str]) -> list[tuple[int, int]]:
+    """Return the spans that a match's `<gap>`s passed over."""
+    return [match.span(number) for number in _gap_groups(match.re) if match[number]]
+
+
 def caught(match: re.Match[str]) -> str:
-    """Return what the first group that took part in a match holds."""
-    return next(filter(None, match.groups()), "")
+    """Return what the first group that took part in a match holds, other than a gap."""
+    skipped = _gap_groups(match.re)
+    return next((each for number, each in enumerate(match.groups(), 1) if each and number not in skipped), "")
 
 
 def number_of(text: str) -> int:

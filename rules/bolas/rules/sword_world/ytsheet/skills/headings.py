@@ -12,6 +12,7 @@ from bolas.encounter.authoring import frozen
 from bolas.rules.sword_world.ytsheet.skills.grammar import REMEMBERED, grammar, named_in, pattern, plain
 
 LONGEST_HEADING = 300
+_LONGEST_LABEL = 60
 _BLOCK_END = re.compile(r"[\r\n]|</?(?:br ?/?|(?:p|li|div|h[1-6]|tr)(?: [^<>]{0,200})?)>", re.IGNORECASE)
 _BOLD = re.compile(r"\s*<(strong|b)>(.{0,600}?)</\1>(?!<\1>)(.*)", re.IGNORECASE)
 # Anything else in angle brackets is the writer's own text.
@@ -20,36 +21,47 @@ _MARKUP = re.compile(
 )
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]")
 _HUGE_REFERENCE = re.compile(r"&(?=#[0-9]{10})")
+_GAP = re.compile(
+    r"(?:<br ?/?>\s{0,20}){2}|<hr ?/?>"
+    r"|(?:<br ?/?>|\n)(?:[ \t\r\u3000]{0,20}\n(?<!>\n)(?<!>\r\n)| ?[-=_―─━ー＝]{3,80}(?=<|\s))",
+    re.IGNORECASE,
+)
 _SECTION_MARK = "●"
 _WIDE_SPACE = "\u3000"
 
 
 class Entry(NamedTuple):
-    """A heading as written, its paragraphs, and the name after the last ● above it."""
+    """A heading as written, its paragraphs, the last line above it that names a section, and its block's number."""
 
     heading: str
     paragraphs: list[str]
     under: str
+    block: int = 0
 
 
 @frozen
 class Check:
-    """`9 (16)/Fortitude/Half`. With no value it is "Can't". `resisted_by` is None unless it is one known check."""
+    """`9 (16)/Fortitude/Half`. With no value it is "Can't". `resisted_by` is None unless it is one known check.
+
+    It `says_more` if the heading has anything else after the value.
+    """
 
     standard: int | None = None
     fixed: int | None = None
     resisted_by: str | None = None
     result: str | None = None
+    says_more: bool = False
 
 
 @frozen
 class Skill:
-    """One skill in a heading: its signs, its name, what follows `=`, and its check."""
+    """One skill in a heading: its signs, its name, what follows `=`, and its check. Loose text `is_unread`."""
 
     signs: frozenset[str]
     name: str
     parameter: str = ""
     check: Check | None = None
+    is_unread: bool = False
 
     @property
     def is_passive(self) -> bool:
@@ -83,7 +95,7 @@ def _cleaned(text: str) -> str:
 
 def _lines(text: str) -> Iterator[tuple[str, bool]]:
     """Yield each line, and whether it is a heading."""
-    for block in filter(None, _BLOCK_END.split(html.unescape(_HUGE_REFERENCE.sub("&amp;", text)))):
+    for block in filter(None, _BLOCK_END.split(text)):
         if bold := _BOLD.match(block):
             yield _cleaned(bold[2]), True
             block = bold[3]
@@ -97,29 +109,39 @@ def _lines(text: str) -> Iterator[tuple[str, bool]]:
         yield line, False
 
 
-def entries(text: str, is_section: Callable[[str], bool]) -> list[Entry]:
-    """Return the headings in a text. Prose that comes under none makes an entry with an empty heading."""
+def entries(text: str, is_section: Callable[[str], bool]) -> tuple[list[Entry], int]:
+    """Return the headings in a text, and the number of blocks that blank lines or rules part them into.
+
+    Prose that comes under no heading makes an entry with an empty one.
+    """
     found: list[Entry] = []
-    under, is_open = "", False
-    for line, is_heading in _lines(text):
-        if not line or pattern("nothing").match(plain(line[:LONGEST_HEADING])):
-            continue
-        if not is_heading:
+    under, is_open, blocks = "", False, 0
+    for part in _GAP.split(html.unescape(_HUGE_REFERENCE.sub("&amp;", text))):
+        for number, (line, is_heading) in enumerate(each for each in _lines(part) if each[0]):
+            is_nothing = pattern("nothing").match(plain(line[:LONGEST_HEADING]))
+            # A blank line within a skill's prose parts nothing.
+            blocks += number == 0 and bool(is_heading or is_nothing or not blocks)
+            if is_nothing:
+                continue
+            before, heading = _before_the_signs(line)
+            is_marked = line.startswith(_SECTION_MARK) and not re.search("[=/＝／].*[0-9０-９]", before)
+            if before and (is_marked or (len(before) < _LONGEST_LABEL and is_section(before))):
+                under, line, is_heading = before, heading, True
+            if is_heading:
+                is_open = bool(line)
+                found += [Entry(line, [], under, blocks - 1)] * is_open
+                continue
             if not is_open:
-                found.append(Entry("", [], under))
+                found.append(Entry("", [], under, blocks - 1))
             found[-1].paragraphs.append(line)
             is_open = True
-            continue
-        sign = _sign().search(line, 0, LONGEST_HEADING)
-        start = sign.start() if sign else len(line)
-        before = line[: min(start, LONGEST_HEADING)].lstrip(_SECTION_MARK).strip()
-        is_marked = line.startswith(_SECTION_MARK) and not re.search("[=/＝／].*[0-9０-９]", before)
-        if before and (is_marked or is_section(before)):
-            under, line = before, line[start:]
-        is_open = bool(line)
-        if line:
-            found.append(Entry(line, [], under))
-    return found
+    return found, blocks
+
+
+def _before_the_signs(line: str) -> tuple[str, str]:
+    sign = _sign().search(line, 0, LONGEST_HEADING)
+    start = sign.start() if sign else len(line)
+    return line[: min(start, LONGEST_HEADING)].lstrip(_SECTION_MARK).strip(), line[start:]
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -184,7 +206,8 @@ def _check(text: str) -> Check:
     value, _, rest = text.partition("/")
     standard, fixed = values_in(pattern("check_value").match(value))
     checks, results = named_in("checks", rest), named_in("results", rest)
-    return Check(standard, fixed, checks[0] if len(checks) == 1 else None, results[0] if len(results) == 1 else None)
+    resisted_by, result = (each[0] if len(each) == 1 else None for each in (checks, results))
+    return Check(standard, fixed, resisted_by, result, not pattern("plain_check").fullmatch(rest))
 
 
 def values_in(match: re.Match[str] | None) -> tuple[int | None, int | None]:

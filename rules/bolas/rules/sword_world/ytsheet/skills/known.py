@@ -1,14 +1,12 @@
-"""Skills that are known by name. The entry's own numbers come before a shipped ability's."""
+"""Skills that are known by name, and the feats that a heading lists. The entry's own numbers come first."""
 
-from collections.abc import Iterator
+import re
 from functools import cache, lru_cache
 from typing import Any
 
 from bolas.encounter.authoring import Json, normal_name
-from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import shipped
-from bolas.rules.sword_world.facts.abilities.primitives import Add
-from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Written, present
+from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written
 from bolas.rules.sword_world.ytsheet.skills.grammar import (
     REMEMBERED,
     caught,
@@ -19,8 +17,7 @@ from bolas.rules.sword_world.ytsheet.skills.grammar import (
     pattern,
     without,
 )
-
-_ANY_NUMBER = "(<n>)"
+from bolas.rules.sword_world.ytsheet.skills.prose import Prose
 
 
 @cache
@@ -28,6 +25,7 @@ def _aliases() -> dict[str, list[str]]:
     return {normal_name(name): meant for name, meant in grammar()["aliases"].items()}
 
 
+@lru_cache(maxsize=REMEMBERED)
 def feats_named(name: str) -> list[str]:
     """Return the shipped feats, techniques or declared skills that a name stands for."""
     spellings = (name, name.replace(":", "/"), name.removesuffix(" I"))
@@ -40,7 +38,14 @@ def feats_named(name: str) -> list[str]:
 
 @lru_cache(maxsize=REMEMBERED)
 def _kinds_named(name: str) -> list[Json]:
-    return [kind for kind in grammar()["kinds"] if compiled(kind["by"]).fullmatch(name)]
+    """Return the grammar's kinds that a name may stand for. A feat that has none is known by its name alone."""
+    kinds = [kind for kind in grammar()["kinds"] if "by" in kind and compiled(kind["by"]).fullmatch(name)]
+    feats = feats_named(name)
+    if kinds or not feats or feats[0] in grammar()["declared"] or pattern("for_characters").match(feats[0]):
+        return kinds
+    kind: Json = next((kind for kind in grammar()["kinds"] if kind.get("is") == feats[0]), {})
+    is_about_blows = bool(shipped().abilities[feats[0]].declared)
+    return [{"chosen": True, "by_section": is_about_blows, **kind, "is": feats[0], "with": feats[1:]}]
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -58,158 +63,124 @@ def _elements_of(name: str, form: str) -> list[str]:
     return named_in("elements", listed)
 
 
-def read_immunity(sheet: Filling, written: Written) -> bool:
+def read_immunity(sheet: Filling, written: Written, prose: Prose) -> Play | None:
     elements = _elements_of(written.skill.name, "immunity")
-    if not elements or not (written.is_shared or written.prose().has_only(())):
-        return False
-    sections = sheet.sections_of(written)
-    for element in elements:
-        name = f"{element.title()} Immunity"
-        is_weak = element == "psychic" and pattern("weakly").search(written.skill.name)
-        if not is_weak and sheet.list_shipped(name, sections):
-            sheet.found(written, name)
-        else:
-            effect = {"soften": "ignore", "when": [element, "weak"] if is_weak else element}
-            sheet.spell_out(written, "automated", sections, effects=[effect])
-    return True
-
-
-def read_vulnerability(sheet: Filling, written: Written) -> bool:
-    elements = _elements_of(written.skill.name, "vulnerability")
-    kind = {"number": _ANY_NUMBER, "default": True, "unless": grammar()["patterns"]["not_an_addition"]}
-    played = [_read_as(sheet, written, {**kind, "is": f"{element.title()} Vulnerability"}) for element in elements]
-    return bool(played) and all(played)
-
-
-def read_kind(sheet: Filling, written: Written) -> bool:
-    kinds = _kinds_named(written.skill.name)
-    if not kinds and not feats_named(written.skill.name):
-        text = written.prose().text
-        kinds = [kind for kind in grammar()["kinds"] if "prose" in kind and compiled(kind["prose"]).search(text)]
-    return any(_read_as(sheet, written, kind) for kind in kinds)
-
-
-def _read_as(sheet: Filling, written: Written, kind: Json) -> bool:
-    skill, prose = written.skill, written.prose()
-    if (kind.get("passive") and not skill.is_passive) or (
-        "unless" in kind and compiled(kind["unless"]).search(prose.text)
-    ):
-        return False
-    if "only_with" in kind and not compiled(kind["only_with"]).search(f"{skill.name} {prose.text}"):
-        return False
-    number = _number(written, kind)
-    dealt = prose.take_damage(recurs=True) if "deals_damage" in kind else {}
-    if dealt and not dealt["physical"]:
-        return False
-    if "number" in kind and number is None and not ("usual" in kind or kind.get("default")):
-        return False
-    is_about_others = written.is_shared and ("number" not in kind or skill.parameter)
-    if not (is_about_others or prose.has_only([*kind.get("mentions", ()), number or kind.get("usual", 0)])):
-        return False
-    name = kind.get("is")
-    is_whole = None if name is None else shipped().abilities[name].whole_body
-    sections = sheet.sections_of(written, by_prose="by_section" in kind, each="each_section" in kind)
-    if is_whole and (sections[1:] or not written.sections):
-        sections = ()
-    if name is not None and ("effects" not in kind or number in (None, kind["usual"])):
-        value = (
-            None if "effects" in kind or ("default" in kind and number == shipped().abilities[name].value) else number
-        )
-        if not sheet.list_shipped(name, sections, value=value, damage=dealt.get("damage")):
-            return False
-        sheet.found(written, name)
-    else:
-        sheet.spell_out(written, "automated", sections, whole_body=is_whole, effects=filled(kind["effects"], number))
-    if "may_free_targets" in kind and pattern("frees_targets").search(f"{skill.name} {prose.text}"):
-        sheet.list_shipped("Twin Strike", sections)
-    return True
-
-
-def _number(written: Written, kind: Json) -> int | None:
-    if "number" not in kind:
+    if not elements:
         return None
-    texts = (written.prose().text,) if written.skill.parameter else (written.skill.name, written.prose().text)
-    if "usual" in kind:
-        texts = texts[-1:]
-    match = next(filter(None, map(compiled(kind["number"]).search, texts)), None)
-    return None if match is None else number_of(caught(match))
+    prose.take_each("immune", lambda match: set(named_in("elements", match[0])) <= set(elements))
+    is_weak = "psychic" in elements and pattern("weakly").search(written.skill.name)
+    listed = [{"name": f"{each.title()} Immunity"} for each in elements if not (is_weak and each == "psychic")]
+    return Play(listed, {"effects": [{"soften": "ignore", "when": ["psychic", "weak"]}]} if is_weak else None)
 
 
-def filled(template: Any, number: int | None) -> Any:
+def read_vulnerability(sheet: Filling, written: Written, prose: Prose) -> Play | None:
+    elements = _elements_of(written.skill.name, "vulnerability")
+    if not elements:
+        return None
+    prose.take_each("hurt_by", lambda match: set(named_in("elements", match[0])) <= set(elements))
+    value = _take_figure(prose, [grammar()["patterns"][name] for name in ("bare_value", "hurt_more")], None)
+    names = [f"{element.title()} Vulnerability" for element in elements]
+    return Play(
+        [{"name": name, "value": None if value == shipped().abilities[name].value else value} for name in names]
+    )
+
+
+def _take_figure(prose: Prose, says: list[str], number: int | None) -> int | None:
+    """Claim what a skill `says`, and return its number. A match that has caught another number is not claimed."""
+    for source in says:
+        for at, match in list(prose.find(compiled(source))):
+            said = number_of(caught(match)) if caught(match) else number
+            if number in (None, said):
+                number = said
+                prose.claim(at, match)
+    return number
+
+
+def read_kind(sheet: Filling, written: Written, prose: Prose) -> Play | None:
+    skill = written.skill
+    by_prose = (kind for kind in grammar()["kinds"] if "prose" in kind and compiled(kind["prose"]).search(prose.text))
+    kinds = _kinds_named(skill.name) or ([] if feats_named(skill.name) else by_prose)
+    kind = next(
+        (each for each in kinds if compiled(each.get("only_with", "")).search(f"{skill.name} {prose.text}")), {}
+    )
+    if not kind or (kind.get("passive") and not skill.is_passive) or kind.get("is") == "Recovery":
+        return None
+    name, has_number = kind.get("is"), kind.get("number", False)
+    dealt = prose.take_damage(recurs=True) if "deals_damage" in kind else {}
+    # The 2 of "Flight 2" is its rank.
+    stated = compiled("<count>").search(skill.name) if has_number and "flies" not in kind else None
+    says = [grammar()["patterns"]["bare_value"]] * has_number + kind.get("says", [])
+    number = _take_figure(prose, says, number_of(stated[0]) if stated else kind.get("always"))
+    prose.take_each("same_as_feat")
+    if (dealt and not dealt["physical"]) or (has_number and number is None and "usual" not in kind):
+        return None
+    is_usual = number in (None, kind.get("usual"))
+    listed = [{"name": each} for each in kind.get("with", ())]
+    if "may_free_targets" in kind and (prose.take("frees_targets") or pattern("frees_targets").search(skill.name)):
+        listed.append({"name": "Twin Strike"})
+    sections = _take_wings(sheet, written, prose) if "flies" in kind else None
+    play = Play(listed, None, sections, "chosen" in kind, kind.get("by_section", False))
+    if "each_section" in kind and len(written.sections) > 1:
+        play = play._replace(sections=sheet.named_by(prose.text) or written.sections)
+    if name is None or ("effects" in kind and not is_usual):
+        return play._replace(own={"whole_body": kind.get("flies"), "effects": _filled(kind["effects"], number)})
+    entry = {"name": name, "value": number if has_number and not is_usual else None, "damage": dealt.get("damage")}
+    return play._replace(listed=[entry, *listed])
+
+
+def _take_wings(sheet: Filling, written: Written, prose: Prose) -> tuple[str, ...]:
+    """Return the one section whose fall ends a flight, if it is no wing. The fall of any wing always ends it."""
+    ending = " ".join(match[0] for match in pattern("falling_clause").finditer(prose.text))
+    named = sheet.places.mentions(ending, in_any_case=True) or written.sections
+    is_one = len(named) == 1 < len(sheet.places.ids)
+    if (is_one or set(named) <= set(sheet.wings)) and not (named[1:] and pattern("all_fall").search(ending)):
+        prose.take_each("ends_on_a_fall")
+    return named if is_one else ()
+
+
+def _filled(template: Any, number: int | None) -> Any:
     """Return a copy of the grammar's effects with a number in the place of each "N"."""
     if isinstance(template, list):
-        return [filled(each, number) for each in template]
+        return [_filled(each, number) for each in template]
     if isinstance(template, dict):
-        return {key: filled(each, number) for key, each in template.items()}
+        return {key: _filled(each, number) for key, each in template.items()}
     return number if template == "N" else template
 
 
-def read_trait(sheet: Filling, written: Written) -> bool:
-    """Read an always-on skill of any name whose prose says only what the grammar's traits do."""
-    if not written.skill.is_passive:
-        return False
-    prose = written.prose()
+def read_trait(sheet: Filling, written: Written, prose: Prose) -> Play | None:
+    """Read an always-on skill of any name by what the grammar's traits say."""
     effects = []
-    for trait in grammar()["traits"]:
+    for trait in grammar()["traits"] if written.skill.is_passive else ():
         if match := prose.take(compiled(trait["says"])):
-            effects += filled(trait["effects"], number_of(caught(match) or "0"))
-    if not effects or prose.says_still("fighting") or not prose.is_understood:
-        return False
-    sheet.spell_out(written, "automated", sheet.sections_of(written), effects=effects)
-    return True
+            effects += _filled(trait["effects"], number_of(caught(match) or "0"))
+    return Play(own={"effects": effects}) if effects and prose.is_exact else None
 
 
-def numbers_in(ability: Ability) -> set[int]:
-    """Return the numbers that prose about an ability may be expected to have."""
-    parts = [*ability.effects, *ability.lasting, *filter(None, [ability.use])]
-    values = (value for part in parts for value in vars(part).values())
-    numbers = (each for value in values for each in (value if isinstance(value, tuple) else (value,)))
-    found = {abs(each) for each in numbers if type(each) is int}
-    stacked = (
-        abs(n) * (ability.stacks or 1)
-        for each in ability.lasting
-        if isinstance(each, Add)
-        for n in each.add
-        if isinstance(n, int)
-    )
-    return found.union(stacked, filter(None, [ability.value]))
-
-
-def read_feat(sheet: Filling, written: Written) -> bool:
-    """Read a feat or a technique whose prose has no numbers but its own."""
-    names = feats_named(written.skill.name)
-    if not names:
-        return False
-    abilities = [shipped().abilities[name] for name in names]
-    if abilities[0].use and abilities[0].use.heals:
-        return _read_recovery(sheet, written, abilities[0])
-    if any("magic_power" in each.add for each in abilities[0].effects if isinstance(each, Add)):
-        return False
-    expected = {2, *numbers_in(abilities[0])}
-    if not ((written.is_shared and not written.skill.parameter) or written.prose().has_only(expected)):
-        return False
-    is_about_blows = abilities[0].declared or names == ["Twin Strike"]
-    sections = sheet.sections_of(written, by_prose=True) if is_about_blows else sheet.sections_of(written)
-    if not all(sheet.list_shipped(name, sections) for name in names):
-        return False
-    for name in names:
-        sheet.found(written, name)
-    return True
-
-
-def _read_recovery(sheet: Filling, written: Written, ability: Ability) -> bool:
+def read_recovery(sheet: Filling, written: Written, prose: Prose) -> Play | None:
     """A monster has no Enhancer level to heal by, so its entry must give the amount."""
-    amount = compiled(_ANY_NUMBER).search(written.skill.parameter)
-    if amount is None or ability.use is None:
-        return False
-    usual = {key: getattr(ability.use, key) for key in ("mp", "action", "target", "certain", "heals", "once_a_turn")}
-    use = present({**usual, "amount": int(amount[1])})
-    sheet.spell_out(written, "automated", sheet.sections_of(written, each=True), kind=ability.kind, use=use)
-    return True
+    amount = prose.take_number("bare_value") if feats_named(written.skill.name) == ["Recovery"] else None
+    if amount is None or prose.unplayed():
+        return None
+    return Play(own=_filled(grammar()["recovery"], amount), is_chosen=True)
 
 
-def granted_by(written: Written) -> Iterator[str]:
-    """Yield the feats or techniques that a heading such as Magic Aptitude lists: in brackets, or else by name."""
-    text = written.prose().text
-    bracketed = [caught(match) for match in pattern("granted").finditer(text)]
-    yield from bracketed or (name for name in pattern("between_names").split(text) if name and feats_named(name))
+def take_granted(prose: Prose) -> list[str]:
+    """Claim and return the feats or techniques that prose lists, whether or not each is in brackets."""
+    found: list[tuple[int, int, str]] = []
+
+    def take(at: int, match: re.Match[str]) -> None:
+        found.append((at, match.start(), caught(match).strip()))
+        prose.claim(at, match)
+
+    for at, match in list(prose.find("granted")):
+        if not pattern("another_skill").match(caught(match)):
+            take(at, match)
+    prose.take_each("granting")
+    items = list(prose.find("list_item"))
+    is_feat = [bool(feats_named(pattern("remark").sub("", caught(match)).strip())) for _, match in items]
+    lists = {at for at, _, _ in found} | {at for (at, _), known in zip(items, is_feat, strict=True) if known}
+    for (at, match), known in zip(items, is_feat, strict=True):
+        # What looks like a name is one if it stands in a list of them, unless it is the sentence's subject.
+        if known or (at in lists and match.start() and pattern("like_a_name").fullmatch(caught(match).strip())):
+            take(at, match)
+    return list(dict.fromkeys(name for _, _, name in sorted(found)))

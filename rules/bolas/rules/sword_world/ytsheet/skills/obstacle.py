@@ -3,49 +3,46 @@
 import re
 
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
-from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Written
-from bolas.rules.sword_world.ytsheet.skills.grammar import pattern
+from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written
+from bolas.rules.sword_world.ytsheet.skills.grammar import caught, pattern
+from bolas.rules.sword_world.ytsheet.skills.places import Sections
+from bolas.rules.sword_world.ytsheet.skills.prose import Prose
 
-_NAME = "Attack Obstacle"
 
-
-def read_obstacle(sheet: Filling, written: Written) -> bool:
+def read_obstacle(sheet: Filling, written: Written, prose: Prose) -> Play | None:
     if not pattern("obstacle").match(written.skill.name):
-        return False
+        return None
     values = [_value(match) for match in pattern("obstacle_value").finditer(written.skill.parameter)]
-    if len(values) not in (1, 2) or not written.prose().has_only([each for each in values if isinstance(each, int)]):
-        return False
-    shielded, guards = _sections(sheet, written)
-    if len(guards) != 1 or not shielded:
-        return False
-    melee, ranged = (*values, None)[:2]
-    if not sheet.list_shipped(_NAME, shielded, value=melee, ranged=ranged or None, guard=guards[0]):
-        return False
-    sheet.found(written, _NAME)
-    return True
+    shielded, guards = _sections(sheet, written, prose)
+    if len(values) not in (1, 2) or len(guards) != 1 or not shielded:
+        return None
+    melee, ranged = (*values, 0)[:2]
+
+    def agrees(match: re.Match[str]) -> bool:
+        said = int(caught(match)) if caught(match) else IMPOSSIBLE
+        meant = [value for value, kind in ((melee, "melee"), (ranged, "ranged")) if pattern(kind).search(match[0])]
+        return all(value == said for value in meant or [melee])
+
+    prose.take_each("obstacle_heading")
+    prose.take_each("obstacle_says", agrees)
+    prose.take_each("ends_on_a_fall")
+    prose.take_each("hindering")
+    entry = {"name": "Attack Obstacle", "value": melee, "ranged": ranged or None, "guard": guards[0]}
+    return Play([entry], sections=shielded)
 
 
 def _value(match: re.Match[str]) -> int | str:
     return IMPOSSIBLE if match["impossible"] else int(match["n"] or 0)
 
 
-def _sections(sheet: Filling, written: Written) -> tuple[list[str], list[str]]:
+def _sections(sheet: Filling, written: Written, prose: Prose) -> tuple[Sections, Sections]:
     """Return the sections that are shielded, and those whose fall ends it."""
     places = sheet.places
-    shielding, ending = [], []
-    for sentence in pattern("sentence").findall(written.prose().text):
-        if not pattern("falls").search(sentence):
-            shielding.append(sentence)
-            continue
-        # In "The Head has +4 until the Body is at 0 HP", only the clause is about the guard.
-        clause = pattern("falling_clause").search(sentence)
-        ending.append(clause[0] if clause else sentence)
-        shielding.append(sentence.replace(ending[-1], ""))
+    ending = " ".join(match[0] for match in pattern("falling_clause").finditer(prose.text))
     is_under_guard = 0 < len(written.sections) < len(places.ids)
-    guards = [id for ids in places.mentions(".".join(ending)) for id in ids] or list(written.sections * is_under_guard)
-    named = places.mentions(".".join(shielding))
-    shielded = [id for ids in named for id in ids if id not in guards]
+    guards = places.mentions(ending, in_any_case=True) or written.sections * is_under_guard
+    shielded = tuple(id for id in sheet.named_by(prose.text) if id not in guards)
     if len(places.ids) == 2 and len(guards) + len(shielded) == 1:
-        other = [id for id in places.ids if id not in guards + shielded]
+        other = tuple(id for id in places.ids if id not in guards + shielded)
         return (shielded, other) if shielded else (other, guards)
-    return list(dict.fromkeys(shielded)), guards
+    return shielded, guards

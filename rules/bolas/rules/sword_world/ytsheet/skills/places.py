@@ -1,17 +1,17 @@
-"""Which of a monster's sections a ● line or some prose speaks of."""
+"""Which of a monster's sections a line, a block of skills or some prose speaks of."""
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import groupby
 
 from bolas.rules.sword_world.ytsheet.fields import is_none
 from bolas.rules.sword_world.ytsheet.naming import make_id
 from bolas.rules.sword_world.ytsheet.sections import is_one_of
-from bolas.rules.sword_world.ytsheet.skills.grammar import compiled, pattern, plain
+from bolas.rules.sword_world.ytsheet.skills.grammar import pattern, plain
 from bolas.rules.sword_world.ytsheet.status_rows import StatusRow
 
-_BETWEEN = re.compile(r"[/,、・&]| and ")
-_REMARK = re.compile(r"\([^()]*\)|[×*x] ?[0-9]+|\bsections?\b|部位 ?:|[\[\]:]", re.IGNORECASE)
-_MARK = "§"
+Sections = tuple[str, ...]
 
 
 def _word(name: str) -> str:
@@ -27,47 +27,74 @@ class Places:
     def __init__(self, rows: Sequence[StatusRow], ids: Sequence[str]) -> None:
         self.ids = tuple(ids)
         each_row = [row for row in rows for _ in range(row.count)]
-        self._names = {id: plain(row.name or row.attack) for id, row in zip(ids, each_row, strict=True)}
-        self._attacks = {id: plain(row.attack) for id, row in zip(ids, each_row, strict=True)}
+        self._rows = dict(zip(ids, each_row, strict=True))
+        self._names = {id: plain(row.name or row.attack) for id, row in self._rows.items()}
+        self._attacks = {id: plain(row.attack) for id, row in self._rows.items() if not is_none(row.attack)}
 
-    def headed(self, line: str) -> tuple[str, ...] | None:
-        """Return the sections that a line such as `Wing x 2` or `All Sections` opens, or None if it names another."""
-        text = _REMARK.sub("", plain(line)).strip()
-        if pattern("every_section").match(plain(line)):
-            return self.ids
-        found: list[str] = []
-        for kind in (make_id(each, "") for each in (text, *_BETWEEN.split(text))):
-            exact = [id for id, name in self._names.items() if kind in (id, make_id(name, ""))]
-            found += exact or [id for id, name in self._names.items() if kind and is_one_of(make_id(name, ""), kind)]
-        return tuple(dict.fromkeys(found)) or None
+    @cached_property
+    def words(self) -> re.Pattern[str]:
+        """A pattern for the name of any section or attack."""
+        names = sorted(filter(None, {*self._names.values(), *self._attacks.values()}), key=len, reverse=True)
+        return re.compile("|".join(map(_word, names)) or "(?!)", re.IGNORECASE)
 
-    def mentions(self, text: str, around: str = _MARK) -> list[tuple[str, ...]]:
-        """Return each kind of section that a text names, in order. `around` is a pattern with § for the name.
+    def headed(self, line: str, *, wholly: bool = False) -> Sections | None:
+        """Return the sections that a line such as `Wing x 2`, `【頭部】` or `All Sections` opens, if it names any.
 
-        A bare English name must have its capital: "its body" is not the Body.
+        With `wholly` it must be no more than their names.
         """
-        names = {name for name in self._names.values() if name}
-        spellings = {name: tuple(id for id in self.ids if self._names[id] == name) for name in names}
-        for last in {name.split()[-1] for name in names} - names:
-            spellings[last] = tuple(id for id in self.ids if self._names[id].endswith(f" {last}"))
-        found = []
-        lowered = text.lower()
-        for name in sorted(spellings, key=lambda name: (-len(name), name)):
-            if name.lower().removesuffix("s") not in lowered:
-                continue
-            word = re.compile(_word(name), 0 if around == _MARK else re.IGNORECASE)
-            if match := compiled(around).search(word.sub(_MARK, text.replace(_MARK, " "))):
-                found.append((match.start(), spellings[name]))
-            text = word.sub(lambda each: "_" * len(each[0]), text)
-        return [ids for _, ids in sorted(found)]
+        text = pattern("around_a_section").sub("", plain(line)).strip()
+        if pattern("every_section").match(text) or pattern("every_section").match(plain(line)):
+            return self.ids
+        if wholly and pattern("sentence_end").search(text):
+            return None
+        found = [self._called(each) for each in pattern("between_sections").split(text)]
+        named = self._called(text) or [id for ids in found for id in ids if all(found) or not wholly]
+        return tuple(dict.fromkeys(named)) or None
 
-    def striking_with(self, text: str) -> tuple[str, ...]:
+    def _called(self, name: str) -> list[str]:
+        kind = make_id(name, "")
+        exact = [id for id, own in self._ids_of_names.items() if kind and kind in (id, own)]
+        return exact or [id for id, own in self._ids_of_names.items() if kind and is_one_of(own, kind)]
+
+    @cached_property
+    def _ids_of_names(self) -> dict[str, str]:
+        return {id: make_id(name, "") for id, name in self._names.items()}
+
+    def of_blocks(self, count: int) -> list[Sections] | None:
+        """Return the sections of each block of skills, if there is one for the whole body and one for each section.
+
+        Sections that are alike, such as a left and a right wing, may share a block.
+        """
+        kinds = {id: pattern("side_of_body").sub("", name).strip() for id, name in self._names.items()}
+        if count < 2 or len(self.ids) == 1:
+            return [()] * count
+        alike = {id: (kind, self._attacks.get(id)) for id, kind in kinds.items()}
+        for key in (self._names, alike, self._rows):
+            groups = [tuple(ids) for _, ids in groupby(self.ids, key.__getitem__)]
+            if count == len(groups) + 1:
+                return [self.ids, *groups]
+        return [()] * count if len(set(self._names.values())) == 1 else None
+
+    def mentions(self, text: str, *, in_any_case: bool = False) -> Sections:
+        """Return the sections that a text names. An English name must have its capital: "its body" is not the Body."""
+        names = {name for name in self._names.values() if name}
+        spellings = {name: [id for id in self.ids if self._names[id] == name] for name in names}
+        for name in names:
+            kind = name.split()[-1] if " " in name else pattern("side_of_body").sub("", name)
+            if kind and kind not in names:
+                spellings[kind] = [id for id in self.ids if kind in self._names[id]]
+        found: list[str] = []
+        for name in sorted(spellings, key=lambda name: (-len(name), name)):
+            if name.lower().removesuffix("s") in text.lower():
+                text, count = re.subn(_word(name), "_", text, flags=re.IGNORECASE if in_any_case else 0)
+                found += spellings[name] if count else ()
+        return tuple(id for id in self.ids if id in found)
+
+    def striking_with(self, text: str) -> Sections:
         """Return the sections whose attack a text names."""
         lowered = text.lower()
         return tuple(
             id
             for id, attack in self._attacks.items()
-            if not is_none(attack)
-            and attack.lower().removesuffix("s") in lowered
-            and re.search(_word(attack), text, re.IGNORECASE)
+            if attack.lower().removesuffix("s") in lowered and re.search(_word(attack), text, re.IGNORECASE)
         )

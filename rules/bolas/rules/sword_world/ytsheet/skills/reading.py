@@ -1,31 +1,61 @@
-"""Offers each skill to the readers in turn. One that none can play stays on the sheet for the GM."""
+"""Offers each skill to the readers, and judges what they claim.
 
-from collections.abc import Sequence
+A skill is `automated` only if a reader accounts for all its prose. If what is left merely adds to it, it is `partly`.
+If what is left might change it, nothing of it is played. The GM is reminded of whatever is not.
+"""
 
-from bolas.encounter.authoring import Json
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from bolas.encounter.authoring import InvalidInput, Json
+from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.ytsheet.fields import Fields
+from bolas.rules.sword_world.ytsheet.found import FoundAbility, Status
 from bolas.rules.sword_world.ytsheet.skills.declared import read_declared
-from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Written
-from bolas.rules.sword_world.ytsheet.skills.grammar import pattern, plain
+from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written
+from bolas.rules.sword_world.ytsheet.skills.grammar import named_in, pattern, plain
 from bolas.rules.sword_world.ytsheet.skills.headings import LONGEST_HEADING, Entry, Skill, entries, skills_in
 from bolas.rules.sword_world.ytsheet.skills.known import (
-    granted_by,
     is_known,
-    read_feat,
     read_immunity,
     read_kind,
+    read_recovery,
     read_trait,
     read_vulnerability,
+    take_granted,
 )
 from bolas.rules.sword_world.ytsheet.skills.magic import read_magic
 from bolas.rules.sword_world.ytsheet.skills.obstacle import read_obstacle
-from bolas.rules.sword_world.ytsheet.skills.places import Places
-from bolas.rules.sword_world.ytsheet.skills.rolled import read_boost, read_checked, read_shot
+from bolas.rules.sword_world.ytsheet.skills.places import Places, Sections
+from bolas.rules.sword_world.ytsheet.skills.prose import Prose
+from bolas.rules.sword_world.ytsheet.skills.reminders import remind_on_use, reminding
+from bolas.rules.sword_world.ytsheet.skills.rolled import (
+    manual_use,
+    read_boost,
+    read_on_hit,
+    read_use,
+    ridden_by,
+)
 from bolas.rules.sword_world.ytsheet.status_rows import StatusRow
 
 _LONGEST_TEXT = 50_000
 _LONGEST_PROSE = 3_000
 _MOST_HEADINGS = 100
+
+Reader = Callable[[Filling, Written, Prose], Play | None]
+_UNCHECKED: tuple[Reader, ...] = (
+    read_immunity,
+    read_vulnerability,
+    read_obstacle,
+    read_declared,
+    read_kind,
+    read_recovery,
+    read_use,
+    read_boost,
+    read_trait,
+    read_on_hit,
+)
+_CHECKED: tuple[Reader, ...] = (read_on_hit, read_use)
 
 
 def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
@@ -34,80 +64,191 @@ def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
     if len(text) > _LONGEST_TEXT:
         fields.warn("skills", "sheet_text_cut", limit=f"{_LONGEST_TEXT:,}")
     places = Places(rows, [section["id"] for section in sheet["sections"]])
-    filling = Filling(fields, places, sheet["level"])
+    filling = Filling(fields, places, sheet)
     if pattern("golem").search(fields.text("taxa")):
-        filling.list_shipped("Golem")
-    found = entries(text[:_LONGEST_TEXT], lambda line: places.headed(line) is not None)
+        filling.list_shipped([{"name": "Golem"}])
+    found, blocks = entries(text[:_LONGEST_TEXT], lambda line: places.headed(line, wholly=True) is not None)
     if flood := [line for entry in found[_MOST_HEADINGS:] for line in (entry.heading, *entry.paragraphs) if line]:
         found[_MOST_HEADINGS:] = [Entry("", flood, "")]
-    for entry in found:
-        _read_entry(filling, entry)
+    of_blocks = _sections_of_blocks(filling, found, blocks)
+    headings = [_skills_of(filling, entry, of_blocks) for entry in found]
+    skills = [each for heading in headings for each in heading]
+    filling.usable = [each.skill.name for each in skills if each.skill.signs & {"major", "minor"}]
+    for heading in headings:
+        for written in heading:
+            _read(filling, written, heading)
+    for written in skills:
+        for name in ridden_by(filling, written):
+            remind_on_use(filling, name, [f"{written.heading}:", *written.paragraphs])
     return filling.table()
 
 
-def _read_entry(sheet: Filling, entry: Entry) -> None:
-    sections = sheet.places.headed(entry.under) if entry.under else ()
-    if sections is None:
+def _sections_of_blocks(sheet: Filling, found: Sequence[Entry], count: int) -> list[Sections] | None:
+    """Return the sections of each block, or None with a warning. Where lines name sections, blocks mean nothing."""
+    if any(entry.under for entry in found):
+        return [()] * count
+    matched = sheet.places.of_blocks(count)
+    # Flight in the block of a section that is no wing shows that the blocks are in another order.
+    flying = (entry.block for entry in found if sheet.wings and pattern("flight").search(entry.heading))
+    if matched is None or any(matched[at] and set(matched[at]).isdisjoint(sheet.wings) for at in flying):
+        sheet.fields.warn("skills", "sheet_blocks_unmatched", count=count)
+        return None
+    return matched
+
+
+def _skills_of(sheet: Filling, entry: Entry, of_blocks: list[Sections] | None) -> list[Written]:
+    """Return the skills that a heading names. One that cannot be read is a single skill with no sign."""
+    sections = sheet.places.headed(entry.under) if entry.under else of_blocks[entry.block] if of_blocks else None
+    if sections is None and entry.under:
         sheet.fields.warn("skills", "sheet_no_such_section", name=entry.under[:60])
+    is_lost = sections is None and len(sheet.places.ids) > 1
+    place = (sections or (), (1 if entry.under else entry.block) if is_lost else None)
     heading, paragraphs = entry.heading, entry.paragraphs
     if not heading:
         heading, *paragraphs = paragraphs
     is_readable = len(heading) <= LONGEST_HEADING and sum(map(len, paragraphs)) <= _LONGEST_PROSE
     skills = skills_in(heading, is_known) if is_readable else ()
-    is_prose = not entry.heading and not any(each.check or is_known(each.name) for each in skills)
-    if is_prose or not skills:
-        name = plain(heading[:LONGEST_HEADING])
-        lines = [heading, *paragraphs] if len(heading) > LONGEST_HEADING else paragraphs
-        sheet.leave_to_gm(
-            Written(Skill(frozenset(), name), heading[:LONGEST_HEADING], lines, sections or sheet.places.ids)
-        )
-        return
-    for skill in skills:
-        _read(sheet, Written(skill, heading, paragraphs, sections or (), is_shared=len(skills) > 1))
+    if skills and (entry.heading or any(each.check or is_known(each.name) for each in skills)):
+        return [Written(skill, heading, paragraphs, *place) for skill in skills]
+    lines = [heading, *paragraphs] if len(heading) > LONGEST_HEADING else paragraphs
+    unread = Skill(frozenset(), plain(heading[:LONGEST_HEADING]), is_unread=True)
+    return [Written(unread, heading[:LONGEST_HEADING], lines, *place)]
 
 
-def _read(sheet: Filling, written: Written) -> None:
-    if pattern("lives_in_water").match(written.skill.name) and written.skill.is_passive:
+def _read(sheet: Filling, written: Written, heading: Sequence[Written] = ()) -> Status:
+    """Put a skill on the sheet. One that goes wrong is the GM's, and costs the sheet nothing else."""
+    skill = written.skill
+    if skill.is_unread:
+        return _leave_to_gm(sheet, written)
+    if pattern("lives_in_water").match(skill.name) and skill.is_passive:
         sheet.traits["breathes_water"] = True
-    if not any(reader(sheet, written) for reader in _READERS):
-        sheet.leave_to_gm(written, "no_effect" if _is_out_of_fights(written) else "manual")
+    others = [each for each in heading if each is not written]
+    try:
+        status = read_magic(sheet, written) or _read_grants(sheet, written) or _play(sheet, written, others)
+    except InvalidInput:
+        sheet.fields.warn("skills", "sheet_skill_unplayable", name=skill.name[:60])
+        status = None
+    return status or _leave_to_gm(sheet, written)
 
 
-def _is_out_of_fights(written: Written) -> bool:
+def _offers(sheet: Filling, written: Written) -> Iterator[tuple[Play, Prose]]:
+    for reader in _CHECKED if written.skill.check else _UNCHECKED:
+        prose = sheet.prose(written)
+        if play := reader(sheet, written, prose):
+            yield play, prose
+
+
+def _play(sheet: Filling, written: Written, others: Sequence[Written]) -> Status | None:
+    """Play a skill as the first reader would whose claims are safe. `others` share its heading, and so its prose."""
+    if others and _is_about_others(written, others):
+        written = written._replace(paragraphs=())
+    for play, prose in _offers(sheet, written):
+        for other in others if written.paragraphs else ():
+            for _, theirs in islice(_offers(sheet, other), 1):
+                prose.share(theirs)
+        if _is_safe(play, prose) and (status := _put(sheet, written, play, prose)):
+            return status
+    return None
+
+
+def _is_about_others(written: Written, others: Sequence[Written]) -> bool:
+    """Tell whether an immunity only shares its heading with a skill that the prose describes."""
+    elements = named_in("elements", written.skill.name) if pattern("immunity").match(written.skill.name) else []
+    is_named = set(elements) & set(named_in("elements", plain(" ".join(written.paragraphs))))
+    return bool(elements) and not is_named and not all(pattern("immunity").match(each.skill.name) for each in others)
+
+
+def _is_safe(play: Play, prose: Prose) -> bool:
+    """Tell whether what is claimed is right whatever the rest of the prose means. A use sees to that itself."""
+    if not prose.unplayed() or "use" in (play.own or ()):
+        return True
+    is_described = any(not prose.written[at].startswith("=") for at in prose.touched)
+    is_changed = prose.leaves("changes_it") or (not play.is_chosen and prose.leaves("restricts_it"))
+    return is_described and not prose.doubtful() and not is_changed
+
+
+def _put(sheet: Filling, written: Written, play: Play, prose: Prose) -> Status | None:
+    own, unplayed = play.own, [prose.written[at] for at in prose.unplayed()]
+    is_whole_body = (own or {}).get("whole_body") or any(
+        shipped().abilities[each["name"]].whole_body for each in play.listed
+    )
+    named = () if is_whole_body else sheet.named_by(prose.accounted_for, by_attack=play.by_section)
+    sections = (
+        _sections(sheet, written, named, is_used="use" in (own or ())) if play.sections is None else play.sections
+    )
+    is_lost = written.lost_in is not None and not (named or play.sections)
+    if is_lost and not (play.is_chosen or is_whole_body or (written.lost_in == 0 and not play.by_section)):
+        # It would be wrong on any section but its own.
+        return _leave_to_gm(sheet, written, "partly")
+    is_whole = not (unplayed or play.falls_short or is_lost)
+    status: Status = "automated" if is_whole else "partly"
+    if not sheet.list_shipped(play.listed, sections):
+        return None
+    names = [each["name"] for each in play.listed]
+    if written.skill.check and written.skill.check.says_more:
+        unplayed.insert(0, written.heading)
+    if own:
+        names.append(sheet.spell_out(written, sections, own if is_whole else reminding(written, own, unplayed)))
+    elif not is_whole:
+        sheet.spell_out(written, sections, reminding(written, {}, unplayed), beside=True)
+    for name in names:
+        sheet.found(written, name, status)
+    return status
+
+
+def _sections(sheet: Filling, written: Written, named: Sections, *, is_used: bool = False) -> Sections:
+    """Return the sections that have a skill, or none if it is the whole monster's. Each has a use of its own."""
+    listed, everywhere = written.sections, sheet.places.ids
+    shared = tuple(id for id in listed if id in named)
+    found = shared or ((listed or named) if is_used else (named or listed))
+    return found if len(everywhere) > 1 and (len(found) < len(everywhere) or (is_used and len(found) > 1)) else ()
+
+
+def _leave_to_gm(sheet: Filling, written: Written, status: Status = "manual") -> Status:
+    prose = sheet.prose(written)
+    definition: Json = {"manual": True}
+    if _is_out_of_fights(written, prose):
+        status = "no_effect"
+    else:
+        definition = {} if written.skill.is_passive else manual_use(written.skill, prose)
+        definition = reminding(written, definition, prose.written if written.paragraphs else ())
+    sections = written.sections if len(written.sections) < len(sheet.places.ids) else ()
+    sheet.found(written, sheet.spell_out(written, sections, definition), status)
+    return status
+
+
+def _is_out_of_fights(written: Written, prose: Prose) -> bool:
     skill = written.skill
     if pattern("no_effect").match(skill.name):
-        return True
+        return not prose.says("stray_figure")
     is_described = skill.signs == {"passive"} and bool(written.paragraphs) and not is_known(skill.name)
-    return is_described and not pattern("fighting").search(f"{skill.name} {written.prose().text}")
+    return is_described and not (prose.unplayed() or pattern("fighting").search(f"{skill.name} {prose.text}"))
 
 
-def _read_grants(sheet: Filling, written: Written) -> bool:
+def _read_grants(sheet: Filling, written: Written) -> Status | None:
     """Read Magic Aptitude or Techniques, each of whose feats is then a skill of its own."""
-    if not pattern("grants").match(written.skill.name):
-        return False
-    granted = [skill for name in granted_by(written) for skill in skills_in(name, is_known)]
-    if not granted:
-        return False
-    sheet.spell_out(written, "automated")
-    for skill in granted[:_MOST_HEADINGS]:
-        # Any section may cast, so a casting feat is the whole monster's.
-        each = Written(skill, written.heading, (), written.sections if "minor" in written.skill.signs else ())
-        if not (read_declared(sheet, each) or read_feat(sheet, each) or read_kind(sheet, each)):
-            sheet.leave_to_gm(each)
-    return True
+    prose = sheet.prose(written)
+    names = take_granted(prose) if pattern("grants").match(written.skill.name) else []
+    granted = [skill for name in names for skill in skills_in(name, is_known)][:_MOST_HEADINGS]
+    if not granted or prose.doubtful():
+        return None
+    unplayed = [prose.written[at] for at in prose.unplayed()]
+    is_plain = pattern("grants").fullmatch(written.skill.name)
+    at = len(sheet.fields.abilities)
+    statuses = {_read_granted(sheet, written, skill) for skill in granted}
+    is_told = bool(unplayed) or not is_plain or written.lost_in is not None
+    definition = reminding(written._replace(skill=Skill(frozenset(), "")), {}, unplayed) if is_told else {}
+    status: Status = "automated" if statuses == {"automated"} and not is_told else "partly"
+    name = sheet.spell_out(written, _sections(sheet, written, ()), definition)
+    sheet.fields.abilities.insert(at, FoundAbility(name, written.heading, status))
+    return status
 
 
-_READERS = (
-    read_magic,
-    read_checked,
-    read_immunity,
-    read_vulnerability,
-    read_obstacle,
-    _read_grants,
-    read_kind,
-    read_declared,
-    read_feat,
-    read_shot,
-    read_boost,
-    read_trait,
-)
+def _read_granted(sheet: Filling, under: Written, skill: Skill) -> Status:
+    """Read a feat that is listed `under` a heading. The GM is reminded of it by its own name."""
+    at = len(sheet.fields.abilities)
+    status = _read(sheet, Written(skill, f"{skill.name} {skill.parameter}".strip(), (), under.sections))
+    listed = sheet.fields.abilities
+    is_lost = under.lost_in is not None and status == "automated"
+    listed[at:] = [FoundAbility(each.name, under.heading, "partly" if is_lost else each.status) for each in listed[at:]]
+    return status

@@ -2,133 +2,165 @@
 
 from bolas.encounter.authoring import Json
 from bolas.rules.sword_world.decisions.rolls.checks import FIXED_ROLL
-from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Written, present
-from bolas.rules.sword_world.ytsheet.skills.grammar import pattern
+from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written, present
+from bolas.rules.sword_world.ytsheet.skills.grammar import caught, pattern, plain
 from bolas.rules.sword_world.ytsheet.skills.headings import Check, Skill
 from bolas.rules.sword_world.ytsheet.skills.prose import EVERYONE, Prose
 
-_WITHOUT_LIMIT = 99
 
-
-def read_checked(sheet: Filling, written: Written) -> bool:
-    check = written.skill.check
-    if check is None:
-        return False
+def _value(sheet: Filling, check: Check) -> int | None:
     # A number that stands alone in a heading is the fixed value.
-    is_alone = check.fixed is None and check.standard is not None
-    value = (check.standard or 0) - FIXED_ROLL if is_alone else sheet.standard_value(check.standard, check.fixed)
-    if not (written.skill.is_passive and _read_on_hit(sheet, written, check, value)):
-        _read_use(sheet, written, check, value)
-    return True
-
-
-def read_shot(sheet: Filling, written: Written) -> bool:
-    """Read a bow, a gun or a charge whose heading gives no check. It is made with the section's Accuracy."""
-    skill, prose = written.skill, written.prose()
-    if skill.is_passive or not pattern("shot").match(skill.name) or prose.says("own_check") or not prose.take_damage():
-        return False
-    _read_use(sheet, written, Check(resisted_by="evasion", result="neg"), "accuracy")
-    return True
-
-
-def read_boost(sheet: Filling, written: Written) -> bool:
-    """Read an action that does no more than change the monster's own figures for a time."""
-    skill, prose = written.skill, written.prose()
-    if skill.is_passive or skill.is_declared or prose.says("others"):
-        return False
-    use = {"action": _action(skill), "target": "self", "certain": True, **prose.take_limits()}
-    when = "melee" if prose.take("for_melee") else None
-    lasting = [present({"add": value, "to": stat, "when": when}) for stat, value in prose.take_modifiers().items()]
-    rounds = prose.take_rounds()
-    if not (lasting and rounds and prose.is_understood and len(sheet.places.ids) == 1):
-        return False
-    sheet.spell_out(written, "automated", use=present({**use, "duration": rounds}), lasting=lasting)
-    return True
+    if check.fixed is None and check.standard is not None:
+        return check.standard - FIXED_ROLL
+    return sheet.standard_value(check.standard, check.fixed)
 
 
 def _action(skill: Skill) -> str | None:
     """Only a skill that has the Major Action's sign, or no sign at all, takes one."""
+    if {"major", "minor"} <= skill.signs:
+        return "either"
     return "minor" if skill.signs and "major" not in skill.signs else None
 
 
-def _take_lasting(prose: Prose) -> tuple[Json, int | None]:
-    """Return the penalties that a skill leaves with how they add up, and their rounds: None if they are for good."""
-    before = prose.rest
-    modifiers = prose.take_modifiers()
+def manual_use(skill: Skill, prose: Prose) -> Json:
+    """Return the keys of a skill that the GM rules. Using it spends its action, and any cost that is plainly stated."""
+    prose.take_limits()
+    prose.start_over(prose.doubtful())
+    use = {"action": _action(skill), "certain": True, "resist": "none", "area": EVERYONE, **prose.take_limits()}
+    return present({"declared": skill.is_declared or None, "use": present(use)})
+
+
+def read_boost(sheet: Filling, written: Written, prose: Prose) -> Play | None:
+    """Read an action that does no more than change the monster's own figures for a time."""
+    skill = written.skill
+    if skill.is_passive or skill.is_declared or prose.says("others") or len(sheet.places.ids) > 1:
+        return None
+    use = {"action": _action(skill), "target": "self", "certain": True, **prose.take_limits()}
+    when = "melee" if prose.take("for_melee") else None
+    modifiers = prose.take_modifiers(unless="ongoing")
+    lasting = [present({"add": value, "to": stat, "when": when}) for stat, value in modifiers.items()]
     rounds = prose.take_rounds()
-    if not modifiers or max(modifiers.values()) > 0 or not (rounds or prose.take("for_good")):
-        prose.rest = before
-        return {}, None
-    lasting = [{"add": value, "to": stat} for stat, value in modifiers.items()]
-    return {"lasting": lasting, "stacks": _WITHOUT_LIMIT if prose.take("cumulative") else None}, rounds
+    prose.take("not_cumulative")
+    if not (lasting and rounds) or prose.unplayed():
+        return None
+    return Play(own={"use": present({**use, "duration": rounds}), "lasting": lasting}, is_chosen=True)
 
 
-def _read_on_hit(sheet: Filling, written: Written, check: Check, value: int | None) -> bool:
-    prose = written.prose()
+def ridden_by(sheet: Filling, written: Written) -> list[str]:
+    """Return the monster's actions that an always-on skill speaks of, as a poison does of the bow that it is on."""
+    if not (written.skill.is_passive and written.paragraphs and sheet.usable) or written.skill.is_unread:
+        return []
+    if not any(each.heading == written.heading and each.status != "automated" for each in sheet.fields.abilities):
+        return []
+    text = plain(" ".join(written.paragraphs))
+    is_shot = pattern("missile").search(text)
+    return [name for name in sheet.usable if name in text or (is_shot and pattern("shooting").search(name))]
+
+
+def _take_blow(sheet: Filling, written: Written, prose: Prose) -> bool:
+    """Claim "when the Fang hits", if every word for what hits is known to mean a section's own attack."""
+    match = prose.take("on_hit")
+    if match is None or prose.says("struck_itself"):
+        return False
+    blow = caught(match)
+    if any(name.lower() in blow.lower() for name in sheet.usable) or pattern("missile").search(blow):
+        return False
+    blow = sheet.places.words.sub(" ", blow)
+    if len(sheet.places.ids) == 1 or 0 < len(written.sections) < len(sheet.places.ids):
+        blow = pattern("natural_weapon").sub(" ", blow)
+    return not pattern("about_a_blow").sub("", blow)
+
+
+def read_on_hit(sheet: Filling, written: Written, prose: Prose) -> Play | None:
+    """Read damage, a penalty or a fall that follows a hit in melee."""
+    check = written.skill.check or Check()
+    value = _value(sheet, check)
     is_plain = value is None or (check.resisted_by in ("fortitude", "willpower") and check.result == "neg")
-    if not is_plain or prose.says("struck_itself") or not prose.take("on_hit"):
-        return False
+    if not (written.skill.is_passive and is_plain) or check.says_more:
+        return None
+    needs_damage = prose.says("needs_damage")
+    if not _take_blow(sheet, written, prose):
+        return None
+    prose.take_each("needs_damage")
+    if value is not None:
+        prose.take_each("failing")
     dealt = prose.take_damage()
-    stated = prose.take_element()
-    lasting, rounds = _take_lasting(prose)
-    prose.take("besides")
-    if not (dealt or lasting) or dealt.get("physical") or not prose.is_understood:
-        return False
+    element, prone = prose.take_element(dealt), prose.take_prone()
+    lasting, rounds = prose.take_penalties()
+    if not (dealt or lasting or prone) or (
+        dealt and (dealt["physical"] or not (element or dealt["physical"] is False))
+    ):
+        return None
     code = dealt.get("damage", "")
     trigger = {
         "at": "hit",
-        "harm": (0 if "d" in code else int(code)) if dealt else None,
-        "element": dealt.get("element") or stated,
+        # The sheet's dice are added to the harm, and it gives no `value`.
+        "harm": ("value" if "d" in code else int(code)) if dealt else None,
+        "element": element,
         "resisted_by": None if value is None else check.resisted_by,
+        "knocks_prone": prone,
         "leaves": True if lasting else None,
         "rounds": rounds,
-        "needs_damage": True if prose.says("needs_damage") else None,
+        "needs_damage": needs_damage or None,
         "when": "melee",
     }
-    sections = sheet.sections_of(written, by_prose=True)
-    dice = code if "d" in code else None
-    sheet.spell_out(
-        written, "automated", sections, standard_value=value, damage=dice, effects=[present(trigger)], **lasting
-    )
-    return True
+    own = {"standard_value": value, "damage": code if "d" in code else None, "effects": [present(trigger)], **lasting}
+    return Play(own=own, by_section=True)
 
 
-def _read_use(sheet: Filling, written: Written, check: Check, value: int | str | None) -> None:
-    """Give a skill a use. It is automated if all its prose is understood, and else deals only its plain damage."""
-    skill, prose = written.skill, written.prose()
+def read_use(sheet: Filling, written: Written, prose: Prose) -> Play | None:
+    """Give a use to a skill with a check, or to a bow, a gun or a charge, which is made with the section's Accuracy."""
+    skill = written.skill
+    check, value = skill.check, None if skill.check is None else _value(sheet, skill.check)
+    is_shot = check is None
+    if check is None:
+        if skill.is_passive or not pattern("shot_or_charge").match(skill.name) or prose.says("own_check"):
+            return None
+        check = Check(resisted_by="evasion", result="neg")
     is_resisted = check.resisted_by is not None
-    use: Json = {
+    is_settled = not check.says_more and (is_resisted == (check.result is not None)) and (is_resisted or value is None)
+    is_settled &= is_shot or is_resisted == (value is not None)
+    is_action = not (skill.is_passive or skill.is_declared)
+    terms, outcome, lasting = _take_use(prose, check, with_outcome=is_settled and is_action)
+    if prose.unplayed():
+        is_changed = prose.leaves("changes_it")
+        prose.start_over(prose.doubtful())
+        terms, outcome, lasting = _take_use(prose, check, with_outcome=is_settled and is_action and not is_changed)
+    if not outcome.get("damage") and (is_shot or (value is None and not outcome)):
+        return None
+    is_aimed = terms["area"] or terms["shape"] == "line" or prose.says("one_target")
+    if not is_aimed and (prose.leaves("some_area") or not (is_resisted or outcome)):
+        terms["area"] = EVERYONE
+    if check.resisted_by == "evasion" and terms["shape"] is None:
+        is_far = terms["range"] or (terms["range"] is None and pattern("shooting").search(skill.name))
+        terms["shape"] = "touch" if terms["needs_move"] else "shot" if is_far else None
+    use = {
         "action": _action(skill),
-        "standard_value": value,
-        "certain": True if value is None else None,
+        "standard_value": "accuracy" if is_shot else value,
+        "certain": True if value is None and not is_shot else None,
         "resisted_by": check.resisted_by,
         "resist": (check.result or "neg") if is_resisted else "none",
         "breath": True if pattern("breath").search(skill.name) and not skill.is_passive else None,
-        **prose.take_limits(),
-        **prose.take_reach(),
+        "hostile": None if outcome.get("damage") else True,
+        **terms,
+        **outcome,
     }
-    is_vague = use["area"] is None and use["shape"] != "line" and prose.says_still("some_area")
-    is_settled = value is None or (is_resisted and check.result is not None)
-    dealt = prose.take_damage() if is_settled else {}
-    stated = prose.take_element()
-    element = dealt.get("element") or stated
-    prose.take("failing")
+    return Play(own={"use": present(use), **lasting}, is_chosen=True, by_section=is_shot, falls_short=not outcome)
+
+
+def _take_use(prose: Prose, check: Check, *, with_outcome: bool) -> tuple[Json, Json, Json]:
+    """Return a use's cost and reach, what it does to its target, and the keys for what it leaves there."""
+    terms = {**prose.take_limits(), **prose.take_reach()}
+    if not with_outcome:
+        return terms, {}, {}
+    if check.result in ("neg", None):
+        prose.take_each("failing")
     if check.resisted_by == "evasion":
-        use["shape"] = use["shape"] or ("touch" if use["needs_move"] else "shot" if use["range"] else None)
+        prose.take_each("if_it_hits")
     # What the body or the will resists is magic damage. Anything else might meet Defense, unless the prose says.
-    if dealt and dealt["physical"] is None and element is None and check.resisted_by in (None, "evasion"):
-        dealt, is_settled = {}, False
-    use |= {**dealt, "physical": dealt.get("physical") or None, "element": element}
-    lasting, rounds = _take_lasting(prose)
-    prone = True if prose.take("prone") else None
-    prose.take("besides")
-    is_whole = is_settled and prose.is_understood and not (is_vague or skill.is_passive or skill.is_declared)
-    if is_whole and (dealt or lasting or prone) and bool(lasting) == bool(rounds):
-        use |= {"duration": rounds, "knocks_prone": prone, "hostile": None if dealt else True}
-        sheet.spell_out(written, "automated", sheet.sections_of(written, each=True), use=present(use), **lasting)
-    elif value is None and not dealt:
-        sheet.leave_to_gm(written)
-    else:
-        is_open = is_vague or (use["area"] is None and not is_resisted and not dealt)
-        use |= {"hostile": None if dealt else True, "area": EVERYONE if is_open else use["area"]}
-        sheet.spell_out(written, "partly", sheet.sections_of(written, each=True), use=present(use))
+    is_clear = check.resisted_by in ("fortitude", "willpower") or prose.says("sort_of_damage")
+    dealt = prose.take_damage() if is_clear else {}
+    element, prone = prose.take_element(dealt), prose.take_prone()
+    lasting, rounds = prose.take_penalties() if prose.says("duration") else ({}, None)
+    outcome = {**dealt, "physical": dealt.get("physical") or None, "duration": rounds, "knocks_prone": prone}
+    return terms | {"element": element}, present(outcome), lasting
