@@ -179,3 +179,15 @@ def test_a_full_disk_is_told_and_the_sheet_can_be_kept_once_there_is_room(gm, li
 
     shows(gm, "[data-id=goblin]", "Kept ✓")
     assert kept(link) == [("Goblin", 11), ("Lise", 31)]
+
+
+def test_a_fight_that_a_full_disk_stopped_begins_once_when_there_is_room(gm, link):
+    drop(gm, lise(31), goblin(11))
+    with full_disk(link):
+        choose(gm, "Begin the fight")
+        shows(gm, "#notice", "This could not be saved")
+
+    choose(gm, "Begin the fight")
+
+    gm.wait_for_selector("#fight")
+    assert len(call(link, "list")["result"]["encounters"]) == 1
