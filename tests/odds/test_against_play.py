@@ -17,6 +17,8 @@ from bolas.encounter.play.answering.answers import Answers
 from bolas.encounter.play.referee import Referee
 from bolas.hosts.testing import d6_strategies, sword_world_strategies
 from bolas.hosts.testing.strategies import filled_in, played
+from bolas.rules.sword_world.decisions.commands import Cast
+from tests.cast import fight, hero, ogre, section
 
 PLAYS = 150 if os.environ.get("HYPOTHESIS_PROFILE", "quick") == "quick" else 1000
 SIGMAS = 5
@@ -93,6 +95,21 @@ def test_sword_world(encounter, data):
 def test_d6(encounter, data):
     command, odds = draw_command(data, encounter, ["attack"])
     assert_agrees(encounter, command, odds, ("hit", "falls"))
+
+
+@pytest.mark.parametrize("spell", ["Lightning", "Fireball"])
+def test_an_area_in_a_crowd_is_exact(spell):
+    """It is sampled if some rule reads everyone's HP or vitality without need."""
+    caster = hero(area="rear", mp=60, magic={"sorcerer": {"level": 6, "power": 9}})
+    wyrm = ogre("wyrm", sections=[section(part, hp=20) for part in ("head", "body", "tail")])
+    rats = ogre("rat", copies=4, sections=[section(hp=12)])
+    encounter = fight(caster, hero("bram", hp=15), wyrm, rats, areas=True).encounter
+    command = Cast("mira", spell, "wyrm", target_section="head")
+
+    odds = encounter.odds(command)
+
+    assert odds.exact
+    assert_agrees(encounter, command, odds, FIGURES)
 
 
 @contextmanager

@@ -4,8 +4,8 @@ A rule that lacks an answer is suspended. When the answer comes the rule runs ag
 and what it asks and emits is held against what the log recorded. Live play, a restart and the audit all go this
 one way, so a rule must be deterministic: no iteration over sets, no clock, no `finally`.
 
-`step`, `chain`, `retry` and `each_target` only play what they are given. They are shortcuts for the odds: each says
-what the rest of a rule will not look at. A rule without them has the same odds, found more slowly or by sampling.
+`step`, `chain`, `retry`, `some_of` and `each_target` only play what they are given. They are shortcuts for the odds,
+which check that the rule keeps to what each says. If it does not, it has the same odds, found more slowly or sampled.
 """
 
 from abc import ABC, abstractmethod
@@ -94,7 +94,7 @@ class Resolution(Generic[C]):
 
         `about` names a `roll_note` in the catalogue, which the question ends with. A `topic` is told for the purpose.
         A script with no seed may leave out an `optional` roll, and then no faces are returned.
-        `summed` promises the odds that the rule reads only the first face and the sum.
+        `summed` tells the odds that a rule of Bolas's own reads only the first face and the sum.
         """
         if count < 1:
             return ()
@@ -160,7 +160,7 @@ class Resolution(Generic[C]):
     def chain(self, roll_once: Callable[..., tuple[Term, bool]], *arguments: Hashable) -> list[Term]:
         """Call `roll_once(res, is_first, *arguments)` for a term, until it says that no other roll follows.
 
-        The rule reads only the first term's code and the total.
+        A rule of Bolas's own reads only the first term's code and the total.
         """
         terms: list[Term] = []
         again = True
@@ -191,7 +191,7 @@ class Resolution(Generic[C]):
     ) -> list[T]:
         """Have all targets `meet` an action, then each `suffer` it, then `finish` it. Each comes with a combatant's id.
 
-        It returns what `suffer` did, on which nothing more that the odds count may turn.
+        It returns what `suffer` did. The odds are quick where that is little, and no target's fate turns on another's.
         """
         met = [meet(target) for _, target in targets]
         results = [suffer(target, how) for (_, target), how in zip(targets, met, strict=True)]
