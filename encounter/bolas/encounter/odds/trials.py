@@ -16,7 +16,6 @@ from bolas.encounter.model.state import C, State
 from bolas.encounter.play.answering.answers import Answers
 from bolas.encounter.play.resolution import Option, Resolution
 from bolas.encounter.play.ruleset import Ruleset
-from bolas.encounter.text.errors import InvalidInput
 
 _Z = 1.959964  # For an interval of 95%.
 _FEWEST = 30
@@ -86,11 +85,7 @@ class Sampler(Trial[C]):
     def roll(self, who: str, purpose: str, count: int, *, topic: str | None = None, **_: object) -> tuple[int, ...]:
         if count < 1:
             return ()
-        if count > limits.ROLL_DICE:
-            raise InvalidInput("limit_pool", limit=f"{limits.ROLL_DICE:,}")
-        self._rolls[who, purpose] += 1
-        if self._rolls[who, purpose] > limits.CHAIN_ROLLS:
-            raise InvalidInput("limit_chain", limit=f"{limits.CHAIN_ROLLS:,}")
+        self._check_limits(who, purpose, count)
         self._work += count // _DICE_PER_EVENT
         faces = tuple(self._generator.choices(_FACES, k=count))
         self.events.append(DiceRolled(who, purpose, faces, "seeded", topic))

@@ -98,11 +98,7 @@ class Resolution(Generic[C]):
         """
         if count < 1:
             return ()
-        if count > limits.ROLL_DICE:
-            raise InvalidInput("limit_pool", limit=f"{limits.ROLL_DICE:,}")
-        self._rolls[who, purpose] += 1
-        if self._rolls[who, purpose] > limits.CHAIN_ROLLS:
-            raise InvalidInput("limit_chain", limit=f"{limits.CHAIN_ROLLS:,}")
+        self._check_limits(who, purpose, count)
         asked = Prompted(who, purpose, dice=count, about=about, hint=hint, topic=topic)
         self._pass_recorded_prompt(asked)
         if self.recorded:
@@ -198,6 +194,13 @@ class Resolution(Generic[C]):
         if finish is not None:
             finish(met)
         return results
+
+    def _check_limits(self, who: str, purpose: str, count: int) -> None:
+        if count > limits.ROLL_DICE:
+            raise InvalidInput("limit_pool", limit=f"{limits.ROLL_DICE:,}")
+        self._rolls[who, purpose] += 1
+        if self._rolls[who, purpose] > limits.CHAIN_ROLLS:
+            raise InvalidInput("limit_chain", limit=f"{limits.CHAIN_ROLLS:,}")
 
     def _is_recorded(self, event: Event) -> bool:
         return is_same_in(self.state.version, self.recorded[0], event)
