@@ -9,11 +9,10 @@ from typing import get_args
 import attrs
 import pytest
 
-from bolas.rules.sword_world.facts.abilities.circumstances import CIRCUMSTANCES
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.primitives import Permission, Primitive
 from bolas.rules.sword_world.facts.abilities.usage import Usage
-from bolas.rules.sword_world.facts.basics.names import CATEGORIES, ELEMENTS, SCHOOLS
+from bolas.rules.sword_world.facts.basics.names import CATEGORIES, CIRCUMSTANCES, ELEMENTS, SCHOOLS
 from tests import ability_list
 from tests.cast import EXAMPLES, ROOT
 
@@ -90,7 +89,7 @@ def test_ci_runs_the_readmes_test_command():
 
 def test_the_list_of_abilities_is_current_and_whole():
     assert read(ability_list.PAGE) == ability_list.page(), "run: python -m tests.ability_list"
-    assert {file.stem for file in ability_list.CONTENT.glob("*.toml")} == {*ability_list.TITLES, "version-1"}
+    assert {file.stem for file in ability_list.CONTENT.glob("*.toml")} == {*ability_list.TITLES}
 
 
 def test_the_library_page_has_every_word_that_content_may_use():

@@ -21,43 +21,14 @@ export type Sw20HandName = "right" | "left" | "both" | "none";
 export type Sw20CategoryName = string;
 export type Sw20RankName = "B" | "A" | "S" | "SS";
 export type Sw20StyleName = "kick" | "body_throw" | "tail";
+export type Sw20WhoName =
+  "self" | "opponent" | "targets" | "allies" | "side" | "foes" | "everyone" | "owner" | "servants";
+export type Sw20CuresElementName = string;
 export type Sw20ResistName = "half" | "neg" | "none" | "temporary" | "optional";
 export type Sw20ResistedByName = "willpower" | "fortitude" | "evasion";
-export type Sw20FigureName =
-  | "value"
-  | "ranged_value"
-  | "level"
-  | "magic_power"
-  | "accuracy"
-  | "fortitude"
-  | "weak_point"
-  | "damage_dealt"
-  | "dexterity_bonus"
-  | "agility_bonus"
-  | "strength_bonus"
-  | "vitality_bonus"
-  | "intelligence_bonus"
-  | "spirit_bonus"
-  | "fighter"
-  | "grappler"
-  | "fencer"
-  | "marksman"
-  | "sorcerer"
-  | "conjurer"
-  | "priest"
-  | "fairy_tamer"
-  | "artificer"
-  | "scout"
-  | "ranger"
-  | "sage"
-  | "enhancer"
-  | "bard"
-  | "rider"
-  | "alchemist";
 export type Sw20ActionName = "major" | "minor" | "either" | "ten_minutes";
 export type Sw20TargetName = "self" | "other" | "entire" | "every_section";
 export type Sw20ShapeName = "shot" | "line" | "touch" | "around";
-export type Sw20CuresElementName = string;
 export type Sw20ColourName = "red" | "green" | "black" | "white" | "gold";
 export type Sw20SchoolName = "sorcerer" | "conjurer" | "priest" | "fairy_tamer" | "artificer";
 export type Sw20LocationName = "head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck";
@@ -134,129 +105,6 @@ export type Sw20ToStatName =
   | "accuracy_against"
   | "loot_against"
   | "chosen";
-export type Sw20CircumstanceName =
-  | "fire"
-  | "water"
-  | "wind"
-  | "earth"
-  | "lightning"
-  | "energy"
-  | "slashing"
-  | "impact"
-  | "poison"
-  | "disease"
-  | "curse"
-  | "psychic"
-  | "sword"
-  | "axe"
-  | "spear"
-  | "mace"
-  | "staff"
-  | "flail"
-  | "warhammer"
-  | "tangling"
-  | "wrestling"
-  | "throw"
-  | "bow"
-  | "crossbow"
-  | "blowgun"
-  | "gun"
-  | "shield"
-  | "other"
-  | "level_6"
-  | "level_11"
-  | "alternate"
-  | "flying"
-  | "prone"
-  | "submerged"
-  | "wings_bound"
-  | "wing_down"
-  | "shield_in_hand"
-  | "first_round"
-  | "won_initiative"
-  | "guarded"
-  | "value_impossible"
-  | "ranged_impossible"
-  | "source_down"
-  | "loaded"
-  | "listed_element"
-  | "against_barbarous"
-  | "against_animal"
-  | "against_plant"
-  | "against_undead"
-  | "against_construct"
-  | "against_magitech"
-  | "against_mythical_beast"
-  | "against_fairy"
-  | "against_daemon"
-  | "against_humanoid"
-  | "against_human"
-  | "against_elf"
-  | "against_dwarf"
-  | "against_tabbit"
-  | "against_runefolk"
-  | "against_nightmare"
-  | "against_lildraken"
-  | "against_grassrunner"
-  | "against_lykant"
-  | "against_clever"
-  | "against_exploit_weak_points"
-  | "against_golem"
-  | "against_olden"
-  | "against_2_sections"
-  | "against_3_sections"
-  | "against_4_sections"
-  | "against_magic_sense"
-  | "against_source"
-  | "against_declared"
-  | "against_holder"
-  | "weak_point_known"
-  | "attack"
-  | "accuracy"
-  | "melee"
-  | "ranged"
-  | "natural"
-  | "one_handed"
-  | "two_handed"
-  | "edged"
-  | "bludgeoning"
-  | "entangling"
-  | "silver"
-  | "magic_weapon"
-  | "earned"
-  | "second_hit"
-  | "evaded"
-  | "won_by_3"
-  | "critical"
-  | "high_dice"
-  | "kick"
-  | "body_throw"
-  | "tail"
-  | "spell"
-  | "breath"
-  | "shot"
-  | "area"
-  | "line"
-  | "single"
-  | "at_range"
-  | "timed"
-  | "rolled"
-  | "harmful"
-  | "healing"
-  | "weak"
-  | "evocation"
-  | "sorcerer"
-  | "conjurer"
-  | "priest"
-  | "fairy_tamer"
-  | "artificer"
-  | "physical"
-  | "magic"
-  | "resisted"
-  | "own_weakness"
-  | "own_element"
-  | "at_weak_point"
-  | "*";
 export type Sw20SoftenName = "halve" | "cancel" | "ignore";
 export type Sw20GrantName =
   | "aim_into_skirmish"
@@ -291,7 +139,8 @@ export type Sw20GrantName =
   | "two_stones"
   | "unhealed"
   | "whole_target";
-export type Sw20ForbidName = "attack" | "being_attacked" | "declare" | "full_move" | "minor_action";
+export type Sw20ForbidName =
+  "attack" | "being_attacked" | "cast" | "declare" | "full_move" | "major_action" | "minor_action" | "move";
 export type Sw20ProcedureName =
   | "alternate_form"
   | "change_fate"
@@ -304,6 +153,78 @@ export type Sw20ProcedureName =
   | "soak";
 export type Sw20ExtraName = "action" | "declaration" | "attack" | "cast";
 export type Sw20MultiplyName = "range" | "duration" | "casting_rolls" | "damage";
+export type Sw20CircumstanceName =
+  | "fire"
+  | "water"
+  | "wind"
+  | "earth"
+  | "lightning"
+  | "energy"
+  | "slashing"
+  | "impact"
+  | "poison"
+  | "disease"
+  | "curse"
+  | "psychic"
+  | "sword"
+  | "axe"
+  | "spear"
+  | "mace"
+  | "staff"
+  | "flail"
+  | "warhammer"
+  | "tangling"
+  | "wrestling"
+  | "throw"
+  | "bow"
+  | "crossbow"
+  | "blowgun"
+  | "gun"
+  | "shield"
+  | "other"
+  | "attack"
+  | "accuracy"
+  | "melee"
+  | "ranged"
+  | "natural"
+  | "one_handed"
+  | "two_handed"
+  | "edged"
+  | "bludgeoning"
+  | "entangling"
+  | "silver"
+  | "magic_weapon"
+  | "earned"
+  | "second_hit"
+  | "further_target"
+  | "evaded"
+  | "critical"
+  | "spell"
+  | "evocation"
+  | "breath"
+  | "shot"
+  | "area"
+  | "line"
+  | "single"
+  | "at_range"
+  | "timed"
+  | "rolled"
+  | "harmful"
+  | "healing"
+  | "weak"
+  | "physical"
+  | "magic"
+  | "resisted"
+  | "kick"
+  | "body_throw"
+  | "tail"
+  | "sorcerer"
+  | "conjurer"
+  | "priest"
+  | "fairy_tamer"
+  | "artificer"
+  | "*";
+export type Sw20StateName = "asleep" | "paralysed" | "petrified" | "silenced" | "unseen" | "blinded" | "rooted";
 export type Sw20AtName =
   "hit" | "miss" | "evaded" | "damaged" | "round_end" | "fight_start" | "turn_start" | "turn_end" | "fallen";
 export type Sw20EndsName = "hit" | "loss" | "attack" | "power_roll";
@@ -357,7 +278,7 @@ export type Sw20SparedName =
   "immune" | "proof" | "evaded" | "refused" | "shortened" | "not_whole" | "uncured" | "unhealed" | "for_the_gm";
 export type Sw20TugOfWarResolvedResultName = "victim_won" | "holders_won" | "tie" | "conceded";
 export type Sw20DamageTakenKindName = "physical" | "magic" | "direct";
-export type Sw20StateName = "held" | "loose" | "on_dropped_item";
+export type Sw20BindingStateName = "held" | "loose" | "on_dropped_item";
 export type Sw20MonsterStudiedResultName = "unknown" | "identified" | "weak_point";
 export type Sw20AttackStep = Sw20AttackCommand & StepScript;
 export type Sw20CastStep = Sw20CastCommand & StepScript;
@@ -475,10 +396,15 @@ export type Sw20Command =
   | RemoveModifierCommand
   | SetPostureCommand;
 export type Sw20Event =
+  | TriggeredEvent
+  | ChainCutEvent
+  | RemindedEvent
+  | CounterChangedEvent
+  | SummonedEvent
+  | StateChangedEvent
   | CheckMadeEvent
   | AttackHitEvent
   | AttackMissedEvent
-  | RemindedEvent
   | ActionBeganEvent
   | ActionUndoneEvent
   | ActionRedoneEvent
@@ -509,10 +435,8 @@ export type Sw20Event =
   | Sw20AttackCoveredEvent
   | Sw20AttackDeclaredEvent
   | Sw20CaughtEvent
-  | Sw20ChainCutEvent
   | Sw20CounteredEvent
   | Sw20ReloadedEvent
-  | Sw20TriggeredEvent
   | Sw20BindingFailedEvent
   | Sw20DamageRollDiscardedEvent
   | Sw20DefenseFumbledEvent
@@ -527,11 +451,11 @@ export type Sw20Event =
   | Sw20EntanglementChangedEvent
   | Sw20BreathingChangedEvent
   | Sw20FellUnconsciousEvent
-  | Sw20AwarenessChangedEvent
   | Sw20WokeEvent
   | Sw20DiedEvent
   | Sw20FormChangedEvent
   | Sw20FlightChangedEvent
+  | Sw20AwarenessChangedEvent
   | Sw20MajorActionSpentEvent
   | Sw20MovedEvent
   | Sw20XpGainedEvent
@@ -649,7 +573,6 @@ export type D6Event =
   | CheckMadeEvent
   | AttackHitEvent
   | AttackMissedEvent
-  | RemindedEvent
   | ActionBeganEvent
   | ActionUndoneEvent
   | ActionRedoneEvent
@@ -728,6 +651,10 @@ export interface Sw20CharacterSheet {
   strength_bonus: number;
   name?: string;
   copies?: number | null;
+  counters?: {
+    [k: string]: number;
+  } | null;
+  owner?: string | null;
   mp?: number;
   has_mp?: boolean;
   current_mp?: number | null;
@@ -888,6 +815,15 @@ export interface Sw20Spell {
   id: string;
   mp: number;
   magic_power: number;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  cost?: {
+    [k: string]: (number | string)[] | number | string;
+  } | null;
+  do?: (Sw20Harm | Sw20Heal | Sw20Gain | Summon | Leave | KnockProne | Sw20Wake | Sw20Cure | Sw20Hold | Remind)[];
   power?: number | null;
   critical?: number;
   element?: Sw20ElementName | null;
@@ -900,7 +836,7 @@ export interface Sw20Spell {
   modifiers?: Modifier[];
   implement?: string | null;
   damage?: (string | number) | null;
-  amount?: (number | Sw20FigureName)[] | (number | Sw20FigureName);
+  amount?: (number | string)[] | (number | string);
   physical?: boolean | null;
   area?: number | null;
   cooldown?: number | null;
@@ -908,7 +844,7 @@ export interface Sw20Spell {
   target?: Sw20TargetName | null;
   shape?: Sw20ShapeName | null;
   range?: number | null;
-  standard_value?: (number | Sw20FigureName)[] | (number | Sw20FigureName);
+  standard_value?: (number | string)[] | (number | string);
   certain?: boolean | null;
   hostile?: boolean | null;
   weak?: boolean | null;
@@ -924,6 +860,124 @@ export interface Sw20Spell {
   remind?: string | null;
   school?: Sw20SchoolName | null;
 }
+export interface Sw20Harm {
+  harm: (number | string)[] | (number | string);
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  physical?: boolean | null;
+  dice?: (string | number) | null;
+  power?: number | null;
+  element?: Sw20ElementName | null;
+  critical?: number;
+}
+export interface Sw20Heal {
+  heal: (number | string)[] | (number | string);
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  dice?: (string | number) | null;
+  power?: number | null;
+}
+/**
+ * A gain of MP may be rolled.
+ */
+export interface Sw20Gain {
+  gain: (number | string)[] | (number | string);
+  of: string;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  dice?: (string | number) | null;
+  power?: number | null;
+}
+/**
+ * Brings a sheet in on its owner's side, for some `rounds` or for good.
+ */
+export interface Summon {
+  summon: {
+    [k: string]: unknown;
+  };
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  rounds?: (number | string) | null;
+}
+/**
+ * Puts the ability's `lasting` effects on someone, for some `rounds` or for good.
+ */
+export interface Leave {
+  leaves: boolean;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  rounds?: (number | string) | null;
+}
+/**
+ * Knocks someone prone.
+ */
+export interface KnockProne {
+  knocks_prone: boolean;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
+/**
+ * Brings someone who is unconscious round.
+ */
+export interface Sw20Wake {
+  wakes: boolean;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
+/**
+ * Ends each effect of an element, or that imposes a state, if the check beats its success value.
+ */
+export interface Sw20Cure {
+  cures: Sw20CuresElementName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
+/**
+ * Keeps someone in a section's grip, and under the ability's lasting effects, until they escape.
+ */
+export interface Sw20Hold {
+  hold: boolean;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
+/**
+ * Tells the GM of a part that Bolas does not play.
+ */
+export interface Remind {
+  remind: string;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
 /**
  * What an ability is called, who has it and what it does. Its name is its key in the file.
  *
@@ -933,12 +987,18 @@ export interface Sw20Spell {
 export interface Sw20Ability {
   ja?: string | null;
   also?: string[];
+  counters?: {
+    [k: string]: Counter;
+  } | null;
+  stacks?: number | null;
+  manual?: boolean | null;
   kind?: Sw20KindName;
   for_each?: Sw20ForEachName | null;
   races?: string[];
   classifications?: Sw20ClassificationName[];
   species?: string[];
-  school?: Sw20SchoolName | null;
+  classes?: string[];
+  school?: string | null;
   level?: number | null;
   comes_with?: "weak_point" | null;
   replaces?: string[];
@@ -989,23 +1049,31 @@ export interface Sw20Ability {
     | Sw20Impose
     | Sw20Trigger
   )[];
-  stacks?: number | null;
+  renews?: boolean | null;
   ends?: Sw20EndsName[];
   woken_by?: ("major" | "minor") | null;
-  manual?: boolean | null;
   from_memory?: boolean | null;
 }
 /**
- * Adds a term `to` some figures. It bears the ability's name, unless it has a `term` code of its own.
+ * A number that an ability keeps for its owner, from 0 to its `max`.
+ */
+export interface Counter {
+  start?: number | string;
+  max?: (number | string) | null;
+}
+/**
+ * Its term bears the ability's name, unless it has a `term` code of its own.
  *
  * One that comes from a special `part` is lost while that is bound. One that is `known` shows in the opponent's view.
  */
 export interface Sw20Add {
-  add: (number | Sw20FigureName)[] | (number | Sw20FigureName);
+  add: (number | string)[] | (number | string);
   to: Sw20ToStatName[] | Sw20ToStatName;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
   term?: string | null;
@@ -1016,11 +1084,13 @@ export interface Sw20Add {
  * Gives a check another standard value, which is used if it is the better.
  */
 export interface Sw20Base {
-  base: (number | Sw20FigureName)[] | (number | Sw20FigureName);
+  base: (number | string)[] | (number | string);
   to: Sw20ToStatName[] | Sw20ToStatName;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
   term?: string | null;
@@ -1030,9 +1100,11 @@ export interface Sw20Base {
  */
 export interface Sw20Soften {
   soften: Sw20SoftenName;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
 }
@@ -1041,35 +1113,36 @@ export interface Sw20Soften {
  */
 export interface Sw20Grant {
   grant: Sw20GrantName;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
   rounds?: number | null;
 }
-/**
- * Keeps the owner from doing something.
- *
- * The refusal names the ability, unless it has a `refusal` code of its own.
- */
 export interface Sw20Forbid {
   forbid: Sw20ForbidName;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  refusal?: string | null;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
-  refusal?: string | null;
 }
 /**
  * Gives the owner a special part that can be caught, where the sheet lists none.
  */
 export interface Sw20HasPart {
   has_part: string;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
 }
@@ -1080,9 +1153,11 @@ export interface Sw20HasAttack {
   has_attack: Sw20StyleName;
   power: number;
   critical: number;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
 }
@@ -1093,9 +1168,11 @@ export interface Sw20HasAttack {
  */
 export interface Sw20Runs {
   procedure: Sw20ProcedureName;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
   daily?: number | null;
@@ -1105,29 +1182,34 @@ export interface Sw20Runs {
  * Gives more Major Actions or declarations, or earns a further attack or spell `after` one, so many `times`.
  *
  * The further one must meet `next`, and with `same_target` be at whom the last was, unless the owner has the
- * permission that it is `freed_by`.
+ * permission that it is `freed_by`. One that is `last` earns no more in its turn.
  */
 export interface Sw20Extra {
   extra: Sw20ExtraName;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
-  times?: (number | Sw20FigureName)[] | (number | Sw20FigureName);
+  times?: (number | string)[] | (number | string);
   after?: ("hit" | "miss") | null;
   same_target?: boolean | null;
   freed_by?: Sw20GrantName | null;
-  next?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  next?: string[] | string;
+  last?: boolean | null;
 }
 /**
  * Lets one attack or spell take so many targets. In an `area`, a bare id means each of its sections.
  */
 export interface Sw20Spread {
-  spread: (number | Sw20FigureName)[] | (number | Sw20FigureName);
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  spread: (number | string)[] | (number | string);
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
   area?: boolean | null;
@@ -1137,9 +1219,11 @@ export interface Sw20Spread {
  */
 export interface Sw20Multiply {
   multiply: Sw20MultiplyName;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
 }
@@ -1148,9 +1232,11 @@ export interface Sw20Multiply {
  */
 export interface Sw20Pierce {
   pierce: "halve" | "ignore";
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
 }
@@ -1159,9 +1245,11 @@ export interface Sw20Pierce {
  */
 export interface Sw20Imbue {
   imbue: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
 }
@@ -1170,59 +1258,71 @@ export interface Sw20Imbue {
  */
 export interface Sw20Load {
   load: number;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
   bullets?: number;
   heals?: boolean | null;
 }
-/**
- * Keeps its bearer in a state.
- */
 export interface Sw20Impose {
-  impose: "asleep";
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  impose: Sw20StateName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
 }
 /**
- * Does something `at` a moment: heals the owner, or does the rest to the opponent, or to the owner `on_self`.
+ * With `resisted_by`, a check against the ability's own spares the victim all of it.
  *
- * With `resisted_by`, the opponent is spared by a check against the ability's own. `leaves` begins what is `lasting`,
- * for some `rounds` or for good, and `hold` keeps it on them until they escape. A hold that has a `squeeze` deals
- * that, once a turn, in place of the section's attacks. One that `needs_damage` follows only a blow that got through.
+ * A hold that has a `squeeze` deals that, once a turn, in place of the section's attacks. The keys from `heal` on are
+ * short for verbs, of which that one alone is for the owner.
  */
 export interface Sw20Trigger {
   at: Sw20AtName;
-  when?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  when_any?: Sw20CircumstanceName[] | Sw20CircumstanceName;
-  unless?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
-  heal?: (number | Sw20FigureName)[] | (number | Sw20FigureName);
-  harm?: (number | Sw20FigureName)[] | (number | Sw20FigureName);
+  do?: (Sw20Harm | Sw20Heal | Sw20Gain | Summon | Leave | KnockProne | Sw20Wake | Sw20Cure | Sw20Hold | Remind)[];
   element?: Sw20ElementName | null;
   resisted_by?: ("fortitude" | "willpower") | null;
+  squeeze?: (number | string)[] | (number | string);
+  heal?: (number | string)[] | (number | string);
+  harm?: (number | string)[] | (number | string);
   knocks_prone?: boolean | null;
   leaves?: boolean | null;
-  rounds?: number | null;
+  rounds?: (number | string) | null;
   hold?: boolean | null;
-  squeeze?: (number | Sw20FigureName)[] | (number | Sw20FigureName);
+  remind?: string | null;
   on_self?: boolean | null;
   needs_damage?: boolean | null;
-  remind?: string | null;
 }
 /**
- * One use. It deals or heals `power` on the table, or `damage` dice, plus an `amount`; with a `duration` it lasts.
+ * One use. For short, it deals or heals `power` or `damage` dice plus an `amount`, and lasts for a `duration`.
  *
  * `area` is the most sections that it takes, and `cooldown` the turns to sit out before the next. A `hostile` one is
  * resisted by allies too, and a `certain` one has no roll to use it.
  */
 export interface Sw20Usage {
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  cost?: {
+    [k: string]: (number | string)[] | number | string;
+  } | null;
+  do?: (Sw20Harm | Sw20Heal | Sw20Gain | Summon | Leave | KnockProne | Sw20Wake | Sw20Cure | Sw20Hold | Remind)[];
   mp?: number;
   power?: number | null;
   critical?: number;
@@ -1236,7 +1336,7 @@ export interface Sw20Usage {
   modifiers?: Modifier[];
   implement?: string | null;
   damage?: (string | number) | null;
-  amount?: (number | Sw20FigureName)[] | (number | Sw20FigureName);
+  amount?: (number | string)[] | (number | string);
   physical?: boolean | null;
   area?: number | null;
   cooldown?: number | null;
@@ -1244,7 +1344,7 @@ export interface Sw20Usage {
   target?: Sw20TargetName | null;
   shape?: Sw20ShapeName | null;
   range?: number | null;
-  standard_value?: (number | Sw20FigureName)[] | (number | Sw20FigureName);
+  standard_value?: (number | string)[] | (number | string);
   certain?: boolean | null;
   hostile?: boolean | null;
   weak?: boolean | null;
@@ -1261,6 +1361,8 @@ export interface Sw20Usage {
 }
 /**
  * A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values.
+ *
+ * The players' `mount` rolls its dice as they do.
  */
 export interface Sw20MonsterSheet {
   kind: "monster";
@@ -1272,6 +1374,10 @@ export interface Sw20MonsterSheet {
   sections: Sw20Section[];
   name?: string;
   copies?: number | null;
+  counters?: {
+    [k: string]: number;
+  } | null;
+  owner?: string | null;
   mp?: number;
   has_mp?: boolean;
   current_mp?: number | null;
@@ -1309,6 +1415,7 @@ export interface Sw20MonsterSheet {
   perception?: string | null;
   part_bonuses?: Sw20PartBonus[];
   undead?: boolean;
+  mount?: boolean | null;
   classification?: Sw20ClassificationName | null;
   species?: string | null;
   element?: Sw20ElementName | null;
@@ -1372,12 +1479,18 @@ export interface Sw20UniqueSkill {
   name: string;
   ja?: string | null;
   also?: string[];
+  counters?: {
+    [k: string]: Counter;
+  } | null;
+  stacks?: number | null;
+  manual?: boolean | null;
   kind?: Sw20KindName;
   for_each?: Sw20ForEachName | null;
   races?: string[];
   classifications?: Sw20ClassificationName[];
   species?: string[];
-  school?: Sw20SchoolName | null;
+  classes?: string[];
+  school?: string | null;
   level?: number | null;
   comes_with?: "weak_point" | null;
   replaces?: string[];
@@ -1428,10 +1541,9 @@ export interface Sw20UniqueSkill {
     | Sw20Impose
     | Sw20Trigger
   )[];
-  stacks?: number | null;
+  renews?: boolean | null;
   ends?: Sw20EndsName[];
   woken_by?: ("major" | "minor") | null;
-  manual?: boolean | null;
   from_memory?: boolean | null;
   sections?: string[];
   standard_value?: number | null;
@@ -1999,6 +2111,76 @@ export interface SetPostureCommand {
   posture: "standing" | "prone";
 }
 /**
+ * An ability acts by itself, on a `target` if there is one.
+ */
+export interface TriggeredEvent {
+  seq: number;
+  type: "triggered";
+  who: string;
+  ability: string;
+  target?: string | null;
+  text?: string;
+}
+/**
+ * Abilities have set each other off as often as they may.
+ */
+export interface ChainCutEvent {
+  seq: number;
+  type: "chain_cut";
+  who: string;
+  limit: number;
+  text?: string;
+}
+/**
+ * A part of `who`'s ability that Bolas does not play applies now, and is for the GM to rule.
+ */
+export interface RemindedEvent {
+  seq: number;
+  type: "reminded";
+  who: string;
+  ability?: string;
+  text?: string;
+  targets?: string[];
+}
+/**
+ * An `ability` changed one of `who`'s counters by an `amount`, to its new `value`.
+ */
+export interface CounterChangedEvent {
+  seq: number;
+  type: "counter_changed";
+  who: string;
+  counter?: string;
+  amount?: number;
+  value?: number;
+  ability?: string;
+  text?: string;
+}
+/**
+ * `who`'s ability has brought a `servant` in, or none where their side has its `limit` of them already.
+ */
+export interface SummonedEvent {
+  seq: number;
+  type: "summoned";
+  who: string;
+  ability: string;
+  servant?: string | null;
+  is_timed?: boolean | null;
+  limit?: number | null;
+  text?: string;
+}
+/**
+ * One of `who`'s machines for an imposed state took this trigger, which led `to` a state.
+ */
+export interface StateChangedEvent {
+  seq: number;
+  type: "state_changed";
+  who: string;
+  machine: string;
+  trigger: string;
+  to: string;
+  text?: string;
+}
+/**
  * A roll or fixed value with all its terms. `automatic` is set where the faces alone decide it.
  */
 export interface CheckMadeEvent {
@@ -2046,16 +2228,6 @@ export interface AttackMissedEvent {
   type: "attack_missed";
   who: string;
   target: string;
-  text?: string;
-}
-/**
- * A part of `who`'s ability that Bolas does not play applies now, and is for the GM to rule.
- */
-export interface RemindedEvent {
-  seq: number;
-  type: "reminded";
-  who: string;
-  ability?: string;
   text?: string;
 }
 /**
@@ -2306,19 +2478,22 @@ export interface WeaponDrawnEvent {
   text?: string;
 }
 /**
- * An effect began, replacing any of the same name.
+ * An effect began. It replaces the castings of its name, but for those that it `keeps`, by their place.
  */
 export interface EffectAddedEvent {
   seq: number;
   type: "effect_added";
   who: string;
   effect: Effect;
+  keeps?: number[];
   text?: string;
 }
 /**
  * Named modifiers on a combatant, until `source`'s turn in round `expires`, or for good if that is None.
  *
- * `potency` is what a dispel must beat; an effect without one is not magic.
+ * `potency` is what a dispel must beat; an effect without one is not magic. Several castings of one name may be
+ * on someone, each on some `sections` or on all, and the strongest count: one, or as many as it `stacks`. `strength`
+ * is what it adds beyond its modifiers, and `value` the number that its user chose, as by a card's rank.
  */
 export interface Effect {
   name: string;
@@ -2326,9 +2501,13 @@ export interface Effect {
   expires?: number | null;
   modifiers?: Modifier[];
   potency?: number | null;
+  sections?: string[];
+  stacks?: number | null;
+  strength?: number | null;
+  value?: number | null;
 }
 /**
- * An effect ran out or was lifted.
+ * An effect ran out or was lifted, but for the castings of it that it `keeps`, by their place.
  */
 export interface EffectEndedEvent {
   seq: number;
@@ -2336,6 +2515,7 @@ export interface EffectEndedEvent {
   who: string;
   name: string;
   cause: string;
+  keeps?: number[];
   text?: string;
 }
 /**
@@ -2388,16 +2568,6 @@ export interface Sw20CaughtEvent {
   text?: string;
 }
 /**
- * Abilities have set each other off as often as they may.
- */
-export interface Sw20ChainCutEvent {
-  seq: number;
-  type: "chain_cut";
-  who: string;
-  limit: number;
-  text?: string;
-}
-/**
  * `who` met the `target`'s attack with one of their own.
  */
 export interface Sw20CounteredEvent {
@@ -2416,17 +2586,6 @@ export interface Sw20ReloadedEvent {
   type: "reloaded";
   who: string;
   weapon: string;
-  text?: string;
-}
-/**
- * An ability acts by itself, on a `target` if there is one.
- */
-export interface Sw20TriggeredEvent {
-  seq: number;
-  type: "triggered";
-  who: string;
-  ability: string;
-  target?: string | null;
   text?: string;
 }
 /**
@@ -2587,16 +2746,6 @@ export interface Sw20FellUnconsciousEvent {
   text?: string;
 }
 /**
- * `who` fell asleep or woke.
- */
-export interface Sw20AwarenessChangedEvent {
-  seq: number;
-  type: "awareness_changed";
-  who: string;
-  trigger: string;
-  text?: string;
-}
-/**
  * `who` came to.
  */
 export interface Sw20WokeEvent {
@@ -2630,6 +2779,16 @@ export interface Sw20FormChangedEvent {
 export interface Sw20FlightChangedEvent {
   seq: number;
   type: "flight_changed";
+  who: string;
+  trigger: string;
+  text?: string;
+}
+/**
+ * `who` fell asleep or woke.
+ */
+export interface Sw20AwarenessChangedEvent {
+  seq: number;
+  type: "awareness_changed";
   who: string;
   trigger: string;
   text?: string;
@@ -2726,7 +2885,7 @@ export interface Sw20Binding {
   id: string;
   location: string;
   section: string;
-  state: Sw20StateName;
+  state: Sw20BindingStateName;
   detail?: string | null;
   owner?: string | null;
   weapon?: string | null;
@@ -2907,7 +3066,7 @@ export interface Sw20ExtraEarnedEvent {
  * A further attack or spell that an ability has earned for a section, at one `target` only if that is given.
  *
  * It must meet the circumstances in `next`, and be made with the `weapon` and at the `penalty` if those are given.
- * One earned `after_hit` knows that hit's `victim`.
+ * One earned `after_hit` knows that hit's `victim`, and one that `is_last` earns no more.
  */
 export interface Sw20Earned {
   ability: string;
@@ -2919,6 +3078,7 @@ export interface Sw20Earned {
   victim?: string | null;
   weapon?: string | null;
   penalty?: number;
+  is_last?: boolean | null;
 }
 /**
  * The further attack or spell at this `place` among those earned is being made.
@@ -3089,6 +3249,13 @@ export interface Sw20Status {
   flight: string;
   submerged: boolean;
   awareness: string;
+  paralysis: string;
+  petrification: string;
+  speech: string;
+  visibility: string;
+  sight: string;
+  footing: string;
+  owner: string | null;
   fallen_sections: string[];
   area: string | null;
   identified: boolean | null;
@@ -3107,6 +3274,9 @@ export interface Sw20Status {
     [k: string]: number;
   };
   work_skills?: {
+    [k: string]: number;
+  };
+  counters?: {
     [k: string]: number;
   };
   items?: {

@@ -72,7 +72,7 @@ def said(imported):
 )
 def test_traits_go_by_the_sheets_list(race, listed, played, for_the_gm):
     fighter = duel(race=race, raceAbility=listed).encounter.state["it"]
-    assert [each.name for each in fighter.abilities] == played
+    assert [each.name for each in fighter.abilities if not each.ability.manual] == played
     assert [
         each.name for each in sheet(race=race, raceAbility=listed).abilities if each.status == "manual"
     ] == for_the_gm

@@ -4,6 +4,12 @@ Only `__all__` is promised. The names imported `as` themselves are for the games
 """
 
 from bolas.encounter import limits as limits
+from bolas.encounter.abilities.definitions import Abilities, Ability, Add, Forbid, Impose, Trigger, Usage, Verb
+from bolas.encounter.abilities.holders import AbilitySheet, Condition, Holder
+from bolas.encounter.abilities.language import ANY_MOMENT as ANY_MOMENT, InPlay as InPlay, Language, Moment
+from bolas.encounter.abilities.playing import Deed, Player
+from bolas.encounter.abilities.ruleset import AbilityRuleset, player_of
+from bolas.encounter.codec.as_written import as_written as as_written
 from bolas.encounter.codec.written import Reader as Reader, wrong_type as wrong_type
 from bolas.encounter.model.commands import (
     ActorCommand,
@@ -15,11 +21,13 @@ from bolas.encounter.model.commands import (
     PickUp as PickUp,
     StandUp as StandUp,
 )
+from bolas.encounter.model.dice_codes import NO_DAMAGE as NO_DAMAGE, DiceCode as DiceCode, parse_dice as parse_dice
 from bolas.encounter.model.events import (
     NOBODY as NOBODY,
     AttackHit,
     AttackMissed,
     BeganRising as BeganRising,
+    ChainCut as ChainCut,
     CheckMade,
     Effect,
     EffectAdded,
@@ -32,6 +40,7 @@ from bolas.encounter.model.events import (
     StoodUp,
     Term,
     Topic as Topic,
+    Triggered as Triggered,
     TurnBegan as TurnBegan,
     TurnEnded,
     WeaponDrawn as WeaponDrawn,
@@ -65,6 +74,11 @@ from bolas.encounter.play.answering.dice import (
     seeded_face as seeded_face,
 )
 from bolas.encounter.play.argument import Argument
+from bolas.encounter.play.effects import (
+    age_effects as age_effects,
+    end_castings as end_castings,
+    replace_casting as replace_casting,
+)
 from bolas.encounter.play.hints import Hints, Legal
 from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule, always_allowed
@@ -82,7 +96,12 @@ from bolas.encounter.text.names import (
 )
 
 __all__ = [
+    "Abilities",
+    "Ability",
+    "AbilityRuleset",
+    "AbilitySheet",
     "ActorCommand",
+    "Add",
     "AddedIn",
     "Argument",
     "AttackHit",
@@ -91,24 +110,32 @@ __all__ = [
     "CheckMade",
     "Combatant",
     "Command",
+    "Condition",
     "Correction",
     "Count",
+    "Deed",
     "Effect",
     "EffectAdded",
     "EffectEnded",
     "Event",
     "FellProne",
+    "Forbid",
     "GmCommand",
     "GmOnly",
     "Hints",
+    "Holder",
     "Id",
+    "Impose",
     "InputWarning",
     "InvalidInput",
     "Json",
+    "Language",
     "Legal",
     "Machine",
     "Modifier",
+    "Moment",
     "Override",
+    "Player",
     "Positive",
     "Prompted",
     "Reducers",
@@ -125,7 +152,10 @@ __all__ = [
     "Tactician",
     "TargetOdds",
     "Term",
+    "Trigger",
     "TurnEnded",
+    "Usage",
+    "Verb",
     "Vocabulary",
     "WeaponDropped",
     "WeaponPickedUp",
@@ -133,6 +163,7 @@ __all__ = [
     "changed",
     "frozen",
     "frozen_keywords",
+    "player_of",
     "total_of",
     "unknown",
 ]

@@ -11,6 +11,12 @@ POOL_DICE = 100
 # A roll adds pools and bonuses up, and whatever a sheet may say must be playable.
 ROLL_DICE = 10 * POOL_DICE
 CHAIN_ROLLS = 1_000
+EXPRESSION_LENGTH = 200
+EXPRESSION_PARTS = 64
+VERBS = 16
+# The triggers that one blow sets off in a chain, and the summoned servants that one side has up at once.
+TRIGGERS = 8
+SUMMONS = 12
 # One request for odds runs a rule, or a step of it, this often at most. Then it samples, within both other bounds.
 ODDS_RUNS = 40_000
 ODDS_SAMPLES = 2_000

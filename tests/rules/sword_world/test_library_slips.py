@@ -3,8 +3,10 @@
 import pytest
 
 from bolas.encounter import InvalidInput
+from bolas.encounter.abilities.library import check_names
 from bolas.hosts import read_scenario
-from bolas.rules.sword_world.facts.abilities.doubts import check_library
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
+from bolas.rules.sword_world.decisions.abilities.lint import lint
 from bolas.rules.sword_world.facts.abilities.library import shipped
 from tests.cast import hero, ogre
 
@@ -27,7 +29,8 @@ def warned(library, **sheet):
         ({"effects": [{**BONUS, "when": "spell"}]}, "never_applies"),
         ({"effects": [{"add": 2, "to": "accuracy", "when": "critical"}]}, "never_applies"),
         ({"effects": [{"at": "round_end", "heal": 3, "when": "melee"}]}, "never_applies"),
-        ({"effects": [{"impose": "asleep"}]}, "needs_other_key"),
+        ({"effects": [{"at": "hit", "do": [{"heal": 2}]}]}, "heals_the_opponent"),
+        ({"effects": [{**BONUS, "when": "sword and axe"}]}, "never_together"),
         ({"effects": [{"at": "hit", "leaves": True}]}, "needs_other_key"),
         ({"effects": [{"at": "hit", "heal": 1, "resisted_by": "fortitude"}]}, "needs_other_key"),
         ({"effects": [BONUS], "cooldown": 1}, "needs_other_key"),
@@ -75,9 +78,10 @@ def test_a_japanese_namesake_replaces_the_feat_under_both_names():
 
 
 def test_the_shipped_abilities_raise_no_doubt_and_cannot_be_changed():
-    warnings = []
-    check_library(shipped().abilities, shipped(), warnings)
-    assert list(map(str, warnings)) == []
+    assert list(map(str, lint(shipped().abilities, shipped()))) == []
+    shipped().check_spellings(shipped().abilities)
+    for ability in shipped().abilities.values():
+        check_names(LANGUAGE, ability, shipped().abilities.values(), ())
     with pytest.raises(TypeError):
         del shipped().abilities["Power Strike"]
 

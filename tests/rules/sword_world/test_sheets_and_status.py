@@ -3,9 +3,9 @@
 import pytest
 
 from bolas.encounter import InvalidInput
+from bolas.encounter.authoring import parse_dice
 from bolas.encounter.model.sheet import Sheet
 from bolas.rules.sword_world import SWORD_WORLD
-from bolas.rules.sword_world.facts.basics.damage_code import parse_damage
 from tests.cast import fight, hero, ogre, section, sword, whip
 from tests.rules.sword_world.combat_kit import SHIELD, bind, bolt, gm, hydra, rival
 
@@ -75,9 +75,9 @@ def test_a_damage_code_gets_its_usual_form(typed, usual):
     ],
 )
 def test_a_bad_damage_code_is_refused(typed, code, details):
-    assert parse_damage("100d+1000000") == (100, 1_000_000)
+    assert parse_dice("100d+1000000") == (100, 1_000_000)
     with pytest.raises(InvalidInput) as raised:
-        parse_damage(typed)
+        parse_dice(typed)
     assert (raised.value.code, raised.value.details) == (code, details)
 
 

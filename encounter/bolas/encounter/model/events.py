@@ -61,7 +61,9 @@ class Modifier:
 class Effect:
     """Named modifiers on a combatant, until `source`'s turn in round `expires`, or for good if that is None.
 
-    `potency` is what a dispel must beat; an effect without one is not magic.
+    `potency` is what a dispel must beat; an effect without one is not magic. Several castings of one name may be
+    on someone, each on some `sections` or on all, and the strongest count: one, or as many as it `stacks`. `strength`
+    is what it adds beyond its modifiers, and `value` the number that its user chose, as by a card's rank.
     """
 
     name: str
@@ -69,6 +71,15 @@ class Effect:
     expires: int | None = None
     modifiers: Secret[tuple[Modifier, ...]] = ()
     potency: GmOnly[int | None] = None
+    sections: tuple[str, ...] = ()
+    stacks: Secret[int | None] = None
+    strength: Secret[int | None] = None
+    value: Secret[int | None] = None
+
+    @property
+    def weight(self) -> int:
+        """How strong it is beside another casting of its name."""
+        return sum(abs(each.value) for each in self.modifiers) + (self.strength or 0)
 
 
 @frozen
@@ -341,21 +352,42 @@ class WeaponDrawn(Event):
 
 @frozen
 class EffectAdded(Event):
-    """An effect began, replacing any of the same name."""
+    """An effect began. It replaces the castings of its name, but for those that it `keeps`, by their place."""
 
     type = "effect_added"
     who: str
     effect: Effect
+    keeps: Annotated[tuple[int, ...], AddedIn(3)] = ()
 
 
 @frozen
 class EffectEnded(Event):
-    """An effect ran out or was lifted."""
+    """An effect ran out or was lifted, but for the castings of it that it `keeps`, by their place."""
 
     type = "effect_ended"
     who: str
     name: str
     cause: str
+    keeps: Annotated[tuple[int, ...], AddedIn(3)] = ()
+
+
+@frozen
+class Triggered(Event):
+    """An ability acts by itself, on a `target` if there is one."""
+
+    type = "triggered"
+    who: str
+    ability: str
+    target: str | None = None
+
+
+@frozen
+class ChainCut(Event):
+    """Abilities have set each other off as often as they may."""
+
+    type = "chain_cut"
+    who: str
+    limit: int
 
 
 @frozen
@@ -366,3 +398,39 @@ class Reminded(Event):
     who: str
     ability: Secret[str]
     text: Secret[str | None] = None
+    targets: Secret[tuple[str, ...]] = ()
+
+
+@frozen
+class CounterChanged(Event):
+    """An `ability` changed one of `who`'s counters by an `amount`, to its new `value`."""
+
+    type = "counter_changed"
+    who: str
+    counter: Secret[str]
+    amount: Secret[int]
+    value: Secret[int]
+    ability: Secret[str]
+
+
+@frozen
+class Summoned(Event):
+    """`who`'s ability has brought a `servant` in, or none where their side has its `limit` of them already."""
+
+    type = "summoned"
+    who: str
+    ability: str
+    servant: str | None = None
+    is_timed: bool | None = None
+    limit: int | None = None
+
+
+@frozen
+class StateChanged(Event):
+    """One of `who`'s machines for an imposed state took this trigger, which led `to` a state."""
+
+    type = "state_changed"
+    who: str
+    machine: str
+    trigger: str
+    to: str

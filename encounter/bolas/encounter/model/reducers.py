@@ -38,7 +38,7 @@ class Reducers(dict[type[Event], Reducer | None]):
 
 
 SHARED_REDUCERS = Reducers()
-SHARED_REDUCERS.record_only(events.CheckMade, events.AttackHit, events.AttackMissed, events.Reminded)
+SHARED_REDUCERS.record_only(events.CheckMade, events.AttackHit, events.AttackMissed)
 # The fold itself handles these, since they reach back past the present state.
 SHARED_REDUCERS.record_only(events.ActionBegan, events.ActionUndone, events.ActionRedone, events.ActionVoided)
 SHARED_REDUCERS.record_only(events.DiceSourceSet, events.SeedReplaced)
@@ -123,15 +123,18 @@ SHARED_REDUCERS[events.WeaponStowed] = _item_reducer("stow")
 SHARED_REDUCERS[events.WeaponDrawn] = _item_reducer("draw")
 
 
-def _effects_but(combatant: Combatant, name: str) -> tuple[events.Effect, ...]:
-    return tuple(effect for effect in combatant.effects if effect.name != name)
+def _effects_left(combatant: Combatant, name: str, keeps: tuple[int, ...]) -> tuple[events.Effect, ...]:
+    castings = combatant.castings(name)
+    kept = [id(castings[place]) for place in keeps]
+    return tuple(effect for effect in combatant.effects if effect.name != name or id(effect) in kept)
 
 
 @on
 def effect_added(state: AnyState, event: events.EffectAdded) -> AnyState:
-    return state.with_fields(event.who, effects=(*_effects_but(state[event.who], event.effect.name), event.effect))
+    left = _effects_left(state[event.who], event.effect.name, event.keeps)
+    return state.with_fields(event.who, effects=(*left, event.effect))
 
 
 @on
 def effect_ended(state: AnyState, event: events.EffectEnded) -> AnyState:
-    return state.with_fields(event.who, effects=_effects_but(state[event.who], event.name))
+    return state.with_fields(event.who, effects=_effects_left(state[event.who], event.name, event.keeps))

@@ -1,6 +1,6 @@
 """The state of a fight at one moment. It is never changed: each event makes a new one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
@@ -38,9 +38,14 @@ class Combatant:
         return True
 
     @property
+    def stopped_by(self) -> str | None:
+        """The state that costs them their turns, if any. A sleeper keeps their side in the fight, but takes no turn."""
+        return None
+
+    @property
     def can_act(self) -> bool:
-        """Whether they are awake as well. A sleeper keeps their side in the fight, but takes no turn."""
-        return self.conscious
+        """Whether they are conscious, and nothing stops them."""
+        return self.conscious and self.stopped_by is None
 
     @property
     def active(self) -> bool:
@@ -62,11 +67,26 @@ class Combatant:
         """The ids of the items in their hands."""
         return [item for item, state in self.items.items() if state == "held"]
 
-    def effect_terms(self, *stats: str) -> list[Term]:
+    def castings(self, name: str) -> list[Effect]:
+        """Return the effects of one name on them, oldest first."""
+        return [each for each in self.effects if each.name == name]
+
+    def effects_in_force(self, section: str | None = None) -> Sequence[Effect]:
+        """Return the effects that count, on one section or anywhere: of each name the strongest, then the newest."""
+        effects = [each for each in self.effects if section is None or not each.sections or section in each.sections]
+        if len(effects) < 2 or len(names := {each.name for each in effects}) == len(effects):
+            return effects
+        outdone = set()
+        for name in names:
+            ranked = sorted((each for each in effects if each.name == name), key=lambda each: each.weight)
+            outdone |= set(map(id, ranked[: -max(each.stacks or 1 for each in ranked)]))
+        return [each for each in effects if id(each) not in outdone]
+
+    def effect_terms(self, *stats: str, section: str | None = None) -> list[Term]:
         """Return a term for each modifier that their effects put on any of these figures."""
         return [
             Term("effect", modifier.value, self.id, effect.name)
-            for effect in self.effects
+            for effect in self.effects_in_force(section)
             for modifier in effect.modifiers
             if modifier.stat in stats
         ]

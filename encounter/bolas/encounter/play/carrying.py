@@ -24,14 +24,15 @@ class Carried:
 def carry(ruleset: Ruleset[C], state: State[C], side: str | None) -> Carried:
     check_side(state, side)
     side = side or _usual_side(ruleset, state)
-    sheets = {who: ruleset.carried(state, who) for who, each in state.combatants.items() if each.side == side}
+    # Whatever was summoned is gone once the fight is.
+    members = (each for each in state.combatants.values() if each.side == side and not getattr(each, "summoned", None))
+    sheets = {each.id: ruleset.carried(state, each.id) for each in members}
     if state.prompt is not None:
         raise Refused("carry_mid_action", who=state.prompt.who, prompt=state.prompt.seq)
-    return Carried(
-        side,
-        [sheet_table(ruleset, sheet) for sheet in sheets.values() if sheet is not None],
-        [who for who, sheet in sheets.items() if sheet is None],
-    )
+    tables = [sheet_table(ruleset, sheet) for sheet in sheets.values() if sheet is not None]
+    for table in (each for each in tables if sheets.get(str(each.get("owner", each["id"]))) is None):
+        del table["owner"]
+    return Carried(side, tables, [who for who, sheet in sheets.items() if sheet is None])
 
 
 def _usual_side(ruleset: Ruleset[C], state: State[C]) -> str:

@@ -26,7 +26,7 @@ def gm_forms(ruleset: Ruleset[C], state: State[C]) -> list[Form]:
 
 def _arguments(ruleset: Ruleset[C], state: State[C], cls: type) -> Iterator[Argument]:
     owned: dict[str, Mapping[str, Sequence[str]]] = {
-        each.id: {"name": [effect.name for effect in each.effects]}
+        each.id: {"name": list(dict.fromkeys(effect.name for effect in each.effects))}
         if cls is RemoveModifier
         else ruleset.belongings(state, each.id)
         for each in state.present()

@@ -236,6 +236,9 @@ class Hooks(ABC, Generic[C]):
     def on_enter(self, res: Resolution[C], who: str) -> None:
         """Do what follows from someone coming into the fight, at its start or later."""
 
+    def on_start(self, res: Resolution[C], who: str) -> None:
+        """Do what happens as the fight begins for someone: once the order is settled, or as they join."""
+
     def on_leave(self, res: Resolution[C], who: str) -> None:
         """Undo someone's ties to the others, just before they leave."""
 

@@ -117,6 +117,11 @@ class Ruleset(Hooks[C]):
         """Return texts that come from data, by code: those of the game's own content, or those that a sheet carries."""
         return {}
 
+    @property
+    def vocabularies(self) -> Mapping[Vocabulary, Vocabulary]:
+        """The game's own names, for each vocabulary that the engine leaves to it."""
+        return {}
+
     def own_names(self, options: Any) -> Mapping[Vocabulary, Vocabulary]:
         """Return the vocabularies that a fight's options add names to, each with its longer form."""
         return {}
@@ -131,6 +136,9 @@ class Ruleset(Hooks[C]):
 
     def vet(self, sheet: Any, options: Any, warnings: list[InputWarning]) -> None:
         """Raise `InvalidInput`, or add warnings, where a sheet that someone wrote does not fit the fight's options."""
+
+    def vet_library(self, options: Any, sheets: Sequence[Any], warnings: list[InputWarning]) -> None:
+        """Raise `InvalidInput`, or add warnings, for what in the options can be judged only beside the whole cast."""
 
     def gauges(self, state: State[C], who: str) -> Sequence[tuple[str, str | None, int, int]]:
         """Return what a card draws as bars: each a status field, the part of it or None, its value and its most."""
@@ -190,11 +198,11 @@ class Ruleset(Hooks[C]):
         """Return a reader for what people write for this game under some options, or for what a log holds."""
         kinds: dict[type, Mapping[str, type]] = {Sheet: self._sheet_kinds}
         if options is None:
-            return Reader(kinds, as_logged=as_logged)
+            return Reader(kinds, as_logged=as_logged, names=self.vocabularies)
         return Reader(
             kinds,
             as_logged=as_logged,
-            names=self.own_names(options),
+            names={**self.vocabularies, **self.own_names(options)},
             names_on=lambda table: self.names_on(table, options),
             vet=lambda sheet, warnings: self.vet(sheet, options, warnings),
         )
@@ -232,7 +240,7 @@ class Ruleset(Hooks[C]):
             "turn": combatant.turn,
             "posture": combatant.posture,
             "holding": sorted(combatant.holding),
-            "effects": [effect.name for effect in combatant.effects],
+            "effects": list(dict.fromkeys(effect.name for effect in combatant.effects)),
         }
         return {**shared, **self.status(state, who)}
 

@@ -29,6 +29,8 @@ def _start(res: Resolution[C], command: commands.Start) -> None:
     first = command.first or res.ruleset.first_side(res)
     res.emit(events.OrderSet((first, *(side for side in res.state.sides if side != first))))
     res.emit(events.RoundBegan(1))
+    for who in res.state.combatants:
+        res.ruleset.on_start(res, who)
 
 
 def _end_turn(res: Resolution[C], command: commands.EndTurn) -> None:
@@ -40,13 +42,14 @@ def _join(res: Resolution[C], command: commands.Join) -> None:
     for sheet in command.combatant.each_copy(res.state.combatants):
         res.emit(events.CombatantJoined(sheet.id, sheet.side, sheet.name or sheet.id, sheet))
         res.ruleset.on_enter(res, sheet.id)
+        res.ruleset.on_start(res, sheet.id)
 
 
-def _leave(res: Resolution[C], command: commands.Leave) -> None:
-    res.ruleset.on_leave(res, command.target)
-    if res.state.actor == command.target:
-        res.emit(events.TurnEnded(command.target))
-    res.emit(events.CombatantLeft(command.target))
+def leave(res: Resolution[C], who: str) -> None:
+    res.ruleset.on_leave(res, who)
+    if res.state.actor == who:
+        res.emit(events.TurnEnded(who))
+    res.emit(events.CombatantLeft(who))
 
 
 def _check_end_fight(state: State[C], command: commands.EndFight) -> None:
@@ -121,7 +124,7 @@ def shared_rules(ruleset: Hooks[C]) -> list[Rule[C, Any]]:
         Rule(commands.BeginTurn, always_allowed, lambda res, command: None),
         Rule(commands.EndTurn, always_allowed, _end_turn, lambda state, who: [commands.EndTurn(who)]),
         Rule(commands.Join, check_join, _join),
-        Rule(commands.Leave, always_allowed, _leave),
+        Rule(commands.Leave, always_allowed, lambda res, command: leave(res, command.target)),
         Rule(commands.EndFight, _check_end_fight, _end_fight),
         Rule(commands.AddModifier, check_add_modifier, _add_modifier),
         Rule(commands.RemoveModifier, _check_remove_modifier, _remove_modifier),

@@ -28,7 +28,7 @@ def check_turn(ruleset: Hooks[C], state: State[C], who: str) -> None:
 
 def check_can_act(state: State[C], who: str) -> None:
     if not state.find(who).can_act:
-        raise Refused("asleep" if state[who].conscious else "unconscious", who=who)
+        raise Refused((state[who].stopped_by or "asleep") if state[who].conscious else "unconscious", who=who)
 
 
 def begin_turn(res: Resolution[C], who: str) -> None:

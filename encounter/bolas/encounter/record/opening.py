@@ -22,10 +22,14 @@ def read_seed(seed: object) -> str | None:
     return None if seed is None else Reader().read(str, seed, "seed")
 
 
-def read_sheets(ruleset: Ruleset[Any], combatants: Iterable[object], reader: Reader) -> tuple[Sheet, ...]:
-    """Return a cast's sheets, checked singly and against each other."""
+def read_sheets(
+    ruleset: Ruleset[Any], combatants: Iterable[object], reader: Reader, options: object = None
+) -> tuple[Sheet, ...]:
+    """Return a cast's sheets, checked singly, against each other and against any `options`."""
     listed = list(combatants)
     if not listed:
+        if options is not None:
+            ruleset.vet_library(options, (), reader.warnings)
         raise InvalidInput("no_combatants")
     if len(listed) > limits.COMBATANTS:
         raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
@@ -38,6 +42,8 @@ def read_sheets(ruleset: Ruleset[Any], combatants: Iterable[object], reader: Rea
         error.details["remedy"] = "copies"
         raise
     ruleset.check_cast(sheets)
+    if options is not None:
+        ruleset.vet_library(options, sheets, reader.warnings)
     return sheets
 
 
@@ -57,7 +63,7 @@ def make_head(
         ruleset_version=ruleset.version,
         options=chosen,
         sheets=tuple(
-            ruleset.settle(sheet, ruleset.version, chosen) for sheet in read_sheets(ruleset, combatants, reader)
+            ruleset.settle(sheet, ruleset.version, chosen) for sheet in read_sheets(ruleset, combatants, reader, chosen)
         ),
         title=reader.read(str, title, "title"),
         seed=read_seed(seed),

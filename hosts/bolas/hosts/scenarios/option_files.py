@@ -11,14 +11,19 @@ from bolas.encounter.model.values import Json
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import normal_name
-from bolas.hosts.files.source import Source
+from bolas.hosts.files.source import E, Source
 
 TableLoader = Callable[[str], tuple[object, Source]]
 """Returns what a named file holds, with the source that places its errors."""
 
 
-def gather_option(ruleset: Ruleset[Any], key: str, given: object, load: TableLoader | None, reader: Reader) -> Json:
-    """Read a table, a file's name, or a list of either. No name may be defined twice."""
+def gather_option(
+    ruleset: Ruleset[Any], key: str, given: object, load: TableLoader | None, reader: Reader, sources: dict[str, Source]
+) -> Json:
+    """Read a table, a file's name, or a list of either. No name may be defined twice.
+
+    It notes in `sources` the file of each entry, by its place among the options.
+    """
     annotation: Any = next(field.type for field in fields_of(ruleset.options) if field.name == key)
     gathered: Json = {}
     read_new = partial(_read_new, annotation, gathered)
@@ -31,12 +36,22 @@ def gather_option(ruleset: Ruleset[Any], key: str, given: object, load: TableLoa
         document, source = load(reader.read(Id, each, key))
         earlier = len(reader.warnings)
         try:
-            gathered |= read_new(document, reader)
+            table = read_new(document, reader)
         except InvalidInput as error:
             raise source.locate(error) from None
+        gathered |= table
+        sources |= {f"{key}.{name}": source for name in table}
         for warning in reader.warnings[earlier:]:
             source.locate(warning)
     return gathered
+
+
+def in_its_file(error: E, sources: Mapping[str, Source]) -> E:
+    """Place what is found in an option only later, beside the cast, in the file that it came from."""
+    for place in (each for each in sources if f"{error.place}.".startswith(f"{each}.")):
+        error.place = error.place.partition(".")[2]
+        return sources[place].locate(error)
+    return error
 
 
 def _read_new(annotation: Any, gathered: Json, document: object, reader: Reader) -> Mapping[str, Any]:

@@ -19,7 +19,7 @@ from bolas.encounter.record.opening import read_seed, read_sheets
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import suggest, unknown
 from bolas.hosts.files.source import Source
-from bolas.hosts.scenarios.option_files import TableLoader, gather_option
+from bolas.hosts.scenarios.option_files import TableLoader, gather_option, in_its_file
 from bolas.rules import load_shipped
 
 _KEYS = ("title", "ruleset", "first", "seed", "options", "combatant", "step")
@@ -105,8 +105,9 @@ def read_scenario(
     for key in hoisted.keys() & options.keys():
         raise InvalidInput("duplicate_key", name=key).at("options")
     options |= hoisted
+    sources: dict[str, Source] = {}
     for key in filter(options.__contains__, ruleset.file_options):
-        options[key] = gather_option(ruleset, key, options[key], load_table, reader)
+        options[key] = gather_option(ruleset, key, options[key], load_table, reader, sources)
     of_files, second = reader.warnings, ruleset.reader()
     chosen: Any = second.read(ruleset.options, options, "options")
     reader = ruleset.reader(chosen)
@@ -126,7 +127,12 @@ def read_scenario(
         )
         for number, table in enumerate(combatants, 1)
     ]
-    sheets = read_sheets(ruleset, combatants, reader)
+    try:
+        sheets = read_sheets(ruleset, combatants, reader, chosen)
+    except InvalidInput as error:
+        raise in_its_file(error, sources) from None
+    for warning in reader.warnings:
+        in_its_file(warning, sources)
     first = None if named.get("first") is None else reader.read(Id, named["first"], "first")
     sides = dict.fromkeys(sheet.side for sheet in sheets)
     if first is not None and first not in sides:

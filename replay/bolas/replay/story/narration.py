@@ -5,7 +5,15 @@ from typing import Any
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import Command, GmCommand
-from bolas.encounter.model.events import ActionBegan, ActionRedone, ActionUndone, ActionVoided, Event, Prompted
+from bolas.encounter.model.events import (
+    ActionBegan,
+    ActionRedone,
+    ActionUndone,
+    ActionVoided,
+    EffectEnded,
+    Event,
+    Prompted,
+)
 from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.state import State
@@ -54,6 +62,8 @@ class Narrator:
         self._learn_words()
         if fields["type"] == ActionBegan.type:
             return {**fields, "ruling": self._ruling(fields["command"])}
+        if fields["type"] == EffectEnded.type and fields.get("keeps"):
+            return {**fields, "goes_on": True}
         if fields["type"] in _ABOUT_AN_ACTION:
             return {**fields, "what": self._action(fields["action"])}
         sheet = self.view.sheet_of(fields.get("who", ""), fields.get("seq"))

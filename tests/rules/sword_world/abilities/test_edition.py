@@ -41,14 +41,14 @@ def test_a_declaration_and_two_weapons(play, edition, dealt):
     scene.then("mira", evasion=5)
 
 
-@pytest.mark.parametrize(("again", "dealt"), [("Power Strike", 10), ("Aimed Attack", 6)])
-def test_ever_changing_gives_a_second_declaration(play, again, dealt):
+@pytest.mark.parametrize(("again", "dealt", "evasion"), [("Power Strike", 10, 3), ("Aimed Attack", 6, 5)])
+def test_ever_changing_gives_a_second_declaration(play, again, dealt, evasion):
     sheet = mira("変幻自在", "Power Strike", "Aimed Attack", "Lethal Strike", "Chain Attack", weapons=[FIST])
     scene = play(sheet, ogre(), edition="2.5").when("declare_feat", "mira", feat="Power Strike")
     scene.refuses("already_declared", "declare_feat", "mira", feat="Power Strike")
     scene.when("attack", "mira", target="ogre", dice=HIT).when("declare_feat", "mira", feat=again)
     scene.refuses("already_declared", "declare_feat", "mira", feat="Lethal Strike")
-    scene.when("attack", "mira", target="ogre", dice=HIT).then("ogre", hp=50 - dealt).then("mira", evasion=5)
+    scene.when("attack", "mira", target="ogre", dice=HIT).then("ogre", hp=50 - dealt).then("mira", evasion=evasion)
 
 
 @pytest.mark.parametrize("feat", ["Ever-Changing", "Decoy Attack II", "Tail Swing II", "Violentcast"])

@@ -193,12 +193,18 @@ def test_t12_a_sweeping_whip_binds_one_target(play):
 
 
 @pytest.mark.parametrize(("feat", "step"), [("Decoy Attack", 1), ("Decoy Attack II", 2)])
-def test_each_evaded_decoy_wears_evasion_down_until_a_hit(play, feat, step):
-    scene = play(mira(feat), ogre(sections=[section(evasion=12)]), edition="2.5")
-    for roll, evasions in [([1, 1], 0), *(([1, 2], count) for count in (1, 2, 3, 4, 4))]:
-        scene.when("declare_feat", "mira", feat=feat).when("attack", "mira", target="ogre", dice={"accuracy": roll})
-        scene.then("ogre", evasion=12 - step * evasions).end_turns("mira", "ogre")
-    scene.when("attack", "mira", target="ogre", dice=HIT).then("ogre", hp=52, evasion=12)
+def test_each_evaded_decoy_wears_evasion_down_for_a_round_or_until_a_hit(play, feat, step):
+    sheet = mira(feat, "Ever-Changing", "Chain Attack", weapons=[FIST])
+    scene = play(sheet, ogre(sections=[section(evasion=12)]), edition="2.5")
+    for rolls in ([[1, 1], [1, 2]], [[1, 2], [1, 2]]):
+        evaded = 0
+        for roll in rolls:
+            evaded += roll != [1, 1]
+            scene.when("declare_feat", "mira", feat=feat).when("attack", "mira", target="ogre", dice={"accuracy": roll})
+            scene.then("ogre", evasion=12 - step * evaded)
+        scene.end_turns("mira", "ogre").when("begin_turn", "mira").then("ogre", evasion=12, effects=[])
+    scene.when("declare_feat", "mira", feat=feat).when("attack", "mira", target="ogre", dice={"accuracy": [1, 2]})
+    scene.when("attack", "mira", target="ogre", dice=HIT | {"accuracy": [6, 6]}).then("ogre", evasion=12)
 
 
 @both_editions

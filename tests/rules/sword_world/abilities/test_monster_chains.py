@@ -37,8 +37,8 @@ def test_attacks_that_earn_attacks_stop_after_twelve(play):
 @pytest.mark.parametrize(
     ("effect", "told"),
     [
-        ('{ at = "hit" }', "This needs heal, harm"),
-        ('{ at = "miss", hold = true }', "A hold needs a hit"),
+        ('{ at = "hit" }', "This needs verbs under do"),
+        ('{ at = "miss", hold = true }', "a hold needs a hit"),
         ('{ at = "hit", harm = 1, squeeze = 2 }', '"hold"'),
         ('{ at = "hit", harm = "lvel" }', 'Did you mean "level"'),
         ('{ extra = "attack", after = "parry" }', '"parry" is not allowed'),

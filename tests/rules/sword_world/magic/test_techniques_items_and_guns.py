@@ -103,9 +103,9 @@ def test_a_major_evocation_is_rolled_and_multiplies_its_cards():
     scene.until("mira", 6).then("drake", evasion=3).when("begin_turn", "mira").then("drake", evasion=5)
 
 
-def test_the_newer_rank_wins_and_heal_spray_mends_a_construct():
+def test_the_stronger_rank_wins_and_heal_spray_mends_a_construct():
     scene = adept("Barkmail").when("use", "mira", ability="Barkmail", target="mira", rank="SS").until("mira", 1)
-    scene.when("use", "mira", ability="Barkmail", target="mira", rank="A").then("mira", defense=6)
+    scene.when("use", "mira", ability="Barkmail", target="mira", rank="A").then("mira", defense=4 + 8)
     scene = gm(adept("Heal Spray", foe=ogre(classification="construct")), "apply_damage", "ogre", amount=9)
     scene.when("use", "mira", ability="Heal Spray", target="ogre").then("ogre", hp=54)
 

@@ -92,11 +92,11 @@ def test_no_stray_from_inside_a_skirmish_or_where_there_is_none():
         assert rolls(scene.strike("sol", weapon="bow")) == ["sol accuracy", "sol damage"]
 
 
-def test_an_area_catches_allies_and_the_caster_unless_it_is_centred_on_them():
+def test_an_area_catches_allies_and_the_caster():
     scene = lines(area="front").cast("Spark", "ogre", dice={"resist": RESISTS * 2, "damage": SEVEN * 3})
     assert scene.hurt() == [("ogre", 8), ("sol", 4), ("mira", 4)]
-    scene = lines(area="front").cast("Field Protection", ["mira"]).then("sol", effects=[]).then("imp", effects=[])
-    scene.then("ogre", effects=["Field Protection"])
+    scene = lines(area="front").cast("Field Protection", ["mira"]).then("imp", effects=[])
+    scene.then("ogre", effects=["Field Protection"]).then("sol", effects=["Field Protection"])
 
 
 def test_an_area_is_in_one_place_and_draws_lots_over_its_cap():

@@ -55,4 +55,4 @@ class _Damage:
 
 AbilityCode = Annotated[str, _Ability()]
 """An attribute or a skill. Three pips make a die."""
-DamageCode = Annotated[str, _Damage()]
+DiceCode = Annotated[str, _Damage()]

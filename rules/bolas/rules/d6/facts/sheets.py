@@ -15,7 +15,7 @@ from bolas.encounter.authoring import (
     normal_name,
     unknown,
 )
-from bolas.rules.d6.facts.die_code import AbilityCode, Code, DamageCode, parse_code
+from bolas.rules.d6.facts.die_code import AbilityCode, Code, DiceCode, parse_code
 from bolas.rules.d6.facts.names import DIFFICULTIES, Band, Condition, Size
 
 _UNTRAINED = {
@@ -45,7 +45,7 @@ class Weapon:
 
     id: Id
     skill: Id | None = None
-    damage: DamageCode = "+0D"
+    damage: DiceCode = "+0D"
     proficient: bool = False
     ranged: bool = False
     crossbow: bool = False
@@ -69,7 +69,7 @@ class Spell:
     verbal: bool = True
     somatic: bool = True
     touch: bool = False
-    damage: DamageCode | None = None
+    damage: DiceCode | None = None
     fire: bool = False
     inflicts: tuple[Condition, ...] = ()
     cures: tuple[Condition, ...] = ()

@@ -1,9 +1,12 @@
 """A combatant's sheet as they now stand, for the next fight."""
 
 from collections import Counter
-from typing import TypeVar
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
-from bolas.encounter.authoring import changed
+from bolas.encounter.abilities.definitions import Summon
+from bolas.encounter.authoring import as_written, changed, normal_name
+from bolas.rules.sword_world.decisions.abilities.settling import UNKNOWN
 from bolas.rules.sword_world.decisions.harm.vitality import is_down
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import shipped
@@ -21,11 +24,13 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster | None:
     sheet = fighter.sheet
     # What is shipped is looked up afresh. A group's own goes along, so that the next fight needs no library for it.
     known = shipped().abilities
-    had = {each.name: each.ability for each in fighter.abilities if each.ability.kind == "item"}
+    had = {each.name: each.definition for each in fighter.abilities if each.ability.kind == "item"}
     own = {
         name: state.options.abilities.abilities.get(name, ability)
         for name, ability in {**had, **(sheet.definitions or {})}.items()
-        if name not in known and all(feat.name != name for feat in sheet.declared_feats)
+        if name not in known
+        and all(feat.name != name for feat in sheet.declared_feats)
+        and (ability != UNKNOWN or name in state.options.abilities.abilities)
     }
     library = state.options.abilities
     supplies: Counter[str] = Counter()
@@ -35,7 +40,8 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster | None:
     own |= {name: library.abilities.get(name, _LOOT) for name in supplies if name not in (*known, *own)}
     sheet = changed(
         sheet,
-        definitions=own or None,
+        definitions={name: _with_servants(each, library.abilities) for name, each in own.items()} or None,
+        counters=dict(fighter.counters) or None,
         current_mp=None if fighter.mp == sheet.mp else fighter.mp,
         vitality=fighter.vitality if fighter.conscious == is_down(fighter) else None,
     )
@@ -49,6 +55,23 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster | None:
         work_skills=fighter.work_skills,
         earned_xp=(sheet.earned_xp or 0) + fighter.xp or None,
     )
+
+
+def _with_servants(part: Any, known: Mapping[str, Ability]) -> Any:
+    """Return a definition whose summoned sheets bring the group's own abilities along, as the owner's does."""
+    if isinstance(part, Summon):
+        text = normal_name(str(part.summon))
+        own = {name: each for name, each in known.items() if name not in shipped().abilities}
+        listed = {
+            name: as_written(each)
+            for name, each in own.items()
+            if any(normal_name(one) in text for one in (name, *each.spellings))
+        }
+        return changed(part, summon={"definitions": listed, **part.summon}) if listed else part
+    if isinstance(part, tuple):
+        return tuple(_with_servants(each, known) for each in part)
+    keys = [key for key in ("effects", "lasting", "use", "do") if getattr(part, key, None)]
+    return changed(part, **{key: _with_servants(getattr(part, key), known) for key in keys}) if keys else part
 
 
 def _as_hurt(figures: Body, hp: int) -> Body:

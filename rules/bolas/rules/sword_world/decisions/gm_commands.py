@@ -2,8 +2,7 @@
 
 from typing import Annotated, Literal
 
-from bolas.encounter.authoring import Between, Count, GmCommand, Id, Override, Positive, frozen
-from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
+from bolas.encounter.authoring import Between, Count, DiceCode, GmCommand, Id, Override, Positive, frozen
 from bolas.rules.sword_world.facts.basics.names import Area, Element, Hand, Location, Part
 
 
@@ -37,7 +36,7 @@ class Hazard(Override):
     do = "hazard"
     target: Id
     accuracy: int
-    damage: DamageCode
+    damage: DiceCode
     level: Count = 0
     section: Id | None = None
 

@@ -1,13 +1,23 @@
 """Sword World 2.0 as the engine sees it."""
 
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
+from typing import cast
 
-from bolas.encounter.authoring import Command, InputWarning, Json, Ruleset, StoodUp, Vocabulary, changed
+from bolas.encounter.authoring import (
+    AbilityRuleset,
+    Command,
+    InputWarning,
+    InvalidInput,
+    Json,
+    StoodUp,
+    Vocabulary,
+    changed,
+)
 from bolas.rules.sword_world.decisions.abilities.in_play import may
-from bolas.rules.sword_world.decisions.abilities.lasting import update_awareness
-from bolas.rules.sword_world.decisions.abilities.naming import ability_words
+from bolas.rules.sword_world.decisions.abilities.lint import lint
 from bolas.rules.sword_world.decisions.abilities.procedure import stepping_in
-from bolas.rules.sword_world.decisions.abilities.settling import names_on, own_names, settle
+from bolas.rules.sword_world.decisions.abilities.settling import ability_words, names_on, own_names, settle
 from bolas.rules.sword_world.decisions.abilities.vetting import vet_abilities
 from bolas.rules.sword_world.decisions.carrying import carried
 from bolas.rules.sword_world.decisions.combat import attack, declaring, guns, items, knowledge_checks, movement
@@ -23,7 +33,7 @@ from bolas.rules.sword_world.decisions.gm import (
 )
 from bolas.rules.sword_world.decisions.harm import waking
 from bolas.rules.sword_world.decisions.harm.choking import choke
-from bolas.rules.sword_world.decisions.harm.triggers import end_round_for
+from bolas.rules.sword_world.decisions.harm.verbs import PLAYER
 from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
 from bolas.rules.sword_world.decisions.magic import using
 from bolas.rules.sword_world.decisions.procedures import load_procedures
@@ -34,18 +44,23 @@ from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbind
 from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding
 from bolas.rules.sword_world.decisions.tangling.states_due import states_due
 from bolas.rules.sword_world.decisions.telling import for_telling
+from bolas.rules.sword_world.decisions.turns.actions import remind_of
 from bolas.rules.sword_world.decisions.turns.finding import belongings
 from bolas.rules.sword_world.facts import corrections
-from bolas.rules.sword_world.facts.abilities.library import shipped
+from bolas.rules.sword_world.facts.abilities.definition import Ability
+from bolas.rules.sword_world.facts.abilities.library import Library, shipped
 from bolas.rules.sword_world.facts.basics.names import STATS
-from bolas.rules.sword_world.facts.machines import MACHINES
+from bolas.rules.sword_world.facts.granting import look_up
+from bolas.rules.sword_world.facts.machines import IMPOSED, MACHINES
 from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.facts.reducers import REDUCERS
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, enter
 
+_IMPOSED = tuple(each.name for each in IMPOSED)
 
-class SwordWorld(Ruleset[Fighter]):
+
+class SwordWorld(AbilityRuleset[Fighter]):
     """Sword World 2.0's core combat, with Tangling, Defensive Fumbles and improved racial traits."""
 
     id = "sw2.0"
@@ -54,7 +69,7 @@ class SwordWorld(Ruleset[Fighter]):
     messages = "bolas.rules.sword_world"
     sheets = (Character, Monster)
     options = Options
-    scenario_options = file_options = ("library",)
+    player = PLAYER
     machines = MACHINES
     reducers = REDUCERS
     stats = STATS
@@ -62,14 +77,16 @@ class SwordWorld(Ruleset[Fighter]):
     status_type = Status
     public_status = PUBLIC
     secret_choices = ("counter",)
-    lanes = ("entanglement", "posture", "breathing", "vitality", "awareness")
+    lanes = ("entanglement", "posture", "breathing", "vitality", "awareness", *_IMPOSED)
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
-    summary_if_any = ("awareness", "area", "items", "mana_stones")
+    summary_if_any = ("awareness", *_IMPOSED, "area", "counters", "items", "mana_stones")
     closing_commands = ("award_xp", "rest")
     marks = (
         "vitality",
         "posture",
         "awareness",
+        *_IMPOSED,
+        "counters",
         "entanglement",
         "bound",
         "breathing",
@@ -113,8 +130,8 @@ class SwordWorld(Ruleset[Fighter]):
     def enter(self, sheet: Character | Monster) -> Fighter:
         return enter(sheet)
 
-    def status(self, state: Fight, who: str) -> Status:
-        return status(state, who)
+    def status(self, state: Fight, who: str) -> Json:
+        return {**status(state, who), **super().status(state, who)}
 
     def states_due(self, state: Fight, who: str) -> dict[str, tuple[str, ...]]:
         return states_due(state[who])
@@ -132,7 +149,35 @@ class SwordWorld(Ruleset[Fighter]):
         return carried(state, state[who])
 
     def vet(self, sheet: Character | Monster, options: Options, warnings: list[InputWarning]) -> None:
+        super().vet(sheet, options, warnings)
+        skills = sheet.unique_skills if isinstance(sheet, Monster) else ()
+        written: list[tuple[str, Ability]] = [
+            (f"unique_skills[{number}]", each) for number, each in enumerate(skills, 1)
+        ]
+        written += [(f"spells[{number}]", Ability(use=each)) for number, each in enumerate(sheet.spells, 1)]
+        around = [*skills, *(options.library or {}).values(), *(sheet.definitions or {}).values()]
+        for place, ability in written:
+            self.vet_ability(place, ability, options, around, getattr(sheet, "classes", None) or (), warnings)
         vet_abilities(sheet, options, warnings)
+
+    def library(self, options: Options) -> Library:
+        return options.abilities
+
+    def definitions_of(self, sheet: Character | Monster, options: Options) -> Mapping[str, Ability]:
+        skills = sheet.unique_skills if isinstance(sheet, Monster) else ()
+        return look_up(sheet, options.abilities, options.edition) | {each.name: each for each in skills}
+
+    def vet_library(
+        self, options: Options, sheets: Sequence[Character | Monster], warnings: list[InputWarning]
+    ) -> None:
+        if not options.library:
+            return
+        try:
+            shipped().check_spellings(options.library)
+        except InvalidInput as error:
+            raise error.at("library") from None
+        super().vet_library(options, sheets, warnings)
+        warnings += (each.at("library") for each in lint(options.library, shipped()))
 
     def words(self, language: str, sheet: Character | Monster | None = None) -> dict[str, str]:
         return ability_words(shipped().abilities if sheet is None else sheet.definitions or {}, language)
@@ -145,7 +190,12 @@ class SwordWorld(Ruleset[Fighter]):
 
     def settle(self, sheet: Character | Monster, version: int, options: Options) -> Character | Monster:
         if version >= corrections.SETTLED_SHEETS.version or any(map(vars(sheet).get, corrections.KEYS_OF_VERSION_2)):
-            return settle(sheet, options)
+            settled = settle(sheet, options, keeps_unknown=version >= corrections.REMINDERS.version)
+            skills = sheet.unique_skills if isinstance(sheet, Monster) else ()
+            has_counters = sheet.counters or any(
+                each.counters for each in (*(settled.definitions or {}).values(), *skills)
+            )
+            return cast(Character | Monster, self.with_counters(settled, options)) if has_counters else settled
         return changed(sheet, definitions=None)
 
     def for_telling(self, fields: Json, sheet: Character | Monster) -> Json:
@@ -166,24 +216,36 @@ class SwordWorld(Ruleset[Fighter]):
             if binding.state == "on_dropped_item":
                 remove_binding(res, who, binding, "gm")
 
+    def on_start(self, res: Res, who: str) -> None:
+        for granted in res[who].abilities:
+            if (
+                granted.ability.manual
+                and granted.ability.effects
+                and not (granted.ability.declared or granted.ability.use)
+            ):
+                remind_of(res, who, granted)
+        super().on_start(res, who)
+
     def start_turn(self, res: Res, who: str) -> None:
-        _update_sleepers(res)
+        _catch_up(res)
         for procedure in stepping_in("turn_began"):
             procedure.turn_began(res, who)
+        PLAYER.fire(res, who, "turn_start")
 
     def end_turn(self, res: Res, who: str) -> None:
+        super().end_turn(res, who)
         choke(res, who)
         if res[who].posture == "rising":
             res.emit(StoodUp(who))
 
     def end_round(self, res: Res) -> None:
-        _update_sleepers(res)
+        _catch_up(res)
         for each in res.state.present():
             if each.conscious and each.turn == "waiting" and not each.can_act:
                 # A sleeper has no turn at whose end to choke.
                 choke(res, each.id)
             if res[each.id].conscious:
-                end_round_for(res, each.id)
+                PLAYER.fire(res, each.id, "round_end")
         time_and_water.count_round(res)
 
     def after_action(self, res: Res, command: Command) -> None:
@@ -195,7 +257,7 @@ class SwordWorld(Ruleset[Fighter]):
             procedure.after_action(res, command)
         holds.release_the_dead(res)
         time_and_water.update_swimmers(res)
-        _update_sleepers(res)
+        _catch_up(res)
 
     def knock_prone(self, res: Res, who: str, cause: str) -> None:
         falls = cause == "gm" or not (res[who].sheet.cannot_fall or may(res.state, res[who], "never_prone"))
@@ -206,11 +268,8 @@ class SwordWorld(Ruleset[Fighter]):
             super().knock_prone(res, who, cause)
 
 
-def _update_sleepers(res: Res) -> None:
-    """Wake those whose sleep has run out or been lifted."""
-    for each in res.state.combatants.values():
-        if each.awareness == "asleep":
-            update_awareness(res, each.id)
+def _catch_up(res: Res) -> None:
+    PLAYER.catch_up(res, with_auras=res.state.has(corrections.STATES_FOLLOW_EFFECTS))
 
 
 SWORD_WORLD = SwordWorld()

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from bolas.encounter.abilities.holders import Repertoire
 from bolas.encounter.authoring import Command, Effect, Event, Score, Scoring
 from bolas.rules.sword_world.decisions.commands import TugOfWar
 from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.knowledge import knows
-from bolas.rules.sword_world.facts.repertoire import Repertoire
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 
@@ -48,7 +48,7 @@ class SwordWorldScoring(Scoring[Fighter]):
             # That a section is down is plain to see. Any other counts as unhurt.
             hp = {section: most if each.hp[section] > 0 else 0 for section, most in each.max_hp.items()}
             abilities = each.abilities if self.is_known(state, each.id, side) else Repertoire(())
-            state = state.with_fields(each.id, hp=hp, abilities=abilities)
+            state = state.with_fields(each.id, hp=hp, abilities=abilities, counters=each.sheet.counters or {})
         return state
 
     def at_their_weakest(self, state: Fight, side: str) -> Fight:

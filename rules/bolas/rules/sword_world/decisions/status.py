@@ -8,7 +8,7 @@ from bolas.rules.sword_world.decisions.combat.movement import why_immobile
 from bolas.rules.sword_world.decisions.rolls.figures import defense_terms, evasion_terms
 from bolas.rules.sword_world.decisions.turns.finding import named_section
 from bolas.rules.sword_world.facts.knowledge import knows
-from bolas.rules.sword_world.facts.machines import FLIGHT, FORM
+from bolas.rules.sword_world.facts.machines import FLIGHT, FORM, IMPOSED
 from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
@@ -23,6 +23,8 @@ PUBLIC = (
     "flight",
     "submerged",
     "awareness",
+    *(each.name for each in IMPOSED),
+    "owner",
     "fallen_sections",
     "area",
     "identified",
@@ -60,7 +62,15 @@ class Status(TypedDict):
     uses_spent: dict[str, int]
     work_skills: dict[str, int]
     fallen_sections: list[str]
-    awareness: str
+    awareness: NotRequired[str]
+    paralysis: NotRequired[str]
+    petrification: NotRequired[str]
+    speech: NotRequired[str]
+    visibility: NotRequired[str]
+    sight: NotRequired[str]
+    footing: NotRequired[str]
+    counters: NotRequired[dict[str, int]]
+    owner: NotRequired[str | None]
     area: str | None
     items: dict[str, int]
     mana_stones: list[int]
@@ -104,7 +114,6 @@ def status(state: Fight, who: str) -> Status:
         "uses_spent": dict(fighter.uses_spent),
         "work_skills": dict(fighter.work_skills),
         "fallen_sections": [each for each, hp in fighter.hp.items() if hp <= 0 and len(fighter.hp) > 1],
-        "awareness": fighter.awareness,
         "area": fighter.area if state.options.areas else None,
         "items": dict(fighter.supplies),
         "mana_stones": list(fighter.mana_stones),
@@ -132,10 +141,13 @@ def revealed(state: Fight, who: str, side: str, write: Callable[[object], Json])
     listed = changed(
         sheet,
         current_mp=None,
+        counters=None,
         sections=tuple(changed(each, current_hp=None) for each in sheet.sections),
         weak_point=sheet.weak_point if is_weak else None,
         definitions=None,
-        unique_skills=tuple(changed(each, text=()) for each in sheet.unique_skills if not each.manual),
+        unique_skills=tuple(
+            changed(each, text=()) for each in sheet.unique_skills if not (each.manual or each.long_form().reminds)
+        ),
     )
     first = sheet.sections[0]
     return known | {

@@ -19,3 +19,18 @@ OTHER_WORK_SKILL_NAMES = Correction(2)
 WHOLE_EVENINGS = Correction(2)
 KEYS_OF_VERSION_2 = ("abilities", "magic", "items", "weak_point", "unique_skills")
 """No older log has these, so a sheet that joins an older fight with any of them brings its abilities along."""
+
+# Each casting keeps its own strength and time, and each declaration its own penalty.
+CASTINGS_APART = Correction(3)
+# A helpful spell that is centred on its caster covers them, whoever is named.
+CASTER_AT_THE_CENTRE = Correction(3)
+# A skill's magic damage takes no bonus that was meant for other figures.
+ONLY_BONUSES_TO_DAMAGE = Correction(3)
+# A trigger's condition is judged as its turn comes, after the triggers before it.
+TRIGGERS_IN_TURN = Correction(3)
+# A state follows a standing effect, an aura or a condition, and not only an effect's beginning and end.
+STATES_FOLLOW_EFFECTS = Correction(3)
+# Whoever wins the initiative is noted for any ability that asks, under `unless` and `when_any` too.
+ANY_ASKING_OF_INITIATIVE = Correction(3)
+# The GM is reminded of a manual ability, and one that Bolas does not know is taken to be manual.
+REMINDERS = Correction(3)

@@ -4,7 +4,17 @@ from typing import Annotated, Literal
 
 import attrs
 
-from bolas.encounter.authoring import AddedIn, Event, GmOnly, Secret, Term, Topic, frozen
+from bolas.encounter.authoring import (
+    AddedIn,
+    ChainCut as ChainCut,
+    Event,
+    GmOnly,
+    Secret,
+    Term,
+    Topic,
+    Triggered as Triggered,
+    frozen,
+)
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.state import Binding, Earned
 
@@ -465,25 +475,6 @@ class ExtraUsed(Event):
     who: str
     ability: str
     place: Secret[int]
-
-
-@frozen
-class Triggered(Event):
-    """An ability acts by itself, on a `target` if there is one."""
-
-    type = "triggered"
-    who: str
-    ability: str
-    target: str | None = None
-
-
-@frozen
-class ChainCut(Event):
-    """Abilities have set each other off as often as they may."""
-
-    type = "chain_cut"
-    who: str
-    limit: int
 
 
 @frozen

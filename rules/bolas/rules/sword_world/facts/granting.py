@@ -1,5 +1,6 @@
 """Which abilities a sheet has: looked up once, as it comes into a fight, and carried by the log from then on."""
 
+from bolas.encounter.abilities import holders
 from bolas.encounter.authoring import changed, frozen, normal_name
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import Library, of_version_1
@@ -13,12 +14,12 @@ _COMMAND_BY_KIND = {"spell": "cast", "item": "use_item"}
 
 
 @frozen
-class Granted:
-    """An ability as one combatant has it: with what their sheet's `entry` says, and the Magic Power of a spell."""
+class Granted(holders.Granted):
+    """An ability with what the sheet's `entry` says of it, its `definition` as written, and a spell's Magic Power."""
 
-    name: str
     ability: Ability
     entry: Listed
+    definition: Ability
     magic_power: int | None = None
 
     @property
@@ -27,18 +28,23 @@ class Granted:
 
     @property
     def usage(self) -> Usage:
-        """How it is used, with the entry's own dice, element and area. Only for one that has a use."""
+        """How it is used. Only for one that has a use."""
         assert self.ability.use is not None
-        own = {key: value for key in ("damage", "element", "area") if (value := getattr(self.entry, key)) is not None}
-        return changed(self.ability.use, **own) if own else self.ability.use
+        return self.ability.use
 
     @property
     def listed_under(self) -> str | None:
         """The command under which a menu offers it, if it has a use."""
         return None if self.ability.use is None else _COMMAND_BY_KIND.get(self.ability.kind, "use")
 
-    def answers_to(self, typed: str) -> bool:
-        return normal_name(typed) in map(normal_name, (self.name, *self.ability.spellings))
+
+def grant(entry: Listed, definition: Ability, magic_power: int | None = None) -> Granted:
+    """Return an ability in its long form, where a use has the entry's own dice, element and area."""
+    use, ability = definition.use, definition
+    keys = ("element", "area") if use and use.do else ("damage", "element", "area")
+    if use and (own := {key: value for key in keys if (value := getattr(entry, key)) is not None}):
+        ability = changed(definition, use=changed(use, **own))
+    return Granted(entry.name, ability.long_form(), entry, definition, magic_power)
 
 
 def look_up(sheet: Character | Monster, library: Library, edition: str = "2.0") -> dict[str, Ability]:
@@ -70,7 +76,14 @@ def _comes_unasked(ability: Ability, sheet: Character | Monster) -> bool:
     if ability.comes_with is not None:
         return getattr(sheet, ability.comes_with, None) is not None
     magic = (sheet.magic or {}).get(ability.school or "")
-    return magic is not None and magic.level >= (ability.level or 1)
+    levels = [magic.level] if magic else []
+    if ability.classes and isinstance(sheet, Character):
+        levels += (
+            level
+            for name, level in (sheet.classes or {}).items()
+            if normal_name(name) in map(normal_name, ability.classes)
+        )
+    return any(level >= (ability.level or 1) for level in levels)
 
 
 def _as_ability(feat: DeclaredFeat, namesake: Ability) -> Ability:
@@ -92,25 +105,23 @@ def granted(sheet: Character | Monster) -> tuple[Granted, ...]:
     definitions = look_up(sheet, of_version_1()) if sheet.definitions is None else sheet.definitions
     powers = {school: magic.power for school, magic in (sheet.magic or {}).items()}
     defined = (
-        Granted(name, ability, entry, powers.get(ability.school or ""))
+        grant(entry, ability, powers.get(ability.school or ""))
         for name, ability in definitions.items()
         if ability.kind != "item" or isinstance(sheet, Character)
         for entry in [each for each in sheet.abilities if each.name == name] or [Listed(name=name)]
     )
     written = (
-        Granted(
-            spell.id, Ability(kind="spell", school=spell.school, use=spell), Listed(name=spell.id), spell.magic_power
-        )
+        grant(Listed(name=spell.id), Ability(kind="spell", school=spell.school, use=spell), spell.magic_power)
         for spell in sheet.spells
     )
     skills = sheet.unique_skills if isinstance(sheet, Monster) else ()
-    return (*defined, *written, *(Granted(skill.name, skill, entry) for skill in skills for entry in skill.entries()))
+    return (*defined, *written, *(grant(entry, skill) for skill in skills for entry in skill.entries()))
 
 
 def as_loot(sheet: Character | Monster, item: str) -> list[Granted]:
     """Return what an item from this monster lets its finder use, if anything."""
     items = ((name, each) for name, each in (sheet.definitions or {}).items() if each.kind == "item")
-    return [found for name, each in items if (found := Granted(name, each, Listed(name=name))).answers_to(item)]
+    return [found for name, each in items if (found := grant(Listed(name=name), each)).answers_to(item)]
 
 
 def elements_of(granted: Granted) -> list[str]:

@@ -1,7 +1,7 @@
 """Sword World's own machines.
 
-Entanglement and breathing follow from the bindings, and awareness from the effects: when those change, the rules log
-the transition that is due.
+Entanglement and breathing follow from the bindings, and awareness and the imposed states from the effects: when
+those change, the rules log the transition that is due.
 """
 
 from bolas.encounter.authoring import Machine
@@ -56,4 +56,18 @@ FLIGHT = Machine("flight", ["grounded", "flying"], [("take_off", "grounded", "fl
 
 AWARENESS = Machine("awareness", ["awake", "asleep"], [("fall_asleep", "awake", "asleep"), ("wake", "asleep", "awake")])
 
-MACHINES = (ENTANGLEMENT, BREATHING, VITALITY, AWARENESS, BINDING, FORM, FLIGHT)
+
+def _imposed(name: str, usual: str, state: str) -> Machine:
+    return Machine(name, [usual, state], [("impose", usual, state), ("lift", state, usual)])
+
+
+IMPOSED = (
+    _imposed("paralysis", "limber", "paralysed"),
+    _imposed("petrification", "flesh", "petrified"),
+    _imposed("speech", "speaking", "silenced"),
+    _imposed("visibility", "seen", "unseen"),
+    _imposed("sight", "sighted", "blinded"),
+    _imposed("footing", "unrooted", "rooted"),
+)
+
+MACHINES = (ENTANGLEMENT, BREATHING, VITALITY, AWARENESS, *IMPOSED, BINDING, FORM, FLIGHT)

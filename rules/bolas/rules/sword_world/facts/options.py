@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 import attrs
 
 from bolas.encounter.authoring import Between, Count, InputWarning, InvalidInput, frozen_keywords
-from bolas.rules.sword_world.facts.abilities.definition import Abilities, Ability
-from bolas.rules.sword_world.facts.abilities.doubts import check_library
+from bolas.rules.sword_world.facts.abilities.definition import Abilities
 from bolas.rules.sword_world.facts.abilities.library import Library, shipped
 from bolas.rules.sword_world.facts.basics.names import Edition
 
@@ -23,12 +22,6 @@ class FumbleRow:
     damage_rolls: Annotated[int, Between(1, 5)] = 1
     multiplier: Annotated[int, Between(1, 10)] = 1
     ignores_defense: bool = False
-
-
-class _Checked:
-    def refine(self, own: Mapping[str, Ability], warnings: list[InputWarning]) -> Mapping[str, Ability]:
-        check_library(own, shipped(), warnings)
-        return own
 
 
 @frozen_keywords
@@ -47,7 +40,7 @@ class Options:
     monster_rolls: Literal["fixed", "rolled"] = "fixed"
     monster_tug_help: Literal["flat", "fortitude"] = "flat"
     dispel_against: Literal["success_value", "standard_value"] = "success_value"
-    library: Annotated[Abilities, _Checked()] | None = None
+    library: Abilities | None = None
     fumble_rows: tuple[FumbleRow, ...] = ()
     power_rows: Mapping[str, tuple[Count, ...]] = attrs.field(factory=dict)
 

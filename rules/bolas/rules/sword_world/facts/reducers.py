@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from bolas.encounter.authoring import Machine, Reducers, changed
+from bolas.encounter.abilities.holders import Repertoire, take_stance
+from bolas.encounter.authoring import Reducers, changed
 from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.granting import as_loot
 from bolas.rules.sword_world.facts.knowledge import KNOWLEDGE, knowledge_tally
 from bolas.rules.sword_world.facts.machines import AWARENESS, BINDING, BREATHING, ENTANGLEMENT, FLIGHT, FORM, VITALITY
-from bolas.rules.sword_world.facts.repertoire import Repertoire
 from bolas.rules.sword_world.facts.state import (
     FLOWN_IN_ROUND,
     HAND,
@@ -27,10 +27,8 @@ REDUCERS.record_only(
     events.AttackCovered,
     events.AttackDeclared,
     events.Caught,
-    events.ChainCut,
     events.Countered,
     events.Reloaded,
-    events.Triggered,
     events.BindingFailed,
     events.DamageRollDiscarded,
     events.DefenseFumbled,
@@ -46,7 +44,6 @@ REDUCERS.record_only(
 REDUCERS.move(events.EntanglementChanged, ENTANGLEMENT)
 REDUCERS.move(events.BreathingChanged, BREATHING)
 REDUCERS.move(events.FellUnconscious, VITALITY, "collapse")
-REDUCERS.move(events.AwarenessChanged, AWARENESS)
 REDUCERS.move(events.Woke, VITALITY, "wake")
 REDUCERS.move(events.Died, VITALITY, "die")
 on = REDUCERS.on
@@ -59,14 +56,9 @@ def _tallied(fighter: Fighter, tallies: Mapping[str, int]) -> Fighter:
     return changed(fighter, tallies={**fighter.tallies, **tallies})
 
 
-def _take_stance(state: Fight, machine: Machine, event: events.FormChanged | events.FlightChanged) -> Fight:
-    fighter = state[event.who]
-    stance = machine.after(fighter.stance(machine), event.trigger, event.who)
-    return state.with_fields(event.who, stances={**fighter.stances, machine.name: stance})
-
-
-REDUCERS[events.FormChanged] = lambda state, event: _take_stance(state, FORM, event)
-REDUCERS[events.FlightChanged] = lambda state, event: _take_stance(state, FLIGHT, event)
+REDUCERS[events.FormChanged] = lambda state, event: take_stance(state, event.who, FORM, event.trigger)
+REDUCERS[events.FlightChanged] = lambda state, event: take_stance(state, event.who, FLIGHT, event.trigger)
+REDUCERS[events.AwarenessChanged] = lambda state, event: take_stance(state, event.who, AWARENESS, event.trigger)
 
 
 @on

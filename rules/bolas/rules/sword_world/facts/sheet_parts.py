@@ -6,6 +6,7 @@ from typing import Annotated
 from bolas.encounter.authoring import (
     BareNumber,
     Count,
+    DiceCode,
     GmOnly,
     Id,
     InvalidInput,
@@ -18,7 +19,6 @@ from bolas.encounter.authoring import (
 )
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import SKILLS
-from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
 from bolas.rules.sword_world.facts.basics.names import CATEGORIES, ELEMENTS, Element
 
 IMPOSSIBLE = "impossible"
@@ -55,7 +55,7 @@ class Listed:
     guard: Id | None = None
     ranged: int | Annotated[str, _WORDS] | None = None
     standard_value: int | None = None
-    damage: DamageCode | None = None
+    damage: DiceCode | None = None
     element: Element | None = None
     area: Positive | None = None
 
@@ -75,7 +75,7 @@ class UniqueSkill(Ability):
     name: Id
     sections: tuple[Id, ...] = ()
     standard_value: int | None = None
-    damage: DamageCode | None = None
+    damage: DiceCode | None = None
     text: GmOnly[tuple[str, ...]] = ()
 
     def entries(self) -> list[Listed]:

@@ -7,13 +7,14 @@ from typing import Annotated, ClassVar, Literal, Self
 import attrs
 
 from bolas.encounter.authoring import (
+    AbilitySheet,
     Between,
     Count,
+    DiceCode,
     Id,
     InputWarning,
     InvalidInput,
     Positive,
-    Sheet,
     ShortFor,
     changed,
     check_unique,
@@ -26,12 +27,11 @@ from bolas.encounter.authoring import (
 from bolas.rules.sword_world.facts.abilities.definition import Abilities
 from bolas.rules.sword_world.facts.abilities.library import ITEMS, Feat
 from bolas.rules.sword_world.facts.abilities.usage import Spell
-from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
 from bolas.rules.sword_world.facts.basics.gear import DeclaredFeat, Shield, Tool, Weapon
 from bolas.rules.sword_world.facts.basics.names import (
+    SHEET_CLASSES,
     Classification,
     ClassLevel,
-    ClassName,
     DailyUse,
     Edition,
     Element,
@@ -59,7 +59,7 @@ def _check_at_most(current: int | None, most: int, place: str) -> None:
 
 
 @frozen_keywords
-class FighterSheet(Sheet):
+class FighterSheet(AbilitySheet):
     """What characters and monsters have in common. `lacks` and `aim_penalties` are the GM's hit locations.
 
     `has_lungs` and `holds_breath` follow from a creature's nature, unless they differ from their defaults or are listed
@@ -81,7 +81,7 @@ class FighterSheet(Sheet):
     initiative: int | None = None
     metal_armor: bool = False
     feats: tuple[Feat, ...] = ()
-    abilities: tuple[Annotated[Listed, ShortFor("name")], ...] = ()
+    abilities: tuple[Annotated[Listed, ShortFor("name")], ...] = ()  # type: ignore[assignment]
     declared_feats: tuple[DeclaredFeat, ...] = ()
     shield: Shield | None = None
     weapons: tuple[Weapon, ...] = ()
@@ -161,7 +161,7 @@ class Character(FighterSheet):
     work_skills: WorkSkills = attrs.field(factory=dict)
     npc: bool = False
     current_hp: int | None = None
-    classes: Mapping[ClassName, ClassLevel] | None = None
+    classes: Mapping[Annotated[str, SHEET_CLASSES], ClassLevel] | None = None
     knowledge: int | None = None
     items: Mapping[Annotated[Id, ITEMS], Count] | None = None
     mana_stones: tuple[Annotated[int, Between(1, _LARGEST_STONE)], ...] = ()
@@ -190,7 +190,7 @@ class Section:
     defense: int
     hp: Positive
     accuracy: int | None = None
-    damage: DamageCode | None = None
+    damage: DiceCode | None = None
     core: bool = False
     entangles: bool = False
     uses: Part = "arm"
@@ -217,7 +217,10 @@ class PartBonus:
 
 @frozen_keywords
 class Monster(FighterSheet):
-    """A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values."""
+    """A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values.
+
+    The players' `mount` rolls its dice as they do.
+    """
 
     kind: ClassVar[str] = "monster"
 
@@ -227,6 +230,7 @@ class Monster(FighterSheet):
     perception: Perception | None = None
     part_bonuses: tuple[PartBonus, ...] = ()
     undead: bool = False
+    mount: bool | None = None
     classification: Classification | None = None
     species: Id | None = None
     element: Element | None = None

@@ -6,9 +6,10 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from bolas.encounter.authoring import Combatant, Machine, Resolution, State, changed, frozen, frozen_keywords
-from bolas.rules.sword_world.facts.granting import granted
-from bolas.rules.sword_world.facts.repertoire import Repertoire
+from bolas.encounter.abilities.holders import Repertoire
+from bolas.encounter.authoring import Holder, Resolution, State, changed, frozen, frozen_keywords
+from bolas.rules.sword_world.facts.granting import Granted, granted
+from bolas.rules.sword_world.facts.machines import AWARENESS
 from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section
 
 
@@ -54,7 +55,7 @@ class Earned:
     """A further attack or spell that an ability has earned for a section, at one `target` only if that is given.
 
     It must meet the circumstances in `next`, and be made with the `weapon` and at the `penalty` if those are given.
-    One earned `after_hit` knows that hit's `victim`.
+    One earned `after_hit` knows that hit's `victim`, and one that `is_last` earns no more.
     """
 
     ability: str
@@ -66,6 +67,7 @@ class Earned:
     victim: str | None = None
     weapon: str | None = None
     penalty: int = 0
+    is_last: bool | None = None
 
 
 @frozen
@@ -80,7 +82,7 @@ class LocationRuling:
 
 
 @frozen_keywords
-class Fighter(Combatant):
+class Fighter(Holder):
     """A character or monster in a fight. `hp` is by section, and `bindings` are those on them or their gear.
 
     What an ability must remember is kept under a name of its own: a machine's state in `stances`, a number in
@@ -98,8 +100,10 @@ class Fighter(Combatant):
         }
     )
 
+    STOPPING = frozenset({"asleep", "paralysed", "petrified"})
+
     sheet: Character | Monster
-    abilities: Repertoire
+    abilities: Repertoire[Granted]
     hp: Mapping[str, int]
     mp: int
     xp: int = 0
@@ -116,11 +120,9 @@ class Fighter(Combatant):
     """All that each section's latest Major Action has earned, whether it is used yet or not."""
     used: tuple[str, ...] = ()
     """The abilities used this turn."""
-    awareness: str = "awake"
     area: str = "front"
     supplies: Mapping[str, int] = attrs.field(factory=dict)
     mana_stones: tuple[int, ...] = ()
-    stances: Mapping[str, str] = attrs.field(factory=dict)
     tallies: Mapping[str, int] = attrs.field(factory=dict)
     links: tuple[Link, ...] = ()
     uses_spent: Mapping[str, int] = attrs.field(factory=dict)
@@ -135,8 +137,16 @@ class Fighter(Combatant):
         return self.vitality == "conscious"
 
     @property
-    def can_act(self) -> bool:
-        return self.conscious and self.awareness == "awake"
+    def is_alive(self) -> bool:
+        return self.vitality != "dead"
+
+    @property
+    def awareness(self) -> str:
+        return self.stance(AWARENESS)
+
+    @property
+    def has_anything_left(self) -> bool:
+        return bool(self.effects or self.bindings)
 
     @property
     def standing(self) -> list[str]:
@@ -153,13 +163,13 @@ class Fighter(Combatant):
         """The bindings that entangle them: all but those on an item that they have dropped."""
         return [binding for binding in self.bindings if binding.state != "on_dropped_item"]
 
-    def stance(self, machine: Machine) -> str:
-        """Return their state in a machine that belongs to an ability."""
-        return self.stances.get(machine.name, machine.states[0])
-
     def tally(self, name: str) -> int:
         """Return a number that an ability keeps, which starts at 0."""
         return self.tallies.get(name, 0)
+
+    def uses_of(self, effect: str) -> int:
+        """Return for how many more shots or attacks an effect that is on them is good."""
+        return max(1, self.tally(uses_tally(effect)))
 
     def linked(self, kind: str) -> list[Link]:
         """Return their ties of one kind, oldest first."""
@@ -180,6 +190,9 @@ ROUNDS_UNDER = "rounds_under"
 """The tally of rounds under water since a minute of air."""
 HOLD = "hold"
 """The location of a binding that is a monster's own grip, whose `detail` is the skill that made it."""
+METRES_APART = 10
+FRONT = ""
+"""The front line, as a place."""
 LOOTED = "looted"
 HOURS_SLEPT = "hours_slept"
 WON_INITIATIVE = "won_initiative"
@@ -187,6 +200,10 @@ FLOWN_IN_ROUND = "flown_in_round"
 
 Fight = State[Fighter]
 Res = Resolution[Fighter]
+
+
+def uses_tally(effect: str) -> str:
+    return f"stacks.{effect}"
 
 
 def full_hp(sheet: Character | Monster) -> dict[str, int]:
@@ -208,6 +225,7 @@ def enter(sheet: Character | Monster) -> Fighter:
         id=sheet.id,
         sheet=sheet,
         abilities=Repertoire(granted(sheet)),
+        counters=sheet.counters or {},
         items=items,
         hp={section: each.hp if each.current_hp is None else each.current_hp for section, each in figures.items()},
         mp=sheet.mp if sheet.current_mp is None else sheet.current_mp,
@@ -222,6 +240,18 @@ def enter(sheet: Character | Monster) -> Fighter:
         supplies={item: count for item, count in (sheet.items or {}).items() if count},
         mana_stones=sheet.mana_stones,
     )
+
+
+def place_of(state: Fight, fighter: Fighter, area: str | None = None) -> str:
+    """Return where someone is, or where one of their areas is: the front line, or the rear of a named side."""
+    area = area or fighter.area
+    if area == "enemy_rear":
+        return next((side for side in state.sides if side != fighter.side), fighter.side)
+    return fighter.side if area == "rear" else FRONT
+
+
+def steps_between(one: str, other: str) -> int:
+    return 0 if one == other else 1 if FRONT in (one, other) else 2
 
 
 def bindings_by(state: Fight, owner: str) -> list[tuple[Fighter, Binding]]:

@@ -66,6 +66,7 @@ def _read(fields: Fields, fallback_name: str) -> ImportedSheet:
         "id": make_id(fields.text("namePlate") or name, "monster" if is_monster else "character"),
         "name": name,
         "side": "foes" if is_monster and not fields.ticked("mount") else "party",
+        **({"mount": True} if is_monster and fields.ticked("mount") else {}),
         **({"edition": edition} if edition else {}),
         **(read_monster(fields) if is_monster else read_character(fields)),
     }

@@ -3,9 +3,8 @@
 import re
 import unicodedata
 
-from bolas.encounter.authoring import Json, Reader, normal_name
+from bolas.encounter.authoring import DiceCode, Json, Reader, normal_name
 from bolas.rules.sword_world.decisions.rolls.checks import FIXED_ROLL
-from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
 from bolas.rules.sword_world.facts.sheets import BODY
 from bolas.rules.sword_world.ytsheet.anatomy import Sections, add_anatomy
 from bolas.rules.sword_world.ytsheet.fields import Fields, evaluate, is_none, narrow
@@ -101,7 +100,7 @@ def _attack(fields: Fields, row: str) -> Json:
 def _damage(fields: Fields, key: str, text: str) -> str:
     dice = _DAMAGE.fullmatch(text)
     code = f"{dice[1]}d{fields.worked_out(key, dice[2] or '0'):+}" if dice else str(fields.worked_out(key, text))
-    return Reader().read(DamageCode, code, key)
+    return Reader().read(DiceCode, code, key)
 
 
 def _body(fields: Fields, row: str) -> Json:

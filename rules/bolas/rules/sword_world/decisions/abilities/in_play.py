@@ -1,166 +1,172 @@
-"""The one question that the rules ask: what do the abilities in play say here?"""
+"""Sword World's side of the language: sections, declarations, holds, held hands and the imposed states."""
 
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from bolas.encounter.authoring import Refused, Term, changed
-from bolas.rules.sword_world.decisions.abilities.moments import (
+from bolas.encounter.abilities.language import E
+from bolas.encounter.authoring import (
     ANY_MOMENT,
+    Condition,
+    Effect,
+    InPlay,
+    Language,
     Moment,
-    circumstances_of,
-    circumstances_of_ability,
-    is_ruled_out,
+    Refused,
+    Term,
+    changed,
+    normal_name,
 )
-from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
-from bolas.rules.sword_world.facts.abilities.amounts import Amount
+from bolas.rules.sword_world.decisions.abilities.names import ALIASES, CONDITIONS, FIGURES
+from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.primitives import (
     Add,
     Base,
-    Conditional,
-    Deed,
     Forbid,
     Grant,
+    Hold,
     Permission,
     Spread,
     Trigger,
 )
-from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
-from bolas.rules.sword_world.facts.granting import Granted
-from bolas.rules.sword_world.facts.state import HAND, HOLD, Fight, Fighter, Link
+from bolas.rules.sword_world.facts.basics.names import CIRCUMSTANCES, CLASSES, CLASSIFICATIONS, RACES, STATES
+from bolas.rules.sword_world.facts.corrections import CASTINGS_APART, WHOLE_EVENINGS
+from bolas.rules.sword_world.facts.events import AwarenessChanged
+from bolas.rules.sword_world.facts.granting import Granted, grant
+from bolas.rules.sword_world.facts.machines import AWARENESS, IMPOSED
+from bolas.rules.sword_world.facts.sheet_parts import Listed
+from bolas.rules.sword_world.facts.sheets import Character
+from bolas.rules.sword_world.facts.state import HAND, HOLD, METRES_APART, Fight, Fighter, place_of, steps_between
+from bolas.rules.sword_world.versions.abilities import is_spared
 
-P = TypeVar("P", bound=Conditional)
-_location = attrgetter("location")
-
-
-class InPlay(NamedTuple, Generic[P]):
-    """One `effect` of an ability that bears on someone now. Its `owner` is the one whose sheet has the ability."""
-
-    effect: P
-    granted: Granted
-    owner: Fighter
-    link: Link | None = None
-    """The hand by which it is shared, if it is."""
-    stacks: int = 1
-
-    def total(self, amount: Amount) -> int:
-        return amount_of(amount, self.owner, self.granted) * self.stacks
-
-    def term(self, value: int, who: str, code: str | None = None) -> Term:
-        return Term(code, value, who) if code else Term("effect", value, who, self.granted.name)
+_HELPLESS = (Add(add=(-4,), to=("evasion",)),)
+_EFFECTS_OF = {
+    "paralysed": _HELPLESS,
+    "petrified": _HELPLESS,
+    "silenced": (Forbid(forbid="cast", refusal="silenced"),),
+    "unseen": (Add(add=(-4,), to=("accuracy_against",), known=True),),
+    "blinded": (Add(add=(-4,), to=("accuracy", "evasion")),),
+    "rooted": (Forbid(forbid="move"),),
+}
 
 
-def in_play(
-    state: Fight, fighter: Fighter, kind: type[P], moment: Moment = ANY_MOMENT, about: tuple[str, ...] = ()
-) -> list[InPlay[P]]:
-    """Return the effects of one kind that apply to a combatant: their own, those left on them, and those shared.
-
-    With `about`, only those that name one of these: a figure, a permission, a deed, a procedure or a moment.
-    """
-    found = _within_reach(state, fighter, kind, moment.section, about)
-    return found and _applying(state, fighter, found, moment)
-
-
-def in_play_anywhere(state: Fight, fighter: Fighter, kind: type[P]) -> bool:
-    """Tell whether any effect of a kind could apply to a combatant, in some circumstances or other."""
-    return bool(_within_reach(state, fighter, kind, None, ()))
-
-
-def is_asked_about(state: Fight, circumstance: str) -> bool:
-    """Tell whether any ability in the fight turns on a circumstance. The odds need not tell apart what none does."""
-    return any(circumstance in each.abilities.circumstances for each in state.combatants.values())
-
-
-def _applying(state: Fight, fighter: Fighter, found: Iterable[InPlay[P]], moment: Moment) -> list[InPlay[P]]:
-    applying, common = [], None
-    for each in found:
-        if not each.effect.is_conditional:
-            applying.append(each)
-        elif not is_ruled_out(each.effect, fighter, moment):
-            common = common or circumstances_of(state, fighter, moment)
-            if each.effect.applies(common.union(circumstances_of_ability(fighter, each.granted, each.owner, moment))):
-                applying.append(each)
-    return applying
-
-
-def _within_reach(
-    state: Fight, fighter: Fighter, kind: type[P], section: str | None, about: tuple[str, ...]
-) -> list[InPlay[P]]:
-    # One attack asks this some thirty times, so it is written in plain loops, which cost nothing when they are empty.
-    found: list[InPlay[P]] = []
-    for granted, effect in fighter.abilities.effects[kind, about]:
-        # After the fight there is no turn to declare in, and a spell may take several targets without.
-        if _is_in_force(fighter, granted, section) or (state.over and kind is Spread):
-            found.append(InPlay(effect, granted, fighter))
-    if fighter.effects or (fighter.bindings and HOLD in map(_location, fighter.bindings)):
-        for owner, granted in left_on(state, fighter):
-            if lasting := owner.abilities.lasting[granted.name][kind, about]:
-                found += _still_lasting(fighter, owner, granted, [effect for _, effect in lasting], section)
-    for lender in state.combatants.values():
-        for link in lender.links:
-            if link.kind == HAND and link.other == fighter.id:
-                for granted, effect in lender.abilities.effects[kind, about]:
-                    found += [InPlay(effect, granted, lender, link)] if effect.shared else []
-    return found
-
-
-def _still_lasting(
-    fighter: Fighter, owner: Fighter, granted: Granted, lasting: Sequence[P], section: str | None
-) -> list[InPlay[P]]:
-    sections = [link.detail for link in owner.linked(granted.name) if link.detail] if owner.id == fighter.id else []
-    if is_spared(fighter, granted.name, section) or (section is not None and sections and section not in sections):
-        return []
-    stacks = stacks_of(fighter, granted) if granted.ability.stacks else 1
-    return [
-        InPlay(each, granted, owner, stacks=stacks) for each in lasting if sections or not is_modifier(each, granted)
-    ]
-
-
-def _is_in_force(fighter: Fighter, granted: Granted, section: str | None) -> bool:
-    own = granted.section
-    if own is not None and (own not in fighter.standing or not (granted.ability.whole_body or section in (None, own))):
-        return False
-    return not granted.ability.declared or any(
-        each.feat == granted.name and not each.is_spent and each.section in (None, own or section or each.section)
-        for each in fighter.declared
+class SwordWorldLanguage(Language[Fighter]):
+    figures, conditions, aliases = FIGURES, CONDITIONS, ALIASES
+    circumstances = CIRCUMSTANCES.names
+    spellings = {**CLASSES.names, **CLASSIFICATIONS.names, **RACES.names, **STATES.names}  # noqa: RUF012
+    classes = CLASSES.names
+    stores = ("mp", "hp")
+    states = (
+        Condition(AWARENESS, event=AwarenessChanged),
+        *(Condition(each, _EFFECTS_OF[each.states[1]]) for each in IMPOSED),
     )
+
+    def own(self, scope: InPlay[Any], who: Fighter, name: str, is_test: bool) -> int:
+        """Return a counter, or what a group's own class, school, element or race means here."""
+        sheet, counted = who.sheet, who.counter(name)
+        if counted is not None:
+            return counted
+        levels = {normal_name(key): each for key, each in (getattr(sheet, "classes", None) or {}).items()}
+        if not is_test or (name in levels and name not in map(normal_name, sheet.magic or ())):
+            return int(levels.get(name, 0))
+        race = [sheet.race] if isinstance(sheet, Character) else []
+        return name in map(normal_name, (*scope.moment.circumstances, *race))
+
+    def as_ability(self, state: str) -> Granted:
+        return grant(Listed(name=state), Ability())
+
+    def metres_between(self, state: Fight, one: Fighter, other: Fighter) -> float:
+        is_apart = state.options.areas and not state.over
+        return steps_between(place_of(state, one), place_of(state, other)) * METRES_APART if is_apart else 0
+
+    def is_in_force(self, state: Fight, holder: Fighter, granted: Granted, effect: Any, section: str | None) -> bool:
+        own, ability = granted.entry.section, granted.ability
+        if own is not None and not (own in holder.standing and (ability.whole_body or section in (None, own))):
+            return isinstance(effect, Trigger) and effect.at == "fallen"
+        # After the fight there is no turn to declare in, and a spell may take several targets without.
+        if not ability.declared or (state.over and isinstance(effect, Spread)):
+            return True
+        return any(
+            each.feat == granted.name and not each.is_spent and each.section in (None, own or section or each.section)
+            for each in holder.declared
+        )
+
+    def left_on(
+        self, state: Fight, holder: Fighter, section: str | None = None
+    ) -> list[tuple[Fighter, Any, list[Effect]]]:
+        left = super().left_on(state, holder, section)
+        # Several holds of one kind do not add up.
+        for name, who in {each.detail: each.owner for each in holder.bindings if each.location == HOLD}.items():
+            if granted := state[who or ""].abilities.by_name.get(name or ""):
+                left.append((state[who or ""], granted, [Effect(granted.name, who or "")]))
+        return left
+
+    def lasting_on(
+        self, state: Fight, holder: Fighter, question: tuple[type[E], tuple[str, ...]], moment: Moment
+    ) -> Iterator[InPlay[E]]:
+        section = moment.section
+        for owner, granted, left in self.left_on(state, holder, section):
+            lasting = owner.abilities.lasting[granted.name][question]
+            if not lasting or is_spared(holder, granted.name, section):
+                continue
+            # What a section declares is on that section alone.
+            own = [link.detail for link in owner.linked(granted.name) if link.detail] if owner.id == holder.id else []
+            if own and section not in (None, *own):
+                continue
+            is_tallied = granted.ability.stacks and not state.has(CASTINGS_APART)
+            stacks = holder.uses_of(granted.name) if is_tallied else len(left)
+            for _, effect in lasting:
+                if own or not is_modifier(effect, granted):
+                    yield InPlay(self.names, state, moment, effect, granted, owner, holder, None, left[-1], stacks)
+
+    def from_another(
+        self, state: Fight, owner: Fighter, holder: Fighter, question: tuple[type[E], tuple[str, ...]], moment: Moment
+    ) -> list[InPlay[E]]:
+        auras = owner.abilities.auras[question]
+        if not (auras or owner.abilities.lasting_auras[question]):
+            return []
+        is_held = any(link.kind == HAND and link.other == holder.id for link in owner.links)
+        shared = (pair for pair in auras if is_held and pair[1].shared)
+        return [
+            *(InPlay(self.names, state, moment, effect, granted, owner, holder) for granted, effect in shared),
+            *super().from_another(state, owner, holder, question, moment),
+        ]
+
+    def refusal(self, forbidding: InPlay[Any], holder: Fighter) -> Refused:
+        if forbidding.effect.forbid == "being_attacked" and not forbidding.effect.refusal:
+            return Refused("out_of_reach_behind", who=holder.id, ability=forbidding.granted.name)
+        return super().refusal(forbidding, holder)
+
+
+LANGUAGE = SwordWorldLanguage()
+in_play, check_allowed = LANGUAGE.in_play, LANGUAGE.check_allowed
+
+
+def scope_of(
+    state: Fight, user: Fighter, granted: Granted, moment: Moment = ANY_MOMENT, value: int | None = None
+) -> InPlay[Any]:
+    """Return the scope of an ability's use or declaration, with any `value` that its user chose."""
+    chosen = None if value is None else Effect(granted.name, user.id, value=value)
+    return InPlay(LANGUAGE.names, state, moment, granted.ability.use, granted, user, left=chosen)
+
+
+def in_play_anywhere(state: Fight, fighter: Fighter, kind: type[E]) -> bool:
+    """Tell whether any effect of a kind could apply to a combatant, in some circumstances or other."""
+    return bool(LANGUAGE.within_reach(state, fighter, kind))
+
+
+def is_asked_about(state: Fight, *names: str) -> bool:
+    return LANGUAGE.is_asked_about(state.combatants.values(), *names)
 
 
 def left_on(state: Fight, fighter: Fighter) -> list[tuple[Fighter, Granted]]:
     """Return the abilities whose lasting part is on a combatant, as an effect or a hold, each with its owner."""
-    left = [(effect.source, effect.name) for effect in fighter.effects]
-    if fighter.bindings:
-        # Several holds of one kind do not add up.
-        holds = {
-            each.detail: (each.owner or "", each.detail or "") for each in fighter.bindings if each.location == HOLD
-        }
-        left += holds.values()
-    everyone = state.combatants
-    return [(everyone[who], granted) for who, name in left if (granted := everyone[who].abilities.by_name.get(name))]
+    return [(owner, granted) for owner, granted, _ in LANGUAGE.left_on(state, fighter)]
 
 
-def spared_tally(effect: str, section: str) -> str:
-    return f"spared.{effect}.{section}"
-
-
-def is_spared(fighter: Fighter, effect: str | None, section: str | None) -> bool:
-    """Tell whether an effect is only on someone's other sections."""
-    return effect is not None and section is not None and bool(fighter.tally(spared_tally(effect, section)))
-
-
-def stacks_tally(granted: Granted) -> str:
-    return f"stacks.{granted.name}"
-
-
-def stacks_of(fighter: Fighter, granted: Granted) -> int:
-    """Return how many times over, or for how many more uses, an ability's effect is on someone who has it."""
-    return max(1, fighter.tally(stacks_tally(granted)))
-
-
-def is_modifier(effect: Conditional, granted: Granted) -> bool:
+def is_modifier(effect: object, granted: Granted) -> bool:
     """Tell whether a lasting effect is a plain change to figures, which the log then spells out as modifiers."""
-    is_hold = any(isinstance(each, Trigger) and each.hold for each in granted.ability.effects)
-    return isinstance(effect, Add) and not effect.is_conditional and not is_hold
+    is_plain = isinstance(effect, Add) and not (effect.is_conditional or effect.who)
+    return is_plain and not any(isinstance(each, Hold) for each in granted.ability.verbs)
 
 
 def permitting(
@@ -174,17 +180,6 @@ def may(state: Fight, fighter: Fighter, permission: Permission, moment: Moment =
     return bool(in_play(state, fighter, Grant, moment, (permission,)))
 
 
-def check_allowed(state: Fight, fighter: Fighter, deed: Deed, moment: Moment = ANY_MOMENT) -> None:
-    for each in in_play(state, fighter, Forbid, moment, (deed,)):
-        if each.effect.refusal:
-            raise Refused(each.effect.refusal, who=fighter.id)
-        raise Refused(
-            "out_of_reach_behind" if deed == "being_attacked" else "forbidden",
-            who=fighter.id,
-            ability=each.granted.name,
-        )
-
-
 def added(
     state: Fight, fighter: Fighter, *stats: str, moment: Moment = ANY_MOMENT, between: Sequence[Term] = ()
 ) -> list[Term]:
@@ -196,16 +191,17 @@ def added(
     others: list[Term] = []
     for each in found:
         effect, value = each.effect, each.total(each.effect.add)
-        is_lost = effect.part is not None and fighter.is_bound("special", effect.part)
+        is_lost = effect.part is not None and each.holder.is_bound("special", effect.part)
         if not is_lost and (value or all(isinstance(part, int) for part in effect.add)):
             owner = moment.opponent if effect.known and moment.opponent else fighter
             (declared if each.granted.ability.declared else others).append(each.term(value, owner.id, effect.term))
-    modifiers = (each for each in fighter.effect_terms(*stats) if not is_spared(fighter, each.label, moment.section))
+    terms = fighter.effect_terms(*stats, section=moment.section) if fighter.effects else ()
+    modifiers = (each for each in terms if not is_spared(fighter, each.label, moment.section))
     return [*declared, *between, *(_one_for_each_name(modifiers) if state.has(WHOLE_EVENINGS) else modifiers), *others]
 
 
 def _one_for_each_name(terms: Iterable[Term]) -> list[Term]:
-    """Add up what one effect does to a check twice over, as to all action checks and to Evasion."""
+    """Add up what one effect does to a check several times over, as to all action checks and to Evasion."""
     merged: dict[str | None, Term] = {}
     for term in terms:
         earlier = merged.get(term.label)

@@ -1,73 +1,72 @@
-"""Beginning and ending what an ability leaves on someone, and keeping awareness in step with it."""
+"""Beginning and ending what an ability leaves on someone."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection
+from typing import Any
 
-from bolas.encounter.authoring import Effect, EffectAdded, EffectEnded, InvalidInput, Modifier, limits, unknown
-from bolas.rules.sword_world.decisions.abilities.in_play import (
-    in_play,
-    is_modifier,
-    is_spared,
-    left_on,
-    spared_tally,
-    stacks_of,
-    stacks_tally,
+from bolas.encounter.authoring import (
+    Effect,
+    InPlay,
+    InvalidInput,
+    Modifier,
+    Moment,
+    changed,
+    end_castings,
+    player_of,
+    replace_casting,
+    unknown,
 )
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
-from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
-from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Conditional, Impose, Load
-from bolas.rules.sword_world.facts.corrections import SETTLED_SHEETS
-from bolas.rules.sword_world.facts.events import AwarenessChanged, Tallied
+from bolas.rules.sword_world.decisions.abilities.in_play import in_play, is_modifier, left_on
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Conditional, Impose, Load
+from bolas.rules.sword_world.facts.corrections import CASTINGS_APART
+from bolas.rules.sword_world.facts.events import Tallied
 from bolas.rules.sword_world.facts.granting import Granted
-from bolas.rules.sword_world.facts.machines import AWARENESS
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, uses_tally
+from bolas.rules.sword_world.versions.abilities import replace_effect
 
 
 def leave_effect(
     res: Res,
-    who: str,
-    granted: Granted,
-    target: str,
+    scope: InPlay[Any],
     rounds: int | None,
     *,
     potency: int | None = None,
     choice: str | None = None,
-    by_section: bool = False,
-    figures: Mapping[str, int] | None = None,
     sections: Collection[str] = (),
+    is_declared: bool = False,
+    declared_by: str | None = None,
 ) -> None:
-    """Put `who`'s ability on a target, in place of any of its name, whose duration it keeps if that is the longer.
+    """Put a casting of an ability on the scope's `each`: on some of their `sections`, or on all.
 
-    One that is `by_section` changes that section's figures alone, so it is not spelled out as modifiers. One on only
-    some of the target's `sections` stays on any others that it was already on.
+    What is `declared_by` one section changes its figures alone, so it is not spelled out as modifiers.
     """
-    ability, bearer = granted.ability, res[target]
-    earlier = next((each for each in bearer.effects if each.name == granted.name), None)
-    expires = None if rounds is None else res.state.round + rounds
-    if earlier and earlier.expires and expires and res.state.has(SETTLED_SHEETS):
-        expires = max(expires, earlier.expires)
-    for section in bearer.hp:
-        was_spared = is_spared(bearer, granted.name, section)
-        if was_spared != (bool(sections) and section not in sections and (was_spared or not earlier)):
-            res.emit(Tallied(target, spared_tally(granted.name, section), int(not was_spared)))
-    stacks = 1
-    if ability.stacks or any(isinstance(each, Load) for each in ability.lasting):
-        stacks = min(stacks_of(bearer, granted) + 1 if earlier else 1, ability.stacks or limits.NUMBER)
-        res.emit(Tallied(target, stacks_tally(granted), stacks))
-    modifiers = (
-        [] if by_section else _modifiers(res[who], granted, choice, stacks if ability.stacks else 1, figures or {})
+    granted, bearer, player = scope.granted, scope.each, player_of(res)
+    ability, earlier = granted.ability, bearer.castings(granted.name)
+    modifiers = (*(ability.use.modifiers if ability.use else ()), *(() if declared_by else _modifiers(scope, choice)))
+    effect = Effect(
+        granted.name, scope.owner.id, None, modifiers, potency, value=scope.left.value if scope.left else None
     )
-    written = ability.use.modifiers if ability.use else ()
-    res.emit(EffectAdded(target, Effect(granted.name, who, expires, (*written, *modifiers), potency)))
-    update_awareness(res, target)
+    if not res.state.has(CASTINGS_APART):
+        replace_effect(res, granted, bearer.id, effect, rounds, sections)
+        player.update_states(res, bearer.id)
+        return
+    if any(isinstance(each, Load) for each in ability.lasting):
+        res.emit(Tallied(bearer.id, uses_tally(granted.name), bearer.uses_of(granted.name) + 1 if earlier else 1))
+    for each in earlier if ability.renews and rounds else ():
+        replace_casting(res, bearer.id, each, changed(each, expires=res.state.round + (rounds or 0)))
+    on = [declared_by] if declared_by else [each for each in bearer.hp if each in sections]
+    # Each declaration brings its own penalty.
+    is_declared_again = is_declared and ability.lasting and earlier
+    stacks = ability.stacks or (len(earlier) + 1 if is_declared_again else None)
+    player.leave(
+        res, scope, rounds, changed(effect, sections=tuple(on) if len(on) < len(bearer.hp) else (), stacks=stacks)
+    )
 
 
-def _modifiers(
-    owner: Fighter, granted: Granted, choice: str | None, stacks: int, given: Mapping[str, int]
-) -> list[Modifier]:
+def _modifiers(scope: InPlay[Any], choice: str | None) -> list[Modifier]:
     modifiers = [
-        Modifier(choice or stat if stat == CHOSEN else stat, amount_of(each.add, owner, granted, **given) * stacks)
-        for each in granted.ability.lasting
-        if isinstance(each, Add) and is_modifier(each, granted)
+        Modifier(choice or stat if stat == CHOSEN else stat, scope.amount(each.add))
+        for each in scope.granted.ability.lasting
+        if is_modifier(each, scope.granted)
         for stat in each.to
     ]
     if choice is None:
@@ -86,16 +85,16 @@ def check_choice(granted: Granted, choice: str | None) -> str | None:
     return choice or next(iter(choices), None)
 
 
-def end_effect(res: Res, who: str, name: str, cause: str) -> None:
-    res.emit(EffectEnded(who, name, cause))
-    update_awareness(res, who)
+def end_effect(res: Res, who: str, name: str, cause: str, ends: Callable[[Effect], bool] = lambda effect: True) -> None:
+    end_castings(res, who, name, cause, ends)
+    player_of(res).update_states(res, who)
 
 
 def use_up_once(res: Res, who: str, granted: Granted) -> None:
     """Spend one use of an effect that is good for several, and end it with the last."""
-    left = stacks_of(res[who], granted) - 1
+    left = res[who].uses_of(granted.name) - 1
     if left:
-        res.emit(Tallied(who, stacks_tally(granted), left))
+        res.emit(Tallied(who, uses_tally(granted.name), left))
     else:
         end_effect(res, who, granted.name, "used")
 
@@ -108,17 +107,10 @@ def end_effects_at(res: Res, who: str, ending: str, moment: Moment | None = None
         None if moment is None else {each.granted.name for each in in_play(res.state, res[who], Conditional, moment)}
     )
     for _, granted in left_on(res.state, res[who]):
-        has_ended = ending in granted.ability.ends and (at_work is None or granted.name in at_work)
-        if has_ended and any(effect.name == granted.name for effect in res[who].effects):
+        if ending in granted.ability.ends and (at_work is None or granted.name in at_work):
             end_effect(res, who, granted.name, "broken" if ending in ("hit", "loss") else "used")
 
 
-def keeping_asleep(state: Fight, fighter: Fighter) -> list[Granted]:
-    return [each.granted for each in in_play(state, fighter, Impose) if each.effect.impose == "asleep"]
-
-
-def update_awareness(res: Res, who: str) -> None:
-    fighter = res[who]
-    due = "asleep" if keeping_asleep(res.state, fighter) else "awake"
-    if due != fighter.awareness:
-        res.emit(AwarenessChanged(who, AWARENESS.trigger_between(fighter.awareness, due)))
+def imposing(state: Fight, fighter: Fighter, imposed: str = "asleep") -> list[Granted]:
+    """Return the abilities that keep someone in a state."""
+    return [each.granted for each in in_play(state, fighter, Impose, about=(imposed,))]

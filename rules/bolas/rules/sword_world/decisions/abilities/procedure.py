@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, ClassVar, Literal
 
-from bolas.encounter.authoring import Command, Refused, Rule, Term, frozen
-from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, in_play
-from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT, Moment
+from bolas.encounter.authoring import ANY_MOMENT, Command, InPlay, Moment, Refused, Rule, Term, frozen
+from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.facts.abilities.definition import procedure_names
 from bolas.rules.sword_world.facts.abilities.primitives import Runs
 from bolas.rules.sword_world.facts.granting import Granted

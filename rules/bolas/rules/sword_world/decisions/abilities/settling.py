@@ -1,20 +1,40 @@
 """Writes a creature's abilities, and what follows from its nature, into its sheet, so that its log stands alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any, cast
 
-from bolas.encounter.authoring import Json, Reader, Vocabulary, changed
+from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, changed
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.facts.abilities.definition import Abilities, Ability, always_granted
 from bolas.rules.sword_world.facts.abilities.library import FEATS, ITEMS, SKILLS, shipped
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.basics.gear import Weapon
-from bolas.rules.sword_world.facts.basics.names import DAILY_USES, RACES, STYLES
+from bolas.rules.sword_world.facts.basics.names import CLASSES, DAILY_USES, RACES, SCHOOLS, SHEET_CLASSES, STYLES
 from bolas.rules.sword_world.facts.basics.work_skills import under_listed_names
 from bolas.rules.sword_world.facts.granting import look_up
 from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 
+UNKNOWN = Ability(manual=True)
+"""What a listed name that nothing defines is taken to be."""
+_JAPANESE_BRACKETS = {
+    "trait": "［{}］",
+    "feat": "《{}》",
+    "item": "〈{}〉",
+    **dict.fromkeys(("spell", "technique", "evocation"), "【{}】"),
+}
 _ALWAYS_WITH_LUNGS = ("humanoid", "barbarous", "mythical_beast", "daemon")
+
+
+def ability_words(abilities: Mapping[str, Ability], language: str) -> dict[str, str]:
+    """Return each ability's name as a sentence shows it, by its code in the catalogue."""
+
+    def shown(name: str, ability: Ability) -> str:
+        is_plain = language != "ja" or (ability.ja is None and name.isascii())
+        return name if is_plain else _JAPANESE_BRACKETS.get(ability.kind, "「{}」").format(ability.ja or name)
+
+    return {f"effect.{name}": shown(name, ability) for name, ability in abilities.items()}
 
 
 def own_names(options: Options) -> dict[Vocabulary, Vocabulary]:
@@ -27,13 +47,26 @@ def own_names(options: Options) -> dict[Vocabulary, Vocabulary]:
         if library.abilities[name] != shipped().abilities.get(name)
     }
     races = {race: () for name in own for race in library.abilities[name].races if RACES.find(race) is None}
+    written = options.library.values()
+    classes = [name for each in written for name in (*each.classes, each.school, *_own_names_in(each)) if name]
     return {
         FEATS: FEATS.extended(own),
         SKILLS: SKILLS.extended(own),
         RACES: RACES.extended(races),
         ITEMS: ITEMS.extended(library.of_kind("item")),
         DAILY_USES: DAILY_USES.extended(own),
+        SCHOOLS: SCHOOLS.extended(
+            {each.school: () for each in written if each.school and not SCHOOLS.find(each.school)}
+        ),
+        SHEET_CLASSES: SHEET_CLASSES.extended({name: () for name in classes if not CLASSES.find(name)}),
     }
+
+
+def _own_names_in(ability: Ability) -> list[str]:
+    with suppress(InvalidInput):
+        return [name for _, each in LANGUAGE.expressions_in(ability) for name in each.own]
+    # A bad expression is reported with the rest of the library.
+    return []
 
 
 def names_on(table: Json, options: Options) -> dict[Vocabulary, Vocabulary]:
@@ -45,8 +78,11 @@ def names_on(table: Json, options: Options) -> dict[Vocabulary, Vocabulary]:
     return own_names(changed(options, library={**own, **(options.library or {})})) if own else {}
 
 
-def settle(sheet: Character | Monster, options: Options) -> Character | Monster:
+def settle(sheet: Character | Monster, options: Options, *, keeps_unknown: bool) -> Character | Monster:
     found = look_up(sheet, options.abilities, options.edition)
+    listed = (*sheet.feats, *(each.name for each in sheet.abilities)) if keeps_unknown else ()
+    known = {**options.abilities.abilities, **(sheet.definitions or {}), **found}
+    found |= {name: UNKNOWN for name in listed if name not in known}
     definitions = {name: each.under(options.edition) for name, each in found.items()}
     sheet = changed(sheet, weapons=_with_unarmed_attacks(sheet, definitions.values()))
     grants = always_granted(definitions.values())

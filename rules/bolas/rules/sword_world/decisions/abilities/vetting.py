@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from bolas.encounter.authoring import InputWarning, InvalidInput, changed, check_unique, unknown
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.facts.abilities.definition import Ability
-from bolas.rules.sword_world.facts.abilities.primitives import Trigger
+from bolas.rules.sword_world.facts.abilities.primitives import Harm, Trigger
 from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE, Listed
 from bolas.rules.sword_world.facts.sheets import Character, Monster
@@ -30,7 +31,9 @@ def vet_abilities(sheet: Character | Monster, options: Options, warnings: list[I
         try:
             warnings += (each.at(place) for each in _doubts(entry, known[entry.name], sheet, options))
         except InvalidInput as error:
-            raise error.at(place) from None
+            # A bad expression is the library's, and is reported in its own file.
+            if not error.place.startswith(("effects", "lasting", "use", "counters")):
+                raise error.at(place) from None
 
 
 def _is_of_other_edition(sheet: Character | Monster, options: Options) -> bool:
@@ -73,28 +76,21 @@ def _figures_lacking(entry: Listed, ability: Ability, sheet: Character | Monster
     return [*bonuses, *["value"] * ("value" in words and all(each is None for each in givers))]
 
 
-def _words_in(ability: Ability) -> set[str]:
-    parts = [*ability.effects, *ability.lasting, *filter(None, [ability.use])]
-    return {
-        word
-        for part in parts
-        for value in vars(part).values()
-        if isinstance(value, tuple)
-        for word in value
-        if isinstance(word, str)
-    }
+def _words_in(ability: Ability) -> frozenset[str]:
+    return LANGUAGE.reads(ability)
 
 
 def _keys_read_by(ability: Ability) -> set[str]:
     words, is_used = _words_in(ability), ability.use is not None
-    triggers = [each for each in (*ability.effects, *ability.lasting) if isinstance(each, Trigger)]
+    triggers = [each.long_form() for each in (*ability.effects, *ability.lasting) if isinstance(each, Trigger)]
+    harms = any(isinstance(verb, Harm) for each in triggers for verb in each.do)
     read = {
         "value": bool(words & {"value", "magic_power"}) or ability.kind == "spell",
         "ranged": "ranged_value" in words,
         "guard": "guarded" in words,
         "area": is_used,
         "standard_value": is_used or any(each.resisted_by for each in triggers),
-        "damage": is_used or any(each.harm or each.squeeze for each in triggers),
-        "element": is_used or "listed_element" in words or any(each.harm or each.element for each in triggers),
+        "damage": is_used or harms or any(each.squeeze for each in triggers),
+        "element": is_used or harms or "listed_element" in words or any(each.element for each in triggers),
     }
     return set(filter(read.get, read))

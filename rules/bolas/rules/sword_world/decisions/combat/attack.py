@@ -226,7 +226,7 @@ def _carry_out(res: Res, plan: Plan) -> None:
     was_up = res[target].conscious
     spend_action(res, who, first.section, extra)
     blows = resolve_strike(res, first)
-    earning = earned_by(res.state, res[who], blows)
+    earning = [] if extra and extra.is_last else earned_by(res.state, res[who], blows)
     if res[who].declared:
         spend_declarations(res, who, first.moment(res.state, first.targets[0]))
     for strike in follow_up:

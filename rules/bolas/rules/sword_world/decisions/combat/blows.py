@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from bolas.encounter.authoring import changed
+from bolas.encounter.authoring import Moment
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.remembering import by_identity
 from bolas.rules.sword_world.decisions.combat.guns import is_gun
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, is_melee
@@ -28,7 +27,7 @@ def blow_of(state: Fight, attacker: Fighter, section: str, weapon: Weapon | Sect
     moment = Moment(circumstances, at and state.combatants[at.who], section, at and at.section)
     for each in in_play(state, attacker, Imbue, moment):
         replaced = ELEMENTS.names.keys() if ELEMENTS.names.keys() & set(each.effect.imbue) else ()
-        moment = changed(moment, circumstances=moment.circumstances.difference(replaced).union(each.effect.imbue))
+        moment = moment._replace(circumstances=moment.circumstances.difference(replaced).union(each.effect.imbue))
     return moment
 
 

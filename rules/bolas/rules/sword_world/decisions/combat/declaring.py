@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bolas.encounter.authoring import Argument, InvalidInput, Refused, Rule, unknown
-from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, may
+from bolas.encounter.authoring import Argument, InvalidInput, Moment, Refused, Rule, unknown
+from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, may, scope_of
 from bolas.rules.sword_world.decisions.abilities.lasting import check_choice, leave_effect
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.commands import DeclareFeat
-from bolas.rules.sword_world.decisions.turns.actions import check_minor_action, check_ready, start_cooldown
+from bolas.rules.sword_world.decisions.turns.actions import check_minor_action, check_ready, remind_of, start_cooldown
 from bolas.rules.sword_world.decisions.turns.areas import are_apart, check_within
 from bolas.rules.sword_world.decisions.turns.finding import (
     allies,
@@ -118,7 +117,10 @@ def declare(res: Res, command: DeclareFeat) -> None:
     res.emit(FeatDeclared(who, granted.name, next(iter(targets), None), targets[1:], section, times))
     start_cooldown(res, who, granted)
     if (granted.ability.lasting and not sets_off_lasting(granted.ability)) or targets:
-        leave_effect(res, who, granted, who, 1, choice=choice, by_section=section is not None)
+        leave_effect(
+            res, scope_of(res.state, res[who], granted), 1, choice=choice, declared_by=section, is_declared=True
+        )
+    remind_of(res, who, granted, targets)
     for procedure in procedures_of(granted):
         procedure.declared(res, who, granted)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bolas.encounter.authoring import Refused, Rule
-from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, in_play, stacks_of
+from bolas.encounter.authoring import InPlay, Refused, Rule
+from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.lasting import use_up_once
-from bolas.rules.sword_world.decisions.abilities.moments import next_bullet
+from bolas.rules.sword_world.decisions.abilities.names import next_bullet
 from bolas.rules.sword_world.decisions.commands import Reload
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, is_after_the_fight, spend_major_action
 from bolas.rules.sword_world.decisions.turns.finding import check_known_item
@@ -44,7 +44,7 @@ def check_can_fire(state: Fight, fighter: Fighter, weapons: Sequence[Weapon]) ->
     guns = [each for each in weapons if is_gun(each)]
     if not guns or not state.has(WHOLE_EVENINGS):
         return
-    enchanted = sum(stacks_of(fighter, each.granted) for each in in_play(state, fighter, Load))
+    enchanted = sum(fighter.uses_of(each.granted.name) for each in in_play(state, fighter, Load))
     for number, gun in enumerate(guns, 1):
         bullet = loaded_bullet(state, fighter, gun)
         if (

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from bolas.encounter.authoring import Term, changed, frozen_keywords, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, added, may, permitting
+from bolas.encounter.authoring import NO_DAMAGE, InPlay, Moment, Term, changed, frozen_keywords, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import added, may, permitting
 from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.combat.blows import damage_kind, damage_stats
 from bolas.rules.sword_world.decisions.combat.guns import loaded_bullet
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, item_in
@@ -27,7 +26,6 @@ from bolas.rules.sword_world.decisions.tangling.bindings import add_binding, cha
 from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, find_spot, is_immune
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.abilities.primitives import Load
-from bolas.rules.sword_world.facts.basics.damage_code import NO_DAMAGE
 from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.events import BindingFailed, SpellResolved
@@ -41,21 +39,21 @@ _POWER_STATS = ("power", "critical", "power_roll", "first_power_roll")
 class Hit:
     """A blow that has landed. Its dice count as 12 where the target is `exposed_by` an ability of their own.
 
-    One that `is_clear` won by 3 or more, and one that `is_whole` hurts each standing section.
+    It won by a `margin`, where any ability asks, and one that `is_whole` hurts each standing section.
     """
 
     at: Struck
     aim: Spot | None = None
     fumble: Fumble = NO_FUMBLE
     exposed_by: str | None = None
-    is_clear: bool = False
+    margin: int | None = None
     is_whole: bool = False
 
 
 def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: Hit) -> None:
     if res[hit.at.who].vitality == "dead":
         return
-    moment = moment.with_also("won_by_3" if hit.is_clear else None)
+    moment = moment.with_also(margin=hit.margin)
     bullet = loaded_bullet(res.state, res[who], weapon)
     if bullet is not None and bullet.effect.heals:
         _heal_by_bullet(res, who, bullet, hit.at)
@@ -63,20 +61,26 @@ def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: 
     is_harmless = weapon.harmless if isinstance(weapon, Weapon) else weapon.damage in (None, NO_DAMAGE)
     sections = (hit.is_whole and res[hit.at.who].standing) or [hit.at.section]
     hits = [changed(hit, at=Struck(hit.at.who, section)) for section in sections] if hit.is_whole else [hit]
-    dealt = (
-        0 if is_harmless else sum([res.step(partial(_deal_damage, res, who, weapon, moment, each)) for each in hits])
-    )
+    moments = [moment, *[moment.with_also("further_target")] * (len(hits) - 1)]
+    blows = () if is_harmless else zip(moments, hits, strict=True)
+    dealt = sum([res.step(partial(_deal_damage, res, who, weapon, *each)) for each in blows])
     end_effects_at(res, hit.at.who, "hit")
-    fire(res, who, "hit", moment, damage_dealt=dealt)
+    fire(res, who, "hit", moment.with_also(damage_dealt=dealt))
     if entangles(res.state, weapon) and binding_by(res.state, who, item_in(weapon)) is None and res[who].conscious:
         _bind(res, who, weapon, hit)
 
 
 def _deal_damage(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: Hit) -> int:
-    harm = Harm(kind=damage_kind(weapon), source=who, circumstances=moment.circumstances, source_section=moment.section)
+    harm = Harm(
+        kind=damage_kind(weapon),
+        source=who,
+        circumstances=moment.circumstances,
+        source_section=moment.section,
+        figures=moment.figures,
+    )
 
-    def increases(*circumstances: str) -> list[Term]:
-        return added(res.state, res[who], *damage_stats(weapon), moment=moment.with_also(*circumstances))
+    def increases(moment: Moment) -> list[Term]:
+        return added(res.state, res[who], *damage_stats(weapon), moment=moment)
 
     def roll() -> Rolled:
         if isinstance(weapon, Section):
@@ -84,11 +88,11 @@ def _deal_damage(res: Res, who: str, weapon: Weapon | Section, moment: Moment, h
             return Rolled((*rolled.terms, *shares_of(who, [hit.exposed_by])))
         return roll_power(res, who, *_power_roll(res.state, res[who], weapon, moment, hit), afterwards)
 
-    before, raised = res.state, increases()
+    before, raised = res.state, increases(moment)
     afterwards = forecast(res.state, res[hit.at.who], harm, raised, hit.fumble)
     rolled = keep_best(res, who, roll, hit.fumble.damage_rolls)
-    if (more := rolled.circumstances(res.state)) or res.state is not before:
-        harm, raised = changed(harm, circumstances=harm.circumstances.union(more)), increases(*more)
+    if (now := rolled.at(res.state, moment)) is not moment or res.state is not before:
+        harm, raised = changed(harm, circumstances=now.circumstances, figures=now.figures), increases(now)
     dealt = hurt(res, hit.at.who, hit.at.section, rolled, harm, raised, hit.fumble)
     if isinstance(weapon, Weapon):
         end_effects_at(res, who, "power_roll")

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 
 from bolas.encounter.authoring import CheckMade, Term
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.decisions.rolls.checks import rolled_check
 from bolas.rules.sword_world.decisions.rolls.two_dice import roll_2d
+from bolas.rules.sword_world.facts.corrections import ANY_ASKING_OF_INITIATIVE
 from bolas.rules.sword_world.facts.events import Tallied
 from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Res
+from bolas.rules.sword_world.versions.abilities import asks_of_initiative
 
 # A side's showing: whether anyone got a result, the best result, and whether a character rolled it.
 _Showing = tuple[bool, int, bool]
@@ -31,7 +34,8 @@ def roll_initiative(res: Res) -> str:
 def _note_winners(res: Res, showings: Mapping[str, _Showing], best_rival: _Showing) -> None:
     """Note whose own result met the other sides' best, where an ability of theirs will ask."""
     for who, showing in showings.items():
-        asks = any(WON_INITIATIVE in effect.when for each in res[who].abilities for effect in each.ability.effects)
+        is_new = res.state.has(ANY_ASKING_OF_INITIATIVE)
+        asks = LANGUAGE.is_asked_about([res[who]], WON_INITIATIVE) if is_new else asks_of_initiative(res[who])
         if asks and showing[:2] >= best_rival[:2]:
             res.emit(Tallied(who, WON_INITIATIVE, 1))
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.authoring import Refused, Rule, Term
+from bolas.encounter.authoring import Moment, Refused, Rule, Term
 from bolas.rules.sword_world.decisions.abilities.in_play import may
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.commands import Identify
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from bolas.encounter.authoring import BeganRising, Effect, EffectAdded, InvalidInput, Modifier, Refused, Rule, StandUp
-from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, may
+from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, may
 from bolas.rules.sword_world.decisions.commands import Move, Withdraw
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, minor, spend_major_action
-from bolas.rules.sword_world.decisions.turns.areas import front_holds_enemies, is_engaged, place_of, steps_between
+from bolas.rules.sword_world.decisions.turns.areas import front_holds_enemies, is_engaged
+from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.events import Moved, Tallied
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, bindings_by
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, bindings_by, place_of, steps_between
 
 _EXPOSED_EVASION = -4
 _PACES = ("limited", "normal", "full")
@@ -21,7 +22,9 @@ def why_immobile(state: Fight, fighter: Fighter) -> str | None:
     if not fighter.conscious:
         return "unconscious"
     if not fighter.can_act:
-        return "asleep"
+        return fighter.stopped_by
+    if in_play(state, fighter, Forbid, about=("move",)):
+        return "kept_in_place"
     if fighter.entanglement == "held":
         return "held_fast"
     if fighter.is_bound("legs"):

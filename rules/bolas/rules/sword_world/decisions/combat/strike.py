@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bolas.encounter.authoring import AttackHit, AttackMissed, Refused, Term, changed, frozen_keywords, total_of
+from bolas.encounter.authoring import AttackHit, AttackMissed, Moment, Refused, Term, changed, frozen_keywords, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added, is_asked_about, may
 from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import runs, stepping_in
 from bolas.rules.sword_world.decisions.combat.blows import blow_of
 from bolas.rules.sword_world.decisions.combat.guns import loaded_bullet, spend_bullets
 from bolas.rules.sword_world.decisions.combat.hit import Hit, land_hit
 from bolas.rules.sword_world.decisions.combat.items import draw
 from bolas.rules.sword_world.decisions.combat.weapons import is_bare_handed, is_melee, thing_swung
-from bolas.rules.sword_world.decisions.harm.triggers import fire, squeeze
+from bolas.rules.sword_world.decisions.harm.triggers import fire
+from bolas.rules.sword_world.decisions.harm.verbs import squeeze
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check, restated
 from bolas.rules.sword_world.decisions.rolls.figures import (
     LIMB_PENALTY,
@@ -35,7 +35,7 @@ from bolas.rules.sword_world.facts.events import AttackDeclared
 from bolas.rules.sword_world.facts.sheets import Monster, Section
 from bolas.rules.sword_world.facts.state import Earned, Fight, Fighter, Res
 
-_CLEAR_MARGIN = 3
+_UNOPPOSED = 99  # Someone who cannot evade is beaten by any margin.
 
 
 @frozen_keywords
@@ -56,6 +56,8 @@ class Strike:
     def moment(self, state: Fight, at: Struck | None) -> Moment:
         """Return this swing as the attacker's abilities meet it."""
         moment = blow_of(state, state[self.attacker], self.section, self.weapon, at)
+        if at and len(self.targets) > 1 and at != self.targets[0]:
+            moment = moment.with_also("further_target")
         if self.earned is None:
             return moment
         return moment.with_also("earned", "second_hit" if at and at.who == self.earned.victim else None)
@@ -85,6 +87,8 @@ def _swing(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
         # What follows from a blow is at whom it was meant for, even if it strayed or another stood in.
         moment = strike.moment(res.state, outcome.at)
         meant = moment if named in (None, outcome.at) else strike.moment(res.state, named)
+        if named == strike.targets[0]:
+            moment = moment._replace(circumstances=moment.circumstances - {"further_target"})
         if isinstance(outcome, _Miss):
             fire(res, who, "miss", moment.with_also("evaded" if outcome.is_evaded else None))
             return meant, None
@@ -170,10 +174,10 @@ def _met(res: Res, strike: Strike, at: Struck, accuracy: Check) -> Hit | _Miss:
         fire(res, at.who, "evaded", moment)
         return _Miss(at, is_evaded=True)
     res.emit(AttackHit(who, at.who))
-    is_clear = is_asked_about(res.state, "won_by_3") and (
-        evasion is None or accuracy.success_value - evasion.success_value >= _CLEAR_MARGIN
-    )
-    return Hit(at=at, aim=strike.aim, fumble=fumble_against(res, at.who, evasion, res[who]), is_clear=is_clear)
+    margin = None
+    if is_asked_about(res.state, "margin"):
+        margin = accuracy.success_value - (evasion.success_value if evasion else -_UNOPPOSED)
+    return Hit(at=at, aim=strike.aim, fumble=fumble_against(res, at.who, evasion, res[who]), margin=margin)
 
 
 def _told(res: Res, who: str, at: Struck, hit: Hit | None) -> Hit | _Miss:

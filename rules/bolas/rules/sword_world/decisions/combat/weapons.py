@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bolas.encounter.authoring import Refused
+from bolas.encounter.authoring import Moment, Refused
 from bolas.rules.sword_world.decisions.abilities.in_play import may
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.combat.guns import check_can_fire
 from bolas.rules.sword_world.decisions.combat.items import check_can_draw

@@ -1,18 +1,16 @@
 """The GM's hand on HP and vitality. It goes through the same procedures and machines as any blow."""
 
-from bolas.encounter.authoring import NOBODY, Refused, Rule, Term
+from bolas.encounter.authoring import ANY_MOMENT, NO_DAMAGE, NOBODY, Refused, Rule, Term
 from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
-from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT
 from bolas.rules.sword_world.decisions.combat.strike import fumble_after, hits, try_to_evade
 from bolas.rules.sword_world.decisions.gm_commands import ApplyDamage, ApplyHealing, Hazard, SetVitality, SpendMp
 from bolas.rules.sword_world.decisions.harm.damage import change_mp, heal
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
-from bolas.rules.sword_world.decisions.harm.triggers import hurt
+from bolas.rules.sword_world.decisions.harm.triggers import fire_if_fallen, hurt
 from bolas.rules.sword_world.decisions.harm.vitality import knock_out, wake
 from bolas.rules.sword_world.decisions.rolls.checks import Check
 from bolas.rules.sword_world.decisions.rolls.damage_rolls import Afterwards, Rolled, keep_best, roll_code
 from bolas.rules.sword_world.decisions.turns.finding import find_living, find_section
-from bolas.rules.sword_world.facts.basics.damage_code import NO_DAMAGE
 from bolas.rules.sword_world.facts.events import Died, HazardResolved
 from bolas.rules.sword_world.facts.state import Fight, Res
 
@@ -62,12 +60,14 @@ def _check_set_vitality(state: Fight, command: SetVitality) -> None:
 
 
 def _set_vitality(res: Res, command: SetVitality) -> None:
+    before = res[command.target]
     if command.vitality == "conscious":
         wake(res, command.target)
     elif res[command.target].conscious:
         knock_out(res, command.target)
     if command.vitality == "dead":
         res.emit(Died(command.target))
+    fire_if_fallen(res, before)
 
 
 RULES = (

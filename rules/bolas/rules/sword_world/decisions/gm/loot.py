@@ -1,8 +1,7 @@
 """Loot: searching a fallen monster, and the bare roll for a table that only the GM has."""
 
-from bolas.encounter.authoring import CheckMade, GmCommand, Id, Refused, Rule, frozen, normal_name, total_of
+from bolas.encounter.authoring import CheckMade, GmCommand, Id, Moment, Refused, Rule, frozen, normal_name, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.commands import Loot
 from bolas.rules.sword_world.decisions.rolls.two_dice import roll_2d
 from bolas.rules.sword_world.decisions.turns.actions import check_after_the_fight, is_after_the_fight

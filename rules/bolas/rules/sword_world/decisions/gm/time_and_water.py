@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bolas.encounter.authoring import EffectAdded, EffectEnded, Refused, Rule, always_allowed, changed
+from bolas.encounter.authoring import Refused, Rule, age_effects, always_allowed
 from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES
 from bolas.rules.sword_world.decisions.gm_commands import NewDay, PassTime, Submerge
 from bolas.rules.sword_world.decisions.tangling.breathing import update_breathing
@@ -34,13 +34,7 @@ def pass_minutes(res: Res, minutes: int) -> None:
     for fighter in res.state.present():
         for procedure in PROCEDURES.values():
             procedure.turn_began(res, fighter.id)
-        for effect in fighter.effects:
-            if effect.expires is None:
-                continue
-            if effect.expires - rounds <= res.state.round:
-                res.emit(EffectEnded(fighter.id, effect.name, "expired"))
-            else:
-                res.emit(EffectAdded(fighter.id, changed(effect, expires=effect.expires - rounds)))
+        age_effects(res, fighter.id, rounds)
 
 
 def _check_submerge(state: Fight, command: Submerge) -> None:

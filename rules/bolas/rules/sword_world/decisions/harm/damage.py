@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bolas.encounter.authoring import NOBODY, Term, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, P, added, in_play
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.encounter.abilities.language import E
+from bolas.encounter.authoring import NOBODY, InPlay, Moment, Term, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.vitality import after_losing_hp
 from bolas.rules.sword_world.decisions.rolls.damage_rolls import Afterwards, Rolled
@@ -75,7 +75,7 @@ def inflict(
     return amount
 
 
-def _of_the_source(state: Fight, target: Fighter, moment: Moment, kind: type[P]) -> list[InPlay[P]]:
+def _of_the_source(state: Fight, target: Fighter, moment: Moment, kind: type[E]) -> list[InPlay[E]]:
     return [] if moment.opponent is None else in_play(state, moment.opponent, kind, moment.turned(target))
 
 

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from bolas.encounter.authoring import frozen_keywords
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.encounter.authoring import Moment, frozen_keywords
 from bolas.rules.sword_world.facts.state import Fight
 
 
@@ -19,9 +18,10 @@ class Harm:
     resisted: bool = False
     circumstances: frozenset[str] = frozenset()
     source_section: str | None = None
+    figures: tuple[tuple[str, int], ...] = ()
 
     def as_met(self, state: Fight, section: str | None = None) -> Moment:
         """Return the moment of this damage, for the one who takes it."""
         circumstances = self.circumstances.union((self.kind, "resisted") if self.resisted else (self.kind,))
         source = None if self.source is None else state.combatants[self.source]
-        return Moment(circumstances, source, section, self.source_section)
+        return Moment(circumstances, source, section, self.source_section, self.figures)

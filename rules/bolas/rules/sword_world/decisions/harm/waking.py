@@ -1,7 +1,7 @@
 """Waking a sleeper, and first aid for the fallen."""
 
 from bolas.encounter.authoring import Refused, Rule, Term
-from bolas.rules.sword_world.decisions.abilities.lasting import end_effect, keeping_asleep
+from bolas.rules.sword_world.decisions.abilities.lasting import end_effect, imposing
 from bolas.rules.sword_world.decisions.commands import FirstAid, Wake
 from bolas.rules.sword_world.decisions.harm.vitality import vital_sections, wake
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
@@ -19,12 +19,12 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 
 def _is_minor(state: Fight, sleeper: Fighter) -> bool:
-    return all(each.ability.woken_by == "minor" for each in keeping_asleep(state, sleeper))
+    return all(each.ability.woken_by == "minor" for each in imposing(state, sleeper))
 
 
 def _check_wake(state: Fight, command: Wake) -> None:
     fighter, sleeper = state[command.actor], find_living(state, command.target)
-    causes = keeping_asleep(state, sleeper)
+    causes = imposing(state, sleeper)
     if not causes:
         raise Refused("not_asleep", who=sleeper.id)
     for each in (each for each in causes if each.ability.woken_by is None):
@@ -36,7 +36,7 @@ def _check_wake(state: Fight, command: Wake) -> None:
 def _wake(res: Res, command: Wake) -> None:
     if not _is_minor(res.state, res[command.target]):
         spend_major_action(res, command.actor)
-    for each in keeping_asleep(res.state, res[command.target]):
+    for each in imposing(res.state, res[command.target]):
         end_effect(res, command.target, each.name, "broken")
 
 

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bolas.encounter.authoring import Refused, Term, changed, total_of
+from bolas.encounter.authoring import Moment, Refused, Term, changed, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play, may
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.harm.damage import change_mp
 from bolas.rules.sword_world.decisions.magic.readiness import Ready
 from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
@@ -29,8 +28,8 @@ def cost_terms(state: Fight, user: Fighter, ready: Ready, targets: int) -> list[
 
     Savings come off before anything multiplies it, but never the last point.
     """
-    terms = [Term("mp_cost", ready.usage.mp, user.id)]
-    if not ready.usage.mp:
+    terms = [Term("mp_cost", ready.mp, user.id)]
+    if not ready.mp:
         return terms
     for term in added(state, user, "mp_cost", moment=ready.moment):
         terms.append(changed(term, value=max(term.value, 1 - total_of(terms))))

@@ -1,9 +1,11 @@
 """Checks the use of a spell, a skill, a technique, an evocation or an item, and settles all that it needs."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from bolas.encounter.authoring import InvalidInput, Refused, Term, changed, frozen_keywords, limits, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, may
+from bolas.encounter.abilities.playing import check_use
+from bolas.encounter.authoring import InPlay, InvalidInput, Refused, Term, frozen_keywords, limits, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, check_allowed, in_play, may, scope_of
 from bolas.rules.sword_world.decisions.abilities.lasting import check_choice
 from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.commands import Use
@@ -14,6 +16,7 @@ from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.basics.target import Target
+from bolas.rules.sword_world.facts.corrections import CASTER_AT_THE_CENTRE
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
@@ -32,10 +35,16 @@ class UsePlan:
     rank: str | None = None
     choice: str | None = None
 
-    @property
-    def figures(self) -> dict[str, int]:
-        """The figures that this use gives to the ability's amounts."""
-        return {} if self.rank is None else {"value": self.ready.usage.ranks[RANKS.index(self.rank)]}
+    def scope(self, state: Fight) -> InPlay[Any]:
+        ready = self.ready
+        value = None if self.rank is None else ready.usage.ranks[RANKS.index(self.rank)]
+        return scope_of(state, state[self.who], ready.granted, ready.moment, value)
+
+
+def is_by_hand(granted: Granted) -> bool:
+    """Tell whether all that a use does is the GM's to rule, so that it may name anyone, or nobody."""
+    usage = granted.usage
+    return bool(granted.ability.manual and usage.certain and not usage.on_targets)
 
 
 def reach_of(state: Fight, user: Fighter, ready: Ready) -> Reach:
@@ -45,6 +54,8 @@ def reach_of(state: Fight, user: Fighter, ready: Ready) -> Reach:
         return Reach(1 if state.options.areas else limits.NUMBER)
     if usage.area is not None:
         return Reach() if may(state, user, "converge", ready.moment) else Reach(usage.area, whole=True)
+    if not usage.takes_targets or (is_by_hand(ready.granted) and usage.target is None):
+        return _ANY_NUMBER
     if usage.action == "either":
         return Reach(1 if ready.is_minor else limits.NUMBER)
     most = spread_of(state, user, ready.moment).most
@@ -56,12 +67,13 @@ def _is_for_oneself_by_default(granted: Granted) -> bool:
     is_blessing = kind in ("spell", "evocation") and not (usage.is_harmful or usage.target == "other")
     # A sheet's own spell does not always say whom it is meant for.
     is_meant = usage.target == "self" or usage.shape == "around" or kind == "item"
-    return is_meant or (is_blessing and not isinstance(usage, Spell))
+    needs_nobody = not usage.on_targets and (bool(usage.do) or bool(granted.ability.manual))
+    return is_meant or needs_nobody or (is_blessing and not isinstance(usage, Spell))
 
 
 def _is_minor(state: Fight, user: Fighter, granted: Granted, command: Use) -> bool:
     action = granted.usage.action
-    if command.major is not None and action != "either":
+    if command.major is not None and action != "either" and granted.definition.use is not None:
         raise InvalidInput("argument_not_taken", ability=granted.name).at("major")
     if granted.ability.kind == "item" and action is None and command.target in (None, user.id):
         return may(state, user, "quick_potion") and not has_used(user, "item") and _has_minor_actions(state, user)
@@ -71,7 +83,7 @@ def _is_minor(state: Fight, user: Fighter, granted: Granted, command: Use) -> bo
 
 
 def _has_minor_actions(state: Fight, user: Fighter) -> bool:
-    return all(each.effect.forbid != "minor_action" for each in in_play(state, user, Forbid))
+    return not in_play(state, user, Forbid, about=("minor_action",))
 
 
 @for_one_state
@@ -100,7 +112,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     user = state[command.actor]
     granted, named = user.abilities[place], named_targets(command)
     usage = granted.usage
-    if not named and _is_for_oneself_by_default(granted):
+    if not named and (_is_for_oneself_by_default(granted) or not usage.takes_targets):
         named = (Target(user.id, granted.section or command.section),)
     # Slips in the names come before any refusal.
     find_targets(state, user.id, named, _ANY_NUMBER, listed=bool(command.targets))
@@ -110,6 +122,13 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     how = (user.id, place, command.section, _is_minor(state, user, granted, command))
     ready, reach, metres = _prepared(state, *how)
     targets = find_targets(state, user.id, named, reach, listed=bool(command.targets))
+    scope = scope_of(state, user, granted, ready.moment)
+    picked = check_use(LANGUAGE, scope, [each.who for each in targets])
+    if not usage.takes_targets:
+        targets = [Struck(who, each) for who in picked for each in state[who].standing or list(state[who].hp)[:1]]
+    is_centred = usage.shape == "around" and not usage.is_harmful and state.has(CASTER_AT_THE_CENTRE)
+    if is_centred and usage.target != "other" and user.id not in picked and len(targets) < reach.most:
+        targets.append(Struck(user.id, ready.section))
     if usage.target == "entire":
         targets = list({each.who: each for each in targets}.values())
     _check_targets(state, user, ready, targets, metres)
@@ -131,7 +150,7 @@ def _check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[
             raise Refused("self_target", who=user.id)
         check_within(state, user, target, metres)
         if usage.resisted_by == "evasion":
-            moment = changed(ready.moment, opponent=target, opponent_section=each.section)
+            moment = ready.moment._replace(opponent=target, opponent_section=each.section)
             check_allowed(state, user, "attack", moment)
             check_allowed(state, target, "being_attacked", moment.turned(user))
     if usage.area is not None:

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from bolas.encounter.authoring import Refused
-from bolas.rules.sword_world.decisions.abilities.in_play import may
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.encounter.authoring import Moment, Refused
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, may, scope_of
 from bolas.rules.sword_world.decisions.turns.actions import (
     check_after_the_fight,
     check_limited_move,
@@ -14,6 +13,7 @@ from bolas.rules.sword_world.decisions.turns.actions import (
 )
 from bolas.rules.sword_world.decisions.turns.extras import find_extra
 from bolas.rules.sword_world.decisions.turns.finding import find_section
+from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.sheets import Monster
@@ -28,12 +28,22 @@ class Ready(NamedTuple):
     section: str
     moment: Moment
     is_minor: bool
+    cost: tuple[tuple[str, int], ...]
+    """What it costs in HP and counters."""
+    mp: int
+
+
+def as_ready(state: Fight, user: Fighter, granted: Granted, section: str | None, *, is_minor: bool = False) -> Ready:
+    moment = Moment(circumstances_of_use(granted, granted.usage), section=section)
+    cost = LANGUAGE.cost_of(scope_of(state, user, granted, moment))
+    mp = cost.pop("mp", 0)
+    return Ready(granted, granted.usage, section or "", moment, is_minor, tuple(cost.items()), mp)
 
 
 def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
     ability = granted.ability
-    is_wide = usage.area is not None or usage.shape == "line"
-    is_at_range = usage.target != "self" and usage.shape not in ("touch", "around")
+    is_wide = usage.area is not None or usage.shape == "line" or usage.who not in (None, "self", "targets", "opponent")
+    is_at_range = "self" not in (usage.target, usage.who) and usage.shape not in ("touch", "around")
     holds = {
         "spell": ability.kind == "spell" and not usage.breath,
         "evocation": ability.kind == "evocation",
@@ -60,7 +70,8 @@ def check_ready_to_use(state: Fight, user: Fighter, granted: Granted, section: s
     if section is not None and granted.section not in (None, find_section(user, section)):
         raise Refused("not_that_section", who=user.id, ability=granted.name, section=granted.section)
     section = section or granted.section or _acting_section(state, user, granted)
-    moment = Moment(circumstances_of_use(granted, usage), section=section)
+    ready = as_ready(state, user, granted, section, is_minor=is_minor)
+    moment = ready.moment
     check_ready(state, user, granted)
     if usage.action == "ten_minutes":
         check_after_the_fight(state)
@@ -71,6 +82,9 @@ def check_ready_to_use(state: Fight, user: Fighter, granted: Granted, section: s
     if granted.ability.kind == "spell" or usage.breath:
         _check_voice(state, user, section)
     if "spell" in moment.circumstances:
+        for each in in_play(state, user, Forbid, moment, ("cast",)):
+            if each.effect.refusal != "silenced" or not may(state, user, "cast_silently"):
+                raise LANGUAGE.refusal(each, user)
         check_limited_move(user)
         if user.pace == "full":
             raise Refused("after_full_move", who=user.id)
@@ -78,7 +92,11 @@ def check_ready_to_use(state: Fight, user: Fighter, granted: Granted, section: s
         raise Refused("needs_a_run", who=user.id, ability=granted.name)
     _check_implement(user, usage.implement)
     _check_uses(user, granted, usage)
-    return Ready(granted, usage, section, moment, is_minor)
+    cost = dict(ready.cost)
+    LANGUAGE.check_cost(scope_of(state, user, granted, moment), cost)
+    if cost.get("hp", 0) > max(0, user.hp[section]):
+        raise Refused("not_enough_hp", who=user.id)
+    return ready
 
 
 def _check_voice(state: Fight, user: Fighter, section: str) -> None:

@@ -1,31 +1,20 @@
 """How each target meets a spell or a skill."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.combat.strike import fumble_against, hits, stand_in_for, try_to_evade
 from bolas.rules.sword_world.decisions.harm.damage import is_proof_against, softening
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
+from bolas.rules.sword_world.decisions.harm.verbs import Met, Result
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms
-from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
 from bolas.rules.sword_world.decisions.turns.finding import find_section, named_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.events import Spared, SpellResolved
 from bolas.rules.sword_world.facts.state import Res
-
-_Result = Literal["took_hold", "halved", "shortened", "resisted"]
-
-
-class Met(NamedTuple):
-    """How one section met a use. It `mends` those whom healing does good."""
-
-    at: Struck
-    result: _Result
-    mends: bool = False
-    fumble: Fumble = NO_FUMBLE
 
 
 def harm_of(plan: UsePlan, *, resisted: bool = False) -> Harm:
@@ -42,7 +31,7 @@ def harm_of(plan: UsePlan, *, resisted: bool = False) -> Harm:
 
 def resist(res: Res, plan: UsePlan, at: Struck, casting: Check, *, among_others: bool) -> Met:
     met, spared = _meet(res, plan, at, casting)
-    target = res[met.at.who]
+    target, met = res[met.at.who], met._replace(burns=_burns(res, plan, met.at))
     if (
         met.result == "halved"
         and softening(res.state, target, harm_of(plan, resisted=True), met.at.section)[0] == "cancel"
@@ -56,16 +45,23 @@ def resist(res: Res, plan: UsePlan, at: Struck, casting: Check, *, among_others:
     return met
 
 
+def _burns(res: Res, plan: UsePlan, at: Struck) -> bool:
+    usage = plan.ready.usage
+    return (usage.heals or usage.wakes) and may(
+        res.state, res[at.who], "hurt_by_healing", harm_of(plan).as_met(res.state, at.section)
+    )
+
+
 def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spared]:
     usage, user, target = plan.ready.usage, res[plan.who], res[at.who]
     moment = harm_of(plan).as_met(res.state, at.section)
     if usage.heals and may(res.state, target, "unhealed", moment):
         return Met(at, "resisted"), "unhealed"
-    mends = (usage.heals or usage.wakes) and not may(res.state, target, "hurt_by_healing", moment)
+    mends = (usage.heals or usage.wakes) and not _burns(res, plan, at) and not usage.harms
     is_friendly = not (usage.has_figure or usage.hostile) and target.side == user.side
     is_proof = not usage.has_figure and is_proof_against(res.state, target, harm_of(plan))
     if mends or usage.restores_mp or (is_friendly and not (is_proof and res.state.has(WHOLE_EVENINGS))):
-        return Met(at, "took_hold", mends), None
+        return Met(at, "took_hold"), None
     if is_proof:
         return Met(at, "resisted"), "proof"
     if usage.resist == "optional":
@@ -81,7 +77,7 @@ def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spa
     return Met(at, "resisted" if is_shrugged else _when_resisted(plan)), None
 
 
-def _when_resisted(plan: UsePlan) -> _Result:
+def _when_resisted(plan: UsePlan) -> Result:
     usage = plan.ready.usage
     if usage.resist == "temporary":
         return "shortened"

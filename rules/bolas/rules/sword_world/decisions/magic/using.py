@@ -5,15 +5,14 @@ from typing import Any
 
 from bolas.encounter.authoring import ActorCommand, Argument, Refused, Rule, total_of, unknown
 from bolas.rules.sword_world.decisions.abilities.in_play import may
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.combat import attack, declaring
 from bolas.rules.sword_world.decisions.commands import NAME_KEYS, Attack, Cast, DeclareFeat, Use, UseItem
 from bolas.rules.sword_world.decisions.magic.casting import perform
 from bolas.rules.sword_world.decisions.magic.costs import cost_terms
-from bolas.rules.sword_world.decisions.magic.planning import UsePlan, plan_use, reach_of
-from bolas.rules.sword_world.decisions.magic.readiness import Ready, circumstances_of_use
+from bolas.rules.sword_world.decisions.magic.planning import UsePlan, is_by_hand, plan_use, reach_of
+from bolas.rules.sword_world.decisions.magic.readiness import Ready, as_ready
 from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.finding import allies, opponents
 from bolas.rules.sword_world.decisions.turns.targets import targets_argument
@@ -131,19 +130,27 @@ def _perform(res: Res, command: Cast | Use | UseItem) -> None:
 
 def _likely_targets(state: Fight, who: str, granted: Granted) -> list[Fighter]:
     usage, friends = granted.usage, [state[who], *allies(state, who)]
-    if usage.target == "self":
+    if is_by_hand(granted):
+        return [*friends, *opponents(state, who)]
+    if usage.target == "self" or (usage.do and not usage.on_targets):
         return friends[:1]
     if usage.is_harmful:
         return opponents(state, who)
     # A sheet's own spell with no figure does not say whom it is meant for.
     is_unsaid = isinstance(usage, Spell) and not (usage.heals or usage.wakes or usage.restores_mp)
+    is_unsaid = is_unsaid or (
+        bool(granted.definition.use and granted.definition.use.do) and not (usage.heals or usage.wakes)
+    )
     return friends[usage.target == "other" :] + (opponents(state, who) if is_unsaid else [])
 
 
-def _aimed(state: Fight, who: str, do: str) -> Iterator[tuple[Granted, str, str | None]]:
+def _aimed(state: Fight, who: str, do: str) -> Iterator[tuple[Granted, str | None, str | None]]:
     """Yield each ability listed under a command with each likely target, and the section where that matters."""
     for granted in (each for each in state[who].abilities if each.listed_under == do):
         usage = granted.usage
+        if not usage.takes_targets or is_by_hand(granted):
+            yield granted, None, None
+            continue
         for target in _likely_targets(state, who, granted):
             is_by_section = (usage.has_figure or usage.lasts_by_section) and usage.area is None and len(target.hp) > 1
             yield from ((granted, target.id, section) for section in (target.hp if is_by_section else [None]))
@@ -151,9 +158,7 @@ def _aimed(state: Fight, who: str, do: str) -> Iterator[tuple[Granted, str, str 
 
 @for_one_state
 def _as_if_ready(state: Fight, user: Fighter, do: str, ability: str, section: str | None) -> Ready:
-    granted = user.abilities[_place_of(state, user, do, ability, section) or 0]
-    moment = Moment(circumstances_of_use(granted, granted.usage), section=section)
-    return Ready(granted, granted.usage, section or "", moment, is_minor=False)
+    return as_ready(state, user, user.abilities[_place_of(state, user, do, ability, section) or 0], section)
 
 
 @for_one_state
@@ -195,14 +200,17 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
     user = state[who]
     ready = _as_if_ready(state, user, do, ability, section)
     granted, usage, found = ready.granted, ready.usage, []
-    if (reach := reach_of(state, user, ready)).most > 1:
+    if is_by_hand(granted) and usage.target != "self":
+        others = tuple(each.id for each in _likely_targets(state, who, granted))
+        found.append(Argument("target", "choice", options=others, option_kind="combatant"))
+    if usage.takes_targets and (reach := reach_of(state, user, ready)).most > 1:
         found.append(targets_argument(state, _likely_targets(state, who, granted), reach))
-    if usage.mp and user.mana_stones:
+    if ready.mp and user.mana_stones:
         stones = ["stone", *["second_stone"] * may(state, user, "two_stones")]
         found += (Argument(name, "choice", options=tuple(sorted(set(user.mana_stones)))) for name in stones)
     if usage.ranks and do == Use.do:
         found.append(Argument("rank", "choice", options=RANKS))
-    if usage.action == "either" and do == Use.do:
+    if (usage.action == "either" or granted.definition.use is None) and do == Use.do:
         found.append(Argument("major", "flag"))
     return found
 

@@ -3,9 +3,8 @@
 from contextlib import suppress
 from typing import Literal
 
-from bolas.encounter.authoring import AttackHit, AttackMissed, Refused
+from bolas.encounter.authoring import AttackHit, AttackMissed, Moment, Refused
 from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, runs
 from bolas.rules.sword_world.decisions.combat.blows import blow_of
 from bolas.rules.sword_world.decisions.combat.hit import Hit, land_hit

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from bolas.encounter.authoring import total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import added, stacks_of, stacks_tally
+from bolas.rules.sword_world.decisions.abilities.in_play import added
 from bolas.rules.sword_world.decisions.abilities.lasting import use_up_once
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, procedures_of
 from bolas.rules.sword_world.decisions.turns.areas import are_apart
 from bolas.rules.sword_world.facts.events import AttackCovered, Tallied
 from bolas.rules.sword_world.facts.granting import Granted
-from bolas.rules.sword_world.facts.state import Fighter, Res
+from bolas.rules.sword_world.facts.state import Fighter, Res, uses_tally
 
 
 class Cover(Procedure):
@@ -18,8 +18,8 @@ class Cover(Procedure):
 
     def declared(self, res: Res, who: str, granted: Granted) -> None:
         attacks = 1 + total_of(added(res.state, res[who], "interceptions"))
-        if attacks != stacks_of(res[who], granted):
-            res.emit(Tallied(who, stacks_tally(granted), attacks))
+        if attacks != res[who].uses_of(granted.name):
+            res.emit(Tallied(who, uses_tally(granted.name), attacks))
 
     def stand_in(self, res: Res, attacker: str, target: str) -> str | None:
         for guard in res.state.combatants.values():

@@ -29,8 +29,11 @@ def _potency(state: Fight, effect: Effect) -> int | None:
 
 def _magic_on(state: Fight, fighter: Fighter) -> dict[str, int]:
     """Return what a dispel must beat for each timed magical effect, oldest first."""
-    timed = {effect.name: _potency(state, effect) for effect in fighter.effects if effect.expires is not None}
-    return {name: potency for name, potency in timed.items() if potency is not None}
+    hardest: dict[str, int] = {}
+    for effect in (each for each in fighter.effects if each.expires is not None):
+        if (potency := _potency(state, effect)) is not None:
+            hardest[effect.name] = max(potency, hardest.get(effect.name, potency))
+    return hardest
 
 
 def _check_dispel(state: Fight, command: Dispel) -> tuple[str, int]:

@@ -6,10 +6,10 @@ from bolas.encounter.authoring import Argument, Refused, Rule, Term
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, check_use_left, is_minor, runs
 from bolas.rules.sword_world.decisions.commands import ConvertHp
 from bolas.rules.sword_world.decisions.harm.damage import change_mp
-from bolas.rules.sword_world.decisions.harm.vitality import after_losing_hp
+from bolas.rules.sword_world.decisions.harm.triggers import after_giving_up, give_up_hp
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action
 from bolas.rules.sword_world.decisions.turns.finding import find_section
-from bolas.rules.sword_world.facts.events import DamageTaken, MajorActionSpent, UseSpent
+from bolas.rules.sword_world.facts.events import MajorActionSpent, UseSpent
 from bolas.rules.sword_world.facts.state import Fight, Res
 
 _NAME = "hp_conversion"
@@ -29,10 +29,9 @@ def _convert_hp(res: Res, command: ConvertHp) -> None:
     if not is_minor(res.state, res[who], _NAME):
         res.emit(MajorActionSpent(who))
     res.emit(UseSpent(who, _NAME))
-    terms = (Term("trait.hp_conversion", amount, who),)
-    res.emit(DamageTaken(who, section, "direct", terms, amount, res[who].hp[section] - amount))
+    before = give_up_hp(res, who, section, Term("trait.hp_conversion", amount, who))
     change_mp(res, who, amount)
-    after_losing_hp(res, who, section)
+    after_giving_up(res, before, section)
 
 
 def _conversions(state: Fight, who: str) -> Iterator[ConvertHp]:

@@ -8,7 +8,7 @@ from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice
 from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE_SIXES, roll_2d, shows
 from bolas.rules.sword_world.facts.events import TargetNumberTried, XpGained
 from bolas.rules.sword_world.facts.sheets import Character, Monster
-from bolas.rules.sword_world.facts.state import Res
+from bolas.rules.sword_world.facts.state import Fight, Res
 
 FIXED_ROLL = 7
 FAILURE_XP = 50
@@ -43,7 +43,7 @@ def make_check(
     res: Res, who: str, purpose: str, terms: Sequence[Term], topic: str | None = None, *, rolls: int = 1
 ) -> Check:
     """Make a check, keeping the best of some `rolls`. Only the kept one earns XP for failing."""
-    if isinstance(res[who].sheet, Monster) and res.state.options.monster_rolls == "fixed":
+    if _has_fixed_values(res.state, res[who].sheet):
         return restated(res, who, purpose, Check(0, None, (Term("fixed", FIXED_ROLL, who),)), terms, topic)
     hint = f"2D6{total_of(terms):+}"
 
@@ -52,6 +52,14 @@ def make_check(
         return _judged(res, who, purpose, terms, dice, sixes_succeed=True, topic=topic)
 
     return res.step(lambda: _kept(res, who, max((roll() for _ in range(rolls)), key=lambda check: check.rank)))
+
+
+def _has_fixed_values(state: Fight, sheet: Character | Monster) -> bool:
+    if not isinstance(sheet, Monster) or state.options.monster_rolls != "fixed":
+        return False
+    # A mount rolls as its rider does, unless it is on the GM's side against the characters.
+    players = sheet.mount and {each.side for each in state.combatants.values() if isinstance(each.sheet, Character)}
+    return not sheet.mount or (bool(players) and sheet.side not in (players or ()))
 
 
 def rolled_check(

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from bolas.encounter.authoring import Term, changed, frozen, total_of
+from bolas.encounter.authoring import Moment, Term, changed, frozen, parse_dice, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import is_asked_about
 from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice
 from bolas.rules.sword_world.decisions.rolls.checks import FAILURE_XP, award_xp
 from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_ROLL, NO_CRITICAL, power_row, read_row
 from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE_SIXES, roll_2d, shows
-from bolas.rules.sword_world.facts.basics.damage_code import parse_damage
 from bolas.rules.sword_world.facts.basics.gear import LOWEST_CRITICAL
 from bolas.rules.sword_world.facts.events import DamageRollDiscarded
 from bolas.rules.sword_world.facts.state import Fight, Res
 
-_HIGH_DICE = 10
 _FAILED = "power.failed"
 
 
@@ -24,14 +22,12 @@ class Rolled:
     terms: tuple[Term, ...]
     failed: bool = False
 
-    def circumstances(self, state: Fight) -> list[str]:
-        """Return what abilities may ask about the dice."""
-        critical = any(term.code.endswith(".critical") for term in self.terms)
-        high = any(
-            term.code == "dice" and is_asked_about(state, "high_dice") and term.value >= _HIGH_DICE
-            for term in self.terms
-        )
-        return ["critical"] * critical + ["high_dice"] * high
+    def at(self, state: Fight, moment: Moment) -> Moment:
+        """Return a moment with what abilities may ask about these dice."""
+        is_critical = any(term.code.endswith(".critical") for term in self.terms)
+        dice = [term.value for term in self.terms if term.code == "dice"]
+        total = dice[0] if dice and is_asked_about(state, "dice_total") else None
+        return moment.with_also("critical" if is_critical else None, dice_total=total)
 
 
 @frozen
@@ -116,7 +112,7 @@ def roll_code(
     res: Res, who: str, code: str, owner: str, afterwards: Afterwards, *, optional: bool = False, at_worst: bool = False
 ) -> Rolled:
     """Roll a damage code such as `2d+4`. It has no criticals, and double 1s are just 2."""
-    count, bonus = parse_damage(code)
+    count, bonus = parse_dice(code)
     hint = f"{count}D6"
     if owner == who:
         hint = (

@@ -1,8 +1,8 @@
 """Standard values as they now stand, term by term. Penalties come from live bindings and effects, never the sheet."""
 
-from bolas.encounter.authoring import Term, changed
+from bolas.encounter.authoring import ANY_MOMENT, Moment, Term
 from bolas.rules.sword_world.decisions.abilities.in_play import added
-from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT, Moment, has_shield_in_use
+from bolas.rules.sword_world.decisions.abilities.names import has_shield_in_use
 from bolas.rules.sword_world.facts.abilities.primitives import Add
 from bolas.rules.sword_world.facts.basics.gear import Shield
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
@@ -53,7 +53,7 @@ def evasion_terms(state: Fight, fighter: Fighter, section: str, moment: Moment =
     return (
         terms
         + lost_part_bonuses(fighter, "evasion")
-        + action_terms(state, fighter, "evasion", changed(moment, section=section))
+        + action_terms(state, fighter, "evasion", moment._replace(section=section))
     )
 
 
@@ -62,7 +62,7 @@ def defense_terms(state: Fight, fighter: Fighter, section: str, moment: Moment =
     shield = _useless_shield(fighter)
     if shield is not None and shield.defense:
         terms.append(Term("shield.lost", -shield.defense, fighter.id, shield.id))
-    return terms + added(state, fighter, "defense", moment=changed(moment, section=section))
+    return terms + added(state, fighter, "defense", moment=moment._replace(section=section))
 
 
 def lost_part_bonuses(fighter: Fighter, stat: str) -> list[Term]:

@@ -4,9 +4,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bolas.encounter.authoring import ActorCommand, Effect, EndTurn, Prompted, Tactician, TargetOdds, changed
+from bolas.encounter.authoring import (
+    ANY_MOMENT,
+    ActorCommand,
+    Effect,
+    EndTurn,
+    Moment,
+    Prompted,
+    Tactician,
+    TargetOdds,
+    changed,
+)
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play, in_play_anywhere, left_on
-from bolas.rules.sword_world.decisions.abilities.moments import ANY_MOMENT, Moment
 from bolas.rules.sword_world.decisions.combat.weapons import is_melee
 from bolas.rules.sword_world.decisions.commands import (
     NAME_KEYS,

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 from math import sqrt
 
-from bolas.encounter.authoring import TargetOdds, Term, changed, total_of
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
-from bolas.rules.sword_world.decisions.abilities.owners_figures import amount_of
+from bolas.encounter.authoring import Moment, TargetOdds, Term, changed, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import scope_of
 from bolas.rules.sword_world.decisions.commands import Attack
 from bolas.rules.sword_world.decisions.rolls.figures import (
     action_terms,
@@ -106,9 +105,9 @@ class Scales:
         self, granted: Granted, effects: Iterable[Primitive], choice: str | None
     ) -> Iterable[tuple[str, float]]:
         use = granted.ability.use
-        given = {"value": use.ranks[0]} if use and use.ranks else {}
+        scope = scope_of(self._state, self._actor, granted, value=use.ranks[0] if use and use.ranks else None)
         for effect in (each for each in effects if isinstance(each, Add) and each.applies(_USUAL_CIRCUMSTANCES)):
-            value = amount_of(effect.add, self._actor, granted, **given)
+            value = scope.amount(effect.add)
             yield from (((choice or "") if stat == CHOSEN else stat, value) for stat in effect.to)
 
     def _sign(self, target: Fighter) -> int:

@@ -3,7 +3,7 @@
 from bolas.rules.sword_world.decisions.abilities.in_play import permitting
 from bolas.rules.sword_world.facts.events import BreathingChanged
 from bolas.rules.sword_world.facts.machines import BREATHING
-from bolas.rules.sword_world.facts.state import ROUNDS_UNDER, Fight, Fighter, Res
+from bolas.rules.sword_world.facts.state import HAND, ROUNDS_UNDER, Fight, Fighter, Res
 
 
 def update_breathing(res: Res, who: str) -> None:
@@ -25,10 +25,8 @@ def _breathing_due(state: Fight, fighter: Fighter) -> str:
 
 def _is_at_home_in_water(state: Fight, fighter: Fighter) -> bool:
     """Tell whether an ability lets someone breathe here. One that is shared lasts no longer than its owner's."""
-    return any(
-        (
-            each.effect.rounds is None
-            or max(each.owner.tally(ROUNDS_UNDER), each.link.rounds if each.link else 0) < each.effect.rounds
-        )
-        for each in permitting(state, fighter, "breathe_water")
-    )
+    for each in permitting(state, fighter, "breathe_water"):
+        held = (link.rounds for link in each.owner.linked(HAND) if link.other == fighter.id)
+        if each.effect.rounds is None or max([each.owner.tally(ROUNDS_UNDER), *held]) < each.effect.rounds:
+            return True
+    return False

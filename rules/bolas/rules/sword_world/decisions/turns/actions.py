@@ -1,14 +1,15 @@
 """What a turn allows: one move, then one Major Action for each section that is still up, and any that abilities add."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import TypeVar
 
-from bolas.encounter.authoring import ActorCommand, Refused, Rule, changed
+from bolas.encounter.authoring import ActorCommand, Refused, Reminded, Rule, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play
 from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.turns.finding import find_section
 from bolas.rules.sword_world.facts.abilities.primitives import Extra
-from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
+from bolas.rules.sword_world.facts.corrections import REMINDERS, WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.events import MajorActionSpent, Tallied
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
@@ -20,9 +21,8 @@ K = TypeVar("K", bound=ActorCommand)
 def _majors_left(state: Fight, fighter: Fighter) -> tuple[dict[str, int], int]:
     """Return the Major Actions that each standing section has left of its own, and those that any may take."""
     allowed: Counter[str | None] = Counter(fighter.hp.keys())
-    for each in in_play(state, fighter, Extra):
-        if each.effect.extra == "action":
-            allowed[each.granted.section] += each.total(each.effect.times)
+    for each in in_play(state, fighter, Extra, about=("action",)):
+        allowed[each.granted.section if each.owner.id == fighter.id else None] += each.total(each.effect.times)
     left = {section: allowed[section] - fighter.majors_spent.count(section) for section in fighter.hp}
     shared = allowed[None] + sum(count for count in left.values() if count < 0)
     return {section: max(0, left[section]) for section in fighter.standing}, shared
@@ -45,6 +45,7 @@ def check_major_action(state: Fight, fighter: Fighter, section: str | None = Non
         return
     if fighter.pace == "full":
         raise Refused("after_full_move", who=fighter.id)
+    check_allowed(state, fighter, "major_action")
     own, shared = _majors_left(state, fighter)
     if sum(own.values()) + shared <= fighter.majors_spent.count(None) or (section and not own[section] and shared < 1):
         raise Refused("major_action_spent", who=fighter.id)
@@ -97,6 +98,13 @@ def check_ready(state: Fight, fighter: Fighter, granted: Granted) -> None:
     ready_in = fighter.tally(_cooldown(granted)[0])
     if state.round < ready_in and not state.over:
         raise Refused("cooling_down", who=fighter.id, ability=granted.name, round=ready_in)
+
+
+def remind_of(res: Res, who: str, granted: Granted, targets: Sequence[str] = ()) -> None:
+    """Tell the GM of a manual ability as it comes into play, where it does not itself say what to rule and when."""
+    if granted.ability.manual and not granted.ability.reminds and res.state.has(REMINDERS):
+        text = " ".join(getattr(granted.ability, "text", ())) or None
+        res.emit(Reminded(who, granted.name, text, tuple(dict.fromkeys(each for each in targets if each != who))))
 
 
 def start_cooldown(res: Res, who: str, granted: Granted) -> None:

@@ -4,22 +4,7 @@ from collections.abc import Sequence
 
 from bolas.encounter.authoring import Refused
 from bolas.rules.sword_world.decisions.abilities.in_play import may
-from bolas.rules.sword_world.facts.state import Fight, Fighter
-
-METRES_APART = 10
-_FRONT = ""
-
-
-def place_of(state: Fight, fighter: Fighter, area: str | None = None) -> str:
-    """Return where someone is, or where one of their areas is: the front line, or the rear of a named side."""
-    area = area or fighter.area
-    if area == "enemy_rear":
-        return next((side for side in state.sides if side != fighter.side), fighter.side)
-    return fighter.side if area == "rear" else _FRONT
-
-
-def steps_between(one: str, other: str) -> int:
-    return 0 if one == other else 1 if _FRONT in (one, other) else 2
+from bolas.rules.sword_world.facts.state import FRONT, METRES_APART, Fight, Fighter, place_of, steps_between
 
 
 def fighters_in(state: Fight, place: str) -> list[Fighter]:
@@ -36,7 +21,7 @@ def is_engaged(state: Fight, fighter: Fighter) -> bool:
 
 
 def front_holds_enemies(state: Fight, fighter: Fighter) -> bool:
-    return any(each.side != fighter.side for each in fighters_in(state, _FRONT))
+    return any(each.side != fighter.side for each in fighters_in(state, FRONT))
 
 
 def are_apart(state: Fight, one: Fighter, other: Fighter) -> bool:
@@ -61,4 +46,4 @@ def check_together(state: Fight, targets: Sequence[Fighter]) -> None:
 
 def places_on_the_way(state: Fight, fighter: Fighter, other: Fighter) -> list[str]:
     start, end = place_of(state, fighter), place_of(state, other)
-    return list(dict.fromkeys([start, *([_FRONT] if steps_between(start, end) == 2 else []), end]))
+    return list(dict.fromkeys([start, *([FRONT] if steps_between(start, end) == 2 else []), end]))

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bolas.encounter.authoring import Refused
-from bolas.rules.sword_world.decisions.abilities.in_play import InPlay, in_play, may
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
+from bolas.encounter.authoring import InPlay, Moment, Refused
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, may, scope_of
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, spend_major_action
 from bolas.rules.sword_world.facts.abilities.primitives import Add, Conditional, Extra, Runs
 from bolas.rules.sword_world.facts.events import ChainCut, DeclarationSpent, ExtraEarned, ExtraUsed
@@ -29,11 +28,11 @@ def earned_by(state: Fight, fighter: Fighter, blows: Sequence[tuple[Moment, str 
             next=each.effect.next,
             after_hit=hit is not None,
             victim=hit,
+            is_last=each.effect.last,
         )
         for moment, hit in blows
-        for each in in_play(state, fighter, Extra, moment)
-        if each.effect.extra in ("attack", "cast")
-        and each.effect.after in (None, "hit" if hit else "miss")
+        for each in in_play(state, fighter, Extra, moment, ("attack", "cast"))
+        if each.effect.after in (None, "hit" if hit else "miss")
         and _times_earned(fighter, moment.section, each.granted.name) < each.total(each.effect.times)
     ]
 
@@ -66,7 +65,7 @@ def find_extra(state: Fight, fighter: Fighter, do: str, moment: Moment, weapon: 
     """
     offered = [each for each in fighter.earned if (each.do, each.section) == (do, moment.section)]
     target = moment.opponent and moment.opponent.id
-    suited = [each for each in offered if moment.circumstances.issuperset(each.next) and each.weapon in (None, weapon)]
+    suited = [each for each in offered if each.weapon in (None, weapon) and _suits(state, fighter, each, moment)]
     for each in sorted(suited, key=lambda each: each.target is None):
         if each.target in (None, target) and each.section in fighter.standing:
             return each
@@ -79,6 +78,11 @@ def find_extra(state: Fight, fighter: Fighter, do: str, moment: Moment, weapon: 
             raise Refused("extra_at_same_target", ability=suited[0].ability, target=suited[0].target) from None
         raise Refused("extra_of_another_kind", ability=offered[0].ability) from None
     return None
+
+
+def _suits(state: Fight, fighter: Fighter, earned: Earned, moment: Moment) -> bool:
+    granted = fighter.abilities.by_name.get(earned.ability) or LANGUAGE.as_ability(earned.ability)
+    return scope_of(state, fighter, granted, moment).holds(Conditional(when=earned.next))
 
 
 def spend_action(res: Res, who: str, section: str, extra: Earned | None) -> None:

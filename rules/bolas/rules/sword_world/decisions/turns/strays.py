@@ -3,19 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from bolas.encounter.authoring import Moment
 from bolas.rules.sword_world.decisions.abilities.in_play import may
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.turns.areas import (
     are_apart,
     fighters_in,
     is_engaged,
-    place_of,
     places_on_the_way,
 )
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.events import Caught
-from bolas.rules.sword_world.facts.state import Fight, Res
+from bolas.rules.sword_world.facts.state import Fight, Res, place_of
 
 _FACES = 6
 _CAUGHT_IN_A_LINE = 3

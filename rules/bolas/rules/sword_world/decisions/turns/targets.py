@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bolas.encounter.authoring import Argument, InvalidInput, Refused, frozen
+from bolas.encounter.authoring import Argument, InvalidInput, Moment, Refused, frozen
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
-from bolas.rules.sword_world.decisions.abilities.moments import Moment
 from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.commands import Attack, Cast, Use
 from bolas.rules.sword_world.decisions.turns.finding import find_living, find_section, named_section

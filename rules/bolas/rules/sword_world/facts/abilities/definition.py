@@ -1,41 +1,33 @@
 """An ability as a content file or a log holds it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from bolas.encounter.authoring import (
-    Count,
-    Id,
-    InputWarning,
-    InvalidInput,
-    Positive,
-    changed,
-    check_unique,
-    frozen_keywords,
-    normal_name,
-)
-from bolas.rules.sword_world.facts.abilities.circumstances import EACH
-from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Grant, Primitive, Runs, Trigger
+from bolas.encounter.abilities import definitions as base
+from bolas.encounter.abilities.definitions import DistinctNames, Leave, Remind
+from bolas.encounter.authoring import Count, Id, InputWarning, InvalidInput, changed, frozen_keywords
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Grant, Hold, Primitive, Runs, Trigger
 from bolas.rules.sword_world.facts.abilities.usage import Usage
-from bolas.rules.sword_world.facts.basics.names import Classification, Edition, School, Stat
+from bolas.rules.sword_world.facts.basics.names import EACH, AnyClass, AnySchool, Classification, Edition, Stat
+
+_BY_HAND = Usage(certain=True, resist="none")
 
 
 @frozen_keywords
-class Ability:
+class Ability(base.Ability):
     """What an ability is called, who has it and what it does. Its name is its key in the file.
 
     Its `effects` always apply or, if it is `declared`, to the turn's attacks. It may have a `use`. What is `lasting`
     stays on someone after a declaration, a use or a trigger. The manual's page on abilities has every key.
     """
 
-    ja: Id | None = None
-    also: tuple[Id, ...] = ()
     kind: Literal["trait", "feat", "skill", "spell", "technique", "evocation", "item"] = "skill"
     for_each: Literal["category", "armor", "element", "school"] | None = None
     races: tuple[Id, ...] = ()
     classifications: tuple[Classification, ...] = ()
     species: tuple[Id, ...] = ()
-    school: School | None = None
+    classes: tuple[AnyClass, ...] = ()
+    school: AnySchool | None = None
     level: Count | None = None
     comes_with: Literal["weak_point"] | None = None
     replaces: tuple[Id, ...] = ()
@@ -49,31 +41,43 @@ class Ability:
     only_in: Edition | None = None
     cooldown: Count | None = None
     choices: tuple[Stat, ...] = ()
-    effects: tuple[Primitive, ...] = ()
+    effects: tuple[Primitive, ...] = ()  # type: ignore[assignment]
     use: Usage | None = None
-    lasting: tuple[Primitive, ...] = ()
-    stacks: Positive | None = None
+    lasting: tuple[Primitive, ...] = ()  # type: ignore[assignment]
+    renews: bool | None = None
     ends: tuple[Literal["hit", "loss", "attack", "power_roll"], ...] = ()
     woken_by: Literal["minor", "major"] | None = None
-    manual: bool | None = None
     from_memory: bool | None = None
 
     @property
-    def spellings(self) -> tuple[str, ...]:
-        """Its other names."""
-        return (*([self.ja] if self.ja else []), *self.also)
+    def defines(self) -> list[str]:
+        parts = (*self.effects, *self.lasting, self.use, *self.verbs)
+        own = (*self.classes, self.school, *self.races, *(getattr(each, "element", None) for each in parts))
+        return [*super().defines, *filter(None, own)]
+
+    @property
+    def reminds(self) -> bool:
+        """Whether its long form says what is for the GM to rule, and when."""
+        return any(isinstance(each, Remind) for each in self.verbs)
+
+    def long_form(self) -> Self:
+        # Whatever the GM rules can at least be used, which spends the action.
+        is_by_hand = self.manual and not (self.use or self.declared or self.effects)
+        return changed(self, use=_BY_HAND).long_form() if is_by_hand else super().long_form()
+
+    def is_ever_left(self) -> bool:
+        return bool(self.declared) or any(isinstance(each, Leave | Hold) for each in self.long_form().verbs)
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse a part that nothing would ever set off."""
-        if self.lasting and not (self.declared or sets_off_lasting(self) or (self.use and self.use.duration)):
-            raise InvalidInput("lasting_never_begins").at("lasting")
+        super().check(warnings)
         if self.use is None and self.kind in ("spell", "technique", "evocation", "item") and not self.manual:
             raise InvalidInput("missing_key", name="use")
         if self.kind == "spell" and (self.school is None) != (self.level is None):
             raise InvalidInput("missing_key", name="level" if self.school else "school")
         for place, effects in (("effects", self.effects), ("lasting", self.lasting)):
             for each in (each for each in effects if isinstance(each, Add) and CHOSEN in each.to):
-                if place == "effects" or each.is_conditional or not self.choices:
+                if place == "effects" or not each.is_plain or not self.choices:
                     raise InvalidInput("nothing_is_chosen").at(place)
 
     def under(self, edition: str) -> "Ability":
@@ -88,27 +92,28 @@ class Ability:
         return changed(self, effects=effects, lasting=lasting, declared=declared, passive_in=None)
 
 
-class _DistinctNames:
+class _StarredForEach:
     def refine(self, abilities: Mapping[str, Ability], warnings: list[InputWarning]) -> Mapping[str, Ability]:
-        check_unique([normal_name(name) for name in abilities], "")
         for name, ability in abilities.items():
             if (ability.for_each is None) == (EACH in name):
                 raise InvalidInput("for_each_needs_star").at(name)
         return abilities
 
 
-Abilities = Annotated[Mapping[Id, Ability], _DistinctNames()]
+Abilities = Annotated[Mapping[Id, Ability], DistinctNames(), _StarredForEach()]
 
 
 def always_granted(abilities: Iterable[Ability]) -> set[str]:
     """Return the permissions that some abilities give whatever the circumstances."""
     effects = (effect for ability in abilities if not ability.declared for effect in ability.effects)
-    return {each.grant for each in effects if isinstance(each, Grant) and not each.is_conditional}
+    own = (each for each in effects if not each.is_conditional and each.who in (None, "self", "side", "everyone"))
+    return {each.grant for each in own if isinstance(each, Grant)}
 
 
 def sets_off_lasting(ability: Ability) -> bool:
-    """Tell whether what is lasting in an ability is begun by a trigger of its own."""
-    return any(isinstance(each, Trigger) and (each.leaves or each.hold) for each in ability.effects)
+    """Tell whether what is lasting in an ability's long form is begun by a trigger of its own."""
+    verbs = (verb for each in ability.effects if isinstance(each, Trigger) for verb in each.do)
+    return any(isinstance(each, Leave | Hold) for each in verbs)
 
 
 def procedure_names(ability: Ability) -> list[str]:

@@ -3,17 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from types import MappingProxyType
 from typing import Annotated, Any, cast
 
+from bolas.encounter.abilities import library
 from bolas.encounter.authoring import InvalidInput, Reader, Vocabulary, changed, normal_name
-from bolas.rules.sword_world.facts.abilities.circumstances import EACH
 from bolas.rules.sword_world.facts.abilities.definition import Abilities, Ability
 from bolas.rules.sword_world.facts.abilities.primitives import Grant, Permission, Primitive
-from bolas.rules.sword_world.facts.basics.names import CATEGORIES, ELEMENTS, RACES, SCHOOLS
+from bolas.rules.sword_world.facts.basics.names import CATEGORIES, EACH, ELEMENTS, RACES, SCHOOLS
 
-_CONTENT = "bolas.rules.sword_world.content"
-_VERSION_1 = "version-1.toml"
 _ARMOR = {"metal armor": ("金属鎧",), "nonmetal armor": ("非金属鎧",), "shield": ("盾",)}
 _KINDS: dict[str, Mapping[str, Iterable[str]]] = {
     "category": CATEGORIES.names,
@@ -25,39 +22,15 @@ _KINDS: dict[str, Mapping[str, Iterable[str]]] = {
 _TOKEN_MARK = r"(#?\d+|[a-h])?"
 
 
-class Library:
-    """Abilities by name."""
+class Library(library.Library[Ability]):
+    """Abilities by name, with one for each thing that a `*` stands for."""
 
     def __init__(self, abilities: Mapping[str, Ability]) -> None:
-        self.abilities = MappingProxyType(
-            dict(each for written in abilities.items() for each in _one_for_each(*written))
-        )
-        self.spellings = MappingProxyType({name: ability.spellings for name, ability in self.abilities.items()})
-        self._names = Vocabulary("ability", self.spellings)
-
-    def find(self, typed: str) -> str | None:
-        """Return the name of the ability that this spells, if any."""
-        return self._names.find(typed)
-
-    def replaced_by(self, name: str, ability: Ability) -> str | None:
-        """Return the ability that a group's own is a namesake of, in either language."""
-        return self.find(name) or self.find(ability.ja or name)
+        super().__init__(dict(each for written in abilities.items() for each in _one_for_each(*written)))
 
     def of_kind(self, kind: str) -> dict[str, tuple[str, ...]]:
         """Return the spellings of the abilities of one kind."""
         return {name: each.spellings for name, each in self.abilities.items() if each.kind == kind}
-
-    def under(self, own: Mapping[str, Ability] | None) -> "Library":
-        """Return this library with a group's own abilities, each of which takes the place and names of a namesake."""
-        if not own:
-            return self
-        abilities = dict(self.abilities)
-        for name, ability in own.items():
-            usual = self.replaced_by(name, ability)
-            others = () if usual is None else (name, *self.spellings[usual])
-            ja = ability.ja or (usual and self.abilities[usual].ja)
-            abilities[usual or name] = changed(ability, ja=ja, also=(*ability.also, *others))
-        return Library(abilities)
 
     def innate(self, race: str | None, classification: str | None, species: str) -> list[str]:
         """Return the abilities that come with being what one is."""
@@ -78,21 +51,20 @@ class Library:
 @cache
 def shipped() -> Library:
     """Return the packs that come with Bolas."""
-    return Library({name: each for file in _files() if file.name != _VERSION_1 for name, each in _read(file).items()})
+    return Library({name: each for file in _files("content") for name, each in _read(file).items()})
 
 
 @cache
 def of_version_1() -> Library:
     """Return what was known to the logs that carry no abilities of their own."""
-    return Library(next(_read(file) for file in _files() if file.name == _VERSION_1))
+    return Library(_read(_files("versions")[0]))
 
 
-def _files() -> list[Any]:
+def _files(folder: str) -> list[Any]:
     from importlib.resources import files
 
-    return sorted(
-        (each for each in files(_CONTENT).iterdir() if each.name.endswith(".toml")), key=lambda each: each.name
-    )
+    listed = (files("bolas.rules.sword_world") / folder).iterdir()
+    return sorted((each for each in listed if each.name.endswith(".toml")), key=lambda each: each.name)
 
 
 def _read(file: Any) -> Mapping[str, Ability]:

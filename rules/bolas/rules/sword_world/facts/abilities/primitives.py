@@ -1,25 +1,37 @@
-"""The few things that an ability can do. In content, each is a table that is known by its first key."""
+"""Sword World's effects and verbs, on top of the engine's. In content, each is a table known by its first key."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
+from bolas.encounter.abilities import definitions as base
+from bolas.encounter.abilities.definitions import Leave, Remind, Summon, Verb, check_positive
+from bolas.encounter.abilities.expressions import Amount, Conditions, Number
 from bolas.encounter.authoring import (
     Count,
+    DiceCode,
     Id,
     InputWarning,
     InvalidInput,
     OneOrMore,
     Positive,
+    changed,
     frozen_keywords,
-    limits,
 )
-from bolas.rules.sword_world.facts.abilities.amounts import Amount
-from bolas.rules.sword_world.facts.abilities.circumstances import Circumstances
 from bolas.rules.sword_world.facts.basics.gear import Critical, Power
-from bolas.rules.sword_world.facts.basics.names import STATS, STYLES, Edition, Element, Part
+from bolas.rules.sword_world.facts.basics.names import (
+    CIRCUMSTANCES,
+    ELEMENTS,
+    STATES,
+    STATS,
+    STYLES,
+    Edition,
+    Element,
+    Part,
+)
 
 CHOSEN = "chosen"
 """Stands for whichever of an ability's `choices` is picked."""
 Stats = Annotated[tuple[Annotated[str, STATS.extended({CHOSEN: ()})], ...], OneOrMore]
+Curable = Annotated[str, ELEMENTS.extended(STATES.names)]
 Permission = Literal[
     "aim_into_skirmish",
     "aim_past_skirmish",
@@ -54,48 +66,28 @@ Permission = Literal[
     "unhealed",
     "whole_target",
 ]
-Deed = Literal["attack", "being_attacked", "declare", "full_move", "minor_action"]
-
-
-def _check_positive(amount: Amount, key: str) -> None:
-    numbers = [each for each in amount if isinstance(each, int)]
-    if numbers and len(numbers) == len(amount) and sum(numbers) < 1:
-        raise InvalidInput("out_of_range", value=sum(numbers), low=1, high=limits.NUMBER).at(key)
+Deed = Literal["attack", "being_attacked", "cast", "declare", "full_move", "major_action", "minor_action", "move"]
 
 
 @frozen_keywords
-class Conditional:
-    """An effect applies when all of `when` hold, one of `when_any` if any are given, and none of `unless`.
+class Conditional(base.Conditional):
+    """One that is `shared` also reaches an ally who holds the owner's hand. One with an `edition` is only in that."""
 
-    One that is `shared` also reaches an ally who holds the owner's hand, and one with an `edition` is left out
-    of the other.
-    """
-
-    when: Circumstances = ()
-    when_any: Circumstances = ()
-    unless: Circumstances = ()
     shared: bool | None = None
     edition: Edition | None = None
 
     @property
-    def is_conditional(self) -> bool:
-        """Whether it depends on the circumstances at all."""
-        return bool(self.when or self.when_any or self.unless)
-
-    def applies(self, circumstances: frozenset[str]) -> bool:
-        """Tell whether it applies in these circumstances."""
-        one_holds = not self.when_any or not circumstances.isdisjoint(self.when_any)
-        return one_holds and circumstances.issuperset(self.when) and circumstances.isdisjoint(self.unless)
+    def reaches_others(self) -> bool:
+        return bool(self.shared) or super().reaches_others
 
 
 @frozen_keywords
-class Add(Conditional):
-    """Adds a term `to` some figures. It bears the ability's name, unless it has a `term` code of its own.
+class Add(Conditional, base.Add):
+    """Its term bears the ability's name, unless it has a `term` code of its own.
 
     One that comes from a special `part` is lost while that is bound. One that is `known` shows in the opponent's view.
     """
 
-    add: Amount
     to: Stats
     term: Id | None = None
     part: Part | None = None
@@ -106,6 +98,7 @@ class Add(Conditional):
 class Base(Conditional):
     """Gives a check another standard value, which is used if it is the better."""
 
+    SUBJECT = "to"
     base: Amount
     to: Stats
     term: Id | None = None
@@ -122,19 +115,19 @@ class Soften(Conditional):
 class Grant(Conditional):
     """Lets the owner do something, or spares them something, perhaps for only so many `rounds` under water."""
 
+    SUBJECT = "grant"
     grant: Permission
     rounds: Positive | None = None
 
 
 @frozen_keywords
-class Forbid(Conditional):
-    """Keeps the owner from doing something.
-
-    The refusal names the ability, unless it has a `refusal` code of its own.
-    """
-
+class Forbid(Conditional, base.Forbid):
     forbid: Deed
-    refusal: Id | None = None
+
+
+@frozen_keywords
+class Impose(Conditional, base.Impose):
+    impose: Annotated[str, STATES]
 
 
 @frozen_keywords
@@ -160,6 +153,7 @@ class Runs(Conditional):
     Several add up their `daily` uses; the last `action` holds.
     """
 
+    SUBJECT = "procedure"
     procedure: Literal[
         "alternate_form", "change_fate", "counter", "cover", "dispel", "flight", "hold_hands", "hp_conversion", "soak"
     ]
@@ -172,15 +166,17 @@ class Extra(Conditional):
     """Gives more Major Actions or declarations, or earns a further attack or spell `after` one, so many `times`.
 
     The further one must meet `next`, and with `same_target` be at whom the last was, unless the owner has the
-    permission that it is `freed_by`.
+    permission that it is `freed_by`. One that is `last` earns no more in its turn.
     """
 
+    SUBJECT = "extra"
     extra: Literal["action", "declaration", "attack", "cast"]
     times: Amount = (1,)
     after: Literal["hit", "miss"] | None = None
     same_target: bool | None = None
     freed_by: Permission | None = None
-    next: Circumstances = ()
+    next: Conditions = ()
+    last: bool | None = None
 
 
 @frozen_keywords
@@ -192,7 +188,7 @@ class Spread(Conditional):
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse fewer targets than one."""
-        _check_positive(self.spread, "spread")
+        check_positive(self.spread, "spread")
 
 
 @frozen_keywords
@@ -213,7 +209,7 @@ class Pierce(Conditional):
 class Imbue(Conditional):
     """Makes the owner's weapons magic or silver, or gives them an element in place of any other."""
 
-    imbue: Circumstances
+    imbue: Annotated[tuple[Annotated[str, CIRCUMSTANCES], ...], OneOrMore]
 
 
 @frozen_keywords
@@ -226,47 +222,129 @@ class Load(Conditional):
 
 
 @frozen_keywords
-class Impose(Conditional):
-    """Keeps its bearer in a state."""
+class Rolling(Verb):
+    """A verb whose amount is added to `dice`, or to a roll on the Power Table. It is played on each section apart."""
 
-    impose: Literal["asleep"]
+    dice: DiceCode | None = None
+    power: Power | None = None
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse two ways to roll."""
+        super().check(warnings)
+        if self.power is not None and self.dice is not None:
+            raise InvalidInput("power_or_damage").at("dice")
 
 
 @frozen_keywords
-class Trigger(Conditional):
-    """Does something `at` a moment: heals the owner, or does the rest to the opponent, or to the owner `on_self`.
+class Harm(Rolling, base.Harm):
+    element: Element | None = None
+    critical: Critical = 10
 
-    With `resisted_by`, the opponent is spared by a check against the ability's own. `leaves` begins what is `lasting`,
-    for some `rounds` or for good, and `hold` keeps it on them until they escape. A hold that has a `squeeze` deals
-    that, once a turn, in place of the section's attacks. One that `needs_damage` follows only a blow that got through.
+
+@frozen_keywords
+class Heal(Rolling, base.Heal):
+    is_announced = False
+
+
+@frozen_keywords
+class Gain(Rolling, base.Gain):
+    """A gain of MP may be rolled."""
+
+
+@frozen_keywords
+class Wake(Verb):
+    """Brings someone who is unconscious round."""
+
+    name = "wakes"
+    wakes: bool
+
+
+@frozen_keywords
+class Cure(Verb):
+    """Ends each effect of an element, or that imposes a state, if the check beats its success value."""
+
+    name = "cures"
+    cures: Curable
+
+
+@frozen_keywords
+class Hold(Verb):
+    """Keeps someone in a section's grip, and under the ability's lasting effects, until they escape."""
+
+    name = "hold"
+    hold: bool
+
+
+AnyVerb = Harm | Heal | Gain | Summon | Leave | base.KnockProne | Wake | Cure | Hold | Remind
+
+
+def flagged(*, leaves: object, rounds: int | str | None, knocks_prone: object) -> list[Verb]:
+    return [
+        *[Leave(leaves=True, rounds=rounds)] * bool(leaves),
+        *[base.KnockProne(knocks_prone=True)] * bool(knocks_prone),
+    ]
+
+
+@frozen_keywords
+class Trigger(base.Trigger, Conditional):
+    """With `resisted_by`, a check against the ability's own spares the victim all of it.
+
+    A hold that has a `squeeze` deals that, once a turn, in place of the section's attacks. The keys from `heal` on are
+    short for verbs, of which that one alone is for the owner.
     """
 
     at: Literal["hit", "miss", "evaded", "damaged", "round_end", "fight_start", "turn_start", "turn_end", "fallen"]
-    heal: Amount = ()
-    harm: Amount = ()
+    do: tuple[AnyVerb, ...] = ()  # type: ignore[assignment]
     element: Element | None = None
     resisted_by: Literal["fortitude", "willpower"] | None = None
+    squeeze: Amount = ()
+    heal: Amount = ()
+    harm: Amount = ()
     knocks_prone: bool | None = None
     leaves: bool | None = None
-    rounds: Positive | None = None
+    rounds: Number | None = None
     hold: bool | None = None
-    squeeze: Amount = ()
+    remind: Id | None = None
     on_self: bool | None = None
     needs_damage: bool | None = None
-    remind: Id | None = None
+
+    @property
+    def reaches_others(self) -> bool:
+        return bool(self.shared)
+
+    @property
+    def is_contested(self) -> bool:
+        return self.resisted_by is not None
+
+    def long_form(self) -> Self:
+        healing = [Heal(heal=self.heal, who=None if self.who else "self")] * bool(self.heal)
+        deeds = [
+            *[Harm(harm=self.harm)] * bool(self.harm),
+            *reversed(flagged(leaves=self.leaves, rounds=self.rounds, knocks_prone=self.knocks_prone)),
+            *[Hold(hold=True)] * bool(self.hold),
+        ]
+        do = (*healing, *deeds, *self.do, *([Remind(remind=self.remind)] if self.remind else []))
+        if any(isinstance(each, Hold) for each in do):
+            # A section holds one victim, and does nothing of this to another meanwhile.
+            do = tuple(each if each.who else changed(each, unless=(*each.unless, "has_a_hold")) for each in do)
+        return changed(
+            self,
+            do=do,
+            who=self.who or ("self" if self.on_self or self.at in base.MOMENTS else "opponent"),
+            when=(*self.when, "damage_dealt") if self.needs_damage else self.when,
+            element=self.element or next((each.element for each in do if isinstance(each, Harm)), None),
+        )
 
     def check(self, warnings: list[InputWarning]) -> None:
-        """Refuse a trigger that does nothing, or that has nobody to do it to."""
-        for key in ("heal", "harm"):
-            _check_positive(getattr(self, key), key)
-        deeds = (self.harm, self.knocks_prone, self.leaves, self.hold)
-        if not (self.heal or self.remind or any(deeds)):
-            raise InvalidInput("trigger_does_nothing")
-        if self.squeeze and not self.hold:
+        """Refuse amounts below 1, and a hold that no hit begins."""
+        for key in ("heal", "harm", "rounds"):
+            check_positive(getattr(self, key), key)
+        super().check(warnings)
+        whole = self.long_form()
+        holds = [each for each in whole.do if isinstance(each, Hold)]
+        if self.squeeze and not holds:
             raise InvalidInput("missing_key", name="hold")
-        if (self.hold and (self.at != "hit" or self.on_self)) or (
-            self.at == "round_end" and any(deeds) and not self.on_self
-        ):
+        if any(self.at != "hit" or (each.who or whole.who) not in ("opponent", "targets") for each in holds):
             raise InvalidInput("trigger_has_no_opponent").at("at")
 
 

@@ -1,24 +1,48 @@
 """What happens when an ability is used: a spell, a breath, a technique, an evocation or an item."""
 
-from typing import Annotated, Literal
+from typing import Literal, Self
 
-from bolas.encounter.authoring import Count, Id, InputWarning, InvalidInput, Positive, frozen_keywords
-from bolas.rules.sword_world.facts.abilities.amounts import Amount
-from bolas.rules.sword_world.facts.basics.damage_code import DamageCode
+from bolas.encounter.abilities import definitions as base
+from bolas.encounter.abilities.expressions import Amount
+from bolas.encounter.authoring import (
+    Count,
+    DiceCode,
+    Id,
+    InputWarning,
+    InvalidInput,
+    Positive,
+    changed,
+    frozen_keywords,
+    normal_name,
+)
+from bolas.rules.sword_world.facts.abilities.primitives import (
+    AnyVerb,
+    Curable,
+    Cure,
+    Gain,
+    Harm,
+    Heal,
+    Hold,
+    Rolling,
+    Wake,
+    flagged,
+)
 from bolas.rules.sword_world.facts.basics.gear import Critical, Modifiers, Power
-from bolas.rules.sword_world.facts.basics.names import ELEMENTS, Element, School
+from bolas.rules.sword_world.facts.basics.names import Element, School
 
 RANKS = ("B", "A", "S", "SS")
+_SOME_ROUNDS = 3  # Stands in a summary for a duration that is an expression, or has no end.
 
 
 @frozen_keywords
-class Usage:
-    """One use. It deals or heals `power` on the table, or `damage` dice, plus an `amount`; with a `duration` it lasts.
+class Usage(base.Usage):
+    """One use. For short, it deals or heals `power` or `damage` dice plus an `amount`, and lasts for a `duration`.
 
     `area` is the most sections that it takes, and `cooldown` the turns to sit out before the next. A `hostile` one is
     resisted by allies too, and a `certain` one has no roll to use it.
     """
 
+    do: tuple[AnyVerb, ...] = ()  # type: ignore[assignment]
     mp: Count = 0
     power: Power | None = None
     critical: Critical = 10
@@ -31,7 +55,7 @@ class Usage:
     duration: Positive | None = None
     modifiers: Modifiers = ()
     implement: Id | None = None
-    damage: DamageCode | None = None
+    damage: DiceCode | None = None
     amount: Amount = ()
     physical: bool | None = None
     area: Positive | None = None
@@ -45,7 +69,7 @@ class Usage:
     hostile: bool | None = None
     weak: bool | None = None
     restores_mp: bool | None = None
-    cures: Annotated[str, ELEMENTS.extended({"asleep": ()})] | None = None
+    cures: Curable | None = None
     knocks_prone: bool | None = None
     needs_move: bool | None = None
     once_a_turn: bool | None = None
@@ -58,6 +82,10 @@ class Usage:
     @property
     def has_figure(self) -> bool:
         """Whether it deals or restores some amount."""
+        return self._is_rolled or any(isinstance(each, Rolling) for each in self.on_targets)
+
+    @property
+    def _is_rolled(self) -> bool:
         return self.power is not None or self.damage is not None or bool(self.amount)
 
     @property
@@ -68,10 +96,58 @@ class Usage:
     @property
     def is_harmful(self) -> bool:
         """Whether it is meant for foes."""
-        return bool(self.hostile) or (self.has_figure and not (self.heals or self.wakes or self.restores_mp))
+        return bool(self.hostile) or self.harms or self.who == "foes"
+
+    @property
+    def harms(self) -> bool:
+        is_short_for_harm = self._is_rolled and not (self.heals or self.wakes or self.restores_mp)
+        return is_short_for_harm or any(isinstance(each, Harm) for each in self.on_targets)
+
+    def long_form(self) -> Self:
+        """Return it with all that it does in `do`. The short keys then sum up what it does to its targets."""
+        do = [
+            *([self._figure()] if self._is_rolled else []),
+            *[Wake(wakes=True)] * self.wakes,
+            *([Cure(cures=self.cures)] if self.cures else []),
+            *flagged(leaves=self.duration, rounds=self.duration, knocks_prone=self.knocks_prone),
+            *(
+                changed(each, element=each.element or self.element) if isinstance(each, Harm) else each
+                for each in self.do
+            ),
+            *([base.Remind(remind=self.remind)] if self.remind else []),
+        ]
+        cost = {normal_name(name): (name, amount) for name, amount in (self.cost or {}).items()}
+        mp = (*[self.mp] * bool(self.mp), *cost.pop("mp", ("", ()))[1])
+        whole = changed(self, do=tuple(do), cost={**({"mp": mp} if mp else {}), **dict(cost.values())})
+        if not (self.do or self.cost):
+            return whole
+        first = {type(each): each for each in reversed(whole.on_targets)}
+        left = first.get(base.Leave)
+        return changed(
+            whole,
+            mp=sum(each for each in mp if isinstance(each, int)),
+            heals=Heal in first,
+            wakes=Wake in first,
+            cures=first[Cure].cures if Cure in first else None,
+            element=self.element or getattr(first.get(Harm), "element", None),
+            physical=self.physical or getattr(first.get(Harm), "physical", None),
+            duration=left and (left.rounds if isinstance(left.rounds, int) else _SOME_ROUNDS),
+        )
+
+    def _figure(self) -> Rolling:
+        amount = self.amount or (0,)
+        if self.restores_mp:
+            return Gain(gain=amount, of="mp", who="targets", dice=self.damage, power=self.power)
+        if self.heals or self.wakes:
+            return Heal(heal=amount, dice=self.damage, power=self.power)
+        how = {"element": self.element, "physical": self.physical, "critical": self.critical}
+        return Harm(harm=amount, dice=self.damage, power=self.power, **how)  # type: ignore[arg-type]
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse two ways to roll, and ranks that are not one for each card."""
+        super().check(warnings)
+        if any(isinstance(each, Hold) for each in self.do):
+            raise InvalidInput("trigger_has_no_opponent").at("do")
         if self.power is not None and self.damage is not None:
             raise InvalidInput("power_or_damage").at("damage")
         if len(self.ranks) not in (0, len(RANKS)):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from bolas.encounter.authoring import Between, Vocabulary
+from bolas.encounter.authoring import Between, Id, Vocabulary
 
 RACES = Vocabulary(
     "race",
@@ -163,6 +163,8 @@ CLASSES = Vocabulary(
     },
 )
 ClassName = Annotated[str, CLASSES]
+SHEET_CLASSES = Vocabulary("class", CLASSES.names, is_open=True)
+"""A sheet may have a class of the group's own."""
 ClassLevel = Annotated[int, Between(1, 15)]
 MAGIC_CLASSES = ("sorcerer", "conjurer", "priest", "fairy_tamer", "artificer")
 SCHOOLS = Vocabulary(
@@ -203,13 +205,50 @@ _FREE_NAMES = Vocabulary(
 )
 
 
+EACH = "*"
+"""Stands, in an ability that has a `for_each`, for the category, element or school that it is taken for."""
+_OF_A_BLOW = (
+    *("attack", "accuracy", "melee", "ranged", "natural", "one_handed", "two_handed", "edged", "bludgeoning"),
+    *("entangling", "silver", "magic_weapon", "earned", "second_hit", "further_target", "evaded", "critical"),
+)
+_OF_A_USE = (
+    *("spell", "evocation", "breath", "shot", "area", "line", "single", "at_range", "timed", "rolled", "harmful"),
+    *("healing", "weak", "physical", "magic", "resisted"),
+)
+CIRCUMSTANCES = Vocabulary(
+    "circumstance",
+    {
+        **ELEMENTS.names,
+        **CATEGORIES.names,
+        **dict.fromkeys((*_OF_A_BLOW, *_OF_A_USE, *STYLES.names, *SCHOOLS.names, EACH), ()),
+    },
+)
+"""The words that a blow or a use brings with it, whoever it is between."""
+
+STATES = Vocabulary(
+    "state",
+    {
+        "asleep": ["睡眠"],
+        "paralysed": ["paralyzed", "麻痺"],
+        "petrified": ["石化"],
+        "silenced": ["沈黙"],
+        "unseen": ["invisible", "透明"],
+        "blinded": ["blind", "盲目"],
+        "rooted": ["移動不能"],
+    },
+)
+
+
 class _UsualSpelling:
     """Accepts any name, and gives the few that rules look for their usual spelling."""
 
     is_open = True
 
+    def __init__(self, known: Vocabulary) -> None:
+        self._known = known
+
     def refine(self, typed: str, warnings: object) -> str:
-        return _FREE_NAMES.find(typed) or typed.strip().casefold()
+        return self._known.find(typed) or typed.strip().casefold()
 
 
 Race = Annotated[str, RACES]
@@ -225,5 +264,7 @@ Hand = Annotated[str, SIDES_OF_BODY]
 Grip = Annotated[str, GRIPS]
 Score = Annotated[str, SCORES]
 DailyUse = Annotated[str, DAILY_USES]
-Part = Annotated[str, _UsualSpelling()]
-Perception = Annotated[str, _UsualSpelling()]
+Part = Annotated[str, _UsualSpelling(_FREE_NAMES)]
+Perception = Part
+AnySchool = Annotated[Id, _UsualSpelling(SCHOOLS)]
+AnyClass = Annotated[Id, _UsualSpelling(CLASSES)]

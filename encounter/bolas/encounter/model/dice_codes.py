@@ -1,10 +1,13 @@
-"""A monster's damage as sheets write it: `2d+4`, `2d6-1`, or a bare number."""
+"""Dice as sheets write it: `2d+4`, `2d6-1`, or a bare number."""
 
 import re
 from functools import lru_cache
 from typing import Annotated
 
-from bolas.encounter.authoring import BareNumber, InvalidInput, limits, normal_code
+from bolas.encounter import limits
+from bolas.encounter.model.marks import BareNumber
+from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.names import normal_code
 
 NO_DAMAGE = "0"
 """The code of a hit that does no harm, which nothing can add to."""
@@ -13,8 +16,8 @@ _CODE = re.compile(r"(?:([0-9]{1,9})d6?)?((?:^|[+-])[0-9]{1,9})?")
 
 
 @lru_cache(maxsize=256)
-def parse_damage(code: str) -> tuple[int, int]:
-    """Return how many dice a damage code rolls, and what it adds."""
+def parse_dice(code: str) -> tuple[int, int]:
+    """Return how many dice a code rolls, and what it adds."""
     match = _CODE.fullmatch(normal_code(code))
     if match is None or not match[0]:
         raise InvalidInput("bad_damage_code", code=code[:60])
@@ -28,8 +31,8 @@ def parse_damage(code: str) -> tuple[int, int]:
 
 class _UsualForm:
     def refine(self, code: str, warnings: object) -> str:
-        dice, bonus = parse_damage(code)
+        dice, bonus = parse_dice(code)
         return f"{dice}d{bonus:+}".removesuffix("+0") if dice else str(bonus)
 
 
-DamageCode = Annotated[str, BareNumber, _UsualForm()]
+DiceCode = Annotated[str, BareNumber, _UsualForm()]

@@ -2,13 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 
-from bolas.encounter.authoring import InputWarning, InvalidInput, normal_name, suggest
-from bolas.rules.sword_world.facts.abilities.circumstances import STANDING_CIRCUMSTANCES
+from bolas.encounter.abilities.definitions import MOMENTS, Leave
+from bolas.encounter.authoring import InputWarning, suggest
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import Library
-from bolas.rules.sword_world.facts.abilities.primitives import Add, Impose, Primitive, Trigger
+from bolas.rules.sword_world.facts.abilities.primitives import Add, Heal, Primitive, Trigger
 from bolas.rules.sword_world.facts.abilities.usage import Usage
-from bolas.rules.sword_world.facts.basics.names import CATEGORIES, CLASSIFICATIONS, ELEMENTS, RACES, SCHOOLS
+from bolas.rules.sword_world.facts.basics.names import (
+    CATEGORIES,
+    CIRCUMSTANCES,
+    CLASSIFICATIONS,
+    ELEMENTS,
+    RACES,
+    SCHOOLS,
+)
 
 _OF_A_WEAPON = {"accuracy", "damage", "critical", "power", "power_roll", "first_power_roll"}
 _AFTER_THE_CHECK = {"critical", "high_dice", "won_by_3"}
@@ -25,18 +33,11 @@ _ONE_AT_A_TIME = (
 _WHO_HAS_IT = ("races", "classifications", "species", "school", "declared", "use")
 
 
-def check_library(own: Mapping[str, Ability], usual: Library, warnings: list[InputWarning]) -> None:
-    """Refuse names that clash, and warn of whatever looks like a slip."""
-    owners: dict[str, str] = {}
+def lint(own: Mapping[str, Ability], usual: Library) -> Iterator[InputWarning]:
+    """Warn of whatever looks like a slip."""
     for name, ability in own.items():
-        replaced = usual.replaced_by(name, ability)
-        for spelling in (name, *ability.spellings):
-            other = usual.find(spelling)
-            other = owners.setdefault(normal_name(spelling), name) if other in (None, replaced) else other
-            if other != name:
-                raise InvalidInput("name_of_another", name=spelling, other=other).at(name)
-        doubts = (*_in_names(name, ability, own, usual), *_in_keys(ability), *_in_effects(ability))
-        warnings += (each.at(name) for each in doubts)
+        slips = (*_in_names(name, ability, own, usual), *_in_keys(ability), *_in_effects(ability))
+        yield from (each.at(name) for each in slips)
 
 
 def _in_names(name: str, ability: Ability, own: Mapping[str, Ability], usual: Library) -> Iterator[InputWarning]:
@@ -49,6 +50,8 @@ def _in_names(name: str, ability: Ability, own: Mapping[str, Ability], usual: Li
     for race in ability.races:
         if RACES.find(race) is None and (near := suggest(race, RACES.names)):
             yield InputWarning("new_race", name=race, suggestion=near).at("races")
+    if ability.school and ability.school not in SCHOOLS.names and (near := suggest(ability.school, SCHOOLS.names)):
+        yield InputWarning("new_school", name=ability.school, suggestion=near).at("school")
     for lower in ability.replaces:
         if lower == name or (lower not in own and usual.find(lower) is None):
             yield InputWarning("no_lower_rank", name=lower, suggestion=suggest(lower, usual.abilities)).at("replaces")
@@ -78,33 +81,41 @@ def _in_keys(ability: Ability) -> Iterator[InputWarning]:
 def _in_effects(ability: Ability) -> Iterator[InputWarning]:
     for key, effects in (("effects", ability.effects), ("lasting", ability.lasting)):
         for number, effect in enumerate(effects, 1):
-            found = (*_in_conditions(effect), *_in_deed(effect, ability, is_lasting=key == "lasting"))
+            found = (*_in_conditions(effect), *_in_deed(effect, ability))
             yield from (each.at(f"{key}[{number}]") for each in found)
 
 
 def _in_conditions(effect: Primitive) -> Iterator[InputWarning]:
-    when = set(effect.when)
+    condition = LANGUAGE.names.condition(*effect.conditions)
+    when = set(condition.needs)
     for group in _ONE_AT_A_TIME:
         if len(both := sorted(when.intersection(group))) > 1:
             yield InputWarning("never_together", names=both)
-    never = when.intersection(effect.unless)
+    never = when & condition.bars
     if isinstance(effect, Add):
         never |= when & {"spell"} if _OF_A_WEAPON.issuperset(effect.to) else set()
         never |= when & _AFTER_THE_CHECK if {"accuracy", "evasion", "critical"}.issuperset(effect.to) else set()
-    if isinstance(effect, Trigger) and effect.at == "round_end":
-        never |= when.difference(STANDING_CIRCUMSTANCES)
+    if isinstance(effect, Trigger) and effect.at in MOMENTS and effect.at != "fallen":
+        never |= {each for each in when if each in CIRCUMSTANCES.names or each.startswith("against_")}
     if never:
         yield InputWarning("never_applies", names=sorted(never))
 
 
-def _in_deed(effect: Primitive, ability: Ability, *, is_lasting: bool) -> Iterator[InputWarning]:
-    if isinstance(effect, Impose) and not is_lasting:
-        yield InputWarning("needs_other_key", name="lasting")
-    if isinstance(effect, Add) and "damage_dealt" in effect.add:
+def _in_deed(effect: Primitive, ability: Ability) -> Iterator[InputWarning]:
+    if isinstance(effect, Add) and "damage_dealt" in LANGUAGE.names.amount(effect.add).reads:
         yield InputWarning("needs_other_key", name="at")
+    if effect.within is not None and not (effect.who or isinstance(effect, Trigger)):
+        yield InputWarning("needs_other_key", name="who").at("within")
     if not isinstance(effect, Trigger):
         return
-    if effect.leaves and not ability.lasting:
+    whole = effect.long_form()
+    if any(isinstance(each, Leave) for each in whole.do) and not ability.lasting:
         yield InputWarning("needs_other_key", name="lasting").at("leaves")
-    if effect.resisted_by and not (effect.harm or effect.knocks_prone or effect.leaves or effect.hold):
+    if effect.resisted_by and all(isinstance(each, Heal) for each in whole.do):
         yield InputWarning("needs_other_key", name="harm").at("resisted_by")
+    if (
+        effect.who is None
+        and whole.who == "opponent"
+        and any(isinstance(each, Heal) and not each.who for each in effect.do)
+    ):
+        yield InputWarning("heals_the_opponent").at("do")

@@ -1,0 +1,355 @@
+"""The one question that the rules ask: what do the abilities in play say here?"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from bolas.encounter import limits
+from bolas.encounter.abilities.definitions import Ability, Add, Conditional, Forbid, Selecting, Trigger, parts_of
+from bolas.encounter.abilities.expressions import AMOUNT, CONDITION, Expression, Meaning, Names
+from bolas.encounter.abilities.holders import Condition, Granted, Holder, Index
+from bolas.encounter.model.annotations import outlines_of
+from bolas.encounter.model.events import Effect, Term
+from bolas.encounter.model.state import State
+from bolas.encounter.text.errors import InvalidInput, Refused
+from bolas.encounter.text.names import normal_name
+
+H = TypeVar("H", bound=Holder)
+P = TypeVar("P", bound=Selecting)
+E = TypeVar("E", bound=Conditional)
+
+
+class Moment(NamedTuple):
+    """The circumstances of one roll or blow, with the `opponent` and the sections of both in it, if any.
+
+    `figures` are its numbers by name, such as the damage that it dealt.
+    """
+
+    circumstances: frozenset[str] = frozenset()
+    opponent: Any = None
+    section: str | None = None
+    opponent_section: str | None = None
+    figures: tuple[tuple[str, int], ...] = ()
+
+    def with_also(self, *circumstances: str | None, **figures: int | None) -> Self:
+        given = [(name, value) for name, value in figures.items() if value is not None] if figures else ()
+        if not (given or any(circumstances)):
+            return self
+        more = self.circumstances.union(filter(None, circumstances))
+        return self._replace(circumstances=more, figures=(*given, *self.figures))
+
+    def turned(self, owner: Holder) -> "Moment":
+        """Return the same moment from the other end, where its `owner` is the opponent."""
+        return Moment(self.circumstances, owner, self.opponent_section, self.section, self.figures)
+
+    def figure(self, name: str) -> int:
+        return next((value for each, value in self.figures if each == name), 0)
+
+
+ANY_MOMENT = Moment()
+
+
+class InPlay(Generic[P]):
+    """One `effect` or use of an ability at a `moment`, which is also the scope of its expressions.
+
+    The `owner`'s sheet has the ability. The `holder` is the owner, or whoever it was left on, in which case `left` is
+    the casting, and `stacks` says how many count. `each` is whom it is being applied to.
+    """
+
+    __slots__ = ("each", "effect", "granted", "holder", "left", "moment", "names", "owner", "stacks", "state")
+
+    def __init__(
+        self,
+        names: Names,
+        state: State[Any],
+        moment: Moment,
+        effect: P,
+        granted: Any,
+        owner: Any,
+        holder: Any = None,
+        each: Any = None,
+        left: Effect | None = None,
+        stacks: int = 1,
+    ) -> None:
+        self.names, self.state, self.moment, self.effect, self.granted = names, state, moment, effect, granted
+        self.owner, self.holder, self.each = owner, holder or owner, each or holder or owner
+        self.left, self.stacks = left, stacks
+
+    @property
+    def opponent(self) -> Any:
+        return self.moment.opponent
+
+    def at(self, state: State[Any], each: str | None = None, moment: Moment | None = None) -> "InPlay[P]":
+        """Return it in a later state of the same action, perhaps as applied to someone else."""
+        now, moment = state.combatants, moment or self.moment
+        if moment.opponent is not None:
+            moment = moment._replace(opponent=now[moment.opponent.id])
+        parties = now[self.owner.id], now[self.holder.id], now[each or self.each.id]
+        return InPlay(self.names, state, moment, self.effect, self.granted, *parties, self.left, self.stacks)
+
+    def amount(self, amount: int | str | tuple[int | str, ...]) -> int:
+        parts = amount if isinstance(amount, tuple) else (amount,)
+        if len(parts) == 1 and isinstance(parts[0], int):
+            return parts[0]
+        total: int = self.names.amount(parts).evaluate(self)
+        return max(-limits.NUMBER, min(total, limits.NUMBER))
+
+    def total(self, amount: tuple[int | str, ...]) -> int:
+        """Return an amount as many times over as the effect stacks."""
+        return self.amount(amount) * self.stacks
+
+    def holds(self, part: Conditional) -> bool:
+        when, any_of, unless = part.when, part.when_any, part.unless
+        return not (when or any_of or unless) or bool(self.names.condition(when, any_of, unless).evaluate(self))
+
+    def term(self, value: int, who: str, code: str | None = None) -> Term:
+        return Term(code, value, who) if code else Term("effect", value, who, self.granted.name)
+
+
+class Language(Generic[H]):
+    """One game's names and states, and how it measures distance. Subclass it, and make one instance."""
+
+    figures: ClassVar[Mapping[str, Meaning]] = {}
+    """The numbers that an expression may name, each a function of the scope and a combatant."""
+    conditions: ClassVar[Mapping[str, Meaning]] = {}
+    """The words for how a combatant stands."""
+    circumstances: ClassVar[Mapping[str, Iterable[str]]] = {}
+    """The words that a `Moment` may have, each with its other spellings."""
+    aliases: ClassVar[Mapping[str, str]] = {}
+    spellings: ClassVar[Mapping[str, Iterable[str]]] = {}
+    classes: ClassVar[Iterable[str]] = ()
+    moments: ClassVar[tuple[str, ...]] = ()
+    """The game's own moments, at which a trigger acts on the opponent."""
+    deeds: ClassVar[tuple[str, ...]] = ()
+    """What `forbid` may name."""
+    stores: ClassVar[tuple[str, ...]] = ()
+    """The figures other than counters that a `cost` may name."""
+    states: ClassVar[Sequence[Condition]] = ()
+
+    def __init__(self) -> None:
+        def is_in(name: str) -> Meaning:
+            return lambda scope, who: name in self.states_of(who)
+
+        figures = {"round": lambda scope, who: scope.state.round, **self.figures}
+        conditions = {
+            "prone": lambda scope, who: who.posture == "prone",
+            **{each.state: is_in(each.state) for each in self.states},
+            **self.conditions,
+        }
+        self.names = Names(
+            self.own, figures, conditions, self.circumstances, self.aliases, self.spellings, self.classes
+        )
+        self._of_states = {
+            each.state: Index((self.as_ability(each.state), effect) for effect in each.effects) for each in self.states
+        }
+
+    def own(self, scope: InPlay[Any], who: H, name: str, is_test: bool) -> int:
+        """Return the value of a name that a library or a sheet defines."""
+        return who.counter(name) or 0
+
+    def as_ability(self, state: str) -> Granted:
+        """Return what a state's own effects are put down to."""
+        return Granted(state, Ability())
+
+    def states_of(self, holder: H) -> Iterable[str]:
+        return holder.stances.values()
+
+    def is_in_a_state(self, holder: H) -> bool:
+        return not self._of_states.keys().isdisjoint(self.states_of(holder))
+
+    def metres_between(self, state: State[H], one: H, other: H) -> float:
+        """Return how far apart two are. Where a fight has no places, everyone is at hand."""
+        return 0
+
+    def is_in_force(self, state: State[H], holder: H, granted: Any, effect: Any, section: str | None) -> bool:
+        """Tell whether an effect of someone's own ability counts at all, whatever its conditions."""
+        return True
+
+    def left_on(self, state: State[H], holder: H, section: str | None = None) -> list[tuple[H, Any, list[Effect]]]:
+        """Return each ability whose lasting part is on someone, with its owner and the castings that count."""
+        by_name: dict[str, list[Effect]] = {}
+        for effect in holder.effects_in_force(section):
+            by_name.setdefault(effect.name, []).append(effect)
+        owners = ((state.combatants[castings[-1].source], name, castings) for name, castings in by_name.items())
+        return [
+            (owner, granted, left) for owner, name, left in owners if (granted := owner.abilities.by_name.get(name))
+        ]
+
+    def lasting_on(
+        self, state: State[H], holder: H, question: tuple[type[E], tuple[str, ...]], moment: Moment
+    ) -> Iterator[InPlay[E]]:
+        """Yield the lasting effects on someone that answer a question, but for those logged as modifiers."""
+        for owner, granted, left in self.left_on(state, holder, moment.section):
+            for _, effect in owner.abilities.lasting[granted.name][question]:
+                if not (isinstance(effect, Add) and effect.is_plain):
+                    yield InPlay(self.names, state, moment, effect, granted, owner, holder, None, left[-1], len(left))
+
+    def within_reach(
+        self, state: State[H], holder: H, kind: type[E], moment: Moment = ANY_MOMENT, about: tuple[str, ...] = ()
+    ) -> list[InPlay[E]]:
+        """Return the effects that would apply to someone if their conditions held."""
+        # One attack asks this some thirty times, so it is written in plain loops, which cost nothing when empty.
+        question, found = (kind, about), []
+        for granted, effect in holder.abilities.effects[question]:
+            if self.is_in_force(state, holder, granted, effect, moment.section):
+                found.append(InPlay(self.names, state, moment, effect, granted, holder))
+        if holder.has_anything_left:
+            found += self.lasting_on(state, holder, question, moment)
+        if found and kind is not Trigger:
+            found = [each for each in found if each.effect.who is None or _is_on_its_holder(each.effect)]
+        for name in self.states_of(holder):
+            for granted, effect in self._of_states[name][question] if name in self._of_states else ():
+                found.append(InPlay(self.names, state, moment, effect, granted, holder))
+        for other in state.combatants.values():
+            if other.abilities.reaches_others:
+                found += self.from_another(state, other, holder, question, moment)
+        return found
+
+    def from_another(
+        self, state: State[H], owner: H, holder: H, question: tuple[type[E], tuple[str, ...]], moment: Moment
+    ) -> list[InPlay[E]]:
+        """Return what an owner's auras, and those that they have left on others, do to someone."""
+        found = [
+            InPlay(self.names, state, moment, effect, granted, owner)
+            for granted, effect in owner.abilities.auras[question]
+            if effect.who and self.is_in_force(state, owner, granted, effect, None)
+        ]
+        for bearer in state.combatants.values() if owner.abilities.lasting_auras[question] else ():
+            lasting = self.lasting_on(state, bearer, question, moment._replace(section=None))
+            found += (each for each in lasting if each.owner.id == owner.id and each.effect.reaches_others)
+        reaching = []
+        for each in (each for each in found if each.holder.id != holder.id and each.holder.active):
+            is_facing = each.effect.who in ("opponent", "targets")
+            if not is_facing or (moment.opponent is not None and moment.opponent.id == each.holder.id):
+                each.each, each.moment = holder, moment.turned(holder) if is_facing else moment
+                reaching += [each] * self.picks(each, each.effect, holder)
+        return reaching
+
+    def in_play(
+        self, state: State[H], holder: H, kind: type[E], moment: Moment = ANY_MOMENT, about: tuple[str, ...] = ()
+    ) -> list[InPlay[E]]:
+        """Return the effects of one kind that apply to someone: their own, those left on them, and others' auras.
+
+        With `about`, only those that name one of these, such as a figure or a deed.
+        """
+        found = self.within_reach(state, holder, kind, moment, about)
+        if found:
+            found = [each for each in found if each.holds(each.effect)]
+        return _without_repeats(found) if len(found) > 1 else found
+
+    def picks(self, scope: InPlay[Any], part: Selecting, other: H, who: str | None = None) -> bool:
+        """Tell whether a selector takes someone. Those of one's own side count while they live, and foes while up."""
+        holder, opponent = scope.holder, scope.moment.opponent
+        is_friend = other.side == holder.side
+        match who or part.who:
+            case "self":
+                is_picked = other.id == holder.id
+            case "opponent" | "targets":
+                is_picked = opponent is not None and other.id == opponent.id
+            case "allies":
+                is_picked = is_friend and other.id != holder.id
+            case "side":
+                is_picked = is_friend
+            case "foes":
+                is_picked = not is_friend and other.conscious
+            case "owner":
+                is_picked = other.id == holder.sheet.owner
+            case "servants":
+                is_picked = other.sheet.owner == holder.id
+            case _:
+                is_picked = is_friend or other.conscious
+        return is_picked and other.turn != "gone" and other.is_alive and self.is_within(scope, part, other)
+
+    def is_within(self, scope: InPlay[Any], part: Selecting, other: H) -> bool:
+        return part.within is None or self.metres_between(scope.state, scope.holder, other) <= scope.amount(part.within)
+
+    def picked(self, scope: InPlay[Any], part: Selecting) -> list[H]:
+        """Return all whom a selector takes, in the order in which they came into the fight."""
+        return [each for each in scope.state.combatants.values() if self.picks(scope, part, each)]
+
+    def added(self, state: State[H], holder: H, *stats: str, moment: Moment = ANY_MOMENT) -> list[Term]:
+        """Return all that modifiers and abilities add to some of someone's figures."""
+        adding = self.in_play(state, holder, Add, moment, stats)
+        terms = (each.term(each.total(each.effect.add), holder.id) for each in adding)
+        return [*holder.effect_terms(*stats), *(term for term in terms if term.value)]
+
+    def check_allowed(self, state: State[H], holder: H, deed: str, moment: Moment = ANY_MOMENT) -> None:
+        for each in self.in_play(state, holder, Forbid, moment, (deed,)):
+            raise self.refusal(each, holder)
+
+    def refusal(self, forbidding: InPlay[Any], holder: H) -> Refused:
+        if forbidding.effect.refusal:
+            return Refused(forbidding.effect.refusal, who=holder.id)
+        return Refused("forbidden", who=holder.id, ability=forbidding.granted.name)
+
+    def cost_of(self, scope: InPlay[Any]) -> dict[str, int]:
+        """Return what a use costs, by the normal name of each store or counter."""
+        return {normal_name(name): max(0, scope.amount(each)) for name, each in (scope.effect.cost or {}).items()}
+
+    def check_cost(self, scope: InPlay[Any], cost: Mapping[str, int]) -> None:
+        """Refuse a cost that someone cannot pay."""
+        user = scope.owner
+        for name, needed in cost.items():
+            if needed and needed > (scope.amount(name) if name in self.stores else user.counter(name) or 0):
+                shown = next(each for each in scope.effect.cost if normal_name(each) == name)
+                raise Refused("cannot_pay", who=user.id, ability=scope.granted.name, counter=shown, needed=needed)
+
+    def expressions_in(self, ability: Ability) -> Iterator[tuple[str, Expression]]:
+        """Compile each of an ability's amounts and conditions, and yield it with its place."""
+        for place, text, is_test in _written_in(ability):
+            try:
+                yield place, self.names.condition((text,)) if is_test else self.names.amount((text,))
+            except InvalidInput as error:
+                raise error.at(place) from None
+
+    def reads(self, ability: Ability) -> frozenset[str]:
+        """Return every name in an ability's expressions."""
+        return frozenset(name for _, each in self.expressions_in(ability) for name in each.reads)
+
+    def is_asked_about(self, holders: Iterable[H], *names: str) -> bool:
+        """Tell whether anyone's abilities turn on a name. The odds need not follow one that none does."""
+        for abilities in (each.abilities for each in holders):
+            if abilities.reads is None:
+                abilities.reads = frozenset(name for each in abilities for name in self.reads(each.ability))
+            if not abilities.reads.isdisjoint(names):
+                return True
+        return False
+
+
+def _is_on_its_holder(effect: Conditional) -> bool:
+    return effect.who in ("self", "side", "everyone") or isinstance(effect, Trigger)
+
+
+def _without_repeats(found: list[InPlay[E]]) -> list[InPlay[E]]:
+    """Count an aura that several give once, at its strongest, or as often as it stacks."""
+    auras: dict[tuple[str, Conditional], list[InPlay[E]]] = {}
+    for each in found:
+        if each.effect.who:
+            auras.setdefault((each.granted.name, each.effect), []).append(each)
+    for same in (same for same in auras.values() if len(same) > 1):
+        same.sort(key=lambda each: -abs(each.total(each.effect.add)) if isinstance(each.effect, Add) else 0)
+        found = [each for each in found if each not in same[same[0].granted.ability.stacks or 1 :]]
+    return found
+
+
+def _written_in(ability: Ability) -> Iterator[tuple[str, str, bool]]:
+    """Yield the place and text of each expression, and whether it is a condition."""
+
+    def texts(place: str, value: Any) -> Iterator[tuple[str, str]]:
+        if isinstance(value, str):
+            yield place, value
+        elif isinstance(value, Mapping):
+            yield from (found for name, each in value.items() for found in texts(f"{place}.{name}", each))
+        elif isinstance(value, tuple):
+            yield from (found for number, each in enumerate(value, 1) for found in texts(f"{place}[{number}]", each))
+
+    for place, part in parts_of(ability):
+        cls: type = type(part)
+        for key, mark in _keys_with_expressions(cls):
+            yield from ((*each, mark == CONDITION) for each in texts(place + key, getattr(part, key)))
+
+
+@cache
+def _keys_with_expressions(cls: type) -> list[tuple[str, str]]:
+    marks = ((key, mark) for key, outline in outlines_of(cls).items() for each in outline.walk() for mark in each.marks)
+    return [(key, mark) for key, mark in marks if mark in (AMOUNT, CONDITION)]

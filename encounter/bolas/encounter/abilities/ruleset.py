@@ -1,0 +1,201 @@
+"""A ruleset whose combatants have abilities: it reads their library, and sets their triggers off."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, TypedDict, TypeVar, cast
+
+from bolas.encounter.abilities.definitions import (
+    ABILITY,
+    DEED,
+    MOMENT,
+    MOMENTS,
+    STAT,
+    STATE,
+    Ability,
+    Selecting,
+    Summon,
+    Verb,
+    parts_of,
+)
+from bolas.encounter.abilities.holders import AbilitySheet, Granted, Holder, Repertoire, ability_reducers
+from bolas.encounter.abilities.language import ANY_MOMENT, InPlay, Language
+from bolas.encounter.abilities.library import Library, check_names, stores_named
+from bolas.encounter.abilities.playing import Player, read_servant
+from bolas.encounter.model.commands import Command
+from bolas.encounter.model.events import Event
+from bolas.encounter.model.reducers import Reducer
+from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.state import State
+from bolas.encounter.model.values import Json, changed
+from bolas.encounter.play.resolution import Resolution
+from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.text.errors import InputWarning, InvalidInput
+from bolas.encounter.text.names import Vocabulary, normal_name, unknown
+
+H = TypeVar("H", bound=Holder)
+
+
+class AbilityStatus(TypedDict):
+    counters: dict[str, int]
+    owner: str | None
+
+
+class AbilityRuleset(Ruleset[H]):
+    """A game with abilities. Its sheets are `AbilitySheet`s, its combatants `Holder`s, and `library` is an option.
+
+    A hook that it overrides must call the one here, at the point where triggers are to be played.
+    """
+
+    player: ClassVar[Player]
+    """The game's verbs, with its language."""
+    scenario_options = file_options = ("library",)
+
+    @property
+    def language(self) -> Language[H]:
+        return self.player.language
+
+    @cached_property
+    def all_reducers(self) -> dict[type[Event], Reducer | None]:
+        return {**ability_reducers(self.language.states), **super().all_reducers}
+
+    @cached_property
+    def vocabularies(self) -> Mapping[Vocabulary, Vocabulary]:
+        language = self.language
+        listed = {
+            MOMENT: (*MOMENTS, *language.moments),
+            DEED: language.deeds,
+            STATE: [each.state for each in language.states],
+        }
+        own = {key: Vocabulary(key.kind, dict.fromkeys(names, ())) for key, names in listed.items()}
+        return {STAT: self.stats, **own}
+
+    def library(self, options: Any) -> Library[Any]:
+        """Return the abilities that a fight's sheets may list."""
+        return Library({}).under(options.library)
+
+    def own_names(self, options: Any) -> Mapping[Vocabulary, Vocabulary]:
+        return {ABILITY: Vocabulary("ability", self.library(options).spellings)}
+
+    def names_on(self, table: Json, options: Any) -> Mapping[Vocabulary, Vocabulary]:
+        brought = table.get("definitions")
+        known = self.own_names(options)[ABILITY]
+        return {ABILITY: known.extended(dict.fromkeys(brought, ()))} if isinstance(brought, Mapping) else {}
+
+    def definitions_of(self, sheet: Any, options: Any) -> Mapping[str, Any]:
+        """Return the definition of each of a sheet's abilities: the library's, or else one that it brings along."""
+        known = {**(sheet.definitions or {}), **self.library(options).abilities}
+        return {name: known[name] for name in sheet.abilities}
+
+    def abilities_of(self, sheet: Any) -> Repertoire[Granted]:
+        """Return the abilities of a sheet that has come into a fight, for `enter`."""
+        return Repertoire([Granted(name, each.long_form()) for name, each in (sheet.definitions or {}).items()])
+
+    def settle(self, sheet: Any, version: int, options: Any) -> Sheet:
+        return self.with_counters(changed(sheet, definitions=self.definitions_of(sheet, options) or None), options)
+
+    def with_counters(self, sheet: Any, options: Any) -> Sheet:
+        """Return a settled sheet with each of its counters where it starts."""
+        holder = self.enter(sheet)
+        given = {normal_name(name): value for name, value in (sheet.counters or {}).items()}
+        for name in (each for each in sheet.counters or () if normal_name(each) not in holder.abilities.counters):
+            raise unknown("name", name, [each[0] for each in holder.abilities.counters.values()]).at("counters")
+        state = State(combatants={sheet.id: holder}, options=options, sides=(sheet.side,), version=self.version)
+        counters = {}
+        for key, (name, granted, counter) in reversed(holder.abilities.counters.items()):
+            scope = InPlay(self.language.names, state, ANY_MOMENT, Selecting(), granted, holder)
+            value = given.get(key, scope.amount(counter.start))
+            most = value if counter.max is None else scope.amount(counter.max)
+            if key in given and value > most:
+                raise InvalidInput("out_of_range", value=value, low=0, high=most).at(f"counters.{name}")
+            counters[name] = max(0, min(value, most))
+        return cast(Sheet, changed(sheet, counters=counters or None))
+
+    def vet(self, sheet: Any, options: Any, warnings: list[InputWarning]) -> None:
+        for name, ability in (sheet.definitions or {}).items():
+            try:
+                self.language.reads(ability)
+            except InvalidInput as error:
+                raise error.at(f"definitions.{name}") from None
+        if sheet.counters:
+            self.settle(sheet, self.version, options)
+
+    def vet_library(self, options: Any, sheets: Sequence[Any], warnings: list[InputWarning]) -> None:
+        around = [*self.library(options).abilities.values()] if options.library else []
+        classes = [name for sheet in sheets for name in getattr(sheet, "classes", None) or ()]
+        for name, ability in (options.library or {}).items():
+            self.vet_ability(f"library.{name}", ability, options, around, classes, warnings)
+        for number, sheet in enumerate(sheets if options.library else (), 1):
+            had = self.definitions_of(sheet, options)
+            kept = {normal_name(name) for each in had.values() for name in each.counters or ()}
+            for name, ability in had.items():
+                for _, counter, stores in stores_named(self.language, ability):
+                    if normal_name(counter) not in (*kept, *stores):
+                        lacking = InputWarning("counter_lacking", ability=name, name=counter)
+                        warnings.append(lacking.at(f"combatant[{number}]"))
+
+    def vet_ability(
+        self,
+        place: str,
+        ability: Ability,
+        options: Any,
+        around: Iterable[Ability],
+        classes: Iterable[str],
+        warnings: list[InputWarning],
+    ) -> None:
+        """Refuse an ability with a name that nothing defines, a verb that the game lacks, or a bad sheet to summon."""
+        try:
+            check_names(self.language, ability, around, classes)
+        except InvalidInput as error:
+            raise error.at(place) from None
+        for inner, part in parts_of(ability, place):
+            if isinstance(part, Verb) and part.name not in self.player.verbs:
+                raise unknown("key", part.name, self.player.verbs).at(inner.removesuffix("."))
+            if isinstance(part, Summon):
+                raised: list[InputWarning] = []
+                try:
+                    read_servant(self, options, part, raised, side="side", owner="owner")
+                except InvalidInput as error:
+                    raise error.at(f"{inner}summon") from None
+                warnings += (each.at(f"{inner}summon") for each in raised)
+
+    def check_cast(self, sheets: Sequence[AbilitySheet]) -> None:
+        by_id = {sheet.id: sheet for sheet in sheets}
+        for number, sheet in enumerate(sheets, 1):
+            if sheet.owner is not None and sheet.owner not in by_id:
+                raise unknown("combatant", sheet.owner, by_id).at(f"combatant[{number}].owner")
+            if sheet.owner is not None and (sheet.owner == sheet.id or by_id[sheet.owner].side != sheet.side):
+                raise InvalidInput("owner_is_no_ally", name=sheet.owner).at(f"combatant[{number}].owner")
+
+    def words(self, language: str, sheet: Any = None) -> Mapping[str, str]:
+        named = (sheet and sheet.definitions) or {}
+        return {f"effect.{name}": (language == "ja" and each.ja) or name for name, each in named.items()}
+
+    def status(self, state: State[H], who: str) -> Mapping[str, Any]:
+        holder = state[who]
+        stances = {each.machine.name: holder.stance(each.machine) for each in self.language.states}
+        return {**stances, "counters": dict(holder.counters), "owner": holder.sheet.owner}
+
+    def on_start(self, res: Resolution[H], who: str) -> None:
+        if res[who].conscious:
+            self.player.fire(res, who, "fight_start")
+
+    def start_turn(self, res: Resolution[H], who: str) -> None:
+        self.player.catch_up(res)
+        self.player.fire(res, who, "turn_start")
+
+    def end_turn(self, res: Resolution[H], who: str) -> None:
+        self.player.fire(res, who, "turn_end")
+
+    def end_round(self, res: Resolution[H]) -> None:
+        self.player.catch_up(res)
+        for each in res.state.present():
+            if res[each.id].conscious:
+                self.player.fire(res, each.id, "round_end")
+
+    def after_action(self, res: Resolution[H], command: Command) -> None:
+        self.player.catch_up(res)
+
+
+def player_of(res: Resolution[Any]) -> Player:
+    """Return what plays the triggers and verbs of an action's game."""
+    return cast(AbilityRuleset[Any], res.ruleset).player

@@ -1,0 +1,175 @@
+"""The names in Sword World's expressions. Each is a function of the scope, and of whom the name is about."""
+
+import re
+from typing import Any
+
+from bolas.encounter.abilities.expressions import Meaning
+from bolas.encounter.authoring import InPlay
+from bolas.rules.sword_world.decisions.abilities.remembering import by_identity
+from bolas.rules.sword_world.facts.abilities.definition import always_granted
+from bolas.rules.sword_world.facts.abilities.primitives import Load
+from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS, RACES, SCORES
+from bolas.rules.sword_world.facts.knowledge import knows
+from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
+from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
+from bolas.rules.sword_world.facts.state import HOLD, WON_INITIATIVE, Fighter, binding_by
+
+Scope = InPlay[Any]
+_MARKS = ("clever", "exploit_weak_points", "golem", "olden")
+_WING = re.compile(r"(?<![a-z])wing|翼", re.IGNORECASE)
+_CLEVER_FROM = 3  # The bonus of Intelligence 18.
+
+
+def _on_sheet(key: str) -> Meaning:
+    return lambda scope, who: getattr(who.sheet, key, None) or 0
+
+
+def _of_moment(name: str) -> Meaning:
+    return lambda scope, who: scope.moment.figure(name)
+
+
+def _level_in(name: str) -> Meaning:
+    return lambda scope, who: (
+        who.sheet.level if isinstance(who.sheet, Monster) else (who.sheet.classes or {}).get(name, 0)
+    )
+
+
+def _value(scope: Scope, who: Fighter) -> int:
+    stated = scope.granted.entry.value
+    if scope.left is not None and scope.left.value is not None:
+        return scope.left.value
+    return stated if isinstance(stated, int) else 0 if stated == IMPOSSIBLE else scope.granted.ability.value or 0
+
+
+def _magic_power(scope: Scope, who: Fighter) -> int:
+    stated = scope.granted.entry.value if scope.granted.magic_power is None else scope.granted.magic_power
+    if isinstance(stated, int) and who is scope.owner:
+        return stated
+    known = (each.magic_power for each in who.abilities if each.magic_power is not None)
+    return max((*known, *(magic.power for magic in (who.sheet.magic or {}).values())), default=0)
+
+
+def _accuracy(scope: Scope, who: Fighter) -> int:
+    """Return that of a skill's own section, or else of the first that has an attack."""
+    sections = who.sheet.sections if isinstance(who.sheet, Monster) else ()
+    own = [each.accuracy or 0 for each in sections if each.id == scope.granted.section]
+    return (own or [each.accuracy for each in sections if each.accuracy is not None] or [0])[0]
+
+
+FIGURES: dict[str, Meaning] = {
+    "hp": lambda scope, who: sum(who.hp.values()),
+    "max_hp": lambda scope, who: sum(who.max_hp.values()),
+    "mp": lambda scope, who: who.mp,
+    "max_mp": _on_sheet("mp"),
+    "sections": lambda scope, who: len(who.hp),
+    "value": _value,
+    "ranged_value": lambda scope, who: ranged if isinstance(ranged := scope.granted.entry.ranged, int) else 0,
+    "magic_power": _magic_power,
+    "accuracy": _accuracy,
+    "weak_point": lambda scope, who: getattr(getattr(who.sheet, "weak_point", None), "bonus", 0),
+    **{key: _on_sheet(key) for key in ("level", "fortitude", "willpower", *(f"{each}_bonus" for each in SCORES.names))},
+    **{name: _of_moment(name) for name in ("damage_dealt", "margin", "dice_total")},
+    **{name: _level_in(name) for name in CLASSES.names},
+}
+
+
+def has_shield_in_use(fighter: Fighter) -> bool:
+    shield = fighter.sheet.shield
+    if shield is None or not shield.hands:
+        return shield is not None
+    is_bound = fighter.bindings and (
+        fighter.is_bound("weapon", shield.id) or any(fighter.is_bound("arm", hand) for hand in shield.hands)
+    )
+    return fighter.items[shield.id] == "held" and not is_bound
+
+
+def next_bullet(fighter: Fighter) -> str | None:
+    """Return the spell on the bullet that a gun would fire next: the one that was enchanted first."""
+    loads = fighter.abilities.lasting
+    return next((each.name for each in fighter.effects if each.name in loads and loads[each.name][Load, ()]), None)
+
+
+def _is_wing(section: Section) -> bool:
+    return section.uses == "wings" or section.parts == ("wings",) or bool(_WING.search(section.id))
+
+
+def _is_at_weak_point(scope: Scope, who: Fighter) -> bool:
+    weak_point, given = getattr(who.sheet, "weak_point", None), scope.moment.circumstances
+    # An Accuracy check knows what kind of damage is to come, but only damage meets that.
+    return bool(
+        weak_point and scope.opponent and weak_point.against in (("accuracy",) if "accuracy" in given else given)
+    )
+
+
+def _is_against_holder(scope: Scope, who: Fighter) -> bool:
+    holding = (HOLD, scope.opponent and scope.opponent.id, scope.moment.opponent_section)
+    return any((each.location, each.holder, each.weapon) == holding for each in who.bindings)
+
+
+@by_identity
+def _marks(abilities: Any) -> set[str]:
+    return always_granted(each.ability for each in abilities)
+
+
+def _is_a(name: str) -> Meaning:
+    def is_so(scope: Scope, who: Fighter) -> bool:
+        sheet = who.sheet
+        if name in _MARKS and name in _marks(who.abilities):
+            return True
+        if isinstance(sheet, Monster):
+            return name == sheet.nature
+        return name in ("humanoid", sheet.race) or (name == "clever" and sheet.intelligence_bonus >= _CLEVER_FROM)
+
+    return is_so
+
+
+_KINDS = (*CLASSIFICATIONS.names, *RACES.names, *_MARKS)
+CONDITIONS: dict[str, Meaning] = {
+    **{name: _is_a(name) for name in _KINDS},
+    "magic_sense": lambda scope, who: getattr(who.sheet, "perception", None) == "magic",
+    # A racial trait improves with this, which is 0 where the table does not play that rule.
+    "trait_level": lambda scope, who: (
+        who.sheet.level * (isinstance(who.sheet, Character) and scope.state.options.improved_racial_traits)
+    ),
+    "alternate": lambda scope, who: "alternate" in who.stances.values(),
+    "flying": lambda scope, who: "flying" in who.stances.values(),
+    "submerged": lambda scope, who: who.submerged,
+    "wings_bound": lambda scope, who: who.is_bound("special", "wings"),
+    "wing_down": lambda scope, who: any(
+        _is_wing(each) and who.hp[each.id] <= 0 for each in getattr(who.sheet, "sections", ())
+    ),
+    "shield_in_hand": lambda scope, who: has_shield_in_use(who),
+    "won_initiative": lambda scope, who: bool(who.tally(WON_INITIATIVE)),
+    "has_a_hold": lambda scope, who: binding_by(scope.state, who.id, scope.moment.section or "") is not None,
+    "own_weakness": lambda scope, who: getattr(who.sheet, "weakness", None) in scope.moment.circumstances,
+    "own_element": lambda scope, who: getattr(who.sheet, "element", None) in scope.moment.circumstances,
+    "at_weak_point": _is_at_weak_point,
+    "weak_point_known": lambda scope, who: bool(
+        getattr(who.sheet, "weak_point", None)
+        and scope.opponent
+        and knows(scope.state, scope.opponent.side, who, "weak_point")
+    ),
+    "guarded": lambda scope, who: (guard := scope.granted.entry.guard) is not None and scope.owner.hp[guard] > 0,
+    "value_impossible": lambda scope, who: scope.granted.entry.value == IMPOSSIBLE,
+    "ranged_impossible": lambda scope, who: scope.granted.entry.ranged == IMPOSSIBLE,
+    "listed_element": lambda scope, who: scope.granted.entry.named_element in scope.moment.circumstances,
+    "source_down": lambda scope, who: not scope.owner.active,
+    "loaded": lambda scope, who: scope.granted.name == next_bullet(who),
+    "against_source": lambda scope, who: scope.opponent is not None and scope.opponent.id == scope.owner.id,
+    "against_declared": lambda scope, who: (
+        scope.opponent is not None
+        and any(link.other == scope.opponent.id for link in scope.owner.linked(scope.granted.name))
+    ),
+    "against_holder": _is_against_holder,
+}
+
+ALIASES = {
+    "level_6": "trait_level >= 6",
+    "level_11": "trait_level >= 11",
+    "first_round": "round == 1",
+    "won_by_3": "margin >= 3",
+    "high_dice": "dice_total >= 10",
+    **{f"against_{count}_sections": f"opponent.sections >= {count}" for count in (2, 3, 4)},
+    **{f"against_{name}": f"opponent.{name}" for name in (*_KINDS, "magic_sense")},
+}
+"""The words that are short for an expression."""

@@ -1,0 +1,364 @@
+"""What each verb does in Sword World, for a trigger and a use alike."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+from bolas.encounter.abilities import playing
+from bolas.encounter.abilities.definitions import Leave, Verb
+from bolas.encounter.authoring import Deed, InPlay, Moment, Player, Term, changed, normal_name, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, left_on, may
+from bolas.rules.sword_world.decisions.abilities.lasting import end_effect, end_effects_at, imposing, leave_effect
+from bolas.rules.sword_world.decisions.harm.damage import change_mp, forecast, heal, is_proof_against, softening
+from bolas.rules.sword_world.decisions.harm.kinds import Harm
+from bolas.rules.sword_world.decisions.harm.triggers import hurt
+from bolas.rules.sword_world.decisions.harm.vitality import wake
+from bolas.rules.sword_world.decisions.rolls.checks import make_check
+from bolas.rules.sword_world.decisions.rolls.damage_rolls import (
+    Afterwards,
+    PowerRoll,
+    Rolled,
+    keep_best,
+    roll_code,
+    roll_power,
+)
+from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms, section_figures
+from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
+from bolas.rules.sword_world.decisions.rolls.power_table import NO_CRITICAL
+from bolas.rules.sword_world.decisions.tangling.holds import take_hold
+from bolas.rules.sword_world.decisions.turns.finding import find_section
+from bolas.rules.sword_world.decisions.turns.targets import Struck
+from bolas.rules.sword_world.facts.abilities import primitives as verbs
+from bolas.rules.sword_world.facts.basics.names import STATES
+from bolas.rules.sword_world.facts.corrections import ONLY_BONUSES_TO_DAMAGE, TRIGGERS_IN_TURN
+from bolas.rules.sword_world.facts.events import SpellResolved, Triggered
+from bolas.rules.sword_world.facts.granting import elements_of
+from bolas.rules.sword_world.facts.state import Res, binding_by
+from bolas.rules.sword_world.versions.abilities import judged_at_once
+
+Result = Literal["took_hold", "halved", "shortened", "resisted"]
+
+
+class Met(NamedTuple):
+    """How one section met a verb. Healing `burns` those whom it does no good."""
+
+    at: Struck
+    result: Result = "took_hold"
+    burns: bool = False
+    fumble: Fumble = NO_FUMBLE
+
+
+class Act(Deed):
+    """A trigger as it is played. `potency` is the success value that its victim failed to resist."""
+
+    potency: int | None = None
+    choice: str | None = None
+    duration_times = 1
+
+    def sections(self, res: Res, verb: Verb, target: str) -> list[Met]:
+        """Return where a verb lands: on the section in the blow, or else on every one that stands."""
+        scope, fighter = self.scope, res[target]
+        if target == scope.holder.id:
+            own = scope.moment.section or (scope.granted.section if scope.owner.id == target else None)
+            ids = [own] if own else fighter.standing if verb.name == "heal" else []
+        elif self.is_trigger and (verb.who or scope.effect.who) in ("opponent", "targets"):
+            ids = [scope.moment.opponent_section] if scope.moment.opponent_section else []
+        else:
+            ids = fighter.standing
+        return [Met(Struck(target, each)) for each in ids or [find_section(fighter, None)]]
+
+    def harm(self, verb: Any = None, *, resisted: bool = False) -> Harm:
+        """Return the kind of harm of one verb, or of the deed as a whole."""
+        scope, usual = self.scope, self.scope.effect.element
+        element = scope.granted.entry.element or getattr(verb, "element", None) or usual
+        given = frozenset() if self.is_trigger else scope.moment.circumstances - {usual}
+        return Harm(
+            kind="physical"
+            if getattr(verb, "physical", None) or (getattr(scope.effect, "physical", None) and verb is None)
+            else "magic",
+            source=self.who,
+            resisted=resisted,
+            circumstances=given | {element} if element else given,
+            source_section=scope.moment.section if self.who == scope.holder.id else None,
+        )
+
+    def meet(self, res: Res, target: str) -> bool:
+        scope, harm = self.scope, self.harm()
+        self.announce(res, target)
+        if is_proof_against(res.state, res[target], harm):
+            res.emit(SpellResolved(self.who, target, "resisted", "proof"))
+            return False
+        stat, standard = scope.effect.resisted_by, scope.granted.entry.standard_value
+        if stat is None:
+            return True
+        terms = [scope.term(scope.owner.sheet.fortitude if standard is None else standard, self.who)]
+        own = make_check(res, self.who, "casting", terms, "skill")
+        section = self.sections(res, verbs.Wake(wakes=True), target)[0].at.section
+        terms = resistance_terms(res.state, res[target], stat, harm.as_met(res.state, section))
+        if not own.beats(make_check(res, target, "resist", terms, stat)):
+            res.emit(SpellResolved(self.who, target, "resisted"))
+            return False
+        self.potency = own.total
+        return True
+
+    def lasts_on(self, target: str, taken: Sequence[Met]) -> list[str]:
+        """Return the sections that keep what it leaves. What the whole body resists is on the whole body."""
+        is_whole = target == self.scope.holder.id or self.scope.effect.resisted_by
+        return [] if is_whole else [each.at.section for each in taken]
+
+
+class UseAct(Act):
+    """A use as it is played, once its targets' sections have `met` it."""
+
+    def __init__(
+        self, scope: InPlay[Any], met: Iterable[Met], potency: int, choice: str | None, duration_times: int
+    ) -> None:
+        self.met: dict[str, list[Met]] = {}
+        for each in met:
+            self.met.setdefault(each.at.who, []).append(each)
+        super().__init__(scope, list(self.met))
+        self.potency, self.choice, self.duration_times = potency, choice, duration_times
+
+    def sections(self, res: Res, verb: Verb, target: str) -> list[Met]:
+        is_met = verb.who in (None, "targets", "opponent") and target in self.met
+        return self.met[target] if is_met else super().sections(res, verb, target)
+
+    def meet(self, res: Res, target: str) -> bool:
+        results = [each.result for each in self.met[target]]
+        is_partial = results.count("took_hold") < len(res[target].standing) and {"took_hold", "shortened"} & {*results}
+        if self.scope.effect.target == "every_section" and is_partial:
+            res.emit(SpellResolved(self.who, target, "resisted", "not_whole"))
+            return False
+        return any(each != "resisted" for each in results)
+
+    def lasts_on(self, target: str, taken: Sequence[Met]) -> list[str]:
+        return [each.at.section for each in taken] if self.scope.effect.lasts_by_section and target in self.met else []
+
+
+def _scope(res: Res, act: Act, verb: Verb, target: str) -> InPlay[Any]:
+    scope = act.on(res, target)
+    # A potion does as much good as its drinker knows how to get from it.
+    if (
+        verb.name != "harm"
+        and scope.granted.ability.kind == "item"
+        and not act.is_trigger
+        and scope.effect.action is None
+    ):
+        scope.owner = res[target]
+    return scope
+
+
+def _roll(
+    res: Res,
+    scope: InPlay[Any],
+    who: str,
+    verb: Any,
+    afterwards: Afterwards,
+    *,
+    critical: int = NO_CRITICAL,
+    raising: Sequence[Term] = (),
+    optional: bool = False,
+    topic: str | None = None,
+) -> Rolled:
+    granted = scope.granted
+    flat = scope.term(scope.amount(getattr(verb, verb.name)), who)
+    added_flat = (flat,) if flat.value else ()
+    dice = verb.dice or (granted.entry.damage if verb.name == "harm" and verb.power is None else None)
+    if dice is not None:
+        later = changed(afterwards, added=afterwards.added + (0 if afterwards.halved else flat.value))
+        return Rolled((*roll_code(res, who, dice, who, later, optional=optional).terms, *added_flat))
+    if verb.power is None:
+        return Rolled((flat,))
+    roll = PowerRoll(
+        verb.power, critical, first=total_of(raising), ability=next((each.label for each in raising), None)
+    )
+    if granted.ability.kind != "spell":
+        return roll_power(res, who, roll, flat, afterwards, optional=optional, topic=topic)
+    bonus = Term("magic_power", scope.amount("magic_power"), who)
+    rolled = roll_power(res, who, roll, bonus, afterwards, optional=optional, topic=topic)
+    return rolled if rolled.failed else Rolled((*rolled.terms, *added_flat))
+
+
+def _restored(res: Res, scope: InPlay[Any], who: str, verb: Verb) -> tuple[Term, ...]:
+    return keep_best(res, who, lambda: _roll(res, scope, who, verb, Afterwards(), topic="healing")).terms
+
+
+def _each_section(res: Res, act: Act, verb: Verb, target: str) -> Iterable[Met]:
+    return (each for each in act.sections(res, verb, target) if each.result != "resisted" and res[target].is_alive)
+
+
+def _harm(res: Res, act: Act, verb: Verb, target: str) -> None:
+    for met in _each_section(res, act, verb, target):
+        _harm_section(res, act, verb, met)
+
+
+def _harm_section(res: Res, act: Act, verb: Any, met: Met) -> None:
+    who, (target, section), is_healing = act.who, met.at, verb.name == "heal"
+    harm = act.harm(verb, resisted=met.result == "halved")
+    moment = act.scope.moment._replace(opponent=res[target], opponent_section=section)
+    stats = [
+        *["spell_damage"] * (act.scope.granted.ability.kind == "spell"),
+        *["physical_damage"] * (harm.kind == "physical"),
+    ]
+    is_raised = not act.is_trigger and (stats or not res.state.has(ONLY_BONUSES_TO_DAMAGE))
+    increases = added(res.state, res[who], *stats, moment=moment) if is_raised else []
+    roll = partial(
+        _roll,
+        res,
+        _scope(res, act, verb, target),
+        who,
+        verb,
+        forecast(res.state, res[target], harm, increases, met.fumble),
+        critical=NO_CRITICAL if harm.resisted or is_healing else verb.critical,
+        raising=added(res.state, res[who], "first_power_roll", moment=moment) if verb.power is not None else (),
+        # Damage that an ability will cancel whole need not be scripted.
+        optional=not is_healing and softening(res.state, res[target], harm, section)[0] == "cancel",
+    )
+    hurt(
+        res, target, section, keep_best(res, who, roll, met.fumble.damage_rolls), harm, increases, met.fumble, act.chain
+    )
+    if verb.power is not None:
+        end_effects_at(res, who, "power_roll")
+
+
+def _heal(res: Res, act: Act, verb: verbs.Heal, target: str) -> None:
+    who, is_own = act.scope.holder.id, act.is_trigger and target == act.scope.holder.id
+    for met in _each_section(res, act, verb, target):
+        scope, fighter, section = _scope(res, act, verb, target), res[target], met.at.section
+        if act.is_trigger:
+            # Nothing heals itself once it is down, but at the moment of falling. Nor is it told of the unhurt.
+            is_up = not is_own or scope.effect.at == "fallen" or (fighter.conscious and fighter.hp[section] > 0)
+            has_amount = verb.dice or verb.power is not None or scope.amount(verb.heal) > 0
+            if not (is_up and has_amount and fighter.hp[section] < fighter.max_hp[section]):
+                continue
+            res.emit(Triggered(who, act.name, None if is_own else target))
+        if not is_own and (act.is_trigger or verb.who not in (None, "targets", "opponent")):
+            moment = act.harm().as_met(res.state, section)
+            if may(res.state, fighter, "unhealed", moment):
+                res.emit(SpellResolved(who, target, "resisted", "unhealed"))
+                continue
+            met = met._replace(burns=may(res.state, fighter, "hurt_by_healing", moment))
+        if met.burns:
+            _harm_section(res, act, verb, met)
+        else:
+            heal(res, target, section, _restored(res, scope, who, verb))
+
+
+def _gain(res: Res, act: Act, verb: verbs.Gain, target: str) -> None:
+    name = normal_name(verb.of)
+    for _ in _each_section(res, act, verb, target) if verb.who == "targets" and not act.is_trigger else [None]:
+        scope = _scope(res, act, verb, target if verb.who else act.subjects[0])
+        terms = _restored(res, scope, act.who, verb)
+        amount = total_of(terms)
+        if name != "mp":
+            playing.change_counter(res, scope, target, name, amount)
+        elif amount < 0 and res[target].mp:
+            change_mp(res, target, -min(-amount, res[target].mp), terms if -amount <= res[target].mp else ())
+            end_effects_at(res, target, "loss")
+        elif amount >= 0 and not (act.is_trigger and (not amount or res[target].mp == res[target].sheet.mp)):
+            change_mp(res, target, amount, terms)
+
+
+def _taken(res: Res, act: Act, verb: Verb, target: str) -> list[Met]:
+    return [each for each in act.sections(res, verb, target) if each.result in ("took_hold", "shortened")]
+
+
+def _is_whole(taken: Iterable[Met]) -> bool:
+    return any(each.result == "took_hold" for each in taken)
+
+
+def _leave(res: Res, act: Act, verb: Leave, target: str) -> None:
+    if taken := _taken(res, act, verb, target):
+        scope = act.on(res, target)
+        rounds = playing.rounds_of(scope, verb)
+        is_contested = act.is_trigger or scope.granted.ability.kind in ("spell", "skill")
+        leave_effect(
+            res,
+            scope,
+            rounds and rounds * act.duration_times if _is_whole(taken) else 1,
+            potency=act.potency if is_contested else None,
+            choice=act.choice,
+            sections=act.lasts_on(target, taken),
+        )
+
+
+def _knock_prone(res: Res, act: Act, verb: Verb, target: str) -> None:
+    if _is_whole(_taken(res, act, verb, target)):
+        res.ruleset.knock_prone(res, target, "ability")
+
+
+def _wake(res: Res, act: Act, verb: Verb, target: str) -> None:
+    if res[target].vitality == "unconscious" and _taken(res, act, verb, target):
+        wake(res, target)
+
+
+def _cure(res: Res, act: Act, verb: verbs.Cure, target: str) -> None:
+    """End each effect of a kind, such as a poison, that is weaker than the cure. One with no check cures any."""
+    state, bearer = res.state, res[target]
+    states = imposing(state, bearer, verb.cures) if verb.cures in STATES.names else []
+    names = [each.name for _, each in left_on(state, bearer) if verb.cures in elements_of(each) or each in states]
+    for name in (
+        dict.fromkeys(each.name for each in bearer.effects if each.name in names)
+        if _taken(res, act, verb, target)
+        else ()
+    ):
+        end_effect(
+            res, target, name, "cured", lambda effect: act.potency is None or act.potency > (effect.potency or 0)
+        )
+        if res[target].castings(name):
+            res.emit(SpellResolved(act.who, target, "resisted", "uncured"))
+
+
+def _hold(res: Res, act: Act, verb: Verb, target: str) -> None:
+    section = act.scope.moment.section or ""
+    if section in res[act.who].standing and res[act.who].conscious:
+        take_hold(res, act.who, section, act.scope.granted, target, act.sections(res, verb, target)[0].at.section)
+
+
+def squeeze(res: Res, who: str, section: str) -> bool:
+    """Deal the damage of a section's hold, and tell whether it has any. With none listed, it is the section's own."""
+    line, fighter = binding_by(res.state, who, section), res[who]
+    assert line is not None
+    victim, hold = line
+    for granted, trigger in fighter.abilities.effects[verbs.Trigger, ()]:
+        if trigger.squeeze and granted.name == hold.detail and granted.section in (None, section):
+            res.emit(Triggered(who, granted.name, victim.id))
+            scope = InPlay(LANGUAGE.names, res.state, Moment(opponent=victim), trigger, granted, fighter, each=victim)
+            is_listed = scope.amount(trigger.squeeze) or granted.entry.damage
+            own = None if is_listed else getattr(section_figures(fighter, section), "damage", None)
+            if own is None:
+                rolled = _roll(res, scope, who, verbs.Harm(harm=trigger.squeeze), Afterwards())
+            else:
+                rolled = roll_code(res, who, own, who, Afterwards())
+            hurt(res, victim.id, hold.section, rolled, Harm(kind="physical", source=who, source_section=section))
+            return True
+    return False
+
+
+class _Player(Player):
+    def triggers(self, res: Res, who: str, at: str, moment: Moment) -> Iterable[InPlay[Any]]:
+        found = super().triggers(res, who, at, moment)
+        if at == "fallen":
+            return [each for each in found if _has_just_fallen(each)]
+        return found if res.state.has(TRIGGERS_IN_TURN) else judged_at_once(found)
+
+
+def _has_just_fallen(scope: InPlay[Any]) -> bool:
+    """Tell whether a fall is that of a trigger's own section, or of the whole creature with it."""
+    holder, own = scope.holder, scope.granted.section if scope.left is None else None
+    if own is not None and holder.hp[own] <= 0:
+        return bool(own == scope.moment.section)
+    return not holder.conscious
+
+
+_VERBS: Mapping[str, playing.Play] = {
+    "harm": _harm,
+    "heal": _heal,
+    "gain": _gain,
+    "leaves": _leave,
+    "knocks_prone": _knock_prone,
+    "wakes": _wake,
+    "cures": _cure,
+    "hold": _hold,
+}
+PLAYER = _Player(LANGUAGE, _VERBS, Act)

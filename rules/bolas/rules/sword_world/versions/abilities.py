@@ -1,0 +1,50 @@
+"""How abilities were played before version 3."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from bolas.encounter.authoring import Effect, EffectAdded, InPlay, Modifier, changed, limits
+from bolas.rules.sword_world.facts.abilities.primitives import Load
+from bolas.rules.sword_world.facts.corrections import SETTLED_SHEETS
+from bolas.rules.sword_world.facts.events import Tallied
+from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Fighter, Res, uses_tally
+
+
+def replace_effect(
+    res: Res, granted: Granted, target: str, effect: Effect, rounds: int | None, sections: Collection[str]
+) -> None:
+    """Put an effect in place of any of its name, with the longer duration. Tallies kept its stacks and its sections."""
+    ability, bearer = granted.ability, res[target]
+    earlier = next(iter(bearer.castings(effect.name)), None)
+    expires = None if rounds is None else res.state.round + rounds
+    if earlier and earlier.expires and expires and res.state.has(SETTLED_SHEETS):
+        expires = max(expires, earlier.expires)
+    for section in bearer.hp:
+        was_spared = is_spared(bearer, effect.name, section)
+        if was_spared != (bool(sections) and section not in sections and (was_spared or not earlier)):
+            res.emit(Tallied(target, f"spared.{effect.name}.{section}", int(not was_spared)))
+    stacks = min(bearer.uses_of(effect.name) + 1 if earlier else 1, ability.stacks or limits.NUMBER)
+    if ability.stacks or any(isinstance(each, Load) for each in ability.lasting):
+        res.emit(Tallied(target, uses_tally(effect.name), stacks))
+    written = len(ability.use.modifiers) if ability.use else 0
+    own = (Modifier(each.stat, each.value * (stacks if ability.stacks else 1)) for each in effect.modifiers[written:])
+    modifiers = (*effect.modifiers[:written], *own)
+    res.emit(EffectAdded(target, Effect(effect.name, effect.source, expires, modifiers, effect.potency)))
+
+
+def is_spared(fighter: Fighter, effect: str | None, section: str | None) -> bool:
+    """Tell whether an effect is only on someone's other sections."""
+    return bool(fighter.tallies and fighter.tally(f"spared.{effect}.{section}"))
+
+
+def judged_at_once(triggers: Iterable[InPlay[Any]]) -> list[InPlay[Any]]:
+    """Return the triggers whose conditions hold as their moment begins, with nothing left to judge."""
+    due = [each for each in triggers if each.holds(each.effect)]
+    for each in due:
+        each.effect = changed(each.effect, when=(), when_any=(), unless=())
+    return due
+
+
+def asks_of_initiative(fighter: Fighter) -> bool:
+    return any(WON_INITIATIVE in effect.when for _, effect in fighter.abilities.effects.all)
