@@ -15,12 +15,12 @@ from bolas.rules.d6.decisions.status import PUBLIC, Status, status
 from bolas.rules.d6.decisions.tactics import D6Hints
 from bolas.rules.d6.decisions.telling import for_telling
 from bolas.rules.d6.decisions.turns import actions, turn_order
-from bolas.rules.d6.facts import corrections
 from bolas.rules.d6.facts.machines import MACHINES
 from bolas.rules.d6.facts.names import STATS
 from bolas.rules.d6.facts.reducers import REDUCERS
 from bolas.rules.d6.facts.sheets import Character, Options
 from bolas.rules.d6.facts.state import Fight, Fighter, Res, enter
+from bolas.rules.d6.versions import corrections
 
 
 class D6Rules(Ruleset[Fighter]):

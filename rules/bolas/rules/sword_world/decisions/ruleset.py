@@ -46,7 +46,6 @@ from bolas.rules.sword_world.decisions.tangling.states_due import states_due
 from bolas.rules.sword_world.decisions.telling import for_telling
 from bolas.rules.sword_world.decisions.turns.actions import remind_of
 from bolas.rules.sword_world.decisions.turns.finding import belongings
-from bolas.rules.sword_world.facts import corrections
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import Library, shipped
 from bolas.rules.sword_world.facts.basics.names import STATS
@@ -56,6 +55,7 @@ from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.facts.reducers import REDUCERS
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, enter
+from bolas.rules.sword_world.versions import corrections
 
 _IMPOSED = tuple(each.name for each in IMPOSED)
 

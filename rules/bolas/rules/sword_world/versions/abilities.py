@@ -5,10 +5,10 @@ from typing import Any
 
 from bolas.encounter.authoring import Effect, EffectAdded, InPlay, Modifier, changed, limits
 from bolas.rules.sword_world.facts.abilities.primitives import Load
-from bolas.rules.sword_world.facts.corrections import SETTLED_SHEETS
 from bolas.rules.sword_world.facts.events import Tallied
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Fighter, Res, uses_tally
+from bolas.rules.sword_world.versions.corrections import SETTLED_SHEETS
 
 
 def replace_effect(

@@ -11,9 +11,9 @@ from bolas.rules.d6.decisions.rolls.scale import gap, scale_bonus
 from bolas.rules.d6.decisions.situation.conditions import notice, unaware_of
 from bolas.rules.d6.decisions.situation.holds import are_grappling, check_may_strike
 from bolas.rules.d6.decisions.turns.actions import check_in_melee, check_pool, find_other
-from bolas.rules.d6.facts.corrections import ANY_ATTACK_OPENS
 from bolas.rules.d6.facts.events import AttackLaunched, OpeningChanged
 from bolas.rules.d6.facts.state import Fight, Res, band_between
+from bolas.rules.d6.versions.corrections import ANY_ATTACK_OPENS
 
 _BASE = 10
 _RANGE = {"melee": -5, "close": 0, "medium": 5, "long": 10}

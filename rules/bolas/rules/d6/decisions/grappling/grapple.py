@@ -17,9 +17,9 @@ from bolas.rules.d6.decisions.turns.actions import (
     opponents,
     why_helpless,
 )
-from bolas.rules.d6.facts.corrections import HELPLESS_ONLY_AVOID
 from bolas.rules.d6.facts.events import ActionSpent, Attempted, GrappleBegan
 from bolas.rules.d6.facts.state import Fight, Res
+from bolas.rules.d6.versions.corrections import HELPLESS_ONLY_AVOID
 
 _DODGE_BY_GAP = (10, 15, 20, 20)
 

@@ -1,8 +1,8 @@
 """Size classes: the gap between two creatures, and the dice that it is worth."""
 
-from bolas.rules.d6.facts.corrections import GIANTS_STAND_FIRM
 from bolas.rules.d6.facts.names import SIZES
 from bolas.rules.d6.facts.state import Fight, Fighter
+from bolas.rules.d6.versions.corrections import GIANTS_STAND_FIRM
 
 _TOWERING_GAP = 2
 _SCALE_DICE = {"small": 0, "normal": 0, "large": 2, "huge": 4, "colossal": 6}

@@ -29,7 +29,6 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     Trigger,
 )
 from bolas.rules.sword_world.facts.basics.names import CIRCUMSTANCES, CLASSES, CLASSIFICATIONS, RACES, STATES
-from bolas.rules.sword_world.facts.corrections import CASTINGS_APART, WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.events import AwarenessChanged
 from bolas.rules.sword_world.facts.granting import Granted, grant
 from bolas.rules.sword_world.facts.machines import AWARENESS, IMPOSED
@@ -37,6 +36,7 @@ from bolas.rules.sword_world.facts.sheet_parts import Listed
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import HAND, HOLD, METRES_APART, Fight, Fighter, place_of, steps_between
 from bolas.rules.sword_world.versions.abilities import is_spared
+from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, WHOLE_EVENINGS
 
 _HELPLESS = (Add(add=(-4,), to=("evasion",)),)
 _EFFECTS_OF = {

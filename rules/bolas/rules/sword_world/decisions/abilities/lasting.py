@@ -17,11 +17,11 @@ from bolas.encounter.authoring import (
 )
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play, is_modifier, left_on
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Conditional, Impose, Load
-from bolas.rules.sword_world.facts.corrections import CASTINGS_APART
 from bolas.rules.sword_world.facts.events import Tallied
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, uses_tally
 from bolas.rules.sword_world.versions.abilities import replace_effect
+from bolas.rules.sword_world.versions.corrections import CASTINGS_APART
 
 
 def leave_effect(

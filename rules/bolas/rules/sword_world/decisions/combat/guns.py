@@ -11,10 +11,10 @@ from bolas.rules.sword_world.decisions.turns.actions import check_major_action, 
 from bolas.rules.sword_world.decisions.turns.finding import check_known_item
 from bolas.rules.sword_world.facts.abilities.primitives import Load
 from bolas.rules.sword_world.facts.basics.gear import Weapon
-from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.events import Reloaded, Tallied
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.versions.corrections import WHOLE_EVENINGS
 
 
 def is_gun(weapon: Weapon | Section) -> bool:

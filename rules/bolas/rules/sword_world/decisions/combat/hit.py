@@ -27,10 +27,10 @@ from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, find_
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.abilities.primitives import Load
 from bolas.rules.sword_world.facts.basics.gear import Weapon
-from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.events import BindingFailed, SpellResolved
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
+from bolas.rules.sword_world.versions.corrections import WHOLE_EVENINGS
 
 _POWER_STATS = ("power", "critical", "power_roll", "first_power_roll")
 

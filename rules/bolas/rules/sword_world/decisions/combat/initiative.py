@@ -6,11 +6,11 @@ from bolas.encounter.authoring import CheckMade, Term
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.decisions.rolls.checks import rolled_check
 from bolas.rules.sword_world.decisions.rolls.two_dice import roll_2d
-from bolas.rules.sword_world.facts.corrections import ANY_ASKING_OF_INITIATIVE
 from bolas.rules.sword_world.facts.events import Tallied
 from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Res
 from bolas.rules.sword_world.versions.abilities import asks_of_initiative
+from bolas.rules.sword_world.versions.corrections import ANY_ASKING_OF_INITIATIVE
 
 # A side's showing: whether anyone got a result, the best result, and whether a character rolled it.
 _Showing = tuple[bool, int, bool]

@@ -14,9 +14,9 @@ from bolas.rules.sword_world.decisions.turns.finding import check_known_item
 from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
 from bolas.rules.sword_world.facts.abilities.primitives import Permission
 from bolas.rules.sword_world.facts.basics.gear import Tool, Weapon
-from bolas.rules.sword_world.facts.corrections import SECTIONS_NEED_WEAPONS, WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, binding_by
+from bolas.rules.sword_world.versions.corrections import SECTIONS_NEED_WEAPONS, WHOLE_EVENINGS
 
 Arm = TypeVar("Arm", bound=Weapon | Section)
 DUAL_WIELDING_PENALTY = -2

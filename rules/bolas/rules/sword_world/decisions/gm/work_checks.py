@@ -13,9 +13,9 @@ from bolas.rules.sword_world.facts.basics.work_skills import (
     listed_name,
     over_pc_limits,
 )
-from bolas.rules.sword_world.facts.corrections import OTHER_WORK_SKILL_NAMES
 from bolas.rules.sword_world.facts.events import WorkSkillLearned
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.versions.corrections import OTHER_WORK_SKILL_NAMES
 
 
 @frozen

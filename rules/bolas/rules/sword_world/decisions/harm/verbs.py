@@ -30,11 +30,11 @@ from bolas.rules.sword_world.decisions.turns.finding import find_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.abilities import primitives as verbs
 from bolas.rules.sword_world.facts.basics.names import STATES
-from bolas.rules.sword_world.facts.corrections import ONLY_BONUSES_TO_DAMAGE, TRIGGERS_IN_TURN
 from bolas.rules.sword_world.facts.events import SpellResolved, Triggered
 from bolas.rules.sword_world.facts.granting import elements_of
 from bolas.rules.sword_world.facts.state import Res, binding_by
 from bolas.rules.sword_world.versions.abilities import judged_at_once
+from bolas.rules.sword_world.versions.corrections import ONLY_BONUSES_TO_DAMAGE, TRIGGERS_IN_TURN
 
 Result = Literal["took_hold", "halved", "shortened", "resisted"]
 

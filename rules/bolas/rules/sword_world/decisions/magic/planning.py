@@ -16,9 +16,9 @@ from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.basics.target import Target
-from bolas.rules.sword_world.facts.corrections import CASTER_AT_THE_CENTRE
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter
+from bolas.rules.sword_world.versions.corrections import CASTER_AT_THE_CENTRE
 
 _ANY_NUMBER = Reach(limits.NUMBER)
 

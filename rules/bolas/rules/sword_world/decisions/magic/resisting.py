@@ -12,9 +12,9 @@ from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms
 from bolas.rules.sword_world.decisions.turns.finding import find_section, named_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
-from bolas.rules.sword_world.facts.corrections import WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.events import Spared, SpellResolved
 from bolas.rules.sword_world.facts.state import Res
+from bolas.rules.sword_world.versions.corrections import WHOLE_EVENINGS
 
 
 def harm_of(plan: UsePlan, *, resisted: bool = False) -> Harm:

@@ -7,10 +7,10 @@ from bolas.rules.sword_world.decisions.abilities.in_play import in_play, may
 from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.rolls.figures import section_figures
 from bolas.rules.sword_world.facts.abilities.primitives import HasPart
-from bolas.rules.sword_world.facts.corrections import AIM_FINDS_SECTION
 from bolas.rules.sword_world.facts.events import LocationRolled, Picked
 from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, LocationRuling, Res
+from bolas.rules.sword_world.versions.corrections import AIM_FINDS_SECTION
 
 BY_FACE = ("head", "weapon", "arm", "legs", "torso", "special")
 AIM_PENALTIES = {"head": -4, "weapon": -2, "arm": -2, "legs": -2, "torso": 0, "special": -2, "neck": -4}

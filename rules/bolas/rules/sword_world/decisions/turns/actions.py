@@ -9,10 +9,10 @@ from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, i
 from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.turns.finding import find_section
 from bolas.rules.sword_world.facts.abilities.primitives import Extra
-from bolas.rules.sword_world.facts.corrections import REMINDERS, WHOLE_EVENINGS
 from bolas.rules.sword_world.facts.events import MajorActionSpent, Tallied
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.versions.corrections import REMINDERS, WHOLE_EVENINGS
 
 K = TypeVar("K", bound=ActorCommand)
 
