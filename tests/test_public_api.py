@@ -10,8 +10,8 @@ import attrs
 import pytest
 import typer
 
+from bolas.hosts.campaign.methods import Campaign
 from bolas.hosts.cli import build_app
-from bolas.hosts.desk.methods import Desk
 from bolas.hosts.protocol.methods import METHODS
 from tests.cast import ROOT
 
@@ -31,7 +31,7 @@ def flags_of_command(line):
 
 
 def params_of_method(name):
-    return attrs.fields_dict({**METHODS, **Desk(lambda name: None, str).methods()}[name].params)
+    return attrs.fields_dict({**METHODS, **Campaign(lambda name: None, str).methods()}[name].params)
 
 
 @pytest.mark.parametrize(

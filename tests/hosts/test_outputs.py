@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bolas.hosts.cli.simulating import Simulation
+from bolas.hosts.cli.simulation_report import Simulation
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SCENARIO, CHAT = EXAMPLES / "whip-and-ogre.toml", EXAMPLES / "ccfolia-log.html"

@@ -10,7 +10,7 @@ import pytest
 
 from bolas.encounter import Encounter
 from bolas.encounter.play.answering.dice import seeded_face
-from bolas.hosts.cli.table import menu
+from bolas.hosts.cli.play import menu
 from bolas.replay import FileStore
 from bolas.replay.audit import audit
 from tests.cast import EXAMPLES, hero, ogre

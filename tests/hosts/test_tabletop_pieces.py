@@ -6,8 +6,8 @@ from xml.sax.saxutils import escape
 import pytest
 
 from bolas.encounter import InvalidInput
+from bolas.hosts.campaign.imports import import_uploads
 from bolas.hosts.cli.terminal import terminal
-from bolas.hosts.desk.imports import import_uploads
 from bolas.hosts.files.sheet_file import import_combatant
 from tests.hosts.test_sheet_sources import zipped
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from bolas.encounter.exporting import exports_of
+from bolas.encounter.lazy_imports import exports_of
 
 if TYPE_CHECKING:
     from bolas.encounter.exports import *

@@ -1,8 +1,8 @@
-"""The doors: scenarios, the command line, the protocol and helpers for tests."""
+"""The ways in: scenarios, the command line, the protocol and helpers for tests."""
 
 from typing import TYPE_CHECKING
 
-from bolas.encounter.exporting import exports_of
+from bolas.encounter.lazy_imports import exports_of
 from bolas.encounter.text.catalogue import register_messages
 
 register_messages(__name__)

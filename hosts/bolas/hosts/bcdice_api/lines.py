@@ -8,8 +8,8 @@ from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.bcdice_api import systems
 from bolas.hosts.bcdice_api.pattern import roll_start, verb_start
-from bolas.hosts.chat.answering import rolls_in, yes_or_no
-from bolas.hosts.chat.words import narrow
+from bolas.hosts.chat_commands.prompt_answers import rolls_in, yes_or_no
+from bolas.hosts.chat_commands.words import narrow
 from bolas.rules.sword_world.bcdice import Roll, roll
 
 

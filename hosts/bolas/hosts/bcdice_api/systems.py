@@ -7,7 +7,7 @@ from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.hosts.bcdice_api.pattern import command_pattern
 from bolas.hosts.bcdice_api.plain_text import defused
-from bolas.hosts.chat.spellings import verbs
+from bolas.hosts.chat_commands.spellings import verbs
 
 # Clients ask for DiceBot unbidden, and use it until another is chosen, so it is a second name of the same system.
 NAMES = ("Bolas", "DiceBot")

@@ -14,7 +14,7 @@ import typer
 from bolas.encounter.text.catalogue import LANGUAGES
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.cli.databases import with_names_for_urls
-from bolas.hosts.cli.helping import describe
+from bolas.hosts.cli.help_text import describe
 from bolas.hosts.cli.plain_values import spare_checks
 from bolas.hosts.cli.terminal import UNUSABLE, Language, terminal
 
@@ -24,7 +24,7 @@ COMMANDS = (
     *("import", "character", "roll", "serve", "schema"),
 )
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
-_MODULES = {"table": "live_table", "import": "imports"}
+_MODULES = {"import": "imports"}
 
 
 def _show_version(is_asked: bool) -> None:

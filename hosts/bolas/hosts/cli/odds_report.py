@@ -10,9 +10,9 @@ from bolas.encounter.odds.asking import Odds, has_odds, named_targets, strangers
 from bolas.encounter.play.referee import Lister
 from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.hosts import odds as wording
-from bolas.hosts.chat.listening import Listener
+from bolas.hosts.chat_commands.interpreter import Interpreter
 from bolas.hosts.cli.logs import holds_log, open_encounter, open_log
-from bolas.hosts.cli.table.seating import from_scenario
+from bolas.hosts.cli.play.setup import from_scenario
 from bolas.hosts.cli.terminal import terminal
 from bolas.replay import Narrator, View
 
@@ -51,7 +51,7 @@ def _check_still_known(view: View, fork: Encounter) -> None:
 def print_odds(encounter: Encounter, name: str, viewer: str, *, as_json: bool) -> None:
     narrator = Narrator(View.of(encounter, viewer), terminal.language)
     narrator.name_belongings(encounter.state)
-    listener, say = Listener(encounter, narrator), narrator.catalogue.text
+    listener, say = Interpreter(encounter, narrator), narrator.catalogue.text
     actor, side = listener.one_named(name), None if viewer == GM else viewer
     listener.check_controls(actor)
     if encounter.prompt is not None:

@@ -18,7 +18,7 @@ from bolas.encounter import limits
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.errors import BolasError
-from bolas.hosts.desk.methods import Desk
+from bolas.hosts.campaign.methods import Campaign
 from bolas.hosts.http.guard import Guard, refusal
 from bolas.hosts.http.lanes import Endpoint, Lane, Lanes
 from bolas.hosts.http.room_routes import RoomRoutes
@@ -57,15 +57,17 @@ class TypedFiles(StaticFiles):
 class Service:
     """The endpoints over one archive."""
 
-    def __init__(self, archive: Archive, tokens: Tokens, cache: int, language: str, desk: Desk | None = None) -> None:
-        self._desk = desk
+    def __init__(
+        self, archive: Archive, tokens: Tokens, cache: int, language: str, campaign: Campaign | None = None
+    ) -> None:
+        self._campaign = campaign
         self.streams = Streams()
         self._dispatcher = Dispatcher(
             archive,
             cache=cache,
             token_for=tokens.for_side,
             on_change=self.streams.wake,
-            more_methods=desk.methods() if desk else None,
+            more_methods=campaign.methods() if campaign else None,
         )
         archive.watch(self.streams.wake)
         self._lanes = Lanes()
@@ -83,10 +85,12 @@ class Service:
             *more_routes,
         ]
         open_paths = None
-        if self._desk is not None:
-            door = RoomRoutes(self._dispatcher, self._desk.rooms, self._tokens, self._lanes, self._language).route()
-            routes.append(door)
-            open_paths = door.path_regex
+        if self._campaign is not None:
+            rooms = RoomRoutes(
+                self._dispatcher, self._campaign.rooms, self._tokens, self._lanes, self._language
+            ).route()
+            routes.append(rooms)
+            open_paths = rooms.path_regex
         if static is not None:
             routes.append(Mount("/", TypedFiles(directory=static, html=True)))
         return Guard(Starlette(routes=routes), hosts, origins, self._language, open_paths)
@@ -144,7 +148,7 @@ class Service:
         def lane_of(request: Request) -> Lane | Response:
             token = _token_of(request)
             caller = self._tokens.caller(token)
-            if caller is None and not (self._desk and self._tokens.link_of(token)):
+            if caller is None and not (self._campaign and self._tokens.link_of(token)):
                 return self._unauthorized()
             return self._lanes.of(token, is_gm=caller is not None and caller.viewer == GM)
 
@@ -156,9 +160,9 @@ class Service:
 
     async def _caller(self, token: str, lane: Lane) -> Caller | None:
         link_id = self._tokens.link_of(token)
-        if not (self._desk and link_id):
+        if not (self._campaign and link_id):
             return self._tokens.caller(token)
-        link = await lane.run(partial(self._desk.links.find, link_id))
+        link = await lane.run(partial(self._campaign.links.find, link_id))
         return None if link is None else Caller(link.side, link.encounters, link.watches)
 
     def _failure(self, request: Request, error: BolasError) -> Response:

@@ -13,9 +13,9 @@ from starlette.routing import Route
 
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.errors import BolasError
-from bolas.hosts.bcdice_api import habits, systems
-from bolas.hosts.bcdice_api.door import Door
-from bolas.hosts.desk.links import Link, Rooms
+from bolas.hosts.bcdice_api import clients, systems
+from bolas.hosts.bcdice_api.rooms import RoomService
+from bolas.hosts.campaign.links import Link, Rooms
 from bolas.hosts.http.lanes import Endpoint, Lane, Lanes
 from bolas.hosts.http.tokens import ROOMS, Tokens
 from bolas.hosts.protocol import Dispatcher
@@ -43,7 +43,7 @@ class RoomRoutes:
     """Finds a request's room by the token in its path, and answers as BCDice-API would."""
 
     def __init__(self, dispatcher: Dispatcher, rooms: Rooms, tokens: Tokens, lanes: Lanes, language: str) -> None:
-        self._door = Door(dispatcher, rooms)
+        self._service = RoomService(dispatcher, rooms)
         self._rooms = rooms
         self._tokens = tokens
         self._lanes = lanes
@@ -95,7 +95,7 @@ class RoomRoutes:
             return _Failure.METHOD
         posted = _posted_command(request.headers.get("content-type", ""), body)
         line = posted or request.query_params.get("command", "")
-        return self._door.answer(room, line, language, _habits_of(request)) or _Failure.COMMAND
+        return self._service.answer(room, line, language, _client_of(request)) or _Failure.COMMAND
 
 
 def _posted_command(content_type: str, body: bytes) -> str:
@@ -119,7 +119,7 @@ def _failure(_: Request, error: BolasError) -> Response:
     return _response(_Failure.BUSY if isinstance(error, OverLimit) else _Failure.STORE)
 
 
-def _habits_of(request: Request) -> habits.Habits:
+def _client_of(request: Request) -> clients.Client:
     if request.method != "GET":
-        return habits.FORM
-    return habits.BROWSER if "origin" in request.headers else habits.BOT
+        return clients.FORM
+    return clients.BROWSER if "origin" in request.headers else clients.BOT

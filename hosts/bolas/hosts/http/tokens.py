@@ -11,7 +11,7 @@ from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import frozen
 from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InvalidInput
-from bolas.hosts.desk.shelf import is_blank, make_private
+from bolas.hosts.campaign.shelf import is_blank, make_private
 from bolas.hosts.files.documents import read_bytes
 from bolas.replay.stores import disk
 

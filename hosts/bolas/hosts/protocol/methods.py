@@ -5,7 +5,7 @@ from typing import Any
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.values import Json, frozen
-from bolas.hosts.protocol import changes, params, queries, saying
+from bolas.hosts.protocol import changes, params, queries, say
 from bolas.hosts.protocol.call import Call
 
 
@@ -22,7 +22,7 @@ METHODS: Mapping[str, Method] = {
     "create": Method(params.CreateParams, changes.create, gm_only=True),
     "do": Method(params.DoParams, changes.do),
     "answer": Method(params.AnswerParams, changes.answer),
-    "say": Method(params.SayParams, saying.say),
+    "say": Method(params.SayParams, say.say),
     # An undo would let a side roll again, or take back what another side did.
     "undo": Method(params.TravelParams, changes.travel(Encounter.undo), gm_only=True),
     "redo": Method(params.TravelParams, changes.travel(Encounter.redo), gm_only=True),

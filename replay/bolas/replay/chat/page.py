@@ -43,13 +43,13 @@ def chat_page(
     screen.check_picked()
     report = checker.report()
     catalogue = Catalogue(language)
-    telling = _Telling(report, catalogue)
+    transcript = _Transcript(report, catalogue)
     for each in heard:
-        telling.add(each)
-    figures = telling.as_json()
+        transcript.add(each)
+    figures = transcript.as_json()
     left_out = report.messages - len(heard)
-    say, verdicts = telling.say, telling.verdicts
-    rolls, unread = verdicts.total(), sum("unread" in line for line in telling.lines)
+    say, verdicts = transcript.say, transcript.verdicts
+    rolls, unread = verdicts.total(), sum("unread" in line for line in transcript.lines)
     caveats = {
         "unread_count": unread,
         "left_out": left_out,
@@ -60,11 +60,11 @@ def chat_page(
         "title": checker.about.title or name or say("untitled"),
         "about": [say("messages", count=len(heard)), say("tally", rolls=rolls, **verdicts)],
         "wrong": verdicts["wrong"],
-        "findings": telling.findings[:_MOST_FINDINGS_LISTED],
+        "findings": transcript.findings[:_MOST_FINDINGS_LISTED],
         "verdict": "" if verdicts["wrong"] else say("no_findings" if verdicts["ok"] else "nothing_checked"),
         "is_qualified": bool(unread or not verdicts["ok"]),
         "caveats": [say(code, count=count) for code, count in caveats.items() if count],
-        "falls": telling.falls,
+        "falls": transcript.falls,
         "fight": {**figures, "last": report.messages, "opensAt": 0, "words": _words(catalogue)},
         "say": say,
     }
@@ -72,7 +72,7 @@ def chat_page(
     return ChatPage(html, report, left_out, dict(screen.tabs_left_out))
 
 
-class _Telling:
+class _Transcript:
     """Collects the lines of a page, and what follows from them."""
 
     def __init__(self, report: ChatReport, catalogue: Catalogue) -> None:

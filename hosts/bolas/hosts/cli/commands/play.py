@@ -37,8 +37,8 @@ def play(
     force: Force = False,
     lang: Language = None,
 ) -> None:
-    from bolas.hosts.cli.table.seating import from_scenario, log_for
-    from bolas.hosts.cli.table.table import Table
+    from bolas.hosts.cli.play.loop import Table
+    from bolas.hosts.cli.play.setup import from_scenario, log_for
 
     resuming = holds_log(source)
     if no_steps if resuming else at is not None:

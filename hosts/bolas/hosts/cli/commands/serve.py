@@ -9,7 +9,7 @@ import typer
 
 from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.cli.databases import database_at, open_store
-from bolas.hosts.cli.serving import CACHE, HOST, PORT, AllowHost, Host, Port, Store, ready_to_serve
+from bolas.hosts.cli.server_setup import CACHE, HOST, PORT, AllowHost, Host, Port, Store, ready_to_serve
 from bolas.hosts.cli.terminal import Language, terminal
 
 

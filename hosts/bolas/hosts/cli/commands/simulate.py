@@ -29,7 +29,7 @@ def simulate(
     as_json: AsJson = False,
     lang: Language = None,
 ) -> None:
-    from bolas.hosts.cli.simulating import Simulation
+    from bolas.hosts.cli.simulation_report import Simulation
 
     simulation = Simulation(scenario, seed, option or [], compare or [], policy or [], max_rounds)
     if page is not None:

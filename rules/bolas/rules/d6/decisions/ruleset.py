@@ -8,12 +8,12 @@ from bolas.rules.d6.decisions import gm_commands
 from bolas.rules.d6.decisions.combat import attack, burning, defense, items, movement, riding, shove, spells
 from bolas.rules.d6.decisions.grappling import climbing, grapple, lower_hand, upper_hand
 from bolas.rules.d6.decisions.harm import wounds
+from bolas.rules.d6.decisions.narration import for_telling
 from bolas.rules.d6.decisions.scoring import D6Scoring
 from bolas.rules.d6.decisions.situation.conditions import surprise
 from bolas.rules.d6.decisions.situation.ranges import unseat
 from bolas.rules.d6.decisions.status import PUBLIC, Status, status
 from bolas.rules.d6.decisions.tactics import D6Hints
-from bolas.rules.d6.decisions.telling import for_telling
 from bolas.rules.d6.decisions.turns import actions, turn_order
 from bolas.rules.d6.facts.machines import MACHINES
 from bolas.rules.d6.facts.names import STATS

@@ -7,7 +7,7 @@ import attrs
 
 from bolas.encounter.authoring import InputWarning, InvalidInput, Json, Reader, Refused, changed, frozen
 from bolas.rules.sword_world.creation.classes import adventurer_level, automatic_feats, class_problems, feat_problems
-from bolas.rules.sword_world.creation.outfitting import Outfitter, bonus_of
+from bolas.rules.sword_world.creation.equipment import Outfitter, bonus_of
 from bolas.rules.sword_world.creation.plan import WEAKNESS_BY_PARENTS, Plan
 from bolas.rules.sword_world.creation.pricing import PointBuy, point_buy, read_scores
 from bolas.rules.sword_world.creation.race_tables import STARTING_ABILITIES, find_birth

@@ -18,7 +18,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.lint import lint
 from bolas.rules.sword_world.decisions.abilities.procedure import stepping_in
 from bolas.rules.sword_world.decisions.abilities.settling import ability_words, names_on, own_names, settle
-from bolas.rules.sword_world.decisions.abilities.vetting import vet_abilities
+from bolas.rules.sword_world.decisions.abilities.validation import vet_abilities
 from bolas.rules.sword_world.decisions.carrying import carried
 from bolas.rules.sword_world.decisions.combat import attack, declaring, guns, items, knowledge_checks, movement
 from bolas.rules.sword_world.decisions.combat.initiative import roll_initiative
@@ -36,6 +36,7 @@ from bolas.rules.sword_world.decisions.harm.choking import choke
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER
 from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
 from bolas.rules.sword_world.decisions.magic import using
+from bolas.rules.sword_world.decisions.narration import for_telling
 from bolas.rules.sword_world.decisions.procedures import load_procedures
 from bolas.rules.sword_world.decisions.scoring import SwordWorldScoring
 from bolas.rules.sword_world.decisions.status import PUBLIC, Status, gauges, revealed, status
@@ -43,9 +44,8 @@ from bolas.rules.sword_world.decisions.tactics.hints import SwordWorldHints
 from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbinding
 from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding
 from bolas.rules.sword_world.decisions.tangling.states_due import states_due
-from bolas.rules.sword_world.decisions.telling import for_telling
 from bolas.rules.sword_world.decisions.turns.actions import remind_of
-from bolas.rules.sword_world.decisions.turns.finding import belongings
+from bolas.rules.sword_world.decisions.turns.lookup import belongings
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import Library, shipped
 from bolas.rules.sword_world.facts.basics.names import STATS

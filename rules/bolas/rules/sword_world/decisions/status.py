@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 from bolas.encounter.authoring import Json, changed, total_of
 from bolas.rules.sword_world.decisions.combat.movement import why_immobile
 from bolas.rules.sword_world.decisions.rolls.figures import defense_terms, evasion_terms
-from bolas.rules.sword_world.decisions.turns.finding import named_section
+from bolas.rules.sword_world.decisions.turns.lookup import named_section
 from bolas.rules.sword_world.facts.knowledge import knows
 from bolas.rules.sword_world.facts.machines import FLIGHT, FORM, IMPOSED
 from bolas.rules.sword_world.facts.sheets import Monster

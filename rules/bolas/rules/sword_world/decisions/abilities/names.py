@@ -5,7 +5,7 @@ from typing import Any
 
 from bolas.encounter.abilities.expressions import Meaning
 from bolas.encounter.authoring import InPlay
-from bolas.rules.sword_world.decisions.abilities.remembering import by_identity
+from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.primitives import Load
 from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS, RACES, SCORES

@@ -6,6 +6,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from bolas.encounter.authoring import Argument, InvalidInput, Refused, Rule, changed
+from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import (
     check_allowed,
     in_play,
@@ -13,7 +14,6 @@ from bolas.rules.sword_world.decisions.abilities.in_play import (
     may,
     permitting,
 )
-from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.combat.blows import blow_of, metres_of
 from bolas.rules.sword_world.decisions.combat.guns import bullet_range, check_can_fire, is_gun, loaded_bullet
 from bolas.rules.sword_world.decisions.combat.strike import Strike, resolve_strike
@@ -37,7 +37,7 @@ from bolas.rules.sword_world.decisions.turns.extras import (
     spend_action,
     spend_declarations,
 )
-from bolas.rules.sword_world.decisions.turns.finding import allies, find_section, named_section, opponents
+from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, named_section, opponents
 from bolas.rules.sword_world.decisions.turns.targets import (
     Struck,
     find_targets,

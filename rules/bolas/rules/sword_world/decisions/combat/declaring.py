@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from bolas.encounter.authoring import Argument, InvalidInput, Moment, Refused, Rule, unknown
 from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, may, scope_of
-from bolas.rules.sword_world.decisions.abilities.lasting import check_choice, leave_effect
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
+from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choice, leave_effect
 from bolas.rules.sword_world.decisions.commands import DeclareFeat
 from bolas.rules.sword_world.decisions.turns.actions import check_minor_action, check_ready, remind_of, start_cooldown
 from bolas.rules.sword_world.decisions.turns.areas import are_apart, check_within
-from bolas.rules.sword_world.decisions.turns.finding import (
+from bolas.rules.sword_world.decisions.turns.lookup import (
     allies,
     check_ally,
     find_living,

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bolas.encounter.authoring import InPlay, Refused, Rule
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
-from bolas.rules.sword_world.decisions.abilities.lasting import use_up_once
 from bolas.rules.sword_world.decisions.abilities.names import next_bullet
+from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up_once
 from bolas.rules.sword_world.decisions.commands import Reload
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, is_after_the_fight, spend_major_action
-from bolas.rules.sword_world.decisions.turns.finding import check_known_item
+from bolas.rules.sword_world.decisions.turns.lookup import check_known_item
 from bolas.rules.sword_world.facts.abilities.primitives import Load
 from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.events import Reloaded, Tallied

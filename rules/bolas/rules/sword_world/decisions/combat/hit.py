@@ -4,7 +4,7 @@ from functools import partial
 
 from bolas.encounter.authoring import NO_DAMAGE, InPlay, Moment, Term, changed, frozen_keywords, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added, may, permitting
-from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
+from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at
 from bolas.rules.sword_world.decisions.combat.blows import damage_kind, damage_stats
 from bolas.rules.sword_world.decisions.combat.guns import loaded_bullet
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, item_in

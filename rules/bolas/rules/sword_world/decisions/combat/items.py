@@ -7,7 +7,7 @@ from bolas.encounter.authoring import Drop, PickUp, Refused, Rule, WeaponDrawn, 
 from bolas.rules.sword_world.decisions.commands import Draw
 from bolas.rules.sword_world.decisions.tangling.bindings import change_binding, drop_item
 from bolas.rules.sword_world.decisions.turns.actions import minor
-from bolas.rules.sword_world.decisions.turns.finding import check_known_item
+from bolas.rules.sword_world.decisions.turns.lookup import check_known_item
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by, bindings_by
 
 _SHEATHED = ("sword", "gun")

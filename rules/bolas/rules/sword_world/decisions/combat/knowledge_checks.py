@@ -7,7 +7,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.commands import Identify
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
-from bolas.rules.sword_world.decisions.turns.finding import check_conscious_character
+from bolas.rules.sword_world.decisions.turns.lookup import check_conscious_character
 from bolas.rules.sword_world.facts.events import MonsterStudied
 from bolas.rules.sword_world.facts.knowledge import knowledge_tally
 from bolas.rules.sword_world.facts.sheets import Character, Monster

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bolas.encounter.authoring import AttackHit, AttackMissed, Moment, Refused, Term, changed, frozen_keywords, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added, is_asked_about, may
-from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
 from bolas.rules.sword_world.decisions.abilities.procedure import runs, stepping_in
+from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at
 from bolas.rules.sword_world.decisions.combat.blows import blow_of
 from bolas.rules.sword_world.decisions.combat.guns import loaded_bullet, spend_bullets
 from bolas.rules.sword_world.decisions.combat.hit import Hit, land_hit
@@ -27,7 +27,7 @@ from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble, r
 from bolas.rules.sword_world.decisions.tangling.bindings import drop_item
 from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, aim_term, check_aim, section_with
 from bolas.rules.sword_world.decisions.tangling.holds import has_settled_hold
-from bolas.rules.sword_world.decisions.turns.finding import find_section, named_section
+from bolas.rules.sword_world.decisions.turns.lookup import find_section, named_section
 from bolas.rules.sword_world.decisions.turns.strays import after_straying, caught_by_area, in_the_area
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told, spread_of
 from bolas.rules.sword_world.facts.basics.gear import Weapon

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bolas.encounter.authoring import Moment, Refused
+from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import may
-from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.combat.guns import check_can_fire
 from bolas.rules.sword_world.decisions.combat.items import check_can_draw
 from bolas.rules.sword_world.decisions.tangling.holds import held_by
 from bolas.rules.sword_world.decisions.turns.actions import check_limited_move
-from bolas.rules.sword_world.decisions.turns.finding import check_known_item
+from bolas.rules.sword_world.decisions.turns.lookup import check_known_item
 from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
 from bolas.rules.sword_world.facts.abilities.primitives import Permission
 from bolas.rules.sword_world.facts.basics.gear import Tool, Weapon

@@ -5,7 +5,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import best_base
 from bolas.rules.sword_world.decisions.gm_commands import DangerSense
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
-from bolas.rules.sword_world.decisions.turns.finding import check_conscious_character
+from bolas.rules.sword_world.decisions.turns.lookup import check_conscious_character
 from bolas.rules.sword_world.facts.state import Res
 
 

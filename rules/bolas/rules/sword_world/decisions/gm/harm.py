@@ -1,7 +1,7 @@
 """The GM's hand on HP and vitality. It goes through the same procedures and machines as any blow."""
 
 from bolas.encounter.authoring import ANY_MOMENT, NO_DAMAGE, NOBODY, Refused, Rule, Term
-from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
+from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at
 from bolas.rules.sword_world.decisions.combat.strike import fumble_after, hits, try_to_evade
 from bolas.rules.sword_world.decisions.gm_commands import ApplyDamage, ApplyHealing, Hazard, SetVitality, SpendMp
 from bolas.rules.sword_world.decisions.harm.damage import change_mp, heal
@@ -10,7 +10,7 @@ from bolas.rules.sword_world.decisions.harm.triggers import fire_if_fallen, hurt
 from bolas.rules.sword_world.decisions.harm.vitality import knock_out, wake
 from bolas.rules.sword_world.decisions.rolls.checks import Check
 from bolas.rules.sword_world.decisions.rolls.damage_rolls import Afterwards, Rolled, keep_best, roll_code
-from bolas.rules.sword_world.decisions.turns.finding import find_living, find_section
+from bolas.rules.sword_world.decisions.turns.lookup import find_living, find_section
 from bolas.rules.sword_world.facts.events import Died, HazardResolved
 from bolas.rules.sword_world.facts.state import Fight, Res
 

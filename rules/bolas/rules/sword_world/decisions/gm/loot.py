@@ -5,7 +5,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import added
 from bolas.rules.sword_world.decisions.commands import Loot
 from bolas.rules.sword_world.decisions.rolls.two_dice import roll_2d
 from bolas.rules.sword_world.decisions.turns.actions import check_after_the_fight, is_after_the_fight
-from bolas.rules.sword_world.decisions.turns.finding import check_conscious_character
+from bolas.rules.sword_world.decisions.turns.lookup import check_conscious_character
 from bolas.rules.sword_world.facts.events import LootFound
 from bolas.rules.sword_world.facts.granting import as_loot
 from bolas.rules.sword_world.facts.sheet_parts import ALWAYS, loot_range

@@ -22,7 +22,7 @@ from bolas.rules.sword_world.decisions.tangling.hit_locations import (
     special_parts,
 )
 from bolas.rules.sword_world.decisions.tangling.unbinding import find_bindings
-from bolas.rules.sword_world.decisions.turns.finding import check_known_item, find_combatant, find_section
+from bolas.rules.sword_world.decisions.turns.lookup import check_known_item, find_combatant, find_section
 from bolas.rules.sword_world.facts.events import AreaSet, LocationRuled, ShapeChanged
 from bolas.rules.sword_world.facts.sheets import MOST_PARTS, Monster
 from bolas.rules.sword_world.facts.state import HOLD, Binding, Fight, Fighter, Res

@@ -3,7 +3,7 @@
 from bolas.encounter.authoring import GmCommand, Id, Refused, Rule, Term, frozen, normal_name, unknown
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
-from bolas.rules.sword_world.decisions.turns.finding import check_conscious_character
+from bolas.rules.sword_world.decisions.turns.lookup import check_conscious_character
 from bolas.rules.sword_world.facts.basics.names import Score
 from bolas.rules.sword_world.facts.basics.work_skill_list import LISTED_SKILLS
 from bolas.rules.sword_world.facts.basics.work_skills import (

@@ -8,7 +8,7 @@ from bolas.encounter.abilities import playing
 from bolas.encounter.abilities.definitions import Leave, Verb
 from bolas.encounter.authoring import Deed, InPlay, Moment, Player, Term, changed, normal_name, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, left_on, may
-from bolas.rules.sword_world.decisions.abilities.lasting import end_effect, end_effects_at, imposing, leave_effect
+from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effect, end_effects_at, imposing, leave_effect
 from bolas.rules.sword_world.decisions.harm.damage import change_mp, forecast, heal, is_proof_against, softening
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.triggers import hurt
@@ -26,7 +26,7 @@ from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms, se
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
 from bolas.rules.sword_world.decisions.rolls.power_table import NO_CRITICAL
 from bolas.rules.sword_world.decisions.tangling.holds import take_hold
-from bolas.rules.sword_world.decisions.turns.finding import find_section
+from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.abilities import primitives as verbs
 from bolas.rules.sword_world.facts.basics.names import STATES

@@ -2,7 +2,7 @@
 
 from bolas.encounter.authoring import Term
 from bolas.rules.sword_world.decisions.abilities.in_play import added, may, permitting
-from bolas.rules.sword_world.decisions.abilities.lasting import end_effects_at
+from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
 from bolas.rules.sword_world.decisions.tangling.bindings import drop_item, let_go_of_all
 from bolas.rules.sword_world.facts.events import Died, FellUnconscious, Healed, Triggered, Woke

@@ -1,7 +1,7 @@
 """Waking a sleeper, and first aid for the fallen."""
 
 from bolas.encounter.authoring import Refused, Rule, Term
-from bolas.rules.sword_world.decisions.abilities.lasting import end_effect, imposing
+from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effect, imposing
 from bolas.rules.sword_world.decisions.commands import FirstAid, Wake
 from bolas.rules.sword_world.decisions.harm.vitality import vital_sections, wake
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
@@ -14,7 +14,7 @@ from bolas.rules.sword_world.decisions.turns.actions import (
     spend_major_action,
 )
 from bolas.rules.sword_world.decisions.turns.areas import check_within
-from bolas.rules.sword_world.decisions.turns.finding import allies, check_conscious_character, find_living
+from bolas.rules.sword_world.decisions.turns.lookup import allies, check_conscious_character, find_living
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 

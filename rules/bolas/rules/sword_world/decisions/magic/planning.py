@@ -5,9 +5,9 @@ from typing import Any
 
 from bolas.encounter.abilities.playing import check_use
 from bolas.encounter.authoring import InPlay, InvalidInput, Refused, Term, frozen_keywords, limits, total_of
+from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, check_allowed, in_play, may, scope_of
-from bolas.rules.sword_world.decisions.abilities.lasting import check_choice
-from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
+from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choice
 from bolas.rules.sword_world.decisions.commands import Use
 from bolas.rules.sword_world.decisions.magic.costs import check_payment, cost_terms, multiples
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use, has_used

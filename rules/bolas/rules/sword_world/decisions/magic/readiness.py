@@ -12,7 +12,7 @@ from bolas.rules.sword_world.decisions.turns.actions import (
     ready_sections,
 )
 from bolas.rules.sword_world.decisions.turns.extras import find_extra
-from bolas.rules.sword_world.decisions.turns.finding import find_section
+from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.granting import Granted

@@ -10,7 +10,7 @@ from bolas.rules.sword_world.decisions.harm.verbs import Met, Result
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms
-from bolas.rules.sword_world.decisions.turns.finding import find_section, named_section
+from bolas.rules.sword_world.decisions.turns.lookup import find_section, named_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.events import Spared, SpellResolved
 from bolas.rules.sword_world.facts.state import Res

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bolas.encounter.authoring import ActorCommand, Argument, Refused, Rule, total_of, unknown
+from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
-from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.combat import attack, declaring
 from bolas.rules.sword_world.decisions.commands import NAME_KEYS, Attack, Cast, DeclareFeat, Use, UseItem
 from bolas.rules.sword_world.decisions.magic.casting import perform
@@ -14,7 +14,7 @@ from bolas.rules.sword_world.decisions.magic.costs import cost_terms
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan, is_by_hand, plan_use, reach_of
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, as_ready
 from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
-from bolas.rules.sword_world.decisions.turns.finding import allies, opponents
+from bolas.rules.sword_world.decisions.turns.lookup import allies, opponents
 from bolas.rules.sword_world.decisions.turns.targets import targets_argument
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell

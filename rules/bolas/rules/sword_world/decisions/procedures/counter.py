@@ -12,7 +12,7 @@ from bolas.rules.sword_world.decisions.combat.strike import Strike, accuracy_ter
 from bolas.rules.sword_world.decisions.combat.weapons import first_usable, is_melee
 from bolas.rules.sword_world.decisions.rolls.checks import make_check
 from bolas.rules.sword_world.decisions.rolls.figures import section_figures
-from bolas.rules.sword_world.decisions.turns.finding import find_section
+from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.events import Countered, Tallied

@@ -8,7 +8,7 @@ from bolas.rules.sword_world.decisions.commands import ConvertHp
 from bolas.rules.sword_world.decisions.harm.damage import change_mp
 from bolas.rules.sword_world.decisions.harm.triggers import after_giving_up, give_up_hp
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action
-from bolas.rules.sword_world.decisions.turns.finding import find_section
+from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.facts.events import MajorActionSpent, UseSpent
 from bolas.rules.sword_world.facts.state import Fight, Res
 

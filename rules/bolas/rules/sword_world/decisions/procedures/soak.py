@@ -4,7 +4,7 @@ from bolas.encounter.authoring import Rule, Term
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, check_use_left
 from bolas.rules.sword_world.decisions.gm_commands import Soak
 from bolas.rules.sword_world.decisions.harm.damage import change_mp, heal
-from bolas.rules.sword_world.decisions.turns.finding import find_living
+from bolas.rules.sword_world.decisions.turns.lookup import find_living
 from bolas.rules.sword_world.facts.events import UseSpent
 from bolas.rules.sword_world.facts.state import Fight, Res
 

@@ -8,11 +8,11 @@ from typing import Any, cast
 import attrs
 
 from bolas.encounter.authoring import Command, Event, Hints, Legal
-from bolas.rules.sword_world.decisions.abilities.remembering import by_identity
+from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.decisions.commands import Attack, Cast, Move
 from bolas.rules.sword_world.decisions.tactics.tactician import SwordWorldTactician
 from bolas.rules.sword_world.decisions.tactics.worth import is_meant_for_foes, usable
-from bolas.rules.sword_world.decisions.turns.finding import opponents
+from bolas.rules.sword_world.decisions.turns.lookup import opponents
 from bolas.rules.sword_world.facts.events import FellUnconscious, MpChanged, StoneSpent
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import Fight, Fighter

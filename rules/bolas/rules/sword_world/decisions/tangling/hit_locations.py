@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bolas.encounter.authoring import InvalidInput, Refused, Term, frozen, unknown
+from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play, may
-from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.rolls.figures import section_figures
 from bolas.rules.sword_world.facts.abilities.primitives import HasPart
 from bolas.rules.sword_world.facts.events import LocationRolled, Picked

@@ -7,7 +7,7 @@ from bolas.rules.sword_world.decisions.commands import RemoveBinding, Untangle
 from bolas.rules.sword_world.decisions.tangling.bindings import remove_binding
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, minor
 from bolas.rules.sword_world.decisions.turns.areas import check_within
-from bolas.rules.sword_world.decisions.turns.finding import allies, check_known_item
+from bolas.rules.sword_world.decisions.turns.lookup import allies, check_known_item
 from bolas.rules.sword_world.facts.events import MajorActionSpent
 from bolas.rules.sword_world.facts.state import HOLD, Binding, Fight, Fighter, Res, binding_by, bindings_by
 

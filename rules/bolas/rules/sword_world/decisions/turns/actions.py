@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bolas.encounter.authoring import ActorCommand, Refused, Reminded, Rule, changed
+from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play
-from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
-from bolas.rules.sword_world.decisions.turns.finding import find_section
+from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.facts.abilities.primitives import Extra
 from bolas.rules.sword_world.facts.events import MajorActionSpent, Tallied
 from bolas.rules.sword_world.facts.granting import Granted

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bolas.encounter.authoring import Argument, InvalidInput, Moment, Refused, frozen
+from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
-from bolas.rules.sword_world.decisions.abilities.remembering import for_one_state
 from bolas.rules.sword_world.decisions.commands import Attack, Cast, Use
-from bolas.rules.sword_world.decisions.turns.finding import find_living, find_section, named_section
+from bolas.rules.sword_world.decisions.turns.lookup import find_living, find_section, named_section
 from bolas.rules.sword_world.facts.abilities.primitives import Spread
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.state import Fight, Fighter

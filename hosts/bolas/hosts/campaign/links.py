@@ -1,0 +1,118 @@
+"""The links that a GM gives out. Each is one side's, can be revoked alone, and follows its side to the next fight.
+
+A chat room is a link of a kind that opens only the routes of BCDice-API.
+"""
+
+import logging
+import secrets
+
+from bolas.encounter.model.values import changed, frozen
+from bolas.encounter.text.errors import InvalidInput, LogError
+from bolas.hosts.campaign.shelf import Shelf
+
+
+@frozen
+class Link:
+    """A seat on a `side` in some `encounters`, of which the last is the current one. One that `watches` cannot act.
+
+    A room's has a `language`, unless it takes the server's, since its requests cannot name one.
+    """
+
+    id: str
+    side: str
+    encounters: tuple[str, ...]
+    watches: bool = False
+    label: str = ""
+    language: str | None = None
+
+
+class Links:
+    """The links in force. The shelf holds no token: one is the link's id, signed with the GM's."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+
+    def find(self, link_id: str) -> Link | None:
+        kept = self._shelf.get(link_id)
+        return None if kept is None else _read(kept)
+
+    def to(self, encounter: str) -> list[Link]:
+        """Return those that reach an encounter, oldest first."""
+        return [link for link in map(_read, self._shelf.all().values()) if encounter in link.encounters]
+
+    def add(self, encounter: str, side: str, *, watches: bool, label: str) -> None:
+        self.keep(Link(secrets.token_hex(6), side, (encounter,), watches, label))
+
+    def revoke(self, link_id: str) -> None:
+        if self.find(link_id) is None:
+            raise InvalidInput("unknown_link").at("link")
+        self._shelf.put(link_id, None)
+
+    def move(self, link: Link, encounter: str) -> None:
+        """Make another encounter a link's current one."""
+        earlier = (each for each in link.encounters if each != encounter)
+        self.keep(changed(link, encounters=(*earlier, encounter)))
+
+    def keep(self, link: Link) -> None:
+        self._shelf.put(link.id, vars(link))
+
+
+def _read(kept: dict[str, object]) -> Link:
+    return Link(**{**kept, "encounters": tuple(kept["encounters"])})  # type: ignore[arg-type]
+
+
+@frozen
+class Played:
+    """A `line` that was played `at` a time and took the log to `seq`, when the room had `heard` up to an event."""
+
+    line: str
+    at: float
+    seq: int
+    heard: int
+
+
+@frozen
+class Memory:
+    """The last event of an `encounter` that a room has `heard`, how many `plays` it has made, and the `last`."""
+
+    encounter: str
+    heard: int = 0
+    plays: int = 0
+    last: Played | None = None
+
+
+class Rooms:
+    """The rooms in force, and what each remembers. All of it is on the shelves, so servers may share them."""
+
+    def __init__(self, links: Shelf, memories: Shelf) -> None:
+        self.links = Links(links)
+        self._memories = memories
+
+    def of_side(self, encounter: str, side: str, language: str | None) -> Link:
+        """Return a side's room, which is made if it has none. A `language` becomes the one that it is answered in."""
+        if not self._all_of(encounter, side):
+            self.links.add(encounter, side, watches=False, label="")
+        rooms = self._all_of(encounter, side)
+        for room in (each for each in rooms if language not in (None, each.language)):
+            self.links.keep(changed(room, language=language))
+        return rooms[0]
+
+    def revoke(self, encounter: str, side: str) -> None:
+        for room in self._all_of(encounter, side):
+            self.links.revoke(room.id)
+            self._memories.put(room.id, None)
+
+    def recall(self, room: Link) -> Memory | None:
+        kept = self._memories.get(room.id)
+        return None if kept is None else Memory(**{**kept, "last": kept["last"] and Played(**kept["last"])})
+
+    def remember(self, room: Link, memory: Memory) -> None:
+        try:
+            self._memories.put(room.id, {**vars(memory), "last": memory.last and vars(memory.last)})
+        except LogError as error:
+            # The line has been played. An error would have it sent again, whereas this only repeats some news.
+            logging.getLogger(__name__).error("%s", error)
+
+    def _all_of(self, encounter: str, side: str) -> list[Link]:
+        # There are two if a fight had its own room before another was moved to it.
+        return [room for room in self.links.to(encounter) if room.side == side]

@@ -1,0 +1,82 @@
+"""Fills in a command's open arguments, one question at a time."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from bolas.encounter.model.values import Json
+from bolas.encounter.play.argument import Argument
+from bolas.encounter.text.errors import InvalidInput
+from bolas.hosts.chat_commands.prompt_answers import yes_or_no
+from bolas.hosts.chat_commands.spellings import is_spelled
+from bolas.hosts.chat_commands.words import narrow
+from bolas.hosts.cli.terminal import terminal
+from bolas.replay import Narrator
+
+_ROWS = re.compile(r"([0-9]{1,6})(?:[-~〜]([0-9]{1,6}))?")
+
+
+class Questions:
+    """A `command` in the making. It is whole once nothing is `left` to ask."""
+
+    def __init__(self, command: Json, arguments: Iterable[Argument], narrator: Narrator) -> None:
+        self.command = dict(command)
+        self.left = [each for each in arguments if each.required or each.kind != "text"]
+        self._narrator = narrator
+
+    def show(self, odds_after: Callable[[Json], str]) -> None:
+        """Ask the next question. Each target is followed by the odds of the command at that one alone."""
+        argument, say = self.left[0], self._narrator.catalogue.text
+        gaps = ["target" if each.kind == "targets" else each.name for each in self.left if each.required]
+        terminal.say(self._narrator.open_command(self.command, gaps), bold=True)
+        asked = say(f"play.ask.{argument.kind}", what=self._narrator.argument(argument), **vars(argument))
+        terminal.say(asked if argument.required else say("play.ask.optional", question=asked))
+        for number, option in enumerate(argument.options_given(self.command), 1):
+            odds = odds_after(self._with(argument, [option])) if argument.kind == "targets" else ""
+            terminal.say(f"{number:>3}  {self._narrator.option(argument, option)}{odds}")
+
+    def answer(self, line: str) -> None:
+        """Take an answer. An empty one skips what is optional."""
+        argument = self.left[0]
+        if line:
+            self.command = self._with(argument, self._value(argument, narrow(line).lower(), line))
+        if line or not argument.required:
+            del self.left[0]
+
+    def _with(self, argument: Argument, value: object) -> Json:
+        kept = {key: each for key, each in self.command.items() if key not in argument.replaces}
+        return kept | {argument.name: value}
+
+    def _value(self, argument: Argument, plain: str, line: str) -> object:
+        options = argument.options_given(self.command)
+        if argument.kind in ("choice", "targets"):
+            rows = range(1, len(options) + 1) if is_spelled(line, "say.word.all") else _rows_in(plain, len(options))
+            if argument.kind == "choice" and len(rows) == 1:
+                return options[rows[0] - 1]
+            if argument.kind == "targets" and _is_within(len(rows), argument):
+                return [options[row - 1] for row in rows]
+        elif argument.kind == "number":
+            if re.fullmatch(r"[+-]?[0-9]{1,20}", plain) and _is_within(int(plain), argument):
+                return int(plain)
+        elif argument.kind != "flag":
+            return line
+        elif (agreed := yes_or_no(line)) is not None:
+            return agreed
+        question = self._narrator.catalogue.text(
+            f"play.ask.{argument.kind}", what=self._narrator.argument(argument), **vars(argument)
+        )
+        raise InvalidInput("play_bad_answer", answer=line[:100], question=question)
+
+
+def _is_within(number: int, argument: Argument) -> bool:
+    return (argument.low is None or argument.low <= number) and (argument.high is None or number <= argument.high)
+
+
+def _rows_in(text: str, count: int) -> list[int]:
+    """Return the rows in `1 3`, `1,3` or `2-5`, each once, or none if the text is something else."""
+    rows: list[int] = []
+    for word in filter(None, re.split(r"[\s,、]+", text)):
+        match = _ROWS.fullmatch(word)
+        if match is None or not 1 <= int(match[1]) <= int(match[2] or match[1]) <= count:
+            return []
+        rows += range(int(match[1]), int(match[2] or match[1]) + 1)
+    return list(dict.fromkeys(rows))

@@ -1,4 +1,0 @@
-"""The GM's desk: what a server offers beyond the fights themselves.
-
-It imports files, keeps sheets and gives out links and rooms.
-"""

@@ -1,0 +1,60 @@
+"""Keeps an answer for as long as the questions are about one state, as they are while a menu is listed."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar, get_args
+
+from bolas.encounter.authoring import Refused
+from bolas.rules.sword_world.facts.basics.gear import Weapon
+from bolas.rules.sword_world.facts.sheets import Section
+from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+Arguments = ParamSpec("Arguments")
+T = TypeVar("T")
+K = TypeVar("K")
+_MOST_VALUES = 512
+# Too large to hash. They belong to the state, so each is known by its identity.
+_PARTS_OF_STATE = frozenset((Fighter, Weapon, Section))
+
+
+def by_identity(ask: Callable[[K], T]) -> Callable[[K], T]:
+    """Remember what a function makes of each of the latest frozen values that it met, without hashing them."""
+    answers: dict[int, tuple[T, K]] = {}
+
+    def cached(value: K, /) -> T:
+        known = answers.get(id(value))
+        if known is None:
+            if len(answers) >= _MOST_VALUES:
+                answers.clear()
+            # The value is kept too, so that no other object can come to have its id.
+            known = answers[id(value)] = ask(value), value
+        return known[0]
+
+    return cached
+
+
+def for_one_state(ask: Callable[Concatenate[Fight, Arguments], T]) -> Callable[Concatenate[Fight, Arguments], T]:
+    """Remember what a function returns or refuses, by its other arguments, until it is asked about another state."""
+    latest: list[tuple[Fight | None, dict[object, tuple[T | Refused, object]]]] = [(None, {})]
+    takes_parts = any(_PARTS_OF_STATE & {each, *get_args(each)} for each in ask.__annotations__.values())
+
+    def cached(state: Fight, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> T:
+        known_for, answers = latest[0]
+        if known_for is not state:
+            answers = {}
+            latest[0] = (state, answers)
+        key: object = (arguments, *named.items()) if named else arguments
+        if takes_parts:
+            key = (*[id(each) if type(each) in _PARTS_OF_STATE else each for each in arguments], *named.items())
+        known = answers.get(key)
+        if known is None:
+            # The arguments are kept too, so that no other object can come to have their ids.
+            try:
+                known = answers[key] = ask(state, *arguments, **named), arguments
+            except Refused as refusal:
+                known = answers[key] = refusal.with_traceback(None), arguments
+        answer = known[0]
+        if isinstance(answer, Refused):
+            raise Refused(answer.code, **answer.details)
+        return answer
+
+    return cached

@@ -1,9 +1,0 @@
-import pytest
-
-from tests.hosts.table.evening import serving
-
-
-@pytest.fixture(scope="module")
-def gm_link(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("table") / "fights.sqlite") as link:
-        yield link

@@ -1,0 +1,36 @@
+"""What the table's pages give to download, and what it is called."""
+
+from tests.browser import axe_violations, tab  # noqa: F401
+from tests.hosts.web.evening import BOSS_HP, PARTY, begin, choose, serving
+
+
+def saved(page, button):
+    """Return a download's name, and whether it gives the boss away."""
+    with page.expect_download() as download:
+        choose(page, button)
+    text = download.value.path().read_text(encoding="utf-8")
+    assert PARTY["lise"] in text
+    return download.value.suggested_filename, f":{BOSS_HP}" in text
+
+
+def test_a_copy_holds_secrets_only_if_its_button_and_its_name_say_so(tab, tmp_path):  # noqa: F811
+    with serving(tmp_path / "fights") as link:
+        in_fight, of_party = begin(link, "one", title="Ford")
+        lobby = tab(link)
+        assert saved(lobby, "Replay") == ("Ford (party).html", False)
+        assert saved(lobby, "Log") == ("Ford (party).jsonl", False)
+
+        for page in (lobby, tab(in_fight)):
+            choose(page, "Records")
+            page.wait_for_selector("dialog .secret")
+            assert saved(page, "The replay for party") == ("Ford (party).html", False)
+            assert saved(page, "The log for party") == ("Ford (party).jsonl", False)
+            assert saved(page, "The GM's replay, with every secret") == ("GM-SECRET Ford.html", True)
+            assert saved(page, "The log, with every secret") == ("GM-SECRET Ford.jsonl", True)
+            assert saved(page, "The log for foes") == ("GM-SECRET Ford (foes).jsonl", True)
+        assert axe_violations(lobby) == []
+
+        player = tab(of_party)
+        choose(player, "Records")
+        assert saved(player, "Replay") == ("Ford (party).html", False)
+        assert saved(player, "Log") == ("Ford (party).jsonl", False)
