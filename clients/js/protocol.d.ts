@@ -421,6 +421,8 @@ export type Sw20Event =
   | TurnEndedEvent
   | FightEndedEvent
   | FightResumedEvent
+  | PositionChangedEvent
+  | WallsSetEvent
   | CombatantLeftEvent
   | FellProneEvent
   | BeganRisingEvent
@@ -589,6 +591,8 @@ export type D6Event =
   | TurnEndedEvent
   | FightEndedEvent
   | FightResumedEvent
+  | PositionChangedEvent
+  | WallsSetEvent
   | CombatantLeftEvent
   | FellProneEvent
   | BeganRisingEvent
@@ -631,7 +635,7 @@ export type Scenario = Sw20Scenario | D6Scenario;
 export type Command = Sw20Command | D6Command;
 export type Event = Sw20Event | D6Event;
 export type Status = Sw20Status | D6Status;
-export type KindName = "targets" | "number" | "choice" | "flag" | "text" | "table";
+export type KindName = "targets" | "number" | "choice" | "flag" | "text" | "table" | "point";
 
 /**
  * A player character, or anyone who rolls like one. `uses_spent` carries daily uses over from another fight.
@@ -651,6 +655,12 @@ export interface Sw20CharacterSheet {
   strength_bonus: number;
   name?: string;
   copies?: number | null;
+  position?: number[] | null;
+  speed?: number | null;
+  hidden?: boolean | null;
+  host?: {
+    [k: string]: unknown;
+  } | null;
   counters?: {
     [k: string]: number;
   } | null;
@@ -1374,6 +1384,12 @@ export interface Sw20MonsterSheet {
   sections: Sw20Section[];
   name?: string;
   copies?: number | null;
+  position?: number[] | null;
+  speed?: number | null;
+  hidden?: boolean | null;
+  host?: {
+    [k: string]: unknown;
+  } | null;
   counters?: {
     [k: string]: number;
   } | null;
@@ -2400,6 +2416,28 @@ export interface FightResumedEvent {
   text?: string;
 }
 /**
+ * `who` went `to` a point: by their own `move` of so many `metres`, or put there by the `gm` or another `cause`.
+ */
+export interface PositionChangedEvent {
+  seq: number;
+  type: "position_changed";
+  who: string;
+  to: number[];
+  cause?: string;
+  via?: number[][];
+  metres?: number | null;
+  text?: string;
+}
+/**
+ * The board now has these walls.
+ */
+export interface WallsSetEvent {
+  seq: number;
+  type: "walls_set";
+  walls: number[][][];
+  text?: string;
+}
+/**
  * `who` left the fight.
  */
 export interface CombatantLeftEvent {
@@ -3232,6 +3270,8 @@ export interface Sw20Status {
   posture: string;
   holding: string[];
   effects: string[];
+  position: number[] | null;
+  skirmish: string[];
   vitality: string;
   entanglement: string;
   breathing: string;
@@ -3375,6 +3415,12 @@ export interface D6Sheet {
   finesse: string;
   name?: string;
   copies?: number | null;
+  position?: number[] | null;
+  speed?: number | null;
+  hidden?: boolean | null;
+  host?: {
+    [k: string]: unknown;
+  } | null;
   size?: D6SizeName;
   skills?: {
     [k: string]: string;
@@ -4027,6 +4073,8 @@ export interface D6Status {
   posture: string;
   holding: string[];
   effects: string[];
+  position: number[] | null;
+  skirmish: string[];
   wound: string;
   senses: string;
   grapple: string;
@@ -4462,7 +4510,7 @@ export interface EventsResult {
  *
  * A `choice` is one of the `options`, and `targets` a list of from `low` to `high` of them. A `number` lies between
  * `low` and `high`, a `flag` is true or false, and a `table` has the shape that the schema gives. Any `text` will do,
- * and its options are only suggestions.
+ * and its options are only suggestions. A `point` is `[x, y]` in metres, no further away than any `high`.
  *
  * Where the options turn on the key that it `depends_on`, they are in `options_by`, under that key's value.
  * `option_kind` says what they are, such as `combatant` or `location`, and `default` what leaving the key out means.

@@ -11,6 +11,7 @@ from bolas.encounter.abilities.playing import Deed, Player
 from bolas.encounter.abilities.ruleset import AbilityRuleset, player_of
 from bolas.encounter.codec.as_written import as_written as as_written
 from bolas.encounter.codec.written import Reader as Reader, wrong_type as wrong_type
+from bolas.encounter.model import geometry as geometry
 from bolas.encounter.model.commands import (
     ActorCommand,
     Command,
@@ -35,6 +36,7 @@ from bolas.encounter.model.events import (
     Event,
     FellProne,
     Modifier,
+    PositionChanged,
     Prompted,
     Reminded as Reminded,
     StoodUp,
@@ -49,6 +51,7 @@ from bolas.encounter.model.events import (
     WeaponStowed as WeaponStowed,
     total_of,
 )
+from bolas.encounter.model.geometry import Point, Via as Via
 from bolas.encounter.model.machine import Machine
 from bolas.encounter.model.marks import (
     BareNumber as BareNumber,
@@ -84,6 +87,14 @@ from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule, always_allowed
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.play.scoring import Score, Scoring
+from bolas.encounter.play.space import (
+    BoardOptions,
+    Plane,
+    Space,
+    at_least as at_least,
+    at_most as at_most,
+    position_of as position_of,
+)
 from bolas.encounter.record.opening import read_seed as read_seed
 from bolas.encounter.text.catalogue import LANGUAGES as LANGUAGES, Catalogue as Catalogue
 from bolas.encounter.text.errors import InputWarning, InvalidInput, Refused
@@ -107,6 +118,7 @@ __all__ = [
     "AttackHit",
     "AttackMissed",
     "Between",
+    "BoardOptions",
     "CheckMade",
     "Combatant",
     "Command",
@@ -135,7 +147,10 @@ __all__ = [
     "Modifier",
     "Moment",
     "Override",
+    "Plane",
     "Player",
+    "Point",
+    "PositionChanged",
     "Positive",
     "Prompted",
     "Reducers",
@@ -147,6 +162,7 @@ __all__ = [
     "Scoring",
     "Secret",
     "Sheet",
+    "Space",
     "State",
     "StoodUp",
     "Tactician",

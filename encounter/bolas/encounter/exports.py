@@ -12,8 +12,10 @@ from bolas.encounter.model.commands import (
     Join,
     Leave,
     PickUp,
+    Place,
     RemoveModifier,
     SetPosture,
+    SetWalls,
     StandUp,
 )
 from bolas.encounter.model.events import Effect, Event, Modifier, Term

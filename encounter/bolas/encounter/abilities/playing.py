@@ -221,7 +221,7 @@ class Player:
     def _summon(self, res: Res, deed: Deed, verb: Summon, target: str) -> None:
         servants = servants_of(res.ruleset, res.state, res[target], verb)
         rounds = rounds_of(deed.on(res, target), verb)
-        for sheet in servants:
+        for sheet in res.ruleset.space(res.state.options).placed(servants, res.state.present()):
             if not has_room(res.state, sheet.side, 1):
                 res.emit(Summoned(target, deed.name, limit=limits.SUMMONS))
                 return

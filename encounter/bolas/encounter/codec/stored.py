@@ -12,6 +12,7 @@ import cattrs
 from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
+from bolas.encounter import limits
 from bolas.encounter.codec.flaws import Flaw, missing_name, quoted
 from bolas.encounter.model.annotations import Outline, by_first_key, fields_of, outline_of, outlines_of
 from bolas.encounter.model.commands import Command
@@ -35,6 +36,15 @@ def _exactly(*allowed: type, key: str | None = None) -> _Hook:
         return value
 
     return check_type
+
+
+def _finite(key: str | None) -> _Hook:
+    def check_number(value: Any, _: object) -> object:
+        if type(value) not in (int, float) or not abs(value) <= limits.NUMBER:
+            raise Flaw("not_allowed", key=key)
+        return value
+
+    return check_number
 
 
 def _one_of(allowed: tuple[object, ...], key: str | None) -> _Hook:
@@ -128,7 +138,7 @@ class Codec:
                 return lambda value, _: {name: entry(each, None) for name, each in table(value, None).items()}
             case "record":
                 return self._read_sheet if outline.base is Sheet else self._structurer(outline.base)
-        return _exactly(outline.base, key=key)
+        return _finite(key) if outline.base is float else _exactly(outline.base, key=key)
 
     def _hook_for_one_of(self, records: list[Outline], key: str | None) -> _Hook:
         by_key, table = by_first_key(records), _exactly(dict, key=key)

@@ -7,15 +7,17 @@ spacing. Every error names its place. Logs, which programs write, go through `st
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from copy import copy
 from functools import cache, lru_cache, partial
+from math import isfinite
 from typing import Any, Literal, TypeVar, cast
 
 import attrs
 
 from bolas.encounter import limits
 from bolas.encounter.model.annotations import Outline, by_first_key, outline_of
-from bolas.encounter.model.marks import BareNumber, OneOrMore, ShortFor
+from bolas.encounter.model.marks import AtMost, BareNumber, OneOrMore, ShortFor
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import Vocabulary, normal_name, suggest, unknown
 
@@ -134,6 +136,19 @@ def _read_int(value: object, reader: Reader) -> int:
     return value
 
 
+def _read_float(value: object, reader: Reader) -> float:
+    if isinstance(value, str) and not value.isascii():
+        with suppress(ValueError):
+            value = float(unicodedata.normalize("NFKC", value).replace("−", "-"))
+    if type(value) is not float:
+        if type(value) is not int:
+            raise wrong_type("number", value)
+        return _read_int(value, reader)
+    if not isfinite(value):
+        raise InvalidInput("not_finite")
+    return value
+
+
 def _read_str(value: object, reader: Reader) -> str:
     if not isinstance(value, str):
         raise wrong_type("text", value)
@@ -178,12 +193,18 @@ def _unmarked_reader_of(outline: Outline) -> _Read:
             read = _reader_of(options[0]) if len(options) == 1 else _one_of(options)
             return lambda value, reader: None if value is None else read(value, reader)
         case "list":
-            return _list_of(_reader_of(outline.parts[0]))
+            return _list_of(_reader_of(outline.parts[0]), outline.marked(AtMost))
         case "table":
             return _table_of(*map(_reader_of, outline.parts))
         case "record":
             return partial(_read_instance, outline.base)
-    plain: dict[Any, _Read] = {int: _read_int, str: _read_str, bool: _read_bool, Any: lambda value, _: value}
+    plain: dict[Any, _Read] = {
+        int: _read_int,
+        float: _read_float,
+        str: _read_str,
+        bool: _read_bool,
+        Any: lambda value, _: value,
+    }
     return plain[outline.base]
 
 
@@ -221,10 +242,12 @@ def _one_of(options: list[Outline]) -> _Read:
     return read_one
 
 
-def _list_of(read: _Read) -> _Read:
+def _list_of(read: _Read, limit: AtMost | None) -> _Read:
     def read_list(value: object, reader: Reader) -> tuple[Any, ...]:
         if not isinstance(value, list | tuple):
             raise wrong_type("list", value)
+        if limit is not None and len(value) > limit.most:
+            raise InvalidInput(limit.code, limit=f"{limit.most:,}")
         return tuple(reader.within(f"[{number}]", read, each) for number, each in enumerate(value, 1))
 
     return read_list

@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 import attrs
 
+from bolas.encounter.model.geometry import Point, Walls
 from bolas.encounter.model.marks import Id, Positive
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import frozen
@@ -135,3 +136,20 @@ class SetPosture(Override):
     do = "set_posture"
     target: Id
     posture: Literal["standing", "prone"]
+
+
+@frozen
+class Place(GmCommand):
+    """Put a combatant anywhere on the board, whatever is in the way."""
+
+    do = "place"
+    target: Id
+    to: Point
+
+
+@frozen
+class SetWalls(GmCommand):
+    """Replace the board's walls, as when a door opens."""
+
+    do = "set_walls"
+    walls: Walls

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 import attrs
 
+from bolas.encounter.model.geometry import Point, Walls
 from bolas.encounter.model.marks import GmOnly, Id, Secret
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Compact, Json, frozen
@@ -434,3 +435,23 @@ class StateChanged(Event):
     machine: str
     trigger: str
     to: str
+
+
+@frozen
+class PositionChanged(Event):
+    """`who` went `to` a point: by their own `move` of so many `metres`, or put there by the `gm` or another `cause`."""
+
+    type = "position_changed"
+    who: str
+    to: Point
+    cause: str = "move"
+    via: tuple[Point, ...] = ()
+    metres: float | None = None
+
+
+@frozen
+class WallsSet(Event):
+    """The board now has these walls."""
+
+    type = "walls_set"
+    walls: Walls

@@ -31,6 +31,13 @@ class Between:
         return value
 
 
+class AtMost:
+    """Annotates a list with the most entries that it may have, and the error for more. That is checked first."""
+
+    def __init__(self, most: int, code: str) -> None:
+        self.most, self.code = most, code
+
+
 class BareNumber:
     """Annotates a `str` field, such as a damage code, that may also be written as an integer."""
 

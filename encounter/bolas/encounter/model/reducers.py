@@ -5,6 +5,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from bolas.encounter.model import events
 from bolas.encounter.model.events import Event
+from bolas.encounter.model.geometry import length_of
 from bolas.encounter.model.machine import Machine
 from bolas.encounter.model.shared_machines import ITEM, POSTURE, TURN
 from bolas.encounter.model.state import Combatant, State
@@ -84,6 +85,8 @@ def turn_began(state: AnyState, event: events.TurnBegan) -> AnyState:
 @on
 def turn_ended(state: AnyState, event: events.TurnEnded) -> AnyState:
     combatant = state[event.who]
+    if combatant.walked:
+        combatant = changed(combatant, trail=(), walked=0)
     return state.with_combatant(TURN.move(combatant, "end", **combatant.FRESH_TURN), actor=None, last_actor=event.who)
 
 
@@ -95,6 +98,21 @@ def fight_ended(state: AnyState, event: events.FightEnded) -> AnyState:
 @on
 def fight_resumed(state: AnyState, event: events.FightResumed) -> AnyState:
     return changed(state, over=False, winner=None)
+
+
+@on
+def position_changed(state: AnyState, event: events.PositionChanged) -> AnyState:
+    mover = state[event.who]
+    if event.cause != "move":
+        return state.with_fields(event.who, position=event.to, trail=())
+    path = (mover.position, *event.via, event.to)
+    trail = (*mover.trail[:-1], *path)
+    return state.with_fields(event.who, position=event.to, trail=trail, walked=mover.walked + length_of(path))
+
+
+@on
+def walls_set(state: AnyState, event: events.WallsSet) -> AnyState:
+    return changed(state, options=changed(state.options, walls=event.walls))
 
 
 def joined(state: AnyState, combatant: Combatant) -> AnyState:

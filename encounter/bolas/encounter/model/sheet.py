@@ -1,11 +1,13 @@
 """What every game's sheet starts with."""
 
-from collections.abc import Collection, Iterator
+import json
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count, islice, product
 from string import ascii_uppercase
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from bolas.encounter import limits
+from bolas.encounter.model.geometry import Point
 from bolas.encounter.model.marks import Between, Id
 from bolas.encounter.model.values import changed, frozen_keywords
 from bolas.encounter.text.errors import InputWarning, InvalidInput
@@ -13,9 +15,26 @@ from bolas.encounter.text.errors import InputWarning, InvalidInput
 GM = "gm"
 
 
+class _SmallJson:
+    def refine(self, table: Mapping[str, Any], warnings: list[InputWarning]) -> Mapping[str, Any]:
+        try:
+            text = json.dumps(table, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+            size = len(text.encode())
+        except (TypeError, ValueError, RecursionError):
+            raise InvalidInput("not_json") from None
+        if size > limits.HOST_BYTES:
+            raise InvalidInput("limit_host", limit=f"{limits.HOST_BYTES:,}")
+        plain: Mapping[str, Any] = json.loads(text)
+        return plain
+
+
 @frozen_keywords
 class Sheet:
-    """A combatant's unchanging figures. Each game adds its own. A sheet with `copies` stands for that many."""
+    """A combatant's unchanging figures. Each game adds its own. A sheet with `copies` stands for that many.
+
+    `position` and `speed` count in a fight in metres. One who is `hidden` is unknown to the other sides, and `host` is
+    a host's own data, which Bolas never reads.
+    """
 
     kind: ClassVar[str] = "character"
 
@@ -23,6 +42,10 @@ class Sheet:
     side: Id
     name: str = ""
     copies: Annotated[int, Between(1, limits.COMBATANTS)] | None = None
+    position: Point | None = None
+    speed: Annotated[int, Between(0, limits.BOARD_METRES)] | None = None
+    hidden: bool | None = None
+    host: Annotated[Mapping[str, Any], _SmallJson()] | None = None
 
     def each_copy(self, taken: Collection[str] = ()) -> list[Self]:
         """Return the sheets that this one stands for: two copies of `rat` are `rat-a` and `rat-b`.

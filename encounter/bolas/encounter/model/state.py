@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import attrs
 
 from bolas.encounter.model.events import Effect, Prompted, Term
+from bolas.encounter.model.geometry import Point
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import FrozenDict, changed, frozen_keywords
 from bolas.encounter.model.versions import Correction
@@ -26,6 +27,12 @@ class Combatant:
     posture: str = "standing"
     items: Mapping[str, str] = attrs.field(factory=dict)
     effects: tuple[Effect, ...] = ()
+    position: Point | None = None
+    trail: tuple[Point, ...] = ()
+    """The points that they have moved through this turn, since anyone else last moved them."""
+    walked: float = 0
+    """The metres that they have moved this turn."""
+    hidden: bool = False
 
     @property
     def side(self) -> str:

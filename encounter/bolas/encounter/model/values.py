@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 Json = dict[str, Any]
 
-_SCALARS = (int, str, bool, NoneType)
+_SCALARS = (int, float, str, bool, NoneType)
 
 
 def _refuse(self: object, *_: object, **__: object) -> NoReturn:

@@ -12,14 +12,14 @@ class Argument:
 
     A `choice` is one of the `options`, and `targets` a list of from `low` to `high` of them. A `number` lies between
     `low` and `high`, a `flag` is true or false, and a `table` has the shape that the schema gives. Any `text` will do,
-    and its options are only suggestions.
+    and its options are only suggestions. A `point` is `[x, y]` in metres, no further away than any `high`.
 
     Where the options turn on the key that it `depends_on`, they are in `options_by`, under that key's value.
     `option_kind` says what they are, such as `combatant` or `location`, and `default` what leaving the key out means.
     """
 
     name: str
-    kind: Literal["targets", "number", "choice", "flag", "text", "table"]
+    kind: Literal["targets", "number", "choice", "flag", "text", "table", "point"]
     options: tuple[Any, ...] = ()
     low: int | None = None
     high: int | None = None

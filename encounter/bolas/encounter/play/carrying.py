@@ -32,6 +32,9 @@ def carry(ruleset: Ruleset[C], state: State[C], side: str | None) -> Carried:
     tables = [sheet_table(ruleset, sheet) for sheet in sheets.values() if sheet is not None]
     for table in (each for each in tables if sheets.get(str(each.get("owner", each["id"]))) is None):
         del table["owner"]
+    for table in tables:
+        # The next fight is somewhere else.
+        table.pop("position", None)
     return Carried(side, tables, [who for who, sheet in sheets.items() if sheet is None])
 
 

@@ -8,6 +8,7 @@ import attrs
 from bolas.encounter import limits
 from bolas.encounter.model.annotations import Outline, fields_of, outline_of
 from bolas.encounter.model.commands import AddModifier, GmCommand, RemoveModifier
+from bolas.encounter.model.geometry import IsPoint
 from bolas.encounter.model.marks import Between
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed
@@ -67,6 +68,8 @@ def _by_annotation(name: str, outline: Outline) -> dict[str, Any]:
         return {"options": tuple(vocabulary.names), "option_kind": vocabulary.kind}
     for vocabulary in (mark.suggested for mark in outline.marks if hasattr(mark, "suggested")):
         return {"kind": "text", "options": tuple(vocabulary.names), "option_kind": vocabulary.kind}
+    if outline.marked(IsPoint):
+        return {"kind": "point"}
     if outline.base is int:
         bounds = outline.marked(Between) or Between(-limits.NUMBER)
         return {"kind": "number", "low": bounds.low, "high": bounds.high}

@@ -20,6 +20,7 @@ from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed
 from bolas.encounter.model.versions import is_same_in
 from bolas.encounter.play.answering.answers import Answers
+from bolas.encounter.play.space import NOWHERE, Space
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import Vocabulary
 
@@ -225,6 +226,13 @@ class Hooks(ABC, Generic[C]):
     @abstractmethod
     def apply(self, state: State[C], event: Event) -> State[C]:
         """Return the state after one event."""
+
+    def space(self, options: Any) -> Space[C]:
+        """Return the form of space that a fight with these options is in."""
+        return NOWHERE
+
+    def on_placed(self, res: Resolution[C], who: str, before: State[C]) -> None:
+        """Do what follows from the GM having put someone somewhere else."""
 
     def check_cast(self, sheets: Sequence[Any]) -> None:
         """Raise `InvalidInput` where sheets refer to each other wrongly."""

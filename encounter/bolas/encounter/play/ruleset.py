@@ -13,12 +13,13 @@ from bolas.encounter.model.machine import Machine
 from bolas.encounter.model.reducers import SHARED_REDUCERS, Reducer, joined
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import C, State
-from bolas.encounter.model.values import Json, frozen
+from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.play.hints import Hints
 from bolas.encounter.play.resolution import Hooks
 from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.scoring import Scoring
 from bolas.encounter.play.shared_rules import shared_rules
+from bolas.encounter.play.space import Plane, position_of
 from bolas.encounter.text.catalogue import register_messages
 from bolas.encounter.text.errors import IllegalTransition, InputWarning, InvalidInput, LogError
 from bolas.encounter.text.names import Vocabulary, normal_name, unknown
@@ -44,6 +45,8 @@ class SharedStatus(TypedDict):
     posture: str
     holding: list[str]
     effects: list[str]
+    position: list[float] | None
+    skirmish: list[str]
 
 
 class Ruleset(Hooks[C]):
@@ -167,17 +170,26 @@ class Ruleset(Hooks[C]):
         """Return an event's fields as its sentence needs them, given the sheet of its `who`."""
         return fields
 
+    def entered(self, sheet: Sheet, options: Any) -> C:
+        """Return a sheet's combatant, with what the engine itself keeps of it."""
+        combatant = self.enter(sheet)
+        if isinstance(self.space(options), Plane):
+            combatant = changed(combatant, position=sheet.position)
+        return changed(combatant, hidden=True) if sheet.hidden else combatant
+
     @cached_property
     def all_reducers(self) -> dict[type[Event], Reducer | None]:
         """The shared events and the game's own, each with its reducer."""
-        join: Reducer = lambda state, event: joined(state, self.enter(event.sheet))  # noqa: E731
+        join: Reducer = lambda state, event: joined(state, self.entered(event.sheet, state.options))  # noqa: E731
         return {**SHARED_REDUCERS, CombatantJoined: join, **self.reducers}
 
     @cached_property
     def all_rules(self) -> dict[str, Rule[C, Any]]:
         """The game's own rules and the shared ones, by the name of their command."""
         rules = {rule.command.do: rule for rule in self.rules}
-        return rules | {rule.command.do: rule for rule in shared_rules(self) if rule.command.do not in rules}
+        return rules | {
+            rule.command.do: rule for rule in shared_rules(self, self.options) if rule.command.do not in rules
+        }
 
     @cached_property
     def codec(self) -> "Codec":
@@ -233,7 +245,7 @@ class Ruleset(Hooks[C]):
 
     def full_status(self, state: State[C], who: str) -> Json:
         """Return a combatant's status: the fields that all games share, then the game's own."""
-        combatant = state[who]
+        combatant, space = state[who], self.space(state.options)
         shared: SharedStatus = {
             "name": combatant.sheet.name or who,
             "side": combatant.side,
@@ -241,6 +253,8 @@ class Ruleset(Hooks[C]):
             "posture": combatant.posture,
             "holding": sorted(combatant.holding),
             "effects": list(dict.fromkeys(effect.name for effect in combatant.effects)),
+            "position": list(position_of(combatant)) if isinstance(space, Plane) else None,
+            "skirmish": sorted(each.id for each in space.skirmish_of(state, combatant)),
         }
         return {**shared, **self.status(state, who)}
 

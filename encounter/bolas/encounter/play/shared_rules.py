@@ -8,6 +8,7 @@ from bolas.encounter.model.sheet import check_unique
 from bolas.encounter.model.state import C, State
 from bolas.encounter.play.resolution import Hooks, Resolution
 from bolas.encounter.play.rule import Rule, always_allowed
+from bolas.encounter.play.space import BoardOptions
 from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.encounter.text.names import unknown
 
@@ -39,7 +40,8 @@ def _end_turn(res: Resolution[C], command: commands.EndTurn) -> None:
 
 
 def _join(res: Resolution[C], command: commands.Join) -> None:
-    for sheet in command.combatant.each_copy(res.state.combatants):
+    joining = command.combatant.each_copy(res.state.combatants)
+    for sheet in res.ruleset.space(res.state.options).placed(joining, res.state.present()):
         res.emit(events.CombatantJoined(sheet.id, sheet.side, sheet.name or sheet.id, sheet))
         res.ruleset.on_enter(res, sheet.id)
         res.ruleset.on_start(res, sheet.id)
@@ -50,6 +52,12 @@ def leave(res: Resolution[C], who: str) -> None:
     if res.state.actor == who:
         res.emit(events.TurnEnded(who))
     res.emit(events.CombatantLeft(who))
+
+
+def _place(res: Resolution[C], command: commands.Place) -> None:
+    before = res.state
+    res.emit(events.PositionChanged(command.target, command.to, "gm"))
+    res.ruleset.on_placed(res, command.target, before)
 
 
 def _check_end_fight(state: State[C], command: commands.EndFight) -> None:
@@ -104,7 +112,7 @@ def _set_posture(res: Resolution[C], command: commands.SetPosture) -> None:
         res.emit(events.StoodUp(command.target))
 
 
-def shared_rules(ruleset: Hooks[C]) -> list[Rule[C, Any]]:
+def shared_rules(ruleset: Hooks[C], options: type) -> list[Rule[C, Any]]:
     """Return the rules that every game has without asking."""
 
     def check_join(state: State[C], command: commands.Join) -> None:
@@ -118,7 +126,15 @@ def shared_rules(ruleset: Hooks[C]) -> list[Rule[C, Any]]:
         ruleset.stats.refine(command.stat, [])
         state.find(command.source or command.target)
 
+    def check_board(state: State[C], command: object) -> None:
+        ruleset.space(state.options).check_has_points()
+
+    on_the_board: list[Rule[C, Any]] = [
+        Rule(commands.Place, check_board, _place),
+        Rule(commands.SetWalls, check_board, lambda res, command: res.emit(events.WallsSet(command.walls))),
+    ]
     return [
+        *(on_the_board if issubclass(options, BoardOptions) else ()),
         Rule(commands.Start, _check_start, _start),
         # The referee begins the turn, as it does for any command.
         Rule(commands.BeginTurn, always_allowed, lambda res, command: None),

@@ -40,7 +40,7 @@ class Head:
 
     def opening_state(self) -> State[Any]:
         """Return the state before the first event."""
-        combatants = {sheet.id: self.ruleset.enter(sheet) for sheet in self.sheets}
+        combatants = {sheet.id: self.ruleset.entered(sheet, self.options) for sheet in self.sheets}
         return State(
             combatants=combatants,
             options=self.options,

@@ -58,13 +58,12 @@ def make_head(
 ) -> Head:
     chosen: Any = ruleset.reader().read(ruleset.options, {} if options is None else options, "options")
     reader = ruleset.reader(chosen)
+    sheets = ruleset.space(chosen).placed(read_sheets(ruleset, combatants, reader, chosen))
     return Head(
         ruleset=ruleset,
         ruleset_version=ruleset.version,
         options=chosen,
-        sheets=tuple(
-            ruleset.settle(sheet, ruleset.version, chosen) for sheet in read_sheets(ruleset, combatants, reader, chosen)
-        ),
+        sheets=tuple(ruleset.settle(sheet, ruleset.version, chosen) for sheet in sheets),
         title=reader.read(str, title, "title"),
         seed=read_seed(seed),
         manual=reader.read(bool, manual, "manual"),

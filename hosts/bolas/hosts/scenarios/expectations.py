@@ -71,7 +71,8 @@ def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]])
             normal_name, in_japanese(found)
         )
     expected = wide_integer(expected)
-    return type(expected) is type(found) and bool(expected == found)
+    is_same_kind = type(expected) is type(found) or {type(expected), type(found)} == {int, float}
+    return is_same_kind and bool(expected == found)
 
 
 def _in_japanese(ruleset: Ruleset[Any], field: str, value: str) -> list[str]:

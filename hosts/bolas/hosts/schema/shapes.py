@@ -16,7 +16,7 @@ from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.names import Vocabulary
 
-_TYPE_NAMES = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
+_TYPE_NAMES = {int: "integer", float: "number", str: "string", bool: "boolean", NoneType: "null"}
 _SHORT_LIST = 2
 """So few names read better where they are used than under a name of their own."""
 _Place = tuple[str, ...]

@@ -1,0 +1,119 @@
+"""Points, paths and walls on a plane, in metres kept to a tenth.
+
+Whatever decides a ruling is worked out in whole tenths or rounded, so that a log audits the same on every machine.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import sqrt
+from typing import Annotated, Any
+
+from bolas.encounter import limits
+from bolas.encounter.model.marks import AtMost
+from bolas.encounter.text.errors import InputWarning, InvalidInput
+
+_TENTHS = 10
+_DIGITS = 6
+
+
+class IsPoint:
+    """Annotates a pair of numbers that is a place on the board."""
+
+    def refine(self, point: tuple[float, ...], warnings: list[InputWarning]) -> tuple[float, ...]:
+        if len(point) != 2:
+            raise InvalidInput("not_a_point")
+        if any(abs(each) > limits.BOARD_METRES for each in point):
+            raise InvalidInput("limit_board", limit=f"{limits.BOARD_METRES:,}")
+        return on_board(*point)
+
+
+class _IsWall:
+    def refine(self, ends: tuple[Any, ...], warnings: list[InputWarning]) -> tuple[Any, ...]:
+        if len(ends) != 2 or ends[0] == ends[1]:
+            raise InvalidInput("not_a_wall")
+        return ends
+
+
+Point = Annotated[tuple[float, ...], IsPoint()]
+Via = Annotated[tuple[Point, ...], AtMost(limits.PATH_POINTS, "limit_path")]
+Walls = Annotated[tuple[Annotated[tuple[Point, ...], _IsWall()], ...], AtMost(limits.WALLS, "limit_walls")]
+
+
+def to_a_tenth(metres: float) -> float:
+    """Round a length, which is written without a point if it is whole."""
+    tenths = round(metres * _TENTHS)
+    return tenths / _TENTHS if tenths % _TENTHS else tenths // _TENTHS
+
+
+def on_board(x: float, y: float) -> Point:
+    return to_a_tenth(x), to_a_tenth(y)
+
+
+def distance(one: Point, other: Point) -> float:
+    across, down = one[0] - other[0], one[1] - other[1]
+    return round(sqrt(across * across + down * down), _DIGITS)
+
+
+def length_of(path: Sequence[Point]) -> float:
+    return round(sum(distance(*leg) for leg in pairwise(path)), _DIGITS)
+
+
+def towards(start: Point, goal: Point, metres: float) -> Point:
+    """Return the point so far from `start` on the line to `goal`, or away from it for less than 0, and never further.
+
+    From the goal itself, away is towards greater x.
+    """
+    apart = distance(start, goal)
+    across, down = ((goal[0] - start[0]) / apart, (goal[1] - start[1]) / apart) if apart else (-1, 0)
+    exact = on_board(start[0] + across * metres, start[1] + down * metres)
+    if distance(start, exact) <= abs(metres):
+        return exact
+    return on_board(
+        *(at + int(way * metres * _TENTHS) / _TENTHS for at, way in zip(start, (across, down), strict=True))
+    )
+
+
+def share_along(point: Point, start: Point, end: Point) -> float:
+    """Return where on a line a point is nearest: 0 at its start, 1 at its end, and beyond those outside it."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    squared = across * across + down * down
+    return round(((point[0] - start[0]) * across + (point[1] - start[1]) * down) / squared, _DIGITS) if squared else 0
+
+
+def distance_to_leg(point: Point, start: Point, end: Point) -> float:
+    """Return how near a straight stretch comes to a point."""
+    share = min(1, max(0, share_along(point, start, end)))
+    return distance(point, (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share))
+
+
+def walls_met(walls: Walls, start: Point, end: Point) -> Iterator[tuple[float, tuple[Point, ...]]]:
+    """Yield each wall that a straight stretch touches past its start, with the share of the way at which it does."""
+    left, right = sorted((start[0], end[0]))
+    top, bottom = sorted((start[1], end[1]))
+    for wall in walls:
+        (ax, ay), (bx, by) = wall
+        is_aside = (ax < left and bx < left) or (ax > right and bx > right)
+        if not (is_aside or (ay < top and by < top) or (ay > bottom and by > bottom)) and (
+            share := _share_at_wall(start, end, wall)
+        ):
+            yield share, wall
+
+
+def _share_at_wall(start: Point, end: Point, wall: Sequence[Point]) -> float | None:
+    ax, ay, bx, by, ex, ey = (round((each[axis] - start[axis]) * _TENTHS) for each in (*wall, end) for axis in (0, 1))
+    slant = ex * (by - ay) - ey * (bx - ax)
+    if slant:
+        share, along = (ax * (by - ay) - ay * (bx - ax)) / slant, (ax * ey - ay * ex) / slant
+        return share if 0 <= share <= 1 and 0 <= along <= 1 else None
+    if ax * ey - ay * ex or not (ex or ey):
+        return None
+    # The stretch runs along the wall's own line, and meets its nearer end.
+    nearer = min(ax * ex + ay * ey, bx * ex + by * ey) / (ex * ex + ey * ey)
+    return nearer if 0 <= nearer <= 1 else None
+
+
+@lru_cache(maxsize=4096)
+def is_walled_off(walls: Walls, one: Point, other: Point) -> bool:
+    """Tell whether a wall stands between two points. One who is on a wall sees both sides of it."""
+    return any(share < 1 for share, _ in walls_met(walls, one, other))
