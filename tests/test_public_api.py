@@ -12,7 +12,7 @@ import typer
 
 from bolas.hosts.campaign.methods import Campaign
 from bolas.hosts.cli import build_app
-from bolas.hosts.protocol.methods import METHODS
+from bolas.hosts.protocol.dispatcher import METHODS
 from tests.cast import ROOT
 
 PROMISED = tomllib.loads((ROOT / "tests/promised.toml").read_text(encoding="utf-8"))

@@ -307,7 +307,6 @@ export type Sw20JoinHandsStep = Sw20JoinHandsCommand & StepScript;
 export type Sw20LetGoStep = Sw20LetGoCommand & StepScript;
 export type Sw20ConvertHpStep = Sw20ConvertHpCommand & StepScript;
 export type Sw20SoakStep = Sw20SoakCommand & StepScript;
-export type Sw20DangerSenseStep = Sw20DangerSenseCommand & StepScript;
 export type Sw20ApplyDamageStep = Sw20ApplyDamageCommand & StepScript;
 export type Sw20ApplyHealingStep = Sw20ApplyHealingCommand & StepScript;
 export type Sw20SpendMpStep = Sw20SpendMpCommand & StepScript;
@@ -323,12 +322,13 @@ export type Sw20DisplaceStep = Sw20DisplaceCommand & StepScript;
 export type Sw20PassTimeStep = Sw20PassTimeCommand & StepScript;
 export type Sw20NewDayStep = Sw20NewDayCommand & StepScript;
 export type Sw20SubmergeStep = Sw20SubmergeCommand & StepScript;
+export type Sw20RestStep = Sw20RestCommand & StepScript;
+export type Sw20AwardXpStep = Sw20AwardXpCommand & StepScript;
+export type Sw20DangerSenseStep = Sw20DangerSenseCommand & StepScript;
 export type Sw20LearnWorkSkillStep = Sw20LearnWorkSkillCommand & StepScript;
 export type Sw20WorkCheckStep = Sw20WorkCheckCommand & StepScript;
 export type Sw20RollLootStep = Sw20RollLootCommand & StepScript;
 export type Sw20LootStep = Sw20LootCommand & StepScript;
-export type Sw20RestStep = Sw20RestCommand & StepScript;
-export type Sw20AwardXpStep = Sw20AwardXpCommand & StepScript;
 export type BeginTurnStep = BeginTurnCommand & StepScript;
 export type EndTurnStep = EndTurnCommand & StepScript;
 export type Sw20JoinStep = Sw20JoinCommand & StepScript;
@@ -365,7 +365,6 @@ export type Sw20Command =
   | Sw20LetGoCommand
   | Sw20ConvertHpCommand
   | Sw20SoakCommand
-  | Sw20DangerSenseCommand
   | Sw20ApplyDamageCommand
   | Sw20ApplyHealingCommand
   | Sw20SpendMpCommand
@@ -381,12 +380,13 @@ export type Sw20Command =
   | Sw20PassTimeCommand
   | Sw20NewDayCommand
   | Sw20SubmergeCommand
+  | Sw20RestCommand
+  | Sw20AwardXpCommand
+  | Sw20DangerSenseCommand
   | Sw20LearnWorkSkillCommand
   | Sw20WorkCheckCommand
   | Sw20RollLootCommand
   | Sw20LootCommand
-  | Sw20RestCommand
-  | Sw20AwardXpCommand
   | BeginTurnCommand
   | EndTurnCommand
   | Sw20JoinCommand
@@ -1841,15 +1841,6 @@ export interface Sw20SoakCommand {
   reason?: string;
 }
 /**
- * Have a character make a Danger Sense check against a target number.
- */
-export interface Sw20DangerSenseCommand {
-  do: "danger_sense";
-  target: string;
-  tn: number;
-  reason?: string;
-}
-/**
  * Deal damage. `physical` meets Defense, `magic` only other reductions, and `direct` nothing.
  */
 export interface Sw20ApplyDamageCommand {
@@ -2004,6 +1995,32 @@ export interface Sw20SubmergeCommand {
   submerged?: boolean;
 }
 /**
+ * Have a `side`, by default the winners, sleep for some `hours`.
+ */
+export interface Sw20RestCommand {
+  do: "rest";
+  hours: number;
+  reason?: string;
+  side?: string | null;
+}
+/**
+ * Give each character of the winning side an `amount` of XP: by default that for the monsters that fell.
+ */
+export interface Sw20AwardXpCommand {
+  do: "award_xp";
+  reason?: string;
+  amount?: number | null;
+}
+/**
+ * Have a character make a Danger Sense check against a target number.
+ */
+export interface Sw20DangerSenseCommand {
+  do: "danger_sense";
+  target: string;
+  tn: number;
+  reason?: string;
+}
+/**
  * Give a character a Work Skill, or raise one, to `level`: by default one more than they have.
  */
 export interface Sw20LearnWorkSkillCommand {
@@ -2039,23 +2056,6 @@ export interface Sw20LootCommand {
   do: "loot";
   actor: string;
   target: string;
-}
-/**
- * Have a `side`, by default the winners, sleep for some `hours`.
- */
-export interface Sw20RestCommand {
-  do: "rest";
-  hours: number;
-  reason?: string;
-  side?: string | null;
-}
-/**
- * Give each character of the winning side an `amount` of XP: by default that for the monsters that fell.
- */
-export interface Sw20AwardXpCommand {
-  do: "award_xp";
-  reason?: string;
-  amount?: number | null;
 }
 /**
  * Begin a turn without doing anything yet. Any other command begins it too.
@@ -3373,7 +3373,6 @@ export interface Sw20Scenario {
     | Sw20LetGoStep
     | Sw20ConvertHpStep
     | Sw20SoakStep
-    | Sw20DangerSenseStep
     | Sw20ApplyDamageStep
     | Sw20ApplyHealingStep
     | Sw20SpendMpStep
@@ -3389,12 +3388,13 @@ export interface Sw20Scenario {
     | Sw20PassTimeStep
     | Sw20NewDayStep
     | Sw20SubmergeStep
+    | Sw20RestStep
+    | Sw20AwardXpStep
+    | Sw20DangerSenseStep
     | Sw20LearnWorkSkillStep
     | Sw20WorkCheckStep
     | Sw20RollLootStep
     | Sw20LootStep
-    | Sw20RestStep
-    | Sw20AwardXpStep
     | BeginTurnStep
     | EndTurnStep
     | Sw20JoinStep

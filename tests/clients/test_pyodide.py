@@ -3,7 +3,7 @@
 import pytest
 
 from bolas.encounter.model.events import Prompted
-from bolas.encounter.play.answering.script import Script
+from bolas.encounter.play.answers import Script
 from bolas.hosts.protocol import Dispatcher
 from bolas.replay.stores.archive import MemoryArchive
 from tests.clients.javascript import build_wheels, example, need_packages, node

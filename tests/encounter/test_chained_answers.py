@@ -55,7 +55,7 @@ def test_no_seeded_die_is_drawn_while_rolls_are_left_over(monkeypatch):
     fight = duel(seed=1, manual=True)
     fight.do(SWORD_CUT)
     fight.manual = False
-    monkeypatch.setattr("bolas.encounter.play.answering.answers.seeded_face", lambda *_: pytest.fail("a die was drawn"))
+    monkeypatch.setattr("bolas.encounter.play.answers.seeded_face", lambda *_: pytest.fail("a die was drawn"))
 
     with pytest.raises(InvalidInput, match=r"\[3,4\] were given but never rolled"):
         fight.answer(fight.prompt, [[6, 6], [3, 4]])

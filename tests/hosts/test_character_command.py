@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from bolas.rules.sword_world.creation import births
-from bolas.rules.sword_world.creation.race_tables import ABILITY_DICE
+from bolas.rules.sword_world.creation.races_and_classes import ABILITY_DICE
 from tests.cast import EXAMPLES
 
 MIRA = EXAMPLES / "characters" / "mira.toml"

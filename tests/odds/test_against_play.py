@@ -13,7 +13,7 @@ from bolas.encounter.odds import asking, branching
 from bolas.encounter.odds.asking import has_odds
 from bolas.encounter.odds.shortcuts import Shortcuts
 from bolas.encounter.odds.unknowns import OutOfReach
-from bolas.encounter.play.answering.answers import Answers
+from bolas.encounter.play.answers import Answers
 from bolas.encounter.play.referee import Referee
 from bolas.hosts.testing import d6_strategies, sword_world_strategies
 from bolas.hosts.testing.strategies import filled_in, played

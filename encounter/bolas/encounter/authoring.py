@@ -71,7 +71,7 @@ from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
 from bolas.encounter.model.versions import AddedIn, Correction
 from bolas.encounter.odds.asking import TargetOdds
 from bolas.encounter.odds.tactician import Tactician
-from bolas.encounter.play.answering.dice import (
+from bolas.encounter.play.answers import (
     new_seed as new_seed,
     read_faces as read_faces,
     seeded_face as seeded_face,
@@ -82,11 +82,10 @@ from bolas.encounter.play.effects import (
     end_castings as end_castings,
     replace_casting as replace_casting,
 )
-from bolas.encounter.play.hints import Hints, Legal
+from bolas.encounter.play.hints import Hints, Legal, Score, Scoring
 from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule, always_allowed
 from bolas.encounter.play.ruleset import Ruleset
-from bolas.encounter.play.scoring import Score, Scoring
 from bolas.encounter.play.space import (
     BoardOptions,
     Plane,

@@ -22,8 +22,7 @@ from bolas.encounter.model.events import Effect, Event, Modifier, Term
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import Combatant, State
 from bolas.encounter.odds.asking import Odds
-from bolas.encounter.play.answering.dice import new_seed
-from bolas.encounter.play.answering.script import Script
+from bolas.encounter.play.answers import Script, new_seed
 from bolas.encounter.play.argument import Argument, Form
 from bolas.encounter.play.referee import Action
 from bolas.encounter.play.ruleset import Ruleset

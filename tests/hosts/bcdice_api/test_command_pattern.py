@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from bolas.hosts.bcdice_api import systems
-from bolas.hosts.bcdice_api.pattern import command_pattern
+from bolas.hosts.bcdice_api import responses
+from bolas.hosts.bcdice_api.lines import command_pattern
 from bolas.rules.sword_world.bcdice import roll
 from tests.browser import unavailable
 
@@ -86,19 +86,19 @@ def test_the_rolls_here_are_real_ones():
 
 
 def test_in_python():
-    assert [line for line in COMMANDS + TALK if re.search(systems.pattern(), line, re.IGNORECASE)] == COMMANDS
+    assert [line for line in COMMANDS + TALK if re.search(responses.pattern(), line, re.IGNORECASE)] == COMMANDS
 
 
 def test_in_javascript():
     if not shutil.which("node"):
         unavailable("Node is not on PATH")
-    assert taken(["node", "-e", IN_NODE], json.dumps([systems.pattern(), *COMMANDS, *TALK])) == COMMANDS
+    assert taken(["node", "-e", IN_NODE], json.dumps([responses.pattern(), *COMMANDS, *TALK])) == COMMANDS
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="There is no JDK")
 def test_in_java(tmp_path):
     (tmp_path / "Try.java").write_text(IN_JAVA)
-    assert taken(["java", tmp_path / "Try.java"], "\0".join([systems.pattern(), *COMMANDS, *TALK])) == COMMANDS
+    assert taken(["java", tmp_path / "Try.java"], "\0".join([responses.pattern(), *COMMANDS, *TALK])) == COMMANDS
 
 
 @pytest.mark.parametrize(("verb", "line"), [("ガード", "ｶﾞｰﾄﾞ 1"), ("a.b+", "A.B+"), ("go_on", "ＧＯＯＮ")])

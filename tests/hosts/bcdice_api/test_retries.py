@@ -3,8 +3,7 @@
 import pytest
 
 from bolas.encounter.text.errors import LogError
-from bolas.hosts.bcdice_api.clients import BOT
-from bolas.hosts.bcdice_api.rooms import RoomService
+from bolas.hosts.bcdice_api.rooms import BOT, RoomService
 from bolas.hosts.campaign.links import Rooms
 from bolas.hosts.campaign.shelf import FileShelf
 from tests.hosts.protocol.client import SWORD, table

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from jsonschema import validate
 
 from bolas.encounter import limits
-from bolas.hosts.protocol import Dispatcher, budget, call
-from bolas.hosts.protocol.methods import Method
+from bolas.hosts.protocol import Dispatcher, call, jsonrpc
+from bolas.hosts.protocol.dispatcher import Method
 from bolas.hosts.protocol.params import EncounterParams
 from bolas.hosts.schema import json_schema
 from bolas.replay.audit import audit
@@ -38,7 +38,7 @@ def test_a_sides_batch_stops_once_its_replies_are_large():
 
 def test_a_batch_stops_once_it_has_taken_long_and_what_is_refused_is_not_played(monkeypatch):
     gm, seconds = table(dice="auto"), iter(range(100))
-    monkeypatch.setattr(budget, "_clock", lambda: next(seconds))
+    monkeypatch.setattr(jsonrpc, "_clock", lambda: next(seconds))
     looks = [request("view", encounter="fight")] * 3
 
     replies = batch(gm.side("party"), [*looks, request("do", encounter="fight", command=END_TURN)])

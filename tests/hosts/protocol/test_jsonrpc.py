@@ -7,7 +7,7 @@ import pytest
 
 from bolas.encounter import limits
 from bolas.hosts.protocol import Dispatcher
-from bolas.hosts.protocol.methods import METHODS
+from bolas.hosts.protocol.dispatcher import METHODS
 from bolas.replay.stores.archive import MemoryArchive
 from tests.hosts.protocol.client import SWORD, request, scenario, table
 

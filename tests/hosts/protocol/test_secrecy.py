@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from bolas.encounter.encounter import Encounter
-from bolas.hosts.protocol.methods import METHODS
+from bolas.hosts.protocol.dispatcher import METHODS
 from bolas.hosts.testing import sword_world_strategies
 from bolas.hosts.testing.strategies import answers
 from tests.hosts.protocol.client import SWORD, Client, table

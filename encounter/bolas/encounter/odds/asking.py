@@ -13,7 +13,7 @@ from bolas.encounter.model.values import changed, frozen
 from bolas.encounter.odds.shortcuts import exact_means
 from bolas.encounter.odds.trials import Key, Sampler, mean_interval, wilson_interval
 from bolas.encounter.odds.unknowns import OutOfReach
-from bolas.encounter.play.answering.answers import Answers
+from bolas.encounter.play.answers import Answers
 from bolas.encounter.play.referee import Referee
 from bolas.encounter.play.resolution import Resolution, Suspended
 from bolas.encounter.play.ruleset import Ruleset

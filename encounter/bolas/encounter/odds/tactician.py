@@ -8,7 +8,7 @@ from bolas.encounter.model.events import Choice, Prompted
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import FrozenDict, changed
 from bolas.encounter.odds.asking import TargetOdds, named_targets, odds_of
-from bolas.encounter.play.answering.answers import Answers
+from bolas.encounter.play.answers import Answers
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.hints import MOST_REMEMBERED
 from bolas.encounter.play.resolution import Resolution, Suspended

@@ -13,7 +13,7 @@ from bolas.encounter import limits
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.events import DiceRolled, Event
 from bolas.encounter.model.state import C, State
-from bolas.encounter.play.answering.answers import Answers
+from bolas.encounter.play.answers import Answers
 from bolas.encounter.play.resolution import Option, Resolution
 from bolas.encounter.play.ruleset import Ruleset
 

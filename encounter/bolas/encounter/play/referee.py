@@ -8,8 +8,7 @@ from bolas.encounter.model.commands import ActorCommand, BeginTurn, Command, End
 from bolas.encounter.model.events import ActionBegan, Event
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import Json, changed, frozen
-from bolas.encounter.play.answering.answers import Answers
-from bolas.encounter.play.answering.script import SCRIPT_ERRORS
+from bolas.encounter.play.answers import SCRIPT_ERRORS, Answers
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.resolution import Diverged, Resolution, Suspended
 from bolas.encounter.play.rule import Rule

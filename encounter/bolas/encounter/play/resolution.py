@@ -19,7 +19,7 @@ from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, 
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed
 from bolas.encounter.model.versions import is_same_in
-from bolas.encounter.play.answering.answers import Answers
+from bolas.encounter.play.answers import Answers
 from bolas.encounter.play.space import NOWHERE, Space
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import Vocabulary

@@ -14,10 +14,9 @@ from bolas.encounter.model.reducers import SHARED_REDUCERS, Reducer, joined
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import Json, changed, frozen
-from bolas.encounter.play.hints import Hints
+from bolas.encounter.play.hints import Hints, Scoring
 from bolas.encounter.play.resolution import Hooks
 from bolas.encounter.play.rule import Rule
-from bolas.encounter.play.scoring import Scoring
 from bolas.encounter.play.shared_rules import shared_rules
 from bolas.encounter.play.space import Plane, position_of
 from bolas.encounter.text.catalogue import register_messages

@@ -13,10 +13,10 @@ from bolas.encounter.text.names import unknown
 from bolas.hosts.campaign import params as given, simulation
 from bolas.hosts.campaign.links import Links, Rooms
 from bolas.hosts.campaign.shelf import Shelves
-from bolas.hosts.protocol import menus, queries
+from bolas.hosts.protocol import queries
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.changes import read_stepless
-from bolas.hosts.protocol.methods import Method
+from bolas.hosts.protocol.dispatcher import Method
 from bolas.hosts.protocol.params import EncounterParams, Params
 from bolas.replay.story.narration import Narrator
 from bolas.replay.story.views import View
@@ -142,7 +142,7 @@ def _game(call: Call, ruleset_id: str) -> Json:
 
     def described(cls: type) -> dict[str, Json]:
         arguments = (each for each in open_keys(cls) if each.kind != "table")
-        return {each.name: menus.argument(narrator, each, with_text=call.with_text) for each in arguments}
+        return {each.name: queries.argument(narrator, each, with_text=call.with_text) for each in arguments}
 
     of_sheets = described(ruleset.sheets[0])
     placing = [{"option": option, "argument": of_sheets[key]} for key, option in ruleset.placing.items()]

@@ -9,7 +9,7 @@ from functools import cached_property
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import GmCommand
 from bolas.encounter.model.values import Json, changed, frozen
-from bolas.encounter.play.answering.answers import Answers
+from bolas.encounter.play.answers import Answers
 from bolas.encounter.play.referee import Action, Referee
 from bolas.encounter.text.errors import BolasError, InvalidInput, Refused
 from bolas.encounter.text.names import suggest

@@ -14,9 +14,8 @@ import typer
 from bolas.encounter.text.catalogue import LANGUAGES
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.cli.databases import with_names_for_urls
-from bolas.hosts.cli.help_text import describe
-from bolas.hosts.cli.plain_values import spare_checks
 from bolas.hosts.cli.terminal import UNUSABLE, Language, terminal
+from bolas.hosts.cli.typer_hooks import describe, spare_checks
 
 # In the order that --help lists them.
 COMMANDS = (

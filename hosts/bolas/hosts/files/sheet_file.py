@@ -1,9 +1,10 @@
 """Loads one combatant from a file: a ytsheet export, a tabletop's piece, a `[[combatant]]` block, or a bare table."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
+from xml.etree import ElementTree
 
 from bolas.encounter.codec.written import split_table
 from bolas.encounter.model.sheet import Sheet
@@ -13,6 +14,7 @@ from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.hosts.files.documents import parse_document
 from bolas.hosts.files.sheet_sources import read_one_sheet
 from bolas.hosts.files.source import Source
+from bolas.rules.sword_world.ytsheet.pieces import Piece
 
 if TYPE_CHECKING:
     from bolas.rules.sword_world.ytsheet import FoundAbility, ImportedSheet
@@ -50,7 +52,7 @@ def import_combatant(data: bytes, file: str, taken: Collection[str] = ()) -> "Im
 
 def parse_sheet(data: bytes, file: str) -> "ImportedSheet":
     """Return the combatant in a file's bytes, not yet checked."""
-    from bolas.hosts.files.tabletops import ccfolia_piece, udonarium_piece
+    from bolas.hosts.files.sheet_file import ccfolia_piece, udonarium_piece
     from bolas.rules.sword_world.ytsheet import ImportedSheet, import_ytsheet, is_ytsheet
     from bolas.rules.sword_world.ytsheet.pieces import import_piece
 
@@ -101,3 +103,55 @@ def _own_table(document: object) -> Json:
     if not tables or not tables[0]:
         raise InvalidInput("no_sheet")
     return split_table(tables[0], ())[1]
+
+
+_XML_START = re.compile(r"\s*+(?:<[?!][^>]*+>\s*+)*+<(?:character|room)\b")
+
+
+def ccfolia_piece(document: object) -> Piece | None:
+    """Return the piece in parsed JSON, if it is CCFOLIA's."""
+    if not isinstance(document, Mapping) or document.get("kind") != "character" or "data" not in document:
+        return None
+    data = document["data"] if isinstance(document["data"], Mapping) else {}
+    status, params = (
+        [each for each in rows if isinstance(each, Mapping)] if isinstance(rows, list) else []
+        for rows in map(data.get, ("status", "params"))
+    )
+    return Piece(
+        "CCFOLIA",
+        _text(data.get("name")),
+        {_text(each.get("label")): (_text(each.get("value")), _text(each.get("max"))) for each in status},
+        {_text(each.get("label")): _text(each.get("value")) for each in params},
+        _text(data.get("commands")),
+        _text(data.get("memo")),
+    )
+
+
+def _text(value: object) -> str:
+    return str(value).strip() if isinstance(value, str | int | float) else ""
+
+
+def udonarium_piece(text: str) -> Piece | None:
+    """Return the one piece in a text, if it is Udonarium's XML."""
+    if not _XML_START.match(text):
+        return None
+    try:
+        # Udonarium declares no entities, and they could swell a small file past any limit.
+        if "<!DOCTYPE" in text:
+            raise ElementTree.ParseError("DOCTYPE")
+        pieces = list(ElementTree.fromstring(text.lstrip()).iter("character"))
+    except ElementTree.ParseError as error:
+        raise InvalidInput("bad_syntax", format="Udonarium XML", cause=str(error)[:200]) from None
+    if len(pieces) != 1:
+        raise InvalidInput("udonarium_room", count=len(pieces))
+    bars, values = {}, {}
+    for each in (leaf for leaf in pieces[0].iter("data") if not len(leaf)):
+        name, value = _text(each.get("name")), _text(each.text)
+        if each.get("type") == "numberResource":
+            bars[name] = (_text(each.get("currentValue", value)), value)
+        elif name not in values:
+            values[name] = value
+    palette = pieces[0].find("chat-palette")
+    lines, bot = ("", "") if palette is None else (_text(palette.text), palette.get("dicebot", ""))
+    edition = re.fullmatch(r"SwordWorld2[._]([05])", bot)
+    return Piece("Udonarium", values.pop("name", ""), bars, values, lines, edition=f"2.{edition[1]}" if edition else "")

@@ -25,8 +25,7 @@ from bolas.hosts.http.room_routes import RoomRoutes
 from bolas.hosts.http.streams import PAGE_EVENTS, Page, Revision, Streams
 from bolas.hosts.http.tokens import Caller, Tokens
 from bolas.hosts.protocol import Dispatcher
-from bolas.hosts.protocol.budget import SIDE_REQUEST_BYTES
-from bolas.hosts.protocol.jsonrpc import Forbidden, InvalidRequest, OverLimit, encode, too_long
+from bolas.hosts.protocol.jsonrpc import SIDE_REQUEST_BYTES, Forbidden, InvalidRequest, OverLimit, encode, too_long
 from bolas.replay.stores.archive_base import Archive
 
 _UNCACHED = {"Cache-Control": "no-store"}

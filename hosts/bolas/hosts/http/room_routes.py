@@ -13,8 +13,8 @@ from starlette.routing import Route
 
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.errors import BolasError
-from bolas.hosts.bcdice_api import clients, systems
-from bolas.hosts.bcdice_api.rooms import RoomService
+from bolas.hosts.bcdice_api import responses
+from bolas.hosts.bcdice_api.rooms import BOT, BROWSER, FORM, Client, RoomService
 from bolas.hosts.campaign.links import Link, Rooms
 from bolas.hosts.http.lanes import Endpoint, Lane, Lanes
 from bolas.hosts.http.tokens import ROOMS, Tokens
@@ -76,15 +76,15 @@ class RoomRoutes:
         language = room.language or self._language
         match request.path_params["rest"].strip("/").split("/"):
             case ["version"]:
-                return systems.version()
+                return responses.version()
             case ["admin"]:
-                return systems.ADMIN
+                return responses.ADMIN
             case ["game_system"]:
-                return systems.listed()
-            case ["game_system", system, *_] if system not in systems.NAMES:
+                return responses.listed()
+            case ["game_system", system, *_] if system not in responses.NAMES:
                 return _Failure.SYSTEM
             case ["game_system", system]:
-                return systems.described(system, language)
+                return responses.described(system, language)
             case ["game_system", _, "roll"]:
                 return self._roll(request, body, room, language)
         return _Failure.ROUTE
@@ -119,7 +119,7 @@ def _failure(_: Request, error: BolasError) -> Response:
     return _response(_Failure.BUSY if isinstance(error, OverLimit) else _Failure.STORE)
 
 
-def _client_of(request: Request) -> clients.Client:
+def _client_of(request: Request) -> Client:
     if request.method != "GET":
-        return clients.FORM
-    return clients.BROWSER if "origin" in request.headers else clients.BOT
+        return FORM
+    return BROWSER if "origin" in request.headers else BOT

@@ -13,9 +13,8 @@ from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import BolasError, Conflict, InvalidInput, LogError
-from bolas.hosts.protocol.budget import SIDE_ACTIONS
 from bolas.hosts.protocol.cache import EncounterCache
-from bolas.hosts.protocol.jsonrpc import Forbidden, OverLimit, error_object
+from bolas.hosts.protocol.jsonrpc import SIDE_ACTIONS, Forbidden, OverLimit, error_object
 from bolas.replay.story.narration import Narrator
 from bolas.replay.story.views import View
 

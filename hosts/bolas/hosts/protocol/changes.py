@@ -1,15 +1,18 @@
 """The methods that add to a log."""
 
 from collections.abc import Callable
+from weakref import WeakKeyDictionary
 
 from bolas.encounter.codec.written import split_table
 from bolas.encounter.encounter import Encounter, Outcome
 from bolas.encounter.model.values import Json
-from bolas.encounter.play.answering.dice import is_guessable, new_seed
+from bolas.encounter.play.answers import is_guessable, new_seed
 from bolas.encounter.record.log import Entry
 from bolas.encounter.text.errors import InputWarning, InvalidInput, Refused
+from bolas.encounter.text.names import unknown
+from bolas.hosts.chat_commands.conversation import Conversation, Memory
 from bolas.hosts.protocol.call import Call
-from bolas.hosts.protocol.params import AnswerParams, ChangeParams, CreateParams, DoParams, TravelParams
+from bolas.hosts.protocol.params import AnswerParams, ChangeParams, CreateParams, DoParams, SayParams, TravelParams
 from bolas.hosts.scenarios.scenario import Scenario, read_scenario
 
 
@@ -83,3 +86,34 @@ def read_stepless(document: Json) -> Scenario:
         return read_scenario(rest)
     except InvalidInput as error:
         raise error.at("scenario") from None
+
+
+# A memory goes when its encounter leaves the cache, as it does when another program writes to the log.
+_memories: WeakKeyDictionary[Encounter, Memory] = WeakKeyDictionary()
+
+
+def say(call: Call, params: SayParams) -> Json:
+    encounter = call.open(params.encounter)
+    if params.actor is not None:
+        if params.actor not in encounter.state.combatants:
+            raise unknown("combatant", params.actor, encounter.state.combatants).at("actor")
+        call.check_controls(params.actor)
+    memory, command_id = _memory_of(encounter), call.stored_id(params.command_id)
+    if command_id is None or call.watches:
+        return conversation(call, params.command_id, params.actor).reply(params.line)
+    # A message that is delivered twice must not play the second time, when it was refused the first.
+    reply = memory.reply_to(command_id, params.line)
+    reply = reply or conversation(call, params.command_id, params.actor).reply(params.line)
+    if not reply["played"]:
+        memory.keep_reply(command_id, params.line, reply)
+    return reply
+
+
+def conversation(call: Call, command_id: str | None, plays: str | None = None) -> Conversation:
+    """Return the caller's conversation with the encounter that the call has opened."""
+    memory, stored = _memory_of(call.encounter), call.stored_id(command_id)
+    return Conversation(call.encounter, call.narrator, memory, stored, plays=plays, watches=call.watches)
+
+
+def _memory_of(encounter: Encounter) -> Memory:
+    return _memories.setdefault(encounter, Memory())

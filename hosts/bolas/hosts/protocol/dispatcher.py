@@ -3,21 +3,28 @@
 import copy
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Self, TypeGuard
+from typing import Any, Self, TypeGuard
 
 from bolas.encounter import limits
 from bolas.encounter.codec.written import Reader, check_nesting
+from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.sheet import GM
-from bolas.encounter.model.values import Json, changed
+from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.text.errors import BolasError, InvalidInput, LogError
 from bolas.encounter.text.names import suggest
-from bolas.hosts.protocol import jsonrpc
-from bolas.hosts.protocol.budget import REPLY_BYTES, ROLL_FACES, Budget
+from bolas.hosts.protocol import changes, jsonrpc, params, queries
 from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.call import Call, TokenMaker
-from bolas.hosts.protocol.jsonrpc import Forbidden, InvalidRequest, MethodNotFound, OverLimit
-from bolas.hosts.protocol.methods import METHODS, Method
+from bolas.hosts.protocol.jsonrpc import (
+    REPLY_BYTES,
+    ROLL_FACES,
+    Budget,
+    Forbidden,
+    InvalidRequest,
+    MethodNotFound,
+    OverLimit,
+)
 from bolas.hosts.protocol.params import (
     SEQ_KEYS,
     AnswerParams,
@@ -28,6 +35,38 @@ from bolas.hosts.protocol.params import (
     SayParams,
 )
 from bolas.replay.stores.archive_base import Archive
+
+
+@frozen
+class Method:
+    """The class of a method's `params`, the function that answers it, and whether sides are barred from it."""
+
+    params: type[params.Params]
+    run: Callable[[Call, Any], Json]
+    gm_only: bool = False
+
+
+METHODS: Mapping[str, Method] = {
+    "create": Method(params.CreateParams, changes.create, gm_only=True),
+    "do": Method(params.DoParams, changes.do),
+    "answer": Method(params.AnswerParams, changes.answer),
+    "say": Method(params.SayParams, changes.say),
+    # An undo would let a side roll again, or take back what another side did.
+    "undo": Method(params.TravelParams, changes.travel(Encounter.undo), gm_only=True),
+    "redo": Method(params.TravelParams, changes.travel(Encounter.redo), gm_only=True),
+    "void": Method(params.TravelParams, changes.travel(Encounter.void), gm_only=True),
+    "view": Method(params.ViewParams, queries.view),
+    "events": Method(params.EventsParams, queries.events),
+    "actions": Method(params.ActionsParams, queries.actions),
+    "odds": Method(params.OddsParams, queries.odds),
+    "carry": Method(params.CarryParams, queries.carry),
+    "list": Method(params.Params, queries.list_encounters),
+    "export": Method(params.EncounterParams, queries.export),
+    "why": Method(params.WhyParams, queries.why),
+    "roll": Method(params.RollParams, queries.roll),
+    "tokens": Method(params.EncounterParams, queries.tokens, gm_only=True),
+}
+
 
 CACHE_SIZE = 64
 _ATTEMPTS = 8

@@ -4,11 +4,11 @@ from itertools import chain
 
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
-from bolas.encounter.odds.asking import odds_of
-from bolas.encounter.play.referee import next_actors, off_turn_actors
+from bolas.encounter.odds.asking import has_odds, named_targets, odds_of, strangers_to
+from bolas.encounter.play.argument import Argument, Form
+from bolas.encounter.play.referee import Action, next_actors, off_turn_actors
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.odds import as_json, in_brief
-from bolas.hosts.protocol import menus
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.jsonrpc import Forbidden, MethodNotFound, encode
 from bolas.hosts.protocol.params import (
@@ -23,7 +23,7 @@ from bolas.hosts.protocol.params import (
     WhyParams,
 )
 from bolas.replay.stores.log_format import stored_hash
-from bolas.replay.story.narration import status_card
+from bolas.replay.story.narration import Narrator, status_card
 
 
 def view(call: Call, params: ViewParams) -> Json:
@@ -74,10 +74,10 @@ def actions(call: Call, params: ActionsParams) -> Json:
         call.narrator.name_belongings(encounter.state)
     if params.actor is not None:
         call.check_controls(params.actor)
-        return {"seq": encounter.seq, "actions": [menus.action(call, each) for each in encounter.actions(params.actor)]}
+        return {"seq": encounter.seq, "actions": [action(call, each) for each in encounter.actions(params.actor)]}
     if call.viewer != GM:
         raise InvalidInput("missing_key", name="actor")
-    forms = [menus.form(call, each) for each in encounter.gm_commands()]
+    forms = [form(call, each) for each in encounter.gm_commands()]
     return {"seq": encounter.seq, "actions": [], "gm_commands": forms}
 
 
@@ -146,3 +146,46 @@ def _has_viewer(call: Call, encounter_id: str) -> bool:
     except BolasError:
         return False
     return True
+
+
+def action(call: Call, listed: Action) -> Json:
+    refusal = listed.refusal and call.view.error(listed.refusal)
+    fields = {
+        "command": call.encounter.ruleset.codec.write(listed.command),
+        "legal": refusal is None,
+        "refused": refusal and refusal.code,
+    }
+    if listed.arguments:
+        fields["arguments"] = [argument(call.narrator, each, with_text=call.with_text) for each in listed.arguments]
+    if call.with_text:
+        fields.update(label=call.narrator.command(listed.command), reason=refusal and refusal.text(call.catalogue))
+        fields["words"] = call.narrator.command_words(listed.command)
+        ruleset, state = call.encounter.ruleset, call.encounter.state
+        if refusal is None and has_odds(ruleset, listed.command):
+            fields["has_odds"] = not {*named_targets(listed.command)} & {*strangers_to(ruleset, state, call.side)}
+    return fields
+
+
+def form(call: Call, described: Form) -> Json:
+    fields: Json = {
+        "do": described.do,
+        "arguments": [argument(call.narrator, each, with_text=call.with_text) for each in described.arguments],
+    }
+    if call.with_text:
+        fields["label"] = call.narrator.form(described)
+        fields["verb"] = call.narrator.verb(described.do)
+    return fields
+
+
+def argument(narrator: Narrator, described: Argument, *, with_text: bool) -> Json:
+    def labels(options: tuple[object, ...]) -> list[str]:
+        return [narrator.option(described, each) for each in options]
+
+    fields = {key: each for key, each in narrator.view.ruleset.codec.write(described).items() if each is not None}
+    if with_text:
+        fields["label"] = narrator.argument(described)
+        if described.options:
+            fields["labels"] = labels(described.options)
+        if described.options_by is not None:
+            fields["labels_by"] = {key: labels(each) for key, each in described.options_by.items()}
+    return fields

@@ -6,7 +6,7 @@ from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import ActorCommand, BeginTurn
 from bolas.encounter.model.events import Choice, Event, Prompted
 from bolas.encounter.model.values import frozen
-from bolas.encounter.play.answering.script import SCRIPT_ERRORS, Script
+from bolas.encounter.play.answers import SCRIPT_ERRORS, Script
 from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.encounter.text.names import normal_name, suggest
 from bolas.hosts.scenarios.expectations import Failure, check_expectations

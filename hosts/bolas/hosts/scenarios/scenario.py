@@ -12,7 +12,7 @@ from bolas.encounter.model.commands import Command
 from bolas.encounter.model.marks import Id
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json, frozen_keywords
-from bolas.encounter.play.answering.script import Script
+from bolas.encounter.play.answers import Script
 from bolas.encounter.play.ruleset import Ruleset, find_ruleset
 from bolas.encounter.record.log import Store
 from bolas.encounter.record.opening import read_seed, read_sheets

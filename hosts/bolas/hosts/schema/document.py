@@ -8,7 +8,7 @@ from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
 from bolas.encounter.text.names import Vocabulary
 from bolas.hosts.campaign import params as desk_params
-from bolas.hosts.protocol.methods import METHODS
+from bolas.hosts.protocol.dispatcher import METHODS
 from bolas.hosts.schema.games import TEXT, game_shapes
 from bolas.hosts.schema.shapes import Shapes, any_of, list_of, record, reference, table_of
 

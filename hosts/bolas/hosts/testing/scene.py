@@ -8,7 +8,7 @@ from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Event
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json
-from bolas.encounter.play.answering.script import Script
+from bolas.encounter.play.answers import Script
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.hosts.scenarios.expectations import Failure, check_expectations
 from bolas.hosts.scenarios.runner import play_step

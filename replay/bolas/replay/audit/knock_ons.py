@@ -13,7 +13,7 @@ from typing import Any
 from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, Prompted
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import frozen
-from bolas.encounter.play.answering.answers import Answers, Roll
+from bolas.encounter.play.answers import Answers, Roll
 from bolas.encounter.play.referee import Referee
 from bolas.encounter.play.resolution import Diverged, is_option
 from bolas.encounter.play.ruleset import Ruleset

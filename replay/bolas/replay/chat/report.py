@@ -12,9 +12,8 @@ from bolas.replay.chat.layouts import read_messages
 from bolas.replay.chat.message import About, Message
 from bolas.replay.chat.rolls import Found, is_first_edition, is_sword_world_2, looks_rolled, rolls_in_line, system_named
 from bolas.replay.chat.ytchat_rolls import YtchatResult
-from bolas.rules.sword_world.bcdice.recheck import Recheck, recheck
+from bolas.rules.sword_world.bcdice.recheck import SWORD_WORLDS_OWN, Recheck, recheck
 from bolas.rules.sword_world.bcdice.rolls import FACES
-from bolas.rules.sword_world.bcdice.wording import SWORD_WORLDS_OWN
 
 Verdict = Literal["ok", "wrong", "unchecked"]
 Log = str | bytes | IO[bytes]

@@ -15,10 +15,9 @@ from math import ceil
 from typing import NamedTuple
 
 from bolas.rules.sword_world.bcdice.checks import AUTOMATIC
-from bolas.rules.sword_world.bcdice.recheck import Recheck
+from bolas.rules.sword_world.bcdice.recheck import Recheck, outcome_in
 from bolas.rules.sword_world.bcdice.results import Kind
 from bolas.rules.sword_world.bcdice.rolls import AUTOMATIC_SUCCESS, FACES, FAILURE, SUCCESS
-from bolas.rules.sword_world.bcdice.wording import outcome_in
 from bolas.rules.sword_world.decisions.rolls.power_table import (
     HIGHEST_POWER,
     HIGHEST_ROLL,

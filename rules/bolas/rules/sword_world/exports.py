@@ -27,8 +27,8 @@ from bolas.rules.sword_world.decisions.commands import (
     Wake,
     Withdraw,
 )
+from bolas.rules.sword_world.decisions.gm.checks import LearnWorkSkill, WorkCheck
 from bolas.rules.sword_world.decisions.gm.loot import RollLoot
-from bolas.rules.sword_world.decisions.gm.work_checks import LearnWorkSkill, WorkCheck
 from bolas.rules.sword_world.decisions.gm_commands import (
     AddBinding,
     ApplyDamage,

@@ -18,9 +18,9 @@ from bolas.hosts.chat_commands.interpreter import Interpreter
 from bolas.hosts.chat_commands.matching import Candidate
 from bolas.hosts.chat_commands.spellings import ANSWER, is_spelled, verbs
 from bolas.hosts.chat_commands.words import joined, narrow, number_in
-from bolas.hosts.cli.play import menu, typed
+from bolas.hosts.cli.play import command_input, menu
+from bolas.hosts.cli.play.command_input import Questions
 from bolas.hosts.cli.play.dice_tray import DiceTray
-from bolas.hosts.cli.play.questions import Questions
 from bolas.hosts.cli.terminal import terminal
 from bolas.hosts.odds import in_brief
 from bolas.replay import Narrator, View
@@ -125,7 +125,7 @@ class Table:
             self._pick(str(number))
         elif line.verb == Join.do and any(word.key == "sheet" for word in line.words):
             warnings: list[InputWarning] = []
-            command = typed.join_from_file(line, warnings)
+            command = command_input.join_from_file(line, warnings)
             for warning in warnings:
                 terminal.complain(warning)
             self._play(command)
@@ -337,12 +337,12 @@ class Table:
             return
         for do, rule in self._encounter.ruleset.all_rules.items():
             if issubclass(rule.command, GmCommand) and do != Start.do:
-                terminal.say(f"  {typed.usage(rule.command)}")
+                terminal.say(f"  {command_input.usage(rule.command)}")
 
     def _show_help(self, name: str) -> None:
         rule = self._encounter.ruleset.all_rules.get(self._listener().parse(name).verb or "")
         if rule is not None:
-            terminal.say(f"  {typed.usage(rule.command)}")
+            terminal.say(f"  {command_input.usage(rule.command)}")
             return
         rows = [self._say(f"play.help.{each}").split("|", 1) for each in ("header", *_HELP)]
         terminal.table(rows[0], rows[1:])

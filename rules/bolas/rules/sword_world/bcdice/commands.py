@@ -10,8 +10,7 @@ from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.bcdice.arithmetic import Grouped, NotACommand, Scanner
 from bolas.rules.sword_world.bcdice.checks import read_check
 from bolas.rules.sword_world.bcdice.power_grammar import read_power_roll
-from bolas.rules.sword_world.bcdice.rolls import SEPARATOR, Cup, Dice, Roll
-from bolas.rules.sword_world.bcdice.tables import TABLES, TableRoll
+from bolas.rules.sword_world.bcdice.rolls import SEPARATOR, TABLES, Cup, Dice, Roll, TableRoll
 
 SYSTEMS = ("sw2.0", "sw2.5")
 _MOST_REPEATS = 100

@@ -9,7 +9,7 @@ from typing import Literal
 from bolas.encounter import limits
 from bolas.encounter.model.values import frozen
 from bolas.encounter.text.errors import InvalidInput
-from bolas.rules.sword_world.bcdice.tables import TABLES
+from bolas.rules.sword_world.bcdice.rolls import TABLES
 
 Kind = Literal["power", "sum", "table", "other"]
 

@@ -5,7 +5,7 @@ A fight needs none of this, so importing the ruleset does not import it.
 
 from bolas.rules.sword_world.creation.builder import build_character
 from bolas.rules.sword_world.creation.pricing import point_buy
-from bolas.rules.sword_world.creation.race_tables import births
+from bolas.rules.sword_world.creation.races_and_classes import births
 from bolas.rules.sword_world.creation.rolling import (
     listed_work_skills,
     roll_character,

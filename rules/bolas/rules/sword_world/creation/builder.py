@@ -6,11 +6,17 @@ from typing import Any, cast
 import attrs
 
 from bolas.encounter.authoring import InputWarning, InvalidInput, Json, Reader, Refused, changed, frozen
-from bolas.rules.sword_world.creation.classes import adventurer_level, automatic_feats, class_problems, feat_problems
 from bolas.rules.sword_world.creation.equipment import Outfitter, bonus_of
 from bolas.rules.sword_world.creation.plan import WEAKNESS_BY_PARENTS, Plan
 from bolas.rules.sword_world.creation.pricing import PointBuy, point_buy, read_scores
-from bolas.rules.sword_world.creation.race_tables import STARTING_ABILITIES, find_birth
+from bolas.rules.sword_world.creation.races_and_classes import (
+    STARTING_ABILITIES,
+    adventurer_level,
+    automatic_feats,
+    class_problems,
+    feat_problems,
+    find_birth,
+)
 from bolas.rules.sword_world.facts.abilities.library import FEATS
 from bolas.rules.sword_world.facts.basics.names import MAGIC_CLASSES, SCORES
 from bolas.rules.sword_world.facts.basics.work_skills import over_pc_limits, under_listed_names

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import attrs
 
 from bolas.encounter.authoring import InputWarning, Refused
-from bolas.rules.sword_world.creation.classes import WARRIOR_CLASSES
 from bolas.rules.sword_world.creation.plan import PlannedArmor, PlannedShield, PlannedSpell, PlannedWeapon
+from bolas.rules.sword_world.creation.races_and_classes import WARRIOR_CLASSES
 from bolas.rules.sword_world.decisions.combat.weapons import UNTRAINED_STRENGTH, is_melee
 from bolas.rules.sword_world.facts.abilities.proficiency import PROFICIENCY, proficiency_feat
 from bolas.rules.sword_world.facts.abilities.usage import Spell

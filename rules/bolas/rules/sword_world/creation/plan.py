@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import attrs
 
 from bolas.encounter.authoring import Between, Count, Id, InputWarning, InvalidInput, check_unique, frozen_keywords
-from bolas.rules.sword_world.creation.race_tables import PlayableRace
+from bolas.rules.sword_world.creation.races_and_classes import PlayableRace
 from bolas.rules.sword_world.facts.abilities.library import Feat
 from bolas.rules.sword_world.facts.abilities.usage import Spell
 from bolas.rules.sword_world.facts.basics.gear import Critical, DeclaredFeat, Shield, Tool, Weapon

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bolas.encounter.authoring import InvalidInput, Reader, Refused, frozen
-from bolas.rules.sword_world.creation.race_tables import (
+from bolas.rules.sword_world.creation.races_and_classes import (
     ABILITY_DICE,
     LETTERS,
     STARTING_ABILITIES,

@@ -13,7 +13,7 @@ from bolas.encounter.authoring import (
     read_seed,
     seeded_face,
 )
-from bolas.rules.sword_world.creation.race_tables import (
+from bolas.rules.sword_world.creation.races_and_classes import (
     ABILITY_DICE,
     STARTING_ABILITIES,
     Birth,

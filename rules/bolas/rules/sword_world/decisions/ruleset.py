@@ -22,15 +22,7 @@ from bolas.rules.sword_world.decisions.abilities.validation import vet_abilities
 from bolas.rules.sword_world.decisions.carrying import carried
 from bolas.rules.sword_world.decisions.combat import attack, declaring, guns, items, knowledge_checks, movement
 from bolas.rules.sword_world.decisions.combat.initiative import roll_initiative
-from bolas.rules.sword_world.decisions.gm import (
-    danger_sense,
-    harm as gm_harm,
-    loot,
-    rest_and_xp,
-    tangling as gm_tangling,
-    time_and_water,
-    work_checks,
-)
+from bolas.rules.sword_world.decisions.gm import checks, harm as gm_harm, loot, tangling as gm_tangling, time_and_rest
 from bolas.rules.sword_world.decisions.harm import waking
 from bolas.rules.sword_world.decisions.harm.choking import choke
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER
@@ -42,8 +34,7 @@ from bolas.rules.sword_world.decisions.scoring import SwordWorldScoring
 from bolas.rules.sword_world.decisions.status import PUBLIC, Status, gauges, revealed, status
 from bolas.rules.sword_world.decisions.tactics.hints import SwordWorldHints
 from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbinding
-from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding
-from bolas.rules.sword_world.decisions.tangling.states_due import states_due
+from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding, states_due
 from bolas.rules.sword_world.decisions.turns.actions import remind_of
 from bolas.rules.sword_world.decisions.turns.lookup import belongings
 from bolas.rules.sword_world.facts.abilities.definition import Ability
@@ -118,13 +109,11 @@ class SwordWorld(AbilityRuleset[Fighter]):
         *items.RULES,
         *declaring.RULES,
         *(rule for procedure in load_procedures() for rule in procedure.rules),
-        *danger_sense.RULES,
         *gm_harm.RULES,
         *gm_tangling.RULES,
-        *time_and_water.RULES,
-        *work_checks.RULES,
+        *time_and_rest.RULES,
+        *checks.RULES,
         *loot.RULES,
-        *rest_and_xp.RULES,
     )
 
     def enter(self, sheet: Character | Monster) -> Fighter:
@@ -246,7 +235,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
                 choke(res, each.id)
             if res[each.id].conscious:
                 PLAYER.fire(res, each.id, "round_end")
-        time_and_water.count_round(res)
+        time_and_rest.count_round(res)
 
     def after_action(self, res: Res, command: Command) -> None:
         # The fight's end can cut short the turn in which someone got up.
@@ -256,7 +245,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
         for procedure in stepping_in("after_action"):
             procedure.after_action(res, command)
         holds.release_the_dead(res)
-        time_and_water.update_swimmers(res)
+        time_and_rest.update_swimmers(res)
         _catch_up(res)
 
     def knock_prone(self, res: Res, who: str, cause: str) -> None:

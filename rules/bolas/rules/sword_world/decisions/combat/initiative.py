@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from bolas.encounter.authoring import CheckMade, Term
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
-from bolas.rules.sword_world.decisions.rolls.checks import rolled_check
-from bolas.rules.sword_world.decisions.rolls.two_dice import roll_2d
+from bolas.rules.sword_world.decisions.rolls.checks import roll_2d, rolled_check
 from bolas.rules.sword_world.facts.events import Tallied
 from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Res

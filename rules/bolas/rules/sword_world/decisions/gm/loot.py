@@ -3,7 +3,7 @@
 from bolas.encounter.authoring import CheckMade, GmCommand, Id, Moment, Refused, Rule, frozen, normal_name, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added
 from bolas.rules.sword_world.decisions.commands import Loot
-from bolas.rules.sword_world.decisions.rolls.two_dice import roll_2d
+from bolas.rules.sword_world.decisions.rolls.checks import roll_2d
 from bolas.rules.sword_world.decisions.turns.actions import check_after_the_fight, is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.lookup import check_conscious_character
 from bolas.rules.sword_world.facts.events import LootFound

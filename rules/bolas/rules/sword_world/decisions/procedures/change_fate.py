@@ -3,7 +3,7 @@
 from bolas.encounter.authoring import total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, TwoDice, uses_left
-from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE_SIXES
+from bolas.rules.sword_world.decisions.rolls.checks import DOUBLE_ONES, DOUBLE_SIXES
 from bolas.rules.sword_world.facts.events import FateChanged, UseSpent
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import Res

@@ -4,11 +4,28 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bolas.encounter.authoring import CheckMade, Term, frozen, total_of
-from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice
-from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE_SIXES, roll_2d, shows
+from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES, TwoDice
 from bolas.rules.sword_world.facts.events import TargetNumberTried, XpGained
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Res
+
+DOUBLE_ONES = (1, 1)
+DOUBLE_SIXES = (6, 6)
+
+
+def shows(dice: TwoDice, double: tuple[int, int]) -> bool:
+    """Tell whether the dice lie as double 1s, or as double 6s. No other faces have those sums."""
+    return sum(dice.faces) == sum(double)
+
+
+def roll_2d(
+    res: Res, who: str, purpose: str, hint: str, *, optional: bool = False, topic: str | None = None
+) -> TwoDice:
+    dice = TwoDice(res.roll(who, purpose, 2, hint=hint, optional=optional, topic=topic))
+    for procedure in PROCEDURES.values() if dice.faces else ():
+        dice = procedure.after_two_dice(res, who, dice, purpose, topic)
+    return dice
+
 
 FIXED_ROLL = 7
 FAILURE_XP = 50

@@ -5,9 +5,15 @@ from collections.abc import Callable, Iterable
 from bolas.encounter.authoring import Moment, Term, changed, frozen, parse_dice, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import is_asked_about
 from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice
-from bolas.rules.sword_world.decisions.rolls.checks import FAILURE_XP, award_xp
+from bolas.rules.sword_world.decisions.rolls.checks import (
+    DOUBLE_ONES,
+    DOUBLE_SIXES,
+    FAILURE_XP,
+    award_xp,
+    roll_2d,
+    shows,
+)
 from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_ROLL, NO_CRITICAL, power_row, read_row
-from bolas.rules.sword_world.decisions.rolls.two_dice import DOUBLE_ONES, DOUBLE_SIXES, roll_2d, shows
 from bolas.rules.sword_world.facts.basics.gear import LOWEST_CRITICAL
 from bolas.rules.sword_world.facts.events import DamageRollDiscarded
 from bolas.rules.sword_world.facts.state import Fight, Res

@@ -1,11 +1,27 @@
 """Adding, loosening and removing bindings, and keeping entanglement and breathing in step with them."""
 
 from bolas.encounter.authoring import WeaponDropped
-from bolas.rules.sword_world.decisions.tangling.breathing import update_breathing
+from bolas.rules.sword_world.decisions.abilities.in_play import permitting
 from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot
-from bolas.rules.sword_world.facts.events import BindingAdded, BindingChanged, BindingRemoved, EntanglementChanged
-from bolas.rules.sword_world.facts.machines import ENTANGLEMENT
-from bolas.rules.sword_world.facts.state import HOLD, Binding, Fighter, Res, binding_by, bindings_by
+from bolas.rules.sword_world.facts.events import (
+    BindingAdded,
+    BindingChanged,
+    BindingRemoved,
+    BreathingChanged,
+    EntanglementChanged,
+)
+from bolas.rules.sword_world.facts.machines import BREATHING, ENTANGLEMENT
+from bolas.rules.sword_world.facts.state import (
+    HAND,
+    HOLD,
+    ROUNDS_UNDER,
+    Binding,
+    Fight,
+    Fighter,
+    Res,
+    binding_by,
+    bindings_by,
+)
 
 
 def add_binding(res: Res, who: str, binding: Binding) -> None:
@@ -90,3 +106,39 @@ def new_binding(
         weapon=weapon,
         holder=owner if held else None,
     )
+
+
+def update_breathing(res: Res, who: str) -> None:
+    fighter = res[who]
+    due = _breathing_due(res.state, fighter)
+    if due != fighter.breathing:
+        res.emit(BreathingChanged(who, BREATHING.trigger_between(fighter.breathing, due)))
+
+
+def _breathing_due(state: Fight, fighter: Fighter) -> str:
+    sheet = fighter.sheet
+    at_home = fighter.submerged and _is_at_home_in_water(state, fighter)
+    if fighter.is_bound("neck"):
+        return "choking" if sheet.has_lungs and not (sheet.holds_breath or at_home) else "holding"
+    if fighter.submerged and sheet.has_lungs and not (sheet.breathes_water or at_home):
+        return "holding"
+    return "breathing"
+
+
+def _is_at_home_in_water(state: Fight, fighter: Fighter) -> bool:
+    """Tell whether an ability lets someone breathe here. One that is shared lasts no longer than its owner's."""
+    for each in permitting(state, fighter, "breathe_water"):
+        held = (link.rounds for link in each.owner.linked(HAND) if link.other == fighter.id)
+        if each.effect.rounds is None or max([each.owner.tally(ROUNDS_UNDER), *held]) < each.effect.rounds:
+            return True
+    return False
+
+
+def states_due(fighter: Fighter) -> dict[str, tuple[str, ...]]:
+    bindings = [binding.state for binding in fighter.body_bindings]
+    entanglement = "held" if "held" in bindings else "loose" if bindings else "free"
+    if fighter.is_bound("neck"):
+        breathing: tuple[str, ...] = ("choking", "holding")
+    else:
+        breathing = ("breathing", "holding") if fighter.submerged else ("breathing",)
+    return {"entanglement": (entanglement,), "breathing": breathing}

@@ -1,6 +1,8 @@
-"""Work Skills in play: learning one, and a check against the GM's target number."""
+"""Checks against the GM's target number, for Danger Sense or a Work Skill, and learning a Work Skill."""
 
 from bolas.encounter.authoring import GmCommand, Id, Refused, Rule, Term, frozen, normal_name, unknown
+from bolas.rules.sword_world.decisions.abilities.in_play import best_base
+from bolas.rules.sword_world.decisions.gm_commands import DangerSense
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
 from bolas.rules.sword_world.decisions.turns.lookup import check_conscious_character
@@ -16,6 +18,13 @@ from bolas.rules.sword_world.facts.basics.work_skills import (
 from bolas.rules.sword_world.facts.events import WorkSkillLearned
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 from bolas.rules.sword_world.versions.corrections import OTHER_WORK_SKILL_NAMES
+
+
+def _danger_sense(res: Res, command: DangerSense) -> None:
+    who = command.target
+    trained = Term("danger_sense", check_conscious_character(res.state, who).danger_sense, who)
+    terms = [best_base(res.state, res[who], trained), *action_terms(res.state, res[who], "danger_sense")]
+    try_target_number(res, who, "danger_sense", terms, command.tn)
 
 
 @frozen
@@ -81,6 +90,7 @@ def _work_check(res: Res, command: WorkCheck) -> None:
 
 
 RULES = (
+    Rule(DangerSense, lambda state, command: check_conscious_character(state, command.target), _danger_sense),
     Rule(LearnWorkSkill, _check_learning, lambda res, command: res.emit(_check_learning(res.state, command))),
     Rule(WorkCheck, _standard_value, _work_check),
 )

@@ -1,15 +1,46 @@
-"""Dice and choices written down beforehand, as in a scenario's step."""
+"""Where a rule's dice and choices come from: a seed, a script written beforehand, or an answer to a prompt."""
 
+import os
+import re
 from collections import Counter, deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
 from typing import Any
 
 from bolas.encounter.codec.written import Reader, wrong_type
-from bolas.encounter.model.events import Choice, Prompted
+from bolas.encounter.model.events import Choice, DiceSource, Event, Prompted
 from bolas.encounter.model.marks import Id
-from bolas.encounter.play.answering.dice import read_faces
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import normal_name, suggest
+
+
+def seeded_face(seed: str, number: int) -> int:
+    """Return die `number` of a seed, from 0. A hash keeps it the same on every Python and after a restart."""
+    digest = sha256(f"{seed}:{number}".encode()).digest()
+    return int.from_bytes(digest[:16]) % 6 + 1
+
+
+def new_seed() -> str:
+    """Return a fresh 128-bit seed that no player can guess."""
+    return os.urandom(16).hex()
+
+
+def is_guessable(seed: str | None) -> bool:
+    """Tell whether a seed looks chosen by a person: short, repetitive, or words with at most a date after them.
+
+    The audit lets only such a seed be replaced, so what has counted as guessable must always count.
+    """
+    return seed is not None and (len(seed) < 20 or len(set(seed)) < 6 or bool(re.fullmatch(r"\D*[\d-]{0,10}", seed)))
+
+
+def read_faces(value: object) -> tuple[int, ...]:
+    """Return a list of die faces, or refuse anything that six-sided dice cannot show."""
+    faces = Reader().read(tuple[int, ...], value)
+    for face in faces:
+        if not 1 <= face <= 6:
+            raise InvalidInput("bad_face", value=face)
+    return faces
+
 
 SCRIPT_ERRORS = ("missing_dice", "too_few_dice", "unused_dice", "unused_choice")
 """The codes that say a script does not fit. They come up only once a command has been accepted."""
@@ -113,3 +144,86 @@ class Script:
         for key, answers in self._choices.items():
             if answers:
                 raise InvalidInput("unused_choice", value=str(answers[0])[:60]).at(_place("choose", key))
+
+
+Roll = tuple[tuple[int, ...], DiceSource]
+
+
+def read_rolls(value: object) -> list[tuple[int, ...]]:
+    """Return the rolls in an answer: one list of faces, or a list of such lists."""
+    if isinstance(value, list | tuple) and value and isinstance(value[0], list | tuple):
+        return [read_faces(each) for each in value]
+    return [read_faces(value)]
+
+
+class Answers:
+    """Tries the reply to the open prompt, then the script, then the seed. None means that someone must be asked.
+
+    With a script nobody is asked: an unanswered choice takes its first option, and a missing die is an error.
+    """
+
+    def __init__(
+        self,
+        seed: str | None = None,
+        dice_used: int = 0,
+        *,
+        manual: bool = False,
+        script: Script | None = None,
+    ) -> None:
+        self._seed = seed
+        self._dice_used = dice_used
+        self._manual = manual
+        self._script = script
+        self._replied_rolls: deque[Roll] = deque()
+        self._replied_for = ("", "")
+        self.replied_choice: Choice | None = None
+
+    def reply_with(self, asked: Prompted, rolls: Iterable[Roll]) -> None:
+        """Keep rolls for a prompt, and for the rolls that follow it at once by the same roller for the same purpose."""
+        self._replied_rolls, self._replied_for = deque(rolls), (asked.who, asked.purpose)
+
+    def check_reply_used(self) -> None:
+        """Refuse a reply with rolls left over."""
+        if self._replied_rolls:
+            raise InvalidInput("unused_dice", faces=[face for faces, _ in self._replied_rolls for face in faces][:20])
+
+    def check_prompt(self, logged: Event, asked: Prompted) -> None:
+        """See a prompt of the record beside the one that the rules now give. Play lets their wording differ."""
+
+    def check_unrolled(self, logged: Event, asked: Prompted) -> None:
+        """See the event that the record has in place of an optional roll. Play goes on without the roll."""
+
+    def roll(self, asked: Prompted, *, optional: bool) -> Roll | None:
+        """Return the faces and where they came from. No faces means an optional roll that is not made."""
+        if self._replied_rolls:
+            if (asked.who, asked.purpose) != self._replied_for:
+                # The seed's dice must have no say in whether the reply fits, or a refusal would tell of them.
+                return None
+            if len(self._replied_rolls[0][0]) != asked.dice:
+                raise InvalidInput("wrong_dice_count", count=asked.dice)
+            return self._replied_rolls.popleft()
+        if self._script is None:
+            return None if self._manual else self.from_seed(asked)
+        faces = self._script.faces(asked)
+        if faces is not None:
+            return faces, "scripted"
+        if self._seed is None and not optional:
+            raise self._script.missing(asked)
+        return self.from_seed(asked) or ((), "scripted")
+
+    def from_seed(self, asked: Prompted) -> Roll | None:
+        """Draw the next dice of the seed, if there is one."""
+        if self._seed is None:
+            return None
+        first, self._dice_used = self._dice_used, self._dice_used + (asked.dice or 0)
+        return tuple(seeded_face(self._seed, number) for number in range(first, self._dice_used)), "seeded"
+
+    def choice(self, asked: Prompted, *, offered: bool) -> Choice | None:
+        """Return the option picked. One that is not offered is picked only by a script that names it."""
+        if offered and self.replied_choice is not None:
+            choice, self.replied_choice = self.replied_choice, None
+            return choice
+        if self._script is None:
+            return None
+        scripted = self._script.choice(asked, offered=offered)
+        return asked.options[0] if scripted is None and offered else scripted

@@ -1,15 +1,56 @@
-"""Between fights: sleep, and the XP for the monsters that fell."""
+"""What goes on around the fight: minutes passing, a new day, being under water, sleep, and the XP for the fallen."""
 
-from bolas.encounter.authoring import Refused, Rule, Term, unknown
-from bolas.rules.sword_world.decisions.gm.time_and_water import pass_minutes
-from bolas.rules.sword_world.decisions.gm_commands import AwardXp, Rest
+from typing import Any
+
+from bolas.encounter.authoring import Refused, Rule, Term, age_effects, always_allowed, unknown
+from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES
+from bolas.rules.sword_world.decisions.gm_commands import AwardXp, NewDay, PassTime, Rest, Submerge
 from bolas.rules.sword_world.decisions.harm.damage import change_mp, heal
 from bolas.rules.sword_world.decisions.harm.vitality import wake
 from bolas.rules.sword_world.decisions.rolls.checks import award_xp
+from bolas.rules.sword_world.decisions.tangling.bindings import update_breathing
 from bolas.rules.sword_world.decisions.turns.actions import check_after_the_fight
-from bolas.rules.sword_world.facts.events import Tallied
+from bolas.rules.sword_world.facts.events import DayBegan, Tallied, TimePassed, WaterChanged
 from bolas.rules.sword_world.facts.sheets import Character, Monster
-from bolas.rules.sword_world.facts.state import HOURS_SLEPT, Fight, Fighter, Res
+from bolas.rules.sword_world.facts.state import HOURS_SLEPT, ROUNDS_UNDER, Fight, Fighter, Res
+
+ROUNDS_IN_A_MINUTE = 6
+
+
+def count_round(res: Res) -> None:
+    """Count a round against anyone's time under water."""
+    if any(each.submerged or each.tally(ROUNDS_UNDER) for each in res.state.present()):
+        res.emit(TimePassed(1))
+        update_swimmers(res)
+
+
+def update_swimmers(res: Res) -> None:
+    for fighter in res.state.combatants.values():
+        if fighter.submerged:
+            update_breathing(res, fighter.id)
+
+
+def pass_minutes(res: Res, minutes: int) -> None:
+    rounds = minutes * ROUNDS_IN_A_MINUTE
+    for fighter in res.state.present():
+        for procedure in PROCEDURES.values():
+            procedure.before_time_passes(res, fighter.id, rounds - 1)
+    res.emit(TimePassed(rounds, minutes))
+    for fighter in res.state.present():
+        for procedure in PROCEDURES.values():
+            procedure.turn_began(res, fighter.id)
+        age_effects(res, fighter.id, rounds)
+
+
+def _check_submerge(state: Fight, command: Submerge) -> None:
+    if state[command.target].submerged == command.submerged:
+        raise Refused("no_change")
+
+
+def _submerge(res: Res, command: Submerge) -> None:
+    res.emit(WaterChanged(command.target, command.submerged))
+    update_breathing(res, command.target)
+
 
 _XP_A_LEVEL = 10
 _HOURS_A_SPELL = 3
@@ -67,4 +108,10 @@ def _award(res: Res, command: AwardXp) -> None:
             res.emit(Tallied(each.id, _AWARDED, 1))
 
 
-RULES = (Rule(Rest, _resting, _rest), Rule(AwardXp, _check_award, _award))
+RULES: tuple[Rule[Fighter, Any], ...] = (
+    Rule(PassTime, always_allowed, lambda res, command: pass_minutes(res, command.minutes)),
+    Rule(NewDay, always_allowed, lambda res, command: res.emit(DayBegan())),
+    Rule(Submerge, _check_submerge, _submerge),
+    Rule(Rest, _resting, _rest),
+    Rule(AwardXp, _check_award, _award),
+)
