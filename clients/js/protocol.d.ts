@@ -396,6 +396,7 @@ export type Sw20Command =
   | RemoveModifierCommand
   | SetPostureCommand;
 export type Sw20Event =
+  | AbilityUsedEvent
   | TriggeredEvent
   | ChainCutEvent
   | RemindedEvent
@@ -830,6 +831,8 @@ export interface Sw20Spell {
   when?: string[] | string;
   when_any?: string[] | string;
   unless?: string[] | string;
+  area?: number | null;
+  certain?: boolean | null;
   cost?: {
     [k: string]: (number | string)[] | number | string;
   } | null;
@@ -848,14 +851,12 @@ export interface Sw20Spell {
   damage?: (string | number) | null;
   amount?: (number | string)[] | (number | string);
   physical?: boolean | null;
-  area?: number | null;
   cooldown?: number | null;
   action?: Sw20ActionName | null;
   target?: Sw20TargetName | null;
   shape?: Sw20ShapeName | null;
   range?: number | null;
   standard_value?: (number | string)[] | (number | string);
-  certain?: boolean | null;
   hostile?: boolean | null;
   weak?: boolean | null;
   restores_mp?: boolean | null;
@@ -1329,6 +1330,8 @@ export interface Sw20Usage {
   when?: string[] | string;
   when_any?: string[] | string;
   unless?: string[] | string;
+  area?: number | null;
+  certain?: boolean | null;
   cost?: {
     [k: string]: (number | string)[] | number | string;
   } | null;
@@ -1348,14 +1351,12 @@ export interface Sw20Usage {
   damage?: (string | number) | null;
   amount?: (number | string)[] | (number | string);
   physical?: boolean | null;
-  area?: number | null;
   cooldown?: number | null;
   action?: Sw20ActionName | null;
   target?: Sw20TargetName | null;
   shape?: Sw20ShapeName | null;
   range?: number | null;
   standard_value?: (number | string)[] | (number | string);
-  certain?: boolean | null;
   hostile?: boolean | null;
   weak?: boolean | null;
   restores_mp?: boolean | null;
@@ -2125,6 +2126,17 @@ export interface SetPostureCommand {
   reason: string;
   target: string;
   posture: "standing" | "prone";
+}
+/**
+ * `who` uses an ability. There are no `targets` where it is for them alone.
+ */
+export interface AbilityUsedEvent {
+  seq: number;
+  type: "ability_used";
+  who: string;
+  ability: string;
+  targets?: string[];
+  text?: string;
 }
 /**
  * An ability acts by itself, on a `target` if there is one.

@@ -7,8 +7,9 @@ from bolas.encounter import limits as limits
 from bolas.encounter.abilities.definitions import Abilities, Ability, Add, Forbid, Impose, Trigger, Usage, Verb
 from bolas.encounter.abilities.holders import AbilitySheet, Condition, Holder
 from bolas.encounter.abilities.language import ANY_MOMENT as ANY_MOMENT, InPlay as InPlay, Language, Moment
-from bolas.encounter.abilities.playing import Deed, Player
-from bolas.encounter.abilities.ruleset import AbilityRuleset, player_of
+from bolas.encounter.abilities.playing import Chain, Deed, Player
+from bolas.encounter.abilities.ruleset import AbilityOptions, AbilityRuleset, AbilityStatus, player_of
+from bolas.encounter.abilities.using import AbilityHints, AbilityScoring, Use
 from bolas.encounter.codec.as_written import as_written as as_written
 from bolas.encounter.codec.written import Reader as Reader, wrong_type as wrong_type
 from bolas.encounter.model import geometry as geometry
@@ -86,6 +87,7 @@ from bolas.encounter.play.hints import Hints, Legal, Score, Scoring
 from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule, always_allowed
 from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.play.shared_rules import end_turn
 from bolas.encounter.play.space import (
     BoardOptions,
     Plane,
@@ -108,8 +110,12 @@ from bolas.encounter.text.names import (
 __all__ = [
     "Abilities",
     "Ability",
+    "AbilityHints",
+    "AbilityOptions",
     "AbilityRuleset",
+    "AbilityScoring",
     "AbilitySheet",
+    "AbilityStatus",
     "ActorCommand",
     "Add",
     "AddedIn",
@@ -118,6 +124,7 @@ __all__ = [
     "AttackMissed",
     "Between",
     "BoardOptions",
+    "Chain",
     "CheckMade",
     "Combatant",
     "Command",
@@ -170,12 +177,14 @@ __all__ = [
     "Trigger",
     "TurnEnded",
     "Usage",
+    "Use",
     "Verb",
     "Vocabulary",
     "WeaponDropped",
     "WeaponPickedUp",
     "always_allowed",
     "changed",
+    "end_turn",
     "frozen",
     "frozen_keywords",
     "player_of",

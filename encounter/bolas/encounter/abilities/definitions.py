@@ -243,9 +243,11 @@ class Trigger(Conditional):
 class Usage(Conditional):
     """What using an ability does: its `cost` is paid, and the verbs in `do` are played on its targets.
 
-    Its conditions say whom it can be used on.
+    Its conditions say whom it can be used on, and `area` how many at most. Nobody resists one that is `certain`.
     """
 
+    area: Positive | None = None
+    certain: bool | None = None
     cost: Mapping[Id, Amount] | None = None
     do: tuple[AnyVerb, ...] = ()
 
@@ -294,6 +296,7 @@ class Ability:
     Its `effects` always apply, it may have a `use`, and what is `lasting` stays on whomever a verb leaves it on.
     """
 
+    kind: Id | None = None
     ja: Id | None = None
     also: tuple[Id, ...] = ()
     counters: Mapping[Id, Counter] | None = None
@@ -325,7 +328,13 @@ class Ability:
             tuple(each.long_form() if isinstance(each, Trigger) else each for each in listed)
             for listed in (self.effects, self.lasting)
         )
-        return changed(self, effects=effects, lasting=lasting, use=self.use and self.use.long_form())
+        # Whatever the GM rules can at least be used, which spends the action.
+        use = self.use or (self.use_by_hand() if self.manual and not self.effects else None)
+        return changed(self, effects=effects, lasting=lasting, use=use and use.long_form())
+
+    def use_by_hand(self) -> Usage | None:
+        """Return the use of a manual ability that has no other part."""
+        return Usage()
 
     def is_ever_left(self) -> bool:
         """Tell whether anything would begin its lasting effects."""

@@ -6,7 +6,16 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar
 import attrs
 
 from bolas.encounter.abilities.definitions import ABILITY, Abilities, Ability, Conditional, Impose
-from bolas.encounter.model.events import ChainCut, CounterChanged, Event, Reminded, StateChanged, Summoned, Triggered
+from bolas.encounter.model.events import (
+    AbilityUsed,
+    ChainCut,
+    CounterChanged,
+    Event,
+    Reminded,
+    StateChanged,
+    Summoned,
+    Triggered,
+)
 from bolas.encounter.model.machine import Machine
 from bolas.encounter.model.marks import Count, Id
 from bolas.encounter.model.reducers import Reducers
@@ -151,7 +160,7 @@ def take_stance(state: State[Any], who: str, machine: Machine, trigger: str) -> 
 def ability_reducers(conditions: Iterable[Condition]) -> Reducers:
     machines = {each.machine.name: each.machine for each in conditions}
     reducers = Reducers()
-    reducers.record_only(Triggered, ChainCut, Reminded)
+    reducers.record_only(AbilityUsed, Triggered, ChainCut, Reminded)
 
     @reducers.on
     def counter_changed(state: State[Any], event: CounterChanged) -> State[Any]:

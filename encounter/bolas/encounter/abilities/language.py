@@ -121,27 +121,39 @@ class Language(Generic[H]):
     moments: ClassVar[tuple[str, ...]] = ()
     """The game's own moments, at which a trigger acts on the opponent."""
     deeds: ClassVar[tuple[str, ...]] = ()
-    """What `forbid` may name."""
+    """What `forbid` may name beside commands. The game's rules ask about these, with `check_allowed`."""
     stores: ClassVar[tuple[str, ...]] = ()
     """The figures other than counters that a `cost` may name."""
     states: ClassVar[Sequence[Condition]] = ()
+    kept_states: ClassVar[Mapping[str, tuple[Conditional, ...]]] = {}
+    """The effects of being in each state that the game keeps by itself, and reports in `states_of`."""
 
     def __init__(self) -> None:
         def is_in(name: str) -> Meaning:
             return lambda scope, who: name in self.states_of(who)
 
         figures = {"round": lambda scope, who: scope.state.round, **self.figures}
+        states = {**{each.state: each.effects for each in self.states}, **self.kept_states}
         conditions = {
             "prone": lambda scope, who: who.posture == "prone",
-            **{each.state: is_in(each.state) for each in self.states},
+            **{name: is_in(name) for name in states},
             **self.conditions,
         }
         self.names = Names(
             self.own, figures, conditions, self.circumstances, self.aliases, self.spellings, self.classes
         )
         self._of_states = {
-            each.state: Index((self.as_ability(each.state), effect) for effect in each.effects) for each in self.states
+            name: Index((self.as_ability(name), effect) for effect in effects) for name, effects in states.items()
         }
+
+    @property
+    def imposable(self) -> Sequence[str]:
+        """What `impose` may name."""
+        return [each.state for each in self.states]
+
+    def names_on(self, sheet: Any) -> Iterable[str]:
+        """Return the names that a sheet gives a meaning in expressions, such as its classes."""
+        return getattr(sheet, "classes", None) or ()
 
     def own(self, scope: InPlay[Any], who: H, name: str, is_test: bool) -> int:
         """Return the value of a name that a library or a sheet defines."""
@@ -155,7 +167,7 @@ class Language(Generic[H]):
         return holder.stances.values()
 
     def is_in_a_state(self, holder: H) -> bool:
-        return not self._of_states.keys().isdisjoint(self.states_of(holder))
+        return bool(holder.stances) and not self._of_states.keys().isdisjoint(self.states_of(holder))
 
     def metres_between(self, state: State[H], one: H, other: H) -> float:
         """Return how far apart two are. Where a fight has no places, everyone is at hand."""

@@ -60,7 +60,7 @@ class Deed:
         self.subjects = targets
         """Those on whose account a verb for the owner is being played."""
         self._announced: set[str] = set()
-        self._met: dict[str, bool] = {}
+        self.reached: dict[str, bool] = {}
 
     def on(self, res: Res, target: str) -> InPlay[Any]:
         """Return the scope of a verb as it comes to someone. For a use, they are its opponent too."""
@@ -75,9 +75,9 @@ class Deed:
 
     def reaches(self, res: Res, target: str) -> bool:
         """Tell whether it gets through to someone, who has only the one chance to resist."""
-        if target not in self._met:
-            self._met[target] = self.meet(res, target)
-        return self._met[target]
+        if target not in self.reached:
+            self.reached[target] = self.meet(res, target)
+        return self.reached[target]
 
     def meet(self, res: Res, target: str) -> bool:
         return True
@@ -120,6 +120,16 @@ class Player:
             if chain is not None and not chain.goes_on(res, who):
                 return
             self.run(res, self._deed(found, targets, chain), found.effect.do)
+
+    def use(self, res: Res, scope: InPlay[Any], targets: Sequence[str]) -> None:
+        """Play a use's verbs, once it is paid for."""
+        deed = self._deed(scope, targets)
+        deed.reached = dict.fromkeys(targets if scope.effect.certain else (), True)
+        self.run(res, deed, scope.effect.do)
+
+    def pay(self, res: Res, scope: InPlay[Any], name: str, amount: int) -> None:
+        """Take a part of a use's cost from a counter. A game that has `stores` takes from those."""
+        change_counter(res, scope, scope.owner.id, name, -amount)
 
     def triggers(self, res: Res, who: str, at: str, moment: Moment) -> Iterable[InPlay[Any]]:
         return self.language.within_reach(res.state, res[who], Trigger, moment, (at,))
@@ -215,7 +225,7 @@ class Player:
             if is_due and all(effect.name != SUMMONED for effect in each.effects):
                 leave(res, each.id)
         for each in res.state.combatants.values():
-            if may_change or (each.stances and self.language.is_in_a_state(each)):
+            if may_change or self.language.is_in_a_state(each):
                 self.update_states(res, each.id)
 
     def _summon(self, res: Res, deed: Deed, verb: Summon, target: str) -> None:

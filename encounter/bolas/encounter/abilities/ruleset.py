@@ -1,7 +1,7 @@
 """A ruleset whose combatants have abilities: it reads their library, and sets their triggers off."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any, ClassVar, TypedDict, TypeVar, cast
 
 from bolas.encounter.abilities.definitions import (
@@ -11,6 +11,7 @@ from bolas.encounter.abilities.definitions import (
     MOMENTS,
     STAT,
     STATE,
+    Abilities,
     Ability,
     Selecting,
     Summon,
@@ -18,17 +19,32 @@ from bolas.encounter.abilities.definitions import (
     parts_of,
 )
 from bolas.encounter.abilities.holders import AbilitySheet, Granted, Holder, Repertoire, ability_reducers
-from bolas.encounter.abilities.language import ANY_MOMENT, InPlay, Language
+from bolas.encounter.abilities.language import ANY_MOMENT, InPlay, Language, Moment
 from bolas.encounter.abilities.library import Library, check_names, stores_named
 from bolas.encounter.abilities.playing import Player, read_servant
-from bolas.encounter.model.commands import Command
+from bolas.encounter.abilities.using import (
+    AbilityHints,
+    AbilityScoring,
+    Use,
+    UsePlan,
+    plan_use,
+    play_use,
+    remind_of,
+    use_arguments,
+    use_candidates,
+)
+from bolas.encounter.model.commands import ActorCommand, Command
 from bolas.encounter.model.events import Event
 from bolas.encounter.model.reducers import Reducer
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
-from bolas.encounter.model.values import Json, changed
+from bolas.encounter.model.values import Json, changed, frozen_keywords
+from bolas.encounter.odds.asking import named_targets
+from bolas.encounter.play.hints import Hints, Scoring
 from bolas.encounter.play.resolution import Resolution
+from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.ruleset import Ruleset
+from bolas.encounter.play.shared_rules import end_turn
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import Vocabulary, normal_name, unknown
 
@@ -40,31 +56,85 @@ class AbilityStatus(TypedDict):
     owner: str | None
 
 
+@frozen_keywords
+class AbilityOptions:
+    """The options of a game with abilities. `library` holds the table's own."""
+
+    library: Abilities | None = None
+
+
 class AbilityRuleset(Ruleset[H]):
-    """A game with abilities. Its sheets are `AbilitySheet`s, its combatants `Holder`s, and `library` is an option.
+    """A game with abilities, and the `use` command. Its sheets are `AbilitySheet`s, and `library` is an option.
 
     A hook that it overrides must call the one here, at the point where triggers are to be played.
     """
 
-    player: ClassVar[Player]
+    combatant: ClassVar[type[Holder]] = Holder
+    player: ClassVar[Player] = Player(Language())
     """The game's verbs, with its language."""
-    scenario_options = file_options = ("library",)
+    options: ClassVar[type] = AbilityOptions
+    scenario_options: ClassVar[tuple[str, ...]] = ("library",)
+    file_options = ("library",)
+    scoring: ClassVar[Scoring[Any]] = AbilityScoring()
+    hints: ClassVar[Hints[Any]] = AbilityHints()
 
     @property
     def language(self) -> Language[H]:
         return self.player.language
 
-    @cached_property
-    def all_reducers(self) -> dict[type[Event], Reducer | None]:
-        return {**ability_reducers(self.language.states), **super().all_reducers}
+    def _gather_reducers(self) -> dict[type[Event], Reducer | None]:
+        return {**ability_reducers(self.language.states), **super()._gather_reducers()}
+
+    def _gather_rules(self) -> dict[str, Rule[H, Any]]:
+        use = Rule(
+            Use,
+            self._check_use,
+            lambda res, command: self._use(res, plan_use(self.language, res.state, command)),
+            partial(use_candidates, self.language),
+            partial(use_arguments, self.language),
+        )
+        shared, own = super()._gather_rules(), [rule.command.do for rule in self.rules]
+        # A menu lists commands in this order.
+        rules = {**{name: shared[name] for name in own}, Use.do: use, **shared}
+        return rules | {name: self._unless_forbidden(rules[name]) for name in self.forbiddable}
+
+    @property
+    def forbiddable(self) -> Sequence[str]:
+        """The commands that `forbid` may name, other than the language's own `deeds`."""
+        own = (rule.command.do for rule in self.rules if issubclass(rule.command, ActorCommand))
+        return [name for name in dict.fromkeys((*own, Use.do)) if name not in self.language.deeds]
+
+    def _unless_forbidden(self, rule: Rule[H, Any]) -> Rule[H, Any]:
+        def check(state: State[H], command: Any) -> object:
+            plan = rule.check(state, command)
+            for who in named_targets(command) or [command.actor]:
+                moment = Moment(opponent=None if who == command.actor else state.combatants.get(who))
+                self.language.check_allowed(state, state[command.actor], command.do, moment)
+            return plan
+
+        return changed(rule, check=check)
+
+    def _check_use(self, state: State[H], command: Use) -> None:
+        self.check_use(state, command.actor, plan_use(self.language, state, command).scope.granted.ability)
+
+    def _use(self, res: Resolution[H], plan: UsePlan) -> None:
+        self.spend_on_use(res, plan.scope.owner.id, partial(play_use, self.player, res, plan))
+
+    def check_use(self, state: State[H], who: str, ability: Ability) -> None:
+        """Raise `Refused` if someone lacks the action that using an ability takes."""
+
+    def spend_on_use(self, res: Resolution[H], who: str, play: Callable[[], None]) -> None:
+        """Spend the action that a use takes, and `play` it. As it stands, it takes the whole turn."""
+        play()
+        end_turn(res, who)
 
     @cached_property
     def vocabularies(self) -> Mapping[Vocabulary, Vocabulary]:
         language = self.language
         listed = {
             MOMENT: (*MOMENTS, *language.moments),
-            DEED: language.deeds,
-            STATE: [each.state for each in language.states],
+            DEED: (*language.deeds, *self.forbiddable),
+            STATE: language.imposable,
         }
         own = {key: Vocabulary(key.kind, dict.fromkeys(names, ())) for key, names in listed.items()}
         return {STAT: self.stats, **own}
@@ -86,9 +156,9 @@ class AbilityRuleset(Ruleset[H]):
         known = {**(sheet.definitions or {}), **self.library(options).abilities}
         return {name: known[name] for name in sheet.abilities}
 
-    def abilities_of(self, sheet: Any) -> Repertoire[Granted]:
-        """Return the abilities of a sheet that has come into a fight, for `enter`."""
-        return Repertoire([Granted(name, each.long_form()) for name, each in (sheet.definitions or {}).items()])
+    def enter(self, sheet: Any) -> H:
+        abilities = Repertoire([Granted(name, each.long_form()) for name, each in (sheet.definitions or {}).items()])
+        return cast(H, self.combatant(id=sheet.id, sheet=sheet, abilities=abilities, counters=sheet.counters or {}))
 
     def settle(self, sheet: Any, version: int, options: Any) -> Sheet:
         return self.with_counters(changed(sheet, definitions=self.definitions_of(sheet, options) or None), options)
@@ -121,7 +191,7 @@ class AbilityRuleset(Ruleset[H]):
 
     def vet_library(self, options: Any, sheets: Sequence[Any], warnings: list[InputWarning]) -> None:
         around = [*self.library(options).abilities.values()] if options.library else []
-        classes = [name for sheet in sheets for name in getattr(sheet, "classes", None) or ()]
+        classes = [name for sheet in sheets for name in self.language.names_on(sheet)]
         for name, ability in (options.library or {}).items():
             self.vet_ability(f"library.{name}", ability, options, around, classes, warnings)
         for number, sheet in enumerate(sheets if options.library else (), 1):
@@ -153,8 +223,11 @@ class AbilityRuleset(Ruleset[H]):
             if isinstance(part, Summon):
                 raised: list[InputWarning] = []
                 try:
-                    read_servant(self, options, part, raised, side="side", owner="owner")
+                    servant: Any = read_servant(self, options, part, raised, side="side", owner="owner")
+                    # It may come into any fight, so it can count on nobody else being there.
+                    self.check_cast([changed(servant, owner=None)])
                 except InvalidInput as error:
+                    error.place = error.place.removeprefix("combatant[1].")
                     raise error.at(f"{inner}summon") from None
                 warnings += (each.at(f"{inner}summon") for each in raised)
 
@@ -176,8 +249,15 @@ class AbilityRuleset(Ruleset[H]):
         return {**stances, "counters": dict(holder.counters), "owner": holder.sheet.owner}
 
     def on_start(self, res: Resolution[H], who: str) -> None:
+        for granted in res[who].abilities:
+            if granted.ability.manual and granted.ability.effects and not granted.ability.use:
+                self.remind_at_start(res, who, granted)
         if res[who].conscious:
             self.player.fire(res, who, "fight_start")
+
+    def remind_at_start(self, res: Resolution[H], who: str, granted: Any) -> None:
+        """Tell the GM of a manual ability that is always in force."""
+        remind_of(res, who, granted)
 
     def start_turn(self, res: Resolution[H], who: str) -> None:
         self.player.catch_up(res)

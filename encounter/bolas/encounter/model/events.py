@@ -373,6 +373,16 @@ class EffectEnded(Event):
 
 
 @frozen
+class AbilityUsed(Event):
+    """`who` uses an ability. There are no `targets` where it is for them alone."""
+
+    type = "ability_used"
+    who: str
+    ability: str
+    targets: tuple[str, ...] = ()
+
+
+@frozen
 class Triggered(Event):
     """An ability acts by itself, on a `target` if there is one."""
 

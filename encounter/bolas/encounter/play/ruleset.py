@@ -179,12 +179,18 @@ class Ruleset(Hooks[C]):
     @cached_property
     def all_reducers(self) -> dict[type[Event], Reducer | None]:
         """The shared events and the game's own, each with its reducer."""
+        return self._gather_reducers()
+
+    def _gather_reducers(self) -> dict[type[Event], Reducer | None]:
         join: Reducer = lambda state, event: joined(state, self.entered(event.sheet, state.options))  # noqa: E731
         return {**SHARED_REDUCERS, CombatantJoined: join, **self.reducers}
 
     @cached_property
     def all_rules(self) -> dict[str, Rule[C, Any]]:
         """The game's own rules and the shared ones, by the name of their command."""
+        return self._gather_rules()
+
+    def _gather_rules(self) -> dict[str, Rule[C, Any]]:
         rules = {rule.command.do: rule for rule in self.rules}
         return rules | {
             rule.command.do: rule for rule in shared_rules(self, self.options) if rule.command.do not in rules

@@ -34,9 +34,10 @@ def _start(res: Resolution[C], command: commands.Start) -> None:
         res.ruleset.on_start(res, who)
 
 
-def _end_turn(res: Resolution[C], command: commands.EndTurn) -> None:
-    res.ruleset.end_turn(res, command.actor)
-    res.emit(events.TurnEnded(command.actor))
+def end_turn(res: Resolution[C], who: str) -> None:
+    """End someone's turn, with all that happens as it ends."""
+    res.ruleset.end_turn(res, who)
+    res.emit(events.TurnEnded(who))
 
 
 def _join(res: Resolution[C], command: commands.Join) -> None:
@@ -138,7 +139,12 @@ def shared_rules(ruleset: Hooks[C], options: type) -> list[Rule[C, Any]]:
         Rule(commands.Start, _check_start, _start),
         # The referee begins the turn, as it does for any command.
         Rule(commands.BeginTurn, always_allowed, lambda res, command: None),
-        Rule(commands.EndTurn, always_allowed, _end_turn, lambda state, who: [commands.EndTurn(who)]),
+        Rule(
+            commands.EndTurn,
+            always_allowed,
+            lambda res, command: end_turn(res, command.actor),
+            lambda state, who: [commands.EndTurn(who)],
+        ),
         Rule(commands.Join, check_join, _join),
         Rule(commands.Leave, always_allowed, lambda res, command: leave(res, command.target)),
         Rule(commands.EndFight, _check_end_fight, _end_fight),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import cast
+from typing import Any, cast
 
 from bolas.encounter.authoring import (
     AbilityRuleset,
@@ -61,6 +61,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
     sheets = (Character, Monster)
     options = Options
     player = PLAYER
+    forbiddable = ()
     machines = MACHINES
     reducers = REDUCERS
     stats = STATS
@@ -205,15 +206,9 @@ class SwordWorld(AbilityRuleset[Fighter]):
             if binding.state == "on_dropped_item":
                 remove_binding(res, who, binding, "gm")
 
-    def on_start(self, res: Res, who: str) -> None:
-        for granted in res[who].abilities:
-            if (
-                granted.ability.manual
-                and granted.ability.effects
-                and not (granted.ability.declared or granted.ability.use)
-            ):
-                remind_of(res, who, granted)
-        super().on_start(res, who)
+    def remind_at_start(self, res: Res, who: str, granted: Any) -> None:
+        if not granted.ability.declared:
+            remind_of(res, who, granted)
 
     def start_turn(self, res: Res, who: str) -> None:
         _catch_up(res)

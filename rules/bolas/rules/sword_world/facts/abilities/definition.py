@@ -1,7 +1,7 @@
 """An ability as a content file or a log holds it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from bolas.encounter.abilities import definitions as base
 from bolas.encounter.abilities.definitions import DistinctNames, Leave, Remind
@@ -60,10 +60,8 @@ class Ability(base.Ability):
         """Whether its long form says what is for the GM to rule, and when."""
         return any(isinstance(each, Remind) for each in self.verbs)
 
-    def long_form(self) -> Self:
-        # Whatever the GM rules can at least be used, which spends the action.
-        is_by_hand = self.manual and not (self.use or self.declared or self.effects)
-        return changed(self, use=_BY_HAND).long_form() if is_by_hand else super().long_form()
+    def use_by_hand(self) -> Usage | None:
+        return None if self.declared else _BY_HAND
 
     def is_ever_left(self) -> bool:
         return bool(self.declared) or any(isinstance(each, Leave | Hold) for each in self.long_form().verbs)

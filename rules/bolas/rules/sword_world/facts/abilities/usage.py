@@ -58,14 +58,12 @@ class Usage(base.Usage):
     damage: DiceCode | None = None
     amount: Amount = ()
     physical: bool | None = None
-    area: Positive | None = None
     cooldown: Count | None = None
     action: Literal["major", "minor", "either", "ten_minutes"] | None = None
     target: Literal["self", "other", "entire", "every_section"] | None = None
     shape: Literal["shot", "line", "touch", "around"] | None = None
     range: Count | None = None
     standard_value: Amount = ()
-    certain: bool | None = None
     hostile: bool | None = None
     weak: bool | None = None
     restores_mp: bool | None = None

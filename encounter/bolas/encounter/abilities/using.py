@@ -1,0 +1,168 @@
+"""The `use` command, for any game: whom a use may be for, what it costs, and playing it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from bolas.encounter.abilities.definitions import Harm, Heal, KnockProne, Remind, Usage
+from bolas.encounter.abilities.holders import Granted, Holder, Repertoire
+from bolas.encounter.abilities.language import ANY_MOMENT, InPlay, Language
+from bolas.encounter.abilities.playing import Player, Res, check_use
+from bolas.encounter.model.commands import ActorCommand, Command
+from bolas.encounter.model.events import AbilityUsed, Event, Reminded
+from bolas.encounter.model.marks import Id
+from bolas.encounter.model.state import C, State
+from bolas.encounter.model.values import frozen
+from bolas.encounter.play.argument import Argument
+from bolas.encounter.play.hints import Hints, Score, Scoring
+from bolas.encounter.text.errors import InvalidInput, Refused
+from bolas.encounter.text.names import unknown
+
+
+@frozen
+class Use(ActorCommand):
+    """Use an `ability` on a `target`, or on several `targets` if it has an `area`."""
+
+    do = "use"
+    ability: Id
+    target: Id | None = None
+    targets: tuple[Id, ...] = ()
+
+    @property
+    def named(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.target, *self.targets))))
+
+
+class UsePlan(NamedTuple):
+    """A use that has passed its check."""
+
+    scope: InPlay[Usage]
+    targets: list[str]
+    cost: dict[str, int]
+
+
+def find_granted(user: Holder, typed: str) -> Granted:
+    """Return one of someone's own abilities. The error names no other, since a library may hold secrets."""
+    for granted in user.abilities:
+        if granted.answers_to(typed):
+            return granted  # type: ignore[no-any-return]
+    raise unknown("ability", typed, [each.name for each in user.abilities if each.ability.use]).at("ability")
+
+
+def is_harmful(usage: Usage) -> bool:
+    return any(isinstance(each, Harm | KnockProne) for each in usage.on_targets)
+
+
+def is_healing(usage: Usage) -> bool:
+    return bool(usage.on_targets) and all(isinstance(each, Heal) for each in usage.on_targets)
+
+
+def plan_use(language: Language[Any], state: State[Any], command: Use) -> UsePlan:
+    """Check a use, but for the action that it takes."""
+    user, named = state[command.actor], command.named
+    granted = find_granted(user, command.ability)
+    try:
+        others = [state.find(who) for who in named]
+    except InvalidInput as error:
+        raise error.at("targets") from None
+    usage = granted.ability.use
+    if usage is None:
+        raise Refused("nothing_to_use", ability=granted.name)
+    if usage.takes_targets and not named:
+        if usage.on_targets and not is_healing(usage):
+            raise InvalidInput("missing_key", name="target")
+        named = [user.id]
+    for each in others if usage.takes_targets else ():
+        if not each.is_alive:
+            raise Refused("target_dead", who=each.id)
+        if each.id == user.id and is_harmful(usage):
+            raise Refused("self_target", who=user.id)
+    if usage.takes_targets and len(named) > _most_targets(state, granted):
+        raise Refused("too_many_targets", who=user.id, limit=_most_targets(state, granted))
+    scope = InPlay(language.names, state, ANY_MOMENT, usage, granted, user)
+    targets, cost = check_use(language, scope, named), language.cost_of(scope)
+    language.check_cost(scope, cost)
+    # Of those whom it picks, an area takes whoever was named, and then the first to have come into the fight.
+    return UsePlan(scope, sorted(targets, key=lambda who: who not in named)[: usage.area], cost)
+
+
+def _most_targets(state: State[Any], granted: Any) -> int:
+    usage = granted.ability.use
+    return usage.area or (len(state.combatants) if granted.ability.manual and not usage.on_targets else 1)
+
+
+def play_use(player: Player, res: Res, plan: UsePlan) -> None:
+    """Pay for a use and play its verbs."""
+    scope, who = plan.scope, plan.scope.owner.id
+    others = [each for each in plan.targets if each != who]
+    res.emit(AbilityUsed(who, scope.granted.name, tuple(plan.targets) if others else ()))
+    for name, amount in plan.cost.items():
+        player.pay(res, scope, name, amount)
+    player.use(res, scope, plan.targets)
+    remind_of(res, who, scope.granted, others)
+
+
+def remind_of(res: Res, who: str, granted: Granted, targets: Sequence[str] = ()) -> None:
+    """Tell the GM of a manual ability as it comes into play, where it does not itself say what to rule and when."""
+    if granted.ability.manual and not any(isinstance(each, Remind) for each in granted.ability.verbs):
+        res.emit(Reminded(who, granted.name, None, tuple(targets)))
+
+
+def _likely_targets(state: State[Any], user: Holder, usage: Usage) -> list[str]:
+    """Return whom a menu offers: foes for harm, friends for healing, and anyone for what may be either."""
+    friends = [each.id for each in state.present() if each.side == user.side and each.is_alive]
+    foes = [each.id for each in state.present() if each.side != user.side and each.conscious]
+    return foes if is_harmful(usage) else friends if is_healing(usage) else friends + foes
+
+
+def use_candidates(language: Language[Any], state: State[Any], who: str) -> Iterator[Use]:
+    for granted in (each for each in state[who].abilities if each.ability.use):
+        usage = granted.ability.use
+        # Where it only gains or summons, a target matters only to its conditions.
+        is_about_another = language.names.condition(*usage.conditions).is_about("opponent")
+        if usage.takes_targets and (usage.on_targets or is_about_another):
+            yield from (Use(who, granted.name, each) for each in _likely_targets(state, state[who], usage))
+        else:
+            yield Use(who, granted.name)
+
+
+def use_arguments(language: Language[Any], state: State[Any], command: Use) -> Iterator[Argument]:
+    granted: Any = find_granted(state[command.actor], command.ability)
+    usage, most = granted.ability.use, _most_targets(state, granted)
+
+    def is_legal(who: str) -> bool:
+        try:
+            return bool(plan_use(language, state, Use(command.actor, command.ability, who)))
+        except Refused:
+            return False
+
+    if usage.takes_targets and most > 1:
+        options = tuple(filter(is_legal, _likely_targets(state, state[command.actor], usage)))
+        yield Argument("targets", "targets", options, 1, min(most, len(options)), ("target",), option_kind="combatant")
+
+
+class AbilityScoring(Scoring[C]):
+    """Lists a use's targets in its odds, and keeps the opponents' abilities out of a side's."""
+
+    def scores(self, state: State[C], command: Command, event: Event) -> Iterable[Score]:
+        if isinstance(event, AbilityUsed):
+            return [Score(who, "hit", True) for who in event.targets]
+        return super().scores(state, command, event)
+
+    def as_known_to(self, state: State[C], side: str) -> State[C]:
+        for who in [who for who, each in state.combatants.items() if each.side != side]:
+            state = state.with_fields(who, abilities=Repertoire(), counters={})
+        return state
+
+
+class AbilityHints(Hints[C]):
+    """Takes a use for a blow where it harms foes, whether or not it names them."""
+
+    def is_blow(self, state: State[C], who: str, command: Command) -> bool:
+        if not isinstance(command, Use):
+            return super().is_blow(state, who, command)
+        user: Any = state[who]
+        usage = find_granted(user, command.ability).ability.use
+        if usage is None:
+            return False
+        at_foes = any(each.who == "foes" for each in usage.do if isinstance(each, Harm))
+        return at_foes or (is_harmful(usage) and (usage.who == "foes" or super().is_blow(state, who, command)))
