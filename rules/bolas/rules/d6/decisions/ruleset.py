@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from bolas.encounter.authoring import Command, Json, Ruleset
-from bolas.rules.d6.decisions import gm_commands
-from bolas.rules.d6.decisions.combat import attack, burning, defense, items, movement, riding, shove, spells
-from bolas.rules.d6.decisions.grappling import climbing, grapple, lower_hand, upper_hand
+from bolas.rules.d6.decisions import gm_commands, turns
+from bolas.rules.d6.decisions.combat import attack, defense, items, movement, riding, shove, spells
+from bolas.rules.d6.decisions.grappling import grapple, lower_hand, upper_hand
 from bolas.rules.d6.decisions.harm import wounds
-from bolas.rules.d6.decisions.narration import for_telling
-from bolas.rules.d6.decisions.scoring import D6Scoring
 from bolas.rules.d6.decisions.situation.conditions import surprise
 from bolas.rules.d6.decisions.situation.ranges import unseat
-from bolas.rules.d6.decisions.status import PUBLIC, Status, status
-from bolas.rules.d6.decisions.tactics import D6Hints
-from bolas.rules.d6.decisions.turns import actions, turn_order
+from bolas.rules.d6.decisions.status import PUBLIC, Status, for_telling, status
+from bolas.rules.d6.decisions.tactics import D6Hints, D6Scoring
 from bolas.rules.d6.facts.machines import MACHINES
 from bolas.rules.d6.facts.names import STATS
 from bolas.rules.d6.facts.reducers import REDUCERS
@@ -50,14 +47,12 @@ class D6Rules(Ruleset[Fighter]):
         *grapple.RULES,
         *upper_hand.RULES,
         *lower_hand.RULES,
-        *climbing.RULES,
         *shove.RULES,
-        *actions.RULES,
+        *turns.RULES,
         *defense.RULES,
         *movement.RULES,
         *riding.RULES,
         *items.RULES,
-        *burning.RULES,
         *gm_commands.RULES,
     )
 
@@ -81,11 +76,11 @@ class D6Rules(Ruleset[Fighter]):
         riding.check_riders(sheets)
 
     def first_side(self, res: Res) -> str:
-        return turn_order.first_side(res.state)
+        return turns.first_side(res.state)
 
     def on_enter(self, res: Res, who: str) -> None:
         # A mistyped side is reported now, not in the middle of the fight.
-        turn_order.players_side(res.state)
+        turns.players_side(res.state)
         riding.ride_in(res, who)
         if res[who].sheet.surprised:
             surprise(res, who, "ambush")
@@ -94,13 +89,13 @@ class D6Rules(Ruleset[Fighter]):
         wounds.take_out_of_play(res, who, "left")
 
     def next_side(self, state: Fight) -> str | None:
-        return turn_order.next_side(state)
+        return turns.next_side(state)
 
     def check_turn(self, state: Fight, who: str) -> None:
-        turn_order.check_turn(state, who)
+        turns.check_turn(state, who)
 
     def start_turn(self, res: Res, who: str) -> None:
-        burning.burn(res, who)
+        wounds.burn(res, who)
 
     def end_round(self, res: Res) -> None:
         wounds.end_round(res)

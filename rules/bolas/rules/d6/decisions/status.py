@@ -1,9 +1,12 @@
-"""A combatant's status fields."""
+"""What is shown of a fight: a combatant's status fields, and an event's fields as its sentence needs them."""
 
 from typing import TypedDict
 
+from bolas.encounter.authoring import Json
 from bolas.rules.d6.decisions.combat.movement import why_immobile
-from bolas.rules.d6.decisions.turns.actions import actions_left
+from bolas.rules.d6.decisions.turns import actions_left
+from bolas.rules.d6.facts.events import TargetNumberSet
+from bolas.rules.d6.facts.names import difficulty_of
 from bolas.rules.d6.facts.state import Fight, band_between, climbers_of
 
 PUBLIC = (
@@ -67,3 +70,14 @@ def status(state: Fight, who: str) -> Status:
         "proficient": sorted(fighter.proficient),
         "unloaded": sorted(fighter.unloaded),
     }
+
+
+def for_telling(fields: Json) -> Json:
+    """Add up a target number for a side that sees every term of it, as an attacker does when there is no defence."""
+    terms = fields.get("terms")
+    if fields["type"] != TargetNumberSet.type or "total" in fields or not terms:
+        return fields
+    if any("value" not in term for term in terms):
+        return fields
+    total = sum(term["value"] for term in terms)
+    return {**fields, "total": total, "difficulty": difficulty_of(total)}

@@ -1,17 +1,46 @@
-"""How to play the D6 game, for a simulator. Skilled play gangs up, takes as many actions as pay, and defends well."""
+"""What D6's events count as in the odds, and how a simulator plays.
+
+Nothing reveals a sheet, so a side has no odds against an opponent. Skilled play gangs up, takes as many actions as
+pay, and defends well.
+"""
 
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from bolas.encounter.authoring import ActorCommand, Command, Event, Hints, Legal, Prompted, Tactician
+from bolas.encounter.authoring import ActorCommand, Command, Event, Hints, Legal, Prompted, Score, Scoring, Tactician
 from bolas.rules.d6.decisions.combat.strike import mean_target_number
 from bolas.rules.d6.decisions.commands import Declare, Move
 from bolas.rules.d6.decisions.situation.ranges import distance
-from bolas.rules.d6.decisions.turns.turn_order import players_side
+from bolas.rules.d6.decisions.turns import players_side
+from bolas.rules.d6.facts import events
 from bolas.rules.d6.facts.events import SensesChanged
+from bolas.rules.d6.facts.machines import WOUND
 from bolas.rules.d6.facts.names import BANDS, WOUNDS
 from bolas.rules.d6.facts.state import Fight, Fighter, band_between
+
+
+class D6Scoring(Scoring[Fighter]):
+    commands = (
+        *("attack", "cast", "shove", "pull", "grapple", "climb", "sweep", "throw", "use_as_cover", "silence"),
+        *("disarm", "restrain", "reverse", "escape", "shake_off", "slam"),
+    )
+
+    def scores(self, state: Fight, command: Command, event: Event) -> Iterable[Score]:
+        match event:
+            case events.WoundChanged():
+                was = state[event.who].wound
+                levels = WOUNDS.index(WOUND.after(was, event.trigger, event.who)) - WOUNDS.index(was)
+                return [Score(event.who, "damage" if levels > 0 else "healed", abs(levels))]
+            case events.GrappleBegan() | events.GrappleReversed():
+                return [Score(event.target, "bound", True)]
+            case events.Attempted(attempt="casting"):
+                named = (getattr(command, "target", None), *getattr(command, "targets", ()), event.who)
+                return [Score(next(filter(None, named)), "hit", event.won)]
+            case events.Attempted(target=str(target)) if event.who == getattr(command, "actor", None):
+                return [Score(target, "hit", event.won)]
+        return super().scores(state, command, event)
+
 
 # The odds take a defence as declined, so they make light of the die that each further action costs.
 _SHARE_PAST_A_DEFENSE = 0.8

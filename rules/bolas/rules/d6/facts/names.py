@@ -17,6 +17,9 @@ Condition = Literal["burning", "fear", "frozen", "muted", "poisoned", "prone", "
 Aim = Literal["weakpoint", "arms", "legs"]
 AIMS: tuple[Aim, ...] = get_args(Aim)
 
+ARMS_STRUCK = "arms_struck"
+LEGS_STRUCK = "legs_struck"
+
 Cover = Annotated[
     str,
     Vocabulary("cover", {"none": (), "half": ("1/2",), "three_quarters": ("three_quarter", "3/4"), "total": ("full",)}),

@@ -1,20 +1,35 @@
-"""Attacking with a weapon, or unarmed."""
+"""Attacking with a weapon or unarmed, and what a True Strike does."""
 
 from collections.abc import Iterator
 
-from bolas.encounter.authoring import InvalidInput, Refused, Rule, WeaponDropped
+from bolas.encounter.authoring import Effect, EffectAdded, InvalidInput, Refused, Rule, WeaponDropped
 from bolas.rules.d6.decisions.combat.items import check_holding, find_weapon
 from bolas.rules.d6.decisions.combat.strike import Strike, check_strike, make_strike, read_targets
 from bolas.rules.d6.decisions.commands import Attack
-from bolas.rules.d6.decisions.harm.true_strikes import AIM_DICE, ARMS_STRUCK, WEAK_POINT_DICE, strike_true
 from bolas.rules.d6.decisions.harm.wounds import damage_pool
-from bolas.rules.d6.decisions.rolls.scale import gap
+from bolas.rules.d6.decisions.rolls import gap, towers_over
 from bolas.rules.d6.decisions.situation.ranges import distance
-from bolas.rules.d6.decisions.turns.actions import action_pool, check_action, opponents
+from bolas.rules.d6.decisions.turns import action_pool, check_action, opponents
 from bolas.rules.d6.facts.events import ActionSpent, ItemHandled
-from bolas.rules.d6.facts.names import AIMS
+from bolas.rules.d6.facts.names import AIMS, ARMS_STRUCK, LEGS_STRUCK
 from bolas.rules.d6.facts.sheets import Weapon
 from bolas.rules.d6.facts.state import Fight, Res
+
+_AIM_DICE = -1
+_WEAK_POINT_DICE = 3
+
+
+def _strike_true(res: Res, attacker: str, who: str, aim: str | None, item: str | None) -> None:
+    """Disarm or fell the target. Where that cannot be done, hamper them until the attacker's next turn."""
+    target = res[who]
+    weapons = [weapon.id for weapon in target.sheet.weapons if weapon.id in target.holding]
+    if aim == "arms" and (item or weapons):
+        res.emit(WeaponDropped(who, item or weapons[0], "disarmed"))
+    elif aim == "legs" and target.posture != "prone" and not towers_over(res.state, who, attacker):
+        res.ruleset.knock_prone(res, who, "true_strike")
+    elif aim in ("arms", "legs"):
+        res.emit(EffectAdded(who, Effect(ARMS_STRUCK if aim == "arms" else LEGS_STRUCK, attacker, res.state.round + 1)))
+
 
 _UNARMED = Weapon(id="unarmed", skill="brawling", natural=True)
 
@@ -26,8 +41,8 @@ def _plan(state: Fight, command: Attack) -> tuple[Weapon, Strike]:
     thrown = weapon.thrown and any(distance(state, fighter.id, who) for who in targets)
     melee = not (weapon.shoots or thrown)
     pool = action_pool(fighter, weapon.skill or ("brawn" if melee else "finesse"))
-    pool = pool.plus("true_strike", AIM_DICE if command.aim else 0)
-    damage = damage_pool(fighter, weapon.damage, weapon.id, aimed=WEAK_POINT_DICE if command.aim == "weakpoint" else 0)
+    pool = pool.plus("true_strike", _AIM_DICE if command.aim else 0)
+    damage = damage_pool(fighter, weapon.damage, weapon.id, aimed=_WEAK_POINT_DICE if command.aim == "weakpoint" else 0)
     return weapon, Strike(targets, pool, damage, melee, command.cover, command.weapon, weapon.fire, command.aim)
 
 
@@ -59,7 +74,7 @@ def _attack(res: Res, command: Attack) -> None:
     weapon, strike = _plan(res.state, command)
     res.emit(ActionSpent(who, command.do))
     for target in make_strike(res, strike):
-        strike_true(res, who, target, command.aim, command.item)
+        _strike_true(res, who, target, command.aim, command.item)
     if weapon.reloads:
         res.emit(ItemHandled(who, weapon.id, "fired"))
     if weapon.thrown and not strike.melee and not weapon.natural:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from bolas.encounter.authoring import CheckMade, Refused, Rule, Term, total_of
 from bolas.rules.d6.decisions.commands import FullDodge
-from bolas.rules.d6.decisions.rolls.pools import Pool, effort_pool, roll, roll_total
-from bolas.rules.d6.decisions.rolls.scale import scale_bonus
+from bolas.rules.d6.decisions.rolls import Pool, effort_pool, roll, roll_total, scale_bonus
 from bolas.rules.d6.decisions.situation.conditions import unaware_of
 from bolas.rules.d6.decisions.situation.holds import has_upper_hand
-from bolas.rules.d6.decisions.turns.actions import action_pool, actions_left, check_able, check_pool, why_helpless
+from bolas.rules.d6.decisions.turns import action_pool, actions_left, check_able, check_pool, why_helpless
 from bolas.rules.d6.facts.events import ActionSpent, FullDodgeTaken, Reacted
 from bolas.rules.d6.facts.state import Fight, Fighter, Res
 

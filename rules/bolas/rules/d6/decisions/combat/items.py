@@ -1,10 +1,11 @@
-"""What is in hand: dropping, picking up, reloading and using things."""
+"""What is in hand: dropping, picking up, reloading, using things, and dousing flames."""
 
 from bolas.encounter.authoring import Drop, PickUp, Refused, Rule, WeaponDropped, WeaponPickedUp, unknown
-from bolas.rules.d6.decisions.commands import Reload, UseItem
+from bolas.rules.d6.decisions.commands import Douse, Reload, UseItem
+from bolas.rules.d6.decisions.situation.conditions import cure
 from bolas.rules.d6.decisions.situation.holds import check_hands_free
-from bolas.rules.d6.decisions.turns.actions import check_able, check_action
-from bolas.rules.d6.facts.events import ActionSpent, ItemHandled
+from bolas.rules.d6.decisions.turns import check_able, check_action, check_in_melee
+from bolas.rules.d6.facts.events import ActionSpent, Doused, ItemHandled
 from bolas.rules.d6.facts.sheets import Weapon
 from bolas.rules.d6.facts.state import Fight, Fighter, Res
 
@@ -73,6 +74,28 @@ def _use_item(res: Res, command: UseItem) -> None:
     res.emit(ItemHandled(command.actor, command.item, "used"))
 
 
+def _check_douse(state: Fight, command: Douse) -> None:
+    fighter, target = state[command.actor], state[command.target or command.actor]
+    check_complex(state, fighter, command.item)
+    if command.item not in fighter.sheet.items:
+        raise Refused("holds_no_water", item=command.item)
+    if target.burning != "burning":
+        raise Refused("not_burning", who=target.id)
+    check_in_melee(state, fighter.id, target.id)
+
+
+def _douse(res: Res, command: Douse) -> None:
+    who, target = command.actor, command.target or command.actor
+    res.emit(ActionSpent(who, command.do))
+    res.emit(Doused(who, target, command.item))
+    cure(res, target, "burning")
+
+
+def _dousings(state: Fight, who: str) -> list[Douse]:
+    alight = [each.id for each in state.present() if each.burning == "burning"]
+    return [Douse(who, item, target) for target in alight for item in state[who].sheet.items]
+
+
 RULES = (
     Rule(
         Drop,
@@ -93,4 +116,5 @@ RULES = (
         _use_item,
         lambda state, who: [UseItem(who, item) for item in state[who].sheet.items],
     ),
+    Rule(Douse, _check_douse, _douse, _dousings),
 )

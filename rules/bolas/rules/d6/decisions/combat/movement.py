@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from bolas.encounter.authoring import Refused, Rule, StandUp, StoodUp
 from bolas.rules.d6.decisions.commands import Move
-from bolas.rules.d6.decisions.harm.true_strikes import LEGS_STRUCK
 from bolas.rules.d6.decisions.situation.holds import end_grapple, has_upper_hand, is_pinning
 from bolas.rules.d6.decisions.situation.ranges import distance, moving_with, set_band
-from bolas.rules.d6.decisions.turns.actions import check_action, opponents, why_helpless
+from bolas.rules.d6.decisions.turns import check_action, opponents, why_helpless
 from bolas.rules.d6.facts.events import ActionSpent, Stepped
-from bolas.rules.d6.facts.names import BANDS
+from bolas.rules.d6.facts.names import BANDS, LEGS_STRUCK
 from bolas.rules.d6.facts.state import Fight, Fighter, Res
 
 

@@ -6,7 +6,7 @@ from bolas.encounter.authoring import InvalidInput, Refused, Rule, unknown
 from bolas.rules.d6.decisions.commands import Dismount, Mount
 from bolas.rules.d6.decisions.situation.holds import check_hands_free
 from bolas.rules.d6.decisions.situation.ranges import unseat
-from bolas.rules.d6.decisions.turns.actions import check_action, check_in_melee, find_other
+from bolas.rules.d6.decisions.turns import check_action, check_in_melee, find_other
 from bolas.rules.d6.facts.events import ActionSpent, SeatChanged
 from bolas.rules.d6.facts.names import SIZES
 from bolas.rules.d6.facts.sheets import Character

@@ -3,12 +3,11 @@
 from bolas.encounter.authoring import InvalidInput, Refused, Rule, Term
 from bolas.rules.d6.decisions.combat.defense import NO_DEFENSE, choose_defense, defend
 from bolas.rules.d6.decisions.commands import Pull, Shove
-from bolas.rules.d6.decisions.rolls.pools import Pool, roll_total, set_target_number
-from bolas.rules.d6.decisions.rolls.scale import gap
+from bolas.rules.d6.decisions.rolls import Pool, gap, roll_total, set_target_number
 from bolas.rules.d6.decisions.situation.conditions import notice
 from bolas.rules.d6.decisions.situation.holds import check_may_strike
 from bolas.rules.d6.decisions.situation.ranges import band_at, displace, distance, moving_with, set_band
-from bolas.rules.d6.decisions.turns.actions import (
+from bolas.rules.d6.decisions.turns import (
     action_pool,
     check_action,
     check_in_melee,

@@ -6,9 +6,9 @@ from bolas.encounter.authoring import InvalidInput, Refused, Rule, unknown
 from bolas.rules.d6.decisions.combat.strike import Strike, check_strike, make_strike, read_targets
 from bolas.rules.d6.decisions.commands import Cast
 from bolas.rules.d6.decisions.harm.wounds import damage_pool
-from bolas.rules.d6.decisions.rolls.pools import try_against
+from bolas.rules.d6.decisions.rolls import try_against
 from bolas.rules.d6.decisions.situation.conditions import afflict, cure
-from bolas.rules.d6.decisions.turns.actions import action_pool, check_action, check_in_melee, check_pool, opponents
+from bolas.rules.d6.decisions.turns import action_pool, check_action, check_in_melee, check_pool, opponents
 from bolas.rules.d6.facts.events import ActionSpent, SpellWorked
 from bolas.rules.d6.facts.sheets import Spell
 from bolas.rules.d6.facts.state import Fight, Fighter, Res

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from bolas.encounter.authoring import AttackHit, AttackMissed, InvalidInput, Refused, Term
 from bolas.rules.d6.decisions.combat.defense import NO_DEFENSE, choose_defense, defend, mean_roll
 from bolas.rules.d6.decisions.harm.wounds import take_damage
-from bolas.rules.d6.decisions.rolls.pools import Pool, roll, set_target_number
-from bolas.rules.d6.decisions.rolls.scale import gap, scale_bonus
+from bolas.rules.d6.decisions.rolls import Pool, gap, roll, scale_bonus, set_target_number
 from bolas.rules.d6.decisions.situation.conditions import notice, unaware_of
 from bolas.rules.d6.decisions.situation.holds import are_grappling, check_may_strike
-from bolas.rules.d6.decisions.turns.actions import check_in_melee, check_pool, find_other
+from bolas.rules.d6.decisions.turns import check_in_melee, check_pool, find_other
 from bolas.rules.d6.facts.events import AttackLaunched, OpeningChanged
 from bolas.rules.d6.facts.state import Fight, Res, band_between
 from bolas.rules.d6.versions.corrections import ANY_ATTACK_OPENS

@@ -1,15 +1,26 @@
-"""Starting a grapple or a climb. It begins whoever wins the contest, unless that is someone who cannot act."""
+"""Starting a grapple or a climb, and the contest that settles everything in one.
+
+A grapple begins whoever wins the contest, unless that is someone who cannot act.
+"""
 
 from bolas.encounter.authoring import Refused, Rule, Term
 from bolas.rules.d6.decisions.combat.defense import NO_DEFENSE, choose_defense, defend
 from bolas.rules.d6.decisions.commands import Climb, Grapple
-from bolas.rules.d6.decisions.grappling.contests import attempt_pool, contest
-from bolas.rules.d6.decisions.rolls.pools import set_target_number
-from bolas.rules.d6.decisions.rolls.scale import can_climb, gap, towers_over
+from bolas.rules.d6.decisions.rolls import (
+    Pool,
+    can_climb,
+    effort_pool,
+    gap,
+    roll,
+    scale_bonus,
+    set_target_number,
+    towers_over,
+)
 from bolas.rules.d6.decisions.situation.conditions import notice
 from bolas.rules.d6.decisions.situation.holds import are_grappling, end_all_grapples, end_grapple
 from bolas.rules.d6.decisions.situation.ranges import unseat
-from bolas.rules.d6.decisions.turns.actions import (
+from bolas.rules.d6.decisions.turns import (
+    action_pool,
     check_action,
     check_in_melee,
     check_pool,
@@ -18,8 +29,35 @@ from bolas.rules.d6.decisions.turns.actions import (
     why_helpless,
 )
 from bolas.rules.d6.facts.events import ActionSpent, Attempted, GrappleBegan
-from bolas.rules.d6.facts.state import Fight, Res
+from bolas.rules.d6.facts.state import Fight, Fighter, Res
 from bolas.rules.d6.versions.corrections import HELPLESS_ONLY_AVOID
+
+
+def _best_at_wrestling(fighter: Fighter) -> str:
+    return max(("brawn", "finesse", "wrestling"), key=lambda ability: fighter.sheet.ability(ability)[1])
+
+
+def attempt_pool(fighter: Fighter, skill: str | None, larger: Fighter | None = None) -> Pool:
+    """Return the pool of whoever starts a contest, with the scale bonus against one who may be `larger`."""
+    pool = action_pool(fighter, skill or _best_at_wrestling(fighter))
+    return pool if larger is None else pool.plus("scale", scale_bonus(larger, fighter))
+
+
+def contest(res: Res, pool: Pool, target: str, attempt: str, *, clinging: bool = False) -> bool:
+    """Tell whether the initiator wins, as they do on a tie. Resisting is free; a `clinging` climber adds scale."""
+    resisting = effort_pool(res[target], _best_at_wrestling(res[target]), free=True)
+    if clinging:
+        resisting = resisting.plus("scale", scale_bonus(res[pool.who], res[target]))
+    won = roll(res, pool, "contest") >= roll(res, resisting, "contest")
+    res.emit(Attempted(pool.who, attempt, won, target))
+    return won
+
+
+def spend_on_contest(res: Res, pool: Pool, target: str, attempt: str, *, clinging: bool = False) -> bool:
+    """Use an action on a contest, and tell whether it is won."""
+    res.emit(ActionSpent(pool.who, attempt))
+    return contest(res, pool, target, attempt, clinging=clinging)
+
 
 _DODGE_BY_GAP = (10, 15, 20, 20)
 

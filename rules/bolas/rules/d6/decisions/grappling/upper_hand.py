@@ -17,11 +17,11 @@ from bolas.rules.d6.decisions.commands import (
     Throw,
     UseAsCover,
 )
-from bolas.rules.d6.decisions.grappling.contests import attempt_pool, spend_on_contest
+from bolas.rules.d6.decisions.grappling.grapple import attempt_pool, spend_on_contest
 from bolas.rules.d6.decisions.situation.conditions import afflict, from_hold, lift
 from bolas.rules.d6.decisions.situation.holds import end_grapple, is_pinning, partner_of
 from bolas.rules.d6.decisions.situation.ranges import displace
-from bolas.rules.d6.decisions.turns.actions import check_able, check_action, check_pool
+from bolas.rules.d6.decisions.turns import check_able, check_action, check_pool
 from bolas.rules.d6.facts.events import CoverTaken, Displaced, OpeningChanged
 from bolas.rules.d6.facts.state import Fight, Fighter, Res
 

@@ -1,13 +1,20 @@
-"""Damage against Absorb, the wound track, and what time does to the wounded."""
+"""Damage against Absorb, the wound track, and what time and fire do to the wounded."""
 
 from bolas.encounter.authoring import Term
-from bolas.rules.d6.decisions.rolls.pools import Pool, bare_pool, roll, roll_total, sickened, try_against
-from bolas.rules.d6.decisions.situation.conditions import notice, thaw
+from bolas.rules.d6.decisions.rolls import Pool, bare_pool, effort_pool, roll, roll_total, sickened, try_against
+from bolas.rules.d6.decisions.situation.conditions import cure, notice, thaw
 from bolas.rules.d6.decisions.situation.ranges import cut_ties
-from bolas.rules.d6.facts.die_code import parse_code
-from bolas.rules.d6.facts.events import Attempted, DamageAbsorbed, SensesChanged, TimeOutRolled, WoundChanged
+from bolas.rules.d6.facts.events import (
+    Attempted,
+    Burned,
+    DamageAbsorbed,
+    SensesChanged,
+    TimeOutRolled,
+    WoundChanged,
+)
 from bolas.rules.d6.facts.machines import WOUND
 from bolas.rules.d6.facts.names import DIFFICULTIES, WOUNDS
+from bolas.rules.d6.facts.sheets import parse_code
 from bolas.rules.d6.facts.state import Fighter, Res
 
 PAST_STANDING = ("mortally_wounded", "dead")
@@ -107,3 +114,17 @@ def _sleep(res: Res, who: str, minutes: int) -> None:
         res.emit(TimeOutRolled(who, minutes_out))
     if minutes >= minutes_out:
         res.emit(SensesChanged(who, "come_to"))
+
+
+_FIRE_DICE = 5
+
+
+def burn(res: Res, who: str) -> None:
+    if res[who].burning != "burning":
+        return
+    if try_against(res, effort_pool(res[who], "burn", free=True), "burn", DIFFICULTIES["moderate"]):
+        cure(res, who, "burning")
+        return
+    res.emit(Burned(who))
+    damage = roll(res, Pool(who, (Term("dice", _FIRE_DICE, who),)), "damage", modified=False)
+    take_damage(res, who, damage, armored=False, fire=True)

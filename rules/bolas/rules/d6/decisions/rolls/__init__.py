@@ -1,1 +1,0 @@
-"""Dice pools, and what size adds to them."""

@@ -1,1 +1,0 @@
-"""Who goes next, and what a turn allows."""
