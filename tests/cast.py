@@ -10,6 +10,7 @@ from bolas.hosts.testing import given
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
+YTSHEET = ROOT / "tests/rules/sword_world/ytsheet/samples"
 
 
 def sword(**changes):

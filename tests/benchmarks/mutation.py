@@ -61,7 +61,7 @@ GROUPS = {
         [
             "tests/rules/sword_world",
             *tests_in("golden", "golden"),
-            *tests_in("hosts", "carry"),
+            *tests_in("hosts/cli", "carry"),
             *tests_in("hosts/protocol", "menus", "sides"),
             *tests_in("replay/story", "views", "why"),
         ],
@@ -70,9 +70,9 @@ GROUPS = {
     "engine": (
         ["fold", "referee", "codec", "audit", "secrecy"],
         [
-            *tests_in("encounter", "chained_answers", "encounter", "fold", "listing", "machines", "reading"),
-            *tests_in("encounter", "number_or_name", "script", "shared_rules", "stored"),
-            *tests_in("rules/sword_world", "turns"),
+            *tests_in("encounter", "encounter"),
+            *(f"tests/encounter/{each}" for each in ("codec", "model", "play", "record")),
+            *tests_in("rules/sword_world/turns", "turns"),
             *tests_in("rules/d6", "turns"),
             *tests_in("hosts/protocol", "methods", "secrecy", "sides"),
             *tests_in("replay/audit", "audit", "dice", "knock_ons", "machines"),
@@ -82,7 +82,7 @@ GROUPS = {
 }
 # Random play would be slow, and would count a crash as a kill where no test knows the right value.
 # The staged copy has no place for tests that read the source or start a process.
-LEFT_OUT = ("random_play", "bcdice", "importing", "name_no_ability")
+LEFT_OUT = ("random_play", "bcdice", "ytsheet", "importing", "name_no_ability")
 PYTEST_ARGUMENTS = ["-m", "not hypothesis", "-k", f"not ({' or '.join(LEFT_OUT)})", "--tb=line"]
 GENERATE = "import mutmut.__main__ as m; m.copy_src_dir(); m.create_mutants({jobs})"
 PYTEST = """

@@ -8,8 +8,8 @@ from bolas.hosts import load_scenario
 from bolas.hosts.simulation import simulate
 from tests.benchmarks.speed import ratio, report, seconds
 from tests.cast import EXAMPLES, fight, hero, ogre
-from tests.hosts.mirrors import cast_of, skilled_win_rate
-from tests.odds.by_icepool import power_damage, through
+from tests.encounter.odds.by_icepool import power_damage, through
+from tests.hosts.simulation.mirrors import cast_of, skilled_win_rate
 
 SWORD = {"do": "attack", "actor": "mira", "target": "ogre", "weapon": "sword"}
 FIGHTS = 300

@@ -13,8 +13,8 @@ from pathlib import Path
 from bolas.encounter import Encounter
 from bolas.replay import FileStore, MemoryStore, open_archive
 from tests.golden.contents import events_by_line, pauses_by_line
-from tests.golden.random_play import any_answer
-from tests.golden.selection import GAMES, all_happenings, logs_of
+from tests.golden.generators.random_play import any_answer
+from tests.golden.generators.selection import GAMES, all_happenings, logs_of
 
 ARCHIVE = "every-rule.db.gz"
 INVENTORY = "inventory.json"

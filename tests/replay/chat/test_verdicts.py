@@ -1,13 +1,12 @@
 """Power 30 is worth 2, 4, 4, 6, 7, 8, 9, 10, 10, 10 on the rolls 3 to 12."""
 
-from pathlib import Path
-
 import pytest
 
 from bolas.replay.chat import check_chat
+from tests.cast import EXAMPLES
 from tests.replay.chat.logs import RIGHT, WRONG, pasted, three_spans
 
-EXAMPLE = Path(__file__).resolve().parents[3] / "examples" / "ccfolia-log.html"
+EXAMPLE = EXAMPLES / "ccfolia-log.html"
 
 
 def only_roll(text):

@@ -1,14 +1,29 @@
 """What must hold in every test of these rules, whatever the test is about."""
 
+from functools import partial
+
 import attrs
 import pytest
 
 from bolas.encounter import BolasError, Encounter
 from bolas.encounter.text.catalogue import Catalogue
+from tests.rules.sword_world.kit import check_fights, checked_fight
 
 # A turn begins by itself, and `use` also stands for other commands.
 NOT_ALWAYS_OFFERED = ("begin_turn", "use")
 KINDNESSES = ("remove_binding", "first_aid", "wake")
+
+
+@pytest.fixture
+def play():
+    """Begin checked fights in which steps may make choices."""
+    return partial(checked_fight, typed_dice=False)
+
+
+@pytest.fixture(autouse=True)
+def every_checked_fight_is_sound(every_error_can_be_told):
+    yield
+    check_fights()
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from bolas.replay import Narrator, View, audit, narrate
 from bolas.rules.sword_world import SWORD_WORLD, Monster, Section
 from tests.cast import fight, hero, ogre, section, sword
 from tests.replay.forging import Forgery, stored
-from tests.rules.sword_world.combat_kit import bind, bolt, check, gm, hydra, lash, mistake, refusal
+from tests.rules.sword_world.kit import bind, bolt, check, gm, hydra, lash, mistake, refusal
 
 CLUB = {"tools": [{"id": "Club", "hand": "right"}], "sections": [section(uses="club")]}
 BITER = {"sections": [section("body"), section("head", uses="head")]}

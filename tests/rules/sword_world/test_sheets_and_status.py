@@ -7,7 +7,19 @@ from bolas.encounter.authoring import parse_dice
 from bolas.encounter.model.sheet import Sheet
 from bolas.rules.sword_world import SWORD_WORLD
 from tests.cast import fight, hero, ogre, section, sword, whip
-from tests.rules.sword_world.combat_kit import SHIELD, bind, bolt, gm, hydra, rival
+from tests.rules.d6.kit import brawl, kara, thug
+from tests.rules.sword_world.kit import (
+    SEVEN,
+    SHIELD,
+    bind,
+    bolt,
+    checked_fight,
+    gm,
+    hydra,
+    mage,
+    mistake,
+    rival,
+)
 
 
 def read(sheet):
@@ -200,3 +212,33 @@ def test_status_fields_keep_their_exact_spelling():
     # An `expect` forgives case, but a program reading the JSON does not.
     expected = {"max_hp": 40, "mp": 0, "can_move": True, "defense": 4, "form": "usual", "flight": "grounded"}
     assert fight().status("mira").items() >= (expected | {"submerged": False}).items()
+
+
+def test_current_hp_and_mp_are_where_they_start_and_not_the_maximum():
+    foe = ogre(mp=9, current_mp=2, sections=[section(current_hp=7)])
+    scene = checked_fight(mage(current_hp=35, current_mp=3), foe).then("ogre", hp=7, max_hp=60, mp=2)
+    scene.cast("Cure Wounds", "sol", dice={"damage": SEVEN}).then("sol", hp=40, mp=0)
+
+
+@pytest.mark.parametrize("sheet", [hero(current_hp=41), hero(current_mp=1), ogre(sections=[section(current_hp=61)])])
+def test_more_than_the_maximum_is_a_mistake(sheet):
+    with pytest.raises(InvalidInput, match="over the maximum"):
+        checked_fight(sheet, ogre("imp"))
+
+
+@pytest.mark.parametrize(("name", "names"), [("Rat", ["Rat A", "Rat B"]), ("ネズミ", ["ネズミA", "ネズミB"])])
+def test_copies_are_lettered_at_the_start_and_when_they_join_in_either_game(name, names):
+    rats, thugs = ogre("rat", name=name, copies=2), thug(id="rat", name=name, copies=2)
+    for scene in (
+        checked_fight(hero(), rats),
+        checked_fight().when("join", combatant=rats),
+        brawl(kara(), thugs),
+        brawl().when("join", combatant=thugs),
+    ):
+        assert [scene.status(who)["name"] for who in ("rat-a", "rat-b")] == names
+
+
+def test_copies_are_hurt_apart_and_those_that_join_take_the_next_letters():
+    scene = checked_fight(hero(), ogre(copies=2)).strike(target="ogre-a").then("ogre-a", hp=52).then("ogre-b", hp=60)
+    assert mistake(scene, "join", combatant=ogre("ogre-b"))[0] == "duplicate_id"
+    scene.when("join", combatant=ogre(copies=2)).then("ogre-c", hp=60).then("ogre-d", hp=60)

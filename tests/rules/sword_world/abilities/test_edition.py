@@ -3,19 +3,20 @@
 import pytest
 
 from tests.cast import ogre, sword, whip
-from tests.rules.sword_world.abilities.table_kit import (
+from tests.rules.sword_world.kit import (
     DAGGER,
     EDITIONS,
     FIST,
     HIT,
     STRUCK,
     beast,
+    bind,
+    lash,
     legal,
     mira,
     named,
     warned,
 )
-from tests.rules.sword_world.combat_kit import bind, lash
 
 OWN_FEAT = {"name": "Haymaker", "attack": [{"stat": "damage", "value": 4}], "melee_only": False}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cast import hero, ogre, section, sword, whip
-from tests.rules.sword_world.abilities.table_kit import (
+from tests.rules.sword_world.kit import (
     AXE,
     BOW,
     EDITIONS,
@@ -14,11 +14,12 @@ from tests.rules.sword_world.abilities.table_kit import (
     STRUCK,
     beast,
     drake,
+    gm,
     legal,
     mira,
     named,
+    rival,
 )
-from tests.rules.sword_world.combat_kit import gm, rival
 
 both_editions = pytest.mark.parametrize("edition", EDITIONS)
 MAGIC = {"sorcerer": {"level": 1, "power": 6}}

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cast import hero, ogre, section, sword, whip
-from tests.rules.sword_world.abilities.table_kit import (
+from tests.rules.sword_world.kit import (
     AXE,
     BOW,
     DAGGER,
@@ -13,16 +13,19 @@ from tests.rules.sword_world.abilities.table_kit import (
     HIT,
     KICK,
     MISS,
+    SHIELD,
     STRUCK,
     all_seen_by,
     beast,
+    bind,
+    check,
     drake,
     legal,
     mira,
     named,
+    rival,
     warned,
 )
-from tests.rules.sword_world.combat_kit import SHIELD, bind, check, rival
 
 both_editions = pytest.mark.parametrize("edition", EDITIONS)
 IN_THE_TOTALS = [

@@ -3,8 +3,21 @@
 import pytest
 
 from tests.cast import hero, ogre, sword, whip
-from tests.rules.sword_world.abilities.table_kit import BOW, EVADED, HIT, MISS, STRUCK, beast, drake, legal, mira, named
-from tests.rules.sword_world.combat_kit import bind, gm, rolls
+from tests.rules.sword_world.kit import (
+    BOW,
+    EVADED,
+    HIT,
+    MISS,
+    STRUCK,
+    beast,
+    bind,
+    drake,
+    gm,
+    legal,
+    mira,
+    named,
+    rolls,
+)
 
 UNOPPOSED = {"damage": [3, 4]}
 FREE = {"entanglement": "free", "can_move": True, "bound": []}

@@ -6,7 +6,7 @@ from bolas.encounter import InvalidInput
 from bolas.hosts import read_scenario
 from bolas.replay import View
 from tests.cast import fight, hero, ogre, section
-from tests.rules.sword_world.abilities.table_kit import EVADED, HIT, MISS, STRUCK, beast, drake, mira, named
+from tests.rules.sword_world.kit import EVADED, HIT, MISS, STRUCK, beast, drake, mira, named
 
 TOUGH = {"evasion": [1, 2], "damage": [1, 2]}
 """An ogre rolls 3 + 6 for damage."""

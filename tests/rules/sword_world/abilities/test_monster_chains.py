@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.cast import ogre
-from tests.rules.sword_world.abilities.table_kit import HIT, MISS, beast, legal, mira
+from tests.rules.sword_world.kit import HIT, MISS, beast, legal, mira
 
 SCENARIO = 'ruleset = "sw2.0"\nlibrary = "own.toml"\n'
 

@@ -4,7 +4,7 @@ import pytest
 
 from bolas.encounter import InvalidInput
 from tests.cast import fight, hero, ogre, section, sword, whip
-from tests.rules.sword_world.abilities.table_kit import (
+from tests.rules.sword_world.kit import (
     AXE,
     BOW,
     EVADED,
@@ -13,13 +13,17 @@ from tests.rules.sword_world.abilities.table_kit import (
     STRUCK,
     all_seen_by,
     beast,
+    bind,
+    check,
+    checked_fight,
     drake,
+    gm,
+    lash,
     legal,
     mira,
     named,
     warned,
 )
-from tests.rules.sword_world.combat_kit import bind, check, gm, lash
 
 MACE = sword(id="mace", category="mace")
 CRITICAL = [5, 5, 1, 2]
@@ -367,3 +371,10 @@ def test_an_entry_that_cannot_work_is_refused(entry, code):
         fight(mira(), drake(entry))
     assert raised.value.code == code
     assert "abilities[1]" in raised.value.place
+
+
+def test_a_whole_monsters_skill_takes_the_action_of_a_section_with_no_attack():
+    sections = [section("head", uses="head"), section("trunk", accuracy=None)]
+    scene = checked_fight(hero(), ogre(sections=sections, abilities=["Petrifying Gaze"]), first="foes")
+    scene.when("use", "ogre", ability="Petrifying Gaze", target="mira", dice={"resist": [6, 6]})
+    scene.when("attack", "ogre", target="mira", section="head", dice={"evasion": [6, 6]}).then("mira", hp=40)

@@ -3,8 +3,20 @@
 import pytest
 
 from tests.cast import hero, ogre
-from tests.rules.sword_world.combat_kit import bind, check, gm, mistake, refusal, rolls
-from tests.rules.sword_world.magic.kit import BEATS, SEVEN, TIES, drake, fight, mage
+from tests.rules.sword_world.kit import (
+    BEATS,
+    SEVEN,
+    TIES,
+    bind,
+    check,
+    checked_fight,
+    gm,
+    mage,
+    mistake,
+    refusal,
+    rolls,
+    small_drake,
+)
 
 HARMING = [
     ("Energy Bolt", "エネルギー・ボルト", "sorcerer", 1, 5, 3, "energy"),
@@ -25,19 +37,20 @@ def caster(school, level, **changes):
 
 
 def party(*foes, **changes):
-    return fight(mage(**changes), hero(), *(foes or [ogre()]))
+    return checked_fight(mage(**changes), hero(), *(foes or [ogre()]))
 
 
 @pytest.mark.parametrize(("spell", "japanese", "school", "level", "mp", "on_seven", "element"), HARMING)
 def test_a_damage_spell(spell, japanese, school, level, mp, on_seven, element):
     weak = ogre(reputation=1, weak_point={"value": 1, "against": element, "bonus": 3})
-    scene = fight(caster(school, level, classes={"sage": 1}), weak).cast(spell, "ogre", dice={"damage": SEVEN})
+    scene = checked_fight(caster(school, level, classes={"sage": 1}), weak).cast(spell, "ogre", dice={"damage": SEVEN})
     scene.then("sol", mp=40 - mp).then("ogre", hp=60 - on_seven - 6)
     scene.until("sol", 1).when("identify", "sol", target="ogre", dice={"knowledge": SEVEN})
     scene.cast(japanese, "ogre", dice={"casting": TIES, "damage": SEVEN})
     assert scene.hurt() == [("ogre", (on_seven + 6 + 1) // 2 + 3)]
     assert (
-        refusal(fight(caster(school, level - 1), ogre()), "cast", "sol", spell=spell, target="ogre")[0] == "not_known"
+        refusal(checked_fight(caster(school, level - 1), ogre()), "cast", "sol", spell=spell, target="ogre")[0]
+        == "not_known"
     )
 
 
@@ -53,7 +66,7 @@ def test_a_damage_spell(spell, japanese, school, level, mp, on_seven, element):
     ],
 )
 def test_a_healing_spell_has_no_criticals(spell, school, level, mp, dice, healed):
-    scene = fight(caster(school, level), hero(current_hp=1), ogre()).cast(spell, "mira", dice={"damage": dice})
+    scene = checked_fight(caster(school, level), hero(current_hp=1), ogre()).cast(spell, "mira", dice={"damage": dice})
     scene.then("sol", mp=40 - mp).then("mira", hp=1 + healed)
 
 
@@ -80,7 +93,7 @@ def test_a_blessing_is_named_in_what_it_changes(spell, mp, foe, accuracy, dealt,
 
 @pytest.mark.parametrize(("spell", "rounds"), [("Dull Weapon", 18), ("Paralyze", 18), ("Stun Cloud", 3)])
 def test_a_curse_lasts_until_the_casters_turn_so_many_rounds_on(spell, rounds):
-    scene = fight(mage(), ogre()).cast(spell, "ogre").until("sol", rounds).then("ogre", effects=[spell])
+    scene = checked_fight(mage(), ogre()).cast(spell, "ogre").until("sol", rounds).then("ogre", effects=[spell])
     scene.when("begin_turn", "sol").then("ogre", effects=[])
 
 
@@ -96,7 +109,7 @@ def test_paralyze_lowers_the_chosen_figure():
 
 
 def test_a_spell_for_one_character_stays_on_the_sections_that_it_took():
-    scene = party(drake()).cast("Dull Weapon", "drake", target_section="body").then("sol", mp=38).until("drake")
+    scene = party(small_drake()).cast("Dull Weapon", "drake", target_section="body").then("sol", mp=38).until("drake")
     assert scene.bite(actor="drake", section="head").sums() == ["7 6 -4"]
     assert scene.bite(actor="drake", section="body").sums() == ["7 6 -4(Dull Weapon) -4"]
     scene.until("sol").cast("Dull Weapon", "drake", target_section="head").until("drake")
@@ -107,7 +120,7 @@ def test_a_spell_for_one_character_stays_on_the_sections_that_it_took():
 
 
 def test_counter_magic_covers_a_whole_body_at_one_cost():
-    scene = fight(mage(), drake(side="party"), mage("hex", side="foes")).cast("Counter Magic", "drake")
+    scene = checked_fight(mage(), small_drake(side="party"), mage("hex", side="foes")).cast("Counter Magic", "drake")
     scene.then("sol", mp=39).until("hex").cast("Force", "drake", "hex", target_section="body", dice={"damage": SEVEN})
     assert check(scene, "resist") == "fixed 7, willpower 7, effect(Counter Magic) 2"
 
@@ -141,7 +154,8 @@ def test_a_spell_replaces_itself_and_keeps_the_longer_duration():
 
 def test_a_weapon_holds_one_element_and_the_newer_wins():
     frost = {"kind": "spell", "school": "conjurer", "level": 1, "use": {"duration": 9}, "lasting": [{"imbue": "ice"}]}
-    scene = fight(mage(), hero(), ogre(abilities=["Fire Immunity"]), library={"Frost": frost})
+    frost["ja"] = "霜の刃"
+    scene = checked_fight(mage(), hero(), ogre(abilities=["Fire Immunity"]), library={"Frost": frost})
     for spell, lost in (("Fire Weapon", 0), ("Frost", 10), ("Fire Weapon", 0)):
         assert scene.until("sol").cast(spell, "mira").end_turns("sol").strike().hurt() == [("ogre", lost)]
 
@@ -156,7 +170,7 @@ def test_a_sleeper_takes_no_turn_and_wakes_when_hurt(spell, posture, evasion):
 
 
 def test_a_whole_side_asleep_loses_its_turns_but_not_the_fight():
-    scene = fight(mage(), ogre()).cast("Nap", "ogre")
+    scene = checked_fight(mage(), ogre()).cast("Nap", "ogre")
     for _ in range(18):
         assert scene.encounter.next_actors() == ["sol"]
         scene.end_turns("sol")
@@ -164,7 +178,9 @@ def test_a_whole_side_asleep_loses_its_turns_but_not_the_fight():
 
 
 def test_when_everyone_sleeps_time_passes_until_they_wake():
-    scene = fight(mage(feats=["Metamagic: Targets"]), ogre()).when("declare_feat", "sol", feat="Metamagic: Targets")
+    scene = checked_fight(mage(feats=["Metamagic: Targets"]), ogre()).when(
+        "declare_feat", "sol", feat="Metamagic: Targets"
+    )
     scene.cast("Nap", ["ogre", "sol"], dice={"resist": [1, 2]}).then("sol", awareness="awake")
     assert (scene.encounter.state.round, scene.encounter.next_actors()) == (20, ["sol"])
 
@@ -182,10 +198,10 @@ def test_losing_mp_ends_sleep():
 
 
 def test_sleep_needs_every_section_and_spares_the_undead():
-    party(drake()).cast("Nap", "drake").then("drake", awareness="awake")
+    party(small_drake()).cast("Nap", "drake").then("drake", awareness="awake")
     party(ogre(classification="undead")).cast("Nap", "ogre").then("ogre", awareness="awake")
     for resist, awareness in (([1, 2, 1, 2], "asleep"), ([1, 2, 6, 5], "awake")):
-        scene = fight(mage(feats=["Metamagic: Targets"]), drake(), monster_rolls="rolled")
+        scene = checked_fight(mage(feats=["Metamagic: Targets"]), small_drake(), monster_rolls="rolled")
         scene.when("declare_feat", "sol", feat="Metamagic: Targets").cast("Nap", ["drake"], dice={"resist": resist})
         scene.then("drake", awareness=awareness).then("sol", mp=30)
 
@@ -195,7 +211,7 @@ def test_sleep_needs_every_section_and_spares_the_undead():
     ("curse", "cure", "mp"), [("Nap", "Awaken", 5), ("Fanaticism", "Sanity", 3), ("Stun Cloud", "Cure Poison", 3)]
 )
 def test_a_cure_must_beat_the_success_value(curse, cure, mp, casting, is_cured):
-    scene = fight(mage(), hero(), mage("hex", side="foes"), first="foes")
+    scene = checked_fight(mage(), hero(), mage("hex", side="foes"), first="foes")
     scene.cast(curse, "mira", "hex", dice={"resist": [1, 2]}).end_turns("hex")
     scene.cast(cure, "mira", dice={"casting": casting}).then("sol", mp=40 - mp)
     scene.then("mira", effects=[] if is_cured else [curse])
@@ -203,7 +219,9 @@ def test_a_cure_must_beat_the_success_value(curse, cure, mp, casting, is_cured):
 
 
 def test_awaken_raises_the_fallen_to_one_hp_and_they_act_at_once():
-    scene = fight(mage(), hero(current_hp=-3), ogre()).then("mira", vitality="unconscious").cast("Awaken", "mira")
+    scene = (
+        checked_fight(mage(), hero(current_hp=-3), ogre()).then("mira", vitality="unconscious").cast("Awaken", "mira")
+    )
     scene.then("mira", hp=1, vitality="conscious", posture="prone").end_turns("sol").when("stand_up", "mira")
 
 
@@ -216,7 +234,7 @@ def test_a_choked_caster_has_no_spell_but_keeps_techniques_evocations_and_potion
 
 
 def test_a_bound_head_hinders_the_one_roll_for_all_targets():
-    scene = bind(party(drake()), "sol", "head").cast("Spark", ["drake"], dice={"damage": SEVEN * 2})
+    scene = bind(party(small_drake()), "sol", "head").cast("Spark", ["drake"], dice={"damage": SEVEN * 2})
     assert check(scene, "casting") == "dice 9, magic_power 6, binding.head -2"
     assert scene.hurt() == [("drake", 4), ("drake", 4)]
 
@@ -229,7 +247,7 @@ def test_a_choking_sleeper_is_woken_by_the_damage():
 def test_a_dwarf_and_a_grassrunner_in_a_fireball():
     foes = [hero(race, side="foes", race=race) for race in ("dwarf", "grassrunner", "shadow")]
     dice = {"resist": {"dwarf": [1, 2], "grassrunner": [6, 5], "shadow": [6, 5]}, "damage": SEVEN * 2}
-    scene = fight(mage(), *foes).cast("Fireball", ["dwarf", "grassrunner", "shadow"], dice=dice)
+    scene = checked_fight(mage(), *foes).cast("Fireball", ["dwarf", "grassrunner", "shadow"], dice=dice)
     assert scene.hurt() == [("dwarf", 0), ("shadow", 6)]
 
 
@@ -247,14 +265,14 @@ def test_a_dwarf_and_a_grassrunner_in_a_fireball():
 )
 def test_a_spell_with_dice_on_a_sheet(spell, dice, lost):
     spit = {"id": "spit", "mp": 0, "magic_power": 7, "damage": "2d+6", **spell}
-    scene = fight(hero(), ogre(spells=[spit]), first="foes")
+    scene = checked_fight(hero(), ogre(spells=[spit]), first="foes")
     scene.cast("spit", "mira", "ogre", dice={"casting": None, "damage": SEVEN, **dice}).then("mira", hp=40 - lost)
 
 
 @pytest.mark.parametrize("cooldown", [1, 2])
 def test_a_sheets_spell_keeps_to_its_area_and_sits_out_its_turns(cooldown):
     gust = {"id": "gust", "mp": 1, "magic_power": 6, "damage": "1d", "area": 2, "cooldown": cooldown}
-    scene = fight(hero("sol", mp=9, spells=[gust]), drake(), ogre())
+    scene = checked_fight(hero("sol", mp=9, spells=[gust]), small_drake(), ogre())
     scene.refuses("too_many_sections", "cast", "sol", spell="gust", targets=["drake", "ogre"])
     scene.cast("gust", ["drake"], dice={"damage": [2, 5]}).then("drake", sections={"head": 28, "body": 55})
     for _ in range(cooldown):
@@ -264,7 +282,7 @@ def test_a_sheets_spell_keeps_to_its_area_and_sits_out_its_turns(cooldown):
 
 def test_a_librarys_spell_is_known_by_its_school_and_level():
     hail = {"ja": "ヘイル", "kind": "spell", "school": "sorcerer", "level": 2, "use": {"mp": 4, "power": 30, "area": 2}}
-    scene = fight(caster("sorcerer", 2), caster("sorcerer", 1, id="pia"), drake(), library={"Hail": hail})
+    scene = checked_fight(caster("sorcerer", 2), caster("sorcerer", 1, id="pia"), small_drake(), library={"Hail": hail})
     assert refusal(scene, "cast", "pia", spell="Hail", target="drake")[0] == "not_known"
     assert mistake(scene, "cast", "sol", spell="Hial", target="drake")[:2] == ("unknown_spell", "spell")
     scene.cast("ヘイル", ["drake"], dice={"damage": [3, 4, 1, 2]}).then("drake", sections={"head": 17, "body": 52})

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cast import hero, ogre, section
-from tests.rules.sword_world.magic.kit import drake, fight, gun, mage
+from tests.rules.sword_world.kit import checked_fight, gun, mage, small_drake
 
 KNACK = {"ja": "こつ", "kind": "technique"}
 PICKY = {"choices": ["accuracy", "evasion"], "lasting": [{"add": 1, "to": "chosen"}]}
@@ -20,7 +20,9 @@ def open_keys(scene, do, who="mira"):
 
 def with_knack(use, ability=None, **sheet):
     library = {"Knack": {**KNACK, "use": use, **(ability or {})}}
-    return fight(hero(**{"abilities": ["Knack"], "mp": 10, **sheet}), hero("bren"), drake(), library=library)
+    return checked_fight(
+        hero(**{"abilities": ["Knack"], "mp": 10, **sheet}), hero("bren"), small_drake(), library=library
+    )
 
 
 @pytest.mark.parametrize(
@@ -53,7 +55,7 @@ def test_each_choice_is_offered_with_the_smallest_stone_that_pays(mp, stone):
 def test_a_spell_is_offered_likewise():
     spell = {"kind": "spell", "school": "priest", "level": 1, "use": {"mp": 6, "target": "self", "duration": 3}}
     caster = hero(mp=4, mana_stones=[1, 2], magic={"priest": {"level": 1, "power": 3}})
-    scene = fight(caster, ogre(), library={"Charm": {**spell, **PICKY}})
+    scene = checked_fight(caster, ogre(), library={"Charm": {**spell, **PICKY}})
     casts = offered(scene, "cast", "spell", "stone", "choice")
     assert [each[1:] for each in casts if each[0] == "Charm"] == [(2, "accuracy"), (2, "evasion")]
 
@@ -77,28 +79,30 @@ def test_an_evocation_leaves_its_targets_rank_and_action_open():
 
 def test_a_skill_is_offered_for_the_section_that_has_it():
     library = {"Spit": {"use": {"damage": "2d"}}}
-    scene = fight(hero(), drake(abilities=[{"name": "Spit", "section": "body"}]), library=library, first="foes")
+    scene = checked_fight(
+        hero(), small_drake(abilities=[{"name": "Spit", "section": "body"}]), library=library, first="foes"
+    )
     assert offered(scene, "use", "ability", "target", "section", who="drake") == [("Spit", "mira", "body")]
 
 
 @pytest.mark.parametrize("feat", ["Metamagic: Distance", "Metamagic: Time"])
 def test_a_multiple_is_left_open(feat):
-    scene = fight(mage("mira", feats=[feat]), ogre())
+    scene = checked_fight(mage("mira", feats=[feat]), ogre())
     assert open_keys(scene, "declare_feat") == [("times", "number", (), 2, 100, ())]
 
 
 def test_a_guardian_may_cover_any_of_the_allies_who_are_near():
     party = hero(feats=["Cover", "Guardian II"], area="front"), hero("bren", area="front"), hero("pia", area="front")
-    scene = fight(*party, hero("sol", area="rear"), ogre(), areas=True)
+    scene = checked_fight(*party, hero("sol", area="rear"), ogre(), areas=True)
     assert offered(scene, "declare_feat", "feat", "target") == [("Cover", "bren"), ("Cover", "pia")]
     assert open_keys(scene, "declare_feat") == [("targets", "targets", ("bren", "pia"), 1, 2, ("target",))]
-    assert open_keys(fight(hero(feats=["Cover"]), hero("bren"), ogre()), "declare_feat") == []
+    assert open_keys(checked_fight(hero(feats=["Cover"]), hero("bren"), ogre()), "declare_feat") == []
 
 
 def test_two_sections_with_one_skill_declare_it_in_turn():
     library = {"Rear Up": {"ja": "棹立ち", "declared": True, **PICKY}}
     skills = [{"name": "Rear Up", "section": each} for each in ("head", "body")]
-    scene = fight(hero(), drake(abilities=skills), library=library, first="foes")
+    scene = checked_fight(hero(), small_drake(abilities=skills), library=library, first="foes")
     assert offered(scene, "declare_feat", "section", "choice", who="drake") == [
         (section, choice) for section in ("head", "body") for choice in ("accuracy", "evasion")
     ]
@@ -108,12 +112,12 @@ def test_two_sections_with_one_skill_declare_it_in_turn():
 
 
 def test_an_item_is_offered_once_for_each_who_can_take_it():
-    scene = fight(hero(items={"Healing Potion": 2}, current_hp=1), hero("bren"), ogre())
+    scene = checked_fight(hero(items={"Healing Potion": 2}, current_hp=1), hero("bren"), ogre())
     assert offered(scene, "use_item", "item", "target") == [("Healing Potion", "mira")]
 
 
 def test_only_a_gun_that_has_been_fired_is_offered_for_reloading():
-    scene = fight(mage("mira", weapons=[gun(capacity=2)]), ogre())
+    scene = checked_fight(mage("mira", weapons=[gun(capacity=2)]), ogre())
     assert scene.encounter.actions("mira", "reload") == []
     scene.when("cast", "mira", spell="Solid Bullet").strike(weapon="gun").until("mira", 1)
     assert offered(scene, "reload", "weapon") == [("gun",)]
@@ -121,14 +125,14 @@ def test_only_a_gun_that_has_been_fired_is_offered_for_reloading():
 
 def test_one_monster_of_each_kind_with_a_reputation_is_offered_for_study():
     foes = ogre(reputation=9, copies=2), ogre("imp", reputation=8), ogre("stranger"), hero("rival", side="foes")
-    scene = fight(hero(), ogre("pet", side="party", reputation=5), *foes)
+    scene = checked_fight(hero(), ogre("pet", side="party", reputation=5), *foes)
     assert [each.command.target for each in scene.encounter.actions("mira", "identify")] == ["ogre-a", "imp"]
     assert scene.encounter.actions("imp", "identify") == []
 
 
 def test_after_the_fight_the_fallen_are_offered_for_first_aid_and_loot():
     table = [{"roll": "2+", "item": "Tusk"}]
-    scene = fight(hero(), hero("bren"), hero("pia"), ogre(loot=table), ogre("imp", sections=[section()]))
+    scene = checked_fight(hero(), hero("bren"), hero("pia"), ogre(loot=table), ogre("imp", sections=[section()]))
     scene.when("set_vitality", target="bren", vitality="unconscious", reason="a ruling")
     assert scene.encounter.actions("mira", "first_aid") == scene.encounter.actions("mira", "loot") == []
     scene.win()

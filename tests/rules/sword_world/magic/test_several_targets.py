@@ -3,19 +3,30 @@
 import pytest
 
 from tests.cast import hero, ogre, section
-from tests.rules.sword_world.combat_kit import check, checks, mistake, refusal, rolls
-from tests.rules.sword_world.magic.kit import BEATS, SEVEN, TIES, drake, fight, mage
+from tests.rules.sword_world.kit import (
+    BEATS,
+    SEVEN,
+    TIES,
+    check,
+    checked_fight,
+    checks,
+    mage,
+    mistake,
+    refusal,
+    rolls,
+    small_drake,
+)
 
 THREE = ["ogre-a", "ogre-b", "ogre-c"]
 
 
 def declared(feat, *feats, times=None, mp=40, **options):
-    scene = fight(mage(feats=[feat, *feats], mp=mp), hero(), ogre(copies=3), drake(), **options)
+    scene = checked_fight(mage(feats=[feat, *feats], mp=mp), hero(), ogre(copies=3), small_drake(), **options)
     return scene.when("declare_feat", "sol", feat=feat, **({"times": times} if times else {}))
 
 
 def test_one_casting_roll_then_each_resists_then_each_is_rolled_for():
-    scene = fight(mage(), hero(), drake(), monster_rolls="rolled")
+    scene = checked_fight(mage(), hero(), small_drake(), monster_rolls="rolled")
     dice = {"resist": {"drake": [1, 2, 6, 5], "mira": [1, 2], "sol": [6, 6]}, "damage": [3, 4, 6, 6, 1, 2, 2, 2]}
     scene.cast("Fireball", ["drake", "mira", "sol"], dice=dice).then("sol", mp=32)
     assert rolls(scene) == ["sol casting", *["drake resist"] * 2, "mira resist", "sol resist", *["sol damage"] * 4]
@@ -28,21 +39,25 @@ def test_one_casting_roll_then_each_resists_then_each_is_rolled_for():
 )
 def test_in_an_area_a_bare_id_is_each_standing_section(target, struck):
     sections = [section("head"), section("wing", current_hp=0), section()]
-    scene = fight(mage(), drake(sections=sections)).cast("Spark", target, dice={"damage": SEVEN * len(struck)})
+    scene = checked_fight(mage(), small_drake(sections=sections)).cast(
+        "Spark", target, dice={"damage": SEVEN * len(struck)}
+    )
     assert [each.section for each in scene.events("damage_taken")] == struck
 
 
 def test_double_ones_waste_the_mp_for_all_the_targets():
-    fight(mage(), drake()).cast("Fireball", ["drake"], dice={"casting": [1, 1]}).then("sol", mp=32, xp=50)
+    checked_fight(mage(), small_drake()).cast("Fireball", ["drake"], dice={"casting": [1, 1]}).then("sol", mp=32, xp=50)
 
 
 def test_without_areas_a_line_takes_the_sections_named():
-    scene = fight(mage(), ogre(), drake()).cast("Lightning", ["ogre", "drake"], dice={"damage": SEVEN * 2})
+    scene = checked_fight(mage(), ogre(), small_drake()).cast(
+        "Lightning", ["ogre", "drake"], dice={"damage": SEVEN * 2}
+    )
     scene.then("ogre", hp=49).then("drake", sections={"head": 19, "body": 60}).then("sol", mp=33)
 
 
 def test_too_many_targets_is_a_refusal_and_a_wrong_name_is_a_mistake():
-    scene = fight(mage(feats=["Metamagic: Targets"]), ogre(copies=4), drake())
+    scene = checked_fight(mage(feats=["Metamagic: Targets"]), ogre(copies=4), small_drake())
     assert (
         refusal(scene, "cast", "sol", spell="Fireball", targets=[*THREE, "ogre-d", "drake"])[0] == "too_many_sections"
     )
@@ -123,18 +138,18 @@ def test_violentcast_helps_only_a_damage_spell(spell, bonus):
     ],
 )
 def test_a_mana_stone_pays_first(stones, used, mp, left):
-    scene = fight(mage(mana_stones=stones, feats=["魔晶石の達人"]), ogre())
+    scene = checked_fight(mage(mana_stones=stones, feats=["魔晶石の達人"]), ogre())
     scene.cast("Energy Bolt", "ogre", dice={"damage": SEVEN}, **used).then("sol", mp=mp, mana_stones=left)
 
 
 def test_a_cost_is_spelled_out_even_where_a_stone_pays_it_all():
-    scene = fight(mage(mana_stones=[5], feats=["Mana Save"]), ogre()).cast("Paralyze", "ogre", stone=5)
+    scene = checked_fight(mage(mana_stones=[5], feats=["Mana Save"]), ogre()).cast("Paralyze", "ogre", stone=5)
     assert scene.then("sol", mana_stones=[3]).sums("mp_changed") == ["3 -1(Mana Save) -2"]
 
 
 def test_one_stone_a_cost_and_a_grassrunner_may_spend_it():
     runner = hero(race="grassrunner", has_mp=False, mana_stones=[2, 3], abilities=["Cat's Eyes"])
-    scene = fight(runner, ogre()).refuses("no_such_stone", "use", "mira", ability="Cat's Eyes", stone=4)
+    scene = checked_fight(runner, ogre()).refuses("no_such_stone", "use", "mira", ability="Cat's Eyes", stone=4)
     scene.refuses("needs_feat", "use", "mira", ability="Cat's Eyes", stone=2, second_stone=3)
     scene.refuses("not_enough_mp", "use", "mira", ability="Cat's Eyes", stone=2)
     scene.when("use", "mira", ability="Cat's Eyes", stone=3).then("mira", mana_stones=[2], effects=["キャッツアイ"])

@@ -3,15 +3,26 @@
 import pytest
 
 from tests.cast import hero, ogre
-from tests.rules.sword_world.combat_kit import bind, check, gm, mistake, refusal, rolls
-from tests.rules.sword_world.magic.kit import SEVEN, drake, fight, gun, mage
+from tests.rules.sword_world.kit import (
+    SEVEN,
+    bind,
+    check,
+    checked_fight,
+    gm,
+    gun,
+    mage,
+    mistake,
+    refusal,
+    rolls,
+    small_drake,
+)
 
 RANGER = {"classes": {"ranger": 2}, "intelligence_bonus": 1, "dexterity_bonus": 3}
 
 
 def adept(*abilities, foe=None, **changes):
     figures = {"mp": 9, "classes": {"enhancer": 5, "alchemist": 4}, "intelligence_bonus": 2, **changes}
-    return fight(hero(abilities=list(abilities), **figures), hero("bren", current_hp=1, hp=60), foe or ogre())
+    return checked_fight(hero(abilities=list(abilities), **figures), hero("bren", current_hp=1, hp=60), foe or ogre())
 
 
 @pytest.mark.parametrize(
@@ -77,13 +88,15 @@ def test_an_evocation_goes_by_its_cards_rank_and_costs_no_mp(rank, vorpal, ray, 
 
 
 def test_critical_ray_is_for_oneself_by_default_and_raises_only_the_next_roll_even_a_spells():
-    scene = fight(mage(abilities=["Critical Ray"]), drake()).when("use", "sol", ability="Critical Ray", rank="A")
+    scene = checked_fight(mage(abilities=["Critical Ray"]), small_drake()).when(
+        "use", "sol", ability="Critical Ray", rank="A"
+    )
     assert scene.cast("Fireball", "drake", dice={"damage": SEVEN * 2}).sums() == ["7 6", "5 6"]
     assert mistake(scene.until("sol", 1), "cast", "sol", spell="Fireball")[0] == "missing_key"
 
 
 def test_mp_over_the_maximum_is_lost():
-    scene = fight(hero(mp=9, current_mp=8, items={"Magic Herb": 1}), ogre()).win()
+    scene = checked_fight(hero(mp=9, current_mp=8, items={"Magic Herb": 1}), ogre()).win()
     scene.when("use_item", "mira", item="Magic Herb", dice={"damage": [6, 6]}).then("mira", mp=9)
     assert scene.sums("mp_changed") == ["4 0(Magic Herb) -3"]
 
@@ -96,7 +109,7 @@ def test_a_minor_evocation_has_no_success_value_and_is_the_turns_only_one():
 
 def test_a_major_evocation_is_rolled_and_multiplies_its_cards():
     targets = [{"target": "drake", "section": each} for each in ("head", "body")]
-    scene = adept("Paralyze Mist", foe=drake())
+    scene = adept("Paralyze Mist", foe=small_drake())
     scene.when("use", "mira", ability="Paralyze Mist", targets=targets, rank="S", dice={"casting": [4, 5]})
     assert (check(scene, "casting"), scene.events("spell_cast")[0].cards) == ("dice 9, standard_value 6", 2)
     scene.refuses("major_action_spent", "attack", "mira", target="drake")
@@ -126,7 +139,9 @@ def test_the_stronger_rank_wins_and_heal_spray_mends_a_construct():
 def test_a_ranger_gets_more_from_a_herb_or_a_potion(item, dice, field, plain, rangers):
     for classes, gained in (({}, plain), (RANGER["classes"], rangers)):
         mira = hero(current_hp=1, mp=30, current_mp=1, items={item: 2}, **RANGER | {"classes": classes})
-        scene = fight(mira, ogre()).win().when("use_item", "mira", item=item, dice={"damage": dice} if dice else {})
+        scene = (
+            checked_fight(mira, ogre()).win().when("use_item", "mira", item=item, dice={"damage": dice} if dice else {})
+        )
         scene.then("mira", items={item: 1}, **{field: 1 + gained})
 
 
@@ -143,7 +158,7 @@ def test_a_potion_is_the_drinkers_major_action_and_runs_out():
 
 def test_a_herb_uses_the_givers_bonus_and_a_potion_the_drinkers():
     mira = hero(items={"Healing Potion": 1, "Lifegrass": 1}, **RANGER)
-    scene = fight(mira, hero("bren", current_hp=1), ogre()).win()
+    scene = checked_fight(mira, hero("bren", current_hp=1), ogre()).win()
     for item, terms in (("Lifegrass", "3 5(Lifegrass)"), ("Healing Potion", "5 0(Healing Potion)")):
         assert scene.when("use_item", "mira", item=item, target="bren", dice={"damage": SEVEN}).sums("healed") == [
             terms
@@ -158,19 +173,19 @@ def test_potion_master_drinks_one_a_turn_as_a_minor_action():
 
 
 def test_an_awake_potion_is_given_to_another():
-    scene = fight(hero(items={"アウェイクポーション": 1}), hero("bren", current_hp=-4), ogre())
+    scene = checked_fight(hero(items={"アウェイクポーション": 1}), hero("bren", current_hp=-4), ogre())
     scene.when("use_item", "mira", item="Awake Potion", target="bren").then("bren", hp=1, vitality="conscious")
 
 
 @pytest.mark.parametrize(("casting", "effects"), [([4, 5], []), ([5, 5], ["Stun Cloud"])])
 def test_an_antidote_ends_a_poison_of_fifteen_or_less(casting, effects):
-    scene = fight(hero(items={"アンチドーテポーション": 1}), mage(side="foes"), first="foes")
+    scene = checked_fight(hero(items={"アンチドーテポーション": 1}), mage(side="foes"), first="foes")
     scene.cast("Stun Cloud", "mira", dice={"casting": casting, "resist": [1, 2]}).end_turns("sol")
     scene.when("use_item", "mira", item="Antidote Potion").then("mira", effects=effects)
 
 
 def gunner(*spells, **changes):
-    scene = fight(mage(weapons=[gun(**changes)]), hero(current_hp=1), ogre(), drake())
+    scene = checked_fight(mage(weapons=[gun(**changes)]), hero(current_hp=1), ogre(), small_drake())
     for spell in spells:
         assert rolls(scene.when("cast", "sol", spell=spell)) == []
     return scene

@@ -3,8 +3,7 @@
 import pytest
 
 from tests.cast import hero, ogre, section
-from tests.rules.sword_world.combat_kit import bolt, damage, gm
-from tests.rules.sword_world.races.kit import by_level, duel
+from tests.rules.sword_world.kit import bolt, by_level, damage, duel, gm
 
 RESISTS, FAILS = [3, 3], [2, 3]
 

@@ -2,8 +2,7 @@ import pytest
 
 from bolas.rules.sword_world import JoinHands, LetGo
 from tests.cast import hero, sword
-from tests.rules.sword_world.combat_kit import bind, bolt, gm, refusal, spelled
-from tests.rules.sword_world.races.kit import by_level, duel, offered
+from tests.rules.sword_world.kit import bind, bolt, by_level, duel, gm, offered, refusal, spelled
 
 
 def swimmers(level=6, improved=True, **sheet):

@@ -4,8 +4,7 @@ import pytest
 
 from bolas.rules.sword_world import Dispel
 from tests.cast import fight, hero, ogre
-from tests.rules.sword_world.combat_kit import bolt, check, gm, refusal
-from tests.rules.sword_world.races.kit import SLASH, by_level, duel, offered
+from tests.rules.sword_world.kit import SLASH, bolt, by_level, check, duel, gm, offered, refusal
 
 WARD = bolt(id="ward", mp=0, power=None, duration=18, modifiers=[{"stat": "defense", "value": 2}])
 BONUS = ", trait.mana_interference 1"

@@ -6,8 +6,7 @@ from bolas.encounter import Encounter, InvalidInput
 from bolas.replay import Narrator, View
 from bolas.rules.sword_world import Attack
 from tests.cast import fight, hero, ogre, section, sword
-from tests.rules.sword_world.combat_kit import bind, check, checks, damage, refusal, rolls
-from tests.rules.sword_world.races.kit import SLASH, by_level, duel
+from tests.rules.sword_world.kit import SLASH, bind, by_level, check, checks, damage, duel, refusal, rolls
 
 SPENT = {"change_fate": 1}
 

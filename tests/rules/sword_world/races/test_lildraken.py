@@ -1,8 +1,18 @@
 import pytest
 
 from bolas.rules.sword_world import Fly, Land
-from tests.rules.sword_world.combat_kit import bind, check, gm, refusal
-from tests.rules.sword_world.races.kit import SLASH, TWO_SIDES, by_level, duel, offered
+from tests.cast import fight, hero, ogre
+from tests.rules.sword_world.kit import (
+    SLASH,
+    TWO_SIDES,
+    bind,
+    by_level,
+    check,
+    duel,
+    gm,
+    offered,
+    refusal,
+)
 
 EMPTY = ("no_uses_left", {"who": "mira", "ability": "flight"})
 
@@ -102,3 +112,8 @@ def test_only_the_change_that_can_be_made_is_legal():
     scene.when("fly", "mira")
     assert (offered(scene, "mira", "fly", "land"), refusal(scene, "fly", "mira")) == ([Land("mira")], ("no_change", {}))
     assert refusal(duel("elf"), "fly", "mira") == ("no_such_trait", {"who": "mira", "ability": "flight"})
+
+
+def test_a_flier_below_level_6_is_refused_a_full_move():
+    scene = fight(hero(race="lildraken"), ogre()).when("fly", "mira")
+    assert refusal(scene, "move", "mira", pace="full") == ("too_fast_in_flight", {"who": "mira"})

@@ -4,8 +4,7 @@ import pytest
 
 from bolas.rules.sword_world import AlternateForm
 from tests.cast import fight, hero, ogre, sword, whip
-from tests.rules.sword_world.combat_kit import bind, bolt, check, damage, gm, refusal
-from tests.rules.sword_world.races.kit import SLASH, by_level, duel, offered
+from tests.rules.sword_world.kit import SLASH, bind, bolt, by_level, check, damage, duel, gm, offered, refusal
 
 BONUS = ", trait.alternate_form 1"
 HIT = {"accuracy": [5, 5], "damage": [3, 4]}

@@ -1,8 +1,17 @@
 import pytest
 
 from bolas.rules.sword_world import ConvertHp
-from tests.rules.sword_world.combat_kit import bolt, gm, refusal, spelled
-from tests.rules.sword_world.races.kit import SLASH, by_level, duel, offered
+from tests.cast import fight, hero, ogre
+from tests.rules.sword_world.kit import (
+    SLASH,
+    bolt,
+    by_level,
+    duel,
+    gm,
+    offered,
+    refusal,
+    spelled,
+)
 
 
 def drained(level=5, improved=True, **sheet):
@@ -69,3 +78,9 @@ def test_r23_no_other_race_converts_hp():
     )
     listed = {action.command.do for action in scene.encounter.actions("mira")}
     assert not listed & {"convert_hp", "alternate_form", "fly", "land", "dispel", "join_hands", "let_go"}
+
+
+def test_the_conversion_offered_fills_the_mp_that_is_missing():
+    scene = fight(hero(race="runefolk", level=6, mp=12, spells=[bolt(resist="none", power=None)]), ogre())
+    scene.when("cast", "mira", spell="bolt", target="ogre", dice={"casting": [3, 4]})
+    assert [each.amount for each in offered(scene, "mira", "convert_hp")] == [5]

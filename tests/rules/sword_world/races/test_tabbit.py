@@ -1,7 +1,6 @@
 import pytest
 
-from tests.rules.sword_world.combat_kit import check, gm, refusal
-from tests.rules.sword_world.races.kit import by_level, duel
+from tests.rules.sword_world.kit import by_level, check, duel, gm, refusal
 
 
 def sense(scene, tn=15):
