@@ -231,7 +231,7 @@ def test_a_finding_told_to_a_side_keeps_the_other_side_s_figures():
         (lambda data: data.replace(b'"hp":40', b'"hp":41'), 1, "line 1 (bad_hash)"),
         (lambda data: data.replace(b'"hp":40', b'"hp":4"'), 1, "line 1 (bad_head)"),
         (lambda data: data.replace(b'"sw2.0"', b'"sw2.x"'), 1, "line 1 (bad_head)"),
-        (lambda data: data.replace(b'"bolas":1', b'"bolas":2'), 2, "Upgrade Bolas"),
+        (lambda data: data.replace(b'"bolas":2', b'"bolas":3'), 2, "Upgrade Bolas"),
         (lambda data: b"", 2, "not a Bolas log"),
         (lambda data: b'ruleset = "d6"\n', 2, "not a Bolas log"),
     ],

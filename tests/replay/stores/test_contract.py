@@ -117,7 +117,7 @@ def test_an_edited_line_is_refused_by_its_number(archive):
 
 def test_a_newer_format_is_refused(archive):
     future = Forgery(duel())
-    future.head["bolas"] = 2
+    future.head["bolas"] = 3
     future.sealed().copy_to(archive.store("a"))
     assert code_of(lambda: Encounter.open(archive.store("a"))) == "log_too_new"
 

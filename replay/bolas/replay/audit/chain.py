@@ -9,6 +9,7 @@ from bolas.encounter.text.errors import LogError
 from bolas.replay.audit.findings import AuditReport, Finding, whole_view
 from bolas.replay.audit.rulings import Rulings, as_error
 from bolas.replay.stores import log_format
+from bolas.replay.stores.definitions import Definitions
 from bolas.replay.stores.lines import LineStore
 from bolas.replay.stores.resealed import as_lines
 
@@ -40,7 +41,7 @@ class _Audit:
         # The hash of the last line that has one: what a damaged line ends in is not fit to be shown.
         self._last_hash = ""
         self._is_whole = True
-        self._version = log_format.FORMAT
+        self._definitions = Definitions()
         self._head: Head | None = None
         self._rulings: Rulings | None = None
 
@@ -86,8 +87,8 @@ class _Audit:
         sealed = self._check_link(line, number)
         try:
             fields = log_format.parse_line(line)
-            self._version = log_format.format_of(fields)
-            head = self._head = log_format.read_head(log_format.upcast(fields, self._version))
+            self._definitions = log_format.definitions_for(fields)
+            head = self._head = log_format.read_head(fields, self._definitions)
             self._rulings = Rulings(head, self._findings.append)
             read_sheets(head.ruleset, head.sheets, head.ruleset.reader(as_logged=True))
         except Exception as fault:
@@ -156,8 +157,7 @@ class _Audit:
         if self._head is None or rulings is None:
             return
         try:
-            fields = log_format.upcast(log_format.parse_line(line), self._version)
-            entry = log_format.read_entry(fields, self._head.ruleset.codec)
+            entry = log_format.read_entry(log_format.parse_line(line), self._head.ruleset, self._definitions)
         except Exception as error:
             if not rulings.broken:
                 rulings.judge_action()

@@ -10,6 +10,7 @@ from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.record.log import Entry, Head
 from bolas.encounter.text.errors import LogError
 from bolas.replay.stores import log_format
+from bolas.replay.stores.definitions import Definitions
 
 
 class LineStore(ABC):
@@ -26,8 +27,8 @@ class LineStore(ABC):
         self.torn = b""
         self.blank_lines = 0
         """How many blank lines `lines` has passed over, so that errors can name a line as an editor would."""
-        self._format: tuple[Ruleset[Any], int] | None = None
-        """The ruleset and the log format, once the log has been read to its end or created."""
+        self._format: tuple[Ruleset[Any], Definitions] | None = None
+        """The ruleset and the log's definitions, once the log has been read to its end or created."""
         self._line_count = 0
 
     @abstractmethod
@@ -48,11 +49,11 @@ class LineStore(ABC):
 
     def create(self, head: Head, entries: Iterable[Entry]) -> None:
         """Write a new log whole."""
-        entries = list(entries)
-        lines = list(log_format.write_log(head, entries))
+        entries, known = list(entries), Definitions()
+        lines = list(log_format.write_log(head, entries, known))
         seed_line = max((number for number, each in enumerate(entries, 1) if each.holds_seed), default=0)
         self.write_lines(lines)
-        self._format, self._line_count = (head.ruleset, log_format.FORMAT), len(lines)
+        self._format, self._line_count = (head.ruleset, known), len(lines)
         self.opening, self.head_hash = log_format.stored_hash(lines[seed_line]), log_format.stored_hash(lines[-1])
 
     def read(self, on_bad_hash: Callable[[int], None] | None = None) -> tuple[Head, Iterator[Entry]]:
@@ -62,20 +63,22 @@ class LineStore(ABC):
         first = self.first_line(lines)
         try:
             fields = log_format.parse_line(first)
-            version = log_format.format_of(fields)
+            known = log_format.definitions_for(fields)
             self._verify(first, on_bad_hash)
-            head = log_format.read_head(log_format.upcast(fields, version))
+            head = log_format.read_head(fields, known)
         except LogError as error:
             raise error.in_file(f"{self.name}:{1 + self.blank_lines}") from None
         self.opening = self.head_hash
-        return head, self._entries(lines, head.ruleset, version, on_bad_hash)
+        return head, self._entries(lines, head.ruleset, known, on_bad_hash)
 
     def append(self, entry: Entry) -> None:
         """Make one entry durable."""
         if self._format is None:
             raise LogError("log_not_open").in_file(self.name)
-        line = log_format.seal(log_format.write_entry(entry, self._format[0].codec), self.head_hash)
+        fields = log_format.write_entry(entry, *self._format)
+        line = log_format.seal(fields, self.head_hash)
         self.append_line(line, self._line_count)
+        self._format[1].take(fields)
         self._line_count += 1
         self.head_hash = log_format.stored_hash(line)
         if entry.holds_seed:
@@ -95,13 +98,17 @@ class LineStore(ABC):
         return first
 
     def _entries(
-        self, lines: Iterator[bytes], ruleset: Ruleset[Any], version: int, on_bad_hash: Callable[[int], None] | None
+        self,
+        lines: Iterator[bytes],
+        ruleset: Ruleset[Any],
+        known: Definitions,
+        on_bad_hash: Callable[[int], None] | None,
     ) -> Iterator[Entry]:
-        codec, self._format = ruleset.codec, None
+        self._format = None
         for number, line in enumerate(lines, self._line_count + 1):
             try:
                 self._verify(line, on_bad_hash)
-                entry = log_format.read_entry(log_format.upcast(log_format.parse_line(line), version), codec)
+                entry = log_format.read_entry(log_format.parse_line(line), ruleset, known)
                 for event in entry.events:
                     if type(event) is CombatantJoined:
                         log_format.check_sheets(ruleset, [event.sheet])
@@ -113,7 +120,7 @@ class LineStore(ABC):
             if entry.holds_seed:
                 self.opening = self.head_hash
             yield entry
-        self._format = ruleset, version
+        self._format = ruleset, known
 
     def _has_ended(self, lines: Iterator[bytes]) -> bool:
         try:

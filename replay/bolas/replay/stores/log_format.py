@@ -7,23 +7,22 @@ up to that ending, so nothing is re-encoded to check it. Line ends and a BOM are
 import codecs
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
+from itertools import chain
 from typing import Any
 
 from bolas.encounter import limits
 from bolas.encounter.codec.flaws import Flaw
-from bolas.encounter.codec.stored import Codec
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.play.ruleset import Ruleset, find_ruleset
 from bolas.encounter.record.log import Entry, Head, check_version
 from bolas.encounter.text.errors import InvalidInput, LogError
+from bolas.replay.stores.definitions import Definitions, Line
 
-FORMAT = 1
-
-UPCASTERS: dict[int, Callable[[Json], Json]] = {}
-"""For each older format, what turns one of its lines into a line of the next format."""
+FORMAT = 2
+"""Format 1 had no numbered definitions, and is otherwise the same."""
 
 _HEAD_MARK = re.compile(rb'^\s*\{(?:.*,)?\s*"bolas"\s*:')
 _HASH_OPENS = b',"hash":"'
@@ -115,41 +114,44 @@ def parse_line(line: bytes) -> Json:
     return fields
 
 
-def format_of(head_fields: Json) -> int:
-    """Return a log's format from its first line, refusing one that is newer than this release."""
+def definitions_for(head_fields: Json) -> Definitions:
+    """Return the definitions that a log starts with, from its first line. Refuse a format newer than this release."""
     version = head_fields.get("bolas")
     if type(version) is not int or version < 1:
         raise LogError("not_a_log")
     if version > FORMAT:
         raise LogError("log_too_new", found=version, known=FORMAT)
-    return version
+    return Definitions(spelled_out=version == 1)
 
 
-def upcast(fields: Json, version: int) -> Json:
-    for older in range(version, FORMAT):
-        fields = UPCASTERS[older](fields)
-    return fields
-
-
-def write_log(head: Head, entries: Iterable[Entry]) -> Iterator[bytes]:
+def write_log(head: Head, entries: Iterable[Entry], known: Definitions | None = None) -> Iterator[bytes]:
     """Stream a whole log's lines, each chained to the one before."""
-    line = seal(write_head(head), "")
-    yield line
-    for entry in entries:
-        line = seal(write_entry(entry, head.ruleset.codec), stored_hash(line))
+    known, previous = known or Definitions(), ""
+    for fields in chain([write_head(head, known)], (write_entry(each, head.ruleset, known) for each in entries)):
+        line = seal(fields, previous)
+        known.take(fields)
+        previous = stored_hash(line)
         yield line
 
 
-def write_head(head: Head) -> Json:
-    codec = head.ruleset.codec
+def write_head(head: Head, known: Definitions) -> Json:
+    codec, line = head.ruleset.codec, Line(known, head.ruleset)
     rest = _HeadFields(
         head.ruleset_version, head.title, head.seed, head.manual, head.forked_at, head.sheets, head.scripted_until
     )
     rest = changed(rest, declares_dice=head.declares_dice or None)
-    return {"bolas": FORMAT, "ruleset": head.ruleset.id, "options": codec.write(head.options), **codec.write(rest)}
+    fields: Json = {
+        "bolas": FORMAT,
+        "ruleset": head.ruleset.id,
+        "options": codec.write(head.options),
+        **codec.write(rest),
+    }
+    for value, written in zip((head.options, *head.sheets), (fields["options"], *fields["combatants"]), strict=True):
+        line.number(value, written)
+    return line.with_new_definitions(fields)
 
 
-def read_head(fields: Json) -> Head:
+def read_head(fields: Json, known: Definitions) -> Head:
     name, written_by = fields.get("ruleset"), fields.get("ruleset_version")
     if type(name) is not str:
         raise LogError("log_bad_value", cause=Flaw("wrong_type", key="ruleset", expected="str"))
@@ -160,6 +162,11 @@ def read_head(fields: Json) -> Head:
     if type(written_by) is int:
         # First, since a newer version's sheets may have keys that this one does not know.
         check_version(ruleset, written_by)
+    known.take(fields)
+    line = Line(known, ruleset)
+    line.spell_out(ruleset.options, fields.get("options"))
+    for sheet in sheets if type(sheets := fields.get("combatants")) is list else ():
+        line.spell_out_sheet(sheet)
     rest = ruleset.codec.read(_HeadFields, {k: fields[k] for k in fields if k not in ("bolas", "ruleset", "options")})
     options: Any = ruleset.codec.read(ruleset.options, fields.get("options"))
     check_sheets(ruleset, rest.combatants, options)
@@ -188,14 +195,20 @@ def check_sheets(ruleset: Ruleset[Any], sheets: Sequence[Sheet], options: object
         raise LogError("log_bad_sheet", cause=error) from None
 
 
-def write_entry(entry: Entry, codec: Codec) -> Json:
-    fields: Json = {"events": [codec.write(event) for event in entry.events]}
-    return fields if entry.command_id is None else {**fields, "command_id": entry.command_id}
+def write_entry(entry: Entry, ruleset: Ruleset[Any], known: Definitions) -> Json:
+    """Return an entry's fields. Once they are stored, `known` must take them."""
+    line = Line(known, ruleset)
+    fields: Json = {"events": [ruleset.codec.write(event) for event in entry.events]}
+    for event, written in zip(entry.events, fields["events"], strict=True):
+        line.number_event(event, written)
+    return line.with_new_definitions(fields if entry.command_id is None else {**fields, "command_id": entry.command_id})
 
 
-def read_entry(fields: Json, codec: Codec) -> Entry:
+def read_entry(fields: Json, ruleset: Ruleset[Any], known: Definitions) -> Entry:
+    known.take(fields)
     events, command_id = fields.pop("events", None), fields.pop("command_id", None)
     if fields or type(events) is not list or not events or not (command_id is None or type(command_id) is str):
         raise LogError("log_bad_entry")
+    Line(known, ruleset).spell_out_events(events)
     # From a list, since tuples that are resized as they grow pile up in Python's free lists.
-    return Entry(tuple([codec.read_event(each) for each in events]), command_id)
+    return Entry(tuple([ruleset.codec.read_event(each) for each in events]), command_id)
