@@ -45,8 +45,10 @@ def test_someone_who_joined_the_wrong_side_first_belongs_to_the_right_one_afterw
     for side, own in (("party", True), ("foes", False)):
         view = View(encounter.ruleset, encounter.head.sheets, side) if streamed else View.of(encounter, side)
         joins = [each for each in map(view.event, encounter.events()) if each["type"] == "combatant_joined"]
-        assert ["sheet" in each for each in joins] == [not own, own]
+        # A stream cannot know of an undo that is still to come.
+        is_shown_first = streamed and not own
+        assert ["sheet" in each for each in joins] == [is_shown_first, own]
         assert ("hp" in view.status(encounter.state, "cara"), "dice" in view.prompt(prompt)) == (own, own)
-        assert ("hp" in view.status(encounter.state_at(joins[0]["seq"]), "cara")) != own
+        assert ("hp" in view.status(encounter.state_at(joins[0]["seq"]), "cara")) == is_shown_first
     story = narrate(encounter)
     assert story.index("Spy joins") < story.index("Cara joins") < story.index("Cara attacks")

@@ -1,6 +1,8 @@
 """What the secrecy filter must let through. That it lets nothing else through is in the protocol's secrecy test."""
 
-from bolas.replay import View
+import pytest
+
+from bolas.replay import View, narrate
 from tests.cast import fight, hero, ogre
 
 
@@ -54,3 +56,24 @@ def test_an_id_that_joined_twice_is_called_what_it_was_at_each_event():
     view = View.of(encounter, "party")
     view.event(as_wolf)
     assert view.names["late"] == "Wolf"
+
+
+@pytest.mark.parametrize("then", [None, ogre(id="spy", side="foes"), ogre(id="spy", side="party")])
+def test_a_joining_that_is_taken_back_shows_its_side_nothing(then):
+    encounter = fight().encounter
+    spy = ogre(id="spy", side="party", sections=[{**ogre()["sections"][0], "hp": 7919}])
+
+    def shown():
+        view, states = View.of(encounter, "party"), map(encounter.state_at, range(encounter.events()[-1].seq + 1))
+        statuses = [(view.statuses(each), [view.sheet(each, who) for who in each.combatants]) for each in states]
+        return str([*map(view.event, encounter.events()), statuses, narrate(encounter, viewer="party")])
+
+    encounter.do({"do": "join", "combatant": spy, "reason": "Late"})
+    encounter.undo()
+    encounter.redo()
+    assert "7919" in shown()
+    encounter.undo()
+    if then:
+        encounter.do({"do": "join", "combatant": then, "reason": "Late"})
+        assert (View.of(encounter, "party").sheet(encounter.state, "spy") is None) == (then["side"] == "foes")
+    assert "7919" not in shown()

@@ -247,7 +247,7 @@ def status_card(narrator: Narrator, state: State[Any], who: str) -> Json:
     """Return what the viewer may see on a combatant's card: `down`, `gauges`, `marks` and `nature`."""
     view, combatant = narrator.view, state[who]
     status = view.status(state, who)
-    gauges = view.ruleset.gauges(state, who) if view.sees_side(combatant.side) else ()
+    gauges = view.ruleset.gauges(state, who) if view.is_own(combatant.sheet) else ()
     return {
         "down": not combatant.active,
         "gauges": [

@@ -93,11 +93,14 @@ class View:
 
     def sees(self, who: str | None, at: int | None = None) -> bool:
         """Tell whether the viewer may see a combatant's secrets: now, or those of event `at`."""
-        return self.viewer == GM or (who not in self._disputed and self._side_of(who, at) == self.viewer)
+        sheet = self._roster.sheet_of(who or "", at)
+        return self.viewer == GM or (who not in self._disputed and sheet is not None and self.is_own(sheet))
 
-    def sees_side(self, side: str) -> bool:
-        """Tell whether the viewer may see the secrets of a side's members."""
-        return self.viewer in (GM, side)
+    def is_own(self, sheet: Sheet) -> bool:
+        """Tell whether a sheet is one of the viewer's side. One whose joining was taken back never was."""
+        if sheet.side != self.viewer or (last := self._after_undos()) is None:
+            return self.viewer in (GM, sheet.side)
+        return sheet.id in last.combatants and (sheet.id not in self._rejoined or last[sheet.id].sheet == sheet)
 
     def began_before(self, seq: int) -> int:
         """Return the number of the event that began the action which an event of an open encounter is part of."""
@@ -141,21 +144,21 @@ class View:
     def status(self, state: State[Any], who: str) -> Json:
         """Return the status fields of one combatant that the viewer may see."""
         status = {**self.ruleset.full_status(state, who), "name": self._roster.name_of(state[who].sheet)}
-        if self.sees_side(state[who].side):
+        if self.is_own(state[who].sheet):
             return status
         public = {key: each for key, each in status.items() if key in (*_PUBLIC_STATUS, *self.ruleset.public_status)}
         return public | self._revealed(state, who)
 
     def sheet(self, state: State[Any], who: str) -> Json | None:
         """Return as much of a combatant's sheet as the viewer may see, or None if they may see none of it."""
-        if self.sees_side(state[who].side):
+        if self.is_own(state[who].sheet):
             return self._own_sheet(state[who].sheet)
         return self._revealed(state, who).get(SHEET)
 
     def nature(self, state: State[Any], who: str, status: Json) -> str | None:
         """Return the kind of creature that a combatant is, if the viewer, who sees this status of them, knows it."""
         sheet = state[who].sheet
-        return getattr(sheet, "nature", None) if SHEET in status or self.sees_side(sheet.side) else None
+        return getattr(sheet, "nature", None) if SHEET in status or self.is_own(sheet) else None
 
     def statuses(self, state: State[Any]) -> dict[str, Json]:
         """Return everyone's status, by id."""
