@@ -121,3 +121,24 @@ def test_a_layout_in_doubt_is_refused_with_its_cause(editor, code):
     with pytest.raises(InvalidInput) as caught:
         check_chat(edited(editor))
     assert caught.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("row", "narration", "repeats"),
+    [
+        ('<div><b class="name">{}</b><p class="text">{}</p></div>', '<div class="narration">{}</div>', 1),
+        ('<div><b class="name">{}</b><p class="text">{}</p></div>', "<div><p>{}</p></div>", 2),
+        ("<tr><td>{}</td><td>{}</td></tr>", "<tr><td></td><td>{}</td></tr>", 2),
+        ("<tr><td>{}</td><td>{}</td></tr>", "<tr><td colspan=2>{}</td></tr>", 2),
+        (
+            "<p><span>[main]</span><span>{}</span> : <span>{}</span></p>",
+            "<p><span>[main]</span><span></span> : <span>{}</span></p>",
+            1,
+        ),
+    ],
+)
+def test_a_narrator_s_roll_is_nobody_s(row, narration, repeats):
+    roll = escape(f"k30+2 {RIGHT}")
+    body = row.format("Isolde", roll) * repeats + narration.format(roll) + row.format("Jory", roll)
+    log = page(f"<table>{body}</table>" if row.startswith("<tr") else body)
+    assert [speaker for speaker, *_ in rolls_in(log)] == ["Isolde"] * repeats + ["", "Jory"]

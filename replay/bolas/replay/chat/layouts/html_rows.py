@@ -35,6 +35,7 @@ _ROLE = re.compile("|".join(rf"(?:.* )??(?P<{role}>{words})" for role, words in 
 _ROLE_OF_TAG = {"dt": "name", "dd": "text", "time": "time"}
 _BRACKETED = re.compile(r"[\[【](?! )([^\]】\n]{1,200})[\]】]")
 _TAB_AND_NAME = re.compile(r"\[(?! )(?P<tab>[^\]\n]{1,200})\]\s*+(?P<name>[^\n＞→]{0,100}?)(?:\s:(?!\S)|：)")
+_NARRATION = re.compile("narrat|system|地の文", re.IGNORECASE)
 _BARE_ROWS = ("div", "p", "li", "article", "section")
 _LONGEST_NAME = 100
 _WIDEST = 12
@@ -75,7 +76,7 @@ class Rows:
         self._columns: dict[tuple[bool, int], list[str]] = {}
         self._spans: dict[int, tuple[int, str]] = {}
         self._speakers: dict[int, str | None] = {}
-        self._repeats_names = False
+        self._repeats_names = self._has_named_roll = False
         self._rows: dict[Element, Message] = {}
         self._grids: dict[tuple[bool, int], dict[Element, list[str]]] = {}
 
@@ -92,12 +93,16 @@ class Rows:
             return known | {row: message for row, message in rows.items() if has_roll(message.text)}
         holders = [each for each in tree.iter() if any(child in rows for child in each)] if rows else []
         self.tabs = self._tabs_by_class(list(rows), are_rows=True) | self._tabs_by_class(holders, are_rows=False)
+        self._has_named_roll |= any(each.speaker and has_roll(each.text) for each in rows.values())
         for parent in holders:
+            self._note_repeats([rows.get(child, NOWHERE) for child in parent])
             # What stands in line with the rows and has no name is narration, or the tool's own notice.
             tags = {child.tag for child in parent if child in rows}
             for child in (child for child in parent if child.tag in tags and not _is_cut(child)):
                 if not (tab_heading(child) or any(each in self._rows for each in child.iter())) and text_of(child):
-                    self._rows[child] = _nameless(text_of(child))
+                    is_narration = _NARRATION.search(attribute(child, "class")) is not None
+                    is_sure = is_narration or (self._repeats_names and self._has_named_roll)
+                    self._rows[child] = _nameless(NOWHERE._replace(text=text_of(child)), is_sure=is_sure)
         return self._rows
 
     def _tabs_by_class(self, elements: list[Element], *, are_rows: bool) -> dict[Element, str]:
@@ -181,10 +186,13 @@ class Rows:
         if "" not in roles:
             self._columns[shape] = roles
         messages = [_message(list(map(_Cell, roles, texts))) for texts in grid.values()]
-        self._repeats_names |= any(one.speaker and one.speaker == two.speaker for one, two in pairwise(messages))
+        self._note_repeats(messages)
         for row, message in zip(grid, messages, strict=True):
-            # Some editors leave out a name that the row above has.
-            self._rows[row] = message if message.speaker or self._repeats_names else _nameless(message.text, message)
+            self._rows[row] = message if message.speaker else _nameless(message, is_sure=self._repeats_names)
+
+    def _note_repeats(self, messages: list[Message]) -> None:
+        """Some editors leave out a name that the row above has. In one that does not, a nameless row is nobody's."""
+        self._repeats_names |= any(one.speaker and one.speaker == two.speaker for one, two in pairwise(messages))
 
 
 def _may_follow_name(element: Element) -> bool:
@@ -256,10 +264,10 @@ def _message(cells: list[_Cell]) -> Message:
     return Message(name, "\n".join(filter(None, dict.fromkeys(said))), tab=tab, time=time)
 
 
-def _nameless(text: str, frame: Message = NOWHERE) -> Message:
-    if has_roll(text):
-        raise unsure("chat_no_speaker", text)
-    return frame._replace(text=text)
+def _nameless(message: Message, *, is_sure: bool) -> Message:
+    if not is_sure and has_roll(message.text):
+        raise unsure("chat_no_speaker", message.text)
+    return message
 
 
 def _is_bold_name(element: Element) -> bool:
