@@ -3,8 +3,11 @@
 All prose is invented. The beast's sections are head, body, wingA and wingB.
 """
 
+import unicodedata
+
 import pytest
 
+from bolas.replay import narrate
 from bolas.rules.sword_world.ytsheet import import_ytsheet
 from tests.cast import fight, hero
 from tests.rules.sword_world.kit import refusal
@@ -131,13 +134,12 @@ def test_a_trait_is_only_on_the_sections_that_it_names(base, heading, prose, sec
         (f"It picks up to 3 enemies within its own skirmish. {WETS}", {"range": 0, "area": 3}),
         (f"It picks one target within 10m. {WETS}", {"range": 10, "area": None}),
         (f"It picks one foe engaged with it. {WETS}", {"range": 0}),
+        ("It deals 2d+3 water magic damage to one adjacent foe.", {"range": 0, "area": None}),
+        ("It deals 2d+3 water magic damage to up to 3 adjacent foes.", {"range": 0, "area": 3}),
         (f"隣接する敵1体に{WETS_JA}", {"range": 0}),
         (f"同じ乱戦エリア内の1体に{WETS_JA}", {"range": 0, "area": None}),
         (f"自身の存在する乱戦エリア内の3体までに{WETS_JA}", {"range": 0, "area": 3}),
         (f"「射程：接触」で「対象：1体」に{WETS_JA}MPを3点消費します。", {"shape": "touch", "mp": 3}),
-        (f"{WETS} It can be used up to twice per combat.", {"daily": 2, "area": None}),
-        (f"{WETS} It can only be used 3 times a battle.", {"daily": 3, "area": None}),
-        (f"{WETS_JA}この能力は1回の戦闘で2回まで使用できます。", {"daily": 2, "area": None}),
         (f"{WETS_JA}この能力は連続した手番には使用できません。", {"cooldown": 1}),
     ],
 )
@@ -351,3 +353,128 @@ def test_a_named_monster_is_of_its_species():
     sage = hero(knowledge=9, classes={"sage": 3})
     scene = fight(sage, kin | {"id": "kin"}, named | {"id": "soot"}, first="party")
     scene.when("identify", "mira", target="kin", dice={"knowledge": [4, 4]}).then("soot", identified=True)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Enraged, it spits at one target, dealing 2d+3 water magic damage.",
+        "It soaks an elf for 2d+3 water magic damage.",
+        "It soaks swimmers for 2d+3 water magic damage.",
+        "It deals a burning target 2d+3 water magic damage.",
+        "It soaks a single foe in plate for 2d+3 water magic damage.",
+        "It picks a foe carrying a torch, dealing 2d+3 water magic damage.",
+        "Dwarves take 2d+3 water magic damage.",
+        *(
+            lead + WETS_JA
+            for lead in (
+                "革鎧を着た対象1体に",
+                "怒り狂うと、対象1体に",
+                "潜った後、対象1体に",
+                "エルフに",
+                "空腹の敵に",
+                "次の手番に",
+            )
+        ),
+    ],
+)
+def test_a_condition_in_any_words_before_the_damage_stops_it(prose):
+    skill, status = only(lone(SPRAY if prose.isascii() else SPRAY_JA, prose))
+    assert (status, skill["use"].get("damage"), skill["use"]["remind"]) == ("partly", None, prose)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "With a roar, it spits at one target, dealing 2d+3 water magic damage.",
+        "It wraps the target character in ice, dealing 2d+3 water magic damage.",
+        f"口から泥水を吐き出し、任意の対象1体に{WETS_JA}",
+        f"自身が存在する乱戦エリア内の任意の5体までに{WETS_JA}",
+    ],
+)
+def test_description_before_the_damage_does_not(prose):
+    skill, status = only(lone(SPRAY if prose.isascii() else SPRAY_JA, prose))
+    assert (status, skill["use"]["damage"]) == ("automated", "2d+3")
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        f"{WETS} It can be used up to twice per combat.",
+        f"{WETS} It can only be used 2 times a battle.",
+        f"{WETS_JA}この能力は1回の戦闘で2回まで使用できます。",
+        f"{WETS_JA}この能力は戦闘中に二度しか使えません。",
+    ],
+)
+def test_uses_in_a_fight_run_out_and_are_whole_again_in_the_next(prose):
+    sheet = lone(SPRAY if prose.isascii() else SPRAY_JA, prose)
+    skill, status = only(sheet)
+    assert status == "automated"
+    monster, use = sheet.table | {"id": "it"}, {"ability": skill["name"], "target": "mira"}
+    for _ in range(2):
+        scene = fight(hero(), monster, first="foes")
+        assert skill["name"] not in narrate(scene.encounter, viewer="party")
+        for hp in (35, 30):
+            scene.when("use", "it", **use, dice={"resist": [1, 2], "damage": [1, 1]}).then("mira", hp=hp)
+            scene.end_turns("it", "mira")
+        scene.refuses("cannot_pay", "use", "it", **use).when("end_fight", reason="Dusk")
+        (monster,) = scene.encounter.carry("foes").combatants
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "手番の終了時にHPが5点回復します。HPが0以下になると、この能力は失われます。",
+        "It regains 5 HP at the end of its turn.",
+    ],
+)
+def test_regeneration_at_the_end_of_its_own_turn(prose):
+    sheet = lone("◯Regeneration = 5 points" if prose.isascii() else "○再生＝5点", prose)
+    scene = fight(hero(), sheet.table | {"id": "it"}, first="foes")
+    full = scene.status("it")["hp"]
+    scene.when("apply_damage", target="it", amount=12, reason="set up")
+    scene.end_turns("it").then("it", hp=full - 7).end_turns("mira").then("it", hp=full - 7)
+    assert only(sheet)[1] == "automated"
+
+
+@pytest.mark.parametrize(
+    ("prose", "moments"),
+    [
+        ("この魔物に近接攻撃を命中させたキャラクターは、手が痺れます。", ["damaged"]),
+        ("打撃点決定の2dの出目が10以上だった場合、対象は痺れます。", ["hit"]),
+        ("On a hit at night, the target goes numb.", ["hit"]),
+        ("仲間が倒れると逃げ出します。", ["fight_start"]),
+    ],
+)
+def test_the_moment_of_a_reminder_in_stock_phrases(prose, moments):
+    skill, _ = only(lone("◯Odd", prose))
+    assert [each["at"] for each in skill["effects"]] == moments
+
+
+@pytest.mark.parametrize("targets", [[], ["mira"], ["it"], ["mira", "it"]])
+def test_a_manual_action_names_anyone_or_nobody_and_has_no_area(targets):
+    sheet = lone("►Howl", "It wails. It costs 3 MP.")
+    scene = fight(hero(), sheet.table | {"id": "it", "mp": 5, "has_mp": True}, first="foes")
+    scene.when("use", "it", ability="Howl", targets=targets).then("it", mp=2)
+    assert reminders(scene) == ["It wails. It costs 3 MP."] and "area" not in only(sheet)[0]["use"]
+
+
+def test_decomposed_text_reads_as_composed_and_a_variant_kanji_is_kept():
+    export = JAPANESE | {
+        "status1Style": "くちばし（あたま）",
+        "skills": f"●あたま<br>▶ブレス／6（13）／生命抵抗力／半減<br>{WETS_JA}",
+    }
+    decomposed = {
+        key: unicodedata.normalize("NFD", each) if isinstance(each, str) else each for key, each in export.items()
+    }
+    table = import_ytsheet(decomposed | {"monsterName": "ト\u3099ロ\ufa19"}).table
+    assert table == import_ytsheet(export | {"monsterName": "ドロ\ufa19"}).table and table["name"] == "ドロ\ufa19"
+
+
+def test_regeneration_at_a_turn_s_end_heals_only_its_section():
+    sheet = import_ytsheet(JAPANESE | {"skills": "●胴体<br>○再生＝5点<br>手番の終了時にHPが5点回復します。"})
+    scene = fight(hero(), sheet.table | {"id": "it"}, first="foes")
+    full = scene.status("it")["hp"]
+    for section in ("頭部", "胴体"):
+        scene.when("apply_damage", target="it", section=section, amount=8, reason="set up")
+    scene.end_turns("it").then("it", hp=full - 11)

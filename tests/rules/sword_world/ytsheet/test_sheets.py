@@ -219,10 +219,18 @@ def test_a_guess_comes_with_a_warning(field, typed, key, value):
 @pytest.mark.parametrize("placeholder", ["※", "※-2", "&#x203B;+3", "?", "1 2", "3.5", "1%0", "(1"])
 @pytest.mark.parametrize(
     "field",
-    ["lv", "initiative", "vitResist", *(f"status2{part}" for part in ("Accuracy", "Damage", "Defense", "Hp", "Mp"))],
+    ["lv", "vitResist", *(f"status2{part}" for part in ("Accuracy", "Damage", "Defense", "Hp"))],
 )
 def test_a_placeholder_is_refused_by_field_name(field, placeholder):
     assert refusal(DRAGON, **{field: placeholder}) == (field, "sheet_not_a_figure")
+
+
+@pytest.mark.parametrize("placeholder", ["※", "&#x203B;+3", "?"])
+@pytest.mark.parametrize(("field", "key", "blank"), [("status2Mp", "mp", "0"), ("initiative", "initiative", "")])
+def test_a_placeholder_that_a_monster_can_fight_without_is_left_out(field, key, blank, placeholder):
+    table, warnings = read_ytsheet(DRAGON | {field: placeholder})
+    assert table.get(key) == read_ytsheet(DRAGON | {field: blank})[0].get(key)
+    assert (field, "sheet_figure_left_out") in [(each.place, each.code) for each in warnings]
 
 
 @pytest.mark.parametrize(

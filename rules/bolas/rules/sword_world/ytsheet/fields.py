@@ -28,8 +28,14 @@ _PLAIN = str.maketrans(
         "÷": "/",
     }
 )
+_DECOMPOSED = re.compile(r".[\u0300-\u036f\u3099\u309a]{1,4}|[\u1100-\u11ff]{2,3}")
 _PADDING = re.compile(r"(?<![0-9\s])\s+|\s+(?![0-9\s])")
 _THOUSANDS = re.compile(r"(?<![0-9,])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])")
+
+
+def composed(text: str) -> str:
+    """Return text with each accent joined to its letter. NFC of the whole would also change a name's variant kanji."""
+    return text if text.isascii() else _DECOMPOSED.sub(lambda match: unicodedata.normalize("NFC", match[0]), text)
 
 
 def narrow(text: str) -> str:
@@ -65,7 +71,8 @@ class Fields:
         self.abilities: list[FoundAbility] = []
         self._said: set[tuple[str, str, str]] = set()
         self._values: dict[str, object] = {}
-        for key, value in export.items():
+        for key, typed in export.items():
+            value = composed(typed) if isinstance(typed, str) else typed
             if self._values.setdefault(normal_code(key), value) is not value:
                 raise InvalidInput("duplicate_key", name=key[:100])
 
@@ -148,12 +155,12 @@ class Fields:
             self.warn(key, "sheet_read_as", text=self.text(key), value=value)
         return value
 
-    def spare_figure(self, key: str) -> int | None:
+    def spare_figure(self, key: str, *, divides: bool = False) -> int | None:
         """Return a figure that a combatant can do without. A placeholder is left out, with a warning."""
         try:
-            return self.figure(key)
+            return self.figure(key, divides=divides)
         except InvalidInput:
-            self.warn(key, "sheet_figure_left_out", text=str(self._values.get(key.lower()))[:60])
+            self.warn(key, "sheet_figure_left_out", text=html.unescape(str(self._values.get(key.lower())))[:60])
             return None
 
     def needed(self, key: str, low: int = -limits.NUMBER, *, divides: bool = False) -> int:

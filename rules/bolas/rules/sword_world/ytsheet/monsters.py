@@ -17,17 +17,22 @@ def read_monster(fields: Fields) -> Json:
     table = {
         "kind": "monster",
         "level": level,
-        "mp": sum(fields.needed(f"{row.stem}Mp", 0, divides=True) * row.count for row in with_mp),
+        "mp": sum(_mp(fields, f"{row.stem}Mp") * row.count for row in with_mp),
         "has_mp": None if with_mp else False,
         "fortitude": _resistance(fields, "vitResist", [f"{row.stem}Vit" for row in rows]),
         "willpower": _resistance(fields, "mndResist", [f"{row.stem}Mnd" for row in rows]),
-        "initiative": fields.figure("initiative"),
+        "initiative": fields.spare_figure("initiative"),
         **read_nature(fields),
         **read_sections(fields, rows),
         **read_lore(fields),
     }
     table |= read_skills(fields, rows, table)
     return {key: value for key, value in table.items() if value is not None}
+
+
+def _mp(fields: Fields, key: str) -> int:
+    """A monster can fight without the MP that its sheet leaves to the GM."""
+    return 0 if fields.spare_figure(key, divides=True) is None else fields.needed(key, 0, divides=True)
 
 
 def _mount_level(fields: Fields) -> tuple[int, str]:

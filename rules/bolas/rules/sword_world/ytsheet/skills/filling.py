@@ -13,7 +13,7 @@ from bolas.rules.sword_world.ytsheet.found import FoundAbility, Status
 from bolas.rules.sword_world.ytsheet.skills.grammar import pattern, plain
 from bolas.rules.sword_world.ytsheet.skills.headings import Skill
 from bolas.rules.sword_world.ytsheet.skills.places import Places, Sections
-from bolas.rules.sword_world.ytsheet.skills.prose import Prose, sentences_in
+from bolas.rules.sword_world.ytsheet.skills.prose import PER_FIGHT, Prose, sentences_in
 
 _LONGEST_NAME = 54
 
@@ -49,6 +49,23 @@ class Play(NamedTuple):
 def present(table: Json) -> Json:
     """Return a table without the keys that say nothing."""
     return {key: value for key, value in table.items() if value is not None and value not in ([], {})}
+
+
+def _counted(skill: Json, name: str) -> Json:
+    """Return a skill with its uses in one fight as a counter. A carried sheet keeps counters, so it is refilled."""
+    use = dict(skill.get("use", {}))
+    most = use.pop(PER_FIGHT, None)
+    if most is None:
+        return skill
+    # Each section has a use of its own, and they would all draw on the one counter.
+    most *= len(skill.get("sections", ())) or 1
+    counter = f"{name} uses" if name.isascii() else f"{name}の回数"
+    refill = {"at": "fight_start", "do": [{"gain": most, "of": counter}]}
+    return skill | {
+        "counters": {counter: {"start": most, "max": most}},
+        "use": use | {"cost": {counter: 1}},
+        "effects": [*skill.get("effects", ()), refill],
+    }
 
 
 class Filling:
@@ -150,12 +167,12 @@ class Filling:
         lines = (written.heading, *written.paragraphs)
         text = [line[start : start + size] for line in lines for start in range(0, len(line), size)]
         skill = present({"sections": list(sections), **definition})
-        SWORD_WORLD.reader().read(UniqueSkill, {"name": "?", **skill})
+        SWORD_WORLD.reader().read(UniqueSkill, {"name": "?", **_counted(skill, "?")})
         stem = written.skill.name[:_LONGEST_NAME].strip() if normal_name(written.skill.name[:_LONGEST_NAME]) else "?"
         stem += " (GM)" * beside
         name, number = stem, 1
         while True:
-            named = {"name": name, **skill, "text": text}
+            named = {"name": name, **_counted(skill, name), "text": text}
             if not self._is_taken(name) and self.own.setdefault(normal_name(name), named) == named:
                 return name
             number += 1

@@ -22,6 +22,9 @@ from bolas.rules.sword_world.ytsheet.skills.grammar import (
 EVERYONE = limits.COMBATANTS
 """The `area` of a skill that takes all who are in it."""
 
+PER_FIGHT = "per_fight"
+"""Stands in a use for its limit in one fight, until the skill has the name that its counter takes."""
+
 _WITHOUT_LIMIT = 99
 # A claimed span is overwritten, letter for letter. What a skill does to its target has a mark of its own.
 _CLAIMED, _OUTCOME = "\x01", "\x02"
@@ -43,6 +46,12 @@ def _simplified(sentence: str) -> str:
 @lru_cache(maxsize=REMEMBERED)
 def _shows(name: str, text: str) -> bool:
     return pattern(name).search(text) is not None
+
+
+def _is_conditional(left: str) -> bool:
+    """Tell a condition by its words or, before an outcome, by its place in the sentence whatever its words."""
+    lead, outcome, _ = left.partition(_OUTCOME)
+    return _shows("condition", left) or (bool(outcome) and _shows("narrowing", lead + outcome))
 
 
 class Prose:
@@ -128,7 +137,7 @@ class Prose:
             left = self._left(at)
             is_late = bool(touched) and at > touched[0] and at not in touched and not _shows("lead_in", left)
             tail = left if is_late else left.partition(_OUTCOME)[2]
-            if _shows("rule", left) or _shows("condition", left) or _shows("more_than_filler", tail):
+            if _shows("rule", left) or _is_conditional(left) or _shows("more_than_filler", tail):
                 found.append(at)
         return found
 
@@ -146,7 +155,7 @@ class Prose:
             left = self._left(at)
             clause = pattern("further_outcome").sub("", left) if _OUTCOME in left else left
             is_narrowed = _shows("more_than_filler", clause.partition(_OUTCOME)[2])
-            found += [at] * (is_narrowed or _shows("condition", left) or _shows("stray_figure", clause))
+            found += [at] * (is_narrowed or _is_conditional(left) or _shows("stray_figure", clause))
         return found
 
     @property
@@ -236,6 +245,7 @@ class Prose:
             "cooldown": 1 if self.take("cooldown") else None,
             "once_a_turn": True if self.take("once_a_turn") else None,
             "daily": self.take_number("daily") or None,
+            PER_FIGHT: self.take_number("per_fight") or None,
             "needs_move": True if self.take("needs_move") else None,
         }
 

@@ -27,7 +27,7 @@ from bolas.rules.sword_world.ytsheet.skills.known import (
 from bolas.rules.sword_world.ytsheet.skills.magic import read_magic
 from bolas.rules.sword_world.ytsheet.skills.obstacle import read_obstacle
 from bolas.rules.sword_world.ytsheet.skills.places import Places, Sections
-from bolas.rules.sword_world.ytsheet.skills.prose import Prose
+from bolas.rules.sword_world.ytsheet.skills.prose import PER_FIGHT, Prose
 from bolas.rules.sword_world.ytsheet.skills.reminders import remind_on_use, reminding
 from bolas.rules.sword_world.ytsheet.skills.rolled import (
     manual_use,
@@ -180,6 +180,9 @@ def _put(sheet: Filling, written: Written, play: Play, prose: Prose) -> Status |
     if is_lost and not (play.is_chosen or is_whole_body or (written.lost_in == 0 and not play.by_section)):
         # It would be wrong on any section but its own.
         return _leave_to_gm(sheet, written, "partly")
+    if sections[1:] and PER_FIGHT in (own or {}).get("use", ()):
+        # Bolas counts the sections' uses together.
+        unplayed = list(prose.written)
     is_whole = not (unplayed or play.falls_short or is_lost)
     status: Status = "automated" if is_whole else "partly"
     if not sheet.list_shipped(play.listed, sections):

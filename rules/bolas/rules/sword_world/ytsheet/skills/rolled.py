@@ -26,7 +26,7 @@ def manual_use(skill: Skill, prose: Prose) -> Json:
     """Return the keys of a skill that the GM rules. Using it spends its action, and any cost that is plainly stated."""
     prose.take_limits()
     prose.start_over(prose.doubtful())
-    use = {"action": _action(skill), "certain": True, "resist": "none", "area": EVERYONE, **prose.take_limits()}
+    use = {"action": _action(skill), "certain": True, "resist": "none", **prose.take_limits()}
     return present({"declared": skill.is_declared or None, "use": present(use)})
 
 
