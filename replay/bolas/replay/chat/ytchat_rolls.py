@@ -14,6 +14,7 @@ from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
+from bolas.rules.sword_world.bcdice.arithmetic import unrounded_value
 from bolas.rules.sword_world.bcdice.checks import AUTOMATIC
 from bolas.rules.sword_world.bcdice.recheck import Recheck, outcome_in
 from bolas.rules.sword_world.bcdice.results import Kind
@@ -49,7 +50,6 @@ _SCORE = re.compile(
 )
 _THROWN = re.compile(rf"{_N}((?:\[{_N}(?:,{_N})*+(?:!!|\.\.\.)?\])++)")
 _ARITHMETIC = re.compile(rf"(?:[+-]++{_N}(?:[*/]-?{_N})*+)*+")
-_TERM = re.compile(r"([+-]+)([0-9]+)((?:[*/]-?[0-9]+)*)")
 # Dice in a status command are followed by the new figure, and have no total.
 _STATUS = re.compile(r"\s[^\s:\[\]]\S{0,79}?:-?[0-9]")
 _OTHER_DICE = re.compile(r"D(?!6(?![0-9]))")
@@ -225,17 +225,10 @@ def _worked(text: str, summed: Callable[[str], tuple[str, float]]) -> tuple[str,
 
 
 def _value(arithmetic: str) -> float:
-    """Work out signed terms as ytchat does, keeping fractions to the end."""
+    """Work out signed terms as ytchat does, in floating point to the end."""
     arithmetic = "".join(arithmetic.split())
-    if not _ARITHMETIC.fullmatch(arithmetic):
-        raise _Unchecked
-    total = 0.0
-    for signs, first, factors in _TERM.findall(arithmetic):
-        term = float(first) * (-1) ** signs.count("-")
-        for sign, factor in re.findall(r"([*/])(-?[0-9]+)", factors):
-            term = term * int(factor) if sign == "*" else term / int(factor)
-        total += term
-    if not abs(total) < 1e15:
+    total = unrounded_value("0" + arithmetic, float) if _ARITHMETIC.fullmatch(arithmetic) else None
+    if total is None or not abs(total) < 1e15:
         raise _Unchecked
     return total
 

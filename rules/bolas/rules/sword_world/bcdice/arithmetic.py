@@ -4,13 +4,14 @@ import re
 from fractions import Fraction
 from math import ceil, floor
 from operator import add, mod, mul, sub, truediv
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bolas.encounter import limits
 from bolas.encounter.model.values import frozen
 from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.bcdice.rolls import Cup, listed
 
+N = TypeVar("N", Fraction, float)
 _DIGITS = re.compile(r"[0-9]+")
 _PLAIN_PARENTHESES = re.compile(r"\([0-9/*+\-CURF]+\)")
 
@@ -222,25 +223,25 @@ class Scanner:
         return Pool(count)
 
 
-def exact_value(text: str) -> Fraction | None:
-    """Return what a sheet's sum comes to, with nothing rounded and `%` for a remainder, or None if it is no sum."""
+def unrounded_value(text: str, number: type[N]) -> N | None:
+    """Return what a sum comes to in one kind of `number`, with `%` for a remainder, or None if it is no sum."""
     scanner = Scanner(text, _SHEET)
     try:
         expression = scanner.sum()
-        return _exactly(expression) if scanner.finished else None
+        return _unrounded(expression, number) if scanner.finished else None
     except (NotACommand, InvalidInput, ZeroDivisionError):
         return None
 
 
-def _exactly(expression: Expression) -> Fraction:
+def _unrounded(expression: Expression, number: type[N]) -> N:
     if isinstance(expression, Run):
-        value = _exactly(expression.first)
+        value = _unrounded(expression.first, number)
         for operator, operand, _ in expression.steps:
-            value = _EXACTLY[operator](value, _exactly(operand))
+            value = _EXACTLY[operator](value, _unrounded(operand, number))
         return value
     if isinstance(expression, Negated | Grouped):
-        return _exactly(expression.inner) * (-1 if isinstance(expression, Negated) else 1)
-    return Fraction(value_of(expression))
+        return _unrounded(expression.inner, number) * (-1 if isinstance(expression, Negated) else 1)
+    return number(value_of(expression))
 
 
 def fold_parentheses(command: str) -> str:

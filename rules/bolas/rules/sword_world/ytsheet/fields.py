@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from bolas.encounter.authoring import InputWarning, InvalidInput, Reader, limits, normal_code, wrong_type
-from bolas.rules.sword_world.bcdice.arithmetic import exact_value
+from bolas.rules.sword_world.bcdice.arithmetic import unrounded_value
 from bolas.rules.sword_world.ytsheet.found import FoundAbility
 
 # A folder of sheets repeats the same few figures and words.
@@ -48,7 +48,8 @@ def evaluate(text: str) -> Fraction | None:
     """Return the exact value of a sum as people type it, such as `５０ + 30` or `1,200`, or None for anything else."""
     if len(text) > limits.TEXT_LENGTH:
         return None
-    return exact_value(_THOUSANDS.sub(lambda number: number[0].replace(",", ""), _PADDING.sub("", narrow(text))))
+    plain = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), _PADDING.sub("", narrow(text)))
+    return unrounded_value(plain, Fraction)
 
 
 @lru_cache(maxsize=_REMEMBERED)
