@@ -365,6 +365,14 @@ def test_a_named_monster_is_of_its_species():
         "It soaks a single foe in plate for 2d+3 water magic damage.",
         "It picks a foe carrying a torch, dealing 2d+3 water magic damage.",
         "Dwarves take 2d+3 water magic damage.",
+        "At full health it deals 2d+3 water magic damage.",
+        "It sometimes deals 2d+3 water magic damage.",
+        "A wounded beast deals 2d+3 water magic damage.",
+        "With its jaws free, it deals 2d+3 water magic damage.",
+        *(
+            lead + WETS_JA
+            for lead in ("雨の日は、対象に", "弱ってくると対象に", "対象に最大で", "命と引き換えに、対象に")
+        ),
         *(
             lead + WETS_JA
             for lead in (
