@@ -98,7 +98,8 @@ export function httpClient({
     }
   }
 
-  async function follow({ after, ...params }, { onEvents, onLive }, signal) {
+  // A stream is the whole side's, and a query holds no list.
+  async function follow({ after, actors: _, ...params }, { onEvents, onLive }, signal) {
     for (let attempt = 0; !signal.aborted; attempt++) {
       for await (const events of (pollMs ? polling : connection)({ ...params, after }, signal)) {
         if (signal.aborted) return;

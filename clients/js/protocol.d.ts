@@ -4169,6 +4169,7 @@ export interface CreateParams {
   encounter: string;
   scenario: Scenario;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   command_id?: (string | null) | number;
@@ -4181,6 +4182,7 @@ export interface DoParams {
   encounter: string;
   command: Command;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   command_id?: (string | null) | number;
@@ -4194,6 +4196,7 @@ export interface AnswerParams {
   prompt: number;
   value: unknown;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   command_id?: (string | null) | number;
@@ -4205,6 +4208,7 @@ export interface SayParams {
   encounter: string;
   line: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   command_id?: (string | null) | number;
@@ -4216,6 +4220,7 @@ export interface SayParams {
 export interface TravelParams {
   encounter: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   command_id?: (string | null) | number;
@@ -4227,6 +4232,7 @@ export interface TravelParams {
 export interface ViewParams {
   encounter: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   at?: number | null;
@@ -4237,6 +4243,7 @@ export interface ViewParams {
 export interface EventsParams {
   encounter: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   after?: number;
@@ -4248,6 +4255,7 @@ export interface EventsParams {
 export interface ActionsParams {
   encounter: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   actor?: string | null;
@@ -4259,6 +4267,7 @@ export interface OddsParams {
   encounter: string;
   command: Command;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
 }
@@ -4268,15 +4277,19 @@ export interface OddsParams {
 export interface CarryParams {
   encounter: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   side?: string | null;
 }
 /**
  * What every method takes: the side to act and see as, the language, and whether to add display `text`.
+ *
+ * `actors` limits a side's caller to some of its combatants, and their servants.
  */
 export interface Params {
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
 }
@@ -4286,6 +4299,7 @@ export interface Params {
 export interface EncounterParams {
   encounter: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
 }
@@ -4297,6 +4311,7 @@ export interface WhyParams {
   who: string;
   field: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   at?: number | null;
@@ -4307,6 +4322,7 @@ export interface WhyParams {
 export interface RollParams {
   command: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   system?: "sw2.0" | "sw2.5";
@@ -4318,6 +4334,7 @@ export interface RollParams {
 export interface ImportParams {
   files: Upload[];
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
 }
@@ -4336,6 +4353,7 @@ export interface CheckParams {
     [k: string]: unknown;
   };
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
 }
@@ -4347,6 +4365,7 @@ export interface SimulateParams {
     [k: string]: unknown;
   };
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   runs?: number;
@@ -4358,16 +4377,18 @@ export interface ShelveParams {
   key: string;
   value: unknown;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
 }
 /**
- * Makes a link for a side. One that `watches` cannot act.
+ * Makes a link for a side, or for some `actors` on it. One that `watches` cannot act.
  */
 export interface AddLinkParams {
   encounter: string;
   side: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
   watches?: boolean;
@@ -4380,6 +4401,7 @@ export interface RevokeLinkParams {
   encounter: string;
   link: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
 }
@@ -4390,6 +4412,7 @@ export interface RevokeRoomParams {
   encounter: string;
   side: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
 }
@@ -4400,6 +4423,7 @@ export interface MoveLinksParams {
   encounter: string;
   to: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
 }
@@ -4409,6 +4433,7 @@ export interface MoveLinksParams {
 export interface QrParams {
   data: string;
   viewer?: string | null;
+  actors?: string[] | null;
   lang?: ("en" | "ja") | null;
   text?: boolean;
 }
@@ -4468,6 +4493,7 @@ export interface ViewResult {
   ruleset: string;
   viewer: string;
   opening: string;
+  plays: string[];
   combatants: {
     [k: string]: Status;
   };

@@ -173,3 +173,21 @@ def test_copies_that_join_take_the_next_letters():
     for who in ("ogre", "rat"):
         fight.do({"do": "join", "combatant": ogre(who, copies=1)})
     assert list(fight.state.combatants)[-2:] == ["ogre-b", "rat-c"]
+
+
+def test_a_link_with_actors_plays_only_those_in_every_fight_that_it_reaches(gm_link):
+    for name in ("seated", "seated-next"):
+        scenario = {"ruleset": "sw2.0", "first": "party", "combatant": [hero(), hero("bren"), ogre()]}
+        call(gm_link, "create", encounter=name, scenario=scenario)
+    for actors, expected in ((["ogre"], "seat_on_another_side"), (["mirra"], "unknown_combatant")):
+        assert code(call(gm_link, "add_link", encounter="seated", side="party", actors=actors)) == expected
+    (link,) = call(gm_link, "add_link", encounter="seated", side="party", actors=["mira"])["result"]["links"]
+    call(gm_link, "move_links", encounter="seated", to="seated-next")
+    player = f"{gm_link.partition('token=')[0]}token={link['token']}"
+
+    assert link["actors"] == ["mira"]
+    for name in ("seated", "seated-next"):
+        assert call(player, "view", encounter=name)["result"]["plays"] == ["mira"]
+        other = {"do": "end_turn", "actor": "bren"}
+        assert code(call(player, "do", encounter=name, command=other, actors=["bren"])) == "not_your_combatant"
+        assert "result" in call(player, "do", encounter=name, command=other | {"actor": "mira"})

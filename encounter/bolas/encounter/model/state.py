@@ -1,6 +1,6 @@
 """The state of a fight at one moment. It is never changed: each event makes a new one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
@@ -147,6 +147,14 @@ class State(Generic[C]):
     def waiting(self, side: str) -> list[C]:
         """Return the members of a side who can still take a turn this round."""
         return [c for c in self.combatants.values() if c.turn == "waiting" and c.side == side and c.can_act]
+
+    def with_servants(self, ids: Iterable[str]) -> set[str]:
+        """Return some ids with those of their servants, and of their servants' servants."""
+        found, more = set[str](), set(ids)
+        while more:
+            found |= more
+            more = {who for who, each in self.combatants.items() if getattr(each.sheet, "owner", None) in more} - found
+        return found
 
     def changed_since(self, before: "State[C]") -> list[tuple[C, C]]:
         """Return each combatant who has been replaced since a state with the same ids, as they were and as they are."""

@@ -15,6 +15,7 @@ from bolas.hosts.campaign.shelf import Shelf
 class Link:
     """A seat on a `side` in some `encounters`, of which the last is the current one. One that `watches` cannot act.
 
+    It plays the whole side, or only its `actors` and their servants.
     A room's has a `language`, unless it takes the server's, since its requests cannot name one.
     """
 
@@ -24,6 +25,7 @@ class Link:
     watches: bool = False
     label: str = ""
     language: str | None = None
+    actors: tuple[str, ...] | None = None
 
 
 class Links:
@@ -40,8 +42,10 @@ class Links:
         """Return those that reach an encounter, oldest first."""
         return [link for link in map(_read, self._shelf.all().values()) if encounter in link.encounters]
 
-    def add(self, encounter: str, side: str, *, watches: bool, label: str) -> None:
-        self.keep(Link(secrets.token_hex(6), side, (encounter,), watches, label))
+    def add(
+        self, encounter: str, side: str, *, watches: bool, label: str, actors: tuple[str, ...] | None = None
+    ) -> None:
+        self.keep(Link(secrets.token_hex(6), side, (encounter,), watches, label, actors=actors))
 
     def revoke(self, link_id: str) -> None:
         if self.find(link_id) is None:
@@ -58,7 +62,7 @@ class Links:
 
 
 def _read(kept: dict[str, object]) -> Link:
-    return Link(**{**kept, "encounters": tuple(kept["encounters"])})  # type: ignore[arg-type]
+    return Link(**{key: tuple(each) if isinstance(each, list) else each for key, each in kept.items()})  # type: ignore[arg-type]
 
 
 @frozen

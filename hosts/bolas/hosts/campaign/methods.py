@@ -78,6 +78,7 @@ class Campaign:
                     "link": each.id,
                     "token": self._token_for(each.id),
                     "side": each.side,
+                    "actors": each.actors,
                     "watches": each.watches,
                     "label": each.label,
                 }
@@ -86,8 +87,14 @@ class Campaign:
         }
 
     def _add_link(self, call: Call, params: given.AddLinkParams) -> Json:
-        check_side(call.open(params.encounter).state, params.side)
-        self.links.add(params.encounter, params.side, watches=params.watches, label=params.label)
+        state = call.open(params.encounter).state
+        check_side(state, params.side)
+        for who in params.actors or ():
+            if who not in state.combatants:
+                raise unknown("combatant", who, state.combatants).at("actors")
+            if state[who].side != params.side:
+                raise InvalidInput("seat_on_another_side", who=who, side=params.side).at("actors")
+        self.links.add(params.encounter, params.side, watches=params.watches, label=params.label, actors=params.actors)
         return self._links(call, params)
 
     def _revoke_link(self, call: Call, params: given.RevokeLinkParams) -> Json:

@@ -4,7 +4,7 @@ from typing import Any
 
 from bolas.encounter.model.marks import Id, Positive
 from bolas.encounter.model.values import frozen_keywords
-from bolas.hosts.protocol.params import EncounterParams, Params
+from bolas.hosts.protocol.params import EncounterParams, Params, SeatsAnother
 
 
 @frozen_keywords
@@ -45,8 +45,8 @@ class ShelveParams(Params):
 
 
 @frozen_keywords
-class AddLinkParams(EncounterParams):
-    """Makes a link for a side. One that `watches` cannot act."""
+class AddLinkParams(SeatsAnother):
+    """Makes a link for a side, or for some `actors` on it. One that `watches` cannot act."""
 
     side: Id
     watches: bool = False

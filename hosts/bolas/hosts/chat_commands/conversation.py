@@ -18,8 +18,8 @@ from bolas.replay.story.narration import Narrator
 _MOST_REPLIES = 256
 _MOST_OFFERS = 99
 
-Speaker = tuple[str, str | None]
-"""A viewer, and the combatant that they play if that is known."""
+Speaker = tuple[str, str | None, tuple[str, ...] | None]
+"""A viewer, the combatant that they play if that is known, and their seat if they have one."""
 
 
 @frozen
@@ -75,7 +75,7 @@ _Said = Outcome | list[str]
 
 
 class Conversation:
-    """One line of a narrator's viewer, who `plays` one combatant or any of their own, or only `watches`."""
+    """One line from a viewer, who `plays` one combatant, any in a `seat` or on their side, or only `watches`."""
 
     def __init__(
         self,
@@ -85,6 +85,7 @@ class Conversation:
         command_id: str | None = None,
         *,
         plays: str | None = None,
+        seat: tuple[str, ...] | None = None,
         watches: bool = False,
     ) -> None:
         self._encounter = encounter
@@ -92,8 +93,8 @@ class Conversation:
         self._memory = memory
         self._command_id = command_id
         self._watches = watches
-        self._interpreter = Interpreter(encounter, narrator, plays)
-        self._speaker = (narrator.view.viewer, plays)
+        self._interpreter = Interpreter(encounter, narrator, plays, seat)
+        self._speaker = (narrator.view.viewer, plays, seat)
         self._is_shared = plays is None and narrator.view.viewer != GM
         self._say = narrator.catalogue.text
 

@@ -32,13 +32,16 @@ class Line:
 
 
 class Interpreter:
-    """Hears the lines of a narrator's viewer. A speaker who `plays` one combatant may act for no other."""
+    """Hears the lines of a narrator's viewer. One who `plays` a combatant, or has a `seat`, acts for no other."""
 
-    def __init__(self, encounter: Encounter, narrator: Narrator, plays: str | None = None) -> None:
+    def __init__(
+        self, encounter: Encounter, narrator: Narrator, plays: str | None = None, seat: Sequence[str] | None = None
+    ) -> None:
         self._encounter = encounter
         self._narrator = narrator
         self._view = narrator.view
         self._plays = plays
+        self._seat = seat
         self._matchers: dict[tuple[str, str | None], Matcher] = {}
 
     @cached_property
@@ -97,11 +100,16 @@ class Interpreter:
         """Refuse a speaker who may not act for a combatant."""
         if not self._view.sees(who):
             raise InvalidInput("not_your_combatant", who=who)
+        if not self._is_seated(who):
+            raise InvalidInput("not_your_combatant", who=who, within="seat")
         if not self.controls(who):
             raise InvalidInput("say_not_your_character", who=who, own=self._plays)
 
     def controls(self, who: str) -> bool:
-        return self._view.sees(who) and self._plays in (None, who)
+        return self._is_seated(who) and self._plays in (None, who)
+
+    def _is_seated(self, who: str) -> bool:
+        return self._view.sees(who) and (self._seat is None or who in self._seat)
 
     def check_is_gm(self, verb: str) -> None:
         if self._view.viewer != GM:

@@ -104,7 +104,12 @@ class Service:
 
         def answer() -> Response:
             reply = self._dispatcher.handle_line(
-                body, viewer=caller.viewer, language=self._language, encounter=caller.encounter, watches=caller.watches
+                body,
+                viewer=caller.viewer,
+                language=self._language,
+                encounter=caller.encounter,
+                watches=caller.watches,
+                actors=caller.actors,
             )
             return Response(status_code=204) if reply is None else Response(reply, 200, _UNCACHED, "application/json")
 
@@ -162,7 +167,7 @@ class Service:
         if not (self._campaign and link_id):
             return self._tokens.caller(token)
         link = await lane.run(partial(self._campaign.links.find, link_id))
-        return None if link is None else Caller(link.side, link.encounters, link.watches)
+        return None if link is None else Caller(link.side, link.encounters, link.watches, link.actors)
 
     def _failure(self, request: Request, error: BolasError) -> Response:
         if _is_event_source(request) and not isinstance(error, OverLimit):

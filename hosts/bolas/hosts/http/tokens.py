@@ -31,6 +31,7 @@ class Caller:
     viewer: str
     encounter: str | tuple[str, ...] | None = None
     watches: bool = False
+    actors: tuple[str, ...] | None = None
 
 
 class Tokens:

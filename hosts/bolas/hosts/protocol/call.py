@@ -4,15 +4,17 @@ import json
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from hashlib import sha256
-from typing import Self
+from typing import Any, Self
 
 from bolas.encounter.encounter import Encounter, Outcome
 from bolas.encounter.model.commands import ActorCommand, Command
 from bolas.encounter.model.events import Event, Prompted
 from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import BolasError, Conflict, InvalidInput, LogError
+from bolas.encounter.text.names import unknown
 from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.jsonrpc import SIDE_ACTIONS, Forbidden, OverLimit, error_object
 from bolas.replay.story.narration import Narrator
@@ -27,7 +29,7 @@ _SCOPED = "side:"
 class Call:
     """The context of one method. `only` are the encounters that the caller may reach, if they are so limited.
 
-    One who `watches` may change nothing.
+    One who `watches` may change nothing. The caller acts only for those who are in every one of their `seats`.
     """
 
     encounter: Encounter
@@ -43,12 +45,14 @@ class Call:
         token_for: TokenMaker | None,
         *,
         watches: bool = False,
+        actors: Sequence[str] | None = None,
     ) -> None:
         self.cache = cache
         self.viewer = viewer
         self.language = language
         self.only = only
         self.watches = watches
+        self.seats: list[Sequence[str]] = [] if actors is None else [actors]
         self.token_for = token_for
         self.with_text = False
         self.adds_to_log = False
@@ -95,10 +99,31 @@ class Call:
         return encounter
 
     def check_controls(self, who: str) -> None:
-        """Refuse a side that speaks for another's combatant. An unknown id is left for the rules to report."""
-        combatant = self.encounter.state.combatants.get(who)
-        if self.viewer != GM and combatant is not None and combatant.side != self.viewer:
+        """Refuse an id that the caller does not know, or a side that speaks for another's combatant."""
+        known = self.encounter.state.combatants
+        if who not in known:
+            raise unknown("combatant", who, known)
+        if not self.view.is_own(known[who].sheet):
             raise Forbidden("not_your_combatant", who=who)
+
+    def plays(self, state: State[Any]) -> list[str]:
+        """Return the ids that the caller may act for."""
+        own = [] if self.watches else [who for who, each in state.combatants.items() if self.view.is_own(each.sheet)]
+        for seat in self.seats:
+            seated = state.with_servants(seat)
+            own = [who for who in own if who in seated]
+        return own
+
+    def check_plays(self, who: str) -> None:
+        """Refuse to act or answer for a combatant outside the caller's seat."""
+        self.check_controls(who)
+        if self.seats and not self.watches and who not in self.plays(self.encounter.state):
+            raise Forbidden("not_your_combatant", who=who, within="seat")
+
+    @property
+    def seat(self) -> tuple[tuple[str, ...], ...]:
+        """What tells this caller from the others of their side."""
+        return tuple(sorted({tuple(sorted(set(each))) for each in self.seats}))
 
     def own_command(self, given: Json) -> Command:
         """Read the param `command`, and refuse one that is not this caller's to give."""
@@ -108,7 +133,10 @@ class Call:
         except InvalidInput as error:
             raise error.at("command") from None
         if isinstance(command, ActorCommand):
-            self.check_controls(command.actor)
+            try:
+                self.check_controls(command.actor)
+            except InvalidInput as error:
+                raise error.at("actor").at("command") from None
         elif self.viewer != GM:
             raise Forbidden("gm_only", name=command.do)
         return command
@@ -122,7 +150,7 @@ class Call:
         """Return a command id as the log keeps it. Each caller has their own ids, so none can replay another's."""
         if command_id is None or (self.viewer == GM and not command_id.startswith(_SCOPED)):
             return command_id
-        return _SCOPED + sha256(json.dumps([self.viewer, command_id]).encode()).hexdigest()[:32]
+        return _SCOPED + sha256(json.dumps([self.viewer, command_id, *self.seat]).encode()).hexdigest()[:32]
 
     def event(self, event: Event) -> Json:
         fields = self.view.event(event)

@@ -5,11 +5,11 @@ from weakref import WeakKeyDictionary
 
 from bolas.encounter.codec.written import split_table
 from bolas.encounter.encounter import Encounter, Outcome
+from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.answers import is_guessable, new_seed
 from bolas.encounter.record.log import Entry
 from bolas.encounter.text.errors import InputWarning, InvalidInput, Refused
-from bolas.encounter.text.names import unknown
 from bolas.hosts.chat_commands.conversation import Conversation, Memory
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.params import AnswerParams, ChangeParams, CreateParams, DoParams, SayParams, TravelParams
@@ -38,6 +38,8 @@ def create(call: Call, params: CreateParams) -> Json:
 def do(call: Call, params: DoParams) -> Json:
     def play(encounter: Encounter, command_id: str | None) -> Outcome:
         command = call.own_command(params.command)
+        if isinstance(command, ActorCommand):
+            call.check_plays(command.actor)
         try:
             return encounter.do(command, command_id=command_id, expected_seq=params.expected_seq)
         except InvalidInput as error:
@@ -51,7 +53,7 @@ def answer(call: Call, params: AnswerParams) -> Json:
         asked, value = encounter.prompt, params.value
         try:
             if asked is not None and asked.seq == params.prompt:
-                call.check_controls(asked.who)
+                call.check_plays(asked.who)
                 if asked.dice is not None and isinstance(value, str):
                     from bolas.rules.sword_world.bcdice import faces_in_result
 
@@ -95,9 +97,10 @@ _memories: WeakKeyDictionary[Encounter, Memory] = WeakKeyDictionary()
 def say(call: Call, params: SayParams) -> Json:
     encounter = call.open(params.encounter)
     if params.actor is not None:
-        if params.actor not in encounter.state.combatants:
-            raise unknown("combatant", params.actor, encounter.state.combatants).at("actor")
-        call.check_controls(params.actor)
+        try:
+            call.check_plays(params.actor)
+        except InvalidInput as error:
+            raise error.at("actor") from None
     memory, command_id = _memory_of(encounter), call.stored_id(params.command_id)
     if command_id is None or call.watches:
         return conversation(call, params.command_id, params.actor).reply(params.line)
@@ -112,7 +115,8 @@ def say(call: Call, params: SayParams) -> Json:
 def conversation(call: Call, command_id: str | None, plays: str | None = None) -> Conversation:
     """Return the caller's conversation with the encounter that the call has opened."""
     memory, stored = _memory_of(call.encounter), call.stored_id(command_id)
-    return Conversation(call.encounter, call.narrator, memory, stored, plays=plays, watches=call.watches)
+    seat = tuple(call.plays(call.encounter.state)) if call.seats else None
+    return Conversation(call.encounter, call.narrator, memory, stored, plays=plays, seat=seat, watches=call.watches)
 
 
 def _memory_of(encounter: Encounter) -> Memory:

@@ -33,6 +33,7 @@ from bolas.hosts.protocol.params import (
     Params,
     RollParams,
     SayParams,
+    SeatsAnother,
 )
 from bolas.replay.stores.archive_base import Archive
 
@@ -108,6 +109,7 @@ class Dispatcher:
         language: str = "en",
         encounter: str | Sequence[str] | None = None,
         watches: bool = False,
+        actors: Sequence[str] | None = None,
     ) -> str | None:
         """Answer one line of JSON with another, without a line end. A blank line or a notification gets None."""
         if len(line) <= limits.LINE_BYTES and not line.strip():
@@ -117,7 +119,7 @@ class Dispatcher:
         except BolasError as error:
             return jsonrpc.encode(jsonrpc.failure(error, Catalogue(language)))
         budget, texts = Budget(viewer), []
-        for reply in self._replies(request, budget, viewer, language, encounter, watches):
+        for reply in self._replies(request, budget, viewer, language, encounter, watches, actors):
             texts.append(_encoded(reply, language))
             budget.bytes += len(texts[-1])
         return f"[{','.join(texts)}]" if texts and _is_batch(request) else next(iter(texts), None)
@@ -130,13 +132,14 @@ class Dispatcher:
         language: str = "en",
         encounter: str | Sequence[str] | None = None,
         watches: bool = False,
+        actors: Sequence[str] | None = None,
     ) -> Json | list[Json] | None:
         """Answer a parsed request, or a batch of them. A notification gets None.
 
         `viewer` is who the transport knows the caller to be, and `encounter` the only one, or ones, that they may
-        reach. One who `watches` may change nothing.
+        reach. One who `watches` may change nothing, and one with `actors` acts only for those and their servants.
         """
-        replies = list(self._replies(request, Budget(viewer), viewer, language, encounter, watches))
+        replies = list(self._replies(request, Budget(viewer), viewer, language, encounter, watches, actors))
         return replies if replies and _is_batch(request) else next(iter(replies), None)
 
     def _replies(
@@ -147,6 +150,7 @@ class Dispatcher:
         language: str,
         encounter: str | Sequence[str] | None,
         watches: bool,
+        actors: Sequence[str] | None,
     ) -> Iterator[Json]:
         if isinstance(request, list) and len(request) > jsonrpc.BATCH_REQUESTS:
             error = InvalidRequest("limit_batch", limit=f"{jsonrpc.BATCH_REQUESTS:,}")
@@ -154,7 +158,7 @@ class Dispatcher:
             return
         only = [encounter] if isinstance(encounter, str) else encounter
         for place, one in enumerate(request if _is_batch(request) else [request]):
-            with Call(self._cache, viewer, language, only, self._token_for, watches=watches) as call:
+            with Call(self._cache, viewer, language, only, self._token_for, watches=watches, actors=actors) as call:
                 reply = self._reply(one, call, budget.refusal() if place else None)
             if reply is not None:
                 yield reply
@@ -248,6 +252,11 @@ def _admit(call: Call, params: Params) -> None:
         if call.viewer not in (GM, params.viewer):
             raise Forbidden("not_your_view", side=call.viewer)
         call.viewer = params.viewer
+    if params.actors is not None and not isinstance(params, SeatsAnother):
+        call.seats.append(params.actors)
+    if call.seats and call.viewer == GM:
+        # A seat that was left with the GM's view and undo would be no limit at all.
+        raise InvalidInput("seat_needs_side").at("actors")
     if isinstance(params, EncounterParams) and call.only is not None and params.encounter not in call.only:
         raise Forbidden("not_your_encounter", name=call.only[-1])
     # A chat line may only be a question, so `say` stops a watcher itself.

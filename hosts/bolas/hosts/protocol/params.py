@@ -1,8 +1,9 @@
 """The params of each method, as `Reader` checks them and `bolas schema` describes them."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from bolas.encounter.model.marks import Count, Id, Positive
+from bolas.encounter import limits
+from bolas.encounter.model.marks import AtMost, Count, Id, Positive
 from bolas.encounter.model.values import frozen_keywords
 
 SEQ_KEYS = ("after", "at", "expected_seq", "prompt")
@@ -11,9 +12,13 @@ SEQ_KEYS = ("after", "at", "expected_seq", "prompt")
 
 @frozen_keywords
 class Params:
-    """What every method takes: the side to act and see as, the language, and whether to add display `text`."""
+    """What every method takes: the side to act and see as, the language, and whether to add display `text`.
+
+    `actors` limits a side's caller to some of its combatants, and their servants.
+    """
 
     viewer: Id | None = None
+    actors: Annotated[tuple[Id, ...], AtMost(limits.COMBATANTS, "limit_combatants")] | None = None
     lang: Literal["en", "ja"] | None = None
     text: bool = False
 
@@ -23,6 +28,11 @@ class EncounterParams(Params):
     """Names one encounter."""
 
     encounter: Id
+
+
+@frozen_keywords
+class SeatsAnother(EncounterParams):
+    """Its `actors` are a seat for someone else, and not the caller's own."""
 
 
 @frozen_keywords

@@ -47,6 +47,7 @@ def view(call: Call, params: ViewParams) -> Json:
         "ruleset": encounter.ruleset.id,
         "viewer": call.viewer,
         "watches": call.watches,
+        "plays": call.plays(state),
         "opening": call.cache.opening(params.encounter),
     }
     if params.text:

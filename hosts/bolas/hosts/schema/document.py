@@ -64,6 +64,7 @@ def _define_protocol(shapes: Shapes) -> None:
     )
     moment = fields(seq=int, round=int, side=str | None, actor=str | None, winner=str | None, over=bool)
     about = fields(next_actors=list[str], off_turn_actors=list[str], title=str, ruleset=str, viewer=str, opening=str)
+    about |= fields(plays=list[str])
     gauge = record(fields(field=str, label=str, value=int, most=int))
     looks = fields(down=bool, marks=list[str], nature=str | None)
     glance = table_of(shapes.define("Glance", record({"gauges": list_of(gauge), **looks})))

@@ -11,13 +11,13 @@ export async function question(table) {
 
   if (prompt) {
     const during = prompt.during && html("p", { class: "during" }, prompt.during);
-    const isOurs = (prompt.dice || prompt.options) && !view.watches;
+    const isOurs = view.plays.includes(prompt.who);
     if (!isOurs) return { heading: told(say("waiting", { name: nameOf(prompt.who) })) };
     const body = promptControls(prompt, (value) => table.send("answer", { prompt: prompt.seq, value }));
     return { heading: told(prompt.question, during), body };
   }
 
-  const isOurs = (id) => !view.watches && ["gm", view.combatants[id].side].includes(view.viewer);
+  const isOurs = (id) => view.plays.includes(id);
   const onTurn = view.next_actors.filter(isOurs);
   const place = (id) => table.sides().indexOf(view.combatants[id].side);
   const offTurn = view.off_turn_actors.filter(isOurs).sort((one, other) => place(one) - place(other));
