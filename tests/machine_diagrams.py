@@ -6,8 +6,13 @@ from tests.cast import ROOT
 
 INTRODUCTION = """# State machines
 
-Drawn from the declarations by `python -m tests.machine_diagrams`; a test keeps this page current. Each arrow is a
-trigger. An event that asks for an arrow that is not here is an error when the log is opened.
+`transitions` draws these from the declarations. Run `python -m tests.machine_diagrams` after a change; a test keeps
+this page current. A host can [watch](../embedding/python-api.md#watching-a-combatant) any machine that a combatant has
+one of.
+
+Each arrow is a trigger. An event that asks for an arrow that is not here is an `IllegalTransition` when the log is
+opened. An arrow with a sentence on it, such as "turn is done", is derived: no event asks for it, and it is taken as
+that happens.
 """
 
 
@@ -20,7 +25,9 @@ def page():
     parts = [INTRODUCTION]
     for title, machines in groups.items():
         parts.append(f"## {title}\n")
-        parts += [f"### {machine.name}\n\n```mermaid\n{machine.diagram()}\n```\n" for machine in machines]
+        for machine in machines:
+            each = f"A combatant has one for each {machine.each}.\n\n" if machine.each else ""
+            parts.append(f"### {machine.name}\n\n{each}```mermaid\n{machine.diagram()}\n```\n")
     return "\n".join(parts)
 
 

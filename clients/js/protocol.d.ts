@@ -439,7 +439,6 @@ export type Sw20Event =
   | Sw20AttackDeclaredEvent
   | Sw20CaughtEvent
   | Sw20CounteredEvent
-  | Sw20ReloadedEvent
   | Sw20BindingFailedEvent
   | Sw20DamageRollDiscardedEvent
   | Sw20DefenseFumbledEvent
@@ -456,6 +455,10 @@ export type Sw20Event =
   | Sw20FellUnconsciousEvent
   | Sw20WokeEvent
   | Sw20DiedEvent
+  | Sw20WithdrawalPreparedEvent
+  | Sw20CounterTriedEvent
+  | Sw20InitiativeWonEvent
+  | Sw20RewardedEvent
   | Sw20FormChangedEvent
   | Sw20FlightChangedEvent
   | Sw20AwarenessChangedEvent
@@ -479,7 +482,12 @@ export type Sw20Event =
   | Sw20FeatDeclaredEvent
   | Sw20DeclarationSpentEvent
   | Sw20SpellCastEvent
-  | Sw20TalliedEvent
+  | Sw20CooldownBeganEvent
+  | Sw20BulletsFiredEvent
+  | Sw20ReloadedEvent
+  | Sw20ChargesSetEvent
+  | Sw20HoldTakenEvent
+  | Sw20SleptEvent
   | Sw20ExtraEarnedEvent
   | Sw20ExtraUsedEvent
   | Sw20AreaSetEvent
@@ -487,7 +495,8 @@ export type Sw20Event =
   | Sw20ItemConsumedEvent
   | Sw20LootFoundEvent
   | Sw20MonsterStudiedEvent
-  | Sw20WorkSkillLearnedEvent;
+  | Sw20WorkSkillLearnedEvent
+  | Sw20TalliedEvent;
 export type D6SizeName = "small" | "normal" | "large" | "huge" | "colossal";
 export type D6InflictsName =
   "burning" | "fear" | "frozen" | "muted" | "poisoned" | "prone" | "restrained" | "surprised";
@@ -2629,16 +2638,6 @@ export interface Sw20CounteredEvent {
   text?: string;
 }
 /**
- * `who` filled a gun.
- */
-export interface Sw20ReloadedEvent {
-  seq: number;
-  type: "reloaded";
-  who: string;
-  weapon: string;
-  text?: string;
-}
-/**
  * A hit that might have bound did not.
  */
 export interface Sw20BindingFailedEvent {
@@ -2810,6 +2809,42 @@ export interface Sw20WokeEvent {
 export interface Sw20DiedEvent {
   seq: number;
   type: "died";
+  who: string;
+  text?: string;
+}
+/**
+ * `who` may leave their skirmish in the next round.
+ */
+export interface Sw20WithdrawalPreparedEvent {
+  seq: number;
+  type: "withdrawal_prepared";
+  who: string;
+  text?: string;
+}
+/**
+ * `who` used their one Counter of the round.
+ */
+export interface Sw20CounterTriedEvent {
+  seq: number;
+  type: "counter_tried";
+  who: string;
+  text?: string;
+}
+/**
+ * `who`'s own result won the initiative. It is logged only where an ability of theirs asks.
+ */
+export interface Sw20InitiativeWonEvent {
+  seq: number;
+  type: "initiative_won";
+  who: string;
+  text?: string;
+}
+/**
+ * `who` has had the XP for this fight's monsters.
+ */
+export interface Sw20RewardedEvent {
+  seq: number;
+  type: "rewarded";
   who: string;
   text?: string;
 }
@@ -3092,14 +3127,67 @@ export interface Sw20SpellCastEvent {
   text?: string;
 }
 /**
- * A number that an ability keeps has a new value.
+ * An ability cannot be used again before the round that it is `ready_in`.
  */
-export interface Sw20TalliedEvent {
+export interface Sw20CooldownBeganEvent {
   seq: number;
-  type: "tallied";
+  type: "cooldown_began";
   who: string;
-  name?: string;
-  value?: number;
+  ability?: string;
+  ready_in?: number;
+  section?: string | null;
+  text?: string;
+}
+/**
+ * A shot used up an `amount` of a gun's bullets.
+ */
+export interface Sw20BulletsFiredEvent {
+  seq: number;
+  type: "bullets_fired";
+  who: string;
+  weapon?: string;
+  amount?: number;
+  text?: string;
+}
+/**
+ * `who` filled a gun.
+ */
+export interface Sw20ReloadedEvent {
+  seq: number;
+  type: "reloaded";
+  who: string;
+  weapon: string;
+  text?: string;
+}
+/**
+ * An `ability`'s effect on `who` is good for this many more shots or attacks.
+ */
+export interface Sw20ChargesSetEvent {
+  seq: number;
+  type: "charges_set";
+  who: string;
+  ability?: string;
+  charges?: number;
+  text?: string;
+}
+/**
+ * A `section` took hold of someone in its own turn, so the hold is not settled until the next round.
+ */
+export interface Sw20HoldTakenEvent {
+  seq: number;
+  type: "hold_taken";
+  who: string;
+  section?: string;
+  text?: string;
+}
+/**
+ * `who` slept for some `hours` that count towards today's recovery.
+ */
+export interface Sw20SleptEvent {
+  seq: number;
+  type: "slept";
+  who: string;
+  hours?: number;
   text?: string;
 }
 /**
@@ -3203,6 +3291,17 @@ export interface Sw20WorkSkillLearnedEvent {
   who: string;
   skill: string;
   level?: number;
+  text?: string;
+}
+/**
+ * A number that an ability keeps has a new value. Only logs before version 3 have it.
+ */
+export interface Sw20TalliedEvent {
+  seq: number;
+  type: "tallied";
+  who: string;
+  name?: string;
+  value?: number;
   text?: string;
 }
 export interface StepDice {

@@ -49,6 +49,7 @@ __all__ = [
     "State",
     "Store",
     "Term",
+    "Watch",
     "events",
     "new_seed",
 ]

@@ -53,7 +53,7 @@ from bolas.encounter.model.events import (
     total_of,
 )
 from bolas.encounter.model.geometry import Point, Via as Via
-from bolas.encounter.model.machine import Machine
+from bolas.encounter.model.machine import NEW_ROUND, Machine, derived_rows
 from bolas.encounter.model.marks import (
     BareNumber as BareNumber,
     Between,
@@ -66,6 +66,7 @@ from bolas.encounter.model.marks import (
     ShortFor as ShortFor,
 )
 from bolas.encounter.model.reducers import SHARED_REDUCERS as SHARED_REDUCERS, Reducers
+from bolas.encounter.model.shared_machines import TURN
 from bolas.encounter.model.sheet import Sheet, check_unique as check_unique
 from bolas.encounter.model.state import Combatant, State
 from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
@@ -108,6 +109,8 @@ from bolas.encounter.text.names import (
 )
 
 __all__ = [
+    "NEW_ROUND",
+    "TURN",
     "Abilities",
     "Ability",
     "AbilityHints",
@@ -184,6 +187,7 @@ __all__ = [
     "WeaponPickedUp",
     "always_allowed",
     "changed",
+    "derived_rows",
     "end_turn",
     "frozen",
     "frozen_keywords",

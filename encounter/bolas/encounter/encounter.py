@@ -37,6 +37,7 @@ from bolas.encounter.record.fold import TIME_TRAVEL, PlayedAction
 from bolas.encounter.record.history import History
 from bolas.encounter.record.log import Entry, Head, Store, check_version
 from bolas.encounter.record.opening import make_head, read_seed
+from bolas.encounter.record.watching import Watch, Watchers
 from bolas.encounter.text.errors import BolasError, InvalidInput, Refused
 from bolas.encounter.text.names import unknown
 
@@ -69,6 +70,7 @@ class Encounter:
         self._history = History(head)
         self._store = store
         self._history.add_all(entries)
+        self._watchers = Watchers(self._history)
 
     @classmethod
     def start(
@@ -111,7 +113,10 @@ class Encounter:
 
     def catch_up(self, entries: Iterable[Entry]) -> None:
         """Take the entries that another writer has added to this fight's store."""
-        self._history.add_all(entries)
+        try:
+            self._history.add_all(entries)
+        finally:
+            self._watchers.catch_up()
 
     def save(self, store: Store) -> None:
         """Write the whole log to a new store, and go on writing there."""
@@ -177,6 +182,12 @@ class Encounter:
         if who not in state.combatants:
             raise unknown("combatant", who, state.combatants)
         return {**self.ruleset.full_status(state, who), "name": self._history.roster.name_of(state[who].sheet)}
+
+    def watch(self, who: str) -> Watch:
+        """Return a live `transitions` model of one combatant, which follows the fight until its `stop` is called."""
+        if who not in self.state.combatants:
+            raise unknown("combatant", who, self.state.combatants)
+        return self._watchers.add(who)
 
     def actions(self, who: str, do: str | None = None) -> list[Action]:
         """Return the commands that a combatant might give, or those of one kind, with any reason against each."""
@@ -397,7 +408,11 @@ class Encounter:
                 return first
         if expected_seq is not None and expected_seq != self.seq:
             raise Refused("stale_seq", expected=expected_seq, seq=self.seq)
-        return act()
+        try:
+            return act()
+        finally:
+            # A refused command may have stored its turn's start. A callback may give a command, so none runs sooner.
+            self._watchers.catch_up()
 
     def _commit_played(self, events: Sequence[Event], command_id: str | None) -> Outcome:
         """Store what the rules gave, with any notice that its dice need ahead of them."""

@@ -27,5 +27,6 @@ from bolas.encounter.play.argument import Argument, Form
 from bolas.encounter.play.referee import Action
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.record.log import Entry, Head, Store
+from bolas.encounter.record.watching import Watch
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import BolasError, Conflict, IllegalTransition, InvalidInput, LogError, Refused

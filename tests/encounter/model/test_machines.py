@@ -50,12 +50,14 @@ def test_an_illegal_transition_names_the_event_the_combatant_the_machine_and_the
 
 
 def test_a_diagram_has_an_arrow_for_each_transition():
-    assert POSTURE.diagram().splitlines()[:4] == [
-        "stateDiagram-v2",
-        "    [*] --> standing",
-        "    standing --> prone: fall",
-        "    rising --> prone: fall",
-    ]
+    assert {line.strip() for line in POSTURE.diagram().splitlines() if "-->" in line} == {
+        "[*] --> standing",
+        "standing --> prone: fall",
+        "rising --> prone: fall",
+        "prone --> rising: rise",
+        "prone --> standing: stand",
+        "rising --> standing: stand",
+    }
 
 
 def test_the_docs_show_the_machines_as_declared():

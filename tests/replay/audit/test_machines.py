@@ -5,6 +5,7 @@ import pytest
 from bolas.encounter import Encounter
 from bolas.replay import audit
 from bolas.rules.sword_world.decisions.tangling import bindings
+from tests.cast import hero, ogre
 from tests.replay.forging import NECK_SHOT, Forgery, duel, end_turn, stored
 
 
@@ -44,3 +45,27 @@ def test_the_dead_who_stay_awake_in_d6_are_found():
     fight.do({"do": "set_wound", "target": "thug", "wound": "dead", "reason": "a falling beam"})
     (finding,) = findings_without("senses_changed", fight)
     assert finding.details["out_of_step"] == {"who": "thug", "machine": "senses", "state": "awake"}
+
+
+def test_a_forged_imposed_state_is_found_with_its_machine():
+    forgery = Forgery(neck_bound())
+    forgery.add({"type": "state_changed", "who": "ogre", "machine": "sight", "trigger": "impose", "to": "blinded"})
+    (finding,) = audit(forgery.sealed()).findings
+    assert finding.details["out_of_step"] == {"who": "ogre", "machine": "sight", "state": "blinded"}
+
+
+def test_a_spell_s_imposed_state_that_is_cut_from_the_log_is_found_with_its_machine():
+    library = {
+        "Hush": {
+            "kind": "spell",
+            "school": "sorcerer",
+            "level": 1,
+            "use": {"mp": 1, "duration": 3, "resist": "neg", "hostile": True},
+            "lasting": [{"impose": "silenced"}],
+        }
+    }
+    caster = hero(mp=9, magic={"sorcerer": {"level": 1, "power": 9}}, abilities=["Hush"])
+    fight = Encounter.start("sw2.0", [caster, ogre()], first="party", options={"library": library})
+    fight.do({"do": "cast", "actor": "mira", "spell": "Hush", "target": "ogre"}, dice={"casting": [6, 5]})
+    (finding,) = findings_without("state_changed", fight)
+    assert finding.details["out_of_step"] == {"who": "ogre", "machine": "speech", "state": "speaking"}

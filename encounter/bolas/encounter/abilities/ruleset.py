@@ -35,6 +35,7 @@ from bolas.encounter.abilities.using import (
 )
 from bolas.encounter.model.commands import ActorCommand, Command
 from bolas.encounter.model.events import Event
+from bolas.encounter.model.machine import Machine
 from bolas.encounter.model.reducers import Reducer
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
@@ -127,6 +128,10 @@ class AbilityRuleset(Ruleset[H]):
         """Spend the action that a use takes, and `play` it. As it stands, it takes the whole turn."""
         play()
         end_turn(res, who)
+
+    @cached_property
+    def all_machines(self) -> dict[str, Machine]:
+        return super().all_machines | {each.machine.name: each.machine for each in self.language.states}
 
     @cached_property
     def vocabularies(self) -> Mapping[Vocabulary, Vocabulary]:

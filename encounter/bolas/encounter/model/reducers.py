@@ -6,10 +6,10 @@ from typing import Any, TypeVar, get_type_hints
 from bolas.encounter.model import events
 from bolas.encounter.model.events import Event
 from bolas.encounter.model.geometry import length_of
-from bolas.encounter.model.machine import Machine
-from bolas.encounter.model.shared_machines import ITEM, POSTURE, TURN
+from bolas.encounter.model.machine import NEW_ROUND, Machine, derive
+from bolas.encounter.model.shared_machines import EFFECT, ITEM, POSTURE, TURN, life_of
 from bolas.encounter.model.state import Combatant, State
-from bolas.encounter.model.values import changed
+from bolas.encounter.model.values import FrozenDict, changed
 
 Reducer = Callable[[Any, Any], Any]
 R = TypeVar("R", bound=Reducer)
@@ -63,12 +63,17 @@ def order_set(state: AnyState, event: events.OrderSet) -> AnyState:
     return changed(state, sides=event.sides)
 
 
+def _in_a_new_round(combatant: Combatant) -> Combatant:
+    changes: dict[str, Any] = {}
+    derive(combatant, NEW_ROUND, changes)
+    if combatant.turn == "done":
+        return TURN.move(combatant, "new_round", **changes)
+    return changed(combatant, **changes) if changes else combatant
+
+
 @on
 def round_began(state: AnyState, event: events.RoundBegan) -> AnyState:
-    waiting = TURN.after("done", "new_round", "")
-    combatants = {
-        who: changed(each, turn=waiting) if each.turn == "done" else each for who, each in state.combatants.items()
-    }
+    combatants = FrozenDict({who: _in_a_new_round(each) for who, each in state.combatants.items()})
     return changed(state, round=event.round, combatants=combatants, side=None, last_actor=None)
 
 
@@ -149,10 +154,14 @@ def _effects_left(combatant: Combatant, name: str, keeps: tuple[int, ...]) -> tu
 
 @on
 def effect_added(state: AnyState, event: events.EffectAdded) -> AnyState:
+    life = life_of(state[event.who], event.effect.name)
+    EFFECT.after(life, "layer" if event.keeps else "begin" if life == "absent" else "replace", event.who)
     left = _effects_left(state[event.who], event.effect.name, event.keeps)
     return state.with_fields(event.who, effects=(*left, event.effect))
 
 
 @on
 def effect_ended(state: AnyState, event: events.EffectEnded) -> AnyState:
+    trigger = ("end", "leave_one", "thin")[min(len(event.keeps), 2)]
+    EFFECT.after(life_of(state[event.who], event.name), trigger, event.who)
     return state.with_fields(event.who, effects=_effects_left(state[event.who], event.name, event.keeps))

@@ -1,6 +1,7 @@
 """The machines that every game shares."""
 
 from bolas.encounter.model.machine import Machine
+from bolas.encounter.model.state import Combatant
 
 TURN = Machine(
     "turn",
@@ -32,6 +33,27 @@ ITEM = Machine(
         ("stow", "held", "stowed"),
         ("draw", "stowed", "held"),
     ],
+    each="item",
 )
 
-SHARED_MACHINES = (TURN, POSTURE, ITEM)
+EFFECT = Machine(
+    "effect",
+    ["absent", "in_force", "layered"],
+    [
+        ("begin", "absent", "in_force"),
+        ("replace", ["in_force", "layered"], "in_force"),
+        ("layer", ["in_force", "layered"], "layered"),
+        ("thin", "layered", "layered"),
+        ("leave_one", "layered", "in_force"),
+        ("end", ["in_force", "layered"], "absent"),
+    ],
+    each="name of an effect, which is layered while it has several castings",
+)
+
+
+def life_of(combatant: Combatant, effect: str) -> str:
+    """Return the state of the effect of one name on someone."""
+    return EFFECT.states[min(len(combatant.castings(effect)), 2)]
+
+
+SHARED_MACHINES = (TURN, POSTURE, ITEM, EFFECT)

@@ -20,6 +20,8 @@ class Combatant:
 
     FRESH_TURN: ClassVar[Mapping[str, object]] = {}
     """The fields that count what one turn has used, with the values that they return to at its end."""
+    DERIVED: ClassVar[Mapping[str, Sequence[tuple[Any, Mapping[str, str]]]]] = {}
+    """The `derived_rows` of those of their machines that follow another, or the round."""
 
     id: str
     sheet: Sheet

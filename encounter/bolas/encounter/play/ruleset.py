@@ -11,6 +11,7 @@ from bolas.encounter.model.commands import Command, Start
 from bolas.encounter.model.events import CombatantJoined, Event
 from bolas.encounter.model.machine import Machine
 from bolas.encounter.model.reducers import SHARED_REDUCERS, Reducer, joined
+from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import Json, changed, frozen
@@ -184,6 +185,11 @@ class Ruleset(Hooks[C]):
     def _gather_reducers(self) -> dict[type[Event], Reducer | None]:
         join: Reducer = lambda state, event: joined(state, self.entered(event.sheet, state.options))  # noqa: E731
         return {**SHARED_REDUCERS, CombatantJoined: join, **self.reducers}
+
+    @cached_property
+    def all_machines(self) -> dict[str, Machine]:
+        """The shared machines and the game's own, by name."""
+        return {machine.name: machine for machine in (*SHARED_MACHINES, *self.machines)}
 
     @cached_property
     def all_rules(self) -> dict[str, Rule[C, Any]]:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Protocol
 
 from bolas.encounter.model.events import Event, SeedReplaced
-from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Compact, frozen, frozen_keywords
@@ -48,8 +47,8 @@ class Head:
             version=self.ruleset_version,
             machine_states={
                 machine.name: machine.states
-                for machine in (*SHARED_MACHINES, *self.ruleset.machines)
-                if any(hasattr(each, machine.name) for each in combatants.values())
+                for machine in self.ruleset.all_machines.values()
+                if machine.each is None and any(hasattr(each, machine.name) for each in combatants.values())
             },
         )
 

@@ -235,11 +235,11 @@ def _newly_inconsistent(
     for who, after in affected:
         for machine in _inconsistent(ruleset, after, who):
             if who not in before.combatants or machine not in _inconsistent(ruleset, before, who):
-                return {"who": who, "machine": machine, "state": getattr(after[who], machine)}
+                return {"who": who, "machine": machine, "state": ruleset.all_machines[machine].state_of(after[who])}
     return None
 
 
 def _inconsistent(ruleset: Ruleset[Any], state: State[Any], who: str) -> Iterator[str]:
     for machine, due in ruleset.states_due(state, who).items():
-        if getattr(state[who], machine) not in due:
+        if ruleset.all_machines[machine].state_of(state[who]) not in due:
             yield machine

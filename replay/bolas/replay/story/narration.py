@@ -14,7 +14,6 @@ from bolas.encounter.model.events import (
     Event,
     Prompted,
 )
-from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
@@ -35,7 +34,7 @@ def depth_of(event_type: str) -> int:
 
 def usual_states(ruleset: Ruleset[Any]) -> dict[str, str]:
     """Return the state of each machine that needs no remark."""
-    return {machine.name: machine.states[0] for machine in (*SHARED_MACHINES, *ruleset.machines)}
+    return {machine.name: machine.states[0] for machine in ruleset.all_machines.values()}
 
 
 class Narrator:

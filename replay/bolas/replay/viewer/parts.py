@@ -5,7 +5,6 @@ from hashlib import sha256
 from importlib.resources import files
 from typing import Any
 
-from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.values import Json, frozen
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.catalogue import Catalogue, package_templates
@@ -60,5 +59,5 @@ def part_words(ruleset: Ruleset[Any], language: str = "en") -> Json:
         "noneUnless": dict(ruleset.none_unless),
         "lanes": list(ruleset.lanes),
         "summary": list(ruleset.summary),
-        "states": {machine.name: list(machine.states) for machine in (*SHARED_MACHINES, *ruleset.machines)},
+        "states": {machine.name: list(machine.states) for machine in ruleset.all_machines.values()},
     }

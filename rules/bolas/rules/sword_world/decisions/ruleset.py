@@ -18,6 +18,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.lint import lint
 from bolas.rules.sword_world.decisions.abilities.procedure import stepping_in
 from bolas.rules.sword_world.decisions.abilities.settling import ability_words, names_on, own_names, settle
+from bolas.rules.sword_world.decisions.abilities.timed_effects import imposed_due
 from bolas.rules.sword_world.decisions.abilities.validation import vet_abilities
 from bolas.rules.sword_world.decisions.carrying import carried
 from bolas.rules.sword_world.decisions.combat import attack, declaring, guns, items, knowledge_checks, movement
@@ -47,6 +48,7 @@ from bolas.rules.sword_world.facts.reducers import REDUCERS
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, enter
 from bolas.rules.sword_world.versions import corrections
+from bolas.rules.sword_world.versions.tallies import OLD_REDUCERS
 
 _IMPOSED = tuple(each.name for each in IMPOSED)
 
@@ -63,7 +65,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
     player = PLAYER
     forbiddable = ()
     machines = MACHINES
-    reducers = REDUCERS
+    reducers = MappingProxyType(REDUCERS | OLD_REDUCERS)
     stats = STATS
     scoring = SwordWorldScoring()
     status_type = Status
@@ -124,7 +126,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
         return {**status(state, who), **super().status(state, who)}
 
     def states_due(self, state: Fight, who: str) -> dict[str, tuple[str, ...]]:
-        return states_due(state[who])
+        return states_due(state[who]) | imposed_due(state, state[who])
 
     def gauges(self, state: Fight, who: str) -> list[tuple[str, str | None, int, int]]:
         return gauges(state[who])

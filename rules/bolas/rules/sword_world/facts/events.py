@@ -440,12 +440,93 @@ class WorkSkillLearned(Event):
 
 @frozen
 class Tallied(Event):
-    """A number that an ability keeps has a new value."""
+    """A number that an ability keeps has a new value. Only logs before version 3 have it."""
 
     type = "tallied"
     who: str
     name: Secret[str]
     value: Secret[int]
+
+
+@frozen
+class WithdrawalPrepared(Event):
+    """`who` may leave their skirmish in the next round."""
+
+    type = "withdrawal_prepared"
+    who: str
+
+
+@frozen
+class CooldownBegan(Event):
+    """An ability cannot be used again before the round that it is `ready_in`."""
+
+    type = "cooldown_began"
+    who: str
+    ability: Secret[str]
+    ready_in: Secret[int]
+    section: Secret[str | None] = None
+
+
+@frozen
+class BulletsFired(Event):
+    """A shot used up an `amount` of a gun's bullets."""
+
+    type = "bullets_fired"
+    who: str
+    weapon: Secret[str]
+    amount: Secret[int]
+
+
+@frozen
+class ChargesSet(Event):
+    """An `ability`'s effect on `who` is good for this many more shots or attacks."""
+
+    type = "charges_set"
+    who: str
+    ability: Secret[str]
+    charges: Secret[int]
+
+
+@frozen
+class HoldTaken(Event):
+    """A `section` took hold of someone in its own turn, so the hold is not settled until the next round."""
+
+    type = "hold_taken"
+    who: str
+    section: Secret[str]
+
+
+@frozen
+class CounterTried(Event):
+    """`who` used their one Counter of the round."""
+
+    type = "counter_tried"
+    who: str
+
+
+@frozen
+class InitiativeWon(Event):
+    """`who`'s own result won the initiative. It is logged only where an ability of theirs asks."""
+
+    type = "initiative_won"
+    who: str
+
+
+@frozen
+class Slept(Event):
+    """`who` slept for some `hours` that count towards today's recovery."""
+
+    type = "slept"
+    who: str
+    hours: Secret[int]
+
+
+@frozen
+class Rewarded(Event):
+    """`who` has had the XP for this fight's monsters."""
+
+    type = "rewarded"
+    who: str
 
 
 @frozen

@@ -4,7 +4,63 @@ Entanglement and breathing follow from the bindings, and awareness and the impos
 those change, the rules log the transition that is due.
 """
 
-from bolas.encounter.authoring import Machine
+from bolas.encounter.authoring import NEW_ROUND, TURN, Machine
+
+MOVEMENT = Machine(
+    "movement",
+    ["unmoved", "limited", "normal", "full"],
+    [
+        ("move_limited", ["unmoved", "limited"], "limited"),
+        ("move_normal", ["unmoved", "limited", "normal"], "normal"),
+        ("move_full", ["unmoved", "limited", "normal", "full"], "full"),
+        (TURN.enters("done"), ["limited", "normal", "full"], "unmoved"),
+    ],
+)
+
+# How many a turn allows depends on sections and abilities, so the rules count them.
+MAJOR_ACTION = Machine(
+    "major_action",
+    ["ready", "taken", "forfeited"],
+    [
+        ("take", ["ready", "taken"], "taken"),
+        ("move", "ready", "ready"),
+        ("move", "forfeited", "forfeited"),
+        (MOVEMENT.enters("full"), "ready", "forfeited"),
+        (TURN.enters("done"), ["taken", "forfeited"], "ready"),
+    ],
+)
+
+DECLARATION = Machine(
+    "declaration",
+    ["undeclared", "declared", "spent"],
+    [
+        ("declare", ["undeclared", "spent"], "declared"),
+        ("spend", "declared", "spent"),
+        (TURN.enters("done"), ["declared", "spent"], "undeclared"),
+    ],
+    each="feat of each section",
+)
+
+WITHDRAWAL = Machine(
+    "withdrawal",
+    ["staying", "preparing", "free"],
+    [
+        ("prepare", ["staying", "preparing", "free"], "preparing"),
+        (NEW_ROUND, "preparing", "free"),
+        (NEW_ROUND, "free", "staying"),
+    ],
+)
+
+KNOWLEDGE = Machine(
+    "knowledge",
+    ["untried", "unknown", "identified", "weak_point"],
+    [
+        ("fail", "untried", "unknown"),
+        ("identify", "untried", "identified"),
+        ("find_weak_point", "untried", "weak_point"),
+    ],
+    each="kind of monster",
+)
 
 ENTANGLEMENT = Machine(
     "entanglement",
@@ -48,6 +104,7 @@ BINDING = Machine(
         ("pick_up_loose", "on_dropped_item", "loose"),
         ("remove", ["held", "loose", "on_dropped_item"], "gone"),
     ],
+    each="binding",
 )
 
 FORM = Machine("form", ["usual", "alternate"], [("transform", "usual", "alternate"), ("revert", "alternate", "usual")])
@@ -70,4 +127,5 @@ IMPOSED = (
     _imposed("footing", "unrooted", "rooted"),
 )
 
-MACHINES = (ENTANGLEMENT, BREATHING, VITALITY, AWARENESS, *IMPOSED, BINDING, FORM, FLIGHT)
+_OF_THE_TURN = (MOVEMENT, MAJOR_ACTION, DECLARATION, WITHDRAWAL)
+MACHINES = (*_OF_THE_TURN, ENTANGLEMENT, BREATHING, VITALITY, AWARENESS, *IMPOSED, BINDING, FORM, FLIGHT, KNOWLEDGE)

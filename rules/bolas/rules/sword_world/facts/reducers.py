@@ -1,20 +1,28 @@
 """How each Sword World event changes the state."""
 
-from collections.abc import Mapping
-
 from bolas.encounter.abilities.holders import Repertoire, take_stance
 from bolas.encounter.authoring import Reducers, changed
 from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.granting import as_loot
-from bolas.rules.sword_world.facts.knowledge import KNOWLEDGE, knowledge_tally
-from bolas.rules.sword_world.facts.machines import AWARENESS, BINDING, BREATHING, ENTANGLEMENT, FLIGHT, FORM, VITALITY
+from bolas.rules.sword_world.facts.knowledge import kind_of, knowledge_of
+from bolas.rules.sword_world.facts.machines import (
+    AWARENESS,
+    BINDING,
+    BREATHING,
+    DECLARATION,
+    ENTANGLEMENT,
+    FLIGHT,
+    FORM,
+    KNOWLEDGE,
+    MAJOR_ACTION,
+    MOVEMENT,
+    VITALITY,
+    WITHDRAWAL,
+)
 from bolas.rules.sword_world.facts.state import (
-    FLOWN_IN_ROUND,
     HAND,
-    HOURS_SLEPT,
-    LOOTED,
-    ROUNDS_UNDER,
     Binding,
+    Cooldown,
     Declaration,
     Fight,
     Fighter,
@@ -28,7 +36,6 @@ REDUCERS.record_only(
     events.AttackDeclared,
     events.Caught,
     events.Countered,
-    events.Reloaded,
     events.BindingFailed,
     events.DamageRollDiscarded,
     events.DefenseFumbled,
@@ -46,16 +53,14 @@ REDUCERS.move(events.BreathingChanged, BREATHING)
 REDUCERS.move(events.FellUnconscious, VITALITY, "collapse")
 REDUCERS.move(events.Woke, VITALITY, "wake")
 REDUCERS.move(events.Died, VITALITY, "die")
+REDUCERS.move(events.WithdrawalPrepared, WITHDRAWAL, "prepare")
 on = REDUCERS.on
 
 _ROUNDS_TO_CATCH_BREATH = 6
-_ROUNDS_OF_AIR = "rounds_of_air"
 
-
-def _tallied(fighter: Fighter, tallies: Mapping[str, int]) -> Fighter:
-    return changed(fighter, tallies={**fighter.tallies, **tallies})
-
-
+REDUCERS[events.CounterTried] = lambda state, event: state.with_fields(event.who, countered_in=state.round)
+REDUCERS[events.InitiativeWon] = lambda state, event: state.with_fields(event.who, won_initiative=True)
+REDUCERS[events.Rewarded] = lambda state, event: state.with_fields(event.who, is_rewarded=True)
 REDUCERS[events.FormChanged] = lambda state, event: take_stance(state, event.who, FORM, event.trigger)
 REDUCERS[events.FlightChanged] = lambda state, event: take_stance(state, event.who, FLIGHT, event.trigger)
 REDUCERS[events.AwarenessChanged] = lambda state, event: take_stance(state, event.who, AWARENESS, event.trigger)
@@ -64,21 +69,21 @@ REDUCERS[events.AwarenessChanged] = lambda state, event: take_stance(state, even
 @on
 def major_action_spent(state: Fight, event: events.MajorActionSpent) -> Fight:
     fighter = state[event.who]
-    if not (fighter.earned or fighter.earned_so_far):
-        return state.with_fields(event.who, majors_spent=(*fighter.majors_spent, event.section))
-    # What a section's last Major Action earned lapses with its next.
-    earned, so_far = (
-        tuple(each for each in listed if event.section not in (None, each.section))
-        for listed in (fighter.earned, fighter.earned_so_far)
-    )
-    return state.with_fields(
-        event.who, majors_spent=(*fighter.majors_spent, event.section), earned=earned, earned_so_far=so_far
-    )
+    fighter = MAJOR_ACTION.move(fighter, "take", majors_spent=(*fighter.majors_spent, event.section))
+    if fighter.earned or fighter.earned_so_far:
+        # What a section's last Major Action earned lapses with its next.
+        earned, so_far = (
+            tuple(each for each in listed if event.section not in (None, each.section))
+            for listed in (fighter.earned, fighter.earned_so_far)
+        )
+        fighter = changed(fighter, earned=earned, earned_so_far=so_far)
+    return state.with_combatant(fighter)
 
 
 @on
 def moved(state: Fight, event: events.Moved) -> Fight:
-    return state.with_fields(event.who, pace=event.pace, area=event.area or state[event.who].area)
+    fighter = MAJOR_ACTION.move(state[event.who], "move")
+    return state.with_combatant(MOVEMENT.move(fighter, f"move_{event.pace}", area=event.area or fighter.area))
 
 
 @on
@@ -145,21 +150,21 @@ def shape_changed(state: Fight, event: events.ShapeChanged) -> Fight:
 
 @on
 def water_changed(state: Fight, event: events.WaterChanged) -> Fight:
-    return state.with_combatant(_tallied(changed(state[event.who], submerged=event.submerged), {_ROUNDS_OF_AIR: 0}))
+    return state.with_fields(event.who, submerged=event.submerged, rounds_of_air=0)
 
 
 def _aged(state: Fight, fighter: Fighter, rounds: int) -> Fighter:
     links = tuple(
         changed(link, rounds=link.rounds + rounds) if state[link.other].submerged else link for link in fighter.links
     )
-    under, air = fighter.tally(ROUNDS_UNDER), fighter.tally(_ROUNDS_OF_AIR)
+    under, air = fighter.rounds_under, fighter.rounds_of_air
     if fighter.submerged:
         under += rounds
     else:
         air += rounds
         under = 0 if air >= _ROUNDS_TO_CATCH_BREATH else under
     # The round's number does not move when minutes pass, but the round that flight was paid for is over.
-    return _tallied(changed(fighter, links=links), {ROUNDS_UNDER: under, _ROUNDS_OF_AIR: air, FLOWN_IN_ROUND: 0})
+    return changed(fighter, links=links, rounds_under=under, rounds_of_air=air, flown_in=0)
 
 
 @on
@@ -169,19 +174,15 @@ def time_passed(state: Fight, event: events.TimePassed) -> Fight:
 
 @on
 def day_began(state: Fight, event: events.DayBegan) -> Fight:
-    return changed(
-        state,
-        combatants={
-            who: _tallied(changed(each, uses_spent={}), {HOURS_SLEPT: 0}) for who, each in state.combatants.items()
-        },
-    )
+    rested = {who: changed(each, uses_spent={}, hours_slept=0) for who, each in state.combatants.items()}
+    return changed(state, combatants=rested)
 
 
 @on
 def use_spent(state: Fight, event: events.UseSpent) -> Fight:
     spent = state[event.who].uses_spent
     fighter = changed(state[event.who], uses_spent={**spent, event.ability: spent.get(event.ability, 0) + 1})
-    return state.with_combatant(_tallied(fighter, {FLOWN_IN_ROUND: state.round} if event.ability == "flight" else {}))
+    return state.with_combatant(changed(fighter, flown_in=state.round) if event.ability == "flight" else fighter)
 
 
 @on
@@ -198,21 +199,23 @@ def hand_released(state: Fight, event: events.HandReleased) -> Fight:
 @on
 def feat_declared(state: Fight, event: events.FeatDeclared) -> Fight:
     fighter = state[event.who]
+    after = DECLARATION.after(fighter.declaration(event.feat, event.section), "declare", event.who)
     # A turn's first declaration ends the ties of the last; a hand is held whatever is declared.
     lasting = (HAND, *(each.feat for each in fighter.declared))
     kept = [link for link in fighter.links if link.kind in lasting]
     others = (event.target, *event.others) if event.target else (event.who,) if event.section else ()
     return state.with_fields(
         event.who,
-        declared=(*fighter.declared, Declaration(event.feat, event.section, event.times)),
+        declared=(*fighter.declared, Declaration(event.feat, event.section, event.times, after)),
         links=(*kept, *(Link(event.feat, state[other].id, event.section) for other in others)),
     )
 
 
 @on
 def declaration_spent(state: Fight, event: events.DeclarationSpent) -> Fight:
+    after = DECLARATION.after(state[event.who].declaration(event.feat, event.section), "spend", event.who)
     declared = (
-        changed(each, is_spent=True) if (each.feat, each.section) == (event.feat, event.section) else each
+        changed(each, state=after) if (each.feat, each.section) == (event.feat, event.section) else each
         for each in state[event.who].declared
     )
     return state.with_fields(event.who, declared=tuple(declared))
@@ -225,8 +228,36 @@ def spell_cast(state: Fight, event: events.SpellCast) -> Fight:
 
 
 @on
-def tallied(state: Fight, event: events.Tallied) -> Fight:
-    return state.with_combatant(_tallied(state[event.who], {event.name: event.value}))
+def cooldown_began(state: Fight, event: events.CooldownBegan) -> Fight:
+    key = event.ability, event.section
+    others = (each for each in state[event.who].cooldowns if (each.ability, each.section) != key)
+    return state.with_fields(event.who, cooldowns=(*others, Cooldown(event.ability, event.section, event.ready_in)))
+
+
+@on
+def bullets_fired(state: Fight, event: events.BulletsFired) -> Fight:
+    fired = state[event.who].fired
+    return state.with_fields(event.who, fired={**fired, event.weapon: fired.get(event.weapon, 0) + event.amount})
+
+
+@on
+def reloaded(state: Fight, event: events.Reloaded) -> Fight:
+    return state.with_fields(event.who, fired={**state[event.who].fired, event.weapon: 0})
+
+
+@on
+def charges_set(state: Fight, event: events.ChargesSet) -> Fight:
+    return state.with_fields(event.who, charges={**state[event.who].charges, event.ability: event.charges})
+
+
+@on
+def hold_taken(state: Fight, event: events.HoldTaken) -> Fight:
+    return state.with_fields(event.who, holds_taken_in={**state[event.who].holds_taken_in, event.section: state.round})
+
+
+@on
+def slept(state: Fight, event: events.Slept) -> Fight:
+    return state.with_fields(event.who, hours_slept=state[event.who].hours_slept + event.hours)
 
 
 @on
@@ -268,7 +299,7 @@ def item_consumed(state: Fight, event: events.ItemConsumed) -> Fight:
 
 @on
 def loot_found(state: Fight, event: events.LootFound) -> Fight:
-    state = state.with_combatant(_tallied(state[event.target], {LOOTED: 1}))
+    state = state.with_fields(event.target, is_looted=True)
     if event.item is None:
         return state
     had = state[event.who].abilities
@@ -281,8 +312,10 @@ def loot_found(state: Fight, event: events.LootFound) -> Fight:
 
 @on
 def monster_studied(state: Fight, event: events.MonsterStudied) -> Fight:
-    grade = KNOWLEDGE.index(event.result)
-    return state.with_combatant(_tallied(state[event.who], {knowledge_tally(state[event.target]): grade}))
+    fighter, monster = state[event.who], state[event.target]
+    trigger = KNOWLEDGE.trigger_between("untried", event.result)
+    after = KNOWLEDGE.after(knowledge_of(fighter, monster), trigger, event.who)
+    return state.with_fields(event.who, studied={**fighter.studied, kind_of(monster): after})
 
 
 @on

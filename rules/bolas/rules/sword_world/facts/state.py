@@ -7,9 +7,9 @@ from typing import ClassVar, Literal
 import attrs
 
 from bolas.encounter.abilities.holders import Repertoire
-from bolas.encounter.authoring import Holder, Resolution, State, changed, frozen, frozen_keywords
+from bolas.encounter.authoring import Holder, Resolution, State, changed, derived_rows, frozen, frozen_keywords
 from bolas.rules.sword_world.facts.granting import Granted, granted
-from bolas.rules.sword_world.facts.machines import AWARENESS
+from bolas.rules.sword_world.facts.machines import AWARENESS, MAJOR_ACTION, MOVEMENT, WITHDRAWAL
 from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section
 
 
@@ -47,7 +47,16 @@ class Declaration:
     feat: str
     section: str | None = None
     times: int | None = None
-    is_spent: bool = False
+    state: str = "declared"
+
+
+@frozen
+class Cooldown:
+    """An `ability`, of one `section` if it is that section's, that is `ready_in` a later round."""
+
+    ability: str
+    section: str | None
+    ready_in: int
 
 
 @frozen_keywords
@@ -85,13 +94,11 @@ class LocationRuling:
 class Fighter(Holder):
     """A character or monster in a fight. `hp` is by section, and `bindings` are those on them or their gear.
 
-    What an ability must remember is kept under a name of its own: a machine's state in `stances`, a number in
-    `tallies`, and a tie to someone in `links`.
+    A field whose name ends in `_in` holds the number of a round.
     """
 
     FRESH_TURN: ClassVar[Mapping[str, object]] = MappingProxyType(
         {
-            "pace": None,
             "majors_spent": (),
             "declared": (),
             "earned": (),
@@ -100,6 +107,7 @@ class Fighter(Holder):
         }
     )
 
+    DERIVED = derived_rows(MOVEMENT, MAJOR_ACTION, WITHDRAWAL)
     STOPPING = frozenset({"asleep", "paralysed", "petrified"})
 
     sheet: Character | Monster
@@ -111,7 +119,9 @@ class Fighter(Holder):
     entanglement: str = "free"
     breathing: str = "breathing"
     bindings: tuple[Binding, ...] = ()
-    pace: str | None = None
+    movement: str = "unmoved"
+    major_action: str = "ready"
+    withdrawal: str = "staying"
     majors_spent: tuple[str | None, ...] = ()
     """The section behind each Major Action of this turn, or None where any section could have done it."""
     declared: tuple[Declaration, ...] = ()
@@ -123,7 +133,25 @@ class Fighter(Holder):
     area: str = "front"
     supplies: Mapping[str, int] = attrs.field(factory=dict)
     mana_stones: tuple[int, ...] = ()
-    tallies: Mapping[str, int] = attrs.field(factory=dict)
+    cooldowns: tuple[Cooldown, ...] = ()
+    fired: Mapping[str, int] = attrs.field(factory=dict)
+    """The bullets that each gun has fired since it was loaded."""
+    charges: Mapping[str, int] = attrs.field(factory=dict)
+    holds_taken_in: Mapping[str, int] = attrs.field(factory=dict)
+    """By section, for a hold taken in their own turn."""
+    countered_in: int = 0
+    flown_in: int = 0
+    won_initiative: bool = False
+    studied: Mapping[str, str] = attrs.field(factory=dict)
+    """The state of their knowledge of each kind of monster that they have tried to identify."""
+    is_looted: bool = False
+    is_rewarded: bool = False
+    hours_slept: int = 0
+    rounds_under: int = 0
+    """Under water, since a minute of air."""
+    rounds_of_air: int = 0
+    spared: tuple[str, ...] = ()
+    """Only in logs before version 3: see `versions/tallies.py`."""
     links: tuple[Link, ...] = ()
     uses_spent: Mapping[str, int] = attrs.field(factory=dict)
     work_skills: Mapping[str, int] = attrs.field(factory=dict)
@@ -163,13 +191,14 @@ class Fighter(Holder):
         """The bindings that entangle them: all but those on an item that they have dropped."""
         return [binding for binding in self.bindings if binding.state != "on_dropped_item"]
 
-    def tally(self, name: str) -> int:
-        """Return a number that an ability keeps, which starts at 0."""
-        return self.tallies.get(name, 0)
+    def declaration(self, feat: str, section: str | None) -> str:
+        """Return the state of one section's declaration of a feat."""
+        made = (each.state for each in reversed(self.declared) if (each.feat, each.section) == (feat, section))
+        return next(made, "undeclared")
 
     def uses_of(self, effect: str) -> int:
         """Return for how many more shots or attacks an effect that is on them is good."""
-        return max(1, self.tally(uses_tally(effect)))
+        return max(1, self.charges.get(effect, 0))
 
     def linked(self, kind: str) -> list[Link]:
         """Return their ties of one kind, oldest first."""
@@ -186,24 +215,15 @@ class Fighter(Holder):
 
 HAND = "hand"
 """The kind of link to an ally who holds one's hand."""
-ROUNDS_UNDER = "rounds_under"
-"""The tally of rounds under water since a minute of air."""
 HOLD = "hold"
 """The location of a binding that is a monster's own grip, whose `detail` is the skill that made it."""
 METRES_APART = 10
 FRONT = ""
 """The front line, as a place."""
-LOOTED = "looted"
-HOURS_SLEPT = "hours_slept"
 WON_INITIATIVE = "won_initiative"
-FLOWN_IN_ROUND = "flown_in_round"
 
 Fight = State[Fighter]
 Res = Resolution[Fighter]
-
-
-def uses_tally(effect: str) -> str:
-    return f"stacks.{effect}"
 
 
 def full_hp(sheet: Character | Monster) -> dict[str, int]:

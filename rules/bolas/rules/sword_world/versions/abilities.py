@@ -5,10 +5,11 @@ from typing import Any
 
 from bolas.encounter.authoring import Effect, EffectAdded, InPlay, Modifier, changed, limits
 from bolas.rules.sword_world.facts.abilities.primitives import Load
-from bolas.rules.sword_world.facts.events import Tallied
+from bolas.rules.sword_world.facts.events import ChargesSet, Tallied
 from bolas.rules.sword_world.facts.granting import Granted
-from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Fighter, Res, uses_tally
+from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Fighter, Res
 from bolas.rules.sword_world.versions.corrections import SETTLED_SHEETS
+from bolas.rules.sword_world.versions.tallies import record
 
 
 def replace_effect(
@@ -26,7 +27,7 @@ def replace_effect(
             res.emit(Tallied(target, f"spared.{effect.name}.{section}", int(not was_spared)))
     stacks = min(bearer.uses_of(effect.name) + 1 if earlier else 1, ability.stacks or limits.NUMBER)
     if ability.stacks or any(isinstance(each, Load) for each in ability.lasting):
-        res.emit(Tallied(target, uses_tally(effect.name), stacks))
+        record(res, ChargesSet(target, effect.name, stacks))
     written = len(ability.use.modifiers) if ability.use else 0
     own = (Modifier(each.stat, each.value * (stacks if ability.stacks else 1)) for each in effect.modifiers[written:])
     modifiers = (*effect.modifiers[:written], *own)
@@ -35,7 +36,7 @@ def replace_effect(
 
 def is_spared(fighter: Fighter, effect: str | None, section: str | None) -> bool:
     """Tell whether an effect is only on someone's other sections."""
-    return bool(fighter.tallies and fighter.tally(f"spared.{effect}.{section}"))
+    return bool(fighter.spared) and f"{effect}.{section}" in fighter.spared
 
 
 def judged_at_once(triggers: Iterable[InPlay[Any]]) -> list[InPlay[Any]]:

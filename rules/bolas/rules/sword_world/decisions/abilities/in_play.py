@@ -86,7 +86,8 @@ class SwordWorldLanguage(Language[Fighter]):
         if not ability.declared or (state.over and isinstance(effect, Spread)):
             return True
         return any(
-            each.feat == granted.name and not each.is_spent and each.section in (None, own or section or each.section)
+            (each.feat, each.state) == (granted.name, "declared")
+            and each.section in (None, own or section or each.section)
             for each in holder.declared
         )
 

@@ -12,7 +12,7 @@ from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS,
 from bolas.rules.sword_world.facts.knowledge import knows
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
-from bolas.rules.sword_world.facts.state import HOLD, WON_INITIATIVE, Fighter, binding_by
+from bolas.rules.sword_world.facts.state import HOLD, Fighter, binding_by
 
 Scope = InPlay[Any]
 _MARKS = ("clever", "exploit_weak_points", "golem", "olden")
@@ -139,7 +139,7 @@ CONDITIONS: dict[str, Meaning] = {
         _is_wing(each) and who.hp[each.id] <= 0 for each in getattr(who.sheet, "sections", ())
     ),
     "shield_in_hand": lambda scope, who: has_shield_in_use(who),
-    "won_initiative": lambda scope, who: bool(who.tally(WON_INITIATIVE)),
+    "won_initiative": lambda scope, who: who.won_initiative,
     "has_a_hold": lambda scope, who: binding_by(scope.state, who.id, scope.moment.section or "") is not None,
     "own_weakness": lambda scope, who: getattr(who.sheet, "weakness", None) in scope.moment.circumstances,
     "own_element": lambda scope, who: getattr(who.sheet, "element", None) in scope.moment.circumstances,

@@ -15,13 +15,14 @@ from bolas.encounter.authoring import (
     replace_casting,
     unknown,
 )
-from bolas.rules.sword_world.decisions.abilities.in_play import in_play, is_modifier, left_on
-from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Conditional, Impose, Load
-from bolas.rules.sword_world.facts.events import Tallied
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, is_modifier, left_on
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Conditional, Hold, Impose, Load
+from bolas.rules.sword_world.facts.events import ChargesSet
 from bolas.rules.sword_world.facts.granting import Granted
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, uses_tally
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 from bolas.rules.sword_world.versions.abilities import replace_effect
-from bolas.rules.sword_world.versions.corrections import CASTINGS_APART
+from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, STATES_FOLLOW_EFFECTS
+from bolas.rules.sword_world.versions.tallies import record
 
 
 def leave_effect(
@@ -50,7 +51,7 @@ def leave_effect(
         player.update_states(res, bearer.id)
         return
     if any(isinstance(each, Load) for each in ability.lasting):
-        res.emit(Tallied(bearer.id, uses_tally(granted.name), bearer.uses_of(granted.name) + 1 if earlier else 1))
+        record(res, ChargesSet(bearer.id, granted.name, bearer.uses_of(granted.name) + 1 if earlier else 1))
     for each in earlier if ability.renews and rounds else ():
         replace_casting(res, bearer.id, each, changed(each, expires=res.state.round + (rounds or 0)))
     on = [declared_by] if declared_by else [each for each in bearer.hp if each in sections]
@@ -94,7 +95,7 @@ def use_up_once(res: Res, who: str, granted: Granted) -> None:
     """Spend one use of an effect that is good for several, and end it with the last."""
     left = res[who].uses_of(granted.name) - 1
     if left:
-        res.emit(Tallied(who, uses_tally(granted.name), left))
+        record(res, ChargesSet(who, granted.name, left))
     else:
         end_effect(res, who, granted.name, "used")
 
@@ -114,3 +115,30 @@ def end_effects_at(res: Res, who: str, ending: str, moment: Moment | None = None
 def imposing(state: Fight, fighter: Fighter, imposed: str = "asleep") -> list[Granted]:
     """Return the abilities that keep someone in a state."""
     return [each.granted for each in in_play(state, fighter, Impose, about=(imposed,))]
+
+
+def imposed_due(state: Fight, fighter: Fighter) -> dict[str, tuple[str, ...]]:
+    """Return what the effects on someone leave possible for each imposed state.
+
+    One that a condition, an aura or a hold may impose can be either way, since it catches up only as a turn begins.
+    """
+    if not (state.has(STATES_FOLLOW_EFFECTS) and (fighter.stances or fighter.effects)):
+        return {}
+    found = in_play(state, fighter, Impose)
+    certain = {
+        each.effect.impose
+        for each in found
+        if each.left and each.left.potency is not None and not (each.effect.is_conditional or each.effect.who)
+    }
+    possible = {each.effect.impose for each in found} | {
+        effect.impose
+        for each in state.combatants.values()
+        for granted in each.abilities
+        if each.abilities.may_impose or any(isinstance(verb, Hold) for verb in granted.ability.verbs)
+        for effect in (*granted.ability.effects, *granted.ability.lasting)
+        if isinstance(effect, Impose)
+    }
+    return {
+        each.machine.name: each.machine.states[each.state in certain : 1 + (each.state in possible)]
+        for each in LANGUAGE.states
+    }

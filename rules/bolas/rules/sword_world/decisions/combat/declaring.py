@@ -22,6 +22,7 @@ from bolas.rules.sword_world.facts.abilities.definition import sets_off_lasting
 from bolas.rules.sword_world.facts.abilities.primitives import Extra, Multiply
 from bolas.rules.sword_world.facts.events import FeatDeclared
 from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.machines import DECLARATION
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 _USUAL_TIMES = 2
@@ -96,9 +97,7 @@ def check_declaration(state: Fight, command: DeclareFeat) -> _Declared:
         each for each in in_play(state, fighter, Extra, Moment(section=section)) if each.effect.extra == "declaration"
     )
     is_full = sum(feat not in free for feat in made) > sum(each.total(each.effect.times) for each in more)
-    is_pending = any(
-        (each.feat, each.section, each.is_spent) == (granted.name, section, False) for each in fighter.declared
-    )
+    is_pending = not DECLARATION.allows(fighter.declaration(granted.name, section), "declare")
     if is_pending or (is_full and not granted.ability.free):
         raise Refused("already_declared", who=fighter.id)
     check_ready(state, fighter, granted)

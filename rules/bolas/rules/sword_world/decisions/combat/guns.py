@@ -11,10 +11,11 @@ from bolas.rules.sword_world.decisions.turns.actions import check_major_action, 
 from bolas.rules.sword_world.decisions.turns.lookup import check_known_item
 from bolas.rules.sword_world.facts.abilities.primitives import Load
 from bolas.rules.sword_world.facts.basics.gear import Weapon
-from bolas.rules.sword_world.facts.events import Reloaded, Tallied
+from bolas.rules.sword_world.facts.events import BulletsFired, Reloaded
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 from bolas.rules.sword_world.versions.corrections import WHOLE_EVENINGS
+from bolas.rules.sword_world.versions.tallies import record
 
 
 def is_gun(weapon: Weapon | Section) -> bool:
@@ -35,10 +36,6 @@ def bullet_range(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> in
     return use.range if use else None
 
 
-def _fired_tally(weapon: str) -> str:
-    return f"fired.{weapon}"
-
-
 def check_can_fire(state: Fight, fighter: Fighter, weapons: Sequence[Weapon]) -> None:
     """Refuse shots that lack their enchanted bullets, or that a gun has too few left for."""
     guns = [each for each in weapons if is_gun(each)]
@@ -47,10 +44,7 @@ def check_can_fire(state: Fight, fighter: Fighter, weapons: Sequence[Weapon]) ->
     enchanted = sum(fighter.uses_of(each.granted.name) for each in in_play(state, fighter, Load))
     for number, gun in enumerate(guns, 1):
         bullet = loaded_bullet(state, fighter, gun)
-        if (
-            gun.capacity
-            and fighter.tally(_fired_tally(gun.item)) + (bullet.effect.bullets if bullet else 1) > gun.capacity
-        ):
+        if gun.capacity and fighter.fired.get(gun.item, 0) + (bullet.effect.bullets if bullet else 1) > gun.capacity:
             raise Refused("must_reload", weapon=gun.item)
         if not gun.power and enchanted < number:
             raise Refused("needs_bullet", who=fighter.id, weapon=gun.id)
@@ -59,8 +53,7 @@ def check_can_fire(state: Fight, fighter: Fighter, weapons: Sequence[Weapon]) ->
 def spend_bullets(res: Res, who: str, weapon: Weapon | Section, bullet: InPlay[Load] | None) -> None:
     """Hit or miss, a shot uses up its bullets and their spell."""
     if isinstance(weapon, Weapon) and weapon.capacity:
-        tally = _fired_tally(weapon.item)
-        res.emit(Tallied(who, tally, res[who].tally(tally) + (bullet.effect.bullets if bullet else 1)))
+        record(res, BulletsFired(who, weapon.item, bullet.effect.bullets if bullet else 1))
     if bullet is not None:
         use_up_once(res, who, bullet.granted)
 
@@ -68,7 +61,7 @@ def spend_bullets(res: Res, who: str, weapon: Weapon | Section, bullet: InPlay[L
 def _check_reload(state: Fight, command: Reload) -> None:
     fighter = state[command.actor]
     check_known_item(state, fighter, command.weapon, "weapon")
-    if not fighter.tally(_fired_tally(command.weapon)):
+    if not fighter.fired.get(command.weapon):
         raise Refused("no_change")
     if command.weapon not in fighter.holding:
         raise Refused("not_holding", who=fighter.id, item=command.weapon)
@@ -79,12 +72,11 @@ def _check_reload(state: Fight, command: Reload) -> None:
 
 def _reload(res: Res, command: Reload) -> None:
     spend_major_action(res, command.actor)
-    res.emit(Reloaded(command.actor, command.weapon))
-    res.emit(Tallied(command.actor, _fired_tally(command.weapon), 0))
+    record(res, Reloaded(command.actor, command.weapon))
 
 
 def _reloads(state: Fight, who: str) -> list[Reload]:
-    return [Reload(who, each.id) for each in state[who].sheet.weapons if state[who].tally(_fired_tally(each.id))]
+    return [Reload(who, each.id) for each in state[who].sheet.weapons if state[who].fired.get(each.id)]
 
 
 RULES = (Rule(Reload, _check_reload, _reload, _reloads, off_turn=is_after_the_fight),)

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from bolas.encounter.authoring import CheckMade, Term
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.decisions.rolls.checks import roll_2d, rolled_check
-from bolas.rules.sword_world.facts.events import Tallied
+from bolas.rules.sword_world.facts.events import InitiativeWon
 from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Res
 from bolas.rules.sword_world.versions.abilities import asks_of_initiative
 from bolas.rules.sword_world.versions.corrections import ANY_ASKING_OF_INITIATIVE
+from bolas.rules.sword_world.versions.tallies import record
 
 # A side's showing: whether anyone got a result, the best result, and whether a character rolled it.
 _Showing = tuple[bool, int, bool]
@@ -36,7 +37,7 @@ def _note_winners(res: Res, showings: Mapping[str, _Showing], best_rival: _Showi
         is_new = res.state.has(ANY_ASKING_OF_INITIATIVE)
         asks = LANGUAGE.is_asked_about([res[who]], WON_INITIATIVE) if is_new else asks_of_initiative(res[who])
         if asks and showing[:2] >= best_rival[:2]:
-            res.emit(Tallied(who, WON_INITIATIVE, 1))
+            record(res, InitiativeWon(who))
 
 
 def _showings(res: Res, side: str) -> dict[str, _Showing]:

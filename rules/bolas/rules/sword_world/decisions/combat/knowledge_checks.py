@@ -9,7 +9,7 @@ from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
 from bolas.rules.sword_world.decisions.turns.lookup import check_conscious_character
 from bolas.rules.sword_world.facts.events import MonsterStudied
-from bolas.rules.sword_world.facts.knowledge import knowledge_tally
+from bolas.rules.sword_world.facts.knowledge import kind_of, knowledge_of
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
@@ -19,7 +19,7 @@ def _check(state: Fight, command: Identify) -> Monster:
     check_conscious_character(state, fighter.id)
     if not isinstance(target.sheet, Monster) or target.side == fighter.side:
         raise Refused("not_a_foes_monster", target=target.id)
-    if fighter.tally(knowledge_tally(target)):
+    if knowledge_of(fighter, target) != "untried":
         raise Refused("already_studied", who=fighter.id, target=target.id)
     if target.sheet.reputation is None and not _knows_on_sight(state, fighter, target):
         raise Refused("no_reputation", target=target.id)
@@ -47,8 +47,8 @@ def _candidates(state: Fight, who: str) -> Iterator[Identify]:
     kinds: dict[str, str] = {}
     for each in state.present() if isinstance(state[who].sheet, Character) else ():
         is_known_of = isinstance(each.sheet, Monster) and each.sheet.reputation is not None
-        if is_known_of and each.side != state[who].side and not state[who].tally(knowledge_tally(each)):
-            kinds.setdefault(knowledge_tally(each), each.id)
+        if is_known_of and each.side != state[who].side and knowledge_of(state[who], each) == "untried":
+            kinds.setdefault(kind_of(each), each.id)
     return (Identify(who, target) for target in kinds.values())
 
 

@@ -8,13 +8,14 @@ from bolas.rules.sword_world.decisions.commands import Move, Withdraw
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, minor, spend_major_action
 from bolas.rules.sword_world.decisions.turns.areas import front_holds_enemies, is_engaged
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
-from bolas.rules.sword_world.facts.events import Moved, Tallied
+from bolas.rules.sword_world.facts.events import Moved, WithdrawalPrepared
+from bolas.rules.sword_world.facts.machines import MAJOR_ACTION
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, bindings_by, place_of, steps_between
+from bolas.rules.sword_world.versions.tallies import record
 
 _EXPOSED_EVASION = -4
 _PACES = ("limited", "normal", "full")
 _AREAS = ("rear", "front", "enemy_rear")
-_FREE_IN_ROUND = "free_in_round"
 
 
 def why_immobile(state: Fight, fighter: Fighter) -> str | None:
@@ -42,16 +43,16 @@ def _check_move(state: Fight, command: Move) -> str:
     code = why_immobile(state, fighter)
     if code is not None:
         raise Refused(code, who=fighter.id)
-    if fighter.pace is not None:
+    if fighter.movement != "unmoved":
         raise Refused("already_moved", who=fighter.id)
-    if fighter.majors_spent:
+    if not MAJOR_ACTION.allows(fighter.major_action, "move"):
         raise Refused("move_comes_first", who=fighter.id)
     steps = 0 if command.area is None else _steps_to(state, fighter, command.area)
     pace = command.pace or _PACES[steps]
     if _PACES.index(pace) < steps:
         raise Refused("too_far_for_pace", who=fighter.id, pace=_PACES[steps])
     if pace != "limited" and is_engaged(state, fighter) and not may(state, fighter, "leave_skirmish"):
-        _check_withdrawal(state, fighter, pace, command.area)
+        _check_withdrawal(fighter, pace, command.area)
     if (steps == 2 or command.area == "enemy_rear") and front_holds_enemies(state, fighter):
         raise Refused("front_is_held", who=fighter.id)
     if pace == "full":
@@ -68,8 +69,8 @@ def _steps_to(state: Fight, fighter: Fighter, area: str) -> int:
     return steps
 
 
-def _check_withdrawal(state: Fight, fighter: Fighter, pace: str, area: str | None) -> None:
-    if fighter.tally(_FREE_IN_ROUND) != state.round:
+def _check_withdrawal(fighter: Fighter, pace: str, area: str | None) -> None:
+    if fighter.withdrawal != "free":
         raise Refused("engaged", who=fighter.id)
     if pace != "normal" or _AREAS.index(area or fighter.area) != _AREAS.index(fighter.area) - 1:
         raise Refused("withdraws_only_back", who=fighter.id)
@@ -108,7 +109,7 @@ def _check_withdraw(state: Fight, command: Withdraw) -> None:
 
 def _withdraw(res: Res, command: Withdraw) -> None:
     spend_major_action(res, command.actor)
-    res.emit(Tallied(command.actor, _FREE_IN_ROUND, res.state.round + 1))
+    record(res, WithdrawalPrepared(command.actor))
     _expose(res, command.actor, "withdrawing")
 
 

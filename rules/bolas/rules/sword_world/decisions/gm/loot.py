@@ -10,7 +10,7 @@ from bolas.rules.sword_world.facts.events import LootFound
 from bolas.rules.sword_world.facts.granting import as_loot
 from bolas.rules.sword_world.facts.sheet_parts import ALWAYS, loot_range
 from bolas.rules.sword_world.facts.sheets import Monster
-from bolas.rules.sword_world.facts.state import LOOTED, Fight, Res
+from bolas.rules.sword_world.facts.state import Fight, Res
 
 _LOWEST_ROLL, _HIGHEST_ROLL = 2, 12
 _NOTHING = ("none", "nothing", "なし", "")
@@ -40,7 +40,7 @@ def _check_loot(state: Fight, command: Loot) -> Monster:
         raise Refused("still_standing", who=target.id)
     if not target.sheet.loot:
         raise Refused("no_loot", target=target.id)
-    if target.tally(LOOTED):
+    if target.is_looted:
         raise Refused("already_looted", target=target.id)
     return target.sheet
 

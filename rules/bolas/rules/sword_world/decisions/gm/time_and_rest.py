@@ -10,16 +10,17 @@ from bolas.rules.sword_world.decisions.harm.vitality import wake
 from bolas.rules.sword_world.decisions.rolls.checks import award_xp
 from bolas.rules.sword_world.decisions.tangling.bindings import update_breathing
 from bolas.rules.sword_world.decisions.turns.actions import check_after_the_fight
-from bolas.rules.sword_world.facts.events import DayBegan, Tallied, TimePassed, WaterChanged
+from bolas.rules.sword_world.facts.events import DayBegan, Rewarded, Slept, TimePassed, WaterChanged
 from bolas.rules.sword_world.facts.sheets import Character, Monster
-from bolas.rules.sword_world.facts.state import HOURS_SLEPT, ROUNDS_UNDER, Fight, Fighter, Res
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.versions.tallies import record
 
 ROUNDS_IN_A_MINUTE = 6
 
 
 def count_round(res: Res) -> None:
     """Count a round against anyone's time under water."""
-    if any(each.submerged or each.tally(ROUNDS_UNDER) for each in res.state.present()):
+    if any(each.submerged or each.rounds_under for each in res.state.present()):
         res.emit(TimePassed(1))
         update_swimmers(res)
 
@@ -56,7 +57,6 @@ _XP_A_LEVEL = 10
 _HOURS_A_SPELL = 3
 """Each such spell of sleep, of which two a day count, restores a tenth of maximum HP and half of maximum MP."""
 _SPELLS_A_DAY = 2
-_AWARDED = "xp_awarded"
 
 
 def _resting(state: Fight, command: Rest) -> list[Fighter]:
@@ -76,10 +76,10 @@ def _rest(res: Res, command: Rest) -> None:
     for who in (each.id for each in sleepers):
         if not res[who].conscious:
             wake(res, who)
-        before = res[who].tally(HOURS_SLEPT)
+        before = res[who].hours_slept
         after = min(before + command.hours // _HOURS_A_SPELL * _HOURS_A_SPELL, _HOURS_A_SPELL * _SPELLS_A_DAY)
         if spells := (after - before) // _HOURS_A_SPELL:
-            res.emit(Tallied(who, HOURS_SLEPT, after))
+            record(res, Slept(who, after - before))
             for section, most in res[who].max_hp.items():
                 if res[who].hp[section] < most:
                     heal(res, who, section, [Term("sleep", -(-most * spells // 10), who)])
@@ -91,7 +91,7 @@ def _check_award(state: Fight, command: AwardXp) -> tuple[list[Fighter], int]:
     winners = [each for each in state.present() if each.side == state.winner and isinstance(each.sheet, Character)]
     if not winners:
         raise Refused("no_winners")
-    if command.amount is None and any(each.tally(_AWARDED) for each in winners):
+    if command.amount is None and any(each.is_rewarded for each in winners):
         raise Refused("xp_already_awarded")
     beaten = [each for each in state.combatants.values() if each.side != state.winner and not each.can_act]
     due = sum(_XP_A_LEVEL * each.sheet.level * len(each.hp) for each in beaten if isinstance(each.sheet, Monster))
@@ -105,7 +105,7 @@ def _award(res: Res, command: AwardXp) -> None:
     for each in winners:
         award_xp(res, each.id, amount, "monsters" if command.amount is None else "award")
         if command.amount is None:
-            res.emit(Tallied(each.id, _AWARDED, 1))
+            record(res, Rewarded(each.id))
 
 
 RULES: tuple[Rule[Fighter, Any], ...] = (

@@ -86,9 +86,9 @@ def check_ready_to_use(state: Fight, user: Fighter, granted: Granted, section: s
             if each.effect.refusal != "silenced" or not may(state, user, "cast_silently"):
                 raise LANGUAGE.refusal(each, user)
         check_limited_move(user)
-        if user.pace == "full":
+        if user.movement == "full":
             raise Refused("after_full_move", who=user.id)
-    if usage.needs_move and user.pace != "normal":
+    if usage.needs_move and user.movement != "normal":
         raise Refused("needs_a_run", who=user.id, ability=granted.name)
     _check_implement(user, usage.implement)
     _check_uses(user, granted, usage)

@@ -15,11 +15,10 @@ from bolas.rules.sword_world.decisions.rolls.figures import section_figures
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.basics.gear import Weapon
-from bolas.rules.sword_world.facts.events import Countered, Tallied
+from bolas.rules.sword_world.facts.events import Countered, CounterTried
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
-
-_USED_IN_ROUND = "countered_in_round"
+from bolas.rules.sword_world.versions.tallies import record
 
 
 class Countering(Procedure):
@@ -29,9 +28,7 @@ class Countering(Procedure):
         self, res: Res, who: str, moment: Moment, accuracy: tuple[int, int]
     ) -> Literal["won", "lost"] | None:
         fighter, attacker = res[who], moment.opponent
-        is_able = (
-            fighter.can_act and fighter.tally(_USED_IN_ROUND) != res.state.round and "melee" in moment.circumstances
-        )
+        is_able = fighter.can_act and fighter.countered_in != res.state.round and "melee" in moment.circumstances
         if attacker is None or not is_able or not runs(res.state, fighter, self.name, moment):
             return None
         section = moment.section or find_section(fighter, None)
@@ -39,7 +36,7 @@ class Countering(Procedure):
         weapon = _weapon(res.state, fighter, section, at)
         if weapon is None or not res.choose(who, self.name, (False, True)):
             return None
-        res.emit(Tallied(who, _USED_IN_ROUND, res.state.round))
+        record(res, CounterTried(who))
         strike = Strike(attacker=who, section=section, weapon=weapon, targets=(at,))
         won = make_check(res, who, "accuracy", accuracy_terms(res.state, strike, at)).rank > accuracy
         res.emit(Countered(who, attacker.id, won))

@@ -7,9 +7,10 @@ from bolas.rules.sword_world.decisions.abilities.in_play import added
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, procedures_of
 from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up_once
 from bolas.rules.sword_world.decisions.turns.areas import are_apart
-from bolas.rules.sword_world.facts.events import AttackCovered, Tallied
+from bolas.rules.sword_world.facts.events import AttackCovered, ChargesSet
 from bolas.rules.sword_world.facts.granting import Granted
-from bolas.rules.sword_world.facts.state import Fighter, Res, uses_tally
+from bolas.rules.sword_world.facts.state import Fighter, Res
+from bolas.rules.sword_world.versions.tallies import record
 
 
 class Cover(Procedure):
@@ -19,7 +20,7 @@ class Cover(Procedure):
     def declared(self, res: Res, who: str, granted: Granted) -> None:
         attacks = 1 + total_of(added(res.state, res[who], "interceptions"))
         if attacks != res[who].uses_of(granted.name):
-            res.emit(Tallied(who, uses_tally(granted.name), attacks))
+            record(res, ChargesSet(who, granted.name, attacks))
 
     def stand_in(self, res: Res, attacker: str, target: str) -> str | None:
         for guard in res.state.combatants.values():

@@ -6,13 +6,13 @@ from bolas.rules.sword_world.decisions.combat.movement import why_immobile
 from bolas.rules.sword_world.decisions.commands import Fly, Land
 from bolas.rules.sword_world.facts.events import FlightChanged, UseSpent
 from bolas.rules.sword_world.facts.machines import FLIGHT
-from bolas.rules.sword_world.facts.state import FLOWN_IN_ROUND, Fight, Res
+from bolas.rules.sword_world.facts.state import Fight, Res
 
 
 def _keep_flying(res: Res, who: str) -> None:
     """Spend this round from the pool, or land if it is empty."""
     fighter = res[who]
-    if fighter.stance(FLIGHT) != "flying" or fighter.tally(FLOWN_IN_ROUND) == res.state.round:
+    if fighter.stance(FLIGHT) != "flying" or fighter.flown_in == res.state.round:
         return
     if uses_left(res.state, fighter, "flight"):
         res.emit(UseSpent(who, "flight"))
@@ -29,7 +29,7 @@ def _check_fly(state: Fight, command: Fly) -> None:
     fighter = state[command.actor]
     if fighter.stance(FLIGHT) == "flying":
         raise Refused("no_change")
-    if fighter.tally(FLOWN_IN_ROUND) != state.round:
+    if fighter.flown_in != state.round:
         check_use_left(state, fighter.id, "flight")
     if fighter.is_bound("special", "wings"):
         raise Refused("wings_bound", who=fighter.id)

@@ -21,7 +21,7 @@ _AREAS = ("rear", "front", "enemy_rear")
 # Every other field counts, so one that is added later cannot be forgotten. Abilities change only after the fight.
 _COUNTED = [each for each in attrs.fields(cast(Any, Fighter)) if each.name not in ("sheet", "abilities", "hp", "xp")]
 _TABLES = [each.name for each in _COUNTED if getattr(each.type, "__origin__", None) is Mapping]
-_effects, _tallies = attrgetter("effects"), attrgetter("tallies")
+_timed = attrgetter("effects", "cooldowns", *(each.name for each in _COUNTED if each.name.endswith("_in")))
 _tables = attrgetter(*_TABLES)
 _others = attrgetter(*(each.name for each in _COUNTED if each.name not in _TABLES))
 
@@ -83,7 +83,7 @@ def situation_of(state: Fight) -> Hashable:
     """Return a state without what no rule's check looks at: XP, and HP but for which sections stand."""
     fighters = state.combatants.values()
     # Only what is timed tells one later round from another.
-    is_timed = state.round < 2 or any(map(_effects, fighters)) or any(map(_tallies, fighters))
+    is_timed = state.round < 2 or any(map(any, map(_timed, fighters)))
     return is_timed and state.round, state.side, state.actor, *map(outlook_of, fighters)
 
 

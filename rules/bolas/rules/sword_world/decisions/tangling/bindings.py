@@ -14,7 +14,6 @@ from bolas.rules.sword_world.facts.machines import BREATHING, ENTANGLEMENT
 from bolas.rules.sword_world.facts.state import (
     HAND,
     HOLD,
-    ROUNDS_UNDER,
     Binding,
     Fight,
     Fighter,
@@ -129,7 +128,7 @@ def _is_at_home_in_water(state: Fight, fighter: Fighter) -> bool:
     """Tell whether an ability lets someone breathe here. One that is shared lasts no longer than its owner's."""
     for each in permitting(state, fighter, "breathe_water"):
         held = (link.rounds for link in each.owner.linked(HAND) if link.other == fighter.id)
-        if each.effect.rounds is None or max([each.owner.tally(ROUNDS_UNDER), *held]) < each.effect.rounds:
+        if each.effect.rounds is None or max([each.owner.rounds_under, *held]) < each.effect.rounds:
             return True
     return False
 

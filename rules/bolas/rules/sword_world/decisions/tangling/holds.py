@@ -7,11 +7,10 @@ from bolas.rules.sword_world.decisions.rolls.figures import section_figures, str
 from bolas.rules.sword_world.decisions.tangling.bindings import add_binding, new_binding, remove_binding
 from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, is_immune
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, spend_major_action
-from bolas.rules.sword_world.facts.events import BindingFailed, Tallied
+from bolas.rules.sword_world.facts.events import BindingFailed, HoldTaken
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import HOLD, Binding, Fight, Fighter, Res, binding_by
-
-_TAKEN_IN_ROUND = "took_hold"
+from bolas.rules.sword_world.versions.tallies import record
 
 
 def take_hold(res: Res, who: str, section: str, granted: Granted, target: str, target_section: str) -> None:
@@ -24,7 +23,7 @@ def take_hold(res: Res, who: str, section: str, granted: Granted, target: str, t
         res, target, new_binding(res[target], target_section, Spot(HOLD, granted.name), who, section, held=True)
     )
     if res[who].turn == "acting":
-        res.emit(Tallied(who, f"{_TAKEN_IN_ROUND}.{section}", res.state.round))
+        record(res, HoldTaken(who, section))
 
 
 def held_by(state: Fight, who: str, section: str) -> str | None:
@@ -35,7 +34,7 @@ def held_by(state: Fight, who: str, section: str) -> str | None:
 
 def has_settled_hold(state: Fight, who: str, section: str) -> bool:
     """Tell whether a section has held its victim since an earlier turn, and so hits without a roll."""
-    return held_by(state, who, section) is not None and state[who].tally(f"{_TAKEN_IN_ROUND}.{section}") != state.round
+    return held_by(state, who, section) is not None and state[who].holds_taken_in.get(section, 0) != state.round
 
 
 def sections_holding(state: Fight, who: str, victim: str) -> list[str]:

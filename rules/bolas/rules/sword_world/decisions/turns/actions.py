@@ -9,10 +9,12 @@ from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.facts.abilities.primitives import Extra
-from bolas.rules.sword_world.facts.events import MajorActionSpent, Tallied
+from bolas.rules.sword_world.facts.events import CooldownBegan, MajorActionSpent
 from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.machines import MAJOR_ACTION
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 from bolas.rules.sword_world.versions.corrections import REMINDERS, WHOLE_EVENINGS
+from bolas.rules.sword_world.versions.tallies import record
 
 K = TypeVar("K", bound=ActorCommand)
 
@@ -43,7 +45,7 @@ def check_major_action(state: Fight, fighter: Fighter, section: str | None = Non
         raise Refused("section_down", who=fighter.id, section=section)
     if state.over:
         return
-    if fighter.pace == "full":
+    if not MAJOR_ACTION.allows(fighter.major_action, "take"):
         raise Refused("after_full_move", who=fighter.id)
     check_allowed(state, fighter, "major_action")
     own, shared = _majors_left(state, fighter)
@@ -72,7 +74,7 @@ def minor(rule: Rule[Fighter, K]) -> Rule[Fighter, K]:
 
 def check_limited_move(fighter: Fighter) -> None:
     """Refuse a spell or a shot after anything more than a Limited Move."""
-    if fighter.pace == "normal":
+    if fighter.movement == "normal":
         raise Refused("after_normal_move", who=fighter.id)
 
 
@@ -86,18 +88,13 @@ def check_after_the_fight(state: Fight) -> None:
         raise Refused("not_during_a_fight")
 
 
-def _cooldown(granted: Granted) -> tuple[str, int]:
-    use = granted.ability.use
-    return f"ready.{granted.name}.{granted.section or ''}", granted.ability.cooldown or (use and use.cooldown) or 0
-
-
 def check_ready(state: Fight, fighter: Fighter, granted: Granted) -> None:
     """Refuse an ability that is sitting out its turns, or whose section is down."""
     if granted.section not in (None, *fighter.standing):
         raise Refused("section_down", who=fighter.id, section=granted.section)
-    ready_in = fighter.tally(_cooldown(granted)[0])
-    if state.round < ready_in and not state.over:
-        raise Refused("cooling_down", who=fighter.id, ability=granted.name, round=ready_in)
+    for each in () if state.over else fighter.cooldowns:
+        if (each.ability, each.section) == (granted.name, granted.section) and state.round < each.ready_in:
+            raise Refused("cooling_down", who=fighter.id, ability=granted.name, round=each.ready_in)
 
 
 def remind_of(res: Res, who: str, granted: Granted, targets: Sequence[str] = ()) -> None:
@@ -108,6 +105,6 @@ def remind_of(res: Res, who: str, granted: Granted, targets: Sequence[str] = ())
 
 
 def start_cooldown(res: Res, who: str, granted: Granted) -> None:
-    tally, turns = _cooldown(granted)
-    if turns:
-        res.emit(Tallied(who, tally, res.state.round + turns + 1))
+    use = granted.ability.use
+    if turns := granted.ability.cooldown or (use.cooldown if use else None):
+        record(res, CooldownBegan(who, granted.name, res.state.round + turns + 1, granted.section))

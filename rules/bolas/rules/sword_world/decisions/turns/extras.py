@@ -109,5 +109,5 @@ def spend_declarations(res: Res, who: str, moment: Moment, *, is_minor: bool = F
     effects = (each for each in found if not (is_minor and isinstance(each.effect, Extra)))
     at_work = {each.granted.name for each in effects if _has_a_part(each.effect, moment)}
     for each in res[who].declared:
-        if each.feat in at_work and not each.is_spent and each.section in (None, moment.section):
+        if each.feat in at_work and each.state == "declared" and each.section in (None, moment.section):
             res.emit(DeclarationSpent(who, each.feat, each.section))
