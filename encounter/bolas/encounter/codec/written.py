@@ -5,7 +5,6 @@ spacing. Every error names its place. Logs, which programs write, go through `st
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from copy import copy
@@ -19,7 +18,7 @@ from bolas.encounter import limits
 from bolas.encounter.model.annotations import Outline, by_first_key, outline_of
 from bolas.encounter.model.marks import AtMost, BareNumber, OneOrMore, ShortFor
 from bolas.encounter.text.errors import InputWarning, InvalidInput
-from bolas.encounter.text.names import Vocabulary, normal_name, suggest, unknown
+from bolas.encounter.text.names import Vocabulary, half_width, normal_name, suggest, unknown
 
 T = TypeVar("T")
 _Read = Callable[[Any, "Reader"], Any]
@@ -121,7 +120,7 @@ def wide_integer(value: object) -> object:
     """Return the integer that a text of full-width digits spells, and any other value as it is."""
     # A Japanese keyboard's digits get quoted to pass a TOML or JSON parser. Quoted ASCII digits are text.
     if isinstance(value, str) and not value.isascii():
-        narrow = unicodedata.normalize("NFKC", value).replace("−", "-").strip()
+        narrow = half_width(value).strip()
         if re.fullmatch(r"[+-]?[0-9]{1,20}", narrow):
             return int(narrow)
     return value
@@ -139,7 +138,7 @@ def _read_int(value: object, reader: Reader) -> int:
 def _read_float(value: object, reader: Reader) -> float:
     if isinstance(value, str) and not value.isascii():
         with suppress(ValueError):
-            value = float(unicodedata.normalize("NFKC", value).replace("−", "-"))
+            value = float(half_width(value))
     if type(value) is not float:
         if type(value) is not int:
             raise wrong_type("number", value)

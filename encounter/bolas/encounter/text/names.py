@@ -17,6 +17,11 @@ _LISTED_IN_FULL = ("key", "command", "field")
 _MOST_WARNINGS = 10_000
 
 
+def half_width(text: str) -> str:
+    """Return a text with plain digits, letters and signs for those that a Japanese keyboard gives."""
+    return unicodedata.normalize("NFKC", text).replace("−", "-")
+
+
 def normal_name(name: str) -> str:
     """Reduce a name to what matters when comparing it."""
     return _IGNORED.sub("", unicodedata.normalize("NFKC", name).casefold())
@@ -24,7 +29,7 @@ def normal_name(name: str) -> str:
 
 def normal_code(code: str) -> str:
     """Reduce a die code to narrow lower case with no spaces, keeping its signs."""
-    return "".join(unicodedata.normalize("NFKC", code).lower().replace("−", "-").split())
+    return "".join(half_width(code).lower().split())
 
 
 def suggest(name: str, known: Iterable[str]) -> str | None:

@@ -17,9 +17,9 @@ from bolas.encounter.model.values import frozen
 from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.names import half_width
 from bolas.hosts.chat_commands.prompt_answers import rolls_in, yes_or_no
 from bolas.hosts.chat_commands.spellings import verbs
-from bolas.hosts.chat_commands.words import narrow
 from bolas.rules.sword_world.bcdice import Roll, roll
 
 
@@ -43,7 +43,7 @@ class Line:
 def read_line(text: str, language: str) -> Line:
     text = text.strip()
     # Not every client folds the width.
-    folded = narrow(text).replace("−", "-")
+    folded = half_width(text)
     if verb_start(every_verb()).match(folded):
         return Line(text, Kind.COMMAND)
     with suppress(InvalidInput):

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from bolas.encounter.model.values import frozen
 from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.names import half_width
 
 MOST_WORDS = 120
 
@@ -94,7 +95,7 @@ def is_one_phrase(words: Sequence[Word]) -> bool:
 
 def number_in(text: str) -> int | None:
     """Return the whole number that a text is, if it is one."""
-    digits = narrow(text).replace("−", "-")
+    digits = half_width(text).strip()
     return int(digits) if _NUMBER.fullmatch(digits) else None
 
 

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import stat
-import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from bolas.encounter import limits
 from bolas.encounter.codec.written import check_nesting
 from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.names import half_width
 from bolas.hosts.files.oversize import QUOTED, refuse_oversize
 from bolas.hosts.files.source import Source
 
@@ -90,7 +90,7 @@ def _narrowed(text: str) -> str:
     # Written piece by piece, since `re.sub` would hold millions of pieces at once.
     narrow = io.StringIO()
     for match in _QUOTED_OR_WIDE.finditer(text):
-        narrow.write(unicodedata.normalize("NFKC", match[0]).replace("−", "-") if match["wide"] else match[0])
+        narrow.write(half_width(match[0]) if match["wide"] else match[0])
     return narrow.getvalue()
 
 

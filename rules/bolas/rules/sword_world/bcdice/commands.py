@@ -7,6 +7,7 @@ from typing import Protocol
 from bolas.encounter import limits
 from bolas.encounter.model.values import changed, frozen
 from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.names import half_width
 from bolas.rules.sword_world.bcdice.arithmetic import Grouped, NotACommand, Scanner
 from bolas.rules.sword_world.bcdice.checks import read_check
 from bolas.rules.sword_world.bcdice.power_grammar import read_power_roll
@@ -131,7 +132,7 @@ def _calculate(arithmetic: str) -> Answer:
 
 
 def _why_unknown(line: str) -> InvalidInput:
-    narrow = unicodedata.normalize("NFKC", line).replace("−", "-")[: limits.TEXT_LENGTH]
+    narrow = half_width(line)[: limits.TEXT_LENGTH]
     if _is_known_in_2_5(line):
         return InvalidInput("bcdice_needs_2_5", command=line[:100])
     if _is_known_in_2_5(narrow):

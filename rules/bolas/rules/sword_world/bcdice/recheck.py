@@ -4,12 +4,12 @@ Only a figure can make it wrong, since the words differ by language, version and
 """
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bolas.encounter.model.values import changed
 from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.names import half_width
 from bolas.rules.sword_world.bcdice.arithmetic import NotACommand
 from bolas.rules.sword_world.bcdice.checks import AUTOMATIC, DiceSum, TranscendentCheck, read_check
 from bolas.rules.sword_world.bcdice.power_grammar import read_echo
@@ -55,7 +55,7 @@ def outcome_in(step: str) -> str | None:
 
 def figure_in(step: str) -> str:
     """Return the first run of numbers and operators in a step, or nothing if it is all words."""
-    found = _FIGURE.search(unicodedata.normalize("NFKC", step).replace("−", "-"))
+    found = _FIGURE.search(half_width(step))
     return found[0] if found else ""
 
 
