@@ -2,7 +2,7 @@ import pytest
 
 from bolas.encounter import Encounter, EndTurn, InvalidInput, LogError, Refused
 from bolas.encounter.model.values import changed
-from bolas.encounter.play.answers import new_seed, seeded_face
+from bolas.encounter.play.dice import new_seed, seeded_face
 from bolas.replay import MemoryStore
 from bolas.rules.sword_world import Attack, Move
 from tests.cast import hero, ogre

@@ -25,9 +25,10 @@ from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.odds.asking import Odds, odds_of
-from bolas.encounter.play.answers import Answers, Script, is_guessable, new_seed, read_rolls
+from bolas.encounter.play.answers import Answers, Script, read_rolls
 from bolas.encounter.play.argument import Form
 from bolas.encounter.play.carrying import Carried, carry
+from bolas.encounter.play.dice import is_guessable, new_seed
 from bolas.encounter.play.forms import gm_forms
 from bolas.encounter.play.referee import Action, Referee, list_actions, next_actors, off_turn_actors
 from bolas.encounter.play.resolution import Diverged, is_option

@@ -22,8 +22,9 @@ from bolas.encounter.model.events import Effect, Event, Modifier, Term
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import Combatant, State
 from bolas.encounter.odds.asking import Odds
-from bolas.encounter.play.answers import Script, new_seed
+from bolas.encounter.play.answers import Script
 from bolas.encounter.play.argument import Argument, Form
+from bolas.encounter.play.dice import new_seed
 from bolas.encounter.play.referee import Action
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.record.log import Entry, Head, Store

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bolas.encounter import Encounter
-from bolas.encounter.play.answers import seeded_face
+from bolas.encounter.play.dice import seeded_face
 from bolas.hosts.cli.play import menu
 from bolas.replay import FileStore
 from bolas.replay.audit import audit

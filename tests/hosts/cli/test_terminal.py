@@ -1,5 +1,6 @@
 """The command line under odd conditions."""
 
+import subprocess
 import sys
 from importlib.metadata import version
 
@@ -82,3 +83,10 @@ def test_standing_is_printed_as_players_say_it_and_expected_either_way(bolas, ca
 def test_the_version_is_the_installed_one(bolas):
     ran = bolas("--version")
     assert (ran.status, ran.out) == (0, f"Bolas {version('bolas')}\n")
+
+
+def test_a_roll_starts_without_the_engine():
+    code = "import sys; from bolas.hosts.cli import main; main(['roll', 'K20']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "bolas.rules.sword_world.bcdice" in loaded
+    assert "bolas.encounter.model.events" not in loaded

@@ -4,7 +4,7 @@ import pytest
 
 from bolas.encounter import Encounter, Script, new_seed
 from bolas.encounter.model.values import changed
-from bolas.encounter.play.answers import is_guessable, seeded_face
+from bolas.encounter.play.dice import is_guessable, seeded_face
 from bolas.replay import View, audit, narrate
 from bolas.replay.viewer import replay_page
 from tests.cast import EXAMPLES, hero, ogre

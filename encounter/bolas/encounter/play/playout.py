@@ -7,7 +7,8 @@ from bolas.encounter import limits
 from bolas.encounter.model.commands import ActorCommand, BeginTurn, Command, EndTurn
 from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, Prompted
 from bolas.encounter.model.state import C, State
-from bolas.encounter.play.answers import Answers, seeded_face
+from bolas.encounter.play.answers import Answers
+from bolas.encounter.play.dice import seeded_face
 from bolas.encounter.play.hints import MOST_REMEMBERED
 from bolas.encounter.play.resolution import Option, Resolution
 from bolas.encounter.play.ruleset import Ruleset

@@ -10,7 +10,7 @@ from rich.progress import Progress
 
 from bolas.encounter.codec.written import split_table
 from bolas.encounter.model.values import Json, changed
-from bolas.encounter.play.answers import new_seed
+from bolas.encounter.play.dice import new_seed
 from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.cli.outputs import check_page, save_pages
 from bolas.hosts.cli.terminal import terminal

@@ -7,7 +7,7 @@ from bolas.encounter.codec.written import split_table
 from bolas.encounter.encounter import Encounter, Outcome
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.values import Json
-from bolas.encounter.play.answers import is_guessable, new_seed
+from bolas.encounter.play.dice import is_guessable, new_seed
 from bolas.encounter.record.log import Entry
 from bolas.encounter.text.errors import InputWarning, InvalidInput, Refused
 from bolas.hosts.chat_commands.conversation import Conversation, Memory

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from bolas.encounter.model.events import DiceRolled, DiceSourceSet, Event, Notice, SeedReplaced
 from bolas.encounter.model.values import changed
-from bolas.encounter.play.answers import is_guessable, seeded_face
+from bolas.encounter.play.dice import is_guessable, seeded_face
 from bolas.encounter.record.fold import Fold
 from bolas.encounter.record.log import Head
 from bolas.encounter.text.catalogue import Catalogue

@@ -8,7 +8,7 @@ import typer
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.values import changed
-from bolas.encounter.play.answers import new_seed
+from bolas.encounter.play.dice import new_seed
 from bolas.encounter.record.opening import read_seed
 from bolas.hosts.cli.databases import database_at
 from bolas.hosts.cli.logs import new_log

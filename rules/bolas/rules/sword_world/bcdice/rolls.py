@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from bolas.encounter import limits
 from bolas.encounter.model.values import Json, frozen, frozen_keywords
-from bolas.encounter.play.answers import read_faces
+from bolas.encounter.play.dice import read_faces
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.text.errors import InvalidInput
 
