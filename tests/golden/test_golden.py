@@ -123,7 +123,7 @@ def test_a_folder_holds_every_event_and_command_of_its_day_and_stops_at_each_pro
             own.add(pauses_by_line(lines)[-1])
 
     inventory = read_json(folder / regenerate.INVENTORY)
-    assert {game: set(inventory[game]) - held[game] for game in inventory} == {"sw2.0": set(), "d6": set()}
+    assert {game: set(inventory[game]) - held.get(game, set()) for game in inventory} == {"sw2.0": set(), "d6": set()}
 
 
 def test_released_logs_are_never_written_again(tmp_path):

@@ -70,7 +70,7 @@ from bolas.encounter.model.shared_machines import TURN
 from bolas.encounter.model.sheet import Sheet, check_unique as check_unique
 from bolas.encounter.model.state import Combatant, State
 from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
-from bolas.encounter.model.versions import AddedIn, Correction
+from bolas.encounter.model.versions import AddedIn, Correction, since
 from bolas.encounter.odds.asking import TargetOdds
 from bolas.encounter.odds.tactician import Tactician
 from bolas.encounter.play.argument import Argument
@@ -188,6 +188,7 @@ __all__ = [
     "frozen",
     "frozen_keywords",
     "player_of",
+    "since",
     "total_of",
     "unknown",
 ]

@@ -69,9 +69,14 @@ class Conditional(Selecting):
         return bool(self.when or self.when_any or self.unless)
 
     @property
-    def reaches_others(self) -> bool:
-        """Whether it is an aura: a standing effect that may be on someone other than its holder."""
+    def is_aura(self) -> bool:
+        """Whether it is a standing effect whose `who` may pick someone other than its holder."""
         return self.who not in (None, "self")
+
+    @property
+    def reaches_others(self) -> bool:
+        """Whether it may be on someone other than its holder, as an aura or in some way of a game's own."""
+        return self.is_aura
 
     def applies(self, words: frozenset[str]) -> bool:
         """Tell whether it applies where these words hold and nothing else is known."""
@@ -91,7 +96,7 @@ class Add(Conditional):
     @property
     def is_plain(self) -> bool:
         """Whether it always adds the same to its holder alone. One that lasts is then logged as modifiers."""
-        return not (self.is_conditional or self.reaches_others)
+        return not (self.is_conditional or self.is_aura)
 
 
 @frozen_keywords
@@ -215,7 +220,7 @@ class Trigger(Conditional):
     do: tuple[AnyVerb, ...] = ()
 
     @property
-    def reaches_others(self) -> bool:
+    def is_aura(self) -> bool:
         return False
 
     @property
@@ -341,10 +346,8 @@ class Ability:
         return any(isinstance(each, Leave) for each in self.long_form().verbs)
 
     def check(self, warnings: list[InputWarning]) -> None:
-        """Refuse a part that nothing would ever set off."""
+        """Refuse two counters that are spelled alike."""
         check_unique([normal_name(name) for name in self.counters or ()], "counters")
-        if self.lasting and not self.is_ever_left():
-            raise InvalidInput("lasting_never_begins").at("lasting")
 
 
 class DistinctNames:

@@ -224,11 +224,11 @@ class Language(Generic[H]):
         found = [
             InPlay(self.names, state, moment, effect, granted, owner)
             for granted, effect in owner.abilities.auras[question]
-            if effect.who and self.is_in_force(state, owner, granted, effect, None)
+            if effect.is_aura and self.is_in_force(state, owner, granted, effect, None)
         ]
         for bearer in state.combatants.values() if owner.abilities.lasting_auras[question] else ():
             lasting = self.lasting_on(state, bearer, question, moment._replace(section=None))
-            found += (each for each in lasting if each.owner.id == owner.id and each.effect.reaches_others)
+            found += (each for each in lasting if each.owner.id == owner.id and each.effect.is_aura)
         reaching = []
         for each in (each for each in found if each.holder.id != holder.id and each.holder.active):
             is_facing = each.effect.who in ("opponent", "targets")

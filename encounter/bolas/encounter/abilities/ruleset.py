@@ -218,6 +218,9 @@ class AbilityRuleset(Ruleset[H]):
         warnings: list[InputWarning],
     ) -> None:
         """Refuse an ability with a name that nothing defines, a verb that the game lacks, or a bad sheet to summon."""
+        # Not a check of the definition itself: in one edition, a sheet may have it without what sets this off.
+        if ability.lasting and not ability.is_ever_left():
+            raise InvalidInput("lasting_never_begins").at(f"{place}.lasting")
         try:
             check_names(self.language, ability, around, classes)
         except InvalidInput as error:

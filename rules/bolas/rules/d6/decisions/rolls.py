@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bolas.encounter.authoring import CheckMade, Term, total_of
+from bolas.encounter.authoring import CheckMade, Term, since, total_of
 from bolas.rules.d6.facts.events import Attempted, PoolChanged, TargetNumberSet
 from bolas.rules.d6.facts.names import SIZES, difficulty_of
 from bolas.rules.d6.facts.state import Fight, Fighter, Res
@@ -129,6 +129,7 @@ def can_climb(climber: Fighter, host: Fighter) -> bool:
     return scale_bonus(host, climber) > 0
 
 
+@since(GIANTS_STAND_FIRM)
 def towers_over(state: Fight, larger: str, smaller: str) -> bool:
     """Tell whether one is too large for the other to hold or to fell."""
-    return state.has(GIANTS_STAND_FIRM) and gap(state[larger], state[smaller]) >= _TOWERING_GAP
+    return gap(state[larger], state[smaller]) >= _TOWERING_GAP

@@ -9,4 +9,4 @@ HELPLESS_ONLY_AVOID = Correction(2)
 # Sweep and Throw follow any attack on the Lower-Hand, hit or miss (68).
 ANY_ATTACK_OPENS = Correction(2)
 # A creature two classes larger is climbed rather than held, and no strike at its legs fells it (104, 150).
-GIANTS_STAND_FIRM = Correction(2)
+GIANTS_STAND_FIRM = Correction(2, before=False)

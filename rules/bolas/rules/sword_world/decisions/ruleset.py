@@ -13,6 +13,7 @@ from bolas.encounter.authoring import (
     StoodUp,
     Vocabulary,
     changed,
+    since,
 )
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.lint import lint
@@ -254,8 +255,9 @@ class SwordWorld(AbilityRuleset[Fighter]):
             super().knock_prone(res, who, cause)
 
 
+@since(corrections.STATES_FOLLOW_EFFECTS)
 def _catch_up(res: Res) -> None:
-    PLAYER.catch_up(res, with_auras=res.state.has(corrections.STATES_FOLLOW_EFFECTS))
+    PLAYER.catch_up(res)
 
 
 SWORD_WORLD = SwordWorld()

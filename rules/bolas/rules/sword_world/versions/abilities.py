@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from bolas.encounter.authoring import Effect, EffectAdded, InPlay, Modifier, changed, limits
+from bolas.encounter.authoring import Deed, Effect, EffectAdded, InPlay, Modifier, changed, limits
 from bolas.rules.sword_world.facts.abilities.primitives import Load
 from bolas.rules.sword_world.facts.events import ChargesSet, Tallied
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Fighter, Res
-from bolas.rules.sword_world.versions.corrections import SETTLED_SHEETS
+from bolas.rules.sword_world.versions.corrections import LONGER_DURATION_STAYS
 from bolas.rules.sword_world.versions.tallies import record
 
 
@@ -19,7 +19,7 @@ def replace_effect(
     ability, bearer = granted.ability, res[target]
     earlier = next(iter(bearer.castings(effect.name)), None)
     expires = None if rounds is None else res.state.round + rounds
-    if earlier and earlier.expires and expires and res.state.has(SETTLED_SHEETS):
+    if earlier and earlier.expires and expires and res.state.has(LONGER_DURATION_STAYS):
         expires = max(expires, earlier.expires)
     for section in bearer.hp:
         was_spared = is_spared(bearer, effect.name, section)
@@ -45,6 +45,11 @@ def judged_at_once(triggers: Iterable[InPlay[Any]]) -> list[InPlay[Any]]:
     for each in due:
         each.effect = changed(each.effect, when=(), when_any=(), unless=())
     return due
+
+
+def is_under_way(deed: Deed, target: str) -> bool:
+    """Tell whether a trigger has come to someone, after which all of it was played, on the living or the dead."""
+    return deed.is_trigger and target in deed.reached
 
 
 def asks_of_initiative(fighter: Fighter) -> bool:

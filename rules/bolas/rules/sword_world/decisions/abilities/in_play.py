@@ -15,6 +15,7 @@ from bolas.encounter.authoring import (
     Term,
     changed,
     normal_name,
+    since,
 )
 from bolas.rules.sword_world.decisions.abilities.names import ALIASES, CONDITIONS, FIGURES
 from bolas.rules.sword_world.facts.abilities.definition import Ability
@@ -36,7 +37,7 @@ from bolas.rules.sword_world.facts.sheet_parts import Listed
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import HAND, HOLD, METRES_APART, Fight, Fighter, place_of, steps_between
 from bolas.rules.sword_world.versions.abilities import is_spared
-from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, WHOLE_EVENINGS
+from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, ONE_TERM_FOR_AN_EFFECT
 
 _HELPLESS = (Add(add=(-4,), to=("evasion",)),)
 _EFFECTS_OF = {
@@ -167,7 +168,8 @@ def left_on(state: Fight, fighter: Fighter) -> list[tuple[Fighter, Granted]]:
 def is_modifier(effect: object, granted: Granted) -> bool:
     """Tell whether a lasting effect is a plain change to figures, which the log then spells out as modifiers."""
     is_plain = isinstance(effect, Add) and not (effect.is_conditional or effect.who)
-    return is_plain and not any(isinstance(each, Hold) for each in granted.ability.verbs)
+    triggers = (each for each in granted.ability.effects if isinstance(each, Trigger))
+    return is_plain and not any(isinstance(verb, Hold) for each in triggers for verb in each.do)
 
 
 def permitting(
@@ -198,10 +200,11 @@ def added(
             (declared if each.granted.ability.declared else others).append(each.term(value, owner.id, effect.term))
     terms = fighter.effect_terms(*stats, section=moment.section) if fighter.effects else ()
     modifiers = (each for each in terms if not is_spared(fighter, each.label, moment.section))
-    return [*declared, *between, *(_one_for_each_name(modifiers) if state.has(WHOLE_EVENINGS) else modifiers), *others]
+    return [*declared, *between, *_one_for_each_name(state, modifiers), *others]
 
 
-def _one_for_each_name(terms: Iterable[Term]) -> list[Term]:
+@since(ONE_TERM_FOR_AN_EFFECT)
+def _one_for_each_name(state: Fight, terms: Iterable[Term]) -> list[Term]:
     """Add up what one effect does to a check several times over, as to all action checks and to Evasion."""
     merged: dict[str | None, Term] = {}
     for term in terms:

@@ -70,7 +70,16 @@ def _own_names_in(ability: Ability) -> list[str]:
 
 
 def names_on(table: Json, options: Options) -> dict[Vocabulary, Vocabulary]:
-    """Return the names of the definitions that a sheet brings along, as one carried from another fight does."""
+    """Return the names that a sheet brings along, as one carried from another fight does."""
+    names = _brought_names(table, options)
+    spells = table.get("spells") if table.get("uses_spent") else None
+    if isinstance(spells, list | tuple):
+        own = {each["id"]: () for each in spells if isinstance(each, Mapping) and isinstance(each.get("id"), str)}
+        names[DAILY_USES] = (own_names(options) | names).get(DAILY_USES, DAILY_USES).extended(own)
+    return names
+
+
+def _brought_names(table: Json, options: Options) -> dict[Vocabulary, Vocabulary]:
     if not table.get("definitions"):
         return {}
     brought: Abilities = Reader().read(cast(Any, Abilities), table["definitions"], "definitions")

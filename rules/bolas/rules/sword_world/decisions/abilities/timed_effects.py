@@ -13,6 +13,7 @@ from bolas.encounter.authoring import (
     end_castings,
     player_of,
     replace_casting,
+    since,
     unknown,
 )
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, is_modifier, left_on
@@ -21,7 +22,7 @@ from bolas.rules.sword_world.facts.events import ChargesSet
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 from bolas.rules.sword_world.versions.abilities import replace_effect
-from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, STATES_FOLLOW_EFFECTS
+from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, ONLY_CASTINGS_END, STATES_FOLLOW_EFFECTS
 from bolas.rules.sword_world.versions.tallies import record
 
 
@@ -86,8 +87,11 @@ def check_choice(granted: Granted, choice: str | None) -> str | None:
     return choice or next(iter(choices), None)
 
 
+_end_castings = since(ONLY_CASTINGS_END)(end_castings)
+
+
 def end_effect(res: Res, who: str, name: str, cause: str, ends: Callable[[Effect], bool] = lambda effect: True) -> None:
-    end_castings(res, who, name, cause, ends)
+    _end_castings(res, who, name, cause, ends)
     player_of(res).update_states(res, who)
 
 
@@ -104,11 +108,14 @@ def end_effects_at(res: Res, who: str, ending: str, moment: Moment | None = None
     """End the effects that last until such a thing happens. With a `moment`, only those that had a part in it."""
     if not res[who].effects:
         return
-    at_work = (
-        None if moment is None else {each.granted.name for each in in_play(res.state, res[who], Conditional, moment)}
-    )
+    at_work = None
+    if moment is not None:
+        # A trigger that waits for damage has had its chance, whether or not any got through.
+        found = in_play(res.state, res[who], Conditional, moment.with_also(damage_dealt=1))
+        at_work = {each.granted.name for each in found}
     for _, granted in left_on(res.state, res[who]):
-        if ending in granted.ability.ends and (at_work is None or granted.name in at_work):
+        is_due = ending in granted.ability.ends and (at_work is None or granted.name in at_work)
+        if is_due and res[who].castings(granted.name):
             end_effect(res, who, granted.name, "broken" if ending in ("hit", "loss") else "used")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bolas.encounter.authoring import InPlay, Refused, Rule
+from bolas.encounter.authoring import InPlay, Refused, Rule, since
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.names import next_bullet
 from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up_once
@@ -14,7 +14,7 @@ from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.events import BulletsFired, Reloaded
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
-from bolas.rules.sword_world.versions.corrections import WHOLE_EVENINGS
+from bolas.rules.sword_world.versions.corrections import GUNS_NEED_BULLETS
 from bolas.rules.sword_world.versions.tallies import record
 
 
@@ -36,10 +36,11 @@ def bullet_range(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> in
     return use.range if use else None
 
 
+@since(GUNS_NEED_BULLETS)
 def check_can_fire(state: Fight, fighter: Fighter, weapons: Sequence[Weapon]) -> None:
     """Refuse shots that lack their enchanted bullets, or that a gun has too few left for."""
     guns = [each for each in weapons if is_gun(each)]
-    if not guns or not state.has(WHOLE_EVENINGS):
+    if not guns:
         return
     enchanted = sum(fighter.uses_of(each.granted.name) for each in in_play(state, fighter, Load))
     for number, gun in enumerate(guns, 1):

@@ -30,7 +30,7 @@ from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.events import BindingFailed, SpellResolved
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
-from bolas.rules.sword_world.versions.corrections import WHOLE_EVENINGS
+from bolas.rules.sword_world.versions.corrections import POWER_ROLLS_NAME_ALL
 
 _POWER_STATS = ("power", "critical", "power_roll", "first_power_roll")
 
@@ -127,7 +127,7 @@ def _with_changes(state: Fight, fighter: Fighter, roll: PowerRoll, moment: Momen
         each=each,
         first=first,
         ability=next(iter(names), None),
-        other_abilities=names[1:] if state.has(WHOLE_EVENINGS) else (),
+        other_abilities=names[1:] if state.has(POWER_ROLLS_NAME_ALL) else (),
     )
 
 

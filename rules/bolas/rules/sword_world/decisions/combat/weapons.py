@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bolas.encounter.authoring import Moment, Refused
+from bolas.encounter.authoring import Moment, Refused, since
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.combat.guns import check_can_fire
@@ -16,7 +16,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import Permission
 from bolas.rules.sword_world.facts.basics.gear import Tool, Weapon
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, binding_by
-from bolas.rules.sword_world.versions.corrections import SECTIONS_NEED_WEAPONS, WHOLE_EVENINGS
+from bolas.rules.sword_world.versions.corrections import SECTIONS_NEED_WEAPONS, THROWS_ARE_BARE_HANDED
 
 Arm = TypeVar("Arm", bound=Weapon | Section)
 DUAL_WIELDING_PENALTY = -2
@@ -40,9 +40,10 @@ def is_melee(weapon: Weapon | Section) -> bool:
     return isinstance(weapon, Section) or not (weapon.thrown or weapon.category in _SHOT)
 
 
+@since(THROWS_ARE_BARE_HANDED)
 def is_bare_handed(state: Fight, weapon: Weapon | Section) -> bool:
     """Tell whether an attack takes both hands as they are: nothing is drawn for it, and only fists may fill them."""
-    return isinstance(weapon, Weapon) and weapon.unarmed_style == "body_throw" and state.has(WHOLE_EVENINGS)
+    return isinstance(weapon, Weapon) and weapon.unarmed_style == "body_throw"
 
 
 @for_one_state
@@ -77,8 +78,12 @@ def thing_swung(state: Fight, fighter: Fighter, weapon: Weapon | Section) -> Too
     """Return what must be in hand for an attack. A fist, a fang or a tail needs nothing."""
     if isinstance(weapon, Weapon):
         return Tool(id=weapon.same_as, hand=weapon.hand) if weapon.same_as else weapon if weapon.hands else None
-    sheet = fighter.sheet
-    return sheet.wielded_by(weapon) if isinstance(sheet, Monster) and state.has(SECTIONS_NEED_WEAPONS) else None
+    return _wielded(state, fighter, weapon)
+
+
+@since(SECTIONS_NEED_WEAPONS)
+def _wielded(state: Fight, fighter: Fighter, section: Section) -> Tool | None:
+    return fighter.sheet.wielded_by(section) if isinstance(fighter.sheet, Monster) else None
 
 
 def check_not_entangling(state: Fight, fighter: Fighter, weapon_id: str) -> None:

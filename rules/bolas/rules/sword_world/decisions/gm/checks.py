@@ -1,6 +1,6 @@
 """Checks against the GM's target number, for Danger Sense or a Work Skill, and learning a Work Skill."""
 
-from bolas.encounter.authoring import GmCommand, Id, Refused, Rule, Term, frozen, normal_name, unknown
+from bolas.encounter.authoring import GmCommand, Id, Refused, Rule, Term, frozen, normal_name, since, unknown
 from bolas.rules.sword_world.decisions.abilities.in_play import best_base
 from bolas.rules.sword_world.decisions.gm_commands import DangerSense
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
@@ -48,8 +48,13 @@ class WorkCheck(GmCommand):
     tn: int
 
 
+@since(OTHER_WORK_SKILL_NAMES)
+def _as_listed(state: Fight, skill: str) -> str:
+    return listed_name(skill)
+
+
 def _as_they_spell_it(state: Fight, fighter: Fighter, skill: str) -> str:
-    otherwise = listed_name(skill) if state.has(OTHER_WORK_SKILL_NAMES) else skill
+    otherwise = _as_listed(state, skill)
     return next((known for known in fighter.work_skills if normal_name(known) == normal_name(skill)), otherwise)
 
 

@@ -33,8 +33,8 @@ from bolas.rules.sword_world.facts.basics.names import STATES
 from bolas.rules.sword_world.facts.events import SpellResolved, Triggered
 from bolas.rules.sword_world.facts.granting import elements_of
 from bolas.rules.sword_world.facts.state import Res, binding_by
-from bolas.rules.sword_world.versions.abilities import judged_at_once
-from bolas.rules.sword_world.versions.corrections import ONLY_BONUSES_TO_DAMAGE, TRIGGERS_IN_TURN
+from bolas.rules.sword_world.versions.abilities import is_under_way, judged_at_once
+from bolas.rules.sword_world.versions.corrections import ONLY_BONUSES_TO_DAMAGE, TRIGGERS_IN_TURN, VERBS_IN_TURN
 
 Result = Literal["took_hold", "halved", "shortened", "resisted"]
 
@@ -58,11 +58,11 @@ class Act(Deed):
     def sections(self, res: Res, verb: Verb, target: str) -> list[Met]:
         """Return where a verb lands: on the section in the blow, or else on every one that stands."""
         scope, fighter = self.scope, res[target]
-        if target == scope.holder.id:
+        if self.is_trigger and (verb.who or scope.effect.who) in ("opponent", "targets"):
+            ids = [scope.moment.opponent_section] if scope.moment.opponent_section else []
+        elif target == scope.holder.id:
             own = scope.moment.section or (scope.granted.section if scope.owner.id == target else None)
             ids = [own] if own else fighter.standing if verb.name == "heal" else []
-        elif self.is_trigger and (verb.who or scope.effect.who) in ("opponent", "targets"):
-            ids = [scope.moment.opponent_section] if scope.moment.opponent_section else []
         else:
             ids = fighter.standing
         return [Met(Struck(target, each)) for each in ids or [find_section(fighter, None)]]
@@ -74,7 +74,7 @@ class Act(Deed):
         given = frozenset() if self.is_trigger else scope.moment.circumstances - {usual}
         return Harm(
             kind="physical"
-            if getattr(verb, "physical", None) or (getattr(scope.effect, "physical", None) and verb is None)
+            if getattr(verb if isinstance(verb, verbs.Harm) else scope.effect, "physical", None)
             else "magic",
             source=self.who,
             resisted=resisted,
@@ -103,7 +103,8 @@ class Act(Deed):
 
     def lasts_on(self, target: str, taken: Sequence[Met]) -> list[str]:
         """Return the sections that keep what it leaves. What the whole body resists is on the whole body."""
-        is_whole = target == self.scope.holder.id or self.scope.effect.resisted_by
+        trigger = self.scope.effect
+        is_whole = trigger.resisted_by or (target == self.scope.holder.id and trigger.who != "opponent")
         return [] if is_whole else [each.at.section for each in taken]
 
 
@@ -135,15 +136,10 @@ class UseAct(Act):
         return [each.at.section for each in taken] if self.scope.effect.lasts_by_section and target in self.met else []
 
 
-def _scope(res: Res, act: Act, verb: Verb, target: str) -> InPlay[Any]:
+def _scope(res: Res, act: Act, target: str) -> InPlay[Any]:
     scope = act.on(res, target)
     # A potion does as much good as its drinker knows how to get from it.
-    if (
-        verb.name != "harm"
-        and scope.granted.ability.kind == "item"
-        and not act.is_trigger
-        and scope.effect.action is None
-    ):
+    if scope.granted.ability.kind == "item" and not act.is_trigger and scope.effect.action is None:
         scope.owner = res[target]
     return scope
 
@@ -193,7 +189,9 @@ def _harm(res: Res, act: Act, verb: Verb, target: str) -> None:
 
 
 def _harm_section(res: Res, act: Act, verb: Any, met: Met) -> None:
-    who, (target, section), is_healing = act.who, met.at, verb.name == "heal"
+    who, (target, section), whole = act.who, met.at, act.scope.effect
+    # A use that only `wakes` burns as any harm does.
+    is_healing = verb.name == "heal" and (act.is_trigger or whole.heals or not whole.wakes)
     harm = act.harm(verb, resisted=met.result == "halved")
     moment = act.scope.moment._replace(opponent=res[target], opponent_section=section)
     stats = [
@@ -205,11 +203,11 @@ def _harm_section(res: Res, act: Act, verb: Any, met: Met) -> None:
     roll = partial(
         _roll,
         res,
-        _scope(res, act, verb, target),
+        act.on(res, target),
         who,
         verb,
         forecast(res.state, res[target], harm, increases, met.fumble),
-        critical=NO_CRITICAL if harm.resisted or is_healing else verb.critical,
+        critical=NO_CRITICAL if harm.resisted or is_healing else (verb if verb.name == "harm" else whole).critical,
         raising=added(res.state, res[who], "first_power_roll", moment=moment) if verb.power is not None else (),
         # Damage that an ability will cancel whole need not be scripted.
         optional=not is_healing and softening(res.state, res[target], harm, section)[0] == "cancel",
@@ -224,7 +222,7 @@ def _harm_section(res: Res, act: Act, verb: Any, met: Met) -> None:
 def _heal(res: Res, act: Act, verb: verbs.Heal, target: str) -> None:
     who, is_own = act.scope.holder.id, act.is_trigger and target == act.scope.holder.id
     for met in _each_section(res, act, verb, target):
-        scope, fighter, section = _scope(res, act, verb, target), res[target], met.at.section
+        scope, fighter, section = _scope(res, act, target), res[target], met.at.section
         if act.is_trigger:
             # Nothing heals itself once it is down, but at the moment of falling. Nor is it told of the unhurt.
             is_up = not is_own or scope.effect.at == "fallen" or (fighter.conscious and fighter.hp[section] > 0)
@@ -247,11 +245,13 @@ def _heal(res: Res, act: Act, verb: verbs.Heal, target: str) -> None:
 def _gain(res: Res, act: Act, verb: verbs.Gain, target: str) -> None:
     name = normal_name(verb.of)
     for _ in _each_section(res, act, verb, target) if verb.who == "targets" and not act.is_trigger else [None]:
-        scope = _scope(res, act, verb, target if verb.who else act.subjects[0])
+        scope = _scope(res, act, target if verb.who else act.subjects[0])
         terms = _restored(res, scope, act.who, verb)
         amount = total_of(terms)
         if name != "mp":
             playing.change_counter(res, scope, target, name, amount)
+        elif not act.is_trigger and scope.effect.restores_mp:
+            change_mp(res, target, max(0, amount), terms)
         elif amount < 0 and res[target].mp:
             change_mp(res, target, -min(-amount, res[target].mp), terms if -amount <= res[target].mp else ())
             end_effects_at(res, target, "loss")
@@ -341,6 +341,11 @@ class _Player(Player):
         if at == "fallen":
             return [each for each in found if _has_just_fallen(each)]
         return found if res.state.has(TRIGGERS_IN_TURN) else judged_at_once(found)
+
+    def applies(self, res: Res, deed: Deed, verb: Verb, target: str) -> bool:
+        return (not res.state.has(VERBS_IN_TURN) and is_under_way(deed, target)) or super().applies(
+            res, deed, verb, target
+        )
 
 
 def _has_just_fallen(scope: InPlay[Any]) -> bool:

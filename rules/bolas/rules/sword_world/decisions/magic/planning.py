@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bolas.encounter.abilities.playing import check_use
-from bolas.encounter.authoring import InPlay, InvalidInput, Refused, Term, frozen_keywords, limits, total_of
+from bolas.encounter.authoring import InPlay, InvalidInput, Refused, Term, frozen_keywords, limits, since, total_of
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, check_allowed, in_play, may, scope_of
 from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choice
@@ -14,7 +14,7 @@ from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready
 from bolas.rules.sword_world.decisions.turns.areas import check_together, check_within
 from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_targets, named_targets, spread_of
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
-from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
+from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell, Usage
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter
@@ -126,8 +126,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     picked = check_use(LANGUAGE, scope, [each.who for each in targets])
     if not usage.takes_targets:
         targets = [Struck(who, each) for who in picked for each in state[who].standing or list(state[who].hp)[:1]]
-    is_centred = usage.shape == "around" and not usage.is_harmful and state.has(CASTER_AT_THE_CENTRE)
-    if is_centred and usage.target != "other" and user.id not in picked and len(targets) < reach.most:
+    if _covers_its_user(state, usage) and user.id not in picked and len(targets) < reach.most:
         targets.append(Struck(user.id, ready.section))
     if usage.target == "entire":
         targets = list({each.who: each for each in targets}.values())
@@ -137,6 +136,11 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     check_payment(state, user, total_of(cost), stones)
     rank = (command.rank or RANKS[0]) if usage.ranks else None
     return UsePlan(who=user.id, ready=ready, targets=tuple(targets), cost=cost, stones=stones, rank=rank, choice=choice)
+
+
+@since(CASTER_AT_THE_CENTRE)
+def _covers_its_user(state: Fight, usage: Usage) -> bool:
+    return usage.shape == "around" and not usage.is_harmful and usage.target != "other"
 
 
 def _check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[Struck], metres: int | None) -> None:

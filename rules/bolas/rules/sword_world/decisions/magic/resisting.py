@@ -14,7 +14,7 @@ from bolas.rules.sword_world.decisions.turns.lookup import find_section, named_s
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.events import Spared, SpellResolved
 from bolas.rules.sword_world.facts.state import Res
-from bolas.rules.sword_world.versions.corrections import WHOLE_EVENINGS
+from bolas.rules.sword_world.versions.corrections import PROOF_AGAINST_FRIENDS
 
 
 def harm_of(plan: UsePlan, *, resisted: bool = False) -> Harm:
@@ -60,7 +60,7 @@ def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spa
     mends = (usage.heals or usage.wakes) and not _burns(res, plan, at) and not usage.harms
     is_friendly = not (usage.has_figure or usage.hostile) and target.side == user.side
     is_proof = not usage.has_figure and is_proof_against(res.state, target, harm_of(plan))
-    if mends or usage.restores_mp or (is_friendly and not (is_proof and res.state.has(WHOLE_EVENINGS))):
+    if mends or usage.restores_mp or (is_friendly and not (is_proof and res.state.has(PROOF_AGAINST_FRIENDS))):
         return Met(at, "took_hold"), None
     if is_proof:
         return Met(at, "resisted"), "proof"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.authoring import Command, Refused, Rule
+from bolas.encounter.authoring import Command, Refused, Rule, since
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, runs
 from bolas.rules.sword_world.decisions.commands import JoinHands, LetGo
 from bolas.rules.sword_world.decisions.gm_commands import Displace
@@ -27,7 +27,7 @@ def _release_lost_hands(res: Res, displaced: str | None) -> None:
             parted = any(each.turn == "gone" or each.vitality == "dead" or each.id == displaced for each in pair)
             if parted or are_apart(res.state, *pair) or held.detail not in _empty_hands(lender):
                 res.emit(HandReleased(lender.id, held.other))
-    for who in res.state.combatants if lending and res.state.has(ALLY_NEEDS_A_HAND) else ():
+    for who in res.state.combatants if lending else ():
         while (lenders := _hands_borrowed(res.state, who)) and _hands_to_spare(res.state, who) < 0:
             res.emit(HandReleased(lenders[-1], who))
 
@@ -39,6 +39,7 @@ def _hands_borrowed(state: Fight, who: str) -> list[str]:
     return [each.id for each in others if any(held.other == who for held in each.linked(HAND))]
 
 
+@since(ALLY_NEEDS_A_HAND)
 def _hands_to_spare(state: Fight, who: str) -> int:
     return len(_empty_hands(state[who])) - len(state[who].linked(HAND)) - len(_hands_borrowed(state, who))
 
@@ -70,7 +71,7 @@ def _check_join(state: Fight, command: JoinHands) -> list[HandTaken]:
     lenders = _lenders(state, command.actor, command.target)
     if not lenders:
         raise Refused("nothing_to_share")
-    for who in (lenders[0][0].id, lenders[0][1]) if state.has(ALLY_NEEDS_A_HAND) else ():
+    for who in (lenders[0][0].id, lenders[0][1]):
         if _hands_to_spare(state, who) < 1:
             raise Refused("no_free_hand", who=who)
     taken = []

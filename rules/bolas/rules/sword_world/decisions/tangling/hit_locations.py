@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bolas.encounter.authoring import InvalidInput, Refused, Term, frozen, unknown
+from bolas.encounter.authoring import InvalidInput, Refused, Term, frozen, since, unknown
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play, may
 from bolas.rules.sword_world.decisions.rolls.figures import section_figures
@@ -86,9 +86,10 @@ def has_location(state: Fight, target: Fighter, section: str, location: str) -> 
     return ruled[-1] if ruled else not _lacks(target, section, location)
 
 
+@since(AIM_FINDS_SECTION)
 def section_with(state: Fight, target: Fighter, spot: Spot | None, otherwise: str) -> str:
     """Return the section that strikes with a part, or else the first to have the spot, starting with `otherwise`."""
-    if spot is None or not state.has(AIM_FINDS_SECTION):
+    if spot is None:
         return otherwise
     using = [
         each

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bolas.encounter.authoring import ActorCommand, Refused, Reminded, Rule, changed
+from bolas.encounter.authoring import ActorCommand, Refused, Reminded, Rule, changed, since
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
@@ -13,7 +13,7 @@ from bolas.rules.sword_world.facts.events import CooldownBegan, MajorActionSpent
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.machines import MAJOR_ACTION
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
-from bolas.rules.sword_world.versions.corrections import REMINDERS, WHOLE_EVENINGS
+from bolas.rules.sword_world.versions.corrections import NO_TURNS_AFTERWARDS, REMINDERS
 from bolas.rules.sword_world.versions.tallies import record
 
 K = TypeVar("K", bound=ActorCommand)
@@ -78,9 +78,10 @@ def check_limited_move(fighter: Fighter) -> None:
         raise Refused("after_normal_move", who=fighter.id)
 
 
+@since(NO_TURNS_AFTERWARDS)
 def is_after_the_fight(state: Fight) -> bool:
     """Tell whether healing and searching now need no turn."""
-    return state.over and state.has(WHOLE_EVENINGS)
+    return state.over
 
 
 def check_after_the_fight(state: Fight) -> None:
@@ -97,9 +98,10 @@ def check_ready(state: Fight, fighter: Fighter, granted: Granted) -> None:
             raise Refused("cooling_down", who=fighter.id, ability=granted.name, round=each.ready_in)
 
 
+@since(REMINDERS)
 def remind_of(res: Res, who: str, granted: Granted, targets: Sequence[str] = ()) -> None:
     """Tell the GM of a manual ability as it comes into play, where it does not itself say what to rule and when."""
-    if granted.ability.manual and not granted.ability.reminds and res.state.has(REMINDERS):
+    if granted.ability.manual and not granted.ability.reminds:
         text = " ".join(getattr(granted.ability, "text", ())) or None
         res.emit(Reminded(who, granted.name, text, tuple(dict.fromkeys(each for each in targets if each != who))))
 

@@ -69,7 +69,9 @@ class Ability(base.Ability):
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse a part that nothing would ever set off."""
         super().check(warnings)
-        if self.use is None and self.kind in ("spell", "technique", "evocation", "item") and not self.manual:
+        # In the other edition, a sheet has only its names.
+        needs_no_use = self.manual or (self.only_in and self == self.under(""))
+        if self.use is None and self.kind in ("spell", "technique", "evocation", "item") and not needs_no_use:
             raise InvalidInput("missing_key", name="use")
         if self.kind == "spell" and (self.school is None) != (self.level is None):
             raise InvalidInput("missing_key", name="level" if self.school else "school")

@@ -309,10 +309,6 @@ class Trigger(base.Trigger, Conditional):
     needs_damage: bool | None = None
 
     @property
-    def reaches_others(self) -> bool:
-        return bool(self.shared)
-
-    @property
     def is_contested(self) -> bool:
         return self.resisted_by is not None
 
@@ -331,7 +327,7 @@ class Trigger(base.Trigger, Conditional):
             self,
             do=do,
             who=self.who or ("self" if self.on_self or self.at in base.MOMENTS else "opponent"),
-            when=(*self.when, "damage_dealt") if self.needs_damage else self.when,
+            when=(*self.when, "damage_dealt") if self.needs_damage and self.at != "round_end" else self.when,
             element=self.element or next((each.element for each in do if isinstance(each, Harm)), None),
         )
 
