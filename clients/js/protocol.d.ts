@@ -537,6 +537,7 @@ export type D6RemoveConditionStep = D6RemoveConditionCommand & StepScript;
 export type D6SetTrainingStep = D6SetTrainingCommand & StepScript;
 export type D6SetRangeStep = D6SetRangeCommand & StepScript;
 export type D6SetWoundStep = D6SetWoundCommand & StepScript;
+export type UseStep = UseCommand & StepScript;
 export type D6JoinStep = D6JoinCommand & StepScript;
 export type D6Command =
   | D6AttackCommand
@@ -573,6 +574,7 @@ export type D6Command =
   | D6SetTrainingCommand
   | D6SetRangeCommand
   | D6SetWoundCommand
+  | UseCommand
   | BeginTurnCommand
   | EndTurnCommand
   | D6JoinCommand
@@ -582,6 +584,13 @@ export type D6Command =
   | RemoveModifierCommand
   | SetPostureCommand;
 export type D6Event =
+  | AbilityUsedEvent
+  | TriggeredEvent
+  | ChainCutEvent
+  | RemindedEvent
+  | CounterChangedEvent
+  | SummonedEvent
+  | StateChangedEvent
   | CheckMadeEvent
   | AttackHitEvent
   | AttackMissedEvent
@@ -3532,6 +3541,11 @@ export interface D6Sheet {
   host?: {
     [k: string]: unknown;
   } | null;
+  abilities?: string[];
+  counters?: {
+    [k: string]: number;
+  } | null;
+  owner?: string | null;
   size?: D6SizeName;
   skills?: {
     [k: string]: string;
@@ -3543,6 +3557,9 @@ export interface D6Sheet {
   items?: string[];
   rides?: string | null;
   surprised?: boolean;
+  definitions?: {
+    [k: string]: D6Ability;
+  } | null;
   kind?: "character";
 }
 /**
@@ -3574,6 +3591,126 @@ export interface D6Spell {
   inflicts?: D6InflictsName[];
   cures?: D6InflictsName[];
   tn?: number;
+}
+/**
+ * An ability. The `skills` that it lists may be named in expressions, even in a fight where nobody has them.
+ */
+export interface D6Ability {
+  kind?: string | null;
+  ja?: string | null;
+  also?: string[];
+  counters?: {
+    [k: string]: Counter;
+  } | null;
+  effects?: (Add | Forbid | Impose | Trigger)[];
+  use?: Usage | null;
+  lasting?: (Add | Forbid | Impose | Trigger)[];
+  stacks?: number | null;
+  manual?: boolean | null;
+  skills?: string[];
+}
+/**
+ * Adds an amount `to` some figures.
+ */
+export interface Add {
+  add: (number | string)[] | (number | string);
+  to: string[] | string;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
+/**
+ * Keeps someone from doing something. The refusal names the ability, unless it has a `refusal` code of its own.
+ */
+export interface Forbid {
+  forbid: string;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  refusal?: string | null;
+}
+/**
+ * Keeps someone in a state, such as asleep.
+ */
+export interface Impose {
+  impose: string;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
+/**
+ * Plays the verbs in `do` `at` a moment.
+ */
+export interface Trigger {
+  at: string;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  do?: (Harm | Heal | Gain | Summon | Leave | KnockProne | Remind)[];
+}
+/**
+ * Deals an amount of damage, with any `dice`.
+ */
+export interface Harm {
+  harm: (number | string)[] | (number | string);
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  dice?: (string | number) | null;
+  element?: string | null;
+  physical?: boolean | null;
+}
+/**
+ * Heals an amount, with any `dice`.
+ */
+export interface Heal {
+  heal: (number | string)[] | (number | string);
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  dice?: (string | number) | null;
+}
+/**
+ * Changes a counter, or a store such as MP, within its bounds.
+ */
+export interface Gain {
+  gain: (number | string)[] | (number | string);
+  of: string;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
+/**
+ * What using an ability does: its `cost` is paid, and the verbs in `do` are played on its targets.
+ *
+ * Its conditions say whom it can be used on, and `area` how many at most. Nobody resists one that is `certain`.
+ */
+export interface Usage {
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  area?: number | null;
+  certain?: boolean | null;
+  cost?: {
+    [k: string]: (number | string)[] | number | string;
+  } | null;
+  do?: (Harm | Heal | Gain | Summon | Leave | KnockProne | Remind)[];
 }
 /**
  * Attack a `target`, or several smaller `targets`. With no `weapon` it is unarmed; `item` is what Arms disarms.
@@ -3846,6 +3983,16 @@ export interface D6SetWoundCommand {
   reason: string;
   target: string;
   wound: D6WoundName;
+}
+/**
+ * Use an `ability` on a `target`, or on several `targets` if it has an `area`.
+ */
+export interface UseCommand {
+  do: "use";
+  actor: string;
+  ability: string;
+  target?: string | null;
+  targets?: string[];
 }
 /**
  * Bring a new combatant into the fight.
@@ -4173,6 +4320,9 @@ export interface D6Options {
   wild_die?: boolean;
   range?: D6BandName;
   players?: string | null;
+  library?: {
+    [k: string]: D6Ability;
+  } | null;
 }
 /**
  * The optional fields are hidden from other sides.
@@ -4205,6 +4355,10 @@ export interface D6Status {
   mount: string | null;
   full_dodge: boolean;
   actions_left: number;
+  owner: string | null;
+  counters?: {
+    [k: string]: number;
+  };
   proficient?: string[];
   unloaded?: string[];
 }
@@ -4216,6 +4370,17 @@ export interface D6Scenario {
   seed?: number | string;
   options?: D6Options;
   range?: D6BandName;
+  library?:
+    | ({
+        [k: string]: D6Ability;
+      } | null)
+    | string
+    | (
+        | ({
+            [k: string]: D6Ability;
+          } | null)
+        | string
+      )[];
   step?: (
     | D6AttackStep
     | D6CastStep
@@ -4251,6 +4416,7 @@ export interface D6Scenario {
     | D6SetTrainingStep
     | D6SetRangeStep
     | D6SetWoundStep
+    | UseStep
     | BeginTurnStep
     | EndTurnStep
     | D6JoinStep

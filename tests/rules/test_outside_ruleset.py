@@ -6,13 +6,17 @@ import subprocess
 import sys
 import tomllib
 
+import pytest
+
 from bolas.encounter.play import ruleset as rulesets
-from tests.cast import EXAMPLES
+from tests.cast import EXAMPLES, ROOT
 
 PROJECT = EXAMPLES / "snowball"
+# The example as release 1.1.0 had it.
+WITHOUT_ABILITIES = ROOT / "tests" / "golden" / "plain-snowball"
 
 
-def install(folder):
+def install(folder, project_folder=PROJECT):
     """Write the metadata that installing the example's pyproject.toml would, and return the search path."""
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     info = folder / f"{project['name']}-{project['version']}.dist-info"
@@ -20,18 +24,19 @@ def install(folder):
     (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
     ((group, entries),) = project["entry-points"].items()
     (info / "entry_points.txt").write_text("\n".join([f"[{group}]", *map(" = ".join, entries.items())]))
-    return os.pathsep.join([str(folder), str(PROJECT)])
+    return os.pathsep.join([str(folder), str(project_folder)])
 
 
-def test_a_ruleset_from_another_package_runs_replays_and_passes_the_audit(tmp_path):
-    environment = {**os.environ, "PYTHONPATH": install(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
+@pytest.mark.parametrize("project", [PROJECT, WITHOUT_ABILITIES])
+def test_a_ruleset_from_another_package_runs_replays_and_passes_the_audit(tmp_path, project):
+    environment = {**os.environ, "PYTHONPATH": install(tmp_path, project), "PYTHONDONTWRITEBYTECODE": "1"}
     log = tmp_path / "yard.jsonl"
 
     def bolas(*arguments):
         command = [sys.executable, "-m", "bolas.hosts", *arguments]
         return subprocess.check_output(command, env=environment, encoding="utf-8")
 
-    story = bolas("run", PROJECT / "yard.toml", "--log", log)
+    story = bolas("run", project / "yard.toml", "--log", log)
     assert story.count("A snowball bursts on bo.") == 2
     assert "bo misses ada." in story
     assert "The winning side is fort." in story

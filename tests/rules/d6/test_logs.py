@@ -55,10 +55,10 @@ def test_the_scenarios_own_range_sets_where_opponents_start():
     assert load_scenario(WYRM).start().status("wyrm")["ranges"] == {"kara": "close", "bren": "close"}
 
 
-def test_other_sides_see_all_of_a_status_but_training_and_loading():
+def test_other_sides_see_all_of_a_status_but_training_loading_and_counters():
     fight = brawl().encounter
     hidden = set(fight.status("thug")) - set(View.of(fight, "party").status(fight.state, "thug"))
-    assert hidden == {"proficient", "unloaded"}
+    assert hidden == {"proficient", "unloaded", "counters"}
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

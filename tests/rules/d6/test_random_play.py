@@ -9,7 +9,19 @@ SIZES = ["small", "normal", "large", "huge", "colossal"]
 
 class D6Machine(FightMachine):
     fights = fights()
-    written_words = (*FightMachine.written_words, "bottle")
+    written_words = (
+        *FightMachine.written_words,
+        "bottle",
+        "wolf",
+        "howls",
+        "Thorns",
+        "Chill",
+        "Venom",
+        "Snare",
+        "Mend",
+        "Burst",
+        "Pack",
+    )
 
     def statuses(self):
         return {who: self.fight.status(who) for who in self.fight.state.combatants}

@@ -127,6 +127,8 @@ class Language(Generic[H]):
     states: ClassVar[Sequence[Condition]] = ()
     kept_states: ClassVar[Mapping[str, tuple[Conditional, ...]]] = {}
     """The effects of being in each state that the game keeps by itself, and reports in `states_of`."""
+    imposable: ClassVar[tuple[str, ...]] = ()
+    """Those of the kept states that `impose` may name, for the game's `Player.update_states` to bring about."""
 
     def __init__(self) -> None:
         def is_in(name: str) -> Meaning:
@@ -145,11 +147,6 @@ class Language(Generic[H]):
         self._of_states = {
             name: Index((self.as_ability(name), effect) for effect in effects) for name, effects in states.items()
         }
-
-    @property
-    def imposable(self) -> Sequence[str]:
-        """What `impose` may name."""
-        return [each.state for each in self.states]
 
     def names_on(self, sheet: Any) -> Iterable[str]:
         """Return the names that a sheet gives a meaning in expressions, such as its classes."""

@@ -18,7 +18,7 @@ from bolas.encounter.abilities.definitions import (
     Verb,
     parts_of,
 )
-from bolas.encounter.abilities.holders import AbilitySheet, Granted, Holder, Repertoire, ability_reducers
+from bolas.encounter.abilities.holders import Granted, Holder, Repertoire, ability_reducers
 from bolas.encounter.abilities.language import ANY_MOMENT, InPlay, Language, Moment
 from bolas.encounter.abilities.library import Library, check_names, stores_named
 from bolas.encounter.abilities.playing import Player, read_servant
@@ -50,6 +50,13 @@ from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import Vocabulary, normal_name, unknown
 
 H = TypeVar("H", bound=Holder)
+_MOMENTS_IN_JAPANESE = {
+    "fight_start": ("戦闘開始",),
+    "turn_start": ("手番開始",),
+    "turn_end": ("手番終了",),
+    "round_end": ("ラウンド終了",),
+    "fallen": ("戦闘不能",),
+}
 
 
 class AbilityStatus(TypedDict):
@@ -139,9 +146,12 @@ class AbilityRuleset(Ruleset[H]):
         listed = {
             MOMENT: (*MOMENTS, *language.moments),
             DEED: (*language.deeds, *self.forbiddable),
-            STATE: language.imposable,
+            STATE: (*(each.state for each in language.states), *language.imposable),
         }
-        own = {key: Vocabulary(key.kind, dict.fromkeys(names, ())) for key, names in listed.items()}
+        others = {**_MOMENTS_IN_JAPANESE, **language.spellings}
+        own = {
+            key: Vocabulary(key.kind, {name: others.get(name, ()) for name in names}) for key, names in listed.items()
+        }
         return {STAT: self.stats, **own}
 
     def library(self, options: Any) -> Library[Any]:
@@ -239,7 +249,7 @@ class AbilityRuleset(Ruleset[H]):
                     raise error.at(f"{inner}summon") from None
                 warnings += (each.at(f"{inner}summon") for each in raised)
 
-    def check_cast(self, sheets: Sequence[AbilitySheet]) -> None:
+    def check_cast(self, sheets: Sequence[Any]) -> None:
         by_id = {sheet.id: sheet for sheet in sheets}
         for number, sheet in enumerate(sheets, 1):
             if sheet.owner is not None and sheet.owner not in by_id:

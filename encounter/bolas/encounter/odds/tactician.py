@@ -5,6 +5,7 @@ from typing import Any, Generic
 
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.events import Choice, Prompted
+from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import FrozenDict, changed
 from bolas.encounter.odds.asking import TargetOdds, named_targets, odds_of
@@ -65,7 +66,8 @@ class Tactician(Generic[C]):
             for command in self.candidates(state, who, kind):
                 if hints.is_blow(state, who, command):
                     odds = self.odds(state, command)
-                    yield sum(self._worth(state[each], odds[each]) for each in named_targets(command) if odds), command
+                    struck = named_targets(command) or [each for each in odds if state[each].side != state[who].side]
+                    yield sum(self._worth(state[each], odds[each]) for each in struck if odds), command
 
     def _worth(self, foe: C, odds: TargetOdds) -> float:
         harm = odds.damage + _WORTH_OF_A_FALL * (odds.falls or 0) + _WORTH_OF_A_HIT * odds.hit
@@ -109,8 +111,15 @@ class Tactician(Generic[C]):
 
     def odds(self, state: State[C], command: ActorCommand) -> Prospects:
         """Return what a command may do to each target, or nothing if it is illegal."""
-        key = command, self.particulars(state, command)
-        found = self._known[key] if key in self._known else self._tried(self._typical(*key), command)
+        particulars = self.particulars(state, command)
+        # Servants are not of the cast, and one id may stand for another sheet in another fight.
+        late = [
+            state[who].sheet for who in (command.actor, *named_targets(command)) if who not in self.fresh.combatants
+        ]
+        key = command, particulars, repr(late)
+        found = (
+            self._known[key] if key in self._known else self._tried(self._typical(command, particulars, late), command)
+        )
         if len(self._known) < MOST_REMEMBERED:
             self._known[key] = found
         if found is None and self.allows(state, command):
@@ -118,9 +127,9 @@ class Tactician(Generic[C]):
             found = self._tried(state, command)
         return found or {}
 
-    def _typical(self, command: ActorCommand, particulars: Iterable[Particular]) -> State[C]:
-        side = self.fresh[command.actor].side
-        typical = changed(self.fresh, side=side, actor=command.actor)
+    def _typical(self, command: ActorCommand, particulars: Iterable[Particular], late: Iterable[Sheet]) -> State[C]:
+        cast = {**self.fresh.combatants, **{sheet.id: self._ruleset.enter(sheet) for sheet in late}}
+        typical = changed(self.fresh, combatants=cast, side=cast[command.actor].side, actor=command.actor)
         typical = typical.with_fields(command.actor, turn="acting")
         for who, field, value in particulars:
             is_table = isinstance(getattr(typical[who], field), Mapping)

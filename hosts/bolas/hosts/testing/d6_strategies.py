@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.values import changed
-from bolas.rules.d6 import D6, Character, Options, Spell, Weapon
+from bolas.rules.d6 import D6, Character, Spell, Weapon
 from bolas.rules.d6.facts.names import BANDS, SIZES
 
 __all__ = ["characters", "fights"]
@@ -25,6 +25,23 @@ _SPELLS = (
     Spell(id="web", touch=True, inflicts=("restrained", "muted")),
     Spell(id="prayer", somatic=False, cures=("restrained", "burning", "frozen", "prone")),
 )
+_WOLF = {"id": "wolf", "brawn": "2D", "finesse": "3D", "abilities": ["Thorns"]}
+_LIBRARY = {
+    "Thorns": {"effects": [{"at": "damaged", "do": [{"harm": 4, "dice": "2d", "element": "fire"}]}]},
+    "Chill": {"effects": [{"impose": "frozen", "who": "foes", "within": 2}, {"add": -1, "to": "dodge", "who": "foes"}]},
+    "Venom": {
+        "effects": [{"at": "hit", "when": "melee", "do": [{"leaves": True, "rounds": 2}]}],
+        "lasting": [{"impose": "poisoned"}, {"forbid": "grapple"}, {"at": "turn_end", "do": [{"harm": "brawn * 3"}]}],
+    },
+    "Snare": {"use": {"area": 2, "do": [{"leaves": True, "rounds": 3}]}, "lasting": [{"impose": "restrained"}]},
+    "Mend": {"use": {"within": 10, "do": [{"heal": "wounds", "dice": "1d"}]}},
+    "Burst": {"effects": [{"at": "fallen", "who": "everyone", "do": [{"harm": 14}, {"knocks_prone": True}]}]},
+    "Pack": {
+        "counters": {"howls": {"start": 1, "max": 2}},
+        "effects": [{"at": "evaded", "do": [{"gain": 1, "of": "howls"}]}],
+        "use": {"cost": {"howls": 1}, "do": [{"summon": _WOLF, "rounds": 2}]},
+    },
+}
 
 
 @cache
@@ -49,15 +66,21 @@ def characters(id: str = "hero", side: str = "party") -> st.SearchStrategy[Chara
 
 @st.composite
 def fights(draw: st.DrawFn) -> Encounter:
-    """Draw a fight that has just begun: two against two, where one may ride the other, with any options."""
+    """Draw a fight that has just begun: two against two, one perhaps mounted, with any options and abilities."""
     kara, bren = draw(characters("kara")), draw(characters("bren"))
     if SIZES.index(bren.size) > SIZES.index(kara.size) and draw(st.booleans()):
         kara = changed(kara, rides=bren.id)
+    cast = [kara, bren, draw(characters("thug", "foes")), draw(characters("beast", "foes"))]
+    abilities = st.lists(st.sampled_from(list(_LIBRARY)), max_size=draw(st.sampled_from([0, 3])), unique=True)
     return Encounter.start(
         D6,
-        [kara, bren, draw(characters("thug", "foes")), draw(characters("beast", "foes"))],
+        [changed(each, abilities=tuple(draw(abilities))) for each in cast],
         first=draw(st.sampled_from([None, "party", "foes"])),
         seed=draw(st.integers(0, 9999)),
         manual=draw(st.booleans()),
-        options=Options(wild_die=draw(st.booleans()), range=draw(st.sampled_from(("melee", "melee", *BANDS)))),
+        options={
+            "wild_die": draw(st.booleans()),
+            "range": draw(st.sampled_from(("melee", "melee", *BANDS))),
+            "library": _LIBRARY,
+        },
     )

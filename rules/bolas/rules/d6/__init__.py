@@ -1,5 +1,6 @@
 """The D6 game (`d6`): its sheets, options, commands, state and events."""
 
+from bolas.encounter.authoring import Use
 from bolas.rules.d6.decisions.commands import (
     ApplyCondition,
     Attack,
@@ -74,6 +75,7 @@ __all__ = [
     "Spell",
     "Sweep",
     "Throw",
+    "Use",
     "UseAsCover",
     "UseItem",
     "Weapon",

@@ -1,10 +1,11 @@
 """What the GM sets by hand: conditions, training, ranges and wounds."""
 
-from bolas.encounter.authoring import InvalidInput, Refused, Rule, unknown
+from bolas.encounter.authoring import Chain, InvalidInput, Refused, Rule, unknown
 from bolas.rules.d6.decisions.combat.items import find_weapon
 from bolas.rules.d6.decisions.commands import ApplyCondition, RemoveCondition, SetRange, SetTraining, SetWound
-from bolas.rules.d6.decisions.harm.wounds import change_wound
-from bolas.rules.d6.decisions.situation.conditions import afflict, cure, lift, surprise
+from bolas.rules.d6.decisions.harm.wounds import change_wound, set_off
+from bolas.rules.d6.decisions.language import Blow
+from bolas.rules.d6.decisions.situation.conditions import afflict, check_curable, cure, lift, surprise
 from bolas.rules.d6.decisions.situation.ranges import part, set_band
 from bolas.rules.d6.facts.events import ItemHandled, SensesChanged
 from bolas.rules.d6.facts.names import WOUNDS
@@ -27,6 +28,11 @@ def _apply(res: Res, command: ApplyCondition) -> None:
         surprise(res, command.target, "gm")
     else:
         afflict(res, command.target, command.condition, "gm", command.source, command.penalty)
+
+
+def _check_remove(state: Fight, command: RemoveCondition) -> None:
+    _check_named(state, command.source, "source")
+    check_curable(state, command.target, command.condition)
 
 
 def _remove(res: Res, command: RemoveCondition) -> None:
@@ -74,8 +80,8 @@ def _check_wound(state: Fight, command: SetWound) -> None:
 
 
 def _set_wound(res: Res, command: SetWound) -> None:
-    who, level = command.target, command.wound
-    # The machine knows only getting worse and getting well, so any other change goes by way of those.
+    who, level, was_up = command.target, command.wound, res[command.target].conscious
+    # Any change but getting worse goes by way of getting well.
     if WOUNDS.index(level) < WOUNDS.index(res[who].wound):
         change_wound(res, who, "unharmed")
     if level == "severely_wounded" and res[who].wound != "wounded":
@@ -84,11 +90,13 @@ def _set_wound(res: Res, command: SetWound) -> None:
         change_wound(res, who, level)
     if _wakes(res.state, command):
         res.emit(SensesChanged(who, "come_to"))
+    if was_up and not res[who].conscious:
+        set_off(res, who, "fallen", Blow(), Chain())
 
 
 RULES = (
     Rule(ApplyCondition, _check_apply, _apply),
-    Rule(RemoveCondition, lambda state, command: _check_named(state, command.source, "source"), _remove),
+    Rule(RemoveCondition, _check_remove, _remove),
     Rule(SetTraining, _check_training, _set_training),
     Rule(SetRange, _check_range, _set_range),
     Rule(SetWound, _check_wound, _set_wound),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bolas.encounter.authoring import CheckMade, Term, since, total_of
+from bolas.rules.d6.decisions.language import LANGUAGE, Blow
 from bolas.rules.d6.facts.events import Attempted, PoolChanged, TargetNumberSet
 from bolas.rules.d6.facts.names import SIZES, difficulty_of
 from bolas.rules.d6.facts.state import Fight, Fighter, Res
@@ -21,6 +22,7 @@ class Pool(NamedTuple):
     who: str
     dice: tuple[Term, ...]
     pips: tuple[Term, ...] = ()
+    blow: Blow = Blow()
 
     @property
     def size(self) -> int:
@@ -32,7 +34,12 @@ class Pool(NamedTuple):
             self.who,
             (*self.dice, Term(code, dice, self.who, label)) if dice else self.dice,
             (*self.pips, Term(code, pips, self.who, label)) if pips else self.pips,
+            self.blow,
         )
+
+    def against(self, opponent: str | None, words: frozenset[str] = frozenset()) -> "Pool":
+        """Return this pool with what an ability's conditions may ask about its roll."""
+        return self._replace(blow=Blow(opponent, words))
 
 
 def bare_pool(fighter: Fighter, ability: str) -> Pool:
@@ -58,10 +65,12 @@ def effort_pool(fighter: Fighter, ability: str, *, free: bool = False) -> Pool:
     return sickened(fighter, pool).plus("fear", -fear)
 
 
-def roll_total(res: Res, pool: Pool, purpose: str, *, optional: bool = False, modified: bool = True) -> int | None:
+def roll_total(
+    res: Res, pool: Pool, purpose: str, *, optional: bool = False, modified: bool = True, topic: str | None = None
+) -> int | None:
     """Roll a pool and record it. None means an `optional` roll that a script left out.
 
-    The roller's effects count unless the roll is not theirs to be `modified`, as a fire's damage is not.
+    Effects and abilities count unless the roll is not theirs to be `modified`, as a fire's damage is not.
     """
     who = pool.who
     if len(pool.dice) > 1:
@@ -70,27 +79,30 @@ def roll_total(res: Res, pool: Pool, purpose: str, *, optional: bool = False, mo
         res.emit(CheckMade(who, purpose, (Term("no_dice", 0, who),), 0))
         return 0
     about = "wild_die" if res.state.options.wild_die else None
-    added = [*pool.pips, *(res[who].effect_terms(purpose) if modified else ())]
+    effects = LANGUAGE.added(res.state, res[who], purpose, moment=pool.blow.moment(res.state)) if modified else ()
+    added = [*pool.pips, *effects]
     hint = f"{pool.size}D6{total_of(added):+}".removesuffix("+0")
-    faces = res.roll(who, purpose, pool.size, hint=hint, about=about, optional=optional, summed=pool.size <= _SMALL)
+    faces = res.roll(
+        who, purpose, pool.size, hint=hint, about=about, optional=optional, topic=topic, summed=pool.size <= _SMALL
+    )
     if not faces:
         return None
     terms = [Term("dice", sum(faces), who, faces=faces)]
     if res.state.options.wild_die and faces[0] == _WILD_FACE:
-        extra = res.chain(_roll_wild_die_again, who, purpose)
+        extra = res.chain(_roll_wild_die_again, who, purpose, topic)
         terms.append(Term("wild_die", total_of(extra), who, faces=tuple(each.faces[0] for each in extra)))
     terms += added
-    res.emit(CheckMade(who, purpose, tuple(terms), total_of(terms)))
+    res.emit(CheckMade(who, purpose, tuple(terms), total_of(terms), topic=topic))
     return total_of(terms)
 
 
-def roll(res: Res, pool: Pool, purpose: str, *, modified: bool = True) -> int:
+def roll(res: Res, pool: Pool, purpose: str, *, modified: bool = True, topic: str | None = None) -> int:
     """Roll a pool that must be rolled."""
-    return res.step(lambda: roll_total(res, pool, purpose, modified=modified) or 0)
+    return res.step(lambda: roll_total(res, pool, purpose, modified=modified, topic=topic) or 0)
 
 
-def _roll_wild_die_again(res: Res, is_first: bool, who: str, purpose: str) -> tuple[Term, bool]:
-    faces = res.roll(who, purpose, 1, hint="1D6", about="wild_again")
+def _roll_wild_die_again(res: Res, is_first: bool, who: str, purpose: str, topic: str | None) -> tuple[Term, bool]:
+    faces = res.roll(who, purpose, 1, hint="1D6", about="wild_again", topic=topic)
     return Term("wild_die", faces[0], who, faces=faces), faces[0] == _WILD_FACE
 
 

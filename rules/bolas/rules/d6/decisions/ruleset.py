@@ -1,26 +1,29 @@
 """The D6 game as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import MappingProxyType
 
-from bolas.encounter.authoring import Command, Json, Ruleset
+from bolas.encounter.authoring import Ability, AbilityRuleset, Command, Json, Use, changed
 from bolas.rules.d6.decisions import gm_commands, turns
 from bolas.rules.d6.decisions.combat import attack, defense, items, movement, riding, shove, spells
 from bolas.rules.d6.decisions.grappling import grapple, lower_hand, upper_hand
 from bolas.rules.d6.decisions.harm import wounds
+from bolas.rules.d6.decisions.harm.verbs import PLAYER
+from bolas.rules.d6.decisions.language import LANGUAGE, Blow
 from bolas.rules.d6.decisions.situation.conditions import surprise
-from bolas.rules.d6.decisions.situation.ranges import unseat
+from bolas.rules.d6.decisions.situation.ranges import set_band, unseat
 from bolas.rules.d6.decisions.status import PUBLIC, Status, for_telling, status
 from bolas.rules.d6.decisions.tactics import D6Hints, D6Scoring
+from bolas.rules.d6.facts.events import ActionSpent
 from bolas.rules.d6.facts.machines import MACHINES
 from bolas.rules.d6.facts.names import STATS
 from bolas.rules.d6.facts.reducers import REDUCERS
 from bolas.rules.d6.facts.sheets import Character, Options
-from bolas.rules.d6.facts.state import Fight, Fighter, Res, enter
+from bolas.rules.d6.facts.state import Fight, Fighter, Res, band_between
 from bolas.rules.d6.versions import corrections
 
 
-class D6Rules(Ruleset[Fighter]):
+class D6Rules(AbilityRuleset[Fighter]):
     """A dice-pool game with shoves, grapples, climbing, scale, conditions and True Strikes."""
 
     id = "d6"
@@ -29,7 +32,9 @@ class D6Rules(Ruleset[Fighter]):
     messages = "bolas.rules.d6"
     sheets = (Character,)
     options = Options
-    scenario_options = ("range",)
+    scenario_options = ("range", "library")
+    combatant = Fighter
+    player = PLAYER
     machines = MACHINES
     reducers = REDUCERS
     stats = STATS
@@ -38,7 +43,8 @@ class D6Rules(Ruleset[Fighter]):
     status_type = Status
     lanes = ("grapple", "wound", "posture", "frozen")
     summary = ("wound", "senses", "grapple", "posture", "conditions", "frozen", "ranges")
-    marks = ("wound", "senses", "grapple", "posture", "conditions", "frozen", "full_dodge", "effects")
+    summary_if_any = ("counters",)
+    marks = ("wound", "senses", "grapple", "posture", "conditions", "frozen", "full_dodge", "counters", "effects")
     field_kinds = MappingProxyType({"effects": "effect", "conditions": "condition", "ranges": "band"})
     hints = D6Hints()
     rules = (
@@ -57,7 +63,9 @@ class D6Rules(Ruleset[Fighter]):
     )
 
     def enter(self, sheet: Character) -> Fighter:
-        return enter(sheet)
+        held = [*(weapon.id for weapon in sheet.weapons if not weapon.natural), *sheet.items]
+        proficient = tuple(weapon.id for weapon in sheet.weapons if weapon.proficient)
+        return changed(super().enter(sheet), items=dict.fromkeys(held, "held"), proficient=proficient)
 
     def belongings(self, state: Fight, who: str) -> dict[str, list[str]]:
         return {"weapon": [each.id for each in state[who].sheet.weapons]}
@@ -73,7 +81,18 @@ class D6Rules(Ruleset[Fighter]):
         return for_telling(fields)
 
     def check_cast(self, sheets: Sequence[Character]) -> None:
+        super().check_cast(sheets)
         riding.check_riders(sheets)
+
+    def check_use(self, state: Fight, who: str, ability: Ability) -> None:
+        if ability.kind == "spell":
+            blow = Blow(words=frozenset({"spell", "verbal", "somatic"}))
+            LANGUAGE.check_allowed(state, state[who], "cast", blow.moment(state))
+        turns.check_action(state[who])
+
+    def spend_on_use(self, res: Res, who: str, play: Callable[[], None]) -> None:
+        res.emit(ActionSpent(who, Use.do))
+        play()
 
     def first_side(self, res: Res) -> str:
         return turns.first_side(res.state)
@@ -82,6 +101,10 @@ class D6Rules(Ruleset[Fighter]):
         # A mistyped side is reported now, not in the middle of the fight.
         turns.players_side(res.state)
         riding.ride_in(res, who)
+        if res[who].summoned and (owner := res[who].sheet.owner):
+            # A servant appears where its owner stands.
+            for other in res.state.present():
+                set_band(res, [who], [other.id], band_between(res.state, owner, other.id))
         if res[who].sheet.surprised:
             surprise(res, who, "ambush")
 
@@ -95,13 +118,18 @@ class D6Rules(Ruleset[Fighter]):
         turns.check_turn(state, who)
 
     def start_turn(self, res: Res, who: str) -> None:
+        PLAYER.catch_up(res)
         wounds.burn(res, who)
+        if res[who].conscious:
+            PLAYER.fire(res, who, "turn_start")
 
     def end_round(self, res: Res) -> None:
+        super().end_round(res)
         wounds.end_round(res)
 
     def after_action(self, res: Res, command: Command) -> None:
         upper_hand.close_opening(res, command)
+        super().after_action(res, command)
 
     def knock_prone(self, res: Res, who: str, cause: str) -> None:
         for each in res.state.present():

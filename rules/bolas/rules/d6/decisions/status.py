@@ -1,9 +1,7 @@
 """What is shown of a fight: a combatant's status fields, and an event's fields as its sentence needs them."""
 
-from typing import TypedDict
-
-from bolas.encounter.authoring import Json
-from bolas.rules.d6.decisions.combat.movement import why_immobile
+from bolas.encounter.authoring import AbilityStatus, Json
+from bolas.rules.d6.decisions.combat.movement import can_move
 from bolas.rules.d6.decisions.turns import actions_left
 from bolas.rules.d6.facts.events import TargetNumberSet
 from bolas.rules.d6.facts.names import difficulty_of
@@ -25,10 +23,11 @@ PUBLIC = (
     "mount",
     "full_dodge",
     "actions_left",
+    "owner",
 )
 
 
-class Status(TypedDict):
+class Status(AbilityStatus):
     wound: str
     senses: str
     grapple: str
@@ -61,7 +60,7 @@ def status(state: Fight, who: str) -> Status:
         "conditions": [each for each in conditions if each != "frozen"],
         "sources": {name: [each.source or each.cause for each in fighter.suffering(name)] for name in conditions},
         "frozen": fighter.frozen_stage,
-        "can_move": why_immobile(state, fighter) is None,
+        "can_move": can_move(state, fighter),
         "ranges": {each.id: band_between(state, who, each.id) for each in state.present() if each.side != fighter.side},
         "size": fighter.sheet.size,
         "mount": fighter.mount,
@@ -69,6 +68,8 @@ def status(state: Fight, who: str) -> Status:
         "actions_left": actions_left(fighter) if fighter.turn == "acting" or fighter.declared else 0,
         "proficient": sorted(fighter.proficient),
         "unloaded": sorted(fighter.unloaded),
+        "counters": dict(fighter.counters),
+        "owner": fighter.sheet.owner,
     }
 
 

@@ -1,16 +1,30 @@
 """What D6's events count as in the odds, and how a simulator plays.
 
 Nothing reveals a sheet, so a side has no odds against an opponent. Skilled play gangs up, takes as many actions as
-pay, and defends well.
+pay, defends well, heals and summons.
 """
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
-from bolas.encounter.authoring import ActorCommand, Command, Event, Hints, Legal, Prompted, Score, Scoring, Tactician
+from bolas.encounter.abilities.definitions import Summon
+from bolas.encounter.abilities.using import is_healing, plan_use
+from bolas.encounter.authoring import (
+    AbilityHints,
+    AbilityScoring,
+    ActorCommand,
+    Command,
+    Event,
+    Legal,
+    Prompted,
+    Score,
+    Tactician,
+    Use,
+)
 from bolas.rules.d6.decisions.combat.strike import mean_target_number
 from bolas.rules.d6.decisions.commands import Declare, Move
+from bolas.rules.d6.decisions.language import LANGUAGE
 from bolas.rules.d6.decisions.situation.ranges import distance
 from bolas.rules.d6.decisions.turns import players_side
 from bolas.rules.d6.facts import events
@@ -20,10 +34,10 @@ from bolas.rules.d6.facts.names import BANDS, WOUNDS
 from bolas.rules.d6.facts.state import Fight, Fighter, band_between
 
 
-class D6Scoring(Scoring[Fighter]):
+class D6Scoring(AbilityScoring[Fighter]):
     commands = (
         *("attack", "cast", "shove", "pull", "grapple", "climb", "sweep", "throw", "use_as_cover", "silence"),
-        *("disarm", "restrain", "reverse", "escape", "shake_off", "slam"),
+        *("disarm", "restrain", "reverse", "escape", "shake_off", "slam", "use"),
     )
 
     def scores(self, state: Fight, command: Command, event: Event) -> Iterable[Score]:
@@ -46,8 +60,22 @@ class D6Scoring(Scoring[Fighter]):
 _SHARE_PAST_A_DEFENSE = 0.8
 
 
+def _is_needed(state: Fight, use: Use) -> bool:
+    """Tell whether a legal use would heal a badly hurt friend, or summon a servant for someone who has none up."""
+    plan, side = plan_use(LANGUAGE, state, use), state[use.actor].side
+    if is_healing(plan.scope.effect):
+        return any(state[who].side == side and state[who].wound in WOUNDS[3:] for who in plan.targets)
+    has_a_servant = any(each.active and each.sheet.owner == use.actor for each in state.combatants.values())
+    return not has_a_servant and any(
+        isinstance(each, Summon) and plan.scope.holds(each) for each in plan.scope.effect.do
+    )
+
+
 class D6Tactician(Tactician[Fighter]):
     def command(self, state: Fight, who: str) -> ActorCommand | None:
+        for use in self.candidates(state, who, Use.do):
+            if self.allows(state, use) and _is_needed(state, use):
+                return cast(Use, use)
         worth, best = self.best_of(state, self.blows(state, who))
         for command in self.candidates(state, who, Declare.do) if best is not None else ():
             if after := self.after(state, command):
@@ -65,15 +93,16 @@ class D6Tactician(Tactician[Fighter]):
         return (
             *super().particulars(state, command),
             (actor.id, "wound", actor.wound),
+            (actor.id, "counters", tuple(actor.counters.items())),
             (actor.id, "declared", actor.declared),
             (actor.id, "ranges", ((target, band),)),
             (target, "ranges", ((actor.id, band),)),
         )
 
 
-class D6Hints(Hints[Fighter]):
+class D6Hints(AbilityHints[Fighter]):
     openers = ("stand_up",)
-    blows = ("attack", "cast")
+    blows = ("attack", "cast", "use")
     fallbacks = ("reverse", "escape", "pick_up", "reload")
     tactician = D6Tactician
 

@@ -56,7 +56,7 @@ def find_other(state: Fight, actor: str, target: str) -> Fighter:
     other = state.find(target)
     if target == actor:
         raise Refused("self_target", who=actor)
-    if other.wound == "dead":
+    if not other.is_alive:
         raise Refused("target_dead", who=target)
     return other
 
@@ -77,7 +77,7 @@ def _check_declare(state: Fight, command: Declare) -> None:
     if fighter.declared is not None or fighter.spent:
         raise Refused("too_late_to_declare", who=fighter.id)
     # Which actions they will be is not known yet, so each is checked again as it is taken.
-    best = max(action_pool(fighter, each, command.actions).size for each in fighter.sheet.abilities)
+    best = max(action_pool(fighter, each, command.actions).size for each in fighter.sheet.codes)
     if command.actions > 1 and best < 1:
         raise Refused("pool_too_small", who=fighter.id)
 

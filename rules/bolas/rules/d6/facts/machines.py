@@ -30,6 +30,7 @@ WOUND = Machine(
         ("wound_mortally", WOUNDS[:5], "mortally_wounded"),
         ("kill", WOUNDS[:6], "dead"),
         ("recover", WOUNDS[1:], "unharmed"),
+        *((f"mend_to_{level}", WOUNDS[place + 1 : 6], level) for place, level in enumerate(WOUNDS[1:5], 1)),
     ],
 )
 

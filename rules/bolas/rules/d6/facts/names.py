@@ -38,9 +38,19 @@ DIFFICULTIES = {
 
 STATS = Vocabulary(
     "stat",
-    dict.fromkeys(
-        ("attack", "dodge", "block", "damage", "absorb", "shove", "contest", "casting", "stamina", "death", "burn"), ()
-    ),
+    {
+        "attack": ("攻撃",),
+        "dodge": ("回避",),
+        "block": ("ブロック",),
+        "damage": ("ダメージ",),
+        "absorb": ("吸収",),
+        "shove": ("突き飛ばし",),
+        "contest": ("対抗判定",),
+        "casting": ("呪文の発動",),
+        "stamina": ("耐久判定", "耐久"),
+        "death": ("生死判定",),
+        "burn": ("消火判定", "消火"),
+    },
 )
 
 

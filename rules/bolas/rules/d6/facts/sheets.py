@@ -7,12 +7,13 @@ from typing import Annotated, NamedTuple
 
 import attrs
 
+from bolas.encounter.abilities import definitions as base
 from bolas.encounter.authoring import (
+    AbilitySheet,
     Count,
     Id,
     InputWarning,
     InvalidInput,
-    Sheet,
     check_unique,
     frozen_keywords,
     limits,
@@ -55,7 +56,7 @@ def _within_limits(code: Code) -> Code:
     return code
 
 
-class _Ability:
+class _Whole:
     def refine(self, text: str, warnings: object) -> str:
         code = parse_code(text)
         if code.adds:
@@ -69,12 +70,12 @@ class _Damage:
         return str(parse_code(text))
 
 
-AbilityCode = Annotated[str, _Ability()]
+AbilityCode = Annotated[str, _Whole()]
 """An attribute or a skill. Three pips make a die."""
 DiceCode = Annotated[str, _Damage()]
 
 
-_UNTRAINED = {
+UNTRAINED = {
     "block": "brawn",
     "brawling": "brawn",
     "burn": "finesse",
@@ -87,12 +88,27 @@ _UNTRAINED = {
 
 
 @frozen_keywords
+class Ability(base.Ability):
+    """An ability. The `skills` that it lists may be named in expressions, even in a fight where nobody has them."""
+
+    skills: tuple[Id, ...] = ()
+
+    @property
+    def defines(self) -> list[str]:
+        return [*super().defines, *self.skills]
+
+
+Abilities = Annotated[Mapping[Id, Ability], base.DistinctNames()]
+
+
+@frozen_keywords
 class Options:
     """The table options. `range` is where opponents start; `players` is their side, by default the first listed."""
 
     wild_die: bool = True
     range: Band = "melee"
     players: Id | None = None
+    library: Abilities | None = None
 
 
 @frozen_keywords
@@ -138,7 +154,7 @@ class Spell:
 
 
 @frozen_keywords
-class Character(Sheet):
+class Character(AbilitySheet):
     """Anyone in a D6 fight. Each of the `skills` is a whole die code, with its attribute already in it."""
 
     brawn: AbilityCode
@@ -152,20 +168,21 @@ class Character(Sheet):
     items: tuple[Id, ...] = ()
     rides: Id | None = None
     surprised: bool = False
+    definitions: Abilities | None = attrs.field(default=None, eq=False)
 
     @property
-    def abilities(self) -> dict[str, str]:
+    def codes(self) -> dict[str, str]:
         """The attributes and skills, each with its die code."""
         return {"brawn": self.brawn, "finesse": self.finesse, **self.skills}
 
     def ability(self, name: str) -> tuple[str, Code]:
         """Return what is rolled for an attribute or skill: its name and its code."""
-        abilities = self.abilities
+        codes = self.codes
         normal = normal_name(name)
-        found = next((each for each in abilities if normal_name(each) == normal), _UNTRAINED.get(normal))
+        found = next((each for each in codes if normal_name(each) == normal), UNTRAINED.get(normal))
         if found is None:
-            raise unknown("skill", name, abilities)
-        return found, parse_code(abilities[found])
+            raise unknown("skill", name, codes)
+        return found, parse_code(codes[found])
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse repeated ids, and gear that names a skill which the sheet lacks."""

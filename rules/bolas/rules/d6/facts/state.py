@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from bolas.encounter.authoring import Combatant, Resolution, State, frozen_keywords
+from bolas.encounter.authoring import Holder, Resolution, State, frozen_keywords
 from bolas.rules.d6.facts.machines import FROZEN
 from bolas.rules.d6.facts.names import Band
 from bolas.rules.d6.facts.sheets import Character
@@ -18,7 +18,7 @@ NEW_PLAN = MappingProxyType(
 
 
 class Affliction(NamedTuple):
-    """One reason that a condition holds: its `cause` (`gm`, `hold`, `spell`, `ambush`) and who is its `source`."""
+    """One reason that a condition holds: its `cause` (`gm`, `hold`, `spell`, `ambush`, `ability`) and `source`."""
 
     condition: str
     cause: str
@@ -27,7 +27,7 @@ class Affliction(NamedTuple):
 
 
 @frozen_keywords
-class Fighter(Combatant):
+class Fighter(Holder):
     """A combatant. `partner` is the other in a hold, or a climber's host; `ranges` holds the bands that changed."""
 
     FRESH_TURN = MappingProxyType({"moves": 0, "run_up": None, "opening": False})
@@ -68,6 +68,10 @@ class Fighter(Combatant):
         return self.senses == "awake"
 
     @property
+    def is_alive(self) -> bool:
+        return self.wound != "dead"
+
+    @property
     def frozen_stage(self) -> int:
         """How far they are Frozen, from 0 to 3."""
         return FROZEN.states.index(self.frozen)
@@ -83,16 +87,6 @@ class Fighter(Combatant):
 
 Fight = State[Fighter]
 Res = Resolution[Fighter]
-
-
-def enter(sheet: Character) -> Fighter:
-    held = [*(weapon.id for weapon in sheet.weapons if not weapon.natural), *sheet.items]
-    return Fighter(
-        id=sheet.id,
-        sheet=sheet,
-        items=dict.fromkeys(held, "held"),
-        proficient=tuple(weapon.id for weapon in sheet.weapons if weapon.proficient),
-    )
 
 
 def climbers_of(state: Fight, host: str) -> list[str]:

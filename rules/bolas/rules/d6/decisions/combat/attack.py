@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from bolas.encounter.authoring import Effect, EffectAdded, InvalidInput, Refused, Rule, WeaponDropped
 from bolas.rules.d6.decisions.combat.items import check_holding, find_weapon
-from bolas.rules.d6.decisions.combat.strike import Strike, check_strike, make_strike, read_targets
+from bolas.rules.d6.decisions.combat.strike import (
+    Strike,
+    check_allowed,
+    check_strike,
+    make_strike,
+    read_targets,
+    words_of,
+)
 from bolas.rules.d6.decisions.commands import Attack
 from bolas.rules.d6.decisions.harm.wounds import damage_pool
 from bolas.rules.d6.decisions.rolls import gap, towers_over
@@ -43,7 +50,9 @@ def _plan(state: Fight, command: Attack) -> tuple[Weapon, Strike]:
     pool = action_pool(fighter, weapon.skill or ("brawn" if melee else "finesse"))
     pool = pool.plus("true_strike", _AIM_DICE if command.aim else 0)
     damage = damage_pool(fighter, weapon.damage, weapon.id, aimed=_WEAK_POINT_DICE if command.aim == "weakpoint" else 0)
-    return weapon, Strike(targets, pool, damage, melee, command.cover, command.weapon, weapon.fire, command.aim)
+    words = words_of(melee=melee, ranged=not melee, unarmed=command.weapon is None, fire=weapon.fire)
+    words = words.union(filter(None, [command.aim]))
+    return weapon, Strike(targets, pool, damage, melee, command.cover, command.weapon, words, command.aim)
 
 
 def _check_attack(state: Fight, command: Attack) -> None:
@@ -56,8 +65,7 @@ def _check_attack(state: Fight, command: Attack) -> None:
     check_action(fighter)
     if not weapon.natural:
         check_holding(state, fighter, weapon.id)
-    if fighter.is_under(ARMS_STRUCK):
-        raise Refused("arms_struck", who=fighter.id)
+    check_allowed(state, strike, "attack")
     if not strike.melee and not weapon.crossbow and fighter.partner is not None:
         raise Refused("cannot_shoot", who=fighter.id)
     if command.weapon in fighter.unloaded:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bolas.encounter.authoring import CheckMade, Refused, Rule, Term, total_of
+from bolas.encounter.authoring import CheckMade, Forbid, Refused, Rule, Term, total_of
 from bolas.rules.d6.decisions.commands import FullDodge
+from bolas.rules.d6.decisions.language import LANGUAGE, Blow
 from bolas.rules.d6.decisions.rolls import Pool, effort_pool, roll, roll_total, scale_bonus
 from bolas.rules.d6.decisions.situation.conditions import unaware_of
 from bolas.rules.d6.decisions.situation.holds import has_upper_hand
@@ -15,18 +16,22 @@ NO_DEFENSE = "none"
 _FULL_DODGE_BONUS = 10
 
 
-def choose_defense(res: Res, who: str, attacker: str, allowed: Sequence[str]) -> str:
+def choose_defense(
+    res: Res, who: str, attacker: str, allowed: Sequence[str], words: frozenset[str] = frozenset()
+) -> str:
     """Ask how someone defends, if they have any of the allowed defences to choose from."""
     fighter, foe = res[who], res[attacker]
     if why_helpless(fighter) or unaware_of(fighter, attacker) or has_upper_hand(foe, who):
         return NO_DEFENSE
+    moment = Blow(attacker, words).moment(res.state)
+    allowed = [each for each in allowed if not LANGUAGE.in_play(res.state, fighter, Forbid, moment, (each,))]
     if fighter.full_dodge and "dodge" in allowed:
         return res.choose(who, "defense", ["dodge"], about=attacker, offered=False)
     options = [each for each in allowed if not fighter.full_dodge and _pool(fighter, foe, each).size >= 1]
     return res.choose(who, "defense", [NO_DEFENSE, *options], about=attacker) if options else NO_DEFENSE
 
 
-def defend(res: Res, who: str, attacker: str, defense: str) -> int:
+def defend(res: Res, who: str, attacker: str, defense: str, words: frozenset[str] = frozenset()) -> int:
     """Pay for a Dodge or a Block, and return its total."""
     fighter, foe = res[who], res[attacker]
     if not fighter.full_dodge:
@@ -39,7 +44,7 @@ def defend(res: Res, who: str, attacker: str, defense: str) -> int:
         if faces:
             res.emit(CheckMade(who, "dodge", terms, total_of(terms)))
         return total_of(terms)
-    return roll(res, _pool(fighter, foe, defense), defense)
+    return roll(res, _pool(fighter, foe, defense).against(attacker, words), defense)
 
 
 def mean_roll(fighter: Fighter, foe: Fighter, defense: str) -> float:
@@ -69,6 +74,7 @@ def _pool(fighter: Fighter, foe: Fighter, defense: str) -> Pool:
 def _check_full_dodge(state: Fight, command: FullDodge) -> None:
     fighter = state[command.actor]
     check_able(fighter)
+    LANGUAGE.check_allowed(state, fighter, "dodge")
     if fighter.spent or (fighter.declared or 1) > 1:
         raise Refused("full_dodge_is_all", who=fighter.id)
     check_pool(_full_dodge_pool(fighter))

@@ -2,7 +2,7 @@
 
 from bolas.encounter.authoring import Drop, PickUp, Refused, Rule, WeaponDropped, WeaponPickedUp, unknown
 from bolas.rules.d6.decisions.commands import Douse, Reload, UseItem
-from bolas.rules.d6.decisions.situation.conditions import cure
+from bolas.rules.d6.decisions.situation.conditions import check_curable, cure
 from bolas.rules.d6.decisions.situation.holds import check_hands_free
 from bolas.rules.d6.decisions.turns import check_able, check_action, check_in_melee
 from bolas.rules.d6.facts.events import ActionSpent, Doused, ItemHandled
@@ -81,6 +81,7 @@ def _check_douse(state: Fight, command: Douse) -> None:
         raise Refused("holds_no_water", item=command.item)
     if target.burning != "burning":
         raise Refused("not_burning", who=target.id)
+    check_curable(state, target.id, "burning")
     check_in_melee(state, fighter.id, target.id)
 
 

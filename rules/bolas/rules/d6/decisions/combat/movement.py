@@ -4,25 +4,33 @@ from collections.abc import Iterator
 
 from bolas.encounter.authoring import Refused, Rule, StandUp, StoodUp
 from bolas.rules.d6.decisions.commands import Move
+from bolas.rules.d6.decisions.language import LANGUAGE
 from bolas.rules.d6.decisions.situation.holds import end_grapple, has_upper_hand, is_pinning
 from bolas.rules.d6.decisions.situation.ranges import distance, moving_with, set_band
-from bolas.rules.d6.decisions.turns import check_action, opponents, why_helpless
+from bolas.rules.d6.decisions.turns import check_able, check_action, opponents
 from bolas.rules.d6.facts.events import ActionSpent, Stepped
-from bolas.rules.d6.facts.names import BANDS, LEGS_STRUCK
+from bolas.rules.d6.facts.names import BANDS
 from bolas.rules.d6.facts.state import Fight, Fighter, Res
 
 
-def why_immobile(state: Fight, fighter: Fighter) -> str | None:
-    """Return the code of what keeps a combatant from moving, whatever the turn, or None."""
-    if helpless := why_helpless(fighter):
-        return helpless
+def _check_mobile(state: Fight, fighter: Fighter) -> None:
+    check_able(fighter)
     if fighter.grapple == "lower":
-        return "lower_hand"
+        raise Refused("lower_hand", who=fighter.id)
     if is_pinning(state, fighter):
-        return "pinning"
-    if fighter.mount is not None and why_immobile(state, state[fighter.mount]):
-        return "mount_is_stuck"
-    return "legs_struck" if fighter.is_under(LEGS_STRUCK) else None
+        raise Refused("pinning", who=fighter.id)
+    if fighter.mount is not None and not can_move(state, state[fighter.mount]):
+        raise Refused("mount_is_stuck", who=fighter.id)
+    LANGUAGE.check_allowed(state, fighter, "move")
+
+
+def can_move(state: Fight, fighter: Fighter) -> bool:
+    """Tell whether nothing keeps a combatant from moving, whatever the turn."""
+    try:
+        _check_mobile(state, fighter)
+    except Refused:
+        return False
+    return True
 
 
 def _costs_an_action(fighter: Fighter) -> bool:
@@ -33,9 +41,7 @@ def _check_move(state: Fight, command: Move) -> None:
     fighter = state[command.actor]
     if command.target == fighter.id:
         raise Refused("self_target", who=fighter.id)
-    code = why_immobile(state, fighter)
-    if code is not None:
-        raise Refused(code, who=fighter.id)
+    _check_mobile(state, fighter)
     if not has_upper_hand(fighter, command.target):
         if fighter.grapple == "climbing":
             raise Refused("host_too_big", who=fighter.id, target=fighter.partner)

@@ -24,7 +24,11 @@ _PER_SIZE_CLASS = 5
 
 def _pool(fighter: Fighter, command: Shove | Pull) -> Pool:
     toward, bands = fighter.run_up or (None, 0)
-    return action_pool(fighter, command.skill or "shove").plus("run_up", bands if toward == command.target else 0)
+    return (
+        action_pool(fighter, command.skill or "shove")
+        .plus("run_up", bands if toward == command.target else 0)
+        .against(command.target)
+    )
 
 
 def _check_force(state: Fight, command: Shove | Pull) -> None:

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from bolas.encounter.authoring import InvalidInput, Refused, Rule, unknown
-from bolas.rules.d6.decisions.combat.strike import Strike, check_strike, make_strike, read_targets
+from bolas.rules.d6.decisions.combat.strike import (
+    Strike,
+    check_allowed,
+    check_strike,
+    make_strike,
+    read_targets,
+    words_of,
+)
 from bolas.rules.d6.decisions.commands import Cast
 from bolas.rules.d6.decisions.harm.wounds import damage_pool
 from bolas.rules.d6.decisions.rolls import try_against
@@ -35,16 +42,21 @@ def _plan(state: Fight, command: Cast) -> tuple[Spell, Strike]:
     targets = read_targets(state, fighter.id if on_self else command.target, command.targets)
     damage = None if spell.damage is None else damage_pool(fighter, spell.damage, spell.id)
     pool = action_pool(fighter, spell.skill)
-    return spell, Strike(targets, pool, damage, spell.touch, command.cover, spell.id, spell.fire)
+    words = words_of(
+        spell=True,
+        melee=spell.touch,
+        ranged=not spell.touch,
+        verbal=spell.verbal,
+        somatic=spell.somatic,
+        fire=spell.fire,
+    )
+    return spell, Strike(targets, pool, damage, spell.touch, command.cover, spell.id, words)
 
 
 def _check_cast(state: Fight, command: Cast) -> None:
     fighter = state[command.actor]
     spell, strike = _plan(state, command)
-    if spell.verbal and fighter.suffering("muted"):
-        raise Refused("muted", who=fighter.id)
-    if spell.somatic and fighter.suffering("restrained"):
-        raise Refused("no_gestures", who=fighter.id)
+    check_allowed(state, strike, "cast")
     check_action(fighter, to_get_free="restrained" in spell.cures and strike.targets == (fighter.id,))
     if spell.is_attack:
         check_strike(state, strike)
@@ -64,8 +76,9 @@ def _cast(res: Res, command: Cast) -> None:
     if spell.is_attack:
         reached = make_strike(res, strike)
     else:
-        res.emit(SpellWorked(who, command.spell, None if who in strike.targets else strike.targets[0]))
-        works = spell is _IMPROVISED or try_against(res, strike.pool, "casting", spell.tn)
+        other = None if who in strike.targets else strike.targets[0]
+        res.emit(SpellWorked(who, command.spell, other))
+        works = spell is _IMPROVISED or try_against(res, strike.pool.against(other, strike.words), "casting", spell.tn)
         reached = list(strike.targets) if works else []
     for target in reached:
         for condition in spell.cures:
@@ -75,7 +88,7 @@ def _cast(res: Res, command: Cast) -> None:
 
 
 def _candidates(state: Fight, who: str) -> Iterator[Cast]:
-    friends = [each.id for each in state.present() if each.side == state[who].side and each.wound != "dead"]
+    friends = [each.id for each in state.present() if each.side == state[who].side and each.is_alive]
     for spell in state[who].sheet.spells:
         for target in opponents(state, who) if spell.is_attack else friends:
             yield Cast(who, spell.id, target)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bolas.encounter.authoring import AttackHit, AttackMissed, InvalidInput, Refused, Term
+from bolas.encounter.authoring import AttackHit, AttackMissed, Chain, InvalidInput, Refused, Term
 from bolas.rules.d6.decisions.combat.defense import NO_DEFENSE, choose_defense, defend, mean_roll
-from bolas.rules.d6.decisions.harm.wounds import take_damage
+from bolas.rules.d6.decisions.harm.wounds import set_off, take_damage
+from bolas.rules.d6.decisions.language import LANGUAGE, Blow
 from bolas.rules.d6.decisions.rolls import Pool, gap, roll, scale_bonus, set_target_number
 from bolas.rules.d6.decisions.situation.conditions import notice, unaware_of
 from bolas.rules.d6.decisions.situation.holds import are_grappling, check_may_strike
@@ -20,7 +21,10 @@ _COVER = {"none": 0, "half": 5, "three_quarters": 10}
 
 
 class Strike(NamedTuple):
-    """An attack about to be made. One that is not `melee` reaches any band and cannot be blocked."""
+    """An attack about to be made. One that is not `melee` reaches any band and cannot be blocked.
+
+    `words` are the circumstances that an ability may ask about.
+    """
 
     targets: tuple[str, ...]
     pool: Pool
@@ -28,8 +32,20 @@ class Strike(NamedTuple):
     melee: bool
     cover: str | None
     means: str | None
-    fire: bool
+    words: frozenset[str]
     aim: str | None = None
+
+
+def words_of(**flags: object) -> frozenset[str]:
+    return frozenset(word for word, holds in flags.items() if holds)
+
+
+def check_allowed(state: Fight, strike: Strike, deed: str) -> None:
+    """Refuse an attack or a spell that a condition or an ability forbids against any of its targets."""
+    who = strike.pool.who
+    for target in strike.targets:
+        blow = Blow(None if target == who else target, strike.words)
+        LANGUAGE.check_allowed(state, state[who], deed, blow.moment(state))
 
 
 def read_targets(state: Fight, target: str | None, targets: Sequence[str]) -> tuple[str, ...]:
@@ -65,8 +81,10 @@ def make_strike(res: Res, strike: Strike) -> list[str]:
     in_melee = tuple(who for who in strike.targets if band_between(res.state, attacker, who) == "melee")
     res.emit(AttackLaunched(attacker, strike.targets, in_melee, strike.means, strike.aim))
     allowed = ("dodge", "block") if strike.melee else ("dodge",)
-    defenses = {who: choose_defense(res, who, attacker, allowed) for who in strike.targets}
-    total = roll(res, strike.pool, "attack")
+    defenses = {who: choose_defense(res, who, attacker, allowed, strike.words) for who in strike.targets}
+    # One roll serves all the targets, so it has an opponent only if there is no other.
+    only = strike.targets[0] if len(strike.targets) == 1 else None
+    total = roll(res, strike.pool.against(only, strike.words), "attack")
     hit = []
     for who, defense in defenses.items():
         if total >= _target_number(res, strike, who, defense):
@@ -74,9 +92,15 @@ def make_strike(res: Res, strike: Strike) -> list[str]:
             hit.append(who)
         else:
             res.emit(AttackMissed(attacker, who))
+    chains = {who: Chain() for who in strike.targets}
     if hit and strike.damage is not None:
-        _deal_damage(res, strike, roll(res, strike.damage, "damage"), hit)
-    for who in strike.targets:
+        damage = roll(res, strike.damage.against(only, strike.words), "damage")
+        for who in hit:
+            _deal_damage(res, strike, damage, who, chains[who])
+    for who, chain in chains.items():
+        set_off(res, attacker, "hit" if who in hit else "miss", Blow(who, strike.words), chain)
+        if who not in hit and res[who].conscious:
+            set_off(res, who, "evaded", Blow(attacker, strike.words), chain)
         notice(res, who, attacker)
     opened = strike.targets if res.state.has(ANY_ATTACK_OPENS) else hit
     if res[attacker].grapple == "upper" and res[attacker].partner in opened:
@@ -89,7 +113,7 @@ def _target_number(res: Res, strike: Strike, who: str, defense: str) -> int:
     if defense == NO_DEFENSE:
         terms = [Term("base", _BASE, attacker)]
     else:
-        terms = [Term(defense, defend(res, who, attacker, defense), who)]
+        terms = [Term(defense, defend(res, who, attacker, defense, strike.words), who)]
     if defense != "block":
         band = band_between(res.state, attacker, who)
         terms.append(Term("range", _RANGE[band], attacker, band))
@@ -104,10 +128,8 @@ def mean_target_number(state: Fight, who: str, attacker: str, defense: str) -> f
     return number + (0 if defense == "block" else _RANGE[band_between(state, attacker, who)])
 
 
-def _deal_damage(res: Res, strike: Strike, damage: int, hit: Sequence[str]) -> None:
-    attacker = res[strike.pool.who]
-    for who in hit:
-        target = res[who]
-        exposed = strike.melee and (target.posture == "prone" or bool(unaware_of(target, attacker.id)))
-        scale = 0 if are_grappling(attacker, target) else scale_bonus(target, attacker)
-        take_damage(res, who, damage, scale=scale, armored=not exposed, fire=strike.fire)
+def _deal_damage(res: Res, strike: Strike, damage: int, who: str, chain: Chain) -> None:
+    attacker, target = res[strike.pool.who], res[who]
+    exposed = strike.melee and (target.posture == "prone" or bool(unaware_of(target, attacker.id)))
+    scale = 0 if are_grappling(attacker, target) else scale_bonus(target, attacker)
+    take_damage(res, who, damage, Blow(attacker.id, strike.words), scale=scale, armored=not exposed, chain=chain)

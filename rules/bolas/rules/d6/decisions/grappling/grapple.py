@@ -48,7 +48,7 @@ def contest(res: Res, pool: Pool, target: str, attempt: str, *, clinging: bool =
     resisting = effort_pool(res[target], _best_at_wrestling(res[target]), free=True)
     if clinging:
         resisting = resisting.plus("scale", scale_bonus(res[pool.who], res[target]))
-    won = roll(res, pool, "contest") >= roll(res, resisting, "contest")
+    won = roll(res, pool.against(target), "contest") >= roll(res, resisting.against(pool.who), "contest")
     res.emit(Attempted(pool.who, attempt, won, target))
     return won
 

@@ -4,8 +4,9 @@ from bolas.encounter.authoring import Refused, Rule, StoodUp
 from bolas.rules.d6.decisions.commands import Escape, Reverse, ShakeOff, Slam
 from bolas.rules.d6.decisions.grappling.grapple import attempt_pool, spend_on_contest
 from bolas.rules.d6.decisions.harm.wounds import damage_pool, take_damage
+from bolas.rules.d6.decisions.language import Blow
 from bolas.rules.d6.decisions.rolls import Pool, can_climb, gap, roll, try_against
-from bolas.rules.d6.decisions.situation.conditions import cure
+from bolas.rules.d6.decisions.situation.conditions import check_curable, cure
 from bolas.rules.d6.decisions.situation.holds import end_grapple, partner_of, stop_manoeuvres
 from bolas.rules.d6.decisions.situation.ranges import band_at, displace
 from bolas.rules.d6.decisions.turns import check_action, check_pool
@@ -24,6 +25,8 @@ def _check_struggle(state: Fight, command: Reverse | Escape) -> None:
     if fighter.grapple != "lower" and not (isinstance(command, Escape) and fighter.suffering("restrained")):
         raise Refused("not_lower_hand", who=fighter.id)
     check_action(fighter, to_get_free=True)
+    if fighter.grapple != "lower":
+        check_curable(state, fighter.id, "restrained")
     check_pool(_pool(state, command))
 
 
@@ -76,8 +79,8 @@ def _shake_off(res: Res, command: ShakeOff) -> None:
 
 def _slam(res: Res, command: Slam) -> None:
     host, climber = command.actor, _climber(res.state, command)
-    loser = climber if _host_wins(res, command, climber) else host
-    take_damage(res, loser, roll(res, damage_pool(res[host], "+0D"), "damage"))
+    loser, winner = (climber, host) if _host_wins(res, command, climber) else (host, climber)
+    take_damage(res, loser, roll(res, damage_pool(res[host], "+0D").against(climber), "damage"), Blow(winner))
 
 
 RULES = (

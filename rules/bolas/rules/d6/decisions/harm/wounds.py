@@ -1,6 +1,7 @@
 """Damage against Absorb, the wound track, and what time and fire do to the wounded."""
 
-from bolas.encounter.authoring import Term
+from bolas.encounter.authoring import Chain, Term, player_of
+from bolas.rules.d6.decisions.language import Blow
 from bolas.rules.d6.decisions.rolls import Pool, bare_pool, effort_pool, roll, roll_total, sickened, try_against
 from bolas.rules.d6.decisions.situation.conditions import cure, notice, thaw
 from bolas.rules.d6.decisions.situation.ranges import cut_ties
@@ -34,14 +35,18 @@ def damage_pool(fighter: Fighter, damage: str, label: str | None = None, *, aime
     return sickened(fighter, pool.plus("true_strike", aimed), keeps_a_die=True)
 
 
-def take_damage(res: Res, who: str, damage: int, *, scale: int = 0, armored: bool = True, fire: bool = False) -> None:
-    """Have someone Absorb a damage total, and wound them by what gets through."""
+def take_damage(
+    res: Res, who: str, damage: int, blow: Blow, *, scale: int = 0, armored: bool = True, chain: Chain | None = None
+) -> None:
+    """Have someone Absorb a damage total, and wound them by what gets through. The `blow` is as they meet it."""
     fighter = res[who]
+    if not fighter.is_alive:
+        return
     pool = sickened(fighter, bare_pool(fighter, "brawn").plus("scale", scale), keeps_a_die=True)
     if armored:
         pool = pool.plus("armor", pips=fighter.sheet.armor).plus("shield", pips=fighter.sheet.shield)
-    result = res.step(lambda: _absorb(res, pool, damage))
-    if fire:
+    result = res.step(lambda: _absorb(res, pool._replace(blow=blow), damage))
+    if "fire" in blow.words:
         thaw(res, who)
     if result == "unharmed":
         return
@@ -51,6 +56,23 @@ def take_damage(res: Res, who: str, damage: int, *, scale: int = 0, armored: boo
         res, _body(res[who], "stamina"), "stamina", DIFFICULTIES["moderate"]
     ):
         _pass_out(res, who)
+    if fighter.conscious:
+        chain = chain or Chain()
+        for at in ("damaged",) if res[who].conscious else ("damaged", "fallen"):
+            set_off(res, who, at, blow, chain)
+
+
+def set_off(res: Res, who: str, at: str, blow: Blow, chain: Chain) -> None:
+    """Play someone's triggers for one moment of a blow."""
+    player_of(res).fire(res, who, at, blow.moment(res.state), chain)
+
+
+def heal(res: Res, who: str, total: int) -> None:
+    """Take off a wound level for each line of the damage table that a total reaches. Any healing wakes."""
+    if levels := sum(total >= least for _, least in _LEAST_MARGINS):
+        change_wound(res, who, WOUNDS[max(0, WOUNDS.index(res[who].wound) - levels)])
+        if not res[who].conscious:
+            res.emit(SensesChanged(who, "come_to"))
 
 
 def _absorb(res: Res, pool: Pool, damage: int) -> str:
@@ -127,4 +149,4 @@ def burn(res: Res, who: str) -> None:
         return
     res.emit(Burned(who))
     damage = roll(res, Pool(who, (Term("dice", _FIRE_DICE, who),)), "damage", modified=False)
-    take_damage(res, who, damage, armored=False, fire=True)
+    take_damage(res, who, damage, Blow(words=frozenset({"fire"})), armored=False)
