@@ -7,8 +7,8 @@ from bolas.encounter.authoring import Deed, Effect, EffectAdded, InPlay, Modifie
 from bolas.rules.sword_world.facts.abilities.primitives import Load
 from bolas.rules.sword_world.facts.events import ChargesSet, Tallied
 from bolas.rules.sword_world.facts.granting import Granted
-from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Fighter, Res
-from bolas.rules.sword_world.versions.corrections import LONGER_DURATION_STAYS
+from bolas.rules.sword_world.facts.state import Fighter, Res
+from bolas.rules.sword_world.versions.corrections import LONGER_DURATION_STAYS, TRIGGERS_IN_TURN, VERBS_IN_TURN
 from bolas.rules.sword_world.versions.tallies import record
 
 
@@ -39,18 +39,16 @@ def is_spared(fighter: Fighter, effect: str | None, section: str | None) -> bool
     return bool(fighter.spared) and f"{effect}.{section}" in fighter.spared
 
 
-def judged_at_once(triggers: Iterable[InPlay[Any]]) -> list[InPlay[Any]]:
-    """Return the triggers whose conditions hold as their moment begins, with nothing left to judge."""
+def judged_at_once(res: Res, triggers: Iterable[InPlay[Any]]) -> Iterable[InPlay[Any]]:
+    """In an old fight, keep the triggers whose conditions hold as their moment begins, with nothing left to judge."""
+    if res.state.has(TRIGGERS_IN_TURN):
+        return triggers
     due = [each for each in triggers if each.holds(each.effect)]
     for each in due:
         each.effect = changed(each.effect, when=(), when_any=(), unless=())
     return due
 
 
-def is_under_way(deed: Deed, target: str) -> bool:
-    """Tell whether a trigger has come to someone, after which all of it was played, on the living or the dead."""
-    return deed.is_trigger and target in deed.reached
-
-
-def asks_of_initiative(fighter: Fighter) -> bool:
-    return any(WON_INITIATIVE in effect.when for _, effect in fighter.abilities.effects.all)
+def is_under_way(res: Res, deed: Deed, target: str) -> bool:
+    """Tell whether an old fight's trigger has come to someone, so that all of it is played, even on the dead."""
+    return deed.is_trigger and target in deed.reached and not res.state.has(VERBS_IN_TURN)

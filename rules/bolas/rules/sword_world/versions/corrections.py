@@ -4,8 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from bolas.encounter.authoring import Correction, Effect, EffectEnded, Resolution, end_castings, player_of
+from bolas.rules.sword_world.facts.state import WON_INITIATIVE
 
 VERSION = 3
+
+
+def _asks_under_when_alone(res: Resolution[Any], who: str) -> bool:
+    return any(WON_INITIATIVE in effect.when for _, effect in res[who].abilities.effects.all)
 
 
 def _end_even_if_never_cast(
@@ -59,8 +64,10 @@ TRIGGERS_IN_TURN = Correction(3)
 VERBS_IN_TURN = Correction(3)
 # A state follows a standing effect, an aura or a condition, and not only an effect's beginning and end.
 STATES_FOLLOW_EFFECTS = Correction(3, before=lambda res: player_of(res).catch_up(res, with_auras=False))
+# The audit holds each imposed state to the effects that it follows from.
+IMPOSED_STATES_ARE_AUDITED = Correction(3, before=lambda state, fighter: {})
 # Whoever wins the initiative is noted for any ability that asks, under `unless` and `when_any` too.
-ANY_ASKING_OF_INITIATIVE = Correction(3)
+ANY_ASKING_OF_INITIATIVE = Correction(3, before=_asks_under_when_alone)
 # The GM is reminded of a manual ability, and one that Bolas does not know is taken to be manual.
 REMINDERS = Correction(3)
 # Waking a sleeper or firing a bullet tells of no ending where a standing effect was the cause.

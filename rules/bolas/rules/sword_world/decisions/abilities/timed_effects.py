@@ -22,7 +22,7 @@ from bolas.rules.sword_world.facts.events import ChargesSet
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 from bolas.rules.sword_world.versions.abilities import replace_effect
-from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, ONLY_CASTINGS_END, STATES_FOLLOW_EFFECTS
+from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, IMPOSED_STATES_ARE_AUDITED, ONLY_CASTINGS_END
 from bolas.rules.sword_world.versions.tallies import record
 
 
@@ -124,12 +124,13 @@ def imposing(state: Fight, fighter: Fighter, imposed: str = "asleep") -> list[Gr
     return [each.granted for each in in_play(state, fighter, Impose, about=(imposed,))]
 
 
+@since(IMPOSED_STATES_ARE_AUDITED)
 def imposed_due(state: Fight, fighter: Fighter) -> dict[str, tuple[str, ...]]:
     """Return what the effects on someone leave possible for each imposed state.
 
     One that a condition, an aura or a hold may impose can be either way, since it catches up only as a turn begins.
     """
-    if not (state.has(STATES_FOLLOW_EFFECTS) and (fighter.stances or fighter.effects)):
+    if not (fighter.stances or fighter.effects):
         return {}
     found = in_play(state, fighter, Impose)
     certain = {

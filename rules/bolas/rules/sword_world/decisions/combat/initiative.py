@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from bolas.encounter.authoring import CheckMade, Term
+from bolas.encounter.authoring import CheckMade, Term, since
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.decisions.rolls.checks import roll_2d, rolled_check
 from bolas.rules.sword_world.facts.events import InitiativeWon
 from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Res
-from bolas.rules.sword_world.versions.abilities import asks_of_initiative
 from bolas.rules.sword_world.versions.corrections import ANY_ASKING_OF_INITIATIVE
 from bolas.rules.sword_world.versions.tallies import record
 
@@ -31,12 +30,15 @@ def roll_initiative(res: Res) -> str:
     return sides[0]
 
 
+@since(ANY_ASKING_OF_INITIATIVE)
+def _asks_of_initiative(res: Res, who: str) -> bool:
+    return LANGUAGE.is_asked_about([res[who]], WON_INITIATIVE)
+
+
 def _note_winners(res: Res, showings: Mapping[str, _Showing], best_rival: _Showing) -> None:
     """Note whose own result met the other sides' best, where an ability of theirs will ask."""
     for who, showing in showings.items():
-        is_new = res.state.has(ANY_ASKING_OF_INITIATIVE)
-        asks = LANGUAGE.is_asked_about([res[who]], WON_INITIATIVE) if is_new else asks_of_initiative(res[who])
-        if asks and showing[:2] >= best_rival[:2]:
+        if _asks_of_initiative(res, who) and showing[:2] >= best_rival[:2]:
             record(res, InitiativeWon(who))
 
 

@@ -34,7 +34,7 @@ from bolas.rules.sword_world.facts.events import SpellResolved, Triggered
 from bolas.rules.sword_world.facts.granting import elements_of
 from bolas.rules.sword_world.facts.state import Res, binding_by
 from bolas.rules.sword_world.versions.abilities import is_under_way, judged_at_once
-from bolas.rules.sword_world.versions.corrections import ONLY_BONUSES_TO_DAMAGE, TRIGGERS_IN_TURN, VERBS_IN_TURN
+from bolas.rules.sword_world.versions.corrections import ONLY_BONUSES_TO_DAMAGE
 
 Result = Literal["took_hold", "halved", "shortened", "resisted"]
 
@@ -340,12 +340,10 @@ class _Player(Player):
         found = super().triggers(res, who, at, moment)
         if at == "fallen":
             return [each for each in found if _has_just_fallen(each)]
-        return found if res.state.has(TRIGGERS_IN_TURN) else judged_at_once(found)
+        return judged_at_once(res, found)
 
     def applies(self, res: Res, deed: Deed, verb: Verb, target: str) -> bool:
-        return (not res.state.has(VERBS_IN_TURN) and is_under_way(deed, target)) or super().applies(
-            res, deed, verb, target
-        )
+        return is_under_way(res, deed, target) or super().applies(res, deed, verb, target)
 
 
 def _has_just_fallen(scope: InPlay[Any]) -> bool:
