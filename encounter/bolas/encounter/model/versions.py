@@ -29,12 +29,12 @@ class Correction:
 
 def since(correction: Correction) -> Callable[[F], F]:
     """Mark a function, of a state or a resolution first, that older logs do without."""
-    version, before = correction.version, correction.before
+    before = correction.before
 
     def mark(rule: F) -> F:
         @wraps(rule)
         def by_version(first: Any, *others: Any, **named: Any) -> Any:
-            if getattr(first, "state", first).version >= version:
+            if first.has(correction):
                 return rule(first, *others, **named)
             return before(first, *others, **named) if callable(before) else before
 

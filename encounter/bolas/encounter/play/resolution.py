@@ -18,7 +18,7 @@ from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, FellProne, Prompted, Term
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed
-from bolas.encounter.model.versions import is_same_in
+from bolas.encounter.model.versions import Correction, is_same_in
 from bolas.encounter.play.answers import Answers
 from bolas.encounter.play.space import NOWHERE, Space
 from bolas.encounter.text.errors import InvalidInput
@@ -149,6 +149,10 @@ class Resolution(Generic[C]):
             return options[0]
         self.emit(ChoiceMade(who, purpose, choice, about, topic))
         return cast(Option, choice)
+
+    def has(self, correction: Correction) -> bool:
+        """Tell whether the fight is played with a changed ruling."""
+        return self.state.has(correction)
 
     def step(self, play: Callable[[], T]) -> T:
         """Play a part of a rule that leaves nothing behind but the state and what it returns, less any term's faces."""
