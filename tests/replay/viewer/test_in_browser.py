@@ -44,7 +44,7 @@ def test_scrubbing_and_stepping_show_each_moment(view):
     page.keyboard.press("End")
     assert texts(page, ".bindings li") == ["→holds Ogre by the neck", "1neck held by Mira · whip"]
     assert page.get_attribute("[data-id=ogre] .coil", "data-location") == "neck"
-    assert texts(page, ".lane h3") == ["entanglement", "posture", "breathing", "vitality", "awareness"]
+    assert texts(page, ".lane h3") == ["entanglement", "breathing"]
     assert texts(page, ".lane .key") == ["held", "choking"]
 
     page.click("#story >> text=Mira hits Ogre.")
@@ -291,3 +291,44 @@ def test_a_sides_cards_show_sleep_supplies_and_an_identified_entry(view):
     assert ["睡眠" in texts(page, f"[data-id={rat}] .chip") for rat in ("rat-a", "rat-b")] == [True, False]
     assert "秘密の針" not in page.content()
     assert "Secret Sting" not in page.content()
+
+
+IMPOSED = ["asleep", "paralysed", "petrified", "silenced", "unseen", "blinded", "rooted"]
+
+
+def hexes_and_a_servant():
+    wisp = {key: value for key, value in ogre("wisp", name="Wisp").items() if key != "side"}
+    library = {
+        "Hex": {
+            "kind": "skill",
+            "counters": {"warmth": {"start": 2}, "spite": {"start": 2}},
+            "use": {"standard_value": 20, "hostile": True, "duration": 1},
+            "lasting": [{"impose": state} for state in IMPOSED],
+        },
+        "Call": {
+            "kind": "skill",
+            "use": {"certain": True, "who": "self", "action": "minor", "do": [{"summon": wisp, "rounds": 1}]},
+        },
+    }
+    scene = fight(hero(name="Mira", abilities=["Hex", "Call"]), ogre(name="Ogre"), library=library)
+    for command in [
+        {"do": "use", "actor": "mira", "ability": "Call"},
+        {"do": "use", "actor": "mira", "ability": "Hex", "target": "ogre"},
+        *({"do": "end_turn", "actor": who} for who in ("mira", "wisp", "mira")),
+    ]:
+        scene.encounter.do(command, dice={"casting": [4, 4]} if "target" in command else None)
+    return scene
+
+
+def test_imposed_states_have_lanes_and_a_servant_comes_and_goes(view):
+    scene = hexes_and_a_servant()
+    page = view(stored(scene))
+    assert texts(page, ".lane .key") == IMPOSED
+    assert texts(page, "[data-field=counters] dd") == ["spite 2, warmth 2"]
+    assert texts(page, ".card h3") == ["Mira", "Ogre"]
+
+    page.fill("#scrubber", str(seq_of(scene, "summoned")))
+    assert texts(page, "[data-id=wisp] .holds") == ["→owner Mira"]
+    page.keyboard.press("End")
+    assert texts(page, ".card h3") == ["Mira", "Ogre"]
+    assert texts(page, ".comings .key") == ["joins", "leaves"]

@@ -149,4 +149,5 @@ def derive(combatant: Combatant, trigger: str, changes: dict[str, Any]) -> None:
         state = arrows.get(changes.get(machine.name) or getattr(combatant, machine.name))
         if state is not None:
             changes[machine.name] = state
-            derive(combatant, machine.enters(state), changes)
+            if machine._entering[state] in combatant.DERIVED:
+                derive(combatant, machine._entering[state], changes)

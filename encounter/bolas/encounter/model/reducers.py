@@ -29,7 +29,7 @@ class Reducers(dict[type[Event], Reducer | None]):
         """Register an event that only moves one of its `who`'s machines, by this trigger or else its own."""
 
         def moved(state: AnyState, event: Any) -> AnyState:
-            return state.with_combatant(machine.move(state[event.who], trigger or event.trigger))
+            return state.with_moved(machine.move(state[event.who], trigger or event.trigger))
 
         self[event_class] = moved
 
@@ -84,7 +84,7 @@ def side_called(state: AnyState, event: events.SideCalled) -> AnyState:
 
 @on
 def turn_began(state: AnyState, event: events.TurnBegan) -> AnyState:
-    return state.with_combatant(TURN.move(state[event.who], "begin"), actor=event.who)
+    return state.with_moved(TURN.move(state[event.who], "begin"), actor=event.who)
 
 
 @on
@@ -92,7 +92,7 @@ def turn_ended(state: AnyState, event: events.TurnEnded) -> AnyState:
     combatant = state[event.who]
     if combatant.walked:
         combatant = changed(combatant, trail=(), walked=0)
-    return state.with_combatant(TURN.move(combatant, "end", **combatant.FRESH_TURN), actor=None, last_actor=event.who)
+    return state.with_moved(TURN.move(combatant, "end", **combatant.FRESH_TURN), actor=None, last_actor=event.who)
 
 
 @on

@@ -169,13 +169,25 @@ class State(Generic[C]):
 
         A machine's field that is set to something other than one of its states is a `ValueError`.
         """
+        self._check_states(combatant)
+        return self.with_moved(combatant, **changes)
+
+    def with_fields(self, who: str, /, **changes: object) -> "State[C]":
+        """Return this state with some of one combatant's fields replaced. An unknown field is a `TypeError`."""
+        combatant = changed(self.combatants[who], **changes)
+        if not self.machine_states.keys().isdisjoint(changes):
+            self._check_states(combatant)
+        return self.with_moved(combatant)
+
+    def with_moved(self, combatant: C, /, **changes: object) -> "State[C]":
+        """Do as `with_combatant` does, unchecked, for someone whose machines only `Machine.move` has changed."""
+        combatants = FrozenDict(self.combatants)
+        dict.__setitem__(combatants, combatant.id, combatant)
+        return changed(self, combatants=combatants, **changes)
+
+    def _check_states(self, combatant: C) -> None:
         for name, states in self.machine_states.items():
             if (value := getattr(combatant, name, None)) not in states:
                 before = self.combatants.get(combatant.id)
                 if before is not None and value != getattr(before, name, None):
                     raise ValueError(f"the {name} machine has no state {value!r}: it has {', '.join(states)}")
-        return changed(self, combatants=FrozenDict({**self.combatants, combatant.id: combatant}), **changes)
-
-    def with_fields(self, who: str, /, **changes: object) -> "State[C]":
-        """Return this state with some of one combatant's fields replaced. An unknown field is a `TypeError`."""
-        return self.with_combatant(changed(self.combatants[who], **changes))

@@ -43,21 +43,23 @@ function showCast(root, detailsButton, fight, { html, card, say, word, isDown })
   detail(seats.length <= MOST_IN_FULL);
   detailsButton.addEventListener("click", () => detail(root.classList.contains("brief")));
 
+  // A servant who has left is no loss to their side, and a summoner's many would crowd the others out.
+  const isHere = ({ status }) => status.name !== undefined && !(status.owner && status.turn === "gone");
+
   function draw(seat, options) {
     const shows = JSON.stringify([seat.status, options]);
     if (seat.shows === shows) return;
     const fullSections = firstValue(seat.tracks.sections);
-    const isHere = seat.status.name !== undefined;
-    const node = isHere ? card(seat.status, { ...options, ids, fullSections }) : html("div", { hidden: true });
-    if (isHere) node.dataset.id = seat.id;
+    const node = isHere(seat) ? card(seat.status, { ...options, ids, fullSections }) : html("div", { hidden: true });
+    if (isHere(seat)) node.dataset.id = seat.id;
     seat.node.replaceWith(node);
     Object.assign(seat, { shows, node });
   }
 
   return (seq) => {
     for (const seat of seats) seat.status = fieldsAt(seat.tracks, seq);
-    const here = seats.filter(({ status }) => status.name !== undefined);
-    const nameOf = (id) => here.find((seat) => seat.id === id)?.name ?? id;
+    const here = seats.filter(isHere);
+    const nameOf = (id) => seats.find((seat) => seat.id === id && seat.status.name !== undefined)?.name ?? id;
     const bindings = here.flatMap(({ id, status }) => (status.bindings ?? []).map((one) => ({ ...one, victim: id })));
     const named = fight.lineAt(seq)?.about ?? [];
     for (const seat of seats) {

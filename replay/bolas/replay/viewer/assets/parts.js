@@ -25,7 +25,7 @@ function bolasParts(words) {
   // Words
 
   /** The fields whose values are other combatants' ids. */
-  const TIES = ["partner", "climbers", "mount"];
+  const TIES = ["partner", "climbers", "mount", "owner"];
   const word = (kind, value) => words.texts[`${kind}.${value}`] ?? String(value);
   const say = (code, values = {}) => word("viewer", code).replace(/\{(\w+)\}/g, (_, name) => values[name]);
   const listed = (items) => items.join(word("list", "separator"));
@@ -48,6 +48,7 @@ function bolasParts(words) {
     if (field === "items") {
       return listed(Object.entries(value).map(([key, count]) => say("count", { text: keyText(key), count })));
     }
+    if (field === "counters") return listed(Object.entries(value).map(([name, count]) => `${name} ${count}`));
     return listed(
       [...new Set(Object.values(value))].map((each) => detailed(valueText(field, each), keysOf(each).map(keyText))),
     );

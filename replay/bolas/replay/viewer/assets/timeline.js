@@ -1,4 +1,4 @@
-// The fight as it stands, on one axis of event numbers: who comes and falls, HP, and a lane for each state.
+// The fight as it stands, on one axis of event numbers: who comes and falls, HP, and a lane for each state that stirs.
 // A value shows by its word and pattern, not only its colour. What was taken back is a shaded band, and no more.
 "use strict";
 
@@ -134,14 +134,13 @@ function showTimeline(root, zoom, fight, { html, svg, word, say, valueText, stat
     const everyone = having(field);
     const stirs = ({ standing }) => standing[field][1].some((value) => !atRest(field, value));
     const rows = everyone.filter(stirs).map((seat) => row(seat, spans(stretchesOf(seat, field))));
+    if (rows.length === 0) return false;
     const [still, alsoStill] = everyone.filter((seat) => !stirs(seat));
-    if (alsoStill) {
-      const name = say(rows.length ? "the_others" : "everyone");
-      rows.push(row({ name }, spans([[from, to, firstValue(still.standing[field])]])));
-    } else if (still) rows.push(row(still, spans(stretchesOf(still, field))));
+    if (alsoStill) rows.push(row({ name: say("the_others") }, spans([[from, to, firstValue(still.standing[field])]])));
+    else if (still) rows.push(row(still, spans(stretchesOf(still, field))));
     const keys = [...patterns].map(([text, pattern]) => keyOf(html("i", { class: pattern }), text));
     const attributes = { class: "lane", "data-field": field };
-    return rows.length > 0 && html("section", attributes, header(word("field", field), keys), rows);
+    return html("section", attributes, header(word("field", field), keys), rows);
   }
 
   function draw() {

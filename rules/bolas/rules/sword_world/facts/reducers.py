@@ -77,13 +77,13 @@ def major_action_spent(state: Fight, event: events.MajorActionSpent) -> Fight:
             for listed in (fighter.earned, fighter.earned_so_far)
         )
         fighter = changed(fighter, earned=earned, earned_so_far=so_far)
-    return state.with_combatant(fighter)
+    return state.with_moved(fighter)
 
 
 @on
 def moved(state: Fight, event: events.Moved) -> Fight:
     fighter = MAJOR_ACTION.move(state[event.who], "move")
-    return state.with_combatant(MOVEMENT.move(fighter, f"move_{event.pace}", area=event.area or fighter.area))
+    return state.with_moved(MOVEMENT.move(fighter, f"move_{event.pace}", area=event.area or fighter.area))
 
 
 @on
