@@ -30,8 +30,9 @@ class Watched:
             return MethodType(member, self)
         if self._deep and isinstance(member, property):
             return member.__get__(self)
-        self._on_read(name)
+        # Fetched first, so that asking for what is not there is no read.
         value = getattr(self._real, name)
+        self._on_read(name)
         # From now on it is found without coming here.
         setattr(self, name, value)
         return value

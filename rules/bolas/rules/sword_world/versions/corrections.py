@@ -50,7 +50,7 @@ LONGER_DURATION_STAYS = Correction(2)
 KEYS_OF_VERSION_2 = ("abilities", "magic", "items", "weak_point", "unique_skills")
 """No older log has these, so a sheet that joins an older fight with any of them brings its abilities along."""
 
-# What a combatant counts is logged as an event of its own kind, and an effect that is not there cannot end.
+# What a combatant counts is logged as an event of its own kind.
 NO_TALLIES = Correction(3)
 # Each casting keeps its own strength and time, and each declaration its own penalty.
 CASTINGS_APART = Correction(3)

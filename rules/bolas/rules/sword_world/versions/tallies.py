@@ -10,7 +10,7 @@ from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.events import Tallied
 from bolas.rules.sword_world.facts.reducers import REDUCERS
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
-from bolas.rules.sword_world.versions.corrections import NO_TALLIES
+from bolas.rules.sword_world.versions.corrections import NO_TALLIES, ONLY_CASTINGS_END
 
 OLD_REDUCERS = Reducers()
 
@@ -74,6 +74,6 @@ def tallied(state: Fight, event: Tallied) -> Fight:
 @OLD_REDUCERS.on
 def effect_ended(state: Fight, event: EffectEnded) -> Fight:
     """An old fight also logged the end of a hold's or a standing ability's effect, though none had been added."""
-    if not (state.has(NO_TALLIES) or state[event.who].castings(event.name)):
+    if not (state.has(ONLY_CASTINGS_END) or state[event.who].castings(event.name)):
         return state
     return cast(Fight, cast(Any, SHARED_REDUCERS[EffectEnded])(state, event))
