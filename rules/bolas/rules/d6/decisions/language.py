@@ -125,7 +125,7 @@ class D6Language(Language[Fighter]):
         return [name for name in self.kept_states if name in struck or holder.suffering(name)]
 
     def is_in_a_state(self, holder: Fighter) -> bool:
-        return any(each.cause == IMPOSED for each in holder.afflictions)
+        return bool(holder.afflictions) and any(each.cause == IMPOSED for each in holder.afflictions)
 
     def own(self, scope: InPlay[Any], who: Fighter, name: str, is_test: bool) -> int:
         counter = who.counter(name)

@@ -30,6 +30,8 @@ class Pool(NamedTuple):
 
     def plus(self, code: str, dice: int = 0, *, pips: int = 0, label: str | None = None) -> "Pool":
         """Return this pool with more or fewer dice and pips. The two never carry into each other."""
+        if not (dice or pips):
+            return self
         return Pool(
             self.who,
             (*self.dice, Term(code, dice, self.who, label)) if dice else self.dice,
@@ -39,7 +41,7 @@ class Pool(NamedTuple):
 
     def against(self, opponent: str | None, words: frozenset[str] = frozenset()) -> "Pool":
         """Return this pool with what an ability's conditions may ask about its roll."""
-        return self._replace(blow=Blow(opponent, words))
+        return Pool(self.who, self.dice, self.pips, Blow(opponent, words))
 
 
 def bare_pool(fighter: Fighter, ability: str) -> Pool:

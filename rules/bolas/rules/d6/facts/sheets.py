@@ -178,6 +178,8 @@ class Character(AbilitySheet):
     def ability(self, name: str) -> tuple[str, Code]:
         """Return what is rolled for an attribute or skill: its name and its code."""
         codes = self.codes
+        if name in codes:
+            return name, parse_code(codes[name])
         normal = normal_name(name)
         found = next((each for each in codes if normal_name(each) == normal), UNTRAINED.get(normal))
         if found is None:

@@ -51,8 +51,16 @@ def _plan(state: Fight, command: Attack) -> tuple[Weapon, Strike]:
     pool = pool.plus("true_strike", _AIM_DICE if command.aim else 0)
     damage = damage_pool(fighter, weapon.damage, weapon.id, aimed=_WEAK_POINT_DICE if command.aim == "weakpoint" else 0)
     words = words_of(melee=melee, ranged=not melee, unarmed=command.weapon is None, fire=weapon.fire)
-    words = words.union(filter(None, [command.aim]))
-    return weapon, Strike(targets, pool, damage, melee, command.cover, command.weapon, words, command.aim)
+    return weapon, Strike(
+        targets,
+        pool,
+        damage,
+        melee,
+        command.cover,
+        command.weapon,
+        words | {command.aim} if command.aim else words,
+        command.aim,
+    )
 
 
 def _check_attack(state: Fight, command: Attack) -> None:

@@ -1,6 +1,7 @@
 """One attack roll, by weapon or by spell: range, cover, defences, then damage."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from bolas.encounter.authoring import AttackHit, AttackMissed, Chain, InvalidInput, Refused, Term
@@ -36,7 +37,8 @@ class Strike(NamedTuple):
     aim: str | None = None
 
 
-def words_of(**flags: object) -> frozenset[str]:
+@cache
+def words_of(**flags: bool) -> frozenset[str]:
     return frozenset(word for word, holds in flags.items() if holds)
 
 
