@@ -74,7 +74,9 @@ export type Sw20StatName =
   | "loot"
   | "interceptions"
   | "accuracy_against"
-  | "loot_against";
+  | "loot_against"
+  | "speed"
+  | "limited_move";
 export type Sw20ToStatName =
   | "accuracy"
   | "evasion"
@@ -104,6 +106,8 @@ export type Sw20ToStatName =
   | "interceptions"
   | "accuracy_against"
   | "loot_against"
+  | "speed"
+  | "limited_move"
   | "chosen";
 export type Sw20SoftenName = "halve" | "cancel" | "ignore";
 export type Sw20GrantName =
@@ -329,6 +333,8 @@ export type Sw20LearnWorkSkillStep = Sw20LearnWorkSkillCommand & StepScript;
 export type Sw20WorkCheckStep = Sw20WorkCheckCommand & StepScript;
 export type Sw20RollLootStep = Sw20RollLootCommand & StepScript;
 export type Sw20LootStep = Sw20LootCommand & StepScript;
+export type PlaceStep = PlaceCommand & StepScript;
+export type SetWallsStep = SetWallsCommand & StepScript;
 export type BeginTurnStep = BeginTurnCommand & StepScript;
 export type EndTurnStep = EndTurnCommand & StepScript;
 export type Sw20JoinStep = Sw20JoinCommand & StepScript;
@@ -387,6 +393,8 @@ export type Sw20Command =
   | Sw20WorkCheckCommand
   | Sw20RollLootCommand
   | Sw20LootCommand
+  | PlaceCommand
+  | SetWallsCommand
   | BeginTurnCommand
   | EndTurnCommand
   | Sw20JoinCommand
@@ -490,6 +498,7 @@ export type Sw20Event =
   | Sw20SleptEvent
   | Sw20ExtraEarnedEvent
   | Sw20ExtraUsedEvent
+  | Sw20SkirmishChangedEvent
   | Sw20AreaSetEvent
   | Sw20StoneSpentEvent
   | Sw20ItemConsumedEvent
@@ -756,7 +765,8 @@ export interface Sw20Magic {
 /**
  * An ability on a sheet, with what the entry says of it, such as the `value` of Regeneration and its `section`.
  *
- * A skill that is rolled takes a `standard_value`, `damage` dice, an `element` and an `area`. An obstacle has the
+ * A skill that is rolled takes a `standard_value`, `damage` dice, an `element`, an `area`, a `range` and a
+ * `radius`. An obstacle has the
  * `guard` that shields the section, and may differ against `ranged` attacks.
  */
 export interface Sw20Listed {
@@ -769,6 +779,8 @@ export interface Sw20Listed {
   damage?: (string | number) | null;
   element?: Sw20ElementName | null;
   area?: number | null;
+  range?: number | null;
+  radius?: number | null;
 }
 /**
  * A feat declared as a Minor Action: `attack` changes this turn's attacks, `lasting` holds until the next turn.
@@ -869,6 +881,7 @@ export interface Sw20Spell {
   damage?: (string | number) | null;
   amount?: (number | string)[] | (number | string);
   physical?: boolean | null;
+  radius?: number | null;
   cooldown?: number | null;
   action?: Sw20ActionName | null;
   target?: Sw20TargetName | null;
@@ -1369,6 +1382,7 @@ export interface Sw20Usage {
   damage?: (string | number) | null;
   amount?: (number | string)[] | (number | string);
   physical?: boolean | null;
+  radius?: number | null;
   cooldown?: number | null;
   action?: Sw20ActionName | null;
   target?: Sw20TargetName | null;
@@ -1481,6 +1495,7 @@ export interface Sw20Section {
   parts?: string[];
   current_hp?: number | null;
   edged?: boolean | null;
+  range?: number | null;
 }
 /**
  * A special part's share of a monster's Accuracy and Evasion, lost while the part is bound.
@@ -1638,6 +1653,7 @@ export interface Sw20CastCommand {
   stone?: number | null;
   second_stone?: number | null;
   choice?: Sw20StatName | null;
+  centre?: number[] | null;
 }
 /**
  * Use a technique, evocation, skill or spell.
@@ -1657,6 +1673,7 @@ export interface Sw20UseCommand {
   choice?: Sw20StatName | null;
   rank?: Sw20RankName | null;
   major?: boolean | null;
+  centre?: number[] | null;
 }
 /**
  * Use up a potion or a herb, by default on oneself.
@@ -1737,12 +1754,20 @@ export interface Sw20UntangleCommand {
 }
 /**
  * Move, once a turn and before any Major Action: at a `pace`, or to another `area` at the pace that it takes.
+ *
+ * In metres it goes `to` a point, or `towards` or `away_from` someone by so many `metres`, by way of any `via`. A
+ * turn's moves add up, and their length decides the pace.
  */
 export interface Sw20MoveCommand {
   do: "move";
   actor: string;
   pace?: Sw20PaceName | null;
   area?: Sw20AreaName | null;
+  to?: number[] | null;
+  via?: number[][];
+  towards?: string | null;
+  away_from?: string | null;
+  metres?: number | null;
 }
 /**
  * Spend a Major Action on getting ready to leave a skirmish next turn.
@@ -2075,6 +2100,23 @@ export interface Sw20LootCommand {
   do: "loot";
   actor: string;
   target: string;
+}
+/**
+ * Put a combatant anywhere on the board, whatever is in the way.
+ */
+export interface PlaceCommand {
+  do: "place";
+  target: string;
+  to: number[];
+  reason?: string;
+}
+/**
+ * Replace the board's walls, as when a door opens.
+ */
+export interface SetWallsCommand {
+  do: "set_walls";
+  walls: number[][][];
+  reason?: string;
 }
 /**
  * Begin a turn without doing anything yet. Any other command begins it too.
@@ -3120,7 +3162,7 @@ export interface Sw20DeclarationSpentEvent {
   text?: string;
 }
 /**
- * `who` cast a spell.
+ * `who` cast a spell. In metres, a circle has a `centre` and a `radius`, and a line its `end`.
  */
 export interface Sw20SpellCastEvent {
   seq: number;
@@ -3133,6 +3175,9 @@ export interface Sw20SpellCastEvent {
   rank?: string | null;
   cards?: number | null;
   colour?: string | null;
+  centre?: number[] | null;
+  radius?: number | null;
+  end?: number[] | null;
   text?: string;
 }
 /**
@@ -3236,6 +3281,16 @@ export interface Sw20ExtraUsedEvent {
   who: string;
   ability: string;
   place?: number;
+  text?: string;
+}
+/**
+ * These `members` are now in the skirmish about a `centre`, or in none.
+ */
+export interface Sw20SkirmishChangedEvent {
+  seq: number;
+  type: "skirmish_changed";
+  members: string[];
+  centre?: number[] | null;
   text?: string;
 }
 /**
@@ -3357,6 +3412,8 @@ export interface Sw20FumbleRow {
  * `library` holds the group's own abilities.
  */
 export interface Sw20Options {
+  distances?: boolean | null;
+  walls?: number[][][];
   edition?: "2.0" | "2.5";
   areas?: boolean;
   tangling?: boolean;
@@ -3515,6 +3572,8 @@ export interface Sw20Scenario {
     | Sw20WorkCheckStep
     | Sw20RollLootStep
     | Sw20LootStep
+    | PlaceStep
+    | SetWallsStep
     | BeginTurnStep
     | EndTurnStep
     | Sw20JoinStep
@@ -4813,7 +4872,7 @@ export interface EventsResult {
  *
  * A `choice` is one of the `options`, and `targets` a list of from `low` to `high` of them. A `number` lies between
  * `low` and `high`, a `flag` is true or false, and a `table` has the shape that the schema gives. Any `text` will do,
- * and its options are only suggestions. A `point` is `[x, y]` in metres, no further away than any `high`.
+ * and its options are only suggestions. A `point` is `[x, y]` in metres, no further away than any `within`.
  *
  * Where the options turn on the key that it `depends_on`, they are in `options_by`, under that key's value.
  * `option_kind` says what they are, such as `combatant` or `location`, and `default` what leaving the key out means.
@@ -4832,6 +4891,7 @@ export interface Argument {
   options_by?: {
     [k: string]: unknown[];
   } | null;
+  within?: number | null;
   label?: string;
   labels?: string[];
   labels_by?: {

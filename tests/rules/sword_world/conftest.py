@@ -82,7 +82,7 @@ def _check_arguments(action):
     keys = set(attrs.fields_dict(type(action.command)))
     for each in action.arguments:
         assert {each.name, *each.replaces} <= keys
-        assert each.kind in ("targets", "number", "choice", "flag")
+        assert each.kind in ("targets", "number", "choice", "flag", "point")
         assert bool(each.options) == (each.kind in ("targets", "choice"))
         if each.kind == "targets":
             assert 1 == each.low <= each.high <= len(each.options)

@@ -14,7 +14,7 @@ from bolas.hosts.testing.strategies import filled_in
 from bolas.hosts.testing.sword_world_strategies import fights, gm_commands
 from bolas.replay import View
 from bolas.rules.sword_world.decisions.abilities.in_play import may
-from bolas.rules.sword_world.decisions.turns.areas import are_apart
+from bolas.rules.sword_world.decisions.turns.reach import are_apart
 from bolas.rules.sword_world.facts.abilities.primitives import Add
 from bolas.rules.sword_world.facts.basics.names import LOCATIONS
 from bolas.rules.sword_world.facts.state import HOLD

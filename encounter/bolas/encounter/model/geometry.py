@@ -35,6 +35,14 @@ class _IsWall:
         return ends
 
 
+class _IsLength:
+    def refine(self, metres: float, warnings: list[InputWarning]) -> float:
+        if not 0 < to_a_tenth(max(0, min(metres, limits.NUMBER))) <= limits.BOARD_METRES:
+            raise InvalidInput("out_of_range", value=metres, low=0.1, high=limits.BOARD_METRES)
+        return to_a_tenth(metres)
+
+
+Metres = Annotated[float, _IsLength()]
 Point = Annotated[tuple[float, ...], IsPoint()]
 Via = Annotated[tuple[Point, ...], AtMost(limits.PATH_POINTS, "limit_path")]
 Walls = Annotated[tuple[Annotated[tuple[Point, ...], _IsWall()], ...], AtMost(limits.WALLS, "limit_walls")]
@@ -78,13 +86,19 @@ def share_along(point: Point, start: Point, end: Point) -> float:
     """Return where on a line a point is nearest: 0 at its start, 1 at its end, and beyond those outside it."""
     across, down = end[0] - start[0], end[1] - start[1]
     squared = across * across + down * down
-    return round(((point[0] - start[0]) * across + (point[1] - start[1]) * down) / squared, _DIGITS) if squared else 0
+    return (
+        round(((point[0] - start[0]) * across + (point[1] - start[1]) * down) / squared, 2 * _DIGITS) if squared else 0
+    )
+
+
+def nearest_on_leg(point: Point, start: Point, end: Point) -> Point:
+    share = min(1, max(0, share_along(point, start, end)))
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def distance_to_leg(point: Point, start: Point, end: Point) -> float:
-    """Return how near a straight stretch comes to a point."""
-    share = min(1, max(0, share_along(point, start, end)))
-    return distance(point, (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share))
+    """Return how near a straight stretch comes to a point, to the millimetre."""
+    return round(distance(point, nearest_on_leg(point, start, end)), 3)
 
 
 def walls_met(walls: Walls, start: Point, end: Point) -> Iterator[tuple[float, tuple[Point, ...]]]:

@@ -1,7 +1,7 @@
 """What a listed command leaves open, so that a client can ask for it without knowing the game."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from bolas.encounter.model.values import Json, frozen
 
@@ -12,7 +12,7 @@ class Argument:
 
     A `choice` is one of the `options`, and `targets` a list of from `low` to `high` of them. A `number` lies between
     `low` and `high`, a `flag` is true or false, and a `table` has the shape that the schema gives. Any `text` will do,
-    and its options are only suggestions. A `point` is `[x, y]` in metres, no further away than any `high`.
+    and its options are only suggestions. A `point` is `[x, y]` in metres, no further away than any `within`.
 
     Where the options turn on the key that it `depends_on`, they are in `options_by`, under that key's value.
     `option_kind` says what they are, such as `combatant` or `location`, and `default` what leaving the key out means.
@@ -29,12 +29,39 @@ class Argument:
     option_kind: str | None = None
     depends_on: str | None = None
     options_by: Mapping[str, tuple[Any, ...]] | None = None
+    within: float | None = None
 
     def options_given(self, command: Json) -> tuple[Any, ...]:
         """Return the options for a command whose earlier keys are filled in."""
         if self.depends_on is None or self.options_by is None:
             return self.options
         return self.options_by.get(command.get(self.depends_on, ""), ())
+
+
+class Extent(NamedTuple):
+    """How far a command reaches and how wide its circle is, in metres. None is no limit, and no circle."""
+
+    range: float | None = None
+    radius: float | None = None
+
+
+class Catching(NamedTuple):
+    """A combatant, or one section of it, with the chance that a command takes it."""
+
+    target: str
+    section: str | None
+    chance: float
+
+
+class Catch(NamedTuple):
+    """Whom a command would take."""
+
+    caught: tuple[Catching, ...] = ()
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether dice will pick among them."""
+        return any(each.chance < 1 for each in self.caught)
 
 
 @frozen

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import frozen
-from bolas.encounter.play.argument import Argument
+from bolas.encounter.play.argument import Argument, Catch, Extent
 from bolas.encounter.play.resolution import Resolution
 
 K = TypeVar("K", bound=Command)
@@ -22,6 +22,7 @@ class Rule(Generic[C, K]):
     candidate leaves open. While `off_turn(state)` holds, the command needs no turn and begins none.
 
     Where `check` returns a plan that holds no combatant, `carry_out(res, plan)` plays it without making it again.
+    `extent` gives a command's range and radius, and `catches` whom a legal one would take.
     """
 
     command: type[K]
@@ -31,6 +32,8 @@ class Rule(Generic[C, K]):
     arguments: Callable[[State[C], K], Iterable[Argument]] | None = None
     off_turn: Callable[[State[C]], bool] | None = None
     carry_out: Callable[[Resolution[C], Any], object] | None = None
+    extent: Callable[[State[C], K], Extent] | None = None
+    catches: Callable[[State[C], K], Catch] | None = None
 
     def needs_turn(self, state: State[C]) -> bool:
         """Tell whether an actor's command must now wait for their turn."""

@@ -132,7 +132,8 @@ class Catalogue:
         if kind == "terms":
             return self._sum(value)
         if isinstance(value, list | tuple):
-            return self.text("list.separator").join(self._format(each, kind, values) for each in value)
+            told = (self._format(each, kind, values) for each in value)
+            return self.text("list.separator").join(filter(None, told))
         if kind == "name":
             return self.names.get(value, str(value))
         if kind == "modifiers":

@@ -135,7 +135,11 @@ class Matcher:
             }
             if said.get(TARGETS) == EVERYONE:
                 options = (each.options for each in listed.arguments if each.name == TARGETS)
-                fields[TARGETS] = list(next(options, _all_aimed_at(lexicon.listed, unsaid | said)))
+                # Anyone may be named, but "all" means all of those whom it is meant for.
+                open_to_any = {key: each for key, each in unsaid.items() if key not in (TARGET, SECTION)}
+                meant = _all_aimed_at(lexicon.listed, open_to_any | said)
+                offered = next(options, meant)
+                fields[TARGETS] = [each for each in offered if _id_of(each) in meant] or list(offered)
             # A part of a name that fits only someone whom no action is at, such as a friend, may well be a slip.
             asks = not is_exact and bool(lexicon.listed and {TARGET, TARGETS} & strays)
             yield Candidate(self._do, self._actor, fields, least, frozenset(unsaid), asks), listed
@@ -265,6 +269,10 @@ def _all_aimed_at(listed: Sequence[Listed], fields: Json) -> list[str]:
     """Return whom a command is listed at, where it leaves no list open: the rules then say why it cannot have all."""
     alike = (each.fields for each in listed if all(each.fields.get(key, one) == one for key, one in fields.items()))
     return list(dict.fromkeys(each[TARGET] for each in alike if TARGET in each))
+
+
+def _id_of(option: str | Json) -> str:
+    return option if isinstance(option, str) else option[TARGET]
 
 
 def _added(candidate: Candidate) -> frozenset[str]:

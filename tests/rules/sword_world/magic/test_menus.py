@@ -60,10 +60,12 @@ def test_a_spell_is_offered_likewise():
     assert [each[1:] for each in casts if each[0] == "Charm"] == [(2, "accuracy"), (2, "evasion")]
 
 
+DRAKE_SECTIONS = ({"target": "drake", "section": "head"}, {"target": "drake", "section": "body"})
+
+
 def test_an_area_leaves_open_as_many_sections_as_there_are():
-    sections = ({"target": "drake", "section": "head"}, {"target": "drake", "section": "body"})
     assert open_keys(with_knack({"power": 10, "area": 5}), "use") == [
-        ("targets", "targets", sections, 1, 2, ("target", "target_section"))
+        ("targets", "targets", (*DRAKE_SECTIONS, "mira", "bren"), 1, 4, ("target", "target_section"))
     ]
 
 
@@ -71,7 +73,7 @@ def test_an_evocation_leaves_its_targets_rank_and_action_open():
     use = {"duration": 3, "action": "either", "ranks": [1, 2, 4, 8]}
     scene = with_knack(use, {"kind": "evocation", "lasting": [{"add": "value", "to": "defense"}]})
     assert open_keys(scene, "use") == [
-        ("targets", "targets", ("mira", "bren"), 1, 2, ("target", "target_section")),
+        ("targets", "targets", ("mira", "bren", *DRAKE_SECTIONS), 1, 4, ("target", "target_section")),
         ("rank", "choice", ("B", "A", "S", "SS"), None, None, ()),
         ("major", "flag", (), None, None, ()),
     ]

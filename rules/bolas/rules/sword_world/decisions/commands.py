@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from bolas.encounter.authoring import ActorCommand, Between, Id, Positive, frozen, frozen_keywords
+from bolas.encounter.authoring import ActorCommand, Between, Id, Metres, Point, Positive, Via, frozen, frozen_keywords
 from bolas.rules.sword_world.facts.basics.names import Area, Hand, Location, Part, Stat
 from bolas.rules.sword_world.facts.basics.target import Targets
 
@@ -54,6 +54,7 @@ class Cast(ActorCommand):
     stone: Positive | None = None
     second_stone: Positive | None = None
     choice: Stat | None = None
+    centre: Point | None = None
 
 
 @frozen
@@ -74,6 +75,7 @@ class Use(ActorCommand):
     choice: Stat | None = None
     rank: Literal["B", "A", "S", "SS"] | None = None
     major: bool | None = None
+    centre: Point | None = None
 
 
 @frozen
@@ -91,11 +93,24 @@ NAME_KEYS = {Cast.do: "spell", Use.do: "ability", UseItem.do: "item"}
 
 @frozen
 class Move(ActorCommand):
-    """Move, once a turn and before any Major Action: at a `pace`, or to another `area` at the pace that it takes."""
+    """Move, once a turn and before any Major Action: at a `pace`, or to another `area` at the pace that it takes.
+
+    In metres it goes `to` a point, or `towards` or `away_from` someone by so many `metres`, by way of any `via`. A
+    turn's moves add up, and their length decides the pace.
+    """
 
     do = "move"
     pace: Literal["limited", "normal", "full"] | None = None
     area: Area | None = None
+    to: Point | None = None
+    via: Via = ()
+    towards: Id | None = None
+    away_from: Id | None = None
+    metres: Metres | None = None
+
+    @property
+    def goals(self) -> list[object]:
+        return [each for each in (self.to, self.towards, self.away_from) if each is not None]
 
 
 @frozen

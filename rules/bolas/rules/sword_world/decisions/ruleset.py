@@ -10,6 +10,7 @@ from bolas.encounter.authoring import (
     InputWarning,
     InvalidInput,
     Json,
+    Space,
     StoodUp,
     Vocabulary,
     changed,
@@ -33,6 +34,7 @@ from bolas.rules.sword_world.decisions.magic import using
 from bolas.rules.sword_world.decisions.narration import for_telling
 from bolas.rules.sword_world.decisions.procedures import load_procedures
 from bolas.rules.sword_world.decisions.scoring import SwordWorldScoring
+from bolas.rules.sword_world.decisions.space import space_for
 from bolas.rules.sword_world.decisions.status import PUBLIC, Status, gauges, revealed, status
 from bolas.rules.sword_world.decisions.tactics.hints import SwordWorldHints
 from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbinding
@@ -74,7 +76,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
     secret_choices = ("counter",)
     lanes = ("entanglement", "posture", "breathing", "vitality", "awareness", *_IMPOSED)
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
-    summary_if_any = ("awareness", *_IMPOSED, "area", "counters", "items", "mana_stones")
+    summary_if_any = ("awareness", *_IMPOSED, "area", "position", "skirmish", "counters", "items", "mana_stones")
     closing_commands = ("award_xp", "rest")
     marks = (
         "vitality",
@@ -94,7 +96,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
         "identified",
     )
     named_entries = MappingProxyType({"bindings": "binding"})
-    placing = MappingProxyType({"area": "areas"})
+    placing = MappingProxyType({"area": "areas", "position": "distances"})
     field_kinds = MappingProxyType(
         {"effects": "effect", "bound": "location", "uses_spent": "ability", "items": "effect"}
     )
@@ -194,6 +196,13 @@ class SwordWorld(AbilityRuleset[Fighter]):
     def for_telling(self, fields: Json, sheet: Character | Monster) -> Json:
         return for_telling(fields, sheet)
 
+    def space(self, options: Options) -> Space[Fighter]:
+        return space_for(options)
+
+    def on_placed(self, res: Res, who: str, before: Fight) -> None:
+        space_for(res.state.options).arrive(res, who)
+        movement.drop_taut_lines(res, who, before)
+
     def first_side(self, res: Res) -> str:
         return roll_initiative(res)
 
@@ -233,6 +242,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
                 choke(res, each.id)
             if res[each.id].conscious:
                 PLAYER.fire(res, each.id, "round_end")
+        space_for(res.state.options).catch_up(res)
         time_and_rest.count_round(res)
 
     def after_action(self, res: Res, command: Command) -> None:
@@ -243,6 +253,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
         for procedure in stepping_in("after_action"):
             procedure.after_action(res, command)
         holds.release_the_dead(res)
+        space_for(res.state.options).catch_up(res)
         time_and_rest.update_swimmers(res)
         _catch_up(res)
 

@@ -9,6 +9,7 @@ from bolas.encounter.authoring import (
     ChainCut as ChainCut,
     Event,
     GmOnly,
+    Point,
     Secret,
     Term,
     Topic,
@@ -174,7 +175,7 @@ class Died(Event):
 
 @frozen
 class SpellCast(Event):
-    """`who` cast a spell."""
+    """`who` cast a spell. In metres, a circle has a `centre` and a `radius`, and a line its `end`."""
 
     type = "spell_cast"
     who: str
@@ -185,6 +186,9 @@ class SpellCast(Event):
     rank: Annotated[str | None, AddedIn(2)] = None
     cards: Annotated[int | None, AddedIn(2)] = None
     colour: Annotated[str | None, AddedIn(2)] = None
+    centre: Point | None = None
+    radius: int | None = None
+    end: Point | None = None
 
 
 @frozen
@@ -643,3 +647,12 @@ class LootFound(Event):
     who: str
     target: str
     item: str | None = None
+
+
+@frozen
+class SkirmishChanged(Event):
+    """These `members` are now in the skirmish about a `centre`, or in none."""
+
+    type = "skirmish_changed"
+    members: tuple[str, ...]
+    centre: Point | None = None

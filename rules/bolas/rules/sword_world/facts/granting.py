@@ -39,9 +39,9 @@ class Granted(holders.Granted):
 
 
 def grant(entry: Listed, definition: Ability, magic_power: int | None = None) -> Granted:
-    """Return an ability in its long form, where a use has the entry's own dice, element and area."""
+    """Return an ability in its long form, where a use has the entry's own dice, element and reach."""
     use, ability = definition.use, definition
-    keys = ("element", "area") if use and use.do else ("damage", "element", "area")
+    keys = ("element", "area", "range", "radius", *["damage"] * (not (use and use.do)))
     if use and (own := {key: value for key in keys if (value := getattr(entry, key)) is not None}):
         ability = changed(definition, use=changed(use, **own))
     return Granted(entry.name, ability.long_form(), entry, definition, magic_power)

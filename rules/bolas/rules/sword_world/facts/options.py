@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import attrs
 
-from bolas.encounter.authoring import Between, Count, InputWarning, InvalidInput, frozen_keywords
+from bolas.encounter.authoring import Between, BoardOptions, Count, InputWarning, InvalidInput, frozen_keywords
 from bolas.rules.sword_world.facts.abilities.definition import Abilities
 from bolas.rules.sword_world.facts.abilities.library import Library, shipped
 from bolas.rules.sword_world.facts.basics.names import Edition
@@ -25,7 +25,7 @@ class FumbleRow:
 
 
 @frozen_keywords
-class Options:
+class Options(BoardOptions):
     """The table options. `fumble_rows` replaces the fumble table, and `power_rows` rows of the Power Table.
 
     `library` holds the group's own abilities.
@@ -50,7 +50,10 @@ class Options:
         return shipped().under(self.library)
 
     def check(self, warnings: list[InputWarning]) -> None:
-        """Refuse a replacement table of the wrong size."""
+        """Refuse a replacement table of the wrong size, and two kinds of space."""
+        super().check(warnings)
+        if self.areas and self.distances:
+            raise InvalidInput("areas_or_distances").at("distances")
         if len(self.fumble_rows) not in (0, 6):
             raise InvalidInput("wrong_row_count", count=6).at("fumble_rows")
         for power, row in self.power_rows.items():

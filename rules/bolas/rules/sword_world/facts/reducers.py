@@ -276,6 +276,13 @@ def extra_used(state: Fight, event: events.ExtraUsed) -> Fight:
 
 
 @on
+def skirmish_changed(state: Fight, event: events.SkirmishChanged) -> Fight:
+    for who in event.members:
+        state = state.with_fields(who, skirmish=event.centre)
+    return state
+
+
+@on
 def area_set(state: Fight, event: events.AreaSet) -> Fight:
     return state.with_fields(event.who, area=event.area)
 

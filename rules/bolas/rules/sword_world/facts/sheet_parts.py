@@ -45,7 +45,8 @@ _ROLLS = re.compile(r"([0-9]{1,3})?(?:([-~〜+])([0-9]{1,3})?)?")
 class Listed:
     """An ability on a sheet, with what the entry says of it, such as the `value` of Regeneration and its `section`.
 
-    A skill that is rolled takes a `standard_value`, `damage` dice, an `element` and an `area`. An obstacle has the
+    A skill that is rolled takes a `standard_value`, `damage` dice, an `element`, an `area`, a `range` and a
+    `radius`. An obstacle has the
     `guard` that shields the section, and may differ against `ranged` attacks.
     """
 
@@ -58,6 +59,8 @@ class Listed:
     damage: DiceCode | None = None
     element: Element | None = None
     area: Positive | None = None
+    range: Count | None = None
+    radius: Positive | None = None
 
     @property
     def named_element(self) -> str | None:

@@ -200,6 +200,7 @@ class Section:
     parts: tuple[Part, ...] = ()
     current_hp: int | None = None
     edged: bool | None = None
+    range: Count | None = None
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse more HP than the maximum."""

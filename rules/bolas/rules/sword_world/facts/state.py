@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 import attrs
 
 from bolas.encounter.abilities.holders import Repertoire
-from bolas.encounter.authoring import Holder, Resolution, State, changed, derived_rows, frozen, frozen_keywords
+from bolas.encounter.authoring import Holder, Point, Resolution, State, changed, derived_rows, frozen, frozen_keywords
 from bolas.rules.sword_world.facts.granting import Granted, granted
 from bolas.rules.sword_world.facts.machines import AWARENESS, MAJOR_ACTION, MOVEMENT, WITHDRAWAL
 from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section
@@ -131,6 +131,8 @@ class Fighter(Holder):
     used: tuple[str, ...] = ()
     """The abilities used this turn."""
     area: str = "front"
+    skirmish: Point | None = None
+    """The centre of the skirmish that they are in, in a fight in metres."""
     supplies: Mapping[str, int] = attrs.field(factory=dict)
     mana_stones: tuple[int, ...] = ()
     cooldowns: tuple[Cooldown, ...] = ()
@@ -217,9 +219,6 @@ HAND = "hand"
 """The kind of link to an ally who holds one's hand."""
 HOLD = "hold"
 """The location of a binding that is a monster's own grip, whose `detail` is the skill that made it."""
-METRES_APART = 10
-FRONT = ""
-"""The front line, as a place."""
 WON_INITIATIVE = "won_initiative"
 
 Fight = State[Fighter]
@@ -260,18 +259,6 @@ def enter(sheet: Character | Monster) -> Fighter:
         supplies={item: count for item, count in (sheet.items or {}).items() if count},
         mana_stones=sheet.mana_stones,
     )
-
-
-def place_of(state: Fight, fighter: Fighter, area: str | None = None) -> str:
-    """Return where someone is, or where one of their areas is: the front line, or the rear of a named side."""
-    area = area or fighter.area
-    if area == "enemy_rear":
-        return next((side for side in state.sides if side != fighter.side), fighter.side)
-    return fighter.side if area == "rear" else FRONT
-
-
-def steps_between(one: str, other: str) -> int:
-    return 0 if one == other else 1 if FRONT in (one, other) else 2
 
 
 def bindings_by(state: Fight, owner: str) -> list[tuple[Fighter, Binding]]:

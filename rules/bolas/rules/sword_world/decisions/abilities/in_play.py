@@ -18,6 +18,7 @@ from bolas.encounter.authoring import (
     since,
 )
 from bolas.rules.sword_world.decisions.abilities.names import ALIASES, CONDITIONS, FIGURES
+from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.primitives import (
     Add,
@@ -35,7 +36,7 @@ from bolas.rules.sword_world.facts.granting import Granted, grant
 from bolas.rules.sword_world.facts.machines import AWARENESS, IMPOSED
 from bolas.rules.sword_world.facts.sheet_parts import Listed
 from bolas.rules.sword_world.facts.sheets import Character
-from bolas.rules.sword_world.facts.state import HAND, HOLD, METRES_APART, Fight, Fighter, place_of, steps_between
+from bolas.rules.sword_world.facts.state import HAND, HOLD, Fight, Fighter
 from bolas.rules.sword_world.versions.abilities import is_spared
 from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, ONE_TERM_FOR_AN_EFFECT
 
@@ -76,8 +77,7 @@ class SwordWorldLanguage(Language[Fighter]):
         return grant(Listed(name=state), Ability())
 
     def metres_between(self, state: Fight, one: Fighter, other: Fighter) -> float:
-        is_apart = state.options.areas and not state.over
-        return steps_between(place_of(state, one), place_of(state, other)) * METRES_APART if is_apart else 0
+        return space_of(state).metres_between(state, one, other)
 
     def is_in_force(self, state: Fight, holder: Fighter, granted: Granted, effect: Any, section: str | None) -> bool:
         own, ability = granted.entry.section, granted.ability

@@ -11,7 +11,7 @@ from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE, Listed
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import full_hp
 
-_ENTRY_KEYS = ("value", "guard", "ranged", "standard_value", "damage", "element", "area")
+_ENTRY_KEYS = ("value", "guard", "ranged", "standard_value", "damage", "element", "area", "range", "radius")
 
 
 def vet_abilities(sheet: Character | Monster, options: Options, warnings: list[InputWarning]) -> None:
@@ -88,7 +88,7 @@ def _keys_read_by(ability: Ability) -> set[str]:
         "value": bool(words & {"value", "magic_power"}) or ability.kind == "spell",
         "ranged": "ranged_value" in words,
         "guard": "guarded" in words,
-        "area": is_used,
+        **dict.fromkeys(("area", "range", "radius"), is_used),
         "standard_value": is_used or any(each.resisted_by for each in triggers),
         "damage": is_used or harms or any(each.squeeze for each in triggers),
         "element": is_used or harms or "listed_element" in words or any(each.element for each in triggers),

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import permutations
 from typing import NamedTuple
 
-from bolas.encounter.authoring import Argument, InvalidInput, Refused, Rule, changed
+from bolas.encounter.authoring import Argument, Catch, Extent, InvalidInput, Refused, Rule, changed
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import (
     check_allowed,
@@ -16,8 +16,14 @@ from bolas.rules.sword_world.decisions.abilities.in_play import (
 )
 from bolas.rules.sword_world.decisions.combat.blows import blow_of, metres_of
 from bolas.rules.sword_world.decisions.combat.guns import bullet_range, check_can_fire, is_gun, loaded_bullet
-from bolas.rules.sword_world.decisions.combat.strike import Strike, resolve_strike
-from bolas.rules.sword_world.decisions.combat.weapons import entangles, find_weapon, first_usable, two_weapon_penalty
+from bolas.rules.sword_world.decisions.combat.strike import Strike, resolve_strike, scatter_of_strike
+from bolas.rules.sword_world.decisions.combat.weapons import (
+    entangles,
+    find_weapon,
+    first_usable,
+    is_melee,
+    two_weapon_penalty,
+)
 from bolas.rules.sword_world.decisions.commands import Attack, FollowUp
 from bolas.rules.sword_world.decisions.tangling.hit_locations import (
     AIM_PENALTIES,
@@ -29,7 +35,6 @@ from bolas.rules.sword_world.decisions.tangling.hit_locations import (
 )
 from bolas.rules.sword_world.decisions.tangling.holds import held_by
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, is_after_the_fight, ready_sections
-from bolas.rules.sword_world.decisions.turns.areas import are_apart, check_together, check_within
 from bolas.rules.sword_world.decisions.turns.extras import (
     earned_by,
     find_extra,
@@ -38,8 +43,11 @@ from bolas.rules.sword_world.decisions.turns.extras import (
     spend_declarations,
 )
 from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, named_section, opponents
+from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within
 from bolas.rules.sword_world.decisions.turns.targets import (
     Struck,
+    catch_of,
+    extent_of,
     find_targets,
     named_targets,
     spread_of,
@@ -47,6 +55,7 @@ from bolas.rules.sword_world.decisions.turns.targets import (
 )
 from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
 from bolas.rules.sword_world.facts.abilities.primitives import Load, Spread
+from bolas.rules.sword_world.facts.abilities.usage import radius_for
 from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.sheets import Monster, Section
@@ -209,11 +218,29 @@ def _check_reach(
         raise Refused("holds_another", who=attacker.id, section=strike.section, target=victim)
     for at in strike.targets:
         moment = strike.moment(state, at)
-        metres = bullet_range(state, attacker, strike.weapon) or metres_of(strike.weapon)
-        check_within(state, attacker, state[at.who], metres)
+        check_within(state, attacker, state[at.who], _range_of(state, attacker, weapon))
         check_allowed(state, attacker, "attack", moment)
         check_allowed(state, state[at.who], "being_attacked", moment.turned(attacker))
-    check_together(state, [state[each.who] for each in strike.targets])
+    if len(targets) > 1:
+        # A sweep takes those about its striker, and a shot those about its first target.
+        around = attacker if not _range_of(state, attacker, weapon) and is_melee(weapon) else state[targets[0].who]
+        check_inside(state, [state[each.who] for each in targets], around, radius_for(len(targets)))
+
+
+def _range_of(state: Fight, attacker: Fighter, weapon: Weapon | Section) -> int | None:
+    return bullet_range(state, attacker, weapon) or metres_of(state, weapon)
+
+
+def _extent(state: Fight, command: Attack) -> Extent:
+    attacker = state[command.actor]
+    section, weapon = _section_and_weapon(state, attacker, command, named_targets(command))
+    reach = spread_of(state, attacker, blow_of(state, attacker, section, weapon, None))
+    return extent_of(state, _range_of(state, attacker, weapon), radius_for(reach.most) if reach.whole else None)
+
+
+def _catches(state: Fight, command: Attack) -> Catch:
+    strikes = plan_attack(state, command).strikes
+    return catch_of(state, [scatter_of_strike(state, each).chances for each in strikes])
 
 
 def _attack(res: Res, command: Attack) -> None:
@@ -277,11 +304,15 @@ def _arguments(state: Fight, command: Attack) -> Iterator[Argument]:
     if command.aim is None and command.then is None and in_play_anywhere(state, state[command.actor], Spread):
         strike = plan_attack(state, command).strikes[0]
         reach = spread_of(state, state[command.actor], strike.moment(state, None))
-        foes = [
-            each for each in opponents(state, command.actor) if not are_apart(state, state[strike.targets[0].who], each)
-        ]
+        attacker = state[command.actor]
+
+        def check(other: Fighter) -> None:
+            struck = (strike.targets[0], Struck(other.id, find_section(other, None)))
+            _check_reach(state, attacker, strike.section, strike.weapon, tuple(dict.fromkeys(struck)))
+
         if reach.most > 1:
-            yield targets_argument(state, foes, reach)
+            others = [*opponents(state, attacker.id), *allies(state, attacker.id)]
+            yield targets_argument(state, others, reach, check)
 
 
 def _is_time_to_heal(state: Fight) -> bool:
@@ -291,6 +322,14 @@ def _is_time_to_heal(state: Fight) -> bool:
 
 RULES = (
     Rule(
-        Attack, plan_attack, _attack, _candidates, arguments=_arguments, off_turn=_is_time_to_heal, carry_out=_carry_out
+        Attack,
+        plan_attack,
+        _attack,
+        _candidates,
+        arguments=_arguments,
+        off_turn=_is_time_to_heal,
+        carry_out=_carry_out,
+        extent=_extent,
+        catches=_catches,
     ),
 )

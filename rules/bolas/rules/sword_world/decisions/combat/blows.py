@@ -8,6 +8,7 @@ from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.combat.guns import is_gun
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, is_melee
+from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.abilities.primitives import Imbue
 from bolas.rules.sword_world.facts.basics.gear import Weapon
@@ -59,8 +60,9 @@ def damage_stats(weapon: Weapon | Section) -> list[str]:
     return ["damage", *["physical_damage"] * (damage_kind(weapon) == "physical"), *["strength_bonus"] * takes_strength]
 
 
-def metres_of(weapon: Weapon | Section) -> int | None:
-    """Return how far a weapon reaches. A bow or a gun that gives no range reaches every area."""
+def metres_of(state: Fight, weapon: Weapon | Section) -> int | None:
+    """Return how far a weapon reaches: 0 for melee reach, and None for any distance."""
     if isinstance(weapon, Section) or is_melee(weapon):
-        return 0
-    return _THROWN_METRES if weapon.range is None and weapon.thrown else weapon.range
+        return space_of(state).range_of(weapon.range, "melee")
+    stated = _THROWN_METRES if weapon.range is None and weapon.thrown else weapon.range
+    return space_of(state).range_of(stated, "short" if is_gun(weapon) and weapon.hand != "both" else "long")

@@ -9,7 +9,6 @@ from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choice, leave_effect
 from bolas.rules.sword_world.decisions.commands import DeclareFeat
 from bolas.rules.sword_world.decisions.turns.actions import check_minor_action, check_ready, remind_of, start_cooldown
-from bolas.rules.sword_world.decisions.turns.areas import are_apart, check_within
 from bolas.rules.sword_world.decisions.turns.lookup import (
     allies,
     check_ally,
@@ -18,6 +17,7 @@ from bolas.rules.sword_world.decisions.turns.lookup import (
     named_section,
     opponents,
 )
+from bolas.rules.sword_world.decisions.turns.reach import are_apart, check_within
 from bolas.rules.sword_world.facts.abilities.definition import sets_off_lasting
 from bolas.rules.sword_world.facts.abilities.primitives import Extra, Multiply
 from bolas.rules.sword_world.facts.events import FeatDeclared

@@ -1,21 +1,34 @@
 """Moving, withdrawing and getting up."""
 
-from collections.abc import Iterator
-
-from bolas.encounter.authoring import BeganRising, Effect, EffectAdded, InvalidInput, Modifier, Refused, Rule, StandUp
-from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, may
+from bolas.encounter.authoring import (
+    BeganRising,
+    Effect,
+    EffectAdded,
+    Modifier,
+    PositionChanged,
+    Refused,
+    Rule,
+    StandUp,
+    geometry,
+    total_of,
+)
+from bolas.rules.sword_world.decisions.abilities.in_play import added, check_allowed, in_play, may
 from bolas.rules.sword_world.decisions.commands import Move, Withdraw
+from bolas.rules.sword_world.decisions.space import space_for
+from bolas.rules.sword_world.decisions.space.nowhere import Going, Legs, LegsOf
+from bolas.rules.sword_world.decisions.tangling.bindings import drop_item
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, minor, spend_major_action
-from bolas.rules.sword_world.decisions.turns.areas import front_holds_enemies, is_engaged
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
+from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.events import Moved, WithdrawalPrepared
 from bolas.rules.sword_world.facts.machines import MAJOR_ACTION
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, bindings_by, place_of, steps_between
+from bolas.rules.sword_world.facts.sheets import Section
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, bindings_by
 from bolas.rules.sword_world.versions.tallies import record
 
 _EXPOSED_EVASION = -4
-_PACES = ("limited", "normal", "full")
-_AREAS = ("rear", "front", "enemy_rear")
+_USUAL_SPEED = 15
+_LIMITED_MOVE = 3
 
 
 def why_immobile(state: Fight, fighter: Fighter) -> str | None:
@@ -35,76 +48,69 @@ def why_immobile(state: Fight, fighter: Fighter) -> str | None:
     return "must_stand" if fighter.posture == "prone" else None
 
 
-def _check_move(state: Fight, command: Move) -> str:
-    """Return the pace of a move, or refuse it."""
-    fighter = state[command.actor]
-    if command.pace is None and command.area is None:
-        raise InvalidInput("missing_key", name="area" if state.options.areas else "pace")
+def _legs_of(state: Fight) -> LegsOf:
+    def legs(fighter: Fighter) -> Legs:
+        stated = _USUAL_SPEED if fighter.sheet.speed is None else fighter.sheet.speed
+        normal = max(0, stated + total_of(added(state, fighter, "speed")))
+        limited = max(0, min(normal, _LIMITED_MOVE + total_of(added(state, fighter, "limited_move"))))
+        return Legs(limited, normal, may(state, fighter, "leave_skirmish"), fighter.withdrawal == "free")
+
+    return legs
+
+
+def _check_move(state: Fight, command: Move) -> Going:
+    fighter, space = state[command.actor], space_for(state.options)
+    space.check_keys(command)
     code = why_immobile(state, fighter)
     if code is not None:
         raise Refused(code, who=fighter.id)
-    if fighter.movement != "unmoved":
+    if fighter.movement != "unmoved" and not space.moves_add_up:
         raise Refused("already_moved", who=fighter.id)
     if not MAJOR_ACTION.allows(fighter.major_action, "move"):
         raise Refused("move_comes_first", who=fighter.id)
-    steps = 0 if command.area is None else _steps_to(state, fighter, command.area)
-    pace = command.pace or _PACES[steps]
-    if _PACES.index(pace) < steps:
-        raise Refused("too_far_for_pace", who=fighter.id, pace=_PACES[steps])
-    if pace != "limited" and is_engaged(state, fighter) and not may(state, fighter, "leave_skirmish"):
-        _check_withdrawal(fighter, pace, command.area)
-    if (steps == 2 or command.area == "enemy_rear") and front_holds_enemies(state, fighter):
-        raise Refused("front_is_held", who=fighter.id)
-    if pace == "full":
+    going = space.plan_move(state, fighter, command, _legs_of(state))
+    if going.pace == "full":
         check_allowed(state, fighter, "full_move")
-    return pace
-
-
-def _steps_to(state: Fight, fighter: Fighter, area: str) -> int:
-    """Return how many areas away another is, or refuse it if it is no other."""
-    _check_areas_on(state)
-    steps = steps_between(place_of(state, fighter), place_of(state, fighter, area))
-    if not steps:
-        raise Refused("no_change")
-    return steps
-
-
-def _check_withdrawal(fighter: Fighter, pace: str, area: str | None) -> None:
-    if fighter.withdrawal != "free":
-        raise Refused("engaged", who=fighter.id)
-    if pace != "normal" or _AREAS.index(area or fighter.area) != _AREAS.index(fighter.area) - 1:
-        raise Refused("withdraws_only_back", who=fighter.id)
-
-
-def _check_areas_on(state: Fight) -> None:
-    if not state.options.areas:
-        raise Refused("areas_are_off")
+    return going
 
 
 def _move(res: Res, command: Move) -> None:
-    pace = _check_move(res.state, command)
-    res.emit(Moved(command.actor, pace, command.area))
-    if pace == "full":
-        _expose(res, command.actor, "full_move")
+    who, (pace, area, path) = command.actor, _check_move(res.state, command)
+    is_faster = pace != res[who].movement
+    if is_faster:
+        res.emit(Moved(who, pace, area))
+    if path:
+        res.emit(
+            PositionChanged(who, path[-1], via=tuple(path[1:-1]), metres=geometry.to_a_tenth(geometry.length_of(path)))
+        )
+        space_for(res.state.options).arrive(res, who)
+    if is_faster and pace == "full":
+        _expose(res, who, "full_move")
+
+
+def drop_taut_lines(res: Res, who: str, before: Fight) -> None:
+    """Have each line to or from someone who was moved by force leave its holder's hand, if it no longer reaches."""
+    space = space_for(res.state.options)
+    for victim in res.state.present():
+        for line in (each for each in victim.body_bindings if each.holder and who in (each.holder, victim.id)):
+            holder = res[line.holder or ""]
+            arms: list[Weapon | Section] = [*holder.sheet.weapons, *getattr(holder.sheet, "sections", ())]
+            held_at = space.metres_between(before, before[holder.id], before[victim.id])
+            length = max([held_at, *(each.range or 0 for each in arms if each.id == line.weapon)])
+            is_too_far = (
+                space.are_apart(res.state, holder, victim) and space.metres_between(res.state, holder, victim) > length
+            )
+            if is_too_far or not space.is_in_sight(res.state, holder, victim):
+                drop_item(res, holder.id, line.weapon or "", "parted")
 
 
 def _expose(res: Res, who: str, name: str) -> None:
     res.emit(EffectAdded(who, Effect(name, who, res.state.round + 1, (Modifier("evasion", _EXPOSED_EVASION),))))
 
 
-def _moves(state: Fight, who: str) -> Iterator[Move]:
-    yield from (Move(who, "limited"), Move(who, "normal"), Move(who, "full"))
-    yield from (Move(who, area=area) for area in _AREAS if state.options.areas and area != state[who].area)
-
-
 def _check_withdraw(state: Fight, command: Withdraw) -> None:
-    fighter = state[command.actor]
-    _check_areas_on(state)
-    if not is_engaged(state, fighter):
-        raise Refused("not_engaged", who=fighter.id)
-    if fighter.area == "rear":
-        raise Refused("nowhere_to_withdraw", who=fighter.id)
-    check_major_action(state, fighter)
+    space_for(state.options).check_withdraw(state, state[command.actor])
+    check_major_action(state, state[command.actor])
 
 
 def _withdraw(res: Res, command: Withdraw) -> None:
@@ -119,12 +125,18 @@ def _check_stand_up(state: Fight, command: StandUp) -> None:
 
 
 RULES = (
-    Rule(Move, _check_move, _move, _moves),
+    Rule(
+        Move,
+        _check_move,
+        _move,
+        lambda state, who: space_for(state.options).moves(state, state[who], _legs_of(state)),
+        lambda state, command: space_for(state.options).move_arguments(state, command, _legs_of(state)),
+    ),
     Rule(
         Withdraw,
         _check_withdraw,
         _withdraw,
-        lambda state, who: [Withdraw(who)] if is_engaged(state, state[who]) else [],
+        lambda state, who: [Withdraw(who)] if space_for(state.options).skirmish_of(state, state[who]) else [],
     ),
     minor(
         Rule(

@@ -24,12 +24,14 @@ from bolas.rules.sword_world.decisions.rolls.figures import (
     lost_part_bonuses,
 )
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble, roll_fumble
+from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.tangling.bindings import drop_item
 from bolas.rules.sword_world.decisions.tangling.hit_locations import Spot, aim_term, check_aim, section_with
 from bolas.rules.sword_world.decisions.tangling.holds import has_settled_hold
 from bolas.rules.sword_world.decisions.turns.lookup import find_section, named_section
-from bolas.rules.sword_world.decisions.turns.strays import after_straying, caught_by_area, in_the_area
+from bolas.rules.sword_world.decisions.turns.strays import Scatter, as_aimed, circle_scatter, shot_scatter
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told, spread_of
+from bolas.rules.sword_world.facts.abilities.usage import radius_for
 from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.events import AttackDeclared
 from bolas.rules.sword_world.facts.sheets import Monster, Section
@@ -81,6 +83,8 @@ def _swing(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
     if takes_whole_target := may(res.state, res[who], "whole_target", strike.moment(res.state, None)):
         strike = changed(strike, targets=tuple(_nimblest(res.state, strike, at.who) for at in strike.targets))
     res.emit(_declaration(res.state, strike))
+    for at in strike.targets if is_melee(weapon) else ():
+        space_of(res.state).engage(res, who, at.who)
     bullet = loaded_bullet(res.state, res[who], weapon)
 
     def land(named: Struck | None, outcome: Hit | _Miss) -> tuple[Moment, str | None]:
@@ -125,18 +129,22 @@ def _nimblest(state: Fight, strike: Strike, target: str) -> Struck:
     return max((Struck(target, each) for each in state[target].standing or state[target].hp), key=evasion)
 
 
-def _after_straying(res: Res, strike: Strike) -> Strike:
-    if is_melee(strike.weapon) or not res.state.options.areas:
-        return strike
-    reach = spread_of(res.state, res[strike.attacker], strike.moment(res.state, None))
+def scatter_of_strike(state: Fight, strike: Strike) -> Scatter:
+    """Return whom a swing may take. Only a shot strays, or catches those about its target."""
+    who, aimed = strike.attacker, strike.targets
+    if is_melee(strike.weapon) or not space_of(state).has_bystanders:
+        return as_aimed(aimed)
+    moment = strike.moment(state, None)
+    reach = spread_of(state, state[who], moment)
     if reach.whole:
-        everyone = in_the_area(res.state, strike.attacker, strike.targets, spares_user=True)
-        caught = caught_by_area(res, strike.attacker, strike.targets, everyone, reach.most)
-        return changed(strike, targets=tuple(caught))
-    if len(strike.targets) > 1:
-        return strike
-    target = after_straying(res, strike.attacker, strike.targets[0], strike.moment(res.state, None))
-    return strike if target == strike.targets[0] else changed(strike, targets=(target,), aim=None)
+        about = state[aimed[0].who]
+        return circle_scatter(state, who, aimed, about, radius_for(reach.most), reach.most, spares_user=True)
+    return as_aimed(aimed) if len(aimed) > 1 else shot_scatter(state, who, aimed, moment)
+
+
+def _after_straying(res: Res, strike: Strike) -> Strike:
+    taken = tuple(scatter_of_strike(res.state, strike).draw(res))
+    return strike if taken == strike.targets else changed(strike, targets=taken, aim=None)
 
 
 def _contest(res: Res, strike: Strike, *, heals: bool) -> Callable[[int], Hit | _Miss]:

@@ -6,6 +6,7 @@ from bolas.encounter.authoring import InvalidInput, Refused, Rule, always_allowe
 from bolas.rules.sword_world.decisions import gm_commands as gm
 from bolas.rules.sword_world.decisions.combat.items import item_of
 from bolas.rules.sword_world.decisions.combat.weapons import check_not_entangling
+from bolas.rules.sword_world.decisions.space import space_for
 from bolas.rules.sword_world.decisions.tangling.bindings import (
     add_binding,
     cut_loose,
@@ -118,8 +119,7 @@ def _change_form(res: Res, command: gm.ChangeForm) -> None:
 
 
 def _check_set_area(state: Fight, command: gm.SetArea) -> None:
-    if not state.options.areas:
-        raise Refused("areas_are_off")
+    space_for(state.options).check_has_areas()
     if state[command.target].area == command.area:
         raise Refused("no_change")
 

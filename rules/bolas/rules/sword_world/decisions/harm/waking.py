@@ -13,8 +13,8 @@ from bolas.rules.sword_world.decisions.turns.actions import (
     is_after_the_fight,
     spend_major_action,
 )
-from bolas.rules.sword_world.decisions.turns.areas import check_within
 from bolas.rules.sword_world.decisions.turns.lookup import allies, check_conscious_character, find_living
+from bolas.rules.sword_world.decisions.turns.reach import check_within
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 

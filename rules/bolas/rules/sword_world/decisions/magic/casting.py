@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from bolas.encounter.abilities.playing import change_counter
 from bolas.encounter.authoring import Term
-from bolas.rules.sword_world.decisions.abilities.in_play import scope_of
+from bolas.rules.sword_world.decisions.abilities.in_play import may, scope_of
 from bolas.rules.sword_world.decisions.harm.triggers import after_giving_up, give_up_hp
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER, Met, UseAct
 from bolas.rules.sword_world.decisions.magic.costs import multiples, pay
@@ -12,6 +12,7 @@ from bolas.rules.sword_world.decisions.magic.planning import UsePlan
 from bolas.rules.sword_world.decisions.magic.resisting import resist
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms, bound_part_terms
+from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.actions import remind_of, start_cooldown
 from bolas.rules.sword_world.decisions.turns.extras import (
     earned_by,
@@ -20,7 +21,6 @@ from bolas.rules.sword_world.decisions.turns.extras import (
     spend_action,
     spend_declarations,
 )
-from bolas.rules.sword_world.decisions.turns.strays import scatter_of
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
 from bolas.rules.sword_world.facts.abilities.primitives import Rolling
 from bolas.rules.sword_world.facts.events import ItemConsumed, SpellCast, SpellResolved, UseSpent
@@ -29,13 +29,13 @@ from bolas.rules.sword_world.facts.state import Fight, Res
 
 def perform(res: Res, plan: UsePlan) -> None:
     who, ready = plan.who, plan.ready
-    granted, usage = ready.granted, ready.usage
+    granted = ready.granted
     multiplied = multiples(res.state, res[who], ready.moment)
     if not ready.is_minor:
         spend_action(res, who, ready.section, find_extra(res.state, res[who], "cast", ready.moment))
     res.emit(_announcement(res.state, plan))
     _spend(res, plan)
-    targets = scatter_of(res.state, who, usage, ready.moment, plan.targets).draw(res) if plan.targets else []
+    targets = plan.scatter(res.state).draw(res)
     casting = _roll_to_use(res, plan, multiplied.get("casting_rolls", (1,))[0])
     if casting.automatic == "failure":
         res.emit(SpellResolved(who, targets[0].who if targets else who, "failed"))
@@ -80,9 +80,12 @@ def _announcement(state: Fight, plan: UsePlan) -> SpellCast:
     first, *others = (as_told(state, each) for each in plan.targets or [Struck(plan.who, plan.ready.section)])
     cards = usage.cards and usage.cards * len(plan.targets)
     section = first.section if others or usage.has_figure or usage.lasts_by_section else None
-    return SpellCast(
-        plan.who, plan.ready.granted.name, first.target, tuple(others), section, plan.rank, cards, usage.colour
-    )
+    space, user, aimed = space_of(state), state[plan.who], state[first.target]
+    is_circle = usage.circle and not may(state, user, "converge", plan.ready.moment)
+    centre = plan.centre or space.centre_on(user if usage.shape == "around" else aimed) if is_circle else None
+    end = space.line_end(state, user, aimed, plan.metres) if usage.shape == "line" else None
+    told = (plan.who, plan.ready.granted.name, first.target, tuple(others), section, plan.rank, cards, usage.colour)
+    return SpellCast(*told, centre, usage.circle if centre else None, end)
 
 
 def _spend(res: Res, plan: UsePlan) -> None:

@@ -4,14 +4,26 @@ from collections.abc import Sequence
 from typing import Any
 
 from bolas.encounter.abilities.playing import check_use
-from bolas.encounter.authoring import InPlay, InvalidInput, Refused, Term, frozen_keywords, limits, since, total_of
+from bolas.encounter.authoring import (
+    InPlay,
+    InvalidInput,
+    Point,
+    Refused,
+    Term,
+    frozen_keywords,
+    limits,
+    since,
+    total_of,
+)
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, check_allowed, in_play, may, scope_of
 from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choice
 from bolas.rules.sword_world.decisions.commands import Use
 from bolas.rules.sword_world.decisions.magic.costs import check_payment, cost_terms, multiples
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use, has_used
-from bolas.rules.sword_world.decisions.turns.areas import check_together, check_within
+from bolas.rules.sword_world.decisions.space import space_for, space_of
+from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within, sight_of
+from bolas.rules.sword_world.decisions.turns.strays import Scatter, circle_scatter, scatter_of
 from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_targets, named_targets, spread_of
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell, Usage
@@ -34,6 +46,11 @@ class UsePlan:
     stones: tuple[int, ...] = ()
     rank: str | None = None
     choice: str | None = None
+    centre: Point | None = None
+    metres: int | None = None
+
+    def scatter(self, state: Fight) -> Scatter:
+        return scatter_of(state, self.who, self.ready.usage, self.ready.moment, self.targets, self.centre, self.metres)
 
     def scope(self, state: Fight) -> InPlay[Any]:
         ready = self.ready
@@ -50,10 +67,10 @@ def is_by_hand(granted: Granted) -> bool:
 def reach_of(state: Fight, user: Fighter, ready: Ready) -> Reach:
     usage = ready.usage
     if usage.shape == "line":
-        # With areas the dice say who else is on the line, and without them the GM does.
-        return Reach(1 if state.options.areas else limits.NUMBER)
-    if usage.area is not None:
-        return Reach() if may(state, user, "converge", ready.moment) else Reach(usage.area, whole=True)
+        # Where there are places the dice say who else is on the line, and without them the GM does.
+        return Reach(1 if space_for(state.options).has_bystanders else limits.NUMBER)
+    if usage.most is not None:
+        return Reach() if may(state, user, "converge", ready.moment) else Reach(usage.most, whole=True)
     if not usage.takes_targets or (is_by_hand(ready.granted) and usage.target is None):
         return _ANY_NUMBER
     if usage.action == "either":
@@ -93,13 +110,16 @@ def _prepared(
     """Return what does not depend on the targets: a menu asks this once for each of them."""
     user = state[who]
     ready = check_ready_to_use(state, user, user.abilities[place], section, is_minor=is_minor)
+    return ready, reach_of(state, user, ready), range_of(state, user, ready)
+
+
+def range_of(state: Fight, user: Fighter, ready: Ready) -> int | None:
+    """Return how far a use reaches: 0 for touch or for its user's own circle, and None for any distance."""
     usage = ready.usage
     metres = 0 if usage.shape in ("touch", "around") else usage.range
-    return (
-        ready,
-        reach_of(state, user, ready),
-        metres and metres * multiples(state, user, ready.moment).get("range", (1,))[0],
-    )
+    if usage.shape == "shot":
+        metres = space_of(state).range_of(metres, "long")
+    return metres and metres * multiples(state, user, ready.moment).get("range", (1,))[0]
 
 
 @for_one_state
@@ -112,7 +132,15 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     user = state[command.actor]
     granted, named = user.abilities[place], named_targets(command)
     usage = granted.usage
-    if not named and (_is_for_oneself_by_default(granted) or not usage.takes_targets):
+    is_spreading = usage.shape == "around" and usage.is_harmful and state.has(CASTER_AT_THE_CENTRE)
+    is_unaimed = not named and (command.centre is not None or (is_spreading and space_of(state).has_bystanders))
+    if command.centre is not None and (named or not usage.circle or usage.shape in ("around", "line")):
+        raise (
+            InvalidInput("centre_or_targets") if named else InvalidInput("argument_not_taken", ability=granted.name)
+        ).at("centre")
+    if not named and (
+        is_unaimed or not usage.takes_targets or (_is_for_oneself_by_default(granted) and not is_spreading)
+    ):
         named = (Target(user.id, granted.section or command.section),)
     # Slips in the names come before any refusal.
     find_targets(state, user.id, named, _ANY_NUMBER, listed=bool(command.targets))
@@ -121,21 +149,35 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     choice = check_choice(granted, command.choice)
     how = (user.id, place, command.section, _is_minor(state, user, granted, command))
     ready, reach, metres = _prepared(state, *how)
-    targets = find_targets(state, user.id, named, reach, listed=bool(command.targets))
+    if is_unaimed:
+        targets = _in_the_circle(state, user, ready, command.centre, metres)
+    else:
+        targets = find_targets(state, user.id, named, reach, listed=bool(command.targets))
     scope = scope_of(state, user, granted, ready.moment)
-    picked = check_use(LANGUAGE, scope, [each.who for each in targets])
+    picked = check_use(LANGUAGE, scope, [each.who for each in targets] or [user.id])
     if not usage.takes_targets:
         targets = [Struck(who, each) for who in picked for each in state[who].standing or list(state[who].hp)[:1]]
     if _covers_its_user(state, usage) and user.id not in picked and len(targets) < reach.most:
         targets.append(Struck(user.id, ready.section))
     if usage.target == "entire":
         targets = list({each.who: each for each in targets}.values())
-    _check_targets(state, user, ready, targets, metres)
+    if usage.takes_targets and not is_unaimed:
+        check_targets(state, user, ready, targets, metres)
     stones = tuple(filter(None, (command.stone, command.second_stone)))
     cost = _cost(state, *how, len(targets))
     check_payment(state, user, total_of(cost), stones)
     rank = (command.rank or RANKS[0]) if usage.ranks else None
-    return UsePlan(who=user.id, ready=ready, targets=tuple(targets), cost=cost, stones=stones, rank=rank, choice=choice)
+    return UsePlan(
+        who=user.id,
+        ready=ready,
+        targets=tuple(targets),
+        cost=cost,
+        stones=stones,
+        rank=rank,
+        choice=choice,
+        centre=command.centre,
+        metres=metres,
+    )
 
 
 @since(CASTER_AT_THE_CENTRE)
@@ -143,7 +185,23 @@ def _covers_its_user(state: Fight, usage: Usage) -> bool:
     return usage.shape == "around" and not usage.is_harmful and usage.target != "other"
 
 
-def _check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[Struck], metres: int | None) -> None:
+def _in_the_circle(state: Fight, user: Fighter, ready: Ready, centre: Point | None, metres: int | None) -> list[Struck]:
+    """Return whom its user can see in a circle about a point, or about themselves. One who may spare others does."""
+    usage, radius = ready.usage, ready.usage.circle or 0
+    if may(state, user, "converge", ready.moment):
+        raise InvalidInput("missing_key", name="target")
+    if centre is not None:
+        space_of(state).check_centre(state, user, centre, metres, radius, sight_of(state, user))
+    inside = circle_scatter(
+        state, user.id, (), centre or user, radius, limits.NUMBER, spares_user=centre is None
+    ).chances
+    seen = [each for each in inside if state[each.who].side == user.side or not state[each.who].hidden]
+    if may(state, user, "spare_bystanders", ready.moment):
+        return [each for each in seen if (state[each.who].side != user.side) == usage.is_harmful][: usage.most]
+    return seen
+
+
+def check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[Struck], metres: int | None) -> None:
     usage, name = ready.usage, ready.granted.name
     for each in targets:
         target = state[each.who]
@@ -152,10 +210,13 @@ def _check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[
             raise Refused("only_on_oneself", who=user.id, ability=name)
         if target is user and usage.target == "other":
             raise Refused("self_target", who=user.id)
-        check_within(state, user, target, metres)
+        # Only a circle's centre need be in range, and that is its first target or its user.
+        if not usage.circle or (each is targets[0] and not (usage.shape == "around" and space_of(state).moves_add_up)):
+            check_within(state, user, target, metres, is_piercing=usage.shape == "line")
         if usage.resisted_by == "evasion":
             moment = ready.moment._replace(opponent=target, opponent_section=each.section)
             check_allowed(state, user, "attack", moment)
             check_allowed(state, target, "being_attacked", moment.turned(user))
-    if usage.area is not None:
-        check_together(state, [state[each.who] for each in targets])
+    if usage.circle:
+        centre = user if usage.shape == "around" else state[targets[0].who]
+        check_inside(state, [state[each.who] for each in targets], centre, usage.circle)

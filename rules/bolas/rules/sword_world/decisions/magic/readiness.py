@@ -42,7 +42,7 @@ def as_ready(state: Fight, user: Fighter, granted: Granted, section: str | None,
 
 def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
     ability = granted.ability
-    is_wide = usage.area is not None or usage.shape == "line" or usage.who not in (None, "self", "targets", "opponent")
+    is_wide = usage.most is not None or usage.shape == "line" or usage.who not in (None, "self", "targets", "opponent")
     is_at_range = "self" not in (usage.target, usage.who) and usage.shape not in ("touch", "around")
     holds = {
         "spell": ability.kind == "spell" and not usage.breath,

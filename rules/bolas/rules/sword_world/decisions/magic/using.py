@@ -3,19 +3,28 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bolas.encounter.authoring import ActorCommand, Argument, Refused, Rule, total_of, unknown
+from bolas.encounter.abilities.playing import check_use
+from bolas.encounter.authoring import ActorCommand, Argument, Catch, Extent, Refused, Rule, total_of, unknown
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
-from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, may, scope_of
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.combat import attack, declaring
 from bolas.rules.sword_world.decisions.commands import NAME_KEYS, Attack, Cast, DeclareFeat, Use, UseItem
 from bolas.rules.sword_world.decisions.magic.casting import perform
 from bolas.rules.sword_world.decisions.magic.costs import cost_terms
-from bolas.rules.sword_world.decisions.magic.planning import UsePlan, is_by_hand, plan_use, reach_of
+from bolas.rules.sword_world.decisions.magic.planning import (
+    UsePlan,
+    check_targets,
+    is_by_hand,
+    plan_use,
+    range_of,
+    reach_of,
+)
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, as_ready
+from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
-from bolas.rules.sword_world.decisions.turns.lookup import allies, opponents
-from bolas.rules.sword_world.decisions.turns.targets import targets_argument
+from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, opponents
+from bolas.rules.sword_world.decisions.turns.targets import Struck, catch_of, extent_of, targets_argument
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.granting import Granted
@@ -152,7 +161,7 @@ def _aimed(state: Fight, who: str, do: str) -> Iterator[tuple[Granted, str | Non
             yield granted, None, None
             continue
         for target in _likely_targets(state, who, granted):
-            is_by_section = (usage.has_figure or usage.lasts_by_section) and usage.area is None and len(target.hp) > 1
+            is_by_section = (usage.has_figure or usage.lasts_by_section) and usage.most is None and len(target.hp) > 1
             yield from ((granted, target.id, section) for section in (target.hp if is_by_section else [None]))
 
 
@@ -204,7 +213,17 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
         others = tuple(each.id for each in _likely_targets(state, who, granted))
         found.append(Argument("target", "choice", options=others, option_kind="combatant"))
     if usage.takes_targets and (reach := reach_of(state, user, ready)).most > 1:
-        found.append(targets_argument(state, _likely_targets(state, who, granted), reach))
+        metres = range_of(state, user, ready)
+
+        def check(other: Fighter) -> None:
+            check_use(LANGUAGE, scope_of(state, user, granted, ready.moment), [other.id])
+            check_targets(state, user, ready, [Struck(other.id, find_section(other, None))], metres)
+
+        everyone = (*_likely_targets(state, who, granted), *opponents(state, who), user, *allies(state, who))
+        found.append(targets_argument(state, {each.id: each for each in everyone}.values(), reach, check))
+        if usage.circle and usage.shape != "around" and space_of(state).centre_on(user):
+            replaces = ("target", "target_section", "targets")
+            found.append(Argument("centre", "point", within=extent_of(state, metres, None).range, replaces=replaces))
     if ready.mp and user.mana_stones:
         stones = ["stone", *["second_stone"] * may(state, user, "two_stones")]
         found += (Argument(name, "choice", options=tuple(sorted(set(user.mana_stones)))) for name in stones)
@@ -215,8 +234,35 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
     return found
 
 
+def _extent(state: Fight, command: Cast | Use | UseItem) -> Extent:
+    use = command if isinstance(command, Use) else _as_use(command)
+    return _extent_of(state, use.actor, command.do, use.ability, use.section)
+
+
+@for_one_state
+def _extent_of(state: Fight, who: str, do: str, ability: str, section: str | None) -> Extent:
+    if _place_of(state, state[who], do, ability, section) is None:
+        return Extent()
+    ready = _as_if_ready(state, state[who], do, ability, section)
+    usage = ready.usage
+    if not usage.takes_targets:
+        scope = scope_of(state, state[who], ready.granted, ready.moment)
+        return Extent(0, None if usage.within is None else scope.amount(usage.within))
+    if usage.target == "self" or usage.shape == "around":
+        return Extent(0, usage.circle)
+    return extent_of(state, range_of(state, state[who], ready), usage.circle)
+
+
+def _catches(state: Fight, command: Cast | Use | UseItem) -> Catch:
+    meant = _meant_by(state, command) if isinstance(command, Use) else None
+    if meant is not None:
+        return meant[0].catches(state, meant[1]) if meant[0].catches else Catch()
+    return catch_of(state, [_plan(state, command).scatter(state).chances])
+
+
+_SHARED: dict[str, Any] = {"off_turn": is_after_the_fight, "extent": _extent, "catches": _catches}
 RULES = (
-    Rule(Cast, _plan, _perform, _casts, arguments=_arguments, off_turn=is_after_the_fight, carry_out=perform),
-    Rule(Use, _check_use, _use, _uses, arguments=_arguments, off_turn=is_after_the_fight),
-    Rule(UseItem, _plan, _perform, _item_uses, off_turn=is_after_the_fight),
+    Rule(Cast, _plan, _perform, _casts, arguments=_arguments, carry_out=perform, **_SHARED),
+    Rule(Use, _check_use, _use, _uses, arguments=_arguments, **_SHARED),
+    Rule(UseItem, _plan, _perform, _item_uses, **_SHARED),
 )

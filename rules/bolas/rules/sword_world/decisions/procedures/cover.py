@@ -6,7 +6,7 @@ from bolas.encounter.authoring import total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, procedures_of
 from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up_once
-from bolas.rules.sword_world.decisions.turns.areas import are_apart
+from bolas.rules.sword_world.decisions.turns.reach import are_apart
 from bolas.rules.sword_world.facts.events import AttackCovered, ChargesSet
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fighter, Res

@@ -8,7 +8,7 @@ from bolas.rules.sword_world.decisions.commands import Dispel
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action
-from bolas.rules.sword_world.decisions.turns.areas import check_within
+from bolas.rules.sword_world.decisions.turns.reach import check_within
 from bolas.rules.sword_world.facts.events import MajorActionSpent, UseSpent
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res

@@ -9,8 +9,8 @@ from bolas.rules.sword_world.decisions.gm_commands import Displace
 from bolas.rules.sword_world.decisions.tangling.bindings import drop_item
 from bolas.rules.sword_world.decisions.tangling.holds import sections_holding
 from bolas.rules.sword_world.decisions.turns.actions import check_minor_action
-from bolas.rules.sword_world.decisions.turns.areas import are_apart, check_within
 from bolas.rules.sword_world.decisions.turns.lookup import allies, check_ally
+from bolas.rules.sword_world.decisions.turns.reach import are_apart, check_within
 from bolas.rules.sword_world.facts.events import HandReleased, HandTaken
 from bolas.rules.sword_world.facts.state import HAND, Fight, Fighter, Res
 from bolas.rules.sword_world.versions.corrections import ALLY_NEEDS_A_HAND

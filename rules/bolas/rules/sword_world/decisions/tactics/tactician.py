@@ -29,10 +29,11 @@ from bolas.rules.sword_world.decisions.commands import (
     Wake,
 )
 from bolas.rules.sword_world.decisions.magic.readiness import circumstances_of_use
+from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes, Threat
 from bolas.rules.sword_world.decisions.tactics.worth import Scales, usable
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
-from bolas.rules.sword_world.decisions.turns.strays import may_stray_to, scatter_of
+from bolas.rules.sword_world.decisions.turns.strays import as_aimed, scatter_of, shot_scatter
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
 from bolas.rules.sword_world.facts.abilities.primitives import Add, Extra, Imbue, Load, Pierce, Spread
 from bolas.rules.sword_world.facts.basics.target import Target
@@ -176,6 +177,8 @@ class SwordWorldTactician(Tactician[Fighter]):
         if wide is None or len(_scattered(state, command, granted)) > 1:
             return
         targets = [Target(**each) if isinstance(each, dict) else Target(each) for each in wide.options]
+        side = state[command.target or command.actor].side
+        targets = [each for each in targets if state[each.target].side == side]
         singly = (changed(command, target=each.target, target_section=each.section) for each in targets)
         worths = dict(zip(targets, (self._worth_of(state, scales, each, granted) for each in singly), strict=True))
         ranked = sorted((each for each in targets if worths[each] > 0), key=lambda each: -worths[each])[: wide.high]
@@ -237,7 +240,7 @@ def _has(granted: Granted, *kinds: type) -> bool:
 def _scattered(state: Fight, command: Aimed, granted: Granted | None) -> list[tuple[Aimed, float]]:
     """Return a command at each whom it may take, with the chance that it does."""
     target = state[command.target or command.actor]
-    if not state.options.areas or isinstance(command, UseItem) or not target.standing:
+    if not space_of(state).has_bystanders or isinstance(command, UseItem) or not target.standing:
         return [(command, 1)]
     aimed = Struck(target.id, command.target_section or target.standing[0])
     if granted is not None:
@@ -245,8 +248,8 @@ def _scattered(state: Fight, command: Aimed, granted: Granted | None) -> list[tu
         chances = scatter_of(state, command.actor, granted.usage, moment, [aimed]).chances
     else:
         weapons = (each for each in state[command.actor].sheet.weapons if each.id == getattr(command, "weapon", None))
-        among = [aimed] if all(map(is_melee, weapons)) else may_stray_to(state, command.actor, aimed, ANY_MOMENT)
-        chances = dict.fromkeys(among, 1 / len(among))
+        is_shot = not all(map(is_melee, weapons))
+        chances = (shot_scatter(state, command.actor, [aimed], ANY_MOMENT) if is_shot else as_aimed([aimed])).chances
     if [*chances] == [aimed]:
         return [(command, 1)]
     told = {as_told(state, each): chance for each, chance in chances.items()}

@@ -6,8 +6,8 @@ from bolas.encounter.authoring import Refused, Rule
 from bolas.rules.sword_world.decisions.commands import RemoveBinding, Untangle
 from bolas.rules.sword_world.decisions.tangling.bindings import remove_binding
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, minor
-from bolas.rules.sword_world.decisions.turns.areas import check_within
 from bolas.rules.sword_world.decisions.turns.lookup import allies, check_known_item
+from bolas.rules.sword_world.decisions.turns.reach import check_within
 from bolas.rules.sword_world.facts.events import MajorActionSpent
 from bolas.rules.sword_world.facts.state import HOLD, Binding, Fight, Fighter, Res, binding_by, bindings_by
 

@@ -1,20 +1,15 @@
-"""Who is hit without being aimed at, where the three areas are in use: by a stray shot, an area or a line."""
+"""Who is hit without being aimed at, where the fight has places: by a stray shot, an area or a line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from bolas.encounter.authoring import Moment
+from bolas.encounter.authoring import Moment, Point
 from bolas.rules.sword_world.decisions.abilities.in_play import may
-from bolas.rules.sword_world.decisions.turns.areas import (
-    are_apart,
-    fighters_in,
-    is_engaged,
-    places_on_the_way,
-)
+from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.events import Caught
-from bolas.rules.sword_world.facts.state import Fight, Res, place_of
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 _FACES = 6
 _CAUGHT_IN_A_LINE = 3
@@ -27,37 +22,90 @@ class Scatter(NamedTuple):
     draw: Callable[[Res], list[Struck]]
 
 
-def scatter_of(state: Fight, who: str, usage: Usage, moment: Moment, aimed: Sequence[Struck]) -> Scatter:
-    """Return whom a use may take, where the three areas let it stray or catch others."""
-    as_aimed = Scatter(dict.fromkeys(aimed, 1.0), lambda _: list(aimed))
-    if not state.options.areas or state.over:
-        return as_aimed
-    converges = may(state, state[who], "converge", moment)
-    is_spared = converges or may(state, state[who], "spare_bystanders", moment)
+def as_aimed(aimed: Sequence[Struck]) -> Scatter:
+    return Scatter(dict.fromkeys(aimed, 1.0), lambda _: list(aimed))
+
+
+def scatter_of(
+    state: Fight,
+    who: str,
+    usage: Usage,
+    moment: Moment,
+    aimed: Sequence[Struck],
+    centre: Point | None = None,
+    metres: int | None = None,
+) -> Scatter:
+    """Return whom a use may take, where the space lets it stray or catch others. A line runs on for its `metres`."""
+    space, user = space_of(state), state[who]
+    if not (space.has_bystanders and usage.takes_targets and (aimed or centre or usage.shape == "around")):
+        return as_aimed(aimed)
+    converges = may(state, user, "converge", moment)
+    is_spared = converges or may(state, user, "spare_bystanders", moment)
     if usage.shape == "line":
-        others = [] if is_spared else _on_the_line(state, who, aimed)
-        chances = as_aimed.chances | dict.fromkeys(others, _CAUGHT_IN_A_LINE / _FACES)
+        passed = [] if is_spared else space.on_the_line(state, user, state[aimed[0].who], metres or usage.range)
+        others = [each for each in _sections_of(passed) if each not in aimed and each.who != who]
+        chances = dict.fromkeys(aimed, 1.0) | dict.fromkeys(others, _CAUGHT_IN_A_LINE / _FACES)
         return Scatter(
             chances,
             lambda res: res.some_of([*chances], lambda: _caught_by_line(res, who, aimed, others), [*chances.values()]),
         )
-    if usage.area is not None and not is_spared:
-        everyone = in_the_area(state, who, aimed, spares_user=usage.shape == "around")
-        most = min(usage.area, len(everyone))
-        return Scatter(
-            dict.fromkeys(everyone, most / len(everyone)),
-            lambda res: res.some_of(everyone, lambda: caught_by_area(res, who, aimed, everyone, most), most),
-        )
-    if usage.shape == "shot" and (usage.area is None or converges):
-        chances = {}
-        for among in (may_stray_to(state, who, each, moment) for each in aimed):
-            chances |= {each: chances.get(each, 0) + 1 / len(among) for each in among}
-        return Scatter(chances, lambda res: [after_straying(res, who, each, moment) for each in aimed])
-    return as_aimed
+    if usage.most and usage.circle and not is_spared:
+        is_around = usage.shape == "around"
+        about = centre or (user if is_around else state[aimed[0].who])
+        return circle_scatter(state, who, aimed, about, usage.circle, usage.most, spares_user=is_around)
+    if usage.shape == "shot" and (usage.most is None or converges):
+        return shot_scatter(state, who, aimed, moment)
+    return as_aimed(aimed)
 
 
-def _sections_in(state: Fight, place: str) -> list[Struck]:
-    return [Struck(each.id, section) for each in fighters_in(state, place) for section in each.standing]
+def circle_scatter(
+    state: Fight,
+    who: str,
+    aimed: Sequence[Struck],
+    about: Fighter | Point,
+    radius: int,
+    most: int,
+    *,
+    spares_user: bool,
+) -> Scatter:
+    """Return everyone in a circle: those named first, or about a bare point in the order in which they came."""
+    space = space_of(state)
+    inside = _sections_of(
+        each
+        for each in state.combatants.values()
+        if space.is_inside(state, each, about, radius) and each.active and not (spares_user and each.id == who)
+    )
+    everyone = [*aimed, *(each for each in inside if each not in aimed)] if isinstance(about, Fighter) else inside
+    most = min(most, len(everyone))
+    return Scatter(
+        dict.fromkeys(everyone, most / max(1, len(everyone))),
+        lambda res: res.some_of(everyone, lambda: _caught_by_area(res, who, aimed, everyone, most), most),
+    )
+
+
+def shot_scatter(state: Fight, who: str, aimed: Sequence[Struck], moment: Moment) -> Scatter:
+    """Return all whom some shots may go at. One from outside a skirmish goes at anyone in it."""
+    space, shooter = space_of(state), state[who]
+    pools = [
+        _sections_of(space.skirmish_of(state, state[each.who]))
+        if space.is_shot_into_a_skirmish(state, shooter, state[each.who])
+        and not may(state, shooter, "aim_into_skirmish", moment)
+        else [each]
+        for each in aimed
+    ]
+    chances: dict[Struck, float] = {}
+    for among in pools:
+        chances |= {each: chances.get(each, 0) + 1 / len(among) for each in among}
+
+    def fly(res: Res, at: Struck, among: Sequence[Struck]) -> Struck:
+        drawn = _draw(res, who, among)
+        return at if drawn == at else _catch(res, who, drawn, "stray")
+
+    return Scatter(chances, lambda res: [fly(res, *each) for each in zip(aimed, pools, strict=True)])
+
+
+def _sections_of(fighters: Iterable[Fighter]) -> list[Struck]:
+    return [Struck(each.id, section) for each in fighters for section in each.standing]
 
 
 def _draw(res: Res, who: str, among: Sequence[Struck]) -> Struck:
@@ -90,28 +138,7 @@ def _catch(res: Res, who: str, struck: Struck, cause: Literal["stray", "area", "
     return struck
 
 
-def may_stray_to(state: Fight, who: str, aimed: Struck, moment: Moment) -> list[Struck]:
-    """Return all whom a shot may go at. One from outside a skirmish goes at anyone in it."""
-    shooter, target = state[who], state[aimed.who]
-    strays = are_apart(state, shooter, target) and is_engaged(state, target)
-    if not strays or may(state, shooter, "aim_into_skirmish", moment):
-        return [aimed]
-    return _sections_in(state, place_of(state, target))
-
-
-def after_straying(res: Res, who: str, aimed: Struck, moment: Moment) -> Struck:
-    """Return whom a shot goes at."""
-    drawn = _draw(res, who, may_stray_to(res.state, who, aimed, moment))
-    return aimed if drawn == aimed else _catch(res, who, drawn, "stray")
-
-
-def in_the_area(state: Fight, who: str, aimed: Sequence[Struck], *, spares_user: bool) -> list[Struck]:
-    """Return everyone in the targets' area, those named first."""
-    there = _sections_in(state, place_of(state, state[aimed[0].who]))
-    return [*aimed, *(each for each in there if each not in aimed and not (spares_user and each.who == who))]
-
-
-def caught_by_area(res: Res, who: str, aimed: Sequence[Struck], everyone: list[Struck], most: int) -> list[Struck]:
+def _caught_by_area(res: Res, who: str, aimed: Sequence[Struck], everyone: list[Struck], most: int) -> list[Struck]:
     """Return everyone in the targets' area, or as many as it takes drawn from among them."""
     caught = everyone
     if len(everyone) > most:
@@ -119,12 +146,6 @@ def caught_by_area(res: Res, who: str, aimed: Sequence[Struck], everyone: list[S
         for each in (each for each in aimed if each not in caught):
             _catch(res, who, each, "not_drawn")
     return [each if each in aimed else _catch(res, who, each, "area") for each in caught]
-
-
-def _on_the_line(state: Fight, who: str, aimed: Sequence[Struck]) -> list[Struck]:
-    """Return each other section on the way to the first target."""
-    places = places_on_the_way(state, state[who], state[aimed[0].who])
-    return [each for place in places for each in _sections_in(state, place) if each not in aimed and each.who != who]
 
 
 def _caught_by_line(res: Res, who: str, aimed: Sequence[Struck], others: Sequence[Struck]) -> list[Struck]:

@@ -1,13 +1,15 @@
 """Whom an attack or a spell is at: one description for both, and for the menus that offer them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from bolas.encounter.authoring import Argument, InvalidInput, Moment, Refused, frozen
+from bolas.encounter.authoring import Argument, Catch, Catching, Extent, InvalidInput, Moment, Refused, frozen
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.commands import Attack, Cast, Use
+from bolas.rules.sword_world.decisions.space import space_of
+from bolas.rules.sword_world.decisions.space.metres import REACH
 from bolas.rules.sword_world.decisions.turns.lookup import find_living, find_section, named_section
 from bolas.rules.sword_world.facts.abilities.primitives import Spread
 from bolas.rules.sword_world.facts.basics.target import Target
@@ -79,8 +81,11 @@ def as_told(state: Fight, struck: Struck) -> Target:
     return Target(struck.who, named_section(state[struck.who], struck.section))
 
 
-def targets_argument(state: Fight, fighters: Iterable[Fighter], reach: Reach) -> Argument:
-    """Describe an open `targets` for a menu: any of these combatants' standing sections, up to the most."""
+def targets_argument(
+    state: Fight, fighters: Iterable[Fighter], reach: Reach, check: Callable[[Fighter], object]
+) -> Argument:
+    """Describe an open `targets` for a menu: the standing sections of those who pass a check, up to the most."""
+    fighters = [each for each in fighters if passes(check, each)]
     told = (
         as_told(state, Struck(each.id, section)) for each in fighters for section in each.standing or list(each.hp)[:1]
     )
@@ -95,3 +100,24 @@ def targets_argument(state: Fight, fighters: Iterable[Fighter], reach: Reach) ->
         high=min(reach.most, len(options)),
         replaces=("target", "target_section"),
     )
+
+
+def passes(check: Callable[[Fighter], object], fighter: Fighter) -> bool:
+    try:
+        check(fighter)
+    except Refused:
+        return False
+    return True
+
+
+def extent_of(state: Fight, metres: int | None, radius: int | None) -> Extent:
+    """Return a range and a radius as a menu shows them. Melee reach is a number only where metres are counted."""
+    is_counted = space_of(state).moves_add_up
+    return Extent(max(metres, REACH) if is_counted and metres is not None else metres or None, radius)
+
+
+def catch_of(state: Fight, scatters: Iterable[Mapping[Struck, float]]) -> Catch:
+    """Return whom some blows or a use may take, in the order in which they are rolled for."""
+    chances = {each: chance for scatter in scatters for each, chance in scatter.items()}
+    told = ((as_told(state, each), chance) for each, chance in chances.items())
+    return Catch(tuple(Catching(each.target, each.section, chance) for each, chance in told))

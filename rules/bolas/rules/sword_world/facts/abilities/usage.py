@@ -13,6 +13,7 @@ from bolas.encounter.authoring import (
     Positive,
     changed,
     frozen_keywords,
+    limits,
     normal_name,
 )
 from bolas.rules.sword_world.facts.abilities.primitives import (
@@ -32,6 +33,11 @@ from bolas.rules.sword_world.facts.basics.names import Element, School
 
 RANKS = ("B", "A", "S", "SS")
 _SOME_ROUNDS = 3  # Stands in a summary for a duration that is an expression, or has no end.
+
+
+def radius_for(sections: int) -> int:
+    """Return the radius of a skirmish, in metres: 3 for up to five sections, and 1 more for each five, up to 6."""
+    return min(6, 3 + max(0, sections - 1) // 5)
 
 
 @frozen_keywords
@@ -58,6 +64,7 @@ class Usage(base.Usage):
     damage: DiceCode | None = None
     amount: Amount = ()
     physical: bool | None = None
+    radius: Positive | None = None
     cooldown: Count | None = None
     action: Literal["major", "minor", "either", "ten_minutes"] | None = None
     target: Literal["self", "other", "entire", "every_section"] | None = None
@@ -76,6 +83,16 @@ class Usage(base.Usage):
     cards: Positive | None = None
     colour: Literal["red", "green", "black", "white", "gold"] | None = None
     remind: Id | None = None
+
+    @property
+    def most(self) -> int | None:
+        """The most sections that its circle takes, if it has one."""
+        return self.area or (self.radius and limits.NUMBER)
+
+    @property
+    def circle(self) -> int | None:
+        """Its radius in metres, if it has a circle. By default that is a skirmish's of as many sections."""
+        return self.radius or (self.area and radius_for(self.area))
 
     @property
     def has_figure(self) -> bool:

@@ -110,6 +110,8 @@ STATS = Vocabulary(
         "interceptions": [],
         "accuracy_against": [],
         "loot_against": [],
+        "speed": ["移動力"],
+        "limited_move": ["制限移動"],
     },
 )
 

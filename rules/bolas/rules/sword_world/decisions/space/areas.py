@@ -1,0 +1,95 @@
+"""The three areas of Simplified Combat, 10 m apart."""
+
+from collections.abc import Iterator
+
+from bolas.encounter.authoring import Point, Refused
+from bolas.rules.sword_world.decisions.commands import Move
+from bolas.rules.sword_world.decisions.space.nowhere import PACES, Going, LegsOf, Nowhere, Sight
+from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+_METRES_APART = 10
+_AREAS = ("rear", "front", "enemy_rear")
+_FRONT = ""
+
+
+class Areas(Nowhere):
+    has_bystanders = True
+
+    def metres_between(self, state: Fight, one: Fighter, other: Fighter) -> float:
+        return _steps(_place_of(state, one), _place_of(state, other)) * _METRES_APART
+
+    def skirmish_of(self, state: Fight, combatant: Fighter) -> list[Fighter]:
+        there = [each for each in _standing_in(state, _place_of(state, combatant)) if not each.hidden]
+        return there if len({each.side for each in there}) > 1 else []
+
+    def are_apart(self, state: Fight, one: Fighter, other: Fighter) -> bool:
+        return _place_of(state, one) != _place_of(state, other)
+
+    def is_shot_into_a_skirmish(self, state: Fight, shooter: Fighter, target: Fighter) -> bool:
+        return self.are_apart(state, shooter, target) and bool(self.skirmish_of(state, target))
+
+    def check_within(self, state: Fight, fighter: Fighter, other: Fighter, metres: int | None, sight: Sight) -> None:
+        apart = self.metres_between(state, fighter, other)
+        if metres is not None and apart > metres:
+            far = {"metres": apart, "most": metres} if metres else {}
+            raise Refused("out_of_range" if metres else "in_another_area", who=fighter.id, target=other.id, **far)
+        if apart > _METRES_APART and _front_holds_enemies(state, fighter) and not sight.past():
+            raise Refused("front_in_the_way", who=fighter.id, target=other.id)
+
+    def is_inside(self, state: Fight, fighter: Fighter, centre: Fighter | Point, radius: int) -> bool:
+        return isinstance(centre, Fighter) and not self.are_apart(state, fighter, centre)
+
+    def on_the_line(self, state: Fight, fighter: Fighter, target: Fighter, metres: int | None) -> list[Fighter]:
+        start, end = _place_of(state, fighter), _place_of(state, target)
+        places = dict.fromkeys([start, *([_FRONT] if _steps(start, end) == 2 else []), end])
+        return [each for place in places for each in _standing_in(state, place)]
+
+    def check_has_areas(self) -> None:
+        return None
+
+    def plan_move(self, state: Fight, fighter: Fighter, command: Move, legs_of: LegsOf) -> Going:
+        area = command.area or fighter.area
+        steps = _steps(_place_of(state, fighter), _place_of(state, fighter, area))
+        if command.area is not None and not steps:
+            raise Refused("no_change")
+        pace = command.pace or PACES[steps]
+        if PACES.index(pace) < steps:
+            raise Refused("too_far_for_pace", who=fighter.id, pace=PACES[steps])
+        if pace != "limited" and self.skirmish_of(state, fighter) and not (legs := legs_of(fighter)).slips:
+            if not legs.has_withdrawn:
+                raise Refused("engaged", who=fighter.id)
+            if pace != "normal" or _AREAS.index(area) != _AREAS.index(fighter.area) - 1:
+                raise Refused("withdraws_only_back", who=fighter.id)
+        if (steps == 2 or command.area == "enemy_rear") and _front_holds_enemies(state, fighter):
+            raise Refused("front_is_held", who=fighter.id)
+        return Going(pace, command.area)
+
+    def moves(self, state: Fight, fighter: Fighter, legs_of: LegsOf) -> Iterator[Move]:
+        yield from super().moves(state, fighter, legs_of)
+        yield from (Move(fighter.id, area=area) for area in _AREAS if area != fighter.area)
+
+    def check_withdraw(self, state: Fight, fighter: Fighter) -> None:
+        if not self.skirmish_of(state, fighter):
+            raise Refused("not_engaged", who=fighter.id)
+        if fighter.area == "rear":
+            raise Refused("nowhere_to_withdraw", who=fighter.id)
+
+
+def _place_of(state: Fight, fighter: Fighter, area: str | None = None) -> str:
+    """Return where someone is, or where one of their areas is: the front line, or the rear of a named side."""
+    area = area or fighter.area
+    if area == "enemy_rear":
+        return next((side for side in state.sides if side != fighter.side), fighter.side)
+    return fighter.side if area == "rear" else _FRONT
+
+
+def _steps(one: str, other: str) -> int:
+    return 0 if one == other else 1 if _FRONT in (one, other) else 2
+
+
+def _standing_in(state: Fight, place: str) -> list[Fighter]:
+    return [each for each in state.combatants.values() if each.active and _place_of(state, each) == place]
+
+
+def _front_holds_enemies(state: Fight, fighter: Fighter) -> bool:
+    return any(each.side != fighter.side and not each.hidden for each in _standing_in(state, _FRONT))

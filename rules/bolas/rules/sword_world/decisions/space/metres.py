@@ -1,0 +1,295 @@
+"""Standard and Advanced Combat: points and circles on a plane.
+
+A skirmish is known by its centre, which each member keeps. Their tokens stay where they are, but they are measured
+from there.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from bolas.encounter.authoring import (
+    Argument,
+    InvalidInput,
+    Plane,
+    Point,
+    Refused,
+    at_least,
+    at_most,
+    geometry as plane,
+    position_of,
+)
+from bolas.rules.sword_world.decisions.commands import Move
+from bolas.rules.sword_world.decisions.space.nowhere import PACES, Arm, Going, Legs, LegsOf, Nowhere, Sight
+from bolas.rules.sword_world.facts.abilities.usage import radius_for
+from bolas.rules.sword_world.facts.events import SkirmishChanged
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+REACH = 3
+_USUAL_RANGES = {"melee": 0, "short": 10, "long": 30}
+_FULL_MOVES = 3
+_BESIDE_A_LINE = 1
+_SECTIONS_HELD_BY_ONE = 2
+_A_STEP = 0.1
+
+
+class Circle(NamedTuple):
+    """A skirmish, or the ground that one foe holds."""
+
+    centre: Point
+    radius: float
+    members: list[Fighter]
+
+    def covers(self, point: Point) -> bool:
+        return plane.distance(point, self.centre) <= self.radius
+
+    def is_cut_by(self, start: Point, end: Point) -> bool:
+        return plane.distance_to_leg(self.centre, start, end) < self.radius
+
+
+class Metres(Plane[Fighter], Nowhere):
+    has_bystanders = moves_add_up = True
+
+    def point_of(self, combatant: Fighter) -> Point:
+        return combatant.skirmish or position_of(combatant)
+
+    def centre_on(self, fighter: Fighter) -> Point:
+        return self.point_of(fighter)
+
+    def skirmish_of(self, state: Fight, combatant: Fighter) -> list[Fighter]:
+        centre = combatant.skirmish
+        return [] if centre is None else [each for each in state.combatants.values() if each.skirmish == centre]
+
+    def range_of(self, stated: int | None, arm: Arm) -> int | None:
+        return _USUAL_RANGES[arm] if stated is None else stated
+
+    def are_apart(self, state: Fight, one: Fighter, other: Fighter) -> bool:
+        return self.metres_between(state, one, other) > REACH or not self.is_in_sight(state, one, other)
+
+    def check_within(self, state: Fight, fighter: Fighter, other: Fighter, metres: int | None, sight: Sight) -> None:
+        apart = self.metres_between(state, fighter, other)
+        if metres is not None and apart > max(metres, REACH):
+            far = {"metres": at_least(apart), "most": max(metres, REACH)}
+            raise Refused("out_of_range" if metres else "beyond_reach", who=fighter.id, target=other.id, **far)
+        if not self.is_in_sight(state, fighter, other):
+            raise Refused("behind_a_wall", who=fighter.id, target=other.id)
+        if apart > REACH:
+            self._check_nobody_between(state, fighter, self.point_of(other), 0, sight)
+
+    def check_centre(
+        self, state: Fight, fighter: Fighter, centre: Point, metres: int | None, radius: int, sight: Sight
+    ) -> None:
+        apart = plane.distance(self.point_of(fighter), centre)
+        if metres is not None and apart > max(metres, REACH):
+            raise Refused("centre_too_far", who=fighter.id, metres=at_least(apart), most=max(metres, REACH))
+        if not self.is_clear(state, position_of(fighter), centre):
+            raise Refused("wall_in_the_way", who=fighter.id)
+        self._check_nobody_between(state, fighter, centre, radius, sight)
+
+    def _check_nobody_between(self, state: Fight, fighter: Fighter, end: Point, spared: float, sight: Sight) -> None:
+        """Refuse an aim across others' skirmish or close by a foe, but for those within `spared` metres of its end."""
+        start = self.point_of(fighter)
+        loners = (each for each in _foes_of(state, fighter) if each.skirmish is None and not sight.is_piercing)
+        for circle in (*_skirmishes(state), *(Circle(position_of(each), _BESIDE_A_LINE, [each]) for each in loners)):
+            is_between = 0 < plane.share_along(circle.centre, start, end) < 1
+            if is_between and plane.distance_to_leg(circle.centre, start, end) <= circle.radius:
+                is_at_an_end = plane.distance(circle.centre, end) <= spared
+                if not is_at_an_end and not sight.past():
+                    raise Refused("someone_in_the_way", who=fighter.id, other=circle.members[0].id)
+
+    def is_inside(self, state: Fight, fighter: Fighter, centre: Fighter | Point, radius: int) -> bool:
+        point, seen_from = (
+            (self.point_of(centre), position_of(centre)) if isinstance(centre, Fighter) else (centre,) * 2
+        )
+        return plane.distance(point, self.point_of(fighter)) <= radius and self.is_clear(
+            state, seen_from, position_of(fighter)
+        )
+
+    def line_end(self, state: Fight, fighter: Fighter, target: Fighter, metres: int | None) -> Point:
+        start, through = self.point_of(fighter), self.point_of(target)
+        if start == through or metres is None:
+            return through
+        return self.as_far_as(
+            state, through, plane.towards(start, through, max(metres, plane.distance(start, through)))
+        )
+
+    def on_the_line(self, state: Fight, fighter: Fighter, target: Fighter, metres: int | None) -> list[Fighter]:
+        start, end = self.point_of(fighter), self.line_end(state, fighter, target, metres)
+        return [
+            each
+            for each in state.combatants.values()
+            if plane.distance_to_leg(self.point_of(each), start, end) <= _BESIDE_A_LINE
+            and 0 <= plane.share_along(self.point_of(each), start, end) <= 1
+            and each.active
+            and self.is_in_sight(state, fighter, each)
+        ]
+
+    def check_keys(self, command: Move) -> None:
+        if command.area is not None:
+            self.check_has_areas()
+        if len(command.goals) > 1 or (command.metres and command.to):
+            raise InvalidInput("one_way_to_move")
+        if not command.goals and (command.pace != "limited" or command.via or command.metres):
+            raise InvalidInput("missing_key", name="to")
+
+    def plan_move(self, state: Fight, fighter: Fighter, command: Move, legs_of: LegsOf) -> Going:
+        if not command.goals:
+            if fighter.movement in PACES:
+                raise Refused("already_moved", who=fighter.id)
+            return Going(PACES[0])
+        legs, so_far = legs_of(fighter), fighter.movement if fighter.movement in PACES else PACES[0]
+        most = _metres_by_pace(legs)
+        to = command.to or self._goal(state, fighter, command, most[command.pace or "normal"] - fighter.walked)
+        path = self.check_path(state, fighter, command.via, to, most[command.pace or "full"])
+        walked = round(fighter.walked + plane.length_of(path), 6)
+        # A pace once taken is kept, though a speed may change.
+        paces = [
+            next(pace for pace in PACES if walked <= most[pace]),
+            command.pace or PACES[0],
+            so_far,
+        ]
+        pace = max(paces, key=PACES.index)
+        if not legs.slips:
+            own = _circle_of(self.skirmish_of(state, fighter))
+            if own is not None and not legs.has_withdrawn:
+                room = own._replace(radius=max(own.radius, plane.distance(path[0], own.centre)))
+                if not all(map(room.covers, path)) or PACES.index(pace) > PACES.index(so_far):
+                    raise Refused("engaged", who=fighter.id)
+            self._check_not_blocked(state, fighter, path, legs_of)
+        return Going(pace, path=path)
+
+    def _goal(self, state: Fight, fighter: Fighter, command: Move, left: float) -> Point:
+        """Return where a move towards or away from someone ends: after its metres, or else as far as is of use."""
+        key = "towards" if command.towards else "away_from"
+        try:
+            other = state.find(getattr(command, key))
+        except InvalidInput as error:
+            raise error.at(key) from None
+        path = [position_of(fighter), *command.via]
+        start, goal, left = path[-1], self.point_of(other), max(0, left - plane.length_of(path))
+        if command.away_from:
+            return plane.towards(start, goal, -(command.metres or left))
+        apart = plane.distance(start, goal)
+        if command.metres:
+            return plane.towards(start, goal, min(command.metres, apart))
+        # Rounding to a tenth must not leave them short of their reach.
+        stops = (
+            plane.towards(start, goal, min(left, max(0, apart - REACH) + more)) for more in (0, _A_STEP, 2 * _A_STEP)
+        )
+        return min(stops, key=lambda stop: max(REACH, plane.distance(stop, goal)))
+
+    def _check_not_blocked(self, state: Fight, fighter: Fighter, path: Sequence[Point], legs_of: LegsOf) -> None:
+        """Refuse a path that, with the turn's earlier moves, goes into ground that foes hold and out again."""
+        whole = [*fighter.trail[:-1], *path]
+        foes = [each for each in _foes_of(state, fighter) if _can_block(each)]
+        loners = [Circle(position_of(each), legs_of(each).limited, [each]) for each in foes if each.skirmish is None]
+        others = [each for each in _skirmishes(state) if each.centre != fighter.skirmish]
+        for ground in (*others, *loners):
+            if self._is_passed(state, ground, whole, len(whole) - len(path)):
+                beside = (each.members[0] for each in loners if ground in loners and each.covers(ground.centre))
+                blockers = [*beside] or [each for each in ground.members if each in foes]
+                movers = [fighter, *(each for each in ground.members if each.side == fighter.side)]
+                if blockers and _sections_of(movers) <= _SECTIONS_HELD_BY_ONE * _sections_of(blockers):
+                    raise Refused("blocked", who=fighter.id, other=blockers[0].id, most=ground.radius)
+
+    def _is_passed(self, state: Fight, ground: Circle, path: Sequence[Point], first_new: int) -> bool:
+        # Whoever began the turn on that ground has not come into it, and may walk off.
+        may_enter, has_entered = not ground.covers(path[0]), False
+        for number, (start, end) in enumerate(pairwise(path)):
+            if may_enter and ground.is_cut_by(start, end):
+                has_entered |= self.is_clear(state, ground.centre, plane.nearest_on_leg(ground.centre, start, end))
+            if not ground.covers(end):
+                if has_entered and number >= first_new:
+                    return True
+                may_enter, has_entered = True, False
+        return False
+
+    def moves(self, state: Fight, fighter: Fighter, legs_of: LegsOf) -> Iterator[Move]:
+        who, foes = fighter.id, _foes_of(state, fighter)
+        left = _metres_by_pace(legs_of(fighter))["normal"] - fighter.walked
+        apart = {each.id: self.metres_between(state, fighter, each) for each in foes}
+        for other, metres in apart.items():
+            yield from [Move(who, towards=other)] * (metres > REACH and left > 0)
+            yield from [Move(who, "full", towards=other)] * (metres - REACH > left)
+        for nearest in sorted(apart, key=apart.__getitem__)[:1]:
+            yield from (Move(who, pace, away_from=nearest) for pace in ("limited", "normal", "full"))
+        yield from [Move(who, "limited")] * (fighter.movement not in PACES)
+
+    def move_arguments(self, state: Fight, command: Move, legs_of: LegsOf) -> Sequence[Argument]:
+        fighter = state[command.actor]
+        left = at_most(_metres_by_pace(legs_of(fighter))["full"] - fighter.walked)
+        to = Argument("to", "point", within=left, replaces=("pace", "towards", "away_from", "metres"))
+        return [
+            to,
+            *[Argument("metres", "number", low=1, high=int(left), replaces=("pace", "to"))]
+            * (left >= 1 and bool(command.goals)),
+        ]
+
+    def check_withdraw(self, state: Fight, fighter: Fighter) -> None:
+        if fighter.skirmish is None:
+            raise Refused("not_engaged", who=fighter.id)
+
+    def engage(self, res: Res, attacker: str, target: str) -> None:
+        one, other = res[attacker], res[target]
+        if one.side != other.side and one.active and other.active and not self.are_apart(res.state, one, other):
+            centre = other.skirmish or one.skirmish or position_of(other)
+            _gather(res, [one, other, *self.skirmish_of(res.state, one)], centre)
+            self.catch_up(res)
+
+    def arrive(self, res: Res, who: str) -> None:
+        fighter, at = res[who], position_of(res[who])
+        around = [
+            each for each in _skirmishes(res.state) if each.covers(at) and self.is_clear(res.state, at, each.centre)
+        ]
+        own, came_from = fighter.skirmish, fighter.trail[:1]
+        # A merger can leave a member's token outside the circle, and a step towards it is no way out.
+        is_closing = own and any(plane.distance(at, own) <= plane.distance(each, own) for each in came_from)
+        if fighter.active and not (fighter.hidden or is_closing) and all(each.centre != own for each in around):
+            _gather(res, [fighter], around[0].centre if around else None)
+
+    def catch_up(self, res: Res) -> None:
+        for circle in _skirmishes(res.state):
+            still = [each for each in circle.members if each.active and not each.hidden]
+            is_over = len({each.side for each in still}) < 2
+            _gather(res, [each for each in circle.members if is_over or each not in still], None)
+        for one, other in combinations(_skirmishes(res.state), 2):
+            is_overlapping = plane.distance(one.centre, other.centre) < one.radius + other.radius
+            if is_overlapping and self.is_clear(res.state, one.centre, other.centre):
+                middle = plane.on_board(*((a + b) / 2 for a, b in zip(one.centre, other.centre, strict=True)))
+                _gather(res, [*one.members, *other.members], middle)
+                return self.catch_up(res)
+        return None
+
+
+def _metres_by_pace(legs: Legs) -> dict[str, int]:
+    return {"limited": legs.limited, "normal": legs.normal, "full": legs.normal * _FULL_MOVES}
+
+
+def _foes_of(state: Fight, fighter: Fighter) -> list[Fighter]:
+    return [each for each in state.combatants.values() if each.side != fighter.side and not each.hidden and each.active]
+
+
+def _can_block(fighter: Fighter) -> bool:
+    return fighter.can_act and fighter.posture != "prone" and fighter.entanglement != "held"
+
+
+def _sections_of(fighters: Iterable[Fighter]) -> int:
+    return sum(len(each.standing) for each in fighters)
+
+
+def _circle_of(members: list[Fighter]) -> Circle | None:
+    centre = members[0].skirmish if members else None
+    return None if centre is None else Circle(centre, radius_for(_sections_of(members)), members)
+
+
+def _skirmishes(state: Fight) -> list[Circle]:
+    by_centre: dict[Point, list[Fighter]] = {}
+    for each in state.combatants.values():
+        if each.skirmish is not None:
+            by_centre.setdefault(each.skirmish, []).append(each)
+    return list(filter(None, map(_circle_of, by_centre.values())))
+
+
+def _gather(res: Res, fighters: Iterable[Fighter], centre: Point | None) -> None:
+    if changing := tuple(dict.fromkeys(each.id for each in fighters if res[each.id].skirmish != centre)):
+        res.emit(SkirmishChanged(changing, centre))

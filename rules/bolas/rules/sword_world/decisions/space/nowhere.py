@@ -1,0 +1,115 @@
+"""What the rules ask of a space, and the answers where a fight has no places: whoever is named is in reach."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from bolas.encounter.authoring import Argument, InvalidInput, Point, Refused, Space
+from bolas.rules.sword_world.decisions.commands import Move
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+PACES = ("limited", "normal", "full")
+Arm = Literal["melee", "short", "long"]
+
+
+class Legs(NamedTuple):
+    """How someone moves: the metres of a Limited and a Normal Move, and what lets them out of a skirmish."""
+
+    limited: int
+    normal: int
+    slips: bool
+    has_withdrawn: bool
+
+
+LegsOf = Callable[[Fighter], Legs]
+
+
+class Going(NamedTuple):
+    """A move that has passed every check: the turn's `pace` with it, and the `area` or the `path` that it takes."""
+
+    pace: str
+    area: str | None = None
+    path: Sequence[Point] = ()
+
+
+class Sight(NamedTuple):
+    """Whether someone may aim `past` a skirmish. It is asked only where one is in the way."""
+
+    past: Callable[[], bool]
+    is_piercing: bool = False
+    """Whether what they aim goes through those in the way, as a line does."""
+
+
+class Nowhere(Space[Fighter]):
+    has_bystanders = False
+    """Whether areas, lines and stray shots catch anyone who is not named."""
+    moves_add_up = False
+
+    def range_of(self, stated: int | None, arm: Arm) -> int | None:
+        """Return how far a weapon or a shot reaches: 0 for melee reach, and None for any distance."""
+        return 0 if arm == "melee" else stated
+
+    def are_apart(self, state: Fight, one: Fighter, other: Fighter) -> bool:
+        """Tell whether two are out of each other's melee reach."""
+        return False
+
+    def check_within(self, state: Fight, fighter: Fighter, other: Fighter, metres: int | None, sight: Sight) -> None:
+        """Refuse a target who is beyond a range, or cannot be aimed at."""
+
+    def check_centre(
+        self, state: Fight, fighter: Fighter, centre: Point, metres: int | None, radius: int, sight: Sight
+    ) -> None:
+        """Refuse a point for a circle that is beyond a range, or cannot be aimed at."""
+        self.check_has_points()
+
+    def centre_on(self, fighter: Fighter) -> Point | None:
+        """Return the point of a circle that is aimed at someone, where there are points."""
+        return None
+
+    def is_inside(self, state: Fight, fighter: Fighter, centre: Fighter | Point, radius: int) -> bool:
+        """Tell whether a circle about someone or a point takes someone in."""
+        return True
+
+    def on_the_line(self, state: Fight, fighter: Fighter, target: Fighter, metres: int | None) -> list[Fighter]:
+        """Return those whom a line may catch on its way."""
+        return []
+
+    def line_end(self, state: Fight, fighter: Fighter, target: Fighter, metres: int | None) -> Point | None:
+        return None
+
+    def is_shot_into_a_skirmish(self, state: Fight, shooter: Fighter, target: Fighter) -> bool:
+        skirmish = self.skirmish_of(state, target)
+        return bool(skirmish) and all(each.id != shooter.id for each in skirmish)
+
+    def check_has_areas(self) -> None:
+        raise Refused("areas_are_off")
+
+    def check_keys(self, command: Move) -> None:
+        """Refuse a move that does not say where to, or says it in a way that this space lacks."""
+        if command.goals or command.via or command.metres:
+            self.check_has_points()
+        if command.pace is None and command.area is None:
+            raise InvalidInput("missing_key", name="area" if self.has_bystanders else "pace")
+
+    def plan_move(self, state: Fight, fighter: Fighter, command: Move, legs_of: LegsOf) -> Going:
+        if command.area is not None:
+            self.check_has_areas()
+        return Going(command.pace or PACES[0])
+
+    def moves(self, state: Fight, fighter: Fighter, legs_of: LegsOf) -> Iterator[Move]:
+        """Yield the moves worth showing."""
+        return (Move(fighter.id, pace) for pace in ("limited", "normal", "full"))
+
+    def move_arguments(self, state: Fight, command: Move, legs_of: LegsOf) -> Sequence[Argument]:
+        return ()
+
+    def check_withdraw(self, state: Fight, fighter: Fighter) -> None:
+        self.check_has_areas()
+
+    def engage(self, res: Res, attacker: str, target: str) -> None:
+        """Do what follows from a melee attack."""
+
+    def arrive(self, res: Res, who: str) -> None:
+        """Do what follows from someone's coming to a stop somewhere."""
+
+    def catch_up(self, res: Res) -> None:
+        """Bring the skirmishes up to date."""
