@@ -56,6 +56,8 @@ NO_TALLIES = Correction(3)
 CASTINGS_APART = Correction(3)
 # A helpful spell that is centred on its caster covers them, whoever is named.
 CASTER_AT_THE_CENTRE = Correction(3, before=False)
+# A harmful circle about its user, with nobody named, is not aimed at them.
+BURSTS_SPARE_THEIR_USER = Correction(3, before=False)
 # A skill's magic damage takes no bonus that was meant for other figures.
 ONLY_BONUSES_TO_DAMAGE = Correction(3)
 # A trigger's condition is judged as its turn comes, after the triggers before it.

@@ -30,7 +30,7 @@ from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell, Usage
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter
-from bolas.rules.sword_world.versions.corrections import CASTER_AT_THE_CENTRE
+from bolas.rules.sword_world.versions.corrections import BURSTS_SPARE_THEIR_USER, CASTER_AT_THE_CENTRE
 
 _ANY_NUMBER = Reach(limits.NUMBER)
 
@@ -132,7 +132,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     user = state[command.actor]
     granted, named = user.abilities[place], named_targets(command)
     usage = granted.usage
-    is_spreading = usage.shape == "around" and usage.is_harmful and state.has(CASTER_AT_THE_CENTRE)
+    is_spreading = _spreads_from_its_user(state, usage)
     is_unaimed = not named and (command.centre is not None or (is_spreading and space_of(state).has_bystanders))
     if command.centre is not None and (named or not usage.circle or usage.shape in ("around", "line")):
         raise (
@@ -178,6 +178,11 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
         centre=command.centre,
         metres=metres,
     )
+
+
+@since(BURSTS_SPARE_THEIR_USER)
+def _spreads_from_its_user(state: Fight, usage: Usage) -> bool:
+    return usage.shape == "around" and usage.is_harmful
 
 
 @since(CASTER_AT_THE_CENTRE)
