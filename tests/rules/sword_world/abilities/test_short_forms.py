@@ -67,3 +67,14 @@ def test_a_carried_sheet_may_have_spent_a_daily_spell_of_its_own():
     fight, _ = begin({"value": 1}, hero(spells=[charm], uses_spent={"charm": 1}))
 
     assert fight.status("mira")["uses_spent"] == {"charm": 1}
+
+
+@pytest.mark.parametrize(("condition", "is_spent"), [({}, False), ({"unless": "fire"}, True)])
+def test_needs_damage_is_no_condition_that_makes_a_spell_spend_a_declaration(condition, is_spent):
+    feat = {"kind": "feat", "declared": True, "effects": [{"at": "hit", "harm": 1, "needs_damage": True, **condition}]}
+    charm = {"id": "charm", "mp": 0, "magic_power": 5, "certain": True, "duration": 1}
+    fight, _ = begin(feat, hero(feats=["Knack"], spells=[charm], race="elf"), edition="2.5")
+    fight.do({"do": "declare_feat", "actor": "mira", "feat": "Knack"})
+    fight.do({"do": "cast", "actor": "mira", "spell": "charm", "target": "bren"})
+
+    assert any(each.type == "declaration_spent" for each in fight.events()) == is_spent

@@ -23,6 +23,7 @@ from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.primitives import (
     Add,
     Base,
+    Conditional,
     Forbid,
     Grant,
     Hold,
@@ -154,6 +155,11 @@ def scope_of(
 def in_play_anywhere(state: Fight, fighter: Fighter, kind: type[E]) -> bool:
     """Tell whether any effect of a kind could apply to a combatant, in some circumstances or other."""
     return bool(LANGUAGE.within_reach(state, fighter, kind))
+
+
+def taking_part(state: Fight, fighter: Fighter, moment: Moment) -> list[InPlay[Conditional]]:
+    """Return the effects that bear on an attack or a spell, whether or not it does any damage."""
+    return in_play(state, fighter, Conditional, moment.with_also(damage_dealt=1))
 
 
 def is_asked_about(state: Fight, *names: str) -> bool:

@@ -16,8 +16,8 @@ from bolas.encounter.authoring import (
     since,
     unknown,
 )
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, is_modifier, left_on
-from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Conditional, Hold, Impose, Load
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, is_modifier, left_on, taking_part
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Hold, Impose, Load
 from bolas.rules.sword_world.facts.events import ChargesSet
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
@@ -108,11 +108,7 @@ def end_effects_at(res: Res, who: str, ending: str, moment: Moment | None = None
     """End the effects that last until such a thing happens. With a `moment`, only those that had a part in it."""
     if not res[who].effects:
         return
-    at_work = None
-    if moment is not None:
-        # A trigger that waits for damage has had its chance, whether or not any got through.
-        found = in_play(res.state, res[who], Conditional, moment.with_also(damage_dealt=1))
-        at_work = {each.granted.name for each in found}
+    at_work = None if moment is None else {each.granted.name for each in taking_part(res.state, res[who], moment)}
     for _, granted in left_on(res.state, res[who]):
         is_due = ending in granted.ability.ends and (at_work is None or granted.name in at_work)
         if is_due and res[who].castings(granted.name):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bolas.encounter.authoring import InPlay, Moment, Refused
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, may, scope_of
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, may, scope_of, taking_part
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, spend_major_action
 from bolas.rules.sword_world.facts.abilities.primitives import Add, Conditional, Extra, Runs
 from bolas.rules.sword_world.facts.events import ChainCut, DeclarationSpent, ExtraEarned, ExtraUsed
@@ -94,7 +94,8 @@ def spend_action(res: Res, who: str, section: str, extra: Earned | None) -> None
 
 def _has_a_part(effect: Conditional, moment: Moment) -> bool:
     """Tell whether an effect that applies at an attack or a spell does anything to it."""
-    if effect.is_conditional:
+    # Waiting for damage says nothing of what kind of deed a trigger is for.
+    if effect.is_conditional and effect.conditions != (("damage_dealt",), (), ()):
         return True
     if isinstance(effect, Add):
         return any(stat in effect.to for kind in moment.circumstances for stat in _STATS_AT_WORK.get(kind, ()))
@@ -105,7 +106,7 @@ def spend_declarations(res: Res, who: str, moment: Moment, *, is_minor: bool = F
     """Under 2.5, use up each declaration that had a part in an attack or a spell. A Minor Action earns nothing."""
     if res.state.options.edition != "2.5":
         return
-    found = in_play(res.state, res[who], Conditional, moment)
+    found = taking_part(res.state, res[who], moment)
     effects = (each for each in found if not (is_minor and isinstance(each.effect, Extra)))
     at_work = {each.granted.name for each in effects if _has_a_part(each.effect, moment)}
     for each in res[who].declared:
