@@ -8,7 +8,12 @@ from bolas.rules.sword_world.facts.abilities.primitives import Load
 from bolas.rules.sword_world.facts.events import ChargesSet, Tallied
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fighter, Res
-from bolas.rules.sword_world.versions.corrections import LONGER_DURATION_STAYS, TRIGGERS_IN_TURN, VERBS_IN_TURN
+from bolas.rules.sword_world.versions.corrections import (
+    LASTING_KNOWS_THE_BLOW,
+    LONGER_DURATION_STAYS,
+    TRIGGERS_IN_TURN,
+    VERBS_IN_TURN,
+)
 from bolas.rules.sword_world.versions.tallies import record
 
 
@@ -47,6 +52,14 @@ def judged_at_once(res: Res, triggers: Iterable[InPlay[Any]]) -> Iterable[InPlay
     for each in due:
         each.effect = changed(each.effect, when=(), when_any=(), unless=())
     return due
+
+
+def without_the_blow(res: Res, scope: InPlay[Any]) -> InPlay[Any]:
+    """In an old fight, return a scope that knows nothing of the damage dealt."""
+    if res.state.has(LASTING_KNOWS_THE_BLOW):
+        return scope
+    figures = tuple(each for each in scope.moment.figures if each[0] != "damage_dealt")
+    return scope.at(res.state, scope.each.id, scope.moment._replace(figures=figures))
 
 
 def is_under_way(res: Res, deed: Deed, target: str) -> bool:

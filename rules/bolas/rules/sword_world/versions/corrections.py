@@ -64,6 +64,8 @@ ONLY_BONUSES_TO_DAMAGE = Correction(3)
 TRIGGERS_IN_TURN = Correction(3)
 # A trigger does no more to someone who has died of it.
 VERBS_IN_TURN = Correction(3)
+# What a trigger leaves may add the `damage_dealt` by its blow, which was always 0.
+LASTING_KNOWS_THE_BLOW = Correction(3)
 # A state follows a standing effect, an aura or a condition, and not only an effect's beginning and end.
 STATES_FOLLOW_EFFECTS = Correction(3, before=lambda res: player_of(res).catch_up(res, with_auras=False))
 # The audit holds each imposed state to the effects that it follows from.

@@ -33,7 +33,7 @@ from bolas.rules.sword_world.facts.basics.names import STATES
 from bolas.rules.sword_world.facts.events import SpellResolved, Triggered
 from bolas.rules.sword_world.facts.granting import elements_of
 from bolas.rules.sword_world.facts.state import Res, binding_by
-from bolas.rules.sword_world.versions.abilities import is_under_way, judged_at_once
+from bolas.rules.sword_world.versions.abilities import is_under_way, judged_at_once, without_the_blow
 from bolas.rules.sword_world.versions.corrections import ONLY_BONUSES_TO_DAMAGE
 
 Result = Literal["took_hold", "halved", "shortened", "resisted"]
@@ -269,7 +269,7 @@ def _is_whole(taken: Iterable[Met]) -> bool:
 
 def _leave(res: Res, act: Act, verb: Leave, target: str) -> None:
     if taken := _taken(res, act, verb, target):
-        scope = act.on(res, target)
+        scope = without_the_blow(res, act.on(res, target))
         rounds = playing.rounds_of(scope, verb)
         is_contested = act.is_trigger or scope.granted.ability.kind in ("spell", "skill")
         leave_effect(
