@@ -190,9 +190,13 @@ class Encounter:
             raise unknown("combatant", who, self.state.combatants)
         return self._watchers.add(who)
 
-    def actions(self, who: str, do: str | None = None) -> list[Action]:
+    def actions(self, who: str, do: str | None = None, *, language: str = "en") -> list[Action]:
         """Return the commands that a combatant might give, or those of one kind, with any reason against each."""
-        return list_actions(self.ruleset, self.state, who, do)
+        return list_actions(self.ruleset, self.state, who, do, language)
+
+    def describe(self, ability: str, who: str | None = None, *, language: str = "en") -> str:
+        """Return what an ability does, in words: with the figures of `who`'s sheet, or else as the library has it."""
+        return self.ruleset.describe(self.state, ability, who, language)
 
     def legal_actions(self, who: str, do: str | None = None) -> list[Command]:
         """Return the commands that a combatant may give now, or those of one kind such as `attack`."""

@@ -32,7 +32,7 @@ Kind = Literal["figure", "condition", "circumstance", "alias", "own"]
 PARTIES = ("each", "opponent")
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "≦": "<=", "≧": ">=", "≤": "<=", "≥": ">=", "≠": "!=", "、": ","})
 _STRAY = re.compile(r"[^\w .+\-*/()<>=!,]|\b[0-9]+[^\W0-9]\w*")
-_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
+ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
@@ -148,15 +148,17 @@ class Names:
 
         return _made_of(total, compiled)
 
-    def _condition(
-        self, when: tuple[str, ...], any_of: tuple[str, ...] = (), unless: tuple[str, ...] = ()
-    ) -> Expression:
+    def tree_of_all(self, when: Iterable[str], any_of: Iterable[str] = (), unless: Iterable[str] = ()) -> ast.BoolOp:
+        """Return `when`, `when_any` and `unless` as one condition."""
+
         def trees(texts: Iterable[str]) -> list[ast.expr]:
             return [self.tree_of(each, is_test=True) for each in texts]
 
         either = [ast.BoolOp(ast.Or(), trees(any_of))] if any_of else []
-        parts = [*trees(when), *either, *(ast.UnaryOp(ast.Not(), each) for each in trees(unless))]
-        return self._compile(ast.BoolOp(ast.And(), parts), True) if parts else _constant(True)
+        return ast.BoolOp(ast.And(), [*trees(when), *either, *(ast.UnaryOp(ast.Not(), each) for each in trees(unless))])
+
+    def _condition(self, *conditions: tuple[str, ...]) -> Expression:
+        return self._compile(self.tree_of_all(*conditions), True) if any(conditions) else _constant(True)
 
     def _compile(self, node: ast.expr, is_test: bool) -> Expression:
         match node:
@@ -179,8 +181,8 @@ class Names:
                 return self._applied(lambda value: -value if isinstance(sign, ast.USub) else value, [operand])
             case ast.BinOp(_, ast.Div(), ast.Constant(0)):
                 raise InvalidInput("division_by_zero")
-            case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:
-                return self._applied(_ARITHMETIC[type(sign)], [left, right])
+            case ast.BinOp(left, sign, right) if type(sign) in ARITHMETIC:
+                return self._applied(ARITHMETIC[type(sign)], [left, right])
             case ast.Compare(first, signs, others) if all(type(sign) in _COMPARISONS for sign in signs):
                 pairs = zip(signs, pairwise([first, *others]), strict=True)
                 links = [self._applied(_COMPARISONS[type(sign)], pair) for sign, pair in pairs]

@@ -93,6 +93,8 @@ class Repertoire(tuple[G, ...]):
         }
         self.reads: frozenset[str] | None = None
         """The names in their expressions, once the language has been asked."""
+        self.told: dict[tuple[int, str], str] = {}
+        """Each that has been described, by its place and the language."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Repertoire, (tuple(self),)

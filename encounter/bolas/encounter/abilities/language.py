@@ -354,11 +354,11 @@ def _written_in(ability: Ability) -> Iterator[tuple[str, str, bool]]:
 
     for place, part in parts_of(ability):
         cls: type = type(part)
-        for key, mark in _keys_with_expressions(cls):
+        for key, mark in keys_with_expressions(cls):
             yield from ((*each, mark == CONDITION) for each in texts(place + key, getattr(part, key)))
 
 
 @cache
-def _keys_with_expressions(cls: type) -> list[tuple[str, str]]:
+def keys_with_expressions(cls: type) -> list[tuple[str, str]]:
     marks = ((key, mark) for key, outline in outlines_of(cls).items() for each in outline.walk() for mark in each.marks)
     return [(key, mark) for key, mark in marks if mark in (AMOUNT, CONDITION)]

@@ -18,6 +18,7 @@ from bolas.encounter.abilities.definitions import (
     Verb,
     parts_of,
 )
+from bolas.encounter.abilities.describing import Describer
 from bolas.encounter.abilities.holders import Granted, Holder, Repertoire, ability_reducers
 from bolas.encounter.abilities.language import ANY_MOMENT, InPlay, Language, Moment
 from bolas.encounter.abilities.library import Library, check_names, stores_named
@@ -46,6 +47,7 @@ from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.play.shared_rules import end_turn
+from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import Vocabulary, normal_name, unknown
 
@@ -85,6 +87,9 @@ class AbilityRuleset(Ruleset[H]):
     file_options = ("library",)
     scoring: ClassVar[Scoring[Any]] = AbilityScoring()
     hints: ClassVar[Hints[Any]] = AbilityHints()
+    describer: ClassVar[type[Describer]] = Describer
+    ability_keys: ClassVar[Mapping[str, str]] = {"use": "ability"}
+    """For each command that uses an ability, the key that names it."""
 
     @property
     def language(self) -> Language[H]:
@@ -260,6 +265,44 @@ class AbilityRuleset(Ruleset[H]):
     def words(self, language: str, sheet: Any = None) -> Mapping[str, str]:
         named = (sheet and sheet.definitions) or {}
         return {f"effect.{name}": (language == "ja" and each.ja) or name for name, each in named.items()}
+
+    def in_words(self, granted: Granted, language: str) -> str:
+        return self.describer(self.language, Catalogue(language, prefer=self.messages), granted).text()
+
+    def from_library(self, name: str, options: Any) -> Granted:
+        """Return an ability as someone would have it whose sheet only names it."""
+        return Granted(name, self.library(options).abilities[name].long_form())
+
+    def describe(self, state: State[H], typed: str, who: str | None, language: str) -> str:
+        if who is not None:
+            abilities = state.find(who).abilities
+            for place in (place for place, each in enumerate(abilities) if each.answers_to(typed)):
+                return self._told(abilities, place, language)
+            raise unknown("ability", typed, abilities.by_name)
+        library = self.library(state.options)
+        if (name := library.find(typed)) is None:
+            raise unknown("ability", typed, library.abilities)
+        return self.in_words(self.from_library(name, state.options), language)
+
+    def described(self, state: State[H], who: str, language: str) -> list[tuple[str, str]]:
+        abilities = state[who].abilities
+        return [(each.name, self._told(abilities, place, language)) for place, each in enumerate(abilities)]
+
+    def summary_of(self, state: State[H], command: Any, language: str) -> str | None:
+        place = self.place_of_ability(state, command)
+        return None if place is None else self._told(state[command.actor].abilities, place, language)
+
+    def place_of_ability(self, state: State[H], command: Any) -> int | None:
+        """Return where, among its actor's, the ability is that a listed command uses, if it uses one."""
+        if command.do not in self.ability_keys:
+            return None
+        name = getattr(command, self.ability_keys[command.do])
+        return next((place for place, each in enumerate(state[command.actor].abilities) if each.name == name), None)
+
+    def _told(self, abilities: Repertoire[Any], place: int, language: str) -> str:
+        if (place, language) not in abilities.told:
+            abilities.told[place, language] = self.in_words(abilities[place], language)
+        return abilities.told[place, language]
 
     def status(self, state: State[H], who: str) -> Mapping[str, Any]:
         holder = state[who]

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Generic
+
+import attrs
 
 from bolas.encounter.model.commands import ActorCommand, BeginTurn, Command, EndTurn, Join, Start
 from bolas.encounter.model.events import ActionBegan, Event
@@ -24,6 +27,12 @@ class Action:
     command: Command
     refusal: Refused | None = None
     arguments: tuple[Argument, ...] = ()
+    _summarise: Callable[[Command], str | None] | None = attrs.field(default=None, eq=False, repr=False)
+
+    @property
+    def summary(self) -> str | None:
+        """What the ability does that the command uses or declares, if any. It is put into words when asked for."""
+        return self._summarise(self.command) if self._summarise else None
 
 
 class Referee(Generic[C]):
@@ -165,9 +174,11 @@ def off_turn_actors(ruleset: Ruleset[C], state: State[C]) -> list[str]:
     ]
 
 
-def list_actions(ruleset: Ruleset[C], state: State[C], who: str, do: str | None = None) -> list[Action]:
+def list_actions(
+    ruleset: Ruleset[C], state: State[C], who: str, do: str | None = None, language: str = "en"
+) -> list[Action]:
     """Return every command worth showing to a combatant, each with the reason against it, if any."""
-    lister = Lister(ruleset, state, who)
+    lister, summarise = Lister(ruleset, state, who), partial(ruleset.summary_of, state, language=language)
     actions = [Action(BeginTurn(who))] if lister.must_begin and do in (None, BeginTurn.do) else []
     for rule in ruleset.all_rules.values():
         if rule.candidates is None or do not in (None, rule.command.do):
@@ -176,7 +187,7 @@ def list_actions(ruleset: Ruleset[C], state: State[C], who: str, do: str | None 
         for command in rule.candidates(now, who):
             refusal = against_all or _refusal(rule.check, now, command)
             arguments = tuple(rule.arguments(now, command)) if rule.arguments and refusal is None else ()
-            actions.append(Action(command, refusal, arguments))
+            actions.append(Action(command, refusal, arguments, summarise))
     return actions
 
 

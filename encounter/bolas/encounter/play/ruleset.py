@@ -120,6 +120,18 @@ class Ruleset(Hooks[C]):
         """Return texts that come from data, by code: those of the game's own content, or those that a sheet carries."""
         return {}
 
+    def describe(self, state: State[C], typed: str, who: str | None, language: str) -> str:
+        """Return what an ability does, in words: as `who` has it, or else as the fight's library does."""
+        raise unknown("ability", typed, ())
+
+    def described(self, state: State[C], who: str, language: str) -> list[tuple[str, str]]:
+        """Return the name of each of a combatant's abilities, with what it does."""
+        return []
+
+    def summary_of(self, state: State[C], command: Any, language: str) -> str | None:
+        """Return what the ability does that a listed command uses or declares, if there is one."""
+        return None
+
     @property
     def vocabularies(self) -> Mapping[Vocabulary, Vocabulary]:
         """The game's own names, for each vocabulary that the engine leaves to it."""

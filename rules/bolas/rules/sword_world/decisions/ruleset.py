@@ -16,15 +16,17 @@ from bolas.encounter.authoring import (
     changed,
     since,
 )
+from bolas.rules.sword_world.decisions.abilities.describing import SwordWorldDescriber
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.lint import lint
-from bolas.rules.sword_world.decisions.abilities.procedure import stepping_in
+from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES, procedures_of, stepping_in
 from bolas.rules.sword_world.decisions.abilities.settling import ability_words, names_on, own_names, settle
 from bolas.rules.sword_world.decisions.abilities.timed_effects import imposed_due
 from bolas.rules.sword_world.decisions.abilities.validation import vet_abilities
 from bolas.rules.sword_world.decisions.carrying import carried
 from bolas.rules.sword_world.decisions.combat import attack, declaring, guns, items, knowledge_checks, movement
 from bolas.rules.sword_world.decisions.combat.initiative import roll_initiative
+from bolas.rules.sword_world.decisions.commands import NAME_KEYS, DeclareFeat
 from bolas.rules.sword_world.decisions.gm import checks, harm as gm_harm, loot, tangling as gm_tangling, time_and_rest
 from bolas.rules.sword_world.decisions.harm import waking
 from bolas.rules.sword_world.decisions.harm.choking import choke
@@ -44,10 +46,11 @@ from bolas.rules.sword_world.decisions.turns.lookup import belongings
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import Library, shipped
 from bolas.rules.sword_world.facts.basics.names import STATS
-from bolas.rules.sword_world.facts.granting import look_up
+from bolas.rules.sword_world.facts.granting import Granted, grant, look_up
 from bolas.rules.sword_world.facts.machines import IMPOSED, MACHINES
 from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.facts.reducers import REDUCERS
+from bolas.rules.sword_world.facts.sheet_parts import Listed
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, enter
 from bolas.rules.sword_world.versions import corrections
@@ -67,6 +70,8 @@ class SwordWorld(AbilityRuleset[Fighter]):
     options = Options
     player = PLAYER
     forbiddable = ()
+    describer = SwordWorldDescriber
+    ability_keys = MappingProxyType({**NAME_KEYS, DeclareFeat.do: "feat"})
     machines = MACHINES
     reducers = MappingProxyType(REDUCERS | OLD_REDUCERS)
     stats = STATS
@@ -176,6 +181,22 @@ class SwordWorld(AbilityRuleset[Fighter]):
 
     def words(self, language: str, sheet: Character | Monster | None = None) -> dict[str, str]:
         return ability_words(shipped().abilities if sheet is None else sheet.definitions or {}, language)
+
+    def from_library(self, name: str, options: Options) -> Granted:
+        return grant(Listed(name=name), options.abilities.abilities[name].under(options.edition))
+
+    def place_of_ability(self, state: Fight, command: Any) -> int | None:
+        abilities = enumerate(state[command.actor].abilities)
+        if key := self.ability_keys.get(command.do):
+            name, sections = getattr(command, key), (None, getattr(command, "section", None))
+            named = [(each.section not in sections, place) for place, each in abilities if each.name == name]
+            return min(named)[1] if named else None
+        # A trait's own command, such as `fly`, is the first of its procedure.
+        for procedure in (
+            each for each in PROCEDURES.values() if each.rules and each.rules[0].command is type(command)
+        ):
+            return next((place for place, each in abilities if procedure in procedures_of(each)), None)
+        return None
 
     def own_names(self, options: Options) -> dict[Vocabulary, Vocabulary]:
         return own_names(options)
