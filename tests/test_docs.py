@@ -4,20 +4,37 @@ import doctest
 import re
 import shlex
 import shutil
+import tomllib
 from typing import get_args
 
 import attrs
 import pytest
 
+from bolas.encounter import limits
+from bolas.encounter.abilities.definitions import Selector
+from bolas.hosts import read_scenario
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
+from bolas.rules.sword_world.decisions.turns.extras import MOST_EXTRAS
 from bolas.rules.sword_world.facts.abilities.definition import Ability
-from bolas.rules.sword_world.facts.abilities.primitives import Permission, Primitive
+from bolas.rules.sword_world.facts.abilities.primitives import AnyVerb, Deed, Permission, Primitive, Trigger
 from bolas.rules.sword_world.facts.abilities.usage import Usage
-from bolas.rules.sword_world.facts.basics.names import CATEGORIES, CIRCUMSTANCES, ELEMENTS, SCHOOLS
+from bolas.rules.sword_world.facts.basics.names import (
+    CATEGORIES,
+    CLASSES,
+    CLASSIFICATIONS,
+    ELEMENTS,
+    RACES,
+    SCHOOLS,
+    SCORES,
+)
 from tests import ability_list
-from tests.cast import EXAMPLES, ROOT
+from tests.cast import EXAMPLES, ROOT, fight, hero, ogre
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r"^```(pycon|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(pycon|console|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+SAVED_AS = re.compile(r"# (examples/\S+)\n")
+"""A TOML block that begins so is written to that file, for the commands after it."""
+LIBRARY = ROOT / "docs/gm/library.md"
 
 
 def relative(page):
@@ -42,7 +59,7 @@ def run_console(block, bolas):
             assert piece.strip() in ran.out + ran.err, f"{command}\n{ran.out}"
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(read(page))], ids=relative)
+@pytest.mark.parametrize("page", [page for page in PAGES if re.search("```(pycon|console)", read(page))], ids=relative)
 def test_the_examples_run_as_shown(page, bolas, tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples", ignore=shutil.ignore_patterns("node_modules"))
     monkeypatch.chdir(tmp_path)
@@ -51,6 +68,9 @@ def test_the_examples_run_as_shown(page, bolas, tmp_path, monkeypatch):
     for language, block in BLOCK.findall(read(page)):
         if language == "console":
             run_console(block, bolas)
+        elif language == "toml":
+            if saved_as := SAVED_AS.match(block):
+                (tmp_path / saved_as[1]).write_text(block, encoding="utf-8")
         else:
             session = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
             assert not runner.run(session, out=complaints.append, clear_globs=False).failed, "".join(complaints)
@@ -93,8 +113,39 @@ def test_the_list_of_abilities_is_current_and_whole():
 
 
 def test_the_library_page_has_every_word_that_content_may_use():
-    keys = (field.name for cls in (Ability, Usage, *get_args(Primitive)) for field in attrs.fields(cls))
-    general = (*ELEMENTS.names, *CATEGORIES.names, *SCHOOLS.names, "term", "refusal", "*")
-    words = {*keys, *get_args(Permission), *(each for each in CIRCUMSTANCES.names if not each.startswith("against_"))}
-    page = read(ROOT / "docs/gm/library.md")
-    assert sorted(word for word in words if f"`{word}`" not in page and word not in general) == []
+    classes = (Ability, Usage, *get_args(Primitive), *get_args(AnyVerb))
+    keys = (field.name for cls in classes for field in attrs.fields(cls))
+    families = (ELEMENTS, CATEGORIES, SCHOOLS, CLASSES, CLASSIFICATIONS, RACES)
+    general = [name for each in families for name in each.names]
+    general += [*(f"{each}_bonus" for each in SCORES.names), "refusal", "*"]
+    names = (each for each in LANGUAGE.names.known if not LANGUAGE.names.aliases.get(each, "").startswith("opponent."))
+    moments = attrs.fields(Trigger).at.type
+    words = {*keys, *names, *(word for each in (Permission, Deed, Selector, moments) for word in get_args(each))}
+    reference = read(LIBRARY).partition("## Reference")[2]
+    shown = {word for code in re.findall(r"`(.+?)`", reference) for word in re.findall(r"\w+", code)}
+    assert sorted(words - shown - {*general}) == []
+
+
+def test_the_library_page_gives_the_limits_that_hold():
+    rows = read(LIBRARY).partition("### Limits")[2]
+    shown = [int(each.replace(",", "")) for each in re.findall(r"\d[\d,]*", rows)]
+    sizes = [limits.EXPRESSION_LENGTH, limits.EXPRESSION_PARTS, limits.VERBS, limits.NUMBER]
+    assert shown == [*sizes, limits.TRIGGERS, MOST_EXTRAS, limits.SUMMONS]
+
+
+def test_each_library_on_the_page_loads_cleanly_and_says_what_is_quoted():
+    blocks = re.findall(r"^```toml\n((?s:.*?))^```\n\n(?:> (.*))?", read(LIBRARY), re.MULTILINE)
+    on_the_page = {}
+    for block, quoted in blocks:
+        library = tomllib.loads(block)
+        on_the_page |= library
+        scenario = read_scenario(
+            {"ruleset": "sw2.0", "first": "party", "library": library, "combatant": [hero(race="elf"), ogre()]}
+        )
+        assert [str(each) for each in scenario.warnings] == []
+        assert quoted or SAVED_AS.match(block)
+        if quoted:
+            assert {fight(library=library).encounter.describe(name) for name in library} == {quoted}
+    for name in ("song", "recipes"):
+        played = tomllib.loads(read(EXAMPLES / f"library/{name}.toml"))
+        assert played == {name: on_the_page[name] for name in played}

@@ -4839,6 +4839,12 @@ export interface ViewResult {
   entries?: {
     [k: string]: string[];
   };
+  abilities?: {
+    [k: string]: {
+      label: string;
+      summary: string;
+    }[];
+  };
 }
 export interface SayResult {
   text: string;
@@ -4915,6 +4921,7 @@ export interface Action {
     [k: string]: string;
   };
   has_odds?: boolean;
+  summary?: string;
 }
 export interface ActionsResult {
   seq: number;

@@ -170,3 +170,8 @@ def test_the_bot_closes_in_and_finishes(tmp_path):
     (tmp_path / "apart.toml").write_text(tomli_w.dumps(far_apart()), encoding="utf-8")
     bot = [sys.executable, EXAMPLES / "bot.py", tmp_path / "apart.toml", tmp_path / "logs"]
     assert re.search("Winner: (party|foes)", subprocess.check_output(bot, encoding="utf-8"))
+
+
+def test_the_menu_says_what_an_ability_does(play):
+    ran, _ = play(["[Sol]"])
+    assert re.search(r"\d+  Use Fireball.*\n +Major Action, 8 MP .*Willpower halves it\.\n", ran.out)

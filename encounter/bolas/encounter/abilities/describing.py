@@ -22,7 +22,7 @@ from bolas.encounter.text.names import normal_name
 
 Phrase = tuple[str, str | None, str]
 """A condition's frame, whom it is about, and its noun."""
-_TOLD_APART = ("who", "within", "when", "when_any", "unless", "dice", "power")
+TOLD_APART = ("who", "within", "when", "when_any", "unless", "dice", "power")
 
 
 class Describer:
@@ -63,14 +63,15 @@ class Describer:
 
     def fields(self, part: Any, where: Json) -> Json:
         """Return the keys that a part sets, with its expressions and inner parts in words."""
-        defaults = {field.name: field.default for field in attrs.fields(type(part))}
+        cls: type = type(part)
+        defaults = {field.name: field.default for field in attrs.fields(cls)}
         found = {key: each for key, each in vars(part).items() if each != defaults[key] and each is not False}
-        for key, mark in keys_with_expressions(type(part)):
+        for key, mark in keys_with_expressions(cls):
             if isinstance(value := found.get(key), Mapping):
                 costs = [(name, self.amount(each, where)) for name, each in value.items()]
                 found[key] = self.series("and", (self.say("cost", of=name, value=each) for name, each in costs))
             elif value is not None and mark == AMOUNT:
-                found[key] = self.amount(value, where, self.rolls(part) if key == first_key(part) else ())
+                found[key] = self.amount(value, where, self.rolls(part) if key == first_key(cls) else ())
             elif value is not None and mark == CONDITION:
                 found[key] = self.test(self.names.tree_of_all(value), where | {"about": key})
         if isinstance(part, Ability):
@@ -96,7 +97,7 @@ class Describer:
 
     def tell(self, part: Any, outer: Json, code: str | None = None) -> str:
         """Tell a part. `outer` says whom the part around it is for, and what to call those whom bare names mean."""
-        key, who = code or first_key(part), getattr(part, "who", None)
+        key, who = code or first_key(type(part)), getattr(part, "who", None)
         subject = getattr(part, getattr(part, "SUBJECT", ""), key)
         where = {**outer, "about": subject[0] if isinstance(subject, tuple) else subject}
         if isinstance(part, Verb):
@@ -109,7 +110,7 @@ class Describer:
         if getattr(part, "within", None) is not None and "who" in where:
             where["who"] = self.say("within", who=where["who"], value=self.amount(part.within, where))
         fields, template = self.fields(part, where), self.template(f"part.{key}") or ""
-        said = {*re.findall(r"[{|](\w+)", template), *_TOLD_APART, *[key] * bool(template)}
+        said = {*re.findall(r"[{|](\w+)", template), *TOLD_APART, *[key] * bool(template)}
         whole = {
             "who": where.get("who") if who or "{who}" in template else None,
             "when": self.test(self.names.tree_of_all(*getattr(part, "conditions", [()])), where),
@@ -169,7 +170,9 @@ class Describer:
             nouns = [phrase[2] for phrase in run]
             shared = "or" if frame.startswith("not_") == (joint == "and") else frame
             for noun in [self.series(shared, nouns)] if self.template(f"between.{shared}") else nouns:
-                told.append(self.say(f"frame.{frame}", about=where.get("about"), party=party, value=noun))
+                code = f"frame.{frame.replace('not_', 'or_not_')}" if joint == "or" else ""
+                code = code if self.template(code) else f"frame.{frame}"
+                told.append(self.say(code, about=where.get("about"), party=party, value=noun))
         whole = self.series("all" if joint == "and" else "any", told)
         return self.say("brackets", value=whole) if joint == "or" and len(told) > 1 and "is_among" in where else whole
 
@@ -186,11 +189,14 @@ class Describer:
                     yield from (phrase for each in values for phrase in self._phrases(each, inner, joint, is_denied))
                     return
                 noun = self.test(node, where, own)
-                noun = self.say("brackets", value=noun) if own == "and" else noun
+                noun = self.say("brackets", value=noun) if own == "and" and not is_denied else noun
+            case ast.Compare(left, [compared], [right]):
+                frame, noun = self._compared(left, type(compared).__name__, right, where)
             case ast.Compare(first, signs, others):
                 links = zip([first, *others], signs, others, strict=False)
-                told = [self._compared(left, type(sign).__name__, right, where) for left, sign, right in links]
-                frame, noun = told[0] if len(told) == 1 else ("when", self.series("and", (each[1] for each in told)))
+                chain = ast.BoolOp(ast.And(), [ast.Compare(left, [each], [right]) for left, each, right in links])
+                yield from self._phrases(chain, where, joint, is_denied)
+                return
             case ast.Name() | ast.Attribute() if (found := self._name(node, where, is_test=True))[0] != "figure":
                 kind, name, party = found
                 if kind == "alias":
@@ -207,7 +213,7 @@ class Describer:
         yield f"not_{frame}".removeprefix("not_not_") if is_denied else frame, party, noun
 
     def _name(self, node: Any, where: Json, *, is_test: bool) -> tuple[str, str, str | None]:
-        party = normal_name(node.value.id) if isinstance(node, ast.Attribute) else None
+        party = normal_name(node.value.id) if hasattr(node, "attr") else None
         kind, name = self.names.find(node.attr if party else node.id, is_test=is_test, party=party)
         party = party or where.get("holder" if kind == "condition" else "owner")
         return kind, name, party and self.say(f"party.{party}")
@@ -219,6 +225,6 @@ class Describer:
         return frame, noun
 
 
-def first_key(part: Any) -> str:
+def first_key(cls: type) -> str:
     """Return the key by which an effect or a verb is known."""
-    return next((field.name for field in attrs.fields(type(part)) if field.default is attrs.NOTHING), "")
+    return next((field.name for field in attrs.fields(cls) if field.default is attrs.NOTHING), "")

@@ -60,6 +60,7 @@ def view(call: Call, params: ViewParams) -> Json:
         }
         result["glance"] = {who: status_card(narrator, state, who) for who in statuses}
         result["entries"] = {who: narrator.entry(sheet) for who in statuses if (sheet := call.view.sheet(state, who))}
+        result["abilities"] = {who: told for who in statuses if (told := narrator.abilities(state, who))}
     return result
 
 
@@ -75,7 +76,8 @@ def actions(call: Call, params: ActionsParams) -> Json:
         call.narrator.name_belongings(encounter.state)
     if params.actor is not None:
         call.check_controls(params.actor)
-        return {"seq": encounter.seq, "actions": [action(call, each) for each in encounter.actions(params.actor)]}
+        listed = encounter.actions(params.actor, language=call.catalogue.language)
+        return {"seq": encounter.seq, "actions": [action(call, each) for each in listed]}
     if call.viewer != GM:
         raise InvalidInput("missing_key", name="actor")
     forms = [form(call, each) for each in encounter.gm_commands()]
@@ -161,6 +163,8 @@ def action(call: Call, listed: Action) -> Json:
     if call.with_text:
         fields.update(label=call.narrator.command(listed.command), reason=refusal and refusal.text(call.catalogue))
         fields["words"] = call.narrator.command_words(listed.command)
+        if summary := listed.summary:
+            fields["summary"] = summary
         ruleset, state = call.encounter.ruleset, call.encounter.state
         if refusal is None and has_odds(ruleset, listed.command):
             fields["has_odds"] = not {*named_targets(listed.command)} & {*strangers_to(ruleset, state, call.side)}

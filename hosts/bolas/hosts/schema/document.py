@@ -72,7 +72,15 @@ def _define_protocol(shapes: Shapes) -> None:
     view = {**moment, **about, "combatants": table_of(reference("Status")), "prompt": prompt}
     shapes.define(
         "ViewResult",
-        record(view, {"summary": summary, "glance": glance, **fields(watches=bool, entries=dict[str, list[str]])}),
+        record(
+            view,
+            {
+                "summary": summary,
+                "glance": glance,
+                **fields(watches=bool, entries=dict[str, list[str]]),
+                "abilities": table_of(list_of(record(fields(label=str, summary=str)))),
+            },
+        ),
     )
     shapes.define("SayResult", record(fields(text=str, played=bool, seq=int)))
     number = {"type": "number"}
@@ -87,7 +95,10 @@ def _define_protocol(shapes: Shapes) -> None:
     arguments = list_of(shapes.named(Argument, "", None, words))
     action = record(
         {"command": reference("Command"), **fields(legal=bool, refused=str | None)},
-        {"arguments": arguments, **fields(label=str, reason=str | None, words=dict[str, str], has_odds=bool)},
+        {
+            "arguments": arguments,
+            **fields(label=str, reason=str | None, words=dict[str, str], has_odds=bool, summary=str),
+        },
     )
     form = shapes.define("Form", record({"do": TEXT, "arguments": arguments}, fields(label=str, verb=str)))
     listed = {"seq": shapes.of(int), "actions": list_of(shapes.define("Action", action))}

@@ -175,6 +175,13 @@ class Narrator:
         )
         return list(filter(None, lines))
 
+    def abilities(self, state: State[Any], who: str) -> list[dict[str, str]]:
+        """Return the `label` and `summary` of each of a combatant's abilities, if the viewer is on their side."""
+        self._learn_words()
+        is_own = self.view.is_own(state[who].sheet)
+        told = self.view.ruleset.described(state, who, self.catalogue.language) if is_own else []
+        return [{"label": self.catalogue.word("effect", name), "summary": summary} for name, summary in told]
+
     def _ruling(self, command: Json) -> object:
         """Return what the line of a command says: its reason, or else what the GM did. A combatant's has none."""
         if command.get("reason") or not self.is_gm_command(command):

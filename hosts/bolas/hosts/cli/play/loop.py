@@ -201,18 +201,23 @@ class Table:
             for each in self._encounter.actions(who)
             if not (self._out_of_turn and self._encounter.ruleset.all_rules[each.command.do].needs_turn(state))
         )
+        summary_of = partial(self._encounter.ruleset.summary_of, state, language=terminal.language)
+        told: set[str | None] = {None}
         adjustable: dict[str, Callable[[], object]] = {}
         for row in menu.rows_for(self._opened[-1] if self._opened else list(offers)):
             arguments = offers[row[0]] if len(row) == 1 else ()
             words = menu.label(row, self._narrator, lacks_targets=any(each.kind == "targets" for each in arguments))
             fields = write(row[0])
             words += self._odds_after(fields) if len(row) == 1 else ""
-            if any(each.name not in fields for each in arguments):
-                self._offer(words, partial(self._ask, fields, arguments))
-                continue
+            is_open = any(each.name not in fields for each in arguments)
+            self._offer(words, partial(self._ask, fields, arguments) if is_open else partial(self._open, row))
+            # What an ability does is said once, under the first row that is all about it.
+            summary, *others = {summary_of(each) for each in row}
+            if not others and summary not in told:
+                told.add(summary)
+                terminal.say(f"       {summary}")
             # The row already suggests a figure, so it plays at once, and one at the end asks for another.
-            self._offer(words, partial(self._open, row))
-            if arguments:
+            if arguments and not is_open:
                 rest = {key: each for key, each in fields.items() if all(key != one.name for one in arguments)}
                 needed = [changed(each, required=True) for each in arguments]
                 adjustable[self._narrator.open_command(rest, fields)] = partial(self._ask, rest, needed)

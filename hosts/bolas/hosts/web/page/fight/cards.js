@@ -82,6 +82,7 @@ const openSheet = guarded(async (table, id) => {
   card.classList.add(sideClass(table.sides(), status.side));
   const { body, close } = openDialog(status.name);
   const commands = html("div", { class: "stack" });
-  fill(body, card, commands);
+  const abilities = view.abilities[id]?.map(({ label, summary }) => [html("dt", {}, label), html("dd", {}, summary)]);
+  fill(body, card, abilities && html("dl", { class: "abilities" }, abilities.flat()), commands);
   if (view.viewer === "gm") await gmMenu(table, commands, close, id);
 });

@@ -20,6 +20,9 @@ function parted(actions) {
   return [{ actions }];
 }
 
+/** What the one ability does that all these actions use, if there is one. */
+const summaryOf = ([{ summary }, ...others]) => others.every((each) => each.summary === summary) && summary;
+
 const targetsOf = (action) => action.arguments?.find(({ kind }) => kind === "targets");
 
 /** Whether actions differ only in whom they are at, which one list of targets then settles. */
@@ -84,6 +87,12 @@ export function actionMenu(actions, act, oddsOf) {
       others.length || first.arguments
         ? button(label, () => go({ ...part, label }), { class: "opens" })
         : button(label, () => act(first.command), { title: first.label });
+    const summary = summaryOf(part.actions);
+    if (summary && !(trail.length && summaryOf(trail.at(-1).actions))) {
+      // It describes the button, and is no part of its name.
+      node.setAttribute("aria-description", summary);
+      node.append(html("small", { class: "summary", "aria-hidden": "true" }, summary));
+    }
     if (!others.length && first.has_odds) node.append(oddsOf(first.command).node);
     return node;
   }
@@ -118,7 +127,13 @@ export function actionMenu(actions, act, oddsOf) {
       html("span", {}, trail.map(({ label }) => label).join(" › ")),
     );
     const isSettled = step.actions.length === 1 || areOneChoice(step.actions);
-    fill(node, path, isSettled ? details(step) : choices(step.actions));
+    const summary = summaryOf(step.actions);
+    fill(
+      node,
+      path,
+      summary && html("p", { class: "summary" }, summary),
+      isSettled ? details(step) : choices(step.actions),
+    );
   }
 
   node.addEventListener("keydown", ({ key }) => key === "Escape" && trail.length && go());
