@@ -6,18 +6,23 @@ from typing import get_args
 import pytest
 
 from bolas.encounter import Catalogue, InvalidInput
-from bolas.encounter.abilities.definitions import Counter, Selector, Usage
+from bolas.encounter.abilities.definitions import Add, AnyVerb, Counter, Forbid, Impose, Selector, Trigger, Usage
 from bolas.encounter.abilities.describing import TOLD_APART, first_key
 from bolas.encounter.model.annotations import outlines_of
 from bolas.encounter.play.ruleset import find_ruleset
+from bolas.hosts import load_scenario
+from bolas.rules.d6.facts.sheets import Ability as D6Ability
 from bolas.rules.sword_world.facts.abilities import primitives
 from bolas.rules.sword_world.facts.abilities.usage import Spell
 from bolas.rules.sword_world.facts.sheet_parts import UniqueSkill
-from tests.cast import fight, hero, ogre, section
+from tests.cast import EXAMPLES, fight, hero, ogre, section
 from tests.hosts.protocol.client import table
 
 # The classes that each game's abilities are made of.
-PARTS = {"sw2.0": (UniqueSkill, Spell, Counter, *get_args(primitives.Primitive), *get_args(primitives.AnyVerb))}
+PARTS = {
+    "sw2.0": (UniqueSkill, Spell, Counter, *get_args(primitives.Primitive), *get_args(primitives.AnyVerb)),
+    "d6": (D6Ability, Usage, Counter, Add, Forbid, Impose, Trigger, *get_args(AnyVerb)),
+}
 
 
 def told(ability, language="en"):
@@ -51,7 +56,8 @@ def test_every_name_state_and_selector_has_words(game):
     language, words = find_ruleset(game).language, words_of(game)
     kinds = {"figure": "figure", "condition": "word", "circumstance": "word"}
     codes = [f"{code}.{name}" for kind, code in kinds.items() for name in language.names.vocabularies[kind].names]
-    codes += [*(f"state.{each.state}" for each in language.states), *(f"who.{each}" for each in get_args(Selector))]
+    states = (*(each.state for each in language.states), *language.imposable)
+    codes += [*(f"state.{each}" for each in states), *(f"who.{each}" for each in get_args(Selector))]
     codes += [*(f"at.{each}" for each in language.moments), *(f"forbid.{each}" for each in language.deeds)]
     assert [code for code in codes if not words(code)] == []
 
@@ -124,7 +130,7 @@ def test_it_says_whose_a_name_is_where_that_could_be_mistaken():
     )
     aura = {"add": -1, "to": "evasion", "who": "foes", "within": 5, "when": "flying and not each.flying"}
     assert told({"effects": [aura]}) == (
-        "For each foe within 5 m, -1 Evasion when the user is flying, unless the recipient is flying."
+        "Each foe within 5 m: -1 Evasion when the user is flying, unless the recipient is flying."
     )
 
 
@@ -153,6 +159,20 @@ def test_an_unknown_name_is_an_error_and_an_unplayed_one_is_the_gms():
     for asked in (["Juggling"], ["Power Strike", "mira"], ["Juggling", "nobody"]):
         with pytest.raises(InvalidInput):
             encounter.describe(*asked)
+
+
+def test_a_sheets_own_spell_and_feat_are_told_too():
+    spell = {"id": "ward", "mp": 2, "magic_power": 5, "duration": 3, "modifiers": [{"stat": "defense", "value": 2}]}
+    feat = {"name": "Lunge", "attack": [{"stat": "accuracy", "value": 2}]}
+    describe = fight(hero(spells=[spell], declared_feats=[feat]), ogre()).encounter.describe
+    assert describe("ward", "mira").startswith("Major Action, 2 MP (Defense +2 while it lasts): affects the target")
+    assert describe("Lunge", "mira") == "Declared: +2 Accuracy in melee."
+
+
+def test_another_game_has_words_of_its_own():
+    describe = load_scenario(EXAMPLES / "marsh-witch.toml").start(seed=1).describe
+    assert describe("Miasma") == "Each foe within 2 m: is Poisoned."
+    assert "adds grit in pips to attack in melee" in describe("Grit")
 
 
 def test_users_text_stays_text():

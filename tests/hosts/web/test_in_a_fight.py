@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.browser import axe_violations, tab  # noqa: F401
+from tests.cast import hero, ogre
 from tests.hosts.web.evening import (
     BOSS_HP,
     DESKTOP,
@@ -206,7 +207,19 @@ def test_a_card_shows_a_sheet_to_the_gm_with_its_text_and_to_no_other_side(tab, 
         page.click("#cast [data-id=boss]")
         page.wait_for_selector("dialog .card")
     shows(gm, "dialog .entry", "霧の帳: 姿を隠します。")
-    assert player.locator("dialog .entry").count() == 0
+    shows(gm, "dialog .abilities", "The GM rules what is not said here.")
+    assert player.locator("dialog .entry, dialog .abilities").count() == 0
+
+
+def test_the_menu_and_a_players_own_sheet_say_what_an_ability_does(tab, gm_link):  # noqa: F811
+    words = "<b>Wave</b>"
+    library = {"Greet": {"use": {"certain": True, "do": [{"remind": words}]}}}
+    links = begin(gm_link, "summaries", hero(abilities=["Greet"]), ogre(), library=library)
+    page = tab(links[1], **PHONE)
+    shows(page, "#move button .summary", words)
+    page.click("#cast [data-id=mira]")
+    shows(page, "dialog .abilities", words)
+    assert axe_violations(page) == []
 
 
 def test_the_story_keeps_to_its_end_when_its_box_shrinks(tab, gm_link):  # noqa: F811

@@ -84,8 +84,8 @@ class Describer:
         elif isinstance(part, Summon):
             found["summon"] = {normal_name(key): each for key, each in part.summon.items()}
         elif isinstance(part, Impose):
-            effects = (effect for each in self.language.states if each.state == part.impose for effect in each.effects)
-            found["effects"] = self.series("effects", (self.tell(each, {}) for each in effects))
+            states = {**{each.state: each.effects for each in self.language.states}, **self.language.kept_states}
+            found["effects"] = self.series("effects", (self.tell(each, {}) for each in states.get(part.impose, ())))
         # A list of names is said with "and", each as `item.<key>` has it.
         for key in (key for key, each in found.items() if isinstance(each, tuple) and self.template(f"item.{key}")):
             found[key] = self.series("and", (self.say(f"item.{key}", value=each) for each in found[key]))

@@ -82,6 +82,8 @@ class SwordWorldDescriber(Describer):
 
     def _of_a_use(self, use: Usage) -> Json:
         found: Json = {"action": use.action or ("drunk" if self._is_drunk(use) else "major")}
+        if use.modifiers:
+            found["modifiers"] = [vars(each) for each in use.modifiers]
         if use.standard_value:
             found["standard_value"] = self.amount(use.standard_value, {})
         if self.granted.definition.use is None:
