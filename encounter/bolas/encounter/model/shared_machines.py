@@ -45,7 +45,8 @@ EFFECT = Machine(
         ("layer", ["in_force", "layered"], "layered"),
         ("thin", "layered", "layered"),
         ("leave_one", "layered", "in_force"),
-        ("end", ["in_force", "layered"], "absent"),
+        # A game may end an effect without first looking for it.
+        ("end", ["absent", "in_force", "layered"], "absent"),
     ],
     each="name of an effect, which is layered while it has several castings",
 )

@@ -4,7 +4,7 @@ from typing import Any
 
 from bolas.encounter import limits
 from bolas.encounter.model import commands, events
-from bolas.encounter.model.shared_machines import EFFECT, life_of
+from bolas.encounter.model.shared_machines import life_of
 from bolas.encounter.model.sheet import check_unique
 from bolas.encounter.model.state import C, State
 from bolas.encounter.play.resolution import Hooks, Resolution
@@ -91,7 +91,7 @@ def _add_modifier(res: Resolution[C], command: commands.AddModifier) -> None:
 
 
 def _check_remove_modifier(state: State[C], command: commands.RemoveModifier) -> None:
-    if not EFFECT.allows(life_of(state[command.target], command.name), "end"):
+    if life_of(state[command.target], command.name) == "absent":
         raise Refused("no_such_effect", who=command.target, name=command.name)
 
 

@@ -5,12 +5,12 @@ An old fight goes on writing those in place of today's events, and the fold read
 
 from typing import Any, cast
 
-from bolas.encounter.authoring import SHARED_REDUCERS, EffectEnded, Event, Reducers
+from bolas.encounter.authoring import Event, Reducers
 from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.events import Tallied
 from bolas.rules.sword_world.facts.reducers import REDUCERS
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
-from bolas.rules.sword_world.versions.corrections import NO_TALLIES, ONLY_CASTINGS_END
+from bolas.rules.sword_world.versions.corrections import NO_TALLIES
 
 OLD_REDUCERS = Reducers()
 
@@ -69,11 +69,3 @@ def tallied(state: Fight, event: Tallied) -> Fight:
         "xp_awarded": events.Rewarded(who),
     }[kind]
     return cast(Fight, cast(Any, REDUCERS[type(meant)])(state, meant))
-
-
-@OLD_REDUCERS.on
-def effect_ended(state: Fight, event: EffectEnded) -> Fight:
-    """An old fight also logged the end of a hold's or a standing ability's effect, though none had been added."""
-    if not (state.has(ONLY_CASTINGS_END) or state[event.who].castings(event.name)):
-        return state
-    return cast(Fight, cast(Any, SHARED_REDUCERS[EffectEnded])(state, event))
