@@ -144,7 +144,11 @@ def scatter_of_strike(state: Fight, strike: Strike) -> Scatter:
 
 def _after_straying(res: Res, strike: Strike) -> Strike:
     taken = tuple(scatter_of_strike(res.state, strike).draw(res))
-    return strike if taken == strike.targets else changed(strike, targets=taken, aim=None)
+    if taken == strike.targets:
+        return strike
+    # Only a shot that strays loses its aim.
+    is_area = spread_of(res.state, res[strike.attacker], strike.moment(res.state, None)).whole
+    return changed(strike, targets=taken, aim=strike.aim if is_area else None)
 
 
 def _contest(res: Res, strike: Strike, *, heals: bool) -> Callable[[int], Hit | _Miss]:
