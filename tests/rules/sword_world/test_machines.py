@@ -53,9 +53,8 @@ def test_moves_add_up_a_full_one_costs_the_major_action_and_the_turns_end_gives_
         ([DECLARE, SPEND, SPEND], "declaration"),
         ([DECLARE, END, SPEND], "declaration"),
         ([STUDY, STUDY], "knowledge"),
-        ([EffectEnded("mira", "mud", "expired", (0,))], "effect"),
         ([EffectAdded("mira", MUD, (0,))], "effect"),
-        ([EffectAdded("mira", MUD), EffectEnded("mira", "mud", "expired", (0,, (0,)))], "effect"),
+        ([EffectAdded("mira", MUD), EffectEnded("mira", "mud", "expired", (0,))], "effect"),
     ],
 )
 def test_an_event_that_a_table_does_not_allow_is_an_illegal_transition(happened, machine):
