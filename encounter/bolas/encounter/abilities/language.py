@@ -333,7 +333,7 @@ def _without_repeats(found: list[InPlay[E]]) -> list[InPlay[E]]:
     """Count an aura that several give once, at its strongest, or as often as it stacks."""
     auras: dict[tuple[str, Conditional], list[InPlay[E]]] = {}
     for each in found:
-        if each.effect.who:
+        if each.effect.who and not isinstance(each.effect, Trigger):
             auras.setdefault((each.granted.name, each.effect), []).append(each)
     for same in (same for same in auras.values() if len(same) > 1):
         same.sort(key=lambda each: -abs(each.total(each.effect.add)) if isinstance(each.effect, Add) else 0)

@@ -15,6 +15,7 @@ from bolas.encounter.abilities.definitions import (
     Ability,
     Selecting,
     Summon,
+    Trigger,
     Verb,
     parts_of,
 )
@@ -332,6 +333,13 @@ class AbilityRuleset(Ruleset[H]):
         for each in res.state.present():
             if res[each.id].conscious:
                 self.player.fire(res, each.id, "round_end")
+
+    def may_wake(self, state: State[H]) -> bool:
+        up = [each for each in state.present() if each.conscious]
+        goes_on = self.language.is_asked_about(up, "round") or any(
+            self.language.within_reach(state, each, Trigger, about=("round_end",)) for each in up
+        )
+        return super().may_wake(state) or (goes_on and any(each.abilities.may_impose for each in up))
 
     def after_action(self, res: Resolution[H], command: Command) -> None:
         self.player.catch_up(res)

@@ -211,7 +211,7 @@ def _refined(read: _Read, marks: list[Any]) -> _Read:
     def read_refined(value: object, reader: Reader) -> Any:
         result = read(value, reader)
         for mark in marks:
-            if not (reader.as_logged and getattr(mark, "is_open", False)):
+            if not (reader.as_logged and getattr(mark, "may_add", False)):
                 result = reader.names.get(mark, mark).refine(result, reader.warnings)
         return result
 

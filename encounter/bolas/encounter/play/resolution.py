@@ -271,6 +271,10 @@ class Hooks(ABC, Generic[C]):
     def end_round(self, res: Resolution[C]) -> None:
         """Do what happens when everyone has had a turn."""
 
+    def may_wake(self, state: State[C]) -> bool:
+        """Tell whether time alone could give someone a turn, where nobody who is left can take one."""
+        return any(effect.expires for each in state.present() if each.conscious for effect in each.effects)
+
     def after_action(self, res: Resolution[C], command: Command) -> None:
         """Bring whatever follows from the state up to date, after any command."""
 

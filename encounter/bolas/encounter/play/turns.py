@@ -53,17 +53,10 @@ def pass_play_on(res: Resolution[C]) -> None:
             return
         res.emit(events.RoundBegan(res.state.round + 1))
         side = res.ruleset.next_side(res.state)
-        if side is not None or not _may_wake(res.state):
+        if side is not None or not res.ruleset.may_wake(res.state):
             break
     if side is not None and side != res.state.side:
         res.emit(events.SideCalled(side))
-
-
-def _may_wake(state: State[C]) -> bool:
-    """Tell whether time alone could give someone a turn, where all who are left are asleep."""
-    return any(
-        effect.expires for each in state.present() if each.conscious and not each.can_act for effect in each.effects
-    )
 
 
 def _is_decided(res: Resolution[C]) -> bool:

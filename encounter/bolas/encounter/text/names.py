@@ -91,7 +91,8 @@ class Vocabulary:
 
     A closed vocabulary refuses any other name. An open one refuses a near miss and warns of the rest.
     `names` may be a function, called when they are first wanted. A near miss of a name that is not `strict` only
-    warns, so that a name learned later cannot shut out a file that used to load.
+    warns, so that a name learned later cannot shut out a file that used to load. Where a group's library
+    `may_add` names, as to any open one, a log may hold any.
     """
 
     def __init__(
@@ -100,10 +101,12 @@ class Vocabulary:
         names: Mapping[str, Iterable[str]] | Callable[[], Mapping[str, Iterable[str]]],
         *,
         is_open: bool = False,
+        may_add: bool = False,
         strict: Callable[[str], bool] = bool,
     ) -> None:
         self.kind = kind
         self.is_open = is_open
+        self.may_add = may_add or is_open
         self._names = names
         self._strict = strict
 

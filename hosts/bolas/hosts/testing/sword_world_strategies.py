@@ -1,6 +1,7 @@
 """Hypothesis strategies for Sword World sheets and fights, with figures close enough for blows to land."""
 
 from functools import cache
+from random import Random
 from typing import Any
 
 from hypothesis import strategies as st
@@ -8,14 +9,17 @@ from hypothesis import strategies as st
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Modifier
-from bolas.encounter.model.values import changed
+from bolas.encounter.model.values import Json, changed
 from bolas.hosts.testing.sword_world_abilities import with_character_abilities, with_monster_abilities
+from bolas.hosts.testing.sword_world_libraries import CLASS, SCHOOL, libraries
 from bolas.rules.sword_world import (
     SWORD_WORLD,
     ApplyDamage,
     ApplyHealing,
     AwardXp,
     Character,
+    Listed,
+    Magic,
     Monster,
     NewDay,
     Options,
@@ -30,8 +34,17 @@ from bolas.rules.sword_world import (
 )
 from bolas.rules.sword_world.facts.basics.names import AREAS, RACES
 
-__all__ = ["characters", "fights", "gm_commands", "monsters", "with_character_abilities", "with_monster_abilities"]
+__all__ = [
+    "characters",
+    "fights",
+    "gm_commands",
+    "libraries",
+    "monsters",
+    "with_character_abilities",
+    "with_monster_abilities",
+]
 
+_OWNERS = {"bren": "mira", "imp": "ogre"}
 _value = st.integers(3, 9)
 _rarely = st.sampled_from([False, False, False, True])
 
@@ -153,9 +166,27 @@ def monsters(id: str = "monster", side: str = "foes") -> st.SearchStrategy[Monst
 _second_foe = st.lists(characters("rival", "foes") | monsters("imp"), max_size=1)
 
 
+def _with_house_abilities(draw: st.DrawFn, sheet: Character | Monster, library: Json) -> Character | Monster:
+    """Give a sheet some of a library's abilities, perhaps as one section's, and perhaps its school and its class."""
+    random = Random(draw(st.integers(0, 2**16)))
+    sections = [None, *(each.id for each in getattr(sheet, "sections", ()))]
+    listed = [Listed(name=name, section=random.choice(sections)) for name in library if random.random() < 0.45]
+    keys: Json = {"abilities": (*sheet.abilities, *listed)}
+    if random.random() < 0.3:
+        keys["magic"] = {**(sheet.magic or {}), SCHOOL: Magic(level=2, power=7)}
+    if isinstance(sheet, Character):
+        keys["classes"] = {**(sheet.classes or {}), CLASS: random.randint(1, 4)}
+    if sheet.id in _OWNERS and random.random() < 0.5:
+        keys["owner"] = _OWNERS[sheet.id]
+    return changed(sheet, **keys)
+
+
 @st.composite
-def fights(draw: st.DrawFn) -> Encounter:
-    """Draw a fight that has just begun: two characters against one or two foes, with any options."""
+def fights(draw: st.DrawFn, *, house: bool | None = None) -> Encounter:
+    """Draw a fight that has just begun: two characters against one or two foes, with any options.
+
+    With `house`, they have abilities from a group's own library. By default some fights do.
+    """
     foes = [draw(monsters("ogre")), *draw(_second_foe)]
     options = Options(
         edition=draw(st.sampled_from(["2.0", "2.5"])),
@@ -166,6 +197,10 @@ def fights(draw: st.DrawFn) -> Encounter:
         improved_racial_traits=not draw(_rarely),
     )
     sheets = [draw(characters("mira")), draw(characters("bren")), *foes]
+    if draw(st.booleans()) if house is None else house:
+        library = draw(libraries())
+        options = changed(options, library=SWORD_WORLD.reader(None).read(Options, {"library": library}).library)
+        sheets = [_with_house_abilities(draw, each, library) for each in sheets]
     return Encounter.start(
         SWORD_WORLD,
         sheets if options.areas else [changed(each, area=None) for each in sheets],

@@ -185,6 +185,7 @@ SCHOOLS = Vocabulary(
             strict=True,
         )
     },
+    may_add=True,
 )
 
 AREAS = Vocabulary("area", {"rear": ["後方", "自軍後方"], "front": ["前線"], "enemy_rear": ["敵後方", "敵軍後方"]})
