@@ -222,7 +222,10 @@ class FightMachine(RuleBasedStateMachine):
 
     @invariant()
     def someone_can_always_go_on(self):
-        assert self.fight.state.over or self.fight.prompt is not None or self.fight.next_actors()
+        fight = self.fight
+        # Where a group's abilities stop everyone for good, it is for the GM to step in.
+        are_all_stopped = not any(each.can_act for each in fight.state.present()) and fight.head.options.library
+        assert fight.state.over or fight.prompt is not None or fight.next_actors() or are_all_stopped
 
     @rule()
     def folding_the_saved_log_equals_the_live_state(self):

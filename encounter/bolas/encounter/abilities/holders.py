@@ -79,9 +79,9 @@ class Repertoire(tuple[G, ...]):
             name: Index((granted, each) for each in granted.ability.lasting) for name, granted in self.by_name.items()
         }
         lasting = [pair for each in self.lasting.values() for pair in each.all]
+        self.leaves = Index(lasting)
         self.auras = Index(pair for pair in self.effects.all if pair[1].reaches_others)
         self.lasting_auras = Index(pair for pair in lasting if pair[1].reaches_others)
-        self.reaches_others = bool(self.auras.all or self.lasting_auras.all)
         self.may_impose = bool(self.effects[Impose, ()]) or any(
             isinstance(each, Impose) and (each.is_conditional or each.reaches_others) for _, each in lasting
         )

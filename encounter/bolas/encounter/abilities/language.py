@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from operator import is_
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from bolas.encounter import limits
 from bolas.encounter.abilities.definitions import Ability, Add, Conditional, Forbid, Selecting, Trigger, parts_of
 from bolas.encounter.abilities.expressions import AMOUNT, CONDITION, Expression, Meaning, Names
-from bolas.encounter.abilities.holders import Condition, Granted, Holder, Index
+from bolas.encounter.abilities.holders import Condition, Granted, Holder, Index, Repertoire
 from bolas.encounter.model.annotations import outlines_of
 from bolas.encounter.model.events import Effect, Term
 from bolas.encounter.model.state import State
@@ -102,8 +103,36 @@ class InPlay(Generic[P]):
         when, any_of, unless = part.when, part.when_any, part.unless
         return not (when or any_of or unless) or bool(self.names.condition(when, any_of, unless).evaluate(self))
 
+    def secret(self, who: Holder, kind: str, value: int) -> int:
+        """Return a figure that someone's foes do not know, and tell whoever is watching for that."""
+        if self.state.on_secret is not None:
+            self.state.on_secret(who, kind)
+        return value
+
     def term(self, value: int, who: str, code: str | None = None) -> Term:
         return Term(code, value, who) if code else Term("effect", value, who, self.granted.name)
+
+
+class Cast(dict[tuple[type, tuple[str, ...]], tuple[list[str], bool, dict[str, Any]]]):
+    """Where, besides someone's own abilities, a question may find an answer in one fight. Most find none.
+
+    For each it has the ids of those with such an aura, whether anyone can leave such an effect, and the states that
+    have one.
+    """
+
+    def __init__(self, ids: list[str], abilities: list[Repertoire[Any]], states: Mapping[str, Index]) -> None:
+        self.ids, self.abilities, self._states = ids, abilities, states
+        self.reads: frozenset[str] | None = None
+        self.may_impose = any(each.may_impose for each in abilities)
+
+    def __missing__(self, question: tuple[type, tuple[str, ...]]) -> tuple[list[str], bool, dict[str, Any]]:
+        everyone = zip(self.ids, self.abilities, strict=True)
+        self[question] = found = (
+            [who for who, each in everyone if each.auras[question] or each.lasting_auras[question]],
+            any(each.leaves[question] for each in self.abilities),
+            {name: effects[question] for name, effects in self._states.items() if effects[question]},
+        )
+        return found
 
 
 class Language(Generic[H]):
@@ -147,6 +176,17 @@ class Language(Generic[H]):
         self._of_states = {
             name: Index((self.as_ability(name), effect) for effect in effects) for name, effects in states.items()
         }
+        self._latest: tuple[object, Cast] = None, Cast([], [], self._of_states)
+
+    def cast_of(self, state: State[H]) -> Cast:
+        """Return a fight's abilities, sorted. They seldom change, so the latest sorting is kept."""
+        combatants, cast = self._latest
+        if combatants is not state.combatants:
+            ids, abilities = [*state.combatants], [each.abilities for each in state.combatants.values()]
+            if ids != cast.ids or not all(map(is_, abilities, cast.abilities)):
+                cast = Cast(ids, abilities, self._of_states)
+            self._latest = state.combatants, cast
+        return cast
 
     def names_on(self, sheet: Any) -> Iterable[str]:
         """Return the names that a sheet gives a meaning in expressions, such as its classes."""
@@ -154,7 +194,8 @@ class Language(Generic[H]):
 
     def own(self, scope: InPlay[Any], who: H, name: str, is_test: bool) -> int:
         """Return the value of a name that a library or a sheet defines."""
-        return who.counter(name) or 0
+        counted = who.counter(name)
+        return 0 if counted is None else scope.secret(who, "counters", counted)
 
     def as_ability(self, state: str) -> Granted:
         """Return what a state's own effects are put down to."""
@@ -199,19 +240,20 @@ class Language(Generic[H]):
         """Return the effects that would apply to someone if their conditions held."""
         # One attack asks this some thirty times, so it is written in plain loops, which cost nothing when empty.
         question, found = (kind, about), []
+        combatants, cast = self._latest
+        auras, may_be_left, states = (cast if combatants is state.combatants else self.cast_of(state))[question]
         for granted, effect in holder.abilities.effects[question]:
             if self.is_in_force(state, holder, granted, effect, moment.section):
                 found.append(InPlay(self.names, state, moment, effect, granted, holder))
-        if holder.has_anything_left:
+        if may_be_left and holder.has_anything_left:
             found += self.lasting_on(state, holder, question, moment)
         if found and kind is not Trigger:
             found = [each for each in found if each.effect.who is None or _is_on_its_holder(each.effect)]
-        for name in self.states_of(holder):
-            for granted, effect in self._of_states[name][question] if name in self._of_states else ():
+        for name in self.states_of(holder) if states else ():
+            for granted, effect in states.get(name, ()):
                 found.append(InPlay(self.names, state, moment, effect, granted, holder))
-        for other in state.combatants.values():
-            if other.abilities.reaches_others:
-                found += self.from_another(state, other, holder, question, moment)
+        for other in auras:
+            found += self.from_another(state, state[other], holder, question, moment)
         return found
 
     def from_another(
@@ -315,14 +357,22 @@ class Language(Generic[H]):
         """Return every name in an ability's expressions."""
         return frozenset(name for _, each in self.expressions_in(ability) for name in each.reads)
 
+    def asked_in(self, state: State[H]) -> frozenset[str]:
+        """Return every name that the abilities in a fight turn on, or cost."""
+        cast = self.cast_of(state)
+        if cast.reads is None:
+            cast.reads = frozenset().union(*map(self._read_by, cast.abilities))
+        return cast.reads
+
+    def _read_by(self, abilities: Repertoire[Any]) -> frozenset[str]:
+        if abilities.reads is None:
+            paid = (name for each in abilities if each.ability.use for name in each.ability.use.cost or ())
+            abilities.reads = frozenset(map(normal_name, paid)).union(*(self.reads(each.ability) for each in abilities))
+        return abilities.reads
+
     def is_asked_about(self, holders: Iterable[H], *names: str) -> bool:
-        """Tell whether anyone's abilities turn on a name. The odds need not follow one that none does."""
-        for abilities in (each.abilities for each in holders):
-            if abilities.reads is None:
-                abilities.reads = frozenset(name for each in abilities for name in self.reads(each.ability))
-            if not abilities.reads.isdisjoint(names):
-                return True
-        return False
+        """Tell whether anyone's abilities turn on a name, or cost it. The odds need not follow one that none does."""
+        return any(not self._read_by(each.abilities).isdisjoint(names) for each in holders)
 
 
 def _is_on_its_holder(effect: Conditional) -> bool:

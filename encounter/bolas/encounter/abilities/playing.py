@@ -218,14 +218,13 @@ class Player:
 
     def catch_up(self, res: Res, *, with_auras: bool = True) -> None:
         """Send away the servants whose time is up, and bring imposed states up to date."""
-        may_change = False
         for each in res.state.combatants.values():
-            may_change = may_change or (with_auras and each.abilities.may_impose)
             is_due = each.summoned == "for_a_time" and each.turn != "gone"
             if is_due and all(effect.name != SUMMONED for effect in each.effects):
                 leave(res, each.id)
+        may_change = with_auras and self.language.cast_of(res.state).may_impose
         for each in res.state.combatants.values():
-            if may_change or self.language.is_in_a_state(each):
+            if may_change or (each.stances and self.language.is_in_a_state(each)):
                 self.update_states(res, each.id)
 
     def _summon(self, res: Res, deed: Deed, verb: Summon, target: str) -> None:

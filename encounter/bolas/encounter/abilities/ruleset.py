@@ -321,6 +321,11 @@ class AbilityRuleset(Ruleset[H]):
         """Tell the GM of a manual ability that is always in force."""
         remind_of(res, who, granted)
 
+    def start_round(self, res: Resolution[H]) -> None:
+        # A state may turn on the round, and decide who is called.
+        if self.language.cast_of(res.state).may_impose:
+            self.player.catch_up(res)
+
     def start_turn(self, res: Resolution[H], who: str) -> None:
         self.player.catch_up(res)
         self.player.fire(res, who, "turn_start")
@@ -339,7 +344,7 @@ class AbilityRuleset(Ruleset[H]):
         goes_on = self.language.is_asked_about(up, "round") or any(
             self.language.within_reach(state, each, Trigger, about=("round_end",)) for each in up
         )
-        return super().may_wake(state) or (goes_on and any(each.abilities.may_impose for each in up))
+        return super().may_wake(state) or (goes_on and self.language.cast_of(state).may_impose)
 
     def after_action(self, res: Resolution[H], command: Command) -> None:
         self.player.catch_up(res)

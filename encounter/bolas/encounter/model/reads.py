@@ -4,7 +4,8 @@ No game says who bears on whom. The odds and the replay hand the rules `Watched`
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from types import FunctionType, MethodType
 from typing import Any, TypeVar, cast
 
@@ -88,21 +89,36 @@ class Dependencies:
         self._of_state: set[str] = set()
         self._of_others: dict[str, set[str]] = defaultdict(set)
         self._watched: dict[str, Any] = {}
+        self._tests: set[tuple[str, Callable[..., bool], tuple[Hashable, ...]]] = set()
+        """What each has asked of `anyone`."""
 
     def affected(self, state: State[C]) -> Iterator[tuple[str, State[C]]]:
         """Go on to a state. Yield everyone who must be asked again, each with the state to ask of."""
         before, self._state = self._state, state
         if before is state:
             return
+        askers: set[str] = set()
         if before is None or list(before.combatants) != list(state.combatants):
             self._watched, replaced, is_anyone = {}, list(state.combatants), True
         else:
             pairs = state.changed_since(before)
             replaced = [new.id for _, new in pairs]
+            askers = {
+                who
+                for old, new in pairs
+                for who, test, arguments in self._tests
+                if test(old, *arguments) != test(new, *arguments)
+            }
             is_anyone = any(differs(before, state, name) for name in self._of_state if name != "combatants") or any(
                 differs(old, new, name) for old, new in pairs for name in self._of_others[new.id]
             )
         self._watched |= {who: watched(state[who], self._of_others[who].add) for who in replaced}
-        for who in state.combatants if is_anyone else replaced:
+        for who in state.combatants if is_anyone else [*replaced, *sorted(askers.difference(replaced))]:
             own = changed(state, combatants=FrozenDict({**self._watched, who: state[who]}))
-            yield who, watched(own, self._of_state.add)
+            seen: Any = watched(own, self._of_state.add)
+            seen.anyone = partial(self._anyone, state, who)
+            yield who, seen
+
+    def _anyone(self, state: State[C], who: str, test: Callable[..., bool], *arguments: Hashable) -> bool:
+        self._tests.add((who, test, arguments))
+        return state.anyone(test, *arguments)

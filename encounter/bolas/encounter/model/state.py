@@ -1,6 +1,6 @@
 """The state of a fight at one moment. It is never changed: each event makes a new one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
@@ -125,6 +125,8 @@ class State(Generic[C]):
     version: int = 1
     machine_states: Mapping[str, tuple[str, ...]] = attrs.field(factory=dict, eq=False, repr=False)
     """The states of each machine that is a field of the combatants, by its name."""
+    on_secret: Callable[[Any, str], object] | None = attrs.field(default=None, eq=False, repr=False)
+    """Is told of whom an expression asks what their foes do not know: `hp` or `counters`. A side's odds set it."""
 
     def has(self, correction: Correction) -> bool:
         """Tell whether the fight is played with a correction, or was begun before it."""
@@ -145,6 +147,10 @@ class State(Generic[C]):
     def present(self) -> list[C]:
         """Return everyone who has not left, in the order they came."""
         return [each for each in self.combatants.values() if each.is_present]
+
+    def anyone(self, test: Callable[..., bool], *arguments: Hashable) -> bool:
+        """Tell whether `test(combatant, *arguments)` holds of anyone. A replay then follows only that of the others."""
+        return any(test(each, *arguments) for each in self.combatants.values())
 
     def waiting(self, side: str) -> list[C]:
         """Return the members of a side who can still take a turn this round."""

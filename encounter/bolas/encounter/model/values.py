@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from copy import deepcopy
 from functools import cache
+from operator import attrgetter
 from types import NoneType
-from typing import Any, NoReturn, TypeVar, dataclass_transform
+from typing import Any, NoReturn, TypeVar, cast, dataclass_transform
 
 import attrs
 
@@ -26,6 +27,9 @@ class FrozenDict(dict[Any, Any]):
     __slots__ = ()
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
     def __copy__(self) -> dict[Any, Any]:
         return dict(self)
 
@@ -40,6 +44,9 @@ class FrozenList(list[Any]):
     __slots__ = ()
     __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
     append = clear = extend = insert = pop = remove = reverse = sort = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self))
 
     def __copy__(self) -> list[Any]:
         return list(self)
@@ -91,7 +98,26 @@ def frozen_keywords(cls: type[T]) -> type[T]:
 
 
 def _declared(cls: type[T], *, kw_only: bool) -> type[T]:
-    return attrs.frozen(cls, slots=issubclass(cls, Compact), field_transformer=_freezing, kw_only=kw_only)
+    # `attrs` compiles these three methods for each class, which for some 300 is much of the time to start.
+    own = {name: vars(cls)[name] for name in ("__repr__", "__eq__", "__hash__") if vars(cls).get(name)}
+    is_compact = issubclass(cls, Compact)
+    cls = attrs.frozen(cls, slots=is_compact, field_transformer=_freezing, kw_only=kw_only, repr=False, eq=False)
+    fields = attrs.fields(cast(Any, cls))
+    compared = attrgetter("__class__", *(each.name for each in fields if each.eq))
+
+    def show(self: object) -> str:
+        return (
+            f"{cls.__name__}({', '.join(f'{each.name}={getattr(self, each.name)!r}' for each in fields if each.repr)})"
+        )
+
+    def equals(self: object, other: object) -> bool:
+        return compared(self) == compared(other) if other.__class__ is self.__class__ else NotImplemented
+
+    for name, method in (
+        {"__repr__": show, "__eq__": equals, "__hash__": lambda self: hash(compared(self))} | own
+    ).items():
+        setattr(cls, name, method)
+    return cls
 
 
 def changed(value: T, /, **changes: object) -> T:

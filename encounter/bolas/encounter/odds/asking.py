@@ -14,10 +14,8 @@ from bolas.encounter.odds.shortcuts import exact_means
 from bolas.encounter.odds.trials import Key, Sampler, mean_interval, wilson_interval
 from bolas.encounter.odds.unknowns import OutOfReach
 from bolas.encounter.play.answers import Answers
-from bolas.encounter.play.referee import Referee
-from bolas.encounter.play.resolution import Resolution, Suspended
+from bolas.encounter.play.referee import Referee, once_begun
 from bolas.encounter.play.ruleset import Ruleset
-from bolas.encounter.play.turns import begin_turn
 from bolas.encounter.text.errors import InvalidInput, Refused
 
 _CHANCES = ("hit", "falls", "bound")
@@ -48,7 +46,7 @@ class Odds:
     """What a command may do to each of its `targets`, by id.
 
     Odds are not `exact` if they come from so many `samples`, or if a side does not know all that bears on them. Then
-    `left_out` says what: a foe's `modifiers`, a foe's `hp`, or what `strangers` can do.
+    `left_out` says what: a foe's `modifiers`, a foe's `hp`, their `counters` and MP, or what `strangers` can do.
     """
 
     exact: bool
@@ -87,8 +85,13 @@ def _for_a_side(ruleset: Ruleset[C], state: State[C], command: ActorCommand, sid
         if secret := [each for each in foe.effects if not scoring.is_effect_known(state, each, side)]:
             effects = tuple(changed(each, modifiers=()) if each in secret else each for each in foe.effects)
             bearers[foe.id] = watched(changed(foe, effects=effects), read.add, deep=True)
-    seen = replacing(seen, bearers)
-    odds = _worked_out(ruleset, seen, command)
+    secrets: set[str] = set()
+    seen = changed(replacing(seen, bearers), on_secret=lambda who, kind: who.side == side or secrets.add(kind))
+    try:
+        odds = _worked_out(ruleset, seen, command)
+    except Refused:
+        # It is legal, but only by something that the side cannot see.
+        raise Refused("odds_secret", who=command.actor) from None
 
     def turns_on_hp() -> bool:
         weakest = scoring.at_their_weakest(seen, side)
@@ -100,7 +103,8 @@ def _for_a_side(ruleset: Ruleset[C], state: State[C], command: ActorCommand, sid
     sources = {effect.source for each in state.present() for effect in each.effects}
     left_out = {
         "modifiers": "effects" in read or not bearers.keys().isdisjoint(odds.targets),
-        "hp": turns_on_hp(),
+        "hp": "hp" in secrets or turns_on_hp(),
+        "counters": "counters" in secrets,
         "strangers": any(state[who].active or who in sources or who in odds.targets for who in strangers),
     }
     names = tuple(name for name, is_left_out in left_out.items() if is_left_out)
@@ -147,13 +151,11 @@ def _ready_for(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> S
     referee.play(command)
     if referee.refusal is not None:
         raise referee.refusal
-    res = Resolution(ruleset, state, 0, Answers())
-    if state.actor is None and ruleset.all_rules[command.do].needs_turn(state):
-        try:
-            begin_turn(res, command.actor)
-        except Suspended:
-            raise Refused("turn_not_begun", who=command.actor) from None
-    return res.state
+    if state.actor is not None or not ruleset.all_rules[command.do].needs_turn(state):
+        return state
+    if (begun := once_begun(ruleset, state, command.actor)) is None:
+        raise Refused("turn_not_begun", who=command.actor)
+    return begun
 
 
 def _worked_out(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> Odds:

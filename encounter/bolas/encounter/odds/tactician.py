@@ -5,6 +5,7 @@ from typing import Any, Generic
 
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.events import Choice, Prompted
+from bolas.encounter.model.reads import replacing
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import FrozenDict, changed
@@ -112,14 +113,12 @@ class Tactician(Generic[C]):
     def odds(self, state: State[C], command: ActorCommand) -> Prospects:
         """Return what a command may do to each target, or nothing if it is illegal."""
         particulars = self.particulars(state, command)
-        # Servants are not of the cast, and one id may stand for another sheet in another fight.
-        late = [
-            state[who].sheet for who in (command.actor, *named_targets(command)) if who not in self.fresh.combatants
-        ]
-        key = command, particulars, repr(late)
-        found = (
-            self._known[key] if key in self._known else self._tried(self._typical(command, particulars, late), command)
-        )
+        late: tuple[Sheet, ...] = ()
+        if len(state.combatants) > len(self.fresh.combatants):
+            involved = dict.fromkeys((command.actor, *named_targets(command), *(each[0] for each in particulars)))
+            late = tuple(state[who].sheet for who in involved if who not in self.fresh.combatants)
+        key = command, particulars, late
+        found = self._known[key] if key in self._known else self._tried(self._typical(*key), command)
         if len(self._known) < MOST_REMEMBERED:
             self._known[key] = found
         if found is None and self.allows(state, command):
@@ -127,9 +126,13 @@ class Tactician(Generic[C]):
             found = self._tried(state, command)
         return found or {}
 
+    def fresh_with(self, sheets: Iterable[Sheet]) -> State[C]:
+        """Return the fresh cast with some who came later, as servants do."""
+        return replacing(self.fresh, {each.id: self._ruleset.enter(each) for each in sheets})
+
     def _typical(self, command: ActorCommand, particulars: Iterable[Particular], late: Iterable[Sheet]) -> State[C]:
-        cast = {**self.fresh.combatants, **{sheet.id: self._ruleset.enter(sheet) for sheet in late}}
-        typical = changed(self.fresh, combatants=cast, side=cast[command.actor].side, actor=command.actor)
+        typical = self.fresh_with(late)
+        typical = changed(typical, side=typical[command.actor].side, actor=command.actor)
         typical = typical.with_fields(command.actor, turn="acting")
         for who, field, value in particulars:
             is_table = isinstance(getattr(typical[who], field), Mapping)

@@ -232,9 +232,18 @@ def _in_their_turn(ruleset: Ruleset[C], state: State[C], who: str) -> tuple[Stat
         check_turn(ruleset, state, who)
     except Refused as refusal:
         return state, refusal
-    begun = state if state.actor is not None else _turn_start(ruleset, state, who).state
-    # What they may do can depend on dice that are not rolled yet.
-    return begun, None if begun.prompt is None else Refused("turn_not_begun", who=who)
+    begun = state if state.actor is not None else once_begun(ruleset, state, who)
+    return begun or state, None if begun else Refused("turn_not_begun", who=who)
+
+
+def once_begun(ruleset: Ruleset[C], state: State[C], who: str) -> State[C] | None:
+    """Return the state once someone's turn has begun, or None if its start needs dice, or ends it."""
+    res = _turn_start(ruleset, state, who)
+    if len(res.events) > 1 and res.state.prompt is None:
+        with suppress(Suspended):
+            ruleset.after_action(res, BeginTurn(who))
+            pass_play_on(res)
+    return res.state if res.state.prompt is None and res.state.actor == who else None
 
 
 def _check_free(state: State[C], who: str) -> None:

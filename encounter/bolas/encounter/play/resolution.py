@@ -262,6 +262,9 @@ class Hooks(ABC, Generic[C]):
     def check_turn(self, state: State[C], who: str) -> None:
         """Raise `Refused` if a member of the side to act may not be the one who goes next."""
 
+    def start_round(self, res: Resolution[C]) -> None:
+        """Do what happens as each round but the first begins, before anyone is called."""
+
     def start_turn(self, res: Resolution[C], who: str) -> None:
         """Do what happens as a turn begins, after timed effects have expired."""
 

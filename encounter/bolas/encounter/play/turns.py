@@ -52,6 +52,7 @@ def pass_play_on(res: Resolution[C]) -> None:
         if _is_decided(res):
             return
         res.emit(events.RoundBegan(res.state.round + 1))
+        res.ruleset.start_round(res)
         side = res.ruleset.next_side(res.state)
         if side is not None or not res.ruleset.may_wake(res.state):
             break

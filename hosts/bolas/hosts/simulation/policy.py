@@ -1,7 +1,7 @@
 """How simulated combatants decide."""
 
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import Command
@@ -51,15 +51,10 @@ def own_player(policy: Policy, head: Head) -> PlainPlayer | None:
 
 def _player_for(kind: type[PlainPlayer], encounter: Encounter) -> PlainPlayer:
     """Return a player that keeps what it has learned for as long as the fights are between one cast."""
-    head, state = encounter.head, encounter.state
-    cast: tuple[Any, ...] = (
-        head.ruleset,
-        state.version,
-        head.options,
-        *(each.sheet for each in state.combatants.values()),
-    )
+    head = encounter.head
+    cast = (head.ruleset, head.ruleset_version, head.options, head.sheets)
     known, player = _latest.get(kind, ((), None))
     if player is None or known != cast:
-        player = kind(head.ruleset, state)
+        player = kind(head.ruleset, head.opening_state())
     _latest[kind] = cast, player
     return player

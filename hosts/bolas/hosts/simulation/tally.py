@@ -129,7 +129,9 @@ def grade_of(risks: Mapping[str, float], undecided_rate: float) -> str:
 
 def count_ending(tally: Tally, head: Head, state: State[Any], events: Sequence[Event], rounds: int) -> None:
     """Add a fight by its last state and its events."""
-    ruleset, hints, everyone = head.ruleset, head.ruleset.hints, state.combatants
+    ruleset, hints = head.ruleset, head.ruleset.hints
+    # A servant's blows count for its side, but its fall is nobody's loss, and its id may be another's next time.
+    everyone = {who: each for who, each in state.combatants.items() if not getattr(each, "summoned", None)}
     if not tally._players:
         tally._players = hints.players_side(head.opening_state())
     if everyone.keys() - tally._cast.keys():
@@ -141,7 +143,7 @@ def count_ending(tally: Tally, head: Head, state: State[Any], events: Sequence[E
         tally.counts[state.winner, "win"] += 1
     down = {who for who, each in everyone.items() if not each.conscious}
     dead = {who for who in down if "dead" in map(ruleset.full_status(state, who).get, ruleset.lanes)}
-    sides = {who: each.side for who, each in everyone.items()}
+    sides = {who: each.side for who, each in state.combatants.items()}
     down.update(hints.falls(events))
     tally.counts.update(
         [
@@ -152,11 +154,11 @@ def count_ending(tally: Tally, head: Head, state: State[Any], events: Sequence[E
     )
     for who, spent in hints.mp_spent(events):
         tally.personal[who, "mp"] += spent
-    for who, side in sides.items():
-        tally.counts[side, "dead"] += who in dead
+    for who, each in everyone.items():
+        tally.counts[each.side, "dead"] += who in dead
         tally.personal[who, "fell"] += who in down
         tally.personal[who, "dead"] += who in dead
-    ours = [who for who, side in sides.items() if side == tally._players]
+    ours = [who for who, each in everyone.items() if each.side == tally._players]
     is_lost = state.over and state.winner != tally._players
     hurt = sum(1 - hints.health(everyone[who]) for who in ours)
     tally.tolls.append(Toll(is_lost, len(dead.intersection(ours)), len(down.intersection(ours)), hurt, rounds))

@@ -243,6 +243,10 @@ class SwordWorld(AbilityRuleset[Fighter]):
         if not granted.ability.declared:
             remind_of(res, who, granted)
 
+    def start_round(self, res: Res) -> None:
+        if self.language.cast_of(res.state).may_impose:
+            _catch_up(res)
+
     def start_turn(self, res: Res, who: str) -> None:
         _catch_up(res)
         for procedure in stepping_in("turn_began"):

@@ -48,7 +48,8 @@ class SwordWorldScoring(Scoring[Fighter]):
             # That a section is down is plain to see. Any other counts as unhurt.
             hp = {section: most if each.hp[section] > 0 else 0 for section, most in each.max_hp.items()}
             abilities = each.abilities if self.is_known(state, each.id, side) else Repertoire(())
-            state = state.with_fields(each.id, hp=hp, abilities=abilities, counters=each.sheet.counters or {})
+            counters = dict.fromkeys(each.counters, 0)
+            state = state.with_fields(each.id, hp=hp, mp=each.sheet.mp, abilities=abilities, counters=counters)
         return state
 
     def at_their_weakest(self, state: Fight, side: str) -> Fight:

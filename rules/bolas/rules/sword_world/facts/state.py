@@ -206,6 +206,10 @@ class Fighter(Holder):
         """Return their ties of one kind, oldest first."""
         return [link for link in self.links if link.kind == kind]
 
+    def is_held_by(self, owner: str) -> bool:
+        """Tell whether someone holds the other end of a binding that they have made on them."""
+        return bool(self.bindings) and any(each.holder and each.owner == owner for each in self.bindings)
+
     def is_bound(self, location: str, detail: str | None = None, *, section: str | None = None) -> bool:
         """Tell whether a location is bound: at all, or at one item, hand or part, or on one section."""
         for binding in self.bindings:

@@ -65,9 +65,9 @@ class SwordWorldLanguage(Language[Fighter]):
 
     def own(self, scope: InPlay[Any], who: Fighter, name: str, is_test: bool) -> int:
         """Return a counter, or what a group's own class, school, element or race means here."""
-        sheet, counted = who.sheet, who.counter(name)
-        if counted is not None:
-            return counted
+        if name in who.abilities.counters:
+            return super().own(scope, who, name, is_test)
+        sheet = who.sheet
         levels = {normal_name(key): each for key, each in (getattr(sheet, "classes", None) or {}).items()}
         if not is_test or (name in levels and name not in map(normal_name, sheet.magic or ())):
             return int(levels.get(name, 0))
@@ -125,8 +125,6 @@ class SwordWorldLanguage(Language[Fighter]):
         self, state: Fight, owner: Fighter, holder: Fighter, question: tuple[type[E], tuple[str, ...]], moment: Moment
     ) -> list[InPlay[E]]:
         auras = owner.abilities.auras[question]
-        if not (auras or owner.abilities.lasting_auras[question]):
-            return []
         is_held = any(link.kind == HAND and link.other == holder.id for link in owner.links)
         shared = (pair for pair in auras if is_held and pair[1].shared)
         return [
@@ -163,7 +161,7 @@ def taking_part(state: Fight, fighter: Fighter, moment: Moment) -> list[InPlay[C
 
 
 def is_asked_about(state: Fight, *names: str) -> bool:
-    return LANGUAGE.is_asked_about(state.combatants.values(), *names)
+    return not LANGUAGE.asked_in(state).isdisjoint(names)
 
 
 def left_on(state: Fight, fighter: Fighter) -> list[tuple[Fighter, Granted]]:

@@ -57,9 +57,9 @@ def _accuracy(scope: Scope, who: Fighter) -> int:
 
 
 FIGURES: dict[str, Meaning] = {
-    "hp": lambda scope, who: sum(who.hp.values()),
+    "hp": lambda scope, who: scope.secret(who, "hp", sum(who.hp.values())),
     "max_hp": lambda scope, who: sum(who.max_hp.values()),
-    "mp": lambda scope, who: who.mp,
+    "mp": lambda scope, who: scope.secret(who, "counters", who.mp),
     "max_mp": _on_sheet("mp"),
     "sections": lambda scope, who: len(who.hp),
     "value": _value,

@@ -23,7 +23,7 @@ from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.events import Moved, WithdrawalPrepared
 from bolas.rules.sword_world.facts.machines import MAJOR_ACTION
 from bolas.rules.sword_world.facts.sheets import Section
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, bindings_by
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 from bolas.rules.sword_world.versions.tallies import record
 
 _EXPOSED_EVASION = -4
@@ -43,7 +43,7 @@ def why_immobile(state: Fight, fighter: Fighter) -> str | None:
         return "held_fast"
     if fighter.is_bound("legs"):
         return "legs_bound"
-    if any(binding.holder for _, binding in bindings_by(state, fighter.id)):
+    if state.anyone(Fighter.is_held_by, fighter.id):
         return "holding_a_line"
     return "must_stand" if fighter.posture == "prone" else None
 

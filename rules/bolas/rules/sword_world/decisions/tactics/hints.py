@@ -9,9 +9,10 @@ import attrs
 
 from bolas.encounter.authoring import Command, Event, Hints, Legal
 from bolas.rules.sword_world.decisions.abilities.cache import by_identity
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.decisions.commands import Attack, Cast, Move
 from bolas.rules.sword_world.decisions.tactics.tactician import SwordWorldTactician
-from bolas.rules.sword_world.decisions.tactics.worth import is_meant_for_foes, usable
+from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, is_meant_for_foes, usable
 from bolas.rules.sword_world.decisions.turns.lookup import opponents
 from bolas.rules.sword_world.facts.events import FellUnconscious, MpChanged, StoneSpent
 from bolas.rules.sword_world.facts.sheets import Character
@@ -33,11 +34,11 @@ class SwordWorldHints(Hints[Fighter]):
     tactician = SwordWorldTactician
 
     def is_blow(self, state: Fight, who: str, command: Command) -> bool:
-        if not super().is_blow(state, who, command):
-            return False
         if isinstance(command, Cast):
-            return is_meant_for_foes(usable(state[who], command.do, command.spell))
-        return isinstance(command, Attack) and command.aim is None
+            granted = usable(state[who], command.do, command.spell)
+            is_at_foes = granted.usage.who == "foes" or super().is_blow(state, who, command)
+            return is_at_foes and is_meant_for_foes(granted)
+        return isinstance(command, Attack) and command.aim is None and super().is_blow(state, who, command)
 
     def is_preferred(self, command: Command) -> bool:
         return isinstance(command, Attack) and command.then is not None
@@ -80,18 +81,22 @@ def step_toward_foes(state: Fight, who: str, legal: Legal) -> Command | None:
 
 @by_identity
 def situation_of(state: Fight) -> Hashable:
-    """Return a state without what no rule's check looks at: XP, and HP but for which sections stand."""
-    fighters = state.combatants.values()
+    """Return a state without what no rule's check looks at: XP, and as a rule HP but for which sections stand."""
+    fighters, reads = state.combatants.values(), LANGUAGE.asked_in(state)
     # Only what is timed tells one later round from another.
-    is_timed = state.round < 2 or any(map(any, map(_timed, fighters)))
-    return is_timed and state.round, state.side, state.actor, *map(outlook_of, fighters)
+    is_timed = state.round < 2 or "round" in reads or any(map(any, map(_timed, fighters)))
+    hp = () if reads.isdisjoint(HP_NAMES) else tuple(left for each in fighters for left in each.hp.values())
+    return is_timed and state.round, state.side, state.actor, hp, *map(outlook_of, fighters)
 
 
 @by_identity
 def outlook_of(fighter: Fighter) -> object:
     """Return a token that is the same only for combatants whom no check can tell apart, and is quick to compare."""
     tables = [tuple(each.items()) if each else () for each in _tables(fighter)]
-    return _token((_others(fighter), *tables, *[hp > 0 for hp in fighter.hp.values()]))
+    # One id may be given to another servant in another fight.
+    return _token(
+        (fighter.summoned and fighter.sheet, _others(fighter), *tables, *[hp > 0 for hp in fighter.hp.values()])
+    )
 
 
 @lru_cache(maxsize=8192)

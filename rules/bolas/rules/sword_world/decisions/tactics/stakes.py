@@ -108,11 +108,19 @@ class Stakes:
         saved = taken * min(1, value * effect.saved) * self._served(rounds) / self._health[is_ours]
         return self.of_dealing(fighter, dealt, rounds) + saved
 
-    def of_losing(self, fighter: Fighter, kind: str) -> float:
+    def of_servant(self, owner: Fighter, threat: float, hp: int, rounds: float | None) -> float:
+        """Return what it is worth to someone's side that a servant deals and draws blows for some rounds."""
+        rounds, is_ours = min(rounds or self.rounds, self.rounds), owner.side == self._side
+        drawn = self._strength[not is_ours] / (self._heads[is_ours] + 1)
+        # It lasts only as long as it stands its share of the blows.
+        rounds = min(rounds, max(1.0, hp / drawn))
+        return self.of_dealing(owner, threat, rounds) + min(hp, drawn * self._served(rounds)) / self._health[is_ours]
+
+    def of_losing(self, fighter: Fighter, kind: str, rounds: float | None = None) -> float:
         """Return what it costs someone's side that they can no longer use a `weapon`, or a `spell`."""
         threats = (self._threats[fighter.id][each] for each in fighter.standing)
         lost = sum(max(each) - max(each._replace(**{kind: 0})) for each in threats)
-        return self.of_dealing(fighter, lost, self.rounds)
+        return self.of_dealing(fighter, lost, rounds or self.rounds)
 
     def _served(self, rounds: float) -> float:
         return min(rounds, max(1.0, self.rounds * _SHARE_SERVED))

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from math import ceil
 from typing import Any, NamedTuple
 
+from bolas.encounter.abilities.definitions import Summon
+from bolas.encounter.abilities.playing import rounds_of, servants_of
 from bolas.encounter.authoring import (
     ANY_MOMENT,
     ActorCommand,
@@ -14,8 +17,9 @@ from bolas.encounter.authoring import (
     Tactician,
     TargetOdds,
     changed,
+    normal_name,
 )
-from bolas.rules.sword_world.decisions.abilities.in_play import in_play, in_play_anywhere, left_on
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, in_play_anywhere, left_on, scope_of
 from bolas.rules.sword_world.decisions.combat.weapons import is_melee
 from bolas.rules.sword_world.decisions.commands import (
     NAME_KEYS,
@@ -31,14 +35,14 @@ from bolas.rules.sword_world.decisions.commands import (
 from bolas.rules.sword_world.decisions.magic.readiness import circumstances_of_use
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes, Threat
-from bolas.rules.sword_world.decisions.tactics.worth import Scales, usable
+from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, Scales, is_aimed, usable
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
 from bolas.rules.sword_world.decisions.turns.strays import as_aimed, scatter_of, shot_scatter
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
-from bolas.rules.sword_world.facts.abilities.primitives import Add, Extra, Imbue, Load, Pierce, Spread
+from bolas.rules.sword_world.facts.abilities.primitives import Add, Extra, Gain, Imbue, Load, Pierce, Spread
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
-from bolas.rules.sword_world.facts.state import Fight, Fighter
+from bolas.rules.sword_world.facts.state import Fight, Fighter, full_hp
 
 Aimed = Attack | Cast | Use | UseItem
 
@@ -63,7 +67,8 @@ class SwordWorldTactician(Tactician[Fighter]):
         for command in self.candidates(state, who, Identify.do) if state.round == 1 else ():
             if self.allows(state, command):
                 return command  # type: ignore[no-any-return]
-        stakes = Stakes(state, actor.side, self._threats)
+        threats = {each.id: self._threats_of(each.sheet) for each in state.combatants.values() if each.is_present}
+        stakes = Stakes(state, actor.side, threats)
         scales = Scales(state, actor, stakes)
         options = list(self._options(state, who, scales))
         # A Minor Action is free, so any that is worth something comes first.
@@ -76,9 +81,7 @@ class SwordWorldTactician(Tactician[Fighter]):
         )
         best = self.best_of(state, (each for each in others if each[0] > worth))[1] or best
         # Someone with nothing to strike with is safer where they stand than closing in.
-        is_idle = not (
-            actor.bindings or actor.sheet.weapons or any(each.weapon for each in self._threats[who].values())
-        )
+        is_idle = not (actor.bindings or actor.sheet.weapons or any(each.weapon for each in threats[who].values()))
         return best or (EndTurn(who) if is_idle else None)
 
     def answer(self, state: Fight, prompt: Prompted) -> bool | None:
@@ -90,21 +93,37 @@ class SwordWorldTactician(Tactician[Fighter]):
         if actor.effects and (arming := {each.name for _, each in left_on(state, actor) if _has(each, Load, Imbue)}):
             kept = (changed(each, expires=None, potency=None) for each in actor.effects if each.name in arming)
             found.append((actor.id, "effects", tuple(kept)))
-        # A friend is as hurt as can be, so that the odds give a heal's whole amount.
-        full = dict.fromkeys(target.hp, 1) if target.side == actor.side else target.max_hp
-        hp = tuple((section, full[section] if left > 0 else 0) for section, left in target.hp.items())
-        return (*found, (target.id, "hp", hp), (target.id, "vitality", target.vitality))
+        if actor.counters:
+            found.append((actor.id, "counters", tuple(actor.counters.items())))
+        name = getattr(command, NAME_KEYS.get(command.do, ""), None)
+        is_wide = name is not None and not is_aimed(usable(actor, command.do, name).usage)
+        asks_hp = name is not None and LANGUAGE.is_asked_about([actor], *HP_NAMES)
+        for each in state.combatants.values() if is_wide else [target, actor] if asks_hp else [target]:
+            if not (each.is_present or each.id in self.fresh.combatants):
+                continue
+            # A friend is as hurt as can be, so that the odds give a heal's whole amount.
+            full = each.hp if asks_hp else dict.fromkeys(each.hp, 1) if each.side == actor.side else each.max_hp
+            hp = tuple((section, full[section] if left > 0 else 0) for section, left in each.hp.items())
+            found += (each.id, "hp", hp), (each.id, "vitality", each.vitality)
+        return tuple(found)
 
     def typical_options(self, options: Any) -> Any:
         # With areas the odds would turn on where everyone stands. `_scattered` allows for that.
         return changed(options, defensive_fumbles=False, areas=False)
 
     @cached_property
-    def _threats(self) -> dict[str, dict[str, Threat]]:
-        """What each section can do in a round."""
-        return {who: self._threats_of(self.fresh, who) for who in self.fresh.combatants}
+    def _threats(self) -> dict[object, dict[str, Threat]]:
+        return {}
 
-    def _threats_of(self, state: Fight, who: str) -> dict[str, Threat]:
+    def _threats_of(self, sheet: Any) -> dict[str, Threat]:
+        """Return what each of someone's sections can do in a round, to those who began the fight."""
+        is_late = sheet.id not in self.fresh.combatants
+        key = sheet if is_late else sheet.id
+        if key not in self._threats:
+            self._threats[key] = self._threats_in(self.fresh_with([sheet] * is_late), sheet.id)
+        return self._threats[key]
+
+    def _threats_in(self, state: Fight, who: str) -> dict[str, Threat]:
         fighter, amounts = state[who], dict[tuple[str, str, object], list[float]]()
         foes = sum(each.side != fighter.side for each in state.combatants.values())
         for command, granted in self._aimed(state, who):
@@ -147,11 +166,44 @@ class SwordWorldTactician(Tactician[Fighter]):
         section, choice = getattr(command, "target_section", None), getattr(command, "choice", None)
         target = state[command.target or command.actor]
         gain = self._gain_from(state, granted, command.actor, target) if _has(granted, Imbue) else 0
-        return scales.of_use(granted, target.id, section, choice, odds) + scales.of_dealing(target, gain, granted.usage)
+        worth = scales.of_use(granted, target.id, section, choice, odds) + scales.of_dealing(
+            target, gain, granted.usage
+        )
+        return worth + sum(self._of_own_verb(state, scales, command, granted, each) for each in granted.usage.do)
+
+    def _of_own_verb(self, state: Fight, scales: Scales, command: Aimed, granted: Granted, verb: Any) -> float:
+        """Weigh a summons, or a gain towards another use's cost, which shares that use's worth with it."""
+        if not isinstance(verb, Summon | Gain) or verb.who not in (None, "self"):
+            return 0
+        actor = state[command.actor]
+        scope = scope_of(state, actor, granted)
+        if not scope.holds(verb):
+            return 0
+        if isinstance(verb, Summon):
+            servants: list[Any] = servants_of(self._ruleset, state, actor, verb)
+            figures = (
+                (sum(map(max, self._threats_of(each).values())), sum(full_hp(each).values())) for each in servants
+            )
+            return sum(scales.stakes.of_servant(actor, *each, rounds_of(scope, verb)) for each in figures)
+        name, gain, worths = normal_name(verb.of), scope.amount(verb.gain), [0.0]
+        if gain <= 0 or name not in actor.abilities.counters:
+            return 0
+        shown, _, counter = actor.abilities.counters[name]
+        for use, other in self._aimed(state, actor.id):
+            cost = LANGUAGE.cost_of(scope_of(state, actor, other)).get(name, 0) if other else 0
+            is_in_reach = counter.max is None or cost <= scope.amount(counter.max)
+            # One that itself builds a counter is left alone, so that two cannot lead round to each other.
+            if other and is_in_reach and cost > actor.counters[shown] and Gain not in map(type, other.usage.do):
+                ready = state.with_fields(actor.id, counters={**actor.counters, shown: cost})
+                worths.append(
+                    self._worth_of(ready, scales, use, other) / (1 + ceil((cost - actor.counters[shown]) / gain))
+                )
+        return max(worths)
 
     def _prospects(self, state: Fight, command: Aimed, granted: Granted | None) -> Mapping[str, TargetOdds]:
         target = state[command.target or command.actor]
-        if granted and not granted.usage.has_figure and target.side == state[command.actor].side:
+        is_lasting = granted and is_aimed(granted.usage) and not granted.usage.has_figure
+        if is_lasting and target.side == state[command.actor].side:
             # Friends do not resist.
             return {target.id: TargetOdds(hit=1, damage=0, falls=0, bound=0)}
         return self.odds(state, command)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from math import sqrt
+from typing import Any
 
-from bolas.encounter.authoring import Moment, TargetOdds, Term, changed, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import scope_of
+from bolas.encounter.abilities.definitions import Leave
+from bolas.encounter.abilities.playing import rounds_of
+from bolas.encounter.authoring import InPlay, Moment, TargetOdds, Term, changed, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, scope_of
 from bolas.rules.sword_world.decisions.commands import Attack
 from bolas.rules.sword_world.decisions.rolls.figures import (
     action_terms,
@@ -13,7 +16,7 @@ from bolas.rules.sword_world.decisions.rolls.figures import (
     section_figures,
 )
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes
-from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Impose, Primitive
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Forbid, Impose, Wake
 from bolas.rules.sword_world.facts.abilities.usage import Spell, Usage
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Binding, Fight, Fighter
@@ -22,7 +25,8 @@ _CHOKING = 3.5
 # A bound weapon can be dropped for another, and a sleeper is woken or struck before long.
 _SHARE_KEPT_OUT = 0.6
 _SLEEPER_SPARED = 0.2
-_USUAL_CIRCUMSTANCES = frozenset({"attack", "melee", "physical", "spell"})
+_USUAL = Moment(frozenset({"attack", "melee", "physical", "spell"}))
+HP_NAMES = ("hp", "each.hp", "opponent.hp")
 _WORTH_OF_ONE_MP = 0.0005
 _HEALS_IN_RESERVE = 3
 _SHARE_FROM_THE_RESERVE = 0.2
@@ -33,7 +37,7 @@ class Scales:
     """Weighs the commands of one `actor` in one state. A worth above 0 is good for their side."""
 
     def __init__(self, state: Fight, actor: Fighter, stakes: Stakes) -> None:
-        self._state, self._actor, self._stakes = state, actor, stakes
+        self._state, self._actor, self.stakes = state, actor, stakes
         self._foes_awake = sum(each.active and each.can_act for each in state.present() if each.side != actor.side)
         heals = (use.mp for each in actor.abilities if (use := each.ability.use) and use.heals and use.mp)
         self._reserve = min(heals, default=0) * _HEALS_IN_RESERVE
@@ -52,6 +56,8 @@ class Scales:
     ) -> float:
         """Weigh a use that names one target, before its cost."""
         usage, worth = granted.usage, 0.0
+        if usage.do and not is_aimed(usage):
+            return self._of_verbs(granted, named, choice, odds)
         for who, each in odds.items():
             target, at = self._state[who], section if who == named else None
             good = self._of_healing(target, at, each.healed or 0) - self._of_harm(target, at, each.damage, 1)
@@ -62,29 +68,48 @@ class Scales:
             worth += self._sign(target) * good
         return worth
 
+    def _of_verbs(self, granted: Granted, named: str, choice: str | None, odds: Mapping[str, TargetOdds]) -> float:
+        """Weigh a use that picks whom it is for. The odds know no distances, so it is asked whom each verb reaches."""
+        usage, scope, worth = granted.usage, scope_of(self._state, self._actor, granted), 0.0
+        targets = [self._state[named]] if usage.takes_targets else LANGUAGE.picked(scope, usage)
+        reached = {self._actor.id}
+        for verb in usage.do:
+            for target in targets if verb in usage.on_targets else LANGUAGE.picked(scope, verb) if verb.who else ():
+                reached.add(target.id)
+                if isinstance(verb, Leave):
+                    hit = odds[target.id].hit if verb in usage.on_targets and target.id in odds else bool(odds)
+                    rounds = rounds_of(scope, verb) or round(self.stakes.rounds)
+                    worth += self._sign(target) * hit * self.of_lasting(granted, target, None, choice, rounds)
+                elif isinstance(verb, Wake) and not target.conscious:
+                    worth += self._sign(target) * self.of_waking(target)
+        for target, each in ((self._state[who], each) for who, each in odds.items() if who in reached):
+            good = self._of_healing(target, None, each.healed or 0) - self._of_harm(target, None, each.damage, 1)
+            worth += self._sign(target) * good
+        return worth
+
     def after_cost(self, worth: float, usage: Usage | None, targets: int = 1) -> float:
         """Mark down what its user cannot keep up for the rest of the fight, or would leave a healer unable to heal."""
         if usage is None or not usage.mp:
             return worth
         mp = usage.mp * (1 if usage.area else targets)
-        left, needed = self._actor.mp + sum(self._actor.mana_stones), mp * self._stakes.rounds
+        left, needed = self._actor.mp + sum(self._actor.mana_stones), mp * self.stakes.rounds
         if left - mp < self._reserve and not mends(usage):
             worth *= _SHARE_FROM_THE_RESERVE
         return worth * (sqrt(left / needed) if needed > left else 1) - mp * _WORTH_OF_ONE_MP
 
     def of_dealing(self, target: Fighter, each_round: float, usage: Usage) -> float:
         """Weigh a use that has someone deal more damage for as long as it lasts."""
-        return self._sign(target) * self._stakes.of_dealing(target, each_round, usage.duration or 1)
+        return self._sign(target) * self.stakes.of_dealing(target, each_round, usage.duration or 1)
 
     def of_waking(self, target: Fighter) -> float:
         if target.vitality == "dead":
             return 0
-        threat = self._stakes.threat_of(changed(target, vitality="conscious"))
-        return self._stakes.of_dealing(target, threat * _SHARE_KEPT_OUT, self._stakes.rounds)
+        threat = self.stakes.threat_of(changed(target, vitality="conscious"))
+        return self.stakes.of_dealing(target, threat * _SHARE_KEPT_OUT, self.stakes.rounds)
 
     def of_breathing(self, target: Fighter) -> float:
         """Return what a free neck is worth to someone's side."""
-        return self._stakes.of_losing(target, "spell") + self._of_harm(target, None, _CHOKING * self._stakes.rounds, 1)
+        return self.stakes.of_losing(target, "spell") + self._of_harm(target, None, _CHOKING * self.stakes.rounds, 1)
 
     def of_lasting(
         self, granted: Granted, bearer: Fighter, section: str | None, choice: str | None, rounds: int
@@ -94,21 +119,39 @@ class Scales:
             return 0
         use = granted.ability.use
         modifiers = [(each.stat, float(each.value)) for each in (use.modifiers if use else ())]
-        modifiers += self._modifiers(granted, granted.ability.lasting, choice)
         rounds = 1 if {"attack", "power_roll"}.intersection(granted.ability.ends) else rounds
-        if any(isinstance(each, Impose) for each in granted.ability.lasting):
+        if "loss" in granted.ability.ends and Impose(impose="asleep") in granted.ability.lasting:
             # The last foe awake would be struck, and so woken, before they had lost a turn.
             return -self.of_waking(bearer) if bearer.can_act and self._foes_awake > 1 else 0
-        return sum(self._stakes.of_modifier(bearer, section, *each, rounds) for each in modifiers)
-
-    def _modifiers(
-        self, granted: Granted, effects: Iterable[Primitive], choice: str | None
-    ) -> Iterable[tuple[str, float]]:
-        use = granted.ability.use
+        worth = sum(self.stakes.of_modifier(bearer, section, *each, rounds) for each in modifiers)
         scope = scope_of(self._state, self._actor, granted, value=use.ranks[0] if use and use.ranks else None)
-        for effect in (each for each in effects if isinstance(each, Add) and each.applies(_USUAL_CIRCUMSTANCES)):
-            value = scope.amount(effect.add)
-            yield from (((choice or "") if stat == CHOSEN else stat, value) for stat in effect.to)
+        scope.holder = bearer
+        for effect in (each for each in granted.ability.lasting if isinstance(each, Add | Forbid | Impose)):
+            for other in LANGUAGE.picked(scope, effect) if effect.who else [bearer]:
+                scope.each = other
+                good = self._of_effect(scope, effect, section if other is bearer else None, choice, rounds)
+                worth += good if other.side == bearer.side else -good
+        return worth
+
+    def _of_effect(
+        self, scope: InPlay[Any], effect: Any, section: str | None, choice: str | None, rounds: int
+    ) -> float:
+        """Return what one standing effect is worth to the side of the scope's `each`, in a usual blow."""
+        bearer, stakes = scope.each, self.stakes
+        if not (bearer.active and scope.at(self._state, moment=_USUAL).holds(effect)):
+            return 0
+        if isinstance(effect, Add):
+            stats = ((choice or "") if stat == CHOSEN else stat for stat in effect.to)
+            return sum(stakes.of_modifier(bearer, section, stat, scope.amount(effect.add), rounds) for stat in stats)
+        if isinstance(effect, Forbid):
+            kind = {"cast": "spell", "attack": "weapon"}.get(effect.forbid)
+            return -stakes.of_losing(bearer, kind, rounds) if kind else 0
+        if effect.impose in LANGUAGE.states_of(bearer):
+            return 0
+        own = next(each.effects for each in LANGUAGE.states if each.state == effect.impose)
+        is_stopped = effect.impose in bearer.STOPPING and bearer.can_act
+        lost = stakes.of_dealing(bearer, stakes.threat_of(bearer), rounds) if is_stopped else 0
+        return sum(self._of_effect(scope, each, None, None, rounds) for each in own) - lost
 
     def _sign(self, target: Fighter) -> int:
         return 1 if target.side == self._actor.side else -1
@@ -119,8 +162,8 @@ class Scales:
         sections, worth = target.standing if section is None else [section], 0.0
         for each in (each for each in sections if each in target.standing):
             hp = max(1, target.hp[each])
-            worth += self._stakes.of_loss(target, each, min(damage / len(sections), hp * hit), hp)
-        is_spared = not target.can_act and self._foes_awake and target.side != self._actor.side
+            worth += self.stakes.of_loss(target, each, min(damage / len(sections), hp * hit), hp)
+        is_spared = target.awareness == "asleep" and self._foes_awake and target.side != self._actor.side
         return worth * (_SLEEPER_SPARED if is_spared else 1)
 
     def _of_healing(self, target: Fighter, section: str | None, amount: float) -> float:
@@ -131,7 +174,7 @@ class Scales:
         healed = min(hp + amount, target.max_hp[section])
         if healed <= max(0, hp):
             return 0
-        return self._stakes.of_loss(target, section, healed - max(0, hp), healed) * self._stakes.danger_to(target, hp)
+        return self.stakes.of_loss(target, section, healed - max(0, hp), healed) * self.stakes.danger_to(target, hp)
 
     def _of_binding(self, target: Fighter, section: str | None, aim: str | None) -> float:
         """Return what a binding costs its victim's side. One that is not aimed counts as one on the torso."""
@@ -141,10 +184,10 @@ class Scales:
         if location == "neck":
             return self.of_breathing(target)
         if location == "weapon":
-            return self._stakes.of_losing(target, "weapon") * _SHARE_KEPT_OUT
+            return self.stakes.of_losing(target, "weapon") * _SHARE_KEPT_OUT
         penalties = _binding_penalties(self._state, target, section or target.standing[0], location).items()
         return -sum(
-            self._stakes.of_modifier(target, section, *each, self._stakes.rounds) for each in penalties if each[1]
+            self.stakes.of_modifier(target, section, *each, self.stakes.rounds) for each in penalties if each[1]
         )
 
 
@@ -166,6 +209,11 @@ def _binding_penalties(state: Fight, fighter: Fighter, section: str, location: s
     }
 
 
+def is_aimed(usage: Usage) -> bool:
+    """Tell whether a use touches nobody but those whom its command names, and its user."""
+    return usage.takes_targets and all(each.who in (None, "targets", "opponent") for each in usage.do)
+
+
 def usable(fighter: Fighter, do: str, name: str) -> Granted:
     return next(each for each in fighter.abilities if each.name == name and each.listed_under == do)
 
@@ -173,6 +221,8 @@ def usable(fighter: Fighter, do: str, name: str) -> Granted:
 def is_meant_for_foes(granted: Granted) -> bool:
     """Tell whether a use harms or hinders. A sheet's own spell may show it only by the sign of its modifiers."""
     usage = granted.usage
+    if granted.ability.manual and not (usage.harms or granted.ability.lasting):
+        return False
     gains = [-each.value if each.stat in _BETTER_LOWER else each.value for each in usage.modifiers]
     return usage.is_harmful or (sum(gains) < 0 if gains else isinstance(usage, Spell) and not mends(usage))
 
