@@ -83,7 +83,7 @@ def assert_agrees(encounter, command, odds, names):
             assert abs(mean - expected) <= SIGMAS * sqrt(spread / PLAYS) + 3 * rarest / PLAYS, (who, name, command)
 
 
-@given(played(sword_world_strategies.fights(), max_steps=12), st.data())
+@given(played(sword_world_strategies.fights(house=False), max_steps=12), st.data())
 def test_sword_world(encounter, data):
     command, odds = draw_command(data, encounter, data.draw(st.sampled_from([["attack"], ["cast", "use", "use_item"]])))
     assert odds.exact
@@ -155,10 +155,11 @@ def with_no_shortcut(encounter, command):
     [
         (sword_world_strategies.fights(), ["attack"], FIGURES),
         (sword_world_strategies.fights(), ["cast", "use", "use_item"], FIGURES),
+        (sword_world_strategies.fights(house=True), ["attack", "cast", "use"], FIGURES),
         (d6_strategies.fights(), ["attack"], ("hit", "falls")),
         (d6_strategies.fights(), ["cast", "shove", "grapple", "sweep", "throw"], ()),
     ],
-    ids=["sword world attacks", "sword world uses", "d6 attacks", "d6 contests"],
+    ids=["sword world attacks", "sword world uses", "house abilities", "d6 attacks", "d6 contests"],
 )
 @settings(max_examples=settings().max_examples // 4)
 @given(data=st.data())

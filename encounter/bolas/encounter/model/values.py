@@ -106,9 +106,8 @@ def _declared(cls: type[T], *, kw_only: bool) -> type[T]:
     compared = attrgetter("__class__", *(each.name for each in fields if each.eq))
 
     def show(self: object) -> str:
-        return (
-            f"{cls.__name__}({', '.join(f'{each.name}={getattr(self, each.name)!r}' for each in fields if each.repr)})"
-        )
+        shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields if each.repr)
+        return f"{type(self).__name__}({', '.join(shown)})"
 
     def equals(self: object, other: object) -> bool:
         return compared(self) == compared(other) if other.__class__ is self.__class__ else NotImplemented

@@ -85,8 +85,8 @@ def _for_a_side(ruleset: Ruleset[C], state: State[C], command: ActorCommand, sid
         if secret := [each for each in foe.effects if not scoring.is_effect_known(state, each, side)]:
             effects = tuple(changed(each, modifiers=()) if each in secret else each for each in foe.effects)
             bearers[foe.id] = watched(changed(foe, effects=effects), read.add, deep=True)
-    secrets: set[str] = set()
-    seen = changed(replacing(seen, bearers), on_secret=lambda who, kind: who.side == side or secrets.add(kind))
+    asked: set[tuple[str, str]] = set()
+    seen = changed(replacing(seen, bearers), on_secret=lambda who, kind: asked.add((who.side, kind)))
     try:
         odds = _worked_out(ruleset, seen, command)
     except Refused:
@@ -100,6 +100,7 @@ def _for_a_side(ruleset: Ruleset[C], state: State[C], command: ActorCommand, sid
         except Refused:
             return True
 
+    secrets = {kind for whose, kind in asked if whose != side}
     sources = {effect.source for each in state.present() for effect in each.effects}
     left_out = {
         "modifiers": "effects" in read or not bearers.keys().isdisjoint(odds.targets),

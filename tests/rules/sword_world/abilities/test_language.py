@@ -297,3 +297,43 @@ def test_a_manual_or_unknown_ability_spends_its_action_and_cost_and_tells_the_gm
 def test_a_skills_magic_damage_takes_no_bonus_meant_for_other_figures():
     scene = one('use = { certain = true, resist = "none", amount = 5 }', own={"feats": ["Treasure Hunt"]})
     scene.when("use", "mira", ability="Own", target="ogre").then("ogre", hp=55)
+
+
+def test_a_log_with_a_groups_own_school_opens_and_audits_clean():
+    text = '[Ember]\nkind = "spell"\nschool = "runecraft"\nlevel = 1\nuse = { do = [{ harm = 3 }] }'
+    store = MemoryStore()
+    house(text, own={"magic": {"runecraft": {"level": 2, "power": 6}}}).encounter.save(store)
+    assert audit(store).findings == ()
+    assert Encounter.open(store).legal_actions("mira", "cast")
+
+
+def test_nothing_is_listed_for_someone_whose_turn_ends_as_it_begins():
+    scene = one(
+        """counters = { dread = {} }
+        effects = [
+          { at = "turn_start", do = [{ gain = 1, of = "dread" }] },
+          { impose = "petrified", when = "dread > 0" },
+        ]"""
+    )
+    assert [each.do for each in scene.encounter.legal_actions("mira")] == ["begin_turn"]
+
+
+@pytest.mark.parametrize("who", ["self", "everyone"])
+def test_a_state_that_turns_on_the_round_ends_before_anyone_is_called(who):
+    scene = one(f'effects = [{{ impose = "paralysed", who = "{who}", when = "round < 3" }}]')
+    if who == "self":
+        scene.end_turns("ogre", "ogre")
+    assert (scene.encounter.state.round, scene.encounter.next_actors()) == (3, ["mira"])
+
+
+@pytest.mark.parametrize(("secret", "figure"), [("counters", "guard"), ("counters", "mp"), ("hp", "hp / 10")])
+def test_a_sides_odds_neither_give_away_a_foes_figure_nor_are_exact_without_it(secret, figure):
+    def odds(amount, to="defense"):
+        library = {"Own": {"counters": {"guard": {}}, "effects": [{"add": figure, "to": to}]}}
+        foe = hero("rival", side="foes", abilities=["Own"], counters={"guard": amount}, mp=9, current_mp=amount)
+        scene = fight(hero(), foe | {"current_hp": 10 * amount}, library=library)
+        return scene.encounter.odds({"do": "attack", "actor": "mira", "target": "rival", "weapon": "sword"}, "party")
+
+    assert odds(1) == odds(4)
+    assert (odds(1).exact, odds(1).left_out) == (False, (secret,))
+    assert odds(1, to="willpower").exact
