@@ -5,6 +5,7 @@ seed of a fight with typed dice, the order of the foes' faces, and figures that 
 """
 
 import json
+import re
 
 import pytest
 from hypothesis import given, settings, strategies as st
@@ -18,6 +19,7 @@ from tests.hosts.protocol.client import SWORD, Client, table
 ALWAYS_RAISED = {"hp", "mp", "shield"}
 MAY_BE_RAISED = ["accuracy", "evasion", "defense", "fortitude", "willpower", "initiative", "armor"]
 STEPS = 28
+HP_OR_MP = re.compile(r"max_[hm]p|\b[hm]p(?= )")
 
 
 @st.composite
@@ -60,9 +62,11 @@ class Twins:
         self.hide = [lambda sheet, amount=amount: raised(sheet, figures, amount) for amount in (300_000, 700_000)]
         self.gms = [Client(), Client()]
         self.methods = set()
+        # An expression of HP or MP would turn the secrets into outcomes.
+        options = json.loads(HP_OR_MP.sub("level", json.dumps(write(encounter.head.options))))
         for number, (gm, hide) in enumerate(zip(self.gms, self.hide, strict=True)):
             cast = [hide(sheet) if sheet["id"] in self.foes else sheet for sheet in sheets]
-            scenario = {"ruleset": encounter.ruleset.id, "options": write(encounter.head.options), "combatant": cast}
+            scenario = {"ruleset": encounter.ruleset.id, "options": options, "combatant": cast}
             gm("create", scenario=scenario | {"seed": f"seed-{number}"}, dice="manual", command_id="0")
 
     def look(self, method, **params):

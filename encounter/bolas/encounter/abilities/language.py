@@ -123,6 +123,8 @@ class Cast(dict[tuple[type, tuple[str, ...]], tuple[list[str], bool, dict[str, A
     def __init__(self, ids: list[str], abilities: list[Repertoire[Any]], states: Mapping[str, Index]) -> None:
         self.ids, self.abilities, self._states = ids, abilities, states
         self.reads: frozenset[str] | None = None
+        indexes = (*states.values(), *(index for each in abilities for index in (each.effects, each.leaves)))
+        self.moments = {trigger.at for index in indexes for _, trigger in index[Trigger, ()]}
         self.may_impose = any(each.may_impose for each in abilities)
 
     def __missing__(self, question: tuple[type, tuple[str, ...]]) -> tuple[list[str], bool, dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, cast
 
 from bolas.encounter import limits
@@ -33,6 +34,7 @@ from bolas.encounter.text.names import normal_name
 Res = Resolution[Any]
 SUMMONED = "summoned"
 """The effect that keeps a servant in the fight for a time."""
+_SUMMONED, _STANCES = attrgetter("summoned"), attrgetter("stances")
 
 
 class Chain:
@@ -113,6 +115,8 @@ class Player:
 
     def fire(self, res: Res, who: str, at: str, moment: Moment = ANY_MOMENT, chain: Chain | None = None) -> None:
         """Play each of someone's triggers for such a moment, in order."""
+        if at not in self.language.cast_of(res.state).moments:
+            return
         for found in self.triggers(res, who, at, moment):
             targets = self._targets_of(found.at(res.state))
             if targets is None:
@@ -218,11 +222,14 @@ class Player:
 
     def catch_up(self, res: Res, *, with_auras: bool = True) -> None:
         """Send away the servants whose time is up, and bring imposed states up to date."""
+        abilities, everyone = self.language.cast_of(res.state), res.state.combatants.values()
+        if not (abilities.may_impose or any(map(_SUMMONED, everyone)) or any(map(_STANCES, everyone))):
+            return
         for each in res.state.combatants.values():
             is_due = each.summoned == "for_a_time" and each.turn != "gone"
             if is_due and all(effect.name != SUMMONED for effect in each.effects):
                 leave(res, each.id)
-        may_change = with_auras and self.language.cast_of(res.state).may_impose
+        may_change = with_auras and abilities.may_impose
         for each in res.state.combatants.values():
             if may_change or (each.stances and self.language.is_in_a_state(each)):
                 self.update_states(res, each.id)

@@ -14,11 +14,11 @@ from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.hosts.files.documents import parse_document
 from bolas.hosts.files.sheet_sources import read_one_sheet
 from bolas.hosts.files.source import Source
-from bolas.rules.sword_world.ytsheet.pieces import Piece
 
 if TYPE_CHECKING:
     from bolas.rules.sword_world.ytsheet import FoundAbility, ImportedSheet
     from bolas.rules.sword_world.ytsheet.found import Status
+    from bolas.rules.sword_world.ytsheet.pieces import Piece
 
 _JSONP_CALL = re.compile(r"\s*+(?:/\*\*/\s*+)?[\w$.]++\s*+\(\s*+(?=\{)")
 
@@ -108,7 +108,7 @@ def _own_table(document: object) -> Json:
 _XML_START = re.compile(r"\s*+(?:<[?!][^>]*+>\s*+)*+<(?:character|room)\b")
 
 
-def ccfolia_piece(document: object) -> Piece | None:
+def ccfolia_piece(document: object) -> "Piece | None":
     """Return the piece in parsed JSON, if it is CCFOLIA's."""
     if not isinstance(document, Mapping) or document.get("kind") != "character" or "data" not in document:
         return None
@@ -117,6 +117,8 @@ def ccfolia_piece(document: object) -> Piece | None:
         [each for each in rows if isinstance(each, Mapping)] if isinstance(rows, list) else []
         for rows in map(data.get, ("status", "params"))
     )
+    from bolas.rules.sword_world.ytsheet.pieces import Piece
+
     return Piece(
         "CCFOLIA",
         _text(data.get("name")),
@@ -131,7 +133,7 @@ def _text(value: object) -> str:
     return str(value).strip() if isinstance(value, str | int | float) else ""
 
 
-def udonarium_piece(text: str) -> Piece | None:
+def udonarium_piece(text: str) -> "Piece | None":
     """Return the one piece in a text, if it is Udonarium's XML."""
     if not _XML_START.match(text):
         return None
@@ -154,4 +156,6 @@ def udonarium_piece(text: str) -> Piece | None:
     palette = pieces[0].find("chat-palette")
     lines, bot = ("", "") if palette is None else (_text(palette.text), palette.get("dicebot", ""))
     edition = re.fullmatch(r"SwordWorld2[._]([05])", bot)
+    from bolas.rules.sword_world.ytsheet.pieces import Piece
+
     return Piece("Udonarium", values.pop("name", ""), bars, values, lines, edition=f"2.{edition[1]}" if edition else "")

@@ -330,8 +330,9 @@ def test_a_state_that_turns_on_the_round_ends_before_anyone_is_called(who):
 def test_a_sides_odds_neither_give_away_a_foes_figure_nor_are_exact_without_it(secret, figure):
     def odds(amount, to="defense"):
         library = {"Own": {"counters": {"guard": {}}, "effects": [{"add": figure, "to": to}]}}
-        foe = hero("rival", side="foes", abilities=["Own"], counters={"guard": amount}, mp=9, current_mp=amount)
-        scene = fight(hero(), foe | {"current_hp": 10 * amount}, library=library)
+        foe = ogre("rival", abilities=["Own"], counters={"guard": amount}, mp=9, current_mp=amount, reputation=5)
+        scene = fight(hero(knowledge=5), foe | {"sections": [section(current_hp=10 * amount)]}, library=library)
+        scene.when("identify", "mira", target="rival", dice={"knowledge": [3, 4]})
         return scene.encounter.odds({"do": "attack", "actor": "mira", "target": "rival", "weapon": "sword"}, "party")
 
     assert odds(1) == odds(4)

@@ -141,7 +141,7 @@ def _likely_targets(state: Fight, who: str, granted: Granted) -> list[Fighter]:
     usage, friends = granted.usage, [state[who], *allies(state, who)]
     if is_by_hand(granted):
         return [*friends, *opponents(state, who)]
-    if usage.target == "self" or (usage.do and not usage.on_targets):
+    if usage.target == "self" or _is_for_nobody(granted):
         return friends[:1]
     if usage.is_harmful:
         return opponents(state, who)
@@ -153,11 +153,16 @@ def _likely_targets(state: Fight, who: str, granted: Granted) -> list[Fighter]:
     return friends[usage.target == "other" :] + (opponents(state, who) if is_unsaid else [])
 
 
+def _is_for_nobody(granted: Granted) -> bool:
+    """Tell whether a use does nothing to a target, as a summons does not."""
+    return bool(granted.usage.do) and not granted.usage.on_targets
+
+
 def _aimed(state: Fight, who: str, do: str) -> Iterator[tuple[Granted, str | None, str | None]]:
     """Yield each ability listed under a command with each likely target, and the section where that matters."""
     for granted in (each for each in state[who].abilities if each.listed_under == do):
         usage = granted.usage
-        if not usage.takes_targets or is_by_hand(granted):
+        if not usage.takes_targets or is_by_hand(granted) or _is_for_nobody(granted):
             yield granted, None, None
             continue
         for target in _likely_targets(state, who, granted):
