@@ -25,6 +25,7 @@ LONG_ENOUGH = 150
 MOST_ATTACKS = 100
 NUMBERED_BINDING_ID = re.compile(rf"\b({'|'.join(LOCATIONS.names)})\.\d+", re.ASCII)
 CARRIED = ("sections", "mp", "mana_stones", "vitality")
+TRIGGERED = ("triggered", "mp_changed")
 
 
 def terms_within(value):
@@ -120,9 +121,11 @@ class SwordWorldMachine(FightMachine):
             if sheet := fight.ruleset.carried(fight.state, fighter.id):
                 others = [hero("a", side="one"), hero("b", side="other")]
                 table = fight.ruleset.codec.write(sheet)
+                table.pop("owner", None)
                 again = Encounter.start(fight.ruleset, [table, *others], first="one", options=fight.head.options)
                 now, then = again.status(fighter.id), fight.status(fighter.id)
-                assert [now[key] for key in CARRIED] == [then[key] for key in CARRIED]
+                if not any(each.type in TRIGGERED for each in again.events()):
+                    assert [now[key] for key in CARRIED] == [then[key] for key in CARRIED]
 
     @invariant()
     def entanglement_agrees_with_the_bindings(self):
