@@ -96,6 +96,10 @@ class Referee(Generic[C]):
         is_done = command.get("do") == EndTurn.do and self._state.actor is None
         if self._state.prompt is None and not is_done:
             try:
+                if self._state.actor is None:
+                    # The start ended the turn. Even if play has come round again, the command was not for this one.
+                    check_turn(self._ruleset, self._state, command["actor"])
+                    raise Refused("already_acted", who=command["actor"])
                 self.play(self._read_logged(command))
             except (Refused, InvalidInput) as refusal:
                 # The start's dice are cast, so it stands, unless it is a scenario's own dice that do not fit.

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from bolas.encounter import Encounter, InvalidInput
+from bolas.encounter import Encounter, InvalidInput, Refused
 from bolas.hosts import read_scenario
 from bolas.replay import MemoryStore, View, audit, narrate, why
 from bolas.rules.sword_world import SWORD_WORLD
@@ -338,3 +338,16 @@ def test_a_sides_odds_neither_give_away_a_foes_figure_nor_are_exact_without_it(s
     assert odds(1) == odds(4)
     assert (odds(1).exact, odds(1).left_out) == (False, (secret,))
     assert odds(1, to="willpower").exact
+
+
+def test_a_command_is_not_carried_over_when_a_turn_ends_as_it_begins_and_play_comes_round():
+    scene = one(
+        """effects = [
+          { impose = "petrified", who = "foes" },
+          { at = "turn_start", do = [{ leaves = true, rounds = 1 }] },
+        ]
+        lasting = [{ impose = "paralysed" }]"""
+    )
+    with pytest.raises(Refused, match="mira"):
+        scene.encounter.do({"do": "attack", "actor": "mira", "target": "ogre"})
+    assert (scene.encounter.next_actors(), scene.status("ogre")["hp"]) == (["mira"], 60)
