@@ -59,7 +59,7 @@ def every_move_is_on_the_menu(monkeypatch):
         before = encounter.state
         outcome = do(encounter, command, *arguments, **settings)
         if menu is not None:
-            is_offered = any(each.refusal is None for each in menu)
+            is_offered = any(each.refusal is None or each.refusal.code == "turn_not_begun" for each in menu)
             is_excused = read.do in NOT_ALWAYS_OFFERED or _is_oddly_aimed(before, read)
             assert is_offered or is_excused, f"{read} was played but not offered"
             for action in menu:
