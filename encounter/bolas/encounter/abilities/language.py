@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from operator import is_
+from operator import attrgetter, is_
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from bolas.encounter import limits
@@ -18,6 +18,7 @@ from bolas.encounter.text.names import normal_name
 H = TypeVar("H", bound=Holder)
 P = TypeVar("P", bound=Selecting)
 E = TypeVar("E", bound=Conditional)
+_ABILITIES = attrgetter("abilities")
 
 
 class Moment(NamedTuple):
@@ -37,7 +38,7 @@ class Moment(NamedTuple):
         if not (given or any(circumstances)):
             return self
         more = self.circumstances.union(filter(None, circumstances))
-        return self._replace(circumstances=more, figures=(*given, *self.figures))
+        return type(self)(more, self.opponent, self.section, self.opponent_section, (*given, *self.figures))
 
     def turned(self, owner: Holder) -> "Moment":
         """Return the same moment from the other end, where its `owner` is the opponent."""
@@ -184,7 +185,7 @@ class Language(Generic[H]):
         """Return a fight's abilities, sorted. They seldom change, so the latest sorting is kept."""
         combatants, cast = self._latest
         if combatants is not state.combatants:
-            ids, abilities = [*state.combatants], [each.abilities for each in state.combatants.values()]
+            ids, abilities = [*state.combatants], [*map(_ABILITIES, state.combatants.values())]
             if ids != cast.ids or not all(map(is_, abilities, cast.abilities)):
                 cast = Cast(ids, abilities, self._of_states)
             self._latest = state.combatants, cast
