@@ -181,8 +181,8 @@ def test_bystanders_cost_no_work_when_others_fight(monkeypatch):
 
     replay_page(stored(scene))
 
-    # Once before the fight, and once as round 1 begins.
-    assert asked["idle-a"] == 2
+    # Only before the fight: a line on someone else is nothing to them.
+    assert asked["idle-a"] == 1
 
 
 def test_a_forged_command_still_gets_its_line():
