@@ -339,6 +339,8 @@ export type BeginTurnStep = BeginTurnCommand & StepScript;
 export type EndTurnStep = EndTurnCommand & StepScript;
 export type Sw20JoinStep = Sw20JoinCommand & StepScript;
 export type LeaveStep = LeaveCommand & StepScript;
+export type RevealStep = RevealCommand & StepScript;
+export type HideStep = HideCommand & StepScript;
 export type EndFightStep = EndFightCommand & StepScript;
 export type AddModifierStep = AddModifierCommand & StepScript;
 export type RemoveModifierStep = RemoveModifierCommand & StepScript;
@@ -399,6 +401,8 @@ export type Sw20Command =
   | EndTurnCommand
   | Sw20JoinCommand
   | LeaveCommand
+  | RevealCommand
+  | HideCommand
   | EndFightCommand
   | AddModifierCommand
   | RemoveModifierCommand
@@ -432,6 +436,8 @@ export type Sw20Event =
   | FightResumedEvent
   | PositionChangedEvent
   | WallsSetEvent
+  | CombatantRevealedEvent
+  | CombatantHiddenEvent
   | CombatantLeftEvent
   | FellProneEvent
   | BeganRisingEvent
@@ -588,6 +594,8 @@ export type D6Command =
   | EndTurnCommand
   | D6JoinCommand
   | LeaveCommand
+  | RevealCommand
+  | HideCommand
   | EndFightCommand
   | AddModifierCommand
   | RemoveModifierCommand
@@ -621,6 +629,8 @@ export type D6Event =
   | FightResumedEvent
   | PositionChangedEvent
   | WallsSetEvent
+  | CombatantRevealedEvent
+  | CombatantHiddenEvent
   | CombatantLeftEvent
   | FellProneEvent
   | BeganRisingEvent
@@ -2149,6 +2159,22 @@ export interface LeaveCommand {
   reason?: string;
 }
 /**
+ * Show a hidden combatant to the other sides.
+ */
+export interface RevealCommand {
+  do: "reveal";
+  target: string;
+  reason?: string;
+}
+/**
+ * Keep a combatant from the other sides, until they act or are revealed.
+ */
+export interface HideCommand {
+  do: "hide";
+  target: string;
+  reason?: string;
+}
+/**
  * End the fight, with or without a winning side.
  */
 export interface EndFightCommand {
@@ -2383,7 +2409,8 @@ export interface SeedReplacedEvent {
 /**
  * The action waits for `who` to roll `dice`, or to pick among `options`. An answer cites this `seq`.
  *
- * `hint` is the roll as a dice bot takes it. `faces` are the dice that a choice is about.
+ * `hint` is the roll as a dice bot takes it. `faces` are the dice that a choice is about. `target` is the one
+ * of the action's targets that it is for.
  */
 export interface PromptedEvent {
   seq: number;
@@ -2396,6 +2423,7 @@ export interface PromptedEvent {
   hint?: string | null;
   faces?: number[];
   topic?: string | null;
+  target?: string | null;
   text?: string;
 }
 /**
@@ -2507,6 +2535,26 @@ export interface WallsSetEvent {
   seq: number;
   type: "walls_set";
   walls: number[][][];
+  text?: string;
+}
+/**
+ * `who` is hidden no longer. It may be the first that other sides hear of them, or of their `side`.
+ */
+export interface CombatantRevealedEvent {
+  seq: number;
+  type: "combatant_revealed";
+  who: string;
+  side: string;
+  name: string;
+  text?: string;
+}
+/**
+ * The other sides lose sight of `who`.
+ */
+export interface CombatantHiddenEvent {
+  seq: number;
+  type: "combatant_hidden";
+  who: string;
   text?: string;
 }
 /**
@@ -3087,13 +3135,14 @@ export interface Sw20WaterChangedEvent {
   text?: string;
 }
 /**
- * This many rounds went by.
+ * This many rounds went by. `combatants` are those for whom it matters, where all of them are hidden.
  */
 export interface Sw20TimePassedEvent {
   seq: number;
   type: "time_passed";
   rounds: number;
   minutes?: number | null;
+  combatants?: string[];
   text?: string;
 }
 /**
@@ -3503,6 +3552,10 @@ export interface Sw20Status {
   sheet?: {
     [k: string]: unknown;
   };
+  hidden?: boolean;
+  host?: {
+    [k: string]: unknown;
+  } | null;
 }
 export interface Sw20Scenario {
   ruleset: "sw2.0";
@@ -3578,6 +3631,8 @@ export interface Sw20Scenario {
     | EndTurnStep
     | Sw20JoinStep
     | LeaveStep
+    | RevealStep
+    | HideStep
     | EndFightStep
     | AddModifierStep
     | RemoveModifierStep
@@ -4420,6 +4475,10 @@ export interface D6Status {
   };
   proficient?: string[];
   unloaded?: string[];
+  hidden?: boolean;
+  host?: {
+    [k: string]: unknown;
+  } | null;
 }
 export interface D6Scenario {
   ruleset: "d6";
@@ -4480,6 +4539,8 @@ export interface D6Scenario {
     | EndTurnStep
     | D6JoinStep
     | LeaveStep
+    | RevealStep
+    | HideStep
     | EndFightStep
     | AddModifierStep
     | RemoveModifierStep
@@ -4772,6 +4833,7 @@ export interface Prompt {
   question?: string;
   during?: string;
   labels?: string[];
+  target?: string;
 }
 export interface RpcError {
   code: number;

@@ -18,6 +18,14 @@ const gm = connect();
 await gm.create({ scenario });
 const { tokens } = await gm.tokens();
 
+const seat = gm.with({ viewer: "party", actors: ["mira"] });
+report.seat = {
+  other: await failure(() => seat.do({ ...endTurn("bren"), actors: ["bren"] })),
+  first: await new Promise((onEvents, onError) => {
+    const stop = seat.follow({}, { onEvents: (events) => onEvents(stop() ?? events[0].seq), onError });
+  }),
+};
+
 // The server gets each try. The first reply is lost, and a proxy's error takes the place of the second.
 let tries = 0;
 const lossy = connect({

@@ -44,3 +44,7 @@ def test_a_url_without_its_scheme_and_a_missing_viewer_are_refused_at_once(repor
 
 def test_the_url_keeps_its_scheme_and_path(report):
     assert report["proxied"] == "https://table.example/bolas/rpc"
+
+
+def test_a_client_with_a_seat_cannot_be_talked_out_of_it_and_follows_the_fight(report):
+    assert (report["seat"]["other"]["code"], report["seat"]["first"]) == ("not_your_combatant", 1)

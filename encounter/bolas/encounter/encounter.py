@@ -145,6 +145,11 @@ class Encounter:
         return list(self._history.joins)
 
     @property
+    def cast_changes(self) -> list[Event]:
+        """The events that may change who is there to be seen: each join, reveal, hiding, undo, redo and void."""
+        return list(self._history.cast_changes)
+
+    @property
     def state(self) -> State[Any]:
         """The state after the last event."""
         return self._history.fold.state

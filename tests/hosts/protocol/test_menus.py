@@ -49,8 +49,8 @@ def accepts(gm, command):
     ("scenario", "stat", "unbuilt"),
     [
         # A sheet is a table, and nobody here is an Elf of level 11.
-        (well_stocked(options={"areas": True}), "evasion", {"join", "soak"}),
-        (brawl(), "dodge", {"join"}),
+        (well_stocked(options={"areas": True}), "evasion", {"join", "reveal", "soak"}),
+        (brawl(), "dodge", {"join", "reveal"}),
     ],
 )
 def test_each_gm_command_can_be_built_from_its_description(scenario, stat, unbuilt):

@@ -241,3 +241,25 @@ def test_reinforcements_come_into_the_area_that_the_gm_chooses(tab, gm_link, tmp
     gm.select_option("dialog [name=area]", index=1)
     play(gm, "Confirm")
     assert call(gm_link, "view", encounter="placed")["result"]["combatants"]["imp"]["area"] == "rear"
+
+
+def test_a_seat_plays_one_character_and_sees_a_hidden_foe_only_while_it_is_revealed(tab, gm_link):  # noqa: F811
+    gm_address, _ = begin(gm_link, "seat", hero(), hero("bren"), ogre(), ogre("lurker", hidden=True))
+    gm = tab(f"{gm_address}&lang=en")
+    choose(gm, "Links")
+    gm.select_option("[name=seat]", label="bren")
+    choose(gm, "Make another link")
+    player = tab(gm.get_by_label("party · bren", exact=True).input_value())
+    shows(player, "#move h2", "bren")
+    assert player.locator("#actor").count() == 0
+    assert "lurker" not in player.content()
+
+    call(gm_link, "do", encounter="seat", command={"do": "reveal", "target": "lurker"})
+    shows(player, "#story", "lurker comes into view.")
+    with moving(player):
+        call(gm_link, "undo", encounter="seat")
+
+    shows(player, "#story .undone", "lurker comes into view.")
+    player.reload()
+    shows(player, "#move h2", "bren")
+    assert "lurker" not in player.content()

@@ -295,6 +295,9 @@ class Language(Generic[H]):
         """Tell whether a selector takes someone. Those of one's own side count while they live, and foes while up."""
         holder, opponent = scope.holder, scope.moment.opponent
         is_friend = other.side == holder.side
+        # An aura or a trigger that crossed between the hidden and the seen would give someone away.
+        if (holder.hidden or other.hidden) and not (is_friend and holder.hidden and other.hidden):
+            return False
         match who or part.who:
             case "self":
                 is_picked = other.id == holder.id

@@ -180,8 +180,8 @@ class Player:
             deed.announce(res, target)
         # What a verb does to its own user or to bystanders is no part of what a use's targets resist.
         may_resist = _is_for_targets(deed, verb) or (deed.is_trigger and target != deed.scope.holder.id)
-        if not (may_resist and verb.is_resisted) or deed.reaches(res, target):
-            self.verbs[verb.name](res, deed, verb, target)
+        if not (may_resist and verb.is_resisted) or res.for_target(target, deed.reaches, res, target):
+            res.for_target(target, self.verbs[verb.name], res, deed, verb, target)
 
     def _play_for_owner(self, res: Res, deed: Deed, verb: Verb) -> None:
         targets = [each for each in deed.targets or [deed.who] if deed.on(res, each).holds(verb)]
@@ -293,7 +293,7 @@ def servants_of(hooks: object, state: State[Any], owner: Any, verb: Summon) -> l
     """Return the sheets that a verb would bring in, each under an id that is free."""
     ruleset = cast(Ruleset[Any], hooks)
     sheet = read_servant(ruleset, state.options, verb, [], side=owner.side, owner=owner.id)
-    sheet = ruleset.settle(sheet, state.version, state.options)
+    sheet = ruleset.settle(changed(sheet, hidden=True) if owner.hidden else sheet, state.version, state.options)
     is_taken = sheet.copies is None and sheet.id in state.combatants
     return (changed(sheet, copies=1) if is_taken else sheet).each_copy(state.combatants)
 

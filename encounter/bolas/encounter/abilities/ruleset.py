@@ -308,7 +308,8 @@ class AbilityRuleset(Ruleset[H]):
     def status(self, state: State[H], who: str) -> Mapping[str, Any]:
         holder = state[who]
         stances = {each.machine.name: holder.stance(each.machine) for each in self.language.states}
-        return {**stances, "counters": dict(holder.counters), "owner": holder.sheet.owner}
+        owner = holder.sheet.owner
+        return {**stances, "counters": dict(holder.counters), "owner": owner if owner and state.knows(owner) else None}
 
     def on_start(self, res: Resolution[H], who: str) -> None:
         for granted in res[who].abilities:

@@ -100,6 +100,22 @@ class Leave(GmCommand):
 
 
 @frozen
+class Reveal(GmCommand):
+    """Show a hidden combatant to the other sides."""
+
+    do = "reveal"
+    target: Id
+
+
+@frozen
+class Hide(GmCommand):
+    """Keep a combatant from the other sides, until they act or are revealed."""
+
+    do = "hide"
+    target: Id
+
+
+@frozen
 class EndFight(GmCommand):
     """End the fight, with or without a winning side."""
 

@@ -29,6 +29,11 @@ class Event(Compact):
 
     seq: int = attrs.field(default=0, kw_only=True, eq=False)
 
+    @property
+    def is_about_source(self) -> bool:
+        """Whether it means nothing without its `source`, and so is untold to those from whom that one is hidden."""
+        return False
+
 
 @frozen
 class Term(Compact):
@@ -96,7 +101,8 @@ class ActionBegan(Event):
 class Prompted(Event):
     """The action waits for `who` to roll `dice`, or to pick among `options`. An answer cites this `seq`.
 
-    `hint` is the roll as a dice bot takes it. `faces` are the dice that a choice is about.
+    `hint` is the roll as a dice bot takes it. `faces` are the dice that a choice is about. `target` is the one
+    of the action's targets that it is for.
     """
 
     type = "prompted"
@@ -108,6 +114,7 @@ class Prompted(Event):
     hint: Secret[str | None] = attrs.field(default=None, eq=False)
     faces: Secret[tuple[int, ...]] = ()
     topic: Topic = None
+    target: Secret[Annotated[str | None, AddedIn(3)]] = None
 
 
 @frozen
@@ -255,6 +262,24 @@ class CombatantLeft(Event):
     """`who` left the fight."""
 
     type = "combatant_left"
+    who: str
+
+
+@frozen
+class CombatantRevealed(Event):
+    """`who` is hidden no longer. It may be the first that other sides hear of them, or of their `side`."""
+
+    type = "combatant_revealed"
+    who: str
+    side: str
+    name: str
+
+
+@frozen
+class CombatantHidden(Event):
+    """The other sides lose sight of `who`."""
+
+    type = "combatant_hidden"
     who: str
 
 

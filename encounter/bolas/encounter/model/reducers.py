@@ -120,6 +120,16 @@ def walls_set(state: AnyState, event: events.WallsSet) -> AnyState:
     return changed(state, options=changed(state.options, walls=event.walls))
 
 
+@on
+def revealed(state: AnyState, event: events.CombatantRevealed) -> AnyState:
+    return state.with_fields(event.who, hidden=False)
+
+
+@on
+def hidden(state: AnyState, event: events.CombatantHidden) -> AnyState:
+    return state.with_fields(event.who, hidden=True)
+
+
 def joined(state: AnyState, combatant: Combatant) -> AnyState:
     sides = state.sides if combatant.side in state.sides else (*state.sides, combatant.side)
     return state.with_combatant(combatant, sides=sides)

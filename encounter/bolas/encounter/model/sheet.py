@@ -1,7 +1,7 @@
 """What every game's sheet starts with."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count, islice, product
 from string import ascii_uppercase
 from typing import Annotated, Any, ClassVar, Self
@@ -67,6 +67,11 @@ class Sheet:
         """Raise `InvalidInput` where fields disagree with each other."""
         if self.side == GM:
             raise InvalidInput("reserved_side", name=GM).at("side")
+
+
+def seen_first(sheets: Iterable[Sheet]) -> list[Sheet]:
+    """Return sheets with the hidden ones last, for an order that must not tell of them."""
+    return sorted(sheets, key=lambda sheet: bool(sheet.hidden))
 
 
 def check_unique(ids: list[str], place: str) -> None:

@@ -123,6 +123,8 @@ class State(Generic[C]):
     ended_by_gm: bool = False
     winner: str | None = None
     version: int = 1
+    unseen: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """In a state as one side knows it, the hidden combatants who are kept only because an effect refers to them."""
     machine_states: Mapping[str, tuple[str, ...]] = attrs.field(factory=dict, eq=False, repr=False)
     """The states of each machine that is a field of the combatants, by its name."""
     on_secret: Callable[[Any, str], object] | None = attrs.field(default=None, eq=False, repr=False)
@@ -138,11 +140,15 @@ class State(Generic[C]):
     def find(self, who: str) -> C:
         """Return a combatant whom a command names, refusing an unknown id or one who has left."""
         combatant = self.combatants.get(who)
-        if combatant is None:
-            raise unknown("combatant", who, self.combatants)
+        if combatant is None or who in self.unseen:
+            raise unknown("combatant", who, list(filter(self.knows, self.combatants)))
         if combatant.turn == "gone":
             raise Refused("left_the_fight", who=who)
         return combatant
+
+    def knows(self, who: str | None) -> bool:
+        """Tell whether an id may be named."""
+        return who in self.combatants and who not in self.unseen
 
     def present(self) -> list[C]:
         """Return everyone who has not left, in the order they came."""

@@ -56,7 +56,7 @@ def is_same_in(version: int, logged: T, due: T) -> bool:
         return True
     cls: type = type(due)
     newer = _defaults_of_newer_fields(cls, version)
-    return changed(logged, **newer) == changed(due, **newer)
+    return type(logged) is cls and changed(logged, **newer) == changed(due, **newer)
 
 
 @cache

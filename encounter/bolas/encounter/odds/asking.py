@@ -8,6 +8,7 @@ import attrs
 
 from bolas.encounter.model.commands import ActorCommand, Command
 from bolas.encounter.model.reads import replacing, watched
+from bolas.encounter.model.secrecy import in_view, known_to
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed, frozen
 from bolas.encounter.odds.shortcuts import exact_means
@@ -62,10 +63,12 @@ def odds_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | 
     """Return the odds of a command: the GM's, or those that a side can work out from what it knows."""
     if not isinstance(command, ActorCommand):
         raise InvalidInput("odds_need_actor", name=command.do)
-    if side is not None and state.find(command.actor).side != side:
+    if side is not None and known_to(state, side).find(command.actor).side != side:
         raise Refused("odds_not_yours", who=command.actor)
-    state = _ready_for(ruleset, state, command)
-    return _worked_out(ruleset, state, command) if side is None else _for_a_side(ruleset, state, command, side)
+    state = in_view(_ready_for(ruleset, state, command), command.actor)
+    if side is None:
+        return _worked_out(ruleset, state, command)
+    return _for_a_side(ruleset, known_to(state, side), command, side)
 
 
 def _for_a_side(ruleset: Ruleset[C], state: State[C], command: ActorCommand, side: str) -> Odds:
@@ -130,7 +133,7 @@ def strangers_to(ruleset: Ruleset[C], state: State[C], side: str | None) -> list
     """Return those against whom a side may have no odds. With no side it is the GM who asks."""
     if side is None:
         return []
-    opponents = (who for who, each in state.combatants.items() if each.side != side)
+    opponents = (who for who, each in state.combatants.items() if each.side != side and not each.hidden)
     return [who for who in opponents if not ruleset.scoring.is_known(state, who, side)]
 
 

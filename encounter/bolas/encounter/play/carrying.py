@@ -35,6 +35,8 @@ def carry(ruleset: Ruleset[C], state: State[C], side: str | None) -> Carried:
     for table in tables:
         # The next fight is somewhere else.
         table.pop("position", None)
+        table.pop("hidden", None)
+        table |= {"hidden": True} if state[table["id"]].hidden else {}
     return Carried(side, tables, [who for who, sheet in sheets.items() if sheet is None])
 
 

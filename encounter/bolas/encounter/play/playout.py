@@ -6,13 +6,14 @@ from typing import cast
 from bolas.encounter import limits
 from bolas.encounter.model.commands import ActorCommand, BeginTurn, Command, EndTurn
 from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, Prompted
+from bolas.encounter.model.secrecy import has_hidden
 from bolas.encounter.model.state import C, State
 from bolas.encounter.play.answers import Answers
 from bolas.encounter.play.dice import seeded_face
 from bolas.encounter.play.hints import MOST_REMEMBERED
 from bolas.encounter.play.resolution import Option, Resolution
 from bolas.encounter.play.ruleset import Ruleset
-from bolas.encounter.play.turns import begin_turn, check_turn, pass_play_on
+from bolas.encounter.play.turns import begin_turn, check_turn, pass_play_on, reveal_for
 
 
 class Playout(Resolution[C]):
@@ -38,6 +39,7 @@ class Playout(Resolution[C]):
         self._seed = seed
         self._dice_used = 0
         self._decide = decide
+        self.has_secrets = has_hidden(state)
 
     def play(self, command: Command) -> None:
         """Play a command, after the start of its actor's turn where that is due."""
@@ -54,6 +56,9 @@ class Playout(Resolution[C]):
                 check_turn(self.ruleset, self.state, command.actor)
                 rule.check(self.state, command)
                 situation = None
+        if self.has_secrets:
+            reveal_for(self, command)
+            situation = None
         if situation is None or rule.carry_out is None:
             rule.resolve(self, command)
         else:
@@ -70,6 +75,8 @@ class Playout(Resolution[C]):
         pass_play_on(self)
 
     def emit(self, event: Event) -> None:
+        if self.has_secrets:
+            self._reveal_if_met(event)
         self.events.append(event)
         reducer = self._reducers[type(event)]
         if reducer is not None:
@@ -96,7 +103,9 @@ class Playout(Resolution[C]):
     ) -> Option:
         if not offered:
             return options[0]
-        asked = Prompted(who, purpose, options=tuple(options), about=about, faces=faces, topic=topic)
+        asked = Prompted(
+            who, purpose, options=tuple(options), about=about, faces=faces, topic=topic, target=self._target
+        )
         choice = self._decide(self.state, asked)
         self.events += (asked, ChoiceMade(who, purpose, choice, about, topic))
         return cast(Option, choice)

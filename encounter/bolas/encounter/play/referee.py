@@ -9,6 +9,7 @@ import attrs
 
 from bolas.encounter.model.commands import ActorCommand, BeginTurn, Command, EndTurn, Join, Start
 from bolas.encounter.model.events import ActionBegan, Event
+from bolas.encounter.model.secrecy import has_hidden, known_by
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.play.answers import SCRIPT_ERRORS, Answers
@@ -16,7 +17,7 @@ from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.resolution import Diverged, Resolution, Suspended
 from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.ruleset import Ruleset
-from bolas.encounter.play.turns import begin_turn, check_can_act, check_turn, pass_play_on
+from bolas.encounter.play.turns import begin_turn, check_can_act, check_turn, pass_play_on, reveal_for
 from bolas.encounter.text.errors import BolasError, InvalidInput, Refused
 
 
@@ -52,18 +53,19 @@ class Referee(Generic[C]):
     def play(self, command: Command) -> None:
         """Play a new command, after the start of its actor's turn if that does anything."""
         _check_no_prompt(self._state)
-        _check_ids(self._state, command)
+        known = _judged_in(self._state, command)
+        _check_ids(known, command)
         if isinstance(command, Join):
             command = changed(
                 command, combatant=self._ruleset.settle(command.combatant, self._state.version, self._state.options)
             )
         write = self._ruleset.codec.write
         rule = self._ruleset.all_rules[command.do]
-        if isinstance(command, ActorCommand) and not isinstance(command, BeginTurn) and rule.needs_turn(self._state):
+        if isinstance(command, ActorCommand) and not isinstance(command, BeginTurn) and rule.needs_turn(known):
             check_turn(self._ruleset, self._state, command.actor)
             if self._state.actor is None and len(_turn_start(self._ruleset, self._state, command.actor).events) > 1:
                 # A slip, such as an unknown weapon, is reported before the start costs any dice.
-                _refusal(rule.check, self._state, command)
+                _refusal(rule.check, known, command)
                 start = BeginTurn(command.actor)
                 self._act(self._state, start, ActionBegan(write(start), write(command)))
                 self._play_queued(write(command))
@@ -82,7 +84,7 @@ class Referee(Generic[C]):
         if not isinstance(began, ActionBegan):
             raise Diverged(began, None)
         command = self._read_logged(began.command)
-        _check_ids(before, command)
+        _check_ids(_judged_in(before, command), command)
         self._act(before, command, began, recorded)
         return began
 
@@ -109,6 +111,7 @@ class Referee(Generic[C]):
 
     def _act(self, before: State[C], command: Command, began: ActionBegan, recorded: Sequence[Event] = ()) -> None:
         res = Resolution(self._ruleset, before, self._seq + len(self.events), self._answers, recorded)
+        res.has_secrets = isinstance(command, Join) or has_hidden(before)
         with suppress(Suspended):
             res.emit(began)
             _perform(res, self._ruleset.all_rules[command.do], command)
@@ -116,6 +119,11 @@ class Referee(Generic[C]):
             raise Diverged(res.recorded[0], None)
         self.events += res.events
         self._state = res.state
+
+
+def _judged_in(state: State[C], command: Command) -> State[C]:
+    """Return the state that a command is checked against. Nobody is refused on account of one whom they cannot see."""
+    return known_by(state, command.actor) if isinstance(command, ActorCommand) else state
 
 
 def _check_ids(state: State[C], command: Command) -> None:
@@ -130,7 +138,7 @@ def _check_ids(state: State[C], command: Command) -> None:
 
 
 def _perform(res: Resolution[C], rule: Rule[C, Any], command: Command) -> None:
-    if isinstance(command, ActorCommand) and not rule.needs_turn(res.state):
+    if isinstance(command, ActorCommand) and not rule.needs_turn(_judged_in(res.state, command)):
         check_can_act(res.state, command.actor)
     elif isinstance(command, ActorCommand):
         check_turn(res.ruleset, res.state, command.actor)
@@ -138,11 +146,14 @@ def _perform(res: Resolution[C], rule: Rule[C, Any], command: Command) -> None:
             begin_turn(res, command.actor)
         elif isinstance(command, BeginTurn):
             raise Refused("turn_in_progress", who=command.actor)
-    plan = rule.check(res.state, command)
+    known = _judged_in(res.state, command)
+    plan = rule.check(known, command)
+    reveal_for(res, command)
     if rule.carry_out is None:
         rule.resolve(res, command)
     else:
-        rule.carry_out(res, plan)
+        # What is done may catch those who are hidden, as an area does.
+        rule.carry_out(res, plan if known is res.state else rule.check(res.state, command))
     res.ruleset.after_action(res, command)
     pass_play_on(res)
 
@@ -169,11 +180,14 @@ def off_turn_actors(ruleset: Ruleset[C], state: State[C]) -> list[str]:
     return [
         who
         for who in state.combatants
-        if _refusal(_check_free, state, who) is None
+        if state.knows(who)
+        and _refusal(_check_free, state, who) is None
         and any(
-            _refusal(rule.check, state, command) is None
+            _refusal(rule.check, known, command) is None
+            for known in [known_by(state, who)]
             for rule in free
-            for command in (rule.candidates(state, who) if rule.candidates else ())
+            if not rule.needs_turn(known)
+            for command in (rule.candidates(known, who) if rule.candidates else ())
         )
     ]
 
@@ -198,12 +212,14 @@ def list_actions(
 class Lister(Generic[C]):
     """Lists one combatant's legal commands, a kind at a time and only as far as they are read.
 
-    `state` is as it will be once their turn has begun. If they `must_begin` it first, nothing else needs a turn yet.
+    `state` is what they know once their turn has begun. If they `must_begin` it first, nothing else needs a turn yet.
     """
 
     def __init__(self, ruleset: Ruleset[C], state: State[C], who: str) -> None:
-        self._rules, self._before, self._who = ruleset.all_rules, state, who
-        self.state, self._against_turn = _in_their_turn(ruleset, state, who)
+        self._rules, self._before, self._who = ruleset.all_rules, known_by(state, who), who
+        begun, self._against_turn = _in_their_turn(ruleset, state, who)
+        self.state = known_by(begun, who)
+        self._against_any = _refusal(_check_free, state, who)
         self.must_begin = self._against_turn is not None and self._against_turn.code == "turn_not_begun"
 
     def __call__(self, do: str, wanted: Callable[[Any], bool] | None = None) -> Iterator[Any]:
@@ -224,7 +240,7 @@ class Lister(Generic[C]):
         """Return the state that a rule's commands are judged in, and what stands against them all."""
         if rule.needs_turn(self._before):
             return self.state, self._against_turn
-        return self._before, _refusal(_check_free, self._before, self._who)
+        return self._before, self._against_any
 
 
 def _in_their_turn(ruleset: Ruleset[C], state: State[C], who: str) -> tuple[State[C], Refused | None]:

@@ -15,7 +15,18 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from bolas.encounter import limits
 from bolas.encounter.model.commands import Command
-from bolas.encounter.model.events import Choice, ChoiceMade, DiceRolled, Event, FellProne, Prompted, Term
+from bolas.encounter.model.events import (
+    ActionBegan,
+    Choice,
+    ChoiceMade,
+    CombatantRevealed,
+    DiceRolled,
+    Event,
+    FellProne,
+    Prompted,
+    Term,
+)
+from bolas.encounter.model.secrecy import PARTIES, named_in
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed
 from bolas.encounter.model.versions import Correction, is_same_in
@@ -63,12 +74,17 @@ class Resolution(Generic[C]):
         self._seq = seq
         self._answers = answers
         self._rolls: Counter[tuple[str, str]] = Counter()
+        self._target: str | None = None
+        self.has_secrets = False
+        """Whether anyone may be hidden, and so has to be revealed on meeting another. The odds reveal nobody."""
 
     def __getitem__(self, who: str) -> C:
         return self.state.combatants[who]
 
     def emit(self, event: Event) -> None:
         """Record that something happened."""
+        if self.has_secrets:
+            self._reveal_if_met(event)
         if self.recorded:
             if not self._is_recorded(event):
                 raise Diverged(self.recorded[0], event)
@@ -78,6 +94,26 @@ class Resolution(Generic[C]):
             event = changed(event, seq=self._seq)
             self.events.append(event)
         self.state = self.ruleset.apply(self.state, event)
+
+    def reveal(self, ids: Iterable[str]) -> None:
+        """Bring any of these who are hidden into view."""
+        for who in ids if self.has_secrets else ():
+            if who in self.state.combatants and (each := self[who]).hidden:
+                self.emit(CombatantRevealed(who, each.side, each.sheet.name or who))
+
+    def _reveal_if_met(self, event: Event) -> None:
+        """Reveal those in an event, unless all of them are hidden on one side."""
+        ids = () if isinstance(event, ActionBegan) else named_in(event, PARTIES)
+        met = [self[who] for who in ids if who in self.state.combatants]
+        if len({each.hidden and each.side for each in met}) > 1:
+            self.reveal(each.id for each in met)
+
+    def for_target(self, target: str | None, play: Callable[..., T], *arguments: Any) -> T:
+        """Play a part of a rule whose prompts are for one of the action's targets, or with None for no one of them."""
+        outer, self._target = self._target, target
+        result = play(*arguments)
+        self._target = outer
+        return result
 
     def roll(
         self,
@@ -100,7 +136,7 @@ class Resolution(Generic[C]):
         if count < 1:
             return ()
         self._check_limits(who, purpose, count)
-        asked = Prompted(who, purpose, dice=count, about=about, hint=hint, topic=topic)
+        asked = Prompted(who, purpose, dice=count, about=about, hint=hint, topic=topic, target=self._target)
         self._pass_recorded_prompt(asked)
         if self.recorded:
             logged = self.recorded[0]
@@ -133,7 +169,9 @@ class Resolution(Generic[C]):
 
         A choice that is not `offered` is not worth a prompt, but a script may still make it.
         """
-        asked = Prompted(who, purpose, options=tuple(options), about=about, faces=faces, topic=topic)
+        asked = Prompted(
+            who, purpose, options=tuple(options), about=about, faces=faces, topic=topic, target=self._target
+        )
         if offered:
             self._pass_recorded_prompt(asked)
         if self.recorded:
@@ -181,6 +219,8 @@ class Resolution(Generic[C]):
 
         The odds return everyone, and draw for each as their turn comes, which spares them every possible group.
         """
+        # Even one who is not drawn changes what is rolled.
+        self.reveal(named_in(everyone))
         return draw()
 
     def each_target(
@@ -194,8 +234,8 @@ class Resolution(Generic[C]):
 
         It returns what `suffer` did. The odds are quick where that is little, and no target's fate turns on another's.
         """
-        met = [meet(target) for _, target in targets]
-        results = [suffer(target, how) for (_, target), how in zip(targets, met, strict=True)]
+        met = [self.for_target(who, meet, target) for who, target in targets]
+        results = [self.for_target(who, suffer, target, how) for (who, target), how in zip(targets, met, strict=True)]
         if finish is not None:
             finish(met)
         return results

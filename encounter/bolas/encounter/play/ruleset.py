@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from copy import deepcopy
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, TypedDict, cast
 
@@ -47,6 +48,13 @@ class SharedStatus(TypedDict):
     effects: list[str]
     position: list[float] | None
     skirmish: list[str]
+
+
+class OwnStatus(TypedDict):
+    """The status fields that every game has, and that only the GM and a combatant's own side may see."""
+
+    hidden: bool
+    host: Json | None
 
 
 class Ruleset(Hooks[C]):
@@ -279,7 +287,9 @@ class Ruleset(Hooks[C]):
             "position": list(position_of(combatant)) if isinstance(space, Plane) else None,
             "skirmish": sorted(each.id for each in space.skirmish_of(state, combatant)),
         }
-        return {**shared, **self.status(state, who)}
+        host = combatant.sheet.host
+        own: OwnStatus = {"hidden": combatant.hidden, "host": None if host is None else deepcopy(dict(host))}
+        return {**shared, **self.status(state, who), **own}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return find_ruleset, (self.id,)

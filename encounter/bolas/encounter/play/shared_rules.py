@@ -4,6 +4,7 @@ from typing import Any
 
 from bolas.encounter import limits
 from bolas.encounter.model import commands, events
+from bolas.encounter.model.secrecy import HOLDS, named_in
 from bolas.encounter.model.shared_machines import life_of
 from bolas.encounter.model.sheet import check_unique
 from bolas.encounter.model.state import C, State
@@ -60,6 +61,20 @@ def _place(res: Resolution[C], command: commands.Place) -> None:
     before = res.state
     res.emit(events.PositionChanged(command.target, command.to, "gm"))
     res.ruleset.on_placed(res, command.target, before)
+
+
+def _check_reveal(state: State[C], command: commands.Reveal) -> None:
+    if not state[command.target].hidden:
+        raise Refused("no_change")
+
+
+def _check_hide(state: State[C], command: commands.Hide) -> None:
+    target = state[command.target]
+    if target.hidden:
+        raise Refused("no_change")
+    for other in (each for each in state.present() if each is not target):
+        if other.id in named_in(target, HOLDS) or target.id in named_in(other, HOLDS):
+            raise Refused("held_in_view", who=target.id, target=other.id)
 
 
 def _check_end_fight(state: State[C], command: commands.EndFight) -> None:
@@ -148,6 +163,8 @@ def shared_rules(ruleset: Hooks[C], options: type) -> list[Rule[C, Any]]:
         ),
         Rule(commands.Join, check_join, _join),
         Rule(commands.Leave, always_allowed, lambda res, command: leave(res, command.target)),
+        Rule(commands.Reveal, _check_reveal, lambda res, command: res.reveal([command.target])),
+        Rule(commands.Hide, _check_hide, lambda res, command: res.emit(events.CombatantHidden(command.target))),
         Rule(commands.EndFight, _check_end_fight, _end_fight),
         Rule(commands.AddModifier, check_add_modifier, _add_modifier),
         Rule(commands.RemoveModifier, _check_remove_modifier, _remove_modifier),

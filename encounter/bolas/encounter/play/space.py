@@ -15,7 +15,7 @@ from bolas.encounter.model.geometry import (
     towards,
     walls_met,
 )
-from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.sheet import Sheet, seen_first
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed, frozen_keywords
 from bolas.encounter.text.errors import InputWarning, InvalidInput, Refused
@@ -86,7 +86,7 @@ class Plane(Space[C]):
         known += [(each.id, each.side, each.position) for each in sheets if each.position and not each.hidden]
         by_id = {who: at for who, _, at in known if at}
         by_side = {side: at for _, side, at in reversed(known) if at}
-        for side in dict.fromkeys(each.side for each in sheets if each.side not in by_side):
+        for side in dict.fromkeys(each.side for each in seen_first(sheets) if each.side not in by_side):
             furthest = max(by_side.values(), default=(-_BETWEEN_SIDES, 0))
             by_side[side] = towards(furthest, furthest, -_BETWEEN_SIDES)
         return [

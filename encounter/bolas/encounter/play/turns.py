@@ -1,6 +1,8 @@
 """Whose turn it is: rounds, sides, and the end of the fight."""
 
 from bolas.encounter.model import events
+from bolas.encounter.model.commands import ActorCommand, Command
+from bolas.encounter.model.secrecy import IDLE, named_in
 from bolas.encounter.model.state import C, State
 from bolas.encounter.play.effects import expire_effects
 from bolas.encounter.play.resolution import Hooks, Resolution
@@ -17,7 +19,7 @@ def check_turn(ruleset: Hooks[C], state: State[C], who: str) -> None:
     check_can_act(state, who)
     if state.actor == who:
         return
-    if state.actor is not None:
+    if state.actor is not None and not (state[state.actor].hidden and combatant.side != state.side):
         raise Refused("turn_in_progress", who=state.actor)
     if combatant.side != state.side:
         raise Refused("not_your_turn", who=who, side=state.side)
@@ -35,6 +37,12 @@ def begin_turn(res: Resolution[C], who: str) -> None:
     res.emit(events.TurnBegan(who))
     expire_effects(res, who)
     res.ruleset.start_turn(res, who)
+
+
+def reveal_for(res: Resolution[C], command: Command) -> None:
+    """Reveal whoever acts, and any hidden ally whom they name."""
+    if isinstance(command, ActorCommand) and command.do not in IDLE:
+        res.reveal(named_in(command))
 
 
 def pass_play_on(res: Resolution[C]) -> None:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import Any
 
-from bolas.encounter.model.events import CombatantJoined, Event
+from bolas.encounter.model.events import CombatantHidden, CombatantJoined, CombatantRevealed, Event
 from bolas.encounter.model.state import State
 from bolas.encounter.record.fold import TIME_TRAVEL, Fold
 from bolas.encounter.record.log import Entry, Head
@@ -12,7 +12,7 @@ from bolas.encounter.record.roster import Roster
 from bolas.encounter.text.errors import InvalidInput
 
 SNAPSHOT_EVERY = 128
-_NOTED = TIME_TRAVEL | {CombatantJoined}
+_NOTED = TIME_TRAVEL | {CombatantJoined, CombatantRevealed, CombatantHidden}
 
 
 class History:
@@ -24,6 +24,7 @@ class History:
         self.entries: list[Entry] = []
         self.events: list[Event] = []
         self.joins: list[CombatantJoined] = []
+        self.cast_changes: list[Event] = []
         self.roster = Roster(head.sheets)
         self.by_command_id: dict[str, Entry] = {}
         self._snapshot_seqs = [0]
@@ -55,7 +56,11 @@ class History:
                 self.add(entry)
 
     def _note(self, event: Event) -> None:
-        if isinstance(event, CombatantJoined):
+        if type(event) in _NOTED:
+            self.cast_changes.append(event)
+        if isinstance(event, CombatantRevealed):
+            self.roster.reveal(event.who, event.seq)
+        elif isinstance(event, CombatantJoined):
             self.joins.append(event)
             self.roster.join(event.sheet, event.seq)
         elif type(event) in TIME_TRAVEL:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Protocol
 
 from bolas.encounter.model.events import Event, SeedReplaced
-from bolas.encounter.model.sheet import Sheet
+from bolas.encounter.model.sheet import Sheet, seen_first
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Compact, frozen, frozen_keywords
 from bolas.encounter.play.ruleset import Ruleset
@@ -43,7 +43,7 @@ class Head:
         return State(
             combatants=combatants,
             options=self.options,
-            sides=tuple(dict.fromkeys(sheet.side for sheet in self.sheets)),
+            sides=tuple(dict.fromkeys(sheet.side for sheet in seen_first(self.sheets))),
             version=self.ruleset_version,
             machine_states={
                 machine.name: machine.states

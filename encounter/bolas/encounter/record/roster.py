@@ -10,13 +10,15 @@ from bolas.encounter.model.sheet import Sheet, letters, with_letter
 class Roster:
     """The sheets of a log. Namesakes at the start are lettered from A, and one who joins later takes the next letter.
 
-    A name is never taken back or changed, so a line that was told once stays true.
+    A name is never taken back or changed, so a line that was told once stays true. One who is hidden joins only on
+    being revealed, since a letter would tell of them.
     """
 
     def __init__(self, sheets: Iterable[Sheet]) -> None:
-        listed = list(sheets)
+        everyone = list(sheets)
+        listed = [sheet for sheet in everyone if not sheet.hidden]
         self._names: dict[tuple[str, str], str] = {}
-        self._joined: dict[str, dict[int, Sheet]] = {}
+        self._joined = {sheet.id: {0: sheet} for sheet in everyone}
         # Everyone who goes by each name, before any letter.
         self._namesakes: Counter[str] = Counter(
             looks for _, looks in dict.fromkeys((sheet.id, _looks(sheet.name or sheet.id)) for sheet in listed)
@@ -24,10 +26,23 @@ class Roster:
         self._taken = set(self._namesakes)
         for sheet in listed:
             self._name(sheet, is_shared=self._namesakes[_looks(sheet.name or sheet.id)] > 1)
-            self._joined.setdefault(sheet.id, {})[0] = sheet
 
     def join(self, sheet: Sheet, seq: int) -> None:
         """Note someone who joins at an event. After an undo, their id may have stood for another before."""
+        self._joined.setdefault(sheet.id, {})[seq] = sheet
+        if not sheet.hidden:
+            self._introduce(sheet)
+
+    def reveal(self, who: str, seq: int) -> None:
+        """Note someone who comes into view at an event."""
+        if (sheet := self.sheet_of(who, seq)) is not None:
+            self._introduce(sheet)
+
+    def sheets_at(self, seq: float) -> list[Sheet]:
+        """Return every sheet that had come in by an event, even if that was undone."""
+        return [sheet for by_seq in self._joined.values() for at, sheet in by_seq.items() if at <= seq]
+
+    def _introduce(self, sheet: Sheet) -> None:
         looks = _looks(sheet.name or sheet.id)
         if (sheet.id, sheet.name) not in self._names:
             if self._namesakes[looks] == 1:
@@ -35,11 +50,15 @@ class Roster:
                 self._taken.add(_looks(with_letter(sheet.name or sheet.id, "A")))
             self._name(sheet, is_shared=looks in self._taken)
             self._namesakes[looks] += 1
-        self._joined.setdefault(sheet.id, {})[seq] = sheet
 
     def name_of(self, sheet: Sheet) -> str:
         """Return the name that tells a sheet's combatant from all the others."""
-        return self._names.get((sheet.id, sheet.name), sheet.name or sheet.id)
+        name = self._names.get((sheet.id, sheet.name))
+        if name is None and sheet.hidden and sheet.name:
+            others = (each for by_seq in self._joined.values() for each in by_seq.values() if each.id != sheet.id)
+            if any(each.name == sheet.name and (each.side == sheet.side or not each.hidden) for each in others):
+                return f"{sheet.name} ({sheet.id})"
+        return name or sheet.name or sheet.id
 
     def sheet_of(self, who: str, at: int | None = None) -> Sheet | None:
         """Return the sheet that an id stands for now, or stood for at an event. Before its first, that is the first."""

@@ -98,6 +98,10 @@ class Conversation:
         self._is_shared = plays is None and narrator.view.viewer != GM
         self._say = narrator.catalogue.text
 
+    @property
+    def _prompt(self) -> Prompted | None:
+        return self._narrator.view.known(self._encounter.state).prompt
+
     def reply(self, text: str) -> Json:
         """Return the reply's `text`, whether the line was `played`, and the `seq` that the fight had then reached."""
         encounter, before = self._encounter, self._encounter.seq
@@ -106,14 +110,14 @@ class Conversation:
         except (Refused, InvalidInput) as error:
             # The start of a turn stands even if the command that set it off is refused.
             said = [*replies.story(self._narrator, encounter.events(before)), self._reason(error)]
-            if encounter.prompt is not None or encounter.seq != before:
+            if self._prompt is not None or encounter.seq != before:
                 said += replies.awaited(self._narrator, encounter.state)
         if isinstance(said, Outcome):
             return {"text": replies.as_text(self._told(said, text)), "played": True, "seq": said.seq}
         return {"text": replies.as_text(said), "played": False, "seq": encounter.seq}
 
     def _act_on(self, text: str) -> _Said:
-        prompt = self._encounter.prompt
+        prompt = self._prompt
         if prompt is not None and prompt.dice is not None and prompt_answers.is_pasted(text):
             # What stands before a result is a speaker's name or a comment, whatever it looks like.
             self._check_may_answer(prompt, ())
@@ -158,7 +162,7 @@ class Conversation:
         return move(self._encounter, command_id=self._command_id)
 
     def _answer_or_pick(self, line: Line) -> _Said:
-        prompt, text = self._encounter.prompt, joined(line.words)
+        prompt, text = self._prompt, joined(line.words)
         number = number_in(text)
         if number is not None and (line.verb is None or prompt is None):
             command = self._memory.picked(self._speaker, self._encounter.seq, number)
@@ -210,7 +214,7 @@ class Conversation:
         return asked is not None and asked.dice is None and asked.who == prompt.who
 
     def _status(self, line: Line) -> list[str]:
-        state = self._encounter.state
+        state = self._narrator.view.known(self._encounter.state)
         named = [*line.actors, *(self._interpreter.combatants_named(joined(line.words)) if line.words else ())]
         lines = [each for who in dict.fromkeys(named) for each in replies.particulars(self._narrator, state, who)]
         return lines or [*replies.overview(self._narrator, state), *replies.awaited(self._narrator, state)]

@@ -8,6 +8,7 @@ from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import changed, frozen
+from bolas.encounter.play.referee import next_actors
 from bolas.encounter.text.catalogue import LANGUAGES
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.encounter.text.names import suggest
@@ -44,6 +45,10 @@ class Interpreter:
         self._seat = seat
         self._matchers: dict[tuple[str, str | None], Matcher] = {}
 
+    @property
+    def _ids(self) -> list[str]:
+        return self._view.ids(self._encounter.state)
+
     @cached_property
     def narrators(self) -> list[Narrator]:
         """A narrator for each language, the reply's first."""
@@ -79,7 +84,7 @@ class Interpreter:
         """Return everyone whom a name or a part of one fits best. Raises `InvalidInput` for nobody."""
         if found := self._best(typed)[1]:
             return found
-        names = [name for who in self._encounter.state.combatants for name in (who, self._view.names[who])]
+        names = [name for who in self._ids for name in (who, self._view.names[who])]
         raise InvalidInput("unknown_combatant", name=typed[:100], suggestion=suggest(typed, names))
 
     def one_named(self, typed: str) -> str:
@@ -163,11 +168,11 @@ class Interpreter:
 
     def _actors(self, line: Line, usual: str | None) -> tuple[Sequence[str | None], Sequence[str]]:
         """Return those who are likely to be meant, and the others whom the speaker controls."""
-        state = self._encounter.state
-        own = [who for who in line.actors or state.combatants if self.controls(who)]
+        state = self._view.known(self._encounter.state)
+        own = [who for who in line.actors or self._ids if self.controls(who)]
         if not own:
-            self.check_controls(line.actors[0] if line.actors else self._plays or next(iter(state.combatants)))
-        due = [usual or state.actor] if usual or state.actor else self._encounter.next_actors()
+            self.check_controls(line.actors[0] if line.actors else self._plays or self._ids[0])
+        due = [usual or state.actor] if usual or state.actor else next_actors(self._view.ruleset, state)
         likely = [who for who in own if who in due] or [who for who in own if state[who].can_act] or own
         return likely, [who for who in own if who not in likely]
 
@@ -189,9 +194,9 @@ class Interpreter:
         return self._matchers[do, actor]
 
     def _best(self, typed: str) -> tuple[Fit | None, list[str]]:
-        if typed in self._encounter.state.combatants:
+        if typed in self._ids:
             return Fit.EXACT, [typed]
-        fits = {who: fit(typed, (who, self._view.names[who])) for who in self._encounter.state.combatants}
+        fits = {who: fit(typed, (who, self._view.names[who])) for who in self._ids}
         best = min((each for each in fits.values() if each is not None), default=None)
         return best, [who for who, each in fits.items() if each is not None and each == best]
 

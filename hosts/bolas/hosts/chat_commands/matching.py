@@ -65,6 +65,7 @@ class Matcher:
     def __init__(self, encounter: Encounter, narrators: Sequence[Narrator], do: str, actor: str | None) -> None:
         self._encounter = encounter
         self._narrators = narrators
+        self._ids = narrators[0].view.ids(encounter.state)
         self._do = do
         self._actor = actor
         self._cls = encounter.ruleset.all_rules[do].command
@@ -154,7 +155,7 @@ class Matcher:
             named = [] if word.is_quoted else self.lexicon.meanings(word.text, key)
             is_name = len(named) == 1 and isinstance(named[0].value, str) and key != TARGETS
             value = named[0].value if is_name else word.text
-            key_values.put(table, self._cls, key, value, self._encounter.state.combatants)
+            key_values.put(table, self._cls, key, value, self._ids)
         return key_values.flat(table)
 
     def _without_texts(self, phrases: list[Phrase], given: Json, line: str, words: Sequence[Word]) -> list[Phrase]:
@@ -220,7 +221,7 @@ class Matcher:
     def _lexicon(self, listed: Sequence[Listed]) -> Lexicon:
         ruleset, state = self._encounter.ruleset, self._encounter.state
         lexicon = Lexicon(self._cls, listed, self._narrators)
-        lexicon.add_combatants(state.combatants)
+        lexicon.add_combatants(self._ids)
         if self._actor is not None:
             lexicon.add_speaker(self._actor)
             lexicon.add_unlisted(WEAPON, ruleset.belongings(state, self._actor).get(WEAPON, ()))

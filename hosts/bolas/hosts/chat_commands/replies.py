@@ -46,7 +46,7 @@ def ending(narrator: Narrator, lines: Sequence[str], most_characters: int) -> li
 
 def awaited(narrator: Narrator, state: State[Any]) -> list[str]:
     """Say who or what the fight waits for."""
-    say = narrator.catalogue.text
+    say, state = narrator.catalogue.text, narrator.view.known(state)
     if state.prompt is not None:
         return _asked(narrator, state.prompt)
     if state.actor is not None:
@@ -77,7 +77,7 @@ def overview(narrator: Narrator, state: State[Any]) -> list[str]:
     heading = (
         say("event.fight_ended", winner=state.winner) if state.over else say("event.round_began", round=state.round)
     )
-    return [heading if state.round else "", *(_at_a_glance(narrator, state, who) for who in state.combatants)]
+    return [heading if state.round else "", *(_at_a_glance(narrator, state, who) for who in narrator.view.ids(state))]
 
 
 def _at_a_glance(narrator: Narrator, state: State[Any], who: str) -> str:
@@ -92,6 +92,8 @@ def particulars(narrator: Narrator, state: State[Any], who: str) -> list[str]:
     usual = usual_states(narrator.view.ruleset)
     shown = {
         "name",
+        "hidden",
+        "host",
         SHEET,
         *narrator.view.ruleset.marks,
         *(each["field"] for each in status_card(narrator, state, who)["gauges"]),

@@ -43,7 +43,9 @@ def scratch_fight(source: Path, at: int | None, viewer: str, *, with_steps: bool
 def _check_still_known(view: View, fork: Encounter) -> None:
     """Refuse a moment at which a side knew more than a later undo has left it."""
     knew = View.of(fork, view.viewer)
-    for who in fork.state.combatants:
+    if view.ids(fork.state) != knew.ids(fork.state):
+        raise Refused("odds_taken_back")
+    for who in view.ids(fork.state):
         if view.sheet(fork.state, who) != knew.sheet(fork.state, who):
             raise Refused("odds_unknown", who=who)
 
@@ -55,7 +57,7 @@ def print_odds(encounter: Encounter, name: str, viewer: str, *, as_json: bool) -
     actor, side = listener.one_named(name), None if viewer == GM else viewer
     listener.check_controls(actor)
     if encounter.prompt is not None:
-        raise Refused("prompt_open", who=encounter.prompt.who, prompt=encounter.prompt.seq)
+        raise narrator.view.error(Refused("prompt_open", who=encounter.prompt.who, prompt=encounter.prompt.seq))
     if _pass_play_to(encounter, actor):
         terminal.note(say("odds.later_turn", who=actor))
     commands = [each for each in encounter.legal_actions(actor) if has_odds(encounter.ruleset, each)]

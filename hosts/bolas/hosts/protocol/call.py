@@ -1,7 +1,7 @@
 """One request in progress: who asks, what they may do, and how the fight is shown to them."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from hashlib import sha256
 from typing import Any, Self
@@ -14,7 +14,6 @@ from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import BolasError, Conflict, InvalidInput, LogError
-from bolas.encounter.text.names import unknown
 from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.jsonrpc import SIDE_ACTIONS, Forbidden, OverLimit, error_object
 from bolas.replay.story.narration import Narrator
@@ -100,10 +99,8 @@ class Call:
 
     def check_controls(self, who: str) -> None:
         """Refuse an id that the caller does not know, or a side that speaks for another's combatant."""
-        known = self.encounter.state.combatants
-        if who not in known:
-            raise unknown("combatant", who, known)
-        if not self.view.is_own(known[who].sheet):
+        self.view.check_knows(self.encounter.state, who)
+        if not self.view.is_own(self.encounter.state[who].sheet):
             raise Forbidden("not_your_combatant", who=who)
 
     def plays(self, state: State[Any]) -> list[str]:
@@ -152,11 +149,9 @@ class Call:
             return command_id
         return _SCOPED + sha256(json.dumps([self.viewer, command_id, *self.seat]).encode()).hexdigest()[:32]
 
-    def event(self, event: Event) -> Json:
-        fields = self.view.event(event)
-        if self.with_text:
-            fields["text"] = self.narrator.sentence(fields)
-        return fields
+    def events(self, events: Iterable[Event]) -> Iterator[Json]:
+        for fields in self.view.events(events):
+            yield fields | {"text": self.narrator.sentence(fields)} if self.with_text else fields
 
     def prompt(self, prompt: Prompted | None) -> Json | None:
         fields = self.view.prompt(prompt)
@@ -174,7 +169,7 @@ class Call:
     def outcome(self, outcome: Outcome) -> Json:
         result = {
             "seq": outcome.seq,
-            "events": [self.event(event) for event in outcome.events],
+            "events": list(self.events(outcome.events)),
             "prompt": self.prompt(outcome.prompt),
         }
         # The refused command is the actor's, who need not be on the side that answered.

@@ -51,6 +51,8 @@ def do(call: Call, params: DoParams) -> Json:
 def answer(call: Call, params: AnswerParams) -> Json:
     def reply(encounter: Encounter, command_id: str | None) -> Outcome:
         asked, value = encounter.prompt, params.value
+        if asked is not None and call.view.prompt(asked) is None:
+            raise Refused("stale_prompt", prompt=None)
         try:
             if asked is not None and asked.seq == params.prompt:
                 call.check_plays(asked.who)

@@ -1,6 +1,6 @@
 """The methods that change nothing."""
 
-from itertools import chain
+from itertools import chain, islice
 
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
@@ -29,7 +29,7 @@ from bolas.replay.story.narration import Narrator, status_card
 def view(call: Call, params: ViewParams) -> Json:
     encounter = call.open(params.encounter)
     seq = encounter.seq if params.at is None else params.at
-    state = encounter.state_at(seq)
+    state = call.view.known(encounter.state_at(seq))
     statuses = call.view.statuses(state)
     result = {
         "seq": seq,
@@ -65,9 +65,9 @@ def view(call: Call, params: ViewParams) -> Json:
 
 
 def events(call: Call, params: EventsParams) -> Json:
-    wanted = call.open(params.encounter).events(params.after)[: params.limit]
+    wanted = call.open(params.encounter).events(params.after)
     call.let_go()
-    return {"events": [call.event(event) for event in wanted]}
+    return {"events": list(islice(call.events(wanted), params.limit))}
 
 
 def actions(call: Call, params: ActionsParams) -> Json:
@@ -119,7 +119,7 @@ def export(call: Call, params: EncounterParams) -> Json:
     # No later hashes: from two of them, guesses at the hidden figures in between could be tried.
     logged, opening = encounter.events(), call.cache.opening(params.encounter)
     call.let_go()
-    log = "".join(encode(line) + "\n" for line in chain([call.view.head(encounter.head)], map(call.event, logged)))
+    log = "".join(encode(line) + "\n" for line in chain([call.view.head(encounter.head)], call.events(logged)))
     return {"log": log, "head": None, "opening": opening}
 
 

@@ -49,6 +49,7 @@ def _define_protocol(shapes: Shapes) -> None:
         if "command_id" in shape.get("properties", ()):
             shape["properties"]["command_id"] = any_of([shape["properties"]["command_id"], shapes.of(int)])
     asked = fields(dice=int, options=list[Choice], about=str, hint=str, question=str, during=str, labels=list[str])
+    asked |= fields(target=str)
     prompt = any_of(
         [shapes.define("Prompt", record(fields(seq=int, who=str, purpose=str), asked)), shapes.of(type(None))]
     )

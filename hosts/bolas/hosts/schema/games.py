@@ -7,7 +7,7 @@ from bolas.encounter import limits
 from bolas.encounter.model.commands import Start
 from bolas.encounter.model.events import Choice
 from bolas.encounter.model.values import Json
-from bolas.encounter.play.ruleset import Ruleset, SharedStatus
+from bolas.encounter.play.ruleset import OwnStatus, Ruleset, SharedStatus
 from bolas.hosts.schema.shapes import Shapes, any_of, list_of, record, table_of
 
 TEXT: Json = {"type": "string"}
@@ -36,11 +36,12 @@ def game_shapes(ruleset: Ruleset[Any], definitions: dict[str, Json]) -> dict[str
 
 def _status(ruleset: Ruleset[Any], shapes: Shapes) -> Json:
     shared = {key: shapes.of(each) for key, each in get_type_hints(SharedStatus).items()}
+    private = {key: shapes.of(each) for key, each in get_type_hints(OwnStatus).items()}
     if ruleset.status_type is None:
-        return record(shared) | {"additionalProperties": True}
+        return record(shared, private) | {"additionalProperties": True}
     own = {key: shapes.of(each) for key, each in get_type_hints(ruleset.status_type).items()}
     public = {key: own.pop(key) for key in ruleset.public_status}
-    return {"description": "The optional fields are hidden from other sides.", **record(shared | public, own)}
+    return {"description": "The optional fields are hidden from other sides.", **record(shared | public, own | private)}
 
 
 def _or_files(table: Json) -> Json:

@@ -83,6 +83,8 @@ class Finding:
         view, catalogue = narrator.view, narrator.catalogue
         if found is None or not (view.sees(found["who"]) or found["machine"] in view.ruleset.public_status):
             return []
+        if found["who"] not in view.names:
+            return []
         words = machine_words(catalogue, found["machine"], found["state"])
         return [catalogue.text("audit.out_of_step", **found | {key: word for key, word in words.items() if word})]
 

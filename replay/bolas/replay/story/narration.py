@@ -120,7 +120,7 @@ class Narrator:
 
     def name_belongings(self, state: State[Any]) -> None:
         """Learn words for the things that commands name by an id that Bolas made up, such as bindings."""
-        for who in state.combatants:
+        for who in self.view.ids(state):
             for field, kind in self.view.ruleset.named_entries.items():
                 for entry in self.view.status(state, who).get(field, ()):
                     self.catalogue.words[f"{kind}.{entry['id']}"] = self.catalogue.word("entry_name", field, entry)
@@ -271,7 +271,7 @@ def _marks(narrator: Narrator, status: Json) -> Iterator[str]:
     if status["turn"] == "gone":
         yield narrator.value("turn", "gone")
         return
-    for field in narrator.view.ruleset.marks:
+    for field in ("hidden", *narrator.view.ruleset.marks):
         value = status.get(field)
         if not value or value == usual.get(field):
             continue

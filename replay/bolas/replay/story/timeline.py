@@ -46,7 +46,7 @@ class Timeline:
         self.seq = min(start + 1, len(self._events))
         while whole_action and self._inside_action():
             self.seq += 1
-        return [self._view.event(event) for event in self._events[start : self.seq]]
+        return list(self._view.events(self._events[start : self.seq]))
 
     def back(self, *, whole_action: bool = False) -> list[Json]:
         """Go back over the last event, or to before its action, and return what was passed, in the log's order."""
@@ -54,7 +54,7 @@ class Timeline:
         self.seq = max(end - 1, 0)
         while whole_action and self._inside_action():
             self.seq -= 1
-        return [self._view.event(event) for event in self._events[self.seq : end]]
+        return list(self._view.events(self._events[self.seq : end]))
 
     def _inside_action(self) -> bool:
         return 0 < self.seq < len(self._events) and type(self._events[self.seq]) not in (ActionBegan, *TIME_TRAVEL)

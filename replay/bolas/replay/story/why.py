@@ -61,20 +61,22 @@ def why(
     """
     narrator = Narrator(View.of(encounter, viewer), language)
     seq = encounter.seq if at is None else at
-    status = encounter.status(who, seq)
+    state = narrator.view.known(encounter.state_at(seq))
+    narrator.view.check_knows(state, who)
+    status = encounter.ruleset.full_status(state, who)
     typed, _, key = field.partition(".")
     spellings = {normal_name(narrator.catalogue.word("field", name)): name for name in status}
     name = (spellings | {normal_name(name): name for name in status}).get(normal_name(typed))
     if name is None:
         raise unknown("field", field, status)
-    if name not in narrator.view.status(encounter.state_at(seq), who):
+    if name not in narrator.view.status(state, who):
         raise InvalidInput("secret_field", who=who, field=name, viewer=viewer)
     if key and not (isinstance(status[name], dict) and key in status[name]):
         keys = status[name] if isinstance(status[name], dict) else ()
         raise unknown("field", field, [name, *(f"{name}.{each}" for each in keys)])
 
     def value_in(state: State[Any]) -> Any:
-        value = narrator.view.status(state, who).get(name) if who in state.combatants else None
+        value = narrator.view.status(state, who).get(name) if who in narrator.view.ids(state) else None
         return value.get(key) if key and value is not None else value
 
     fold = Fold(encounter.head)
@@ -108,7 +110,7 @@ def _trace(fold: Fold, events: Iterable[Event], view: View, value_in: Callable[[
             action = fold.played[-1]
             earlier = by_action.setdefault(action.seq, [])
             told_to = earlier[-1].seq if earlier else 0
-            causes = tuple(view.event(each) for each in action.events if each.seq > told_to)
+            causes = tuple(view.events(each for each in action.events if each.seq > told_to))
             earlier.append(Change(seq=event.seq, action=action.seq, before=before, after=value, events=causes))
     return (changed(each, undone_at=undone_at.get(seq)) for seq, changes in by_action.items() for each in changes)
 

@@ -1,11 +1,12 @@
 """Builds the replay page: the recording, the audit's findings, the script and the style sheet, in one HTML file."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import frozen
 from bolas.encounter.record.log import Entry, Store
-from bolas.encounter.text.errors import InvalidInput
+from bolas.encounter.text.errors import InvalidInput, LogError
 from bolas.replay.audit import audit
 from bolas.replay.audit.dice import tell_trust
 from bolas.replay.audit.findings import Finding, whole_view
@@ -42,6 +43,8 @@ def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int
     whole_view(head, report.joins, viewer).check_viewer()
     narrator = Narrator(View(head.ruleset, head.sheets, viewer), language)
     if report.undos and report.state is not None:
+        with suppress(LogError):
+            narrator.view.read_ahead(event for entry in log.read(lambda line: None)[1] for event in entry.events)
         narrator.view.limit_to(report.state)
     recording = Recording(head, narrator)
     first_seqs: dict[int, int] = {1: 0}

@@ -1,7 +1,6 @@
 """Folds a log and notes what a viewer sees change, so that a page can show any moment without running a rule."""
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import groupby
 
 from bolas.encounter.model.events import (
@@ -15,18 +14,16 @@ from bolas.encounter.model.events import (
     Notice,
     TurnBegan,
 )
+from bolas.encounter.model.secrecy import named_in
+from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
 from bolas.encounter.record.fold import TIME_TRAVEL, Fold
 from bolas.encounter.record.log import Head
 from bolas.replay.audit.dice import source_of
 from bolas.replay.story.narration import Narrator
+from bolas.replay.story.views import HIDDEN
 from bolas.replay.viewer.sentences import Sentences
 from bolas.replay.viewer.tracks import Cast, Tracks
-
-_NAMING_FIELDS = frozenset(
-    ("who", "actor", "target", "targets", "others", "ally", "by", "victim", "holders", "owner", "source", "mount")
-)
-_NAMING_TABLES = frozenset(("command", "binding", "effect"))
 
 
 class Recording:
@@ -50,6 +47,7 @@ class Recording:
         self._action_of: dict[int, int] = {}
         self._actor_of: dict[int, object] = {}
         self._undone: set[int] = set()
+        self._unseen: set[int] = set()
         never_told = (
             each for each in head.ruleset.all_reducers if narrator.catalogue.template(f"event.{each.type}") == ""
         )
@@ -68,17 +66,22 @@ class Recording:
             self._action_of[event.seq] = event.seq
         else:
             self._action_of[event.seq] = fold.played[-1].seq
+        view = self._narrator.view
+        # Seen first, since that is how the view learns of someone who joins.
+        fields = None if view.viewer == GM and type(event) in self._silent else view.event(event)
         if isinstance(event, CombatantJoined):
-            self._cast.seat(event.sheet.id)
-        elif isinstance(event, DiceRolled):
-            self.dice[source_of(event, self._head)] += len(event.faces)
-            self.rolls[source_of(event, self._head)] += 1
-        # Told first, since that is how the view learns of someone who joins.
-        if type(event) not in self._silent:
-            self._tell(event)
+            self._cast.by_id.pop(event.sheet.id, None)
         if fold.state is not before:
             self._fight.note(self.last, {"round": fold.state.round})
             self._cast.follow(self.last, fold.state)
+        if fields is not None and fields["type"] == HIDDEN:
+            self._unseen.add(event.seq)
+            return
+        if isinstance(event, DiceRolled):
+            self.dice[source_of(event, self._head)] += len(event.faces)
+            self.rolls[source_of(event, self._head)] += 1
+        if fields is not None and type(event) not in self._silent:
+            self._tell(event, fields)
 
     def flag(self, seq: int, finding: str) -> None:
         """Put a finding at an event, giving it a line if it has no sentence."""
@@ -112,16 +115,15 @@ class Recording:
         )
         return {code: known[code] for code in codes if code in known}
 
-    def _tell(self, event: Event) -> None:
+    def _tell(self, event: Event, fields: Json) -> None:
         """Give an event its line, with the seats of those it is `about` and any `mark` that a reader may jump to."""
-        fields = self._narrator.view.event(event)
         if isinstance(event, ActionBegan):
             self._actor_of[event.seq] = fields["command"].get("actor")
         line = self._sentences.line(fields)
         if line is None:
             return
         action = fields["action"] if type(event) in TIME_TRAVEL else self._action_of[event.seq]
-        named = (*_named_in(fields), self._actor_of.get(action) if line["depth"] else None)
+        named = (*named_in(fields), self._actor_of.get(action) if line["depth"] else None)
         seats = self._cast.by_id
         line["about"] = sorted({seats[who].number for who in named if isinstance(who, str) and who in seats})
         if isinstance(event, TurnBegan):
@@ -139,14 +141,7 @@ class Recording:
             return seq in self._action_of and self._action_of[seq] not in self._undone
 
         runs = (list(run) for is_real, run in groupby(range(1, self.last + 1), stands) if not is_real)
-        return [(run[0], run[-1] + 1) for run in runs]
-
-
-def _named_in(fields: Json) -> Iterator[object]:
-    for key, value in fields.items():
-        if key in _NAMING_FIELDS or key in _NAMING_TABLES:
-            for each in value if isinstance(value, list) else (value,):
-                yield from _named_in(each) if isinstance(each, dict) else (each,)
+        return [(run[0], run[-1] + 1) for run in runs if not self._unseen.issuperset(run)]
 
 
 def _is_fumble(fields: Json) -> bool:

@@ -42,31 +42,29 @@ class Seat:
 
 
 class Cast:
-    """Everyone who is ever in a fight, in the order they came."""
+    """Everyone who is ever in a fight, in the order they came or were first seen."""
 
     def __init__(self, narrator: Narrator, state: State[Any]) -> None:
         self.seats: list[Seat] = []
         self.by_id: dict[str, Seat] = {}
         self._narrator = narrator
-        self._state = state
+        self._ids: list[str] = []
         self._statuses = Dependencies()
-        for who in state.combatants:
-            self.seat(who)
         self.follow(0, state)
-
-    def seat(self, who: str) -> None:
-        """Make room for someone who joins."""
-        self.by_id[who] = Seat(who, len(self.seats))
-        self.seats.append(self.by_id[who])
 
     def follow(self, seq: int, state: State[Any]) -> None:
         """Note what an event changed."""
-        before, self._state = self._state, state
-        if len(before.combatants) > len(state.combatants):
-            for who in before.combatants.keys() - state.combatants:
+        view = self._narrator.view
+        before, self._ids = self._ids, view.ids(state)
+        if before != self._ids:
+            for who in set(before).difference(self._ids):
                 self.by_id[who].status.note(seq, {})
-        for who, seen in self._statuses.affected(state):
-            self._note(seq, seen, who)
+            for who in (who for who in self._ids if who not in self.by_id):
+                self.by_id[who] = Seat(who, len(self.seats))
+                self.seats.append(self.by_id[who])
+        for who, seen in self._statuses.affected(view.known(state)):
+            if who in self._ids:
+                self._note(seq, seen, who)
 
     def as_json(self) -> list[Json]:
         return [{"id": seat.who, "tracks": seat.status.by_field, "looks": seat.looks.by_field} for seat in self.seats]

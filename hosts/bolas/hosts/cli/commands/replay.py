@@ -1,11 +1,12 @@
 """`bolas replay`: tell a logged fight again, in the terminal or as a page."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bolas.encounter.model.events import CombatantJoined
+from bolas.encounter.model.events import CombatantJoined, CombatantRevealed
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.record.fold import Fold
 from bolas.encounter.text.errors import InputWarning, InvalidInput, LogError
@@ -46,10 +47,14 @@ def replay(
 def _tell(store: LineStore, at: int | None, viewer: str, *, as_json: bool) -> None:
     """Stream the log, keeping nothing but the state."""
     head, entries = store.read()
-    if viewer not in (GM, *(sheet.side for sheet in head.sheets)):
-        _check_side_joins(store, viewer)
-        head, entries = store.read()
     view = View(head.ruleset, head.sheets, viewer)
+    if viewer != GM:
+        if viewer not in (sheet.side for sheet in head.sheets):
+            _check_side_joins(store, viewer)
+        # The telling stops at the same line, and says why.
+        with suppress(LogError):
+            view.read_ahead(event for entry in store.read()[1] for event in entry.events)
+        head, entries = store.read()
     narrator = Narrator(view, terminal.language)
     fold = Fold(head)
     state = fold.state
@@ -62,8 +67,8 @@ def _tell(store: LineStore, at: int | None, viewer: str, *, as_json: bool) -> No
                 state = fold.state
                 if not as_json:
                     terminal.narrate(narrator, [event])
-                elif type(event) is CombatantJoined:
-                    # The view must learn whose secrets the newcomer's are.
+                elif type(event) in (CombatantJoined, CombatantRevealed):
+                    # The view must learn whose secrets the newcomer's are, and what they are called.
                     view.event(event)
     if at is not None and not 0 <= at <= fold.seq:
         raise InvalidInput("no_such_event", seq=at, last=fold.seq).in_file(store.name)

@@ -49,7 +49,9 @@ class Status(AbilityStatus):
 
 def status(state: Fight, who: str) -> Status:
     fighter = state[who]
-    conditions = sorted({each.condition for each in fighter.afflictions})
+    # Not to have noticed someone hidden is nothing that their own side could know of.
+    known = [each for each in fighter.afflictions if each.condition != "surprised" or each.source not in state.unseen]
+    conditions = sorted({each.condition for each in known})
     return {
         "wound": fighter.wound,
         "senses": fighter.senses,
@@ -58,7 +60,14 @@ def status(state: Fight, who: str) -> Status:
         "climbers": climbers_of(state, who),
         "covered": fighter.covered,
         "conditions": [each for each in conditions if each != "frozen"],
-        "sources": {name: [each.source or each.cause for each in fighter.suffering(name)] for name in conditions},
+        "sources": {
+            name: [
+                each.source if each.source and state.knows(each.source) else each.cause
+                for each in known
+                if each.condition == name
+            ]
+            for name in conditions
+        },
         "frozen": fighter.frozen_stage,
         "can_move": can_move(state, fighter),
         "ranges": {each.id: band_between(state, who, each.id) for each in state.present() if each.side != fighter.side},

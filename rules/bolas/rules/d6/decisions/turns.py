@@ -83,7 +83,7 @@ def _check_declare(state: Fight, command: Declare) -> None:
 
 
 def players_side(state: Fight) -> str:
-    side: str = state.options.players or next(iter(state.combatants.values())).side
+    side: str = state.options.players or min(state.combatants.values(), key=lambda each: bool(each.sheet.hidden)).side
     if side not in state.sides:
         raise unknown("side", side, state.sides).at("options.players")
     return side
@@ -92,7 +92,7 @@ def players_side(state: Fight) -> str:
 def first_side(state: Fight) -> str:
     """Return the players' side, unless all of them are surprised and another side is not."""
     sides = [players_side(state), *state.sides]
-    alert = [each.side for each in state.present() if not each.suffering("surprised")]
+    alert = [each.side for each in state.present() if each.hidden or not each.suffering("surprised")]
     return next((side for side in sides if side in alert), sides[0])
 
 

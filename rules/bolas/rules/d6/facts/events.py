@@ -225,6 +225,10 @@ class ConditionAdded(Event):
     source: str | None = None
     penalty: Secret[int] = 0
 
+    @property
+    def is_about_source(self) -> bool:
+        return self.condition == "surprised"
+
 
 @frozen
 class ConditionLifted(Event):
@@ -236,6 +240,10 @@ class ConditionLifted(Event):
     cause: str
     source: str | None
     remains: bool
+
+    @property
+    def is_about_source(self) -> bool:
+        return self.condition == "surprised"
 
 
 @frozen

@@ -337,11 +337,12 @@ class WaterChanged(Event):
 
 @frozen
 class TimePassed(Event):
-    """This many rounds went by."""
+    """This many rounds went by. `combatants` are those for whom it matters, where all of them are hidden."""
 
     type = "time_passed"
     rounds: int
     minutes: int | None = None
+    combatants: Annotated[tuple[str, ...], AddedIn(3)] = ()
 
 
 @frozen

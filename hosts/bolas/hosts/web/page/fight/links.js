@@ -27,9 +27,11 @@ export const openLinks = guarded(async (table) => {
   const { body } = openDialog(say("links"));
   const rooms = await roomsSection(fight);
 
-  async function row({ link, token, side, watches, label }) {
+  async function row({ link, token, side, actors, watches, label }) {
     const address = linkFor({ token });
-    const name = [sideName(side), label, watches && say("watching")].filter(Boolean).join(" · ");
+    const name = [sideName(side), ...(actors ?? []).map(table.nameOf), label, watches && say("watching")]
+      .filter(Boolean)
+      .join(" · ");
     const revoke = guarded(
       async () => confirm(say("revoke_sure", { name })) && draw(await fight.revoke_link({ link })),
     );
@@ -48,13 +50,23 @@ export const openLinks = guarded(async (table) => {
       "party",
       { name: "side" },
     );
+    const { combatants } = table.view;
+    const seat = select(
+      [[null, say("whole_side")], ...Object.keys(combatants).map((id) => [id, table.nameOf(id)])],
+      null,
+      { name: "seat" },
+    );
+    on(seat, "change", () => (side.disabled = seat.chosen() !== null));
     const label = html("input", { name: "label", maxlength: 100 });
     const watches = html("input", { type: "checkbox", name: "watches" });
-    const add = guarded(async () =>
-      draw(await fight.add_link({ side: side.chosen(), label: label.value, watches: watches.checked })),
-    );
+    const add = guarded(async () => {
+      const who = seat.chosen();
+      const plays = who === null ? { side: side.chosen() } : { side: combatants[who].side, actors: [who] };
+      await draw(await fight.add_link({ ...plays, label: label.value, watches: watches.checked }));
+    });
     const fields = [
       labelled(say("side"), side),
+      labelled(say("link_plays"), seat),
       labelled(say("link_label"), label),
       ticked(say("watch_only"), watches),
     ];

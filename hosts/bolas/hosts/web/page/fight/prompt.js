@@ -24,7 +24,8 @@ export async function question(table) {
   const mine = [...new Set([...onTurn, ...offTurn])];
   const actor = table.chooseActor(onTurn, mine);
 
-  let text = say("waiting", { name: view.actor ? nameOf(view.actor) : sideName(view.side) });
+  const side = view.side ? sideName(view.side) : say("gm");
+  let text = say("waiting", { name: view.actor ? nameOf(view.actor) : side });
   if (view.over) text = view.winner ? say("won", { side: sideName(view.winner) }) : say("over");
   else if (onTurn.includes(actor)) text = say("to_act", { name: nameOf(actor) });
   if (!actor) return { heading: told(text) };

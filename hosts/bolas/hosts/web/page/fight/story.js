@@ -10,8 +10,8 @@ const UNDOES = { action_undone: true, action_voided: true, action_redone: false 
 
 /** Return the function that takes the next events. */
 export function storyIn(root, { line }, sideClassOf) {
-  const actions = new Map();
-  const inForce = [];
+  const standing = [];
+  const takenBack = new Map();
 
   function draw({ event, node }, undone) {
     const { seq, type } = event;
@@ -22,16 +22,12 @@ export function storyIn(root, { line }, sideClassOf) {
     const told = { event, node: html("li", { class: event.type === "turn_began" && sideClassOf(event.who) }) };
     if (event.type in UNDOES) {
       const undone = UNDOES[event.type];
-      for (const each of actions.get(event.action)) draw(each, undone);
-      if (undone) inForce.pop();
-      else inForce.push(event.action);
-    } else {
-      if (event.type === "action_began") {
-        actions.set(event.seq, []);
-        inForce.push(event.seq);
-      }
-      if (event.text && !NOTICES.includes(event.type)) actions.get(inForce.at(-1)).push(told);
-    }
+      // By number, since a side does not see a hidden combatant's action begin.
+      const before = standing.findLastIndex((each) => each.event.seq < event.action);
+      if (undone) takenBack.set(event.action, standing.splice(before + 1));
+      else standing.push(...takenBack.get(event.action));
+      for (const each of takenBack.get(event.action)) draw(each, undone);
+    } else if (event.text && !NOTICES.includes(event.type)) standing.push(told);
     if (!event.text) return;
     draw(told, false);
     root.append(told.node);

@@ -83,22 +83,24 @@ def make_strike(res: Res, strike: Strike) -> list[str]:
     in_melee = tuple(who for who in strike.targets if band_between(res.state, attacker, who) == "melee")
     res.emit(AttackLaunched(attacker, strike.targets, in_melee, strike.means, strike.aim))
     allowed = ("dodge", "block") if strike.melee else ("dodge",)
-    defenses = {who: choose_defense(res, who, attacker, allowed, strike.words) for who in strike.targets}
+    defenses = {
+        who: res.for_target(who, choose_defense, res, who, attacker, allowed, strike.words) for who in strike.targets
+    }
     # One roll serves all the targets, so it has an opponent only if there is no other.
     only = strike.targets[0] if len(strike.targets) == 1 else None
     total = roll(res, strike.pool.against(only, strike.words), "attack")
     hit = []
     for who, defense in defenses.items():
-        if total >= _target_number(res, strike, who, defense):
+        if total >= res.for_target(who, _target_number, res, strike, who, defense):
             res.emit(AttackHit(attacker, who))
             hit.append(who)
         else:
             res.emit(AttackMissed(attacker, who))
     chains = {who: Chain() for who in strike.targets}
     if hit and strike.damage is not None:
-        damage = roll(res, strike.damage.against(only, strike.words), "damage")
+        damage = res.for_target(only, roll, res, strike.damage.against(only, strike.words), "damage")
         for who in hit:
-            _deal_damage(res, strike, damage, who, chains[who])
+            res.for_target(who, _deal_damage, res, strike, damage, who, chains[who])
     for who, chain in chains.items():
         set_off(res, attacker, "hit" if who in hit else "miss", Blow(who, strike.words), chain)
         if who not in hit and res[who].conscious:

@@ -36,7 +36,9 @@ def lift(res: Res, who: str, afflictions: Iterable[Affliction]) -> None:
 
 
 def _drop(res: Res, who: str, affliction: Affliction) -> None:
-    remains = len(res[who].suffering(affliction.condition)) > 1
+    others = list(res[who].suffering(affliction.condition))
+    others.remove(affliction)
+    remains = any(each.condition != "surprised" or not (each.source and res[each.source].hidden) for each in others)
     res.emit(ConditionLifted(who, affliction.condition, affliction.cause, affliction.source, remains))
 
 

@@ -18,7 +18,8 @@ _NO_SHOWING = (False, 0, False)
 
 def roll_initiative(res: Res) -> str:
     """Return the side that goes first. Characters win a tie with monsters, and roll again against characters."""
-    sides = list(res.state.sides)
+    seen = {each.side for each in res.state.combatants.values() if not each.hidden}
+    sides = [side for side in res.state.sides if side in seen or not seen]
     while len(sides) > 1:
         showings = {side: _showings(res, side) for side in sides}
         bests = {side: max(showings[side].values(), default=_NO_SHOWING) for side in sides}
@@ -43,7 +44,7 @@ def _note_winners(res: Res, showings: Mapping[str, _Showing], best_rival: _Showi
 
 
 def _showings(res: Res, side: str) -> dict[str, _Showing]:
-    members = [each.sheet for each in res.state.present() if each.side == side and each.conscious]
+    members = [each.sheet for each in res.state.present() if each.side == side and each.conscious and not each.hidden]
     has_scout = any(sheet.initiative is not None for sheet in members)
     showings: dict[str, _Showing] = {}
     for sheet in members:

@@ -156,7 +156,7 @@ def _contest(res: Res, strike: Strike, *, heals: bool) -> Callable[[int], Hit | 
     who, weapon = strike.attacker, strike.weapon
     guards = [None if heals else stand_in_for(res, who, each.who) for each in strike.targets]
     terms = accuracy_terms(res.state, strike, strike.targets[0] if len(strike.targets) == 1 else None)
-    accuracy = make_check(res, who, "accuracy", terms)
+    accuracy = res.for_target(None, make_check, res, who, "accuracy", terms)
     if isinstance(weapon, Weapon) and weapon.thrown:
         drop_item(res, who, weapon.item, "thrown")
 

@@ -20,8 +20,9 @@ ROUNDS_IN_A_MINUTE = 6
 
 def count_round(res: Res) -> None:
     """Count a round against anyone's time under water."""
-    if any(each.submerged or each.rounds_under for each in res.state.present()):
-        res.emit(TimePassed(1))
+    if under := [each for each in res.state.present() if each.submerged or each.rounds_under]:
+        is_secret = all(each.hidden for each in under)
+        res.emit(TimePassed(1, combatants=tuple(each.id for each in under if is_secret)))
         update_swimmers(res)
 
 
@@ -93,7 +94,9 @@ def _check_award(state: Fight, command: AwardXp) -> tuple[list[Fighter], int]:
         raise Refused("no_winners")
     if command.amount is None and any(each.is_rewarded for each in winners):
         raise Refused("xp_already_awarded")
-    beaten = [each for each in state.combatants.values() if each.side != state.winner and not each.can_act]
+    beaten = [
+        each for each in state.combatants.values() if each.side != state.winner and not (each.can_act or each.hidden)
+    ]
     due = sum(_XP_A_LEVEL * each.sheet.level * len(each.hp) for each in beaten if isinstance(each.sheet, Monster))
     if command.amount is None and not due:
         raise Refused("no_monster_fell")
