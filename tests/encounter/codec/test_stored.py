@@ -1,10 +1,12 @@
 import copy
+import json
 
 import pytest
 from hypothesis import given, strategies as st
 
 from bolas.encounter import LogError
-from bolas.encounter.model.events import CheckMade, Term
+from bolas.encounter.model.events import CheckMade, PositionChanged, Term
+from bolas.encounter.play.ruleset import find_ruleset
 from bolas.hosts.testing.strategies import played
 from bolas.hosts.testing.sword_world_strategies import fights
 from bolas.rules.sword_world import SWORD_WORLD
@@ -75,3 +77,9 @@ def test_an_event_reads_back_and_a_spoiled_one_is_refused_or_kept_as_it_is(fight
             continue
         plain = [key for key in written.keys() & fields.keys() if not isinstance(fields[key], dict | list)]
         assert [repr(written[key]) for key in plain] == [repr(fields[key]) for key in plain]
+
+
+@pytest.mark.parametrize("metres", [3, 3.5, None])
+def test_an_optional_distance_is_read_back_whole_or_not(metres):
+    codec, moved = find_ruleset("sw2.0").codec, PositionChanged("mira", (3, 0), metres=metres)
+    assert codec.read_event(json.loads(json.dumps(codec.write(moved)))) == moved

@@ -123,7 +123,7 @@ class Codec:
         match outline.kind:
             case "choice":
                 return _one_of(outline.base, key)
-            case "union" if all(each.kind == "plain" for each in outline.parts):
+            case "union" if all(each.kind == "plain" and each.base is not float for each in outline.parts):
                 return _exactly(*(each.base for each in outline.parts), key=key)
             case "union":
                 options = outline.options
