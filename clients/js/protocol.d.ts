@@ -1771,13 +1771,13 @@ export interface Sw20UntangleCommand {
 export interface Sw20MoveCommand {
   do: "move";
   actor: string;
-  pace?: Sw20PaceName | null;
-  area?: Sw20AreaName | null;
   to?: number[] | null;
   via?: number[][];
   towards?: string | null;
   away_from?: string | null;
   metres?: number | null;
+  pace?: Sw20PaceName | null;
+  area?: Sw20AreaName | null;
 }
 /**
  * Spend a Major Action on getting ready to leave a skirmish next turn.

@@ -21,7 +21,10 @@ from bolas.encounter.model.commands import (
     GmCommand,
     Override,
     PickUp as PickUp,
+    Place as Place,
+    SetWalls as SetWalls,
     StandUp as StandUp,
+    Walk as Walk,
 )
 from bolas.encounter.model.dice_codes import NO_DAMAGE as NO_DAMAGE, DiceCode as DiceCode, parse_dice as parse_dice
 from bolas.encounter.model.events import (
@@ -52,7 +55,7 @@ from bolas.encounter.model.events import (
     WeaponStowed as WeaponStowed,
     total_of,
 )
-from bolas.encounter.model.geometry import Metres as Metres, Point, Via as Via
+from bolas.encounter.model.geometry import Point
 from bolas.encounter.model.machine import NEW_ROUND, Machine, derived_rows
 from bolas.encounter.model.marks import (
     BareNumber as BareNumber,
@@ -91,7 +94,10 @@ from bolas.encounter.play.space import (
     Space,
     at_least as at_least,
     at_most as at_most,
+    foes_of as foes_of,
     position_of as position_of,
+    stop_within as stop_within,
+    walked as walked,
 )
 from bolas.encounter.record.opening import read_seed as read_seed
 from bolas.encounter.text.catalogue import LANGUAGES as LANGUAGES, Catalogue as Catalogue

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from bolas.encounter.model.geometry import Point, Walls
+from bolas.encounter.model.geometry import Metres, Point, Via, Walls
 from bolas.encounter.model.marks import Id, Positive
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import frozen
@@ -58,6 +58,24 @@ class EndTurn(ActorCommand):
     """End the actor's turn."""
 
     do = "end_turn"
+
+
+@frozen
+class Walk(ActorCommand):
+    """The keys of a move in metres, for a game's own `move` to subclass.
+
+    It goes `to` a point, or `towards` or `away_from` someone by so many `metres`, by way of any `via`.
+    """
+
+    to: Point | None = attrs.field(default=None, kw_only=True)
+    via: Via = attrs.field(default=(), kw_only=True)
+    towards: Id | None = attrs.field(default=None, kw_only=True)
+    away_from: Id | None = attrs.field(default=None, kw_only=True)
+    metres: Metres | None = attrs.field(default=None, kw_only=True)
+
+    @property
+    def goals(self) -> list[object]:
+        return [each for each in (self.to, self.towards, self.away_from) if each is not None]
 
 
 @frozen

@@ -5,7 +5,8 @@ Whatever decides a ruling is worked out in whole tenths or rounded, so that a lo
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from heapq import heappop, heappush
+from itertools import pairwise, product
 from math import sqrt
 from typing import Annotated, Any
 
@@ -15,6 +16,8 @@ from bolas.encounter.text.errors import InputWarning, InvalidInput
 
 _TENTHS = 10
 _DIGITS = 6
+_CLEAR_OF_A_CORNER = (-0.2, 0.2)
+_MOST_CORNERS = 400
 
 
 class IsPoint:
@@ -55,7 +58,9 @@ def to_a_tenth(metres: float) -> float:
 
 
 def on_board(x: float, y: float) -> Point:
-    return to_a_tenth(x), to_a_tenth(y)
+    """Return the nearest point that the board has."""
+    edge = limits.BOARD_METRES
+    return to_a_tenth(max(-edge, min(x, edge))), to_a_tenth(max(-edge, min(y, edge)))
 
 
 def distance(one: Point, other: Point) -> float:
@@ -131,3 +136,32 @@ def _share_at_wall(start: Point, end: Point, wall: Sequence[Point]) -> float | N
 def is_walled_off(walls: Walls, one: Point, other: Point) -> bool:
     """Tell whether a wall stands between two points. One who is on a wall sees both sides of it."""
     return any(share < 1 for share, _ in walls_met(walls, one, other))
+
+
+@lru_cache(maxsize=1024)
+def route(walls: Walls, start: Point, goal: Point) -> tuple[Point, ...]:
+    """Return a short path round the walls, with both its ends, or nothing if none is found.
+
+    This is A* over the points just off the ends of walls, of which it tries only those of a wall that was in the way.
+    """
+    frontier: list[tuple[float, float, tuple[Point, ...]]] = [(0, 0, (start,))]
+    visited: set[Point] = set()
+    while frontier and len(visited) < _MOST_CORNERS:
+        _, so_far, path = heappop(frontier)
+        here = path[-1]
+        if here == goal:
+            return path
+        if here in visited:
+            continue
+        visited.add(here)
+        aims = [goal]
+        for aim in aims:
+            met = min(walls_met(walls, here, aim), default=None)
+            if met is None or (aim == goal and met[0] == 1):
+                further = so_far + distance(here, aim)
+                heappush(frontier, (further + distance(aim, goal), further, (*path, aim)))
+            else:
+                corners = product(met[1], _CLEAR_OF_A_CORNER, _CLEAR_OF_A_CORNER)
+                points = (on_board(x + across, y + down) for (x, y), across, down in corners)
+                aims += [each for each in points if each not in visited and each not in aims]
+    return ()

@@ -1,16 +1,20 @@
 """Where everyone stands. A rule asks the fight's `Space`, and never which kind it is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, floor
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+from bolas.encounter import limits
+from bolas.encounter.model.commands import Walk
+from bolas.encounter.model.events import PositionChanged
 from bolas.encounter.model.geometry import (
     Point,
     Walls,
     distance,
     is_walled_off,
     length_of,
+    route,
     to_a_tenth,
     towards,
     walls_met,
@@ -18,11 +22,13 @@ from bolas.encounter.model.geometry import (
 from bolas.encounter.model.sheet import Sheet, seen_first
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed, frozen_keywords
+from bolas.encounter.play.argument import Argument, Extent
 from bolas.encounter.text.errors import InputWarning, InvalidInput, Refused
 
 S = TypeVar("S", bound=Sheet)
 _BETWEEN_SIDES = 10
 _SHORT_OF_A_WALL = 0.2
+_A_STEP = 0.1
 
 
 @frozen_keywords
@@ -55,6 +61,30 @@ class Space(Generic[C]):
         """Refuse a command that names a point."""
         raise Refused("distances_are_off")
 
+    def check_walk(self, command: Walk) -> None:
+        """Refuse a move's keys for metres where they do not fit together, or do not fit this space."""
+        if command.goals or command.via or command.metres:
+            self.check_has_points()
+
+    def check_range(self, state: State[C], one: C, other: C, metres: float | None) -> None:
+        """Refuse a target who is out of sight or beyond a range: 0 for melee reach, and None for any distance."""
+
+    def check_point(self, state: State[C], one: C, point: Point, metres: float | None) -> None:
+        """Refuse a point that is out of sight or beyond a range."""
+        self.check_has_points()
+
+    def centre_on(self, combatant: C) -> Point | None:
+        """Return the point of a circle that is aimed at someone, where there are points."""
+        return None
+
+    def is_inside(self, state: State[C], combatant: C, centre: C | Point, radius: float) -> bool:
+        """Tell whether a circle about someone or a point takes someone in."""
+        return True
+
+    def extent(self, metres: float | None, radius: float | None = None) -> Extent:
+        """Return a range and a radius as a menu shows them. Melee reach is a number only where metres are counted."""
+        return Extent(metres or None, radius)
+
     def placed(self, sheets: Sequence[S], present: Iterable[C] = ()) -> Sequence[S]:
         """Return sheets as they come into the fight: each with a position, if this space has them."""
         return sheets
@@ -62,6 +92,9 @@ class Space(Generic[C]):
 
 class Plane(Space[C]):
     """Points in metres, with walls."""
+
+    reach: ClassVar[float] = 0
+    """How far melee reaches. No range is less, and a move towards someone stops there."""
 
     def point_of(self, combatant: C) -> Point:
         """Return where someone is measured from."""
@@ -80,6 +113,39 @@ class Plane(Space[C]):
     def check_has_points(self) -> None:
         return None
 
+    def check_walk(self, command: Walk) -> None:
+        if len(command.goals) > 1 or (command.metres and command.to):
+            raise InvalidInput("one_way_to_move")
+        if not command.goals and (command.via or command.metres):
+            raise InvalidInput("missing_key", name="to")
+
+    def check_range(self, state: State[C], one: C, other: C, metres: float | None) -> None:
+        apart = self.metres_between(state, one, other)
+        if metres is not None and apart > max(metres, self.reach):
+            far = {"metres": at_least(apart), "most": max(metres, self.reach)}
+            raise Refused("out_of_range" if metres else "beyond_reach", who=one.id, target=other.id, **far)
+        if not self.is_in_sight(state, one, other):
+            raise Refused("behind_a_wall", who=one.id, target=other.id)
+
+    def check_point(self, state: State[C], one: C, point: Point, metres: float | None) -> None:
+        apart = distance(self.point_of(one), point)
+        if metres is not None and apart > max(metres, self.reach):
+            raise Refused("centre_too_far", who=one.id, metres=at_least(apart), most=max(metres, self.reach))
+        if not self.is_clear(state, position_of(one), point):
+            raise Refused("wall_in_the_way", who=one.id)
+
+    def centre_on(self, combatant: C) -> Point:
+        return self.point_of(combatant)
+
+    def is_inside(self, state: State[C], combatant: C, centre: C | Point, radius: float) -> bool:
+        point = centre if isinstance(centre, tuple) else self.point_of(centre)
+        seen_from = centre if isinstance(centre, tuple) else position_of(centre)
+        is_near = distance(point, self.point_of(combatant)) <= radius
+        return is_near and self.is_clear(state, seen_from, position_of(combatant))
+
+    def extent(self, metres: float | None, radius: float | None = None) -> Extent:
+        return Extent(None if metres is None else max(metres, self.reach), radius)
+
     def placed(self, sheets: Sequence[S], present: Iterable[C] = ()) -> Sequence[S]:
         # Whoever has no position stands with their owner, or else with the first of their side who has one.
         known = [(each.id, each.side, each.position) for each in present if not each.hidden]
@@ -93,6 +159,58 @@ class Plane(Space[C]):
             each if each.position else changed(each, position=by_id.get(getattr(each, "owner", ""), by_side[each.side]))
             for each in sheets
         ]
+
+    def goal_of(self, state: State[C], mover: C, command: Walk, left: float) -> Point:
+        """Return where a move ends. With no point or metres it goes as far as is of use, of the metres `left`."""
+        if command.to:
+            return command.to
+        key = "towards" if command.towards else "away_from"
+        try:
+            other = state.find(getattr(command, key))
+        except InvalidInput as error:
+            raise error.at(key) from None
+        path = [position_of(mover), *command.via]
+        start, goal, left = path[-1], self.point_of(other), max(0, left - length_of(path))
+        if command.away_from:
+            return towards(start, goal, -(command.metres or left))
+        if command.metres:
+            return towards(start, goal, min(command.metres, distance(start, goal)))
+        return stop_within(start, goal, self.reach, left)
+
+    def walks(self, state: State[C], mover: C) -> Iterator[dict[str, Any]]:
+        """Yield the keys of the moves worth listing: towards each foe out of reach, and away from the nearest."""
+        apart = {each.id: self.metres_between(state, mover, each) for each in foes_of(state, mover)}
+        yield from ({"towards": who} for who, metres in apart.items() if metres > self.reach)
+        yield from ({"away_from": who} for who in sorted(apart, key=apart.__getitem__)[:1])
+
+    def walk_arguments(self, command: Walk, left: float, *own: str) -> list[Argument]:
+        """Return what a listed move leaves open, with so many metres `left`. Each replaces the game's `own` keys."""
+        to = Argument("to", "point", within=at_most(left), replaces=(*own, "towards", "away_from", "metres"))
+        metres = Argument("metres", "number", low=1, high=int(at_most(left)), replaces=(*own, "to"))
+        return [to, metres] if left >= 1 and command.goals else [to]
+
+    def approach(self, state: State[C], mover: C, foes: Iterable[C], left: float) -> list[Point]:
+        """Return the points of a move round any walls towards the foe who is least far to walk to, as far as `left`.
+
+        There are none if a foe is in reach already, or no way is found.
+        """
+        start = position_of(mover)
+        best: Sequence[Point] = ()
+        for goal in sorted(map(self.point_of, foes), key=lambda goal: distance(start, goal)):
+            if not best or distance(start, goal) < length_of(best):
+                best = min(filter(None, (best, route(state.options.walls, start, goal))), key=length_of, default=())
+        path = [start]
+        for here, point in pairwise(best[: limits.PATH_POINTS + 2]):
+            end = stop_within(here, point, self.reach, left) if point == best[-1] else point
+            stop = end if distance(here, end) <= left else towards(here, point, left)
+            # Rounding may put a stop that is part of the way along behind a wall that the whole leg just clears.
+            while stop != here and next(walls_met(state.options.walls, here, stop), None):
+                stop = towards(here, point, max(0, distance(here, stop) - _A_STEP))
+            path += [stop] * (stop != here)
+            left -= distance(here, stop)
+            if stop != point:
+                break
+        return path[1:]
 
     def check_path(self, state: State[C], mover: C, via: Sequence[Point], to: Point, most: float) -> list[Point]:
         """Return a move's path, or refuse one that goes nowhere, meets a wall, or passes the turn's `most` metres."""
@@ -117,6 +235,26 @@ class Plane(Space[C]):
 
 def position_of(combatant: C) -> Point:
     return combatant.position or (0, 0)
+
+
+def foes_of(state: State[C], combatant: C) -> list[C]:
+    """Return the members of the other sides who are up and not hidden."""
+    return [
+        each for each in state.combatants.values() if each.side != combatant.side and each.active and not each.hidden
+    ]
+
+
+def stop_within(start: Point, goal: Point, reach: float, left: float) -> Point:
+    """Return where a straight walk of `left` metres at most first comes within `reach` of a goal, or else its end."""
+    needed = distance(start, goal) - reach
+    # Rounding to a tenth must not leave them short of their reach.
+    stops = (towards(start, goal, min(left, max(0, needed) + more)) for more in (0, _A_STEP, 2 * _A_STEP))
+    return min(stops, key=lambda stop: max(reach, distance(stop, goal)))
+
+
+def walked(who: str, path: Sequence[Point]) -> PositionChanged:
+    """Return the event of someone's own move along a path."""
+    return PositionChanged(who, path[-1], via=tuple(path[1:-1]), metres=to_a_tenth(length_of(path)))
 
 
 def at_least(metres: float) -> float:

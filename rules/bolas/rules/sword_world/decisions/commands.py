@@ -2,7 +2,16 @@
 
 from typing import Annotated, Literal
 
-from bolas.encounter.authoring import ActorCommand, Between, Id, Metres, Point, Positive, Via, frozen, frozen_keywords
+from bolas.encounter.authoring import (
+    ActorCommand,
+    Between,
+    Id,
+    Point,
+    Positive,
+    Walk,
+    frozen,
+    frozen_keywords,
+)
 from bolas.rules.sword_world.facts.basics.names import Area, Hand, Location, Part, Stat
 from bolas.rules.sword_world.facts.basics.target import Targets
 
@@ -92,7 +101,7 @@ NAME_KEYS = {Cast.do: "spell", Use.do: "ability", UseItem.do: "item"}
 
 
 @frozen
-class Move(ActorCommand):
+class Move(Walk):
     """Move, once a turn and before any Major Action: at a `pace`, or to another `area` at the pace that it takes.
 
     In metres it goes `to` a point, or `towards` or `away_from` someone by so many `metres`, by way of any `via`. A
@@ -102,15 +111,6 @@ class Move(ActorCommand):
     do = "move"
     pace: Literal["limited", "normal", "full"] | None = None
     area: Area | None = None
-    to: Point | None = None
-    via: Via = ()
-    towards: Id | None = None
-    away_from: Id | None = None
-    metres: Metres | None = None
-
-    @property
-    def goals(self) -> list[object]:
-        return [each for each in (self.to, self.towards, self.away_from) if each is not None]
 
 
 @frozen

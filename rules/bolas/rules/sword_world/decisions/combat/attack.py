@@ -25,6 +25,7 @@ from bolas.rules.sword_world.decisions.combat.weapons import (
     two_weapon_penalty,
 )
 from bolas.rules.sword_world.decisions.commands import Attack, FollowUp
+from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.tangling.hit_locations import (
     AIM_PENALTIES,
     DETAIL_KEYS,
@@ -47,7 +48,6 @@ from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_wi
 from bolas.rules.sword_world.decisions.turns.targets import (
     Struck,
     catch_of,
-    extent_of,
     find_targets,
     named_targets,
     spread_of,
@@ -235,7 +235,7 @@ def _extent(state: Fight, command: Attack) -> Extent:
     attacker = state[command.actor]
     section, weapon = _section_and_weapon(state, attacker, command, named_targets(command))
     reach = spread_of(state, attacker, blow_of(state, attacker, section, weapon, None))
-    return extent_of(state, _range_of(state, attacker, weapon), radius_for(reach.most) if reach.whole else None)
+    return space_of(state).extent(_range_of(state, attacker, weapon), radius_for(reach.most) if reach.whole else None)
 
 
 def _catches(state: Fight, command: Attack) -> Catch:

@@ -5,12 +5,11 @@ from bolas.encounter.authoring import (
     Effect,
     EffectAdded,
     Modifier,
-    PositionChanged,
     Refused,
     Rule,
     StandUp,
-    geometry,
     total_of,
+    walked,
 )
 from bolas.rules.sword_world.decisions.abilities.in_play import added, check_allowed, in_play, may
 from bolas.rules.sword_world.decisions.commands import Move, Withdraw
@@ -80,9 +79,7 @@ def _move(res: Res, command: Move) -> None:
     if is_faster:
         res.emit(Moved(who, pace, area))
     if path:
-        res.emit(
-            PositionChanged(who, path[-1], via=tuple(path[1:-1]), metres=geometry.to_a_tenth(geometry.length_of(path)))
-        )
+        res.emit(walked(who, path))
         space_for(res.state.options).arrive(res, who)
     if is_faster and pace == "full":
         _expose(res, who, "full_move")

@@ -24,7 +24,7 @@ from bolas.rules.sword_world.decisions.magic.readiness import Ready, as_ready
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, opponents
-from bolas.rules.sword_world.decisions.turns.targets import Struck, catch_of, extent_of, targets_argument
+from bolas.rules.sword_world.decisions.turns.targets import Struck, catch_of, targets_argument
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.granting import Granted
@@ -228,7 +228,7 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
         found.append(targets_argument(state, {each.id: each for each in everyone}.values(), reach, check))
         if usage.circle and usage.shape != "around" and space_of(state).centre_on(user):
             replaces = ("target", "target_section", "targets")
-            found.append(Argument("centre", "point", within=extent_of(state, metres, None).range, replaces=replaces))
+            found.append(Argument("centre", "point", within=space_of(state).extent(metres).range, replaces=replaces))
     if ready.mp and user.mana_stones:
         stones = ["stone", *["second_stone"] * may(state, user, "two_stones")]
         found += (Argument(name, "choice", options=tuple(sorted(set(user.mana_stones)))) for name in stones)
@@ -255,7 +255,7 @@ def _extent_of(state: Fight, who: str, do: str, ability: str, section: str | Non
         return Extent(0, None if usage.within is None else scope.amount(usage.within))
     if usage.target == "self" or usage.shape == "around":
         return Extent(0, usage.circle)
-    return extent_of(state, range_of(state, state[who], ready), usage.circle)
+    return space_of(state).extent(range_of(state, state[who], ready), usage.circle)
 
 
 def _catches(state: Fight, command: Cast | Use | UseItem) -> Catch:

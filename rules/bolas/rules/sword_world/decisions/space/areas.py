@@ -36,7 +36,7 @@ class Areas(Nowhere):
         if apart > _METRES_APART and _front_holds_enemies(state, fighter) and not sight.past():
             raise Refused("front_in_the_way", who=fighter.id, target=other.id)
 
-    def is_inside(self, state: Fight, fighter: Fighter, centre: Fighter | Point, radius: int) -> bool:
+    def is_inside(self, state: Fight, fighter: Fighter, centre: Fighter | Point, radius: float) -> bool:
         return isinstance(centre, Fighter) and not self.are_apart(state, fighter, centre)
 
     def on_the_line(self, state: Fight, fighter: Fighter, target: Fighter, metres: int | None) -> list[Fighter]:

@@ -14,8 +14,7 @@ from bolas.encounter.authoring import (
     Plane,
     Point,
     Refused,
-    at_least,
-    at_most,
+    foes_of,
     geometry as plane,
     position_of,
 )
@@ -30,7 +29,6 @@ _USUAL_RANGES = {"melee": 0, "short": 10, "long": 30}
 _FULL_MOVES = 3
 _BESIDE_A_LINE = 1
 _SECTIONS_HELD_BY_ONE = 2
-_A_STEP = 0.1
 
 
 class Circle(NamedTuple):
@@ -49,12 +47,10 @@ class Circle(NamedTuple):
 
 class Metres(Plane[Fighter], Nowhere):
     has_bystanders = moves_add_up = True
+    reach = REACH
 
     def point_of(self, combatant: Fighter) -> Point:
         return combatant.skirmish or position_of(combatant)
-
-    def centre_on(self, fighter: Fighter) -> Point:
-        return self.point_of(fighter)
 
     def skirmish_of(self, state: Fight, combatant: Fighter) -> list[Fighter]:
         centre = combatant.skirmish
@@ -67,43 +63,26 @@ class Metres(Plane[Fighter], Nowhere):
         return self.metres_between(state, one, other) > REACH or not self.is_in_sight(state, one, other)
 
     def check_within(self, state: Fight, fighter: Fighter, other: Fighter, metres: int | None, sight: Sight) -> None:
-        apart = self.metres_between(state, fighter, other)
-        if metres is not None and apart > max(metres, REACH):
-            far = {"metres": at_least(apart), "most": max(metres, REACH)}
-            raise Refused("out_of_range" if metres else "beyond_reach", who=fighter.id, target=other.id, **far)
-        if not self.is_in_sight(state, fighter, other):
-            raise Refused("behind_a_wall", who=fighter.id, target=other.id)
-        if apart > REACH:
+        self.check_range(state, fighter, other, metres)
+        if self.metres_between(state, fighter, other) > REACH:
             self._check_nobody_between(state, fighter, self.point_of(other), 0, sight)
 
     def check_centre(
         self, state: Fight, fighter: Fighter, centre: Point, metres: int | None, radius: int, sight: Sight
     ) -> None:
-        apart = plane.distance(self.point_of(fighter), centre)
-        if metres is not None and apart > max(metres, REACH):
-            raise Refused("centre_too_far", who=fighter.id, metres=at_least(apart), most=max(metres, REACH))
-        if not self.is_clear(state, position_of(fighter), centre):
-            raise Refused("wall_in_the_way", who=fighter.id)
+        self.check_point(state, fighter, centre, metres)
         self._check_nobody_between(state, fighter, centre, radius, sight)
 
     def _check_nobody_between(self, state: Fight, fighter: Fighter, end: Point, spared: float, sight: Sight) -> None:
         """Refuse an aim across others' skirmish or close by a foe, but for those within `spared` metres of its end."""
         start = self.point_of(fighter)
-        loners = (each for each in _foes_of(state, fighter) if each.skirmish is None and not sight.is_piercing)
+        loners = (each for each in foes_of(state, fighter) if each.skirmish is None and not sight.is_piercing)
         for circle in (*_skirmishes(state), *(Circle(position_of(each), _BESIDE_A_LINE, [each]) for each in loners)):
             is_between = 0 < plane.share_along(circle.centre, start, end) < 1
             if is_between and plane.distance_to_leg(circle.centre, start, end) <= circle.radius:
                 is_at_an_end = plane.distance(circle.centre, end) <= spared
                 if not is_at_an_end and not sight.past():
                     raise Refused("someone_in_the_way", who=fighter.id, other=circle.members[0].id)
-
-    def is_inside(self, state: Fight, fighter: Fighter, centre: Fighter | Point, radius: int) -> bool:
-        point, seen_from = (
-            (self.point_of(centre), position_of(centre)) if isinstance(centre, Fighter) else (centre,) * 2
-        )
-        return plane.distance(point, self.point_of(fighter)) <= radius and self.is_clear(
-            state, seen_from, position_of(fighter)
-        )
 
     def line_end(self, state: Fight, fighter: Fighter, target: Fighter, metres: int | None) -> Point:
         start, through = self.point_of(fighter), self.point_of(target)
@@ -127,9 +106,8 @@ class Metres(Plane[Fighter], Nowhere):
     def check_keys(self, command: Move) -> None:
         if command.area is not None:
             self.check_has_areas()
-        if len(command.goals) > 1 or (command.metres and command.to):
-            raise InvalidInput("one_way_to_move")
-        if not command.goals and (command.pace != "limited" or command.via or command.metres):
+        self.check_walk(command)
+        if not command.goals and command.pace != "limited":
             raise InvalidInput("missing_key", name="to")
 
     def plan_move(self, state: Fight, fighter: Fighter, command: Move, legs_of: LegsOf) -> Going:
@@ -139,7 +117,7 @@ class Metres(Plane[Fighter], Nowhere):
             return Going(PACES[0])
         legs, so_far = legs_of(fighter), fighter.movement if fighter.movement in PACES else PACES[0]
         most = _metres_by_pace(legs)
-        to = command.to or self._goal(state, fighter, command, most[command.pace or "normal"] - fighter.walked)
+        to = self.goal_of(state, fighter, command, most[command.pace or "normal"] - fighter.walked)
         path = self.check_path(state, fighter, command.via, to, most[command.pace or "full"])
         walked = round(fighter.walked + plane.length_of(path), 6)
         # A pace once taken is kept, though a speed may change.
@@ -158,30 +136,10 @@ class Metres(Plane[Fighter], Nowhere):
             self._check_not_blocked(state, fighter, path, legs_of)
         return Going(pace, path=path)
 
-    def _goal(self, state: Fight, fighter: Fighter, command: Move, left: float) -> Point:
-        """Return where a move towards or away from someone ends: after its metres, or else as far as is of use."""
-        key = "towards" if command.towards else "away_from"
-        try:
-            other = state.find(getattr(command, key))
-        except InvalidInput as error:
-            raise error.at(key) from None
-        path = [position_of(fighter), *command.via]
-        start, goal, left = path[-1], self.point_of(other), max(0, left - plane.length_of(path))
-        if command.away_from:
-            return plane.towards(start, goal, -(command.metres or left))
-        apart = plane.distance(start, goal)
-        if command.metres:
-            return plane.towards(start, goal, min(command.metres, apart))
-        # Rounding to a tenth must not leave them short of their reach.
-        stops = (
-            plane.towards(start, goal, min(left, max(0, apart - REACH) + more)) for more in (0, _A_STEP, 2 * _A_STEP)
-        )
-        return min(stops, key=lambda stop: max(REACH, plane.distance(stop, goal)))
-
     def _check_not_blocked(self, state: Fight, fighter: Fighter, path: Sequence[Point], legs_of: LegsOf) -> None:
         """Refuse a path that, with the turn's earlier moves, goes into ground that foes hold and out again."""
         whole = [*fighter.trail[:-1], *path]
-        foes = [each for each in _foes_of(state, fighter) if _can_block(each)]
+        foes = [each for each in foes_of(state, fighter) if _can_block(each)]
         loners = [Circle(position_of(each), legs_of(each).limited, [each]) for each in foes if each.skirmish is None]
         others = [each for each in _skirmishes(state) if each.centre != fighter.skirmish]
         for ground in (*others, *loners):
@@ -205,25 +163,18 @@ class Metres(Plane[Fighter], Nowhere):
         return False
 
     def moves(self, state: Fight, fighter: Fighter, legs_of: LegsOf) -> Iterator[Move]:
-        who, foes = fighter.id, _foes_of(state, fighter)
-        left = _metres_by_pace(legs_of(fighter))["normal"] - fighter.walked
-        apart = {each.id: self.metres_between(state, fighter, each) for each in foes}
-        for other, metres in apart.items():
-            yield from [Move(who, towards=other)] * (metres > REACH and left > 0)
-            yield from [Move(who, "full", towards=other)] * (metres - REACH > left)
-        for nearest in sorted(apart, key=apart.__getitem__)[:1]:
-            yield from (Move(who, pace, away_from=nearest) for pace in ("limited", "normal", "full"))
+        who, left = fighter.id, _metres_by_pace(legs_of(fighter))["normal"] - fighter.walked
+        for keys in self.walks(state, fighter):
+            if "towards" in keys:
+                is_far = self.metres_between(state, fighter, state[keys["towards"]]) - REACH > left
+                yield from [Move(who, **keys)] * (left > 0) + [Move(who, "full", **keys)] * is_far
+            else:
+                yield from (Move(who, pace, **keys) for pace in ("limited", "normal", "full"))
         yield from [Move(who, "limited")] * (fighter.movement not in PACES)
 
     def move_arguments(self, state: Fight, command: Move, legs_of: LegsOf) -> Sequence[Argument]:
         fighter = state[command.actor]
-        left = at_most(_metres_by_pace(legs_of(fighter))["full"] - fighter.walked)
-        to = Argument("to", "point", within=left, replaces=("pace", "towards", "away_from", "metres"))
-        return [
-            to,
-            *[Argument("metres", "number", low=1, high=int(left), replaces=("pace", "to"))]
-            * (left >= 1 and bool(command.goals)),
-        ]
+        return self.walk_arguments(command, _metres_by_pace(legs_of(fighter))["full"] - fighter.walked, "pace")
 
     def check_withdraw(self, state: Fight, fighter: Fighter) -> None:
         if fighter.skirmish is None:
@@ -263,10 +214,6 @@ class Metres(Plane[Fighter], Nowhere):
 
 def _metres_by_pace(legs: Legs) -> dict[str, int]:
     return {"limited": legs.limited, "normal": legs.normal, "full": legs.normal * _FULL_MOVES}
-
-
-def _foes_of(state: Fight, fighter: Fighter) -> list[Fighter]:
-    return [each for each in state.combatants.values() if each.side != fighter.side and not each.hidden and each.active]
 
 
 def _can_block(fighter: Fighter) -> bool:

@@ -61,14 +61,6 @@ class Nowhere(Space[Fighter]):
         """Refuse a point for a circle that is beyond a range, or cannot be aimed at."""
         self.check_has_points()
 
-    def centre_on(self, fighter: Fighter) -> Point | None:
-        """Return the point of a circle that is aimed at someone, where there are points."""
-        return None
-
-    def is_inside(self, state: Fight, fighter: Fighter, centre: Fighter | Point, radius: int) -> bool:
-        """Tell whether a circle about someone or a point takes someone in."""
-        return True
-
     def on_the_line(self, state: Fight, fighter: Fighter, target: Fighter, metres: int | None) -> list[Fighter]:
         """Return those whom a line may catch on its way."""
         return []
@@ -85,8 +77,7 @@ class Nowhere(Space[Fighter]):
 
     def check_keys(self, command: Move) -> None:
         """Refuse a move that does not say where to, or says it in a way that this space lacks."""
-        if command.goals or command.via or command.metres:
-            self.check_has_points()
+        self.check_walk(command)
         if command.pace is None and command.area is None:
             raise InvalidInput("missing_key", name="area" if self.has_bystanders else "pace")
 

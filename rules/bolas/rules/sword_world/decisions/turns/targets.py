@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from bolas.encounter.authoring import Argument, Catch, Catching, Extent, InvalidInput, Moment, Refused, frozen
+from bolas.encounter.authoring import Argument, Catch, Catching, InvalidInput, Moment, Refused, frozen
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.commands import Attack, Cast, Use
-from bolas.rules.sword_world.decisions.space import space_of
-from bolas.rules.sword_world.decisions.space.metres import REACH
 from bolas.rules.sword_world.decisions.turns.lookup import find_living, find_section, named_section
 from bolas.rules.sword_world.facts.abilities.primitives import Spread
 from bolas.rules.sword_world.facts.basics.target import Target
@@ -108,12 +106,6 @@ def passes(check: Callable[[Fighter], object], fighter: Fighter) -> bool:
     except Refused:
         return False
     return True
-
-
-def extent_of(state: Fight, metres: int | None, radius: int | None) -> Extent:
-    """Return a range and a radius as a menu shows them. Melee reach is a number only where metres are counted."""
-    is_counted = space_of(state).moves_add_up
-    return Extent(max(metres, REACH) if is_counted and metres is not None else metres or None, radius)
 
 
 def catch_of(state: Fight, scatters: Iterable[Mapping[Struck, float]]) -> Catch:
