@@ -4646,6 +4646,18 @@ export interface ActionsParams {
   actor?: string | null;
 }
 /**
+ * Asks for a combatant's menu, or only for what they can do to one `target`.
+ */
+export interface MenuParams {
+  encounter: string;
+  actor: string;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  target?: string | null;
+}
+/**
  * Asks what a command may do, without playing it.
  */
 export interface OddsParams {
@@ -4989,6 +5001,34 @@ export interface ActionsResult {
   seq: number;
   actions: Action[];
   gm_commands?: Form[];
+}
+export interface MenuItem {
+  label: string;
+  summary?: string;
+  cost?: {
+    [k: string]: number;
+  };
+  cost_text?: string;
+  note?: string;
+  command_id?: string;
+  target?: string;
+  targets?: string[];
+  catches?: string[];
+  has_odds?: boolean;
+  idle?: boolean;
+  reopens?: boolean;
+  command?: Command;
+  arguments?: Argument[];
+  range?: number;
+  radius?: number;
+  items?: MenuItem[];
+  with?: MenuItem[];
+}
+export interface MenuResult {
+  seq: number;
+  spent: boolean;
+  items: MenuItem[];
+  again: MenuItem | null;
 }
 export interface CarryResult {
   side: string;

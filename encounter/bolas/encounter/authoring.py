@@ -76,7 +76,13 @@ from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
 from bolas.encounter.model.versions import AddedIn, Correction, since
 from bolas.encounter.odds.asking import TargetOdds
 from bolas.encounter.odds.tactician import Tactician
-from bolas.encounter.play.argument import Argument, Catch as Catch, Catching as Catching, Extent as Extent
+from bolas.encounter.play.argument import (
+    Argument,
+    Catch as Catch,
+    Catching as Catching,
+    Extent as Extent,
+    Offer as Offer,
+)
 from bolas.encounter.play.dice import new_seed as new_seed, read_faces as read_faces, seeded_face as seeded_face
 from bolas.encounter.play.effects import (
     age_effects as age_effects,

@@ -170,6 +170,11 @@ class Encounter:
         return len(self._history.fold.played) - 1
 
     @property
+    def standing(self) -> list[ActionBegan]:
+        """How each recent action began that has not been undone, oldest first."""
+        return [cast(ActionBegan, each.events[0]) for each in self._history.fold.played if each.seq]
+
+    @property
     def has_undone(self) -> bool:
         """Whether any action has ever been undone or voided."""
         return self._history.fold.has_undone

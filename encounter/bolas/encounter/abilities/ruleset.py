@@ -29,6 +29,7 @@ from bolas.encounter.abilities.using import (
     AbilityScoring,
     Use,
     UsePlan,
+    is_healing,
     plan_use,
     play_use,
     remind_of,
@@ -43,6 +44,7 @@ from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed, frozen_keywords
 from bolas.encounter.odds.asking import named_targets
+from bolas.encounter.play.argument import Offer
 from bolas.encounter.play.hints import Hints, Scoring
 from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule
@@ -292,6 +294,18 @@ class AbilityRuleset(Ruleset[H]):
     def summary_of(self, state: State[H], command: Any, language: str) -> str | None:
         place = self.place_of_ability(state, command)
         return None if place is None else self._told(state[command.actor].abilities, place, language)
+
+    def offer(self, state: State[H], command: Command, side: str | None) -> Offer:
+        if not isinstance(command, Use):
+            return super().offer(state, command, side)
+        scope, targets, cost = plan_use(self.language, state, command)
+        usage = scope.effect
+        # A game that does not say how well someone is may have any of them hurt.
+        says_health = type(self.hints).health is not Hints.health
+        is_healing_only = says_health and is_healing(usage) and len(usage.do) == len(usage.on_targets)
+        is_idle = is_healing_only and all(self.hints.health(state[who]) == 1 for who in targets)
+        named = {name: cost[normal_name(name)] for name in usage.cost or () if cost[normal_name(name)]}
+        return Offer(named, worth="nothing" if is_idle and not scope.granted.ability.manual else "something")
 
     def place_of_ability(self, state: State[H], command: Any) -> int | None:
         """Return where, among its actor's, the ability is that a listed command uses, if it uses one."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from bolas.encounter.model.values import Json, frozen
+from bolas.encounter.model.values import FrozenDict, Json, frozen
 
 
 @frozen
@@ -36,6 +36,22 @@ class Argument:
         if self.depends_on is None or self.options_by is None:
             return self.options
         return self.options_by.get(command.get(self.depends_on, ""), ())
+
+    def given_to(self, command: Json, value: object) -> Json:
+        """Return a command with this argument, and without the keys that it replaces."""
+        return {key: each for key, each in command.items() if key not in self.replaces} | {self.name: value}
+
+
+class Offer(NamedTuple):
+    """What a menu says of a legal command. A `note` and each of the `headings` is a message's code with its value.
+
+    A long list is parted by its headings. What is `worth` little does not keep a turn from being spent.
+    """
+
+    cost: Mapping[str, int] = FrozenDict()
+    note: tuple[str, object] | None = None
+    headings: tuple[tuple[str, object], ...] = ()
+    worth: Literal["something", "little", "nothing"] = "something"
 
 
 class Extent(NamedTuple):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypedDict, cast
 
 from bolas.encounter.codec.flaws import Flaw, missing_name
 from bolas.encounter.codec.written import Reader, split_table
-from bolas.encounter.model.commands import Command, Start
+from bolas.encounter.model.commands import Command, Drop, Start
 from bolas.encounter.model.events import CombatantJoined, Event
 from bolas.encounter.model.machine import Machine
 from bolas.encounter.model.reducers import SHARED_REDUCERS, Reducer, joined
@@ -16,6 +16,7 @@ from bolas.encounter.model.shared_machines import SHARED_MACHINES
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import Json, changed, frozen
+from bolas.encounter.play.argument import Offer
 from bolas.encounter.play.hints import Hints, Scoring
 from bolas.encounter.play.resolution import Hooks
 from bolas.encounter.play.rule import Rule
@@ -98,6 +99,8 @@ class Ruleset(Hooks[C]):
     """The keys of the GM's commands that name a combatant."""
     closing_commands: ClassVar[tuple[str, ...]] = ()
     """The GM's commands that a menu should offer once the fight is over."""
+    declarations: ClassVar[tuple[str, ...]] = ()
+    """The commands that a menu also offers beside those that they go with."""
     marks: ClassVar[tuple[str, ...]] = ("posture", "effects")
     """The status fields that a small card mentions, when they are out of the ordinary."""
     named_entries: ClassVar[Mapping[str, str]] = {}
@@ -139,6 +142,14 @@ class Ruleset(Hooks[C]):
     def summary_of(self, state: State[C], command: Any, language: str) -> str | None:
         """Return what the ability does that a listed command uses or declares, if there is one."""
         return None
+
+    def offer(self, state: State[C], command: Command, side: str | None) -> Offer:
+        """Return what a menu says of a legal command, to a side or with None to the GM."""
+        return Offer(worth="little") if isinstance(command, Drop) else Offer()
+
+    def goes_with(self, state: State[C], first: Any, command: Command) -> bool:
+        """Tell whether one of the `declarations` bears on a legal command that follows it."""
+        return False
 
     @property
     def vocabularies(self) -> Mapping[Vocabulary, Vocabulary]:

@@ -13,6 +13,7 @@ from bolas.encounter.text.names import unknown
 from bolas.hosts.campaign import params as given, simulation
 from bolas.hosts.campaign.links import Links, Rooms
 from bolas.hosts.campaign.shelf import Shelves
+from bolas.hosts.menu import argument_json
 from bolas.hosts.protocol import queries
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.changes import read_stepless
@@ -149,7 +150,7 @@ def _game(call: Call, ruleset_id: str) -> Json:
 
     def described(cls: type) -> dict[str, Json]:
         arguments = (each for each in open_keys(cls) if each.kind != "table")
-        return {each.name: queries.argument(narrator, each, with_text=call.with_text) for each in arguments}
+        return {each.name: argument_json(narrator, each, with_text=call.with_text) for each in arguments}
 
     of_sheets = described(ruleset.sheets[0])
     placing = [{"option": option, "argument": of_sheets[key]} for key, option in ruleset.placing.items()]

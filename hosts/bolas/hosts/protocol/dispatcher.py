@@ -59,6 +59,7 @@ METHODS: Mapping[str, Method] = {
     "view": Method(params.ViewParams, queries.view),
     "events": Method(params.EventsParams, queries.events),
     "actions": Method(params.ActionsParams, queries.actions),
+    "menu": Method(params.MenuParams, queries.menu),
     "odds": Method(params.OddsParams, queries.odds),
     "carry": Method(params.CarryParams, queries.carry),
     "list": Method(params.Params, queries.list_encounters),

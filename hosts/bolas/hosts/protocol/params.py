@@ -104,6 +104,14 @@ class ActionsParams(EncounterParams):
 
 
 @frozen_keywords
+class MenuParams(EncounterParams):
+    """Asks for a combatant's menu, or only for what they can do to one `target`."""
+
+    actor: Id
+    target: Id | None = None
+
+
+@frozen_keywords
 class OddsParams(EncounterParams):
     """Asks what a command may do, without playing it."""
 

@@ -5,9 +5,10 @@ from itertools import chain, islice
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
 from bolas.encounter.odds.asking import has_odds, named_targets, odds_of, strangers_to
-from bolas.encounter.play.argument import Argument, Form
+from bolas.encounter.play.argument import Form
 from bolas.encounter.play.referee import Action, next_actors, off_turn_actors
 from bolas.encounter.text.errors import BolasError, InvalidInput
+from bolas.hosts.menu import Menu, argument_json
 from bolas.hosts.odds import as_json, in_brief
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.jsonrpc import Forbidden, MethodNotFound, encode
@@ -16,6 +17,7 @@ from bolas.hosts.protocol.params import (
     CarryParams,
     EncounterParams,
     EventsParams,
+    MenuParams,
     OddsParams,
     Params,
     RollParams,
@@ -23,7 +25,7 @@ from bolas.hosts.protocol.params import (
     WhyParams,
 )
 from bolas.replay.stores.log_format import stored_hash
-from bolas.replay.story.narration import Narrator, status_card
+from bolas.replay.story.narration import status_card
 
 
 def view(call: Call, params: ViewParams) -> Json:
@@ -82,6 +84,16 @@ def actions(call: Call, params: ActionsParams) -> Json:
         raise InvalidInput("missing_key", name="actor")
     forms = [form(call, each) for each in encounter.gm_commands()]
     return {"seq": encounter.seq, "actions": [], "gm_commands": forms}
+
+
+def menu(call: Call, params: MenuParams) -> Json:
+    encounter = call.open(params.encounter)
+    call.check_plays(params.actor)
+    if params.target is not None:
+        call.view.check_knows(encounter.state, params.target)
+    built = Menu(encounter, params.actor, call.narrator)
+    items = built.items() if params.target is None else built.items_at(params.target)
+    return {"seq": encounter.seq, "items": items, "again": built.again(), "spent": built.is_spent()}
 
 
 def odds(call: Call, params: OddsParams) -> Json:
@@ -159,7 +171,9 @@ def action(call: Call, listed: Action) -> Json:
         "refused": refusal and refusal.code,
     }
     if listed.arguments:
-        fields["arguments"] = [argument(call.narrator, each, with_text=call.with_text) for each in listed.arguments]
+        fields["arguments"] = [
+            argument_json(call.narrator, each, with_text=call.with_text) for each in listed.arguments
+        ]
     if call.with_text:
         fields.update(label=call.narrator.command(listed.command), reason=refusal and refusal.text(call.catalogue))
         fields["words"] = call.narrator.command_words(listed.command)
@@ -174,23 +188,9 @@ def action(call: Call, listed: Action) -> Json:
 def form(call: Call, described: Form) -> Json:
     fields: Json = {
         "do": described.do,
-        "arguments": [argument(call.narrator, each, with_text=call.with_text) for each in described.arguments],
+        "arguments": [argument_json(call.narrator, each, with_text=call.with_text) for each in described.arguments],
     }
     if call.with_text:
         fields["label"] = call.narrator.form(described)
         fields["verb"] = call.narrator.verb(described.do)
-    return fields
-
-
-def argument(narrator: Narrator, described: Argument, *, with_text: bool) -> Json:
-    def labels(options: tuple[object, ...]) -> list[str]:
-        return [narrator.option(described, each) for each in options]
-
-    fields = {key: each for key, each in narrator.view.ruleset.codec.write(described).items() if each is not None}
-    if with_text:
-        fields["label"] = narrator.argument(described)
-        if described.options:
-            fields["labels"] = labels(described.options)
-        if described.options_by is not None:
-            fields["labels_by"] = {key: labels(each) for key, each in described.options_by.items()}
     return fields

@@ -104,4 +104,11 @@ def _define_protocol(shapes: Shapes) -> None:
     form = shapes.define("Form", record({"do": TEXT, "arguments": arguments}, fields(label=str, verb=str)))
     listed = {"seq": shapes.of(int), "actions": list_of(shapes.define("Action", action))}
     shapes.define("ActionsResult", record(listed, {"gm_commands": list_of(form)}))
+    item = reference("MenuItem")
+    about = fields(summary=str, cost=dict[str, int], cost_text=str, note=str, command_id=str, target=str)
+    about |= fields(targets=list[str], catches=list[str], has_odds=bool, idle=bool, reopens=bool)
+    about |= {"command": reference("Command"), "arguments": arguments, "range": number, "radius": number}
+    shapes.define("MenuItem", record(fields(label=str), {**about, "items": list_of(item), "with": list_of(item)}))
+    menu = {"items": list_of(item), "again": any_of([item, shapes.of(type(None))])}
+    shapes.define("MenuResult", record({**fields(seq=int, spent=bool), **menu}))
     shapes.define("CarryResult", record(fields(side=str, combatants=list[Json], dead=list[str])))

@@ -10,12 +10,14 @@ from bolas.encounter.authoring import (
     InputWarning,
     InvalidInput,
     Json,
+    Offer,
     Space,
     StoodUp,
     Vocabulary,
     changed,
     since,
 )
+from bolas.rules.sword_world.decisions import offers
 from bolas.rules.sword_world.decisions.abilities.describing import SwordWorldDescriber
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.abilities.lint import lint
@@ -82,6 +84,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
     lanes = ("entanglement", "posture", "breathing", "vitality", "awareness", *_IMPOSED)
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
     summary_if_any = ("awareness", *_IMPOSED, "area", "position", "skirmish", "counters", "items", "mana_stones")
+    declarations = (DeclareFeat.do,)
     closing_commands = ("award_xp", "rest")
     marks = (
         "vitality",
@@ -197,6 +200,12 @@ class SwordWorld(AbilityRuleset[Fighter]):
         ):
             return next((place for place, each in abilities if procedure in procedures_of(each)), None)
         return None
+
+    def offer(self, state: Fight, command: Command, side: str | None) -> Offer:
+        return offers.offer(state, command, side)
+
+    def goes_with(self, state: Fight, first: Any, command: Command) -> bool:
+        return offers.goes_with(state, first, command)
 
     def own_names(self, options: Options) -> dict[Vocabulary, Vocabulary]:
         return own_names(options)

@@ -32,7 +32,7 @@ from bolas.rules.sword_world.facts.abilities import primitives as verbs
 from bolas.rules.sword_world.facts.basics.names import STATES
 from bolas.rules.sword_world.facts.events import SpellResolved, Triggered
 from bolas.rules.sword_world.facts.granting import elements_of
-from bolas.rules.sword_world.facts.state import Res, binding_by
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
 from bolas.rules.sword_world.versions.abilities import is_under_way, judged_at_once, without_the_blow
 from bolas.rules.sword_world.versions.corrections import ONLY_BONUSES_TO_DAMAGE
 
@@ -292,16 +292,17 @@ def _wake(res: Res, act: Act, verb: Verb, target: str) -> None:
         wake(res, target)
 
 
+def curable(state: Fight, bearer: Fighter, kind: str) -> list[str]:
+    """Return the names of the effects on someone that are of a kind, such as a poison."""
+    states = imposing(state, bearer, kind) if kind in STATES.names else []
+    names = [each.name for _, each in left_on(state, bearer) if kind in elements_of(each) or each in states]
+    return list(dict.fromkeys(each.name for each in bearer.effects if each.name in names))
+
+
 def _cure(res: Res, act: Act, verb: verbs.Cure, target: str) -> None:
     """End each effect of a kind, such as a poison, that is weaker than the cure. One with no check cures any."""
-    state, bearer = res.state, res[target]
-    states = imposing(state, bearer, verb.cures) if verb.cures in STATES.names else []
-    names = [each.name for _, each in left_on(state, bearer) if verb.cures in elements_of(each) or each in states]
-    for name in (
-        dict.fromkeys(each.name for each in bearer.effects if each.name in names)
-        if _taken(res, act, verb, target)
-        else ()
-    ):
+    names = curable(res.state, res[target], verb.cures)
+    for name in names if _taken(res, act, verb, target) else ():
         end_effect(
             res, target, name, "cured", lambda effect: act.potency is None or act.potency > (effect.potency or 0)
         )

@@ -87,6 +87,12 @@ def _plan(state: Fight, command: Cast | Use | UseItem) -> UsePlan:
     return plan_use(state, _find(state, command.do, use), use)
 
 
+@for_one_state
+def plan_of(state: Fight, command: Cast | Use | UseItem) -> UsePlan | None:
+    """Return the plan of a legal command, unless it only stands for another."""
+    return None if isinstance(command, Use) and _meant_by(state, command) else _plan(state, command)
+
+
 def _meant_by(state: Fight, command: Use) -> tuple[Rule[Fighter, Any], ActorCommand] | None:
     """Return the declaration, the attack or the trait's own command that `use` stands for, if it does."""
     for each in (

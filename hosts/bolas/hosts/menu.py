@@ -1,0 +1,316 @@
+"""What a combatant may do, as a tree of JSON items with their words. Every client draws this and groups nothing."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import attrs
+
+from bolas.encounter.encounter import Encounter
+from bolas.encounter.model.annotations import fields_of
+from bolas.encounter.model.commands import Command, EndTurn
+from bolas.encounter.model.sheet import GM
+from bolas.encounter.model.state import State
+from bolas.encounter.model.values import Json
+from bolas.encounter.odds.asking import has_odds, named_targets, strangers_to
+from bolas.encounter.play.answers import Answers
+from bolas.encounter.play.argument import Argument, Offer
+from bolas.encounter.play.referee import Action, Lister, Referee
+from bolas.encounter.text.errors import InvalidInput, Refused
+from bolas.replay.story.narration import Narrator
+
+ROWS = 12
+"""No level has more items than this."""
+_ROOM, _ROOM_AT_A_TARGET = 8, 5
+"""A group is laid open if its level then has no more items than this."""
+_AIMING = ("target", "target_section", "targets", "towards", "away_from")
+
+
+class _Leaf(NamedTuple):
+    command: Command
+    arguments: tuple[Argument, ...]
+    offer: Offer
+    item: Json
+
+
+_Row = Sequence[_Leaf]
+"""One leaf, or several that open a level of their own."""
+
+
+class Menu:
+    """One combatant's menu as things now stand, in a narrator's language and for its viewer."""
+
+    def __init__(self, encounter: Encounter, who: str, narrator: Narrator) -> None:
+        self._encounter, self._who, self._narrator = encounter, who, narrator
+        self._ruleset, self._say = encounter.ruleset, narrator.catalogue.text
+        self._lister = Lister(self._ruleset, encounter.state, who)
+        self._side = None if narrator.view.viewer == GM else narrator.view.viewer
+        self._strangers = set(strangers_to(self._ruleset, self._lister.state, self._side))
+        self._described: dict[int, tuple[Argument, Json]] = {}
+        self._helpers: dict[str, list[Json]] = {}
+        narrator.name_belongings(encounter.state)
+        self._legal = [each for each in encounter.actions(who) if each.refusal is None]
+
+    def items(self, wanted: Callable[[Any], bool] = lambda command: True) -> list[Json]:
+        """Return every legal action. Those that would change nothing are together, just before the end of the turn."""
+        leaves = [self._leaf(each) for each in self._legal if wanted(each.command)]
+        last = [each.item for each in leaves if isinstance(each.command, EndTurn)]
+        if idle := [each for each in leaves if each.offer.worth == "nothing"]:
+            last.insert(0, {"label": self._say("menu.idle"), "idle": True, "items": self._level(idle, ROWS)})
+        rest = [each for each in leaves if each.offer.worth != "nothing" and not isinstance(each.command, EndTurn)]
+        return [*self._level(rest, ROWS - len(last)), *last]
+
+    def items_at(self, target: str) -> list[Json]:
+        """Return what is worth doing to one combatant, with the usual attack first."""
+        near = (
+            self._leaf(each) for each in self._legal if set(_aimed_at(each.command)) & {target} or _is_unaimed(each)
+        )
+        leaves = [
+            each
+            for each in near
+            if each.offer.worth != "nothing" and target in (_aimed_at(each.command) or each.item.get("catches", ()))
+        ]
+        hints, last = self._ruleset.hints, next(self._own_deeds(), None)
+        blows = [each for each in leaves if hints.is_blow(self._lister.state, self._who, each.command)]
+        blows = [each for each in blows if each.command.do in (hints.blows or self._ruleset.all_rules)]
+        manner = last and _manner(self._ruleset.codec.write(last))
+        away = [item for item, now in self._lister.state[self._who].items.items() if now != "held"]
+        blows.sort(
+            key=lambda each: (_manner(each.item["command"]) != manner, each.item["command"].get("weapon") in away)
+        )
+        rest = [each for each in leaves if not blows or each is not blows[0]]
+        return [*(each.item for each in blows[:1]), *self._level(rest, ROWS - 1, _ROOM_AT_A_TARGET)]
+
+    def again(self) -> Json | None:
+        """Return the last attack, spell or the like that is worth repeating, if it is legal now."""
+        for command in self._own_deeds():
+            with suppress(InvalidInput):
+                if self._lister.allows(command):
+                    leaf = self._leaf(Action(command))
+                    if leaf.offer.worth == "nothing":
+                        continue
+                    return leaf.item
+            break
+        return None
+
+    def is_spent(self) -> bool:
+        """Tell whether the turn has begun, and ending it is all that is left to do."""
+        state = self._encounter.state
+        rest = (each.command for each in self._legal if not isinstance(each.command, EndTurn))
+        return (
+            state.actor == self._who
+            and state.prompt is None
+            and not any(
+                self._ruleset.all_rules[each.do].needs_turn(state) and self._offer(each).worth == "something"
+                for each in rest
+            )
+        )
+
+    def _own_deeds(self) -> Iterator[Command]:
+        reader = self._ruleset.reader(as_logged=True)
+        for began in reversed(self._encounter.standing):
+            if began.command.get("actor") == self._who:
+                command = self._ruleset.read_command(began.command, reader)
+                if has_odds(self._ruleset, command):
+                    yield command
+
+    def _state_for(self, command: Command) -> State[Any]:
+        return self._lister.footing(self._ruleset.all_rules[command.do])[0]
+
+    def _offer(self, command: Command) -> Offer:
+        return self._ruleset.offer(self._state_for(command), command, self._side)
+
+    def _leaf(self, action: Action) -> _Leaf:
+        command, ruleset, catalogue = action.command, self._ruleset, self._narrator.catalogue
+        rule, state, offer = ruleset.all_rules[command.do], self._state_for(command), self._offer(command)
+        fields, aimed = ruleset.codec.write(command), _aimed_at(command)
+        caught = [each.target for each in rule.catches(state, command).caught] if rule.catches else ()
+        facts = {
+            "target": aimed[0] if len(aimed) == 1 else None,
+            "targets": aimed if len(aimed) > 1 else None,
+            "arguments": [self._argument(each) for each in action.arguments],
+            "summary": ruleset.summary_of(state, command, catalogue.language),
+            "cost": dict(offer.cost),
+            "cost_text": self._cost_text(offer),
+            **(rule.extent(state, command)._asdict() if rule.extent else {}),
+            "catches": list(dict.fromkeys(caught)),
+            "note": offer.note and self._say(offer.note[0], value=offer.note[1]),
+            "has_odds": has_odds(ruleset, command) and self._strangers.isdisjoint(named_targets(command)),
+            "with": self._declared_with(command, fields),
+        }
+        item = {"label": catalogue.word("command", command.do, fields), "command": fields}
+        if isinstance(command, EndTurn):
+            # Sent twice under this id, it is played once, even where its actor is the next to go.
+            item["command_id"] = (
+                f"end_turn:{self._encounter.seq}:{[*self._encounter.state.combatants].index(self._who)}"
+            )
+        return _Leaf(command, action.arguments, offer, item | {key: each for key, each in facts.items() if each})
+
+    def _cost_text(self, offer: Offer) -> str:
+        parts = (self._say("describe.cost", value=value, of=name) for name, value in offer.cost.items())
+        return self._say("list.separator").join(parts)
+
+    def _argument(self, argument: Argument) -> Json:
+        # A spell's leaves share its arguments, which may list everyone in the fight.
+        if id(argument) not in self._described:
+            self._described[id(argument)] = argument, argument_json(self._narrator, argument, with_text=True)
+        return self._described[id(argument)][1]
+
+    @cached_property
+    def _declarations(self) -> list[tuple[Action, State[Any], Json]]:
+        """Each legal command that serves another, with the state after it and its item."""
+        found = []
+        for action in (each for each in self._legal if each.command.do in self._ruleset.declarations):
+            # One that starts a turn with dice is not legal yet, so this waits for none.
+            referee = Referee(self._ruleset, self._lister.state, 0, Answers())
+            referee.play(action.command)
+            after = self._lister.state
+            for event in referee.events:
+                after = self._ruleset.apply(after, event)
+            item = {
+                "label": self._narrator.command(action.command),
+                "summary": self._ruleset.summary_of(after, action.command, self._narrator.catalogue.language),
+                "command": self._ruleset.codec.write(action.command),
+                "arguments": [self._argument(each) for each in action.arguments],
+            }
+            found.append((action, after, {key: each for key, each in item.items() if each}))
+        return found
+
+    def _declared_with(self, command: Command, fields: Json) -> list[Json]:
+        """Return the declarations that bear on a command and leave it legal, each with what it then costs."""
+        rule, found = self._ruleset.all_rules[command.do], []
+        for first, after, item in self._declarations:
+            if self._ruleset.goes_with(self._lister.state, first.command, command):
+                key = f"{id(first)} {_manner(fields)}"
+                if key not in self._helpers:
+                    self._helpers[key] = []
+                    with suppress(Refused, InvalidInput):
+                        rule.check(after, command)
+                        offer = self._ruleset.offer(after, command, self._side)
+                        more = {
+                            "cost_text": offer.cost != self._offer(command).cost and self._cost_text(offer),
+                            "reopens": _asked(rule.arguments, after, command)
+                            != _asked(rule.arguments, self._lister.state, command),
+                        }
+                        self._helpers[key].append(item | {key: each for key, each in more.items() if each})
+                found += self._helpers[key]
+        return found
+
+    def _level(self, leaves: _Row, most: int, room: int = _ROOM) -> list[Json]:
+        """Part leaves by the first thing in which they differ, and go on parting while there is `room`."""
+        rows = _parted(leaves)
+        if len(rows) > most and len(shelves := _shelved(leaves)) > 1:
+            items = [self._group(row, self._say(code, value=value)) for (code, value), row in shelves.items()]
+            return self._paged(items, most)
+        while True:
+            # Rows of one kind open together or not at all, and the kind that adds fewest rows goes first.
+            kinds = dict.fromkeys(row[0].command.do for row in rows if len(row) > 1)
+            opened = (
+                [part for row in rows for part in (_parted(row) if row[0].command.do == do else [row])] for do in kinds
+            )
+            fitting = [each for each in opened if len(rows) < len(each) <= room]
+            if not fitting:
+                break
+            rows = min(fitting, key=len)
+        items = [row[0].item if len(row) == 1 else self._group(row) for row in rows]
+        if len(items) > most and len({row[0].command.do for row in rows}) > 1:
+            return [
+                *items[: most - 1],
+                {"label": self._say("menu.more"), "items": self._paged(items[most - 1 :], ROWS)},
+            ]
+        return self._paged(items, most)
+
+    def _paged(self, items: list[Json], most: int) -> list[Json]:
+        if len(items) <= most:
+            return items
+        size = -(-len(items) // min(most, -(-len(items) // ROWS)))
+        pages = (items[start : start + size] for start in range(0, len(items), size))
+        return [
+            {
+                "label": self._say("menu.range", first=page[0]["label"], last=page[-1]["label"]),
+                "items": self._paged(page, ROWS),
+            }
+            for page in pages
+        ]
+
+    def _group(self, row: _Row, label: str | None = None) -> Json:
+        first, *others = (each.item for each in row)
+        shared: Json = {
+            key: first[key]
+            for key in ("summary", "cost", "cost_text", "range", "radius", "target")
+            if key in first and all(each.get(key) == first[key] for each in others)
+        }
+        if wide := [each for each in row[0].arguments if each.kind == "targets"]:
+            rests = {repr(wide[0].given_to(each.item["command"], None)) for each in row}
+            shared |= {"arguments": first["arguments"]} if len(rests) == 1 else {}
+        label = label or common_label([each.command for each in row], self._narrator)
+        return {"label": label, **shared, "items": self._level(row, ROWS)}
+
+
+def common_label(commands: Sequence[Command], narrator: Narrator) -> str:
+    """Return the words for what some commands of one kind have in common, with a gap for each thing that differs."""
+    first, *others = map(narrator.view.ruleset.codec.write, commands)
+    required = {field.name for field in fields_of(type(commands[0])) if field.default is attrs.NOTHING}
+    shared = {key: value for key, value in first.items() if all(other.get(key) == value for other in others)}
+    open_ended = [key for key in (*required, "target") if isinstance(first.get(key), str)]
+    of_any = required - shared.keys() - {"target"} and narrator.catalogue.template(f"any.{first['do']}")
+    if of_any or (others and shared.keys() == {"do", "actor"}):
+        return of_any or narrator.verb(first["do"])
+    return narrator.open_command(shared, open_ended)
+
+
+def argument_json(narrator: Narrator, described: Argument, *, with_text: bool) -> Json:
+    def labels(options: tuple[object, ...]) -> list[str]:
+        return [narrator.option(described, each) for each in options]
+
+    fields = {key: each for key, each in narrator.view.ruleset.codec.write(described).items() if each is not None}
+    if with_text:
+        fields["label"] = narrator.argument(described)
+        if described.options:
+            fields["labels"] = labels(described.options)
+        if described.options_by is not None:
+            fields["labels_by"] = {key: labels(each) for key, each in described.options_by.items()}
+    return fields
+
+
+def _asked(
+    arguments: Callable[[Any, Any], Iterable[Argument]] | None, state: State[Any], command: Command
+) -> list[str]:
+    return [each.name for each in arguments(state, command)] if arguments else []
+
+
+def _aimed_at(command: Command) -> list[str]:
+    headed = (getattr(command, key, None) for key in ("towards", "away_from"))
+    return list(dict.fromkeys((*named_targets(command), *filter(None, headed))))
+
+
+def _is_unaimed(action: Action) -> bool:
+    return not _aimed_at(action.command)
+
+
+def _manner(fields: Json) -> str:
+    """Return what tells a command from others at the same target."""
+    return repr({key: each for key, each in fields.items() if key not in _AIMING})
+
+
+def _parted(row: _Row) -> list[_Row]:
+    for key in ("do", *(field.name for field in fields_of(type(row[0].command)))) if len(row) > 1 else ():
+        parts: dict[object, list[_Leaf]] = {}
+        for leaf in row:
+            parts.setdefault(getattr(leaf.command, key), []).append(leaf)
+        if len(parts) > 1:
+            return list(parts.values())
+    return [row[:1]] if row else []
+
+
+def _shelved(row: _Row) -> dict[tuple[str, object], list[_Leaf]]:
+    """Part commands of one kind by the first of their headings in which they differ."""
+    is_one_kind = len({each.command.do for each in row}) == 1
+    for depth in range(max(len(each.offer.headings) for each in row) if is_one_kind else 0):
+        parts: dict[tuple[str, object], list[_Leaf]] = {}
+        for leaf in row:
+            parts.setdefault((*leaf.offer.headings[depth:], ("menu.more", None))[0], []).append(leaf)
+        if len(parts) > 1:
+            return parts
+    return {}
