@@ -89,9 +89,10 @@ def check_dependencies(fight):
         for event in fight.events():
             before = fold.state
             fold.apply(event)
-            statuses |= {who: view.status(seen, who) for who, seen in dependencies.affected(fold.state)}
+            ids, affected = view.ids(fold.state), dependencies.affected(view.known(fold.state))
+            statuses |= {who: view.status(seen, who) for who, seen in affected if who in ids}
             if fold.state is not before:
-                assert {who: statuses[who] for who in fold.state.combatants} == view.statuses(fold.state), event
+                assert {who: statuses[who] for who in ids} == view.statuses(fold.state), event
 
 
 class FightMachine(RuleBasedStateMachine):

@@ -58,7 +58,7 @@ def test_the_scenarios_own_range_sets_where_opponents_start():
 def test_other_sides_see_all_of_a_status_but_training_loading_and_counters():
     fight = brawl().encounter
     hidden = set(fight.status("thug")) - set(View.of(fight, "party").status(fight.state, "thug"))
-    assert hidden == {"proficient", "unloaded", "counters"}
+    assert hidden == {"proficient", "unloaded", "counters", "hidden", "host"}
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
