@@ -5,7 +5,9 @@ const QUERIES = ["view", "events", "actions", "menu", "odds", "carry", "list", "
 /** Only an HTTP server has these. */
 const OF_LINKS = ["links", "add_link", "revoke_link", "revoke_room", "move_links", "replay"];
 const OF_THE_DESK = ["import", "check", "simulate", "games", "shelf", "shelve", "qr"];
-const WITHOUT_ENCOUNTER = ["list", "roll", ...OF_THE_DESK];
+const OF_SHEETS = ["bestiary", "sheet", "keep_sheets", "save_sheet", "restore_sheet", "revert_sheet", "forget_sheet"];
+const OF_THE_CAMPAIGN = [...OF_SHEETS, "campaign", "seats", "save_fight", "preview_fight", "begin_fight", "mark_fight"];
+const WITHOUT_ENCOUNTER = ["list", "roll", ...OF_THE_DESK, ...OF_THE_CAMPAIGN];
 
 /** A refusal or a failure. Branch on `code`; `message` is for people. */
 export class BolasError extends Error {
@@ -37,7 +39,7 @@ export class Client {
   constructor(transport, fixed = {}) {
     this.#transport = transport;
     this.#fixed = fixed;
-    for (const method of [...CHANGES, ...QUERIES, ...OF_LINKS, ...OF_THE_DESK])
+    for (const method of [...CHANGES, ...QUERIES, ...OF_LINKS, ...OF_THE_DESK, ...OF_THE_CAMPAIGN])
       this[method] = (params) => this.call(method, params);
   }
 

@@ -4,7 +4,7 @@ import pytest
 
 from bolas.encounter.text.errors import LogError
 from bolas.hosts.bcdice_api.rooms import BOT, RoomService
-from bolas.hosts.campaign.links import Rooms
+from bolas.hosts.campaign.links import Links, Rooms
 from bolas.hosts.campaign.shelf import FileShelf
 from tests.hosts.protocol.client import SWORD, table
 
@@ -15,7 +15,7 @@ class Room:
     def __init__(self, file):
         self.gm = table()
         self.gm("do", command=SWORD)
-        self.rooms = Rooms(FileShelf(file, "rooms"), FileShelf(file, "heard"))
+        self.rooms = Rooms(Links(FileShelf(file, "rooms")), FileShelf(file, "heard"))
         self.link = self.rooms.of_side("fight", "party", None)
 
     def send(self, line, at):

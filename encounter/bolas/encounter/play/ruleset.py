@@ -107,6 +107,12 @@ class Ruleset(Hooks[C]):
     """For a status field that lists things by an `id`, the kind of word under which a menu names them."""
     placing: ClassVar[Mapping[str, str]] = {}
     """The sheet keys that say where someone starts, each with the option that gives it a meaning."""
+    depleted: ClassVar[Mapping[str, tuple[str, int | None]]] = {}
+    """The keys of a carried sheet that say what is left of something, each with the key of its most, and its least."""
+    ailments: ClassVar[tuple[str, ...]] = ()
+    """The other keys of a carried sheet that a full recovery clears."""
+    holdings: ClassVar[tuple[str, ...]] = ()
+    """The keys of a carried sheet that say what someone has gained or used up."""
     field_kinds: ClassVar[Mapping[str, str]] = {"effects": "effect"}
     """For a status field whose values are not under its own name in the catalogue, the name that they are under."""
 
@@ -189,6 +195,10 @@ class Ruleset(Hooks[C]):
     def carried(self, state: State[C], who: str) -> Sheet | None:
         """Return a combatant's sheet as they now stand, for another fight, or None if they cannot go on to one."""
         raise InvalidInput("nothing_to_carry", ruleset=self.id)
+
+    def remains(self, state: State[C], who: str) -> Sheet:
+        """Return the sheet of someone who cannot go on, with what they had, in case they are brought back."""
+        return state[who].sheet
 
     def states_due(self, state: State[C], who: str) -> Mapping[str, Collection[str]]:
         """Return, for each machine that follows from the rest of the state, the states that it may now be in.

@@ -1,4 +1,1 @@
-"""What a server offers beyond the fights themselves.
-
-It imports files, keeps sheets and gives out links and rooms.
-"""
+"""What a server keeps around its fights: the party, a bestiary, prepared fights, and links and rooms."""

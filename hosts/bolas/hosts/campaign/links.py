@@ -5,6 +5,7 @@ A chat room is a link of a kind that opens only the routes of BCDice-API.
 
 import logging
 import secrets
+from collections.abc import Callable
 
 from bolas.encounter.model.values import changed, frozen
 from bolas.encounter.text.errors import InvalidInput, LogError
@@ -28,24 +29,34 @@ class Link:
     actors: tuple[str, ...] | None = None
 
 
+Reach = Callable[[tuple[str, ...], str], tuple[str, ...]]
+"""Returns all the encounters that a side's link reaches, given those that it was made for or moved to."""
+
+
 class Links:
     """The links in force. The shelf holds no token: one is the link's id, signed with the GM's."""
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf, reach: Reach = lambda encounters, side: encounters) -> None:
         self._shelf = shelf
+        self._reach = reach
 
     def find(self, link_id: str) -> Link | None:
         kept = self._shelf.get(link_id)
-        return None if kept is None else _read(kept)
+        return None if kept is None else self._read(kept)
+
+    def all(self) -> list[Link]:
+        return [self._read(each) for each in self._shelf.all().values()]
 
     def to(self, encounter: str) -> list[Link]:
         """Return those that reach an encounter, oldest first."""
-        return [link for link in map(_read, self._shelf.all().values()) if encounter in link.encounters]
+        links = ((kept["encounters"], self._read(kept)) for kept in self._shelf.all().values())
+        return [link for made_for, link in links if encounter in (*made_for, *link.encounters)]
 
     def add(
-        self, encounter: str, side: str, *, watches: bool, label: str, actors: tuple[str, ...] | None = None
+        self, encounter: str | None, side: str, *, watches: bool, label: str, actors: tuple[str, ...] | None = None
     ) -> None:
-        self.keep(Link(secrets.token_hex(6), side, (encounter,), watches, label, actors=actors))
+        """Without an `encounter`, the link is for every fight of the campaign."""
+        self.keep(Link(secrets.token_hex(6), side, (encounter,) if encounter else (), watches, label, actors=actors))
 
     def revoke(self, link_id: str) -> None:
         if self.find(link_id) is None:
@@ -60,9 +71,9 @@ class Links:
     def keep(self, link: Link) -> None:
         self._shelf.put(link.id, vars(link))
 
-
-def _read(kept: dict[str, object]) -> Link:
-    return Link(**{key: tuple(each) if isinstance(each, list) else each for key, each in kept.items()})  # type: ignore[arg-type]
+    def _read(self, kept: dict[str, object]) -> Link:
+        link = Link(**{key: tuple(each) if isinstance(each, list) else each for key, each in kept.items()})  # type: ignore[arg-type]
+        return changed(link, encounters=self._reach(link.encounters, link.side))
 
 
 @frozen
@@ -88,8 +99,8 @@ class Memory:
 class Rooms:
     """The rooms in force, and what each remembers. All of it is on the shelves, so servers may share them."""
 
-    def __init__(self, links: Shelf, memories: Shelf) -> None:
-        self.links = Links(links)
+    def __init__(self, links: Links, memories: Shelf) -> None:
+        self.links = links
         self._memories = memories
 
     def of_side(self, encounter: str, side: str, language: str | None) -> Link:

@@ -1,6 +1,7 @@
 """The campaign's methods, which an HTTP server adds to the protocol."""
 
 import base64
+import threading
 from collections.abc import Callable, Sequence
 
 from bolas.encounter.model.values import Json
@@ -11,10 +12,13 @@ from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import unknown
 from bolas.hosts.campaign import params as given, simulation
-from bolas.hosts.campaign.links import Links, Rooms
+from bolas.hosts.campaign.keeping import Keeper
+from bolas.hosts.campaign.links import Link, Links, Rooms
+from bolas.hosts.campaign.sheets import name_of
 from bolas.hosts.campaign.shelf import Shelves
 from bolas.hosts.menu import argument_json
 from bolas.hosts.protocol import queries
+from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.changes import read_stepless
 from bolas.hosts.protocol.dispatcher import Method
@@ -38,15 +42,24 @@ class Campaign:
         offers: Offers = lambda language: (),
         path_for: Callable[[str], str] = str,
     ) -> None:
-        self.rooms = Rooms(shelves("rooms"), shelves("heard"))
-        self.links = Links(shelves("links"))
+        self.keeper = Keeper(shelves)
+        self.rooms = Rooms(Links(shelves("rooms"), self.keeper.fights.reach), shelves("heard"))
+        self.links = Links(shelves("links"), self.keeper.fights.reach)
+        self._seating = threading.Lock()
         self._shelf = shelves("shelf")
         self._token_for = token_for
         self._path_for = path_for
         self._offers = offers
 
+    def attach(self, logs: EncounterCache, wake: Callable[[None], object]) -> None:
+        """Read fights through a server's open encounters, and `wake` its streams when the links move on."""
+        self.keeper.fights.logs = logs
+        self.keeper.on_move = lambda: wake(None)
+
     def methods(self) -> dict[str, Method]:
         return {
+            **self.keeper.methods(),
+            "seats": Method(given.SeatsParams, self._seats, gm_only=True),
             "import": Method(given.ImportParams, _import, gm_only=True),
             "check": Method(given.CheckParams, _check, gm_only=True),
             "simulate": Method(given.SimulateParams, simulation.simulate, gm_only=True),
@@ -73,19 +86,34 @@ class Campaign:
 
     def _links(self, call: Call, params: EncounterParams) -> Json:
         call.open(params.encounter)
+        return self._described(self.links.to(params.encounter))
+
+    def _described(self, links: list[Link]) -> Json:
+        fields = ("side", "actors", "watches", "label")
         return {
             "links": [
-                {
-                    "link": each.id,
-                    "token": self._token_for(each.id),
-                    "side": each.side,
-                    "actors": each.actors,
-                    "watches": each.watches,
-                    "label": each.label,
-                }
-                for each in self.links.to(params.encounter)
+                {"link": each.id, "token": self._token_for(each.id), **{key: getattr(each, key) for key in fields}}
+                for each in links
             ]
         }
+
+    def _seats(self, call: Call, params: given.SeatsParams) -> Json:
+        """List the links that follow the campaign, first making any that the party or a character lacks."""
+        party = [row["combatant"] for row in self.keeper.sheets.party().values() if not row.get("retired")]
+        wanted: dict[tuple[str, tuple[str, ...] | None], str] = {(each["side"], None): "" for each in party}
+        wanted |= {(each["side"], (each["id"],)): name_of(each) for each in party if "owner" not in each}
+        chain = {each.encounter for each in self.keeper.fights.all() if not each.apart}
+
+        def following() -> list[Link]:
+            return [each for each in self.links.all() if not each.encounters or chain & {*each.encounters}]
+
+        with self._seating:
+            if params.revoke is not None:
+                self.links.revoke(params.revoke)
+            seated = {(each.side, each.actors) for each in following() if not each.watches}
+            for side, actors in (each for each in wanted if each not in seated):
+                self.links.add(None, side, watches=False, label=wanted[side, actors], actors=actors)
+            return self._described(following())
 
     def _add_link(self, call: Call, params: given.AddLinkParams) -> Json:
         state = call.open(params.encounter).state

@@ -1,8 +1,8 @@
 """The params of the campaign's methods."""
 
-from typing import Any
+from typing import Any, Literal
 
-from bolas.encounter.model.marks import Id, Positive
+from bolas.encounter.model.marks import Count, Id, Positive
 from bolas.encounter.model.values import frozen_keywords
 from bolas.hosts.protocol.params import EncounterParams, Params, SeatsAnother
 
@@ -81,7 +81,136 @@ class QrParams(Params):
     data: Id
 
 
+@frozen_keywords
+class Entry:
+    """A sheet as `import` gives one."""
+
+    ruleset: Id
+    combatant: dict[str, Any]
+    abilities: tuple[dict[str, Any], ...] = ()
+    warnings: tuple[Any, ...] = ()
+
+
+@frozen_keywords
+class KeepSheetsParams(Params):
+    """Keeps sheets: those on the side `party` as characters, unless `party` says. A namesake gets an `update`."""
+
+    entries: tuple[Entry, ...]
+    party: bool | None = None
+    update: bool = True
+    library: dict[str, Any] | None = None
+
+
+@frozen_keywords
+class KeyParams(Params):
+    """Names a kept sheet."""
+
+    key: Id
+
+
+@frozen_keywords
+class RevisionParams(KeyParams):
+    """Changes what is kept under a key, unless it is no longer at this `revision`."""
+
+    revision: Count
+
+
+@frozen_keywords
+class SaveSheetParams(RevisionParams):
+    """Keeps an edit of a sheet. Of a character, only what differs from the sheet as it was `shown` changes."""
+
+    combatant: dict[str, Any]
+    shown: dict[str, Any] | None = None
+    library: dict[str, Any] | None = None
+
+
+@frozen_keywords
+class ForgetSheetParams(RevisionParams):
+    """Deletes a monster, or retires a character, or brings one `back`."""
+
+    back: bool = False
+
+
+@frozen_keywords
+class RevertSheetParams(RevisionParams):
+    """Takes back the last change to a character. With `keep_both`, the newer sheet becomes another character."""
+
+    keep_both: bool = False
+
+
+@frozen_keywords
+class Part:
+    """A `combatant` in a prepared fight. With a `character`'s key, it holds only such things as their place."""
+
+    combatant: dict[str, Any]
+    character: Id | None = None
+    key: Id | None = None
+    abilities: tuple[dict[str, Any], ...] = ()
+    warnings: tuple[Any, ...] = ()
+
+
+@frozen_keywords
+class PreparedFight:
+    """A fight that is being prepared. It need not be sound yet."""
+
+    ruleset: Id
+    entries: tuple[Part, ...]
+    options: dict[str, Any]
+    title: str = ""
+    first: Id | None = None
+    dice: Literal["auto", "manual"] = "manual"
+
+
+@frozen_keywords
+class SaveFightParams(RevisionParams):
+    """Keeps a prepared fight, or with null forgets it. A new one takes any free key, and revision 0."""
+
+    fight: PreparedFight | None
+
+
+@frozen_keywords
+class PreviewFightParams(Params):
+    """Asks for a prepared fight as it would begin now."""
+
+    fight: PreparedFight
+
+
+@frozen_keywords
+class BeginFightParams(RevisionParams):
+    """Begins a prepared fight. The one before must be over, or else be left `anyway`."""
+
+    anyway: bool = False
+
+
+@frozen_keywords
+class MarkFightParams(Params):
+    """Marks an encounter as `put_away`, or as `called_off`, or takes one that `create` began into the campaign."""
+
+    fight: Id
+    put_away: bool | None = None
+    called_off: bool | None = None
+    adopt: bool = False
+
+
+@frozen_keywords
+class SeatsParams(Params):
+    """Asks for the campaign's links, after it has been told to `revoke` one."""
+
+    revoke: Id | None = None
+
+
 ALL = (
+    KeepSheetsParams,
+    KeyParams,
+    RevisionParams,
+    SaveSheetParams,
+    ForgetSheetParams,
+    RevertSheetParams,
+    SaveFightParams,
+    PreviewFightParams,
+    BeginFightParams,
+    MarkFightParams,
+    SeatsParams,
     ImportParams,
     CheckParams,
     SimulateParams,

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -41,10 +41,12 @@ class Shelf(ABC):
         """Return the JSON under one key, or under all in the order that they were first kept."""
 
     @abstractmethod
-    def _write(self, key: str, text: str, *, replace: bool) -> None: ...
+    def _write(self, texts: Mapping[str, str], *, replace: bool) -> None:
+        """Keep all of them, or none."""
 
     @abstractmethod
-    def _forget(self, key: str) -> None: ...
+    def _change(self, key: str, old: str | None, new: str | None) -> None:
+        """Replace or delete what a key has, if that is `old`, or with no `old` whatever it is."""
 
     def all(self) -> dict[str, Any]:
         """Return every value, in the order that they were first kept."""
@@ -56,13 +58,27 @@ class Shelf(ABC):
     def put(self, key: str, value: object) -> None:
         """Keep a value, or with None forget the key."""
         if value is None:
-            self._forget(key)
+            self._change(key, None, None)
         else:
-            self._write(key, json.dumps(value), replace=True)
+            self.put_all({key: value})
+
+    def put_all(self, values: Mapping[str, object], *, replace: bool = True) -> None:
+        """Keep some values in one write. Without `replace`, a key that has a value keeps it."""
+        if values:
+            self._write({key: json.dumps(value) for key, value in values.items()}, replace=replace)
+
+    def swap(self, key: str, old: object, new: object) -> bool:
+        """Keep a value, or with None forget it, if the key still has the `old` one. Tell whether it has the new."""
+        text = None if new is None else json.dumps(new)
+        if old is None:
+            self.put_all({key: new}, replace=False)
+        else:
+            self._change(key, json.dumps(old), text)
+        return self._rows(key).get(key) == text
 
     def settle(self, key: str, value: object) -> Any:
         """Keep a value unless the key has one, and return what it then has."""
-        self._write(key, json.dumps(value), replace=False)
+        self.put_all({key: value}, replace=False)
         return self.get(key)
 
 
@@ -85,16 +101,17 @@ class FileShelf(Shelf):
             query = f"SELECT key, value FROM kept WHERE shelf = ? {condition} ORDER BY rowid"
             return dict(database.execute(query, (self._name, *values)))
 
-    def _write(self, key: str, text: str, *, replace: bool) -> None:
+    def _write(self, texts: Mapping[str, str], *, replace: bool) -> None:
         action = "UPDATE SET value = excluded.value" if replace else "NOTHING"
         with self._opened("desk_unwritable") as database:
-            database.execute(
-                f"INSERT INTO kept VALUES (?, ?, ?) ON CONFLICT (shelf, key) DO {action}", (self._name, key, text)
-            )
+            query = f"INSERT INTO kept VALUES (?, ?, ?) ON CONFLICT (shelf, key) DO {action}"
+            database.executemany(query, [(self._name, *each) for each in texts.items()])
 
-    def _forget(self, key: str) -> None:
+    def _change(self, key: str, old: str | None, new: str | None) -> None:
+        action, values = ("DELETE FROM kept", ()) if new is None else ("UPDATE kept SET value = ?", (new,))
         with self._opened("desk_unwritable") as database:
-            database.execute("DELETE FROM kept WHERE shelf = ? AND key = ?", (self._name, key))
+            query = f"{action} WHERE shelf = ? AND key = ? AND value = coalesce(?, value)"
+            database.execute(query, (*values, self._name, key, old))
 
     @contextmanager
     def _opened(self, failure: str) -> Iterator[sqlite3.Connection]:
@@ -123,13 +140,16 @@ class PostgresShelf(Shelf):
         query = f"SELECT key, value FROM bolas_kept WHERE shelf = %s {condition} ORDER BY place"
         return {kept.decode(): text for kept, text in self._database.read(query, self._name, *values)}
 
-    def _write(self, key: str, text: str, *, replace: bool) -> None:
+    def _write(self, texts: Mapping[str, str], *, replace: bool) -> None:
         action = "UPDATE SET value = excluded.value" if replace else "NOTHING"
-        query = f"INSERT INTO bolas_kept VALUES (%s, %s, %s, %s) ON CONFLICT (shelf, digest) DO {action}"
-        self._run(query, self._digest(key), key.encode(), text)
+        rows = "SELECT %s, * FROM unnest(%s::bytea[], %s::bytea[], %s::text[])"
+        query = f"INSERT INTO bolas_kept {rows} ON CONFLICT (shelf, digest) DO {action}"
+        self._run(query, self._name, [*map(self._digest, texts)], [*map(str.encode, texts)], [*texts.values()])
 
-    def _forget(self, key: str) -> None:
-        self._run("DELETE FROM bolas_kept WHERE shelf = %s AND digest = %s", self._digest(key))
+    def _change(self, key: str, old: str | None, new: str | None) -> None:
+        action, values = ("DELETE FROM bolas_kept", ()) if new is None else ("UPDATE bolas_kept SET value = %s", (new,))
+        query = f"{action} WHERE shelf = %s AND digest = %s AND value = coalesce(%s, value)"
+        self._run(query, *values, self._name, self._digest(key), old)
 
     def _run(self, query: str, *values: object) -> None:
-        self._database.write(lambda connection, _: connection.execute(query, (self._name, *values)))
+        self._database.write(lambda connection, _: connection.execute(query, values))

@@ -69,6 +69,8 @@ class Service:
             more_methods=campaign.methods() if campaign else None,
         )
         archive.watch(self.streams.wake)
+        if campaign is not None:
+            campaign.attach(self._dispatcher.logs, self.streams.wake)
         self._lanes = Lanes()
         self._tokens = tokens
         self._language = language

@@ -93,6 +93,9 @@ class RoomRoutes:
         if request.method == "HEAD":
             # It would play the line and show nobody the reply.
             return _Failure.METHOD
+        if not room.encounters:
+            # Its only fight was called off.
+            return _Failure.COMMAND
         posted = _posted_command(request.headers.get("content-type", ""), body)
         line = posted or request.query_params.get("command", "")
         return self._service.answer(room, line, language, _client_of(request)) or _Failure.COMMAND

@@ -96,6 +96,11 @@ class Dispatcher:
         self._token_for = token_for
         self._on_change = on_change
 
+    @property
+    def logs(self) -> EncounterCache:
+        """The open encounters, for methods that read several."""
+        return self._cache
+
     def serving(self, methods: Mapping[str, Method]) -> Self:
         """Return a dispatcher that has only these methods, and shares this one's open encounters."""
         other = copy.copy(self)
@@ -259,7 +264,7 @@ def _admit(call: Call, params: Params) -> None:
         # A seat that was left with the GM's view and undo would be no limit at all.
         raise InvalidInput("seat_needs_side").at("actors")
     if isinstance(params, EncounterParams) and call.only is not None and params.encounter not in call.only:
-        raise Forbidden("not_your_encounter", name=call.only[-1])
+        raise Forbidden("not_your_encounter", name=(*call.only[-1:], "")[0])
     # A chat line may only be a question, so `say` stops a watcher itself.
     if call.watches and isinstance(params, ChangeParams) and not isinstance(params, SayParams):
         raise Forbidden("only_watching")

@@ -17,10 +17,8 @@ Body = TypeVar("Body", Character, Section)
 _LOOT = Ability(kind="item", manual=True)
 
 
-def carried(state: Fight, fighter: Fighter) -> Character | Monster | None:
-    """Return the sheet with HP, MP, supplies and daily uses as they are, or None for someone who is dead."""
-    if fighter.vitality == "dead":
-        return None
+def carried(state: Fight, fighter: Fighter) -> Character | Monster:
+    """Return the sheet with HP, MP, supplies and daily uses as they are."""
     sheet = fighter.sheet
     # What is shipped is looked up afresh. A group's own goes along, so that the next fight needs no library for it.
     known = shipped().abilities

@@ -105,6 +105,9 @@ class SwordWorld(AbilityRuleset[Fighter]):
     )
     named_entries = MappingProxyType({"bindings": "binding"})
     placing = MappingProxyType({"area": "areas", "position": "distances"})
+    depleted = MappingProxyType({"current_hp": ("hp", None), "current_mp": ("mp", 0)})
+    ailments = ("vitality", "uses_spent", "counters")
+    holdings = ("items", "mana_stones", "work_skills", "earned_xp")
     field_kinds = MappingProxyType(
         {"effects": "effect", "bound": "location", "uses_spent": "ability", "items": "effect"}
     )
@@ -149,7 +152,10 @@ class SwordWorld(AbilityRuleset[Fighter]):
         return belongings(state[who])
 
     def carried(self, state: Fight, who: str) -> Character | Monster | None:
-        return carried(state, state[who])
+        return None if state[who].vitality == "dead" else carried(state, state[who])
+
+    def remains(self, state: Fight, who: str) -> Character | Monster:
+        return changed(carried(state, state[who]), vitality=None)
 
     def vet(self, sheet: Character | Monster, options: Options, warnings: list[InputWarning]) -> None:
         super().vet(sheet, options, warnings)
