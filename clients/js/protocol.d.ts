@@ -4726,6 +4726,183 @@ export interface RollParams {
   dice?: number[] | null;
 }
 /**
+ * Keeps sheets: those on the side `party` as characters, unless `party` says. A namesake gets an `update`.
+ */
+export interface KeepSheetsParams {
+  entries: Entry[];
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  party?: boolean | null;
+  update?: boolean;
+  library?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * A sheet as `import` gives one.
+ */
+export interface Entry {
+  ruleset: string;
+  combatant: {
+    [k: string]: unknown;
+  };
+  abilities?: {
+    [k: string]: unknown;
+  }[];
+  warnings?: unknown[];
+}
+/**
+ * Names a kept sheet.
+ */
+export interface KeyParams {
+  key: string;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * Changes what is kept under a key, unless it is no longer at this `revision`.
+ */
+export interface RevisionParams {
+  key: string;
+  revision: number;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * Keeps an edit of a sheet. Of a character, only what differs from the sheet as it was `shown` changes.
+ */
+export interface SaveSheetParams {
+  key: string;
+  revision: number;
+  combatant: {
+    [k: string]: unknown;
+  };
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  shown?: {
+    [k: string]: unknown;
+  } | null;
+  library?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * Deletes a monster, or retires a character, or brings one `back`.
+ */
+export interface ForgetSheetParams {
+  key: string;
+  revision: number;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  back?: boolean;
+}
+/**
+ * Takes back the last change to a character. With `keep_both`, the newer sheet becomes another character.
+ */
+export interface RevertSheetParams {
+  key: string;
+  revision: number;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  keep_both?: boolean;
+}
+/**
+ * Keeps a prepared fight, or with null forgets it. A new one takes any free key, and revision 0.
+ */
+export interface SaveFightParams {
+  key: string;
+  revision: number;
+  fight: PreparedFight | null;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * A fight that is being prepared. It need not be sound yet.
+ */
+export interface PreparedFight {
+  ruleset: string;
+  entries: Part[];
+  options: {
+    [k: string]: unknown;
+  };
+  title?: string;
+  first?: string | null;
+  dice?: "auto" | "manual";
+}
+/**
+ * A `combatant` in a prepared fight. With a `character`'s key, it holds only such things as their place.
+ */
+export interface Part {
+  combatant: {
+    [k: string]: unknown;
+  };
+  character?: string | null;
+  key?: string | null;
+  abilities?: {
+    [k: string]: unknown;
+  }[];
+  warnings?: unknown[];
+}
+/**
+ * Asks for a prepared fight as it would begin now.
+ */
+export interface PreviewFightParams {
+  fight: PreparedFight;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
+ * Begins a prepared fight. The one before must be over, or else be left `anyway`.
+ */
+export interface BeginFightParams {
+  key: string;
+  revision: number;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  anyway?: boolean;
+}
+/**
+ * Marks an encounter as `put_away`, or as `called_off`, or takes one that `create` began into the campaign.
+ */
+export interface MarkFightParams {
+  fight: string;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  put_away?: boolean | null;
+  called_off?: boolean | null;
+  adopt?: boolean;
+}
+/**
+ * Asks for the campaign's links, after it has been told to `revoke` one.
+ */
+export interface SeatsParams {
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  revoke?: string | null;
+}
+/**
  * Sends sheets, ZIPs of sheets, scenarios and libraries to be read.
  */
 export interface ImportParams {

@@ -100,7 +100,7 @@ class Keeper:
     def _shown(
         self, call: Call, key: str, row: Json, libraries: dict[str, Json], notes: list[Note] | None = None
     ) -> Json:
-        shown = {"key": key} | {name: row[name] for name in _SHOWN}
+        shown: Json = {"key": key} | {name: row[name] for name in _SHOWN}
         if not row["party"]:
             return shown
         shown["retired"] = row.get("retired", False)
@@ -152,7 +152,7 @@ class Keeper:
         """Return a function that checks a sheet at a place, and gives it in its usual spelling."""
         game = find_ruleset(ruleset)
         library = self.prepared.libraries().get(game.id, {}) | (library or {})
-        options = game.reader().read(game.options, {"library": library} if library else {})
+        options: object = game.reader().read(game.options, {"library": library} if library else {})
         return lambda table, place: sheet_table(game, game.reader(options).read(Sheet, table, place))
 
     def _restore_sheet(self, call: Call, params: given.RevisionParams) -> Json:
