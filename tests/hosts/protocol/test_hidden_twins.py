@@ -155,6 +155,7 @@ class Twins:
             return
         actor = command["actor"]
         self.look("actions", actor=actor)
+        self.look("menu", actor=actor)
         for who in IDS:
             self.look("do", command=command | {"target": who})
             self.look("say", line=f"{command['do']} {who[:-1]} @{actor}")
@@ -169,6 +170,7 @@ class Twins:
             self.look("say", line=line)
         for who in (*IDS, "lurke"):
             self.look("actions", actor=who)
+            self.look("menu", actor=who)
             self.look("why", who=who, field="posture")
             self.look("say", line="status", actor=who)
         for who in self.gms[0].side("party")("view")["combatants"]:

@@ -109,6 +109,7 @@ class Twins:
 
     def _command(self, draw, actor, command_id):
         self.look("actions", actor=actor)
+        self.look("menu", actor=actor)
         listed = self.gms[0]("actions", actor=actor)["actions"]
         for action in [each for each in listed if not each["legal"]][:3]:
             self.look("do", command=action["command"])
@@ -138,6 +139,7 @@ class Twins:
         self.look("roll", command="2D6", dice=[1, 2])
         for who, status in list(self.gms[0]("view")["combatants"].items())[1:3]:
             self.look("actions", actor=who)
+            self.look("menu", actor=who)
             self.look("say", line=f"status {who}")
             for field in ("hp", "evasion", "sections.slip", "posture", "vitality", "wound", "slip", [*status][-1]):
                 self.look("why", who=who, field=field)
