@@ -1,7 +1,20 @@
 // The interface that every transport shares: a function for each method of the protocol, and a live stream of events.
 
 const CHANGES = ["create", "do", "answer", "say", "undo", "redo", "void"];
-const QUERIES = ["view", "events", "actions", "menu", "odds", "carry", "list", "export", "why", "roll", "tokens"];
+const QUERIES = [
+  "view",
+  "events",
+  "actions",
+  "menu",
+  "odds",
+  "preview",
+  "carry",
+  "list",
+  "export",
+  "why",
+  "roll",
+  "tokens",
+];
 /** Only an HTTP server has these. */
 const OF_LINKS = ["links", "add_link", "revoke_link", "revoke_room", "move_links", "replay"];
 const OF_THE_DESK = ["import", "check", "simulate", "games", "shelf", "shelve", "qr"];

@@ -4669,6 +4669,17 @@ export interface OddsParams {
   text?: boolean;
 }
 /**
+ * Asks whom a command would catch, without playing it.
+ */
+export interface PreviewParams {
+  encounter: string;
+  command: Command;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
  * Asks for a side as it now stands: by default the caller's own, or for the GM the characters'.
  */
 export interface CarryParams {
@@ -5121,6 +5132,17 @@ export interface OddsResult {
   left_out?: string[];
   text?: string;
 }
+export interface Catching {
+  target: string;
+  section: string | null;
+  chance: number;
+}
+export interface PreviewResult {
+  seq: number;
+  is_drawn: boolean;
+  caught: Catching[];
+  text?: string;
+}
 export interface EventsResult {
   events: Event[];
 }
@@ -5166,6 +5188,8 @@ export interface Action {
   legal: boolean;
   refused: string | null;
   arguments?: Argument[];
+  range?: number;
+  radius?: number;
   label?: string;
   reason?: string | null;
   words?: {

@@ -16,6 +16,7 @@ __all__ = [
     "BeginTurn",
     "BolasError",
     "Catalogue",
+    "Catch",
     "Combatant",
     "Command",
     "Conflict",

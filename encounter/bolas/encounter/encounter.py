@@ -24,9 +24,9 @@ from bolas.encounter.model.marks import Id
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed, frozen
-from bolas.encounter.odds.asking import Odds, odds_of
+from bolas.encounter.odds.asking import Odds, odds_of, preview_of
 from bolas.encounter.play.answers import Answers, Script, read_rolls
-from bolas.encounter.play.argument import Form
+from bolas.encounter.play.argument import Catch, Form
 from bolas.encounter.play.carrying import Carried, carry
 from bolas.encounter.play.dice import is_guessable, new_seed
 from bolas.encounter.play.forms import gm_forms
@@ -220,6 +220,15 @@ class Encounter:
         check_side(self.state, side)
         read = self.ruleset.read_command(command, self.ruleset.reader(self.head.options))
         return odds_of(self.ruleset, self.state, read, side)
+
+    def preview(self, command: Command | Mapping[str, Any], side: str | None = None) -> Catch:
+        """Return whom a command would catch and whether dice will pick, or raise as `do` would. It changes nothing.
+
+        With a `side`, the answer is as if those who are hidden from it were not there.
+        """
+        check_side(self.state, side)
+        read = self.ruleset.read_command(command, self.ruleset.reader(self.head.options))
+        return preview_of(self.ruleset, self.state, read, side)
 
     def next_actors(self) -> list[str]:
         """Return the ids of those who may give the next command."""

@@ -23,7 +23,7 @@ from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import Combatant, State
 from bolas.encounter.odds.asking import Odds
 from bolas.encounter.play.answers import Script
-from bolas.encounter.play.argument import Argument, Form
+from bolas.encounter.play.argument import Argument, Catch, Form
 from bolas.encounter.play.dice import new_seed
 from bolas.encounter.play.referee import Action
 from bolas.encounter.play.ruleset import Ruleset

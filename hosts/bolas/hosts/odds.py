@@ -7,6 +7,7 @@ from bolas.encounter.model.commands import Command
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
 from bolas.encounter.odds.asking import Odds, TargetOdds, named_targets
+from bolas.encounter.play.argument import Catch
 from bolas.encounter.text.catalogue import Catalogue
 
 FIGURES = ("hit", "damage", "falls", "bound", "healed")
@@ -54,6 +55,17 @@ def in_brief(odds: Odds, command: Command, state: State[Any], catalogue: Catalog
     friends = sum(each.side == actor.side for each in others) or None
     told += [catalogue.text("odds.others", count=len(others), friends=friends)] * bool(others)
     return " / ".join([*told, *caveats_of(odds, catalogue)])
+
+
+def catch_text(catch: Catch, catalogue: Catalogue) -> str:
+    """Return whom a command would catch on one line, with the chance of each who is not sure to be."""
+    told = [
+        catalogue.text(
+            "odds.catching", **each._asdict() | {"chance": _percent(each.chance) if each.chance < 1 else None}
+        )
+        for each in catch.caught
+    ]
+    return catalogue.text(f"odds.catch.{'drawn' if catch.is_drawn else 'sure' if told else 'nobody'}", caught=told)
 
 
 def caveats_of(odds: Odds, catalogue: Catalogue) -> list[str]:

@@ -136,7 +136,8 @@ def use_arguments(language: Language[Any], state: State[Any], command: Use) -> I
             return False
 
     if usage.takes_targets and most > 1:
-        options = tuple(filter(is_legal, _likely_targets(state, state[command.actor], usage)))
+        everyone = (*_likely_targets(state, state[command.actor], usage), *(each.id for each in state.present()))
+        options = tuple(filter(is_legal, dict.fromkeys(everyone)))
         yield Argument("targets", "targets", options, 1, min(most, len(options)), ("target",), option_kind="combatant")
 
 

@@ -1,4 +1,4 @@
-"""The odds of one command, as the GM or a side may have them."""
+"""The odds of one command, and whom it would catch, as the GM or a side may have them."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -15,6 +15,7 @@ from bolas.encounter.odds.shortcuts import exact_means
 from bolas.encounter.odds.trials import Key, Sampler, mean_interval, wilson_interval
 from bolas.encounter.odds.unknowns import OutOfReach
 from bolas.encounter.play.answers import Answers
+from bolas.encounter.play.argument import Catch, Catching
 from bolas.encounter.play.referee import Referee, once_begun
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.errors import InvalidInput, Refused
@@ -69,6 +70,19 @@ def odds_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | 
     if side is None:
         return _worked_out(ruleset, state, command)
     return _for_a_side(ruleset, known_to(state, side), command, side)
+
+
+def preview_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | None = None) -> Catch:
+    """Return whom a command would take, with each one's chance. Under a rule that does not say, it is those named."""
+    if not isinstance(command, ActorCommand):
+        raise InvalidInput("odds_need_actor", name=command.do)
+    if side is not None and state.find(command.actor).side != side:
+        raise Refused("odds_not_yours", who=command.actor)
+    state = _ready_for(ruleset, state, command)
+    catches = ruleset.all_rules[command.do].catches
+    return (
+        catches(state, command) if catches else Catch(tuple(Catching(who, None, 1.0) for who in named_targets(command)))
+    )
 
 
 def _for_a_side(ruleset: Ruleset[C], state: State[C], command: ActorCommand, side: str) -> Odds:

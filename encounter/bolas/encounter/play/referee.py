@@ -13,7 +13,7 @@ from bolas.encounter.model.secrecy import has_hidden, known_by
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.play.answers import SCRIPT_ERRORS, Answers
-from bolas.encounter.play.argument import Argument
+from bolas.encounter.play.argument import Argument, Extent
 from bolas.encounter.play.resolution import Diverged, Resolution, Suspended
 from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.ruleset import Ruleset
@@ -29,6 +29,17 @@ class Action:
     refusal: Refused | None = None
     arguments: tuple[Argument, ...] = ()
     _summarise: Callable[[Command], str | None] | None = attrs.field(default=None, eq=False, repr=False)
+    _measure: Callable[[Command], Extent] = attrs.field(default=lambda _: Extent(), eq=False, repr=False)
+
+    @property
+    def range(self) -> float | None:
+        """How far it reaches, in metres, if that is limited."""
+        return self._measure(self.command).range
+
+    @property
+    def radius(self) -> float | None:
+        """The radius of its circle, in metres, if it has one."""
+        return self._measure(self.command).radius
 
     @property
     def summary(self) -> str | None:
@@ -202,10 +213,11 @@ def list_actions(
         if rule.candidates is None or do not in (None, rule.command.do):
             continue
         now, against_all = lister.footing(rule)
+        measure = partial(rule.measure, now)
         for command in rule.candidates(now, who):
             refusal = against_all or _refusal(rule.check, now, command)
             arguments = tuple(rule.arguments(now, command)) if rule.arguments and refusal is None else ()
-            actions.append(Action(command, refusal, arguments, summarise))
+            actions.append(Action(command, refusal, arguments, summarise, measure))
     return actions
 
 

@@ -1,6 +1,7 @@
 """One command's rule."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from bolas.encounter.model.commands import Command
@@ -8,6 +9,7 @@ from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import frozen
 from bolas.encounter.play.argument import Argument, Catch, Extent
 from bolas.encounter.play.resolution import Resolution
+from bolas.encounter.text.errors import Refused
 
 K = TypeVar("K", bound=Command)
 
@@ -38,6 +40,13 @@ class Rule(Generic[C, K]):
     def needs_turn(self, state: State[C]) -> bool:
         """Tell whether an actor's command must now wait for their turn."""
         return self.off_turn is None or not self.off_turn(state)
+
+    def measure(self, state: State[C], command: K) -> Extent:
+        """Return the extent of any candidate. One that is refused for want of a weapon has none."""
+        with suppress(Refused):
+            if self.extent is not None:
+                return self.extent(state, command)
+        return Extent()
 
 
 def always_allowed(state: State[C], command: K) -> None:

@@ -61,6 +61,7 @@ METHODS: Mapping[str, Method] = {
     "actions": Method(params.ActionsParams, queries.actions),
     "menu": Method(params.MenuParams, queries.menu),
     "odds": Method(params.OddsParams, queries.odds),
+    "preview": Method(params.PreviewParams, queries.preview),
     "carry": Method(params.CarryParams, queries.carry),
     "list": Method(params.Params, queries.list_encounters),
     "export": Method(params.EncounterParams, queries.export),

@@ -119,6 +119,11 @@ class OddsParams(EncounterParams):
 
 
 @frozen_keywords
+class PreviewParams(OddsParams):
+    """Asks whom a command would catch, without playing it."""
+
+
+@frozen_keywords
 class CarryParams(EncounterParams):
     """Asks for a side as it now stands: by default the caller's own, or for the GM the characters'."""
 

@@ -4,12 +4,12 @@ from itertools import chain, islice
 
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
-from bolas.encounter.odds.asking import has_odds, named_targets, odds_of, strangers_to
+from bolas.encounter.odds.asking import has_odds, named_targets, odds_of, preview_of, strangers_to
 from bolas.encounter.play.argument import Form
 from bolas.encounter.play.referee import Action, next_actors, off_turn_actors
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.menu import Menu, argument_json
-from bolas.hosts.odds import as_json, in_brief
+from bolas.hosts.odds import as_json, catch_text, in_brief
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.jsonrpc import Forbidden, MethodNotFound, encode
 from bolas.hosts.protocol.params import (
@@ -20,6 +20,7 @@ from bolas.hosts.protocol.params import (
     MenuParams,
     OddsParams,
     Params,
+    PreviewParams,
     RollParams,
     ViewParams,
     WhyParams,
@@ -107,6 +108,17 @@ def odds(call: Call, params: OddsParams) -> Json:
     return as_json(found) | ({"text": in_brief(found, command, state, call.catalogue)} if params.text else {})
 
 
+def preview(call: Call, params: PreviewParams) -> Json:
+    encounter = call.open(params.encounter)
+    command = call.own_command(params.command)
+    try:
+        catch = preview_of(encounter.ruleset, encounter.state, command, call.side)
+    except InvalidInput as error:
+        raise error.at("command") from None
+    result = {"seq": encounter.seq, "caught": [each._asdict() for each in catch.caught], "is_drawn": catch.is_drawn}
+    return result | ({"text": catch_text(catch, call.catalogue)} if params.text else {})
+
+
 def carry(call: Call, params: CarryParams) -> Json:
     encounter = call.open(params.encounter)
     if call.viewer != GM and params.side not in (None, call.viewer):
@@ -170,6 +182,7 @@ def action(call: Call, listed: Action) -> Json:
         "legal": refusal is None,
         "refused": refusal and refusal.code,
     }
+    fields |= {key: metres for key in ("range", "radius") if (metres := getattr(listed, key)) is not None}
     if listed.arguments:
         fields["arguments"] = [
             argument_json(call.narrator, each, with_text=call.with_text) for each in listed.arguments

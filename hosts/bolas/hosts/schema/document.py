@@ -43,8 +43,8 @@ def _define_protocol(shapes: Shapes) -> None:
         shapes.named(method.params, "Params")
     for params in desk_params.ALL:
         shapes.named(params, "Params")
-    for name, key in (("CreateParams", "scenario"), ("DoParams", "command"), ("OddsParams", "command")):
-        shapes.definitions[name]["properties"][key] = typed[key]
+    for name, key in {"Create": "scenario", "Do": "command", "Odds": "command", "Preview": "command"}.items():
+        shapes.definitions[f"{name}Params"]["properties"][key] = typed[key]
     for shape in shapes.definitions.values():
         if "command_id" in shape.get("properties", ()):
             shape["properties"]["command_id"] = any_of([shape["properties"]["command_id"], shapes.of(int)])
@@ -91,6 +91,8 @@ def _define_protocol(shapes: Shapes) -> None:
         "OddsResult",
         record({**fields(exact=bool), "targets": table_of(target)}, fields(samples=int, left_out=list[str], text=str)),
     )
+    caught = list_of(shapes.define("Catching", record({**fields(target=str, section=str | None), "chance": number})))
+    shapes.define("PreviewResult", record({**fields(seq=int, is_drawn=bool), "caught": caught}, fields(text=str)))
     shapes.define("EventsResult", record({"events": events}))
     words = fields(label=str, labels=list[str], labels_by=dict[str, list[str]])
     arguments = list_of(shapes.named(Argument, "", None, words))
@@ -98,6 +100,7 @@ def _define_protocol(shapes: Shapes) -> None:
         {"command": reference("Command"), **fields(legal=bool, refused=str | None)},
         {
             "arguments": arguments,
+            **dict.fromkeys(("range", "radius"), number),
             **fields(label=str, reason=str | None, words=dict[str, str], has_odds=bool, summary=str),
         },
     )

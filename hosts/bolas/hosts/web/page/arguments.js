@@ -70,14 +70,28 @@ function typed(argument, given) {
   return { node: labelled(argument.label, box), value };
 }
 
-const BUILDERS = { targets, choice, flag };
+/** Two numbers, both or neither. */
+export function point({ name, label, required, within }, given = [], attributes = {}) {
+  const boxes = ["x", "y"].map((axis, at) => {
+    const key = attributes["data-key"] && { "data-key": `${attributes["data-key"]}:${axis}` };
+    return html("input", { type: "number", step: 0.1, name: `${name}.${axis}`, value: given?.[at], required, ...key });
+  });
+  const legend = html("legend", {}, within === undefined ? label : say("point_within", { label, metres: within }));
+  const rows = boxes.map((box, at) => labelled(say(at ? "axis_y" : "axis_x"), box));
+  const node = on(html("fieldset", {}, legend, html("div", { class: "fields" }, rows)), "input", () => {
+    for (const box of boxes) box.required = required || boxes.some((each) => each.value);
+  });
+  return { node, value: () => (boxes.every((box) => box.value) ? boxes.map((box) => Number(box.value)) : undefined) };
+}
+
+const BUILDERS = { targets, choice, flag, point: (argument, given) => point(argument, given) };
 
 /** Return the fields' `node`, and `values()`, which adds what they hold to the `fixed` keys. */
 export function argumentFields(described, { fixed = {}, given = {} } = {}) {
   const fields = [];
   function values() {
     const command = { ...fixed };
-    for (const { argument, value } of fields.filter((each) => each.value() !== undefined)) {
+    for (const { argument, value } of fields.filter((each) => !each.isReplaced && each.value() !== undefined)) {
       for (const key of argument.replaces ?? []) delete command[key];
       command[argument.name] = value();
     }
@@ -89,6 +103,16 @@ export function argumentFields(described, { fixed = {}, given = {} } = {}) {
   const nodes = fields.map((each) => each.node);
   const node = on(html("div", { class: "fields" }, nodes), "change", ({ target }) => {
     for (const each of fields) if (target.name && each.argument.depends_on === target.name) each.refresh();
+  });
+  // What a point stands in for is put away, so that it is neither required nor sent.
+  on(node, "input", () => {
+    const given = fields.filter(({ argument, value }) => argument.kind === "point" && value());
+    for (const each of fields) {
+      each.isReplaced = given.some(({ argument }) => argument.replaces?.includes(each.argument.name));
+      for (const part of each.node.matches("fieldset") ? [each.node] : each.node.querySelectorAll("input, select")) {
+        part.disabled = each.isReplaced;
+      }
+    }
   });
   return { node, values };
 }

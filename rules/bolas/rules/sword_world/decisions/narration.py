@@ -18,7 +18,11 @@ def for_telling(fields: Json, sheet: Character | Monster) -> Json:
         # The sentence names the section with its HP, which another side does not see.
         return {**fields, "struck": fields["section"]}
     if fields["type"] == SpellCast.type and fields["target"] == fields["who"] and not fields.get("others"):
-        return {**fields, "target": None} if fields["spell"] in abilities else fields
+        is_defined = fields["spell"] in (
+            *abilities,
+            *(each.name for each in getattr(sheet, "unique_skills", None) or ()),
+        )
+        return {**fields, "target": None, "target_section": None} if is_defined or fields.get("centre") else fields
     if fields["type"] == FormChanged.type:
         forms = (each.name for each in granted(sheet) if "alternate_form" in procedure_names(each.ability))
         return {**fields, "ability": next(forms, None)}

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bolas.encounter.abilities.holders import Repertoire
 from bolas.encounter.authoring import Command, Effect, Event, Score, Scoring
 from bolas.rules.sword_world.decisions.commands import TugOfWar
+from bolas.rules.sword_world.decisions.magic.using import is_at_nobody
 from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.knowledge import knows
 from bolas.rules.sword_world.facts.state import Fight, Fighter
@@ -22,6 +23,8 @@ class SwordWorldScoring(Scoring[Fighter]):
                 return [Score(event.who, "healed", event.amount)]
             case events.BindingAdded():
                 return [Score(event.who, "bound", True)]
+            case events.SpellCast() | events.SpellResolved() if is_at_nobody(state, command):
+                return ()
             case events.SpellCast():
                 return [Score(event.target)]
             case events.SpellResolved(result="took_hold"):

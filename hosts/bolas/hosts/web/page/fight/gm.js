@@ -80,9 +80,9 @@ async function reinforce(table, node, give, back) {
     const side = sideField(table.sides(), entry.combatant.side, { name: "side" });
     const places = placing
       .filter(isInUse)
-      .map((argument) => ({ ...argument, list: placeField(argument, entry.combatant, { name: argument.name }) }));
+      .map((argument) => ({ ...argument, ...placeField(argument, entry.combatant, { name: argument.name }) }));
     function join() {
-      const placed = Object.fromEntries(places.map(({ name, list }) => [name, list.chosen()]));
+      const placed = Object.fromEntries(places.map(({ name, value }) => [name, value()]));
       const named = { id: joiningId(entry, table.view.combatants), name: nameOf(entry) };
       const combatant = { ...entry.combatant, ...named, ...placed, copies: Number(copies.value), side: side.side() };
       return give({ do: "join", combatant });
@@ -92,7 +92,7 @@ async function reinforce(table, node, give, back) {
       { class: "fields" },
       labelled(say("copies"), copies),
       labelled(say("side"), side),
-      places.map(({ label, list }) => labelled(label, list)),
+      places.map(({ node }) => node),
     );
     const buttons = html(
       "div",

@@ -16,7 +16,7 @@ function field(owner, key, label) {
   }
   if (typeof value === "object") return group(value, label);
   const isNumber = typeof value === "number";
-  const box = html("input", { value, type: isNumber && "number", required: isNumber, name: key });
+  const box = html("input", { value, type: isNumber && "number", step: "any", required: isNumber, name: key });
   on(box, "input", () => Object.assign(owner, { [key]: isNumber ? Number(box.value) : box.value }));
   return labelled(label, box);
 }

@@ -1,5 +1,5 @@
 // The draft as a form: a row for each sheet, by side, and the fight's settings.
-import { argumentFields } from "../arguments.js";
+import { argumentFields, point } from "../arguments.js";
 import { button, complaints, html, labelled, on, select, sideClass } from "../dom.js";
 import { say, sideName, USUAL_SIDES } from "../session.js";
 import { distinctNames, mainFigures } from "../shelf.js";
@@ -14,13 +14,17 @@ export function sideField(sides, current, attributes) {
 export const copiesField = (count, attributes) =>
   html("input", { type: "number", min: 1, max: 200, required: true, value: count ?? 1, ...attributes });
 
-/** A list of the places where a combatant can start, by one of a game's `placing` arguments. */
-export const placeField = ({ name, options, labels }, combatant, attributes) =>
-  select(
+/** The `node` and `value()` of a field for where a combatant starts, by one of a game's `placing` arguments. */
+export function placeField(argument, combatant, attributes) {
+  const { name, kind, label, options, labels } = argument;
+  if (kind === "point") return point(argument, combatant[name], attributes);
+  const list = select(
     options.map((each, at) => [each, labels[at]]),
     combatant[name],
     attributes,
   );
+  return { node: labelled(label, list), value: list.chosen };
+}
 
 function summary(entry) {
   const { abilities = [], warnings = [] } = entry;
@@ -54,8 +58,12 @@ export function roster(draft, game, problems, acts) {
     const places = game.placing
       .filter(({ option }) => draft.options[option])
       .map(({ argument }) => {
-        const list = placeField(argument, combatant, key(argument.name));
-        return setting(argument.label, list, () => ({ [argument.name]: list.chosen() }));
+        const { node, value } = placeField(argument, combatant, key(argument.name));
+        return on(node, "change", () => {
+          // Half a point is no change yet, and a redraw would lose it.
+          if (!node.querySelector(":invalid"))
+            acts.change(() => Object.assign(combatant, { [argument.name]: value() }));
+        });
       });
     return html(
       "li",

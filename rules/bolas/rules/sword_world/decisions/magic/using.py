@@ -4,7 +4,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bolas.encounter.abilities.playing import check_use
-from bolas.encounter.authoring import ActorCommand, Argument, Catch, Extent, Refused, Rule, total_of, unknown
+from bolas.encounter.authoring import (
+    ActorCommand,
+    Argument,
+    Catch,
+    Command,
+    Extent,
+    Refused,
+    Rule,
+    changed,
+    total_of,
+    unknown,
+)
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, may, scope_of
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
@@ -24,7 +35,7 @@ from bolas.rules.sword_world.decisions.magic.readiness import Ready, as_ready
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, opponents
-from bolas.rules.sword_world.decisions.turns.targets import Struck, catch_of, targets_argument
+from bolas.rules.sword_world.decisions.turns.targets import Struck, catch_of, named_targets, targets_argument
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.granting import Granted
@@ -145,8 +156,6 @@ def _perform(res: Res, command: Cast | Use | UseItem) -> None:
 
 def _likely_targets(state: Fight, who: str, granted: Granted) -> list[Fighter]:
     usage, friends = granted.usage, [state[who], *allies(state, who)]
-    if is_by_hand(granted):
-        return [*friends, *opponents(state, who)]
     if usage.target == "self" or _is_for_nobody(granted):
         return friends[:1]
     if usage.is_harmful:
@@ -220,10 +229,8 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
     user = state[who]
     ready = _as_if_ready(state, user, do, ability, section)
     granted, usage, found = ready.granted, ready.usage, []
-    if is_by_hand(granted) and usage.target != "self":
-        others = tuple(each.id for each in _likely_targets(state, who, granted))
-        found.append(Argument("target", "choice", options=others, option_kind="combatant"))
-    if usage.takes_targets and (reach := reach_of(state, user, ready)).most > 1:
+    is_open = is_by_hand(granted) and usage.target != "self"
+    if usage.takes_targets and ((reach := reach_of(state, user, ready)).most > 1 or is_open):
         metres = range_of(state, user, ready)
 
         def check(other: Fighter) -> None:
@@ -231,8 +238,9 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
             check_targets(state, user, ready, [Struck(other.id, find_section(other, None))], metres)
 
         everyone = (*_likely_targets(state, who, granted), *opponents(state, who), user, *allies(state, who))
-        found.append(targets_argument(state, {each.id: each for each in everyone}.values(), reach, check))
-        if usage.circle and usage.shape != "around" and space_of(state).centre_on(user):
+        targets = targets_argument(state, {each.id: each for each in everyone}.values(), reach, check)
+        found.append(changed(targets, low=0) if is_open else targets)
+        if usage.circle and usage.shape not in ("around", "line") and reach.whole and space_of(state).centre_on(user):
             replaces = ("target", "target_section", "targets")
             found.append(Argument("centre", "point", within=space_of(state).extent(metres).range, replaces=replaces))
     if ready.mp and user.mana_stones:
@@ -264,11 +272,20 @@ def _extent_of(state: Fight, who: str, do: str, ability: str, section: str | Non
     return space_of(state).extent(range_of(state, state[who], ready), usage.circle)
 
 
+def is_at_nobody(state: Fight, command: Command) -> bool:
+    """Tell whether a command uses an ability that is the GM's to rule, with no target and no circle."""
+    if not isinstance(command, Cast | Use) or named_targets(command):
+        return False
+    user, use = state[command.actor], command if isinstance(command, Use) else _as_use(command)
+    place = _place_of(state, user, command.do, use.ability, use.section)
+    return place is not None and is_by_hand(granted := user.abilities[place]) and not granted.usage.circle
+
+
 def _catches(state: Fight, command: Cast | Use | UseItem) -> Catch:
     meant = _meant_by(state, command) if isinstance(command, Use) else None
     if meant is not None:
         return meant[0].catches(state, meant[1]) if meant[0].catches else Catch()
-    return catch_of(state, [_plan(state, command).scatter(state).chances])
+    return Catch() if is_at_nobody(state, command) else catch_of(state, [_plan(state, command).scatter(state).chances])
 
 
 _SHARED: dict[str, Any] = {"off_turn": is_after_the_fight, "extent": _extent, "catches": _catches}

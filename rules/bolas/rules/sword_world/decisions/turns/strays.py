@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from bolas.encounter.authoring import Moment, Point
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.space import space_of
-from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
+from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told, at_least_once
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.events import Caught
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
@@ -93,9 +93,7 @@ def shot_scatter(state: Fight, who: str, aimed: Sequence[Struck], moment: Moment
         else [each]
         for each in aimed
     ]
-    chances: dict[Struck, float] = {}
-    for among in pools:
-        chances |= {each: chances.get(each, 0) + 1 / len(among) for each in among}
+    chances = at_least_once(dict.fromkeys(among, 1 / len(among)) for among in pools)
 
     def fly(res: Res, at: Struck, among: Sequence[Struck]) -> Struck:
         drawn = _draw(res, who, among)

@@ -108,8 +108,15 @@ def passes(check: Callable[[Fighter], object], fighter: Fighter) -> bool:
     return True
 
 
+def at_least_once(draws: Iterable[Mapping[Struck, float]]) -> dict[Struck, float]:
+    """Return each section's chance to be taken by any of several separate draws."""
+    chances: dict[Struck, float] = {}
+    for draw in draws:
+        chances |= {each: 1 - (1 - chances[each]) * (1 - own) if each in chances else own for each, own in draw.items()}
+    return chances
+
+
 def catch_of(state: Fight, scatters: Iterable[Mapping[Struck, float]]) -> Catch:
     """Return whom some blows or a use may take, in the order in which they are rolled for."""
-    chances = {each: chance for scatter in scatters for each, chance in scatter.items()}
-    told = ((as_told(state, each), chance) for each, chance in chances.items())
+    told = ((as_told(state, each), chance) for each, chance in at_least_once(scatters).items())
     return Catch(tuple(Catching(each.target, each.section, chance) for each, chance in told))
