@@ -1,18 +1,22 @@
-"""Measures a listing of actions in a crowd: six characters with 20 spells each against 12 monsters.
+"""Measures a listing of actions in a crowd: six characters with 20 spells each against 12 monsters, and 40
+combatants among 200 walls.
 
     python -m tests.benchmarks.listing
 
 Each listing is of a state that was never listed before, as after a command. The figures are of CPU time.
 """
 
+import random
 import statistics
 
+from bolas.encounter.model.geometry import is_walled_off
 from bolas.hosts import read_scenario
 from tests.benchmarks.speed import at_most, seconds_uncollected
 from tests.cast import hero, ogre, sword, whip
 
 ROUNDS = 10
 AIM_MS = 20
+BOARD_AIM_MS = 100
 
 
 def crowd(*more_weapons):
@@ -26,19 +30,43 @@ def crowd(*more_weapons):
     return {"ruleset": "sw2.0", "first": "party", "combatant": [*casters, ogre(copies=12)]}
 
 
-def measure(who_has, scenario):
+def among_walls(*more_weapons):
+    """Return the scenario with 34 monsters, all strewn over a yard 60 m square with 200 short walls."""
+    scenario, dice = crowd(*more_weapons), random.Random(1)
+
+    def point():
+        return [round(dice.uniform(0, 60), 1) for _ in "xy"]
+
+    casters = scenario["combatant"][:-1]
+    for caster in casters:
+        caster["spells"] = [{**spell, "range": 30} for spell in caster["spells"]]
+    everyone = [{**sheet, "position": point()} for sheet in (*casters, *(ogre(f"ogre-{n}") for n in range(34)))]
+    walls = [[[x, y], [x + dice.choice((-1, 1)), y + dice.randint(-1, 1)]] for x, y in (point() for _ in range(200))]
+    return scenario | {"combatant": everyone, "options": {"distances": True, "walls": walls}}
+
+
+def listing(fight, who):
+    """List as a host does, which reads each action's range and radius too."""
+    return [(each.range, each.radius) for each in fight.actions(who)]
+
+
+def measure(who_has, scenario, aim=AIM_MS):
     fight, costs = read_scenario(scenario).start(seed=1), []
     while fight.state.round <= ROUNDS:
         who = fight.next_actors()[0]
         if fight.state[who].side == "party":
-            costs.append(1000 * seconds_uncollected(fight.actions, who))
+            # Sight is remembered from point to point, and in a real fight people have moved.
+            is_walled_off.cache_clear()
+            costs.append(1000 * seconds_uncollected(listing, fight, who))
         fight.do({"do": "end_turn", "actor": who})
-    at_most(f"{len(fight.actions('caster-0'))} actions, {who_has}: median ms", statistics.median(costs), AIM_MS)
+    at_most(f"{len(fight.actions('caster-0'))} actions, {who_has}: median ms", statistics.median(costs), aim)
 
 
 def main():
     measure("with a sword", crowd())
     measure("with a whip to aim as well", crowd(whip()))
+    measure("40 among 200 walls, with a sword", among_walls(), BOARD_AIM_MS)
+    measure("40 among 200 walls, with a whip as well", among_walls(whip()), BOARD_AIM_MS)
 
 
 if __name__ == "__main__":

@@ -143,8 +143,8 @@ def test_a_sheets_entry_gives_the_figures():
     ]
     describe = fight(hero(), ogre(abilities=abilities, sections=[section("body"), section("head")])).encounter.describe
     assert [describe(each["name"], "ogre") for each in abilities] == [
-        "Major Action (an area of up to 5 sections; a breath; not on two turns running; standard value: 9): "
-        "deals magic damage (fire) of 3d + 8 to the target; Fortitude halves it.",
+        "Major Action (an area of up to 5 sections; a breath; not on two turns running; range 30 m; "
+        "standard value: 9): deals magic damage (fire) of 3d + 8 to the target; Fortitude halves it.",
         "+4 Evasion when the section “body” stands, in melee; cannot be attacked when the section “body” stands, "
         "at range. It is lost if the section “head” falls.",
         "Earns a further Major Action each turn, 2 times over.",

@@ -16,7 +16,7 @@ from bolas.hosts import ScenarioRun, read_scenario
 from bolas.hosts.simulation import simulate
 from bolas.replay import FileStore, audit
 from tests.benchmarks.listing import crowd
-from tests.cast import EXAMPLES, ROOT
+from tests.cast import EXAMPLES, ROOT, hero, ogre
 from tests.hosts.evening import DRAKE, evening, well_stocked
 
 KILL_THEM = [f"set_vitality target={who} vitality=dead reason=Rocks" for who in ("rat-a", "rat-b", "drake")]
@@ -56,7 +56,7 @@ def test_several_targets_and_a_stone_are_asked_for(play):
     ran, commands = play(["[Sol]", "[Use Fireball]", "", "9", "1-2 4", "[5 MP]"])
     targets = [{"target": "rat-a"}, {"target": "rat-b"}, {"target": "drake", "section": "body"}]
     assert commands == [{"do": "cast", "actor": "sol", "spell": "Fireball", "targets": targets, "stone": 5}]
-    assert ran.err == 'error: "9" does not fit. Pick from 1 to 4 targets, such as 1 3, 1-3 or all.\n'
+    assert ran.err == 'error: "9" does not fit. Pick from 1 to 5 targets, such as 1 3, 1-3 or all.\n'
 
 
 def test_a_rank_a_multiple_and_an_amount_are_asked_for(play):
@@ -175,3 +175,31 @@ def test_the_bot_closes_in_and_finishes(tmp_path):
 def test_the_menu_says_what_an_ability_does(play):
     ran, _ = play(["[Sol]"])
     assert re.search(r"\d+  Use Fireball.*\n +Major Action, 8 MP .*Willpower halves it\.\n", ran.out)
+
+
+def in_metres():
+    sol = hero("sol", name="Sol", position=[0, 0], mp=30, magic={"sorcerer": {"level": 6, "power": 9}})
+    cast = [sol, ogre(name="Ogre", position=[12, 0]), hero(name="Mira", position=[12, 2])]
+    return {"ruleset": "sw2.0", "first": "party", "options": {"distances": True}, "combatant": cast}
+
+
+def test_moving_from_the_menu_and_typed(play):
+    lines = ["[Sol]", "[Make a move to (…)]", "here", "(0, 1.5)", "back off 1", "[Make a move towards Ogre]", "2"]
+    ran, commands = play(lines, scenario=in_metres())
+    ways = [{"to": [0, 1.5]}, {"away_from": "ogre", "metres": 1}, {"towards": "ogre", "metres": 2}]
+    assert commands == [{"do": "move", "actor": "sol", **each} for each in ways]
+    assert "From Sol at (0, 0): Ogre 12 m, Mira 12.2 m" in ran.out
+    assert "within 45 m" in ran.err
+
+
+def test_a_circle_is_shown_before_it_is_cast(play):
+    aim = "[Use Fireball at (…)]"
+    ran, commands = play(["[Sol]", aim, "12 1", "", aim, "12 -2", "1"], scenario=in_metres())
+    assert commands == [{"do": "cast", "actor": "sol", "spell": "Fireball", "centre": [12, -2]}]
+    assert "\nIt catches Ogre, Mira.\n" in ran.out
+    assert "\nIt catches Ogre.\n" in ran.out
+
+
+def test_all_targets_leaves_out_the_friends_who_could_be_named(play):
+    _, commands = play(["[Sol]", "[Use Fireball on]", "all"], scenario=in_metres())
+    assert commands == [{"do": "cast", "actor": "sol", "spell": "Fireball", "targets": [{"target": "ogre"}]}]

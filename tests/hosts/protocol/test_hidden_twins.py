@@ -161,6 +161,7 @@ class Twins:
             self.look("say", line=f"{command['do']} {who[:-1]} @{actor}")
         self.look("do", command=command | {"targets": [IDS[0][:-1]]})
         self.look("odds", command=command)
+        self.look("preview", command=command)
         self.check_alike([gm.reply("do", command=command).get("error") for gm in self.gms])
 
     def look_at_everything(self):

@@ -48,8 +48,8 @@ def accepts(gm, command):
 @pytest.mark.parametrize(
     ("scenario", "stat", "unbuilt"),
     [
-        # A sheet is a table, and nobody here is an Elf of level 11.
-        (well_stocked(options={"areas": True}), "evasion", {"join", "reveal", "soak"}),
+        # A sheet is a table, and nobody here is an Elf of level 11, and there are no points.
+        (well_stocked(options={"areas": True}), "evasion", {"join", "reveal", "soak", "place", "set_walls"}),
         (brawl(), "dodge", {"join", "reveal"}),
     ],
 )

@@ -263,3 +263,39 @@ def test_a_seat_plays_one_character_and_sees_a_hidden_foe_only_while_it_is_revea
     player.reload()
     shows(player, "#move h2", "bren")
     assert "lurker" not in player.content()
+
+
+def test_a_fight_in_metres_asks_for_points(tab, gm_link):  # noqa: F811
+    sol = hero("sol", name="Sol", position=[0, 0], mp=30, magic={"sorcerer": {"level": 6, "power": 9}})
+    cast = (sol, ogre(name="Ogre", position=[12, 0], copies=2))
+    _, party = begin(gm_link, "metres", *cast, dice="auto", options={"distances": True})
+    page = tab(party, **PHONE)
+
+    def give(name, x, y):
+        page.fill(f"[name='{name}.x']", x)
+        page.fill(f"[name='{name}.y']", y)
+        assert axe_violations(page) == []
+        with moving(page):
+            page.click("#move .main")
+
+    choose(page, "Move", "Ogre A")
+    give("to", "0", "2.5")
+    shows(page, "#story", "Sol moves 2.5 m to (0, 2.5).")
+    choose(page, "", "Fireball")
+    give("centre", "12", "1")
+    shows(page, "#story", "Sol uses Fireball at (12, 1) on Ogre A, Ogre B.")
+
+
+def test_a_fight_in_metres_is_set_up(tab, tmp_path):  # noqa: F811
+    with serving(tmp_path / "fights") as link:
+        page = tab(link, **DESKTOP)
+        page.get_by_role("link", name="New fight").or_(page.locator("#setup")).first.click()
+        page.set_input_files("input[type=file]", sheet_files(tmp_path))
+        page.wait_for_selector("#begin:enabled")
+        page.check("[name=distances]")
+        page.fill("[data-id=imp] [name='position.x']", "7.5")
+        page.fill("[data-id=imp] [name='position.y']", "-2")
+        page.click("#begin")
+        page.wait_for_selector("#move[data-seq]")
+        (encounter,) = call(link, "list")["result"]["encounters"]
+        assert call(link, "view", encounter=encounter)["result"]["combatants"]["imp"]["position"] == [7.5, -2]

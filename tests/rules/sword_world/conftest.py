@@ -85,4 +85,5 @@ def _check_arguments(action):
         assert each.kind in ("targets", "number", "choice", "flag", "point")
         assert bool(each.options) == (each.kind in ("targets", "choice"))
         if each.kind == "targets":
-            assert 1 == each.low <= each.high <= len(each.options)
+            assert each.low in (0, 1)
+            assert 1 <= each.high <= len(each.options)

@@ -62,27 +62,28 @@ _UNTOUCHED = TargetOdds(hit=0, damage=0, falls=0, bound=0)
 
 def odds_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | None = None) -> Odds:
     """Return the odds of a command: the GM's, or those that a side can work out from what it knows."""
+    command, state = _as_asked(ruleset, state, command, side)
+    return _worked_out(ruleset, state, command) if side is None else _for_a_side(ruleset, state, command, side)
+
+
+def preview_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | None = None) -> Catch:
+    """Return whom a command would take, with each one's chance. Under a rule that does not say, it is those named."""
+    command, state = _as_asked(ruleset, state, command, side)
+    if catches := ruleset.all_rules[command.do].catches:
+        return catches(state, command)
+    return Catch(tuple(Catching(who, None, 1.0) for who in named_targets(command)))
+
+
+def _as_asked(
+    ruleset: Ruleset[C], state: State[C], command: Command, side: str | None
+) -> tuple[ActorCommand, State[C]]:
+    """Refuse a question, or return its command and the state in which that starts, without those hidden from a side."""
     if not isinstance(command, ActorCommand):
         raise InvalidInput("odds_need_actor", name=command.do)
     if side is not None and known_to(state, side).find(command.actor).side != side:
         raise Refused("odds_not_yours", who=command.actor)
     state = in_view(_ready_for(ruleset, state, command), command.actor)
-    if side is None:
-        return _worked_out(ruleset, state, command)
-    return _for_a_side(ruleset, known_to(state, side), command, side)
-
-
-def preview_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | None = None) -> Catch:
-    """Return whom a command would take, with each one's chance. Under a rule that does not say, it is those named."""
-    if not isinstance(command, ActorCommand):
-        raise InvalidInput("odds_need_actor", name=command.do)
-    if side is not None and state.find(command.actor).side != side:
-        raise Refused("odds_not_yours", who=command.actor)
-    state = _ready_for(ruleset, state, command)
-    catches = ruleset.all_rules[command.do].catches
-    return (
-        catches(state, command) if catches else Catch(tuple(Catching(who, None, 1.0) for who in named_targets(command)))
-    )
+    return command, state if side is None else known_to(state, side)
 
 
 def _for_a_side(ruleset: Ruleset[C], state: State[C], command: ActorCommand, side: str) -> Odds:

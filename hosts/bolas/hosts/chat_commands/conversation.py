@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 
 from bolas.encounter.encounter import Encounter, Outcome
 from bolas.encounter.model.events import DiceRolled, Prompted
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json, frozen
+from bolas.encounter.play.referee import next_actors
 from bolas.encounter.text.errors import BolasError, InvalidInput, Refused
 from bolas.hosts.chat_commands import prompt_answers, replies
 from bolas.hosts.chat_commands.interpreter import Interpreter, Line
 from bolas.hosts.chat_commands.matching import Candidate
-from bolas.hosts.chat_commands.spellings import ANSWER, HELP, STATUS, TRAVELS, is_spelled, leading_verb
+from bolas.hosts.chat_commands.spellings import ANSWER, HELP, PREVIEW, STATUS, TRAVELS, is_spelled, leading_verb
 from bolas.hosts.chat_commands.words import joined, number_in
 from bolas.replay.story.narration import Narrator
 
@@ -127,6 +129,8 @@ class Conversation:
             return self._status(line)
         if line.verb == HELP:
             return self._help(line)
+        if line.verb == PREVIEW:
+            return self._interpreter.previewed(line)
         if self._watches:
             raise InvalidInput("only_watching")
         if line.verb in TRAVELS:
@@ -217,7 +221,12 @@ class Conversation:
         state = self._narrator.view.known(self._encounter.state)
         named = [*line.actors, *(self._interpreter.combatants_named(joined(line.words)) if line.words else ())]
         lines = [each for who in dict.fromkeys(named) for each in replies.particulars(self._narrator, state, who)]
-        return lines or [*replies.overview(self._narrator, state), *replies.awaited(self._narrator, state)]
+        if lines:
+            return lines
+        # Distances are from the speaker's own character, or else from whoever is on turn or next.
+        viewpoints = filter(None, [self._speaker[1], state.actor, *next_actors(self._encounter.ruleset, state)])
+        apart = [replies.distances(self._narrator, state, who) for who in islice(viewpoints, 1)]
+        return [*replies.overview(self._narrator, state), *apart, *replies.awaited(self._narrator, state)]
 
     def _help(self, line: Line) -> list[str]:
         if not line.words:

@@ -5,17 +5,21 @@ from contextlib import suppress
 from functools import cached_property
 
 from bolas.encounter.encounter import Encounter
+from bolas.encounter.model.annotations import outlines_of
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import changed, frozen
 from bolas.encounter.play.referee import next_actors
+from bolas.encounter.play.space import Plane
 from bolas.encounter.text.catalogue import LANGUAGES
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.encounter.text.names import suggest
+from bolas.hosts.chat_commands import bearings
 from bolas.hosts.chat_commands.lexicon import SECTION, TARGET, TARGETS
 from bolas.hosts.chat_commands.matching import Candidate, Matcher
-from bolas.hosts.chat_commands.spellings import leading_verb, verb_word, verbs
+from bolas.hosts.chat_commands.spellings import PREVIEW, leading_verb, verb_word, verbs, with_verb_first
 from bolas.hosts.chat_commands.words import Fit, Word, fit, is_one_phrase, joined, typable, words_in
+from bolas.hosts.odds import catch_text
 from bolas.replay.story.narration import Narrator
 
 _LONGEST_NAME = 8
@@ -71,8 +75,31 @@ class Interpreter:
             )
             actors = actors or self.combatants_named(joined(span))
             del words[start : start + len(span)]
-        verb, count = leading_verb(self._encounter.ruleset, words) or (None, 0)
-        return Line(text, verb, tuple(actors), tuple(words[count:]))
+        return self._line(text, tuple(actors), words)
+
+    def previewed(self, line: Line) -> list[str]:
+        """Return whom the command after `preview` would catch, for each thing that it may mean."""
+        inner, side = self._line(line.text, line.actors, line.words), self._view.viewer
+        if inner.verb not in self._encounter.ruleset.all_rules:
+            raise InvalidInput("play_usage", usage=self._narrator.catalogue.text(f"say.usage.{PREVIEW}"))
+        lines = []
+        for each in self.commands(inner)[:_MOST_NAMED]:
+            catch = self._encounter.preview(each.table, None if side == GM else side)
+            lines += [self.line_for(each), catch_text(catch, self._narrator.catalogue)]
+        return lines
+
+    def _line(self, text: str, actors: tuple[str, ...], words: Sequence[Word]) -> Line:
+        ruleset, state = self._encounter.ruleset, self._encounter.state
+        space = ruleset.space(state.options)
+        words = with_verb_first(ruleset, words) if isinstance(space, Plane) else words
+        verb, count = leading_verb(ruleset, words) or (None, 0)
+        rest = words[count:]
+        if verb in ruleset.all_rules and isinstance(space, Plane):
+            names = [name for who in self._ids for name in (who, self._view.names[who])]
+            rest = bearings.with_keys(text, words[:count], rest, outlines_of(ruleset.all_rules[verb].command), names)
+        elif verb == "move" and bearings.says_a_way(joined(words[:count])):
+            space.check_has_points()
+        return Line(text, verb, actors, tuple(rest))
 
     def _unless_a_name(self, word: Word) -> Word:
         """Undo the reading of a name such as ミラ＝ローゼン as a key and its value."""
@@ -220,7 +247,9 @@ def _spread(candidate: Candidate) -> Iterator[tuple[str, object]]:
 
 
 def _typed(value: object) -> str:
-    if isinstance(value, list):
-        value = ",".join(":".join(each.values()) if isinstance(each, dict) else each for each in value)
+    if isinstance(value, list) and any(isinstance(each, list) for each in value):
+        value = str(value).replace(" ", "")
+    elif isinstance(value, list):
+        value = ",".join(":".join(each.values()) if isinstance(each, dict) else str(each) for each in value)
     text = str(value).lower() if isinstance(value, bool) else str(value)
     return f'"{text}"' if len(text.split()) > 1 else text

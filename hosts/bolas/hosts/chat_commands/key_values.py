@@ -1,7 +1,9 @@
 """Reads `key=value` into a command's table, by the types of the command's fields."""
 
+import json
 import re
 from collections.abc import Collection
+from contextlib import suppress
 
 from bolas.encounter.model.annotations import Outline, outline_of, outlines_of
 from bolas.encounter.model.marks import ShortFor
@@ -58,10 +60,17 @@ def _field_of(holder: Outline, key: str) -> Outline:
 def _typed_as(wanted: Outline, value: str, ids: Collection[str]) -> object:
     """Convert text where the field wants something else. What does not fit is left for the reader to refuse."""
     if wanted.kind == "list":
-        return [_typed_as(wanted.parts[0].options[0], each, ids) for each in value.split(",")]
+        part = wanted.parts[0].options[0]
+        if part.kind == "list":
+            with suppress(ValueError, RecursionError):
+                return json.loads(narrow(value))
+        listed = narrow(value).strip("()[]") if part.base is float else value
+        return [_typed_as(part, each, ids) for each in listed.split(",")]
     if wanted.marked(ShortFor) and value not in ids and (parted := re.fullmatch("(.+)[:：](.+)", value)):
         return dict(zip(outlines_of(wanted.base), parted.groups(), strict=False))
     plain = narrow(value).lower()
     if wanted.base is int and re.fullmatch(r"[+-]?[0-9]{1,20}", plain):
         return int(plain)
+    if wanted.base is float and re.fullmatch(r"[+-]?[0-9]{1,20}(\.[0-9]{1,20})?", plain):
+        return float(plain) if "." in plain else int(plain)
     return {"true": True, "false": False}.get(plain, value) if wanted.base is bool else value

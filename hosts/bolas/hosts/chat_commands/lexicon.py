@@ -15,6 +15,7 @@ from bolas.encounter.model.values import Json, frozen
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.text.errors import BolasError
 from bolas.encounter.text.names import Vocabulary
+from bolas.hosts.chat_commands.bearings import METRES, POINTS, WAYS
 from bolas.hosts.chat_commands.spellings import spellings_of, synonyms
 from bolas.hosts.chat_commands.words import Fit, fit, narrow, number_in, plain, typable, unbracketed
 from bolas.replay.story.narration import Narrator
@@ -57,9 +58,9 @@ class Lexicon:
         fields = [each for each in sorted(fields_of(cls), key=lambda each: each.kw_only) if each.name != "actor"]
         self.outlines = {each.name: outline_of(each.type).options[0] for each in fields}
         self.required = [each.name for each in fields if each.default is attrs.NOTHING]
-        self.combatant_keys = [key for key in self.outlines if key in self._view.ruleset.combatant_keys]
+        self.combatant_keys = [key for key in self.outlines if key in (*self._view.ruleset.combatant_keys, *WAYS)]
         self.number_keys = [
-            key for key, each in self.outlines.items() if each.kind == "plain" and each.base in (int, Any)
+            key for key, each in self.outlines.items() if each.kind == "plain" and each.base in (int, float, Any)
         ]
         self._names: dict[tuple[str | None, Any], list[str]] = {}
         # What the fields allow but no action offers. It counts only when spelled in full, and gets the rule's reason.
@@ -112,6 +113,9 @@ class Lexicon:
 
     def word_for(self, key: str, value: object) -> str:
         """Return how to type one value, in the reply's language."""
+        if key in (*WAYS, *POINTS, METRES):
+            said = typable(self._names[None, value][0]) if key in WAYS else value
+            return self._narrators[0].catalogue.text(f"say.bearing.{key}", value=said)
         if key in self.number_keys:
             return str(value) if key == self.number_keys[0] and key in self.required else f"{key}={value}"
         named = (None if key in self.combatant_keys else key, value)

@@ -14,6 +14,7 @@ from bolas.encounter.play.referee import Action, Referee
 from bolas.encounter.text.errors import BolasError, InvalidInput, Refused
 from bolas.encounter.text.names import suggest
 from bolas.hosts.chat_commands import key_values
+from bolas.hosts.chat_commands.bearings import METRES, POINTS, WAYS
 from bolas.hosts.chat_commands.lexicon import EVERYONE, SECTION, TARGET, TARGETS, WEAPON, Lexicon, Listed
 from bolas.hosts.chat_commands.phrases import Phrase, phrases_in, readings_of
 from bolas.hosts.chat_commands.words import Word, joined
@@ -81,7 +82,13 @@ class Matcher:
         """Return what the words may mean, legal or not. Raises `InvalidInput` for a word that has no place."""
         given = self._given([word for word in words if word.key])
         rest = [word for word in words if not word.key]
-        if given and not rest and (literal := self._judged(Candidate(self._do, self._actor, given))).refusal is None:
+        way = next((key for key in WAYS if given.get(key) == ""), None)
+        given.pop(way or "", None)
+        if (
+            given
+            and not (rest or way)
+            and (literal := self._judged(Candidate(self._do, self._actor, given))).refusal is None
+        ):
             return [literal]
         lexicon, phrases = self.lexicon, phrases_in(rest, self.lexicon)
         if issubclass(self._cls, GmCommand):
@@ -91,7 +98,11 @@ class Matcher:
             phrases = self._without_subject(phrases_in(rest, lexicon), given, lexicon)
         for phrase in (each for each in phrases if not each.meanings):
             raise _unknown(joined(phrase.words), lexicon)
-        found = [each for reading in readings_of(phrases, given, lexicon) for each in self._near(*reading, lexicon)]
+        found = [
+            each
+            for said, is_exact in readings_of(phrases, given, lexicon)
+            for each in self._moves(said, way) or self._near(said, is_exact, lexicon)
+        ]
         if not found:
             raise InvalidInput("say_too_many", words=[joined(each.words) for each in phrases])
         nearest = min(each.distance for each, _ in found)
@@ -124,12 +135,30 @@ class Matcher:
     def _judged(self, candidate: Candidate) -> Candidate:
         return changed(candidate, refusal=refusal_of(self._encounter, candidate.table))
 
+    def _moves(self, said: Json, way: str | None) -> list[tuple[Candidate, Listed]]:
+        """Return a move on the board just as it is said. If it names nobody, it is with each whom a listed one is."""
+        if WAYS[0] not in self.lexicon.outlines or not (way or said.keys() & {*WAYS, *POINTS, METRES}):
+            return []
+        # A name was placed under the first key that takes one.
+        first = self.lexicon.combatant_keys[0]
+        if not (said.keys() - {first}) & {*WAYS}:
+            said = {(way or WAYS[0]) if key == first else key: each for key, each in said.items()}
+        listed = (pair for each in self.lexicon.listed for pair in each.fields.items())
+        goals = [
+            {key: who} for key, who in dict.fromkeys(pair for pair in listed if pair[0] in ([way] if way else WAYS))
+        ]
+        if said.keys() & {*WAYS, *POINTS}:
+            goals = [{}]
+        if not goals:
+            raise InvalidInput("say_missing", what=self.lexicon.labels(TARGET)[0])
+        return [(Candidate(self._do, self._actor, said | goal), Listed({})) for goal in goals]
+
     def _near(self, said: Json, is_exact: bool, lexicon: Lexicon) -> Iterator[tuple[Candidate, Listed]]:
         """Yield a reading as each of the listed actions nearest to it would fill it in."""
         apart = [(_strays(said, each), each) for each in lexicon.listed or [Listed({})]]
         least = min(len(strays) for strays, _ in apart)
         for strays, listed in (pair for pair in apart if len(pair[0]) == least):
-            dropped = (TARGET, SECTION) if TARGETS in said else (SECTION,) if TARGET in strays else ()
+            dropped = (TARGET, SECTION) if said.keys() & {TARGETS, *POINTS} else (SECTION,) if TARGET in strays else ()
             unsaid = {key: each for key, each in listed.fields.items() if key not in (*said, *dropped)}
             fields = {
                 key: each for key, each in (listed.fields | said).items() if key in unsaid or said.get(key) is not None
@@ -152,7 +181,7 @@ class Matcher:
             key = next(
                 (each for each in self.lexicon.outlines if word.key in self.lexicon.labels(each)), word.key or ""
             )
-            named = [] if word.is_quoted else self.lexicon.meanings(word.text, key)
+            named = [] if word.is_quoted or key in POINTS else self.lexicon.meanings(word.text, key)
             is_name = len(named) == 1 and isinstance(named[0].value, str) and key != TARGETS
             value = named[0].value if is_name else word.text
             key_values.put(table, self._cls, key, value, self._ids)
@@ -255,8 +284,10 @@ def _strays(said: Json, listed: Listed) -> set[str]:
     def is_offered(key: str, value: object) -> bool:
         if listed.fields.get(key) == value:
             return True
+        if key == TARGET and key not in listed.fields and TARGETS in opened:
+            return is_offered(TARGETS, [value])
         if key not in opened:
-            return key == TARGETS and listed.refusal is not None
+            return key in (TARGETS, *POINTS) and listed.refusal is not None
         options = opened[key].options_given(said)
         if opened[key].kind == "targets":
             owners = [each["target"] for each in options if isinstance(each, dict)]

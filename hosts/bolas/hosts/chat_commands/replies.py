@@ -12,6 +12,7 @@ from bolas.encounter.model.events import Event, Prompted
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.state import State
 from bolas.encounter.play.referee import next_actors
+from bolas.encounter.play.space import Plane, at_least, position_of
 from bolas.hosts.chat_commands.spellings import ANSWER, OWN_VERBS, TRAVELS, verb_names, verb_word
 from bolas.replay.story.narration import Narrator, printable, status_card, usual_states
 from bolas.replay.story.views import SHEET
@@ -86,6 +87,18 @@ def _at_a_glance(narrator: Narrator, state: State[Any], who: str) -> str:
     return say("say.combatant", who=who, parts=parts)
 
 
+def distances(narrator: Narrator, state: State[Any], who: str) -> str:
+    """Return how far the others are from someone, the nearest first, or nothing if the fight is not in metres."""
+    space, say, one = narrator.view.ruleset.space(state.options), narrator.catalogue.text, state[who]
+    if not (isinstance(space, Plane) and one.is_present):
+        return ""
+    apart = {each.id: space.metres_between(state, one, each) for each in state.present() if each.id != who}
+    others = [
+        say("say.distance", who=each, metres=at_least(apart[each])) for each in sorted(apart, key=apart.__getitem__)
+    ]
+    return say("say.distances", who=who, position=position_of(one), others=others)
+
+
 def particulars(narrator: Narrator, state: State[Any], who: str) -> list[str]:
     """Return one combatant's line, then each of their other status fields that says something."""
     status, catalogue = narrator.view.status(state, who), narrator.catalogue
@@ -103,7 +116,8 @@ def particulars(narrator: Narrator, state: State[Any], who: str) -> list[str]:
         for field, value in status.items()
         if field not in shown and value and value != usual.get(field) and catalogue.template(f"field.{field}")
     ]
-    return [_at_a_glance(narrator, state, who), " / ".join(parts), *narrator.entry(status.get(SHEET, {}))]
+    apart = distances(narrator, state, who)
+    return [_at_a_glance(narrator, state, who), " / ".join(parts), apart, *narrator.entry(status.get(SHEET, {}))]
 
 
 def general_help(narrator: Narrator) -> Iterator[str]:

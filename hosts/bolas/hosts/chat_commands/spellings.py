@@ -1,5 +1,6 @@
 """What things are called, in every language at once: a line may mix them."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -9,12 +10,13 @@ from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue, package_templates
 from bolas.hosts.chat_commands.words import Word, is_one_phrase, joined, plain
 
-STATUS, ANSWER, HELP = "status", "answer", "help"
+STATUS, ANSWER, HELP, PREVIEW = "status", "answer", "help", "preview"
 TRAVELS = ("undo", "redo", "void")
-OWN_VERBS = (STATUS, ANSWER, HELP, *TRAVELS)
+OWN_VERBS = (STATUS, ANSWER, HELP, PREVIEW, *TRAVELS)
 """The verbs that are no command of any game."""
 
 _LONGEST_VERB = 6
+_SAID_LAST = ("move", "place")
 
 
 @cache
@@ -63,6 +65,19 @@ def leading_verb(ruleset: Ruleset[Any], words: Sequence[Word]) -> tuple[str, int
         if is_one_phrase(span) and not span[0].key and (verb := _by_plain(ruleset).get(plain(joined(span)))):
             return verb, count
     return None
+
+
+def with_verb_first(ruleset: Ruleset[Any], words: Sequence[Word]) -> Sequence[Word]:
+    """Put a Japanese sentence such as オーガへ5m移動 in the order of a command. Any other line stays as it is."""
+    if not words or words[-1].key or words[-1].is_quoted or leading_verb(ruleset, words):
+        return words
+    *others, last = words
+    text = re.sub(f"(?:{'|'.join(spellings_of('say.board.verb_ending'))})?[。!！]*$", "", last.text)
+    for spelling, do in _by_spelling(ruleset).items():
+        if do in _SAID_LAST and not spelling.isascii() and text.endswith(spelling):
+            head = text.removesuffix(spelling)
+            return [Word(spelling, last.start + len(head)), *others, *[Word(head, last.start)] * bool(head)]
+    return words
 
 
 @cache

@@ -50,6 +50,7 @@ def test_abilities_bonuses_and_standard_values():
         "mp": 11,
         "evasion": 8,
         "defense": 0,
+        "speed": 18,
         "fortitude": 8,
         "willpower": 6,
         "strength": 17,

@@ -1,7 +1,7 @@
 """Gets a command's arguments at the terminal: typed as `key=value`, or asked for one question at a time."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
 import attrs
@@ -12,6 +12,7 @@ from bolas.encounter.model.values import Json
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.hosts.chat_commands import key_values
+from bolas.hosts.chat_commands.bearings import point_in
 from bolas.hosts.chat_commands.interpreter import Line
 from bolas.hosts.chat_commands.prompt_answers import yes_or_no
 from bolas.hosts.chat_commands.spellings import is_spelled
@@ -51,10 +52,13 @@ _ROWS = re.compile(r"([0-9]{1,6})(?:[-~〜]([0-9]{1,6}))?")
 
 
 class Questions:
-    """A `command` in the making. It is whole once nothing is `left` to ask."""
+    """A `command` in the making. It is whole once nothing is `left` to ask. "All" are those it is `meant` for."""
 
-    def __init__(self, command: Json, arguments: Iterable[Argument], narrator: Narrator) -> None:
+    def __init__(
+        self, command: Json, arguments: Iterable[Argument], narrator: Narrator, meant: Collection[object] = ()
+    ) -> None:
         self.command = dict(command)
+        self._meant = meant
         self.left = [each for each in arguments if each.required or each.kind != "text"]
         self._narrator = narrator
 
@@ -84,14 +88,17 @@ class Questions:
     def _value(self, argument: Argument, plain: str, line: str) -> object:
         options = argument.options_given(self.command)
         if argument.kind in ("choice", "targets"):
-            rows = range(1, len(options) + 1) if is_spelled(line, "say.word.all") else _rows_in(plain, len(options))
+            rows = self._all_of(options) if is_spelled(line, "say.word.all") else _rows_in(plain, len(options))
             if argument.kind == "choice" and len(rows) == 1:
                 return options[rows[0] - 1]
-            if argument.kind == "targets" and _is_within(len(rows), argument):
+            if argument.kind == "targets" and rows and _is_within(len(rows), argument):
                 return [options[row - 1] for row in rows]
         elif argument.kind == "number":
             if re.fullmatch(r"[+-]?[0-9]{1,20}", plain) and _is_within(int(plain), argument):
                 return int(plain)
+        elif argument.kind == "point":
+            if point := point_in(line):
+                return point
         elif argument.kind != "flag":
             return line
         elif (agreed := yes_or_no(line)) is not None:
@@ -100,6 +107,10 @@ class Questions:
             f"play.ask.{argument.kind}", what=self._narrator.argument(argument), **vars(argument)
         )
         raise InvalidInput("play_bad_answer", answer=line[:100], question=question)
+
+    def _all_of(self, options: Sequence[object]) -> list[int]:
+        ids = dict(enumerate((each["target"] if isinstance(each, dict) else each for each in options), 1))
+        return [row for row, who in ids.items() if who in self._meant] or list(ids)
 
 
 def _is_within(number: int, argument: Argument) -> bool:

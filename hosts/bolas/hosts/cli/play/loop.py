@@ -9,20 +9,20 @@ from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import Command, GmCommand, Join, Start
 from bolas.encounter.model.events import Prompted
 from bolas.encounter.model.values import Json, changed
-from bolas.encounter.odds.asking import has_odds
+from bolas.encounter.odds.asking import has_odds, named_targets
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.text.errors import BolasError, Conflict, InputWarning, InvalidInput, Refused
 from bolas.encounter.text.names import normal_name, suggest
-from bolas.hosts.chat_commands import prompt_answers
+from bolas.hosts.chat_commands import prompt_answers, replies
 from bolas.hosts.chat_commands.interpreter import Interpreter
 from bolas.hosts.chat_commands.matching import Candidate
-from bolas.hosts.chat_commands.spellings import ANSWER, is_spelled, verbs
+from bolas.hosts.chat_commands.spellings import ANSWER, PREVIEW, is_spelled, verbs
 from bolas.hosts.chat_commands.words import joined, narrow, number_in
 from bolas.hosts.cli.play import command_input, menu
 from bolas.hosts.cli.play.command_input import Questions
 from bolas.hosts.cli.play.dice_tray import DiceTray
 from bolas.hosts.cli.terminal import terminal
-from bolas.hosts.odds import in_brief
+from bolas.hosts.odds import catch_text, in_brief
 from bolas.replay import Narrator, View
 from bolas.replay.story.why import why
 
@@ -95,7 +95,7 @@ class Table:
             self._pick(word)
         elif prompt is not None and prompt_answers.options_named(prompt, line, self._listener().narrators):
             self._answer(prompt, line)
-        elif word in self._words:
+        elif word in self._words and not (word == "back" and rest):
             self._words[word](rest)
         else:
             self._hear(line)
@@ -117,6 +117,9 @@ class Table:
             raise InvalidInput("play_not_understood", name=name, suggestion=suggest(name, known))
         if line.verb in self._words:
             self._words[line.verb](joined(line.words) or next(iter(line.actors), ""))
+        elif line.verb == PREVIEW:
+            for each in listener.previewed(line):
+                terminal.say(each)
         elif line.verb == ANSWER and prompt is not None:
             self._answer(prompt, joined(line.words))
         elif line.verb == ANSWER:
@@ -196,21 +199,34 @@ class Table:
         heading = "play.turn" if is_on_turn and not self._out_of_turn else "play.off_turn"
         terminal.say(self._say(heading, round=self._encounter.state.round, who=who), bold=True)
         write, state = self._encounter.ruleset.codec.write, self._encounter.state
-        offers = menu.offers(
+        self._show_distances(who)
+        actions = [
             each
             for each in self._encounter.actions(who)
             if not (self._out_of_turn and self._encounter.ruleset.all_rules[each.command.do].needs_turn(state))
-        )
+        ]
+        offers = menu.offers(actions)
         summary_of = partial(self._encounter.ruleset.summary_of, state, language=terminal.language)
         told: set[str | None] = {None}
         adjustable: dict[str, Callable[[], object]] = {}
         for row in menu.rows_for(self._opened[-1] if self._opened else list(offers)):
             arguments = offers[row[0]] if len(row) == 1 else ()
+            points = [each for each in arguments if each.kind == "point"]
+            arguments = tuple(each for each in arguments if each not in points)
             words = menu.label(row, self._narrator, lacks_targets=any(each.kind == "targets" for each in arguments))
             fields = write(row[0])
             words += self._odds_after(fields) if len(row) == 1 else ""
             is_open = any(each.name not in fields for each in arguments)
-            self._offer(words, partial(self._ask, fields, arguments) if is_open else partial(self._open, row))
+            ask_more = partial(self._ask, fields, arguments, partial(menu.aimed_at, actions, row[0]))
+            self._offer(words, ask_more if is_open else partial(self._open, row))
+            # A point stands in for targets or a way to go, so it has a row of its own.
+            for point in points:
+                rest = {key: each for key, each in fields.items() if key not in point.replaces}
+                asked = [
+                    changed(point, required=True),
+                    *(each for each in arguments if each.name not in point.replaces),
+                ]
+                adjustable[self._narrator.open_command(rest, [point.name])] = partial(self._ask, rest, asked)
             # What an ability does is said once, under the first row that is all about it.
             summary, *others = {summary_of(each) for each in row}
             if not others and summary not in told:
@@ -233,6 +249,9 @@ class Table:
             command = ruleset.read_command(table, ruleset.reader(self._encounter.head.options))
             if has_odds(ruleset, command):
                 told = in_brief(self._encounter.odds(command), command, self._encounter.state, self._narrator.catalogue)
+                catch = self._encounter.preview(command)
+                if {each.target for each in catch.caught} - {*named_targets(command), table["actor"]}:
+                    told += f" / {catch_text(catch, self._narrator.catalogue)}"
                 return told and f"  ({told})"
         return ""
 
@@ -257,13 +276,21 @@ class Table:
     def _leave_the_turn(self) -> None:
         self._actor, self._out_of_turn, self._needs_menu = None, True, True
 
-    def _ask(self, command: Json, arguments: Iterable[Argument]) -> None:
-        self._ask_on(Questions(command, arguments, self._narrator))
+    def _ask(self, command: Json, arguments: Iterable[Argument], meant: Callable[[], list[str]] = list) -> None:
+        self._ask_on(Questions(command, arguments, self._narrator, meant()))
 
     def _ask_on(self, questions: Questions) -> None:
         self._questions, self._needs_menu = questions if questions.left else None, True
-        if not questions.left:
+        if questions.left:
+            return
+        if "centre" not in questions.command:
             self._play(questions.command)
+            return
+        # A circle is seen before it is cast.
+        terminal.say(catch_text(self._encounter.preview(questions.command), self._narrator.catalogue))
+        terminal.say(self._say("play.confirm"), bold=True)
+        self._offered, self._needs_menu = [], False
+        self._offer(self._narrator.open_command(questions.command, ()), partial(self._play, questions.command))
 
     def _show_prompt(self, prompt: Prompted) -> None:
         terminal.say(self._narrator.question(prompt), bold=True)
@@ -308,10 +335,16 @@ class Table:
         if not who:
             terminal.statuses(self._narrator, self._narrator.view.statuses(self._encounter.state))
             return
-        status = self._encounter.status(self._listener().one_named(who))
+        who = self._listener().one_named(who)
+        status = self._encounter.status(who)
         for field, value in status.items():
             words = "-" if value is None else self._narrator.field(status, field)
             terminal.say(f"  {self._narrator.catalogue.word('field', field)}: {words}")
+        self._show_distances(who)
+
+    def _show_distances(self, who: str) -> None:
+        if told := replies.distances(self._narrator, self._encounter.state, who):
+            terminal.say(told)
 
     def _show_why(self, arguments: str) -> None:
         words = arguments.rsplit(maxsplit=1)

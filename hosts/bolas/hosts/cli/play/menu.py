@@ -7,6 +7,7 @@ import attrs
 from bolas.encounter.model.annotations import fields_of
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.values import changed
+from bolas.encounter.odds.asking import named_targets
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.referee import Action
 from bolas.replay.story.narration import Narrator
@@ -24,7 +25,7 @@ def offers(actions: Iterable[Action]) -> dict[Command, tuple[Argument, ...]]:
     found: dict[Command, tuple[Argument, ...]] = {}
     for action in (each for each in actions if each.refusal is None):
         command, arguments = action.command, action.arguments
-        for wide in (each for each in arguments if each.kind == "targets"):
+        for wide in (each for each in arguments if each.kind == "targets" and each.low):
             command = changed(command, **dict.fromkeys(wide.replaces))
             earlier = [option for each in found.get(command, ()) if each.name == wide.name for option in each.options]
             options = (*earlier, *(each for each in wide.options if each not in earlier))
@@ -33,6 +34,11 @@ def offers(actions: Iterable[Action]) -> dict[Command, tuple[Argument, ...]]:
             )
         found[command] = arguments
     return found
+
+
+def aimed_at(actions: Iterable[Action], offered: Command) -> list[str]:
+    """Return whom the actions are listed at that became one offer: the foes, say, where allies may be named too."""
+    return [who for each in actions if offered in offers([each]) for who in named_targets(each.command)]
 
 
 def rows_for(commands: Sequence[Command]) -> list[Row]:

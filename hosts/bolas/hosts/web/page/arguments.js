@@ -78,7 +78,7 @@ export function point({ name, label, required, within }, given = [], attributes 
   });
   const legend = html("legend", {}, within === undefined ? label : say("point_within", { label, metres: within }));
   const rows = boxes.map((box, at) => labelled(say(at ? "axis_y" : "axis_x"), box));
-  const node = on(html("fieldset", {}, legend, html("div", { class: "fields" }, rows)), "input", () => {
+  const node = on(html("fieldset", {}, legend, html("div", { class: "fields point" }, rows)), "input", () => {
     for (const box of boxes) box.required = required || boxes.some((each) => each.value);
   });
   return { node, value: () => (boxes.every((box) => box.value) ? boxes.map((box) => Number(box.value)) : undefined) };

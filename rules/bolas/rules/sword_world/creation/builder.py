@@ -121,6 +121,7 @@ def _sheet(plan: Plan, outfitter: Outfitter) -> Character:
         race=plan.race,
         level=adventurer_level(outfitter.classes),
         strength=outfitter.abilities["strength"],
+        speed=outfitter.abilities["agility"],
         danger_sense=outfitter.standard_value(outfitter.best_of(("scout", "ranger")), "intelligence"),
         weakness=WEAKNESS_BY_PARENTS[plan.born_to or "human"] if plan.race == "nightmare" else None,
         metal_armor=plan.armor is not None and plan.armor.metal,

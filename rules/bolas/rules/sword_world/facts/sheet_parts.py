@@ -60,7 +60,7 @@ class Listed:
     element: Element | None = None
     area: Positive | None = None
     range: Count | None = None
-    radius: Positive | None = None
+    radius: Count | None = None
 
     @property
     def named_element(self) -> str | None:

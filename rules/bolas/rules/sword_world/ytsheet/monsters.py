@@ -1,12 +1,19 @@
 """A monster's or mount's sheet."""
 
-from bolas.encounter.authoring import Json
-from bolas.rules.sword_world.ytsheet.fields import Fields
+import re
+
+from bolas.encounter.authoring import Json, limits
+from bolas.rules.sword_world.ytsheet.fields import Fields, is_none, narrow
 from bolas.rules.sword_world.ytsheet.lore import read_lore
 from bolas.rules.sword_world.ytsheet.nature import read_nature
 from bolas.rules.sword_world.ytsheet.sections import read_sections, standard_value
+from bolas.rules.sword_world.ytsheet.skills.grammar import pattern, plain
 from bolas.rules.sword_world.ytsheet.skills.reading import read_skills
 from bolas.rules.sword_world.ytsheet.status_rows import status_rows
+
+# One way of moving, such as "18 (4 Legs)", "飛行25m" or "-".
+_MOVEMENT = re.compile(r"(?:\([^()]*\)|[^0-9(])*(?:([0-9]{1,4})(?![0-9])(?:\([^()]*\)|[^0-9(])*)?")
+_BETWEEN_MOVEMENTS = re.compile(r"[/、,](?![^()]*\))")
 
 
 def read_monster(fields: Fields) -> Json:
@@ -22,12 +29,31 @@ def read_monster(fields: Fields) -> Json:
         "fortitude": _resistance(fields, "vitResist", [f"{row.stem}Vit" for row in rows]),
         "willpower": _resistance(fields, "mndResist", [f"{row.stem}Mnd" for row in rows]),
         "initiative": fields.spare_figure("initiative"),
+        "speed": _speed(fields),
         **read_nature(fields),
         **read_sections(fields, rows),
         **read_lore(fields),
     }
     table |= read_skills(fields, rows, table)
     return {key: value for key, value in table.items() if value is not None}
+
+
+def _speed(fields: Fields) -> int | None:
+    """Return the faster of its speeds on the ground and in the air. One in water counts only if it has no other."""
+    text = narrow(fields.text("mobility"))[: limits.TEXT_LENGTH]
+    ways = [(each, _MOVEMENT.fullmatch(each)) for each in _BETWEEN_MOVEMENTS.split(text)]
+    speeds = [(each, int(found[1])) for each, found in ways if found and found[1]]
+    if not (speeds and all(found for _, found in ways)):
+        if text and all(is_none(each) for each, _ in ways):
+            return 0
+        if text:
+            fields.warn("mobility", "sheet_not_understood", text=fields.text("mobility")[:60])
+        return None
+    flies = any(pattern("flight").search(plain(line)) for line in fields.typed_lines("skills"))
+    in_the_air = [
+        speed for each, speed in speeds if pattern("airborne").search(each) or (flies and each.strip().isdecimal())
+    ]
+    return max([speeds[0][1], *in_the_air])
 
 
 def _mp(fields: Fields, key: str) -> int:

@@ -40,7 +40,8 @@ _BUFFS = ("命中修正", "C修正", "追加D修正", "ガン追加D修正", "�
 _USAGE = re.compile(r"(?i)(.*?)\s*([振突]?[12１２][HＨ][両投拳騎#＃]*)?(?:（[^（）]*）(?(2)|(?!)))?")
 _NO_WEAPON = re.compile("魔法|魔動機術|回復|半減|healing")
 _SHOT = {"crossbow": "クロスボウ|crossbow", "bow": r"ボウ|弓|bow(?![a-z])", "gun": "銃|gun(?![a-z])"}
-_NOTED = {"taxa": "分類", "initiative": "先制値"}
+_NOTED = {"taxa": "分類", "initiative": "先制値", "mobility": "移動(?:速度|力)?"}
+_SPEED = ("移動力", "移動速度", "通常移動", "移動", "movement", "speed")
 # Each figure that a combatant cannot do without, by its field, and Bolas's key for it.
 _NEEDED = {
     "level|lv": "level",
@@ -161,6 +162,7 @@ def _character(piece: Piece, palette: Palette, rolls: list[Line], warnings: list
         "defenseTotal1Def": palette.figure(*_DEFENSE),
         "initiative": _standard(palette, rolls, "initiative", best=True),
         "monsterLore": _standard(palette, rolls, "knowledge", best=True),
+        "mobilityTotal": palette.figure(*_SPEED),
         "packScoObs": _standard(palette, rolls, "danger_sense"),
         "combatFeatsAuto": ",".join(re.findall(r"(?m)^\[宣\](?:\[準\])?《(.+)》$", "\n".join(palette.lines))),
     }
@@ -236,6 +238,7 @@ def _monster(
         "lv": palette.figure("LV", "レベル", "level"),
         "vitResist": _standard(palette, rolls, "fortitude"),
         "mndResist": _standard(palette, rolls, "willpower"),
+        "mobility": palette.text(*_SPEED),
         "skills": piece.values.get("特殊能力", "").replace("\n", "<br>"),
         **{key: found[1] for key, found in noted.items() if found},
     }

@@ -81,7 +81,7 @@ def _announcement(state: Fight, plan: UsePlan) -> SpellCast:
     cards = usage.cards and usage.cards * len(plan.targets)
     section = first.section if others or usage.has_figure or usage.lasts_by_section else None
     space, user, aimed = space_of(state), state[plan.who], state[first.target]
-    is_circle = usage.circle and not may(state, user, "converge", plan.ready.moment)
+    is_circle = space.circle_of(usage) and not may(state, user, "converge", plan.ready.moment)
     centre = plan.centre or space.centre_on(user if usage.shape == "around" else aimed) if is_circle else None
     end = space.line_end(state, user, aimed, plan.metres) if usage.shape == "line" else None
     told = (plan.who, plan.ready.granted.name, first.target, tuple(others), section, plan.rank, cards, usage.colour)

@@ -134,7 +134,9 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     usage = granted.usage
     is_spreading = _spreads_from_its_user(state, usage)
     is_unaimed = not named and (command.centre is not None or (is_spreading and space_of(state).has_bystanders))
-    if command.centre is not None and (named or not usage.circle or usage.shape in ("around", "line")):
+    if command.centre is not None and (
+        named or not space_of(state).circle_of(usage) or usage.shape in ("around", "line")
+    ):
         raise (
             InvalidInput("centre_or_targets") if named else InvalidInput("argument_not_taken", ability=granted.name)
         ).at("centre")
@@ -207,7 +209,7 @@ def _in_the_circle(state: Fight, user: Fighter, ready: Ready, centre: Point | No
 
 
 def check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[Struck], metres: int | None) -> None:
-    usage, name = ready.usage, ready.granted.name
+    usage, name, circle = ready.usage, ready.granted.name, space_of(state).circle_of(ready.usage)
     for each in targets:
         target = state[each.who]
         is_drunk = ready.granted.ability.kind == "item" and usage.action is None and usage.target != "other"
@@ -216,12 +218,12 @@ def check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[S
         if target is user and usage.target == "other":
             raise Refused("self_target", who=user.id)
         # Only a circle's centre need be in range, and that is its first target or its user.
-        if not usage.circle or (each is targets[0] and not (usage.shape == "around" and space_of(state).moves_add_up)):
+        if not circle or (each is targets[0] and not (usage.shape == "around" and space_of(state).moves_add_up)):
             check_within(state, user, target, metres, is_piercing=usage.shape == "line")
         if usage.resisted_by == "evasion":
             moment = ready.moment._replace(opponent=target, opponent_section=each.section)
             check_allowed(state, user, "attack", moment)
             check_allowed(state, target, "being_attacked", moment.turned(user))
-    if usage.circle:
+    if circle:
         centre = user if usage.shape == "around" else state[targets[0].who]
-        check_inside(state, [state[each.who] for each in targets], centre, usage.circle)
+        check_inside(state, [state[each.who] for each in targets], centre, circle)

@@ -240,7 +240,8 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
         everyone = (*_likely_targets(state, who, granted), *opponents(state, who), user, *allies(state, who))
         targets = targets_argument(state, {each.id: each for each in everyone}.values(), reach, check)
         found.append(changed(targets, low=0) if is_open else targets)
-        if usage.circle and usage.shape not in ("around", "line") and reach.whole and space_of(state).centre_on(user):
+        space, is_aimed = space_of(state), usage.shape not in ("around", "line")
+        if is_aimed and reach.whole and space.circle_of(usage) and space.centre_on(user):
             replaces = ("target", "target_section", "targets")
             found.append(Argument("centre", "point", within=space_of(state).extent(metres).range, replaces=replaces))
     if ready.mp and user.mana_stones:
@@ -269,7 +270,7 @@ def _extent_of(state: Fight, who: str, do: str, ability: str, section: str | Non
         return Extent(0, None if usage.within is None else scope.amount(usage.within))
     if usage.target == "self" or usage.shape == "around":
         return Extent(0, usage.circle)
-    return space_of(state).extent(range_of(state, state[who], ready), usage.circle)
+    return space_of(state).extent(range_of(state, state[who], ready), space_of(state).circle_of(usage))
 
 
 def is_at_nobody(state: Fight, command: Command) -> bool:
@@ -278,7 +279,8 @@ def is_at_nobody(state: Fight, command: Command) -> bool:
         return False
     user, use = state[command.actor], command if isinstance(command, Use) else _as_use(command)
     place = _place_of(state, user, command.do, use.ability, use.section)
-    return place is not None and is_by_hand(granted := user.abilities[place]) and not granted.usage.circle
+    granted = None if place is None else user.abilities[place]
+    return granted is not None and is_by_hand(granted) and not space_of(state).circle_of(granted.usage)
 
 
 def _catches(state: Fight, command: Cast | Use | UseItem) -> Catch:

@@ -20,7 +20,7 @@ from bolas.encounter.authoring import (
 )
 from bolas.rules.sword_world.decisions.commands import Move
 from bolas.rules.sword_world.decisions.space.nowhere import PACES, Arm, Going, Legs, LegsOf, Nowhere, Sight
-from bolas.rules.sword_world.facts.abilities.usage import radius_for
+from bolas.rules.sword_world.facts.abilities.usage import Usage, radius_for
 from bolas.rules.sword_world.facts.events import SkirmishChanged
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
@@ -51,6 +51,10 @@ class Metres(Plane[Fighter], Nowhere):
 
     def point_of(self, combatant: Fighter) -> Point:
         return combatant.skirmish or position_of(combatant)
+
+    def circle_of(self, usage: Usage) -> int | None:
+        # With a radius of 0, the sections of an `area` are chosen one by one.
+        return None if usage.radius == 0 and usage.shape != "around" else usage.circle
 
     def skirmish_of(self, state: Fight, combatant: Fighter) -> list[Fighter]:
         centre = combatant.skirmish

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from bolas.encounter.authoring import Argument, InvalidInput, Point, Refused, Space
 from bolas.rules.sword_world.decisions.commands import Move
+from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 PACES = ("limited", "normal", "full")
@@ -60,6 +61,10 @@ class Nowhere(Space[Fighter]):
     ) -> None:
         """Refuse a point for a circle that is beyond a range, or cannot be aimed at."""
         self.check_has_points()
+
+    def circle_of(self, usage: Usage) -> int | None:
+        """Return the radius of a use's circle, if it has one here."""
+        return usage.circle
 
     def on_the_line(self, state: Fight, fighter: Fighter, target: Fighter, metres: int | None) -> list[Fighter]:
         """Return those whom a line may catch on its way."""

@@ -49,10 +49,10 @@ def scatter_of(
             chances,
             lambda res: res.some_of([*chances], lambda: _caught_by_line(res, who, aimed, others), [*chances.values()]),
         )
-    if usage.most and usage.circle and not is_spared:
+    if usage.most and (radius := space.circle_of(usage)) and not is_spared:
         is_around = usage.shape == "around"
         about = centre or (user if is_around else state[aimed[0].who])
-        return circle_scatter(state, who, aimed, about, usage.circle, usage.most, spares_user=is_around)
+        return circle_scatter(state, who, aimed, about, radius, usage.most, spares_user=is_around)
     if usage.shape == "shot" and (usage.most is None or converges):
         return shot_scatter(state, who, aimed, moment)
     return as_aimed(aimed)

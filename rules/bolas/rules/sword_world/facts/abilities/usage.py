@@ -64,7 +64,7 @@ class Usage(base.Usage):
     damage: DiceCode | None = None
     amount: Amount = ()
     physical: bool | None = None
-    radius: Positive | None = None
+    radius: Count | None = None
     cooldown: Count | None = None
     action: Literal["major", "minor", "either", "ten_minutes"] | None = None
     target: Literal["self", "other", "entire", "every_section"] | None = None
@@ -87,7 +87,7 @@ class Usage(base.Usage):
     @property
     def most(self) -> int | None:
         """The most sections that its circle takes, if it has one."""
-        return self.area or (self.radius and limits.NUMBER)
+        return self.area or (limits.NUMBER if self.radius else None)
 
     @property
     def circle(self) -> int | None:

@@ -1,6 +1,8 @@
 """A character sheet's figures, and the parts that other modules read."""
 
-from bolas.encounter.authoring import Json
+from contextlib import suppress
+
+from bolas.encounter.authoring import InvalidInput, Json, limits
 from bolas.rules.sword_world.ytsheet.character.armour import read_armour
 from bolas.rules.sword_world.ytsheet.character.belongings import read_belongings
 from bolas.rules.sword_world.ytsheet.character.classes import read_classes, read_score, read_work_skills
@@ -34,6 +36,7 @@ def read_character(fields: Fields) -> Json:
         "vitality_bonus": fields.spare_figure("bonusVit"),
         "intelligence_bonus": fields.figure("bonusInt"),
         "spirit_bonus": fields.figure("bonusMnd"),
+        "speed": _speed(fields),
         # The sheet writes 0 for the untrained.
         "initiative": fields.spare_figure("initiative") or None,
         "danger_sense": _danger_sense(fields),
@@ -52,6 +55,14 @@ def read_character(fields: Fields) -> Json:
     if any(fields.has(f"part{number}Name") for number in fields.rows("part")):
         fields.warn("partNum", "sheet_character_sections")
     return table
+
+
+def _speed(fields: Fields) -> int | None:
+    """Return the sheet's own total, which counts gear and the like, or else Agility."""
+    total = fields.spare_figure("mobilityTotal")
+    with suppress(InvalidInput):
+        total = read_score(fields, "Agi") if total is None else total
+    return None if total is None else min(max(0, total), limits.BOARD_METRES)
 
 
 def _danger_sense(fields: Fields) -> int | None:

@@ -44,7 +44,9 @@ _BOTH_SIDES = re.compile(r"^両(?=[手拳爪])|^both |[×x*] ?2$", re.IGNORECASE
 _GEAR_NOTE = r"(?:weapon|armour|accessory)\w+note"
 _STYLE_WORDS = {"body_throw": re.compile("投げ|throw"), "kick": re.compile("蹴|キック|キッカー|kick")}
 _NOTED_FIGURES = {
-    "range": re.compile(r"(?:射程|range) ?[:=]? ?(?:[12] ?\()?([0-9]{1,3}) ?m\b\)?", re.ASCII),
+    "range": re.compile(
+        r"(?:射程|range) ?[:=]? ?(?:[12] ?\()?([0-9]{1,3}) ?(?:m\b|met(?:er|re)s?\b|メ-トル)\)?", re.ASCII
+    ),
     "capacity": re.compile(r"(?:(?:最大)?装[填弾]数?|capacity|magazine) ?[:=]? ?([1-9][0-9]?)(?![0-9+/~-])発?"),
 }
 # The marks are ytsheet's own icons. The words count in a name, or as a whole entry of the note.

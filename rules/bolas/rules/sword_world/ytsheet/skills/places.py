@@ -90,6 +90,11 @@ class Places:
                 found += spellings[name] if count else ()
         return tuple(id for id in self.ids if id in found)
 
+    @property
+    def shooting(self) -> Sections:
+        """The sections whose own attack is a bow, a gun or the like."""
+        return tuple(id for id, attack in self._attacks.items() if pattern("shooting_attack").search(attack))
+
     def striking_with(self, text: str) -> Sections:
         """Return the sections whose attack a text names."""
         lowered = text.lower()

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 
 from bolas.encounter.authoring import Json, limits
+from bolas.rules.sword_world.facts.abilities.usage import radius_for
 from bolas.rules.sword_world.ytsheet.skills.grammar import (
     REMEMBERED,
     caught,
@@ -250,7 +251,7 @@ class Prose:
         }
 
     def take_reach(self) -> Json:
-        """Return the `range`, `shape` and `area`. A labelled one holds whatever else its sentence says."""
+        """Return the `range`, `shape`, `area` and `radius`. A labelled one holds whatever else its sentence says."""
         metres = self.take_number("range", anywhere=True)
         shape = next((each for each in ("line", "shot", "around", "touch") if self.take(each, anywhere=True)), None)
         area = self._take_area()
@@ -258,7 +259,17 @@ class Prose:
             metres = 0
         if area is None:
             self.take("one_target", anywhere=True)
-        return {"range": metres, "shape": "touch" if shape == "around" and not area else shape, "area": area}
+        shape = "touch" if shape == "around" and not area else shape
+        return {"range": metres, "shape": shape, "area": area, "radius": self.radius_of(area)}
+
+    def radius_of(self, area: int | None) -> int | None:
+        """Return an area's radius, unless it is the usual one. With no circle it is 0, and the targets are chosen."""
+        circle = pattern("area").search(self.text) or pattern("plain_area").search(self.text)
+        stated = pattern("radius").search(self.text)
+        metres = (circle and circle["radius"]) or (stated and caught(stated))
+        # "All areas" with no metres is the whole board.
+        radius = number_of(metres) if metres else limits.BOARD_METRES if circle else 0
+        return radius if area and radius != radius_for(area) else None
 
     def _take_area(self) -> int | None:
         match = self.take("area", anywhere=True) or self.take("plain_area", anywhere=True)

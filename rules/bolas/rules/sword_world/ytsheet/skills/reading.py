@@ -7,13 +7,13 @@ If what is left might change it, nothing of it is played. The GM is reminded of 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from bolas.encounter.authoring import InvalidInput, Json
+from bolas.encounter.authoring import InvalidInput, Json, limits
 from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.found import FoundAbility, Status
 from bolas.rules.sword_world.ytsheet.skills.declared import read_declared
 from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written
-from bolas.rules.sword_world.ytsheet.skills.grammar import named_in, pattern, plain
+from bolas.rules.sword_world.ytsheet.skills.grammar import caught, named_in, number_of, pattern, plain
 from bolas.rules.sword_world.ytsheet.skills.headings import LONGEST_HEADING, Entry, Skill, entries, skills_in
 from bolas.rules.sword_world.ytsheet.skills.known import (
     is_known,
@@ -41,6 +41,7 @@ from bolas.rules.sword_world.ytsheet.status_rows import StatusRow
 _LONGEST_TEXT = 50_000
 _LONGEST_PROSE = 3_000
 _MOST_HEADINGS = 100
+_USUAL_SHOT = 30
 
 Reader = Callable[[Filling, Written, Prose], Play | None]
 _UNCHECKED: tuple[Reader, ...] = (
@@ -59,11 +60,16 @@ _CHECKED: tuple[Reader, ...] = (read_on_hit, read_use)
 
 
 def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
-    """Return the keys that a monster's unique skills add to its `sheet`, and list each in `fields.abilities`."""
+    """Return the keys that a monster's unique skills add to its `sheet`, and list each in `fields.abilities`.
+
+    A section that strikes from afar gets its `range`.
+    """
     text = fields.free_text("skills")
     if len(text) > _LONGEST_TEXT:
         fields.warn("skills", "sheet_text_cut", limit=f"{_LONGEST_TEXT:,}")
     places = Places(rows, [section["id"] for section in sheet["sections"]])
+    for section in (each for each in sheet["sections"] if each["id"] in places.shooting and "accuracy" in each):
+        section["range"] = _USUAL_SHOT
     filling = Filling(fields, places, sheet)
     if pattern("golem").search(fields.text("taxa")):
         filling.list_shipped([{"name": "Golem"}])
@@ -78,9 +84,19 @@ def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
         for written in heading:
             _read(filling, written, heading)
     for written in skills:
+        _lengthen_reach(filling, written, sheet["sections"])
         for name in ridden_by(filling, written):
             remind_on_use(filling, name, [f"{written.heading}:", *written.paragraphs])
     return filling.table()
+
+
+def _lengthen_reach(sheet: Filling, written: Written, sections: Sequence[Json]) -> None:
+    """Give a `range` to the sections whose melee attacks an always-on skill says reach further."""
+    text = plain(" ".join(written.paragraphs)[:_LONGEST_PROSE]) if written.skill.is_passive else ""
+    if match := pattern("long_reach").search(text):
+        named = sheet.named_by(text, by_attack=True) or written.sections
+        for section in (each for each in sections if each["id"] in named or len(sections) == 1):
+            section["range"] = min(number_of(caught(match)), limits.BOARD_METRES)
 
 
 def _sections_of_blocks(sheet: Filling, found: Sequence[Entry], count: int) -> list[Sections] | None:

@@ -130,7 +130,7 @@ def read_use(sheet: Filling, written: Written, prose: Prose) -> Play | None:
         return None
     is_aimed = terms["area"] or terms["shape"] == "line" or prose.says("one_target")
     if not is_aimed and (prose.leaves("some_area") or not (is_resisted or outcome)):
-        terms["area"] = EVERYONE
+        terms |= {"area": EVERYONE, "radius": prose.radius_of(EVERYONE)}
     if check.resisted_by == "evasion" and terms["shape"] is None:
         is_far = terms["range"] or (terms["range"] is None and pattern("shooting").search(skill.name))
         terms["shape"] = "touch" if terms["needs_move"] else "shot" if is_far else None
