@@ -590,6 +590,8 @@ export type D6Command =
   | D6SetRangeCommand
   | D6SetWoundCommand
   | UseCommand
+  | PlaceCommand
+  | SetWallsCommand
   | BeginTurnCommand
   | EndTurnCommand
   | D6JoinCommand
@@ -655,6 +657,8 @@ export type D6Event =
   | D6ReactedEvent
   | D6FullDodgeTakenEvent
   | D6SteppedEvent
+  | D6MoveBeganEvent
+  | D6ItemLandedEvent
   | D6DisplacedEvent
   | D6BandChangedEvent
   | D6SeatChangedEvent
@@ -872,6 +876,7 @@ export interface Sw20Spell {
   when_any?: string[] | string;
   unless?: string[] | string;
   area?: number | null;
+  range?: number | null;
   certain?: boolean | null;
   cost?: {
     [k: string]: (number | string)[] | number | string;
@@ -896,7 +901,6 @@ export interface Sw20Spell {
   action?: Sw20ActionName | null;
   target?: Sw20TargetName | null;
   shape?: Sw20ShapeName | null;
-  range?: number | null;
   standard_value?: (number | string)[] | (number | string);
   hostile?: boolean | null;
   weak?: boolean | null;
@@ -1372,6 +1376,7 @@ export interface Sw20Usage {
   when_any?: string[] | string;
   unless?: string[] | string;
   area?: number | null;
+  range?: number | null;
   certain?: boolean | null;
   cost?: {
     [k: string]: (number | string)[] | number | string;
@@ -1397,7 +1402,6 @@ export interface Sw20Usage {
   action?: Sw20ActionName | null;
   target?: Sw20TargetName | null;
   shape?: Sw20ShapeName | null;
-  range?: number | null;
   standard_value?: (number | string)[] | (number | string);
   hostile?: boolean | null;
   weak?: boolean | null;
@@ -2214,7 +2218,7 @@ export interface SetPostureCommand {
   posture: "standing" | "prone";
 }
 /**
- * `who` uses an ability. There are no `targets` where it is for them alone.
+ * `who` uses an ability. There are no `targets` where it is for them alone, and no `centre` but in metres.
  */
 export interface AbilityUsedEvent {
   seq: number;
@@ -2222,6 +2226,8 @@ export interface AbilityUsedEvent {
   who: string;
   ability: string;
   targets?: string[];
+  centre?: number[] | null;
+  radius?: number | null;
   text?: string;
 }
 /**
@@ -3812,6 +3818,7 @@ export interface Gain {
  * What using an ability does: its `cost` is paid, and the verbs in `do` are played on its targets.
  *
  * Its conditions say whom it can be used on, and `area` how many at most. Nobody resists one that is `certain`.
+ * It reaches as far as its `range`, and takes in a circle of its `radius`, both in metres.
  */
 export interface Usage {
   who?: Sw20WhoName | null;
@@ -3820,6 +3827,8 @@ export interface Usage {
   when_any?: string[] | string;
   unless?: string[] | string;
   area?: number | null;
+  range?: number | null;
+  radius?: number | null;
   certain?: boolean | null;
   cost?: {
     [k: string]: (number | string)[] | number | string;
@@ -3974,7 +3983,7 @@ export interface D6ShoveCommand {
   skill?: string | null;
 }
 /**
- * Pull someone one band `toward` a combatant, by default the actor.
+ * Pull someone one band `toward` a combatant, by default the actor. In metres, 3 m that way or `to` a point.
  */
 export interface D6PullCommand {
   do: "pull";
@@ -3983,6 +3992,7 @@ export interface D6PullCommand {
   tn?: unknown;
   skill?: string | null;
   toward?: string | null;
+  to?: number[] | null;
 }
 /**
  * Say how many `actions` the turn has. Those left unused at its end are kept for defences.
@@ -4000,13 +4010,20 @@ export interface D6FullDodgeCommand {
   actor: string;
 }
 /**
- * Move one band, to be at `band` from `target`.
+ * Make one move, to be at `band` from `target`.
+ *
+ * In metres it may instead go `to` a point, or `towards` or `away_from` someone by so many `metres`, by way of `via`.
  */
 export interface D6MoveCommand {
   do: "move";
   actor: string;
-  target: string;
-  band: D6BandName;
+  to?: number[] | null;
+  via?: number[][];
+  towards?: string | null;
+  away_from?: string | null;
+  metres?: number | null;
+  target?: string | null;
+  band?: D6BandName | null;
 }
 /**
  * Get onto a larger ally.
@@ -4099,7 +4116,7 @@ export interface D6SetWoundCommand {
   wound: D6WoundName;
 }
 /**
- * Use an `ability` on a `target`, or on several `targets` if it has an `area`.
+ * Use an `ability` on a `target`, or on several `targets` if it has an `area`, or about a `centre`.
  */
 export interface UseCommand {
   do: "use";
@@ -4107,6 +4124,7 @@ export interface UseCommand {
   ability: string;
   target?: string | null;
   targets?: string[];
+  centre?: number[] | null;
 }
 /**
  * Bring a new combatant into the fight.
@@ -4271,6 +4289,27 @@ export interface D6SteppedEvent {
   text?: string;
 }
 /**
+ * `who` used a move, in which they may go so many `metres`.
+ */
+export interface D6MoveBeganEvent {
+  seq: number;
+  type: "move_began";
+  who: string;
+  metres?: number;
+  text?: string;
+}
+/**
+ * What `who` threw lies `at` a point.
+ */
+export interface D6ItemLandedEvent {
+  seq: number;
+  type: "item_landed";
+  who: string;
+  item: string;
+  at: number[];
+  text?: string;
+}
+/**
  * `who` was moved against their will, away from whatever they had dropped.
  */
 export interface D6DisplacedEvent {
@@ -4431,6 +4470,8 @@ export interface D6ItemHandledEvent {
  * The table options. `range` is where opponents start; `players` is their side, by default the first listed.
  */
 export interface D6Options {
+  distances?: boolean | null;
+  walls?: number[][][];
   wild_die?: boolean;
   range?: D6BandName;
   players?: string | null;
@@ -4535,6 +4576,8 @@ export interface D6Scenario {
     | D6SetRangeStep
     | D6SetWoundStep
     | UseStep
+    | PlaceStep
+    | SetWallsStep
     | BeginTurnStep
     | EndTurnStep
     | D6JoinStep

@@ -65,7 +65,7 @@ def test_a_use_takes_one_target_unless_it_has_an_area(yard):
     yard("use.do = [{ knocks_prone = true }]").refuses("too_many_targets", "use", "ada", **both)
     scene = yard("use = { area = 2, do = [{ knocks_prone = true }] }")
     (argument,) = next(each.arguments for each in scene.encounter.actions("ada") if each.command.do == "use")
-    assert (argument.options, argument.high) == (("bo", "cy", "di"), 2)
+    assert (argument.options, argument.high) == (("bo", "cy", "di", "al"), 2)
     assert [each.who for each in scene.when("use", "ada", **both).events("fell_prone")] == ["bo", "cy"]
 
 

@@ -191,3 +191,10 @@ def test_a_link_with_actors_plays_only_those_in_every_fight_that_it_reaches(gm_l
         other = {"do": "end_turn", "actor": "bren"}
         assert code(call(player, "do", encounter=name, command=other, actors=["bren"])) == "not_your_combatant"
         assert "result" in call(player, "do", encounter=name, command=other | {"actor": "mira"})
+
+
+def test_a_lone_library_is_read_as_the_game_that_it_suits(gm_link):
+    d6 = upload(gm_link, **{"d6.toml": 'Hide = { effects = [{ add = 2, to = "Absorb" }] }'})
+    assert (d6["errors"], d6["libraries"]) == ([], [{"Hide": {"effects": [{"add": [2], "to": ["absorb"]}]}}])
+    slip = upload(gm_link, **{"slip.toml": 'Hide = { effects = [{ add = 2, to = "absorbe" }] }'})
+    assert (slip["libraries"], "absorb?" in slip["errors"][0].replace('"', "")) == ([], True)

@@ -7,7 +7,14 @@ from tests.cast import EXAMPLES, hero, ogre
 
 @pytest.mark.parametrize(
     "scenario",
-    ["whip-and-ogre.toml", "tavern-brawl.toml", "climb-the-wyrm.toml", "drake-and-rats.toml", "ford-ambush.toml"],
+    [
+        "whip-and-ogre.toml",
+        "tavern-brawl.toml",
+        "climb-the-wyrm.toml",
+        "drake-and-rats.toml",
+        "ford-ambush.toml",
+        "toll-bridge.toml",
+    ],
 )
 def test_replaying_the_log_gives_the_state_after_every_step(bolas, tmp_path, scenario):
     log = tmp_path / "fight.jsonl"

@@ -1,6 +1,9 @@
+from math import dist
+
 from hypothesis import settings, strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 
+from bolas.encounter.model.geometry import is_walled_off
 from bolas.hosts.testing.d6_strategies import fights
 from tests.fight_machine import FightMachine
 
@@ -19,6 +22,7 @@ class D6Machine(FightMachine):
         "Venom",
         "Snare",
         "Mend",
+        "Blast",
         "Burst",
         "Pack",
     )
@@ -37,6 +41,13 @@ class D6Machine(FightMachine):
                 self.fight.do(
                     data.draw(st.sampled_from(legal)) if legal else {"do": "end_turn", "actor": who}, choose={}
                 )
+
+    @precondition(lambda self: self.fight.state.options.distances and self.fight.prompt is None)
+    @rule(data=st.data(), to=st.tuples(st.integers(-3, 3), st.integers(-3, 3)))
+    def place(self, data, to):
+        who = data.draw(st.sampled_from([each.id for each in self.fight.state.present()] or [None]))
+        if who is not None:
+            self.fight.do({"do": "place", "target": who, "to": to}, choose={})
 
     @invariant()
     def every_hold_has_two_ends_and_every_climber_a_larger_host(self):
@@ -62,6 +73,9 @@ class D6Machine(FightMachine):
                 assert state[other].active
                 usual = "melee" if fighter.side == state[other].side else state.options.range
                 assert fighter.ranges.get(other, usual) == "melee"
+                if state.options.distances:
+                    assert round(dist(fighter.position, state[other].position), 6) <= 2
+                    assert not is_walled_off(state.options.walls, fighter.position, state[other].position)
 
     @invariant()
     def what_a_hold_keeps_up_ends_with_it(self):

@@ -12,7 +12,7 @@ import attrs
 from bolas.encounter import limits
 from bolas.encounter.abilities.expressions import Amount, Conditions, Names, Number
 from bolas.encounter.model.dice_codes import DiceCode
-from bolas.encounter.model.marks import Id, OneOrMore, Positive
+from bolas.encounter.model.marks import Count, Id, OneOrMore, Positive
 from bolas.encounter.model.sheet import check_unique
 from bolas.encounter.model.values import changed, frozen_keywords
 from bolas.encounter.text.errors import InputWarning, InvalidInput
@@ -249,9 +249,12 @@ class Usage(Conditional):
     """What using an ability does: its `cost` is paid, and the verbs in `do` are played on its targets.
 
     Its conditions say whom it can be used on, and `area` how many at most. Nobody resists one that is `certain`.
+    It reaches as far as its `range`, and takes in a circle of its `radius`, both in metres.
     """
 
     area: Positive | None = None
+    range: Count | None = None
+    radius: Positive | None = None
     certain: bool | None = None
     cost: Mapping[Id, Amount] | None = None
     do: tuple[AnyVerb, ...] = ()

@@ -12,6 +12,7 @@ from bolas.encounter.abilities.holders import Condition, Granted, Holder, Index,
 from bolas.encounter.model.annotations import outlines_of
 from bolas.encounter.model.events import Effect, Term
 from bolas.encounter.model.state import State
+from bolas.encounter.play.space import NOWHERE, Space
 from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.encounter.text.names import normal_name
 
@@ -161,6 +162,8 @@ class Language(Generic[H]):
     """The effects of being in each state that the game keeps by itself, and reports in `states_of`."""
     imposable: ClassVar[tuple[str, ...]] = ()
     """Those of the kept states that `impose` may name, for the game's `Player.update_states` to bring about."""
+    kept_in: ClassVar["attrgetter[Any]"] = attrgetter("stances")
+    """Gets the field in which a combatant's imposed states are kept."""
 
     def __init__(self) -> None:
         def is_in(name: str) -> Meaning:
@@ -210,9 +213,13 @@ class Language(Generic[H]):
     def is_in_a_state(self, holder: H) -> bool:
         return bool(holder.stances) and not self._of_states.keys().isdisjoint(self.states_of(holder))
 
+    def space(self, options: Any) -> Space[H]:
+        """Return the form of space that a fight with these options is in."""
+        return NOWHERE
+
     def metres_between(self, state: State[H], one: H, other: H) -> float:
         """Return how far apart two are. Where a fight has no places, everyone is at hand."""
-        return 0
+        return self.space(state.options).metres_between(state, one, other)
 
     def is_in_force(self, state: State[H], holder: H, granted: Any, effect: Any, section: str | None) -> bool:
         """Tell whether an effect of someone's own ability counts at all, whatever its conditions."""

@@ -34,7 +34,7 @@ from bolas.encounter.text.names import normal_name
 Res = Resolution[Any]
 SUMMONED = "summoned"
 """The effect that keeps a servant in the fight for a time."""
-_SUMMONED, _STANCES = attrgetter("summoned"), attrgetter("stances")
+_SUMMONED = attrgetter("summoned")
 
 
 class Chain:
@@ -223,7 +223,8 @@ class Player:
     def catch_up(self, res: Res, *, with_auras: bool = True) -> None:
         """Send away the servants whose time is up, and bring imposed states up to date."""
         abilities, everyone = self.language.cast_of(res.state), res.state.combatants.values()
-        if not (abilities.may_impose or any(map(_SUMMONED, everyone)) or any(map(_STANCES, everyone))):
+        kept = self.language.kept_in
+        if not (abilities.may_impose or any(map(_SUMMONED, everyone)) or any(map(kept, everyone))):
             return
         for each in res.state.combatants.values():
             is_due = each.summoned == "for_a_time" and each.turn != "gone"
@@ -231,7 +232,7 @@ class Player:
                 leave(res, each.id)
         may_change = with_auras and abilities.may_impose
         for each in res.state.combatants.values():
-            if may_change or (each.stances and self.language.is_in_a_state(each)):
+            if may_change or (kept(each) and self.language.is_in_a_state(each)):
                 self.update_states(res, each.id)
 
     def _summon(self, res: Res, deed: Deed, verb: Summon, target: str) -> None:
@@ -303,8 +304,13 @@ def has_room(state: State[Any], side: str, count: int) -> bool:
     return summoned + count <= limits.SUMMONS and len(state.combatants) + count <= limits.COMBATANTS
 
 
-def check_use(language: Language[Any], scope: InPlay[Any], named: Sequence[str]) -> list[str]:
-    """Return whom a use is for: those `named`, or else those whom it picks. Refuse one that would come to nothing."""
+def check_use(
+    language: Language[Any], scope: InPlay[Any], named: Sequence[str], inside: Sequence[str] | None = None
+) -> list[str]:
+    """Return whom a use is for: those `named`, or else those whom it picks. Refuse one that would come to nothing.
+
+    One with a circle is for all who are `inside` it, in place of the named, and picks nobody else.
+    """
     state, usage, user = scope.state, scope.effect, scope.owner
     is_summoning = any(isinstance(each, Summon) and scope.holds(each) for each in usage.do)
     if is_summoning and not has_room(state, user.side, 1):
@@ -317,6 +323,8 @@ def check_use(language: Language[Any], scope: InPlay[Any], named: Sequence[str])
         return language.is_within(own, usage, state[who]) and own.holds(usage)
 
     possible = named if usage.takes_targets else [each.id for each in language.picked(scope, usage)]
+    if inside is not None:
+        possible = [who for who in inside if usage.takes_targets or who in possible]
     targets = [who for who in possible if fits(who)]
     for who in (who for who in named if who not in targets and (usage.takes_targets or who != user.id)):
         raise Refused(

@@ -35,6 +35,7 @@ from bolas.encounter.abilities.using import (
     remind_of,
     use_arguments,
     use_candidates,
+    use_extent,
 )
 from bolas.encounter.model.commands import ActorCommand, Command
 from bolas.encounter.model.events import Event
@@ -44,12 +45,13 @@ from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed, frozen_keywords
 from bolas.encounter.odds.asking import named_targets
-from bolas.encounter.play.argument import Offer
+from bolas.encounter.play.argument import Catch, Offer
 from bolas.encounter.play.hints import Hints, Scoring
 from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.play.shared_rules import end_turn
+from bolas.encounter.play.space import Space
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import Vocabulary, normal_name, unknown
@@ -98,6 +100,9 @@ class AbilityRuleset(Ruleset[H]):
     def language(self) -> Language[H]:
         return self.player.language
 
+    def space(self, options: Any) -> Space[H]:
+        return self.language.space(options)
+
     def _gather_reducers(self) -> dict[type[Event], Reducer | None]:
         return {**ability_reducers(self.language.states), **super()._gather_reducers()}
 
@@ -108,6 +113,10 @@ class AbilityRuleset(Ruleset[H]):
             lambda res, command: self._use(res, plan_use(self.language, res.state, command)),
             partial(use_candidates, self.language),
             partial(use_arguments, self.language),
+            extent=partial(use_extent, self.language),
+            catches=lambda state, command: Catch.of(
+                state, command.actor, plan_use(self.language, state, command).targets
+            ),
         )
         shared, own = super()._gather_rules(), [rule.command.do for rule in self.rules]
         # A menu lists commands in this order.
@@ -298,7 +307,7 @@ class AbilityRuleset(Ruleset[H]):
     def offer(self, state: State[H], command: Command, side: str | None) -> Offer:
         if not isinstance(command, Use):
             return super().offer(state, command, side)
-        scope, targets, cost = plan_use(self.language, state, command)
+        scope, targets, cost, _ = plan_use(self.language, state, command)
         usage = scope.effect
         # A game that does not say how well someone is may have any of them hurt.
         says_health = type(self.hints).health is not Hints.health

@@ -9,23 +9,26 @@ from bolas.encounter.abilities.language import ANY_MOMENT, InPlay, Language
 from bolas.encounter.abilities.playing import Player, Res, check_use
 from bolas.encounter.model.commands import ActorCommand, Command
 from bolas.encounter.model.events import AbilityUsed, Event, Reminded
+from bolas.encounter.model.geometry import Point, distance
 from bolas.encounter.model.marks import Id
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import frozen
-from bolas.encounter.play.argument import Argument
+from bolas.encounter.play.argument import Argument, Extent
 from bolas.encounter.play.hints import Hints, Score, Scoring
+from bolas.encounter.play.space import Space, position_of
 from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.encounter.text.names import unknown
 
 
 @frozen
 class Use(ActorCommand):
-    """Use an `ability` on a `target`, or on several `targets` if it has an `area`."""
+    """Use an `ability` on a `target`, or on several `targets` if it has an `area`, or about a `centre`."""
 
     do = "use"
     ability: Id
     target: Id | None = None
     targets: tuple[Id, ...] = ()
+    centre: Point | None = None
 
     @property
     def named(self) -> list[str]:
@@ -38,6 +41,7 @@ class UsePlan(NamedTuple):
     scope: InPlay[Usage]
     targets: list[str]
     cost: dict[str, int]
+    centre: Point | None = None
 
 
 def find_granted(user: Holder, typed: str) -> Granted:
@@ -67,7 +71,12 @@ def plan_use(language: Language[Any], state: State[Any], command: Use) -> UsePla
     usage = granted.ability.use
     if usage is None:
         raise Refused("nothing_to_use", ability=granted.name)
-    if usage.takes_targets and not named:
+    if command.centre is not None:
+        if named or not (usage.radius and usage.takes_targets):
+            raise InvalidInput("centre_or_targets" if named else "argument_not_taken", ability=granted.name).at(
+                "centre"
+            )
+    elif usage.takes_targets and not named:
         if usage.on_targets and not is_healing(usage):
             raise InvalidInput("missing_key", name="target")
         named = [user.id]
@@ -79,22 +88,61 @@ def plan_use(language: Language[Any], state: State[Any], command: Use) -> UsePla
     if usage.takes_targets and len(named) > _most_targets(state, granted):
         raise Refused("too_many_targets", who=user.id, limit=_most_targets(state, granted))
     scope = InPlay(language.names, state, ANY_MOMENT, usage, granted, user)
-    targets, cost = check_use(language, scope, named), language.cost_of(scope)
+    space, aimed = language.space(state.options), [state[who] for who in named if usage.takes_targets]
+    _check_aim(space, scope, aimed, command.centre)
+    about = command.centre or next(iter(aimed), user)
+    centre = (command.centre or space.centre_on(about)) if usage.radius else None
+    inside = (
+        [each.id for each in state.present() if each.is_alive and space.is_inside(state, each, about, usage.radius)]
+        if usage.radius
+        else None
+    )
+    if inside is not None and any(each.id not in inside for each in aimed):
+        raise Refused("targets_apart")
+    # Where there are no points, a circle that is aimed takes only those named.
+    targets, cost = check_use(language, scope, named, None if aimed and not centre else inside), language.cost_of(scope)
     language.check_cost(scope, cost)
-    # Of those whom it picks, an area takes whoever was named, and then the first to have come into the fight.
-    return UsePlan(scope, sorted(targets, key=lambda who: who not in named)[: usage.area], cost)
+
+    # An area takes whoever was named, then those nearest its centre, and then the first to have come into the fight.
+    def rank(who: str) -> tuple[bool, bool, float]:
+        return who not in named, state[who].hidden, distance(centre, position_of(state[who])) if centre else 0
+
+    taken = sorted(targets, key=rank)[: usage.area]
+    in_order = sorted((who for who in targets if who in taken), key=lambda who: who not in named)
+    return UsePlan(scope, in_order, cost, centre)
+
+
+def _check_aim(space: Space[Any], scope: InPlay[Usage], aimed: Sequence[Holder], centre: Point | None) -> None:
+    """Refuse a target or a centre that is out of range or sight. Of a circle, only the centre need be in range."""
+    state, usage, user = scope.state, scope.effect, scope.owner
+    if centre is not None:
+        space.check_point(state, user, centre, usage.range)
+    # Where metres are counted, `within` too is refused with how far would do.
+    most = _least(usage.range, _within(scope) if aimed and space.centre_on(user) else None)
+    for each in aimed[:1] if usage.radius else aimed:
+        space.check_range(state, user, each, most)
+
+
+def _within(scope: InPlay[Usage]) -> int | None:
+    return None if scope.effect.within is None else scope.amount(scope.effect.within)
+
+
+def _least(*limits: int | None) -> int | None:
+    return min((each for each in limits if each is not None), default=None)
 
 
 def _most_targets(state: State[Any], granted: Any) -> int:
     usage = granted.ability.use
-    return usage.area or (len(state.combatants) if granted.ability.manual and not usage.on_targets else 1)
+    has_no_limit = usage.radius or (granted.ability.manual and not usage.on_targets)
+    return usage.area or (len(state.combatants) if has_no_limit else 1)
 
 
 def play_use(player: Player, res: Res, plan: UsePlan) -> None:
     """Pay for a use and play its verbs."""
     scope, who = plan.scope, plan.scope.owner.id
     others = [each for each in plan.targets if each != who]
-    res.emit(AbilityUsed(who, scope.granted.name, tuple(plan.targets) if others else ()))
+    told = tuple(plan.targets) if others else ()
+    res.emit(AbilityUsed(who, scope.granted.name, told, plan.centre, scope.effect.radius if plan.centre else None))
     for name, amount in plan.cost.items():
         player.pay(res, scope, name, amount)
     player.use(res, scope, plan.targets)
@@ -135,10 +183,24 @@ def use_arguments(language: Language[Any], state: State[Any], command: Use) -> I
         except Refused:
             return False
 
-    if usage.takes_targets and most > 1:
+    space = language.space(state.options)
+    is_aimed_at_a_point = usage.takes_targets and usage.radius and space.centre_on(state[command.actor])
+    if is_aimed_at_a_point:
+        yield Argument("centre", "point", within=space.extent(usage.range).range, replaces=("target", "targets"))
+    elif usage.takes_targets and most > 1:
         everyone = (*_likely_targets(state, state[command.actor], usage), *(each.id for each in state.present()))
         options = tuple(filter(is_legal, dict.fromkeys(everyone)))
         yield Argument("targets", "targets", options, 1, min(most, len(options)), ("target",), option_kind="combatant")
+
+
+def use_extent(language: Language[Any], state: State[Any], command: Use) -> Extent:
+    granted = find_granted(state[command.actor], command.ability)
+    if (usage := granted.ability.use) is None:
+        return Extent()
+    within = _within(InPlay(language.names, state, ANY_MOMENT, usage, granted, state[command.actor]))
+    if not usage.takes_targets:
+        return Extent(0, _least(usage.radius, within))
+    return language.space(state.options).extent(_least(usage.range, within), usage.radius)
 
 
 class AbilityScoring(Scoring[C]):

@@ -399,12 +399,14 @@ class EffectEnded(Event):
 
 @frozen
 class AbilityUsed(Event):
-    """`who` uses an ability. There are no `targets` where it is for them alone."""
+    """`who` uses an ability. There are no `targets` where it is for them alone, and no `centre` but in metres."""
 
     type = "ability_used"
     who: str
     ability: str
     targets: tuple[str, ...] = ()
+    centre: Point | None = None
+    radius: int | None = None
 
 
 @frozen

@@ -1,8 +1,9 @@
 """What a listed command leaves open, so that a client can ask for it without knowing the game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
+from bolas.encounter.model.state import State
 from bolas.encounter.model.values import FrozenDict, Json, frozen
 
 
@@ -73,6 +74,12 @@ class Catch(NamedTuple):
     """Whom a command would take."""
 
     caught: tuple[Catching, ...] = ()
+
+    @classmethod
+    def of(cls, state: State[Any], actor: str, targets: Iterable[str]) -> "Catch":
+        """Return the catch of a command that is sure to take its targets, without those hidden from its actor."""
+        seen = (who for who in targets if not state[who].hidden or state[who].side == state[actor].side)
+        return cls(tuple(Catching(who, None, 1) for who in seen))
 
     @property
     def is_drawn(self) -> bool:

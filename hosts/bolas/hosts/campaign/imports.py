@@ -13,6 +13,7 @@ from bolas.encounter.codec.written import split_table
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.carrying import sheet_table
+from bolas.encounter.play.ruleset import Ruleset, find_ruleset, ruleset_ids
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InputWarning, InvalidInput
@@ -147,8 +148,7 @@ class _Importer:
 
     def _read_other(self, file: _File, document: Json) -> None:
         if document and all(isinstance(each, dict) for each in document.values()) and "combatant" not in document:
-            options: Any = SWORD_WORLD.reader().read(SWORD_WORLD.options, {"library": document})
-            self._libraries.append(as_written(options)["library"])
+            self._libraries.append(_library(document))
             return
         passed_over: list[InputWarning] = []
         with ExitStack() as opened:
@@ -169,6 +169,29 @@ class _Importer:
                 "warnings": [each.cause(self._catalogue) for each in imported.warnings],
             }
         )
+
+
+def _library(document: Json) -> Any:
+    """Read a library, which does not say what game it is for. One that suits none has the error of the nearest."""
+    games = [each for each in map(find_ruleset, ruleset_ids()) if "library" in each.file_options]
+    readings = {game: _reading(game, document) for game in sorted(games, key=lambda game: game is not SWORD_WORLD)}
+    for reading in readings.values():
+        if not isinstance(reading, InvalidInput):
+            return reading
+
+    def fit(game: Ruleset[Any]) -> tuple[int, bool]:
+        count = sum(not isinstance(_reading(game, {name: each}), InvalidInput) for name, each in document.items())
+        return count, bool(readings[game].details.get("suggestion"))
+
+    raise readings[max(readings, key=fit)]
+
+
+def _reading(game: Ruleset[Any], library: Json) -> Any:
+    """Return a library as a game reads it, or the error that it meets."""
+    try:
+        return as_written(game.reader().read(game.options, {"library": library}))["library"]
+    except InvalidInput as error:
+        return error
 
 
 def _is_scenario(document: Json) -> bool:

@@ -12,6 +12,10 @@ from bolas.rules.d6.facts.names import BANDS, SIZES
 __all__ = ["characters", "fights"]
 
 _code = st.builds("{}D+{}".format, st.integers(2, 5), st.integers(0, 2))
+# Most stand close together, so that holds and shoves meet the walls.
+_metres = st.integers(-20, 20).map(lambda tenths: tenths / 10) | st.integers(-4, 4) | st.integers(-20, 20)
+_point = st.tuples(_metres, _metres)
+_walls = st.lists(st.tuples(_point, _point).filter(lambda ends: ends[0] != ends[1]), max_size=4)
 _WEAPONS = (
     Weapon(id="knife", skill="finesse", damage="+1D", proficient=True, thrown=True),
     Weapon(id="torch", damage="+0D+2", fire=True),
@@ -35,6 +39,7 @@ _LIBRARY = {
     },
     "Snare": {"use": {"area": 2, "do": [{"leaves": True, "rounds": 3}]}, "lasting": [{"impose": "restrained"}]},
     "Mend": {"use": {"within": 10, "do": [{"heal": "wounds", "dice": "1d"}]}},
+    "Blast": {"use": {"range": 10, "radius": 3, "area": 2, "do": [{"harm": 6, "dice": "2d"}]}},
     "Burst": {"effects": [{"at": "fallen", "who": "everyone", "do": [{"harm": 14}, {"knocks_prone": True}]}]},
     "Pack": {
         "counters": {"howls": {"start": 1, "max": 2}},
@@ -65,13 +70,21 @@ def characters(id: str = "hero", side: str = "party") -> st.SearchStrategy[Chara
 
 
 @st.composite
-def fights(draw: st.DrawFn) -> Encounter:
-    """Draw a fight that has just begun: two against two, one perhaps mounted, with any options and abilities."""
+def fights(draw: st.DrawFn, distances: bool | None = None) -> Encounter:
+    """Draw a fight that has just begun: two against two, one perhaps mounted, with any options and abilities.
+
+    It is in metres, among walls, if `distances` is true, and by default sometimes.
+    """
     kara, bren = draw(characters("kara")), draw(characters("bren"))
     if SIZES.index(bren.size) > SIZES.index(kara.size) and draw(st.booleans()):
         kara = changed(kara, rides=bren.id)
     cast = [kara, bren, draw(characters("thug", "foes")), draw(characters("beast", "foes"))]
     abilities = st.lists(st.sampled_from(list(_LIBRARY)), max_size=draw(st.sampled_from([0, 3])), unique=True)
+    board: dict[str, object] = {"range": draw(st.sampled_from(("melee", "melee", *BANDS)))}
+    if draw(st.booleans()) if distances is None else distances:
+        board = {"distances": True, "walls": draw(_walls)}
+        speeds = st.sampled_from([None, None, 0, 4, 25])
+        cast = [changed(each, position=draw(_point | st.none()), speed=draw(speeds)) for each in cast]
     return Encounter.start(
         D6,
         [changed(each, abilities=tuple(draw(abilities))) for each in cast],
@@ -80,7 +93,7 @@ def fights(draw: st.DrawFn) -> Encounter:
         manual=draw(st.booleans()),
         options={
             "wild_die": draw(st.booleans()),
-            "range": draw(st.sampled_from(("melee", "melee", *BANDS))),
             "library": _LIBRARY,
+            **board,
         },
     )

@@ -20,6 +20,7 @@ from bolas.encounter.play.referee import Action, Lister
 __all__ = ["answers", "filled_in", "legal_commands", "played"]
 
 _SEEDS = st.integers(0, 2**16)
+_POINTS = st.lists(st.integers(-80, 120).map(lambda tenths: tenths / 10), min_size=2, max_size=2)
 
 
 def legal_commands(encounter: Encounter) -> st.SearchStrategy[Command]:
@@ -82,6 +83,8 @@ def _values(argument: Argument) -> st.SearchStrategy[Any]:
     low = 1 if argument.low is None else argument.low
     if argument.kind == "targets":
         return st.lists(st.sampled_from(argument.options), min_size=low, max_size=argument.high, unique_by=repr)
+    if argument.kind == "point":
+        return _POINTS
     if argument.kind == "number":
         # Large numbers are seldom affordable.
         return st.integers(low, low + 3 if argument.high is None else min(argument.high, low + 3))

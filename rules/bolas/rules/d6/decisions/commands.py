@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bolas.encounter.authoring import ActorCommand, Between, GmCommand, Id, Override, frozen, limits
+from bolas.encounter.authoring import ActorCommand, Between, GmCommand, Id, Override, Point, Walk, frozen, limits
 from bolas.rules.d6.facts.names import Aim, Band, Condition, Cover, TargetNumber, Wound
 
 
@@ -49,12 +49,15 @@ class FullDodge(ActorCommand):
 
 
 @frozen
-class Move(ActorCommand):
-    """Move one band, to be at `band` from `target`."""
+class Move(Walk):
+    """Make one move, to be at `band` from `target`.
+
+    In metres it may instead go `to` a point, or `towards` or `away_from` someone by so many `metres`, by way of `via`.
+    """
 
     do = "move"
-    target: Id
-    band: Band
+    target: Id | None = None
+    band: Band | None = None
 
 
 @frozen
@@ -84,13 +87,14 @@ class Shove(ActorCommand):
 
 @frozen
 class Pull(ActorCommand):
-    """Pull someone one band `toward` a combatant, by default the actor."""
+    """Pull someone one band `toward` a combatant, by default the actor. In metres, 3 m that way or `to` a point."""
 
     do = "pull"
     target: Id
     tn: TargetNumber = None
     skill: Id | None = None
     toward: Id | None = None
+    to: Point | None = None
 
 
 @frozen

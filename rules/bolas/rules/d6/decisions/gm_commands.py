@@ -6,10 +6,11 @@ from bolas.rules.d6.decisions.commands import ApplyCondition, RemoveCondition, S
 from bolas.rules.d6.decisions.harm.wounds import change_wound, set_off
 from bolas.rules.d6.decisions.language import Blow
 from bolas.rules.d6.decisions.situation.conditions import afflict, check_curable, cure, lift, surprise
-from bolas.rules.d6.decisions.situation.ranges import part, set_band
+from bolas.rules.d6.decisions.situation.ranges import part
+from bolas.rules.d6.decisions.space import band_between, space_of
 from bolas.rules.d6.facts.events import ItemHandled, SensesChanged
 from bolas.rules.d6.facts.names import WOUNDS
-from bolas.rules.d6.facts.state import Fight, Res, band_between
+from bolas.rules.d6.facts.state import Fight, Res
 
 
 def _check_named(state: Fight, who: str | None, place: str) -> None:
@@ -58,6 +59,7 @@ def _set_training(res: Res, command: SetTraining) -> None:
 
 
 def _check_range(state: Fight, command: SetRange) -> None:
+    space_of(state).check_has_bands()
     _check_named(state, command.other, "other")
     if state.find(command.other).id == command.target:
         raise Refused("self_target", who=command.target)
@@ -67,7 +69,7 @@ def _check_range(state: Fight, command: SetRange) -> None:
 
 def _set_range(res: Res, command: SetRange) -> None:
     part(res, command.target, command.other, "parted")
-    set_band(res, [command.target], [command.other], command.band)
+    space_of(res.state).set_band(res, [command.target], [command.other], command.band)
 
 
 def _wakes(state: Fight, command: SetWound) -> bool:

@@ -1,18 +1,18 @@
 """D6 in the language of abilities: what an expression may name, and what each condition forbids."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple
 
 from bolas.encounter.abilities.expressions import Meaning
-from bolas.encounter.authoring import Forbid, InPlay, Language, Moment, normal_name
+from bolas.encounter.authoring import Forbid, InPlay, Language, Moment, Space, normal_name
+from bolas.rules.d6.decisions.space import space_for
 from bolas.rules.d6.facts.names import ARMS_STRUCK, LEGS_STRUCK, SIZES, WOUNDS
-from bolas.rules.d6.facts.sheets import UNTRAINED, Character, parse_code
-from bolas.rules.d6.facts.state import Fight, Fighter, band_between
+from bolas.rules.d6.facts.sheets import UNTRAINED, Character, Options, parse_code
+from bolas.rules.d6.facts.state import Fight, Fighter
 
 IMPOSED = "ability"
 """The cause of a condition that an ability keeps up."""
-_METRES = {"melee": 0, "close": 10, "medium": 30, "long": 100}
-"""How far an ability must reach to take in a whole band."""
 
 
 class Blow(NamedTuple):
@@ -116,6 +116,7 @@ class D6Language(Language[Fighter]):
         # What these do is counted in dice, or takes a roll.
         **dict.fromkeys(("burning", "fear", "frozen", "poisoned", "surprised"), ()),
     }
+    kept_in = attrgetter("afflictions")
     imposable = ("burning", "fear", "frozen", "muted", "poisoned", "restrained")
 
     def states_of(self, holder: Fighter) -> Sequence[str]:
@@ -134,8 +135,8 @@ class D6Language(Language[Fighter]):
     def names_on(self, sheet: Character) -> Iterable[str]:
         return sheet.skills
 
-    def metres_between(self, state: Fight, one: Fighter, other: Fighter) -> float:
-        return _METRES[band_between(state, one.id, other.id)]
+    def space(self, options: Options) -> Space[Fighter]:
+        return space_for(options)
 
 
 LANGUAGE = D6Language()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from types import MappingProxyType
 
-from bolas.encounter.authoring import Ability, AbilityRuleset, Command, Json, Use, changed
+from bolas.encounter.authoring import Ability, AbilityRuleset, Command, Json, Place, SetWalls, Use, changed
 from bolas.rules.d6.decisions import gm_commands, turns
 from bolas.rules.d6.decisions.combat import attack, defense, items, movement, riding, shove, spells
 from bolas.rules.d6.decisions.grappling import grapple, lower_hand, upper_hand
@@ -11,7 +11,8 @@ from bolas.rules.d6.decisions.harm import wounds
 from bolas.rules.d6.decisions.harm.verbs import PLAYER
 from bolas.rules.d6.decisions.language import LANGUAGE, Blow
 from bolas.rules.d6.decisions.situation.conditions import surprise
-from bolas.rules.d6.decisions.situation.ranges import set_band, unseat
+from bolas.rules.d6.decisions.situation.ranges import part_the_distant, unseat
+from bolas.rules.d6.decisions.space import space_of
 from bolas.rules.d6.decisions.status import PUBLIC, Status, for_telling, status
 from bolas.rules.d6.decisions.tactics import D6Hints, D6Scoring
 from bolas.rules.d6.facts.events import ActionSpent
@@ -19,7 +20,7 @@ from bolas.rules.d6.facts.machines import MACHINES
 from bolas.rules.d6.facts.names import STATS
 from bolas.rules.d6.facts.reducers import REDUCERS
 from bolas.rules.d6.facts.sheets import Character, Options
-from bolas.rules.d6.facts.state import Fight, Fighter, Res, band_between
+from bolas.rules.d6.facts.state import Fight, Fighter, Res
 from bolas.rules.d6.versions import corrections
 
 
@@ -46,6 +47,7 @@ class D6Rules(AbilityRuleset[Fighter]):
     summary_if_any = ("counters",)
     marks = ("wound", "senses", "grapple", "posture", "conditions", "frozen", "full_dodge", "counters", "effects")
     field_kinds = MappingProxyType({"effects": "effect", "conditions": "condition", "ranges": "band"})
+    placing = MappingProxyType({"position": "distances"})
     hints = D6Hints()
     rules = (
         *attack.RULES,
@@ -102,9 +104,7 @@ class D6Rules(AbilityRuleset[Fighter]):
         turns.players_side(res.state)
         riding.ride_in(res, who)
         if res[who].summoned and (owner := res[who].sheet.owner):
-            # A servant appears where its owner stands.
-            for other in res.state.present():
-                set_band(res, [who], [other.id], band_between(res.state, owner, other.id))
+            space_of(res.state).appear_beside(res, who, owner)
         if res[who].sheet.surprised:
             surprise(res, who, "ambush")
 
@@ -129,6 +129,8 @@ class D6Rules(AbilityRuleset[Fighter]):
 
     def after_action(self, res: Res, command: Command) -> None:
         upper_hand.close_opening(res, command)
+        if isinstance(command, Place | SetWalls):
+            part_the_distant(res)
         super().after_action(res, command)
 
     def knock_prone(self, res: Res, who: str, cause: str) -> None:

@@ -2,10 +2,11 @@
 
 from bolas.encounter.authoring import AbilityStatus, Json
 from bolas.rules.d6.decisions.combat.movement import can_move
+from bolas.rules.d6.decisions.space import band_between
 from bolas.rules.d6.decisions.turns import actions_left
 from bolas.rules.d6.facts.events import TargetNumberSet
 from bolas.rules.d6.facts.names import difficulty_of
-from bolas.rules.d6.facts.state import Fight, band_between, climbers_of
+from bolas.rules.d6.facts.state import Fight, climbers_of
 
 PUBLIC = (
     "wound",

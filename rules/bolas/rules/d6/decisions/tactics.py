@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, cast
 
 from bolas.encounter.abilities.definitions import Summon
-from bolas.encounter.abilities.using import is_healing, plan_use
+from bolas.encounter.abilities.using import find_granted, is_healing, plan_use
 from bolas.encounter.authoring import (
     AbilityHints,
     AbilityScoring,
@@ -18,20 +18,23 @@ from bolas.encounter.authoring import (
     Event,
     Legal,
     Prompted,
+    Refused,
     Score,
     Tactician,
     Use,
+    changed,
 )
+from bolas.rules.d6.decisions.combat.movement import advance
 from bolas.rules.d6.decisions.combat.strike import mean_target_number
-from bolas.rules.d6.decisions.commands import Declare, Move
+from bolas.rules.d6.decisions.commands import Declare
 from bolas.rules.d6.decisions.language import LANGUAGE
-from bolas.rules.d6.decisions.situation.ranges import distance
+from bolas.rules.d6.decisions.space import band_between, space_of
 from bolas.rules.d6.decisions.turns import players_side
 from bolas.rules.d6.facts import events
 from bolas.rules.d6.facts.events import SensesChanged
 from bolas.rules.d6.facts.machines import WOUND
-from bolas.rules.d6.facts.names import BANDS, WOUNDS
-from bolas.rules.d6.facts.state import Fight, Fighter, band_between
+from bolas.rules.d6.facts.names import WOUNDS
+from bolas.rules.d6.facts.state import Fight, Fighter
 
 
 class D6Scoring(AbilityScoring[Fighter]):
@@ -71,6 +74,15 @@ def _is_needed(state: Fight, use: Use) -> bool:
     )
 
 
+def _catches_a_friend(state: Fight, use: Use) -> bool:
+    usage = find_granted(state[use.actor], use.ability).ability.use
+    try:
+        caught = plan_use(LANGUAGE, state, use).targets if usage and usage.radius else []
+    except Refused:
+        return False
+    return any(state[who].side == state[use.actor].side for who in caught)
+
+
 class D6Tactician(Tactician[Fighter]):
     def command(self, state: Fight, who: str) -> ActorCommand | None:
         for use in self.candidates(state, who, Use.do):
@@ -95,9 +107,11 @@ class D6Tactician(Tactician[Fighter]):
             (actor.id, "wound", actor.wound),
             (actor.id, "counters", tuple(actor.counters.items())),
             (actor.id, "declared", actor.declared),
-            (actor.id, "ranges", ((target, band),)),
-            (target, "ranges", ((actor.id, band),)),
+            *space_of(state).at_band(actor.id, target, band),
         )
+
+    def typical_options(self, options: Any) -> Any:
+        return changed(options, walls=())
 
 
 class D6Hints(AbilityHints[Fighter]):
@@ -107,11 +121,11 @@ class D6Hints(AbilityHints[Fighter]):
     tactician = D6Tactician
 
     def is_blow(self, state: Fight, who: str, command: Command) -> bool:
-        return getattr(command, "aim", None) is None and super().is_blow(state, who, command)
+        is_plain = getattr(command, "aim", None) is None and super().is_blow(state, who, command)
+        return is_plain and not (isinstance(command, Use) and _catches_a_friend(state, command))
 
     def advance(self, state: Fight, who: str, legal: Legal) -> Command | None:
-        moves = (each for each in legal(Move.do) if isinstance(each, Move))
-        return next((each for each in moves if BANDS.index(each.band) < distance(state, who, each.target)), None)
+        return advance(state, who)
 
     def players_side(self, state: Fight) -> str:
         return players_side(state)

@@ -6,8 +6,9 @@ No initiative is rolled: the sides take turns, one combatant at a time.
 from bolas.encounter.authoring import Argument, Refused, Rule, limits, unknown
 from bolas.rules.d6.decisions.commands import Declare
 from bolas.rules.d6.decisions.rolls import Pool, effort_pool
+from bolas.rules.d6.decisions.space import space_of
 from bolas.rules.d6.facts.events import ActionsDeclared
-from bolas.rules.d6.facts.state import Fight, Fighter, band_between
+from bolas.rules.d6.facts.state import Fight, Fighter
 
 _STIFF = 2
 _FROZEN_SOLID = 3
@@ -62,8 +63,7 @@ def find_other(state: Fight, actor: str, target: str) -> Fighter:
 
 
 def check_in_melee(state: Fight, actor: str, target: str) -> None:
-    if band_between(state, actor, target) != "melee":
-        raise Refused("out_of_melee", who=actor, target=target)
+    space_of(state).check_range(state, state[actor], state[target], 0)
 
 
 def opponents(state: Fight, who: str) -> list[str]:

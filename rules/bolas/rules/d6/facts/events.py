@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bolas.encounter.authoring import Event, GmOnly, Secret, Term, frozen
+from bolas.encounter.authoring import Event, GmOnly, Point, Secret, Term, frozen
 from bolas.rules.d6.facts.names import Band
 
 
@@ -84,6 +84,25 @@ class Stepped(Event):
     target: str
     band: Band
     closer: bool
+
+
+@frozen
+class MoveBegan(Event):
+    """`who` used a move, in which they may go so many `metres`."""
+
+    type = "move_began"
+    who: str
+    metres: Secret[int]
+
+
+@frozen
+class ItemLanded(Event):
+    """What `who` threw lies `at` a point."""
+
+    type = "item_landed"
+    who: str
+    item: str
+    at: Point
 
 
 @frozen

@@ -2,7 +2,17 @@
 
 from typing import cast
 
-from bolas.encounter.authoring import SHARED_REDUCERS, Event, Reducers, TurnBegan, WeaponDropped, changed
+from bolas.encounter.authoring import (
+    SHARED_REDUCERS,
+    Event,
+    PositionChanged,
+    Reducers,
+    TurnBegan,
+    WeaponDropped,
+    changed,
+    geometry,
+    position_of,
+)
 from bolas.rules.d6.facts import events
 from bolas.rules.d6.facts.machines import BURNING, FROZEN, GRAPPLE, SENSES, WOUND
 from bolas.rules.d6.facts.state import NEW_PLAN, Affliction, Fight, climbers_of
@@ -19,6 +29,7 @@ REDUCERS.record_only(
 REDUCERS.move(events.SensesChanged, SENSES)
 REDUCERS.move(events.Burned, BURNING, "burn")
 on = REDUCERS.on
+_STOPPED = {"run_up": None, "ran_from": None, "move_left": 0}
 
 
 def _as_in_every_game(state: Fight, event: Event) -> Fight:
@@ -38,9 +49,8 @@ def actions_declared(state: Fight, event: events.ActionsDeclared) -> Fight:
 
 @on
 def action_spent(state: Fight, event: events.ActionSpent) -> Fight:
-    fighter = state[event.who]
-    run_up = fighter.run_up if event.on == "move" else None
-    return state.with_fields(event.who, spent=fighter.spent + 1, run_up=run_up, opening=False)
+    stopped = {} if event.on == "move" else _STOPPED
+    return state.with_fields(event.who, spent=state[event.who].spent + 1, opening=False, **stopped)
 
 
 @on
@@ -66,6 +76,30 @@ def stepped(state: Fight, event: events.Stepped) -> Fight:
 
 
 @on
+def move_began(state: Fight, event: events.MoveBegan) -> Fight:
+    fighter = state[event.who]
+    before, start = fighter.ran_from or {}, position_of(fighter)
+    apart = {each.id: geometry.distance(start, position_of(each)) for each in state.present()}
+    ran_from = {who: max(metres, before.get(who, 0)) for who, metres in apart.items()}
+    left = fighter.move_left + event.metres
+    return state.with_fields(event.who, moves=fighter.moves + 1, move_left=left, ran_from=ran_from)
+
+
+@on
+def position_changed(state: Fight, event: PositionChanged) -> Fight:
+    after = _as_in_every_game(state, event)
+    if event.cause != "move":
+        return after.with_fields(event.who, ran_from=None)
+    metres = after[event.who].walked - state[event.who].walked
+    return after.with_fields(event.who, move_left=round(state[event.who].move_left - metres, 6))
+
+
+@on
+def item_landed(state: Fight, event: events.ItemLanded) -> Fight:
+    return state.with_fields(event.who, dropped_at={**state[event.who].dropped_at, event.item: event.at})
+
+
+@on
 def displaced(state: Fight, event: events.Displaced) -> Fight:
     dropped = tuple(item for item, now in state[event.who].items.items() if now == "dropped")
     return state.with_fields(event.who, out_of_reach=dropped)
@@ -74,6 +108,8 @@ def displaced(state: Fight, event: events.Displaced) -> Fight:
 @on
 def weapon_dropped(state: Fight, event: WeaponDropped) -> Fight:
     after = _as_in_every_game(state, event)
+    if (at := state[event.who].position) is not None:
+        return item_landed(after, events.ItemLanded(event.who, event.item, at))
     if event.cause != "hurled":
         return after
     return after.with_fields(event.who, out_of_reach=(*state[event.who].out_of_reach, event.item))

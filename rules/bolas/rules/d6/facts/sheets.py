@@ -10,6 +10,7 @@ import attrs
 from bolas.encounter.abilities import definitions as base
 from bolas.encounter.authoring import (
     AbilitySheet,
+    BoardOptions,
     Count,
     Id,
     InputWarning,
@@ -102,13 +103,19 @@ Abilities = Annotated[Mapping[Id, Ability], base.DistinctNames()]
 
 
 @frozen_keywords
-class Options:
+class Options(BoardOptions):
     """The table options. `range` is where opponents start; `players` is their side, by default the first listed."""
 
     wild_die: bool = True
     range: Band = "melee"
     players: Id | None = None
     library: Abilities | None = None
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse a starting band in metres, where positions say it."""
+        super().check(warnings)
+        if self.distances and self.range != "melee":
+            raise InvalidInput("range_or_distances").at("range")
 
 
 @frozen_keywords

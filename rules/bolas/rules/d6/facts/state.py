@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from bolas.encounter.authoring import Holder, Resolution, State, frozen_keywords
+from bolas.encounter.authoring import Holder, Point, Resolution, State, frozen_keywords
 from bolas.rules.d6.facts.machines import FROZEN
 from bolas.rules.d6.facts.names import Band
 from bolas.rules.d6.facts.sheets import Character
@@ -30,7 +30,7 @@ class Affliction(NamedTuple):
 class Fighter(Holder):
     """A combatant. `partner` is the other in a hold, or a climber's host; `ranges` holds the bands that changed."""
 
-    FRESH_TURN = MappingProxyType({"moves": 0, "run_up": None, "opening": False})
+    FRESH_TURN = MappingProxyType({"moves": 0, "run_up": None, "opening": False, "move_left": 0, "ran_from": None})
 
     sheet: Character
     wound: str = "unharmed"
@@ -46,6 +46,8 @@ class Fighter(Holder):
     ranges: Mapping[str, Band] = attrs.field(factory=dict)
     mount: str | None = None
     out_of_reach: tuple[str, ...] = ()
+    dropped_at: Mapping[str, Point] = attrs.field(factory=dict)
+    """In metres, where each item last fell."""
     unloaded: tuple[str, ...] = ()
     proficient: tuple[str, ...] = ()
 
@@ -60,6 +62,10 @@ class Fighter(Holder):
     moves: int = 0
     run_up: tuple[str, int] | None = None
     """Whom they have just been closing on, and over how many bands."""
+    move_left: float = 0
+    """The metres left of a move that they have begun."""
+    ran_from: Mapping[str, float] | None = None
+    """How far each of the others was as they began the moves that they have just made, at the furthest."""
     opening: bool = False
     """Whether they have just attacked their Lower-Hand, and so may Sweep or Throw."""
 
@@ -93,7 +99,14 @@ def climbers_of(state: Fight, host: str) -> list[str]:
     return [each.id for each in state.combatants.values() if each.grapple == "climbing" and each.partner == host]
 
 
-def band_between(state: Fight, one: str, other: str) -> Band:
-    """Return how far apart two are. Allies start side by side, and opponents at the scenario's range."""
-    start: Band = "melee" if state[one].side == state[other].side else state.options.range
-    return state[one].ranges.get(other, start)
+def moving_with(state: Fight, who: str) -> list[str]:
+    """Return someone and everyone tied to them by a hold, a climb or a saddle."""
+    group = [who]
+    for member in group:
+        ties = (state[member].partner, state[member].mount)
+        group += [
+            each.id
+            for each in state.combatants.values()
+            if each.id not in group and (each.id in ties or member in (each.partner, each.mount))
+        ]
+    return group

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.authoring import Effect, EffectAdded, InvalidInput, Refused, Rule, WeaponDropped
+from bolas.encounter.authoring import Catch, Effect, EffectAdded, Extent, InvalidInput, Refused, Rule, WeaponDropped
 from bolas.rules.d6.decisions.combat.items import check_holding, find_weapon
 from bolas.rules.d6.decisions.combat.strike import (
     Strike,
@@ -15,7 +15,7 @@ from bolas.rules.d6.decisions.combat.strike import (
 from bolas.rules.d6.decisions.commands import Attack
 from bolas.rules.d6.decisions.harm.wounds import damage_pool
 from bolas.rules.d6.decisions.rolls import gap, towers_over
-from bolas.rules.d6.decisions.situation.ranges import distance
+from bolas.rules.d6.decisions.space import distance, space_of
 from bolas.rules.d6.decisions.turns import action_pool, check_action, opponents
 from bolas.rules.d6.facts.events import ActionSpent, ItemHandled
 from bolas.rules.d6.facts.names import AIMS, ARMS_STRUCK, LEGS_STRUCK
@@ -95,6 +95,7 @@ def _attack(res: Res, command: Attack) -> None:
         res.emit(ItemHandled(who, weapon.id, "fired"))
     if weapon.thrown and not strike.melee and not weapon.natural:
         res.emit(WeaponDropped(who, weapon.id, "hurled"))
+        space_of(res.state).land(res, who, weapon.id, strike.targets[-1])
 
 
 def _candidates(state: Fight, who: str) -> Iterator[Attack]:
@@ -110,4 +111,13 @@ def _candidates(state: Fight, who: str) -> Iterator[Attack]:
             yield Attack(who, weapon=weapon, targets=crowd)
 
 
-RULES = (Rule(Attack, _check_attack, _attack, _candidates),)
+def _extent(state: Fight, command: Attack) -> Extent:
+    weapon = _UNARMED if command.weapon is None else find_weapon(state[command.actor], command.weapon)
+    return space_of(state).extent(None if weapon.shoots or weapon.thrown else 0)
+
+
+def _catches(state: Fight, command: Attack) -> Catch:
+    return Catch.of(state, command.actor, read_targets(state, command.target, command.targets))
+
+
+RULES = (Rule(Attack, _check_attack, _attack, _candidates, extent=_extent, catches=_catches),)

@@ -4,6 +4,7 @@ from bolas.encounter.authoring import Drop, PickUp, Refused, Rule, WeaponDropped
 from bolas.rules.d6.decisions.commands import Douse, Reload, UseItem
 from bolas.rules.d6.decisions.situation.conditions import check_curable, cure
 from bolas.rules.d6.decisions.situation.holds import check_hands_free
+from bolas.rules.d6.decisions.space import space_of
 from bolas.rules.d6.decisions.turns import check_able, check_action, check_in_melee
 from bolas.rules.d6.facts.events import ActionSpent, Doused, ItemHandled
 from bolas.rules.d6.facts.sheets import Weapon
@@ -43,8 +44,7 @@ def _check_pick_up(state: Fight, command: PickUp) -> None:
     if fighter.items.get(command.item) != "dropped":
         raise Refused("not_on_ground", item=command.item)
     check_action(fighter)
-    if command.item in fighter.out_of_reach:
-        raise Refused("out_of_reach", who=fighter.id, item=command.item)
+    space_of(state).check_at_hand(state, fighter, command.item)
 
 
 def _pick_up(res: Res, command: PickUp) -> None:

@@ -1,16 +1,17 @@
-"""Moving between range bands, and getting up."""
+"""Moving, and getting up."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from contextlib import suppress
 
-from bolas.encounter.authoring import Refused, Rule, StandUp, StoodUp
+from bolas.encounter.authoring import Argument, Refused, Rule, StandUp, StoodUp
 from bolas.rules.d6.decisions.commands import Move
 from bolas.rules.d6.decisions.language import LANGUAGE
 from bolas.rules.d6.decisions.situation.holds import end_grapple, has_upper_hand, is_pinning
-from bolas.rules.d6.decisions.situation.ranges import distance, moving_with, set_band
-from bolas.rules.d6.decisions.turns import check_able, check_action, opponents
-from bolas.rules.d6.facts.events import ActionSpent, Stepped
-from bolas.rules.d6.facts.names import BANDS
-from bolas.rules.d6.facts.state import Fight, Fighter, Res
+from bolas.rules.d6.decisions.space import space_of
+from bolas.rules.d6.decisions.space.bands import Going
+from bolas.rules.d6.decisions.turns import actions_left, check_able, check_action
+from bolas.rules.d6.facts.events import ActionSpent
+from bolas.rules.d6.facts.state import Fight, Fighter, Res, moving_with
 
 
 def _check_mobile(state: Fight, fighter: Fighter) -> None:
@@ -37,37 +38,57 @@ def _costs_an_action(fighter: Fighter) -> bool:
     return fighter.moves > 0 or fighter.frozen_stage > 0
 
 
-def _check_move(state: Fight, command: Move) -> None:
-    fighter = state[command.actor]
-    if command.target == fighter.id:
+def _may_begin_a_move(fighter: Fighter) -> bool:
+    return not _costs_an_action(fighter) or actions_left(fighter) > 0
+
+
+def _left_behind(fighter: Fighter, command: Move) -> str | None:
+    """Return the one whom a mover holds or climbs, if the move is away from them."""
+    other = command.target or command.away_from
+    return other if other and has_upper_hand(fighter, other) else None
+
+
+def _check_move(state: Fight, command: Move) -> Going:
+    fighter, space = state[command.actor], space_of(state)
+    space.check_keys(command)
+    other = command.target or command.towards or command.away_from
+    if other == fighter.id:
         raise Refused("self_target", who=fighter.id)
     _check_mobile(state, fighter)
-    if not has_upper_hand(fighter, command.target):
+    if not _left_behind(fighter, command):
         if fighter.grapple == "climbing":
             raise Refused("host_too_big", who=fighter.id, target=fighter.partner)
-        if command.target in moving_with(state, fighter.id):
-            raise Refused("moves_along", who=fighter.id, target=command.target)
-    bands = abs(BANDS.index(command.band) - distance(state, fighter.id, command.target))
-    if bands != 1:
-        raise Refused("one_band_a_move" if bands else "no_change")
-    if _costs_an_action(fighter):
+        if other in moving_with(state, fighter.id):
+            raise Refused("moves_along", who=fighter.id, target=other)
+    going = space.plan_move(state, fighter, command, _may_begin_a_move(fighter))
+    if going.is_new and _costs_an_action(fighter):
         check_action(fighter)
+    return going
 
 
 def _move(res: Res, command: Move) -> None:
-    who, target = command.actor, command.target
-    if _costs_an_action(res[who]):
+    who, going = command.actor, _check_move(res.state, command)
+    if going.is_new and _costs_an_action(res[who]):
         res.emit(ActionSpent(who, command.do))
-    res.emit(Stepped(who, target, command.band, BANDS.index(command.band) < distance(res.state, who, target)))
-    if has_upper_hand(res[who], target):
-        end_grapple(res, who, "parted")
-    set_band(res, moving_with(res.state, who), moving_with(res.state, target), command.band)
+
+    def let_go() -> None:
+        if _left_behind(res[who], command):
+            end_grapple(res, who, "parted")
+
+    space_of(res.state).move(res, command, going, let_go)
 
 
-def _moves(state: Fight, who: str) -> Iterator[Move]:
-    for target in opponents(state, who):
-        now = distance(state, who, target)
-        yield from (Move(who, target, band) for number, band in enumerate(BANDS) if abs(number - now) == 1)
+def _arguments(state: Fight, command: Move) -> Sequence[Argument]:
+    return space_of(state).move_arguments(state, command, _may_begin_a_move(state[command.actor]))
+
+
+def advance(state: Fight, who: str) -> Move | None:
+    """Return a legal move that brings a foe nearer, if there is one."""
+    for command in space_of(state).advances(state, state[who]):
+        with suppress(Refused):
+            _check_move(state, command)
+            return command
+    return None
 
 
 def _check_stand_up(state: Fight, command: StandUp) -> None:
@@ -85,6 +106,6 @@ def _stand_up(res: Res, command: StandUp) -> None:
 
 
 RULES = (
-    Rule(Move, _check_move, _move, _moves),
+    Rule(Move, _check_move, _move, lambda state, who: space_of(state).moves(state, state[who]), _arguments),
     Rule(StandUp, _check_stand_up, _stand_up, lambda state, who: [StandUp(who)]),
 )

@@ -6,6 +6,7 @@ from bolas.encounter.authoring import InvalidInput, Refused, Rule, unknown
 from bolas.rules.d6.decisions.commands import Dismount, Mount
 from bolas.rules.d6.decisions.situation.holds import check_hands_free
 from bolas.rules.d6.decisions.situation.ranges import unseat
+from bolas.rules.d6.decisions.space import space_of
 from bolas.rules.d6.decisions.turns import check_action, check_in_melee, find_other
 from bolas.rules.d6.facts.events import ActionSpent, SeatChanged
 from bolas.rules.d6.facts.names import SIZES
@@ -34,7 +35,12 @@ def ride_in(res: Res, who: str) -> None:
     """Seat someone who comes into the fight mounted, if the mount is still up."""
     mount = res[who].sheet.rides
     if mount is not None and res[mount].active:
-        res.emit(SeatChanged(who, mount, riding=True))
+        _seat(res, who, mount)
+
+
+def _seat(res: Res, who: str, mount: str) -> None:
+    space_of(res.state).climb_into_saddle(res, who, mount)
+    res.emit(SeatChanged(who, mount, riding=True))
 
 
 def _check_mount(state: Fight, command: Mount) -> None:
@@ -54,7 +60,7 @@ def _check_mount(state: Fight, command: Mount) -> None:
 
 def _mount(res: Res, command: Mount) -> None:
     res.emit(ActionSpent(command.actor, command.do))
-    res.emit(SeatChanged(command.actor, command.target, riding=True))
+    _seat(res, command.actor, command.target)
 
 
 def _check_dismount(state: Fight, command: Dismount) -> None:

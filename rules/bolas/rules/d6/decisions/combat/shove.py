@@ -6,7 +6,9 @@ from bolas.rules.d6.decisions.commands import Pull, Shove
 from bolas.rules.d6.decisions.rolls import Pool, gap, roll_total, set_target_number
 from bolas.rules.d6.decisions.situation.conditions import notice
 from bolas.rules.d6.decisions.situation.holds import check_may_strike
-from bolas.rules.d6.decisions.situation.ranges import band_at, displace, distance, moving_with, set_band
+from bolas.rules.d6.decisions.situation.ranges import displace, tear_loose
+from bolas.rules.d6.decisions.space import space_of
+from bolas.rules.d6.decisions.space.bands import Force
 from bolas.rules.d6.decisions.turns import (
     action_pool,
     check_action,
@@ -17,23 +19,24 @@ from bolas.rules.d6.decisions.turns import (
 )
 from bolas.rules.d6.facts.events import ActionSpent, Attempted, Displaced
 from bolas.rules.d6.facts.names import DIFFICULTIES
-from bolas.rules.d6.facts.state import Fight, Fighter, Res
+from bolas.rules.d6.facts.state import Fight, Res
 
 _PER_SIZE_CLASS = 5
+_SHOVE = Force("close", 3)
 
 
-def _pool(fighter: Fighter, command: Shove | Pull) -> Pool:
-    toward, bands = fighter.run_up or (None, 0)
+def _pool(state: Fight, command: Shove | Pull) -> Pool:
+    fighter = state[command.actor]
     return (
         action_pool(fighter, command.skill or "shove")
-        .plus("run_up", bands if toward == command.target else 0)
+        .plus("run_up", space_of(state).run_up(state, fighter, command.target))
         .against(command.target)
     )
 
 
 def _check_force(state: Fight, command: Shove | Pull) -> None:
     fighter, target = state[command.actor], find_other(state, command.actor, command.target)
-    pool = _pool(fighter, command)
+    pool = _pool(state, command)
     check_action(fighter)
     check_may_strike(state, fighter, target)
     if target.id == fighter.mount or (fighter.grapple == "climbing" and fighter.partner == target.id):
@@ -44,7 +47,7 @@ def _check_force(state: Fight, command: Shove | Pull) -> None:
 def _force(res: Res, command: Shove | Pull) -> bool:
     """Roll a shove or a pull, which must meet both its target number and any Block."""
     who, target = command.actor, command.target
-    pool = _pool(res[who], command)
+    pool = _pool(res.state, command)
     res.emit(ActionSpent(who, command.do))
     defense = choose_defense(res, target, who, ("block",))
     terms = [Term("difficulty", DIFFICULTIES["easy"] if command.tn is None else command.tn, who)]
@@ -67,7 +70,7 @@ def _check_shove(state: Fight, command: Shove) -> None:
 
 def _shove(res: Res, command: Shove) -> None:
     if _force(res, command):
-        displace(res, Displaced(command.target, command.actor, "shoved"), "close")
+        displace(res, Displaced(command.target, command.actor, "shoved"), _SHOVE)
 
 
 def _check_pull(state: Fight, command: Pull) -> None:
@@ -76,16 +79,14 @@ def _check_pull(state: Fight, command: Pull) -> None:
     except InvalidInput as error:
         raise error.at("toward") from None
     _check_force(state, command)
-    if distance(state, command.actor, command.target) > 1:
-        raise Refused("too_far_to_pull", who=command.actor, target=command.target)
+    space_of(state).check_pull(state, command)
 
 
 def _pull(res: Res, command: Pull) -> None:
-    who, target, toward = command.actor, command.target, command.toward or command.actor
     if _force(res, command):
-        band = band_at(distance(res.state, target, toward) - 1)
-        displace(res, Displaced(target, who, "pulled"), "close", staying_by=(who, toward))
-        set_band(res, moving_with(res.state, target), [toward], band)
+        res.emit(Displaced(command.target, command.actor, "pulled"))
+        tear_loose(res, command.target)
+        space_of(res.state).pull(res, command)
 
 
 RULES = (

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.authoring import InvalidInput, Refused, Rule, unknown
+from bolas.encounter.authoring import Catch, Extent, InvalidInput, Refused, Rule, unknown
 from bolas.rules.d6.decisions.combat.strike import (
     Strike,
     check_allowed,
+    check_range,
     check_strike,
     make_strike,
     read_targets,
@@ -15,7 +16,8 @@ from bolas.rules.d6.decisions.commands import Cast
 from bolas.rules.d6.decisions.harm.wounds import damage_pool
 from bolas.rules.d6.decisions.rolls import try_against
 from bolas.rules.d6.decisions.situation.conditions import afflict, cure
-from bolas.rules.d6.decisions.turns import action_pool, check_action, check_in_melee, check_pool, opponents
+from bolas.rules.d6.decisions.space import space_of
+from bolas.rules.d6.decisions.turns import action_pool, check_action, check_pool, opponents
 from bolas.rules.d6.facts.events import ActionSpent, SpellWorked
 from bolas.rules.d6.facts.sheets import Spell
 from bolas.rules.d6.facts.state import Fight, Fighter, Res
@@ -63,8 +65,7 @@ def _check_cast(state: Fight, command: Cast) -> None:
         return
     if len(strike.targets) > 1:
         raise Refused("too_many_targets", who=fighter.id, limit=1)
-    if spell.touch:
-        check_in_melee(state, fighter.id, strike.targets[0])
+    check_range(state, strike, strike.targets[0])
     if spell is not _IMPROVISED:
         check_pool(strike.pool)
 
@@ -94,4 +95,12 @@ def _candidates(state: Fight, who: str) -> Iterator[Cast]:
             yield Cast(who, spell.id, target)
 
 
-RULES = (Rule(Cast, _check_cast, _cast, _candidates),)
+def _extent(state: Fight, command: Cast) -> Extent:
+    return space_of(state).extent(0 if _find_spell(state[command.actor], command.spell).touch else None)
+
+
+def _catches(state: Fight, command: Cast) -> Catch:
+    return Catch.of(state, command.actor, _plan(state, command)[1].targets)
+
+
+RULES = (Rule(Cast, _check_cast, _cast, _candidates, extent=_extent, catches=_catches),)

@@ -11,9 +11,10 @@ from bolas.rules.d6.decisions.language import LANGUAGE, Blow
 from bolas.rules.d6.decisions.rolls import Pool, gap, roll, scale_bonus, set_target_number
 from bolas.rules.d6.decisions.situation.conditions import notice, unaware_of
 from bolas.rules.d6.decisions.situation.holds import are_grappling, check_may_strike
-from bolas.rules.d6.decisions.turns import check_in_melee, check_pool, find_other
+from bolas.rules.d6.decisions.space import band_between, space_of
+from bolas.rules.d6.decisions.turns import check_pool, find_other
 from bolas.rules.d6.facts.events import AttackLaunched, OpeningChanged
-from bolas.rules.d6.facts.state import Fight, Res, band_between
+from bolas.rules.d6.facts.state import Fight, Res
 from bolas.rules.d6.versions.corrections import ANY_ATTACK_OPENS
 
 _BASE = 10
@@ -63,12 +64,16 @@ def read_targets(state: Fight, target: str | None, targets: Sequence[str]) -> tu
     return named
 
 
+def check_range(state: Fight, strike: Strike, target: str) -> None:
+    """Refuse a target who is behind a wall, or out of Melee where that is needed."""
+    space_of(state).check_range(state, state[strike.pool.who], state[target], 0 if strike.melee else None)
+
+
 def check_strike(state: Fight, strike: Strike) -> None:
     fighter = state[strike.pool.who]
     for who in strike.targets:
         check_may_strike(state, fighter, find_other(state, fighter.id, who))
-        if strike.melee:
-            check_in_melee(state, fighter.id, who)
+        check_range(state, strike, who)
     most = max(1, min(gap(fighter, state[who]) for who in strike.targets))
     if len(strike.targets) > most:
         raise Refused("too_many_targets", who=fighter.id, limit=most)

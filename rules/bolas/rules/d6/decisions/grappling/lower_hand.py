@@ -8,11 +8,14 @@ from bolas.rules.d6.decisions.language import Blow
 from bolas.rules.d6.decisions.rolls import Pool, can_climb, gap, roll, try_against
 from bolas.rules.d6.decisions.situation.conditions import check_curable, cure
 from bolas.rules.d6.decisions.situation.holds import end_grapple, partner_of, stop_manoeuvres
-from bolas.rules.d6.decisions.situation.ranges import band_at, displace
+from bolas.rules.d6.decisions.situation.ranges import displace
+from bolas.rules.d6.decisions.space.bands import Force
 from bolas.rules.d6.decisions.turns import check_action, check_pool
 from bolas.rules.d6.facts.events import ActionSpent, Displaced, GrappleReversed
 from bolas.rules.d6.facts.names import DIFFICULTIES
 from bolas.rules.d6.facts.state import Fight, Res, climbers_of
+
+_FLUNG_BY_GAP = (Force("close", 3), Force("medium", 15), Force("long", 35))
 
 
 def _pool(state: Fight, command: Reverse | Escape) -> Pool:
@@ -74,7 +77,7 @@ def _host_wins(res: Res, command: ShakeOff | Slam, climber: str) -> bool:
 def _shake_off(res: Res, command: ShakeOff) -> None:
     host, climber = command.actor, _climber(res.state, command)
     if _host_wins(res, command, climber):
-        displace(res, Displaced(climber, host, "flung"), band_at(gap(res[host], res[climber])))
+        displace(res, Displaced(climber, host, "flung"), _FLUNG_BY_GAP[min(gap(res[host], res[climber]), 3) - 1])
 
 
 def _slam(res: Res, command: Slam) -> None:

@@ -21,9 +21,12 @@ from bolas.rules.d6.decisions.grappling.grapple import attempt_pool, spend_on_co
 from bolas.rules.d6.decisions.situation.conditions import afflict, from_hold, lift
 from bolas.rules.d6.decisions.situation.holds import end_grapple, is_pinning, partner_of
 from bolas.rules.d6.decisions.situation.ranges import displace
+from bolas.rules.d6.decisions.space.bands import Force
 from bolas.rules.d6.decisions.turns import check_able, check_action, check_pool
 from bolas.rules.d6.facts.events import CoverTaken, Displaced, OpeningChanged
 from bolas.rules.d6.facts.state import Fight, Fighter, Res
+
+_LEAST_THROW = 3
 
 
 def _beneath(state: Fight, who: str) -> Fighter:
@@ -55,7 +58,7 @@ def _sweep(res: Res, command: Sweep) -> None:
 def _throw(res: Res, command: Throw) -> None:
     who = command.actor
     metres = res[who].sheet.ability("brawn")[1].dice
-    displace(res, Displaced(_held(res.state, who).id, who, "thrown", metres), "close")
+    displace(res, Displaced(_held(res.state, who).id, who, "thrown", metres), Force("close", max(metres, _LEAST_THROW)))
 
 
 def close_opening(res: Res, command: Command) -> None:
