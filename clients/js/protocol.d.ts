@@ -5109,6 +5109,42 @@ export interface Glance {
   marks: string[];
   nature: string | null;
 }
+export interface Board {
+  form: "metres" | "areas";
+  actor: string | null;
+  walls: number[][][];
+  areas: {
+    id: string;
+    kind: "front" | "rear";
+    side: string | null;
+  }[];
+  tokens: {
+    [k: string]: {
+      name: string;
+      side: string;
+      position: number[] | null;
+      area: string | null;
+      down: boolean;
+      hidden: boolean;
+    };
+  };
+  skirmishes: {
+    members: string[];
+    centre: number[] | null;
+    radius: number | null;
+  }[];
+  lines: {
+    holder: string;
+    held: string;
+    kind: "binding" | "hold" | "climb" | "ride";
+  }[];
+  auras: {
+    who: string;
+    name: string;
+    centre: number[];
+    radius: number;
+  }[];
+}
 export interface ViewResult {
   seq: number;
   round: number;
@@ -5127,6 +5163,7 @@ export interface ViewResult {
     [k: string]: Status;
   };
   prompt: Prompt | null;
+  board: Board | null;
   summary?: {
     fields: {
       [k: string]: string;

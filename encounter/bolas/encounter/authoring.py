@@ -95,11 +95,16 @@ from bolas.encounter.play.rule import Rule, always_allowed
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.play.shared_rules import end_turn
 from bolas.encounter.play.space import (
+    Area as Area,
+    Board as Board,
     BoardOptions,
+    HeldLine as HeldLine,
     Plane,
+    Skirmish as Skirmish,
     Space,
     at_least as at_least,
     at_most as at_most,
+    bare_board as bare_board,
     foes_of as foes_of,
     position_of as position_of,
     stop_within as stop_within,

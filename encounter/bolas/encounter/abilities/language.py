@@ -1,13 +1,13 @@
 """The one question that the rules ask: what do the abilities in play say here?"""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from operator import attrgetter, is_
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from bolas.encounter import limits
 from bolas.encounter.abilities.definitions import Ability, Add, Conditional, Forbid, Selecting, Trigger, parts_of
-from bolas.encounter.abilities.expressions import AMOUNT, CONDITION, Expression, Meaning, Names
+from bolas.encounter.abilities.expressions import AMOUNT, CONDITION, PARTIES, Expression, Meaning, Names
 from bolas.encounter.abilities.holders import Condition, Granted, Holder, Index, Repertoire
 from bolas.encounter.model.annotations import outlines_of
 from bolas.encounter.model.events import Effect, Term
@@ -285,6 +285,33 @@ class Language(Generic[H]):
                 each.each, each.moment = holder, moment.turned(holder) if is_facing else moment
                 reaching += [each] * self.picks(each, each.effect, holder)
         return reaching
+
+    def standing_auras(self, state: State[H], among: Callable[[H], bool]) -> Iterator[InPlay[Any]]:
+        """Yield the auras with a `within` that are in force, if both owner and bearer are `among` those asked for."""
+        question: tuple[type[Conditional], tuple[str, ...]] = Conditional, ()
+        owners = (
+            each for each in state.combatants.values() if each.abilities.auras.all or each.abilities.lasting_auras.all
+        )
+        for owner in filter(among, owners):
+            found = [
+                InPlay(self.names, state, ANY_MOMENT, effect, granted, owner)
+                for granted, effect in owner.abilities.auras[question]
+                if self.is_in_force(state, owner, granted, effect, None)
+            ]
+            for bearer in filter(among, state.present()) if owner.abilities.lasting_auras.all else ():
+                found += (each for each in self.lasting_on(state, bearer, question, ANY_MOMENT) if each.owner is owner)
+            for each in found:
+                if each.effect.is_aura and each.effect.within and each.holder.active and self._may_hold(each):
+                    yield each
+
+    def _may_hold(self, scope: InPlay[Any]) -> bool:
+        """Tell whether an effect's conditions hold, leaving aside those that turn on whom it meets, and when."""
+        passing = {*PARTIES, *self.circumstances}
+        when, any_of, unless = (
+            tuple(each for each in listed if passing.isdisjoint(self.names.condition((each,), (), ()).reads))
+            for listed in scope.effect.conditions
+        )
+        return bool(self.names.condition(when, any_of * (any_of == scope.effect.when_any), unless).evaluate(scope))
 
     def in_play(
         self, state: State[H], holder: H, kind: type[E], moment: Moment = ANY_MOMENT, about: tuple[str, ...] = ()

@@ -51,7 +51,7 @@ from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.play.shared_rules import end_turn
-from bolas.encounter.play.space import Space
+from bolas.encounter.play.space import Aura, Board, Plane, Space
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import Vocabulary, normal_name, unknown
@@ -333,6 +333,17 @@ class AbilityRuleset(Ruleset[H]):
         stances = {each.machine.name: holder.stance(each.machine) for each in self.language.states}
         owner = holder.sheet.owner
         return {**stances, "counters": dict(holder.counters), "owner": owner if owner and state.knows(owner) else None}
+
+    def board(self, state: State[H], is_own: Callable[[Sheet], bool]) -> Board | None:
+        board, space = super().board(state, is_own), self.space(state.options)
+        if board is not None and isinstance(space, Plane):
+            # Whether an aura is in force, and how far, may turn on the secrets of its owner and of its bearer.
+            for each in self.language.standing_auras(state, lambda holder: is_own(holder.sheet)):
+                centre, radius = list(space.point_of(each.holder)), each.amount(each.effect.within)
+                aura = Aura(who=each.holder.id, name=each.granted.name, centre=centre, radius=radius)
+                if radius > 0 and aura not in board["auras"]:
+                    board["auras"].append(aura)
+        return board
 
     def on_start(self, res: Resolution[H], who: str) -> None:
         for granted in res[who].abilities:

@@ -1,7 +1,7 @@
 """What the engine needs from a game, and how it finds one."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, TypedDict, cast
@@ -21,7 +21,7 @@ from bolas.encounter.play.hints import Hints, Scoring
 from bolas.encounter.play.resolution import Hooks
 from bolas.encounter.play.rule import Rule
 from bolas.encounter.play.shared_rules import shared_rules
-from bolas.encounter.play.space import Plane, position_of
+from bolas.encounter.play.space import Board, HeldLine, Plane, position_of
 from bolas.encounter.text.catalogue import register_messages
 from bolas.encounter.text.errors import IllegalTransition, InputWarning, InvalidInput, LogError
 from bolas.encounter.text.names import Vocabulary, normal_name, unknown
@@ -183,6 +183,19 @@ class Ruleset(Hooks[C]):
     def gauges(self, state: State[C], who: str) -> Sequence[tuple[str, str | None, int, int]]:
         """Return what a card draws as bars: each a status field, the part of it or None, its value and its most."""
         return ()
+
+    def held_lines(self, state: State[C]) -> Iterable[HeldLine]:
+        """Return who has hold of whom, for a board to draw. Every side sees these."""
+        return ()
+
+    def board(self, state: State[C], is_own: Callable[[Sheet], bool]) -> Board | None:
+        """Return what a board shows to someone who may know the secrets of some sheets, or None if there is none."""
+        board = self.space(state.options).board(state)
+        if board is not None:
+            for line in self.held_lines(state):
+                if line not in board["lines"] and board["tokens"].keys() >= {line["holder"], line["held"]}:
+                    board["lines"].append(line)
+        return board
 
     def revealed(self, state: State[C], who: str, side: str) -> Json:
         """Return the status fields of a combatant that another side has earned a sight of, beyond the public ones."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, floor
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypedDict, TypeVar
 
 from bolas.encounter import limits
 from bolas.encounter.model.commands import Walk
@@ -44,6 +44,77 @@ class BoardOptions:
             raise InvalidInput("needs_distances").at("walls")
 
 
+class Token(TypedDict):
+    """Someone on the board: at a `position` in metres, or in the `area` with that id."""
+
+    name: str
+    side: str
+    position: list[float] | None
+    area: str | None
+    down: bool
+    hidden: bool
+
+
+class Area(TypedDict):
+    """The front line, or the rear of a `side`. A rear has no side while nobody is known to face the first."""
+
+    id: str
+    kind: Literal["front", "rear"]
+    side: str | None
+
+
+class Skirmish(TypedDict):
+    members: list[str]
+    centre: list[float] | None
+    radius: float | None
+
+
+class HeldLine(TypedDict):
+    """What ties two together. A climber or a rider is the `holder` of whom they are on."""
+
+    holder: str
+    held: str
+    kind: Literal["binding", "hold", "climb", "ride"]
+
+
+class Aura(TypedDict):
+    """An ability that is in force for `radius` metres about a `centre`, where `who` is measured from."""
+
+    who: str
+    name: str
+    centre: list[float]
+    radius: int
+
+
+class Board(TypedDict):
+    """All that there is to draw of where everyone stands, as JSON values."""
+
+    form: Literal["metres", "areas"]
+    actor: str | None
+    walls: Walls
+    areas: list[Area]
+    tokens: dict[str, Token]
+    skirmishes: list[Skirmish]
+    lines: list[HeldLine]
+    auras: list[Aura]
+
+
+def bare_board(state: State[C], form: Literal["metres", "areas"]) -> Board:
+    """Return a board with a token for everyone who is present, for a space to add to."""
+    tokens: dict[str, Token] = {
+        each.id: {
+            "name": each.sheet.name or each.id,
+            "side": each.side,
+            "position": list(position_of(each)) if form == "metres" else None,
+            "area": None,
+            "down": not each.conscious,
+            "hidden": bool(each.hidden),
+        }
+        for each in state.present()
+    }
+    return Board(form=form, actor=state.actor, walls=(), areas=[], tokens=tokens, skirmishes=[], lines=[], auras=[])
+
+
 class Space(Generic[C]):
     """Nowhere, in which whoever is named is in reach. A game's other forms of space subclass this or `Plane`."""
 
@@ -56,6 +127,10 @@ class Space(Generic[C]):
     def skirmish_of(self, state: State[C], combatant: C) -> list[C]:
         """Return everyone who is locked in the same close fight, themselves included, or nobody."""
         return []
+
+    def board(self, state: State[C]) -> Board | None:
+        """Return the ground and those who stand on it, or None if there is nothing to draw."""
+        return None
 
     def check_has_points(self) -> None:
         """Refuse a command that names a point."""
@@ -109,6 +184,10 @@ class Plane(Space[C]):
     def is_clear(self, state: State[C], one: Point, other: Point) -> bool:
         """Tell whether no wall stands between two points."""
         return not (state.options.walls and is_walled_off(state.options.walls, one, other))
+
+    def board(self, state: State[C]) -> Board:
+        walls: Walls = state.options.walls
+        return bare_board(state, "metres") | {"walls": walls}
 
     def check_has_points(self) -> None:
         return None

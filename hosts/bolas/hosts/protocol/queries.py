@@ -33,7 +33,7 @@ def view(call: Call, params: ViewParams) -> Json:
     encounter = call.open(params.encounter)
     seq = encounter.seq if params.at is None else params.at
     state = call.view.known(encounter.state_at(seq))
-    statuses = call.view.statuses(state)
+    statuses, board = call.view.statuses(state), call.view.board(state)
     result = {
         "seq": seq,
         "round": state.round,
@@ -41,6 +41,7 @@ def view(call: Call, params: ViewParams) -> Json:
         "actor": state.actor,
         "winner": state.winner,
         "combatants": statuses,
+        "board": board and {**board, "walls": [[list(end) for end in wall] for wall in board["walls"]]},
         "prompt": call.prompt(state.prompt),
         "over": state.over,
         "next_actors": next_actors(encounter.ruleset, state),

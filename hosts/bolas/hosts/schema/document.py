@@ -6,6 +6,7 @@ from bolas.encounter.model.events import Choice
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
+from bolas.encounter.play.space import Board
 from bolas.encounter.text.names import Vocabulary
 from bolas.hosts.campaign import params as desk_params
 from bolas.hosts.protocol.dispatcher import METHODS
@@ -71,6 +72,7 @@ def _define_protocol(shapes: Shapes) -> None:
     glance = table_of(shapes.define("Glance", record({"gauges": list_of(gauge), **looks})))
     summary = record(fields(fields=dict[str, str], combatants=dict[str, dict[str, str]]))
     view = {**moment, **about, "combatants": table_of(reference("Status")), "prompt": prompt}
+    view["board"] = any_of([shapes.define("Board", shapes.of(Board)), shapes.of(type(None))])
     shapes.define(
         "ViewResult",
         record(

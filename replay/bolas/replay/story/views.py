@@ -38,6 +38,7 @@ from bolas.encounter.model.sheet import GM, Sheet
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json, changed
 from bolas.encounter.play.ruleset import Ruleset, SharedStatus
+from bolas.encounter.play.space import Board
 from bolas.encounter.record.fold import TIME_TRAVEL, is_beyond_undo
 from bolas.encounter.record.log import Head
 from bolas.encounter.record.roster import Roster
@@ -221,6 +222,13 @@ class View:
     def statuses(self, state: State[Any]) -> dict[str, Json]:
         """Return everyone's status, by id."""
         return {who: self.status(state, who) for who in self.ids(state)}
+
+    def board(self, state: State[Any]) -> Board | None:
+        """Return where everyone stands, or None for a fight that is nowhere."""
+        board = self.ruleset.board(self.known(state), self.is_own)
+        for who, token in board["tokens"].items() if board else ():
+            token["name"] = self._roster.name_of(state[who].sheet)
+        return board
 
     def prompt(self, prompt: Prompted | None) -> Json | None:
         """Return an open prompt. Another side's says only who is asked, and for what."""

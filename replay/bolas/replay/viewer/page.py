@@ -78,6 +78,7 @@ def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int
     chained = isinstance(store, LineStore)
     words = part_words(head.ruleset, language)
     words["texts"] |= recording.own_words()
+    fight = recording.as_json()
     values = {
         "language": language,
         "title": head.title or say("untitled"),
@@ -87,13 +88,13 @@ def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int
         "broken": broken and at is None,
         # The hash is made from the secrets too, so a guess at them could be tested against it.
         "head_hash": report.head_hash if viewer == GM and at is None and chained else None,
-        "fight": {**recording.as_json(), "opensAt": at or 0, "words": words},
+        "fight": {**fight, "opensAt": at or 0, "words": words},
         "say": say,
         "plain_text": plain_text,
     }
-    return ReplayPage(
-        render("page.html", ("cast.js", "fight.js"), (), values), tuple(finding for finding, _, _ in shown)
-    )
+    scripts, styles = (("board.js",), ("board.css",)) if fight["board"] else ((), ())
+    html = render("page.html", (*scripts, "cast.js", "fight.js"), styles, values)
+    return ReplayPage(html, tuple(finding for finding, _, _ in shown))
 
 
 def _caveats(narrator: Narrator, recording: Recording, *, chained: bool) -> list[str]:

@@ -36,8 +36,8 @@ def read_assets(*names: str) -> str:
 
 
 def part_assets() -> Assets:
-    """Return the script that defines `bolasParts(words)`, and the style sheet for what it makes."""
-    return Assets(read_assets(*PART_SCRIPTS), read_assets("parts.css"))
+    """Return the script that defines `bolasParts(words)` and `bolasBoard(parts)`, and their style sheet."""
+    return Assets(read_assets(*PART_SCRIPTS, "board.js"), read_assets("parts.css", "board.css"))
 
 
 def part_words(ruleset: Ruleset[Any], language: str = "en") -> Json:

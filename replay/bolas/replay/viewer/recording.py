@@ -22,6 +22,7 @@ from bolas.encounter.record.log import Head
 from bolas.replay.audit.dice import source_of
 from bolas.replay.story.narration import Narrator
 from bolas.replay.story.views import HIDDEN
+from bolas.replay.viewer.board import BoardTracks
 from bolas.replay.viewer.sentences import Sentences
 from bolas.replay.viewer.tracks import Cast, Tracks
 
@@ -41,6 +42,7 @@ class Recording:
         self._sentences = Sentences(narrator)
         self._fold = Fold(head)
         self._cast = Cast(narrator, self._fold.state)
+        self._board = BoardTracks(narrator.view, self._fold.state)
         self._fight = Tracks()
         self._fight.note(0, {"round": self._fold.state.round})
         self._lines: dict[int, Json] = {}
@@ -74,7 +76,9 @@ class Recording:
         if fold.state is not before:
             self._fight.note(self.last, {"round": fold.state.round})
             self._cast.follow(self.last, fold.state)
-        if fields is not None and fields["type"] == HIDDEN:
+        is_unseen = fields is not None and fields["type"] == HIDDEN
+        self._board.follow(event, None if is_unseen or type(event) in self._silent else fields, fold.state)
+        if is_unseen:
             self._unseen.add(event.seq)
             return
         if isinstance(event, DiceRolled):
@@ -96,6 +100,7 @@ class Recording:
             "sides": list(dict.fromkeys(sides)),
             "tracks": self._fight.by_field,
             "combatants": combatants,
+            "board": self._board.as_json(),
             "detours": self._detours(),
             "lines": [
                 {**line, "undone": True} if self._action_of.get(seq) in self._undone else line
@@ -113,7 +118,7 @@ class Recording:
             for value in seat.status.by_field.get(field, ((), ()))[1]
             for name in (value if isinstance(value, list | dict) else ())
         )
-        return {code: known[code] for code in codes if code in known}
+        return {code: known[code] for code in (*codes, *self._board.aura_codes()) if code in known}
 
     def _tell(self, event: Event, fields: Json) -> None:
         """Give an event its line, with the seats of those it is `about` and any `mark` that a reader may jump to."""

@@ -56,7 +56,7 @@ function showCast(root, detailsButton, fight, { html, card, say, word, isDown })
     Object.assign(seat, { shows, node });
   }
 
-  return (seq) => {
+  return (seq, selected = null) => {
     for (const seat of seats) seat.status = fieldsAt(seat.tracks, seq);
     const here = seats.filter(isHere);
     const nameOf = (id) => seats.find((seat) => seat.id === id && seat.status.name !== undefined)?.name ?? id;
@@ -66,6 +66,7 @@ function showCast(root, detailsButton, fight, { html, card, say, word, isDown })
       const lines = bindings.filter((binding) => binding.holder === seat.id);
       draw(seat, { nameOf, lines, ...fieldsAt(seat.looks, seq) });
       seat.node.classList.toggle("named", named.includes(seat.number));
+      seat.node.classList.toggle("selected", seat.id === selected);
     }
     for (const { node, tally, members } of bands) {
       const present = members.filter((seat) => here.includes(seat));

@@ -246,5 +246,5 @@ function bolasParts(words) {
     );
   }
 
-  return { html, svg, word, say, valueText, stateText, atRest, isDown, number, dice, line, bar, figure, card };
+  return { html, svg, word, say, listed, valueText, stateText, atRest, isDown, number, dice, line, bar, figure, card };
 }

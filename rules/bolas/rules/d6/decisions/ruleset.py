@@ -1,9 +1,9 @@
 """The D6 game as the engine sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from types import MappingProxyType
 
-from bolas.encounter.authoring import Ability, AbilityRuleset, Command, Json, Place, SetWalls, Use, changed
+from bolas.encounter.authoring import Ability, AbilityRuleset, Command, HeldLine, Json, Place, SetWalls, Use, changed
 from bolas.rules.d6.decisions import gm_commands, turns
 from bolas.rules.d6.decisions.combat import attack, defense, items, movement, riding, shove, spells
 from bolas.rules.d6.decisions.grappling import grapple, lower_hand, upper_hand
@@ -78,6 +78,13 @@ class D6Rules(AbilityRuleset[Fighter]):
     def states_due(self, state: Fight, who: str) -> dict[str, tuple[str, ...]]:
         # Frozen, Burning and a climbed host are kept in step by the reducers themselves.
         return {"senses": ("out",)} if state[who].wound in wounds.PAST_STANDING else {}
+
+    def held_lines(self, state: Fight) -> Iterator[HeldLine]:
+        for each in state.combatants.values():
+            if each.partner is not None and each.grapple in ("upper", "climbing"):
+                yield {"holder": each.id, "held": each.partner, "kind": "hold" if each.grapple == "upper" else "climb"}
+            if each.mount is not None:
+                yield {"holder": each.id, "held": each.mount, "kind": "ride"}
 
     def for_telling(self, fields: Json, sheet: Character) -> Json:
         return for_telling(fields)

@@ -1,12 +1,13 @@
 """Sword World 2.0 as the engine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, cast
 
 from bolas.encounter.authoring import (
     AbilityRuleset,
     Command,
+    HeldLine,
     InputWarning,
     InvalidInput,
     Json,
@@ -144,6 +145,16 @@ class SwordWorld(AbilityRuleset[Fighter]):
 
     def gauges(self, state: Fight, who: str) -> list[tuple[str, str | None, int, int]]:
         return gauges(state[who])
+
+    def held_lines(self, state: Fight) -> Iterator[HeldLine]:
+        for fighter in state.combatants.values():
+            for each in fighter.body_bindings if fighter.bindings else ():
+                if each.holder is not None:
+                    yield {
+                        "holder": each.holder,
+                        "held": fighter.id,
+                        "kind": "hold" if each.location == "hold" else "binding",
+                    }
 
     def revealed(self, state: Fight, who: str, side: str) -> Json:
         return revealed(state, who, side, self.codec.write)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.authoring import Point, Refused
+from bolas.encounter.authoring import Area, Board, Point, Refused, Skirmish, bare_board
 from bolas.rules.sword_world.decisions.commands import Move
 from bolas.rules.sword_world.decisions.space.nowhere import PACES, Going, LegsOf, Nowhere, Sight
 from bolas.rules.sword_world.facts.state import Fight, Fighter
@@ -21,6 +21,25 @@ class Areas(Nowhere):
     def skirmish_of(self, state: Fight, combatant: Fighter) -> list[Fighter]:
         there = [each for each in _standing_in(state, _place_of(state, combatant)) if not each.hidden]
         return there if len({each.side for each in there}) > 1 else []
+
+    def board(self, state: Fight) -> Board:
+        board = bare_board(state, "areas")
+        sides: list[str | None] = [*dict.fromkeys(each.side for each in state.combatants.values() if not each.hidden)]
+        sides += sorted({each["side"] for each in board["tokens"].values()}.difference(sides))
+        areas = {side: Area(id=f"rear:{side}", kind="rear", side=side) for side in sides}
+        areas[_FRONT] = Area(id="front", kind="front", side=None)
+        # The rear of a side that is all in hiding must not bear its name.
+        nobodys = Area(id="rear", kind="rear", side=None)
+        by_place = {}
+        for each in state.present():
+            by_place[place := _place_of(state, each)] = each
+            board["tokens"][each.id]["area"] = (areas.get(place) or areas.setdefault(None, nobodys))["id"]
+        if len(sides) < 2:
+            areas[None] = nobodys
+        for one in by_place.values():
+            if members := sorted(each.id for each in self.skirmish_of(state, one)):
+                board["skirmishes"].append(Skirmish(members=members, centre=None, radius=None))
+        return board | {"areas": list(areas.values())}
 
     def are_apart(self, state: Fight, one: Fighter, other: Fighter) -> bool:
         return _place_of(state, one) != _place_of(state, other)

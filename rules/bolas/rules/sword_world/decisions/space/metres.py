@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from bolas.encounter.authoring import (
     Argument,
+    Board,
     InvalidInput,
     Plane,
     Point,
     Refused,
+    Skirmish,
     foes_of,
     geometry as plane,
     position_of,
@@ -59,6 +61,13 @@ class Metres(Plane[Fighter], Nowhere):
     def skirmish_of(self, state: Fight, combatant: Fighter) -> list[Fighter]:
         centre = combatant.skirmish
         return [] if centre is None else [each for each in state.combatants.values() if each.skirmish == centre]
+
+    def board(self, state: Fight) -> Board:
+        circles = [
+            Skirmish(members=sorted(each.id for each in members if not each.hidden), centre=list(centre), radius=radius)
+            for centre, radius, members in _skirmishes(state)
+        ]
+        return super().board(state) | {"skirmishes": circles}
 
     def range_of(self, stated: int | None, arm: Arm) -> int | None:
         return _USUAL_RANGES[arm] if stated is None else stated
