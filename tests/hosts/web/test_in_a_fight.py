@@ -281,7 +281,7 @@ def test_a_fight_in_metres_asks_for_points(tab, gm_link):  # noqa: F811
     choose(page, "Move", "Ogre A")
     give("to", "0", "2.5")
     shows(page, "#story", "Sol moves 2.5 m to (0, 2.5).")
-    choose(page, "", "Fireball")
+    choose(page, "Cast", "Fireball")
     give("centre", "12", "1")
     shows(page, "#story", "Sol uses Fireball at (12, 1) on Ogre A, Ogre B.")
 
