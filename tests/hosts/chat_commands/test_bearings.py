@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cast import hero, ogre
-from tests.hosts.chat_commands.test_say import played
+from tests.hosts.chat_commands.test_say import example, played
 from tests.hosts.protocol.client import table
 
 MAGIC = {"mp": 50, "mana_stones": [5], "magic": {"sorcerer": {"level": 6, "power": 9}}}
@@ -107,3 +107,18 @@ def test_backing_off_needs_metres():
     said = table()("say", line="back off")
     assert not said["played"]
     assert "not in metres" in said["text"]
+
+
+@pytest.mark.parametrize(
+    ("line", "keys"),
+    [
+        ("move 2m towards the keeper", {"towards": "keeper", "metres": 2}),
+        ("move keeper", {"towards": "keeper"}),
+        ("back off 3", {"away_from": "keeper", "metres": 3}),
+        ("move keeper close", {"target": "keeper", "band": "close"}),
+    ],
+)
+def test_moving_in_d6(line, keys):
+    gm = example("toll-bridge")
+    gm("say", line=f"{line} @kara")
+    assert played(gm) == [{"do": "move", "actor": "kara", **keys}]

@@ -137,8 +137,14 @@ class Matcher:
 
     def _moves(self, said: Json, way: str | None) -> list[tuple[Candidate, Listed]]:
         """Return a move on the board just as it is said. If it names nobody, it is with each whom a listed one is."""
-        if WAYS[0] not in self.lexicon.outlines or not (way or said.keys() & {*WAYS, *POINTS, METRES}):
+        if WAYS[0] not in self.lexicon.outlines:
             return []
+        if not (way or said.keys() & {*WAYS, *POINTS, METRES}):
+            if TARGET not in said or not any(each.fields.keys() & WAYS for each in self.lexicon.listed):
+                return []
+            # A name alone is whom to go towards. With more, such as a band, it is the game's own kind of move.
+            if len(said) > 1:
+                return [(Candidate(self._do, self._actor, said), Listed({}))]
         # A name was placed under the first key that takes one.
         first = self.lexicon.combatant_keys[0]
         if not (said.keys() - {first}) & {*WAYS}:
