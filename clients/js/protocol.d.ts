@@ -876,7 +876,6 @@ export interface Sw20Spell {
   when_any?: string[] | string;
   unless?: string[] | string;
   area?: number | null;
-  range?: number | null;
   certain?: boolean | null;
   cost?: {
     [k: string]: (number | string)[] | number | string;
@@ -901,6 +900,7 @@ export interface Sw20Spell {
   action?: Sw20ActionName | null;
   target?: Sw20TargetName | null;
   shape?: Sw20ShapeName | null;
+  range?: number | null;
   standard_value?: (number | string)[] | (number | string);
   hostile?: boolean | null;
   weak?: boolean | null;
@@ -1376,7 +1376,6 @@ export interface Sw20Usage {
   when_any?: string[] | string;
   unless?: string[] | string;
   area?: number | null;
-  range?: number | null;
   certain?: boolean | null;
   cost?: {
     [k: string]: (number | string)[] | number | string;
@@ -1402,6 +1401,7 @@ export interface Sw20Usage {
   action?: Sw20ActionName | null;
   target?: Sw20TargetName | null;
   shape?: Sw20ShapeName | null;
+  range?: number | null;
   standard_value?: (number | string)[] | (number | string);
   hostile?: boolean | null;
   weak?: boolean | null;

@@ -174,6 +174,20 @@ def test_a_d6_fight():
     assert played(gm)[0].items() >= {"do": "grapple", "actor": "kara", "target": "thug"}.items()
 
 
+@pytest.mark.parametrize(
+    ("line", "keys"),
+    [
+        ("move keeper", {"towards": "keeper"}),
+        ("move keeper melee", {"target": "keeper", "band": "melee"}),
+        ("move away from keeper 4 m", {"away_from": "keeper", "metres": 4}),
+    ],
+)
+def test_a_d6_move_in_metres(line, keys):
+    gm = example("toll-bridge")
+    gm("say", line=f"{line} @kara")
+    assert played(gm) == [{"do": "move", "actor": "kara", **keys}]
+
+
 @pytest.mark.parametrize("game", ["sw2.0", "d6"])
 def test_every_verb_has_a_japanese_word_that_means_it_alone(game):
     ruleset = find_ruleset(game)

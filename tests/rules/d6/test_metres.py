@@ -321,6 +321,8 @@ def test_an_action_says_how_far_it_reaches():
         ("attack", {"weapon": "sword"}, Extent(2)),
         ("attack", {"weapon": "bow"}, Extent()),
         ("cast", {"spell": "bolt"}, Extent()),
+        ("grapple", {}, Extent(2)),
+        ("pull", {}, Extent(10)),
         ("use", {"ability": "Blast"}, Extent(10, 3)),
         ("use", {"ability": "Jab"}, Extent(5)),
         ("use", {"ability": "Roar"}, Extent(0, 5)),
@@ -349,3 +351,13 @@ def test_the_simulator_aims_no_circle_that_would_catch_a_friend():
     blast = D6.read_command({"do": "use", "actor": "kara", "ability": "Blast", "target": "thug"})
     for x, is_blow in ((7, False), (6.9, True)):
         assert D6.hints.is_blow(caster(bren(position=[x, 0])).encounter.state, "kara", blast) is is_blow
+
+
+def test_someone_between_two_walls_is_still_offered_a_move():
+    (step,) = facing(9, walls=[*across(0.5), *across(-0.5)]).encounter.legal_actions("kara", "move")
+    assert step.to == (0, 1)
+
+
+def test_a_use_says_its_range_and_radius():
+    blast = D6.read_command({"do": "use", "actor": "kara", "ability": "Blast", "target": "thug"})
+    assert "(range 10 m; radius 3 m)" in D6.summary_of(caster().encounter.state, blast, "en")

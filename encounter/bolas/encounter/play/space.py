@@ -267,7 +267,7 @@ class Plane(Space[C]):
         to = Argument("to", "point", within=at_most(left), replaces=(*own, "towards", "away_from", "metres"))
         metres = Argument("metres", "number", low=1, high=int(at_most(left)), replaces=(*own, "to"))
         # The point comes last, since it replaces all the rest.
-        return [metres, to] if left >= 1 and command.goals else [to]
+        return [metres, to] if left >= 1 and (command.towards or command.away_from) else [to]
 
     def approach(self, state: State[C], mover: C, foes: Iterable[C], left: float) -> list[Point]:
         """Return the points of a move round any walls towards the foe who is least far to walk to, as far as `left`.

@@ -3,7 +3,7 @@
 No initiative is rolled: the sides take turns, one combatant at a time.
 """
 
-from bolas.encounter.authoring import Argument, Refused, Rule, limits, unknown
+from bolas.encounter.authoring import Argument, Extent, Refused, Rule, limits, unknown
 from bolas.rules.d6.decisions.commands import Declare
 from bolas.rules.d6.decisions.rolls import Pool, effort_pool
 from bolas.rules.d6.decisions.space import space_of
@@ -64,6 +64,11 @@ def find_other(state: Fight, actor: str, target: str) -> Fighter:
 
 def check_in_melee(state: Fight, actor: str, target: str) -> None:
     space_of(state).check_range(state, state[actor], state[target], 0)
+
+
+def in_melee(state: Fight, command: object) -> Extent:
+    """The extent of a command that needs Melee range."""
+    return space_of(state).extent(0)
 
 
 def opponents(state: Fight, who: str) -> list[str]:

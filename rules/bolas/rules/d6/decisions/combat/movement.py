@@ -1,6 +1,6 @@
 """Moving, and getting up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from bolas.encounter.authoring import Argument, Refused, Rule, StandUp, StoodUp
@@ -82,13 +82,25 @@ def _arguments(state: Fight, command: Move) -> Sequence[Argument]:
     return space_of(state).move_arguments(state, command, _may_begin_a_move(state[command.actor]))
 
 
-def advance(state: Fight, who: str) -> Move | None:
-    """Return a legal move that brings a foe nearer, if there is one."""
-    for command in space_of(state).advances(state, state[who]):
+def _first_legal(state: Fight, moves: Iterable[Move]) -> Move | None:
+    for command in moves:
         with suppress(Refused):
             _check_move(state, command)
             return command
     return None
+
+
+def _moves(state: Fight, who: str) -> list[Move]:
+    """List the moves about each foe. If none is legal a plain step may be, and that leaves its point open."""
+    space = space_of(state)
+    listed, steps = list(space.moves(state, state[who])), space.steps(state[who])
+    step = _first_legal(state, steps) if steps and not _first_legal(state, listed) else None
+    return [*listed, step] if step else listed
+
+
+def advance(state: Fight, who: str) -> Move | None:
+    """Return a legal move that brings a foe nearer, if there is one."""
+    return _first_legal(state, space_of(state).advances(state, state[who]))
 
 
 def _check_stand_up(state: Fight, command: StandUp) -> None:
@@ -106,6 +118,6 @@ def _stand_up(res: Res, command: StandUp) -> None:
 
 
 RULES = (
-    Rule(Move, _check_move, _move, lambda state, who: space_of(state).moves(state, state[who]), _arguments),
+    Rule(Move, _check_move, _move, _moves, _arguments),
     Rule(StandUp, _check_stand_up, _stand_up, lambda state, who: [StandUp(who)]),
 )

@@ -8,13 +8,14 @@ from bolas.rules.d6.decisions.situation.conditions import notice
 from bolas.rules.d6.decisions.situation.holds import check_may_strike
 from bolas.rules.d6.decisions.situation.ranges import displace, tear_loose
 from bolas.rules.d6.decisions.space import space_of
-from bolas.rules.d6.decisions.space.bands import Force
+from bolas.rules.d6.decisions.space.bands import CLOSE, Force
 from bolas.rules.d6.decisions.turns import (
     action_pool,
     check_action,
     check_in_melee,
     check_pool,
     find_other,
+    in_melee,
     opponents,
 )
 from bolas.rules.d6.facts.events import ActionSpent, Attempted, Displaced
@@ -90,6 +91,18 @@ def _pull(res: Res, command: Pull) -> None:
 
 
 RULES = (
-    Rule(Shove, _check_shove, _shove, lambda state, who: [Shove(who, each) for each in opponents(state, who)]),
-    Rule(Pull, _check_pull, _pull, lambda state, who: [Pull(who, each) for each in opponents(state, who)]),
+    Rule(
+        Shove,
+        _check_shove,
+        _shove,
+        lambda state, who: [Shove(who, each) for each in opponents(state, who)],
+        extent=in_melee,
+    ),
+    Rule(
+        Pull,
+        _check_pull,
+        _pull,
+        lambda state, who: [Pull(who, each) for each in opponents(state, who)],
+        extent=lambda state, command: space_of(state).extent(CLOSE),
+    ),
 )

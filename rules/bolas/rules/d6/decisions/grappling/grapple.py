@@ -25,6 +25,7 @@ from bolas.rules.d6.decisions.turns import (
     check_in_melee,
     check_pool,
     find_other,
+    in_melee,
     opponents,
     why_helpless,
 )
@@ -111,11 +112,18 @@ def _grab(res: Res, command: Grapple | Climb) -> None:
 
 
 RULES = (
-    Rule(Grapple, _check_grab, _grab, lambda state, who: [Grapple(who, each) for each in opponents(state, who)]),
+    Rule(
+        Grapple,
+        _check_grab,
+        _grab,
+        lambda state, who: [Grapple(who, each) for each in opponents(state, who)],
+        extent=in_melee,
+    ),
     Rule(
         Climb,
         _check_grab,
         _grab,
         lambda state, who: [Climb(who, each) for each in opponents(state, who) if can_climb(state[who], state[each])],
+        extent=in_melee,
     ),
 )

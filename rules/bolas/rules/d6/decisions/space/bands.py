@@ -9,7 +9,8 @@ from bolas.rules.d6.facts.events import BandChanged, Displaced, Stepped
 from bolas.rules.d6.facts.names import BANDS, Band
 from bolas.rules.d6.facts.state import Fight, Fighter, Res, moving_with
 
-_METRES = {"melee": 0, "close": 10, "medium": 30, "long": 100}
+CLOSE = 10
+_METRES = {"melee": 0, "close": CLOSE, "medium": 30, "long": 100}
 """How far an ability must reach to take in a whole band."""
 
 
@@ -72,6 +73,10 @@ class Bands(Space[Fighter]):
         for foe in foes_of(state, fighter):
             now = self._bands(state, fighter.id, foe.id)
             yield from (Move(fighter.id, foe.id, band) for number, band in enumerate(BANDS) if abs(number - now) == 1)
+
+    def steps(self, fighter: Fighter) -> Sequence[Move]:
+        """Return some moves that name nobody."""
+        return ()
 
     def move_arguments(self, state: Fight, command: Move, may_begin: bool) -> Sequence[Argument]:
         return ()

@@ -21,12 +21,12 @@ from bolas.encounter.authoring import (
     walked,
 )
 from bolas.rules.d6.decisions.commands import Move, Pull
-from bolas.rules.d6.decisions.space.bands import Bands, Force, Going
+from bolas.rules.d6.decisions.space.bands import CLOSE, Bands, Force, Going
 from bolas.rules.d6.facts.events import Displaced, ItemLanded, MoveBegan
 from bolas.rules.d6.facts.names import BANDS, Band
 from bolas.rules.d6.facts.state import Fight, Fighter, Res, moving_with
 
-_EDGES = (2, 10, 30, inf)
+_EDGES = (2, CLOSE, 30, inf)
 """The furthest that is in each band."""
 _PAST_AN_EDGE = 0.3
 _USUAL_SPEED = 10
@@ -88,6 +88,10 @@ class Metres(Plane[Fighter], Bands):
     def moves(self, state: Fight, fighter: Fighter) -> Iterator[Move]:
         return (Move(fighter.id, **keys) for keys in self.walks(state, fighter))
 
+    def steps(self, fighter: Fighter) -> Sequence[Move]:
+        x, y = position_of(fighter)
+        return [Move(fighter.id, to=plane.on_board(*to)) for to in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))]
+
     def move_arguments(self, state: Fight, command: Move, may_begin: bool) -> Sequence[Argument]:
         fighter = state[command.actor]
         return self.walk_arguments(command, max(_speed(state, fighter) * may_begin, fighter.move_left))
@@ -116,7 +120,7 @@ class Metres(Plane[Fighter], Bands):
     def check_pull(self, state: Fight, command: Pull) -> None:
         if command.to and command.toward:
             raise InvalidInput("toward_or_to").at("to")
-        self.check_range(state, state[command.actor], state[command.target], _EDGES[1])
+        self.check_range(state, state[command.actor], state[command.target], CLOSE)
 
     def pull(self, res: Res, command: Pull) -> None:
         goal = command.to or position_of(res[command.toward or command.actor])

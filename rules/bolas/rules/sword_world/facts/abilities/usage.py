@@ -69,6 +69,7 @@ class Usage(base.Usage):
     action: Literal["major", "minor", "either", "ten_minutes"] | None = None
     target: Literal["self", "other", "entire", "every_section"] | None = None
     shape: Literal["shot", "line", "touch", "around"] | None = None
+    range: Count | None = None
     standard_value: Amount = ()
     hostile: bool | None = None
     weak: bool | None = None
