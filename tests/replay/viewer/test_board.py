@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from bolas.hosts import ScenarioRun, load_scenario
-from bolas.hosts.testing import given
 from bolas.replay.story.views import View
 from bolas.replay.viewer import part_assets, part_words, replay_page
 from tests import browser
@@ -14,7 +13,7 @@ from tests.cast import fight, hero, ogre
 from tests.replay.viewed_fights import data_of, neck_hold, seq_of, stored, texts
 
 tab = browser.tab
-MILL_YARD = Path(__file__).parents[3] / "examples" / "mill-yard.toml"
+EXAMPLES = Path(__file__).parents[3] / "examples"
 WALL = [[14, -5000], [14, 5000]]
 SONG = {"kind": "skill", "effects": [{"add": 1, "to": "willpower", "who": "allies", "within": 5}]}
 
@@ -32,8 +31,8 @@ def last_seq(scene, kind):
     return max(each.seq for each in scene.encounter.events() if each.type == kind)
 
 
-def mill_yard():
-    run = ScenarioRun(load_scenario(MILL_YARD))
+def example(name):
+    run = ScenarioRun(load_scenario(EXAMPLES / f"{name}.toml"))
     list(run)
     return run
 
@@ -50,7 +49,7 @@ def test_a_fight_that_is_nowhere_has_no_board():
 
 
 def test_a_board_in_metres():
-    board = board_of(mill_yard(), "party")
+    board = board_of(example("mill-yard"), "party")
     assert board["walls"] == (((12, 4), (12, 14)), ((12, 14), (20, 14)))
     assert {who: (each["position"], each["down"]) for who, each in board["tokens"].items()} == {
         "mira": ([8, 0], False),
@@ -108,16 +107,28 @@ def test_an_aura_that_is_left_on_someone_goes_with_them():
     assert [(each["who"], each["radius"]) for each in board_of(scene, "party")["auras"]] == [("sol", 5)]
 
 
-def test_d6_says_who_has_the_upper_hand():
-    brawler = {"brawn": "3D", "finesse": "2D"}
-    scene = given("d6", {"id": "k", "side": "party", **brawler}, {"id": "t", "side": "foes", **brawler}, wild_die=False)
-    scene.when("grapple", "k", target="t", dice={"contest": {"k": [5, 5, 5], "t": [1, 2, 3]}})
-    lines = scene.encounter.ruleset.held_lines(scene.encounter.state)
-    assert list(lines) == [{"holder": "k", "held": "t", "kind": "hold"}]
+def test_d6_shows_an_aim_before_its_roll_and_drags_the_held_along():
+    scene = example("toll-bridge")
+    assert board_of(scene, "foes")["lines"] == [{"holder": "kara", "held": "keeper", "kind": "hold"}]
+    data = data_of(replay_page(stored(scene)).html)
+    assert marks_at(data, seq_of(scene, "target_number_set")) == [{"kind": "aim", "who": "kara", "target": "keeper"}]
+    assert [each["points"] for each in marks_at(data, last_seq(scene, "position_changed"))] == [
+        [[10.5, 0], [4.5, 0]],
+        [[12.5, 0], [6.5, 0]],
+    ]
+
+
+def test_a_line_is_drawn_to_the_end_of_its_range(view):
+    bolt = {"kind": "skill", "use": {"shape": "line", "range": 20, "certain": True, "do": [{"harm": 1}]}}
+    scene = fight(hero(abilities=["Bolt"]), ogre(), distances=True, library={"Bolt": bolt})
+    scene.when("use", "mira", ability="Bolt", target="ogre")
+    page = view(scene, at=scene.encounter.seq)
+    assert texts(page, ".in-words li") == ["A line from mira to (20, 0)."]
+    assert page.locator(".ray").count() == 1
 
 
 def test_a_page_keeps_changes_and_marks_each_action():
-    scene = mill_yard()
+    scene = example("mill-yard")
     data = data_of(replay_page(stored(scene)).html)
     assert len(data["board"]["parts"]["walls"][0]) == len(data["board"]["tokens"]["sol"][0]) == 1
     path = [[15, 9], [21, 14], [20, 15], [11, 15], [6, 12]]
@@ -152,7 +163,7 @@ def middle_of(page, selector):
 
 
 def test_each_moment_is_drawn_to_scale_in_one_frame(view):
-    scene = mill_yard()
+    scene = example("mill-yard")
     page = view(scene)
     sol, mira = (middle_of(page, f"[data-token={who}] .body") for who in ("sol", "mira"))
     metre = (mira[0] - sol[0]) / 2
@@ -174,7 +185,7 @@ def test_each_moment_is_drawn_to_scale_in_one_frame(view):
 
 
 def test_a_token_selects_its_card_by_pointer_or_key(view):
-    page = view(mill_yard())
+    page = view(example("mill-yard"))
     page.click("[data-token=brute] .halo", force=True)
     page.keyboard.press("End")
     assert texts(page, ".card.selected h3") == ["Brute"]

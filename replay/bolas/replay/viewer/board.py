@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bolas.encounter.model.events import ActionBegan, Event, PositionChanged, RoundBegan, TurnBegan
+from bolas.encounter.model.events import ActionBegan, Event, PositionChanged, RoundBegan
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.space import Token
@@ -10,7 +10,7 @@ from bolas.encounter.record.fold import TIME_TRAVEL
 from bolas.replay.story.views import View
 from bolas.replay.viewer.tracks import Tracks
 
-_FRESH_STARTS = frozenset((ActionBegan, TurnBegan, RoundBegan, *TIME_TRAVEL))
+_BREAKS = frozenset((RoundBegan, *TIME_TRAVEL))
 
 
 class BoardTracks:
@@ -32,9 +32,12 @@ class BoardTracks:
         before, marks = self._board, self._marks
         if before is None:
             return
-        if fields is not None and type(event) in _FRESH_STARTS:
+        if fields is not None and isinstance(event, ActionBegan):
+            self._marks, self._actor = [], fields["command"].get("actor")
+            if isinstance(self._actor, str):
+                self._aim({"who": self._actor, "target": fields["command"].get("target")}, before["tokens"])
+        elif fields is not None and type(event) in _BREAKS:
             self._marks = []
-            self._actor = fields["command"].get("actor") if isinstance(event, ActionBegan) else self._actor
         elif fields is not None and self._actor is not None and fields.get("who") == self._actor:
             self._aim(fields, before["tokens"])
         if state is not self._state:
@@ -65,10 +68,12 @@ class BoardTracks:
             found = [{"kind": "line", "who": who, "points": [tokens[who]["position"], fields["end"]]}]
         elif all(each["kind"] in ("path", "aim") for each in self._marks):
             named = (fields.get("target"), *fields.get("targets", ()), *fields.get("others", ()))
-            ids = dict.fromkeys(each.get("target") if isinstance(each, dict) else each for each in named)
-            found = [{"kind": "aim", "who": who, "target": each} for each in ids if each in tokens and each != who]
+            ids = [each.get("target") if isinstance(each, dict) else each for each in named]
+            found = [{"kind": "aim", "who": who, "target": each} for each in tokens if each in ids and each != who]
         if new := [each for each in found if each not in self._marks]:
-            self._marks = [*self._marks, *new]
+            # A circle or a line says more than an aim at its middle.
+            kept = (each for each in self._marks if each["kind"] != "aim" or new[0]["kind"] == "aim")
+            self._marks = [*kept, *new]
 
     def _trace(self, event: Event, before: dict[str, Token], after: dict[str, Token]) -> None:
         """Mark the way that each token went, whether it walked or was carried."""

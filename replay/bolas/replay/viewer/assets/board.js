@@ -20,9 +20,10 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
   ];
 
   const picture = svg("svg", { role: "group", "aria-label": say("board.title") });
-  const [ground, scene] = [svg("g", { "aria-hidden": true }), svg("g")];
+  const [ground, beneath, scene] = [true, true, null].map((isHidden) => svg("g", { "aria-hidden": isHidden }));
+  const laid = new Map();
   const [legend, inWords] = [html("p", { class: "legend", "aria-hidden": true }), html("ul", { class: "in-words" })];
-  picture.append(ground, scene);
+  picture.append(ground, beneath, scene);
   const map = html("div", { class: "map" }, picture);
   const node = html("div", { class: "board" }, map, legend, inWords);
   let [frame, layout, shown, room, isFitted] = [null, null, null, 0, false];
@@ -174,13 +175,12 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
       svg("path", { d: `M34 ${barY - 5}v5H${barEnd}v-5` }),
       svg("text", { x: (34 + barEnd) / 2, y: barY - 5 }, say("board.metres", { metres: step })),
     );
-    const walls = remembering((all) =>
+    const walls = (all) =>
       svg("path", {
         class: "walls",
         "stroke-width": Math.max(1.5, Math.min(4, scale / 4)),
         d: all.map((wall) => through(wall.map(toPixels))).join(""),
-      }),
-    );
+      });
     const places = remembering((listed) =>
       spreadOut(
         JSON.parse(listed).map(([id, name, position]) => ({ id, name, point: toPixels(position) })),
@@ -479,7 +479,25 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
     picture.style.minWidth = layout.width > room ? `${layout.width}px` : "";
     drawLegend(sides);
   });
-  const layGround = remembering((...nodes) => ground.replaceChildren(...nodes.filter(Boolean)));
+  const layGround = remembering((..._shows) =>
+    ground.replaceChildren(...layout.ground(shown.board).flat(2).filter(Boolean)),
+  );
+
+  /** Draws again only the tokens that have changed, since laying text out is most of a step's cost. */
+  function layTokens(board, places, selected, sides) {
+    const focused = scene.querySelector(":focus")?.dataset.token;
+    for (const [id, { node }] of laid) if (!places.has(id) && laid.delete(id)) node.remove();
+    for (const [id, token] of Object.entries(board.tokens)) {
+      const [old, place] = [laid.get(id), places.get(id)];
+      const shows = JSON.stringify([token, place, id === board.actor, id === selected, sides]);
+      if (old?.shows === shows) continue;
+      const node = drawToken([id, token], board, place, { selected, sides });
+      if (old) old.node.replaceWith(node);
+      else scene.append(node);
+      laid.set(id, { shows, node });
+      if (id === focused) node.focus({ preventScroll: true });
+    }
+  }
 
   /** Scrolls a wide map to whoever acts, when they change or move. */
   const follow = remembering((x) => x && map.scrollTo({ left: x - room / 2 }));
@@ -487,27 +505,26 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
   const paint = remembering((_frame, _room, _walls, _rest) => {
     const { board, marks, selected, sides } = shown;
     layOut(frame, room, JSON.stringify(sides));
-    layGround(...layout.ground(board).flat(2));
-    const [places, focused] = [layout.places(board), scene.querySelector(":focus")?.dataset.token];
+    layGround(
+      layout,
+      board.walls,
+      JSON.stringify([board.areas, board.skirmishes.map(({ members }) => board.tokens[members[0]]?.area)]),
+    );
+    const places = layout.places(board);
     const drawn = (isArea) =>
       marks
         .filter(({ kind }) => (kind === "circle" || kind === "line") === isArea)
         .map((each) => drawMark(each, board, places));
-    const beneath = svg(
-      "g",
-      { "aria-hidden": true },
+    const figures = [
       board.auras.map((each) => auraRing(each, board, sides)),
       board.skirmishes.map((each) => each.centre && circle("skirmishes", each)),
       drawn(true),
       [...places.values()].map(pin),
       board.lines.map((each) => heldLine(each, places)),
       drawn(false),
-    );
-    const tokens = Object.entries(board.tokens).map((each) =>
-      drawToken(each, board, places.get(each[0]), { selected, sides }),
-    );
-    scene.replaceChildren(beneath, ...tokens);
-    tokens.find((each) => each.dataset.token === focused)?.focus({ preventScroll: true });
+    ];
+    beneath.replaceChildren(...figures.flat(Infinity).filter(Boolean));
+    layTokens(board, places, selected, sides);
     if (layout.width > room) follow(places.get(board.actor)?.at[0]);
     inWords.replaceChildren(...told(board, marks).map((text) => html("li", {}, text)));
   });
