@@ -4999,6 +4999,63 @@ export interface SimulateParams {
   runs?: number;
 }
 /**
+ * Asks for the form for a `kind` of sheet, in a fight with these `options` and this `library`.
+ */
+export interface FormParams {
+  ruleset: string;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  kind?: string;
+  options?: {
+    [k: string]: unknown;
+  } | null;
+  library?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * Asks for a sheet worked out from what is `given` to its recipe, or else from the recipe's own start.
+ */
+export interface MakeSheetParams {
+  ruleset: string;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  kind?: string;
+  options?: {
+    [k: string]: unknown;
+  } | null;
+  library?: {
+    [k: string]: unknown;
+  } | null;
+  given?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * Asks what is wrong with one sheet, apart from any cast.
+ */
+export interface CheckSheetParams {
+  ruleset: string;
+  combatant: {
+    [k: string]: unknown;
+  };
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  kind?: string;
+  options?: {
+    [k: string]: unknown;
+  } | null;
+  library?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
  * Keeps any value under a key, or with null forgets it.
  */
 export interface ShelveParams {

@@ -39,11 +39,11 @@ def test_from_files_to_the_next_fight(tab, tmp_path):  # noqa: F811
         # A figure is corrected, but not to one that cannot be.
         gm.click("[data-id=imp] [name=edit]")
         gm.fill("dialog [name=hp]", "0")
-        choose(gm, "Apply")
-        shows(gm, "dialog .notice", "hp")
+        choose(gm, "Save")
+        shows(gm, "dialog .notice", "HP")
         assert axe_violations(gm) == []
         gm.fill("dialog [name=hp]", "10")
-        choose(gm, "Apply")
+        choose(gm, "Save")
         shows(gm, "[data-id=imp]", "HP 10")
         choose(gm, "Take 霧の谷のエルダーワイバーン out")
         gm.wait_for_selector("[data-id=boss]", state="detached")

@@ -57,7 +57,7 @@ def fighting(link):
 def correct_and_keep(page, who, field, value):
     page.click(f"[data-id={who}] [name=edit]")
     page.locator(f"dialog [name={field}]").first.fill(value)
-    choose(page, "Apply")
+    choose(page, "Save")
     page.wait_for_selector("dialog", state="detached")
     page.click(f"[data-id={who}] [name=keep]")
     shows(page, f"[data-id={who}] [name=keep]", "Kept ✓")

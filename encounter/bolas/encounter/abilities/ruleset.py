@@ -175,6 +175,10 @@ class AbilityRuleset(Ruleset[H]):
         """Return the abilities that a fight's sheets may list."""
         return Library({}).under(options.library)
 
+    def on_offer(self, options: Any) -> Mapping[str, Any]:
+        """Return those of the library's abilities that a form offers for such a fight."""
+        return self.library(options).abilities
+
     def own_names(self, options: Any) -> Mapping[Vocabulary, Vocabulary]:
         return {ABILITY: Vocabulary("ability", self.library(options).spellings)}
 

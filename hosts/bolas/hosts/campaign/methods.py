@@ -12,6 +12,7 @@ from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import unknown
 from bolas.hosts.campaign import params as given, simulation
+from bolas.hosts.campaign.forms import form_methods
 from bolas.hosts.campaign.keeping import Keeper
 from bolas.hosts.campaign.links import Link, Links, Rooms
 from bolas.hosts.campaign.sheets import name_of
@@ -59,6 +60,7 @@ class Campaign:
     def methods(self) -> dict[str, Method]:
         return {
             **self.keeper.methods(),
+            **form_methods(self.keeper.prepared.libraries),
             "seats": Method(given.SeatsParams, self._seats, gm_only=True),
             "import": Method(given.ImportParams, _import, gm_only=True),
             "check": Method(given.CheckParams, _check, gm_only=True),

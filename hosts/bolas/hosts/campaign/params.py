@@ -37,6 +37,30 @@ class SimulateParams(CheckParams):
 
 
 @frozen_keywords
+class FormParams(Params):
+    """Asks for the form for a `kind` of sheet, in a fight with these `options` and this `library`."""
+
+    ruleset: Id
+    kind: Id = "character"
+    options: dict[str, Any] | None = None
+    library: dict[str, Any] | None = None
+
+
+@frozen_keywords
+class MakeSheetParams(FormParams):
+    """Asks for a sheet worked out from what is `given` to its recipe, or else from the recipe's own start."""
+
+    given: dict[str, Any] | None = None
+
+
+@frozen_keywords
+class CheckSheetParams(FormParams):
+    """Asks what is wrong with one sheet, apart from any cast."""
+
+    combatant: dict[str, Any]
+
+
+@frozen_keywords
 class ShelveParams(Params):
     """Keeps any value under a key, or with null forgets it."""
 
@@ -214,6 +238,9 @@ ALL = (
     ImportParams,
     CheckParams,
     SimulateParams,
+    FormParams,
+    MakeSheetParams,
+    CheckSheetParams,
     ShelveParams,
     AddLinkParams,
     RevokeLinkParams,

@@ -50,13 +50,34 @@ export function redraw(node, ...children) {
   if (key) [...node.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key)?.focus();
 }
 
-/** Open a modal dialog. It returns the body to fill, and a function that closes it. */
-export function openDialog(title) {
+/**
+ * Open a modal dialog. It returns the body to fill, and a function that closes it.
+ * While it `isEdited()`, every way out asks first, and so does leaving the page.
+ */
+export function openDialog(title, { isEdited = /** @returns {boolean} */ () => false } = {}) {
   const body = html("div", { class: "body" });
-  const close = () => node.close();
+  const warn = (event) => isEdited() && event.preventDefault();
+
+  function close({ asking = true } = {}) {
+    if (asking && isEdited() && !confirm(say("form.discard"))) return;
+    removeEventListener("beforeunload", warn);
+    node.close();
+    node.remove();
+  }
+
   const header = html("header", {}, html("h2", {}, title), button(say("close"), close));
   const node = html("dialog", { "aria-label": title }, header, html("p", { class: "notice", role: "alert" }), body);
-  on(node, "close", () => node.remove());
+  addEventListener("beforeunload", warn);
+  on(node, "cancel", (event) => {
+    if (event.target !== node || !event.cancelable) return;
+    event.preventDefault();
+    close();
+  });
+  // A browser lets no page refuse a second Escape, or a second press of Back.
+  on(node, "close", () => {
+    if (node.isConnected) close();
+    if (node.isConnected) node.showModal();
+  });
   on(node, "click", ({ target }) => target === node && close());
   document.body.append(node);
   node.showModal();

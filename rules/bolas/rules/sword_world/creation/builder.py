@@ -31,12 +31,13 @@ _FIRST_KEYS = ("id", "name", "side", "race", "level", "hp", "mp", "evasion", "de
 
 @frozen
 class BuiltCharacter:
-    """A built character: the `sheet`, the six ability scores, and each rule that the plan breaks."""
+    """A built character: the `sheet`, the six ability scores, each rule that the plan breaks, and its `classes`."""
 
     sheet: Character
     abilities: Mapping[str, int]
     problems: tuple[Refused, ...]
     warnings: tuple[InputWarning, ...]
+    classes: Mapping[str, int] = attrs.field(factory=dict)
 
     @property
     def legal(self) -> bool:
@@ -80,7 +81,7 @@ def build_character(plan: Mapping[str, Any]) -> BuiltCharacter:
         *outfitter.problems,
         *(() if read.npc else over_pc_limits(read.work_skills)),
     )
-    return BuiltCharacter(sheet, abilities, problems, (*reader.warnings, *outfitter.warnings))
+    return BuiltCharacter(sheet, abilities, problems, (*reader.warnings, *outfitter.warnings), classes)
 
 
 def _origin(plan: Plan) -> tuple[tuple[int, ...], dict[str, int], PointBuy]:

@@ -11,11 +11,11 @@ from bolas.rules.sword_world.creation.races_and_classes import (
     read_race,
 )
 
-_COSTS = {
+COSTS = {
     1: {1: -15, 2: -10, 3: -5, 4: 0, 5: 10, 6: 20},
     2: {2: -30, 3: -25, 4: -20, 5: -15, 6: -10, 7: -5, 8: 0, 9: 10, 10: 20, 11: 40, 12: 70},
 }
-_BASE_COSTS = {2: -100, 3: -80, 4: -60, 5: -40, 6: -20, 7: 0, 8: 20, 9: 40, 10: 60, 11: 100, 12: 160}
+BASE_COSTS = {2: -100, 3: -80, 4: -60, 5: -40, 6: -20, 7: 0, 8: 20, 9: 40, 10: 60, 11: 100, 12: 160}
 
 
 @frozen
@@ -64,13 +64,13 @@ def point_buy(race: str, scores: Sequence[int], base: Sequence[int] | None = Non
     """
     race = read_race(race)
     columns = zip(LETTERS, ABILITY_DICE[race], read_scores(scores, LETTERS, "scores"), strict=True)
-    bought = tuple(_buy(name, dice, score, _COSTS[dice.count], "scores") for name, dice, score in columns)
+    bought = tuple(_buy(name, dice, score, COSTS[dice.count], "scores") for name, dice, score in columns)
     if base is None:
         return PointBuy(bought)
     if race != "human":
         raise InvalidInput("base_is_for_humans", race=race).at("base")
     abilities = zip(STARTING_ABILITIES, read_scores(base, STARTING_ABILITIES, "base"), strict=True)
-    return PointBuy(bought, tuple(_buy(name, AbilityDice(2), score, _BASE_COSTS, "base") for name, score in abilities))
+    return PointBuy(bought, tuple(_buy(name, AbilityDice(2), score, BASE_COSTS, "base") for name, score in abilities))
 
 
 def read_scores(scores: Sequence[int], names: Sequence[str], place: str) -> tuple[int, ...]:

@@ -183,6 +183,11 @@ class SwordWorld(AbilityRuleset[Fighter]):
     def library(self, options: Options) -> Library:
         return options.abilities
 
+    def on_offer(self, options: Options) -> dict[str, Ability]:
+        return {
+            name: each for name, each in super().on_offer(options).items() if each.only_in in (None, options.edition)
+        }
+
     def definitions_of(self, sheet: Character | Monster, options: Options) -> Mapping[str, Ability]:
         skills = sheet.unique_skills if isinstance(sheet, Monster) else ()
         return look_up(sheet, options.abilities, options.edition) | {each.name: each for each in skills}

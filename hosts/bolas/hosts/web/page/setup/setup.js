@@ -3,7 +3,7 @@ import { button, byId, complaints, fill, html, redraw } from "../dom.js";
 import { entitle, errorText, guarded, ownLink, say } from "../session.js";
 import { areAlike, keptSheets, openShelf } from "../shelf.js";
 import { addEntry, addLibrary, addScenario, emptyDraft, mayBecome, scenarioOf } from "./draft.js";
-import { editSheet } from "./editor.js";
+import { editSheet, newSheet } from "./editor.js";
 import { roster, settings } from "./form.js";
 import { openSimulation } from "./simulation.js";
 import { dropZone, keepImported } from "./uploads.js";
@@ -76,9 +76,13 @@ export async function showSetup(client) {
     isKept: (entry) => Boolean(shelf.holding(draft.ruleset, entry)),
     remove: (entry) => change(() => draft.entries.splice(draft.entries.indexOf(entry), 1)),
     edit: (entry) =>
-      editSheet(entry, async (combatant) => {
-        await client.check({ scenario: scenarioOf({ ...draft, entries: [{ combatant }] }) });
-        await change(() => Object.assign(entry, { combatant }));
+      editSheet({
+        client,
+        ruleset: draft.ruleset,
+        options: draft.options,
+        sheet: entry.combatant,
+        found: entry,
+        onSave: (combatant) => change(() => Object.assign(entry, { combatant })),
       }),
   };
 
@@ -145,6 +149,13 @@ export async function showSetup(client) {
       guarded(() => take(offer)),
     ),
   );
+  const makeUp = (kind) =>
+    button(say(`form.new_${kind}`), () => {
+      const { ruleset, options } = draft;
+      const onSave = (combatant) =>
+        take({ entries: [{ ruleset, combatant }], scenarios: [], libraries: [], errors: [] });
+      newSheet({ client, ruleset, kind, options, onSave });
+    });
   const panel = (title, ...body) => html("section", { class: "panel stack" }, html("h2", {}, say(title)), body);
   const clear = button(say("clear"), () => change(() => Object.assign(draft, { entries: [], title: "" })));
 
@@ -159,6 +170,7 @@ export async function showSetup(client) {
         "bring_in",
         dropZone(client, document.body, take),
         told,
+        html("div", { class: "row" }, ["character", "monster"].map(makeUp)),
         html("div", { class: "row", id: "offers" }, offered),
         kept.node,
       ),
