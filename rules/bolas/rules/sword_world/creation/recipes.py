@@ -9,6 +9,7 @@ from bolas.rules.sword_world.creation.races_and_classes import (
     ABILITY_DICE,
     LETTERS,
     STARTING_ABILITIES,
+    Birth,
     births,
     read_race,
 )
@@ -83,7 +84,7 @@ def from_plan(given: Json | None, catalogue: Catalogue) -> Json:
     plan["birth"] = birth.name
     fields: Json = {
         "race": _choice({each: catalogue.word("race_name", each) for each in ABILITY_DICE}),
-        "birth": _choice({each.name: catalogue.text("recipe.birth", **vars(each)) for each in table}),
+        "birth": _choice({each.name: _birth_label(each, catalogue) for each in table}),
         "base": None,
         **({} if race == "nightmare" else {"born_to": None}),
     }
@@ -111,12 +112,18 @@ def from_plan(given: Json | None, catalogue: Catalogue) -> Json:
     told = [
         catalogue.text("character.ability", name=k, score=v, bonus=built.bonuses[k]) for k, v in built.abilities.items()
     ]
-    notes[""] = catalogue.text("recipe.figures", scores=told, **vars(built.sheet))
+    notes["scores"] = "\n".join((notes["scores"], catalogue.text("list.separator").join(told))).strip()
+    notes[""] = catalogue.text("recipe.figures", **vars(built.sheet))
     places = {code: place for place, codes in _PLACES.items() for code in codes}
     # The builder knows no group's library, and the sheet's own check tells of a name that is truly unknown.
     doubts = [each for each in built.warnings if each.code != "unknown_name"]
     problems = [*(each.at(places.get(each.code, "")) for each in built.problems), *doubts]
     return made | {"combatant": _ready_to_fight(built), "problems": problems}
+
+
+def _birth_label(birth: Birth, catalogue: Catalogue) -> str:
+    name = catalogue.word("birth", birth.name).replace("_", " ").capitalize()
+    return catalogue.text("recipe.birth", name=name, base=birth.base)
 
 
 def _choice(labels: dict[Any, str]) -> Json:
@@ -133,7 +140,7 @@ def _bought(
         free = next(score for score, cost in costs.items() if not cost)
         chosen.append(next((each for each in scores[number : number + 1] if each in costs), free))
         left -= costs[chosen[-1]]
-        labels = {score: catalogue.text("recipe.price", score=score, points=-cost) for score, cost in costs.items()}
+        labels = {score: catalogue.text("recipe.price", score=score, points=cost) for score, cost in costs.items()}
         entries.append(_choice(labels) | {"label": label})
     return chosen, {"type": "row", "entries": entries}, left
 

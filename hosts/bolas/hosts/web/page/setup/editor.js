@@ -83,8 +83,14 @@ async function openEditor({ client, ruleset, kind, sheet: existing, library, opt
 
   const [ofRecipe, ofSheet] = ["recipe", "sheet"].map((id) => html("div", { id: `of-${id}`, class: "stack" }));
   const text = html("textarea", { rows: 16, spellcheck: "false", "aria-label": say("form.as_text") });
-  const unfolded = new Set();
-  const drawer = folded(say("form.as_text"), { "data-key": "text" }, { unfolded }, text);
+  const [unfolded, pickers] = [new Set(), new Map()];
+  const broken = html(
+    "p",
+    { class: "row", hidden: true },
+    say("form.not_json"),
+    button(say("form.take_back"), mendText),
+  );
+  const drawer = folded(say("form.as_text"), { "data-key": "text" }, { unfolded }, text, broken);
   const nameField = html("div");
   const sheetSlot = { place: "", get: () => sheet, set: (value) => edited(() => (sheet = value)) };
   const givenSlot = { place: "", get: () => given, set: (value) => edited(() => (given = value)) };
@@ -99,24 +105,34 @@ async function openEditor({ client, ruleset, kind, sheet: existing, library, opt
   }
 
   function showText() {
-    if (text.validity.valid && focused() !== text) text.value = JSON.stringify(sheet, null, 2);
+    if (text.validity.valid && focused() !== text) mendText();
+  }
+
+  /** While the text cannot be read the fields wait, since mending it would undo what was done in them. */
+  function setBroken(isBroken) {
+    text.setCustomValidity(isBroken ? say("form.not_json") : "");
+    [sheetPart.inert, broken.hidden] = [isBroken, !isBroken];
+  }
+
+  function mendText() {
+    setBroken(false);
+    text.value = JSON.stringify(sheet, null, 2);
   }
 
   function readText() {
+    let read;
     try {
-      const read = JSON.parse(text.value);
-      if (!isTable(read)) throw new TypeError();
-      text.setCustomValidity("");
-      sheetSlot.set(read);
-      draw();
-    } catch {
-      text.setCustomValidity(say("form.not_json"));
-    }
+      read = JSON.parse(text.value);
+    } catch {}
+    setBroken(!isTable(read));
+    if (!isTable(read)) return;
+    sheetSlot.set(read);
+    draw();
   }
 
   function draw(parts = [nameField, ofRecipe, ofSheet]) {
     const drawn = (shape, fields, slot, prefix) =>
-      fieldsOf({ ...shape, fields }, slot, { prefix, unfolded, sheet: () => sheet, redraw: refocus });
+      fieldsOf({ ...shape, fields }, slot, { prefix, unfolded, pickers, sheet: () => sheet, redraw: refocus });
     const ofKey = (isName) => shapes.sheet.fields.filter(({ key }) => (key === "name") === isName);
     const offered = (each) => (made.fields?.[each.key] === null ? [] : { ...each, ...made.fields?.[each.key] });
     const contents = new Map();
@@ -141,6 +157,7 @@ async function openEditor({ client, ruleset, kind, sheet: existing, library, opt
   }
 
   function refocus(key) {
+    pickers.clear();
     draw();
     const control = [...body.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
     control?.focus();

@@ -50,7 +50,7 @@ const optionFor = ({ options }, value) =>
 
 /**
  * Return the fields of a record's `shape`, for the value in `slot`. Each has a `data-place`, as errors name it.
- * `page` has the `sheet()`, the places that are `unfolded`, and `redraw(key)`, which then gives that control the focus.
+ * `page` has the `sheet()`, what is `unfolded`, the open `pickers`, and `redraw(key)`, which focuses that control.
  */
 export function fieldsOf(shape, slot, page) {
   const control = ({ place }, part = "") => ({ "data-key": `${page.prefix}${place}${part}` });
@@ -74,7 +74,7 @@ export function fieldsOf(shape, slot, page) {
     input.setAttribute("list", names.id);
     on(input, "focus", () => {
       const among = page.sheet()[shape.among];
-      const ids = isTable(among) ? Object.keys(among) : listed(among).map(({ id }) => id);
+      const ids = isTable(among) ? Object.keys(among) : listed(among).map((each) => each?.id);
       names.replaceChildren(...ids.map((value) => html("option", { value })));
     });
     return [input, names];
@@ -127,15 +127,20 @@ export function fieldsOf(shape, slot, page) {
   function adder(shape, slot, names, add, taken = []) {
     const attributes = { "aria-label": say("form.add_to", shape), class: "add", ...control(slot, ":add") };
     if (!names) return button(say("form.add"), () => add(), attributes);
-    const open = () => {
+    const key = attributes["data-key"];
+    const opener = button(say("form.add"), open, attributes);
+
+    function open() {
       const offered = (names.options ?? []).filter((each) => !taken.some((name) => optionFor(names, name) === each));
-      const node = picker(shape.label, offered, names.open ?? true, add, () => page.redraw(attributes["data-key"]));
+      const node = picker(shape.label, offered, names.open ?? true, add, () => page.redraw(key));
+      page.pickers.set(key, node);
       opener.replaceWith(node);
+      node.querySelector("input").dataset.key = key;
       node.querySelector("input").focus();
       node.scrollIntoView({ block: "nearest" });
-    };
-    const opener = button(say("form.add"), open, attributes);
-    return opener;
+    }
+
+    return page.pickers.get(key) ?? opener;
   }
 
   const remover = (name, remove) => button("×", remove, { class: "icon", "aria-label": say("form.remove", { name }) });
