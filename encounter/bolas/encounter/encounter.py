@@ -452,7 +452,7 @@ class Encounter:
             yield SeedReplaced(self._seed)
         if fold.seed is None or not self.head.is_strict:
             return
-        rolls = [each for each in events if isinstance(each, DiceRolled)]
+        rolls = [each for each in events if type(each) is DiceRolled]
         source: DiceSource = next((each.source for each in rolls if each.source != "seeded"), "seeded")
         source = "typed" if self.manual else source
         # A script's notice stands, or each step of a scenario would log two.

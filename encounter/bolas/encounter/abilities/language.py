@@ -20,6 +20,7 @@ H = TypeVar("H", bound=Holder)
 P = TypeVar("P", bound=Selecting)
 E = TypeVar("E", bound=Conditional)
 _ABILITIES = attrgetter("abilities")
+_NOWHERE: tuple[list[str], bool, dict[str, Any]] = [], False, {}
 
 
 class Moment(NamedTuple):
@@ -44,6 +45,9 @@ class Moment(NamedTuple):
     def turned(self, owner: Holder) -> "Moment":
         """Return the same moment from the other end, where its `owner` is the opponent."""
         return Moment(self.circumstances, owner, self.opponent_section, self.section, self.figures)
+
+    def in_section(self, section: str | None) -> "Moment":
+        return self if section == self.section else self._replace(section=section)
 
     def figure(self, name: str) -> int:
         return next((value for each, value in self.figures if each == name), 0)
@@ -131,12 +135,12 @@ class Cast(dict[tuple[type, tuple[str, ...]], tuple[list[str], bool, dict[str, A
 
     def __missing__(self, question: tuple[type, tuple[str, ...]]) -> tuple[list[str], bool, dict[str, Any]]:
         everyone = zip(self.ids, self.abilities, strict=True)
-        self[question] = found = (
+        found = (
             [who for who, each in everyone if each.auras[question] or each.lasting_auras[question]],
             any(each.leaves[question] for each in self.abilities),
             {name: effects[question] for name, effects in self._states.items() if effects[question]},
         )
-        return found
+        return self.setdefault(question, found if any(found) else _NOWHERE)
 
 
 class Language(Generic[H]):
@@ -188,9 +192,9 @@ class Language(Generic[H]):
         """Return a fight's abilities, sorted. They seldom change, so the latest sorting is kept."""
         combatants, cast = self._latest
         if combatants is not state.combatants:
-            ids, abilities = [*state.combatants], [*map(_ABILITIES, state.combatants.values())]
+            ids, abilities = [*state.combatants], map(_ABILITIES, state.combatants.values())
             if ids != cast.ids or not all(map(is_, abilities, cast.abilities)):
-                cast = Cast(ids, abilities, self._of_states)
+                cast = Cast(ids, [*map(_ABILITIES, state.combatants.values())], self._of_states)
             self._latest = state.combatants, cast
         return cast
 
@@ -244,15 +248,30 @@ class Language(Generic[H]):
                 if not (isinstance(effect, Add) and effect.is_plain):
                     yield InPlay(self.names, state, moment, effect, granted, owner, holder, None, left[-1], len(left))
 
-    def within_reach(
-        self, state: State[H], holder: H, kind: type[E], moment: Moment = ANY_MOMENT, about: tuple[str, ...] = ()
+    def in_play(
+        self,
+        state: State[H],
+        holder: H,
+        kind: type[E],
+        moment: Moment = ANY_MOMENT,
+        about: tuple[str, ...] = (),
+        *,
+        whenever: bool = False,
     ) -> list[InPlay[E]]:
-        """Return the effects that would apply to someone if their conditions held."""
-        # One attack asks this some thirty times, so it is written in plain loops, which cost nothing when empty.
+        """Return the effects of one kind that apply to someone: their own, those left on them, and others' auras.
+
+        With `about`, only those that name one of these, such as a figure or a deed. With `whenever`, also those whose
+        conditions do not hold.
+        """
+        # One attack asks this some thirty times, and mostly nobody has an answer.
         question, found = (kind, about), []
         combatants, cast = self._latest
-        auras, may_be_left, states = (cast if combatants is state.combatants else self.cast_of(state))[question]
-        for granted, effect in holder.abilities.effects[question]:
+        own = holder.abilities.effects[question]
+        elsewhere = (cast if combatants is state.combatants else self.cast_of(state))[question]
+        if not own and elsewhere is _NOWHERE:
+            return []
+        auras, may_be_left, states = elsewhere
+        for granted, effect in own:
             if self.is_in_force(state, holder, granted, effect, moment.section):
                 found.append(InPlay(self.names, state, moment, effect, granted, holder))
         if may_be_left and holder.has_anything_left:
@@ -264,7 +283,10 @@ class Language(Generic[H]):
                 found.append(InPlay(self.names, state, moment, effect, granted, holder))
         for other in auras:
             found += self.from_another(state, state[other], holder, question, moment)
-        return found
+        if whenever or not found:
+            return found
+        found = [each for each in found if each.holds(each.effect)]
+        return _without_repeats(found) if len(found) > 1 else found
 
     def from_another(
         self, state: State[H], owner: H, holder: H, question: tuple[type[E], tuple[str, ...]], moment: Moment
@@ -276,7 +298,7 @@ class Language(Generic[H]):
             if effect.is_aura and self.is_in_force(state, owner, granted, effect, None)
         ]
         for bearer in state.combatants.values() if owner.abilities.lasting_auras[question] else ():
-            lasting = self.lasting_on(state, bearer, question, moment._replace(section=None))
+            lasting = self.lasting_on(state, bearer, question, moment.in_section(None))
             found += (each for each in lasting if each.owner.id == owner.id and each.effect.is_aura)
         reaching = []
         for each in (each for each in found if each.holder.id != holder.id and each.holder.active):
@@ -286,6 +308,7 @@ class Language(Generic[H]):
                 reaching += [each] * self.picks(each, each.effect, holder)
         return reaching
 
+<<<<<<< HEAD
     def standing_auras(self, state: State[H], among: Callable[[H], bool]) -> Iterator[InPlay[Any]]:
         """Yield the auras with a `within` that are in force, if both owner and bearer are `among` those asked for."""
         question: tuple[type[Conditional], tuple[str, ...]] = Conditional, ()
@@ -325,6 +348,8 @@ class Language(Generic[H]):
             found = [each for each in found if each.holds(each.effect)]
         return _without_repeats(found) if len(found) > 1 else found
 
+=======
+>>>>>>> e7c50ad (Spare an attack some copying and empty questions)
     def picks(self, scope: InPlay[Any], part: Selecting, other: H, who: str | None = None) -> bool:
         """Tell whether a selector takes someone. Those of one's own side count while they live, and foes while up."""
         holder, opponent = scope.holder, scope.moment.opponent

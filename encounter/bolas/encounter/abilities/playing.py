@@ -136,7 +136,7 @@ class Player:
         change_counter(res, scope, scope.owner.id, name, -amount)
 
     def triggers(self, res: Res, who: str, at: str, moment: Moment) -> Iterable[InPlay[Any]]:
-        return self.language.within_reach(res.state, res[who], Trigger, moment, (at,))
+        return self.language.in_play(res.state, res[who], Trigger, moment, (at,), whenever=True)
 
     def _targets_of(self, scope: InPlay[Any]) -> list[str] | None:
         """Return whom a trigger acts on, or None if its condition does not hold."""

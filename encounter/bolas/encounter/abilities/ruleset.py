@@ -381,7 +381,7 @@ class AbilityRuleset(Ruleset[H]):
     def may_wake(self, state: State[H]) -> bool:
         up = [each for each in state.present() if each.conscious]
         goes_on = self.language.is_asked_about(up, "round") or any(
-            self.language.within_reach(state, each, Trigger, about=("round_end",)) for each in up
+            self.language.in_play(state, each, Trigger, about=("round_end",), whenever=True) for each in up
         )
         return super().may_wake(state) or (goes_on and self.language.cast_of(state).may_impose)
 

@@ -82,7 +82,12 @@ class Compact:
     @property
     def __dict__(self) -> Json:  # type: ignore[override]
         """The fields, so that `vars` works on these as on any other value."""
-        return attrs.asdict(self, recurse=False)  # type: ignore[arg-type]
+        return {name: getattr(self, name) for name in _field_names(type(self))}
+
+
+@cache
+def _field_names(cls: type) -> tuple[str, ...]:
+    return tuple(attrs.fields_dict(cls))
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))

@@ -91,7 +91,9 @@ class Resolution(Generic[C]):
             event = self.recorded.popleft()
         else:
             self._seq += 1
-            event = changed(event, seq=self._seq)
+            # An event is copied only if it has been numbered before, which spares an attack a tenth of its time.
+            event = changed(event) if event.seq else event
+            object.__setattr__(event, "seq", self._seq)
             self.events.append(event)
         self.state = self.ruleset.apply(self.state, event)
 
@@ -190,7 +192,7 @@ class Resolution(Generic[C]):
 
     def has(self, correction: Correction) -> bool:
         """Tell whether the fight is played with a changed ruling."""
-        return self.state.has(correction)
+        return self.state.version >= correction.version
 
     def step(self, play: Callable[[], T]) -> T:
         """Play a part of a rule that leaves nothing behind but the state and what it returns, less any term's faces."""

@@ -152,7 +152,7 @@ def scope_of(
 
 def in_play_anywhere(state: Fight, fighter: Fighter, kind: type[E]) -> bool:
     """Tell whether any effect of a kind could apply to a combatant, in some circumstances or other."""
-    return bool(LANGUAGE.within_reach(state, fighter, kind))
+    return bool(in_play(state, fighter, kind, whenever=True))
 
 
 def taking_part(state: Fight, fighter: Fighter, moment: Moment) -> list[InPlay[Conditional]]:

@@ -91,7 +91,7 @@ def _swing(res: Res, strike: Strike) -> list[tuple[Moment, str | None]]:
         # What follows from a blow is at whom it was meant for, even if it strayed or another stood in.
         moment = strike.moment(res.state, outcome.at)
         meant = moment if named in (None, outcome.at) else strike.moment(res.state, named)
-        if named == strike.targets[0]:
+        if "further_target" in moment.circumstances and named == strike.targets[0]:
             moment = moment._replace(circumstances=moment.circumstances - {"further_target"})
         if isinstance(outcome, _Miss):
             fire(res, who, "miss", moment.with_also("evaded" if outcome.is_evaded else None))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bolas.encounter.authoring import CheckMade, Term, frozen, total_of
-from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES, TwoDice
+from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice, stepping_in
 from bolas.rules.sword_world.facts.events import TargetNumberTried, XpGained
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Res
@@ -22,7 +22,7 @@ def roll_2d(
     res: Res, who: str, purpose: str, hint: str, *, optional: bool = False, topic: str | None = None
 ) -> TwoDice:
     dice = TwoDice(res.roll(who, purpose, 2, hint=hint, optional=optional, topic=topic))
-    for procedure in PROCEDURES.values() if dice.faces else ():
+    for procedure in stepping_in("after_two_dice") if dice.faces else ():
         dice = procedure.after_two_dice(res, who, dice, purpose, topic)
     return dice
 

@@ -53,7 +53,7 @@ def evasion_terms(state: Fight, fighter: Fighter, section: str, moment: Moment =
     return (
         terms
         + lost_part_bonuses(fighter, "evasion")
-        + action_terms(state, fighter, "evasion", moment._replace(section=section))
+        + action_terms(state, fighter, "evasion", moment.in_section(section))
     )
 
 
@@ -62,7 +62,7 @@ def defense_terms(state: Fight, fighter: Fighter, section: str, moment: Moment =
     shield = _useless_shield(fighter)
     if shield is not None and shield.defense:
         terms.append(Term("shield.lost", -shield.defense, fighter.id, shield.id))
-    return terms + added(state, fighter, "defense", moment=moment._replace(section=section))
+    return terms + added(state, fighter, "defense", moment=moment.in_section(section))
 
 
 def lost_part_bonuses(fighter: Fighter, stat: str) -> list[Term]:
