@@ -208,6 +208,9 @@ class Names:
     def _applied(self, function: Callable[..., Any], nodes: Iterable[ast.expr]) -> Expression:
         operands = [self._compile(each, False) for each in nodes]
         values = [each.evaluate for each in operands]
+        if len(values) == 2:
+            first, second = values
+            return _made_of(lambda scope: function(first(scope), second(scope)), operands)
         return _made_of(lambda scope: function(*[value(scope) for value in values]), operands)
 
     def _name(self, typed: str, party: str | None, is_test: bool) -> Expression:

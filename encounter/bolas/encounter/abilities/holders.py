@@ -127,6 +127,10 @@ class Holder(Combatant):
     def stopped_by(self) -> str | None:
         return next((each for each in self.stances.values() if each in self.STOPPING), None) if self.stances else None
 
+    @property
+    def can_act(self) -> bool:
+        return self.conscious and not (self.stances and self.stopped_by)
+
     def stance(self, machine: Machine) -> str:
         return self.stances.get(machine.name, machine.states[0])
 

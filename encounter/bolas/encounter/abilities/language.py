@@ -186,6 +186,7 @@ class Language(Generic[H]):
         self._of_states = {
             name: Index((self.as_ability(name), effect) for effect in effects) for name, effects in states.items()
         }
+        self.resting = {each.machine.name: each.machine.states[0] for each in self.states}
         self._latest: tuple[object, Cast] = None, Cast([], [], self._of_states)
 
     def cast_of(self, state: State[H]) -> Cast:

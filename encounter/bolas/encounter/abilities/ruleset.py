@@ -334,7 +334,8 @@ class AbilityRuleset(Ruleset[H]):
 
     def status(self, state: State[H], who: str) -> Mapping[str, Any]:
         holder = state[who]
-        stances = {each.machine.name: holder.stance(each.machine) for each in self.language.states}
+        resting = self.language.resting
+        stances = resting | {name: each for name, each in holder.stances.items() if name in resting}
         owner = holder.sheet.owner
         return {**stances, "counters": dict(holder.counters), "owner": owner if owner and state.knows(owner) else None}
 

@@ -1,6 +1,7 @@
 """The state of a fight at one moment. It is never changed: each event makes a new one."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import repeat
 from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
@@ -156,11 +157,11 @@ class State(Generic[C]):
 
     def anyone(self, test: Callable[..., bool], *arguments: Hashable) -> bool:
         """Tell whether `test(combatant, *arguments)` holds of anyone. A replay then follows only that of the others."""
-        return any(test(each, *arguments) for each in self.combatants.values())
+        return any(map(test, self.combatants.values(), *map(repeat, arguments)))
 
     def waiting(self, side: str) -> list[C]:
         """Return the members of a side who can still take a turn this round."""
-        return [c for c in self.combatants.values() if c.turn == "waiting" and c.side == side and c.can_act]
+        return [c for c in self.combatants.values() if c.turn == "waiting" and c.sheet.side == side and c.can_act]
 
     def with_servants(self, ids: Iterable[str]) -> set[str]:
         """Return some ids with those of their servants, and of their servants' servants."""

@@ -166,6 +166,9 @@ def _plain_fields(cls: type) -> dict[str, Any]:
 
 def _freezing(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
     needed = {field.name: _converter_for(field.type) for field in fields if field.converter is None}
+    if issubclass(cls, Compact):
+        # Only rules make these, and `tuple` is five times as quick as any function of ours.
+        needed |= {each.name: tuple for each in fields if each.default == () and needed.get(each.name) is _freeze_list}
     return [field.evolve(converter=needed[field.name]) if needed.get(field.name) else field for field in fields]
 
 

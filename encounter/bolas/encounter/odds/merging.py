@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
+from itertools import compress, count
+from operator import attrgetter, is_not
 from typing import Any, NamedTuple
 
 import attrs
@@ -61,15 +63,14 @@ class Outline:
         return self._of_fields(value, old) if attrs.has(kind) else id(value)
 
     def _of_fields(self, value: Any, old: Any) -> Hashable:
-        old, names = unwatched(old), _field_names(value.__class__)
+        old, fields = unwatched(old), _fields_of(value.__class__)
         if type(old) is not type(value):
-            return type(value), *[self.of(getattr(value, name)) for name in names]
-        differing = [
-            (name, self.of(new, was))
-            for name in (() if value is old else names)
-            if (new := getattr(value, name)) is not (was := getattr(old, name))
-        ]
-        return tuple(differing) or _UNCHANGED
+            return type(value), *map(self.of, fields(value))
+        if value is old:
+            return _UNCHANGED
+        new, was = fields(value), fields(old)
+        differing = compress(count(), map(is_not, new, was))
+        return tuple([(place, self.of(new[place], was[place])) for place in differing]) or _UNCHANGED
 
     def _place_of(self, unknown: Unknown) -> Hashable:
         if unknown.serial < self._since:
@@ -80,8 +81,9 @@ class Outline:
 
 
 @cache
-def _field_names(kind: Any) -> tuple[str, ...]:
-    return tuple(attrs.fields_dict(kind))
+def _fields_of(kind: Any) -> Callable[[Any], tuple[Any, ...]]:
+    names = attrs.fields_dict(kind)
+    return attrgetter(*names) if len(names) > 1 else lambda value: tuple(getattr(value, name) for name in names)
 
 
 class Ending(NamedTuple):

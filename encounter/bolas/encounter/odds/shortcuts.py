@@ -333,7 +333,8 @@ def _changes(before: State[C], after: State[C]) -> list[str]:
     def is_copy(old: Any, new: Any, but: str = "") -> bool:
         if is_watched(old) or is_watched(new):
             return is_watched(old) and is_watched(new)
-        return all(each is vars(new).get(name) or name == but for name, each in vars(old).items())
+        now = vars(new)
+        return all(each is now.get(name) or name == but for name, each in vars(old).items())
 
     if before.combatants.keys() != after.combatants.keys() or not is_copy(before, after, "combatants"):
         return [_THE_FIGHT]

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from bolas.encounter.authoring import Drop, PickUp, Refused, Rule, WeaponDrawn, WeaponPickedUp, WeaponStowed
+from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.decisions.commands import Draw
 from bolas.rules.sword_world.decisions.tangling.bindings import change_binding, drop_item
 from bolas.rules.sword_world.decisions.turns.actions import minor
 from bolas.rules.sword_world.decisions.turns.lookup import check_known_item
+from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by, bindings_by
 
 _SHEATHED = ("sword", "gun")
@@ -20,10 +22,18 @@ def item_of(fighter: Fighter, named: str) -> str:
 
 def in_the_way(fighter: Fighter, named: str) -> list[str]:
     """Return the other items that fill the hands which an item, or one grip of it, needs."""
-    gear, item = fighter.sheet.gear, item_of(fighter, named)
-    grips = (each for each in fighter.sheet.weapons if each.id == named and each.same_as)
-    hands = [hand for each in (gear[item], *grips) for hand in each.hands]
-    return [each for each in fighter.holding if each != item and any(hand in hands for hand in gear[each].hands)]
+    return [each for each in _clashes(fighter.sheet)[named] if fighter.items.get(each) == "held"]
+
+
+@by_identity
+def _clashes(sheet: Character | Monster) -> dict[str, list[str]]:
+    """Return, for each item and grip, the other items that need one of its hands."""
+    needs = {name: (name, thing.hands) for name, thing in sheet.gear.items()}
+    needs |= {each.id: (each.item, sheet.gear[each.item].hands + each.hands) for each in sheet.weapons if each.same_as}
+    return {
+        named: [name for name, thing in sheet.gear.items() if name != item and not set(hands).isdisjoint(thing.hands)]
+        for named, (item, hands) in needs.items()
+    }
 
 
 def check_can_draw(state: Fight, fighter: Fighter, named: str) -> None:
@@ -35,9 +45,8 @@ def check_can_draw(state: Fight, fighter: Fighter, named: str) -> None:
 def draw(res: Res, who: str, named: str) -> None:
     """Take out an item, or change grip. What it replaces is sheathed if it is a sword or a gun, and dropped if not."""
     item = item_of(res[who], named)
-    categories = {weapon.id: weapon.category for weapon in res[who].sheet.weapons}
     for other in in_the_way(res[who], named):
-        if categories.get(other) in _SHEATHED:
+        if any(weapon.id == other and weapon.category in _SHEATHED for weapon in res[who].sheet.weapons):
             res.emit(WeaponStowed(who, other))
         else:
             drop_item(res, who, other, "dropped")

@@ -17,7 +17,7 @@ class ChangeFate(Procedure):
         manner = sheet.change_fate if isinstance(sheet, Character) else "ask"
         if manner == "never" or not uses_left(res.state, res[who], self.name):
             return dice
-        faces = tuple(7 - face for face in dice.faces)
+        faces = 7 - dice.faces[0], 7 - dice.faces[1]
         bonus = 0 if faces in (DOUBLE_ONES, DOUBLE_SIXES) else total_of(added(res.state, res[who], "fate"))
         flipped = TwoDice(faces, bonus, "trait.change_fate")
         helps = flipped.total > dice.total

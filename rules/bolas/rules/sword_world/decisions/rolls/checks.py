@@ -68,7 +68,10 @@ def make_check(
         dice = roll_2d(res, who, purpose, hint, topic=topic)
         return _judged(res, who, purpose, terms, dice, sixes_succeed=True, topic=topic)
 
-    return res.step(lambda: _kept(res, who, max((roll() for _ in range(rolls)), key=lambda check: check.rank)))
+    def best() -> Check:
+        return roll() if rolls == 1 else max((roll() for _ in range(rolls)), key=lambda check: check.rank)
+
+    return res.step(lambda: _kept(res, who, best()))
 
 
 def _has_fixed_values(state: Fight, sheet: Character | Monster) -> bool:

@@ -92,7 +92,7 @@ def situation_of(state: Fight) -> Hashable:
 @by_identity
 def outlook_of(fighter: Fighter) -> object:
     """Return a token that is the same only for combatants whom no check can tell apart, and is quick to compare."""
-    tables = [tuple(each.items()) if each else () for each in _tables(fighter)]
+    tables = map(tuple, map(dict.items, _tables(fighter)))
     # One id may be given to another servant in another fight.
     return _token(
         (fighter.summoned and fighter.sheet, _others(fighter), *tables, *[hp > 0 for hp in fighter.hp.values()])
