@@ -312,12 +312,15 @@ def check_use(
     One with a circle is for all who are `inside` it, in place of the named, and picks nobody else.
     """
     state, usage, user = scope.state, scope.effect, scope.owner
-    is_summoning = any(isinstance(each, Summon) and scope.holds(each) for each in usage.do)
-    if is_summoning and not has_room(state, user.side, 1):
-        raise Refused("too_many_summons", who=user.id, limit=limits.SUMMONS)
+    for verb in usage.do:
+        if isinstance(verb, Summon) and scope.holds(verb) and not has_room(state, user.side, 1):
+            raise Refused("too_many_summons", who=user.id, limit=limits.SUMMONS)
+    takes_anyone = usage.within is None and not usage.is_conditional
+    if named and takes_anyone and usage.takes_targets:
+        return list(named)
 
     def fits(who: str) -> bool:
-        if usage.within is None and not usage.is_conditional:
+        if takes_anyone:
             return True
         own = scope.at(state, who, scope.moment._replace(opponent=None if who == user.id else state[who]))
         return language.is_within(own, usage, state[who]) and own.holds(usage)

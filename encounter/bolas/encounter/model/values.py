@@ -5,7 +5,7 @@ from copy import deepcopy
 from functools import cache
 from operator import attrgetter
 from types import NoneType
-from typing import Any, NoReturn, TypeVar, cast, dataclass_transform
+from typing import Any, NoReturn, TypeVar, cast, dataclass_transform, get_origin
 
 import attrs
 
@@ -82,7 +82,8 @@ class Compact:
     @property
     def __dict__(self) -> Json:  # type: ignore[override]
         """The fields, so that `vars` works on these as on any other value."""
-        return {name: getattr(self, name) for name in _field_names(type(self))}
+        cls: type = type(self)
+        return {name: getattr(self, name) for name in _field_names(cls)}
 
 
 @cache
@@ -168,7 +169,8 @@ def _freezing(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.At
     needed = {field.name: _converter_for(field.type) for field in fields if field.converter is None}
     if issubclass(cls, Compact):
         # Only rules make these, and `tuple` is five times as quick as any function of ours.
-        needed |= {each.name: tuple for each in fields if each.default == () and needed.get(each.name) is _freeze_list}
+        tuples = (each.name for each in fields if get_origin(each.type) is tuple)
+        needed |= {name: tuple for name in tuples if needed.get(name) is _freeze_list}
     return [field.evolve(converter=needed[field.name]) if needed.get(field.name) else field for field in fields]
 
 

@@ -35,16 +35,18 @@ def by_identity(ask: Callable[[K], T]) -> Callable[[K], T]:
 def for_one_state(ask: Callable[Concatenate[Fight, Arguments], T]) -> Callable[Concatenate[Fight, Arguments], T]:
     """Remember what a function returns or refuses, by its other arguments, until it is asked about another state."""
     latest: list[tuple[Fight | None, dict[object, tuple[T | Refused, object]]]] = [(None, {})]
-    takes_parts = any(_PARTS_OF_STATE & {each, *get_args(each)} for each in ask.__annotations__.values())
+    kinds = [each for name, each in ask.__annotations__.items() if name != "return"][1:]
+    # All up to the last part are known by identity, which costs a menu a tenth less than picking the parts out.
+    parts = max((place for place, each in enumerate(kinds, 1) if _PARTS_OF_STATE & {each, *get_args(each)}), default=0)
 
     def cached(state: Fight, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> T:
         known_for, answers = latest[0]
         if known_for is not state:
             answers = {}
             latest[0] = (state, answers)
-        key: object = (arguments, *named.items()) if named else arguments
-        if takes_parts:
-            key = (*[id(each) if type(each) in _PARTS_OF_STATE else each for each in arguments], *named.items())
+        key: object = (*map(id, arguments[:parts]), arguments[parts:]) if parts else arguments
+        if named:
+            key = key, *named.items()
         known = answers.get(key)
         if known is None:
             # The arguments are kept too, so that no other object can come to have their ids.
