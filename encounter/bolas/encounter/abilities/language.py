@@ -309,7 +309,6 @@ class Language(Generic[H]):
                 reaching += [each] * self.picks(each, each.effect, holder)
         return reaching
 
-<<<<<<< HEAD
     def standing_auras(self, state: State[H], among: Callable[[H], bool]) -> Iterator[InPlay[Any]]:
         """Yield the auras with a `within` that are in force, if both owner and bearer are `among` those asked for."""
         question: tuple[type[Conditional], tuple[str, ...]] = Conditional, ()
@@ -337,20 +336,6 @@ class Language(Generic[H]):
         )
         return bool(self.names.condition(when, any_of * (any_of == scope.effect.when_any), unless).evaluate(scope))
 
-    def in_play(
-        self, state: State[H], holder: H, kind: type[E], moment: Moment = ANY_MOMENT, about: tuple[str, ...] = ()
-    ) -> list[InPlay[E]]:
-        """Return the effects of one kind that apply to someone: their own, those left on them, and others' auras.
-
-        With `about`, only those that name one of these, such as a figure or a deed.
-        """
-        found = self.within_reach(state, holder, kind, moment, about)
-        if found:
-            found = [each for each in found if each.holds(each.effect)]
-        return _without_repeats(found) if len(found) > 1 else found
-
-=======
->>>>>>> e7c50ad (Spare an attack some copying and empty questions)
     def picks(self, scope: InPlay[Any], part: Selecting, other: H, who: str | None = None) -> bool:
         """Tell whether a selector takes someone. Those of one's own side count while they live, and foes while up."""
         holder, opponent = scope.holder, scope.moment.opponent
