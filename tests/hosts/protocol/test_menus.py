@@ -50,7 +50,7 @@ def accepts(gm, command):
     [
         # A sheet is a table, and nobody here is an Elf of level 11, and there are no points.
         (well_stocked(options={"areas": True}), "evasion", {"join", "reveal", "soak", "place", "set_walls"}),
-        (brawl(), "dodge", {"join", "reveal"}),
+        (brawl(), "dodge", {"join", "reveal", "place", "set_walls"}),
     ],
 )
 def test_each_gm_command_can_be_built_from_its_description(scenario, stat, unbuilt):

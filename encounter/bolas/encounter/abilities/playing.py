@@ -316,7 +316,7 @@ def check_use(
         if isinstance(verb, Summon) and scope.holds(verb) and not has_room(state, user.side, 1):
             raise Refused("too_many_summons", who=user.id, limit=limits.SUMMONS)
     takes_anyone = usage.within is None and not usage.is_conditional
-    if named and takes_anyone and usage.takes_targets:
+    if named and takes_anyone and inside is None and usage.takes_targets:
         return list(named)
 
     def fits(who: str) -> bool:
