@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bolas.encounter.model.values import changed
-from bolas.encounter.record.log import Head, Store
+from bolas.encounter.record.log import Entry, Head, Store
 from bolas.encounter.record.opening import read_sheets
 from bolas.encounter.text.errors import LogError
 from bolas.replay.audit.findings import AuditReport, Finding, whole_view
@@ -27,7 +27,16 @@ def audit(store: Store, head_hash: str | None = None, *, opening: str | None = N
     return changed(_Audit(as_lines(store), *wanted).run(), chained=isinstance(store, LineStore))
 
 
+def audit_and_keep(store: LineStore) -> tuple[AuditReport, list[Entry]]:
+    """Check a log, and return with the report the entries that could be read, for whoever would read them next."""
+    checking = _Audit(store, None, None)
+    checking.kept = []
+    return changed(checking.run(), chained=True), checking.kept
+
+
 class _Audit:
+    kept: list[Entry] | None = None
+
     def __init__(self, store: LineStore, wanted_hash: str | None, wanted_opening: str | None) -> None:
         self._store = store
         self._wanted_hash = wanted_hash
@@ -164,6 +173,8 @@ class _Audit:
             rulings.broken, self._is_whole = True, False
             self._findings.append(Finding(code="damaged_line", line=self._line, cause=as_error(error)))
             return
+        if self.kept is not None:
+            self.kept.append(entry)
         if entry.holds_seed and self._is_whole:
             self._openings.append(self._hash)
         for event in entry.events:

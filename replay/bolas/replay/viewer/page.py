@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import frozen
-from bolas.encounter.record.log import Entry, Store
+from bolas.encounter.record.log import Entry, Head, Store
 from bolas.encounter.text.errors import InvalidInput, LogError
-from bolas.replay.audit import audit
+from bolas.replay.audit.chain import audit_and_keep
 from bolas.replay.audit.dice import tell_trust
 from bolas.replay.audit.findings import Finding, whole_view
 from bolas.replay.stores.lines import LineStore
@@ -38,13 +38,18 @@ def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int
     source = as_lines(store)
     log = MemoryStore(list(source.lines()), source.name)
     log.torn = source.torn
-    report = audit(log)
-    head, entries = log.read(on_bad_hash=lambda line: None)
+    report, kept = audit_and_keep(log)
+
+    def read() -> tuple[Head, Iterable[Entry]]:
+        # A damaged log is read again, to stop where any reader of it would.
+        return (report.head, kept) if report.ok and report.head else log.read(on_bad_hash=lambda line: None)
+
+    head, entries = read()
     whole_view(head, report.joins, viewer).check_viewer()
     narrator = Narrator(View(head.ruleset, head.sheets, viewer), language)
     if report.undos and report.state is not None:
         with suppress(LogError):
-            narrator.view.read_ahead(event for entry in log.read(lambda line: None)[1] for event in entry.events)
+            narrator.view.read_ahead(event for entry in read()[1] for event in entry.events)
         narrator.view.limit_to(report.state)
     recording = Recording(head, narrator)
     first_seqs: dict[int, int] = {1: 0}
