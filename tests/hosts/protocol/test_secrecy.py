@@ -120,6 +120,7 @@ class Twins:
         for key in ("target", "target_section", "item"):
             self.look("do", command=command | {key: "slip"})
         self.look("odds", command=command)
+        self.look("preview", command=command)
         # A slip plays nothing, and its suggestion must not come from a secret.
         self.look("say", line=f"{command['do']} slip @{actor}")
         if actor in self.foes:
