@@ -1,11 +1,12 @@
 // The interface that every transport shares: a function for each method of the protocol, and a live stream of events.
 
-const CHANGES = ["create", "do", "answer", "say", "undo", "redo", "void"];
+const CHANGES = ["create", "do", "answer", "say", "undo", "redo", "void", "take_back", "play_turn"];
 const QUERIES = [
   "view",
   "events",
   "actions",
   "menu",
+  "suggest",
   "odds",
   "preview",
   "carry",

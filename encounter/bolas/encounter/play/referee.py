@@ -260,8 +260,7 @@ def _in_their_turn(ruleset: Ruleset[C], state: State[C], who: str) -> tuple[Stat
     # An unknown id is an error at once. Having left is a refusal, and comes in the order in which `play` meets it.
     _refusal(state.find, who)
     try:
-        _check_no_prompt(state)
-        check_turn(ruleset, state, who)
+        check_may_act(ruleset, state, who)
     except Refused as refusal:
         return state, refusal
     begun = state if state.actor is not None else once_begun(ruleset, state, who)
@@ -276,6 +275,12 @@ def once_begun(ruleset: Ruleset[C], state: State[C], who: str) -> State[C] | Non
             ruleset.after_action(res, BeginTurn(who))
             pass_play_on(res)
     return res.state if res.state.prompt is None and res.state.actor == who else None
+
+
+def check_may_act(ruleset: Ruleset[C], state: State[C], who: str) -> None:
+    """Refuse unless someone may now give a command that takes their turn."""
+    _check_no_prompt(state)
+    check_turn(ruleset, state, who)
 
 
 def _check_free(state: State[C], who: str) -> None:

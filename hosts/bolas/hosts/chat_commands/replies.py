@@ -82,7 +82,7 @@ def overview(narrator: Narrator, state: State[Any]) -> list[str]:
 
 
 def _at_a_glance(narrator: Narrator, state: State[Any], who: str) -> str:
-    say, card = narrator.catalogue.text, status_card(narrator, state, who)
+    say, card = narrator.catalogue.text, status_card(narrator, state, who, timed=True)
     parts = [*(say("say.gauge", **each) for each in card["gauges"]), *card["marks"]]
     return say("say.combatant", who=who, parts=parts)
 

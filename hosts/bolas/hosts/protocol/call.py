@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from hashlib import sha256
 from typing import Any, Self
 
@@ -13,7 +13,7 @@ from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.catalogue import Catalogue
-from bolas.encounter.text.errors import BolasError, Conflict, InvalidInput, LogError
+from bolas.encounter.text.errors import BolasError, Conflict, InvalidInput, LogError, Refused
 from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.jsonrpc import SIDE_ACTIONS, Forbidden, OverLimit, error_object
 from bolas.replay.story.narration import Narrator
@@ -138,6 +138,16 @@ class Call:
             raise Forbidden("gm_only", name=command.do)
         return command
 
+    @contextmanager
+    def minding_the_prompt(self) -> Iterator[None]:
+        """Have a refusal say whose roll or choice is awaited, where that is what a command must wait for."""
+        try:
+            yield
+        except Refused as refusal:
+            if refusal.code in ("prompt_open", "stale_seq") and self.view.prompt(self.encounter.prompt):
+                refusal.details["waiting"] = True
+            raise
+
     @property
     def side(self) -> str | None:
         """The caller's side, or None for the GM."""
@@ -186,4 +196,7 @@ class Call:
         told = error_object(seen, self.catalogue)
         if self.with_text:
             told["data"]["text"] = seen.cause(self.catalogue)
+        if seen.details.get("waiting"):
+            wait = self.catalogue.text("turn.wait", turn=self.narrator.turn(self.encounter.state))
+            told["message"] = told["data"]["text"] = wait
         return told

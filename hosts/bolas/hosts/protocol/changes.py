@@ -41,11 +41,12 @@ def do(call: Call, params: DoParams) -> Json:
         if isinstance(command, ActorCommand):
             call.check_plays(command.actor)
         try:
-            return encounter.do(command, command_id=command_id, expected_seq=params.expected_seq)
+            with call.minding_the_prompt():
+                return encounter.do(command, command_id=command_id, expected_seq=params.expected_seq)
         except InvalidInput as error:
             raise error.at("command") from None
 
-    return _once(call, params, play)
+    return once(call, params, play)
 
 
 def answer(call: Call, params: AnswerParams) -> Json:
@@ -64,17 +65,17 @@ def answer(call: Call, params: AnswerParams) -> Json:
         except InvalidInput as error:
             raise error.at("value") from None
 
-    return _once(call, params, reply)
+    return once(call, params, reply)
 
 
 def travel(move: Callable[..., Outcome]) -> Callable[[Call, TravelParams], Json]:
     """Return the method for `Encounter.undo`, `redo` or `void`."""
-    return lambda call, params: _once(
+    return lambda call, params: once(
         call, params, lambda encounter, stored: move(encounter, command_id=stored, expected_seq=params.expected_seq)
     )
 
 
-def _once(call: Call, params: ChangeParams, change: Callable[[Encounter, str | None], Outcome]) -> Json:
+def once(call: Call, params: ChangeParams, change: Callable[[Encounter, str | None], Outcome]) -> Json:
     # A repeat is answered before any check, since what was allowed then may not be now.
     encounter = call.open(params.encounter)
     command_id = call.stored_id(params.command_id)

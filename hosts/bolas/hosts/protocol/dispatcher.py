@@ -13,7 +13,7 @@ from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.text.errors import BolasError, InvalidInput, LogError
 from bolas.encounter.text.names import suggest
-from bolas.hosts.protocol import changes, jsonrpc, params, queries
+from bolas.hosts.protocol import changes, jsonrpc, params, queries, turns
 from bolas.hosts.protocol.cache import EncounterCache
 from bolas.hosts.protocol.call import Call, TokenMaker
 from bolas.hosts.protocol.jsonrpc import (
@@ -56,6 +56,9 @@ METHODS: Mapping[str, Method] = {
     "undo": Method(params.TravelParams, changes.travel(Encounter.undo), gm_only=True),
     "redo": Method(params.TravelParams, changes.travel(Encounter.redo), gm_only=True),
     "void": Method(params.TravelParams, changes.travel(Encounter.void), gm_only=True),
+    "take_back": Method(params.TakeBackParams, turns.take_back),
+    "play_turn": Method(params.PlayTurnParams, turns.play_turn, gm_only=True),
+    "suggest": Method(params.ActorParams, turns.suggest, gm_only=True),
     "view": Method(params.ViewParams, queries.view),
     "events": Method(params.EventsParams, queries.events),
     "actions": Method(params.ActionsParams, queries.actions),

@@ -58,6 +58,20 @@ class TravelParams(ChangeParams):
 
 
 @frozen_keywords
+class TakeBackParams(TravelParams):
+    """Takes a combatant's own last action back, if nothing has yet come of it."""
+
+    actor: Id
+
+
+@frozen_keywords
+class PlayTurnParams(TravelParams, SeatsAnother):
+    """Plays the turns of some `actors` by the skilled policy."""
+
+    actors: Annotated[tuple[Id, ...], AtMost(limits.COMBATANTS, "limit_combatants")]
+
+
+@frozen_keywords
 class DoParams(ChangeParams):
     """Plays a command, unless the last event is not `expected_seq`."""
 
@@ -104,10 +118,16 @@ class ActionsParams(EncounterParams):
 
 
 @frozen_keywords
-class MenuParams(EncounterParams):
-    """Asks for a combatant's menu, or only for what they can do to one `target`."""
+class ActorParams(EncounterParams):
+    """Asks about one combatant."""
 
     actor: Id
+
+
+@frozen_keywords
+class MenuParams(ActorParams):
+    """Asks for a combatant's menu, or only for what they can do to one `target`."""
+
     target: Id | None = None
 
 

@@ -25,6 +25,7 @@ from bolas.hosts.protocol.params import (
     ViewParams,
     WhyParams,
 )
+from bolas.hosts.protocol.turns import may_take_back
 from bolas.replay.stores.log_format import stored_hash
 from bolas.replay.story.narration import status_card
 
@@ -33,7 +34,7 @@ def view(call: Call, params: ViewParams) -> Json:
     encounter = call.open(params.encounter)
     seq = encounter.seq if params.at is None else params.at
     state = call.view.known(encounter.state_at(seq))
-    statuses, board = call.view.statuses(state), call.view.board(state)
+    statuses, board, plays = call.view.statuses(state), call.view.board(state), call.plays(state)
     result = {
         "seq": seq,
         "round": state.round,
@@ -51,10 +52,12 @@ def view(call: Call, params: ViewParams) -> Json:
         "ruleset": encounter.ruleset.id,
         "viewer": call.viewer,
         "watches": call.watches,
-        "plays": call.plays(state),
+        "plays": plays,
+        "may_take_back": [who for who in [seq == encounter.seq and may_take_back(encounter)] if who in plays],
         "opening": call.cache.opening(params.encounter),
     }
     if params.text:
+        result["turn"] = call.narrator.turn(encounter.state_at(seq))
         narrator, fields = call.narrator, call.narrator.summary_fields(statuses)
         result["summary"] = {
             "fields": {field: call.catalogue.word("field", field) for field in fields},
@@ -62,7 +65,7 @@ def view(call: Call, params: ViewParams) -> Json:
                 who: {field: narrator.field(status, field) for field in fields} for who, status in statuses.items()
             },
         }
-        result["glance"] = {who: status_card(narrator, state, who) for who in statuses}
+        result["glance"] = {who: status_card(narrator, state, who, timed=True) for who in statuses}
         result["entries"] = {who: narrator.entry(sheet) for who in statuses if (sheet := call.view.sheet(state, who))}
         result["abilities"] = {who: told for who in statuses if (told := narrator.abilities(state, who))}
     return result

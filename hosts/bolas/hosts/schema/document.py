@@ -66,7 +66,7 @@ def _define_protocol(shapes: Shapes) -> None:
     )
     moment = fields(seq=int, round=int, side=str | None, actor=str | None, winner=str | None, over=bool)
     about = fields(next_actors=list[str], off_turn_actors=list[str], title=str, ruleset=str, viewer=str, opening=str)
-    about |= fields(plays=list[str])
+    about |= fields(plays=list[str], may_take_back=list[str])
     gauge = record(fields(field=str, label=str, value=int, most=int))
     looks = fields(down=bool, marks=list[str], nature=str | None)
     glance = table_of(shapes.define("Glance", record({"gauges": list_of(gauge), **looks})))
@@ -80,7 +80,7 @@ def _define_protocol(shapes: Shapes) -> None:
             {
                 "summary": summary,
                 "glance": glance,
-                **fields(watches=bool, entries=dict[str, list[str]]),
+                **fields(watches=bool, turn=str, entries=dict[str, list[str]]),
                 "abilities": table_of(list_of(record(fields(label=str, summary=str)))),
             },
         ),
@@ -116,4 +116,5 @@ def _define_protocol(shapes: Shapes) -> None:
     shapes.define("MenuItem", record(fields(label=str), {**about, "items": list_of(item), "with": list_of(item)}))
     menu = {"items": list_of(item), "again": any_of([item, shapes.of(type(None))])}
     shapes.define("MenuResult", record({**fields(seq=int, spent=bool), **menu}))
+    shapes.define("SuggestResult", record({**fields(seq=int, label=str), "command": reference("Command")}))
     shapes.define("CarryResult", record(fields(side=str, combatants=list[Json], dead=list[str])))

@@ -13,13 +13,10 @@ from bolas.encounter.play.referee import next_actors
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.names import unknown
 from bolas.hosts.scenarios.scenario import Scenario
-from bolas.hosts.simulation.policy import Policy, as_policy, own_player
+from bolas.hosts.simulation.policy import COMMANDS_IN_A_TURN, Policy, as_policy, own_player
 from bolas.hosts.simulation.tally import Tally, count_ending
 
 Policies = Policy | str | Mapping[str, Policy | str] | None
-
-# Minor Actions are unlimited, so a policy could drop and pick up for ever.
-_COMMANDS_IN_A_TURN = 100
 
 
 class Fights:
@@ -94,7 +91,7 @@ def _fight(
         if actor is None:
             # Everyone left is asleep for good, so the fight is undecided.
             return
-        play(choose(state, actor) if commands < _COMMANDS_IN_A_TURN else EndTurn(actor))
+        play(choose(state, actor) if commands < COMMANDS_IN_A_TURN else EndTurn(actor))
 
 
 def _by_side(policy: Policies, sides: tuple[str, ...]) -> dict[str, Policy]:

@@ -10,6 +10,8 @@ from bolas.encounter.record.log import Head
 from bolas.encounter.text.names import unknown
 from bolas.hosts.simulation.players import PlainPlayer, SkilledPlayer
 
+# Minor Actions are unlimited, so a policy could drop and pick up for ever.
+COMMANDS_IN_A_TURN = 100
 _latest: dict[type, tuple[tuple[object, ...], PlainPlayer]] = {}
 
 

@@ -18,12 +18,14 @@ from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.argument import Argument, Form
+from bolas.encounter.play.referee import next_actors
 from bolas.encounter.play.ruleset import Ruleset
-from bolas.encounter.text.catalogue import Catalogue
+from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
 from bolas.encounter.text.printing import printable as printable
 from bolas.replay.story.views import SHEET, View
 
 _ABOUT_AN_ACTION = (ActionUndone.type, ActionRedone.type, ActionVoided.type)
+_MOST_NAMED = 5
 _DEPTHS = {"round_began": 0, "fight_ended": 0, "fight_resumed": 0, "order_set": 0, "turn_began": 1}
 
 
@@ -82,7 +84,27 @@ class Narrator:
 
     def question(self, prompt: Prompted) -> str:
         """Return what an open prompt asks."""
-        return self.catalogue.word("prompt", "choice" if prompt.dice is None else "dice", self.view.event(prompt))
+        seen = self.view.event(prompt)
+        target = seen.get("target") if seen.get("target") != seen.get("who") else None
+        return self.catalogue.word("prompt", "choice" if prompt.dice is None else "dice", seen | {"target": target})
+
+    def turn(self, state: State[Any]) -> str:
+        """Say whose turn it is and who is asked what, in the same words to all who may know it."""
+        say, state = self.catalogue.text, self.view.known(state)
+        due, prompt = next_actors(self.view.ruleset, state), state.prompt
+        if prompt is not None and self.view.prompt(prompt) is not None:
+            seen, command = self.view.event(prompt), self.view.command_at(self.view.began_before(prompt.seq)) or {}
+            # Only what every side is told of a command, so that all read the same.
+            aimed = seen.get("target") or command.get("target")
+            actor = command.get("actor") if command.get("actor") != prompt.who else None
+            roles = {"target": aimed if aimed != prompt.who else None, "actor": actor}
+            return say("turn.rolls" if prompt.dice else "turn.chooses", **seen | roles)
+        if state.over:
+            return say("event.fight_ended", winner=state.winner)
+        if state.actor is not None or len(due) == 1:
+            return say("turn.of", who=state.actor or due[0])
+        more = len(due[_MOST_NAMED:]) or None
+        return say("turn.of_any", who=due[:_MOST_NAMED], more=more) if due else say("turn.gm")
 
     def value(self, field: str, value: object) -> str:
         """Return one status field's value in words. A value that the view left out is None."""
@@ -184,7 +206,11 @@ class Narrator:
 
     def _ruling(self, command: Json) -> object:
         """Return what the line of a command says: its reason, or else what the GM did. A combatant's has none."""
-        if command.get("reason") or not self.is_gm_command(command):
+        # The table's page gives this where the GM typed no reason, and it says nothing.
+        is_stock = "reason" in command and command["reason"] in (
+            Catalogue(each).text("action.by_gm") for each in LANGUAGES
+        )
+        if (command.get("reason") and not is_stock) or not self.is_gm_command(command):
             return command.get("reason")
         return self._label(command) or self._fill("action.ruling", command) or self.catalogue.text("action.ruling")
 
@@ -249,8 +275,11 @@ def text_if_any(catalogue: Catalogue, code: str, values: Json) -> str:
     return catalogue.text(code, **values) if catalogue.template(code) else ""
 
 
-def status_card(narrator: Narrator, state: State[Any], who: str) -> Json:
-    """Return what the viewer may see on a combatant's card: `down`, `gauges`, `marks` and `nature`."""
+def status_card(narrator: Narrator, state: State[Any], who: str, *, timed: bool = False) -> Json:
+    """Return what the viewer may see on a combatant's card: `down`, `gauges`, `marks` and `nature`.
+
+    If it is `timed`, an effect's mark has its amount and the rounds that it has left.
+    """
     view, combatant = narrator.view, state[who]
     status = view.status(state, who)
     gauges = view.ruleset.gauges(state, who) if view.is_own(combatant.sheet) else ()
@@ -260,12 +289,27 @@ def status_card(narrator: Narrator, state: State[Any], who: str) -> Json:
             {"field": field, "label": part or narrator.catalogue.word("field", field), "value": value, "most": most}
             for field, part, value, most in gauges
         ],
-        "marks": list(_marks(narrator, status)),
+        "marks": list(_marks(narrator, status, _lasting(narrator, state, who) if timed else None)),
         "nature": view.nature(state, who, status),
     }
 
 
-def _marks(narrator: Narrator, status: Json) -> Iterator[str]:
+def _lasting(narrator: Narrator, state: State[Any], who: str) -> list[str]:
+    write, is_own = narrator.view.ruleset.codec.write, narrator.view.is_own(state[who].sheet)
+    told = (
+        narrator.catalogue.text(
+            "lasting.mark",
+            name=each.name,
+            sections=each.sections if len(narrator.view.ruleset.belongings(state, who).get("section", ())) > 1 else (),
+            modifiers=[write(one) for one in each.modifiers if is_own],
+            rounds=None if each.expires is None else max(0, each.expires - state.round),
+        )
+        for each in state[who].effects_in_force()
+    )
+    return list(told)
+
+
+def _marks(narrator: Narrator, status: Json, lasting: list[str] | None) -> Iterator[str]:
     catalogue = narrator.catalogue
     usual = usual_states(narrator.view.ruleset)
     if status["turn"] == "gone":
@@ -274,6 +318,9 @@ def _marks(narrator: Narrator, status: Json) -> Iterator[str]:
     for field in ("hidden", *narrator.view.ruleset.marks):
         value = status.get(field)
         if not value or value == usual.get(field):
+            continue
+        if field == "effects" and lasting is not None:
+            yield from lasting
             continue
         for each in value if isinstance(value, list) else [value]:
             if catalogue.template(f"mark.{field}"):

@@ -261,7 +261,7 @@ class View:
         details = {
             key: value
             for key, value in error.details.items()
-            if key == "prompt" or not (isinstance(value, int) or key == "ability")
+            if key in ("prompt", "waiting") or not (isinstance(value, int) or key == "ability")
         }
         return type(error)(error.code, **details).at(error.place)
 
