@@ -6,11 +6,14 @@ combatants among 200 walls.
 Each listing is of a state that was never listed before, as after a command. The figures are of CPU time.
 """
 
+import json
 import random
 import statistics
 
 from bolas.encounter.model.geometry import is_walled_off
 from bolas.hosts import read_scenario
+from bolas.hosts.menu import Menu
+from bolas.replay import Narrator, View
 from tests.benchmarks.speed import at_most, seconds_uncollected
 from tests.cast import hero, ogre, sword, whip
 
@@ -50,7 +53,22 @@ def listing(fight, who):
     return [(each.range, each.radius) for each in fight.actions(who)]
 
 
-def measure(who_has, scenario, aim=AIM_MS):
+def menu(fight, who):
+    """Build the whole menu as the protocol does, and write it out."""
+    built = Menu(fight, who, Narrator(View.of(fight, "party")))
+    return json.dumps([built.items(), built.again(), built.is_spent()])
+
+
+def archmage():
+    """Return the crowd with 300 spells and every Metamagic on each character."""
+    scenario = crowd()
+    for caster in scenario["combatant"][:-1]:
+        caster["spells"] = [{**caster["spells"][number % 20], "id": f"spell-{number}"} for number in range(300)]
+        caster["feats"] = [f"Metamagic: {each}" for each in ("Targets", "Distance", "Time", "Accuracy")]
+    return scenario
+
+
+def measure(who_has, scenario, aim=AIM_MS, listing=listing):
     fight, costs = read_scenario(scenario).start(seed=1), []
     while fight.state.round <= ROUNDS:
         who = fight.next_actors()[0]
@@ -67,6 +85,9 @@ def main():
     measure("with a whip to aim as well", crowd(whip()))
     measure("40 among 200 walls, with a sword", among_walls(), BOARD_AIM_MS)
     measure("40 among 200 walls, with a whip as well", among_walls(whip()), BOARD_AIM_MS)
+    measure("a menu in the crowd", crowd(whip()), BOARD_AIM_MS, menu)
+    measure("a menu for 40 among 200 walls", among_walls(whip()), BOARD_AIM_MS, menu)
+    measure("a menu of 300 spells", archmage(), 10 * BOARD_AIM_MS, menu)
 
 
 if __name__ == "__main__":

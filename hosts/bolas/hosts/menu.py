@@ -133,7 +133,7 @@ class Menu:
             "summary": ruleset.summary_of(state, command, catalogue.language),
             "cost": dict(offer.cost),
             "cost_text": self._cost_text(offer),
-            **(rule.extent(state, command)._asdict() if rule.extent else {}),
+            **rule.measure(state, command)._asdict(),
             "catches": list(dict.fromkeys(caught)),
             "note": offer.note and self._say(offer.note[0], value=offer.note[1]),
             "has_odds": has_odds(ruleset, command) and self._strangers.isdisjoint(named_targets(command)),
@@ -142,9 +142,8 @@ class Menu:
         item = {"label": catalogue.word("command", command.do, fields), "command": fields}
         if isinstance(command, EndTurn):
             # Sent twice under this id, it is played once, even where its actor is the next to go.
-            item["command_id"] = (
-                f"end_turn:{self._encounter.seq}:{[*self._encounter.state.combatants].index(self._who)}"
-            )
+            place = self._narrator.view.ids(self._encounter.state).index(self._who)
+            item["command_id"] = f"end_turn:{self._encounter.seq}:{place}"
         return _Leaf(command, action.arguments, offer, item | {key: each for key, each in facts.items() if each})
 
     def _cost_text(self, offer: Offer) -> str:
@@ -206,9 +205,7 @@ class Menu:
         while True:
             # Rows of one kind open together or not at all, and the kind that adds fewest rows goes first.
             kinds = dict.fromkeys(row[0].command.do for row in rows if len(row) > 1)
-            opened = (
-                [part for row in rows for part in (_parted(row) if row[0].command.do == do else [row])] for do in kinds
-            )
+            opened = ([part for row in rows for part in _laid_open(row, do)] for do in kinds)
             fitting = [each for each in opened if len(rows) < len(each) <= room]
             if not fitting:
                 break
@@ -241,11 +238,17 @@ class Menu:
             for key in ("summary", "cost", "cost_text", "range", "radius", "target")
             if key in first and all(each.get(key) == first[key] for each in others)
         }
-        if wide := [each for each in row[0].arguments if each.kind == "targets"]:
-            rests = {repr(wide[0].given_to(each.item["command"], None)) for each in row}
-            shared |= {"arguments": first["arguments"]} if len(rests) == 1 else {}
+        shared |= {"arguments": first["arguments"]} if _is_one_choice(row) else {}
         label = label or common_label([each.command for each in row], self._narrator)
         return {"label": label, **shared, "items": self._level(row, ROWS)}
+
+
+def leaves_of(item: Json) -> Iterator[Json]:
+    """Yield an item if it has a command, and else all under it that have."""
+    if "command" in item:
+        yield item
+    for each in item.get("items", ()):
+        yield from leaves_of(each)
 
 
 def common_label(commands: Sequence[Command], narrator: Narrator) -> str:
@@ -274,6 +277,11 @@ def argument_json(narrator: Narrator, described: Argument, *, with_text: bool) -
     return fields
 
 
+def argument_of(described: Json) -> Argument:
+    """Read back what `argument_json` wrote."""
+    return Argument(**{key: described[key] for key in described if key not in ("label", "labels", "labels_by")})
+
+
 def _asked(
     arguments: Callable[[Any, Any], Iterable[Argument]] | None, state: State[Any], command: Command
 ) -> list[str]:
@@ -294,6 +302,15 @@ def _manner(fields: Json) -> str:
     return repr({key: each for key, each in fields.items() if key not in _AIMING})
 
 
+def _is_one_choice(row: _Row) -> bool:
+    """Tell whether commands differ only in whom they are at, which one list of `targets` then settles."""
+    wide = next((each for each in row[0].arguments if each.kind == "targets"), None)
+    return wide is not None and all(
+        wide in each.arguments and wide.left_open_in(each.item["command"]) == wide.left_open_in(row[0].item["command"])
+        for each in row
+    )
+
+
 def _parted(row: _Row) -> list[_Row]:
     for key in ("do", *(field.name for field in fields_of(type(row[0].command)))) if len(row) > 1 else ():
         parts: dict[object, list[_Leaf]] = {}
@@ -302,6 +319,10 @@ def _parted(row: _Row) -> list[_Row]:
         if len(parts) > 1:
             return list(parts.values())
     return [row[:1]] if row else []
+
+
+def _laid_open(row: _Row, do: str) -> list[_Row]:
+    return _parted(row) if row[0].command.do == do and not _is_one_choice(row) else [row]
 
 
 def _shelved(row: _Row) -> dict[tuple[str, object], list[_Leaf]]:

@@ -48,13 +48,23 @@ def in_brief(odds: Odds, command: Command, state: State[Any], catalogue: Catalog
     """Return a command's odds on one line: those of the targets that it names, and a count of any others."""
     actor = state[getattr(command, "actor", "")]
     named = [who for who in dict.fromkeys(named_targets(command)) if who in odds.targets] or list(odds.targets)[:1]
-    told = [" · ".join(_figures_in_brief(odds.targets[who], catalogue)) for who in named]
+
+    def figures(who: str) -> Iterator[str]:
+        each, is_friend = odds.targets[who], state[who].side == actor.side
+        # A blessing or a shove does not hit, and what is sure to do a friend good has no odds worth telling.
+        is_blow = command.do == "attack" or (each.damage and not is_friend)
+        for name in ["healed"] if each.healed else FIGURES:
+            is_plain = name == "hit" and not is_blow
+            if (text := figure_text(name, each)) and not (is_plain and is_friend and each.hit in (0, 1)):
+                yield catalogue.text(f"odds.brief.{'works' if is_plain else name}", figure=text)
+
+    told = [" · ".join(figures(who)) for who in named]
     if len(told) > 1:
-        told = [catalogue.text("odds.of", who=who, figures=text) for who, text in zip(named, told, strict=True)]
+        told = [catalogue.text("odds.of", who=who, figures=text) for who, text in zip(named, told, strict=True) if text]
     others = [state[who] for who, each in odds.targets.items() if who not in named and (who != actor.id or each.damage)]
     friends = sum(each.side == actor.side for each in others) or None
     told += [catalogue.text("odds.others", count=len(others), friends=friends)] * bool(others)
-    return " / ".join([*told, *caveats_of(odds, catalogue)])
+    return " / ".join(filter(None, [*told, *caveats_of(odds, catalogue)]))
 
 
 def catch_text(catch: Catch, catalogue: Catalogue) -> str:
@@ -71,9 +81,3 @@ def catch_text(catch: Catch, catalogue: Catalogue) -> str:
 def caveats_of(odds: Odds, catalogue: Catalogue) -> list[str]:
     """Return a few words for each thing that a side's odds leave out."""
     return [catalogue.text(f"odds.left_out.{each}") for each in odds.left_out]
-
-
-def _figures_in_brief(odds: TargetOdds, catalogue: Catalogue) -> Iterator[str]:
-    for name in ["healed"] if odds.healed else FIGURES:
-        if text := figure_text(name, odds):
-            yield catalogue.text(f"odds.brief.{name}", figure=text)

@@ -14,7 +14,7 @@ GAMES = {"bolas.rules.sword_world": "sw2.0", "bolas.rules.d6": "d6"}
 PACKAGES = [*SHARED, *GAMES]
 ENGLISH = {package: package_templates(package, "en") for package in PACKAGES}
 # A narrator prefers its own game's texts, so only these kinds may be worded differently by each.
-PER_GAME = ("argument.", "command.", "describe.", "field.", "purpose.", "stat.", "term.")
+PER_GAME = ("argument.", "command.", "describe.", "field.", "odds.brief.", "purpose.", "stat.", "term.")
 
 
 def fields(template):

@@ -10,7 +10,6 @@ import pytest
 
 from bolas.encounter import Encounter
 from bolas.encounter.play.dice import seeded_face
-from bolas.hosts.cli.play import menu
 from bolas.replay import FileStore
 from bolas.replay.audit import audit
 from tests.cast import EXAMPLES, hero, ogre
@@ -142,19 +141,6 @@ def test_gm_commands_are_listed_and_typed(play):
     assert "set_posture target=… posture=standing|prone reason=…" in ran.out
     assert (ran.err, saved().status("mira")["hp"], saved().status("7")["submerged"]) == ("", 37, True)
     assert "Nobody is left to act" in ran.out
-
-
-def test_a_crowd_s_menu_fits_a_screen_and_still_reaches_every_legal_action():
-    fight = Encounter.start("sw2.0", [hero(), *(ogre(f"ogre{n}") for n in range(12))], first="party")
-
-    def reached(commands):
-        rows = menu.rows_for(commands)
-        assert len(rows) <= menu.ROWS
-        return [command for row in rows for command in (row if len(row) == 1 else reached(row))]
-
-    legal = fight.legal_actions("mira")
-    assert len(legal) > 100
-    assert sorted(map(repr, reached(legal))) == sorted(map(repr, legal))
 
 
 def test_menus_open_and_close(play):

@@ -110,6 +110,7 @@ class Twins:
     def _command(self, draw, actor, command_id):
         self.look("actions", actor=actor)
         self.look("menu", actor=actor)
+        self.look("menu", actor=actor, target=min(self.foes - {"latecomer"}))
         listed = self.gms[0]("actions", actor=actor)["actions"]
         for action in [each for each in listed if not each["legal"]][:3]:
             self.look("do", command=action["command"])
@@ -133,6 +134,9 @@ class Twins:
         self.look("create", scenario={}, command_id="0")
         for method in ("events", "export", "actions", "carry", "list", "tokens", "undo", "redo", "void"):
             self.look(method)
+        for method in ("menu", "suggest", "take_back"):
+            self.look(method, actor=next(iter(self.gms[0]("view")["combatants"])))
+        self.look("play_turn", actors=sorted(self.foes))
         self.look("view", at=at)
         self.look("view", viewer="gm")
         self.look("answer", prompt=0, value=None)

@@ -38,9 +38,13 @@ class Argument:
             return self.options
         return self.options_by.get(command.get(self.depends_on, ""), ())
 
+    def left_open_in(self, command: Json) -> Json:
+        """Return a command without the keys that this argument replaces."""
+        return {key: each for key, each in command.items() if key not in self.replaces}
+
     def given_to(self, command: Json, value: object) -> Json:
-        """Return a command with this argument, and without the keys that it replaces."""
-        return {key: each for key, each in command.items() if key not in self.replaces} | {self.name: value}
+        """Return a command with a value for this argument."""
+        return self.left_open_in(command) | {self.name: value}
 
 
 class Offer(NamedTuple):

@@ -197,6 +197,6 @@ class Call:
         if self.with_text:
             told["data"]["text"] = seen.cause(self.catalogue)
         if seen.details.get("waiting"):
-            wait = self.catalogue.text("turn.wait", turn=self.narrator.turn(self.encounter.state))
+            wait = self.catalogue.text("whose_turn.wait", turn=self.narrator.turn(self.encounter.state))
             told["message"] = told["data"]["text"] = wait
         return told

@@ -53,7 +53,9 @@ def view(call: Call, params: ViewParams) -> Json:
         "viewer": call.viewer,
         "watches": call.watches,
         "plays": plays,
-        "may_take_back": [who for who in [seq == encounter.seq and may_take_back(encounter)] if who in plays],
+        "may_take_back": [
+            who for who in [seq == encounter.seq and may_take_back(encounter, call.view)] if who in plays
+        ],
         "opening": call.cache.opening(params.encounter),
     }
     if params.text:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from hashlib import sha256
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
 from random import Random
 
 from bolas.encounter.encounter import Encounter, Outcome
@@ -16,37 +16,35 @@ from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.changes import once
 from bolas.hosts.protocol.params import ActorParams, PlayTurnParams, TakeBackParams
+from bolas.replay.story.views import View
 
 _MOST_TAKE_BACKS = 20
 """In a row. What is taken back stays in the log, and so would escape the limit on a side's actions."""
 
 
-def may_take_back(encounter: Encounter) -> str | None:
-    """Return whose action the last one is, if nothing has come of it that they did not know beforehand."""
-    *earlier, last = encounter.standing
-    who, ruleset, state = last.command.get("actor"), encounter.ruleset, encounter.state
-    if who is None or not earlier or who not in state.combatants:
+def may_take_back(encounter: Encounter, view: View) -> str | None:
+    """Return whose action the last one is that a viewer knows of, if nothing has come of it that was not plain before."""
+    recent = list(islice(filter(view.hears, reversed(encounter.standing)), 2))
+    if len(recent) < 2 or (who := recent[0].command.get("actor")) is None:
         return None
-    if sum(isinstance(each, ActionUndone) for each in encounter.events(earlier[-1].seq)) >= _MOST_TAKE_BACKS:
+    last, ruleset, state = recent[0], encounter.ruleset, view.known(encounter.state)
+    # Undone events count too: they were seen.
+    heard = list(filter(view.hears, encounter.events(recent[1].seq)))
+    if sum(isinstance(each, ActionUndone) for each in heard) >= _MOST_TAKE_BACKS:
         return None
-    side, before = state[who].side, encounter.state_at(last.seq - 1)
+    side, before = state[who].side, view.known(encounter.state_at(last.seq - 1))
     others = {each.id for each in state.combatants.values() if each.side != side}
+    command = ruleset.read_command(last.command, ruleset.reader(as_logged=True))
     # What needs no dice still shows how an opponent takes it.
-    has_landed = state.prompt is None and has_odds(
-        ruleset, ruleset.read_command(last.command, ruleset.reader(as_logged=True))
-    )
+    has_landed = state.prompt is None and has_odds(ruleset, command)
 
     def tells(event: Event) -> bool:
-        if isinstance(event, ActionBegan):
-            return bool(event.command.get("actor") != who)
-        is_about_another = getattr(event, "who", None) in others or (
-            has_landed and not others.isdisjoint(named_in(event))
-        )
-        is_anothers_say = isinstance(event, Prompted) and event.who != who
-        return is_about_another or is_anothers_say or isinstance(event, DiceRolled | CombatantRevealed)
+        if isinstance(event, ActionBegan | Prompted):
+            return who != (event.who if isinstance(event, Prompted) else event.command.get("actor"))
+        about = named_in(event) if has_landed else [getattr(event, "who", "")]
+        return isinstance(event, DiceRolled | CombatantRevealed) or not others.isdisjoint(about)
 
-    # Undone events count too: they were seen.
-    if any(map(tells, encounter.events(last.seq - 1))):
+    if any(tells(each) for each in heard if each.seq >= last.seq):
         return None
     known = others & before.combatants.keys()
     is_same = all(ruleset.revealed(before, each, side) == ruleset.revealed(state, each, side) for each in known)
@@ -56,7 +54,7 @@ def may_take_back(encounter: Encounter) -> str | None:
 def take_back(call: Call, params: TakeBackParams) -> Json:
     def undo(encounter: Encounter, command_id: str | None) -> Outcome:
         call.check_plays(params.actor)
-        if may_take_back(encounter) != params.actor:
+        if any(may_take_back(encounter, view) != params.actor for view in (call.view, View.of(encounter))):
             raise Refused("cannot_take_back", who=params.actor)
         return encounter.undo(command_id=command_id, expected_seq=params.expected_seq)
 

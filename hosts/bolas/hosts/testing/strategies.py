@@ -74,8 +74,7 @@ def _draw_filled(draw: st.DrawFn, encounter: Encounter, action: Action) -> Comma
     table = encounter.ruleset.codec.write(action.command)
     for argument in action.arguments:
         if argument.kind != "table" and (argument.required or draw(st.booleans())):
-            table = {key: each for key, each in table.items() if key not in argument.replaces}
-            table[argument.name] = draw(_values(argument))
+            table = argument.given_to(table, draw(_values(argument)))
     return encounter.ruleset.read_command(table, encounter.ruleset.reader(encounter.head.options))
 
 

@@ -93,18 +93,20 @@ class Narrator:
         say, state = self.catalogue.text, self.view.known(state)
         due, prompt = next_actors(self.view.ruleset, state), state.prompt
         if prompt is not None and self.view.prompt(prompt) is not None:
+            if prompt.dice is None:
+                return self.question(prompt)
             seen, command = self.view.event(prompt), self.view.command_at(self.view.began_before(prompt.seq)) or {}
             # Only what every side is told of a command, so that all read the same.
             aimed = seen.get("target") or command.get("target")
             actor = command.get("actor") if command.get("actor") != prompt.who else None
             roles = {"target": aimed if aimed != prompt.who else None, "actor": actor}
-            return say("turn.rolls" if prompt.dice else "turn.chooses", **seen | roles)
+            return say("whose_turn.rolls", **seen | roles)
         if state.over:
             return say("event.fight_ended", winner=state.winner)
         if state.actor is not None or len(due) == 1:
-            return say("turn.of", who=state.actor or due[0])
+            return say("whose_turn.of", who=state.actor or due[0])
         more = len(due[_MOST_NAMED:]) or None
-        return say("turn.of_any", who=due[:_MOST_NAMED], more=more) if due else say("turn.gm")
+        return say("whose_turn.of_any", who=due[:_MOST_NAMED], more=more) if due else say("whose_turn.gm")
 
     def value(self, field: str, value: object) -> str:
         """Return one status field's value in words. A value that the view left out is None."""

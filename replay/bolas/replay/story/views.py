@@ -192,6 +192,10 @@ class View:
         """Yield each event as the viewer may see it, and nothing for one about someone hidden."""
         return (fields for fields in map(self.event, events) if fields["type"] != HIDDEN)
 
+    def hears(self, event: Event) -> bool:
+        """Tell whether the viewer is told anything of an event of an open encounter."""
+        return self._told(event) is not None
+
     def command_at(self, seq: int) -> Json | None:
         """Return what the viewer may see of the command that began at an event, if the view has met it."""
         began = self._recent.find(seq) or next(iter(self._events_after(seq - 1)), None)

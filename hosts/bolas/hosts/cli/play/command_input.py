@@ -70,20 +70,16 @@ class Questions:
         asked = say(f"play.ask.{argument.kind}", what=self._narrator.argument(argument), **vars(argument))
         terminal.say(asked if argument.required else say("play.ask.optional", question=asked))
         for number, option in enumerate(argument.options_given(self.command), 1):
-            odds = odds_after(self._with(argument, [option])) if argument.kind == "targets" else ""
+            odds = odds_after(argument.given_to(self.command, [option])) if argument.kind == "targets" else ""
             terminal.say(f"{number:>3}  {self._narrator.option(argument, option)}{odds}")
 
     def answer(self, line: str) -> None:
         """Take an answer. An empty one skips what is optional."""
         argument = self.left[0]
         if line:
-            self.command = self._with(argument, self._value(argument, narrow(line).lower(), line))
+            self.command = argument.given_to(self.command, self._value(argument, narrow(line).lower(), line))
         if line or not argument.required:
             del self.left[0]
-
-    def _with(self, argument: Argument, value: object) -> Json:
-        kept = {key: each for key, each in self.command.items() if key not in argument.replaces}
-        return kept | {argument.name: value}
 
     def _value(self, argument: Argument, plain: str, line: str) -> object:
         options = argument.options_given(self.command)

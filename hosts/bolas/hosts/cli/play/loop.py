@@ -1,7 +1,7 @@
 """The loop of `bolas play`: show what is wanted, read a line, act on it."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -13,12 +13,13 @@ from bolas.encounter.odds.asking import has_odds, named_targets
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.text.errors import BolasError, Conflict, InputWarning, InvalidInput, Refused
 from bolas.encounter.text.names import normal_name, suggest
+from bolas.hosts import menu
 from bolas.hosts.chat_commands import prompt_answers, replies
 from bolas.hosts.chat_commands.interpreter import Interpreter
 from bolas.hosts.chat_commands.matching import Candidate
 from bolas.hosts.chat_commands.spellings import ANSWER, PREVIEW, is_spelled, verbs
 from bolas.hosts.chat_commands.words import joined, narrow, number_in
-from bolas.hosts.cli.play import command_input, menu
+from bolas.hosts.cli.play import command_input
 from bolas.hosts.cli.play.command_input import Questions
 from bolas.hosts.cli.play.dice_tray import DiceTray
 from bolas.hosts.cli.terminal import terminal
@@ -26,6 +27,7 @@ from bolas.hosts.odds import catch_text, in_brief
 from bolas.replay import Narrator, View
 from bolas.replay.story.why import why
 
+_ROWS = 16
 _SHORT = {"u": "undo", "r": "redo", "s": "status", "x": "refused", "b": "back", "q": "quit", "?": "help", "h": "help"}
 _HELP = ("number", "said", "typed", "dice", "undo", "void", "refused", "status", "why", "gm", "mode", "back", "quit")
 
@@ -40,7 +42,7 @@ class Table:
         self._tray = DiceTray(encounter, automatic=roll_for_them)
         self._told = encounter.seq
         self._actor: str | None = None
-        self._opened: list[menu.Row] = []
+        self._opened: list[list[Json]] = []
         self._offered: list[Callable[[], object]] = []
         self._questions: Questions | None = None
         self._out_of_turn = False
@@ -141,10 +143,10 @@ class Table:
             return
         self._offered = []
         terminal.say(self._say("play.which"), bold=True)
-        for each in found[: menu.ROWS]:
+        for each in found[:_ROWS]:
             self._offer(listener.line_for(each), partial(self._play, each.table))
-        if len(found) > menu.ROWS:
-            terminal.say(self._say("say.more", count=len(found) - menu.ROWS))
+        if len(found) > _ROWS:
+            terminal.say(self._say("say.more", count=len(found) - _ROWS))
 
     def _answer(self, prompt: Prompted, text: str) -> None:
         if prompt.dice is None:
@@ -198,49 +200,59 @@ class Table:
     def _show_actions(self, who: str, *, is_on_turn: bool) -> None:
         heading = "play.turn" if is_on_turn and not self._out_of_turn else "play.off_turn"
         terminal.say(self._say(heading, round=self._encounter.state.round, who=who), bold=True)
-        write, state = self._encounter.ruleset.codec.write, self._encounter.state
         self._show_distances(who)
-        actions = [
-            each
-            for each in self._encounter.actions(who)
-            if not (self._out_of_turn and self._encounter.ruleset.all_rules[each.command.do].needs_turn(state))
-        ]
-        offers = menu.offers(actions)
-        summary_of = partial(self._encounter.ruleset.summary_of, state, language=terminal.language)
+        rules, state = self._encounter.ruleset.all_rules, self._encounter.state
+        items = (
+            self._opened[-1]
+            if self._opened
+            else menu.Menu(self._encounter, who, self._narrator).items(
+                lambda command: not (self._out_of_turn and rules[command.do].needs_turn(state))
+            )
+        )
         told: set[str | None] = {None}
         adjustable: dict[str, Callable[[], object]] = {}
-        for row in menu.rows_for(self._opened[-1] if self._opened else list(offers)):
-            arguments = offers[row[0]] if len(row) == 1 else ()
-            points = [each for each in arguments if each.kind == "point"]
-            arguments = tuple(each for each in arguments if each not in points)
-            words = menu.label(row, self._narrator, lacks_targets=any(each.kind == "targets" for each in arguments))
-            fields = write(row[0])
-            words += self._odds_after(fields) if len(row) == 1 else ""
-            is_open = any(each.name not in fields for each in arguments)
-            ask_more = partial(self._ask, fields, arguments, partial(menu.aimed_at, actions, row[0]))
-            self._offer(words, ask_more if is_open else partial(self._open, row))
-            # A point stands in for targets or a way to go, so it has a row of its own.
-            for point in points:
-                rest = {key: each for key, each in fields.items() if key not in point.replaces}
-                asked = [
-                    changed(point, required=True),
-                    *(each for each in arguments if each.name not in point.replaces),
-                ]
-                adjustable[self._narrator.open_command(rest, [point.name])] = partial(self._ask, rest, asked)
+        for depth, item, is_heading in _unfolded(items):
+            if is_heading:
+                terminal.say("  " * depth + f"  {item['label']}:")
+            else:
+                self._offer_item(item, depth, adjustable)
             # What an ability does is said once, under the first row that is all about it.
-            summary, *others = {summary_of(each) for each in row}
-            if not others and summary not in told:
-                told.add(summary)
-                terminal.say(f"       {summary}")
-            # The row already suggests a figure, so it plays at once, and one at the end asks for another.
-            if arguments and not is_open:
-                rest = {key: each for key, each in fields.items() if all(key != one.name for one in arguments)}
-                needed = [changed(each, required=True) for each in arguments]
-                adjustable[self._narrator.open_command(rest, fields)] = partial(self._ask, rest, needed)
+            if item.get("summary") not in told:
+                told.add(item["summary"])
+                terminal.say("  " * depth + f"       {item['summary']}")
         for words, ask in adjustable.items():
             self._offer(words, ask)
         if not (self._opened or self._out_of_turn or state.over):
             self._offer_out_of_turn()
+
+    def _offer_item(self, item: Json, depth: int, adjustable: dict[str, Callable[[], object]]) -> None:
+        leaves, words = list(menu.leaves_of(item)), item["label"]
+        fields, listed = leaves[0]["command"], [menu.argument_of(each) for each in item.get("arguments", ())]
+        arguments = [each for each in listed if each.kind != "point"]
+        # A point stands in for targets or a way to go, so it has a row of its own.
+        for point in (each for each in listed if each.kind == "point"):
+            rest = point.left_open_in(fields)
+            asked = [changed(point, required=True), *(each for each in arguments if each.name not in point.replaces)]
+            adjustable[self._narrator.open_command(rest, [point.name])] = partial(self._ask, rest, asked)
+        if "command" in item:
+            words += self._odds_after(fields) + (f"  [{item['note']}]" if "note" in item else "")
+        elif arguments:
+            # Its items differ only in whom they are at, so one question stands for them all.
+            wide = next(each for each in arguments if each.kind == "targets")
+            fields = wide.left_open_in(fields)
+            arguments = [changed(each, required=True) if each is wide else each for each in arguments]
+        else:
+            words = self._say("play.group", command=words, count=len(leaves))
+            self._offer(words, partial(self._open, item["items"]), depth)
+            return
+        is_open = any(each.name not in fields for each in arguments)
+        meant = [each.get("target") for each in leaves if each is not item]
+        self._offer(words, partial(self._ask, fields, arguments if is_open else (), meant), depth)
+        # The row already suggests a figure, so it plays at once, and one at the end asks for another.
+        if arguments and not is_open:
+            rest = {key: each for key, each in fields.items() if all(key != one.name for one in arguments)}
+            needed = [changed(each, required=True) for each in arguments]
+            adjustable[self._narrator.open_command(rest, fields)] = partial(self._ask, rest, needed)
 
     def _odds_after(self, table: Json) -> str:
         """Return what to add to a row for a command, which is nothing if the command is not whole or has no odds."""
@@ -276,8 +288,8 @@ class Table:
     def _leave_the_turn(self) -> None:
         self._actor, self._out_of_turn, self._needs_menu = None, True, True
 
-    def _ask(self, command: Json, arguments: Iterable[Argument], meant: Callable[[], list[str]] = list) -> None:
-        self._ask_on(Questions(command, arguments, self._narrator, meant()))
+    def _ask(self, command: Json, arguments: Iterable[Argument], meant: Collection[object] = ()) -> None:
+        self._ask_on(Questions(command, arguments, self._narrator, meant))
 
     def _ask_on(self, questions: Questions) -> None:
         self._questions, self._needs_menu = questions if questions.left else None, True
@@ -299,19 +311,16 @@ class Table:
         for option in prompt.options:
             self._offer(self._narrator.catalogue.word("option", option), partial(self._tray.choose, prompt, option))
 
-    def _offer(self, words: str, act: Callable[[], object]) -> None:
+    def _offer(self, words: str, act: Callable[[], object], depth: int = 0) -> None:
         self._offered.append(act)
-        terminal.say(f"{len(self._offered):>3}  {words}")
+        terminal.say("  " * depth + f"{len(self._offered):>3}  {words}")
 
     def _call(self, who: str) -> None:
         self._actor, self._needs_menu = who, True
 
-    def _open(self, row: menu.Row) -> None:
-        if len(row) == 1:
-            self._tray.play(row[0])
-        else:
-            self._opened.append(row)
-            self._needs_menu = True
+    def _open(self, items: list[Json]) -> None:
+        self._opened.append(items)
+        self._needs_menu = True
 
     def _back(self, _: str) -> None:
         self._needs_menu = True
@@ -365,7 +374,9 @@ class Table:
         for reason, kinds in by_reason.items():
             terminal.say(reason, bold=True)
             for commands in kinds.values():
-                terminal.say(f"     {menu.label(tuple(commands), self._narrator)}")
+                words = menu.common_label(commands, self._narrator)
+                many = len(commands) > 1 and self._say("play.group", command=words, count=len(commands))
+                terminal.say(f"     {many or words}")
         if not by_reason:
             terminal.say(self._say("play.none_refused"))
 
@@ -384,6 +395,31 @@ class Table:
             return
         rows = [self._say(f"play.help.{each}").split("|", 1) for each in ("header", *_HELP)]
         terminal.table(rows[0], rows[1:])
+
+
+def _unfolded(items: list[Json]) -> list[tuple[int, Json, bool]]:
+    """Return a menu's rows, each with its depth and whether it is a heading. Groups are shown open while they fit."""
+
+    def rows(items: list[Json], opened: set[object], depth: int = 0) -> Iterator[tuple[int, Json, bool]]:
+        for item in items:
+            is_open = "items" in item and "arguments" not in item and kind(depth, item) in opened
+            yield depth, item, is_open
+            yield from rows(item["items"], opened, depth + 1) if is_open else ()
+
+    def kind(depth: int, item: Json) -> object:
+        return depth, "idle" in item or next(menu.leaves_of(item))["command"]["do"]
+
+    def size(opened: set[object]) -> int:
+        return sum(not is_heading for _, _, is_heading in rows(items, opened))
+
+    opened: set[object] = set()
+    # Groups of one kind open together or not at all, and the kind that adds fewest rows goes first.
+    while True:
+        kinds = dict.fromkeys(kind(depth, item) for depth, item, _ in rows(items, opened) if "items" in item)
+        fitting = [opened | {each} for each in kinds if each not in opened and size(opened | {each}) <= _ROWS]
+        if not fitting:
+            return list(rows(items, opened))
+        opened = min(fitting, key=size)
 
 
 def _leave(_: str) -> None:

@@ -9,7 +9,7 @@ from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
 from bolas.rules.sword_world.decisions.turns.lookup import check_conscious_character
 from bolas.rules.sword_world.facts.events import MonsterStudied
-from bolas.rules.sword_world.facts.knowledge import kind_of, knowledge_of
+from bolas.rules.sword_world.facts.knowledge import kind_of, knowledge_of, knows
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
@@ -45,9 +45,12 @@ def _identify(res: Res, command: Identify) -> None:
 
 def _candidates(state: Fight, who: str) -> Iterator[Identify]:
     kinds: dict[str, str] = {}
+    is_sage = bool((getattr(state[who].sheet, "classes", None) or {}).get("sage"))
     for each in state.present() if isinstance(state[who].sheet, Character) else ():
         is_known_of = isinstance(each.sheet, Monster) and each.sheet.reputation is not None
-        if is_known_of and each.side != state[who].side and knowledge_of(state[who], each) == "untried":
+        is_new = is_known_of and each.side != state[who].side and knowledge_of(state[who], each) == "untried"
+        # Once the side knows a monster, only a Sage has anything left to find: its weak point.
+        if is_new and not knows(state, state[who].side, each, "weak_point" if is_sage else "identified"):
             kinds.setdefault(kind_of(each), each.id)
     return (Identify(who, target) for target in kinds.values())
 
