@@ -4655,6 +4655,42 @@ export interface TravelParams {
   expected_seq?: number | null;
 }
 /**
+ * Takes a combatant's own last action back, if nothing has yet come of it.
+ */
+export interface TakeBackParams {
+  encounter: string;
+  actor: string;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  command_id?: (string | null) | number;
+  expected_seq?: number | null;
+}
+/**
+ * Plays the turns of some `actors` by the skilled policy.
+ */
+export interface PlayTurnParams {
+  encounter: string;
+  actors: string[];
+  viewer?: string | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  command_id?: (string | null) | number;
+  expected_seq?: number | null;
+}
+/**
+ * Asks about one combatant.
+ */
+export interface ActorParams {
+  encounter: string;
+  actor: string;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
  * Asks for the state now, or just after event `at`.
  */
 export interface ViewParams {
@@ -5216,6 +5252,7 @@ export interface ViewResult {
   viewer: string;
   opening: string;
   plays: string[];
+  may_take_back: string[];
   combatants: {
     [k: string]: Status;
   };
@@ -5235,6 +5272,7 @@ export interface ViewResult {
     [k: string]: Glance;
   };
   watches?: boolean;
+  turn?: string;
   entries?: {
     [k: string]: string[];
   };
@@ -5367,6 +5405,11 @@ export interface MenuResult {
   spent: boolean;
   items: MenuItem[];
   again: MenuItem | null;
+}
+export interface SuggestResult {
+  seq: number;
+  label: string;
+  command: Command;
 }
 export interface CarryResult {
   side: string;

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from math import ceil
 from typing import Any, NamedTuple
 
 import attrs
@@ -48,13 +49,12 @@ class Menu:
         self._side = None if narrator.view.viewer == GM else narrator.view.viewer
         self._strangers = set(strangers_to(self._ruleset, self._lister.state, self._side))
         self._described: dict[int, tuple[Argument, Json]] = {}
-        self._helpers: dict[str, list[Json]] = {}
         narrator.name_belongings(encounter.state)
         self._legal = [each for each in encounter.actions(who) if each.refusal is None]
 
     def items(self, wanted: Callable[[Any], bool] = lambda command: True) -> list[Json]:
         """Return every legal action. Those that would change nothing are together, just before the end of the turn."""
-        leaves = [self._leaf(each) for each in self._legal if wanted(each.command)]
+        leaves = self._leaves(each for each in self._legal if wanted(each.command))
         last = [each.item for each in leaves if isinstance(each.command, EndTurn)]
         if idle := [each for each in leaves if each.offer.worth == "nothing"]:
             last.insert(0, {"label": self._say("menu.idle"), "idle": True, "items": self._level(idle, ROWS)})
@@ -63,31 +63,34 @@ class Menu:
 
     def items_at(self, target: str) -> list[Json]:
         """Return what is worth doing to one combatant, with the usual attack first."""
-        near = (
-            self._leaf(each) for each in self._legal if set(_aimed_at(each.command)) & {target} or _is_unaimed(each)
-        )
+        near = self._leaves(each for each in self._legal if target in (_aimed_at(each.command) or [target]))
         leaves = [
             each
             for each in near
             if each.offer.worth != "nothing" and target in (_aimed_at(each.command) or each.item.get("catches", ()))
         ]
-        hints, last = self._ruleset.hints, next(self._own_deeds(), None)
-        blows = [each for each in leaves if hints.is_blow(self._lister.state, self._who, each.command)]
-        blows = [each for each in blows if each.command.do in (hints.blows or self._ruleset.all_rules)]
+        hints, state, last = self._ruleset.hints, self._lister.state, next(self._own_deeds(), None)
         manner = last and _manner(self._ruleset.codec.write(last))
-        away = [item for item, now in self._lister.state[self._who].items.items() if now != "held"]
-        blows.sort(
-            key=lambda each: (_manner(each.item["command"]) != manner, each.item["command"].get("weapon") in away)
-        )
-        rest = [each for each in leaves if not blows or each is not blows[0]]
-        return [*(each.item for each in blows[:1]), *self._level(rest, ROWS - 1, _ROOM_AT_A_TARGET)]
+        is_foe = state[target].side != state[self._who].side
+        away = [item for item, now in state[self._who].items.items() if now != "held"]
+        blows = [each for each in leaves if is_foe and _manner(each.item["command"]) == manner] or [
+            each
+            for each in leaves
+            if each.command.do in (hints.blows or [each.command.do]) and hints.is_blow(state, self._who, each.command)
+        ]
+        usual = sorted(blows, key=lambda each: each.item["command"].get("weapon") in away)[:1]
+        rest = [each for each in leaves if each not in usual]
+        return [*(each.item for each in usual), *self._level(rest, ROWS - 1, _ROOM_AT_A_TARGET)]
 
     def again(self) -> Json | None:
         """Return the last attack, spell or the like that is worth repeating, if it is legal now."""
         for command in self._own_deeds():
             with suppress(InvalidInput):
                 if self._lister.allows(command):
-                    leaf = self._leaf(Action(command))
+                    rule = self._ruleset.all_rules[command.do]
+                    asked = rule.arguments(self._state_for(command), command) if rule.arguments else ()
+                    (leaf,) = self._leaves([Action(command, None, tuple(asked))])
+                    leaf.item.pop("arguments", None)
                     if leaf.offer.worth == "nothing":
                         continue
                     return leaf.item
@@ -137,7 +140,6 @@ class Menu:
             "catches": list(dict.fromkeys(caught)),
             "note": offer.note and self._say(offer.note[0], value=offer.note[1]),
             "has_odds": has_odds(ruleset, command) and self._strangers.isdisjoint(named_targets(command)),
-            "with": self._declared_with(command, fields),
         }
         item = {"label": catalogue.word("command", command.do, fields), "command": fields}
         if isinstance(command, EndTurn):
@@ -157,7 +159,7 @@ class Menu:
         return self._described[id(argument)][1]
 
     @cached_property
-    def _declarations(self) -> list[tuple[Action, State[Any], Json]]:
+    def _declarations(self) -> list[tuple[Command, State[Any], Json]]:
         """Each legal command that serves another, with the state after it and its item."""
         found = []
         for action in (each for each in self._legal if each.command.do in self._ruleset.declarations):
@@ -173,35 +175,40 @@ class Menu:
                 "command": self._ruleset.codec.write(action.command),
                 "arguments": [self._argument(each) for each in action.arguments],
             }
-            found.append((action, after, {key: each for key, each in item.items() if each}))
+            found.append((action.command, after, {key: each for key, each in item.items() if each}))
         return found
 
-    def _declared_with(self, command: Command, fields: Json) -> list[Json]:
-        """Return the declarations that bear on a command and leave it legal, each with what it then costs."""
-        rule, found = self._ruleset.all_rules[command.do], []
+    def _leaves(self, actions: Iterable[Action]) -> list[_Leaf]:
+        """Return a leaf for each action, `with` the declarations that bear on it and leave it legal."""
+        leaves = [self._leaf(each) for each in actions]
+        alike: dict[str, list[_Leaf]] = {}
+        for leaf in leaves if self._declarations else ():
+            alike.setdefault(_manner(leaf.item["command"]), []).append(leaf)
         for first, after, item in self._declarations:
-            if self._ruleset.goes_with(self._lister.state, first.command, command):
-                key = f"{id(first)} {_manner(fields)}"
-                if key not in self._helpers:
-                    self._helpers[key] = []
-                    with suppress(Refused, InvalidInput):
-                        rule.check(after, command)
-                        offer = self._ruleset.offer(after, command, self._side)
-                        more = {
-                            "cost_text": offer.cost != self._offer(command).cost and self._cost_text(offer),
-                            "reopens": _asked(rule.arguments, after, command)
-                            != _asked(rule.arguments, self._lister.state, command),
-                        }
-                        self._helpers[key].append(item | {key: each for key, each in more.items() if each})
-                found += self._helpers[key]
-        return found
+            rows: Iterable[_Row] = [[each] for each in leaves] if _aimed_at(first) else alike.values()
+            # The rules remember one state at a time, so all is asked of one before the next.
+            for row in [row for row in rows if self._ruleset.goes_with(self._lister.state, first, row[0].command)]:
+                with suppress(Refused, InvalidInput):
+                    told = item | self._changes(row[0], after)
+                    for leaf in row:
+                        leaf.item.setdefault("with", []).append(told)
+        return leaves
+
+    def _changes(self, leaf: _Leaf, after: State[Any]) -> Json:
+        """Return what a declaration changes in a leaf, or raise if it rules it out."""
+        rule = self._ruleset.all_rules[leaf.command.do]
+        rule.check(after, leaf.command)
+        offer = self._ruleset.offer(after, leaf.command, self._side)
+        asked = [each.name for each in rule.arguments(after, leaf.command)] if rule.arguments else []
+        cost = {"cost_text": self._cost_text(offer)} if offer.cost != leaf.offer.cost else {}
+        return cost | ({"reopens": True} if asked != [each.name for each in leaf.arguments] else {})
 
     def _level(self, leaves: _Row, most: int, room: int = _ROOM) -> list[Json]:
         """Part leaves by the first thing in which they differ, and go on parting while there is `room`."""
         rows = _parted(leaves)
         if len(rows) > most and len(shelves := _shelved(leaves)) > 1:
             items = [self._group(row, self._say(code, value=value)) for (code, value), row in shelves.items()]
-            return self._paged(items, most)
+            return self._paged(items, most, [each["label"] for each in items])
         while True:
             # Rows of one kind open together or not at all, and the kind that adds fewest rows goes first.
             kinds = dict.fromkeys(row[0].command.do for row in rows if len(row) > 1)
@@ -211,24 +218,26 @@ class Menu:
                 break
             rows = min(fitting, key=len)
         items = [row[0].item if len(row) == 1 else self._group(row) for row in rows]
-        if len(items) > most and len({row[0].command.do for row in rows}) > 1:
-            return [
-                *items[: most - 1],
-                {"label": self._say("menu.more"), "items": self._paged(items[most - 1 :], ROWS)},
-            ]
-        return self._paged(items, most)
-
-    def _paged(self, items: list[Json], most: int) -> list[Json]:
         if len(items) <= most:
             return items
-        size = -(-len(items) // min(most, -(-len(items) // ROWS)))
-        pages = (items[start : start + size] for start in range(0, len(items), size))
+        if len({row[0].command.do for row in rows}) > 1:
+            rest = self._level([leaf for row in rows[most - 1 :] for leaf in row], ROWS)
+            return [*items[: most - 1], {"label": self._say("menu.more"), "items": rest}]
+        words = [self._narrator.command_words(row[0].command) for row in rows]
+        key = next((key for key in words[-1] if words[0].get(key) != words[-1][key]), "do")
+        return self._paged(items, most, [each.get(key, each["do"]) for each in words])
+
+    def _paged(self, items: list[Json], most: int, names: list[str]) -> list[Json]:
+        """Cut a long list into even parts, each called by its first and last names."""
+        if len(items) <= most:
+            return items
+        size = ceil(len(items) / min(most, ceil(len(items) / most)))
         return [
             {
-                "label": self._say("menu.range", first=page[0]["label"], last=page[-1]["label"]),
-                "items": self._paged(page, ROWS),
+                "label": self._say("menu.range", first=names[page][0], last=names[page][-1]),
+                "items": self._paged(items[page], ROWS, names[page]),
             }
-            for page in pages
+            for page in (slice(start, start + size) for start in range(0, len(items), size))
         ]
 
     def _group(self, row: _Row, label: str | None = None) -> Json:
@@ -282,19 +291,9 @@ def argument_of(described: Json) -> Argument:
     return Argument(**{key: described[key] for key in described if key not in ("label", "labels", "labels_by")})
 
 
-def _asked(
-    arguments: Callable[[Any, Any], Iterable[Argument]] | None, state: State[Any], command: Command
-) -> list[str]:
-    return [each.name for each in arguments(state, command)] if arguments else []
-
-
 def _aimed_at(command: Command) -> list[str]:
     headed = (getattr(command, key, None) for key in ("towards", "away_from"))
     return list(dict.fromkeys((*named_targets(command), *filter(None, headed))))
-
-
-def _is_unaimed(action: Action) -> bool:
-    return not _aimed_at(action.command)
 
 
 def _manner(fields: Json) -> str:

@@ -146,7 +146,7 @@ def test_gm_commands_are_listed_and_typed(play):
 def test_menus_open_and_close(play):
     write_scenario(hero(), hero("bren"), *(ogre(f"ogre{n}") for n in range(12)))
     ran = play(["1", "b", "2", "1", "b", "1", "3", "1"], *MANUAL)
-    assert "Attack …  [" in ran.out
+    assert "Attack  [" in ran.out
     assert "bren attacks ogre2 with whip." in ran.out
 
 

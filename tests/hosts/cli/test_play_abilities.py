@@ -108,7 +108,7 @@ def test_typed_targets_may_name_sections(play):
 
 
 def test_menus_stay_short_in_a_crowd(play):
-    ran, commands = play(["1", "[Cast a spell]", "[Use spell-7 ]", "12", ""], scenario=crowd())
+    ran, commands = play(["1", "[spell-0 – spell-9]", "[Use spell-7 ]", "12", ""], scenario=crowd())
     assert max(map(int, re.findall(r"^(?=.{3}  ) *(\d+)  \S", ran.out, re.MULTILINE))) <= 20
     assert (commands[0]["spell"], commands[0]["target"]) == ("spell-7", "ogre-l")
 

@@ -23,7 +23,7 @@ _MOST_TAKE_BACKS = 20
 
 
 def may_take_back(encounter: Encounter, view: View) -> str | None:
-    """Return whose action the last one is that a viewer knows of, if nothing has come of it that was not plain before."""
+    """Return whose action is the last that a viewer knows of, if nothing has been learned from it."""
     recent = list(islice(filter(view.hears, reversed(encounter.standing)), 2))
     if len(recent) < 2 or (who := recent[0].command.get("actor")) is None:
         return None
@@ -40,7 +40,7 @@ def may_take_back(encounter: Encounter, view: View) -> str | None:
 
     def tells(event: Event) -> bool:
         if isinstance(event, ActionBegan | Prompted):
-            return who != (event.who if isinstance(event, Prompted) else event.command.get("actor"))
+            return bool(who != (event.who if isinstance(event, Prompted) else event.command.get("actor")))
         about = named_in(event) if has_landed else [getattr(event, "who", "")]
         return isinstance(event, DiceRolled | CombatantRevealed) or not others.isdisjoint(about)
 

@@ -246,7 +246,9 @@ class Table:
             self._offer(words, partial(self._open, item["items"]), depth)
             return
         is_open = any(each.name not in fields for each in arguments)
-        meant = [each.get("target") for each in leaves if each is not item]
+        state = self._encounter.state
+        sides = {state[each["target"]].side for each in leaves if "target" in each}
+        meant = [each.id for each in state.present() if each.side in sides]
         self._offer(words, partial(self._ask, fields, arguments if is_open else (), meant), depth)
         # The row already suggests a figure, so it plays at once, and one at the end asks for another.
         if arguments and not is_open:

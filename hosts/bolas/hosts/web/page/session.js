@@ -54,7 +54,9 @@ const RETOLD = {
 let timer;
 
 export const errorText = (error) =>
-  Object.hasOwn(RETOLD, error.code) && !error.details?.waiting ? say(RETOLD[error.code]) : (error.text ?? error.data?.text ?? error.message);
+  Object.hasOwn(RETOLD, error.code) && !error.details?.waiting
+    ? say(RETOLD[error.code])
+    : (error.text ?? error.data?.text ?? error.message);
 
 /** Show an error where the viewer is looking, or with none, take the last one away. */
 export function notify(error, { lasting = false } = {}) {

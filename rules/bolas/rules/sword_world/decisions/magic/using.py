@@ -47,10 +47,21 @@ def _plays(do: str, granted: Granted) -> bool:
 
 
 @for_one_state
+def _usable(state: Fight, user: Fighter, do: str) -> dict[str, list[tuple[int, Granted]]]:
+    found: dict[str, list[tuple[int, Granted]]] = {}
+    for place, each in enumerate(user.abilities):
+        if _plays(do, each):
+            found.setdefault(each.name, []).append((place, each))
+    return found
+
+
+@for_one_state
 def _place_of(state: Fight, user: Fighter, do: str, typed: str, section: str | None) -> int | None:
     """Return where the ability that a command names is among someone's: of several, the one that fits best."""
-    usable = [(place, each) for place, each in enumerate(user.abilities) if _plays(do, each)]
-    named = [pair for pair in usable if pair[1].name == typed] or [pair for pair in usable if pair[1].answers_to(typed)]
+    usable = _usable(state, user, do)
+    named = usable.get(typed) or sorted(
+        (pair for pairs in usable.values() for pair in pairs if pair[1].answers_to(typed)), key=lambda pair: pair[0]
+    )
 
     def misfit(granted: Granted) -> tuple[bool, ...]:
         own = granted.section
