@@ -76,7 +76,8 @@ def test_no_level_is_long_however_much_there_is(scenario):
 
 def test_many_spells_are_parted_by_school():
     gm = table(
-        mage(current_hp=1) | {"magic": dict.fromkeys(("sorcerer", "conjurer", "priest"), {"level": 15, "power": 8})},
+        mage(current_hp=1)
+        | {"magic": {each: {"level": 15, "power": 8} for each in ("sorcerer", "conjurer", "priest")}},
         ogre(),
     )
     spells = next(each for each in gm("menu", actor="mira")["items"] if each["label"] == "Cast a spell")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bolas.encounter import limits
+from bolas.encounter import Encounter, limits
 from bolas.hosts.testing import given
 from bolas.replay import View, narrate
 from bolas.replay.story.narration import Narrator
-from tests.cast import fight
+from tests.cast import fight, hero, ogre
 from tests.replay.viewed_fights import neck_hold
 
 ATTACK = "Mira's action “Attack Ogre with whip, aiming at the neck”"
@@ -88,3 +88,28 @@ def test_a_side_is_told_a_target_number_when_it_sees_every_term():
 def test_a_target_number_that_is_another_sides_roll_stays_hidden():
     scene = brawl().when("attack", "kara", target="thug", choose={"defense": "dodge"})
     assert any(each.startswith("Target number for the attack: ? =") for each in told(scene, viewer="kara"))
+
+
+@pytest.mark.parametrize("reason", ["The GM's ruling", "GMの裁定"])
+def test_a_reason_that_says_nothing_gives_way_to_what_was_done(reason):
+    fight = Encounter.start("sw2.0", [hero(), ogre()], first="party")
+    fight.do({"do": "set_posture", "target": "mira", "posture": "prone", "reason": reason})
+    assert "GM: Make mira prone" in narrate(fight)
+
+
+def test_the_party_is_told_why_a_foe_is_hurt_as_its_turn_ends():
+    fight = Encounter.start("sw2.0", [hero(), ogre()], first="foes", seed=1)
+    fight.do({"do": "add_binding", "target": "ogre", "location": "neck", "reason": "A snare."})
+    fight.do({"do": "end_turn", "actor": "ogre"})
+    assert "The binding on ogre's neck chokes them.\n    ogre takes" in narrate(fight, viewer="party")
+
+
+def test_a_sweep_and_standing_up_are_told_as_deeds():
+    cast = [{"id": "kara", "side": "party", "brawn": "9D"}, {"id": "thug", "side": "foes", "brawn": "1D"}]
+    fight = Encounter.start("d6", [each | {"finesse": "1D", "armor": 90} for each in cast], seed=1)
+    for do in ("declare", "grapple", "attack", "sweep", "end_turn"):
+        keys = {"declare": {"actions": 2}, "grapple": {"target": "thug"}, "attack": {"target": "thug"}}.get(do, {})
+        fight.do({"do": do, "actor": "kara", **keys}, choose={})
+    assert "kara sweeps the opponent off their feet.\n    thug falls prone." in narrate(fight, viewer="foes")
+    fight.do({"do": "set_posture", "target": "thug", "posture": "standing", "reason": "A hand up."})
+    assert narrate(fight).endswith("thug stands up.")
