@@ -84,6 +84,10 @@ class Hints(Generic[C]):
         """Tell whether a blow is of a sort that is always better than the others."""
         return False
 
+    def placed(self, state: State[C], blow: Command) -> Command:
+        """Return a legal blow as it is, or with its circle put where it does more good."""
+        return blow
+
     def advance(self, state: State[C], who: str, legal: Legal) -> Command | None:
         """Return a command that brings a foe nearer, if there is one."""
         return None

@@ -210,7 +210,8 @@ class Plane(Space[C]):
         apart = distance(self.point_of(one), point)
         if metres is not None and apart > max(metres, self.reach):
             raise Refused("centre_too_far", who=one.id, metres=at_least(apart), most=max(metres, self.reach))
-        if not self.is_clear(state, position_of(one), point):
+        # A circle about a point on a wall would take in both sides of it.
+        if next(walls_met(state.options.walls, position_of(one), point), None):
             raise Refused("wall_in_the_way", who=one.id)
 
     def centre_on(self, combatant: C) -> Point:

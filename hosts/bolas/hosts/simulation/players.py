@@ -56,13 +56,13 @@ class PlainPlayer:
         for kind in hints.fallbacks:
             if commands := list(legal(kind)):
                 return Options(commands, is_drawn=True)
-        return Options([hints.advance(state, actor, legal) or EndTurn(actor)])
+        return Options([hints.advance(legal.state, actor, legal) or EndTurn(actor)])
 
     def _main_options(self, state: State[Any], actor: str, legal: Lister[Any]) -> Options | None:
         hints = self._ruleset.hints
         is_blow = partial(hints.is_blow, state, actor)
         kinds = self._ruleset.all_rules if hints.blows is None else hints.blows
-        blows = [command for kind in kinds for command in legal(kind, is_blow)]
+        blows = [hints.placed(legal.state, command) for kind in kinds for command in legal(kind, is_blow)]
         return Options(list(filter(hints.is_preferred, blows)) or blows, is_drawn=True) if blows else None
 
 

@@ -6,16 +6,13 @@ from hypothesis import strategies as st
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.values import changed
+from bolas.hosts.testing.strategies import points, walls
 from bolas.rules.d6 import D6, Character, Spell, Weapon
 from bolas.rules.d6.facts.names import BANDS, SIZES
 
 __all__ = ["characters", "fights"]
 
 _code = st.builds("{}D+{}".format, st.integers(2, 5), st.integers(0, 2))
-# Most stand close together, so that holds and shoves meet the walls.
-_metres = st.integers(-20, 20).map(lambda tenths: tenths / 10) | st.integers(-4, 4) | st.integers(-20, 20)
-_point = st.tuples(_metres, _metres)
-_walls = st.lists(st.tuples(_point, _point).filter(lambda ends: ends[0] != ends[1]), max_size=4)
 _WEAPONS = (
     Weapon(id="knife", skill="finesse", damage="+1D", proficient=True, thrown=True),
     Weapon(id="torch", damage="+0D+2", fire=True),
@@ -82,9 +79,9 @@ def fights(draw: st.DrawFn, distances: bool | None = None) -> Encounter:
     abilities = st.lists(st.sampled_from(list(_LIBRARY)), max_size=draw(st.sampled_from([0, 3])), unique=True)
     board: dict[str, object] = {"range": draw(st.sampled_from(("melee", "melee", *BANDS)))}
     if draw(st.booleans()) if distances is None else distances:
-        board = {"distances": True, "walls": draw(_walls)}
+        board = {"distances": True, "walls": draw(walls())}
         speeds = st.sampled_from([None, None, 0, 4, 25])
-        cast = [changed(each, position=draw(_point | st.none()), speed=draw(speeds)) for each in cast]
+        cast = [changed(each, position=draw(points() | st.none()), speed=draw(speeds)) for each in cast]
     return Encounter.start(
         D6,
         [changed(each, abilities=tuple(draw(abilities))) for each in cast],

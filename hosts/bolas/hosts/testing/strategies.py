@@ -14,13 +14,27 @@ from hypothesis import reject, strategies as st
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.commands import BeginTurn, Command
 from bolas.encounter.model.events import Prompted
+from bolas.encounter.model.geometry import Point, Walls
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.referee import Action, Lister
 
-__all__ = ["answers", "filled_in", "legal_commands", "played"]
+__all__ = ["answers", "filled_in", "legal_commands", "played", "points", "walls"]
 
 _SEEDS = st.integers(0, 2**16)
-_POINTS = st.lists(st.integers(-80, 120).map(lambda tenths: tenths / 10), min_size=2, max_size=2)
+# Most points are close together and many are whole, so that tokens, circles and walls meet exactly.
+_METRES = st.integers(-20, 20).map(lambda tenths: tenths / 10) | st.integers(-4, 4) | st.integers(-20, 20)
+
+
+@cache
+def points() -> st.SearchStrategy[Point]:
+    """Draw a point on the board, near its origin."""
+    return st.tuples(_METRES, _METRES)
+
+
+@cache
+def walls() -> st.SearchStrategy[Walls]:
+    """Draw a few walls near the origin."""
+    return st.lists(st.tuples(points(), points()).filter(lambda ends: ends[0] != ends[1]), max_size=4).map(tuple)
 
 
 def legal_commands(encounter: Encounter) -> st.SearchStrategy[Command]:
@@ -83,7 +97,7 @@ def _values(argument: Argument) -> st.SearchStrategy[Any]:
     if argument.kind == "targets":
         return st.lists(st.sampled_from(argument.options), min_size=low, max_size=argument.high, unique_by=repr)
     if argument.kind == "point":
-        return _POINTS
+        return points().map(list)
     if argument.kind == "number":
         # Large numbers are seldom affordable.
         return st.integers(low, low + 3 if argument.high is None else min(argument.high, low + 3))

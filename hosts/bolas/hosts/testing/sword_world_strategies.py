@@ -7,9 +7,10 @@ from typing import Any
 from hypothesis import strategies as st
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.model.commands import Command
+from bolas.encounter.model.commands import Command, Place, SetWalls
 from bolas.encounter.model.events import Modifier
 from bolas.encounter.model.values import Json, changed
+from bolas.hosts.testing.strategies import points, walls
 from bolas.hosts.testing.sword_world_abilities import with_character_abilities, with_monster_abilities
 from bolas.hosts.testing.sword_world_libraries import CLASS, SCHOOL, libraries
 from bolas.rules.sword_world import (
@@ -46,6 +47,8 @@ __all__ = [
 
 _OWNERS = {"bren": "mira", "imp": "ogre"}
 _value = st.integers(3, 9)
+_position = points() | st.none()
+_speed = st.sampled_from([None, None, None, 0, 2, 6, 25])
 _rarely = st.sampled_from([False, False, False, True])
 
 
@@ -60,6 +63,7 @@ def _weapon(weapon_id: str, hand: str, *, tangling: bool) -> st.SearchStrategy[W
         critical=st.integers(9, 13),
         extra_damage=_value,
         thrown=_rarely,
+        range=st.sampled_from([None, None, None, 10]) if tangling else st.none(),
     )
 
 
@@ -86,6 +90,7 @@ _spells = st.lists(
         [
             Spell(id="bolt", mp=4, power=10, magic_power=8, element="energy"),
             Spell(id="flame", mp=0, power=20, magic_power=6, element="fire", breath=True, resisted_by="fortitude"),
+            Spell(id="burst", mp=2, power=10, magic_power=7, area=3, radius=4, range=10),
             Spell(id="mend", mp=3, power=10, magic_power=6, heals=True, wakes=True),
             Spell(id="hex", mp=2, magic_power=9, resist="neg", duration=2, modifiers=(Modifier("evasion", -1),)),
         ]
@@ -182,21 +187,26 @@ def _with_house_abilities(draw: st.DrawFn, sheet: Character | Monster, library: 
 
 
 @st.composite
-def fights(draw: st.DrawFn, *, house: bool | None = None) -> Encounter:
+def fights(draw: st.DrawFn, *, house: bool | None = None, distances: bool | None = None) -> Encounter:
     """Draw a fight that has just begun: two characters against one or two foes, with any options.
 
-    With `house`, they have abilities from a group's own library. By default some fights do.
+    With `house`, they have abilities from a group's own library. With `distances`, they stand at points among walls. By
+    default some fights have each.
     """
     foes = [draw(monsters("ogre")), *draw(_second_foe)]
+    distances = draw(st.sampled_from([False, False, True])) if distances is None else distances
     options = Options(
         edition=draw(st.sampled_from(["2.0", "2.5"])),
-        areas=draw(st.booleans()),
+        areas=not distances and draw(st.booleans()),
         fumble_table=draw(st.sampled_from(["translation", "bcdice"])),
         monster_rolls=draw(st.sampled_from(["fixed", "rolled"])),
         monster_tug_help=draw(st.sampled_from(["flat", "fortitude"])),
         improved_racial_traits=not draw(_rarely),
     )
     sheets = [draw(characters("mira")), draw(characters("bren")), *foes]
+    if distances:
+        options = changed(options, distances=True, walls=draw(walls()))
+        sheets = [changed(each, position=draw(_position), speed=draw(_speed)) for each in sheets]
     if draw(st.booleans()) if house is None else house:
         library = draw(libraries())
         options = changed(options, library=SWORD_WORLD.reader(None).read(Options, {"library": library}).library)
@@ -212,7 +222,7 @@ def fights(draw: st.DrawFn, *, house: bool | None = None) -> Encounter:
 
 
 def gm_commands(encounter: Encounter) -> st.SearchStrategy[Command]:
-    """Draw a GM's command of an ordinary evening: harm, healing, MP, areas, time, rest or XP. It may be refused."""
+    """Draw a GM's ordinary command: harm, healing, MP, places, walls, time, rest or XP. It may be refused."""
     target, amount = st.sampled_from(list(encounter.state.combatants)), st.integers(1, 40)
     reason = st.just("ruling")
     return st.one_of(
@@ -229,6 +239,8 @@ def gm_commands(encounter: Encounter) -> st.SearchStrategy[Command]:
         st.builds(ApplyHealing, reason=reason, target=target, amount=amount, mp=amount),
         st.builds(SpendMp, reason=reason, target=target, amount=st.integers(1, 9)),
         st.builds(SetArea, reason=reason, target=target, area=st.sampled_from(list(AREAS.names))),
+        st.builds(Place, target=target, to=points()),
+        st.builds(SetWalls, walls=walls()),
         st.builds(PassTime, minutes=st.sampled_from([1, 10, 60])),
         st.builds(Rest, hours=st.sampled_from([1, 3, 6]), side=st.sampled_from([None, *encounter.state.sides])),
         st.builds(AwardXp, amount=st.none() | amount),

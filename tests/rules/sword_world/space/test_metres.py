@@ -245,3 +245,124 @@ def test_points_are_refused_where_nothing_is_measured():
     scene = fight(hero(**MAGIC), ogre()).refuses("distances_are_off", "move", "mira", to=[1, 1])
     scene.refuses("distances_are_off", "place", target="mira", to=[1, 1])
     scene.refuses("distances_are_off", "cast", "mira", spell="Fireball", centre=[1, 1])
+
+
+def test_a_circle_cannot_be_put_on_a_wall_to_reach_both_its_sides():
+    scene = board(foe(11), mira=MAGIC, walls=[[[10, -5], [10, 5]]], seed=1)
+    scene.refuses("wall_in_the_way", "cast", "mira", spell="Fireball", centre=[10, 0])
+    assert hurt(scene.when("cast", "mira", spell="Fireball", centre=[9.9, 0])) == []
+
+
+def test_nobody_behind_a_wall_is_in_the_way_of_an_aim():
+    settings = {"mira": {"weapons": [BOW]}, "walls": [[[5, 0.5], [15, 0.5]]]}
+    strike(board(foe(9, 1), foe(20, id="imp"), **settings), target="imp", weapon="bow")
+    scene = strike(board(friend(8, 2), foe(10, 2), foe(20, id="imp"), **settings), "bren").end_turns("bren")
+    strike(scene, target="imp", weapon="bow")
+
+
+def test_a_door_that_shuts_parts_a_skirmish_and_cuts_a_line():
+    scene = strike(board(foe(2)), weapon="whip", aim="torso", dice=HIT | {"accuracy": [6, 5]})
+    scene.when("set_walls", walls=[[[5, -1], [5, 1]]]).then("ogre", skirmish=["mira", "ogre"], entanglement="held")
+    scene.when("set_walls", walls=[[[1, -1], [1, 1]]]).then("ogre", skirmish=[], entanglement="loose")
+    scene.end_turns("mira", "ogre").when("move", "mira", to=[-9, 0])
+
+
+def test_skirmishes_do_not_merge_about_a_point_that_a_member_cannot_see():
+    def both_strike(walls):
+        scene = strike(board(friend(8, 3), foe(3), foe(8, id="imp"), walls=walls)).end_turns("mira")
+        return strike(scene, "bren", "imp")
+
+    both_strike([]).then("mira", skirmish=["bren", "imp", "mira", "ogre"])
+    both_strike([[[7, 1], [7, 4]]]).then("mira", skirmish=["mira", "ogre"]).then("bren", skirmish=["bren", "imp"])
+
+
+def test_a_line_is_kept_by_one_who_is_put_out_of_the_skirmish_but_still_in_reach():
+    scene = strike(board(foe(2)), weapon="whip", aim="torso", dice=HIT | {"accuracy": [6, 5]})
+    scene.when("place", target="ogre", to=[-3, 0]).then("ogre", skirmish=[], entanglement="held")
+    scene.when("place", target="ogre", to=[-3.1, 0]).then("ogre", entanglement="loose")
+
+
+def test_a_long_whip_holds_up_to_its_range_and_a_tug_moves_nobody():
+    scene = board(foe(7), mira={"weapons": [whip(range=10)]}, seed=1)
+    strike(scene, weapon="whip", aim="torso", dice=HIT | {"accuracy": [6, 5]}).end_turns("mira", "ogre")
+    scene.when("place", target="ogre", to=[10, 0]).then("ogre", entanglement="held")
+    scene.encounter.do(scene.encounter.legal_actions("mira", "tug_of_war")[0], choose={})
+    scene.then("mira", position=[0, 0]).then("ogre", position=[10, 0])
+
+
+@pytest.mark.parametrize(("friends", "passes"), [(1, False), (2, True)])
+def test_friends_who_stand_by_a_lone_blocker_count_for_the_mover(friends, passes):
+    scene = board(foe(6), *(friend(6, 2, id=f"friend{each}") for each in range(friends)), friend(6, 3.1))
+    if passes:
+        scene.when("move", "mira", to=[12, 0])
+    else:
+        scene.refuses("blocked", "move", "mira", to=[12, 0])
+
+
+def test_guards_count_together_unless_a_wall_is_between_them():
+    beast = foe(6, sections=[section(str(each)) for each in range(3)])
+    board(beast, friend(0, 2), first="foes").refuses("blocked", "move", "ogre", to=[-6, 0])
+    board(beast, friend(0, 2), first="foes", walls=[[[-9, 1], [9, 1]]]).when("move", "ogre", to=[-6, 0])
+
+
+@pytest.mark.parametrize(("friends", "passes"), [(1, False), (2, True)])
+def test_a_skirmish_blocks_across_its_circle_unless_its_foes_are_outnumbered(friends, passes):
+    scene = board(foe(6), *(friend(6, 2, id=f"friend{each}") for each in range(friends)))
+    for each in range(friends):
+        strike(scene, f"friend{each}").end_turns(f"friend{each}")
+    if passes:
+        scene.when("move", "mira", to=[12, 0]).then("mira", skirmish=[])
+    else:
+        scene.refuses("blocked", "move", "mira", to=[12, 0]).when("move", "mira", via=[[3, -3], [9, -3]], to=[12, 0])
+
+
+def test_a_throw_may_follow_a_normal_move_and_a_shot_may_not():
+    scene = board(foe(20), mira={"weapons": [whip(thrown=True)]}).when("move", "mira", to=[10, 0])
+    strike(scene, weapon="whip", aim="legs", dice=HIT | {"accuracy": [6, 5]})
+    scene.then("ogre", bound=["legs"], entanglement="loose", skirmish=[]).then("mira", can_move=True)
+    scene = board(foe(20), mira={"weapons": [BOW]}).when("move", "mira", to=[3.1, 0])
+    scene.refuses("after_normal_move", "attack", "mira", target="ogre")
+
+
+def test_cover_lapses_when_the_two_are_parted():
+    def struck(to):
+        scene = board(friend(3), foe(6), mira={"feats": ["Cover"]}, seed=1)
+        scene.when("declare_feat", "mira", feat="Cover", target="bren").end_turns("mira", "bren")
+        scene.when("place", target="mira", to=to).when("attack", "ogre", target="bren")
+        return len(scene.events("attack_covered"))
+
+    assert (struck([3, 3]), struck([3, 3.1])) == (1, 0)
+
+
+def test_a_withdrawal_costs_evasion_and_lapses_if_it_is_not_used():
+    scene = strike(board(foe(2))).end_turns("mira", "ogre").when("withdraw", "mira").then("mira", evasion=3)
+    scene.end_turns("mira", "ogre", "mira", "ogre").refuses("engaged", "move", "mira", to=[-9, 0])
+
+
+def test_a_shot_inside_a_skirmish_or_with_precise_shot_does_not_stray():
+    scene = strike(board(friend(8), foe(10), mira={"weapons": [BOW], "feats": ["Precise Shot"]}), "bren")
+    assert not strike(scene.end_turns("bren"), weapon="bow").events("caught")
+    scene = strike(board(friend(2), foe(3), mira={"weapons": [BOW]}), "bren").end_turns("bren")
+    assert not strike(scene.when("move", "mira", to=[1, 0]), weapon="bow").events("caught")
+
+
+def test_a_circle_takes_a_whole_skirmish_by_its_centre_and_a_line_stops_at_a_wall():
+    def burnt(x):
+        scene = strike(board(friend(17), foe(20), mira=MAGIC, seed=1), "bren").end_turns("bren")
+        return hurt(scene.when("cast", "mira", spell="Fireball", centre=[x, 0], dice={"casting": [3, 4]}))
+
+    assert (burnt(17), burnt(16.9)) == (["bren", "ogre"], [])
+    scene = board(foe(10), foe(20, id="imp"), mira=MAGIC, walls=[[[15, -2], [15, 2]]], seed=1)
+    assert hurt(scene.when("cast", "mira", spell="Lightning", target="ogre", dice={"casting": [3, 4]})) == ["ogre"]
+
+
+def test_a_monster_still_reaches_the_one_in_its_hold_when_their_skirmish_has_ended():
+    beast = foe(6, abilities=["Clutch"], sections=[section("jaws"), section("claw")])
+    scene = board(friend(3), friend(-40, id="far"), beast, first="foes", seed=1, defensive_fumbles=False)
+    scene.when("attack", "ogre", target="bren", section="jaws", dice={"evasion": [6, 6]})
+    scene.when("attack", "ogre", target="mira", section="claw", dice={"evasion": [1, 2], "damage": [1, 1]})
+    scene.when("place", target="bren", to=[-40, 0])
+    scene.when("apply_damage", target="mira", amount=40, kind="direct", reason="test", dice={"death": [6, 6]})
+    scene.then("ogre", skirmish=[]).then("mira", entanglement="held").end_turns("ogre", "bren", "far")
+    scene.refuses("beyond_reach", "attack", "ogre", target="mira", section="jaws")
+    scene.when("attack", "ogre", target="mira", section="claw")

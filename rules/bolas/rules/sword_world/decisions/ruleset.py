@@ -12,6 +12,7 @@ from bolas.encounter.authoring import (
     InvalidInput,
     Json,
     Offer,
+    SetWalls,
     Space,
     StoodUp,
     Vocabulary,
@@ -253,6 +254,8 @@ class SwordWorld(AbilityRuleset[Fighter]):
 
     def on_placed(self, res: Res, who: str, before: Fight) -> None:
         space_for(res.state.options).arrive(res, who)
+        # A line is measured from a skirmish's centre only if that skirmish goes on.
+        space_for(res.state.options).catch_up(res)
         movement.drop_taut_lines(res, who, before)
 
     def first_side(self, res: Res) -> str:
@@ -309,6 +312,8 @@ class SwordWorld(AbilityRuleset[Fighter]):
         for procedure in stepping_in("after_action"):
             procedure.after_action(res, command)
         holds.release_the_dead(res)
+        for each in res.state.present() if isinstance(command, SetWalls) else ():
+            movement.drop_taut_lines(res, each.id, res.state)
         space_for(res.state.options).catch_up(res)
         time_and_rest.update_swimmers(res)
         _catch_up(res)

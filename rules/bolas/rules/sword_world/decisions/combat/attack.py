@@ -218,7 +218,9 @@ def _check_reach(
         raise Refused("holds_another", who=attacker.id, section=strike.section, target=victim)
     for at in strike.targets:
         moment = strike.moment(state, at)
-        check_within(state, attacker, state[at.who], _range_of(state, attacker, weapon))
+        # A hold reaches its victim however the two are measured now.
+        if victim is None:
+            check_within(state, attacker, state[at.who], _range_of(state, attacker, weapon))
         check_allowed(state, attacker, "attack", moment)
         check_allowed(state, state[at.who], "being_attacked", moment.turned(attacker))
     if len(targets) > 1:

@@ -47,7 +47,7 @@ def why_immobile(state: Fight, fighter: Fighter) -> str | None:
     return "must_stand" if fighter.posture == "prone" else None
 
 
-def _legs_of(state: Fight) -> LegsOf:
+def legs_in(state: Fight) -> LegsOf:
     def legs(fighter: Fighter) -> Legs:
         stated = _USUAL_SPEED if fighter.sheet.speed is None else fighter.sheet.speed
         normal = max(0, stated + total_of(added(state, fighter, "speed")))
@@ -57,7 +57,7 @@ def _legs_of(state: Fight) -> LegsOf:
     return legs
 
 
-def _check_move(state: Fight, command: Move) -> Going:
+def check_move(state: Fight, command: Move) -> Going:
     fighter, space = state[command.actor], space_for(state.options)
     space.check_keys(command)
     code = why_immobile(state, fighter)
@@ -67,14 +67,14 @@ def _check_move(state: Fight, command: Move) -> Going:
         raise Refused("already_moved", who=fighter.id)
     if not MAJOR_ACTION.allows(fighter.major_action, "move"):
         raise Refused("move_comes_first", who=fighter.id)
-    going = space.plan_move(state, fighter, command, _legs_of(state))
+    going = space.plan_move(state, fighter, command, legs_in(state))
     if going.pace == "full":
         check_allowed(state, fighter, "full_move")
     return going
 
 
 def _move(res: Res, command: Move) -> None:
-    who, (pace, area, path) = command.actor, _check_move(res.state, command)
+    who, (pace, area, path) = command.actor, check_move(res.state, command)
     is_faster = pace != res[who].movement
     if is_faster:
         res.emit(Moved(who, pace, area))
@@ -124,10 +124,10 @@ def _check_stand_up(state: Fight, command: StandUp) -> None:
 RULES = (
     Rule(
         Move,
-        _check_move,
+        check_move,
         _move,
-        lambda state, who: space_for(state.options).moves(state, state[who], _legs_of(state)),
-        lambda state, command: space_for(state.options).move_arguments(state, command, _legs_of(state)),
+        lambda state, who: space_for(state.options).moves(state, state[who], legs_in(state)),
+        lambda state, command: space_for(state.options).move_arguments(state, command, legs_in(state)),
     ),
     Rule(
         Withdraw,

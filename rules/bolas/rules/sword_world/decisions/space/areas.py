@@ -47,7 +47,7 @@ class Areas(Nowhere):
     def is_shot_into_a_skirmish(self, state: Fight, shooter: Fighter, target: Fighter) -> bool:
         return self.are_apart(state, shooter, target) and bool(self.skirmish_of(state, target))
 
-    def check_within(self, state: Fight, fighter: Fighter, other: Fighter, metres: int | None, sight: Sight) -> None:
+    def check_within(self, state: Fight, fighter: Fighter, other: Fighter, metres: float | None, sight: Sight) -> None:
         apart = self.metres_between(state, fighter, other)
         if metres is not None and apart > metres:
             far = {"metres": apart, "most": metres} if metres else {}
@@ -92,6 +92,12 @@ class Areas(Nowhere):
             raise Refused("not_engaged", who=fighter.id)
         if fighter.area == "rear":
             raise Refused("nowhere_to_withdraw", who=fighter.id)
+
+    def steps_to_foes(self, state: Fight, fighter: Fighter) -> Iterator[Move]:
+        # A foe's area is named from its own side, so the line of areas runs the other way for it.
+        foes = [_AREAS[::-1].index(each.area) for each in state.present() if each.active and each.side != fighter.side]
+        steps = {area: min((abs(place - each) for each in foes), default=0) for place, area in enumerate(_AREAS)}
+        return (Move(fighter.id, area=area) for area in _AREAS if steps[area] < steps[fighter.area])
 
 
 def _place_of(state: Fight, fighter: Fighter, area: str | None = None) -> str:

@@ -5,7 +5,7 @@ from there.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from bolas.encounter.authoring import (
@@ -16,6 +16,7 @@ from bolas.encounter.authoring import (
     Point,
     Refused,
     Skirmish,
+    changed,
     foes_of,
     geometry as plane,
     position_of,
@@ -31,6 +32,7 @@ _USUAL_RANGES = {"melee": 0, "short": 10, "long": 30}
 _FULL_MOVES = 3
 _BESIDE_A_LINE = 1
 _SECTIONS_HELD_BY_ONE = 2
+_STOPS_IN_A_MOVE = 8
 
 
 class Circle(NamedTuple):
@@ -75,7 +77,7 @@ class Metres(Plane[Fighter], Nowhere):
     def are_apart(self, state: Fight, one: Fighter, other: Fighter) -> bool:
         return self.metres_between(state, one, other) > REACH or not self.is_in_sight(state, one, other)
 
-    def check_within(self, state: Fight, fighter: Fighter, other: Fighter, metres: int | None, sight: Sight) -> None:
+    def check_within(self, state: Fight, fighter: Fighter, other: Fighter, metres: float | None, sight: Sight) -> None:
         self.check_range(state, fighter, other, metres)
         if self.metres_between(state, fighter, other) > REACH:
             self._check_nobody_between(state, fighter, self.point_of(other), 0, sight)
@@ -94,8 +96,15 @@ class Metres(Plane[Fighter], Nowhere):
             is_between = 0 < plane.share_along(circle.centre, start, end) < 1
             if is_between and plane.distance_to_leg(circle.centre, start, end) <= circle.radius:
                 is_at_an_end = plane.distance(circle.centre, end) <= spared
-                if not is_at_an_end and not sight.past():
+                if not is_at_an_end and self._is_open_to(state, circle, start, end) and not sight.past():
                     raise Refused("someone_in_the_way", who=fighter.id, other=circle.members[0].id)
+
+    def _is_open_to(self, state: Fight, circle: Circle, start: Point, end: Point) -> bool:
+        """Tell whether no wall keeps those in a circle from a stretch that passes it."""
+        return self.is_clear(state, circle.centre, plane.nearest_on_leg(circle.centre, start, end))
+
+    def _is_in(self, state: Fight, circle: Circle, point: Point) -> bool:
+        return circle.covers(point) and self.is_clear(state, point, circle.centre)
 
     def line_end(self, state: Fight, fighter: Fighter, target: Fighter, metres: int | None) -> Point:
         start, through = self.point_of(fighter), self.point_of(target)
@@ -157,9 +166,13 @@ class Metres(Plane[Fighter], Nowhere):
         others = [each for each in _skirmishes(state) if each.centre != fighter.skirmish]
         for ground in (*others, *loners):
             if self._is_passed(state, ground, whole, len(whole) - len(path)):
-                beside = (each.members[0] for each in loners if ground in loners and each.covers(ground.centre))
-                blockers = [*beside] or [each for each in ground.members if each in foes]
-                movers = [fighter, *(each for each in ground.members if each.side == fighter.side)]
+                if ground in loners:
+                    blockers = [each.members[0] for each in loners if self._is_in(state, each, ground.centre)]
+                    loose = (each for each in state.present() if each.active and each.skirmish is None)
+                    there = [each for each in loose if self._is_in(state, ground, position_of(each))]
+                else:
+                    blockers, there = [each for each in ground.members if each in foes], ground.members
+                movers = [fighter, *(each for each in there if each.side == fighter.side and each.id != fighter.id)]
                 if blockers and _sections_of(movers) <= _SECTIONS_HELD_BY_ONE * _sections_of(blockers):
                     raise Refused("blocked", who=fighter.id, other=blockers[0].id, most=ground.radius)
 
@@ -168,7 +181,7 @@ class Metres(Plane[Fighter], Nowhere):
         may_enter, has_entered = not ground.covers(path[0]), False
         for number, (start, end) in enumerate(pairwise(path)):
             if may_enter and ground.is_cut_by(start, end):
-                has_entered |= self.is_clear(state, ground.centre, plane.nearest_on_leg(ground.centre, start, end))
+                has_entered |= self._is_open_to(state, ground, start, end)
             if not ground.covers(end):
                 if has_entered and number >= first_new:
                     return True
@@ -197,14 +210,13 @@ class Metres(Plane[Fighter], Nowhere):
         one, other = res[attacker], res[target]
         if one.side != other.side and one.active and other.active and not self.are_apart(res.state, one, other):
             centre = other.skirmish or one.skirmish or position_of(other)
-            _gather(res, [one, other, *self.skirmish_of(res.state, one)], centre)
+            joining = [one, other, *self.skirmish_of(res.state, one)]
+            _gather(res, [each for each in joining if self.is_clear(res.state, position_of(each), centre)], centre)
             self.catch_up(res)
 
     def arrive(self, res: Res, who: str) -> None:
         fighter, at = res[who], position_of(res[who])
-        around = [
-            each for each in _skirmishes(res.state) if each.covers(at) and self.is_clear(res.state, at, each.centre)
-        ]
+        around = [each for each in _skirmishes(res.state) if self._is_in(res.state, each, at)]
         own, came_from = fighter.skirmish, fighter.trail[:1]
         # A merger can leave a member's token outside the circle, and a step towards it is no way out.
         is_closing = own and any(plane.distance(at, own) <= plane.distance(each, own) for each in came_from)
@@ -214,15 +226,84 @@ class Metres(Plane[Fighter], Nowhere):
     def catch_up(self, res: Res) -> None:
         for circle in _skirmishes(res.state):
             still = [each for each in circle.members if each.active and not each.hidden]
+            still = [each for each in still if self.is_clear(res.state, position_of(each), circle.centre)]
             is_over = len({each.side for each in still}) < 2
             _gather(res, [each for each in circle.members if is_over or each not in still], None)
         for one, other in combinations(_skirmishes(res.state), 2):
             is_overlapping = plane.distance(one.centre, other.centre) < one.radius + other.radius
-            if is_overlapping and self.is_clear(res.state, one.centre, other.centre):
-                middle = plane.on_board(*((a + b) / 2 for a, b in zip(one.centre, other.centre, strict=True)))
-                _gather(res, [*one.members, *other.members], middle)
+            members, middle = [*one.members, *other.members], _midpoint(one.centre, other.centre)
+            is_open = is_overlapping and self.is_clear(res.state, one.centre, other.centre)
+            if is_open and all(self.is_clear(res.state, position_of(each), middle) for each in members):
+                _gather(res, members, middle)
                 return self.catch_up(res)
         return None
+
+    def walk_to(self, state: Fight, fighter: Fighter, target: Fighter) -> float | None:
+        path = plane.route(state.options.walls, position_of(fighter), self.point_of(target))
+        return plane.length_of(path) if path else None
+
+    def ways_to(
+        self, state: Fight, fighter: Fighter, target: Fighter, metres: float | None, sight: Sight, legs_of: LegsOf
+    ) -> Iterator[Move]:
+        start, legs, circles = position_of(fighter), legs_of(fighter), _skirmishes(state)
+        if fighter.skirmish is not None:
+            # Every member can be seen from the centre.
+            step = plane.towards(start, fighter.skirmish, min(legs.limited, plane.distance(start, fighter.skirmish)))
+            yield from [Move(fighter.id, to=step)] * (fighter.skirmish == target.skirmish)
+            return
+        most, is_close = _metres_by_pace(legs), metres is not None and metres <= REACH
+        lengths = sorted({*most.values(), *range(REACH, most["full"], max(REACH, legs.normal // _STOPS_IN_A_MOVE))})
+
+        def onwards(length: int) -> list[Point]:
+            return self.approach(state, fighter, [target], length) or [start]
+
+        def is_outside(path: list[Point]) -> bool:
+            return not any(self._is_in(state, each, path[-1]) for each in circles)
+
+        def serves(point: Point, sight: Sight) -> bool:
+            try:
+                self.check_within(state, changed(fighter, position=point), target, metres, sight)
+            except Refused:
+                return False
+            return True
+
+        for length in () if is_close else lengths:
+            aside = _around(start, length) if length in (legs.limited, legs.normal) else []
+            paths = [onwards(length), *([each] for each in aside)]
+            paths.sort(key=lambda path: -plane.distance(path[-1], self.point_of(target)))
+            yield from (_along(fighter, each) for each in paths if is_outside(each) and serves(each[-1], sight))
+        # A shooter whose aim only others hinder waits for them, and does not walk into the thick of it.
+        if is_close or not serves(start, Sight(lambda: True)):
+            yield from (_along(fighter, each) for each in map(onwards, lengths[::-1]) if is_close or is_outside(each))
+
+    def steps_back(self, state: Fight, fighter: Fighter, legs_of: LegsOf) -> Iterator[Move]:
+        loose = (each for each in foes_of(state, fighter) if each.skirmish is None and _can_block(each))
+        charges = [Circle(position_of(each), legs_of(each).normal + REACH, [each]) for each in loose]
+        if fighter.skirmish is None and any(each.covers(position_of(fighter)) for each in charges):
+            for point in _around(position_of(fighter), legs_of(fighter).limited):
+                if not any(each.covers(point) for each in (*charges, *_skirmishes(state))):
+                    yield Move(fighter.id, to=point)
+
+    def centres_for(self, wanted: Sequence[Fighter], radius: int) -> Iterator[Point]:
+        points = list(dict.fromkeys(map(self.point_of, wanted)))
+        pairs = (pair for pair in combinations(points, 2) if plane.distance(*pair) <= 2 * radius)
+        middles = [*points, *(_midpoint(*pair) for pair in pairs)]
+        shifted = (point for share in (0.5, 1) for each in middles for point in _around(each, radius * share))
+        return iter(dict.fromkeys((*middles, *shifted)))
+
+
+def _around(centre: Point, metres: float) -> list[Point]:
+    """Return the points so far off in eight directions."""
+    compass = (each for each in product((0, 1, -1), repeat=2) if any(each))
+    return [plane.towards(centre, (centre[0] + across, centre[1] + down), metres) for across, down in compass]
+
+
+def _midpoint(one: Point, other: Point) -> Point:
+    return plane.on_board((one[0] + other[0]) / 2, (one[1] + other[1]) / 2)
+
+
+def _along(fighter: Fighter, path: Sequence[Point]) -> Move:
+    return Move(fighter.id, via=tuple(path[:-1]), to=path[-1])
 
 
 def _metres_by_pace(legs: Legs) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """What the rules ask of a space, and the answers where a fight has no places: whoever is named is in reach."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bolas.encounter.authoring import Argument, InvalidInput, Point, Refused, Space
@@ -53,7 +53,7 @@ class Nowhere(Space[Fighter]):
         """Tell whether two are out of each other's melee reach."""
         return False
 
-    def check_within(self, state: Fight, fighter: Fighter, other: Fighter, metres: int | None, sight: Sight) -> None:
+    def check_within(self, state: Fight, fighter: Fighter, other: Fighter, metres: float | None, sight: Sight) -> None:
         """Refuse a target who is beyond a range, or cannot be aimed at."""
 
     def check_centre(
@@ -109,3 +109,27 @@ class Nowhere(Space[Fighter]):
 
     def catch_up(self, res: Res) -> None:
         """Bring the skirmishes up to date."""
+
+    # The rest is asked only by a simulator.
+
+    def steps_to_foes(self, state: Fight, fighter: Fighter) -> Iterable[Move]:
+        """Return the moves that bring a foe nearer, where there is no point to choose."""
+        return ()
+
+    def walk_to(self, state: Fight, fighter: Fighter, target: Fighter) -> float | None:
+        """Return the metres of the shortest path to someone, or None if there is no path."""
+        return None
+
+    def ways_to(
+        self, state: Fight, fighter: Fighter, target: Fighter, metres: float | None, sight: Sight, legs_of: LegsOf
+    ) -> Iterable[Move]:
+        """Return moves, legal or not, that bring someone within a range, or else nearer to it. The best come first."""
+        return ()
+
+    def steps_back(self, state: Fight, fighter: Fighter, legs_of: LegsOf) -> Iterable[Move]:
+        """Return the Limited Moves that leave someone where no foe can walk up and strike, if now one can."""
+        return ()
+
+    def centres_for(self, wanted: Sequence[Fighter], radius: int) -> Iterable[Point]:
+        """Return points about which a circle catches some of those wanted, and different others."""
+        return ()

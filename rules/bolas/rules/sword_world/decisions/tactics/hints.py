@@ -1,7 +1,7 @@
 """What a simulator needs to know of Sword World: what a blow is, how to close in, and which states play alike."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import Any, cast
 
@@ -10,15 +10,16 @@ import attrs
 from bolas.encounter.authoring import Command, Event, Hints, Legal
 from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
-from bolas.rules.sword_world.decisions.commands import Attack, Cast, Move
+from bolas.rules.sword_world.decisions.commands import Attack, Cast
+from bolas.rules.sword_world.decisions.tactics.positioning import advance, best_circle
 from bolas.rules.sword_world.decisions.tactics.tactician import SwordWorldTactician
 from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, is_meant_for_foes, usable
-from bolas.rules.sword_world.decisions.turns.lookup import opponents
 from bolas.rules.sword_world.facts.events import FellUnconscious, MpChanged, StoneSpent
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
-_AREAS = ("rear", "front", "enemy_rear")
+# In foes caught. Of two circles that come out even, the one with fewer friends in it is better.
+_A_FRIEND_CAUGHT = -1.1
 # Every other field counts, so one that is added later cannot be forgotten. Abilities change only after the fight.
 _COUNTED = [each for each in attrs.fields(cast(Any, Fighter)) if each.name not in ("sheet", "abilities", "hp", "xp")]
 _TABLES = [each.name for each in _COUNTED if getattr(each.type, "__origin__", None) is Mapping]
@@ -44,7 +45,14 @@ class SwordWorldHints(Hints[Fighter]):
         return isinstance(command, Attack) and command.then is not None
 
     def advance(self, state: Fight, who: str, legal: Legal) -> Command | None:
-        return step_toward_foes(state, who, legal)
+        return advance(state, who, partial(self.is_blow, state, who))
+
+    def placed(self, state: Fight, blow: Command) -> Command:
+        if not isinstance(blow, Cast):
+            return blow
+        side, granted = state[blow.actor].side, usable(state[blow.actor], blow.do, blow.spell)
+        found = best_circle(state, blow, granted, lambda each: _A_FRIEND_CAUGHT if state[each.who].side == side else 1)
+        return found[1] if found else blow
 
     def situation(self, state: Fight) -> Hashable:
         return situation_of(state)
@@ -64,21 +72,6 @@ class SwordWorldHints(Hints[Fighter]):
         return [(each.who, abs(each.amount)) for each in paid]
 
 
-def step_toward_foes(state: Fight, who: str, legal: Legal) -> Command | None:
-    if not state.options.areas:
-        return None
-    # A foe's area is named from its own side, so the line of areas runs the other way for it.
-    foes = [_AREAS[::-1].index(each.area) for each in opponents(state, who)]
-
-    def distance(area: str) -> int:
-        return min((abs(_AREAS.index(area) - each) for each in foes), default=0)
-
-    now = distance(state[who].area)
-    return next(
-        (each for each in legal(Move.do) if isinstance(each, Move) and each.area and distance(each.area) < now), None
-    )
-
-
 @by_identity
 def situation_of(state: Fight) -> Hashable:
     """Return a state without what no rule's check looks at: XP, and as a rule HP but for which sections stand."""
@@ -86,7 +79,7 @@ def situation_of(state: Fight) -> Hashable:
     # Only what is timed tells one later round from another.
     is_timed = state.round < 2 or "round" in reads or any(map(any, map(_timed, fighters)))
     hp = () if reads.isdisjoint(HP_NAMES) else tuple(left for each in fighters for left in each.hp.values())
-    return is_timed and state.round, state.side, state.actor, hp, *map(outlook_of, fighters)
+    return is_timed and state.round, state.side, state.actor, state.options.walls, hp, *map(outlook_of, fighters)
 
 
 @by_identity

@@ -1,7 +1,7 @@
 """Skilled play: of all that someone could do now, what is worth the most. It names no ability."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -34,8 +34,9 @@ from bolas.rules.sword_world.decisions.commands import (
 )
 from bolas.rules.sword_world.decisions.magic.readiness import circumstances_of_use
 from bolas.rules.sword_world.decisions.space import space_of
+from bolas.rules.sword_world.decisions.tactics.positioning import best_circle, best_way, may_walk, range_of, step_back
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes, Threat
-from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, Scales, is_aimed, usable
+from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, Scales, is_aimed, mends, usable
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
 from bolas.rules.sword_world.decisions.turns.strays import as_aimed, scatter_of, shot_scatter
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
@@ -75,11 +76,16 @@ class SwordWorldTactician(Tactician[Fighter]):
         if minor := self._best(state, scales, (each for each in options if _is_free(each.granted)))[1]:
             return minor
         worth, best = self._best(state, scales, (each for each in options if not _is_minor(each.granted)))
-        others = list(self._rescues(state, who, scales))
-        others += (
-            (self._worth_after(state, stakes, *each), each[0]) for each in self._preparations(state, who, options)
-        )
-        best = self.best_of(state, (each for each in others if each[0] > worth))[1] or best
+        rescues = list(self._rescues(state, who, scales))
+        prepared = (self._after_preparing(state, stakes, *each) for each in self._preparations(state, who, options))
+        better = self.best_of(state, (each for each in (*rescues, *prepared) if each[0] > worth))
+        worth, best = better if better[1] else (worth, best)
+        if may_walk(state, actor):
+            wanted = [
+                *self._worth_a_walk(state, scales, actor, options),
+                *(each for each in rescues if each[1].do == Wake.do),
+            ]
+            best = best_way(state, wanted, worth)[1] or (best and step_back(state, best)) or best
         # Someone with nothing to strike with is safer where they stand than closing in.
         is_idle = not (actor.bindings or actor.sheet.weapons or any(each.weapon for each in threats[who].values()))
         return best or (EndTurn(who) if is_idle else None)
@@ -108,19 +114,30 @@ class SwordWorldTactician(Tactician[Fighter]):
         return tuple(found)
 
     def typical_options(self, options: Any) -> Any:
-        # With areas the odds would turn on where everyone stands. `_scattered` allows for that.
-        return changed(options, defensive_fumbles=False, areas=False)
+        # With places the odds would turn on where everyone stands. `_scattered` allows for that.
+        return changed(options, defensive_fumbles=False, areas=False, distances=None, walls=())
 
     @cached_property
     def _threats(self) -> dict[object, dict[str, Threat]]:
         return {}
 
+    @cached_property
+    def _originals(self) -> dict[str, str]:
+        """The first of the cast who is just like each, so that a horde's odds are worked out once."""
+        sheets = [each.sheet for each in self.fresh.combatants.values()]
+        owners = {each.owner for each in sheets}
+        bare = [
+            each if each.id in owners else changed(each, id="", name="", position=None, host=None) for each in sheets
+        ]
+        return {each.id: sheets[bare.index(like)].id for each, like in zip(sheets, bare, strict=True)}
+
     def _threats_of(self, sheet: Any) -> dict[str, Threat]:
         """Return what each of someone's sections can do in a round, to those who began the fight."""
         is_late = sheet.id not in self.fresh.combatants
-        key = sheet if is_late else sheet.id
+        who = sheet.id if is_late else self._originals[sheet.id]
+        key = sheet if is_late else who
         if key not in self._threats:
-            self._threats[key] = self._threats_in(self.fresh_with([sheet] * is_late), sheet.id)
+            self._threats[key] = self._threats_in(self.fresh_with([sheet] * is_late), who)
         return self._threats[key]
 
     def _threats_in(self, state: Fight, who: str) -> dict[str, Threat]:
@@ -129,7 +146,9 @@ class SwordWorldTactician(Tactician[Fighter]):
         for command, granted in self._aimed(state, who):
             usage = None if granted is None else granted.usage
             if usage is None or (usage.has_figure and not isinstance(command, UseItem)):
-                amount = sum(each.damage + (each.healed or 0) for each in self.odds(state, command).values())
+                like = self._originals.get(command.target or who, who)
+                odds = self.odds(state, command if like == who else changed(command, target=like))
+                amount = sum(each.damage + (each.healed or 0) for each in odds.values())
                 if usage is not None:
                     amount *= min(usage.area or 1, foes, _USUAL_TARGETS) / (1 + (usage.cooldown or 0))
                 section = getattr(command, "section", None) or next(iter(fighter.hp))
@@ -153,11 +172,46 @@ class SwordWorldTactician(Tactician[Fighter]):
                     yield command, granted
 
     def _options(self, state: Fight, who: str, scales: Scales) -> Iterator[_Option]:
+        worths: dict[Aimed, float] = {}
+        placed = set()
+
+        def worth_of(command: Aimed, granted: Granted | None) -> float:
+            if command not in worths:
+                worths[command] = self._worth_of(state, scales, command, granted)
+            return worths[command]
+
+        def worth_at(command: Aimed, granted: Granted, struck: Struck) -> float:
+            return worth_of(_at(command, as_told(state, struck)), granted)
+
         for command, granted in self._aimed(state, who):
             if state[command.target or who].vitality != "dead":
                 scattered = _scattered(state, command, granted)
-                worth = sum(chance * self._worth_of(state, scales, each, granted) for each, chance in scattered)
-                yield _Option(worth, command, granted)
+                yield _Option(sum(chance * worth_of(each, granted) for each, chance in scattered), command, granted)
+            if granted and granted.usage.circle and isinstance(command, Cast | Use) and _manner(command) not in placed:
+                placed.add(_manner(command))
+                if circle := best_circle(state, command, granted, partial(worth_at, command, granted)):
+                    yield _Option(*circle, granted)
+
+    def _worth_a_walk(
+        self, state: Fight, scales: Scales, actor: Fighter, options: Sequence[_Option]
+    ) -> Iterator[tuple[float, ActorCommand]]:
+        """Yield the options that a move might serve. A caster with a friend to fight for them walks up only to heal."""
+        friends = (each for each in state.present() if each.active and each.side == actor.side and each is not actor)
+        keeps_back = (
+            self._is_caster(actor)
+            and any(each.granted and each.granted.usage.is_harmful and not _is_close(state, each) for each in options)
+            and not all(map(self._is_caster, friends))
+        )
+        for option in (each for each in options if each.worth > 0 and not _is_minor(each.granted)):
+            usage = option.granted.usage if option.granted else None
+            if not (keeps_back and _is_close(state, option)) or (usage and mends(usage)):
+                yield (
+                    scales.after_cost(option.worth, option.granted.ability.use if option.granted else None),
+                    option.command,
+                )
+
+    def _is_caster(self, fighter: Fighter) -> bool:
+        return all(each.spell > each.weapon for each in self._threats_of(fighter.sheet).values())
 
     def _worth_of(self, state: Fight, scales: Scales, command: Aimed, granted: Granted | None) -> float:
         odds = self._prospects(state, command, granted)
@@ -215,7 +269,8 @@ class SwordWorldTactician(Tactician[Fighter]):
         found, widened = [], set()
         for worth, command, granted in ranked:
             found.append((scales.after_cost(worth, granted.ability.use if granted else None), command))
-            may_widen = (can_spread or (granted and granted.usage.area)) and not isinstance(command, UseItem)
+            is_placed = isinstance(command, UseItem) or getattr(command, "centre", None)
+            may_widen = (can_spread or (granted and granted.usage.area)) and not is_placed
             if may_widen and _manner(command) not in widened and self.allows(state, command):
                 widened.add(_manner(command))
                 found += self._widened(state, scales, command, granted)
@@ -231,7 +286,7 @@ class SwordWorldTactician(Tactician[Fighter]):
         targets = [Target(**each) if isinstance(each, dict) else Target(each) for each in wide.options]
         side = state[command.target or command.actor].side
         targets = [each for each in targets if state[each.target].side == side]
-        singly = (changed(command, target=each.target, target_section=each.section) for each in targets)
+        singly = (_at(command, each) for each in targets)
         worths = dict(zip(targets, (self._worth_of(state, scales, each, granted) for each in singly), strict=True))
         ranked = sorted((each for each in targets if worths[each] > 0), key=lambda each: -worths[each])[: wide.high]
         for count in range(2, len(ranked) + 1):
@@ -256,11 +311,16 @@ class SwordWorldTactician(Tactician[Fighter]):
         if not in_play(state, state[who], Load):
             yield from ((each.command, each.granted) for each in options if each.granted and _has(each.granted, Load))
 
-    def _worth_after(self, state: Fight, stakes: Stakes, command: ActorCommand, granted: Granted) -> float:
-        """Return the worth of the best action after a preparation, with what that leaves on the actor or costs."""
+    def _after_preparing(
+        self, state: Fight, stakes: Stakes, command: ActorCommand, granted: Granted
+    ) -> tuple[float, ActorCommand]:
+        """Return a preparation after the worth of the best action that follows, with what it leaves or costs.
+
+        A bullet with nobody in range gives way to the move that must come first.
+        """
         after, who = self.after(state, command), command.actor
         if after is None:
-            return 0
+            return 0, command
         scales = Scales(after, after[who], stakes)
         options = [each for each in self._options(after, who, scales) if not _is_minor(each.granted)]
         attacks, uses = (
@@ -271,7 +331,10 @@ class SwordWorldTactician(Tactician[Fighter]):
         worth = together([self._best(after, scales, each)[0] for each in (attacks, uses)])
         section, choice = getattr(command, "section", None), getattr(command, "choice", None)
         left = scales.of_lasting(granted, state[who], section, choice, 1)
-        return worth and scales.after_cost(worth + left, granted.ability.use)
+        if _has(granted, Load) and may_walk(state, state[who]):
+            further, move = best_way(after, ((each.worth, each.command) for each in attacks), worth)
+            worth, command = (further, move) if move else (worth, command)
+        return worth and scales.after_cost(worth + left, granted.ability.use), command
 
     def _gain_from(self, state: Fight, granted: Granted, user: str, bearer: Fighter) -> float:
         """Return how much more someone's best attack would deal under an ability's lasting part."""
@@ -305,7 +368,16 @@ def _scattered(state: Fight, command: Aimed, granted: Granted | None) -> list[tu
     if [*chances] == [aimed]:
         return [(command, 1)]
     told = {as_told(state, each): chance for each, chance in chances.items()}
-    return [(changed(command, target=at.target, target_section=at.section), chance) for at, chance in told.items()]
+    return [(_at(command, at), chance) for at, chance in told.items()]
+
+
+def _at(command: Aimed, target: Target) -> Aimed:
+    return changed(command, target=target.target, target_section=target.section)
+
+
+def _is_close(state: Fight, option: _Option) -> bool:
+    metres = range_of(state, option.command)
+    return metres is not None and metres <= (space_of(state).extent(0).range or 0)
 
 
 def _is_free(granted: Granted | None) -> bool:
