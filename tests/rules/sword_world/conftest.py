@@ -61,6 +61,10 @@ def every_move_is_on_the_menu(monkeypatch):
         if menu is not None:
             is_offered = any(each.refusal is None or each.refusal.code == "turn_not_begun" for each in menu)
             is_excused = read.do in NOT_ALWAYS_OFFERED or _is_oddly_aimed(before, read)
+            # One that waits on the dice of a turn's start has not been judged yet.
+            is_excused |= not any(
+                each.type == "action_began" and each.command["do"] == read.do for each in outcome.events
+            )
             assert is_offered or is_excused, f"{read} was played but not offered"
             for action in menu:
                 _check_arguments(action)

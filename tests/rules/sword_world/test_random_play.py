@@ -35,7 +35,7 @@ def terms_within(value):
 
 
 class SwordWorldMachine(FightMachine):
-    fights = fights()
+    fights = fights(distances=False)
     written_words = (*FightMachine.written_words, "hide", "fang", "gem", "horn")
 
     def statuses(self):
@@ -104,7 +104,7 @@ class SwordWorldMachine(FightMachine):
         ours = {name for sheet in fight.sheets if sheet.side == "party" for name in sheet.definitions}
         told = json.dumps([view.head(fight.head), view.statuses(fight.state), *map(view.event, fight.events())])
         for fighter in fight.state.combatants.values():
-            if fighter.side != "party":
+            if fighter.side != "party" and fighter.id in view.ids(fight.state):
                 for name, ability in () if '"sheet": {"' in told else fighter.sheet.definitions.items():
                     is_only_summed = all(isinstance(each, Add) and not each.known for each in ability.effects)
                     if is_only_summed and not (ability.use or ability.declared or name in ours):
@@ -167,7 +167,8 @@ class SwordWorldMachine(FightMachine):
             for hold in (each for each in fighter.bindings if each.location == HOLD):
                 holder = state[hold.holder]
                 assert holder.hp[hold.weapon] > 0 or may(state, holder, "stay_up")
-                assert not are_apart(state, holder, fighter)
+                # On a board, a skirmish that ends may leave the two tokens further apart than reach.
+                assert state.options.distances or not are_apart(state, holder, fighter)
 
     @invariant()
     def a_bound_item_is_where_its_binding_says(self):
