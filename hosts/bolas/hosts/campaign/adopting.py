@@ -3,10 +3,13 @@
 The shelf is only read. Each new key follows from an old one, so a migration that is cut short is simply run again.
 """
 
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from hashlib import sha256
 
 from bolas.encounter.encounter import Encounter
+from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json, changed
 from bolas.encounter.play.carrying import sheet_table
 from bolas.encounter.text.errors import BolasError
@@ -14,6 +17,10 @@ from bolas.hosts.campaign import condition as conditions
 from bolas.hosts.campaign.fights import Fights, Note
 from bolas.hosts.campaign.sheets import PARTY, Sheets, as_newcomer, game_of, key_for, name_of, new_row
 from bolas.hosts.campaign.shelf import Shelf
+
+_NOT_TYPED = ("id", "copies", "area", "position", "definitions")
+# A value under one of the page's keys may be another program's, and a log may be damaged.
+_NOT_THE_PAGES = (AttributeError, KeyError, TypeError, BolasError)
 
 
 def _members(encounter: Encounter) -> dict[str, Json]:
@@ -38,123 +45,115 @@ class Migration:
         self._old = {key: value for key, value in old.items() if isinstance(value, dict)}
         self._fights = fights
         self._rows: dict[str, Json] = {}
-        self._keys: dict[str, str] = {}
         self._notes: dict[str, Note] = {}
-        self._draft = self._old.get("draft", {})
+        self._copied: dict[str, list[Json]] = defaultdict(list)
 
     def run(self, sheets: Sheets, notes: Shelf, prepared: Shelf) -> None:
-        for key, entry in self._old.items():
-            if key.startswith("sheet:"):
-                with suppress(*_NOT_THE_PAGES):
-                    self._add(key, {**entry, "ruleset": key.split(":")[1]})
-        noted = {key.removeprefix("fight:"): each for key, each in self._old.items() if key.startswith("fight:")}
-        logged = sorted(
-            (e for e in noted if e.strip() and e in self._fights.logs.archive),
-            key=lambda e: str(noted[e].get("began", "")),
-        )
-        # The party goes on from the fight that Next fight was pressed in, and from the last.
-        last = [*(each for each in logged[-1:] if "began" in noted[each]), self._draft.get("after")]
-        if isinstance(after := last[-1], str) and after not in logged and after in self._fights.logs.archive:
-            logged.append(after)
-        for number, encounter in enumerate(logged, 1):
-            old = noted.get(encounter, {})
-            note = Note(
-                encounter,
-                number,
-                str(old.get("began", "")),
-                put_away=bool(old.get("put_away")),
-                apart=encounter not in last,
-            )
-            self._notes[encounter] = note
+        for key in (each for each in self._old if each.startswith("sheet:")):
             with suppress(*_NOT_THE_PAGES):
-                self._notes[encounter] = self._with_cast(note, old.get("sheets", {}))
-        fight = {}
+                self._add(key, key.split(":")[1], self._old[key])
+        self._read_fights()
+        for key, row in ((key, row) for key, row in self._rows.items() if row["party"]):
+            with suppress(*_NOT_THE_PAGES):
+                self._take_last_sheet(key, row)
+        fights = {}
         with suppress(*_NOT_THE_PAGES):
-            fight = {"draft": self._prepared()} if self._draft["entries"] or self._draft["options"] else {}
+            fights["draft"] = self._prepared(self._old["draft"])
         sheets.add(self._rows)
         notes.put_all({key: vars(note) for key, note in self._notes.items()}, replace=False)
-        prepared.put_all(fight, replace=False)
+        prepared.put_all(fights, replace=False)
 
-    def _add(self, origin: str, entry: Json) -> str:
-        row = as_newcomer(new_row(entry, None), self._rows.values())
-        name_of(row["combatant"])
-        key = self._keys[origin] = key_for(row, sha256(origin.encode(errors="replace")).hexdigest()[:12])
+    def _add(self, origin: str, ruleset: str, entry: Json) -> str:
+        row = as_newcomer(new_row({**entry, "ruleset": ruleset}, None), self._rows.values())
+        key = key_for(row, sha256(ascii([origin, row["combatant"]["id"]]).encode()).hexdigest()[:12])
         self._rows[key] = row
         return key
 
-    def _character(self, ruleset: str, table: Json, old_key: str | None, taken: Json) -> str | None:
-        """Return whose sheet a table is. Keep gave a sheet a new key, so the name may have to do."""
-        alike = [
-            key
+    def _character(self, ruleset: str, table: Json, taken: Collection[str]) -> str | None:
+        """Return whose sheet a table is: someone of its name, and if there are several, of its id."""
+        alike = {
+            row["combatant"]["id"]: key
             for key, row in self._rows.items()
-            if row["party"]
-            and key not in taken
-            and (row["ruleset"], name_of(row["combatant"])) == (ruleset, name_of(table))
-        ]
-        picked = self._keys.get(old_key or "")
-        return picked if picked in alike else next(reversed(alike), None)
+            if row["party"] and row["ruleset"] == ruleset and key not in taken
+            if name_of(row["combatant"]) == name_of(table)
+        }
+        return alike.get(table["id"]) or next(iter(alike.values()), None)
 
-    def _with_cast(self, note: Note, picked: Json) -> Note:
+    def _read_fights(self) -> None:
+        noted = {key.removeprefix("fight:"): each for key, each in self._old.items() if key.startswith("fight:")}
+        after = self._old.get("draft", {}).get("after")
+        began = {each: str(noted.get(each, {}).get("began", "")) for each in self._fights.logs.archive.ids()}
+        order = sorted((each for each in began if each in noted or each == after), key=began.__getitem__)
+        # The party and its links go on from the last fight, and from the one that Next fight was pressed in.
+        going_on = [after, *filter(began.get, order[-1:])]
+        for number, encounter in enumerate(order, 1):
+            put_away = bool(noted.get(encounter, {}).get("put_away"))
+            note = Note(encounter, number, began[encounter], put_away=put_away, apart=encounter not in going_on)
+            self._notes[encounter] = note
+            with suppress(*_NOT_THE_PAGES):
+                self._notes[encounter] = self._with_cast(note)
+
+    def _with_cast(self, note: Note) -> Note:
         with self._fights.opened(note.encounter) as encounter:
             members, sides, ruleset = _members(encounter), encounter.state.sides, encounter.ruleset.id
         cast: dict[str, str] = {}
         for who, table in members.items():
-            key = self._character(ruleset, table, picked.get(who), cast)
-            if key is None and not note.apart:
-                key = self._add(f"{note.encounter} {who}", {"ruleset": ruleset, "combatant": table})
-            if key is not None:
-                cast[key] = who
+            key = self._character(ruleset, table, cast)
+            if key or not note.apart:
+                cast[key or self._add(note.encounter, ruleset, {"combatant": table})] = who
         return changed(note, sides=sides, cast=cast)
 
-    def _prepared(self) -> Json:
-        draft, entries = self._draft, []
-        cast: Json = {}
+    def _last_fight(self, key: str) -> Iterator[tuple[Encounter, str]]:
+        for note in [each for each in self._notes.values() if key in each.cast][-1:]:
+            yield self._fights.logs.get(note.encounter), note.cast[key]
+
+    def _take_last_sheet(self, key: str, row: Json) -> None:
+        """A correction or a new level went from fight to fight, and reached the kept sheet only if Keep was pressed."""
+        game = game_of(row)
+        self._copied[key].append(row["combatant"])
+        for encounter, who in self._last_fight(key):
+            head, fought = encounter.head, sheet_table(game, encounter.state[who].sheet)
+            kept = game.reader(head.options).read(Sheet, row["combatant"])
+            self._copied[key].append(sheet_table(game, game.settle(kept, head.ruleset_version, head.options)))
+            self._correct(key, fought, {})
+            self._copied[key].append(fought)
+
+    def _prepared(self, draft: Json) -> Json:
+        entries: list[Json] = []
         for at, entry in enumerate(draft["entries"]):
             table = entry["combatant"]
             if table["side"] != PARTY or table.get("copies", 1) > 1:
                 entries.append({key: entry[key] for key in ("combatant", "abilities", "warnings") if key in entry})
                 continue
-            key = self._character(draft["ruleset"], table, entry.get("key"), cast)
-            key = key or self._add(f"draft {at}", {**entry, "ruleset": draft["ruleset"]})
-            cast[key] = True
-            self._take_corrections(key, table)
+            key = self._character(draft["ruleset"], table, [each.get("character", "") for each in entries])
+            if key is not None:
+                with suppress(*_NOT_THE_PAGES):
+                    self._correct(key, table, self._typed_condition(key, table))
+            key = key or self._add(f"draft {at}", draft["ruleset"], entry)
             entries.append({"character": key, "combatant": {k: table[k] for k in ("area",) if k in table}})
-        settings = {key: draft[key] for key in ("ruleset", "title", "options", "dice", "first") if key in draft}
-        return settings | {"entries": entries, "revision": 1}
+        settings = {key: draft[key] for key in ("title", "dice", "first") if key in draft}
+        return settings | {"ruleset": draft["ruleset"], "options": draft["options"], "entries": entries, "revision": 1}
 
-    def _take_corrections(self, key: str, table: Json) -> None:
-        """A draft's row was a copy, of a kept sheet or of a fight's. Only what the GM then typed into it is news."""
+    def _typed_condition(self, key: str, table: Json) -> Json:
+        """Return what the GM changed in a draft's row. One that is only a copy, however stale, yields to the log."""
         row = self._rows[key]
-        game, base = game_of(row), row["combatant"]
-        copied, now, held = base, row["start"], [row["start"]]
-        for note in [each for each in self._notes.values() if key in each.cast][-1:]:
-            with self._fights.opened(note.encounter) as encounter:
-                who, moments = note.cast[key], [encounter.state]
-                while moments[-1].over and len(moments) < encounter.seq:
-                    moments.append(encounter.state_at(encounter.seq - len(moments)))
-                left = [conditions.condition_in(game, each, who) for each in moments if who in each.combatants]
-                now, held = (
-                    left[0],
-                    [
-                        *held,
-                        *(conditions.condition_of(game, conditions.in_condition(game, table, each)) for each in left),
-                    ],
-                )
-                copied = sheet_table(game, encounter.state[who].sheet)
-        plain = [conditions.in_condition(game, each, {}) for each in (table, base, copied)]
-        typed = {
-            k: each
-            for k, each in plain[0].items()
-            if k not in _NOT_TYPED and each not in (plain[1].get(k), plain[2].get(k))
-        }
+        game, held = game_of(row), []
+        for encounter, who in self._last_fight(key):
+            for state in map(encounter.state_at, range(encounter.seq, 0, -1)):
+                if held and not (state.over and who in state.combatants):
+                    break
+                left = conditions.in_condition(game, table, conditions.condition_in(game, state, who))
+                held.append(conditions.condition_of(game, left))
+        held.append(row["start"])
         own = conditions.condition_of(game, table)
-        known = conditions.condition_of(game, conditions.in_condition(game, table, now))
-        changes = {} if own in held else conditions.amendment(known, own)
+        return min((conditions.amendment(each, own) for each in held), key=len)
+
+    def _correct(self, key: str, table: Json, changes: Json) -> None:
+        """Take into a base sheet whatever a table has that none of the sheets that it may be a copy of had."""
+        row = self._rows[key]
+        base = row["combatant"]
+        new, *copied = (conditions.in_condition(game_of(row), each, {}) for each in (table, *self._copied[key]))
+        typed = [k for k in new | base if k not in _NOT_TYPED and all(new.get(k) != each.get(k) for each in copied)]
         if typed or changes:
-            made = {"after": len(self._notes), "changes": changes, "replaced": {"combatant": base}}
-            row |= {"combatant": base | typed, "amendments": [made]}
-
-
-_NOT_TYPED = ("id", "copies", "area", "definitions")
-# A value under one of the page's keys may be another program's, and a log may be damaged.
-_NOT_THE_PAGES = (AttributeError, KeyError, TypeError, BolasError)
+            row["amendments"].append({"after": len(self._notes), "changes": changes, "replaced": {"combatant": base}})
+            row["combatant"] = {k: base[k] for k in base if k not in typed} | {k: new[k] for k in typed if k in new}
