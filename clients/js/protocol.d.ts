@@ -515,10 +515,11 @@ export type Sw20Event =
 export type D6SizeName = "small" | "normal" | "large" | "huge" | "colossal";
 export type D6InflictsName =
   "burning" | "fear" | "frozen" | "muted" | "poisoned" | "prone" | "restrained" | "surprised";
+export type D6WoundName = "wounded" | "severely_wounded" | "incapacitated" | "mortally_wounded";
 export type D6AimName = "weakpoint" | "arms" | "legs";
 export type D6CoverName = "none" | "half" | "three_quarters" | "total";
 export type D6BandName = "melee" | "close" | "medium" | "long";
-export type D6WoundName =
+export type D6SetWoundWoundName =
   "unharmed" | "stunned" | "wounded" | "severely_wounded" | "incapacitated" | "mortally_wounded" | "dead";
 export type D6HowName = "fired" | "reloaded" | "used" | "trained" | "untrained";
 export type D6AttackStep = D6AttackCommand & StepScript;
@@ -3677,6 +3678,8 @@ export interface D6Sheet {
   items?: string[];
   rides?: string | null;
   surprised?: boolean;
+  wound?: D6WoundName | null;
+  unconscious?: boolean | null;
   definitions?: {
     [k: string]: D6Ability;
   } | null;
@@ -4113,7 +4116,7 @@ export interface D6SetWoundCommand {
   do: "set_wound";
   reason: string;
   target: string;
-  wound: D6WoundName;
+  wound: D6SetWoundWoundName;
 }
 /**
  * Use an `ability` on a `target`, or on several `targets` if it has an `area`, or about a `centre`.
@@ -4935,6 +4938,8 @@ export interface PreparedFight {
 }
 /**
  * A `combatant` in a prepared fight. With a `character`'s key, it holds only such things as their place.
+ *
+ * Any other may note the `key` and `revision` of the kept sheet that it is a copy of, and whether it was `corrected`.
  */
 export interface Part {
   combatant: {
@@ -4942,6 +4947,8 @@ export interface Part {
   };
   character?: string | null;
   key?: string | null;
+  revision?: number | null;
+  corrected?: boolean;
   abilities?: {
     [k: string]: unknown;
   }[];

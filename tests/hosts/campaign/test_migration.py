@@ -1,8 +1,8 @@
 """Stores and desks that release 1.1.0's own page wrote, in each kind of store.
 
-At the Ford, Mira took 15 and found a tusk, Kit took 9, Bo died, and the living gained 60 XP. Kit sat out the Wood, where
-Sol was level 6 and took 10. Next fight was pressed, and then Sol was healed by 4. In the draft, Bridge, the GM gave Mira
-Evasion 9 and 30 HP, and added two trolls. Each JSON file has the links, rooms and shelf as that release gave them.
+At the Ford, Mira took 15 and found a tusk, Kit took 9, Bo died, and all four gained 60 XP. Kit sat out the Wood, where
+Sol was level 6 and took 10. Next fight was pressed, and then Sol was healed by 4. In the draft, Bridge, the GM gave
+Mira Evasion 9 and 30 HP, and added two trolls. Each JSON file has the links, rooms and shelf as it gave them.
 """
 
 import json
@@ -36,7 +36,7 @@ PARTY = [
     ["Mira", 5, 9, 30, 60, {"Healing Potion": 3, "Tusk": 1}, False],
     ["ソル", 6, 7, 34, 60, None, False],
     ["Kit", 5, 7, 31, 60, None, False],
-    ["Bo", 5, 7, None, None, None, True],
+    ["Bo", 5, 7, None, 60, None, True],
 ]
 
 
@@ -72,7 +72,7 @@ def test_all_that_the_release_kept_is_there(tmp_path, request, kind):
         for each in then["links"]:
             assert call(f"{address}#token={each['token']}", "list")["result"]["encounters"] == [*then["fights"], third]
         roll = f"{address}{then['rooms']['party'][1:]}/v2/game_system/Bolas/roll"
-        assert "Bridge" in httpx.post(roll, data={"command": "2d6"}, trust_env=False, timeout=60).json()["text"]
+        assert "Troll" in httpx.post(roll, data={"command": "2d6"}, trust_env=False, timeout=60).json()["text"]
         assert gm("shelf")["shelf"] == then["shelf"]
         troll = gm("bestiary")["sheets"][-1]
         gm("forget_sheet", key=troll["key"], revision=1)

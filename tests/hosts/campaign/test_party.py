@@ -1,8 +1,12 @@
 """A character is a base sheet and a condition, and neither is lost to the other."""
 
+from functools import partial
+
 import pytest
 
+from bolas.replay import audit
 from tests.cast import hero, ogre, section, sword, whip
+from tests.hosts.campaign.desk import Desk
 
 POTION = "Healing Potion"
 
@@ -216,3 +220,29 @@ def test_a_character_may_rest_on_the_groups_library(desk):
     desk.keep(singer, library=library)
     desk.begin("one", options={"library": library})
     assert desk.save_sheet(**at(desk, "sol"), combatant=desk.stands("sol") | {"hp": 50})["down"] is False
+
+
+def test_a_d6_party_keeps_its_wounds_and_its_dead(tmp_path):
+    desk = Desk(tmp_path / "logs")
+    levels = {"a": "stunned", "b": "severely_wounded", "c": "mortally_wounded", "d": "dead"}
+    *party, thug = ({"id": who, "side": "party", "brawn": "3D", "finesse": "3D"} for who in (*levels, "thug"))
+    desk.keep(*party, ruleset="d6")
+    begin = partial(desk.begin, ruleset="d6", first=None)
+    first = begin("one", thug | {"side": "foes"})
+    for who, wound in levels.items():
+        desk.rule(first, "set_wound", target=who, wound=wound, reason="A fall")
+    desk.keep(party[1] | {"brawn": "4D"}, ruleset="d6")
+
+    second = begin("two", thug | {"side": "foes"})
+
+    assert {
+        who: (each["wound"], each["senses"]) for who, each in desk.view(encounter=second)["combatants"].items()
+    } == {
+        "a": ("unharmed", "awake"),
+        "b": ("severely_wounded", "awake"),
+        "c": ("mortally_wounded", "out"),
+        "thug": ("unharmed", "awake"),
+    }
+    assert [(each["down"], each["dead"]) for each in desk.party().values()][1:] == [(0, 0), (1, 0), (0, 1)]
+    assert audit(desk.archive.store(second)).ok
+    assert desk.restore_sheet(**at(desk, "c"))["down"] is False

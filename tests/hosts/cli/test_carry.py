@@ -102,10 +102,8 @@ def test_the_default_side_is_the_characters_even_in_defeat():
 
 
 def test_what_cannot_be_carried_says_why(bolas, tmp_path):
-    bolas("run", EXAMPLES / "tavern-brawl.toml", "--log", tmp_path / "d6.jsonl")
     Encounter.start("sw2.0", [hero(), ogre()], first="party", store=FileStore(tmp_path / "open.jsonl")).do(SWORD)
     for arguments, words in (
-        (["d6.jsonl"], "carries nothing"),
         (["open.jsonl"], "still waiting for mira"),
         (["open.jsonl", "--side", "prty"], '"party"'),
     ):

@@ -59,7 +59,7 @@ def test_from_files_to_the_next_fight(tab, tmp_path):  # noqa: F811
         # The player's link has no language of the GM's, and the player's phone is in Japanese.
         choose(gm, "Links")
         address = gm.input_value("[data-side=party]")
-        assert gm.locator("dialog img").evaluate("image => image.naturalWidth") > 100
+        assert gm.locator("dialog img").first.evaluate("image => image.naturalWidth") > 100
         assert axe_violations(gm) == []
         choose(gm, "Close")
         player = tab(address, locale="ja", **PHONE)
@@ -122,7 +122,7 @@ def test_from_files_to_the_next_fight(tab, tmp_path):  # noqa: F811
         shows(player, "#move h2", "先制判定")
 
         # The first fight is listed with its result, and can be put away.
-        gm.get_by_role("link", name="Fights").click()
+        gm.get_by_role("link", name="Campaign").click()
         shows(gm, ".fights li:has-text('At the ford')", "Won by party in round 1")
         assert axe_violations(gm) == []
         gm.locator("li:has-text('At the ford')").get_by_role("button", name="Put away").click()
@@ -135,11 +135,15 @@ def test_a_zip_and_a_scenario_with_its_library_come_in_and_the_draft_outlives_a_
         packed.write(EXAMPLES / "ytsheet-dragon.json", "竜.json")
     with serving(tmp_path / "fights") as link:
         gm = tab(link)
-        gm.set_input_files(".drop input", [tmp_path / "魔物.zip", *(EXAMPLES / "library").iterdir()])
+        gm.set_input_files(
+            ".drop input",
+            [tmp_path / "魔物.zip", *(EXAMPLES / "library" / f"{each}.toml" for each in ("fight", "marsh"))],
+        )
         shows(gm, "#roster", "Mud crab")
         assert gm.locator("#roster li.panel").count() == 3
     with serving(tmp_path / "fights") as link:
         gm = tab(link)
+        gm.get_by_role("link", name="A heron and a mud crab").click()
         choose(gm, "Begin the fight")
         shows(gm, "h1", "A heron and a mud crab")
         gm.get_by_role("button", name="Heron's Lunge").wait_for()

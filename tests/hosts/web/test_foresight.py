@@ -27,8 +27,8 @@ def test_a_side_sees_odds_once_it_has_identified_the_monster(tab, gm_link):  # n
 def test_the_gm_asks_how_dangerous_the_fight_is(tab, gm_link):  # noqa: F811
     draft = {"ruleset": "sw2.0", "title": "", "options": {}, "dice": "auto"}
     entries = [{"combatant": each} for each in (hero(name="<b>ミラ</b>", hp=900), ogre())]
-    call(gm_link, "shelve", key="draft", value=draft | {"entries": entries})
-    gm = tab(f"{gm_link}&setup&lang=en", **PHONE)
+    call(gm_link, "save_fight", key="risky", revision=0, fight=draft | {"entries": entries})
+    gm = tab(f"{gm_link}&setup=risky&lang=en", **PHONE)
 
     choose(gm, "Simulate")
 
@@ -39,4 +39,3 @@ def test_the_gm_asks_how_dangerous_the_fight_is(tab, gm_link):  # noqa: F811
     assert saved.value.suggested_filename == "GM-SECRET A fight-worst.html"
     assert gm.get_by_role("group", name="GM only").get_by_role("button").count() == 3
     assert "attacks" in saved.value.path().read_text(encoding="utf-8")
-    call(gm_link, "shelve", key="draft", value=None)

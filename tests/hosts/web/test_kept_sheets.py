@@ -17,9 +17,6 @@ def lise(hp, name="Lise"):
     return hero("lise", name=name, hp=hp)
 
 
-each_kind = pytest.mark.parametrize("sheet", [goblin, lise])
-
-
 @pytest.fixture
 def link(tmp_path):
     with serving(tmp_path / "fights") as served:
@@ -44,8 +41,8 @@ def figures(combatant):
 
 
 def kept(link):
-    shelf = call(link, "shelf")["result"]["shelf"]
-    return sorted(figures(entry["combatant"]) for key, entry in shelf.items() if key.startswith("sheet:"))
+    party, monsters = call(link, "campaign")["result"]["party"], call(link, "bestiary")["result"]["sheets"]
+    return sorted(figures(entry["combatant"]) for entry in (*party, *monsters))
 
 
 def fighting(link):
@@ -68,12 +65,16 @@ def test_two_sheets_of_one_name_are_both_kept_and_both_fight(gm, link, together)
     first, second = [goblin(11), lise(31)], [goblin(22), lise(42)]
     for files in [first + second] if together else [first, second]:
         drop(gm, *files)
+    if not together:
+        choose(gm, "This is someone else: keep both", "Add Lise")
 
     assert kept(link) == [("Goblin", 11), ("Goblin", 22), ("Lise", 31), ("Lise", 42)]
     shows(gm, ".complaints", "Goblin differs from a kept sheet of that name, so both are kept")
     shows(gm, ".kept li:has-text('Goblin (2)')", "HP 22")
     assert axe_violations(gm) == []
-    choose(gm, "Add Goblin (2)", "Add all", "Begin the fight")
+    choose(gm, "Add Goblin (2)")
+    gm.wait_for_selector("[data-id=goblin-2] [name=copies][value='2']")
+    choose(gm, "Begin the fight")
     gm.wait_for_selector("#fight")
     assert fighting(link) == [
         ("Goblin", 11),
@@ -84,9 +85,8 @@ def test_two_sheets_of_one_name_are_both_kept_and_both_fight(gm, link, together)
     ]
 
 
-@each_kind
-def test_a_sheet_that_is_imported_again_replaces_the_old_only_when_the_gm_says(gm, link, sheet):
-    name = sheet(1)["name"]
+def test_a_monster_that_is_imported_again_replaces_the_old_only_when_the_gm_says(gm, link):
+    sheet, name = goblin, "Goblin"
     drop(gm, sheet(11))
     drop(gm, sheet(11))
     assert gm.inner_text("#setup [role=status] >> nth=0") == "Sheets that were kept already: 1."
@@ -101,11 +101,9 @@ def test_a_sheet_that_is_imported_again_replaces_the_old_only_when_the_gm_says(g
     assert (kept(link), gm.locator("#roster li.panel").count()) == ([(name, 22)], 1)
 
 
-@each_kind
-def test_keep_replaces_a_corrected_sheet_but_not_the_original_of_a_renamed_one(gm, link, sheet):
-    who, name = sheet(1)["id"], sheet(1)["name"]
-    # As release 1.1.0 kept it.
-    call(link, "shelve", key=f"sheet:sw2.0:{who}", value={"ruleset": "sw2.0", "combatant": sheet(11)})
+def test_keep_replaces_a_corrected_sheet_but_not_the_original_of_a_renamed_one(gm, link):
+    who, name = "goblin", "Goblin"
+    call(link, "keep_sheets", entries=[{"ruleset": "sw2.0", "combatant": goblin(11)}])
     gm.reload()
     choose(gm, f"Add {name}")
 
@@ -123,6 +121,9 @@ def test_keep_spares_a_sheet_that_only_shares_an_id_and_another_tabs_corrections
     correct_and_keep(gm, "goblin", "hp", "12")
     correct_and_keep(other, "goblin", "hp", "13")
     assert kept(link) == [("Goblin", 12), ("Goblin", 13)]
+    shows(other, ".stuck", "Your version is kept as another prepared fight")
+    prepared = call(link, "campaign")["result"]["prepared"]
+    assert [figures(each["entries"][0]["combatant"]) for each in prepared] == [("Goblin", 12), ("Goblin", 13)]
 
     choose(gm, "Clear")
     drop(gm, {"ruleset": "sw2.0", "combatant": [goblin(14)]})
@@ -149,7 +150,6 @@ def test_the_next_fight_keeps_what_was_prepared_for_it(tab, gm, link):  # noqa: 
     choose(gm, "Begin the fight")
     gm.wait_for_selector("#fight")
     ahead = tab(f"{link}&setup=1")
-    choose(ahead, "Add Lise")
     drop(ahead, goblin(77, "Troll"))
     (encounter,) = call(link, "list")["result"]["encounters"]
     for command in ({"do": "apply_damage", "target": "lise", "amount": 5, "reason": "A fall"}, {"do": "end_fight"}):

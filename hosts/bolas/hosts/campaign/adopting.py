@@ -137,7 +137,8 @@ class Migration:
     def _typed_condition(self, key: str, table: Json) -> Json:
         """Return what the GM changed in a draft's row. One that is only a copy, however stale, yields to the log."""
         row = self._rows[key]
-        game, held = game_of(row), []
+        game = game_of(row)
+        held: list[Json] = []
         for encounter, who in self._last_fight(key):
             for state in map(encounter.state_at, range(encounter.seq, 0, -1)):
                 if held and not (state.over and who in state.combatants):

@@ -23,6 +23,8 @@ from bolas.hosts.protocol.call import Call
 from bolas.hosts.protocol.changes import read_stepless
 from bolas.hosts.protocol.dispatcher import Method
 from bolas.hosts.protocol.params import Params
+from bolas.replay.story.narration import Narrator, status_card
+from bolas.replay.story.views import View
 
 _SHOWN = ("ruleset", "party", "revision", "combatant", "abilities", "warnings")
 _IN_BRIEF = ("id", "name", "side", "kind", "level", "classification", "undead", "hp", "mp", "brawn", "finesse")
@@ -103,10 +105,10 @@ class Keeper:
         shown: Json = {"key": key} | {name: row[name] for name in _SHOWN}
         if not row["party"]:
             return shown
-        shown["retired"] = row.get("retired", False)
+        shown |= {"retired": row.get("retired", False), "changes": len(row["amendments"])}
         try:
             shown |= self.sheets.standing(key, row, notes)
-            shown["down"] = _is_down(row["ruleset"], shown["combatant"], libraries.get(row["ruleset"]))
+            shown |= _card(row["ruleset"], shown["combatant"], libraries.get(row["ruleset"]), call.language)
         except BolasError as error:
             # One damaged log must not hide the rest of the campaign.
             shown["error"] = error.text(call.catalogue)
@@ -199,12 +201,15 @@ class Keeper:
         return {}
 
 
-def _is_down(ruleset: str, table: Json, library: Json | None) -> bool:
-    """Tell whether someone would begin a fight out of it. That is for the rules to say, so one is begun in memory."""
+def _card(ruleset: str, table: Json, library: Json | None, language: str) -> Json:
+    """Return how someone would look as a fight began. That is for the rules to say, so one is begun in memory."""
     alone = {key: each for key, each in table.items() if key not in NAMING_ANOTHER}
     options = {"library": library} if library else {}
     begun = Encounter.start(find_ruleset(ruleset), [alone], first=table["side"], options=options, manual=True)
-    return not begun.state[table["id"]].active
+    narrator = Narrator(View.of(begun), language)
+    items = table["items"] if isinstance(table.get("items"), dict) else {}
+    carries = [[narrator.value("items", name), count] for name, count in items.items() if count]
+    return status_card(narrator, begun.state, table["id"]) | {"carries": carries}
 
 
 def _plain(fight: given.PreparedFight) -> Json:

@@ -164,11 +164,16 @@ class RevertSheetParams(RevisionParams):
 
 @frozen_keywords
 class Part:
-    """A `combatant` in a prepared fight. With a `character`'s key, it holds only such things as their place."""
+    """A `combatant` in a prepared fight. With a `character`'s key, it holds only such things as their place.
+
+    Any other may note the `key` and `revision` of the kept sheet that it is a copy of, and whether it was `corrected`.
+    """
 
     combatant: dict[str, Any]
     character: Id | None = None
     key: Id | None = None
+    revision: Count | None = None
+    corrected: bool = False
     abilities: tuple[dict[str, Any], ...] = ()
     warnings: tuple[Any, ...] = ()
 

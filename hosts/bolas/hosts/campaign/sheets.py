@@ -21,7 +21,7 @@ from bolas.hosts.campaign.shelf import Shelf
 
 PARTY = "party"
 _CHARACTER = "character-"
-_OF_A_FIGHT = ("copies", "position", "hidden")
+_OF_A_FIGHT = ("copies", "position", "hidden", "surprised")
 _WITH_COUNTERS = ("abilities", "feats", "unique_skills", "classes", "definitions")
 _IMPORTED = ("combatant", "abilities", "warnings")
 
@@ -50,7 +50,7 @@ def _without(table: Json, keys: Collection[str]) -> Json:
 
 
 def _figures(row: Json) -> Json:
-    return _without(row["combatant"], ("id", "name", "side", *_OF_A_FIGHT))
+    return _without(row["combatant"], ("id", "name", "side", "area", *_OF_A_FIGHT))
 
 
 def game_of(row: Json) -> Ruleset[Any]:

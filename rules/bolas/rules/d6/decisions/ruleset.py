@@ -48,6 +48,7 @@ class D6Rules(AbilityRuleset[Fighter]):
     marks = ("wound", "senses", "grapple", "posture", "conditions", "frozen", "full_dodge", "counters", "effects")
     field_kinds = MappingProxyType({"effects": "effect", "conditions": "condition", "ranges": "band"})
     placing = MappingProxyType({"position": "distances"})
+    ailments = ("wound", "unconscious", "counters")
     hints = D6Hints()
     rules = (
         *attack.RULES,
@@ -67,7 +68,23 @@ class D6Rules(AbilityRuleset[Fighter]):
     def enter(self, sheet: Character) -> Fighter:
         held = [*(weapon.id for weapon in sheet.weapons if not weapon.natural), *sheet.items]
         proficient = tuple(weapon.id for weapon in sheet.weapons if weapon.proficient)
-        return changed(super().enter(sheet), items=dict.fromkeys(held, "held"), proficient=proficient)
+        senses = "out" if sheet.unconscious or sheet.wound in wounds.PAST_STANDING else "awake"
+        fighter = changed(super().enter(sheet), wound=sheet.wound or "unharmed", senses=senses)
+        return changed(fighter, items=dict.fromkeys(held, "held"), proficient=proficient)
+
+    def carried(self, state: Fight, who: str) -> Character | None:
+        fighter = state[who]
+        if not fighter.is_alive:
+            return None
+        return changed(
+            fighter.sheet,
+            # Being stunned lasts only a round.
+            wound=None if fighter.wound in ("unharmed", "stunned") else fighter.wound,
+            unconscious=not fighter.conscious or None,
+            counters=dict(fighter.counters) or None,
+            rides=fighter.mount,
+            surprised=False,
+        )
 
     def belongings(self, state: Fight, who: str) -> dict[str, list[str]]:
         return {"weapon": [each.id for each in state[who].sheet.weapons]}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import attrs
 
@@ -175,6 +175,8 @@ class Character(AbilitySheet):
     items: tuple[Id, ...] = ()
     rides: Id | None = None
     surprised: bool = False
+    wound: Literal["wounded", "severely_wounded", "incapacitated", "mortally_wounded"] | None = None
+    unconscious: bool | None = None
     definitions: Abilities | None = attrs.field(default=None, eq=False)
 
     @property

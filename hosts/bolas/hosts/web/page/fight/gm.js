@@ -83,7 +83,10 @@ async function reinforce(table, node, give, back) {
       .map((argument) => ({ ...argument, ...placeField(argument, entry.combatant, { name: argument.name }) }));
     function join() {
       const placed = Object.fromEntries(places.map(({ name, value }) => [name, value()]));
-      const named = { id: joiningId(entry, table.view.combatants), name: nameOf(entry) };
+      const named = {
+        id: entry.party ? entry.combatant.id : joiningId(entry, table.view.combatants),
+        name: nameOf(entry),
+      };
       const combatant = { ...entry.combatant, ...named, ...placed, copies: Number(copies.value), side: side.side() };
       return give({ do: "join", combatant });
     }
@@ -110,20 +113,18 @@ async function reinforce(table, node, give, back) {
     zone.querySelector("input").focus();
   }
 
-  const kept = keptSheets(shelf, ([entry]) => place(entry), { severally: false });
+  const absent = () => shelf.able(ruleset).filter(({ combatant }) => !Object.hasOwn(combatants, combatant.id));
+  const kept = keptSheets(shelf, (entry) => place(entry), absent);
   const told = html("div", { role: "status" });
   const zone = dropZone(table.client, node, async ({ entries, scenarios, libraries, errors }) => {
     const all = [...entries, ...scenarios.flatMap((each) => each.entries)];
-    const found = all.filter((each) => each.ruleset === ruleset);
+    const taken = await keepImported(shelf, all, () => shelf.refresh().then(() => kept.draw(ruleset)));
+    const found = taken.kept.filter((each) => each.ruleset === ruleset);
     const problems = [
       found.length < all.length && say("kept_for_other_game"),
       libraries.length > 0 && say("late_library"),
     ];
-    fill(
-      told,
-      await keepImported(shelf, all, () => kept.draw(ruleset)),
-      complaints([...problems.filter(Boolean), ...errors]),
-    );
+    fill(told, taken.notes, complaints([...problems.filter(Boolean), ...errors]));
     if (found.length === 1) place(found[0], told);
     else kept.draw(ruleset);
   });

@@ -22,27 +22,46 @@ function copyable(address, attributes, ...others) {
   return [on(field, "focus", () => field.select()), html("div", { class: "row" }, copier, others, told)];
 }
 
-export const openLinks = guarded(async (table) => {
-  const { fight } = table;
-  const { body } = openDialog(say("links"));
-  const rooms = await roomsSection(fight);
-
-  async function row({ link, token, side, actors, watches, label }) {
+/** A card with a QR code for each link. `revoke(link)` takes one back. */
+async function linkCards(client, links, nameOf, revoke) {
+  async function card({ link, token, side, actors, watches, label }) {
     const address = linkFor({ token });
-    const name = [sideName(side), ...(actors ?? []).map(table.nameOf), label, watches && say("watching")]
-      .filter(Boolean)
-      .join(" · ");
-    const revoke = guarded(
-      async () => confirm(say("revoke_sure", { name })) && draw(await fight.revoke_link({ link })),
-    );
-    const controls = copyable(address, { "data-side": side, "aria-label": name }, button(say("revoke"), revoke));
+    // A character's own link is labelled with their name, even in a fight that they sit out.
+    const who = (actors ?? []).map(nameOf).filter((each) => each && each !== label);
+    const name = [sideName(side), ...who, label, watches && say("watching")].filter(Boolean).join(" · ");
+    const take = guarded(async () => confirm(say("revoke_sure", { name })) && revoke(link));
+    const marks = { "data-side": !actors && side, "data-seat": actors?.join(), "aria-label": name };
     return html(
       "li",
       { class: "panel" },
-      html("img", { src: (await fight.qr({ data: address })).image, alt: say("qr", { name }) }),
-      html("div", { class: "stack" }, html("h3", {}, name), controls),
+      html("img", { src: (await client.qr({ data: address })).image, alt: say("qr", { name }) }),
+      html("div", { class: "stack" }, html("h3", {}, name), copyable(address, marks, button(say("revoke"), take))),
     );
   }
+
+  return [
+    html("p", { class: "hint" }, say("link_hint")),
+    isLoopback && html("p", { class: "complaints" }, say("loopback")),
+    html("ul", { class: "links" }, await Promise.all(links.map(card))),
+  ];
+}
+
+/** The campaign's links, outside any fight. */
+export const openSeats = guarded(async (client) => {
+  const { body } = openDialog(say("links"));
+  async function draw(revoke = undefined) {
+    const { links } = await client.seats({ revoke });
+    fill(body, links.length ? await linkCards(client, links, () => "", draw) : say("campaign.no_party"));
+  }
+  await draw();
+});
+
+export const openLinks = guarded(async (table) => {
+  const { client, fight } = table;
+  const { body } = openDialog(say("links"));
+  const rooms = await roomsSection(fight);
+  const nameOf = (id) => Object.hasOwn(table.view.combatants, id) && table.nameOf(id);
+  const listed = (revoke = undefined) => client.seats({ revoke }).then(() => fight.links());
 
   async function draw({ links }) {
     const side = select(
@@ -74,16 +93,14 @@ export const openLinks = guarded(async (table) => {
     const hadFocus = body.contains(document.activeElement);
     fill(
       body,
-      html("p", { class: "hint" }, say("link_hint")),
-      isLoopback && html("p", { class: "complaints" }, say("loopback")),
-      html("ul", { class: "links" }, await Promise.all(links.map(row))),
+      await linkCards(client, links, nameOf, async (link) => draw(await listed(link))),
       form(add, html("div", { class: "fields" }, fields), adder),
       rooms,
     );
     if (hadFocus) adder.focus();
   }
 
-  const known = await fight.links();
+  const known = await listed();
   const first = table.sides().includes("party") ? "party" : table.sides()[0];
   await draw(known.links.length ? known : await fight.add_link({ side: first }));
 });

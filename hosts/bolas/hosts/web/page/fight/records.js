@@ -1,8 +1,7 @@
 // What is left of a fight: its replay and log to take home, and the party for the next one.
-import { button, download, fill, html, openDialog, secretCopies, secretName } from "../dom.js";
+import { button, byId, download, fill, html, openDialog, secretCopies, secretName } from "../dom.js";
 import { guarded, ownLink, say, sideName, sidesInOrder } from "../session.js";
-import { emptyDraft, freeId, mayBecome } from "../setup/draft.js";
-import { nameOf, openShelf } from "../shelf.js";
+import { freshKey } from "../setup/draft.js";
 
 /** Return a button for the replay and one for the log, as a `viewer` sees them. `label(kind)` gives their texts. */
 export function recordButtons({ fight, view, encounter }, viewer, label, isSecret = viewer === "gm") {
@@ -49,31 +48,21 @@ export const openRecords = guarded(async (table) => {
   );
 });
 
-/** Go to the set-up with the party as it now stands, beside whoever was put there beforehand. The links will follow. */
-const setUpNext = guarded(async ({ client, fight, encounter, view: { ruleset } }) => {
-  const shelf = await openShelf(client);
-  const { options = {}, dice = "manual", sheets = {} } = shelf.get(`fight:${encounter}`) ?? {};
-  // A game that carries nothing over begins its next fight from the kept sheets.
-  const { combatants } = await fight.carry().catch((error) => {
-    if (error.code !== "nothing_to_carry") throw error;
-    return { combatants: [] };
-  });
-  const prepared = shelf.get("draft") ?? emptyDraft(ruleset);
-  if (!mayBecome(prepared, ruleset)) return;
-  const isPrepared = prepared.ruleset === ruleset && prepared.entries.length > 0;
-  const draft = isPrepared ? prepared : { ...emptyDraft(ruleset), options, dice };
-  for (const combatant of combatants) {
-    const key = sheets[combatant.id];
-    const carried = { ...shelf.get(key), key, combatant };
-    const isSame = (row) =>
-      row.key === key && (key || row.combatant.id === combatant.id) && nameOf(row) === nameOf(carried);
-    draft.entries = draft.entries.filter((row) => !isSame(row));
-    combatant.id = freeId(combatant.id, (free) => draft.entries.some((row) => row.combatant.id === free));
-    draft.entries.push(carried);
-  }
-  await shelf.put("draft", { ...draft, after: encounter });
-  location.href = ownLink({ setup: 1 });
+/** Go to the first fight that is prepared, or else a new one. A fight that a program began joins the campaign first. */
+const setUpNext = guarded(async ({ client, encounter }) => {
+  await client.mark_fight({ fight: encounter, adopt: true });
+  const { prepared } = await client.campaign();
+  location.href = ownLink({ setup: prepared[0]?.key ?? freshKey() });
 });
+
+/** Tell the GM if what they do in this fight will not reach the party. */
+export async function warnIfPast(client, encounter) {
+  const { fights } = await client.campaign();
+  const note = fights.find((each) => each.encounter === encounter);
+  const isPast = note?.number > 0 && fights.some((each) => each.number > note.number && !each.called_off);
+  const code = note?.called_off ? "campaign.was_called_off" : isPast && "campaign.is_past";
+  if (code) byId("title").after(html("p", { id: "past", class: "complaints" }, say(code)));
+}
 
 export function afterwards(table) {
   const next = table.view.viewer === "gm" && button(say("next_fight"), () => setUpNext(table), { class: "main" });

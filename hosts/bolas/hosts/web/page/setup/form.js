@@ -1,9 +1,10 @@
 // The draft as a form: a row for each sheet, by side, and the fight's settings.
 import { argumentFields, point } from "../arguments.js";
-import { button, complaints, html, labelled, on, select, sideClass } from "../dom.js";
+import { button, complaints, html, labelled, on, select, sideClass, ticked } from "../dom.js";
+import { badges } from "../party.js";
 import { say, sideName, USUAL_SIDES } from "../session.js";
 import { distinctNames, mainFigures } from "../shelf.js";
-import { sidesOf } from "./draft.js";
+import { inFull, sidesOf } from "./draft.js";
 
 export function sideField(sides, current, attributes) {
   const pairs = [...new Set([...USUAL_SIDES, ...sides])].map((side) => [side, sideName(side)]);
@@ -40,64 +41,81 @@ function summary(entry) {
     .join(" · ");
 }
 
-/** `acts` has `change(edit)`, and `edit`, `keep`, `isKept` and `remove` for an entry. `problems` are texts by entry. */
-export function roster(draft, game, problems, acts) {
-  const [sides, names] = [sidesOf(draft), distinctNames(draft.entries)];
+/** `problems` are texts by entry, and the `absent` are the characters who sit the fight out. */
+export function roster(shelf, draft, game, { problems, absent }, acts) {
+  const full = draft.entries.map((entry) => inFull(shelf, entry));
+  const [sides, names] = [sidesOf(shelf, draft), distinctNames(full)];
 
   function row(entry) {
-    const { combatant } = entry;
-    const shown = names[draft.entries.indexOf(entry)];
+    const at = draft.entries.indexOf(entry);
+    const { combatant, dead, retired } = full[at];
     const key = (name) => ({ "data-key": `${name}:${combatant.id}`, name });
-    const setting = (label, field, values) =>
-      labelled(
-        label,
-        on(field, "change", () => acts.change(() => Object.assign(combatant, values()))),
-      );
-    const copies = copiesField(combatant.copies, key("copies"));
-    const side = sideField(sides, combatant.side, key("side"));
+    const setting = (field, values) =>
+      on(field, "change", () => acts.change(() => Object.assign(entry.combatant, values())));
     const places = game.placing
       .filter(({ option }) => draft.options[option])
       .map(({ argument }) => {
-        const { node, value } = placeField(argument, combatant, key(argument.name));
-        return on(node, "change", () => {
-          // Half a point is no change yet, and a redraw would lose it.
-          if (!node.querySelector(":invalid"))
-            acts.change(() => Object.assign(combatant, { [argument.name]: value() }));
-        });
+        const field = placeField(argument, combatant, key(argument.name));
+        // Half a point is not yet a change, and a redraw would wipe it.
+        on(field.node, "change", (event) => field.node.querySelector(":invalid") && event.stopImmediatePropagation());
+        return setting(field.node, () => ({ [argument.name]: field.value() }));
       });
+    const copies = copiesField(combatant.copies, key("copies"));
+    const side = sideField(sides, combatant.side, key("side"));
+    const hidden = html("input", { type: "checkbox", checked: combatant.hidden, ...key("hidden") });
+    // Someone who is moved to the party's side is not yet one of its characters.
+    on(side, "change", () => (entry.corrected ||= side.chosen() === "party"));
+    setting(copies, () => ({ copies: Number(copies.value) }));
+    setting(side, () => ({ side: side.side() }));
+    setting(hidden, () => ({ hidden: hidden.checked || undefined }));
+    const keeping = combatant.side === "party" ? "campaign.join" : "keep";
+    const isOut = dead || retired;
     return html(
       "li",
       { class: "panel", "data-id": combatant.id },
-      html("div", { class: "who" }, html("h4", {}, shown), html("p", { class: "hint" }, summary(entry))),
+      html(
+        "div",
+        { class: "who" },
+        html("div", { class: "row" }, html("h4", {}, names[at]), badges(full[at])),
+        html("p", { class: "hint" }, isOut ? say("campaign.stays_out") : summary(full[at])),
+      ),
       html(
         "div",
         { class: "row" },
-        setting(say("copies"), copies, () => ({ copies: Number(copies.value) })),
-        setting(say("side"), side, () => ({ side: side.side() })),
-        places,
-        button(say("edit"), () => acts.edit(entry), key("edit")),
-        button(say(acts.isKept(entry) ? "kept" : "keep"), () => acts.keep(entry), key("keep")),
-        button("×", () => acts.remove(entry), { class: "icon", "aria-label": say("remove", { name: shown }) }),
+        !entry.character && [labelled(say("copies"), copies), labelled(say("side"), side)],
+        !isOut && places,
+        (!entry.character || combatant.hidden) && ticked(say("campaign.hidden"), hidden),
+        !isOut && button(say("edit"), () => acts.edit(entry), key("edit")),
+        !entry.character &&
+          button(say(entry.key && !entry.corrected ? "kept" : keeping), () => acts.keep(entry), key("keep")),
+        button("×", () => acts.remove(entry), { class: "icon", "aria-label": say("remove", { name: names[at] }) }),
       ),
       complaints(problems.get(entry) ?? []),
     );
   }
 
-  const members = (side) => draft.entries.filter(({ combatant }) => combatant.side === side);
-  return sides.length
-    ? sides.map((side) =>
-        html(
-          "section",
-          { class: sideClass(sides, side) },
-          html("h3", {}, sideName(side)),
-          html("ul", {}, members(side).map(row)),
-        ),
-      )
-    : html("p", { class: "empty" }, say("nobody_yet"));
+  const adder = (label, entries) => button(label, () => acts.add(entries));
+  const waiting = html(
+    "div",
+    { class: "row", id: "sitting-out" },
+    html("span", { class: "hint" }, say("campaign.sitting_out")),
+    distinctNames(absent).map((name, at) => adder(say("add_named", { name }), [absent[at]])),
+    absent.length > 1 && adder(say("add_all"), absent),
+  );
+  const members = (side) => draft.entries.filter((_, at) => full[at].combatant.side === side);
+  const section = (side) =>
+    html(
+      "section",
+      { class: sideClass(sides, side) },
+      html("h3", {}, sideName(side)),
+      html("ul", {}, members(side).map(row)),
+    );
+  const parts = sides.length ? sides.map(section) : [html("p", { class: "empty" }, say("nobody_yet"))];
+  return parts.toSpliced(+(sides[0] === "party"), 0, absent.length > 0 && waiting);
 }
 
 /** The title, the game and its options, who goes first, and how dice are rolled. */
-export function settings(draft, games, change) {
+export function settings(shelf, draft, games, { change, become }) {
   const game = games.find(({ id }) => id === draft.ruleset);
   const bound = (key, field, value) =>
     on(field, "change", () => change(() => Object.assign(draft, { [key]: value() })));
@@ -112,6 +130,10 @@ export function settings(draft, games, change) {
     "data-key": "title",
   });
   on(title, "input", () => Object.assign(draft, { title: title.value }));
+  on(title, "change", () => change());
+  const named = games.map(({ id }) => [id, say(`game.${id}`, {}, id)]);
+  const ruleset = select(named, draft.ruleset, { id: "ruleset", "data-key": "ruleset" });
+  on(ruleset, "change", () => become(ruleset.chosen()));
 
   const own = Object.entries(draft.options).filter(([key]) => !game.options.some(({ name }) => name === key));
   const options = argumentFields(game.options, { fixed: Object.fromEntries(own), given: draft.options });
@@ -124,12 +146,8 @@ export function settings(draft, games, change) {
       "div",
       { class: "fields" },
       labelled(say("key.title"), title),
-      list(
-        "ruleset",
-        games.map(({ id }) => [id, say(`game.${id}`, {}, id)]),
-        { disabled: draft.entries.length > 0 },
-      ),
-      list("first", [[undefined, say("by_the_rules")], ...sidesOf(draft).map((side) => [side, sideName(side)])]),
+      labelled(say("ruleset"), ruleset),
+      list("first", [[undefined, say("by_the_rules")], ...sidesOf(shelf, draft).map((side) => [side, sideName(side)])]),
       list(
         "dice",
         ["manual", "auto"].map((each) => [each, say(`dice_${each}`)]),

@@ -1,8 +1,9 @@
-// Setting a fight up: bring sheets in, correct and place them, choose the options, and begin.
-import { button, byId, complaints, fill, html, redraw } from "../dom.js";
-import { entitle, errorText, guarded, ownLink, say } from "../session.js";
-import { areAlike, keptSheets, openShelf } from "../shelf.js";
-import { addEntry, addLibrary, addScenario, emptyDraft, mayBecome, scenarioOf } from "./draft.js";
+// Preparing a fight: bring sheets in, correct and place them, choose the options, and begin.
+import { button, byId, complaints, fill, html, on, redraw, select } from "../dom.js";
+import { editCharacter, keptNotes } from "../party.js";
+import { entitle, errorText, guarded, link, notify, ownLink, say } from "../session.js";
+import { keptSheets, nameOf, openShelf, revisionOf } from "../shelf.js";
+import { addEntry, addLibrary, addScenario, become, freshKey, newDraft, prepare } from "./draft.js";
 import { editSheet, newSheet } from "./editor.js";
 import { roster, settings } from "./form.js";
 import { openSimulation } from "./simulation.js";
@@ -10,139 +11,175 @@ import { dropZone, keepImported } from "./uploads.js";
 
 /** An upload of more sheets than this is a bestiary, not one fight's cast. */
 const MOST_ADDED = 20;
+const OVERTAKEN = ["stale_fight", "fight_has_begun"];
 
 export async function showSetup(client) {
   const [shelf, { games, offers }] = await Promise.all([openShelf(client), client.games()]);
-  const draft = structuredClone(shelf.get("draft")) ?? emptyDraft(games[0].id);
-  const [cast, choices, told] = [
-    html("div", { id: "roster" }),
-    html("div", { class: "stack" }),
-    html("div", { role: "status" }),
-  ];
-  const verdict = html("div", { role: "status" });
-  let problems = new Map();
+  const [cast, choices, others] = [html("div", { id: "roster" }), html("div", { class: "stack" }), html("div")];
+  const [told, verdict, forked] = [0, 1, 2].map(() => html("div", { role: "status", class: "stack" }));
+  /** @type {any} */
+  const draft = {};
+  let [key, revision, saved, scenario] = [link.get("setup") || freshKey(), 0, "", undefined];
   let working = Promise.resolve();
-  /** The fight that this draft became, so that trying again after a failure does not begin a second. */
-  let begun;
 
-  /** Have Bolas look the draft over. Returns whether it could begin. */
-  async function check() {
-    const found = [];
-    let isSound = draft.entries.length > 0;
-    try {
-      if (isSound) found.push(...(await client.check({ scenario: scenarioOf(draft) })).warnings);
-    } catch (error) {
-      found.push({ place: error.place, text: errorText(error) });
-      isSound = false;
-    }
-    problems = new Map();
-    for (const { place, text } of found) {
-      const entry = draft.entries[place?.match(/combatant\[(\d+)\]/)?.[1] - 1];
-      problems.set(entry, [...(problems.get(entry) ?? []), text]);
-    }
-    fill(verdict, complaints(problems.get(undefined) ?? []));
-    start.disabled = simulate.disabled = !isSound;
-    return isSound;
+  function keepAs(newKey) {
+    [key, revision, saved] = [newKey, 0, ""];
+    history.replaceState(null, "", ownLink({ setup: key }));
   }
 
-  function draw() {
+  /** Take the fight as the server has it. */
+  function load() {
+    const { key: _, revision: kept = 0, ...fight } = shelf.prepared.find((each) => each.key === key) ?? {};
+    const hasBegun = shelf.fights.some((each) => each.prepared === key && !each.called_off);
+    keepAs(hasBegun ? freshKey() : key);
+    const fresh = newDraft(shelf, fight.ruleset, games[0].id);
+    Object.assign(draft, { first: undefined }, fresh, structuredClone(fight));
+    if (kept) [revision, saved] = [kept, JSON.stringify(draft)];
+    if (!draft.entries.length) draft.entries = fresh.entries;
+  }
+
+  /** Keep the draft if it has changed. If another tab was first, its fight stands, and this one becomes a second. */
+  async function save() {
+    const text = JSON.stringify(draft);
+    if (text === saved) return;
+    try {
+      ({ revision } = await client.save_fight({ key, revision, fight: JSON.parse(text) }));
+      saved = text;
+    } catch (error) {
+      if (!OVERTAKEN.includes(error.code)) throw error;
+      keepAs(freshKey());
+      await save();
+      await shelf.refresh();
+      fill(forked, complaints([`${errorText(error)} ${say("campaign.forked")}`]));
+    }
+  }
+
+  /** Have Bolas look the draft over, and draw it with whatever is wrong with it. */
+  async function draw() {
+    const [entries, problems] = [[...draft.entries], new Map()];
+    const found = await client
+      .preview_fight({ fight: { ...draft, title: draft.title || say("untitled") } })
+      .catch((error) => ({ problems: [{ text: errorText(error) }], entries: [] }));
+    scenario = found.scenario;
+    for (const { place, text } of entries.length ? found.problems : []) {
+      const entry = entries[found.entries[place?.match(/combatant\[(\d+)\]/)?.[1] - 1]];
+      problems.set(entry, [...(problems.get(entry) ?? []), text]);
+    }
+    const absent = shelf.able(draft.ruleset).filter((each) => !draft.entries.some((row) => row.character === each.key));
+    const names = absent.map(nameOf).join(say("comma"));
+    const reminder = names && html("p", { class: "hint" }, say("campaign.without", { names }));
+    fill(verdict, complaints(problems.get(undefined) ?? []), reminder);
+    start.disabled = simulate.disabled = !found.sound;
     const game = games.find(({ id }) => id === draft.ruleset);
-    redraw(cast, roster(draft, game, problems, acts));
-    redraw(choices, settings(draft, games, change));
+    redraw(cast, roster(shelf, draft, game, { problems, absent }, acts));
+    redraw(choices, settings(shelf, draft, games, acts));
+    redraw(others, switcher());
     kept.draw(draft.ruleset);
   }
 
-  /** Change the draft, keep it, and draw it with whatever is now wrong with it. */
-  function change(edit = () => {}) {
-    edit();
-    begun = undefined;
-    working = working.then(
-      guarded(async () => {
-        try {
-          await shelf.put("draft", draft);
-        } finally {
-          await check();
-          draw();
-        }
-      }),
-    );
-    return working;
+  /** One thing at a time, so that each save names the revision of the one before. */
+  const inTurn = (work) => (working = working.then(guarded(work)));
+
+  /** Change the draft, and keep it. */
+  function change(edit = undefined) {
+    edit?.();
+    return inTurn(() => save().finally(draw));
+  }
+
+  const refresh = () => inTurn(() => shelf.refresh().then(draw));
+
+  /** Keep a row in place of the sheet that it came from, unless it was renamed or that was changed meanwhile. */
+  async function keep(entry) {
+    const { combatant, abilities, warnings } = entry;
+    const { library } = draft.options;
+    if (!draft.entries.includes(entry) || (entry.key && !entry.corrected)) return;
+    await shelf.refresh();
+    const source = shelf.bestiary.find((each) => each.key === entry.key && each.revision === entry.revision);
+    let made;
+    if (source && nameOf(source) === nameOf(entry) && combatant.side !== "party") {
+      made = await client.save_sheet({ ...revisionOf(entry), combatant, library });
+    } else {
+      const entries = [{ ruleset: draft.ruleset, combatant, abilities, warnings }];
+      [made] = (await client.keep_sheets({ entries, library })).kept;
+      fill(told, keptNotes(shelf, [made], afterNote));
+    }
+    Object.assign(entry, revisionOf(made), { corrected: false });
+    if (made.party) {
+      draft.entries = draft.entries.filter((each) => each !== entry);
+      addEntry(draft, made, combatant);
+    }
+    await shelf.refresh();
+    await save().finally(draw);
+  }
+
+  function edit(entry) {
+    const { ruleset, options } = draft;
+    if (entry.character) return editCharacter(shelf, shelf.character(entry.character), options, refresh);
+    const onSave = (combatant) => change(() => Object.assign(entry, { combatant, corrected: true }));
+    editSheet({ client, ruleset, options, sheet: entry.combatant, found: entry, onSave });
   }
 
   const acts = {
     change,
-    // In its turn, or a second press could keep a sheet twice.
-    keep: (entry) => (working = working.then(guarded(() => shelf.correct(draft.ruleset, entry)))).then(() => change()),
-    isKept: (entry) => Boolean(shelf.holding(draft.ruleset, entry)),
-    remove: (entry) => change(() => draft.entries.splice(draft.entries.indexOf(entry), 1)),
-    edit: (entry) =>
-      editSheet({
-        client,
-        ruleset: draft.ruleset,
-        options: draft.options,
-        sheet: entry.combatant,
-        found: entry,
-        onSave: (combatant) => change(() => Object.assign(entry, { combatant })),
-      }),
+    edit,
+    keep: (entry) => inTurn(() => keep(entry)),
+    add: (entries) => change(() => entries.map((each) => addEntry(draft, each))),
+    remove: (entry) => change(() => (draft.entries = draft.entries.filter((each) => each !== entry))),
+    become: (ruleset) => change(() => become(shelf, draft, ruleset)),
   };
 
   /** Take out the rows of sheets that have been replaced, unless the GM has changed them since. */
-  const dropRows = (forgotten) =>
-    change(() => {
-      const isReplaced = (row) => forgotten.some((each) => areAlike(each, row));
-      draft.entries = draft.entries.filter((row) => !isReplaced(row));
-    });
+  async function afterNote(forgotten) {
+    await shelf.refresh();
+    const isReplaced = (row) => forgotten.includes(row.character ?? row.key) && !row.corrected;
+    await change(() => (draft.entries = draft.entries.filter((row) => !isReplaced(row))));
+  }
 
-  async function take({ entries: given, scenarios, libraries, errors }) {
-    const entries = structuredClone(given);
-    const outcome = await keepImported(shelf, entries, dropRows);
-    const redefined = scenarios.flatMap((each) => (mayBecome(draft, each.ruleset) ? addScenario(draft, each) : []));
-    const ruleset = entries[0]?.ruleset;
-    if (ruleset && mayBecome(draft, ruleset)) {
-      const added = entries.length > MOST_ADDED ? [] : entries;
-      addScenario(draft, { ruleset, options: {}, first: draft.first, entries: added });
+  async function take({ entries, scenarios, libraries, errors }) {
+    const [notes, redefined] = [[], []];
+    const [first, ...more] = scenarios;
+    if (first && become(shelf, draft, first.ruleset)) {
+      const added = await addScenario(shelf, draft, first);
+      notes.push(keptNotes(shelf, added.kept, afterNote));
+      redefined.push(...added.redefined);
     }
+    for (const each of more) notes.push(keptNotes(shelf, await prepare(shelf, each), afterNote));
+    if (more.length) notes.push(html("p", {}, say("campaign.more_prepared", { count: more.length })));
+    const fits = entries.length > 0 && become(shelf, draft, entries[0].ruleset);
     redefined.push(...libraries.flatMap((library) => addLibrary(draft, library)));
-    fill(told, outcome, complaints([...redefined.map((name) => say("redefined", { name })), ...errors]));
+    const loose = await keepImported(shelf, entries, afterNote, fits ? draft.options.library : undefined);
+    for (const entry of fits && entries.length <= MOST_ADDED ? loose.kept : []) {
+      if (!draft.entries.some((row) => row.key && row.key === entry.key)) addEntry(draft, entry);
+    }
+    fill(told, notes, loose.notes, complaints([...redefined.map((name) => say("redefined", { name })), ...errors]));
     await change();
   }
 
-  async function create() {
-    const began = new Date().toISOString();
-    const encounter = `fight-${began.replace(/\D/g, "")}`;
-    const sheets = Object.fromEntries(draft.entries.map(({ combatant, key }) => [combatant.id, key]));
-    await shelf.put(`fight:${encounter}`, { began, dice: draft.dice, options: draft.options, sheets });
-    await client.create({ encounter, scenario: titled(), dice: draft.dice });
-    return encounter;
-  }
-
-  async function begin() {
-    start.disabled = true;
-    await working;
-    if (!(await check())) return draw();
+  async function begin(anyway = false) {
     start.disabled = true;
     try {
-      const encounter = (begun ??= await create());
-      if (draft.after) await client.move_links({ encounter: draft.after, to: encounter });
-      await shelf.put("draft", { ...emptyDraft(draft.ruleset), options: draft.options, dice: draft.dice });
+      await save();
+      const { encounter } = await client.begin_fight({ key, revision, anyway });
       location.href = ownLink({ encounter });
     } catch (error) {
-      start.disabled = false;
-      throw error;
+      if (error.code === "stale_fight") await shelf.refresh().then(load);
+      if (error.code !== "fight_unfinished") notify(error);
+      else if (confirm(`${errorText(error)} ${say("campaign.begin_anyway")}`)) return begin(true);
+      await draw();
     }
   }
 
-  const start = button(say("begin"), guarded(begin), { class: "main", id: "begin", disabled: true });
-  const titled = () => ({ ...scenarioOf(draft), title: draft.title || say("untitled") });
-  const simulate = button(say("forecast.ask"), () => openSimulation(client, titled()), {
-    id: "forecast",
-    disabled: true,
-  });
-  const kept = keptSheets(shelf, (entries) =>
-    change(() => {
-      for (const entry of entries) addEntry(draft, entry);
-    }),
-  );
+  function switcher() {
+    const waiting = shelf.prepared.filter((each) => each.key !== key);
+    const pairs = [{ key, ...draft }, ...waiting].map((each) => [each.key, each.title || say("untitled")]);
+    const list = select([...pairs, [freshKey(), say("new_fight")]], key, { "aria-label": say("campaign.prepared") });
+    return on(list, "change", () => inTurn(() => location.assign(ownLink({ setup: list.chosen() }))));
+  }
+
+  const start = button(say("begin"), () => inTurn(() => begin()), { class: "main", id: "begin", disabled: true });
+  const forecast = () => inTurn(() => draw().then(() => void openSimulation(client, scenario)));
+  const simulate = button(say("forecast.ask"), forecast, { id: "forecast", disabled: true });
+  const kept = keptSheets(shelf, (entry) => acts.add([entry]));
   const offered = offers.map((offer) =>
     button(
       offer.title,
@@ -158,9 +195,12 @@ export async function showSetup(client) {
     });
   const panel = (title, ...body) => html("section", { class: "panel stack" }, html("h2", {}, say(title)), body);
   const clear = button(say("clear"), () => change(() => Object.assign(draft, { entries: [], title: "" })));
+  // A change may still be on its way to the server.
+  const leave = button(say("all_fights"), () => inTurn(() => location.assign(ownLink({ campaign: 1 }))));
 
-  entitle(say("new_fight"));
-  fill(byId("tools"), html("a", { class: "button", href: ownLink() }, say("all_fights")));
+  load();
+  entitle(say("campaign.preparing"));
+  fill(byId("tools"), others, leave);
   fill(
     byId("screen"),
     html(
@@ -181,9 +221,10 @@ export async function showSetup(client) {
         cast,
         panel("settings", choices),
       ),
-      html("div", { class: "row stuck" }, verdict, simulate, start),
+      html("div", { class: "row stuck" }, forked, verdict, simulate, start),
     ),
   );
-  await check();
-  draw();
+  await inTurn(draw);
+  // The party may have been healed in another tab.
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
 }

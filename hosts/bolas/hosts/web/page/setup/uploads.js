@@ -1,10 +1,12 @@
 // Sends the GM's files to be imported, whether chosen or dropped anywhere on the page, and keeps their sheets.
-import { button, complaints, html, on } from "../dom.js";
+import { complaints, html, on } from "../dom.js";
+import { keptNotes } from "../party.js";
 import { errorText, guarded, say } from "../session.js";
-import { areAlike, nameOf } from "../shelf.js";
+import { revisionOf } from "../shelf.js";
 
 // A request may be 4 MiB, and Base64 adds a third.
 const BATCH_BYTES = 3_000_000;
+const BATCH_SHEETS = 100;
 
 const inBase64 = (file) =>
   new Promise((resolve, reject) => {
@@ -63,42 +65,18 @@ export function dropZone(client, catcher, onImported) {
   return zone;
 }
 
-/**
- * Keep imported entries, giving each its `key`, and return nodes that say what came of it.
- * `onForgotten(sheets)` is called if the GM then lets a sheet replace the earlier ones of its name.
- */
-export async function keepImported(shelf, entries, onForgotten) {
-  const counts = { imported: 0, already_kept: 0 };
-  const notes = [];
+/** Keep imported entries. Returns them as `kept`, each with its `key` if it has one, and `notes` on what came of it. */
+export async function keepImported(shelf, entries, onChanged, library = undefined) {
+  const [told, notes] = [[], []];
   try {
-    await shelf.refresh();
-    for (const entry of entries) {
-      const namesakes = shelf.sheets(entry.ruleset).filter((each) => nameOf(each) === nameOf(entry));
-      const same = namesakes.find((each) => areAlike(each, entry));
-      entry.key = same?.key ?? (await shelf.add(entry.ruleset, entry));
-      counts[same ? "already_kept" : "imported"]++;
-      if (!same && namesakes.length) notes.push(namesakeNote(shelf, entry, namesakes, onForgotten));
-    }
+    for (let at = 0; at < entries.length; at += BATCH_SHEETS)
+      told.push(...(await shelf.client.keep_sheets({ entries: entries.slice(at, at + BATCH_SHEETS), library })).kept);
   } catch (error) {
-    const count = entries.length - counts.imported - counts.already_kept;
-    notes.unshift(`${say("not_kept", { count })} ${errorText(error)}`);
+    notes.push(`${say("not_kept", { count: entries.length - told.length })} ${errorText(error)}`);
   }
-  const told = Object.entries(counts).filter(([, count]) => count);
-  return [told.map(([code, count]) => html("p", {}, say(code, { count }))), complaints(notes)];
-}
-
-function namesakeNote(shelf, entry, earlier, onForgotten) {
-  const name = nameOf(entry);
-  const replace = guarded(async () => {
-    if (!confirm(say("replace_sure", { name, count: earlier.length }))) return;
-    await shelf.refresh();
-    // With the new one forgotten meanwhile, this would leave none.
-    const forgotten = shelf.get(entry.key) ? earlier : [];
-    for (const { key } of forgotten) await shelf.put(key, null);
-    note.closest("li").remove();
-    await onForgotten(forgotten);
-  });
-  const label = say("replace_earlier", { name });
-  const note = html("div", { class: "stack" }, say("namesake", { name }), button(label, replace));
-  return note;
+  await shelf.refresh();
+  const kept = entries.map(
+    (entry, at) => shelf.character(told[at]?.key) ?? { ...entry, ...revisionOf(told[at] ?? {}) },
+  );
+  return { kept, notes: [complaints(notes), keptNotes(shelf, told, onChanged)] };
 }
