@@ -60,7 +60,7 @@ class Campaign:
     def methods(self) -> dict[str, Method]:
         return {
             **self.keeper.methods(),
-            **form_methods(self.keeper.prepared.libraries),
+            **form_methods(lambda: self.keeper.prepared.libraries()),
             "seats": Method(given.SeatsParams, self._seats, gm_only=True),
             "import": Method(given.ImportParams, _import, gm_only=True),
             "check": Method(given.CheckParams, _check, gm_only=True),
