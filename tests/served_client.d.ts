@@ -2,3 +2,4 @@
 declare module "*/client/index.js" {
   export * from "bolas-client";
 }
+declare module "*/client/panel.js";

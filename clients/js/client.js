@@ -14,6 +14,7 @@ const QUERIES = [
   "export",
   "why",
   "roll",
+  "words",
   "tokens",
 ];
 /** Only an HTTP server has these. */
@@ -22,7 +23,7 @@ const OF_FORMS = ["sheet_form", "make_sheet", "check_sheet"];
 const OF_THE_DESK = [...OF_FORMS, "import", "check", "simulate", "games", "shelf", "shelve", "qr"];
 const OF_SHEETS = ["bestiary", "sheet", "keep_sheets", "save_sheet", "restore_sheet", "revert_sheet", "forget_sheet"];
 const OF_THE_CAMPAIGN = [...OF_SHEETS, "campaign", "seats", "save_fight", "preview_fight", "begin_fight", "mark_fight"];
-const WITHOUT_ENCOUNTER = ["list", "roll", ...OF_THE_DESK, ...OF_THE_CAMPAIGN];
+const WITHOUT_ENCOUNTER = ["list", "roll", "words", ...OF_THE_DESK, ...OF_THE_CAMPAIGN];
 
 /** A refusal or a failure. Branch on `code`; `message` is for people. */
 export class BolasError extends Error {

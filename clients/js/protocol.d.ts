@@ -5265,6 +5265,8 @@ export interface ViewResult {
   };
   prompt: Prompt | null;
   board: Board | null;
+  dice?: string;
+  players_side?: string;
   summary?: {
     fields: {
       [k: string]: string;
@@ -5288,6 +5290,14 @@ export interface ViewResult {
       label: string;
       summary: string;
     }[];
+  };
+}
+export interface WordsResult {
+  lang: string;
+  words: {
+    [k: string]: {
+      [k: string]: string;
+    };
   };
 }
 export interface SayResult {

@@ -116,19 +116,23 @@ def begin(link, encounter, *combatants, dice="manual", **settings):
 @contextmanager
 def moving(page):
     """Wait, after the block, until the page has drawn what came of it."""
-    before = page.wait_for_selector("#move[data-seq]").get_attribute("data-seq")
+    before = page.wait_for_selector("bolas-panel [data-seq][aria-busy=false]").get_attribute("data-seq")
     yield
-    page.wait_for_selector(f"#move:not([data-seq='{before}']) .controls:enabled", state="attached")
+    page.wait_for_selector(f"bolas-panel [data-seq][aria-busy=false]:not([data-seq='{before}'])")
+    page.wait_for_selector(f"#move[data-seq='{before}']", state="detached")
+
+
+def named(page, name):
+    """Return the first button of a name, in the dialog if one is open. An action's facts are no part of it."""
+    within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+    label = page.locator(".label").filter(has_text=re.compile(rf"^{re.escape(name)}$"))
+    return within.get_by_role("button", name=name, exact=True).or_(within.locator("button").filter(has=label)).first
 
 
 def choose(page, *names):
-    """Press a button of each name in turn, in the dialog if one is open."""
+    """Press a button of each name in turn."""
     for name in names:
-        within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
-        # Its odds may follow.
-        within.get_by_role(
-            "button", name=re.compile(rf"^{re.escape(name)}(\s*(.+[:：]\s?)?(hit |heals |命中\d|回復\d).*)?$")
-        ).first.click()
+        named(page, name).click()
 
 
 def play(page, *names):
@@ -136,17 +140,21 @@ def play(page, *names):
         choose(page, *names)
 
 
-def act_as(page, who):
-    page.select_option("#actor", label=PARTY[who])
-    shows(page, "#move h2", PARTY[who])
+def sit(page, who):
+    """Answer the party's link with one of the `PARTY`, or with anyone's name."""
+    page.locator(".seats > button").filter(has_text=PARTY.get(who, who)).click()
+    page.wait_for_selector("bolas-panel [data-seq]")
+    return page
+
+
+def aim(page, who):
+    page.click(f"bolas-panel [data-id={who}]")
 
 
 def roll(page, *faces):
-    page.wait_for_selector(".face")
-    for box, face in zip(page.locator(".face").all(), faces, strict=True):
-        box.fill(str(face))
     with moving(page):
-        page.locator(".face").last.press("Enter")
+        page.fill(".faces", "".join(map(str, faces)))
+        page.press(".faces", "Enter")
 
 
 def shows(page, selector, text):

@@ -20,6 +20,7 @@ from tests.hosts.web.evening import (
     serving,
     sheet_files,
     shows,
+    sit,
 )
 
 PREFIX = "/games/bolas"
@@ -33,6 +34,9 @@ def https_proxy(port):
         def do_GET(self):
             if not self.path.startswith(f"{PREFIX}/"):
                 return self.send_error(404)
+            # As a proxy that holds a stream back until it ends.
+            if self.path.startswith(f"{PREFIX}/events"):
+                return self.rfile.read(1)
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             behind = HTTPConnection("127.0.0.1", port)
             behind.request(self.command, self.path.removeprefix(PREFIX), body, dict(self.headers))
@@ -64,7 +68,7 @@ def test_behind_an_https_proxy_with_a_prefix(tab, gm_link):  # noqa: F811
         choose(gm, "Links")
         address = gm.input_value("[data-side=party]")
         assert address.startswith(outside)
-        play(tab(address, ignore_https_errors=True), "End the turn")
+        play(sit(tab(address, ignore_https_errors=True), "lise"), "End the turn")
         shows(gm, "#story", PARTY["lise"])
 
 
@@ -72,8 +76,9 @@ def test_on_an_origin_that_is_not_secure(tab, tmp_path):  # noqa: F811
     with serving(tmp_path / "fights", "--allow-host", "table.test") as link:
         gm = tab("about:blank", **PHONE)
         # The name is never looked up: each request for it is handed to the loopback server.
+        # A routed reply is handed over whole, which a stream never is.
         gm.route(
-            "http://table.test:*/**",
+            lambda url: "//table.test:" in url and "/events?" not in url,
             lambda route: route.fulfill(
                 response=route.fetch(
                     url=route.request.url.replace("table.test", "127.0.0.1", 1),
@@ -81,6 +86,7 @@ def test_on_an_origin_that_is_not_secure(tab, tmp_path):  # noqa: F811
                 )
             ),
         )
+        gm.route("**/events?*", lambda route: None)
         gm.goto(begin(link, "lan")[0].replace("127.0.0.1", "table.test"))
         assert gm.evaluate("isSecureContext") is False
         play(gm, "End the turn")
@@ -95,7 +101,8 @@ def test_in_firefox(firefox, tmp_path):  # noqa: F811
         firefox.goto(f"{link}&setup=1")
         firefox.upload(".drop input", *sheet_files(tmp_path))
         firefox.click("#begin:enabled")
-        assert "Initiative" in firefox.text("#move h2")
-        firefox.click(".face")
+        box = "document.querySelector('bolas-panel')?.shadowRoot.querySelector('.faces')"
+        firefox.wait_for(f"Boolean({box})")
+        firefox.evaluate(f"{box}.focus()")
         firefox.press(*"3 4", "Enter")
         firefox.wait_for("document.querySelector('#story').innerText.includes('Initiative: 12')")

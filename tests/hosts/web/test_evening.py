@@ -10,14 +10,16 @@ from tests.hosts.web.evening import (
     DESKTOP,
     PARTY,
     PHONE,
-    act_as,
+    aim,
     choose,
+    moving,
     play,
     roll,
     serving,
     sheet_files,
     sheets,
     shows,
+    sit,
 )
 
 
@@ -62,14 +64,17 @@ def test_from_files_to_the_next_fight(tab, tmp_path):  # noqa: F811
         assert gm.locator("dialog img").first.evaluate("image => image.naturalWidth") > 100
         assert axe_violations(gm) == []
         choose(gm, "Close")
-        player = tab(address, locale="ja", **PHONE)
+        player = sit(tab(address, locale="ja", **PHONE), "lise")
 
         # Lise's whip: 8 + 9 against 12, and Power 10 on a 7 is 3, + 7 - 4, off 10.
-        play(player, "攻撃", "ボガードソーズマン見習いA", "ウィップ", "脚")
+        aim(player, "imp-a")
+        with moving(player):
+            player.click(".does")
         roll(player, 4, 5)
         roll(player, 3, 4)
         shows(gm, "[data-id=imp-a]", "4 / 10")
-        play(player, "手番を終える")
+        roll(player, 3)
+        shows(player, "[data-id=lise]", "✓")
 
         # Reinforcements come from the bestiary, and take the next letter.
         choose(gm, "GM's hand", "Reinforcements", "Add ボガードソーズマン見習い")
@@ -77,11 +82,13 @@ def test_from_files_to_the_next_fight(tab, tmp_path):  # noqa: F811
         shows(player, "[data-id=imp-c]", "見習いC")
 
         # Alfred's Cleave takes two: Power 20 on a 9 is 7, + 7 - 3 - 4.
-        act_as(player, "alfred")
-        play(player, "特技の宣言", "《薙ぎ払い》")
-        choose(player, "攻撃")
-        player.get_by_label("ボガードソーズマン見習いA").check()
-        player.get_by_label("ボガードソーズマン見習いB").check()
+        choose(player, "担当")
+        sit(player, "alfred")
+        aim(player, "imp-a")
+        with moving(player):
+            player.click(".feats button:has-text('薙ぎ払い')")
+        player.click(".choices .opens")
+        aim(player, "imp-b")
         play(player, "決定")
         for faces in ((4, 4), (4, 5), (4, 5)):
             roll(player, *faces)
@@ -96,13 +103,16 @@ def test_from_files_to_the_next_fight(tab, tmp_path):  # noqa: F811
         choose(gm, "GM's hand", "End the fight")
         gm.select_option("dialog [name=winner]", label="party")
         play(gm, "Confirm")
-        shows(player, "#move h2", "パーティーの勝利")
+        shows(player, ".dock h2", "パーティー")
 
         # Afterwards a potion needs no turn: Power 20 on a 7 is 5.
-        player.select_option("#actor", label=PARTY["lise"])
-        play(player, "アイテム", PARTY["lise"])
+        choose(player, "担当")
+        sit(player, "lise")
+        aim(player, "lise")
+        with moving(player):
+            player.click(".does")
         roll(player, 3, 4)
-        shows(player, "[data-id=lise]", "33 / 40")
+        shows(player, "[data-id=lise]", "33/40")
         choose(player, "記録")
         with player.expect_download() as saved:
             choose(player, "リプレイ")
@@ -119,7 +129,7 @@ def test_from_files_to_the_next_fight(tab, tmp_path):  # noqa: F811
         gm.wait_for_selector("[data-id=boss]")
         choose(gm, "Begin the fight")
         shows(player, "[data-id=boss]", "エルダーワイバーン")
-        shows(player, "#move h2", "先制判定")
+        shows(player, ".dock h2", "先制判定")
 
         # The first fight is listed with its result, and can be put away.
         gm.get_by_role("link", name="Campaign").click()
@@ -146,7 +156,7 @@ def test_a_zip_and_a_scenario_with_its_library_come_in_and_the_draft_outlives_a_
         gm.get_by_role("link", name="A heron and a mud crab").click()
         choose(gm, "Begin the fight")
         shows(gm, "h1", "A heron and a mud crab")
-        gm.get_by_role("button", name="Heron's Lunge").wait_for()
+        gm.get_by_role("button", name="Heron's Lunge").first.wait_for()
 
 
 def test_files_on_the_command_line_are_offered(tab, tmp_path):  # noqa: F811
@@ -176,5 +186,5 @@ def test_a_name_that_is_markup_stays_text(tab, tmp_path):  # noqa: F811
         shows(gm, "#roster h4", markup)
         gm.select_option("#first", label="party")
         choose(gm, "Begin the fight")
-        shows(gm, "#move h2", f"{markup} to act")
+        shows(gm, "#move h2", markup)
         assert gm.locator("img").count() == 0

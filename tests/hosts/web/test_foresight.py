@@ -2,7 +2,7 @@
 
 from tests.browser import axe_violations, tab  # noqa: F401
 from tests.cast import hero, ogre
-from tests.hosts.web.evening import DESKTOP, PHONE, begin, call, choose
+from tests.hosts.web.evening import DESKTOP, PHONE, aim, begin, call, choose
 
 
 def test_a_side_sees_odds_once_it_has_identified_the_monster(tab, gm_link):  # noqa: F811
@@ -10,16 +10,14 @@ def test_a_side_sees_odds_once_it_has_identified_the_monster(tab, gm_link):  # n
     of_gm, of_party = begin(gm_link, "odds", *cast)
     gm, player = tab(f"{of_gm}&lang=en", **DESKTOP), tab(f"{of_party}&lang=en", **PHONE)
 
-    choose(gm, "Attack")
     gm.get_by_role("button", name="sword").get_by_text("falls <1%").wait_for()
-    choose(player, "Attack")
+    aim(player, "ogre")
+    player.get_by_role("button", name="sword").first.wait_for()
     assert player.locator(".odds").count() == 0
 
     command = {"do": "identify", "actor": "mira", "target": "ogre"}
     asked = call(gm_link, "do", encounter="odds", command=command)["result"]["prompt"]
     call(gm_link, "answer", encounter="odds", prompt=asked["seq"], value=[3, 3])
-    player.reload()
-    choose(player, "Attack")
     shown = player.get_by_role("button", name="sword").get_by_text("hit 83%").inner_text()
     assert "falls" not in shown and axe_violations(player) == []
 

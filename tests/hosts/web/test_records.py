@@ -1,7 +1,7 @@
 """What the table's pages give to download, and what it is called."""
 
 from tests.browser import axe_violations, tab  # noqa: F401
-from tests.hosts.web.evening import BOSS_HP, PARTY, begin, choose, serving
+from tests.hosts.web.evening import BOSS_HP, PARTY, begin, choose, serving, sit
 
 
 def saved(page, button):
@@ -30,7 +30,7 @@ def test_a_copy_holds_secrets_only_if_its_button_and_its_name_say_so(tab, tmp_pa
             assert saved(page, "The log for foes") == ("GM-SECRET Ford (foes).jsonl", True)
         assert axe_violations(lobby) == []
 
-        player = tab(of_party)
+        player = sit(tab(of_party), "lise")
         choose(player, "Records")
         assert saved(player, "Replay") == ("Ford (party).html", False)
         assert saved(player, "Log") == ("Ford (party).jsonl", False)

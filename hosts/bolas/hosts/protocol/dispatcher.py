@@ -70,6 +70,7 @@ METHODS: Mapping[str, Method] = {
     "export": Method(params.EncounterParams, queries.export),
     "why": Method(params.WhyParams, queries.why),
     "roll": Method(params.RollParams, queries.roll),
+    "words": Method(params.Params, queries.words),
     "tokens": Method(params.EncounterParams, queries.tokens, gm_only=True),
 }
 

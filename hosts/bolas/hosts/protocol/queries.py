@@ -7,6 +7,7 @@ from bolas.encounter.model.values import Json
 from bolas.encounter.odds.asking import has_odds, named_targets, odds_of, preview_of, strangers_to
 from bolas.encounter.play.argument import Form
 from bolas.encounter.play.referee import Action, next_actors, off_turn_actors
+from bolas.encounter.text.catalogue import package_templates
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.hosts.menu import Menu, argument_json
 from bolas.hosts.odds import as_json, catch_text, in_brief
@@ -50,6 +51,7 @@ def view(call: Call, params: ViewParams) -> Json:
         "off_turn_actors": [who for who in off_turn_actors(encounter.ruleset, state) if call.view.sees(who, seq)],
         "title": encounter.head.title,
         "ruleset": encounter.ruleset.id,
+        "dice": "manual" if encounter.manual else "auto",
         "viewer": call.viewer,
         "watches": call.watches,
         "plays": plays,
@@ -58,6 +60,8 @@ def view(call: Call, params: ViewParams) -> Json:
         ],
         "opening": call.cache.opening(params.encounter),
     }
+    if call.viewer == GM:
+        result["players_side"] = encounter.ruleset.hints.players_side(encounter.head.opening_state())
     if params.text:
         result["turn"] = call.narrator.turn(encounter.state_at(seq))
         narrator, fields = call.narrator, call.narrator.summary_fields(statuses)
@@ -164,6 +168,16 @@ def roll(call: Call, params: RollParams) -> Json:
     from bolas.rules.sword_world import bcdice
 
     return bcdice.roll(params.command, system=params.system, dice=params.dice, language=call.language).to_json()
+
+
+def words(call: Call, params: Params) -> Json:
+    """Return the own texts of the custom elements in `clients/js`."""
+    own = package_templates("bolas.hosts", call.language)
+    parts = {
+        part: {code.removeprefix(f"{part}."): text for code, text in own.items() if code.startswith(f"{part}.")}
+        for part in ("panel",)
+    }
+    return {"lang": call.language, "words": parts}
 
 
 def tokens(call: Call, params: EncounterParams) -> Json:

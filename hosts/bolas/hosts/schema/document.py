@@ -78,6 +78,7 @@ def _define_protocol(shapes: Shapes) -> None:
         record(
             view,
             {
+                **fields(dice=str, players_side=str),
                 "summary": summary,
                 "glance": glance,
                 **fields(watches=bool, turn=str, entries=dict[str, list[str]]),
@@ -85,6 +86,7 @@ def _define_protocol(shapes: Shapes) -> None:
             },
         ),
     )
+    shapes.define("WordsResult", record(fields(lang=str, words=dict[str, dict[str, str]])))
     shapes.define("SayResult", record(fields(text=str, played=bool, seq=int)))
     number = {"type": "number"}
     chances = {"falls": number, "healed": number, "intervals": table_of(list_of(number))}

@@ -2,6 +2,7 @@
 import { httpClient } from "./client/index.js";
 import { showFight } from "./fight/fight.js";
 import { showLobby } from "./lobby.js";
+import { showPlayer } from "./player.js";
 import { entitle, language, link, notify, say } from "./session.js";
 import { showSetup } from "./setup/setup.js";
 
@@ -12,12 +13,11 @@ entitle(say("title"));
 try {
   const token = link.get("token") ?? "";
   if (!/^[!-~]+$/.test(token)) throw new Error(say("bad_link"));
-  // Asking each second holds no connection open, so any number of tabs work, and a lost server shows at once.
-  const settings = { url: new URL(".", location.href).href, token, pollMs: 700, retries: 1, timeoutMs: 120_000 };
+  const settings = { url: new URL(".", location.href).href, token, retries: 1, timeoutMs: 120_000 };
   const client = httpClient(settings).with({ lang: language, text: true });
   const { encounters, viewer } = await client.call("list");
   const encounter = link.get("encounter") ?? (viewer === "gm" ? null : encounters.at(-1));
-  if (encounter) await showFight(client, encounter);
+  if (encounter) await (viewer === "gm" ? showFight : showPlayer)(client, encounter);
   else if (link.has("setup")) await showSetup(client);
   else await showLobby(client, encounters);
 } catch (error) {
