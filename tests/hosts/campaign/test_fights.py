@@ -99,7 +99,8 @@ def test_a_programs_own_fight_stays_apart_until_it_is_adopted(desk):
     desk.create(encounter="own", scenario={"ruleset": "sw2.0", "first": "party", "combatant": cast})
     (link,) = desk.add_link(encounter="own", side="party")["links"]
     desk.mark_fight(fight="own", put_away=True)
-    first = desk.begin("one")
+    first = desk.begin("one", anyway=False)
+    assert desk.status(first, "mira")["hp"] == 40
     assert (desk.reach(link), desk.reach(seat), list(desk.party())) == (("own",), (first,), ["mira", "sol"])
     desk.mark_fight(fight="own", adopt=True)
     second = desk.begin("two")
@@ -153,3 +154,13 @@ def test_a_kill_at_any_write_leaves_a_fight_wholly_begun_or_not_at_all(tmp_path,
             break
     assert outcomes[0] == 1
     assert outcomes[-2] == 2
+
+
+@pytest.mark.parametrize("broken", [{}, {"id": []}, ogre(level="high")])
+def test_an_unsound_fight_is_kept_and_says_which_entry_is_wrong(desk, broken):
+    desk.forget_sheet(key=desk.party()["mira"]["key"], revision=1)
+    preview = desk.preview_fight(fight=desk.prepare("cave", broken))
+    (problem,) = preview["problems"]
+    assert (preview["sound"], preview["entries"], problem["place"][:21]) == (False, [1, 2], "scenario.combatant[2]")
+    assert "error" in desk.reply("begin_fight", key="cave", revision=1)
+    assert (list(waiting(desk)), desk.list()["encounters"]) == (["cave"], [])

@@ -35,6 +35,9 @@ def code(reply):
         ("shelf", {}),
         ("shelve", {"key": "draft", "value": 1}),
         ("qr", {"data": "text"}),
+        *((method, {}) for method in ("campaign", "bestiary", "seats")),
+        ("sheet", {"key": "a"}),
+        ("begin_fight", {"key": "a", "revision": 1}),
         *(
             (method, {"encounter": None} | more)
             for method, more in [

@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.cast import hero
+from tests.cast import hero, ogre
 from tests.hosts.campaign.desk import Desk, killed_at
 from tests.hosts.web.evening import call, serving
 
@@ -107,3 +107,15 @@ def test_what_a_program_shelved_under_the_pages_keys_stops_nothing(tmp_path):
     for key, value in (odd | {"sheet:sw2.0:mira": {"combatant": hero()}}).items():
         desk.shelve(key=key, value=value)
     assert (list(desk.party()), desk.bestiary()["sheets"], desk.campaign()["prepared"]) == (["mira"], [], [])
+
+
+def test_an_old_link_gains_no_old_fight_and_only_the_last_fights_links_go_on(tmp_path):
+    desk, links = Desk(tmp_path / "logs"), []
+    for fight in ("a", "b"):
+        desk.create(
+            encounter=fight, scenario={"ruleset": "sw2.0", "first": "party", "combatant": [hero(fight), ogre()]}
+        )
+        desk.shelve(key=f"fight:{fight}", value={"began": fight})
+        links += desk.add_link(encounter=fight, side="party")["links"]
+    new = desk.begin("new")
+    assert ([*map(desk.reach, links)], list(desk.party())) == ([("a",), ("b", new)], ["b"])

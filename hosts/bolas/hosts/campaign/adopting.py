@@ -88,10 +88,14 @@ class Migration:
         going_on = [after, *filter(began.get, order[-1:])]
         for number, encounter in enumerate(order, 1):
             put_away = bool(noted.get(encounter, {}).get("put_away"))
-            note = Note(encounter, number, began[encounter], put_away=put_away, apart=encounter not in going_on)
+            # One with no date is a program's, which the page only put away.
+            counts = began[encounter] or encounter == after
+            note = Note(
+                encounter, number if counts else 0, began[encounter], put_away=put_away, apart=encounter not in going_on
+            )
             self._notes[encounter] = note
             with suppress(*_NOT_THE_PAGES):
-                self._notes[encounter] = self._with_cast(note)
+                self._notes[encounter] = self._with_cast(note) if counts else note
 
     def _with_cast(self, note: Note) -> Note:
         with self._fights.opened(note.encounter) as encounter:
@@ -156,5 +160,6 @@ class Migration:
         new, *copied = (conditions.in_condition(game_of(row), each, {}) for each in (table, *self._copied[key]))
         typed = [k for k in new | base if k not in _NOT_TYPED and all(new.get(k) != each.get(k) for each in copied)]
         if typed or changes:
-            row["amendments"].append({"after": len(self._notes), "changes": changes, "replaced": {"combatant": base}})
+            after = max((each.number for each in self._notes.values()), default=0)
+            row["amendments"].append({"after": after, "changes": changes, "replaced": {"combatant": base}})
             row["combatant"] = {k: base[k] for k in base if k not in typed} | {k: new[k] for k in typed if k in new}

@@ -18,7 +18,7 @@ from bolas.hosts.protocol.cache import EncounterCache
 class Note:
     """The `number`th fight, which `began` from a `prepared` one. Its `cast` has each character's id in it, by key.
 
-    One that is `called_off` counts for nothing. Links do not follow into one that is `apart`.
+    One that is `called_off`, or has number 0, counts for nothing. Links do not follow into one that is `apart`.
     """
 
     encounter: str
@@ -50,7 +50,7 @@ class Fights:
         return sorted((each for each in notes if each.encounter in self._begun), key=lambda each: each.number)
 
     def counted(self) -> list[Note]:
-        return [each for each in self.all() if not each.called_off]
+        return [each for each in self.all() if each.number and not each.called_off]
 
     def last_number(self) -> int:
         return max((each.number for each in self.all()), default=0)

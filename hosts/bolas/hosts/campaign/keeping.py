@@ -83,7 +83,7 @@ class Keeper:
 
     def _campaign(self, call: Call, params: Params) -> Json:
         party, notes, libraries = self.sheets.party(), self.fights.all(), self.prepared.libraries()
-        counted = [each for each in notes if not each.called_off]
+        counted = self.fights.counted()
         return {
             "party": [self._shown(call, key, row, libraries, counted) for key, row in party.items()],
             "prepared": [{"key": key, **fight} for key, fight in self.prepared.waiting().items()],
@@ -143,10 +143,10 @@ class Keeper:
 
     def _save_sheet(self, call: Call, params: given.SaveSheetParams) -> Json:
         sound = self._checker(self.sheets.get(params.key)["ruleset"], params.library)
-        table, shown = sound(params.combatant, "combatant"), params.shown
+        table, shown = sound(params.combatant, "combatant"), None
         # A sheet that is no longer sound can still be mended.
         with suppress(InvalidInput):
-            shown = shown and sound(shown, "shown")
+            shown = params.shown and sound(params.shown, "shown")
         self.sheets.save(params.key, params.revision, table, shown)
         return self._sheet(call, params)
 
@@ -193,7 +193,7 @@ class Keeper:
         if encounter not in self.fights.logs.archive:
             raise InvalidInput("unknown_encounter", name=encounter).at("fight")
         note = next((each for each in self.fights.all() if each.encounter == encounter), Note(encounter, 0, apart=True))
-        if params.adopt and note.apart and not note.began:
+        if params.adopt and not note.number:
             note = adopt(note, self.fights, sheets)
         marks = {"put_away": params.put_away, "called_off": params.called_off}
         self.fights.keep(note, **{key: each for key, each in marks.items() if each is not None})

@@ -60,8 +60,9 @@ class Prepared:
         for at, entry in enumerate(fight["entries"]):
             key = entry.get("character")
             if key is None:
-                tables[at] = under_id(entry["combatant"], free_name(str(entry["combatant"].get("id")), ids))
-                ids.add(tables[at]["id"])
+                table = {"id": ""} | entry["combatant"]
+                tables[at] = under_id(table, free_name(str(table["id"]), ids)) if table["id"] else table
+                ids.add(str(tables[at]["id"]))
             elif key in party and key not in cast and not party[key].get("retired"):
                 now = self._sheets.standing(key, party[key], notes)
                 if not now["dead"]:

@@ -7,7 +7,7 @@ the log of their last fight whenever it is wanted, and then takes the GM's `amen
 import secrets
 import threading
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from itertools import count
 from typing import Any
 
@@ -92,45 +92,38 @@ class Sheets:
         The outcome is `same` if it was kept already, and `new` if not, with the keys of any `namesakes`. A character of
         the same name is instead `updated`, with `changes`, or without `update` left as they are and `known`.
         """
+        given = [new_row(each, party) for each in entries]
         with self._keeping:
             rows = self.party() | self.bestiary()
-            added: dict[str, Json] = {}
-            named = defaultdict(list)
-            for key, row in rows.items():
-                named[_identity(row)].append(key)
-            told: dict[int, Json] = {}
-            given = [new_row(each, party) for each in entries]
-            # Those that are kept already come first, so that nothing sent with one can replace it.
-            order = sorted(
-                enumerate(given),
-                key=lambda each: all(_figures(rows[k]) != _figures(each[1]) for k in named[_identity(each[1])]),
-            )
-            for at, row in order:
+            stored, named = set(rows), defaultdict(list)
+            for each, row in rows.items():
+                named[_identity(row)].append(each)
+
+            def same_as(row: Json) -> str | None:
+                return next((key for key in named[_identity(row)] if _figures(rows[key]) == _figures(row)), None)
+
+            # Nothing replaces a sheet that came with it.
+            spared, told = set(map(same_as, given)), []
+            for row in given:
                 namesakes = named[_identity(row)]
-                same = next((key for key in namesakes if _figures(rows[key]) == _figures(row)), None)
-                met = {each["key"] for each in told.values()} if row["party"] else ()
-                older = [key for key in namesakes if row["party"] and key not in met and not rows[key].get("retired")]
-                older = [
-                    key for key in older if len(older) == 1 or rows[key]["combatant"]["id"] == row["combatant"]["id"]
-                ]
-                if same is not None:
-                    key, outcome = same, {"outcome": "same"}
+                outcome: Json
+                if key := same_as(row):
+                    outcome = {"outcome": "same"}
                     if rows[key].get("retired"):
                         rows[key] = self._revise(key, rows[key], retired=False)
-                elif older and update:
-                    key, before = older[0], rows[older[0]]
-                    rows[key] = self._reimport(key, before, row)
-                    changes = list(conditions.differences(_figures(before), _figures(row)))
-                    outcome = {"outcome": "updated", "changes": changes}  # type: ignore[dict-item]
-                elif older:
-                    key, outcome = older[0], {"outcome": "known"}
+                elif key := _older(row, {each: rows[each] for each in namesakes if each not in spared}):
+                    changes = list(conditions.differences(_figures(rows[key]), _figures(row)))
+                    outcome = {"outcome": "updated", "changes": changes} if update else {"outcome": "known"}
+                    rows[key] = self._reimport(key, rows[key], row) if update else rows[key]
                 else:
-                    key, outcome = key_for(row), {"outcome": "new", "namesakes": list(namesakes)}  # type: ignore[dict-item]
-                    rows[key] = added[key] = as_newcomer(row, rows.values())
+                    key, outcome = key_for(row), {"outcome": "new", "namesakes": list(namesakes)}
+                    rows[key] = as_newcomer(row, rows.values())
                     namesakes.append(key)
-                told[at] = outcome | {"key": key, "name": name_of(row["combatant"]), "party": row["party"]}
-            self.add(added)
-        return [each | {"revision": rows[each["key"]]["revision"]} for _, each in sorted(told.items())]
+                spared.add(key)
+                about = {"key": key, "revision": rows[key]["revision"], "name": name_of(row["combatant"])}
+                told.append(outcome | about | {"party": row["party"]})
+            self.add({key: row for key, row in rows.items() if key not in stored})
+        return told
 
     def save(self, key: str, revision: int, table: Json, shown: Json | None = None) -> None:
         """Keep an edit. Of a character, only what differs from the sheet as it was `shown` changes, wounds included."""
@@ -176,14 +169,13 @@ class Sheets:
     def condition(self, key: str, row: Json, notes: list[Note] | None = None) -> tuple[Json, str | None]:
         """Return a character's condition, and their last fight among the `notes`, if they have had one."""
         found, number, last = row["start"], 0, None
-        for note, who in self._fought(key, row, self._fights.counted() if notes is None else notes):
-            with self._fights.opened(note.encounter) as encounter:
-                found, number, last = (
-                    conditions.condition_in(encounter.ruleset, encounter.state, who),
-                    note.number,
-                    note.encounter,
-                )
-            break
+        notes = self._fights.counted() if notes is None else notes
+        for note in reversed(notes):
+            if who := note.cast.get(key) or (note is notes[-1] and self.latecomer(row, note)):
+                with self._fights.opened(note.encounter) as encounter:
+                    found = conditions.condition_in(encounter.ruleset, encounter.state, who)
+                number, last = note.number, note.encounter
+                break
         for each in row["amendments"]:
             if each["after"] >= number:
                 found = conditions.amended(found, each["changes"])
@@ -205,11 +197,6 @@ class Sheets:
 
     def _shelf(self, key: str) -> Shelf:
         return self._party if key.startswith(_CHARACTER) else self._bestiary
-
-    def _fought(self, key: str, row: Json, notes: list[Note]) -> Iterator[tuple[Note, str]]:
-        for note in reversed(notes):
-            if who := note.cast.get(key) or (note is notes[-1] and self.latecomer(row, note)):
-                yield note, who
 
     def _reimport(self, key: str, row: Json, new: Json) -> Json:
         """A count that the player has changed on the sheet is the count. Any other stays as the fights left it."""
@@ -238,6 +225,12 @@ class Sheets:
         if not self._shelf(key).swap(key, row, new):
             raise Refused("stale_revision", name=name_of(row["combatant"]))
         return new
+
+
+def _older(row: Json, namesakes: dict[str, Json]) -> str | None:
+    """Return the character whose newer sheet this is: the only one of its name, or else the one with its id."""
+    ids = {each["combatant"]["id"]: key for key, each in namesakes.items() if row["party"] and not each.get("retired")}
+    return next(iter(ids.values())) if len(ids) == 1 else ids.get(row["combatant"]["id"])
 
 
 def _identity(row: Json) -> tuple[object, ...]:

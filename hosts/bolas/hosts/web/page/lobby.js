@@ -8,6 +8,8 @@ import { freshKey, prepare } from "./setup/draft.js";
 import { dropZone, keepImported } from "./setup/uploads.js";
 import { nameOf, openShelf, revisionOf } from "./shelf.js";
 
+const FIRST_FIGHT_MS = 2_000;
+
 function result({ error, over, winner, round }) {
   if (error) return errorText(error);
   if (!over) return say("in_progress", { round });
@@ -21,6 +23,13 @@ const item = (title, href, about, ...buttons) =>
     html("div", {}, html("a", { href }, title), html("p", { class: "hint" }, about.filter(Boolean).join(" · "))),
     html("div", { class: "row" }, buttons),
   );
+
+/** A seat's link may be opened before there is any fight, and so any stream to follow. */
+export function awaitFirstFight(client) {
+  fill(byId("screen"), html("p", { class: "empty" }, say("campaign.waiting")));
+  const ask = guarded(async () => (await client.list()).encounters.length && location.reload());
+  setInterval(ask, FIRST_FIGHT_MS);
+}
 
 export async function showLobby(client, encounters) {
   const shelf = await openShelf(client);
@@ -108,6 +117,7 @@ export async function showLobby(client, encounters) {
     for (const each of scenarios) notes.push(keptNotes(shelf, await prepare(shelf, each), refresh));
     fill(told, notes, complaints([...(libraries.length ? [say("campaign.library_elsewhere")] : []), ...errors]));
     await refresh();
+    told.scrollIntoView({ block: "nearest" });
   }
 
   const heading = (code, ...beside) => html("div", { class: "row apart" }, html("h2", {}, say(code)), beside);
@@ -124,7 +134,7 @@ export async function showLobby(client, encounters) {
     html(
       "div",
       { id: "lobby" },
-      column(heading("party"), party, resting, dropZone(client, document.body, take), told),
+      column(heading("party"), told, party, resting, dropZone(client, document.body, take)),
       column(heading("campaign.prepared", begin), prepared, soFar, current, drawer),
     ),
   );

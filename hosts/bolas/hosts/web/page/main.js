@@ -1,7 +1,8 @@
 // Opens what the link names: a fight, the set-up of one, or the GM's list of fights.
 import { httpClient } from "./client/index.js";
 import { showFight } from "./fight/fight.js";
-import { showLobby } from "./lobby.js";
+import { warnIfPast } from "./fight/records.js";
+import { awaitFirstFight, showLobby } from "./lobby.js";
 import { showPlayer } from "./player.js";
 import { entitle, language, link, notify, say } from "./session.js";
 import { showSetup } from "./setup/setup.js";
@@ -19,7 +20,9 @@ try {
   const encounter = link.get("encounter") ?? (viewer === "gm" ? null : encounters.at(-1));
   if (encounter) await (viewer === "gm" ? showFight : showPlayer)(client, encounter);
   else if (link.has("setup")) await showSetup(client);
-  else await showLobby(client, encounters);
+  else if (viewer === "gm") await showLobby(client, encounters);
+  else awaitFirstFight(client);
+  if (encounter && viewer === "gm") await warnIfPast(client, encounter);
 } catch (error) {
   notify(error, { lasting: true });
 }

@@ -15,6 +15,7 @@ export function newDraft(shelf, ruleset = undefined, usual = undefined) {
   const { walls: _, ...options } = structuredClone(like.options ?? {});
   const dice = like.dice ?? "manual";
   const draft = { ruleset: ruleset ?? like.ruleset ?? usual, title: "", options, dice, entries: [] };
+  for (const each of known.toReversed()) if (each?.ruleset === draft.ruleset) addLibrary(draft, each.options?.library);
   for (const each of shelf.able(draft.ruleset)) addEntry(draft, each);
   return draft;
 }
@@ -79,7 +80,7 @@ export async function addScenario(shelf, draft, { title = "", ruleset, options, 
   const players = playersSide(sheets, options);
   const renamed = (side) => (side === players ? PARTY : side);
   const cast = sheets.map((each) => ({ ruleset, combatant: { ...each, side: renamed(each.side) } }));
-  const own = cast.filter(({ combatant }) => combatant.side === PARTY);
+  const own = cast.filter(({ combatant }) => combatant.side === PARTY && !(combatant.copies > 1));
   const { library, ...others } = options;
   const { kept } = await shelf.client.keep_sheets({ entries: own, update: false, library });
   await shelf.refresh();
