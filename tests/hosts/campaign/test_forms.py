@@ -47,6 +47,7 @@ def test_every_field_and_choice_has_its_japanese(desk, ruleset, kind):
 
     assert {each for each in labels if each.isascii()} <= {"HP", "MP", "NPC", "2.0", "2.5", "B", "A", "S", "SS"}
     assert all(field(form["sheet"], key)["usual"] for key in ("speed", "hidden"))
+    assert form["options"] == ["edition"] * (ruleset == "sw2.0")
 
 
 @pytest.mark.parametrize("ruleset", ["sw2.0", "d6"])

@@ -78,7 +78,7 @@ class Forms:
         sheet = self._record(cls)
         start = {"side": "party" if asked.kind == Sheet.kind else "foes"} | ({} if cls is usual else {"kind": cls.kind})
         described: Json = {"sheet": sheet, "start": start | sheet["start"], "recipe": None}
-        described["options"] = [each["key"] for each in sheet["fields"] if hasattr(self.options, each["key"])]
+        described["options"] = [each["key"] for each in sheet["fields"] if each["key"] in vars(self.options)]
         if self.recipe:
             asks = self._record(pkgutil.resolve_name(self.recipe["asks"]))
             described["recipe"] = asks | {"alone": self.recipe.get("alone", False)}

@@ -1,25 +1,30 @@
 // The party between fights: each character as they now stand, and what an import has done to the kept sheets.
 import { button, complaints, html } from "./dom.js";
 import { guarded, say } from "./session.js";
-import { newDraft } from "./setup/draft.js";
+import { howItStarts, newDraft } from "./setup/draft.js";
 import { editSheet } from "./setup/editor.js";
 import { distinctNames, mainFigures, revisionOf } from "./shelf.js";
 
-/** Open a character's sheet as it stands. Only what the GM changes in it is kept, so nothing else can go stale. */
-export function editCharacter(shelf, character, options, onChanged) {
+/**
+ * Open a character's sheet as it stands. Only what the GM changes in it is kept, so nothing else can go stale.
+ * If they are `placed` in a fight, the form also asks how they start it, which is for `onChanged(sheet)` to keep.
+ */
+export function editCharacter(shelf, character, options, onChanged, placed = undefined) {
   const [{ client }, { key, ruleset, combatant: shown }] = [shelf, character];
   let { revision } = character;
   async function onSave(combatant) {
     try {
-      await client.save_sheet({ key, revision, combatant, shown, library: options.library });
+      ({ revision } = await client.save_sheet({ key, revision, combatant, shown, library: options.library }));
     } catch (error) {
       if (error.code !== "stale_revision") throw error;
       ({ revision } = await client.sheet({ key }));
       throw new Error(`${error.text} ${say("campaign.apply_again")}`);
     }
-    await onChanged();
+    await onChanged(combatant);
   }
-  editSheet({ client, ruleset, options, sheet: shown, found: character, onSave });
+  const starts = howItStarts(placed ?? {});
+  const without = placed ? [] : Object.keys(starts);
+  editSheet({ client, ruleset, options, sheet: { ...shown, ...starts }, found: character, without, onSave });
 }
 
 /** What is the matter with a character, if anything, as badges. */

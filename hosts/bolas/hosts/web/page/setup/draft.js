@@ -6,6 +6,9 @@ const [PARTY] = USUAL_SIDES;
 const OF_A_FIGHT = ["area", "position", "hidden", "surprised"];
 const only = (table, keys) => Object.fromEntries(Object.entries(table).filter(([key]) => keys.includes(key)));
 
+/** What a sheet's form may say that is for one fight alone, and is never kept with the sheet. */
+export const howItStarts = ({ hidden = undefined, surprised = undefined }) => ({ hidden, surprised });
+
 export const freshKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** A fight of the whole party's, with the settings that were last used, for a game or else for the party's own. */

@@ -1,6 +1,6 @@
 // The dialog in which a sheet is made up or changed. A new one may come from a recipe, such as a monster's level:
 // the server works the sheet out again at each change, and what the GM has set by hand stays.
-import { button, complaints, fill, form, html, on, openDialog, redraw, ticked } from "../dom.js";
+import { button, complaints, fill, form, html, on, openDialog, ticked } from "../dom.js";
 import { errorText, notify, say } from "../session.js";
 import { fieldsOf, folded, isTable } from "./fields.js";
 
@@ -11,7 +11,7 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 function merged(base, mine, next) {
   if (same(base, mine)) return next;
   if ([base, mine, next].every(isTable)) {
-    const pairs = Object.keys({ ...next, ...mine }).map((key) => [key, merged(base[key], mine[key], next[key])]);
+    const pairs = Object.keys({ ...mine, ...next }).map((key) => [key, merged(base[key], mine[key], next[key])]);
     return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
   }
   if (!Array.isArray(mine) || !Array.isArray(next)) return mine;
@@ -67,7 +67,8 @@ function importNotes({ abilities = [], warnings = [] }) {
 const focused = () => document.activeElement;
 const fatal = (error) => ({ ...error, text: errorText(error), fatal: true });
 
-async function openEditor({ client, ruleset, kind, sheet: existing, library, options = {}, found = {}, onSave }) {
+async function openEditor(settings) {
+  const { client, ruleset, kind, sheet: existing, library, options = {}, found = {}, without = [], onSave } = settings;
   /** What the sheet says of an option, such as the edition. It counts where the fight says nothing. */
   let stated = {};
   const asked = () => ({ ruleset, kind, library, options: { ...stated, ...options } });
@@ -133,7 +134,8 @@ async function openEditor({ client, ruleset, kind, sheet: existing, library, opt
   function draw(parts = [nameField, ofRecipe, ofSheet]) {
     const drawn = (shape, fields, slot, prefix) =>
       fieldsOf({ ...shape, fields }, slot, { prefix, unfolded, pickers, sheet: () => sheet, redraw: refocus });
-    const ofKey = (isName) => shapes.sheet.fields.filter(({ key }) => (key === "name") === isName);
+    const ofKey = (isName) =>
+      shapes.sheet.fields.filter(({ key }) => (key === "name") === isName && !without.includes(key));
     const offered = (each) => (made.fields?.[each.key] === null ? [] : { ...each, ...made.fields?.[each.key] });
     const contents = new Map();
     contents.set(nameField, () => drawn(shapes.sheet, ofKey(true), sheetSlot, ""));
@@ -150,18 +152,20 @@ async function openEditor({ client, ruleset, kind, sheet: existing, library, opt
         ? folded(say("form.finished"), { "data-key": "sheet" }, { unfolded }, fields)
         : fields;
     });
-    const { selectionStart, selectionEnd } = focused();
-    for (const each of parts) redraw(each, contents.get(each)());
+    const { selectionStart, selectionEnd, dataset } = focused();
+    for (const each of parts) fill(each, contents.get(each)());
+    controlOf(dataset.key)?.focus({ preventScroll: true });
     if (Number.isInteger(focused().selectionStart)) focused().setSelectionRange(selectionStart, selectionEnd);
     showNotes();
   }
 
+  const controlOf = (key) => [...body.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
+
   function refocus(key) {
     pickers.clear();
     draw();
-    const control = [...body.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
-    control?.focus();
-    control?.select?.();
+    controlOf(key)?.focus();
+    controlOf(key)?.select?.();
   }
 
   function showNotes() {
@@ -294,7 +298,7 @@ async function openOnce(settings) {
 
 /**
  * Change a `sheet`. `onSave(sheet)` keeps it, or throws what is wrong. Also taken: the fight's `options`, its `library`,
- * and what its import `found` (`abilities` and `warnings`).
+ * what its import `found` (`abilities` and `warnings`), and the keys that the form is to be `without`.
  */
 export const editSheet = (settings) => openOnce({ ...settings, kind: settings.sheet.kind });
 

@@ -3,7 +3,7 @@ import { button, byId, complaints, fill, html, on, redraw, select } from "../dom
 import { editCharacter, keptNotes } from "../party.js";
 import { entitle, errorText, guarded, link, notify, ownLink, say } from "../session.js";
 import { keptSheets, nameOf, openShelf, revisionOf } from "../shelf.js";
-import { addEntry, addLibrary, addScenario, become, freshKey, newDraft, prepare } from "./draft.js";
+import { addEntry, addLibrary, addScenario, become, freshKey, howItStarts, newDraft, prepare } from "./draft.js";
 import { editSheet, newSheet } from "./editor.js";
 import { roster, settings } from "./form.js";
 import { openSimulation } from "./simulation.js";
@@ -112,10 +112,37 @@ export async function showSetup(client) {
     await save().finally(draw);
   }
 
+  /** Change a row from a form. A failure is thrown, with the row as it was, so that the form stays open. */
+  function saveRow(entry, changes) {
+    const saving = working.then(async () => {
+      const before = { combatant: entry.combatant, corrected: entry.corrected };
+      Object.assign(entry, changes);
+      await save().catch((error) => {
+        Object.assign(entry, before);
+        throw error;
+      });
+    });
+    inTurn(() => saving.then(draw, () => {}));
+    return saving;
+  }
+
+  /** Keep a sheet that was made up, and put it in the fight. It never takes the place of a character of its name. */
+  async function addMade(combatant) {
+    const { ruleset, options } = draft;
+    const entries = [{ ruleset, combatant }];
+    const [made] = (await client.keep_sheets({ entries, update: false, library: options.library })).kept;
+    if (made.outcome === "known") throw Object.assign(new Error(say("form.name_taken")), { place: "name" });
+    await inTurn(() => shelf.refresh());
+    await change(() => addEntry(draft, { ...made, combatant }, combatant));
+  }
+
   function edit(entry) {
     const { ruleset, options } = draft;
-    if (entry.character) return editCharacter(shelf, shelf.character(entry.character), options, refresh);
-    const onSave = (combatant) => change(() => Object.assign(entry, { combatant, corrected: true }));
+    const onKept = (sheet) =>
+      saveRow(entry, { combatant: { ...entry.combatant, ...howItStarts(sheet) } }).then(refresh);
+    if (entry.character)
+      return editCharacter(shelf, shelf.character(entry.character), options, onKept, entry.combatant);
+    const onSave = (combatant) => saveRow(entry, { combatant, corrected: true });
     editSheet({ client, ruleset, options, sheet: entry.combatant, found: entry, onSave });
   }
 
@@ -189,9 +216,7 @@ export async function showSetup(client) {
   const makeUp = (kind) =>
     button(say(`form.new_${kind}`), () => {
       const { ruleset, options } = draft;
-      const onSave = (combatant) =>
-        take({ entries: [{ ruleset, combatant }], scenarios: [], libraries: [], errors: [] });
-      newSheet({ client, ruleset, kind, options, onSave });
+      newSheet({ client, ruleset, kind, options, onSave: addMade });
     });
   const panel = (title, ...body) => html("section", { class: "panel stack" }, html("h2", {}, say(title)), body);
   const clear = button(say("clear"), () => change(() => Object.assign(draft, { entries: [], title: "" })));
