@@ -82,6 +82,7 @@ class Seat {
         },
         onLive: (is) => {
           this.#isLive = is;
+          this.#element.dispatchEvent(new CustomEvent("bolas-live", { detail: { live: is } }));
           if (is) this.refresh();
           else this.draw();
         },

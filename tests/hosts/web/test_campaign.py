@@ -1,5 +1,6 @@
 """A campaign from its pages: the party, prepared fights, seats, and the GM who presses the wrong button."""
 
+import httpx
 import pytest
 
 from tests.browser import axe_violations, tab  # noqa: F401
@@ -146,3 +147,13 @@ def test_a_d6_scenarios_heroes_become_the_party_and_keep_their_wounds(tab, link)
 
     shows(gm, "#roster [data-id=kara] .badge", "wounded")
     assert gm.locator("#roster h4").all_inner_texts() == ["kara"]
+
+
+def test_a_links_stream_ends_when_the_next_fight_begins(link):
+    first, token = begun(link, "Ford"), call(link, "seats")["result"]["links"][0]["token"]
+    address, params = f"{link.partition('#')[0]}events", {"encounter": first, "token": token}
+    with httpx.stream("GET", address, params=params, trust_env=False, timeout=60) as stream:
+        lines = stream.iter_lines()
+        next(line for line in lines if line.startswith("data:"))
+        begun(link, "Dragon")
+        assert all("still here" not in line for line in lines)

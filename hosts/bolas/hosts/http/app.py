@@ -135,8 +135,9 @@ class Service:
 
         async def page(revision: Revision, after: int) -> Page | None:
             try:
-                # Asked again each time, so that revoking a link ends its streams.
-                if self._tokens.link_of(token) and not await revision.shared(token, partial(self._caller, token, lane)):
+                # Asked again each time, so that a link's streams end when it is revoked, or moves on to another fight.
+                asking = partial(self._caller, token, lane)
+                if self._tokens.link_of(token) and await revision.shared(token, asking) != caller:
                     return None
                 return await revision.shared((view, after), lambda: lane.run(partial(render, after)))
             except BolasError:

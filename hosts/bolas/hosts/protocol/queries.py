@@ -140,7 +140,9 @@ def carry(call: Call, params: CarryParams) -> Json:
 def list_encounters(call: Call, params: Params) -> Json:
     archive = call.cache.archive
     ids = archive.ids() if call.only is None else [each for each in call.only if each in archive]
-    result: Json = {"encounters": [each for each in ids if call.viewer == GM or _has_viewer(call, each)]}
+    # Players' pages ask often, and a link may have been through more fights than are kept open.
+    is_settled = call.viewer == GM or call.only is not None
+    result: Json = {"encounters": [each for each in ids if is_settled or _has_viewer(call, each)]}
     return result | ({"viewer": call.viewer} if params.text else {})
 
 

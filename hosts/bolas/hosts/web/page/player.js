@@ -95,12 +95,14 @@ export async function showPlayer(client, encounter) {
   async function followTheTable() {
     const { encounters } = await client.list().catch(() => ({ encounters: [encounter] }));
     if (encounters.at(-1) !== encounter) location.reload();
-    else setTimeout(followTheTable, NEXT_FIGHT_MS);
   }
 
   entitle(view.title || encounter);
   if (mayChoose && !seat.length)
     fill(byId("screen"), html("h2", { class: "who" }, say("player.who")), seatPicker(view, seat, sit));
   else sit(seat);
-  if (!link.has("encounter")) setTimeout(followTheTable, NEXT_FIGHT_MS);
+  if (link.has("encounter")) return;
+  // The server ends the stream when the link moves on. The timer is for a page that has no stream.
+  on(panel, "bolas-live", followTheTable);
+  setInterval(followTheTable, NEXT_FIGHT_MS);
 }
