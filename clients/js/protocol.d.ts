@@ -1511,6 +1511,7 @@ export interface Sw20Section {
   current_hp?: number | null;
   edged?: boolean | null;
   range?: number | null;
+  ranged?: boolean;
 }
 /**
  * A special part's share of a monster's Accuracy and Evasion, lost while the part is bound.

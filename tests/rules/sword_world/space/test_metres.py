@@ -339,6 +339,14 @@ def test_a_withdrawal_costs_evasion_and_lapses_if_it_is_not_used():
     scene.end_turns("mira", "ogre", "mira", "ogre").refuses("engaged", "move", "mira", to=[-9, 0])
 
 
+@pytest.mark.parametrize(("keys", "caught"), [({"ranged": True}, ["ogre"]), ({"range": 30}, [])])
+def test_a_monsters_shot_strays_and_its_long_arm_does_not(keys, caught):
+    scene = strike(board(foe(2), foe(0, 25, id="imp", sections=[section(**keys)])))
+    dice = {"stray": [6]} if caught else {"evasion": [6, 6]}
+    scene.end_turns("mira").when("attack", "imp", target="mira", dice=dice | {"damage": [1, 1]} if caught else dice)
+    assert [each.target for each in scene.events("caught")] == caught
+
+
 def test_a_shot_inside_a_skirmish_or_with_precise_shot_does_not_stray():
     scene = strike(board(friend(8), foe(10), mira={"weapons": [BOW], "feats": ["Precise Shot"]}), "bren")
     assert not strike(scene.end_turns("bren"), weapon="bow").events("caught")

@@ -201,6 +201,7 @@ class Section:
     current_hp: int | None = None
     edged: bool | None = None
     range: Count | None = None
+    ranged: bool = False
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse more HP than the maximum."""

@@ -63,6 +63,6 @@ def damage_stats(weapon: Weapon | Section) -> list[str]:
 def metres_of(state: Fight, weapon: Weapon | Section) -> int | None:
     """Return how far a weapon reaches: 0 for melee reach, and None for any distance."""
     if isinstance(weapon, Section) or is_melee(weapon):
-        return space_of(state).range_of(weapon.range, "melee")
+        return space_of(state).range_of(weapon.range, "melee" if is_melee(weapon) else "long")
     stated = _THROWN_METRES if weapon.range is None and weapon.thrown else weapon.range
     return space_of(state).range_of(stated, "short" if is_gun(weapon) and weapon.hand != "both" else "long")

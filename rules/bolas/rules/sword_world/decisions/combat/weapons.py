@@ -37,7 +37,7 @@ def item_in(weapon: Weapon | Section) -> str:
 
 
 def is_melee(weapon: Weapon | Section) -> bool:
-    return isinstance(weapon, Section) or not (weapon.thrown or weapon.category in _SHOT)
+    return not (weapon.ranged if isinstance(weapon, Section) else weapon.thrown or weapon.category in _SHOT)
 
 
 @since(THROWS_ARE_BARE_HANDED)

@@ -69,7 +69,7 @@ def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
         fields.warn("skills", "sheet_text_cut", limit=f"{_LONGEST_TEXT:,}")
     places = Places(rows, [section["id"] for section in sheet["sections"]])
     for section in (each for each in sheet["sections"] if each["id"] in places.shooting and "accuracy" in each):
-        section["range"] = _USUAL_SHOT
+        section |= {"range": _USUAL_SHOT, "ranged": True}
     filling = Filling(fields, places, sheet)
     if pattern("golem").search(fields.text("taxa")):
         filling.list_shipped([{"name": "Golem"}])
