@@ -1,10 +1,13 @@
 """Preparing fights and beginning them, with the links and rooms that follow."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count
 
 import pytest
 
+from bolas.hosts.campaign.shelf import FileShelf, PostgresShelf
+from bolas.replay import open_archive
 from tests.cast import hero, ogre
 from tests.hosts.campaign.desk import Desk, killed_at
 
@@ -164,3 +167,29 @@ def test_an_unsound_fight_is_kept_and_says_which_entry_is_wrong(desk, broken):
     assert (preview["sound"], preview["entries"], problem["place"][:21]) == (False, [1, 2], "scenario.combatant[2]")
     assert "error" in desk.reply("begin_fight", key="cave", revision=1)
     assert (list(waiting(desk)), desk.list()["encounters"]) == (["cave"], [])
+
+
+def test_two_servers_on_one_database_overwrite_nothing_and_begin_one_fight(postgres):
+    url = postgres.new_store()
+    with open_archive(url) as first, open_archive(url) as second:
+        one, other = (Desk(url, each, partial(PostgresShelf, each)) for each in (first, second))
+        (mira,) = one.keep(hero())
+        fight = one.prepare("cave")
+        other.save_sheet(key=mira["key"], revision=1, combatant=hero(hp=50))
+        other.save_fight(key="cave", revision=1, fight=fight | {"title": "Theirs"})
+        assert one.refusal("save_sheet", key=mira["key"], revision=1, combatant=hero(hp=60)) == "stale_revision"
+        assert one.refusal("save_fight", key="cave", revision=1, fight=fight) == "stale_fight"
+
+        with ThreadPoolExecutor(2) as pool:
+            begun = {*pool.map(lambda desk: desk.begin_fight(key="cave", revision=2)["encounter"], (one, other))}
+
+        assert [*begun] == one.list()["encounters"] == [each["encounter"] for each in other.campaign()["fights"]]
+        assert one.status(*begun, "mira")["hp"] == 50
+
+
+def test_a_shelf_swaps_only_what_is_unchanged(tmp_path, postgres):
+    with open_archive(postgres.new_store()) as archive:
+        for shelf in (FileShelf(tmp_path / "desk", "a"), PostgresShelf(archive, "a")):
+            swaps = [(None, 1), (None, 2), (2, 3), (2, None), (1, 4)]
+            assert [shelf.swap("k", old, new) for old, new in swaps] == [True, False, False, False, True]
+            assert (shelf.all(), shelf.swap("k", 4, None), shelf.all()) == ({"k": 4}, True, {})

@@ -157,3 +157,13 @@ def test_a_links_stream_ends_when_the_next_fight_begins(link):
         next(line for line in lines if line.startswith("data:"))
         begun(link, "Dragon")
         assert all("still here" not in line for line in lines)
+
+
+def test_the_player_of_a_dead_character_still_follows_the_fight(tab, link):  # noqa: F811
+    fought(link)
+    token = call(link, "seats")["result"]["links"][-1]["token"]
+    begun(link, "Dragon")
+    player = tab(f"{link.partition('#')[0]}#token={token}", **PHONE)
+    shows(player, "h1", "Dragon")
+    player.get_by_text("Mira").first.wait_for()
+    assert (player.inner_text("#notice"), player.get_by_role("button", name="End the turn").count()) == ("", 0)

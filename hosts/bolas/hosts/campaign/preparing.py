@@ -4,7 +4,7 @@ import threading
 from datetime import UTC, datetime
 
 from bolas.encounter.model.values import Json
-from bolas.encounter.text.errors import InvalidInput, Refused
+from bolas.encounter.text.errors import BolasError, InvalidInput, Refused
 from bolas.hosts.campaign.fights import Fights, Note
 from bolas.hosts.campaign.sheets import Sheets, free_name, name_of, under_id
 from bolas.hosts.campaign.shelf import Shelf
@@ -85,27 +85,34 @@ class Prepared:
     def begin(self, call: Call, key: str, revision: int, *, anyway: bool) -> str:
         """Begin a fight, unless it has begun, and return its encounter. The last must be over, or left `anyway`."""
         with self._beginning:
-            if note := self._begun_from(key):
-                return note.encounter
-            fight = self._shelf.get(key)
-            if fight is None:
-                raise InvalidInput("unknown_fight").at("key")
-            if fight["revision"] != revision:
-                raise Refused("stale_fight")
-            for last in self._fights.counted()[-1:]:
-                self._leave(last, anyway=anyway)
-            scenario, _, cast = self.scenario(
-                fight | {"title": fight["title"] or call.catalogue.text("table.untitled")}
-            )
-            sides = tuple(dict.fromkeys(sheet.side for sheet in changes.read_stepless(scenario).sheets))
-            # Two servers that begin it at once choose one id, and the store lets only one of them make it.
-            encounter = free_name(f"fight-{key}", [each.encounter for each in self._fights.all()])
-            began = datetime.now(UTC).isoformat(timespec="seconds")
-            self._fights.keep(Note(encounter, self._fights.last_number() + 1, began, sides, cast, key))
-            call.hold(encounter)
-            changes.create(call, CreateParams(encounter=encounter, scenario=scenario, dice=fight["dice"]))
-            call.let_go()
-            return encounter
+            try:
+                if not self._begun_from(key):
+                    self._begin(call, key, revision, anyway=anyway)
+            except BolasError:
+                # Another server may have begun it meanwhile.
+                if not self._begun_from(key):
+                    raise
+            return next(each.encounter for each in self._fights.counted() if each.prepared == key)
+
+    def _begin(self, call: Call, key: str, revision: int, *, anyway: bool) -> None:
+        fight, notes = self._shelf.get(key), self._fights.all()
+        if fight is None:
+            raise InvalidInput("unknown_fight").at("key")
+        if fight["revision"] != revision:
+            raise Refused("stale_fight")
+        for last in self._fights.counted()[-1:]:
+            self._leave(last, anyway=anyway)
+        scenario, _, cast = self.scenario(fight | {"title": fight["title"] or call.catalogue.text("table.untitled")})
+        sides = tuple(dict.fromkeys(sheet.side for sheet in changes.read_stepless(scenario).sheets))
+        # Two servers that begin it at once choose one id, and the store lets only one of them make it.
+        encounter = free_name(
+            f"fight-{key}", [each.encounter for each in notes if each.called_off or each.prepared != key]
+        )
+        number, began = 1 + max((each.number for each in notes), default=0), datetime.now(UTC).isoformat("T", "seconds")
+        self._fights.keep(Note(encounter, number, began, sides, cast, key))
+        call.hold(encounter)
+        changes.create(call, CreateParams(encounter=encounter, scenario=scenario, dice=fight["dice"]))
+        call.let_go()
 
     def _leave(self, last: Note, *, anyway: bool) -> None:
         with self._fights.opened(last.encounter) as encounter:
