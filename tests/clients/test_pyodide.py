@@ -20,7 +20,7 @@ class Fight:
 
     def call(self, method, **params):
         params["text"] = True
-        if method in ("create", "do", "answer"):
+        if method in ("create", "do", "answer", "play_turn"):
             params["command_id"] = f"request-{len(self.requests)}"
         self.requests.append((method, params))
         request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": {"encounter": "fight", **params}}
@@ -61,6 +61,8 @@ def with_seeded_dice():
         elif not view["over"]:
             actions = fight.call("actions", actor=view["next_actors"][0])["actions"]
             fight.call("do", command=next(each["command"] for each in actions if each["legal"]))
+    for method, params in (("menu", {"actor": "kara"}), ("play_turn", {"actors": ["kara", "thug"]})):
+        fight.call(method, **params)
     return fight.finish()
 
 

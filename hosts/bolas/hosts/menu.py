@@ -63,17 +63,20 @@ class Menu:
 
     def items_at(self, target: str) -> list[Json]:
         """Return what is worth doing to one combatant, with the usual attack first."""
-        near = self._leaves(each for each in self._legal if target in (_aimed_at(each.command) or [target]))
-        leaves = [
-            each
-            for each in near
-            if each.offer.worth != "nothing" and target in (_aimed_at(each.command) or each.item.get("catches", ()))
-        ]
         hints, state, last = self._ruleset.hints, self._lister.state, next(self._own_deeds(), None)
-        manner = last and _manner(self._ruleset.codec.write(last))
-        is_foe = state[target].side != state[self._who].side
+        manner, is_foe = last and _manner(self._ruleset.codec.write(last)), state[target].side != state[self._who].side
+
+        def concerns(leaf: _Leaf) -> bool:
+            return target in (_aimed_at(leaf.command) or leaf.item.get("catches", ())) or (
+                is_foe and leaf.offer.readies
+            )
+
+        near = (each for each in self._legal if {target, self._who} & {*(_aimed_at(each.command) or [target])})
+        leaves = [each for each in self._leaves(near) if each.offer.worth != "nothing" and concerns(each)]
         away = [item for item, now in state[self._who].items.items() if now != "held"]
-        blows = [each for each in leaves if is_foe and _manner(each.item["command"]) == manner] or [
+        blows = [
+            each for each in leaves if is_foe and not each.offer.readies and _manner(each.item["command"]) == manner
+        ] or [
             each
             for each in leaves
             if each.command.do in (hints.blows or [each.command.do]) and hints.is_blow(state, self._who, each.command)

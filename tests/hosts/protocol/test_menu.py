@@ -36,6 +36,12 @@ def mage(**changes):
     return hero(mp=40, magic=magic, weapons=[sword()], **changes)
 
 
+def brawl():
+    codes, axe = {"brawn": "3D", "finesse": "2D"}, {"id": "axe", "damage": "+2D", "proficient": True}
+    kara = {"id": "kara", "side": "party", "weapons": [axe], "spells": [{"id": "purge", "cures": ["poisoned"]}]}
+    return table(kara | codes, {"id": "thug", "side": "foes"} | codes, ruleset="d6", dice="auto", seed=1)
+
+
 def idle(client, actor="mira"):
     shelved = (each for each in client("menu", actor=actor)["items"] if each.get("idle"))
     return [leaf["label"] for each in shelved for leaf in leaves_of(each)]
@@ -54,9 +60,7 @@ def test_the_leaves_are_the_legal_actions_and_each_can_be_sent(fights, data):
         target = data.draw(st.sampled_from(sorted(fight.state.combatants)))
         at_one = leaves(menu.items_at(target))
         assert {json.dumps(each["command"]) for each in at_one} <= legal
-        assert all(
-            target in (each.get("target"), *each.get("targets", ()), *each.get("catches", ())) for each in at_one
-        )
+        assert {each.get("target") for each in at_one} <= {None, target, who}
         helped = [each for each in leaves(items) if "with" in each]
         drawn = [data.draw(st.sampled_from(some)) for some in (leaves(items), helped) if some]
         for leaf in filter(None, [*drawn, menu.again()]):
@@ -146,6 +150,30 @@ def test_an_aim_tells_its_penalty_but_not_a_strangers_own():
     gm = table(hero(), ogre(aim_penalties={"neck": -7}))
     assert find(gm, aim="neck")["note"] == "Accuracy -7"
     assert find(gm.side("party"), aim="neck")["note"] == "usually Accuracy -4"
+    assert find(brawl(), "kara", aim="legs")["note"] == "-1D to hit"
+
+
+def test_an_empty_gun_is_loaded_from_a_foes_menu():
+    gun = sword(id="pistol", category="gun")
+    gm = table(hero(mp=9, magic={"artificer": {"level": 2, "power": 4}}, weapons=[gun]), ogre())
+    offered = {
+        each["command"].get("spell"): each["command"]
+        for each in leaves(gm("menu", actor="mira", target="ogre")["items"])
+    }
+    assert "Healing Bullet" not in offered
+    gm("do", command=offered["Solid Bullet"])
+    assert gm("menu", actor="mira", target="ogre")["items"][0]["label"] == "Attack ogre with pistol"
+
+
+def test_a_d6_cure_waits_for_something_to_cure_and_a_turn_is_spent_after_the_free_move():
+    gm = brawl()
+    assert idle(gm, "kara") == ["Cast purge on kara"]
+    gm("do", command={"do": "apply_condition", "target": "kara", "condition": "poisoned"})
+    assert idle(gm, "kara") == []
+    gm("do", command={"do": "cast", "actor": "kara", "spell": "purge"})
+    assert not gm("menu", actor="kara")["spent"]
+    gm("do", command=find(gm, "kara", do="move")["command"])
+    assert gm("menu", actor="kara")["spent"]
 
 
 def test_what_would_change_nothing_is_put_aside():
@@ -189,13 +217,7 @@ def test_odds_come_in_words_that_fit():
     assert gm("odds", command=find(gm, ability="Beetleskin")["command"], text=True)["text"] == ""
     # Spellcasting 8 beats a fixed Willpower of 14 on 7 or more: 21 in 36.
     assert gm("odds", command=find(gm, spell="Sleep")["command"], text=True)["text"] == "works 58%"
-    gm = table(
-        *(
-            {"id": who, "side": side, "brawn": "3D", "finesse": "2D"}
-            for who, side in (("kara", "party"), ("thug", "foes"))
-        ),
-        ruleset="d6",
-    )
+    gm = brawl()
     punch = {"do": "attack", "actor": "kara", "target": "thug"}
     assert "wound levels" in gm("odds", command=punch, text=True)["text"]
     assert "点" not in gm("odds", command=punch, text=True, lang="ja")["text"]

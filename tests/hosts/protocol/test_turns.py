@@ -134,7 +134,7 @@ def test_only_the_gm_has_the_policy():
     )
 
 
-@pytest.mark.parametrize("name", ["ford-ambush", "tavern-brawl", "climb-the-wyrm", "drake-and-rats"])
+@pytest.mark.parametrize("name", ["mill-yard", "ford-ambush", "tavern-brawl", "climb-the-wyrm", "drake-and-rats"])
 def test_the_policy_plays_a_whole_fight_in_each_game_and_space(name):
     scenario = tomllib.loads((EXAMPLES / f"{name}.toml").read_text(encoding="utf-8"))
     gm = table(dice="auto", **{"first": None} | scenario | {"step": [], "seed": 1})

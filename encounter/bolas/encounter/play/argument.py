@@ -51,12 +51,14 @@ class Offer(NamedTuple):
     """What a menu says of a legal command. A `note` and each of the `headings` is a message's code with its value.
 
     A long list is parted by its headings. What is `worth` little does not keep a turn from being spent.
+    What `readies` an attack, as loading a gun does, is offered at a foe too.
     """
 
     cost: Mapping[str, int] = FrozenDict()
     note: tuple[str, object] | None = None
     headings: tuple[tuple[str, object], ...] = ()
     worth: Literal["something", "little", "nothing"] = "something"
+    readies: bool = False
 
 
 class Extent(NamedTuple):

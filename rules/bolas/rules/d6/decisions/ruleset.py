@@ -3,9 +3,21 @@
 from collections.abc import Callable, Iterator, Sequence
 from types import MappingProxyType
 
-from bolas.encounter.authoring import Ability, AbilityRuleset, Command, HeldLine, Json, Place, SetWalls, Use, changed
+from bolas.encounter.authoring import (
+    Ability,
+    AbilityRuleset,
+    Command,
+    HeldLine,
+    Json,
+    Offer,
+    Place,
+    SetWalls,
+    Use,
+    changed,
+)
 from bolas.rules.d6.decisions import gm_commands, turns
 from bolas.rules.d6.decisions.combat import attack, defense, items, movement, riding, shove, spells
+from bolas.rules.d6.decisions.commands import Attack, Cast, Reload
 from bolas.rules.d6.decisions.grappling import grapple, lower_hand, upper_hand
 from bolas.rules.d6.decisions.harm import wounds
 from bolas.rules.d6.decisions.harm.verbs import PLAYER
@@ -102,6 +114,16 @@ class D6Rules(AbilityRuleset[Fighter]):
                 yield {"holder": each.id, "held": each.partner, "kind": "hold" if each.grapple == "upper" else "climb"}
             if each.mount is not None:
                 yield {"holder": each.id, "held": each.mount, "kind": "ride"}
+
+    def offer(self, state: Fight, command: Command, side: str | None) -> Offer:
+        match command:
+            case Attack(aim=str()):
+                return Offer(note=("menu.aim_dice", attack.AIM_DICE))
+            case Cast() if spells.cures_nothing(state, command):
+                return Offer(worth="nothing")
+            case Reload():
+                return Offer(readies=True)
+        return super().offer(state, command, side)
 
     def for_telling(self, fields: Json, sheet: Character) -> Json:
         return for_telling(fields)

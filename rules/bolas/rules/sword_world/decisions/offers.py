@@ -7,7 +7,7 @@ from bolas.encounter.authoring import Command, Drop, Moment, Offer, Refused, tot
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import scope_of
 from bolas.rules.sword_world.decisions.combat.attack import plan_attack
-from bolas.rules.sword_world.decisions.commands import Attack, Cast, ConvertHp, DeclareFeat, Draw, Use, UseItem
+from bolas.rules.sword_world.decisions.commands import Attack, Cast, ConvertHp, DeclareFeat, Draw, Reload, Use, UseItem
 from bolas.rules.sword_world.decisions.harm.verbs import curable
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan
 from bolas.rules.sword_world.decisions.magic.using import plan_of
@@ -15,7 +15,7 @@ from bolas.rules.sword_world.decisions.tangling.hit_locations import AIM_PENALTI
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action
 from bolas.rules.sword_world.decisions.turns.extras import has_a_part
 from bolas.rules.sword_world.decisions.turns.targets import Struck
-from bolas.rules.sword_world.facts.abilities.primitives import Cure, Gain, Heal, Runs, Wake
+from bolas.rules.sword_world.facts.abilities.primitives import Cure, Gain, Heal, Load, Runs, Wake
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.knowledge import knows
 from bolas.rules.sword_world.facts.state import Fight
@@ -36,6 +36,8 @@ def offer(state: Fight, command: Command, side: str | None) -> Offer:
             return Offer(worth="nothing")
         case ConvertHp() if state[command.actor].mp >= state[command.actor].sheet.mp:
             return Offer(worth="nothing")
+        case Reload():
+            return Offer(readies=True)
         case Drop() | Draw():
             return Offer(worth="little")
     return Offer()
@@ -56,6 +58,7 @@ def _of_a_use(state: Fight, plan: UsePlan) -> Offer:
         cost={name: amount for name, amount in cost.items() if amount},
         headings=tuple(each for each in shelves if each[1] is not None),
         worth="nothing" if is_idle else "something",
+        readies=any(isinstance(each, Load) and not each.heals for each in ability.lasting),
     )
 
 

@@ -22,7 +22,7 @@ from bolas.rules.d6.facts.names import AIMS, ARMS_STRUCK, LEGS_STRUCK
 from bolas.rules.d6.facts.sheets import Weapon
 from bolas.rules.d6.facts.state import Fight, Res
 
-_AIM_DICE = -1
+AIM_DICE = -1
 _WEAK_POINT_DICE = 3
 
 
@@ -48,7 +48,7 @@ def _plan(state: Fight, command: Attack) -> tuple[Weapon, Strike]:
     thrown = weapon.thrown and any(distance(state, fighter.id, who) for who in targets)
     melee = not (weapon.shoots or thrown)
     pool = action_pool(fighter, weapon.skill or ("brawn" if melee else "finesse"))
-    pool = pool.plus("true_strike", _AIM_DICE if command.aim else 0)
+    pool = pool.plus("true_strike", AIM_DICE if command.aim else 0)
     damage = damage_pool(fighter, weapon.damage, weapon.id, aimed=_WEAK_POINT_DICE if command.aim == "weakpoint" else 0)
     words = words_of(melee=melee, ranged=not melee, unarmed=command.weapon is None, fire=weapon.fire)
     return weapon, Strike(

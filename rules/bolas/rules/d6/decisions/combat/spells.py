@@ -88,6 +88,13 @@ def _cast(res: Res, command: Cast) -> None:
             afflict(res, target, condition, "spell", who)
 
 
+def cures_nothing(state: Fight, command: Cast) -> bool:
+    """Tell whether a spell is only a cure, and its target has nothing that it cures."""
+    spell, target = _find_spell(state[command.actor], command.spell), state[command.target or command.actor]
+    ails = any(target.suffering(each) or each == target.posture for each in spell.cures)
+    return bool(spell.cures) and not (spell.is_attack or ails)
+
+
 def _candidates(state: Fight, who: str) -> Iterator[Cast]:
     friends = [each.id for each in state.present() if each.side == state[who].side and each.is_alive]
     for spell in state[who].sheet.spells:

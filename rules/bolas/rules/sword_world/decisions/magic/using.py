@@ -298,7 +298,8 @@ def _catches(state: Fight, command: Cast | Use | UseItem) -> Catch:
     meant = _meant_by(state, command) if isinstance(command, Use) else None
     if meant is not None:
         return meant[0].catches(state, meant[1]) if meant[0].catches else Catch()
-    return Catch() if is_at_nobody(state, command) else catch_of(state, [_plan(state, command).scatter(state).chances])
+    plan = None if is_at_nobody(state, command) else plan_of(state, command)
+    return catch_of(state, [plan.scatter(state).chances]) if plan else Catch()
 
 
 _SHARED: dict[str, Any] = {"off_turn": is_after_the_fight, "extent": _extent, "catches": _catches}
