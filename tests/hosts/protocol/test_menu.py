@@ -222,3 +222,13 @@ def test_odds_come_in_words_that_fit():
     assert "wound levels" in gm("odds", command=punch, text=True)["text"]
     assert "点" not in gm("odds", command=punch, text=True, lang="ja")["text"]
     assert gm("odds", command=punch | {"do": "shove"}, text=True)["text"].startswith("works ")
+
+
+@pytest.mark.parametrize(
+    "typed", [{"do": "use", "ability": "全力攻撃"}, {"do": "cast", "spell": "エネルギー・ボルト", "target": "ogre"}]
+)
+def test_a_command_in_other_words_is_offered_again(typed):
+    gm = table(mage(feats=["Power Strike", "Metamagic: Targets"]), ogre(), dice="auto", seed=1)
+    for command in (typed | {"actor": "mira"}, END_TURN, END_TURN | {"actor": "ogre"}):
+        gm("do", command=command)
+    gm("do", command=gm("menu", actor="mira")["again"]["command"])

@@ -231,6 +231,8 @@ def _item_uses(state: Fight, who: str) -> Iterator[UseItem]:
 
 
 def _arguments(state: Fight, command: Cast | Use) -> Sequence[Argument]:
+    if isinstance(command, Use) and _meant_by(state, command):
+        return ()
     ability = command.ability if isinstance(command, Use) else command.spell
     return _open_arguments(state, command.actor, command.do, ability, command.section)
 
