@@ -5281,6 +5281,8 @@ export interface ViewResult {
   glance?: {
     [k: string]: Glance;
   };
+  undo?: string;
+  redo?: string;
   watches?: boolean;
   turn?: string;
   entries?: {

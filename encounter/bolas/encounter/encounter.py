@@ -175,6 +175,18 @@ class Encounter:
         return [cast(ActionBegan, each.events[0]) for each in self._history.fold.played if each.seq]
 
     @property
+    def undoable(self) -> int | None:
+        """The number of the event that began the action which `undo` would take back, if there is one."""
+        action = self._history.fold.undoable
+        return action.seq if action else None
+
+    @property
+    def redoable(self) -> int | None:
+        """The number of the event that began the action which `redo` would restore, if there is one."""
+        undone = self._history.fold.undone
+        return undone[-1][0].seq if undone else None
+
+    @property
     def has_undone(self) -> bool:
         """Whether any action has ever been undone or voided."""
         return self._history.fold.has_undone
@@ -331,9 +343,9 @@ class Encounter:
         """Restore the action last undone, with the same dice and choices."""
 
         def redone() -> Event:
-            if not self._history.fold.undone:
+            if self.redoable is None:
                 raise Refused("nothing_to_redo")
-            return ActionRedone(self._history.fold.undone[-1][0].seq)
+            return ActionRedone(self.redoable)
 
         return self._travel(redone, command_id, expected_seq)
 

@@ -194,3 +194,19 @@ def test_a_card_shows_an_effects_time_left_and_to_its_own_side_its_amount():
         for who in ("mira", "ogre"):
             gm("do", command=END_TURN | {"actor": who})
         assert marks(gm) == [f"Mud (Evasion -2), {left}"]
+
+
+def test_the_gm_alone_is_told_what_undo_and_redo_would_do():
+    gm = table()
+
+    def told(caller=gm, **params):
+        view = caller("view", text=True, **params)
+        return view.get("undo"), view.get("redo")
+
+    assert told() == (None, None)
+    gm("do", command={"do": "apply_damage", "target": "mira", "amount": 3, "reason": "A trap."})
+    ruling = "The GM's ruling “Deal 3 damage to mira”"
+    assert told() == (ruling, None)
+    assert told(gm.side("party")) == told(at=1) == (None, None)
+    gm("undo")
+    assert told() == (None, ruling)

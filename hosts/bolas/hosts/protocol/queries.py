@@ -74,6 +74,9 @@ def view(call: Call, params: ViewParams) -> Json:
         result["glance"] = {who: status_card(narrator, state, who, timed=True) for who in statuses}
         result["entries"] = {who: narrator.entry(sheet) for who in statuses if (sheet := call.view.sheet(state, who))}
         result["abilities"] = {who: told for who in statuses if (told := narrator.abilities(state, who))}
+        if call.viewer == GM and seq == encounter.seq:
+            travels = {"undo": encounter.undoable, "redo": encounter.redoable}
+            result |= {method: narrator.action(began) for method, began in travels.items() if began}
     return result
 
 

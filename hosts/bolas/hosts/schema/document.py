@@ -81,6 +81,7 @@ def _define_protocol(shapes: Shapes) -> None:
                 **fields(dice=str, players_side=str),
                 "summary": summary,
                 "glance": glance,
+                **fields(undo=str, redo=str),
                 **fields(watches=bool, turn=str, entries=dict[str, list[str]]),
                 "abilities": table_of(list_of(record(fields(label=str, summary=str)))),
             },

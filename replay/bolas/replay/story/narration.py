@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.model.commands import Command, GmCommand
+from bolas.encounter.model.commands import Command, GmCommand, Start
 from bolas.encounter.model.events import (
     ActionBegan,
     ActionRedone,
@@ -66,7 +66,7 @@ class Narrator:
         if fields["type"] == EffectEnded.type and fields.get("keeps"):
             return {**fields, "goes_on": True}
         if fields["type"] in _ABOUT_AN_ACTION:
-            return {**fields, "what": self._action(fields["action"])}
+            return {**fields, "what": self.action(fields["action"])}
         sheet = self.view.sheet_of(fields.get("who", ""), fields.get("seq"))
         return fields if sheet is None else self.view.ruleset.for_telling(fields, sheet)
 
@@ -149,10 +149,19 @@ class Narrator:
                 for entry in self.view.status(state, who).get(field, ()):
                     self.catalogue.words[f"{kind}.{entry['id']}"] = self.catalogue.word("entry_name", field, entry)
 
+    def action(self, seq: int) -> str:
+        """Name the action that began at an event."""
+        command = self.view.command_at(seq) or {}
+        if command.get("do") == Start.do:
+            return self.catalogue.text("action.start")
+        whose = "gm" if self.is_gm_command(command) else "actor" if "actor" in command else None
+        named = whose and self._fill(f"action.by_{whose}", {**command, "label": self._label(command)})
+        return named or self.catalogue.text("action.numbered", seq=seq)
+
     def action_around(self, prompt: Prompted) -> str:
         """Name the action that an open prompt is part of, or return "" for the start of the fight."""
         began = self.view.began_before(prompt.seq)
-        return self._action(began) if {"actor", "target"} & (self.view.command_at(began) or {}).keys() else ""
+        return self.action(began) if {"actor", "target"} & (self.view.command_at(began) or {}).keys() else ""
 
     def open_command(self, fields: Json, unsettled: Iterable[str]) -> str:
         """Return a command's words with a gap for each key that is still to be given."""
@@ -215,13 +224,6 @@ class Narrator:
         if (command.get("reason") and not is_stock) or not self.is_gm_command(command):
             return command.get("reason")
         return self._label(command) or self._fill("action.ruling", command) or self.catalogue.text("action.ruling")
-
-    def _action(self, seq: int) -> str:
-        """Name the action that began at an event."""
-        command = self.view.command_at(seq) or {}
-        whose = "gm" if self.is_gm_command(command) else "actor" if "actor" in command else None
-        named = whose and self._fill(f"action.by_{whose}", {**command, "label": self._label(command)})
-        return named or self.catalogue.text("action.numbered", seq=seq)
 
     def _label(self, command: Json) -> str:
         """Return a logged command as a menu would offer it, or "" if that takes what the viewer may not see."""
