@@ -3,3 +3,4 @@ declare module "*/client/index.js" {
   export * from "bolas-client";
 }
 declare module "*/client/panel.js";
+declare module "*/client/panel/dom.js";

@@ -6,9 +6,12 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
+from bolas.encounter.text.catalogue import Catalogue
+from bolas.hosts.campaign.imports import import_paths
 from tests.cast import hero, ogre, section, sword, whip
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -111,6 +114,11 @@ def begin(link, encounter, *combatants, dice="manual", **settings):
     assert "result" in call(link, "create", encounter=encounter, scenario=scenario, dice=dice)
     (made,) = call(link, "add_link", encounter=encounter, side=cast[0]["side"])["result"]["links"]
     return f"{link}&encounter={encounter}", f"{link.partition('#')[0]}#token={made['token']}"
+
+
+def real_size(link, encounter):
+    (found,) = import_paths([Path(__file__).with_name("real-size.toml")], Catalogue("en"))["scenarios"]
+    return begin(link, encounter, *(each["combatant"] for each in found["entries"]), options=found["options"])
 
 
 @contextmanager

@@ -72,7 +72,7 @@ def test_from_files_to_the_next_fight(tab, tmp_path):  # noqa: F811
             player.click(".does")
         roll(player, 4, 5)
         roll(player, 3, 4)
-        shows(gm, "[data-id=imp-a]", "4 / 10")
+        shows(gm, "[data-id=imp-a]", "4/10")
         roll(player, 3)
         shows(player, "[data-id=lise]", "✓")
 
@@ -92,11 +92,11 @@ def test_from_files_to_the_next_fight(tab, tmp_path):  # noqa: F811
         play(player, "決定")
         for faces in ((4, 4), (4, 5), (4, 5)):
             roll(player, *faces)
-        shows(gm, "[data-id=imp-b]", "3 / 10")
+        shows(gm, "[data-id=imp-b]", "3/10")
 
         # The GM hurts Lise from her card, and the foes flee.
-        gm.click("[data-id=lise]")
-        choose(gm, "Damage")
+        gm.click("[data-id=lise] .more")
+        gm.click("[data-do=apply_damage]")
         gm.fill("dialog [name=amount]", "12")
         assert axe_violations(gm) == []
         play(gm, "Confirm")

@@ -61,7 +61,7 @@ def test_a_card_shows_a_sheet_to_the_gm_with_its_text_and_to_no_other_side(tab, 
     lise, *_, boss = sheets()
     boss |= {"unique_skills": [{"name": "霧の帳", "manual": True, "text": ["姿を隠します。"]}]}
     gm, player = (tab(link, **DESKTOP) for link in begin(gm_link, "entries", lise, boss))
-    gm.click("#cast [data-id=boss]")
+    gm.click("#cast [data-id=boss] .more")
     aim(player, "boss")
     player.click("[data-key=sheet]")
     shows(player, ".page h3", BOSS)

@@ -2,13 +2,10 @@
 
 import re
 import tomllib
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
-from bolas.encounter.text.catalogue import Catalogue
-from bolas.hosts.campaign.imports import import_paths
 from tests.browser import axe_violations, tab  # noqa: F401
 from tests.cast import EXAMPLES, hero, ogre, sword
 from tests.hosts.web.evening import (
@@ -24,6 +21,7 @@ from tests.hosts.web.evening import (
     moving,
     named,
     play,
+    real_size,
     roll,
     serving,
     shows,
@@ -36,11 +34,6 @@ USUAL = ".choices .does >> nth=0"
 
 def phone(width=390, height=720):
     return PHONE | {"viewport": {"width": width, "height": height}}
-
-
-def real_size(link, encounter):
-    (found,) = import_paths([Path(__file__).with_name("real-size.toml")], Catalogue("en"))["scenarios"]
-    return begin(link, encounter, *(each["combatant"] for each in found["entries"]), options=found["options"])
 
 
 def pair(link, encounter, **settings):

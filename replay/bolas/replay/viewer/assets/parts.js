@@ -40,7 +40,7 @@ function bolasParts(words) {
     if (Array.isArray(value)) return listed(value.map((each) => valueText(field, each, nameOf))) || say("none");
     if (typeof value === "boolean") return word("option", value);
     const kind = words.kinds[field] ?? field;
-    if (TIES.includes(field)) return nameOf(value);
+    if (TIES.includes(field) || field === "skirmish") return nameOf(value);
     if (typeof value !== "object") return words.texts[`${kind}.${value}`] ?? (value < 0 ? number(value) : `${value}`);
     // A table reads better by value: "Melee (Ana, Bo), Long (Cy)".
     const keysOf = (each) => Object.keys(value).filter((key) => value[key] === each);

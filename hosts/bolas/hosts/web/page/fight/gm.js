@@ -1,31 +1,44 @@
 // The GM's commands, each a form built from its description, and reinforcements.
 import { argumentFields } from "../arguments.js";
-import { button, complaints, fill, form, html, labelled, openDialog } from "../dom.js";
+import { button, complaints, fill, form, html, labelled, on, openDialog, ticked } from "../dom.js";
 import { guarded, say } from "../session.js";
 import { freeId } from "../setup/draft.js";
 import { copiesField, placeField, sideField } from "../setup/form.js";
 import { dropZone, keepImported } from "../setup/uploads.js";
 import { keptSheets, nameOf, openShelf } from "../shelf.js";
 
-const takesTarget = (command) => command.arguments.some(({ name }) => name === "target");
-const needsReason = (command) => command.arguments.some(({ name, required }) => name === "reason" && required);
+const argumentOf = (command, wanted) => command.arguments.find(({ name }) => name === wanted);
+const needsReason = (command) => Boolean(argumentOf(command, "reason")?.required);
 
-/** Fill a node with the commands for one `target`, or without one with those for the whole fight. */
-export async function gmMenu(table, node, close, target) {
+/** Whether a command has anything to work on: there is no ending an effect of someone who has none. */
+const isOfUse = (command, target) =>
+  command.arguments.every(
+    ({ required, depends_on, options_by }) => !required || depends_on !== "target" || options_by?.[target]?.length,
+  );
+
+/**
+ * Fill a node with the commands for one `target`, or without one with those for the whole fight, or with the form of
+ * the one to `begin` with. The node has `data-edited` while it holds something that was typed.
+ */
+export async function gmMenu(table, node, close, { target = undefined, begin = undefined }) {
   const { gm_commands: all } = await table.fight.actions();
+  const pointless = table.view.combatants[target]?.hidden ? "hide" : "reveal";
   // Setting things by hand is what a GM reaches for most.
   const commands = all
-    .filter((command) => takesTarget(command) === Boolean(target))
+    .filter((each) => Boolean(argumentOf(each, "target")) === Boolean(target))
+    .filter((each) => each.do !== pointless && isOfUse(each, target))
     .sort((one, other) => +needsReason(other) - +needsReason(one));
-  const give = async (command) => (await table.send("do", { command })) && close();
+  const give = async (command) => (await table.send("do", { command })) && close({ asking: false });
+  on(node, "input", (event) => event.target.form && node.toggleAttribute("data-edited", true));
 
   function open(command) {
     if (command.do === "join") return guarded(reinforce)(table, node, give, list);
     const asked = command.arguments
       .filter(({ name }) => name !== "target")
-      .map((each) => ({ ...each, threeWay: true }));
-    const given = { reason: needsReason(command) ? say("usual_reason") : undefined, winner: table.sides()[0] };
-    const fields = argumentFields(asked, { fixed: { do: command.do, ...(target && { target }) }, given });
+      .map((each) => ({ ...each, threeWay: true, required: each.required && each.name !== "reason" }));
+    const reason = needsReason(command) ? say("usual_reason") : undefined;
+    const fixed = { do: command.do, target, reason };
+    const fields = argumentFields(asked, { fixed, given: { winner: table.sides()[0] } });
     const buttons = html(
       "div",
       { class: "row stuck" },
@@ -43,27 +56,37 @@ export async function gmMenu(table, node, close, target) {
   function list() {
     const buttons = commands.map((command) => button(command.verb, () => open(command), { "data-do": command.do }));
     const hadFocus = node.contains(document.activeElement);
-    fill(node, target && html("h3", {}, say("gm_hand")), html("div", { class: "choices" }, buttons));
+    node.removeAttribute("data-edited");
+    fill(
+      node,
+      target && html("h3", {}, say("gm_hand")),
+      html("div", { class: "choices" }, buttons),
+      !target && html("p", { class: "hint" }, say("gm_hint")),
+    );
     if (hadFocus) buttons[0].focus();
   }
 
-  list();
+  if (begin) open(commands.find((each) => each.do === begin));
+  else list();
 }
 
-export const openGmMenu = guarded(async (table) => {
-  const { body, close } = openDialog(say("gm_hand"));
+export const openGmMenu = guarded(async (table, begin) => {
   const commands = html("div", { class: "stack" });
-  fill(body, commands, html("p", { class: "hint" }, say("gm_hint")));
-  await gmMenu(table, commands, close);
+  const { body, close } = openDialog(say("gm_hand"), { isEdited: () => "edited" in commands.dataset });
+  fill(body, commands);
+  await gmMenu(table, commands, close, { begin });
 });
+
+/** Return an id and a name without the letter that tells one copy from another. */
+export function kindOf(id, name) {
+  const letter = id.match(/-([a-z]+)$/)?.[1].toUpperCase();
+  const isCopy = letter && name.endsWith(letter);
+  return isCopy ? [id.slice(0, -letter.length - 1), name.slice(0, -letter.length).trimEnd()] : [id, name];
+}
 
 /** The id to join under: that of those who have its name, so as to take their next letter, or else one of its own. */
 function joiningId(entry, combatants) {
-  const kinds = Object.entries(combatants).map(([id, { name }]) => {
-    const letter = id.match(/-([a-z]+)$/)?.[1].toUpperCase();
-    const isCopy = letter && name.endsWith(letter);
-    return isCopy ? [id.slice(0, -letter.length - 1), name.slice(0, -letter.length).trimEnd()] : [id, name];
-  });
+  const kinds = Object.entries(combatants).map(([id, { name }]) => kindOf(id, name));
   const namesake = kinds.find(([, name]) => name === nameOf(entry));
   return namesake?.[0] ?? freeId(entry.combatant.id, (free) => kinds.some(([id]) => id === free));
 }
@@ -78,6 +101,7 @@ async function reinforce(table, node, give, back) {
   function place(entry, ...notes) {
     const copies = copiesField(1, { name: "copies" });
     const side = sideField(table.sides(), entry.combatant.side, { name: "side" });
+    const hidden = html("input", { type: "checkbox", name: "hidden", checked: entry.combatant.hidden });
     const places = placing
       .filter(isInUse)
       .map((argument) => ({ ...argument, ...placeField(argument, entry.combatant, { name: argument.name }) }));
@@ -88,7 +112,7 @@ async function reinforce(table, node, give, back) {
         name: nameOf(entry),
       };
       const combatant = { ...entry.combatant, ...named, ...placed, copies: Number(copies.value), side: side.side() };
-      return give({ do: "join", combatant });
+      return give({ do: "join", combatant: { ...combatant, hidden: hidden.checked } });
     }
     const fields = html(
       "div",
@@ -96,6 +120,7 @@ async function reinforce(table, node, give, back) {
       labelled(say("copies"), copies),
       labelled(say("side"), side),
       places.map(({ node }) => node),
+      ticked(say("running.unseen"), hidden),
     );
     const buttons = html(
       "div",
@@ -108,6 +133,7 @@ async function reinforce(table, node, give, back) {
   }
 
   function pick() {
+    node.removeAttribute("data-edited");
     kept.draw(ruleset);
     fill(node, zone, told, kept.node, html("div", { class: "row" }, button(say("back"), back)));
     zone.querySelector("input").focus();
