@@ -87,4 +87,4 @@ def tab(request):
         yield open_page
         for context in contexts:
             context.close()
-    assert not faults
+    assert not faults, faults

@@ -77,9 +77,9 @@ def test_abilities_are_offered_by_kind_and_edition_with_the_groups_own(desk):
         "Moonstep": {"kind": "feat", "only_in": "2.5", "effects": [{"add": 1, "to": "evasion"}]},
         "Sunstep": {"kind": "feat", "only_in": "2.0", "effects": [{"add": 2, "to": "evasion"}]},
     }
-    desk.prepare("cave", options={"library": {"Howl": {"manual": True}}})
+    options = {"edition": "2.5", "library": {"Howl": {"manual": True}}}
 
-    sheet = desk.sheet_form(ruleset="sw2.0", library=library, options={"edition": "2.5"})["sheet"]
+    sheet = desk.sheet_form(ruleset="sw2.0", library=library, options=options)["sheet"]
 
     feats, skills = offered(field(sheet, "feats")["entry"]), offered(field(sheet, "abilities", "name"))
     assert {"Moonstep", "Cleave"} <= feats.keys() and not {"Sunstep", "Breath", "Howl"} & feats.keys()
@@ -173,3 +173,10 @@ def test_a_senseless_plan_is_refused_at_its_place(desk, given):
 def test_one_sheet_is_checked_without_those_that_it_names(desk):
     assert desk.check_sheet(ruleset="sw2.0", combatant=ogre(owner="witch")) == {"problems": []}
     assert desk.reply("check_sheet", ruleset="sw2.0", combatant=hero(hp=0))["error"]["data"]["place"] == "combatant.hp"
+
+
+def test_another_fights_ability_may_stay_on_a_sheet_but_is_not_offered(desk):
+    desk.prepare("cave", options={"library": {"Howl": {"effects": [{"add": 1, "to": "evasion"}]}}})
+
+    assert desk.check_sheet(ruleset="sw2.0", combatant=ogre(abilities=["Howl"])) == {"problems": []}
+    assert "Howl" not in offered(field(desk.sheet_form(ruleset="sw2.0")["sheet"], "abilities", "name"))

@@ -127,10 +127,9 @@ def test_a_monster_keeps_what_was_typed_over_and_starts_hidden(tab, link):  # no
 
 
 def test_a_d6_fight_begins_with_no_file(gm, link):
+    new(gm, "character", "Of the other game")
+    save(gm)
     gm.select_option("#ruleset", label="D6")
-    library = {"Howl": {"effects": [{"add": 1, "to": "attack"}]}}
-    waiting = {"ruleset": "d6", "options": {"library": library}, "entries": []}
-    call(link, "save_fight", key="later", revision=0, fight=waiting)
     new(gm, "character", "Ada")
     at(gm, "brawn").fill("３Ｄ＋１")
     pick(gm, "skills", "bows")
@@ -143,16 +142,26 @@ def test_a_d6_fight_begins_with_no_file(gm, link):
     assert axe_violations(gm) == []
     save(gm)
     new(gm, "monster", "Wolf")
-    pick(gm, "abilities", "how")
-    shows(gm, "dialog .about", "+1")
-    gm.get_by_role("button", name="Remove Howl").click()
     save(gm)
 
-    (ada,) = party(link)
+    ada = party(link)[-1]
     assert (ada["brawn"], ada["skills"]["bows"], [each["id"] for each in ada["weapons"]]) == ("3D+1", "5D", ["longbow"])
     encounter = begun(gm, link)
     attack = {"do": "attack", "actor": "Ada", "target": "Wolf", "weapon": "longbow"}
     assert "result" in call(link, "do", encounter=encounter, command=attack)
+
+
+def test_the_fights_library_is_on_offer(tab, link):  # noqa: F811
+    options = {"library": {"Howl": {"effects": [{"add": 1, "to": "attack"}]}}}
+    call(link, "save_fight", key="1", revision=0, fight={"ruleset": "d6", "options": options, "entries": []})
+    gm = tab(f"{link}&setup=1&lang=en", **DESKTOP)
+    new(gm, "monster", "Wolf")
+
+    pick(gm, "abilities", "how")
+
+    shows(gm, "dialog .about", "+1")
+    save(gm)
+    assert rows(link)[0]["abilities"] == ["Howl"]
 
 
 def test_a_character_is_bought_with_points_and_can_fight(gm, link):
@@ -177,13 +186,15 @@ def test_a_character_is_bought_with_points_and_can_fight(gm, link):
     gm.keyboard.insert_text("3")
     at(gm, "sheet").click()
     pick(gm, "items", "healing potion")
+    pick(gm, "feats", "Cover")
+    gm.locator("#of-recipe").get_by_role("button", name="Remove Power Strike").click()
     assert axe_violations(gm) == []
     save(gm)
 
     # Skill 7 + 10 is a Dexterity of 17, and Body 10 + 8 a Vitality of 18.
     (mira,) = party(link)
     assert (mira["hp"], mira["defense"], mira["weapons"][0]["accuracy"]) == (18 + 3 * 2, 3, 2 + 2)
-    assert (mira["feats"], mira["work_skills"], mira["items"]) == (["Power Strike"], {"Cook": 4}, {"Healing Potion": 1})
+    assert (mira["feats"], mira["work_skills"], mira["items"]) == (["Cover"], {"Cook": 4}, {"Healing Potion": 1})
     new(gm, "monster", "Rat")
     save(gm)
     listed = call(link, "view", encounter=begun(gm, link))["result"]["combatants"]
@@ -251,6 +262,7 @@ def test_no_way_out_discards_an_edit_without_asking(gm):
     choose(gm, "Close")
     gm.wait_for_selector("dialog", state="detached")
     gm.reload()
+    gm.wait_for_selector("#roster .empty")
     assert len(asked) == len(ways) + 1
 
 

@@ -35,18 +35,17 @@ _TYPES = {int: "number", float: "number", str: "text", bool: "flag"}
 
 
 def form_methods(libraries: Callable[[], Mapping[str, Json]]) -> dict[str, Method]:
-    """Return the methods. `libraries()` gives the group's own abilities, by game."""
-
-    def answering(params: type[given.FormParams], answer: Callable[["Forms", Any], Json]) -> Method:
-        def run(call: Call, asked: given.FormParams) -> Json:
-            return answer(Forms(asked, libraries(), call.language), asked)
-
-        return Method(params, run, gm_only=True)
-
+    """Return the methods. A sheet may keep abilities from any of the campaign's `libraries()`, which are by game."""
     return {
-        "sheet_form": answering(given.FormParams, Forms.describe),
-        "make_sheet": answering(given.MakeSheetParams, Forms.make),
-        "check_sheet": answering(given.CheckSheetParams, Forms.check),
+        "sheet_form": Method(given.FormParams, lambda call, asked: Forms(call, asked).describe(), gm_only=True),
+        "make_sheet": Method(
+            given.MakeSheetParams, lambda call, asked: Forms(call, asked).make(asked.given), gm_only=True
+        ),
+        "check_sheet": Method(
+            given.CheckSheetParams,
+            lambda call, asked: Forms(call, asked, libraries()).check(asked.combatant),
+            gm_only=True,
+        ),
     }
 
 
@@ -57,26 +56,27 @@ def _layout(package: str) -> Json:
 
 
 class Forms:
-    """One game's forms, under some options and in one language."""
+    """One game's form for a kind of sheet, under some options and in one language."""
 
-    def __init__(self, asked: given.FormParams, libraries: Mapping[str, Json], language: str) -> None:
+    def __init__(self, call: Call, asked: given.FormParams, libraries: Mapping[str, Json] | None = None) -> None:
         self.game = game = find_ruleset(asked.ruleset)
         options = dict(asked.options or {})
         own = Reader().read(dict[str, Any], options.get("library") or {}, "options.library")
-        if library := libraries.get(game.id, {}) | own | (asked.library or {}):
+        if library := (libraries or {}).get(game.id, {}) | own | (asked.library or {}):
             options["library"] = library
         self.options: Any = game.reader().read(game.options, options, "options")
         self.reader = game.reader(self.options)
-        self.catalogue = Catalogue(language, prefer=game.messages)
+        self.catalogue = Catalogue(call.language, prefer=game.messages)
         self.layout = _layout(game.messages)
+        self.kind = asked.kind
         self.recipe: Json | None = self.layout.get("recipe", {}).get(asked.kind)
         self._abilities: dict[str, Json] = {}
 
-    def describe(self, asked: given.FormParams) -> Json:
+    def describe(self) -> Json:
         usual = self.game.sheets[0]
-        cls = next((each for each in self.game.sheets if each.kind == asked.kind), usual)
+        cls = next((each for each in self.game.sheets if each.kind == self.kind), usual)
         sheet = self._record(cls)
-        start = {"side": "party" if asked.kind == Sheet.kind else "foes"} | ({} if cls is usual else {"kind": cls.kind})
+        start = {"side": "party" if self.kind == Sheet.kind else "foes"} | ({} if cls is usual else {"kind": cls.kind})
         described: Json = {"sheet": sheet, "start": start | sheet["start"], "recipe": None}
         described["options"] = [each["key"] for each in sheet["fields"] if each["key"] in vars(self.options)]
         if self.recipe:
@@ -84,14 +84,14 @@ class Forms:
             described["recipe"] = asks | {"alone": self.recipe.get("alone", False)}
         return described
 
-    def make(self, asked: given.MakeSheetParams) -> Json:
+    def make(self, answers: Json | None) -> Json:
         if self.recipe is None:
-            raise InvalidInput("no_recipe", kind=asked.kind).at("kind")
-        made: Json = pkgutil.resolve_name(self.recipe["makes"])(asked.given, self.catalogue)
-        return {"given": asked.given, **made, "problems": self._told(made.get("problems", ()))}
+            raise InvalidInput("no_recipe", kind=self.kind).at("kind")
+        made: Json = pkgutil.resolve_name(self.recipe["makes"])(answers, self.catalogue)
+        return {"given": answers, **made, "problems": self._told(made.get("problems", ()))}
 
-    def check(self, asked: given.CheckSheetParams) -> Json:
-        self.reader.read(Sheet, asked.combatant, "combatant")
+    def check(self, table: Json) -> Json:
+        self.reader.read(Sheet, table, "combatant")
         return {"problems": self._told(self.reader.warnings)}
 
     def _told(self, problems: Iterable[BolasError]) -> list[Json]:

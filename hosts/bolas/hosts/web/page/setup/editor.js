@@ -10,17 +10,20 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 /** Return `next`, but for the changes that made `mine` of `base`. Rows go by their ids. */
 function merged(base, mine, next) {
   if (same(base, mine)) return next;
-  if ([base, mine, next].every(isTable)) {
-    const pairs = Object.keys({ ...mine, ...next }).map((key) => [key, merged(base[key], mine[key], next[key])]);
+  if (isTable(mine) && isTable(next)) {
+    const pairs = Object.keys({ ...mine, ...next }).map((key) => [key, merged(base?.[key], mine[key], next[key])]);
     return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
   }
-  if (!Array.isArray(mine) || !Array.isArray(next)) return mine;
+  if (!Array.isArray(mine)) return mine;
   const like = (rows, row) => rows?.find((each) => same(each?.id ?? each, row?.id ?? row));
   const origin = (row, at) => like(base, row) ?? (base?.[at] && !like(mine, base[at]) ? base[at] : undefined);
   const kept = mine.map((row, at) =>
     origin(row, at) ? merged(origin(row, at), row, like(next, origin(row, at))) : row,
   );
-  return [...kept.filter((row) => row !== undefined), ...next.filter((row) => !like(base, row) && !like(mine, row))];
+  return [
+    ...kept.filter((row) => row !== undefined),
+    ...(next ?? []).filter((row) => !like(base, row) && !like(mine, row)),
+  ];
 }
 
 /** Say each problem or note beside its field, or beside the nearest thing around that. Returns the nodes. */
@@ -152,11 +155,14 @@ async function openEditor(settings) {
         ? folded(say("form.finished"), { "data-key": "sheet" }, { unfolded }, fields)
         : fields;
     });
-    const { selectionStart, selectionEnd, dataset } = focused();
+    const before = focused();
+    const { selectionStart, selectionEnd } = before;
     for (const each of parts) fill(each, contents.get(each)());
-    controlOf(dataset.key)?.focus({ preventScroll: true });
-    if (Number.isInteger(focused().selectionStart)) focused().setSelectionRange(selectionStart, selectionEnd);
     showNotes();
+    if (focused() === before) return;
+    const control = controlOf(before.dataset.key);
+    control?.focus({ preventScroll: true });
+    if (Number.isInteger(control?.selectionStart)) control.setSelectionRange(selectionStart, selectionEnd);
   }
 
   const controlOf = (key) => [...body.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
