@@ -117,6 +117,7 @@ from bolas.encounter.text.names import (
     Vocabulary,
     normal_code as normal_code,
     normal_name as normal_name,
+    slip_for as slip_for,
     suggest as suggest,
     unknown,
 )

@@ -118,7 +118,7 @@ def test_a_wall_stops_moves_blows_shots_and_spells():
 def test_one_move_is_free_and_the_next_is_an_action():
     scene = facing(50)
     assert why_not(scene, "move", "kara", to=[11, 0]).endswith(
-        "11 m, further than kara can go this turn: 10 m would do."
+        "11 m, further than kara can go in this move: 10 m would do."
     )
     scene.when("move", "kara", to=[6, 0]).when("move", "kara", to=[10, 0]).then("kara", actions_left=1)
     scene.when("move", "kara", to=[16, 0]).then("kara", actions_left=0)

@@ -72,6 +72,8 @@ def parse(text: str) -> ast.expr:
     if len(text) > limits.EXPRESSION_LENGTH:
         raise InvalidInput("limit_expression", limit=limits.EXPRESSION_LENGTH, parts=limits.EXPRESSION_PARTS)
     plain = " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).casefold().split())
+    if re.search(r"&&|\|\|", plain):
+        raise InvalidInput("bad_expression", found=text, suggestion=plain.replace("&&", "and").replace("||", "or"))
     if stray := _STRAY.search(plain):
         is_dice = re.fullmatch(r"[0-9]+d[0-9]*", stray[0])
         raise InvalidInput("dice_in_expression" if is_dice else "not_in_expression", found=stray[0])

@@ -38,8 +38,14 @@ def suggest(name: str, known: Iterable[str]) -> str | None:
 
     by_normal = {normal_name(each): each for each in known}
     normal = normal_name(name[:_LONGEST_NAME])
-    close = difflib.get_close_matches(normal, by_normal, n=1) or [each for each in by_normal if _is_slip(normal, each)]
-    return by_normal[close[0]] if close else None
+    close = difflib.get_close_matches(normal, by_normal, n=1)
+    return by_normal[close[0]] if close else slip_for(name, by_normal.values())
+
+
+def slip_for(name: str, known: Iterable[str]) -> str | None:
+    """Return the known name that this one is a slip of the fingers for, where a new name is as likely as a slip."""
+    normal = normal_name(name[:_LONGEST_NAME])
+    return next((each for each in known if _is_slip(normal, normal_name(each))), None)
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InvalidInput:

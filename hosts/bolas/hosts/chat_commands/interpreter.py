@@ -138,7 +138,8 @@ class Interpreter:
             raise InvalidInput("say_not_your_character", who=who, own=self._plays)
 
     def controls(self, who: str) -> bool:
-        return self._is_seated(who) and self._plays in (None, who)
+        is_own = self._plays is None or who in self._encounter.state.with_servants([self._plays])
+        return is_own and self._is_seated(who)
 
     def _is_seated(self, who: str) -> bool:
         return self._view.sees(who) and (self._seat is None or who in self._seat)
@@ -201,6 +202,7 @@ class Interpreter:
             self.check_controls(line.actors[0] if line.actors else self._plays or self._ids[0])
         due = [usual or state.actor] if usual or state.actor else next_actors(self._view.ruleset, state)
         likely = [who for who in own if who in due] or [who for who in own if state[who].can_act] or own
+        likely = [self._plays] if self._plays in likely else likely
         return likely, [who for who in own if who not in likely]
 
     def _candidates(self, line: Line, actors: Sequence[str | None]) -> tuple[list[Candidate], list[InvalidInput]]:

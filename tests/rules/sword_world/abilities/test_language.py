@@ -351,3 +351,9 @@ def test_a_command_is_not_carried_over_when_a_turn_ends_as_it_begins_and_play_co
     with pytest.raises(Refused, match="mira"):
         scene.encounter.do({"do": "attack", "actor": "mira", "target": "ogre"})
     assert (scene.encounter.next_actors(), scene.status("ogre")["hp"]) == (["mira"], 60)
+
+
+@pytest.mark.parametrize(("state", "target"), [("paralysed", "ogre"), ("silenced", "ogre"), ("unseen", "mira")])
+def test_a_state_that_hinders_is_offered_on_foes_though_the_use_does_not_say_so(state, target):
+    scene = one(f'use = {{ duration = 2 }}\nlasting = [{{ impose = "{state}" }}]')
+    assert [each.target for each in scene.encounter.legal_actions("mira") if each.do == "use"] == [target]

@@ -88,3 +88,15 @@ def test_the_shipped_abilities_raise_no_doubt_and_cannot_be_changed():
 
 def test_a_feat_that_needs_magic_warns_on_a_sheet_with_none():
     assert warned({}, feats=["Mana Strike"]) == ["figure_lacking"]
+
+
+@pytest.mark.parametrize("name", ["Fury", "Rage", "Haste", "Rally", "Stun", "Frost", "Reed Lash"])
+def test_a_new_name_is_not_taken_for_a_slip(name):
+    assert warned({name: {"effects": [BONUS]}}) == []
+
+
+@pytest.mark.parametrize(
+    ("more", "codes"), [({}, ["certain_is_resisted"]), ({"resist": "none"}, []), ({"standard_value": 16}, [])]
+)
+def test_a_certain_use_that_every_foe_would_resist_is_told(more, codes):
+    assert warned({"Last Chord": {"use": {"certain": True, "damage": "2d", **more}}}) == codes

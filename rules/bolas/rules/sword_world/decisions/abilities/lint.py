@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from bolas.encounter.abilities.definitions import MOMENTS, Leave
-from bolas.encounter.authoring import InputWarning, suggest
+from bolas.encounter.authoring import InputWarning, slip_for, suggest
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
-from bolas.rules.sword_world.facts.abilities.definition import Ability
+from bolas.rules.sword_world.facts.abilities.definition import Ability, is_against_foes
 from bolas.rules.sword_world.facts.abilities.library import Library
 from bolas.rules.sword_world.facts.abilities.primitives import Add, Heal, Primitive, Trigger
 from bolas.rules.sword_world.facts.abilities.usage import Usage
@@ -42,7 +42,7 @@ def lint(own: Mapping[str, Ability], usual: Library) -> Iterator[InputWarning]:
 
 def _in_names(name: str, ability: Ability, own: Mapping[str, Ability], usual: Library) -> Iterator[InputWarning]:
     replaced = usual.replaced_by(name, ability)
-    if replaced is None and (near := suggest(name, usual.abilities)):
+    if replaced is None and (near := slip_for(name, usual.abilities)):
         yield InputWarning("replaces_nothing", name=name, suggestion=near)
     for key in _WHO_HAS_IT if replaced else ():
         if getattr(usual.abilities[replaced or ""], key) and getattr(ability, key) in (None, ()):
@@ -74,6 +74,8 @@ def _in_keys(ability: Ability) -> Iterator[InputWarning]:
         yield InputWarning("always_on").at("effects")
     if use and (use.heals or use.restores_mp) and not use.has_figure:
         yield InputWarning("needs_other_key", name="power").at("use")
+    if use and use.certain and not use.standard_value and use.resist != "none" and is_against_foes(ability):
+        yield InputWarning("certain_is_resisted").at("use.certain")
     if use and use.power is None and use.critical != Usage().critical:
         yield InputWarning("needs_other_key", name="power").at("use.critical")
 

@@ -36,6 +36,7 @@ from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, opponents
 from bolas.rules.sword_world.decisions.turns.targets import Struck, catch_of, named_targets, targets_argument
+from bolas.rules.sword_world.facts.abilities.definition import is_against_foes
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.granting import Granted
@@ -169,7 +170,7 @@ def _likely_targets(state: Fight, who: str, granted: Granted) -> list[Fighter]:
     usage, friends = granted.usage, [state[who], *allies(state, who)]
     if usage.target == "self" or _is_for_nobody(granted):
         return friends[:1]
-    if usage.is_harmful:
+    if is_against_foes(granted.ability):
         return opponents(state, who)
     # A sheet's own spell with no figure does not say whom it is meant for.
     is_unsaid = isinstance(usage, Spell) and not (usage.heals or usage.wakes or usage.restores_mp)

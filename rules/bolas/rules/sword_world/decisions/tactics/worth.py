@@ -16,6 +16,7 @@ from bolas.rules.sword_world.decisions.rolls.figures import (
     section_figures,
 )
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes
+from bolas.rules.sword_world.facts.abilities.definition import is_against_foes
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Forbid, Impose, Wake
 from bolas.rules.sword_world.facts.abilities.usage import Spell, Usage
 from bolas.rules.sword_world.facts.granting import Granted
@@ -224,7 +225,9 @@ def is_meant_for_foes(granted: Granted) -> bool:
     if granted.ability.manual and not (usage.harms or granted.ability.lasting):
         return False
     gains = [-each.value if each.stat in _BETTER_LOWER else each.value for each in usage.modifiers]
-    return usage.is_harmful or (sum(gains) < 0 if gains else isinstance(usage, Spell) and not mends(usage))
+    return is_against_foes(granted.ability) or (
+        sum(gains) < 0 if gains else isinstance(usage, Spell) and not mends(usage)
+    )
 
 
 def mends(usage: Usage) -> bool:

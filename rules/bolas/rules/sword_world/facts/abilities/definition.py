@@ -6,7 +6,16 @@ from typing import Annotated, Literal
 from bolas.encounter.abilities import definitions as base
 from bolas.encounter.abilities.definitions import DistinctNames, Leave, Remind
 from bolas.encounter.authoring import Count, Id, InputWarning, InvalidInput, changed, frozen_keywords
-from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Grant, Hold, Primitive, Runs, Trigger
+from bolas.rules.sword_world.facts.abilities.primitives import (
+    CHOSEN,
+    Add,
+    Grant,
+    Hold,
+    Impose,
+    Primitive,
+    Runs,
+    Trigger,
+)
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.basics.names import EACH, AnyClass, AnySchool, Classification, Edition, Stat
 
@@ -118,3 +127,11 @@ def sets_off_lasting(ability: Ability) -> bool:
 
 def procedure_names(ability: Ability) -> list[str]:
     return list(dict.fromkeys(each.procedure for each in ability.effects if isinstance(each, Runs)))
+
+
+def is_against_foes(ability: Ability) -> bool:
+    """Tell whether a use is meant for foes: it says so, or all that it leaves on another is a state that hinders."""
+    if ability.use is None or ability.use.is_harmful:
+        return ability.use is not None
+    hinders = [isinstance(each, Impose) and each.impose != "unseen" for each in ability.lasting]
+    return bool(hinders) and all(hinders) and ability.use.takes_targets and ability.use.target != "self"
