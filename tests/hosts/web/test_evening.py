@@ -73,7 +73,7 @@ def test_from_files_to_the_next_fight(tab, tmp_path):  # noqa: F811
         roll(player, 4, 5)
         roll(player, 3, 4)
         shows(gm, "[data-id=imp-a]", "4/10")
-        roll(player, 3)
+        roll(player, 4)
         shows(player, "[data-id=lise]", "✓")
 
         # Reinforcements come from the bestiary, and take the next letter.
