@@ -20,7 +20,9 @@ const QUERIES = [
 /** Only an HTTP server has these. */
 const OF_LINKS = ["links", "add_link", "revoke_link", "revoke_room", "move_links", "replay"];
 const OF_FORMS = ["sheet_form", "make_sheet", "check_sheet"];
-const OF_THE_DESK = [...OF_FORMS, "import", "check", "simulate", "games", "shelf", "shelve", "qr"];
+const OF_SIMULATING = ["start_simulation", "simulation", "stop_simulation", "simulation_pages"];
+const OF_JOBS = [...OF_SIMULATING, "start_import", "imports", "settle_import"];
+const OF_THE_DESK = [...OF_FORMS, ...OF_JOBS, "import", "check", "simulate", "games", "shelf", "shelve", "qr"];
 const OF_SHEETS = ["bestiary", "sheet", "keep_sheets", "save_sheet", "restore_sheet", "revert_sheet", "forget_sheet"];
 const OF_THE_CAMPAIGN = [...OF_SHEETS, "campaign", "seats", "save_fight", "preview_fight", "begin_fight", "mark_fight"];
 const WITHOUT_ENCOUNTER = ["list", "roll", "words", ...OF_THE_DESK, ...OF_THE_CAMPAIGN];

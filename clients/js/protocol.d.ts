@@ -5043,6 +5043,30 @@ export interface SimulateParams {
   runs?: number;
 }
 /**
+ * Simulates a scenario in the background, or goes on with it, until there have been so many `runs`.
+ */
+export interface StartSimulationParams {
+  scenario: {
+    [k: string]: unknown;
+  };
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  runs?: number;
+}
+/**
+ * Says that what an import found has been used. Its errors stay listed, until it is told to `dismiss` them.
+ */
+export interface SettleImportParams {
+  key: string;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  dismiss?: boolean;
+}
+/**
  * Asks for the form for a `kind` of sheet, in a fight with these `options` and this `library`.
  */
 export interface FormParams {

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from itertools import product
 from math import sqrt
@@ -6,8 +7,11 @@ import pytest
 
 from bolas.encounter import Drop, EndTurn, PickUp
 from bolas.encounter.odds.trials import wilson_interval
+from bolas.encounter.text.catalogue import Catalogue
 from bolas.hosts import load_scenario, read_scenario
 from bolas.hosts.simulation import Policy, simulate
+from bolas.hosts.simulation.report import danger_sentence
+from bolas.hosts.simulation.tally import verdict
 from tests.cast import EXAMPLES, hero, ogre, section, sword
 
 TROLL = EXAMPLES / "bridge-troll.toml"
@@ -116,6 +120,39 @@ def test_the_report_gives_each_characters_risk_and_cost():
 
     assert (report["combatants"]["mira"]["fall_rate"], report["combatants"]["mira"]["mean_mp_spent"]) == (1, 5)
     assert (report["danger"]["grade"], report["rounds"]["median"]) == ("deadly", 1)
+
+
+@pytest.mark.parametrize(
+    ("lost", "undecided", "runs", "grade", "sentence"),
+    [
+        # Wilson's 95% intervals: 1 in 8 is 2.2% to 47.1%, and 0 in 8 reaches 32.4%, which for deaths is deadly.
+        (1, 0, 8, "unsettled", 'needs more runs to be graded for "party": they lose 2% to 48% of the time'),
+        (1, 0, 3, "unsettled", 'needs more runs to be graded for "party": they lose 6% to 80% of the time'),
+        (4, 0, 100, "unsettled", 'is between easy and hard for "party": they lose 1% to 10% of the time'),
+        (80, 0, 2000, "hard", 'is hard for "party": they lose 3% to 5% of the time'),
+        # No death in n fights rules out 2% only once 3.84 / (n + 3.84) is below it.
+        (0, 0, 188, "unsettled", "is between easy and hard"),
+        (0, 0, 189, "easy", "is easy"),
+        (4, 0, 4, "deadly", "is deadly"),
+        (0, 55, 100, "unsettled", "needs more runs"),
+        (0, 70, 100, "stalemate", "mostly ends in a stalemate"),
+    ],
+)
+def test_no_grade_is_given_that_the_intervals_do_not_support(lost, undecided, runs, grade, sentence):
+    danger = verdict({"loss_rate": lost / runs, "fall_rate": 0, "death_rate": 0}, undecided / runs, runs)
+    report = {"danger": danger | {"side": "party"}}
+
+    assert danger["grade"] == grade
+    assert sentence in danger_sentence(report, Catalogue("en"))
+    assert "simulate." not in danger_sentence(report, Catalogue("ja"))
+
+
+def test_two_fights_get_no_grade_in_the_terminal_or_on_the_page(bolas, tmp_path):
+    ran = bolas("simulate", TROLL, "--runs", 2, "--policy", "plain", "--html", tmp_path / "report.html")
+
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "needs more runs" in ran.out and 'class="danger unsettled">This fight needs more runs' in page
+    assert re.search(r"Bren: dies +\S+% \(\S+% to \S+%\)", ran.out)
 
 
 def test_html_draws_the_report_and_writes_two_replays(bolas, tmp_path):

@@ -1,10 +1,13 @@
 """A real `bolas table`, a group's files at a real size, and the moves of someone at its page."""
 
+import io
 import json
 import os
 import re
 import subprocess
 import sys
+import time
+import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -95,6 +98,26 @@ def sheet_files(folder):
     for sheet in sheets():
         (folder / f"{sheet['id']}.json").write_text(json.dumps(sheet, ensure_ascii=False), encoding="utf-8")
     return [folder / f"{sheet['id']}.json" for sheet in sheets()]
+
+
+def monsters_zip(count):
+    """A ZIP of monsters, whose levels go round from 1 to 10 and whose kinds round three, and of one torn file."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for at in range(count):
+            kind = ("animal", "plant", "mythical_beast")[at % 3]
+            sheet = ogre(f"m{at}", name=f"ゴブリン {at}", level=at % 10 + 1, classification=kind)
+            archive.writestr(f"{at}.json", json.dumps(sheet | {"sections": [section(hp=100 + at)]}))
+        archive.writestr("torn.json", '{"id": ')
+    return data.getvalue()
+
+
+def until(look):
+    deadline = time.monotonic() + 120
+    while not (found := look()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
 
 
 def call(link, method, /, **params):

@@ -31,7 +31,7 @@ def gm(tab, link):  # noqa: F811
 def drop(page, *tables):
     """Upload some files, all of one name."""
     files = [{"name": "sheet.json", "mimeType": "application/json", "buffer": json.dumps(t).encode()} for t in tables]
-    with page.expect_response(lambda reply: '"import"' in (reply.request.post_data or "")):
+    with page.expect_response(lambda reply: '"start_import"' in (reply.request.post_data or "")):
         page.set_input_files(".drop input", files)
     page.wait_for_selector(".drop[aria-busy]", state="detached")
 

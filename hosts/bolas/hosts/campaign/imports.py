@@ -3,7 +3,7 @@
 An upload is read in memory, so neither a full disk nor a killed server can leave anything of it behind.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Any
@@ -75,6 +75,8 @@ class _Upload:
 
 
 _File = _DiskFile | _Upload
+_Progress = Callable[[int, int], object]
+"""Is told how many files are read, and how many are known of. A ZIP counts as its sheets once it is opened."""
 
 
 def _parts(name: str) -> tuple[str, ...]:
@@ -86,17 +88,20 @@ def import_paths(paths: Iterable[Path], catalogue: Catalogue) -> Json:
     return _Importer(catalogue).read([_DiskFile(path) for path in paths])
 
 
-def import_uploads(files: Iterable[tuple[str, bytes]], catalogue: Catalogue) -> Json:
+def import_uploads(files: Iterable[tuple[str, bytes]], catalogue: Catalogue, progress: _Progress | None = None) -> Json:
     """Read files that were sent by name and content. A scenario among them can name only the others."""
     uploads: list[_Upload] = []
     uploads += [_Upload(name, data, uploads) for name, data in files]
-    return _Importer(catalogue).read(uploads)
+    return _Importer(catalogue, progress).read(uploads)
 
 
 class _Importer:
     """Gathers all that some files hold, and a sentence for each thing that cannot be used."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: Catalogue, progress: _Progress | None = None) -> None:
+        self._progress = progress
+        self._done = self._total = 0
+        self._ids: set[str] = set()
         self._entries: list[Json] = []
         self._scenarios: list[Json] = []
         self._libraries: list[Json] = []
@@ -106,6 +111,7 @@ class _Importer:
 
     def read(self, files: Sequence[_File]) -> Json:
         """A file that one of the scenarios names comes in with that scenario alone."""
+        self._total = len(files)
         documents = [(file, _table_if_any(file)) for file in files]
         for file, document in sorted(documents, key=lambda each: not _is_scenario(each[1])):
             try:
@@ -115,8 +121,14 @@ class _Importer:
                     self._read_other(file, document)
             except InvalidInput as error:
                 self._problems.append(Source(file.name).locate(error))
+            self._count_one()
         errors = [each.text(self._catalogue) for each in self._problems]
         return {"entries": self._entries, "scenarios": self._scenarios, "libraries": self._libraries, "errors": errors}
+
+    def _count_one(self) -> None:
+        self._done += 1
+        if self._progress:
+            self._progress(self._done, self._total)
 
     def _read_scenario(self, file: _File, document: Json) -> None:
         used: set[object] = set()
@@ -152,7 +164,11 @@ class _Importer:
             return
         passed_over: list[InputWarning] = []
         with ExitStack() as opened:
-            for name, read in file.sheets(passed_over, opened):
+            sheets = file.sheets(passed_over, opened)
+            self._total += len(sheets) - 1
+            for at, (name, read) in enumerate(sheets):
+                if at:
+                    self._count_one()
                 try:
                     self._read_sheet(read(), name)
                 except InvalidInput as error:
@@ -160,7 +176,8 @@ class _Importer:
         self._problems += passed_over
 
     def _read_sheet(self, data: bytes, name: str) -> None:
-        imported = import_combatant(data, name, [each["combatant"]["id"] for each in self._entries])
+        imported = import_combatant(data, name, self._ids)
+        self._ids.add(imported.table["id"])
         self._entries.append(
             {
                 "ruleset": SWORD_WORLD.id,

@@ -119,7 +119,11 @@ class Keeper:
             sections = {"sections": [{"hp": each["hp"]} for each in table["sections"]]} if "sections" in table else {}
             return {key: table[key] for key in _IN_BRIEF if key in table} | sections
 
+        rows = self.sheets.bestiary()
+        kinds = {kind for row in rows.values() if (kind := row["combatant"].get("classification"))} | {"undead"}
+        catalogue = call.catalogue
         return {
+            "kinds": {kind: catalogue.word("classification", kind) for kind in sorted(kinds)},
             "sheets": [
                 {
                     "key": key,
@@ -127,8 +131,8 @@ class Keeper:
                     "ruleset": row["ruleset"],
                     "combatant": brief(row["combatant"]),
                 }
-                for key, row in self.sheets.bestiary().items()
-            ]
+                for key, row in rows.items()
+            ],
         }
 
     def _sheet(self, call: Call, params: given.KeyParams) -> Json:

@@ -1,6 +1,5 @@
 """The campaign's methods, which an HTTP server adds to the protocol."""
 
-import base64
 import threading
 from collections.abc import Callable, Sequence
 
@@ -8,15 +7,16 @@ from bolas.encounter.model.values import Json
 from bolas.encounter.play.forms import open_keys
 from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
 from bolas.encounter.play.shared_rules import check_side
-from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import unknown
-from bolas.hosts.campaign import params as given, simulation
+from bolas.hosts.campaign import params as given
 from bolas.hosts.campaign.forms import form_methods
 from bolas.hosts.campaign.keeping import Keeper
 from bolas.hosts.campaign.links import Link, Links, Rooms
 from bolas.hosts.campaign.sheets import name_of
 from bolas.hosts.campaign.shelf import Shelves
+from bolas.hosts.campaign.simulation import Simulations
+from bolas.hosts.campaign.uploads import Imports
 from bolas.hosts.menu import argument_json
 from bolas.hosts.protocol import queries
 from bolas.hosts.protocol.cache import EncounterCache
@@ -46,6 +46,8 @@ class Campaign:
         self.keeper = Keeper(shelves)
         self.rooms = Rooms(Links(shelves("rooms"), self.keeper.fights.reach), shelves("heard"))
         self.links = Links(shelves("links"), self.keeper.fights.reach)
+        self._imports = Imports(shelves("imports"), self.keeper)
+        self._simulations = Simulations()
         self._seating = threading.Lock()
         self._shelf = shelves("shelf")
         self._token_for = token_for
@@ -57,14 +59,19 @@ class Campaign:
         self.keeper.fights.logs = logs
         self.keeper.on_move = lambda: wake(None)
 
+    def close(self) -> None:
+        """End whatever is running in the background."""
+        self._imports.close()
+        self._simulations.close()
+
     def methods(self) -> dict[str, Method]:
         return {
             **self.keeper.methods(),
             **form_methods(lambda: self.keeper.prepared.libraries()),
+            **self._imports.methods(),
+            **self._simulations.methods(),
             "seats": Method(given.SeatsParams, self._seats, gm_only=True),
-            "import": Method(given.ImportParams, _import, gm_only=True),
             "check": Method(given.CheckParams, _check, gm_only=True),
-            "simulate": Method(given.SimulateParams, simulation.simulate, gm_only=True),
             "games": Method(Params, self._games, gm_only=True),
             "shelf": Method(Params, lambda call, params: {"shelf": self._shelf.all()}, gm_only=True),
             "shelve": Method(given.ShelveParams, self._shelve, gm_only=True),
@@ -153,18 +160,6 @@ class Campaign:
             raise unknown("side", params.side, sides).at("side")
         self.rooms.revoke(params.encounter, params.side)
         return self._tokens(call, params)
-
-
-def _import(call: Call, params: given.ImportParams) -> Json:
-    from bolas.hosts.campaign.imports import import_uploads
-
-    files = []
-    for number, upload in enumerate(params.files, 1):
-        try:
-            files.append((upload.name, base64.b64decode(upload.data, validate=True)))
-        except (TypeError, ValueError):
-            raise InvalidInput("not_base64").at(f"files[{number}].data") from None
-    return import_uploads(files, Catalogue(call.language))
 
 
 def _check(call: Call, params: given.CheckParams) -> Json:

@@ -1,8 +1,8 @@
 """The params of the campaign's methods."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from bolas.encounter.model.marks import Count, Id, Positive
+from bolas.encounter.model.marks import Between, Count, Id, Positive
 from bolas.encounter.model.values import frozen_keywords
 from bolas.hosts.protocol.params import EncounterParams, Params, SeatsAnother
 
@@ -23,6 +23,14 @@ class ImportParams(Params):
 
 
 @frozen_keywords
+class SettleImportParams(Params):
+    """Says that what an import found has been used. Its errors stay listed, until it is told to `dismiss` them."""
+
+    key: Id
+    dismiss: bool = False
+
+
+@frozen_keywords
 class CheckParams(Params):
     """Asks what is wrong with a scenario, without beginning it."""
 
@@ -34,6 +42,13 @@ class SimulateParams(CheckParams):
     """Asks how a scenario would go, from so many `runs` or as many as there is time for."""
 
     runs: Positive = 300
+
+
+@frozen_keywords
+class StartSimulationParams(CheckParams):
+    """Simulates a scenario in the background, or goes on with it, until there have been so many `runs`."""
+
+    runs: Annotated[int, Between(1, 10_000)] = 1_000
 
 
 @frozen_keywords
@@ -243,6 +258,8 @@ ALL = (
     ImportParams,
     CheckParams,
     SimulateParams,
+    StartSimulationParams,
+    SettleImportParams,
     FormParams,
     MakeSheetParams,
     CheckSheetParams,

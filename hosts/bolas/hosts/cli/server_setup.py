@@ -4,7 +4,7 @@ import ipaddress
 import os
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -59,12 +59,8 @@ def ready_to_serve(
             terminal.complain(InputWarning("weak_token", length=tokens.SAFE_LENGTH))
         if not ipaddress.ip_address(listening.getsockname()[0]).is_loopback:
             terminal.complain(InputWarning("plain_http"))
-        yield Ready(
-            Service(archive, signer, cache, terminal.language, campaign),
-            listening,
-            gm_token,
-            where,
-        )
+        with closing(campaign):
+            yield Ready(Service(archive, signer, cache, terminal.language, campaign), listening, gm_token, where)
 
 
 def _shelves(store: str, archive: Archive) -> "Shelves":

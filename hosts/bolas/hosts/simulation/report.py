@@ -1,7 +1,9 @@
 """A simulation's figures in words and as pages. A `report` is what `Tally.to_json` gives."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from importlib.resources import files
+from math import ceil, floor
 
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.catalogue import Catalogue
@@ -14,22 +16,39 @@ from bolas.replay.viewer import replay_page
 from bolas.replay.viewer.parts import Assets, read_assets
 
 UNTRIED = "-"
-PERSONAL = {"fall_rate": ".1%", "death_rate": ".1%", "mean_mp_spent": ".1f"}
-"""Each combatant's figures, with their formats."""
+PERSONAL = ("fall_rate", "death_rate", "mean_mp_spent")
 _BY_SIDE = {"mean_deaths": ".3f", "hit_rate": ".1%", "fumble_rate": ".1%"}
 REPLAYED = ("median", "worst")
 
 
 def danger_sentence(report: Json, catalogue: Catalogue) -> str:
-    """Say how dangerous the fight is for the players' side."""
+    """Say how dangerous the fight is for the players' side, and no more than the intervals support."""
     danger = report["danger"]
-    rates = {key: _share(danger[key]) for key in ("loss_rate", "fall_rate", "death_rate")}
-    grade = catalogue.text(f"simulate.grade.{danger['grade']}")
+    code, ends = danger["grade"], dict(zip(("least", "most"), danger["grades"], strict=False))
+    if code == "unsettled" and danger["grades"] not in ([], ["easy", "deadly"]):
+        code = "between"
+    words = {key: catalogue.text(f"simulate.degree.{each}") for key, each in ends.items() if code == "between"}
+    grade = catalogue.text(f"simulate.grade.{code}", **words)
+    rates = {key: _span(each, catalogue) for key, each in danger["intervals"].items()}
     return catalogue.text("simulate.danger", grade=grade, side=danger["side"], **rates)
 
 
-def _share(rate: float) -> str:
-    return f"{rate:.1%}" if 0 < rate < 0.01 or 0.99 < rate < 1 else f"{rate:.0%}"
+def _span(interval: Sequence[float], catalogue: Catalogue) -> str:
+    """Rounded outwards, so that it claims no more than the interval."""
+    low, high = interval
+    return catalogue.text("simulate.span", low=f"{floor(100 * low)}%", high=f"{ceil(100 * high)}%")
+
+
+def with_interval(rate: float, interval: Sequence[float], catalogue: Catalogue) -> str:
+    shown, low, high = (f"{each:.1%}" for each in (rate, *interval))
+    return catalogue.text("simulate.interval", rate=shown, low=low, high=high)
+
+
+def personal(figures: Json, key: str, catalogue: Catalogue) -> str:
+    """Return one of a combatant's figures."""
+    if key in figures["intervals"]:
+        return with_interval(figures[key], figures["intervals"][key], catalogue)
+    return f"{figures[key]:.1f}" if figures[key] else UNTRIED
 
 
 def players(report: Json) -> list[Json]:
@@ -42,8 +61,7 @@ def rows(report: Json, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
     text = catalogue.text
     sides: dict[str, Json] = report["sides"]
     for side, figures in sides.items():
-        rate, low, high = (f"{each:.1%}" for each in (figures["win_rate"], *figures["win_interval"]))
-        yield text("simulate.wins", side=side), text("simulate.interval", rate=rate, low=low, high=high)
+        yield text("simulate.wins", side=side), with_interval(figures["win_rate"], figures["win_interval"], catalogue)
     yield text("simulate.undecided"), f"{report['undecided'] / report['runs']:.1%}"
     yield text("simulate.rounds"), f"{report['mean_rounds']:.2f}"
     yield text("simulate.spread"), text("simulate.spread_value", **report["rounds"])
@@ -51,9 +69,8 @@ def rows(report: Json, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         for side, figures in sides.items():
             yield text(f"simulate.{key}", side=side), UNTRIED if figures[key] is None else format(figures[key], form)
     for each in players(report):
-        for key, form in PERSONAL.items():
-            is_idle = key == "mean_mp_spent" and not each[key]
-            yield text(f"simulate.{key}", name=each["name"]), UNTRIED if is_idle else format(each[key], form)
+        for key in PERSONAL:
+            yield text(f"simulate.{key}", name=each["name"]), personal(each, key, catalogue)
 
 
 def replay_pages(
@@ -89,7 +106,9 @@ def report_page(
         reports=[(label, report, danger_sentence(report, catalogue)) for label, report in reports],
         policy=policy,
         links=links,
-        personal=PERSONAL,
+        columns=PERSONAL,
+        personal=partial(personal, catalogue=catalogue),
+        with_interval=partial(with_interval, catalogue=catalogue),
         format=format,
         say=lambda code, **values: catalogue.text(f"simulate.{code}", **values),
         side_name=lambda side: catalogue.word("side", side),

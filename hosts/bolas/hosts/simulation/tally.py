@@ -94,10 +94,14 @@ class Tally:
                     "fall_rate": self.personal[who, "fell"] / runs,
                     "death_rate": self.personal[who, "dead"] / runs,
                     "mean_mp_spent": self.personal[who, "mp"] / runs,
+                    "intervals": {
+                        key: list(wilson_interval(self.personal[who, count] / runs, runs))
+                        for key, count in (("fall_rate", "fell"), ("death_rate", "dead"))
+                    },
                 }
                 for who, known in self._cast.items()
             },
-            "danger": {"side": self._players, "grade": grade_of(risks, undecided / self.runs), **risks},
+            "danger": {"side": self._players, **risks, **verdict(risks, undecided / runs, runs)},
             "median_fight": self._fight(by_toll[(runs - 1) // 2]),
             "worst_fight": self._fight(by_toll[-1]),
         }
@@ -121,10 +125,23 @@ class Tally:
         }
 
 
-def grade_of(risks: Mapping[str, float], undecided_rate: float) -> str:
+def verdict(risks: Mapping[str, float], undecided_rate: float, runs: int) -> Json:
+    """Return the risks' `intervals`, and the mildest and the worst of the `grades` that these allow.
+
+    The `grade` is `unsettled` unless the two are one. While the fight may or may not be a stalemate, there are none.
+    """
+    intervals = {key: list(wilson_interval(rate, runs)) for key, rate in risks.items()}
+    low, high = wilson_interval(undecided_rate, runs)
+    grades = [_grade({key: ends[end] for key, ends in intervals.items()}) for end in (0, 1)]
+    if high >= _STALEMATE:
+        grades = ["stalemate"] * 2 if low >= _STALEMATE else []
+    return {"grade": grades[0] if len({*grades}) == 1 else "unsettled", "grades": grades, "intervals": intervals}
+
+
+def _grade(risks: Mapping[str, float]) -> str:
     """Return the first grade that any one of the risks reaches."""
     reached = (grade for grade, least in _GRADES.items() if any(risks[key] >= rate for key, rate in least.items()))
-    return "stalemate" if undecided_rate >= _STALEMATE else next(reached, "easy")
+    return next(reached, "easy")
 
 
 def count_ending(tally: Tally, head: Head, state: State[Any], events: Sequence[Event], rounds: int) -> None:

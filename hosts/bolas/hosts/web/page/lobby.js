@@ -112,10 +112,10 @@ export async function showLobby(client, encounters) {
   }
 
   /** Sheets are kept, and each scenario becomes a prepared fight. */
-  async function take({ entries, scenarios, libraries, errors }) {
+  async function take({ entries, scenarios, libraries }) {
     const { notes } = await keepImported(shelf, entries, refresh);
     for (const each of scenarios) notes.push(keptNotes(shelf, await prepare(shelf, each), refresh));
-    fill(told, notes, complaints([...(libraries.length ? [say("campaign.library_elsewhere")] : []), ...errors]));
+    fill(told, notes, complaints(libraries.length ? [say("campaign.library_elsewhere")] : []));
     await refresh();
     told.scrollIntoView({ block: "nearest" });
   }

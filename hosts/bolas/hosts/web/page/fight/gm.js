@@ -2,10 +2,11 @@
 import { argumentFields } from "../arguments.js";
 import { button, complaints, fill, form, html, labelled, on, openDialog, ticked } from "../dom.js";
 import { guarded, say } from "../session.js";
+import { bestiary } from "../setup/bestiary.js";
 import { freeId } from "../setup/draft.js";
 import { copiesField, placeField, sideField } from "../setup/form.js";
 import { dropZone, keepImported } from "../setup/uploads.js";
-import { keptSheets, nameOf, openShelf } from "../shelf.js";
+import { nameOf, openShelf } from "../shelf.js";
 
 const argumentOf = (command, wanted) => command.arguments.find(({ name }) => name === wanted);
 const needsReason = (command) => Boolean(argumentOf(command, "reason")?.required);
@@ -140,9 +141,9 @@ async function reinforce(table, node, give, back) {
   }
 
   const absent = () => shelf.able(ruleset).filter(({ combatant }) => !Object.hasOwn(combatants, combatant.id));
-  const kept = keptSheets(shelf, (entry) => place(entry), absent);
+  const kept = bestiary(shelf, (entry) => place(entry), absent);
   const told = html("div", { role: "status" });
-  const zone = dropZone(table.client, node, async ({ entries, scenarios, libraries, errors }) => {
+  const zone = dropZone(table.client, node, async ({ entries, scenarios, libraries, hasUnread }) => {
     const all = [...entries, ...scenarios.flatMap((each) => each.entries)];
     const taken = await keepImported(shelf, all, () => shelf.refresh().then(() => kept.draw(ruleset)));
     const found = taken.kept.filter((each) => each.ruleset === ruleset);
@@ -150,8 +151,8 @@ async function reinforce(table, node, give, back) {
       found.length < all.length && say("kept_for_other_game"),
       libraries.length > 0 && say("late_library"),
     ];
-    fill(told, taken.notes, complaints([...problems.filter(Boolean), ...errors]));
-    if (found.length === 1) place(found[0], told);
+    fill(told, taken.notes, complaints(problems.filter(Boolean)));
+    if (found.length === 1 && !hasUnread) place(found[0], told);
     else kept.draw(ruleset);
   });
   pick();

@@ -58,7 +58,7 @@ function markInvalid(within) {
   }
 }
 
-function importNotes({ abilities = [], warnings = [] }) {
+export function importNotes({ abilities = [], warnings = [] }) {
   const named = (status) => abilities.filter((each) => each.status === status).map((each) => each.heading);
   const rows = ["automated", "partly", "manual", "no_effect"]
     .filter((status) => named(status).length)

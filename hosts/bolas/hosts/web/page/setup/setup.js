@@ -2,7 +2,8 @@
 import { button, byId, complaints, fill, html, on, redraw, select } from "../dom.js";
 import { editCharacter, keptNotes } from "../party.js";
 import { entitle, errorText, guarded, link, notify, ownLink, say } from "../session.js";
-import { keptSheets, nameOf, openShelf, revisionOf } from "../shelf.js";
+import { nameOf, openShelf, revisionOf } from "../shelf.js";
+import { bestiary } from "./bestiary.js";
 import { addEntry, addLibrary, addScenario, become, freshKey, howItStarts, newDraft, prepare } from "./draft.js";
 import { editSheet, newSheet } from "./editor.js";
 import { roster, settings } from "./form.js";
@@ -162,7 +163,7 @@ export async function showSetup(client) {
     await change(() => (draft.entries = draft.entries.filter((row) => !isReplaced(row))));
   }
 
-  async function take({ entries, scenarios, libraries, errors }) {
+  async function take({ entries, scenarios, libraries, errors = [] }) {
     const [notes, redefined] = [[], []];
     const [first, ...more] = scenarios;
     if (first && become(shelf, draft, first.ruleset)) {
@@ -206,7 +207,7 @@ export async function showSetup(client) {
   const start = button(say("begin"), () => inTurn(() => begin()), { class: "main", id: "begin", disabled: true });
   const forecast = () => inTurn(() => draw().then(() => void openSimulation(client, scenario)));
   const simulate = button(say("forecast.ask"), forecast, { id: "forecast", disabled: true });
-  const kept = keptSheets(shelf, (entry) => acts.add([entry]));
+  const kept = bestiary(shelf, (entry) => acts.add([entry]));
   const offered = offers.map((offer) =>
     button(
       offer.title,
