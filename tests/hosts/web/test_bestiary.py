@@ -31,7 +31,7 @@ def children(link):
 
 
 def names(page):
-    return page.locator(".monsters .pick span").all_inner_texts()
+    return page.locator(".monsters .pick").all_inner_texts()
 
 
 def test_an_import_outlasts_a_reload_and_its_monsters_can_be_browsed(tab, link):  # noqa: F811

@@ -76,7 +76,6 @@ export function bestiary(shelf, pick, characters = () => []) {
       await shelf.client.forget_sheet(revisionOf(entry)).finally(() => shelf.refresh().then(() => draw(game)));
     });
     const facts = [shelf.kinds[kindOf(entry)], ...mainFigures(entry)].filter(Boolean).join(" · ");
-    const label = [html("span", {}, name), html("small", { class: "hint" }, facts)];
     const control = (code, attributes) => ({
       "aria-label": say(code, { name }),
       "data-key": code + key,
@@ -85,7 +84,8 @@ export function bestiary(shelf, pick, characters = () => []) {
     return html(
       "li",
       {},
-      button(label, add, control("add_named", { class: "pick" })),
+      button(name, add, control("add_named", { class: "pick" })),
+      html("small", { class: "hint" }, facts),
       !entry.party && button("▾", look, control("browse.preview", { class: "icon", "aria-expanded": `${isOpen}` })),
       isOpen &&
         html(
