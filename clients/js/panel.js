@@ -55,6 +55,7 @@ class Seat {
   #actedIn = null;
   #declaredIn = null;
   #triedAt = null;
+  #isMenuOfTurn = false;
   #isLive = true;
   #isSending = false;
   #isSettling = false;
@@ -142,14 +143,19 @@ class Seat {
     this.actor = actor;
     if (view.seq !== before?.seq) this.#notice = "";
     if (view.prompt?.seq !== before?.prompt?.seq) this.type("");
-    if (Boolean(this.#prompt) && view.prompt.seq !== before?.prompt?.seq) this.#settle();
+    if (this.#prompt && view.prompt.seq !== before?.prompt?.seq) this.#settle();
     // The user has tapped someone else meanwhile, and that menu is on its way.
     if (target !== this.targeted) return;
-    if (along(menu, this.trail).length < this.trail.length) this.trail = trailTo(menu, this.trail.at(-1)) ?? this.trail;
     const isOnTurn = view.next_actors.includes(actor) || (view.over && !view.prompt);
-    const isChoosing = this.trail.length ? along(menu, this.trail).length < this.trail.length : target;
-    this.isHeld = !isOnTurn && Boolean(isChoosing) && (this.trail.length > 0 || !menu.items.length);
-    this.menu = this.isHeld ? { items: this.menu.items } : menu;
+    this.isHeld = !isOnTurn && Boolean((target || this.trail.length) && (view.prompt || this.#isMenuOfTurn));
+    if (this.isHeld) {
+      this.menu = { items: this.menu.items };
+      return;
+    }
+    this.menu = menu;
+    this.#isMenuOfTurn = isOnTurn;
+    // A declared feat, or a foe's fall, may have moved what was open to another level.
+    if (along(menu, this.trail).length < this.trail.length) this.trail = trailTo(menu, this.trail.at(-1)) ?? this.trail;
   }
 
   /** The ids that this panel plays. The attribute `actor` narrows them to one, with their servants. */
@@ -185,8 +191,8 @@ class Seat {
   // What goes by itself
 
   #keyOf(name) {
-    const { viewer, plays, combatants } = this.view;
-    const seat = viewer === "gm" ? [] : this.#mine().filter((id) => plays.includes(id) && !combatants[id].owner);
+    const { viewer, combatants } = this.view;
+    const seat = viewer === "gm" ? [] : this.#mine().filter((id) => !combatants[id].owner);
     return `bolas.${name}.${JSON.stringify([viewer, ...seat.slice(0, 1)])}`;
   }
 
@@ -241,7 +247,7 @@ class Seat {
 
   // Changing the fight
 
-  /** Send a change, and tell whether it was taken. The buttons are off until what came of it is drawn. */
+  /** Send a change. The buttons are off until what came of it is drawn. */
   async #send(method, params, onTaken = () => {}) {
     if (this.#isSending) return;
     this.#isSending = true;
@@ -358,6 +364,7 @@ class Seat {
   #aimAt(id) {
     this.targeted = id;
     this.menu = { items: [], isComing: true };
+    this.#isMenuOfTurn = false;
     this.#page = null;
     this.#go([]);
     // A keyboard goes on from a card to what can be done.
@@ -370,11 +377,9 @@ class Seat {
     if (!this.view || !Object.hasOwn(this.view.combatants, id)) return;
     if (!this.actor) return this.show({ sheet: id });
     const isFor = (option) => idOf(option) === id;
-    const takes = ({ kind, option_kind, options }) =>
-      (kind === "targets" || option_kind === "combatant") && options?.some(isFor);
-    const argument = this.#opened?.arguments
-      ?.filter(takes)
-      .find((each, _, all) => each.kind === "targets" || !all.some(({ kind }) => kind === "targets"));
+    const open = this.#opened?.arguments?.filter(({ options }) => options?.some(isFor)) ?? [];
+    const argument =
+      open.find(({ kind }) => kind === "targets") ?? open.find((each) => each.option_kind === "combatant");
     if (argument) {
       const option = argument.options.find(isFor);
       return this.give(
@@ -511,7 +516,7 @@ class Seat {
         html(
           "div",
           { class: "row head" },
-          html("h2", { tabindex: -1, "aria-live": "polite" }, view.turn),
+          html("h2", { tabindex: -1, "aria-live": "polite", title: view.turn }, view.turn),
           prompt ? this.#takeBackButton() : this.#actorList(),
         ),
         html("p", { class: "notice", role: "alert" }, this.#notice || (!this.#isLive && say("offline"))),

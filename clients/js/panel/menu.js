@@ -84,7 +84,8 @@ function offer(panel, item, above, label = item.label, key = keyOf(item)) {
   );
   const hasMore = !mustOpen && key !== "again" && (item.arguments || summary || item.with);
   const more = { class: "more", "aria-label": panel.say("more", { label: item.label }) };
-  const isWide = key === "again" || summary || item.target || (item.has_odds && !mustOpen);
+  const isWide =
+    key === "again" || summary || (item.target && (above || panel.targeted)) || (item.has_odds && !mustOpen);
   return html(
     "div",
     { class: isWide ? "offer wide" : "offer", "data-key": key },
@@ -134,6 +135,15 @@ function details(panel, item) {
   );
 }
 
+function hintFor({ view, actor, menu, path, targeted, isHeld, hasCards }, items) {
+  const isOnTurn = view.next_actors.includes(actor);
+  if (menu.isComing) return null;
+  if (isHeld) return "not_yet";
+  if (path.length) return null;
+  if (targeted) return !items.length && (isOnTurn || view.over ? "nothing_for" : "not_yet");
+  return isOnTurn && !view.actor && !menu.again && hasCards && "tap_a_foe";
+}
+
 export function menuView(panel) {
   const { menu, path, targeted, say, nameOf } = panel;
   const here = path.at(-1);
@@ -145,7 +155,7 @@ export function menuView(panel) {
       "div",
       { class: "row path" },
       button("back", () => panel.back(), { class: "back" }, say("back")),
-      html("h3", {}, steps.join(" › ")),
+      html("h3", {}, steps.at(-1)),
       targeted && !here && button("sheet", () => panel.show({ sheet: targeted }), {}, say("sheet")),
     );
   const again = !steps.length && menu.again;
@@ -153,17 +163,12 @@ export function menuView(panel) {
     again && offer(panel, again, null, say("again", again), "again"),
     [...items, ...severalOf(here ?? {})].map((item) => offer(panel, item, here)),
   ];
-  const isOnTurn = panel.view.next_actors.includes(panel.actor);
-  const hint = panel.isHeld
-    ? "not_yet"
-    : steps.length
-      ? !here && !items.length && "nothing_for"
-      : isOnTurn && !again && panel.hasCards && "tap_a_foe";
+  const hint = hintFor(panel, items);
   return html(
     "div",
-    { class: "menu", "data-key": `menu ${panel.actor} ${steps}` },
+    { class: here ? "menu" : "menu top", "data-key": `menu ${panel.actor} ${steps}` },
     heading,
-    hint && !menu.isComing && html("p", { class: "soft" }, say(hint)),
+    hint && html("p", { class: "soft" }, say(hint)),
     here?.summary && html("p", { class: "soft" }, here.summary),
     here?.command ? details(panel, here) : [html("div", { class: "choices" }, offers), feats(panel, here ?? menu)],
   );

@@ -43,19 +43,22 @@ button[aria-pressed="true"] { background: var(--_wash); box-shadow: inset 0 0 0 
 
 .scene { display: flex; flex: 0 1 auto; flex-direction: column; gap: 5px; min-height: 0; max-height: 50%; }
 .cast { display: grid; gap: 5px; min-height: 44px; overflow-y: auto; }
-.foes, .friends, .gauges { display: grid; gap: 4px; grid-template-columns: repeat(auto-fit, minmax(var(--least, 130px), 1fr)); }
+.foes, .friends, .gauges { display: grid; gap: 4px; grid-template-columns: repeat(auto-fit, minmax(var(--least, min(150px, 48%)), 1fr)); }
 .friends { --least: 68px; }
 .card { --side: var(--_friend); display: grid; align-content: center; padding: 2px 7px; border-inline-start: 4px solid var(--side) !important; background: var(--_panel); text-align: start; }
 .card.foe { --side: var(--_foe); }
 .card.friend { padding-inline: 4px; font-size: 12.5px; }
 .card .name, .marks { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .card .name { font-weight: 700; }
+/* The letter that tells one foe from another comes last. */
+.foe .name { line-height: 1.15; white-space: normal; }
+.foe .marks { display: -webkit-box; white-space: normal; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
 .card.active { border-color: var(--side); box-shadow: inset 0 0 0 1px var(--side); }
 .card.down { background: none; }
 .card.down .name { font-weight: 400; text-decoration: line-through; }
 .mine { align-items: stretch; }
 .mine > .own { display: flex; flex: 1; flex-wrap: wrap; column-gap: 10px; align-items: center; }
-.own > * { flex: 1 1 66px; }
+.own > * { flex: 1 1 56px; }
 .own > .marks { flex-basis: 100%; white-space: normal; }
 .gauge { display: flex; flex-wrap: wrap; column-gap: 4px; justify-content: space-between; color: var(--_soft); font-size: 12px; font-variant-numeric: tabular-nums; }
 .gauge b { color: var(--_ink); }
@@ -72,6 +75,7 @@ progress::-moz-progress-bar { background: var(--side, var(--_friend)); }
 .panel:not(.bare) .dock { flex-basis: 0; min-height: 290px; }
 .dock.yours { border-color: var(--_accent); box-shadow: inset 0 0 0 1px var(--_accent); }
 .head > h2 { flex: 1; outline: none; }
+.dock:not(:has(.prompt)) h2 { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
 .head > select { flex: 0 0 36%; text-overflow: ellipsis; }
 .notice { padding: 5px 10px; border: 1px solid var(--_alarm); border-radius: 8px; font-size: 13.5px; }
 .notice:empty { display: none; }
@@ -83,21 +87,23 @@ progress::-moz-progress-bar { background: var(--side, var(--_friend)); }
 .path { position: sticky; top: 0; z-index: 1; background: var(--_panel); }
 .path h3 { flex: 1; font-size: 13.5px; }
 .back::before { content: "‹ " / ""; }
-.choices { display: grid; grid-template-columns: repeat(auto-fill, minmax(130px, 1fr)); gap: 4px; }
+.choices { display: flex; flex-wrap: wrap; gap: 4px; }
+.choices > * { flex: 1 1 max(130px, 30%); }
 .offer { display: flex; gap: 2px; }
-.offer.wide { grid-column: 1 / -1; }
+.offer.wide { flex-basis: 100%; }
 .offer > :first-child { flex: 1; text-align: start; }
 .more { flex: none; padding: 0; }
 .does .label { font-weight: 600; }
 .opens .label::after { color: var(--_soft); content: " ›" / ""; }
 [data-key="again"] > button { background: var(--_wash); }
-.summary { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.summary { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
+.top:has(.offer:nth-child(4)) .summary, .menu > .feats .summary { -webkit-line-clamp: 1; }
 .odds { min-height: 1.3em; }
 b.friend { color: var(--_alarm); }
 .feats { display: grid; grid-template-columns: repeat(auto-fit, minmax(104px, 1fr)); gap: 4px; }
 .menu > .feats { position: sticky; bottom: 0; padding-top: 3px; background: var(--_panel); }
 .feats button { border-style: dashed; border-color: var(--_accent); background: none; font-size: 13.5px; text-align: start; }
-.details .summary { white-space: normal; }
+.details .summary { display: block; }
 .chips { display: flex; flex-wrap: wrap; gap: 4px; }
 .field { display: grid; }
 .tick { display: flex; gap: 8px; align-items: center; min-height: 44px; }

@@ -132,7 +132,7 @@ class Twins:
 
     def look_back(self, at):
         self.look("create", scenario={}, command_id="0")
-        for method in ("events", "export", "actions", "carry", "list", "tokens", "undo", "redo", "void"):
+        for method in ("events", "export", "actions", "carry", "list", "words", "tokens", "undo", "redo", "void"):
             self.look(method)
         for method in ("menu", "suggest", "take_back"):
             self.look(method, actor=next(iter(self.gms[0]("view")["combatants"])))

@@ -137,6 +137,7 @@ def test_a_gm_and_three_phones_play_a_round_at_real_size_in_few_taps(tab, gm_lin
     # Kai's Evasion rolls itself.
     result(gm_link, "do", "round", command={"do": "end_turn", "actor": "rook"})
     result(gm_link, "do", "round", command={"do": "attack", "actor": "wyrm", "target": "kai", "section": "tail"})
+    choose(kai, "no")
     kai.click(".last")
     shows(kai, ".story", "Kai, Evasion")
 
@@ -174,9 +175,14 @@ def test_in_d6_three_phones_mix_their_dice_and_a_defender_is_told_what_is_tried(
     osk.tap(USUAL)
     shows(pell, ".dock h2", "Brute: defend against Osk?")
     choose(gm, "no defence")
-    shows(pell, "[data-id=osk]", "✓")
-    assert osk.evaluate("taps") == 2 and overflowing(pell) == []
+    # Osk may still move, so the turn waits for him.
+    osk.tap("[data-key=end]")
+    assert osk.evaluate("taps") == 2 + 1 and overflowing(pell) == []
+    shows(gm, ".dock h2", "Brute's turn")
+    play(gm, "End the turn")
     pell.tap(USUAL)
+    shows(gm, ".dock h2", "Boss: defend against Pell?")
+    choose(gm, "no defence")
     shows(pell, ".question", "Pell: roll 3d")
 
 
@@ -185,6 +191,15 @@ def test_at_real_size_it_all_fits_a_phone_and_is_accessible(tab, gm_link, langua
     page = tab(real_size(gm_link, f"fits-{language}")[1], locale=language, color_scheme=scheme, **phone())
     page.wait_for_selector(".seats")
     assert axe_violations(page) == []
+    for who in ("Kai", "Twin", "Sela", "Rook"):
+        sit(page, who)
+        for step, shown in (
+            ("[data-id=wyrm]", "[data-key=end]"),
+            ("#tools button:visible >> nth=0", "[data-key=sheet]"),
+        ):
+            page.wait_for_selector(f"[aria-busy=false]:has(.own:has-text('{who}')) {shown}")
+            assert overflowing(page) == [], who
+            page.tap(step)
     sit(page, "Gald")
     for step, shown in (("[data-id=guard-a]", "[data-key=end]"), (USUAL, ".feats"), (None, ".pad")):
         page.wait_for_selector(shown)
@@ -205,6 +220,12 @@ def test_a_seat_is_remembered_and_can_be_changed_and_a_seats_link_goes_straight_
     shows(page, ".own", "Bren")
     choose(page, "Seat")
     sit(page, "Mira")
+    other = page.context.new_page()
+    other.goto(page.url)
+    shows(other, ".own", "Mira")
+    choose(other, "Seat")
+    sit(other, "Bren")
+    page.reload()
     shows(page, ".own", "Mira")
 
     token = result(gm_link, "add_link", "seats", side="party", actors=["bren"])["links"][-1]["token"]
@@ -364,8 +385,8 @@ def test_a_point_is_typed_or_comes_from_a_board(tab, gm_link):  # noqa: F811
     shows(page, ".last", "Sol moves 2.5 m to (0, 2.5).")
 
     choose(page, "Cast a spell")
-    page.locator(".offer:has-text('Fireball')").click()
-    page.click(".more >> nth=0")
+    page.click(".opens:has-text('Fireball')")
+    page.click(".opens:has-text('centre')")
     page.fill("[name='centre.x']", "12")
     page.fill("[name='centre.y']", "1")
     shows(page, ".stuck", "Ogre B")

@@ -18,7 +18,9 @@ try {
   const client = httpClient(settings).with({ lang: language, text: true });
   const { encounters, viewer } = await client.call("list");
   const encounter = link.get("encounter") ?? (viewer === "gm" ? null : encounters.at(-1));
-  if (encounter) await (viewer === "gm" ? showFight : showPlayer)(client, encounter);
+  // A phone's request that was lost on the way is soon sent again.
+  const brisk = httpClient({ ...settings, retries: 2, timeoutMs: 10_000 }).with({ lang: language, text: true });
+  if (encounter) await (viewer === "gm" ? showFight(client, encounter) : showPlayer(brisk, encounter));
   else if (link.has("setup")) await showSetup(client);
   else if (viewer === "gm") await showLobby(client, encounters);
   else awaitFirstFight(client);

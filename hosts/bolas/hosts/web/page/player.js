@@ -43,7 +43,9 @@ function seatPicker(view, current, sit) {
 export async function showPlayer(client, encounter) {
   const fight = client.with({ encounter });
   let view = await fight.view();
-  let seat = (JSON.parse(localStorage.getItem(SEAT)) ?? []).filter((id) => view.plays.includes(id));
+  // A tab keeps its own seat, whatever is picked in another.
+  const remembered = sessionStorage.getItem(SEAT) ?? localStorage.getItem(SEAT);
+  let seat = (JSON.parse(remembered) ?? []).filter((id) => view.plays.includes(id));
   const mayChoose = isShared(view);
   const panel = html("bolas-panel");
   const board = html("div", { id: "board" });
@@ -51,7 +53,7 @@ export async function showPlayer(client, encounter) {
 
   function sit(ids) {
     seat = ids;
-    if (mayChoose) localStorage.setItem(SEAT, JSON.stringify(ids));
+    if (mayChoose) for (const storage of [sessionStorage, localStorage]) storage.setItem(SEAT, JSON.stringify(ids));
     panel.client = mayChoose ? fight.with({ actors: ids }) : fight;
     if (layout.isConnected) return;
     document.body.classList.add("playing");
