@@ -52,7 +52,7 @@ function card(shelf, character, name, onChanged) {
   const items = carries.map(([item, count]) => `${item} ×${count}`);
   if (combatant.mana_stones) items.push(`${say("key.mana_stones")} ${combatant.mana_stones.join("+")}`);
   const gauge = ({ label, value, most }) =>
-    html("label", { class: "vital" }, `${label} ${value} / ${most}`, html("meter", { value, max: most }));
+    html("label", { class: "vital" }, `${label} ${value} / ${most}`, html("progress", { value, max: most }));
   const { options } = newDraft(shelf, character.ruleset);
   const edit = button(say("edit"), () => editCharacter(shelf, character, options, onChanged), { name: "edit" });
   return html(
