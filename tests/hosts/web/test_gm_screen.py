@@ -108,9 +108,33 @@ def test_damage_and_healing_are_one_step_and_undo_names_them(tab, gm_link):  # n
     assert "The GM's ruling" not in gm.inner_text("#story")
 
 
+def brawl(link, encounter, copies=1, **settings):
+    a, b = {"id": "a", "side": "party", "brawn": "9D"}, {"id": "b", "side": "foes", "brawn": "1D", "copies": copies}
+    return begin(link, encounter, *(each | {"finesse": "2D"} for each in (a, b)), ruleset="d6", seed=1, **settings)[0]
+
+
+def test_where_sides_alternate_a_pack_goes_on_after_a_players_turn_until_the_round_ends(tab, gm_link):  # noqa: F811
+    gm = tab(brawl(gm_link, "brawl", copies=3, first="foes", dice="auto"), **DESKTOP)
+
+    def defend(letter):
+        shows(gm, "#move h2", f"defend against b {letter}")
+        asked = view(gm_link, "brawl")["prompt"]
+        call(gm_link, "answer", encounter="brawl", prompt=asked["seq"], value=asked["options"][0])
+
+    choose(gm, "Play all 3")
+    defend("A")
+    gm.wait_for_selector("#cast [data-id=b-a] [aria-label='has acted']")
+    assert list(turns(gm_link, "brawl").values()) == ["waiting", "done", "waiting", "waiting"]
+    do(gm_link, "brawl", do="end_turn", actor="a")
+    defend("B")
+    defend("C")
+    shows(gm, "#about", "Round 2")
+    gm.wait_for_selector("#advice [data-key=suggest]")
+    assert set(turns(gm_link, "brawl").values()) == {"waiting"}
+
+
 def test_a_d6_card_moves_one_wound_level(tab, gm_link):  # noqa: F811
-    cast = [{"id": who, "side": side, "brawn": "3D", "finesse": "3D"} for who, side in (("a", "party"), ("b", "foes"))]
-    gm = tab(begin(gm_link, "wounds", *cast, ruleset="d6")[0], **DESKTOP)
+    gm = tab(brawl(gm_link, "wounds"), **DESKTOP)
     for name, wound in (("Wound", "stunned"), ("Wound", "wounded"), ("Heal", "stunned")):
         with moving(gm):
             on_card(gm, "b", name)

@@ -15,6 +15,8 @@ export function monsterPlayer(table) {
   let playing = null;
 
   const sideOf = (id) => table.view.combatants[id]?.side;
+  const isToAct = (id) =>
+    ["waiting", "acting"].includes(table.view.combatants[id]?.turn) && !table.view.glance[id].down;
 
   function play(actors) {
     if (run?.isOn || playing) return;
@@ -45,13 +47,13 @@ export function monsterPlayer(table) {
     table.draw();
   }
 
-  /** The server stops at each player's roll, so the turns are taken up again once it is made. */
+  /** The server stops at a player's roll, and at a player's turn where sides alternate. This goes on afterwards. */
   function playOn() {
-    const { seq, round, prompt, next_actors: due } = table.view;
+    const { seq, round, over, prompt, next_actors: due } = table.view;
     // An undo that has not been heard of yet must not be played over.
     if (!run?.isOn || playing || heard !== seq || run.triedAt === seq) return;
-    if (round !== run.round || !(prompt || run.actors.some((id) => due.includes(id)))) run.isOn = false;
-    else if (!prompt || sideOf(prompt.who) === run.side) step();
+    if (round !== run.round || over || !(prompt || run.actors.some(isToAct))) run.isOn = false;
+    else if (prompt ? sideOf(prompt.who) === run.side : run.actors.some((id) => due.includes(id))) step();
     table.draw();
   }
 
@@ -125,11 +127,10 @@ export function monsterPlayer(table) {
 
   /** The buttons beside a side's name. Those who are hidden are left out of a pack, since acting would show them. */
   function forSide(side) {
-    const { combatants, glance, players_side, over, seq } = table.view;
+    const { combatants, players_side, over, seq } = table.view;
     if (side === players_side || run?.isOn) return [];
-    const isDue = (id) => ["waiting", "acting"].includes(combatants[id].turn) && !glance[id].down;
     const members = Object.keys(combatants).filter((id) => combatants[id].side === side && !combatants[id].hidden);
-    const due = table.view.side === side && !over ? members.filter(isDue) : [];
+    const due = table.view.side === side && !over ? members.filter(isToAct) : [];
     const nameOfKind = (id) => kindOf(id, combatants[id].name)[1];
     const kinds = [...new Set(due.map(nameOfKind))];
     const packs = kinds
