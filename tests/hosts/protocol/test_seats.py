@@ -102,3 +102,11 @@ def test_each_request_of_a_batch_has_its_own_seat(gm):
 def test_a_link_kept_before_there_were_seats_has_the_whole_side():
     kept = {"id": "a", "side": "party", "encounters": ["one"], "watches": False, "label": "", "language": None}
     assert Links({"a": kept}).find("a") == Link("a", "party", ("one",), actors=None)
+
+
+def test_a_speakers_line_may_act_for_their_servant_and_is_their_own_unless_it_says_so():
+    gm = table(hero(), hero("bren"), hero("dog", owner="mira"), ogre())
+    assert not gm("say", line="end-turn @bren", actor="mira")["played"]
+    assert gm("say", line="end-turn", actor="mira")["played"]
+    assert gm("view")["next_actors"] == ["bren", "dog"]
+    assert gm("say", line="end-turn @dog", actor="mira")["played"]
