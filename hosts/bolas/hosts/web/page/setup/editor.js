@@ -62,7 +62,10 @@ export function importNotes({ abilities = [], warnings = [] }) {
   const named = (status) => abilities.filter((each) => each.status === status).map((each) => each.heading);
   const rows = ["automated", "partly", "manual", "no_effect"]
     .filter((status) => named(status).length)
-    .map((status) => [html("dt", {}, say(`status.${status}`)), html("dd", {}, named(status).join(say("comma")))]);
+    .map((status) => [
+      html("dt", {}, say(`status.${status}`)),
+      html("dd", {}, [...new Set(named(status))].join(say("comma"))),
+    ]);
   return [rows.length > 0 && html("dl", { class: "found" }, rows), complaints(warnings)];
 }
 

@@ -13,7 +13,7 @@ function interval([least, most]) {
   return html("td", {}, say("forecast.span", { low, high }), html("div", { class: "interval" }, reach));
 }
 
-function figures({ combatants, danger, rounds }) {
+function figures({ combatants, danger, rounds, runs }) {
   const row = ({ name, intervals, mean_mp_spent }) =>
     html(
       "tr",
@@ -26,7 +26,7 @@ function figures({ combatants, danger, rounds }) {
   const header = ["name", "falls", "dies", "mp"].map((key) => html("th", { scope: "col" }, say(`forecast.${key}`)));
   return [
     html("table", { class: "forecast" }, html("tr", {}, header), own.map(row)),
-    html("p", { class: "hint" }, say("forecast.about", rounds)),
+    runs >= 10 && html("p", { class: "hint" }, say("forecast.about", rounds)),
   ];
 }
 
