@@ -77,6 +77,9 @@ progress::-moz-progress-bar { background: var(--side, var(--_friend)); }
 .head > h2 { flex: 1; outline: none; }
 .dock:not(:has(.prompt)) h2 { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
 .head > select { flex: 0 0 36%; text-overflow: ellipsis; }
+/* Without cards, this list alone tells Goblin A from Goblin B, so it has a line of its own. */
+.bare .head { flex-wrap: wrap; }
+.bare .head > select { flex-basis: 100%; }
 .notice { padding: 5px 10px; border: 1px solid var(--_alarm); border-radius: 8px; font-size: 13.5px; }
 .notice:empty { display: none; }
 .body { display: flex; flex: 1 1 auto; flex-direction: column; min-height: 0; overflow-y: auto; }

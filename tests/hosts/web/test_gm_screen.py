@@ -197,7 +197,12 @@ def test_removing_someone_and_ending_the_fight_ask_and_can_be_undone(tab, gm_lin
 
 @pytest.mark.parametrize(
     ("width", "height", "lang", "more"),
-    [(1280, 800, "en", {}), (1440, 900, "ja", {"color_scheme": "dark"}), (820, 1180, "en", TABLET)],
+    [
+        (1280, 800, "en", {}),
+        (1440, 900, "ja", {"color_scheme": "dark"}),
+        (820, 1180, "en", TABLET),
+        (1080, 810, "ja", TABLET),
+    ],
 )
 def test_at_a_real_size_everything_is_in_view(tab, gm_link, width, height, lang, more):  # noqa: F811
     gm = tab(f"{real_size(gm_link, f'fit{width}')[0]}&lang={lang}", viewport={"width": width, "height": height}, **more)
