@@ -4763,6 +4763,18 @@ export interface PreviewParams {
   text?: boolean;
 }
 /**
+ * Asks how a combatant would walk `to` a point, without moving them.
+ */
+export interface WayParams {
+  encounter: string;
+  actor: string;
+  to: number[];
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+}
+/**
  * Asks for a side as it now stands: by default the caller's own, or for the GM the characters'.
  */
 export interface CarryParams {
@@ -4818,6 +4830,43 @@ export interface RollParams {
   text?: boolean;
   system?: "sw2.0" | "sw2.5";
   dice?: number[] | null;
+}
+/**
+ * Asks for the portrait of `who`, or with nobody for the background.
+ */
+export interface PictureParams {
+  encounter: string;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  who?: string | null;
+}
+/**
+ * Gives someone a portrait, as `data` in Base64, or with none takes theirs away.
+ */
+export interface SetPortraitParams {
+  encounter: string;
+  who: string;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  data?: unknown;
+}
+/**
+ * Lays a picture under a board: new `data` in Base64, or the one that it has. Its top left is at the `corner`.
+ */
+export interface SetBackgroundParams {
+  encounter: string;
+  viewer?: string | null;
+  actors?: string[] | null;
+  lang?: ("en" | "ja") | null;
+  text?: boolean;
+  data?: unknown;
+  corner?: number[];
+  width?: number;
+  remove?: boolean;
 }
 /**
  * Keeps sheets: those on the side `party` as characters, unless `party` says. A namesake gets an `update`.
@@ -5362,6 +5411,18 @@ export interface PreviewResult {
   caught: Catching[];
   text?: string;
 }
+export interface WayResult {
+  command: Command;
+  points: number[][];
+  metres: number;
+  seq: number;
+  paces: {
+    pace: string;
+    metres: number;
+    label?: string;
+  }[];
+  refusal: RpcError | null;
+}
 export interface EventsResult {
   events: Event[];
 }
@@ -5371,6 +5432,7 @@ export interface EventsResult {
  * A `choice` is one of the `options`, and `targets` a list of from `low` to `high` of them. A `number` lies between
  * `low` and `high`, a `flag` is true or false, and a `table` has the shape that the schema gives. Any `text` will do,
  * and its options are only suggestions. A `point` is `[x, y]` in metres, no further away than any `within`.
+ * A move's point has the metres that are left at each of its `paces`.
  *
  * Where the options turn on the key that it `depends_on`, they are in `options_by`, under that key's value.
  * `option_kind` says what they are, such as `combatant` or `location`, and `default` what leaving the key out means.
@@ -5390,6 +5452,9 @@ export interface Argument {
     [k: string]: unknown[];
   } | null;
   within?: number | null;
+  paces?: {
+    [k: string]: number;
+  } | null;
   label?: string;
   labels?: string[];
   labels_by?: {

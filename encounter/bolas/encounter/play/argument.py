@@ -14,6 +14,7 @@ class Argument:
     A `choice` is one of the `options`, and `targets` a list of from `low` to `high` of them. A `number` lies between
     `low` and `high`, a `flag` is true or false, and a `table` has the shape that the schema gives. Any `text` will do,
     and its options are only suggestions. A `point` is `[x, y]` in metres, no further away than any `within`.
+    A move's point has the metres that are left at each of its `paces`.
 
     Where the options turn on the key that it `depends_on`, they are in `options_by`, under that key's value.
     `option_kind` says what they are, such as `combatant` or `location`, and `default` what leaving the key out means.
@@ -31,6 +32,7 @@ class Argument:
     depends_on: str | None = None
     options_by: Mapping[str, tuple[Any, ...]] | None = None
     within: float | None = None
+    paces: Mapping[str, float] | None = None
 
     def options_given(self, command: Json) -> tuple[Any, ...]:
         """Return the options for a command whose earlier keys are filled in."""

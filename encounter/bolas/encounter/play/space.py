@@ -1,6 +1,6 @@
 """Where everyone stands. A rule asks the fight's `Space`, and never which kind it is."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import ceil, floor
 from typing import Any, ClassVar, Generic, Literal, TypedDict, TypeVar
@@ -263,10 +263,12 @@ class Plane(Space[C]):
         yield from ({"towards": who} for who, metres in apart.items() if metres > self.reach)
         yield from ({"away_from": who} for who in sorted(apart, key=apart.__getitem__)[:1])
 
-    def walk_arguments(self, command: Walk, left: float, *own: str) -> list[Argument]:
-        """Return what a listed move leaves open, with so many metres `left`. Each replaces the game's `own` keys."""
-        to = Argument("to", "point", within=at_most(left), replaces=(*own, "towards", "away_from", "metres"))
-        metres = Argument("metres", "number", low=1, high=int(at_most(left)), replaces=(*own, "to"))
+    def walk_arguments(self, command: Walk, paces: Mapping[str, float], *own: str) -> list[Argument]:
+        """Return what a listed move leaves open, given the metres left by pace. Each replaces the game's `own` keys."""
+        paces = {pace: at_most(metres) for pace, metres in paces.items() if at_most(metres)}
+        left = max(paces.values(), default=0)
+        to = Argument("to", "point", within=left, paces=paces, replaces=(*own, "towards", "away_from", "metres"))
+        metres = Argument("metres", "number", low=1, high=int(left), replaces=(*own, "to"))
         # The point comes last, since it replaces all the rest.
         return [metres, to] if left >= 1 and (command.towards or command.away_from) else [to]
 

@@ -13,6 +13,7 @@ from bolas.hosts.campaign import params as given
 from bolas.hosts.campaign.forms import form_methods
 from bolas.hosts.campaign.keeping import Keeper
 from bolas.hosts.campaign.links import Link, Links, Rooms
+from bolas.hosts.campaign.pictures import Pictures
 from bolas.hosts.campaign.sheets import name_of
 from bolas.hosts.campaign.shelf import Shelves
 from bolas.hosts.campaign.simulation import Simulations
@@ -48,6 +49,7 @@ class Campaign:
         self.links = Links(shelves("links"), self.keeper.fights.reach)
         self._imports = Imports(shelves("imports"), self.keeper)
         self._simulations = Simulations()
+        self._pictures = Pictures(shelves, self.keeper.fights)
         self._seating = threading.Lock()
         self._shelf = shelves("shelf")
         self._token_for = token_for
@@ -67,6 +69,7 @@ class Campaign:
     def methods(self) -> dict[str, Method]:
         return {
             **self.keeper.methods(),
+            **self._pictures.methods(),
             **form_methods(lambda: self.keeper.prepared.libraries()),
             **self._imports.methods(),
             **self._simulations.methods(),

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from bolas.encounter.model.geometry import Metres, Point
 from bolas.encounter.model.marks import Between, Count, Id, Positive
 from bolas.encounter.model.values import frozen_keywords
 from bolas.hosts.protocol.params import EncounterParams, Params, SeatsAnother
@@ -243,7 +244,35 @@ class SeatsParams(Params):
     revoke: Id | None = None
 
 
+@frozen_keywords
+class PictureParams(EncounterParams):
+    """Asks for the portrait of `who`, or with nobody for the background."""
+
+    who: Id | None = None
+
+
+@frozen_keywords
+class SetPortraitParams(EncounterParams):
+    """Gives someone a portrait, as `data` in Base64, or with none takes theirs away."""
+
+    who: Id
+    data: Any = None
+
+
+@frozen_keywords
+class SetBackgroundParams(EncounterParams):
+    """Lays a picture under a board: new `data` in Base64, or the one that it has. Its top left is at the `corner`."""
+
+    data: Any = None
+    corner: Point = (0, 0)
+    width: Metres = 30
+    remove: bool = False
+
+
 ALL = (
+    PictureParams,
+    SetPortraitParams,
+    SetBackgroundParams,
     KeepSheetsParams,
     KeyParams,
     RevisionParams,

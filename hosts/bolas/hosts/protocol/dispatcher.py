@@ -65,6 +65,7 @@ METHODS: Mapping[str, Method] = {
     "menu": Method(params.MenuParams, queries.menu),
     "odds": Method(params.OddsParams, queries.odds),
     "preview": Method(params.PreviewParams, queries.preview),
+    "way": Method(params.WayParams, queries.way),
     "carry": Method(params.CarryParams, queries.carry),
     "list": Method(params.Params, queries.list_encounters),
     "export": Method(params.EncounterParams, queries.export),

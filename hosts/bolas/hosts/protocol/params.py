@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from bolas.encounter import limits
+from bolas.encounter.model.geometry import Point
 from bolas.encounter.model.marks import AtMost, Count, Id, Positive
 from bolas.encounter.model.values import frozen_keywords
 
@@ -129,6 +130,13 @@ class MenuParams(ActorParams):
     """Asks for a combatant's menu, or only for what they can do to one `target`."""
 
     target: Id | None = None
+
+
+@frozen_keywords
+class WayParams(ActorParams):
+    """Asks how a combatant would walk `to` a point, without moving them."""
+
+    to: Point
 
 
 @frozen_keywords

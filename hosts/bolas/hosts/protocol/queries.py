@@ -2,13 +2,17 @@
 
 from itertools import chain, islice
 
+from bolas.encounter import limits
+from bolas.encounter.model.commands import Walk
+from bolas.encounter.model.geometry import length_of, route
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.values import Json
 from bolas.encounter.odds.asking import has_odds, named_targets, odds_of, preview_of, strangers_to
 from bolas.encounter.play.argument import Form
-from bolas.encounter.play.referee import Action, next_actors, off_turn_actors
+from bolas.encounter.play.referee import Action, Lister, next_actors, off_turn_actors
+from bolas.encounter.play.space import at_least, position_of
 from bolas.encounter.text.catalogue import package_templates
-from bolas.encounter.text.errors import BolasError, InvalidInput
+from bolas.encounter.text.errors import BolasError, InvalidInput, Refused
 from bolas.hosts.menu import Menu, argument_json
 from bolas.hosts.odds import as_json, catch_text, in_brief
 from bolas.hosts.protocol.call import Call
@@ -24,6 +28,7 @@ from bolas.hosts.protocol.params import (
     PreviewParams,
     RollParams,
     ViewParams,
+    WayParams,
     WhyParams,
 )
 from bolas.hosts.protocol.turns import may_take_back
@@ -130,6 +135,45 @@ def preview(call: Call, params: PreviewParams) -> Json:
         raise error.at("command") from None
     result = {"seq": encounter.seq, "caught": [each._asdict() for each in catch.caught], "is_drawn": catch.is_drawn}
     return result | ({"text": catch_text(catch, call.catalogue)} if params.text else {})
+
+
+def way(call: Call, params: WayParams) -> Json:
+    encounter = call.open(params.encounter)
+    call.check_controls(params.actor)
+    ruleset, seq, options = encounter.ruleset, encounter.seq, encounter.state.options
+    if not getattr(options, "distances", None):
+        raise Refused("distances_are_off")
+    walk = next(cls for cls in (rule.command for rule in ruleset.all_rules.values()) if issubclass(cls, Walk))
+    rule = ruleset.all_rules[walk.do]
+    state, against_all = Lister(ruleset, encounter.state, params.actor).footing(rule)
+    call.let_go()
+
+    def refusal_of(command: Walk) -> Refused | None:
+        try:
+            if against_all is None:
+                rule.check(state, command)
+        except Refused as refusal:
+            return refusal
+        return against_all
+
+    start = position_of(state[params.actor])
+    via = route(options.walls, start, params.to)[1:-1][: limits.PATH_POINTS]
+    command, points = walk(params.actor, to=params.to, via=via), (start, *via, params.to)
+    # Whoever may move at all is refused a move to where they stand only because it goes nowhere.
+    refusal, standing = refusal_of(command), refusal_of(walk(params.actor, to=start))
+    asked = rule.arguments(state, command) if rule.arguments and standing and standing.code == "no_change" else ()
+    return {
+        "seq": seq,
+        "command": ruleset.codec.write(command),
+        "points": [list(each) for each in points],
+        "metres": at_least(length_of(points)),
+        "paces": [
+            {"pace": pace, "metres": metres} | ({"label": call.catalogue.word("pace", pace)} if params.text else {})
+            for each in asked
+            for pace, metres in (each.paces or {}).items()
+        ],
+        "refusal": refusal and call.error(refusal),
+    }
 
 
 def carry(call: Call, params: CarryParams) -> Json:

@@ -98,6 +98,10 @@ def _define_protocol(shapes: Shapes) -> None:
     )
     caught = list_of(shapes.define("Catching", record({**fields(target=str, section=str | None), "chance": number})))
     shapes.define("PreviewResult", record({**fields(seq=int, is_drawn=bool), "caught": caught}, fields(text=str)))
+    pace = record({"pace": TEXT, "metres": number}, fields(label=str))
+    way = {"command": reference("Command"), "points": list_of(list_of(number)), "metres": number}
+    way |= {**fields(seq=int), "paces": list_of(pace), "refusal": any_of([error, shapes.of(type(None))])}
+    shapes.define("WayResult", record(way))
     shapes.define("EventsResult", record({"events": events}))
     words = fields(label=str, labels=list[str], labels_by=dict[str, list[str]])
     arguments = list_of(shapes.named(Argument, "", None, words))

@@ -1,5 +1,6 @@
 // A player's page: who they play, and then their panel, with a place for the board.
 import "./client/panel.js";
+import { boardFor } from "./board/board.js";
 import { button, byId, fill, form, html, on, openDialog, ticked } from "./dom.js";
 import { openRecords } from "./fight/records.js";
 import { entitle, guarded, link, say } from "./session.js";
@@ -48,7 +49,7 @@ export async function showPlayer(client, encounter) {
   let seat = (JSON.parse(remembered) ?? []).filter((id) => view.plays.includes(id));
   const mayChoose = isShared(view);
   const panel = html("bolas-panel");
-  const board = html("div", { id: "board" });
+  const board = html("div", { id: "board" }, boardFor(panel));
   const layout = html("div", { id: "player" }, board, panel);
 
   function sit(ids) {

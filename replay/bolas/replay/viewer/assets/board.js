@@ -2,11 +2,19 @@
 // It is laid out in pixels, so that tokens and names keep their size at any scale. y runs down the page, as on a map.
 "use strict";
 
-/** Makes a board from `bolasParts(words)`. `onPick(id, event)` hears of a token that is clicked or pressed. */
-function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _event) => {}) {
-  const RADIUS = 12;
+/**
+ * Makes a board from `bolasParts(words)`. `onPick(id, event)` hears of a token that is clicked or pressed.
+ * One that `fills` takes the height that a style sheet gives it, has tokens fit for a finger, and can be zoomed.
+ * `onPaint()` hears that it was drawn again.
+ */
+function bolasBoard(
+  { html, svg, word, say, listed, number },
+  onPick = (_id, _event) => {},
+  { fills = false, onPaint = () => {} } = {},
+) {
+  const RADIUS = fills ? 15 : 12;
   const NAME = { width: 88, height: 14 };
-  const CELL = { width: 92, height: 54 };
+  const CELL = { width: 92, height: 2 * RADIUS + 30 };
   const MARGIN = 36;
   const LEAST_METRES = 6;
   /** A shape for each side, so that colour is not all that tells them apart. */
@@ -23,10 +31,13 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
   const [ground, beneath, scene] = [true, true, null].map((isHidden) => svg("g", { "aria-hidden": isHidden }));
   const laid = new Map();
   const [legend, inWords] = [html("p", { class: "legend", "aria-hidden": true }), html("ul", { class: "in-words" })];
-  picture.append(ground, beneath, scene);
+  // The background is never made anew, since decoding it again would flicker.
+  const backcloth = svg("image", { class: "backcloth", "aria-hidden": true, preserveAspectRatio: "none" });
+  picture.append(backcloth, ground, beneath, scene);
   const map = html("div", { class: "map" }, picture);
-  const node = html("div", { class: "board" }, map, legend, inWords);
+  const node = html("div", { class: fills ? "board fills" : "board" }, map, legend, inWords);
   let [frame, layout, shown, room, isFitted] = [null, null, null, 0, false];
+  let [tall, camera, dressing] = [0, null, { background: null, portraits: new Map() }];
 
   /** Keeps a function's last answer for as long as its arguments are the same. */
   function remembering(work) {
@@ -143,15 +154,18 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
   function inMetres() {
     const [left, top, right, bottom] = extentOf(frame);
     const crowd = frame.boards.reduce((most, { tokens }) => Math.max(most, Object.keys(tokens).length), 0);
-    const width = crowd > 16 ? Math.max(room, Math.min(820, crowd * 22)) : room;
+    const width = crowd > 16 && !fills ? Math.max(room, Math.min(820, crowd * 22)) : room;
     const roomForAll = (crowd * CELL.width * CELL.height * 1.3) / width;
     const tallest = Math.max(260, Math.min(innerHeight * 0.48, width), roomForAll, Math.min(width * 0.6, crowd * 14));
-    const scale = Math.min(
-      (width - 2 * MARGIN) / Math.max(LEAST_METRES * 2, right - left),
-      (tallest - 2 * MARGIN) / Math.max(1, bottom - top),
+    // A board that is played on leaves room to move into.
+    const spare = fills ? LEAST_METRES : 0;
+    const fitting = Math.min(
+      (width - 2 * MARGIN) / (Math.max(LEAST_METRES * 2, right - left) + spare),
+      Math.max(MARGIN, (tall || tallest) - 2 * MARGIN) / (Math.max(1, bottom - top) + spare),
     );
-    const height = Math.ceil(Math.max(150, roomForAll, (bottom - top) * scale + 2 * MARGIN));
-    const origin = [(width - (left + right) * scale) / 2, (height - (top + bottom) * scale) / 2];
+    const { scale, centre } = camera ?? { scale: fitting, centre: [(left + right) / 2, (top + bottom) / 2] };
+    const height = tall || Math.ceil(Math.max(150, roomForAll, (bottom - top) * scale + 2 * MARGIN));
+    const origin = [width / 2 - centre[0] * scale, height / 2 - centre[1] * scale];
     const toPixels = (point) => point.map((each, at) => origin[at] + each * scale);
     const toMetres = (point) => point.map((each, at) => Math.round(((each - origin[at]) / scale) * 10) / 10 + 0);
 
@@ -184,14 +198,16 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
     const places = remembering((listed) =>
       spreadOut(
         JSON.parse(listed).map(([id, name, position]) => ({ id, name, point: toPixels(position) })),
-        [2, 2, width - 2, height - 2],
-        [[0, height - 28, barEnd + 4, height]],
+        // Where the map can be panned, a token stays with its point, even out of sight.
+        fills ? [-Infinity, -Infinity, Infinity, Infinity] : [2, 2, width - 2, height - 2],
+        fills ? [] : [[0, height - 28, barEnd + 4, height]],
       ),
     );
     return {
       width,
       height,
       scale,
+      centre,
       toPixels,
       toMetres,
       ground: (board) => [backdrop, walls(board.walls), ruler],
@@ -299,6 +315,7 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
       width,
       height,
       places,
+      boxOf,
       areaAt: (board, point) => board.areas.find(({ id }) => holds(boxOf(board, id), point))?.id ?? null,
       /** The point just inside an area that is nearest to someone outside it. */
       edgeOf(board, id, point) {
@@ -388,6 +405,7 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
     const { text, initials } = labelOf(token.name);
     const [side, area] = [sideOf(token.side, sides), board.areas.find((each) => each.id === token.area)];
     const states = { down: token.down, hidden: token.hidden, acting: id === board.actor };
+    const [href, face] = [dressing.portraits.get(id), RADIUS - 1];
     const marked = Object.keys(states).filter((state) => states[state]);
     const details = [
       word("side", token.side),
@@ -406,8 +424,9 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
       },
       svg("title", {}, say("detailed", { text: token.name, details: listed(details) })),
       svg("circle", { class: "halo", r: RADIUS + 5 }),
-      svg("path", { class: "body", d: SHAPES[side] }),
-      token.down ? cross() : svg("text", { class: "initials", y: 4 }, initials),
+      svg("path", { class: "body", d: SHAPES[side], transform: fills && `scale(${(RADIUS + (href ? 2 : 0)) / 12})` }),
+      href && svg("image", { class: "portrait", href, x: -face, y: -face, width: 2 * face, height: 2 * face }),
+      token.down ? cross() : !href && svg("text", { class: "initials", y: 4 }, initials),
       svg("text", { class: "name", x: label[0], y: label[1] + 4 }, text),
     );
   }
@@ -472,13 +491,23 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
     );
   }
 
-  const layOut = remembering((fitted, _room, listedSides) => {
+  const layOut = remembering((fitted, listedSides, ..._sizes) => {
     const sides = JSON.parse(listedSides);
     layout = fitted.boards[0].form === "areas" ? inAreas(sides) : inMetres();
     picture.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
     picture.style.minWidth = layout.width > room ? `${layout.width}px` : "";
+    if (fills) picture.style.minHeight = layout.scale ? "" : `${layout.height * 0.8}px`;
     drawLegend(sides);
   });
+
+  function layBackcloth() {
+    const lying = layout.scale && dressing.background;
+    const [x, y] = lying ? layout.toPixels(lying.corner) : [0, 0];
+    const [width, height] = lying ? [lying.width, lying.height].map((metres) => metres * layout.scale) : [0, 0];
+    for (const [name, value] of Object.entries({ x, y, width, height })) backcloth.setAttribute(name, value);
+    if (lying && backcloth.getAttribute("href") !== lying.href) backcloth.setAttribute("href", lying.href);
+  }
+
   const layGround = remembering((..._shows) =>
     ground.replaceChildren(...layout.ground(shown.board).flat(2).filter(Boolean)),
   );
@@ -490,11 +519,12 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
     for (const [id, token] of Object.entries(board.tokens)) {
       const [old, place] = [laid.get(id), places.get(id)];
       const shows = JSON.stringify([token, place, id === board.actor, id === selected, sides]);
-      if (old?.shows === shows) continue;
+      const portrait = dressing.portraits.get(id);
+      if (old?.shows === shows && old.portrait === portrait) continue;
       const node = drawToken([id, token], board, place, { selected, sides });
       if (old) old.node.replaceWith(node);
       else scene.append(node);
-      laid.set(id, { shows, node });
+      laid.set(id, { shows, portrait, node });
       if (id === focused) node.focus({ preventScroll: true });
     }
   }
@@ -502,9 +532,10 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
   /** Scrolls a wide map to whoever acts, when they change or move. */
   const follow = remembering((x) => x && map.scrollTo({ left: x - room / 2 }));
 
-  const paint = remembering((_frame, _room, _walls, _rest) => {
+  const paint = remembering((..._shows) => {
     const { board, marks, selected, sides } = shown;
-    layOut(frame, room, JSON.stringify(sides));
+    layOut(frame, JSON.stringify(sides), room, tall, camera);
+    layBackcloth();
     layGround(
       layout,
       board.walls,
@@ -527,19 +558,21 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
     layTokens(board, places, selected, sides);
     if (layout.width > room) follow(places.get(board.actor)?.at[0]);
     inWords.replaceChildren(...told(board, marks).map((text) => html("li", {}, text)));
+    onPaint();
   });
 
   function redraw() {
     if (!shown || room < 2 * CELL.width) return;
     const { walls, ...rest } = shown.board;
-    paint(frame, room, walls, JSON.stringify({ ...shown, board: rest }));
+    paint(frame, room, tall, camera, dressing, walls, JSON.stringify({ ...shown, board: rest }));
   }
 
   new ResizeObserver(([{ contentRect }]) => {
     room = Math.floor(contentRect.width) || room;
+    if (fills) tall = Math.floor(contentRect.height) || tall;
     // Drawing changes the height, which must not happen while sizes are being reported.
     requestAnimationFrame(redraw);
-  }).observe(node);
+  }).observe(fills ? map : node);
 
   // The pointer
 
@@ -561,6 +594,21 @@ function bolasBoard({ html, svg, word, say, listed, number }, onPick = (_id, _ev
   return {
     node,
     tokenAt,
+    pixelsAt,
+    areaName,
+    pointText,
+    /** How it is laid out in pixels: its `width` and `height`, and in metres its `scale`, `centre` and `toPixels`. */
+    layout: () => layout,
+    /** Looks at a `centre` in metres, at a `scale` of pixels to the metre, or with null at the whole frame. */
+    look(at) {
+      camera = at;
+      redraw();
+    },
+    /** Shows a map of `portraits` by id, and a `background` with its `href`, `corner`, `width` and `height` in metres. */
+    dress(pictures) {
+      dressing = pictures;
+      redraw();
+    },
     /** The point under a pointer event, in metres to a tenth, or null among areas. */
     pointAt: (event) => layout?.toMetres?.(pixelsAt(event)) ?? null,
     /** The id of the area under a pointer event, or null. */

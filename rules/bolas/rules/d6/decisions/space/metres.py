@@ -94,7 +94,7 @@ class Metres(Plane[Fighter], Bands):
 
     def move_arguments(self, state: Fight, command: Move, may_begin: bool) -> Sequence[Argument]:
         fighter = state[command.actor]
-        return self.walk_arguments(command, max(_speed(state, fighter) * may_begin, fighter.move_left))
+        return self.walk_arguments(command, {"begun": fighter.move_left, "fresh": _speed(state, fighter) * may_begin})
 
     def advances(self, state: Fight, fighter: Fighter) -> Iterator[Move]:
         foes = [each for each in foes_of(state, fighter) if (each.grapple, each.partner) != ("climbing", fighter.id)]

@@ -200,7 +200,8 @@ class Metres(Plane[Fighter], Nowhere):
 
     def move_arguments(self, state: Fight, command: Move, legs_of: LegsOf) -> Sequence[Argument]:
         fighter = state[command.actor]
-        return self.walk_arguments(command, _metres_by_pace(legs_of(fighter))["full"] - fighter.walked, "pace")
+        left = {pace: most - fighter.walked for pace, most in _metres_by_pace(legs_of(fighter)).items()}
+        return self.walk_arguments(command, left, "pace")
 
     def check_withdraw(self, state: Fight, fighter: Fighter) -> None:
         if fighter.skirmish is None:
