@@ -198,9 +198,9 @@ function bolasBoard(
     const places = remembering((listed) =>
       spreadOut(
         JSON.parse(listed).map(([id, name, position]) => ({ id, name, point: toPixels(position) })),
-        // Where the map can be panned, a token stays with its point, even out of sight.
-        fills ? [-Infinity, -Infinity, Infinity, Infinity] : [2, 2, width - 2, height - 2],
-        fills ? [] : [[0, height - 28, barEnd + 4, height]],
+        // While the map is panned, its edges must not push tokens about.
+        camera ? [-Infinity, -Infinity, Infinity, Infinity] : [2, 2, width - 2, height - 2],
+        camera ? [] : [[0, height - 28, barEnd + 4, height]],
       ),
     );
     return {
@@ -250,6 +250,7 @@ function bolasBoard(
       const [beside, below] = [(SIZE + wide) / 2 + 2, (SIZE + NAME.height) / 2 + 2];
       const sides = [0, below, 0, -below, beside, 0, -beside, 0];
       places.set(id, { point, at: point, label: [0, below] });
+      if (!holds(bounds, point)) continue;
       search: for (let step = tried.get(`${point}`) ?? 0; step < NUDGES.length; step++) {
         const at = point.map((each, axis) => each + NUDGES[step][axis]);
         // The next on this point stands well off, so that its pin shows.
@@ -270,8 +271,8 @@ function bolasBoard(
   // In areas
 
   /** The areas lie side by side if there is room, and else one below another. Each side forms ranks of its own. */
-  function inAreas(sides) {
-    const [HEADING, GAP, width] = [24, 6, room];
+  function inAreas(sides, width = room) {
+    const [HEADING, GAP] = [24, 6];
     const crowds = frame.boards.map((board) => parties(board, sides));
     const slots = crowds.reduce((most, each) => (each.length > most.length ? each : most));
     const ranksIn = (groups, file) => sum(groups.map((ids) => Math.ceil(ids.length / file)));
@@ -283,7 +284,9 @@ function bolasBoard(
     const deep = depths(file);
     const share = (width - GAP) / sum(deep.map((each) => each + 0.5));
     const lengths = deep.map((each) => (inARow ? (each + 0.5) * share : each * CELL.height + HEADING + GAP));
-    const height = inARow ? file * CELL.height + HEADING + 2 * GAP : sum(lengths) + GAP;
+    const height = inARow ? Math.max(tall, file * CELL.height + HEADING + 2 * GAP) : sum(lengths) + GAP;
+    // Too tall for its place, it is laid out wider and shown smaller.
+    if (fills && height > tall && width === room) return inAreas(sides, room * 1.25);
     const boxes = lengths.map((length, slot) => {
       const start = sum(lengths.slice(0, slot));
       return inARow
@@ -495,8 +498,8 @@ function bolasBoard(
     const sides = JSON.parse(listedSides);
     layout = fitted.boards[0].form === "areas" ? inAreas(sides) : inMetres();
     picture.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
-    picture.style.minWidth = layout.width > room ? `${layout.width}px` : "";
-    if (fills) picture.style.minHeight = layout.scale ? "" : `${layout.height * 0.8}px`;
+    picture.style.minWidth = layout.width > room && !fills ? `${layout.width}px` : "";
+    if (fills) picture.style.minHeight = layout.scale ? "" : `${layout.height * 0.7}px`;
     drawLegend(sides);
   });
 
@@ -556,7 +559,7 @@ function bolasBoard(
     ];
     beneath.replaceChildren(...figures.flat(Infinity).filter(Boolean));
     layTokens(board, places, selected, sides);
-    if (layout.width > room) follow(places.get(board.actor)?.at[0]);
+    if (layout.width > room && !fills) follow(places.get(board.actor)?.at[0]);
     inWords.replaceChildren(...told(board, marks).map((text) => html("li", {}, text)));
     onPaint();
   });

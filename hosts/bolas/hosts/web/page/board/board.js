@@ -6,6 +6,8 @@ import { gestures } from "./gestures.js";
 import { guideShapes } from "./guides.js";
 import { picturesOf } from "./pictures.js";
 
+const { svg } = bolasDom();
+
 const SCALES = { least: 0.02, most: 200 };
 /** How near, in pixels, counts as on something. */
 const NEAR = 16;
@@ -52,7 +54,7 @@ class Board {
   #dressing = { background: null, portraits: new Map() };
   #framed = null;
   #controls;
-  #guides = bolasDom().svg("g", { class: "guides", "aria-hidden": true });
+  #guides = svg("g", { class: "guides", "aria-hidden": true });
   #sending = Promise.resolve();
 
   #tool = "move";
@@ -81,8 +83,10 @@ class Board {
     this.#panel = panel;
     on(panel, "bolas-view", ({ detail }) => this.#show(detail.view));
     on(panel, "bolas-aim", ({ detail }) => {
-      if (detail.item && !this.#plan?.at) [this.#plan, this.#tool] = [null, "move"];
-      [this.#aim, this.#notice] = [detail, ""];
+      // The same item comes again whenever someone else's action changes its facts.
+      const isNew = detail.item && detail.item.label !== this.#aim.item?.label && !this.#gestures?.isBusy();
+      if (isNew) [this.#plan, this.#tool, this.#notice] = [null, "move", ""];
+      this.#aim = detail;
       this.#draw();
     });
   }
@@ -125,7 +129,6 @@ class Board {
     if (!same(Object.keys(view.board.tokens), Object.keys(before?.board.tokens ?? {}))) this.#pictures.refresh();
     if (this.#plan && !this.#token(this.#plan.who)) this.#cancel();
     if (!this.#token(this.#selected)) this.#selected = null;
-    this.#reframe();
     this.#draw();
   }
 
@@ -133,7 +136,7 @@ class Board {
   #reframe() {
     const [board, framed, layout] = [this.#board, this.#framed, this.#drawing.layout()];
     const isBusy = this.#gestures.isBusy() || this.#plan || this.#corner;
-    if (isBusy && same(board.areas, framed.areas)) return;
+    if (board === framed || (isBusy && same(board.areas, framed.areas))) return;
     const isSeen = ({ position }) => this.#isInSight(position);
     if (this.#inMetres && layout && Object.values(board.tokens).every(isSeen)) return;
     this.#framed = board;
@@ -217,26 +220,34 @@ class Board {
 
   #carryOut() {
     const plan = this.#plan;
-    const { who, to, isPlacing } = plan;
+    const { who, to } = plan;
     if (plan.isSent) return;
     if (!to || same(to, this.#spotOf(who))) return this.#cancel();
     plan.isSent = true;
     this.#change(async () => {
       try {
-        if (!this.#inMetres) {
-          const area = this.#areaFor(who, to);
-          if (!area) throw new Error(say("board.no_way_there", this.#token(who)));
-          return await this.#send(isPlacing ? { do: "set_area", target: who, area } : { do: "move", actor: who, area });
-        }
-        if (isPlacing) return await this.#send({ do: "place", target: who, to });
-        const way = await this.#fight.way({ actor: who, to });
-        // A turn that begins with dice cannot be judged until they are rolled.
-        return way.refusal && way.refusal.data.code !== "turn_not_begun" ? way : await this.#send(way.command);
+        const outcome = await this.#send(await this.#commandFor(plan));
+        // Its likeness waits there for the token.
+        plan.until = outcome.seq;
+        return outcome;
       } finally {
-        if (this.#plan === plan) this.#plan = null;
+        plan.until ??= 0;
       }
     });
     this.#draw();
+  }
+
+  async #commandFor({ who, to, isPlacing }) {
+    if (!this.#inMetres) {
+      const area = this.#areaFor(who, to);
+      if (!area) throw new Error(say("board.no_way_there", this.#token(who)));
+      return isPlacing ? { do: "set_area", target: who, area } : { do: "move", actor: who, area };
+    }
+    if (isPlacing) return { do: "place", target: who, to };
+    const { command, refusal } = await this.#fight.way({ actor: who, to });
+    // A turn that begins with dice cannot be judged until they are rolled.
+    if (refusal && refusal.data.code !== "turn_not_begun") throw refusal;
+    return command;
   }
 
   #cancel() {
@@ -281,7 +292,7 @@ class Board {
     const background = { ...old, ...changes };
     background.height = (old.height * background.width) / old.width;
     this.#dress({ ...this.#dressing, background });
-    if (isFinal) this.#change(() => this.#pictures.layBackground(background));
+    if (isFinal) this.#attempt(() => this.#pictures.layBackground(background));
   }
 
   /** A new picture takes the old one's place, or else fills what is in sight. */
@@ -316,7 +327,10 @@ class Board {
       const mover = this.#plan?.who ?? (this.#tool === "place" ? this.#selected : this.#panel.acting);
       const plan = this.#plan ?? this.#planFor(mover);
       const mayGo = plan && (this.#plan || this.#tool === "place" || this.#view.next_actors.includes(mover));
-      this.#plan = mayGo && spot && !same(spot, this.#spotOf(mover)) ? { ...plan, to: spot, isSent: false } : null;
+      this.#plan =
+        mayGo && spot && !same(spot, this.#spotOf(mover))
+          ? { ...this.#planFor(mover, plan.isPlacing), to: spot }
+          : null;
     }
     this.#draw();
   }
@@ -346,14 +360,18 @@ class Board {
       );
     }
     if (this.#tool === "background" && background) {
-      const move = (event) => this.#layBackground({ corner: along(background.corner, event) }, false);
+      let { corner } = background;
+      const move = (event) => {
+        corner = along(background.corner, event);
+        this.#layBackground({ corner }, false);
+      };
       const putBack = () => this.#layBackground({ corner: background.corner }, false);
-      return drag(move, () => this.#layBackground({}), putBack);
+      return drag(move, () => this.#layBackground({ corner }), putBack);
     }
     if (circle && apart(circle.centre, start) <= Math.max(circle.radius, this.#metres(NEAR))) {
       return drag(
         (event) => (this.#centre = along(circle.centre, event)),
-        () => this.#panel.point(this.#centre),
+        () => this.#wantedPoint && this.#panel.point(this.#centre),
       );
     }
     const plan = who !== null && ["move", "place"].includes(this.#tool) && this.#planFor(who, press.shiftKey);
@@ -502,7 +520,11 @@ class Board {
       { class: "zooms" },
       icon("zoom_out", "−", () => this.#zoom(ZOOMS["-"])),
       icon("zoom_in", "+", () => this.#zoom(ZOOMS["+"])),
-      icon("fit", "⛶", () => this.#look(null)),
+      icon(
+        "fit",
+        svg("svg", { viewBox: "0 0 20 20" }, svg("path", { d: "M2 7V2h5M13 2h5v5M18 13v5h-5M7 18H2v-5" })),
+        () => this.#look(null),
+      ),
     );
     const status = html("p", { role: "status" });
     this.#controls = { tools, actions, width, zooms, status };
@@ -542,6 +564,8 @@ class Board {
 
   #draw() {
     if (!this.#drawing) return;
+    if (this.#plan?.until <= this.#view.seq) this.#plan = null;
+    this.#reframe();
     const marks = [this.#circle()].filter(Boolean);
     const sides = sidesInOrder(Object.values(this.#view.combatants));
     this.#drawing.draw(this.#board, { marks, selected: this.#selected, sides });
@@ -552,7 +576,7 @@ class Board {
     const layout = this.#drawing.layout();
     const [plan, { actor, item }] = [this.#plan, this.#aim];
     const { way, preview } = this.#forecast();
-    const refusal = [plan && way?.refusal, !plan?.isSent && preview?.refusal].find(
+    const refusal = (plan?.isSent ? [] : [plan && way?.refusal, preview?.refusal]).find(
       (each) => each && !["no_change", "turn_not_begun"].includes(each.data?.code ?? each.code),
     );
     const isFriend = (who) => this.#token(who)?.side === this.#token(actor)?.side;

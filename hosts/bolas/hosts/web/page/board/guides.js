@@ -20,7 +20,7 @@ export function guideShapes(drawing, board, tokenOf, { rings, path, ghost, caugh
       "g",
       { class: `ring ${kind}` },
       svg("circle", { cx, cy, r }),
-      label && x && svg("text", { x, y }, label),
+      label && r > 60 && x && svg("text", { x, y }, label),
     );
   }
 

@@ -34,7 +34,7 @@ function encoded(bitmap, [x, y, wide, high], scale) {
 /** Keeps a fight's pictures fresh while `isWanted()`. `onChange({ background, portraits })` is given them to draw. */
 export function picturesOf(fight, isWanted, onChange) {
   const hrefs = new Map();
-  let [known, queue] = ["", Promise.resolve()];
+  let [known, last, queue] = ["", null, /** @type {Promise<unknown>} */ (Promise.resolve())];
 
   async function take(listed) {
     if (JSON.stringify(listed) === known) return;
@@ -53,10 +53,11 @@ export function picturesOf(fight, isWanted, onChange) {
     });
   }
 
-  /** One at a time, so that an old list never follows a newer one. */
+  /** One at a time, and only the last reply is drawn, so that an old list never undoes a newer change. */
   function send(method, params) {
-    const sent = queue.then(() => fight.call(method, params)).then(take);
-    queue = sent.catch(() => {});
+    const sent = queue.then(() => fight.call(method, params)).then((listed) => last === sent && take(listed));
+    // After a failure, the next list is drawn even if it is the same.
+    [last, queue] = [sent, sent.catch(() => (known = ""))];
     return sent;
   }
 
