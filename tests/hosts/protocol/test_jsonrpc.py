@@ -123,7 +123,7 @@ def test_no_mangled_request_is_an_internal_error():
 
 
 def test_the_dispatcher_needs_only_the_core_and_starts_no_thread():
-    barred = ["filelock", "jinja2", "rich", "sqlite3", "starlette", "typer", "uvicorn"]
+    barred = ["PIL", "filelock", "jinja2", "rich", "sqlite3", "starlette", "typer", "uvicorn"]
     program = f"""
 import sys, threading
 sys.modules.update(dict.fromkeys({barred}))

@@ -1,5 +1,6 @@
 // The GM's screen for one fight. After each event it asks Bolas how things stand, and changes only what differs.
 import "../client/panel.js";
+import { boardFor } from "../board/board.js";
 import { html as drawn, patch } from "../client/panel/dom.js";
 import { button, byId, fill, html, on, sideClass } from "../dom.js";
 import { entitle, notify, ownLink, partWords, say, sidesInOrder } from "../session.js";
@@ -17,7 +18,7 @@ function layOut() {
   const notice = html("p", { class: "notice", role: "alert" });
   const move = html("section", { id: "move", "aria-label": say("move") }, over, advice, panel, notice);
   const cards = html("fieldset", { id: "cast", "aria-label": say("cast") });
-  const board = html("div", { id: "board" });
+  const board = html("div", { id: "board" }, boardFor(panel));
   const story = html("ol", {});
   const scroller = html(
     "div",
