@@ -60,6 +60,11 @@ class Fight:
     def board(self):
         return self("view")["board"]
 
+    @property
+    def commands(self):
+        """All that were given since the start."""
+        return [each["command"] for each in self("events")["events"] if "command" in each][1:]
+
     def id_of(self, name):
         return next(who for who, each in self.board["tokens"].items() if name in each["name"])
 
@@ -231,7 +236,7 @@ def test_a_circle_shows_who_is_in_it_friends_too_before_it_is_cast(tab, gm_link)
     shows(page, STATUS, "Catches Ogre.")
     assert caught() == ["ogre"]
     fight.changing(page, lambda: choose(page, "Confirm"))
-    (command,) = [each["command"] for each in fight("events")["events"] if "command" in each]
+    (command,) = fight.commands
     assert command["centre"] == near([15, 4])
 
 
@@ -285,7 +290,7 @@ def test_the_gm_moves_by_the_rules_places_anyone_and_hides_and_reveals(tab, gm_l
     fight.changing(gm, lambda: mouse.drag("wyrm", [12, -3]))
     press(gm, "Place")
     fight.changing(gm, lambda: mouse.drag(gald, [8, 4]))
-    given = [each["command"]["do"] for each in fight("events")["events"] if "command" in each]
+    given = [each["do"] for each in fight.commands]
     assert given == ["move", "place", "place"]
     assert [fight.place_of(who) for who in (gald, "wyrm")] == [near([8, 4]), near([12, -3])]
 
@@ -368,7 +373,7 @@ def test_the_gm_lays_a_background_and_gives_portraits_which_players_see(tab, gm_
 def test_a_line_joins_holder_and_held_and_a_fight_that_is_nowhere_has_no_board(tab, gm_link):  # noqa: F811
     cast = hero(weapons=[whip()], position=[0, 0]), ogre(position=[3, 0])
     fight = Fight(gm_link, "line", *cast, options={"distances": True})
-    fight.do("add_binding", target="ogre", location="legs", holder="mira", weapon="whip")
+    fight.do("add_binding", target="ogre", location="legs", holder="mira", weapon="whip", reason="Caught.")
     page = fight.seen_by(tab(fight.of_party, **DESKTOP))
     assert page.locator(f"{MAP} .lines").count() == 1
 

@@ -241,7 +241,9 @@ class Board {
     if (!this.#inMetres) {
       const area = this.#areaFor(who, to);
       if (!area) throw new Error(say("board.no_way_there", this.#token(who)));
-      return isPlacing ? { do: "set_area", target: who, area } : { do: "move", actor: who, area };
+      return isPlacing
+        ? { do: "set_area", target: who, area, reason: say("usual_reason") }
+        : { do: "move", actor: who, area };
     }
     if (isPlacing) return { do: "place", target: who, to };
     const { command, refusal } = await this.#fight.way({ actor: who, to });
