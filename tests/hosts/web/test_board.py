@@ -236,7 +236,7 @@ def test_a_circle_shows_who_is_in_it_friends_too_before_it_is_cast(tab, gm_link)
     shows(page, STATUS, "Catches Ogre.")
     assert caught() == ["ogre"]
     fight.changing(page, lambda: choose(page, "Confirm"))
-    (command,) = fight.commands
+    (command,) = [each for each in fight.commands if each["do"] == "cast"]
     assert command["centre"] == near([15, 4])
 
 
