@@ -195,7 +195,7 @@ def test_at_real_size_it_all_fits_a_phone_and_is_accessible(tab, gm_link, langua
         sit(page, who)
         for step, shown in (
             ("[data-id=wyrm]", "[data-key=end]"),
-            ("#tools button:visible >> nth=0", "[data-key=sheet]"),
+            ("#tools button:not(#show-board) >> nth=0", "[data-key=sheet]"),
         ):
             page.wait_for_selector(f"[aria-busy=false]:has(.own:has-text('{who}')) {shown}")
             assert overflowing(page) == [], who
