@@ -159,9 +159,11 @@ export function menuView(panel) {
       targeted && !here && button("sheet", () => panel.show({ sheet: targeted }), {}, say("sheet")),
     );
   const again = !steps.length && menu.again;
+  const beside = new Set(featsOf(here ?? menu).map(keyOf));
+  const rows = items.filter((item) => !beside.has(keyOf(item)));
   const offers = [
     again && offer(panel, again, null, say("again", again), "again"),
-    [...items, ...severalOf(here ?? {})].map((item) => offer(panel, item, here)),
+    [...rows, ...severalOf(here ?? {})].map((item) => offer(panel, item, here)),
   ];
   const hint = hintFor(panel, items);
   return html(

@@ -12,7 +12,7 @@ const FIRST_FIGHT_MS = 2_000;
 
 function result({ error, over, winner, round }) {
   if (error) return errorText(error);
-  if (!over) return say("in_progress", { round });
+  if (!over) return say("in_progress", { round: Math.max(round, 1) });
   return winner ? say("won_in", { side: sideName(winner), round }) : say("ended_in", { round });
 }
 
