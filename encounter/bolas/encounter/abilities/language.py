@@ -47,7 +47,9 @@ class Moment(NamedTuple):
         return Moment(self.circumstances, owner, self.opponent_section, self.section, self.figures)
 
     def in_section(self, section: str | None) -> "Moment":
-        return self if section == self.section else self._replace(section=section)
+        if section == self.section:
+            return self
+        return Moment(self.circumstances, self.opponent, section, self.opponent_section, self.figures)
 
     def figure(self, name: str) -> int:
         return next((value for each, value in self.figures if each == name), 0)
@@ -135,9 +137,10 @@ class Cast(dict[tuple[type, tuple[str, ...]], tuple[list[str], bool, dict[str, A
 
     def __missing__(self, question: tuple[type, tuple[str, ...]]) -> tuple[list[str], bool, dict[str, Any]]:
         everyone = zip(self.ids, self.abilities, strict=True)
+        givers = ((who, each) for who, each in everyone if each.auras.all or each.lasting_auras.all)
         found = (
-            [who for who, each in everyone if each.auras[question] or each.lasting_auras[question]],
-            any(each.leaves[question] for each in self.abilities),
+            [who for who, each in givers if each.auras[question] or each.lasting_auras[question]],
+            any(each.leaves[question] for each in self.abilities if each.leaves.all),
             {name: effects[question] for name, effects in self._states.items() if effects[question]},
         )
         return self.setdefault(question, found if any(found) else _NOWHERE)
@@ -302,7 +305,9 @@ class Language(Generic[H]):
             lasting = self.lasting_on(state, bearer, question, moment.in_section(None))
             found += (each for each in lasting if each.owner.id == owner.id and each.effect.is_aura)
         reaching = []
-        for each in (each for each in found if each.holder.id != holder.id and each.holder.active):
+        for each in found:
+            if each.holder.id == holder.id or not each.holder.active:
+                continue
             is_facing = each.effect.who in ("opponent", "targets")
             if not is_facing or (moment.opponent is not None and moment.opponent.id == each.holder.id):
                 each.each, each.moment = holder, moment.turned(holder) if is_facing else moment

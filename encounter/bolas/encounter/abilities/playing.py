@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
-from operator import attrgetter
 from typing import Any, cast
 
 from bolas.encounter import limits
@@ -34,7 +33,6 @@ from bolas.encounter.text.names import normal_name
 Res = Resolution[Any]
 SUMMONED = "summoned"
 """The effect that keeps a servant in the fight for a time."""
-_SUMMONED = attrgetter("summoned")
 
 
 class Chain:
@@ -222,17 +220,13 @@ class Player:
 
     def catch_up(self, res: Res, *, with_auras: bool = True) -> None:
         """Send away the servants whose time is up, and bring imposed states up to date."""
-        abilities, everyone = self.language.cast_of(res.state), res.state.combatants.values()
-        kept = self.language.kept_in
-        if not (abilities.may_impose or any(map(_SUMMONED, everyone)) or any(map(kept, everyone))):
-            return
         for each in res.state.combatants.values():
             is_due = each.summoned == "for_a_time" and each.turn != "gone"
             if is_due and all(effect.name != SUMMONED for effect in each.effects):
                 leave(res, each.id)
-        may_change = with_auras and abilities.may_impose
-        for each in res.state.combatants.values():
-            if may_change or (kept(each) and self.language.is_in_a_state(each)):
+        may_change, everyone = with_auras and self.language.cast_of(res.state).may_impose, res.state.combatants.values()
+        for each in everyone if may_change else filter(self.language.kept_in, everyone):
+            if may_change or self.language.is_in_a_state(each):
                 self.update_states(res, each.id)
 
     def _summon(self, res: Res, deed: Deed, verb: Summon, target: str) -> None:

@@ -392,4 +392,4 @@ class AbilityRuleset(Ruleset[H]):
 
 def player_of(res: Resolution[Any]) -> Player:
     """Return what plays the triggers and verbs of an action's game."""
-    return cast(AbilityRuleset[Any], res.ruleset).player
+    return cast("AbilityRuleset[Any]", res.ruleset).player

@@ -91,6 +91,7 @@ class Dependencies:
         self._watched: dict[str, Any] = {}
         self._tests: set[tuple[str, Callable[..., bool], tuple[Hashable, ...]]] = set()
         """What each has asked of `anyone`."""
+        self._of_tests: set[str] = set()
 
     def affected(self, state: State[C]) -> Iterator[tuple[str, State[C]]]:
         """Go on to a state. Yield everyone who must be asked again, each with the state to ask of."""
@@ -100,14 +101,16 @@ class Dependencies:
         askers: set[str] = set()
         if before is None or list(before.combatants) != list(state.combatants):
             self._watched, replaced, is_anyone = {}, list(state.combatants), True
+            self._tests = set()
         else:
             pairs = state.changed_since(before)
             replaced = [new.id for _, new in pairs]
             askers = {
                 who
                 for old, new in pairs
+                if any(differs(old, new, name) for name in self._of_tests)
                 for who, test, arguments in self._tests
-                if test(old, *arguments) != test(new, *arguments)
+                if test(old, *arguments) != self._tested(new, test, arguments)
             }
             is_anyone = any(differs(before, state, name) for name in self._of_state if name != "combatants") or any(
                 differs(old, new, name) for old, new in pairs for name in self._of_others[new.id]
@@ -116,9 +119,18 @@ class Dependencies:
         for who in state.combatants if is_anyone else [*replaced, *sorted(askers.difference(replaced))]:
             own = changed(state, combatants=FrozenDict({**self._watched, who: state[who]}))
             seen: Any = watched(own, self._of_state.add)
+            for name in self._of_state:
+                # It counts already, and is found far sooner so.
+                setattr(seen, name, getattr(own, name))
             seen.anyone = partial(self._anyone, state, who)
             yield who, seen
 
     def _anyone(self, state: State[C], who: str, test: Callable[..., bool], *arguments: Hashable) -> bool:
-        self._tests.add((who, test, arguments))
+        if (who, test, arguments) not in self._tests:
+            self._tests.add((who, test, arguments))
+            for each in state.combatants.values():
+                self._tested(each, test, arguments)
         return state.anyone(test, *arguments)
+
+    def _tested(self, combatant: object, test: Callable[..., bool], arguments: tuple[Hashable, ...]) -> bool:
+        return test(watched(combatant, self._of_tests.add, deep=True), *arguments)

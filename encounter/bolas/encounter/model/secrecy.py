@@ -1,6 +1,7 @@
 """Hidden combatants: whom a value names, and a fight as it is to those who do not know of them."""
 
 from collections.abc import Collection, Iterator, Mapping
+from operator import attrgetter
 from typing import Any
 
 import attrs
@@ -18,6 +19,7 @@ PARTIES = HOLDS | {"who", "actor", "target", "targets", "ally", "by", "victim", 
 BYSTANDERS = frozenset({"source", "others", "combatants"})
 """The keys from which a hidden combatant can be left out, and the rest still told."""
 NAMING = PARTIES | BYSTANDERS | {"other", "servant", "about", "provoked"}
+_HIDDEN = attrgetter("hidden")
 _NOT_SEARCHED = frozenset({"sheet", "combatant", "abilities", "terms", "queued"})
 
 
@@ -32,12 +34,12 @@ def named_in(value: Any, keys: Collection[str] = NAMING, key: str = "") -> Itera
     elif isinstance(value, Mapping | tuple) or attrs.has(value.__class__):
         fields = value._asdict() if hasattr(value, "_asdict") else value if isinstance(value, Mapping) else vars(value)
         for name, each in fields.items():
-            if each and name not in _NOT_SEARCHED:
+            if each and name not in _NOT_SEARCHED and (name in keys or not isinstance(each, (str, int))):
                 yield from named_in(each, keys, name)
 
 
 def has_hidden(state: State[C]) -> bool:
-    return any(each.hidden for each in state.combatants.values())
+    return any(map(_HIDDEN, state.combatants.values()))
 
 
 def known_to(state: State[C], side: str) -> State[C]:

@@ -140,7 +140,8 @@ def changed(value: T, /, **changes: object) -> T:
                 changes[name] = convert(changes[name])
         else:
             copy: T = object.__new__(cls)
-            object.__setattr__(copy, "__dict__", fields | changes)
+            # `|` would keep the keys that instances share, and Python 3.11 then reads each field three times as slowly.
+            object.__setattr__(copy, "__dict__", {**fields, **changes})
             return copy
     try:
         return value.__class__(**vars(value) | changes)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import reduce
+from operator import getitem
 from typing import Any, TypeVar
 
 from bolas.encounter import limits
@@ -90,6 +91,9 @@ class Brancher(Trial[C]):
             return tuple(self._fork(purpose, lambda: [(_DIE[face], face) for face in _DIE])[1] for _ in range(count))
         _, faces, self._tables = self._fork(purpose, unrolled)
         return faces  # type: ignore[no-any-return]
+
+    def look_up(self, row: Sequence[int], place: Any) -> Any:
+        return Unknown(self._settle, getitem, (tuple(row), place)) if type(place) is Unknown else row[place]
 
     def step(self, play: Callable[[], T]) -> T:
         return play() if "steps" in self._off else self._take(lambda: self._branches(play, Snapshot(play)))

@@ -75,6 +75,10 @@ class Hints(Generic[C]):
     tactician: ClassVar[type | None] = None
     """A subclass of `Tactician`, for skilled play that does more than gang up on the weakest foe."""
 
+    def may_strike(self, state: State[C], who: str) -> bool:
+        """Tell whether someone whose turn has begun may have a legal blow left. If not, none is listed and checked."""
+        return True
+
     def is_blow(self, state: State[C], who: str, command: Command) -> bool:
         """Tell whether a command, legal or not, is a plain attempt to harm a foe."""
         target = state.combatants.get(getattr(command, "target", None) or who)

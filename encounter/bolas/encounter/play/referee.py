@@ -1,6 +1,6 @@
 """Plays commands against a state and returns their events. Nothing here writes, so a refusal leaves no trace."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic
@@ -56,6 +56,7 @@ class Referee(Generic[C]):
     def __init__(self, ruleset: Ruleset[C], state: State[C], seq: int, answers: Answers) -> None:
         self.events: list[Event] = []
         self.refusal: BolasError | None = None
+        self.folded: Mapping[int, State[C]] = {}
         self._ruleset = ruleset
         self._state = state
         self._seq = seq
@@ -123,6 +124,7 @@ class Referee(Generic[C]):
     def _act(self, before: State[C], command: Command, began: ActionBegan, recorded: Sequence[Event] = ()) -> None:
         res = Resolution(self._ruleset, before, self._seq + len(self.events), self._answers, recorded)
         res.has_secrets = isinstance(command, Join) or has_hidden(before)
+        res.folded = self.folded
         with suppress(Suspended):
             res.emit(began)
             _perform(res, self._ruleset.all_rules[command.do], command)
@@ -149,7 +151,10 @@ def _check_ids(state: State[C], command: Command) -> None:
 
 
 def _perform(res: Resolution[C], rule: Rule[C, Any], command: Command) -> None:
-    if isinstance(command, ActorCommand) and not rule.needs_turn(_judged_in(res.state, command)):
+    def judged_in() -> State[C]:
+        return _judged_in(res.state, command) if res.has_secrets else res.state
+
+    if isinstance(command, ActorCommand) and not rule.needs_turn(judged_in()):
         check_can_act(res.state, command.actor)
     elif isinstance(command, ActorCommand):
         check_turn(res.ruleset, res.state, command.actor)
@@ -157,7 +162,7 @@ def _perform(res: Resolution[C], rule: Rule[C, Any], command: Command) -> None:
             begin_turn(res, command.actor)
         elif isinstance(command, BeginTurn):
             raise Refused("turn_in_progress", who=command.actor)
-    known = _judged_in(res.state, command)
+    known = judged_in()
     plan = rule.check(known, command)
     reveal_for(res, command)
     if rule.carry_out is None:

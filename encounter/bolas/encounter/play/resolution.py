@@ -10,7 +10,7 @@ which check that the rule keeps to what each says. If it does not, it has the sa
 
 from abc import ABC, abstractmethod
 from collections import Counter, deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from bolas.encounter import limits
@@ -77,6 +77,8 @@ class Resolution(Generic[C]):
         self._target: str | None = None
         self.has_secrets = False
         """Whether anyone may be hidden, and so has to be revealed on meeting another. The odds reveal nobody."""
+        self.folded: Mapping[int, State[C]] = {}
+        """The state after any recorded event that has been folded already, by the event's identity."""
 
     def __getitem__(self, who: str) -> C:
         return self.state.combatants[who]
@@ -95,7 +97,7 @@ class Resolution(Generic[C]):
             event = changed(event) if event.seq else event
             object.__setattr__(event, "seq", self._seq)
             self.events.append(event)
-        self.state = self.ruleset.apply(self.state, event)
+        self.state = self.folded.get(id(event)) or self.ruleset.apply(self.state, event)
 
     def reveal(self, ids: Iterable[str]) -> None:
         """Bring any of these who are hidden into view."""
@@ -209,6 +211,10 @@ class Resolution(Generic[C]):
             term, again = roll_once(self, not terms, *arguments)
             terms.append(term)
         return terms
+
+    def look_up(self, row: Sequence[int], place: int) -> int:
+        """Return `row[place]`, where the dice give the place. The odds then need no branch for each place."""
+        return row[place]
 
     def retry(self, attempt: Callable[[], T | None]) -> T:
         """Make an attempt until it gives something other than None. One that fails changes no state."""

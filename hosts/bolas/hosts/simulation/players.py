@@ -60,6 +60,8 @@ class PlainPlayer:
 
     def _main_options(self, state: State[Any], actor: str, legal: Lister[Any]) -> Options | None:
         hints = self._ruleset.hints
+        if not hints.may_strike(legal.state, actor):
+            return None
         is_blow = partial(hints.is_blow, state, actor)
         kinds = self._ruleset.all_rules if hints.blows is None else hints.blows
         blows = [hints.placed(legal.state, command) for kind in kinds for command in legal(kind, is_blow)]

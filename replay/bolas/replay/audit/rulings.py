@@ -55,6 +55,7 @@ class Rulings:
         self._gm_commands = {do for do, rule in head.ruleset.all_rules.items() if issubclass(rule.command, GmCommand)}
         # The line of each event that has come since an action was last judged.
         self._lines: deque[tuple[int, int]] = deque()
+        self._folded: dict[int, State[Any]] = {}
         self._faults: dict[int, Finding] = {}
         self._machines = Dependencies()
         self._states = CorrectedStates(head.ruleset, self.fold)
@@ -83,6 +84,7 @@ class Rulings:
         if isinstance(event, Notice):
             return
         self._lines.append((event.seq, line))
+        self._folded[id(event)] = fold.state
         if isinstance(event, CombatantJoined):
             self.joins.append(event)
         elif isinstance(event, ActionBegan) and str(event.command.get("do")) in self._gm_commands:
@@ -108,6 +110,7 @@ class Rulings:
                 self._faults[action.seq] = fault
                 self._report(fault)
         self._lines.clear()
+        self._folded.clear()
 
     def _with_inconsistent_machine(self, fault: Finding | None) -> Finding | None:
         """Name any machine that the latest action left inconsistent: in its fault, so that one fault is one finding."""
@@ -137,6 +140,8 @@ class Rulings:
         began, last = events[0], events[-1]
         answers = LoggedAnswers((), may_skip=self._may_skip(), strict_after=self._strict_after)
         referee = Referee(self._head.ruleset, before, last.seq, answers)
+        if before is self.fold.played[-1].before:
+            referee.folded = self._folded
         try:
             _check_may_begin(before, began)
             referee.rerun(before, events)

@@ -2,10 +2,14 @@
 
 import json
 import re
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from bolas.replay.story.narration import printable
 from bolas.replay.viewer.parts import PART_SCRIPTS, Assets, read_assets
+
+if TYPE_CHECKING:
+    import jinja2
 
 _SCRIPTS = (*PART_SCRIPTS, "recording.js", "address.js", "timeline.js", "story.js", "finder.js", "player.js")
 _STYLES = ("parts.css", "page.css")
@@ -14,6 +18,13 @@ _ESCAPED_CONTROL = re.compile(r"\\[bfnrtu]")
 
 def render(template: str, scripts: tuple[str, ...], styles: tuple[str, ...], values: dict[str, Any]) -> str:
     """Fill in a template. Its own `scripts` and `styles` follow those that every page has."""
+    assets = Assets(read_assets(*_SCRIPTS, *scripts), read_assets(*_STYLES, *styles))
+    tamed = {key: _tamed(each) for key, each in values.items()}
+    return _environment().get_template(template).render(assets=assets, **tamed)
+
+
+@cache
+def _environment() -> "jinja2.Environment":
     import jinja2
 
     environment = jinja2.Environment(
@@ -24,10 +35,7 @@ def render(template: str, scripts: tuple[str, ...], styles: tuple[str, ...], val
         keep_trailing_newline=True,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    assets = Assets(read_assets(*_SCRIPTS, *scripts), read_assets(*_STYLES, *styles))
-    return environment.get_template(template).render(
-        assets=assets, **{key: _tamed(each) for key, each in values.items()}
-    )
+    return environment
 
 
 def _tamed(value: Any) -> Any:

@@ -19,6 +19,6 @@ def knowledge_of(fighter: Fighter, monster: Fighter) -> str:
 def knows(state: Fight, side: str | None, monster: Fighter, grade: str) -> bool:
     """Tell whether a side, or with None any other than its own, knows this much of a monster."""
     kind, enough = kind_of(monster), KNOWLEDGE.states[KNOWLEDGE.states.index(grade) :]
-    knowing = [each.side for each in state.combatants.values() if each.studied.get(kind) in enough]
+    knowing = [each.side for each in state.combatants.values() if each.studied and each.studied.get(kind) in enough]
     is_known = any(each == side or (side is None and each != monster.side) for each in knowing)
     return isinstance(monster.sheet, Monster) and is_known

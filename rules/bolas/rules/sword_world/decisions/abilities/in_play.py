@@ -124,13 +124,11 @@ class SwordWorldLanguage(Language[Fighter]):
     def from_another(
         self, state: Fight, owner: Fighter, holder: Fighter, question: tuple[type[E], tuple[str, ...]], moment: Moment
     ) -> list[InPlay[E]]:
-        auras = owner.abilities.auras[question]
-        is_held = any(link.kind == HAND and link.other == holder.id for link in owner.links)
-        shared = (pair for pair in auras if is_held and pair[1].shared)
-        return [
-            *(InPlay(self.names, state, moment, effect, granted, owner, holder) for granted, effect in shared),
-            *super().from_another(state, owner, holder, question, moment),
-        ]
+        found = super().from_another(state, owner, holder, question, moment)
+        if owner.links and any(link.kind == HAND and link.other == holder.id for link in owner.links):
+            shared = (pair for pair in owner.abilities.auras[question] if pair[1].shared)
+            found[:0] = (InPlay(self.names, state, moment, each, granted, owner, holder) for granted, each in shared)
+        return found
 
     def refusal(self, forbidding: InPlay[Any], holder: Fighter) -> Refused:
         if forbidding.effect.forbid == "being_attacked" and not forbidding.effect.refusal:

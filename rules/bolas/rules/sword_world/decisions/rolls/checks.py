@@ -130,5 +130,6 @@ def award_xp(res: Res, who: str, amount: int, cause: str) -> None:
 def restated(res: Res, who: str, purpose: str, check: Check, terms: Sequence[Term], topic: str | None = None) -> Check:
     """Record a check's dice with these terms, as when one roll counts differently against another target."""
     every = (*check.rolled, *terms)
-    res.emit(CheckMade(who, purpose, every, total_of(every), check.automatic, topic))
-    return Check(total_of(every), check.automatic, check.rolled)
+    total = total_of(every)
+    res.emit(CheckMade(who, purpose, every, total, check.automatic, topic))
+    return Check(total, check.automatic, check.rolled)

@@ -13,7 +13,7 @@ from bolas.rules.sword_world.decisions.rolls.checks import (
     roll_2d,
     shows,
 )
-from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_ROLL, NO_CRITICAL, power_row, read_row
+from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_ROLL, LOWEST_ROLL, NO_CRITICAL, power_row
 from bolas.rules.sword_world.facts.basics.gear import LOWEST_CRITICAL
 from bolas.rules.sword_world.facts.events import DamageRollDiscarded
 from bolas.rules.sword_world.facts.state import Fight, Res
@@ -106,7 +106,8 @@ def _roll_on_the_table(
     is_critical = total >= max(roll.critical, LOWEST_CRITICAL)
     row = res.state.options.power_rows.get(str(roll.power)) or power_row(roll.power)
     code = "power" + (".raised" if dice.bonus else "") + (".critical" if is_critical else "")
-    return Term(code, read_row(row, total), who, str(roll.power), dice.faces, roll.ability), is_critical
+    value = res.look_up(row, total - LOWEST_ROLL - 1) if total > LOWEST_ROLL else 0
+    return Term(code, value, who, str(roll.power), dice.faces, roll.ability), is_critical
 
 
 def shares_of(who: str, abilities: Iterable[str | None]) -> list[Term]:

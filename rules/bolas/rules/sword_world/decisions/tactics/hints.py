@@ -2,18 +2,18 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache, partial
-from operator import attrgetter
+from operator import itemgetter
 from typing import Any, cast
 
 import attrs
 
 from bolas.encounter.authoring import Command, Event, Hints, Legal
-from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.decisions.commands import Attack, Cast
 from bolas.rules.sword_world.decisions.tactics.positioning import advance, best_circle
 from bolas.rules.sword_world.decisions.tactics.tactician import SwordWorldTactician
-from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, is_meant_for_foes, usable
+from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, is_meant_for_foes, is_minor, usable
+from bolas.rules.sword_world.decisions.turns.actions import ready_sections
 from bolas.rules.sword_world.facts.events import FellUnconscious, MpChanged, StoneSpent
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import Fight, Fighter
@@ -23,9 +23,9 @@ _A_FRIEND_CAUGHT = -1.1
 # Every other field counts, so one that is added later cannot be forgotten. Abilities change only after the fight.
 _COUNTED = [each for each in attrs.fields(cast(Any, Fighter)) if each.name not in ("sheet", "abilities", "hp", "xp")]
 _TABLES = [each.name for each in _COUNTED if getattr(each.type, "__origin__", None) is Mapping]
-_timed = attrgetter("effects", "cooldowns", *(each.name for each in _COUNTED if each.name.endswith("_in")))
-_tables = attrgetter(*_TABLES)
-_others = attrgetter(*(each.name for each in _COUNTED if each.name not in _TABLES))
+_timed = itemgetter("effects", "cooldowns", *(each.name for each in _COUNTED if each.name.endswith("_in")))
+_tables = itemgetter(*_TABLES)
+_others = itemgetter(*(each.name for each in _COUNTED if each.name not in _TABLES))
 
 
 class SwordWorldHints(Hints[Fighter]):
@@ -33,6 +33,12 @@ class SwordWorldHints(Hints[Fighter]):
     blows = ("attack", "cast")
     fallbacks = ("escape", "remove_binding", "untangle", "tug_of_war", "pick_up", "reload", "wake")
     tactician = SwordWorldTactician
+    _latest: tuple[Fight | None, Hashable, Mapping[int, object]] = None, None, {}
+
+    def may_strike(self, state: Fight, who: str) -> bool:
+        fighter = state[who]
+        minor = (each for each in fighter.abilities if each.listed_under == Cast.do and is_minor(each))
+        return bool(ready_sections(state, fighter) or fighter.earned or any(minor))
 
     def is_blow(self, state: Fight, who: str, command: Command) -> bool:
         if isinstance(command, Cast):
@@ -55,7 +61,13 @@ class SwordWorldHints(Hints[Fighter]):
         return found[1] if found else blow
 
     def situation(self, state: Fight) -> Hashable:
-        return situation_of(state)
+        # Only the latest state is kept: with hundreds kept alive, a simulation is some 5% slower.
+        before, situation, known = self._latest
+        if state is not before:
+            outlooks = {id(each): known.get(id(each)) or _outlook_of(each) for each in state.combatants.values()}
+            situation = _situation_of(state, outlooks.values())
+            self._latest = state, situation, outlooks
+        return situation
 
     def players_side(self, state: Fight) -> str:
         return next((each.side for each in state.present() if isinstance(each.sheet, Character)), state.sides[0])
@@ -72,23 +84,22 @@ class SwordWorldHints(Hints[Fighter]):
         return [(each.who, abs(each.amount)) for each in paid]
 
 
-@by_identity
-def situation_of(state: Fight) -> Hashable:
+def _situation_of(state: Fight, outlooks: Iterable[object]) -> Hashable:
     """Return a state without what no rule's check looks at: XP, and as a rule HP but for which sections stand."""
     fighters, reads = state.combatants.values(), LANGUAGE.asked_in(state)
     # Only what is timed tells one later round from another.
-    is_timed = state.round < 2 or "round" in reads or any(map(any, map(_timed, fighters)))
+    is_timed = state.round < 2 or "round" in reads or any(map(any, map(_timed, map(vars, fighters))))
     hp = () if reads.isdisjoint(HP_NAMES) else tuple(left for each in fighters for left in each.hp.values())
-    return is_timed and state.round, state.side, state.actor, state.options.walls, hp, *map(outlook_of, fighters)
+    return is_timed and state.round, state.side, state.actor, state.options.walls, hp, *outlooks
 
 
-@by_identity
-def outlook_of(fighter: Fighter) -> object:
+def _outlook_of(fighter: Fighter) -> object:
     """Return a token that is the same only for combatants whom no check can tell apart, and is quick to compare."""
-    tables = map(tuple, map(dict.items, _tables(fighter)))
+    fields = vars(fighter)
+    tables = [tuple(each.items()) if each else () for each in _tables(fields)]
     # One id may be given to another servant in another fight.
     return _token(
-        (fighter.summoned and fighter.sheet, _others(fighter), *tables, *[hp > 0 for hp in fighter.hp.values()])
+        (fighter.summoned and fighter.sheet, _others(fields), *tables, *[hp > 0 for hp in fighter.hp.values()])
     )
 
 

@@ -36,7 +36,7 @@ from bolas.rules.sword_world.decisions.magic.readiness import circumstances_of_u
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.tactics.positioning import best_circle, best_way, may_walk, range_of, step_back
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes, Threat
-from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, Scales, is_aimed, mends, usable
+from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, Scales, is_aimed, is_minor, mends, usable
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
 from bolas.rules.sword_world.decisions.turns.strays import as_aimed, scatter_of, shot_scatter
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
@@ -75,7 +75,7 @@ class SwordWorldTactician(Tactician[Fighter]):
         # A Minor Action is free, so any that is worth something comes first.
         if minor := self._best(state, scales, (each for each in options if _is_free(each.granted)))[1]:
             return minor
-        worth, best = self._best(state, scales, (each for each in options if not _is_minor(each.granted)))
+        worth, best = self._best(state, scales, (each for each in options if not is_minor(each.granted)))
         rescues = list(self._rescues(state, who, scales))
         prepared = (self._after_preparing(state, stakes, *each) for each in self._preparations(state, who, options))
         better = self.best_of(state, (each for each in (*rescues, *prepared) if each[0] > worth))
@@ -202,7 +202,7 @@ class SwordWorldTactician(Tactician[Fighter]):
             and any(each.granted and each.granted.usage.is_harmful and not _is_close(state, each) for each in options)
             and not all(map(self._is_caster, friends))
         )
-        for option in (each for each in options if each.worth > 0 and not _is_minor(each.granted)):
+        for option in (each for each in options if each.worth > 0 and not is_minor(each.granted)):
             usage = option.granted.usage if option.granted else None
             if not (keeps_back and _is_close(state, option)) or (usage and mends(usage)):
                 yield (
@@ -322,7 +322,7 @@ class SwordWorldTactician(Tactician[Fighter]):
         if after is None:
             return 0, command
         scales = Scales(after, after[who], stakes)
-        options = [each for each in self._options(after, who, scales) if not _is_minor(each.granted)]
+        options = [each for each in self._options(after, who, scales) if not is_minor(each.granted)]
         attacks, uses = (
             [each for each in options if (each.granted is None) == is_attack] for is_attack in (True, False)
         )
@@ -382,11 +382,7 @@ def _is_close(state: Fight, option: _Option) -> bool:
 
 def _is_free(granted: Granted | None) -> bool:
     """Tell whether a use costs no Major Action and is good in itself, as a bullet is not."""
-    return granted is not None and _is_minor(granted) and not _has(granted, Load)
-
-
-def _is_minor(granted: Granted | None) -> bool:
-    return granted is not None and granted.usage.action in ("minor", "either")
+    return granted is not None and is_minor(granted) and not _has(granted, Load)
 
 
 def _manner(command: Aimed) -> object:

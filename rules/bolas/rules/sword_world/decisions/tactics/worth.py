@@ -210,6 +210,10 @@ def _binding_penalties(state: Fight, fighter: Fighter, section: str, location: s
     }
 
 
+def is_minor(granted: Granted | None) -> bool:
+    return granted is not None and granted.usage.action in ("minor", "either")
+
+
 def is_aimed(usage: Usage) -> bool:
     """Tell whether a use touches nobody but those whom its command names, and its user."""
     return usage.takes_targets and all(each.who in (None, "targets", "opponent") for each in usage.do)
