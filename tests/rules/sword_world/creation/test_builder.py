@@ -60,13 +60,21 @@ def test_abilities_bonuses_and_standard_values():
         "vitality_bonus": 3,
         "intelligence_bonus": 1,
         "spirit_bonus": 1,
+        "spirit": 11,
+        "classes": {"fighter": 5},
     }
     assert (problems(built), built.warnings) == ([], ())
 
 
+def test_a_caster_knows_the_spells_of_their_classes_and_a_sage_has_lore():
+    table = trained({"sorcerer": 3, "priest": 1, "sage": 2}).combatant
+    assert table["magic"] == {"sorcerer": {"level": 3, "power": 4}, "priest": {"level": 1, "power": 2}}
+    assert (table["classes"], table["knowledge"]) == ({"sorcerer": 3, "priest": 1, "sage": 2}, 3)
+
+
 def test_the_table_reads_from_names_to_figures_to_lists():
     keys = list(build(name="Mira", feats=["Cover"]).combatant)
-    assert (keys[:7], keys[-1]) == (["id", "name", "side", "race", "level", "hp", "mp"], "feats")
+    assert (keys[:7], keys[-2:]) == (["id", "name", "side", "race", "level", "hp", "mp"], ["feats", "classes"])
 
 
 def test_a_races_plus_6_and_growth_are_added():

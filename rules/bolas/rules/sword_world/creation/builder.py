@@ -20,6 +20,7 @@ from bolas.rules.sword_world.creation.races_and_classes import (
 from bolas.rules.sword_world.facts.abilities.library import FEATS
 from bolas.rules.sword_world.facts.basics.names import MAGIC_CLASSES, SCORES
 from bolas.rules.sword_world.facts.basics.work_skills import over_pc_limits, under_listed_names
+from bolas.rules.sword_world.facts.sheet_parts import Magic
 from bolas.rules.sword_world.facts.sheets import Character
 
 _POINTS_A_LEVEL = 3
@@ -31,13 +32,12 @@ _FIRST_KEYS = ("id", "name", "side", "race", "level", "hp", "mp", "evasion", "de
 
 @frozen
 class BuiltCharacter:
-    """A built character: the `sheet`, the six ability scores, each rule that the plan breaks, and its `classes`."""
+    """A built character: the `sheet`, the six ability scores, and each rule that the plan breaks."""
 
     sheet: Character
     abilities: Mapping[str, int]
     problems: tuple[Refused, ...]
     warnings: tuple[InputWarning, ...]
-    classes: Mapping[str, int] = attrs.field(factory=dict)
 
     @property
     def legal(self) -> bool:
@@ -81,7 +81,7 @@ def build_character(plan: Mapping[str, Any]) -> BuiltCharacter:
         *outfitter.problems,
         *(() if read.npc else over_pc_limits(read.work_skills)),
     )
-    return BuiltCharacter(sheet, abilities, problems, (*reader.warnings, *outfitter.warnings), classes)
+    return BuiltCharacter(sheet, abilities, problems, (*reader.warnings, *outfitter.warnings))
 
 
 def _origin(plan: Plan) -> tuple[tuple[int, ...], dict[str, int], PointBuy]:
@@ -115,12 +115,21 @@ def _figures(plan: Plan, outfitter: Outfitter) -> dict[str, int]:
 def _sheet(plan: Plan, outfitter: Outfitter) -> Character:
     figures: dict[str, Any] = _figures(plan, outfitter)
     figures |= {f"{name}_bonus": bonus_of(score) for name, score in outfitter.abilities.items()}
+    classes, bonus = outfitter.classes, figures["intelligence_bonus"]
+    magic: dict[Any, Magic] = {
+        name: Magic(level=n, power=n + bonus) for name, n in classes.items() if name in MAGIC_CLASSES
+    }
     return Character(
         id=plan.id,
         side=plan.side,
         name=plan.name,
         race=plan.race,
-        level=adventurer_level(outfitter.classes),
+        level=adventurer_level(classes),
+        classes=dict(classes) or None,
+        magic=magic or None,
+        knowledge=classes["sage"] + bonus if "sage" in classes else None,
+        has_mp=plan.race not in _WITHOUT_MP or bool(figures["mp"]),
+        spirit=outfitter.abilities["spirit"],
         strength=outfitter.abilities["strength"],
         speed=outfitter.abilities["agility"],
         danger_sense=outfitter.standard_value(outfitter.best_of(("scout", "ranger")), "intelligence"),

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from bolas.encounter.authoring import Between, Catalogue, InvalidInput, Json, Reader, frozen_keywords
-from bolas.rules.sword_world.creation.builder import BuiltCharacter, build_character
+from bolas.rules.sword_world.creation.builder import build_character
 from bolas.rules.sword_world.creation.pricing import BASE_COSTS, COSTS
 from bolas.rules.sword_world.creation.races_and_classes import (
     ABILITY_DICE,
@@ -13,7 +13,7 @@ from bolas.rules.sword_world.creation.races_and_classes import (
     births,
     read_race,
 )
-from bolas.rules.sword_world.facts.basics.names import LOCATIONS, MAGIC_CLASSES, SCORES, Classification
+from bolas.rules.sword_world.facts.basics.names import LOCATIONS, SCORES, Classification
 from bolas.rules.sword_world.facts.basics.work_skills import PC_HIGHEST_LEVEL, PC_TOTAL_LEVELS
 
 # Each figure at level 0, and what ten levels add.
@@ -118,7 +118,8 @@ def from_plan(given: Json | None, catalogue: Catalogue) -> Json:
     # The builder knows no group's library, and the sheet's own check tells of a name that is truly unknown.
     doubts = [each for each in built.warnings if each.code != "unknown_name"]
     problems = [*(each.at(places.get(each.code, "")) for each in built.problems), *doubts]
-    return made | {"combatant": _ready_to_fight(built), "problems": problems}
+    sheet = {key: each for key, each in built.combatant.items() if key not in ("id", "side")}
+    return made | {"combatant": sheet, "problems": problems}
 
 
 def _birth_label(birth: Birth, catalogue: Catalogue) -> str:
@@ -143,13 +144,3 @@ def _bought(
         labels = {score: catalogue.text("recipe.price", score=score, points=cost) for score, cost in costs.items()}
         entries.append(_choice(labels) | {"label": label})
     return chosen, {"type": "row", "entries": entries}, left
-
-
-def _ready_to_fight(built: BuiltCharacter) -> Json:
-    """Return the builder's sheet, with the classes from which its spells, techniques and lore follow."""
-    classes, bonus = built.classes, built.bonuses["intelligence"]
-    magic = {name: {"level": level, "power": level + bonus} for name, level in classes.items() if name in MAGIC_CLASSES}
-    more = {"classes": dict(classes), "magic": magic, "knowledge": "sage" in classes and classes["sage"] + bonus}
-    table = {key: each for key, each in built.combatant.items() if key not in ("id", "side")}
-    table |= {key: each for key, each in more.items() if each} | {"spirit": built.abilities["spirit"]}
-    return table if built.sheet.mp else table | {"has_mp": False}
