@@ -179,7 +179,9 @@ class Seat {
       ...view.next_actors,
       this.actor,
     ];
-    return [...candidates, ...mine].find((id) => mine.includes(id)) ?? null;
+    const own = [...candidates, ...mine].filter((id) => mine.includes(id));
+    // After the fight, whoever was last shown may have fallen, and has no healing or loot to offer.
+    return (view.over && own.find((id) => view.off_turn_actors.includes(id))) || (own[0] ?? null);
   }
 
   /** The open prompt, if it is this panel's to answer. The GM may answer anyone's. */

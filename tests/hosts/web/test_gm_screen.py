@@ -213,3 +213,11 @@ def test_at_a_real_size_everything_is_in_view(tab, gm_link, width, height, lang,
     assert gm.eval_on_selector_all("html, #cast, .harm", f"(all) => all.filter((each) => {is_cut}).length") == 0
     assert gm.locator("#story").bounding_box()["height"] > 120
     assert axe_violations(gm) == []
+
+
+def test_after_the_fight_the_panel_leaves_a_fallen_foe_for_someone_who_can_loot(tab, gm_link):  # noqa: F811
+    foe = ogre(name="Ogre", loot=[{"roll": "always", "item": "Tusk"}])
+    gm = tab(begin(gm_link, "felled", hero(name="Mira"), foe, first="foes", dice="auto")[0], **DESKTOP)
+    shows(gm, "#move h2", "Ogre")
+    do(gm_link, "felled", do="set_vitality", target="ogre", vitality="dead", reason="A rockfall")
+    shows(gm, "#move button", "loot")
