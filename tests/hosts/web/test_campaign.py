@@ -167,3 +167,37 @@ def test_the_player_of_a_dead_character_still_follows_the_fight(tab, link):  # n
     shows(player, "h1", "Dragon")
     player.get_by_text("Mira").first.wait_for()
     assert (player.inner_text("#notice"), player.get_by_role("button", name="End the turn").count()) == ("", 0)
+
+
+def test_a_fight_that_is_changed_while_the_server_is_away_is_kept_and_begins_once_it_is_back(tab, link):  # noqa: F811
+    gm = tab(link)
+    new_fight(gm)
+    gm.wait_for_selector("#begin:enabled")
+    gm.route("**/rpc", lambda request: request.abort())
+    choose(gm, "Take Bo out")
+    shows(gm, ".stuck", "does not answer")
+    gm.unroute("**/rpc")
+
+    gm.wait_for_selector("#begin:enabled")
+    (kept,) = call(link, "campaign")["result"]["prepared"]
+    assert (len(kept["entries"]), gm.inner_text("#notice")) == (3, "")
+    choose(gm, "Begin the fight")
+    gm.wait_for_selector("#fight")
+    assert fighting(link) == [("Mira", 40), ("Ogre", 60), ("Sol", 40)]
+
+
+def test_the_sample_is_offered_until_a_group_has_a_character_of_its_own(tab, tmp_path):  # noqa: F811
+    with serving(tmp_path / "fights") as link:
+        gm = tab(link)
+        choose(gm, "Sample: an ambush at the ford")
+        shows(gm, "#roster", "Bram")
+        assert gm.locator("#offers button").count() == 1
+        drop(gm, hero("kai", name="Kai"))
+        shows(gm, "#roster", "Kai")
+        assert gm.locator("#offers button").count() == 0
+
+
+def test_d6s_starting_ranges_are_in_the_readers_language(link):
+    games = call(link, "games", lang="ja", text=True)["result"]["games"]
+    (ranges,) = (each for game in games for each in game["options"] if each["name"] == "range")
+    assert ranges["labels"] == ["近接距離", "近距離", "中距離", "遠距離"]

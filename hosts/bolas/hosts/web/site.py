@@ -47,7 +47,9 @@ def offers_from(paths: Sequence[Path], language: str) -> list[Json]:
     catalogue = Catalogue(language)
     found = import_paths(paths or [_HERE / "samples" / f"{language}.toml"], catalogue)
     nothing: Json = {key: [] for key in found}
-    offers = [nothing | {"title": each["title"], "scenarios": [each]} for each in found["scenarios"]]
+    offers = [
+        nothing | {"title": each["title"], "scenarios": [each], "sample": not paths} for each in found["scenarios"]
+    ]
     loose: Json = found | {"scenarios": []}
     if any(loose.values()):
         offers.append(loose | {"title": catalogue.text("table.given_files", count=len(found["entries"]))})

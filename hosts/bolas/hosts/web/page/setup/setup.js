@@ -13,6 +13,7 @@ import { dropZone, keepImported } from "./uploads.js";
 /** An upload of more sheets than this is a bestiary, not one fight's cast. */
 const MOST_ADDED = 20;
 const OVERTAKEN = ["stale_fight", "fight_has_begun"];
+const RETRY_MS = 2000;
 
 export async function showSetup(client) {
   const [shelf, { games, offers }] = await Promise.all([openShelf(client), client.games()]);
@@ -22,6 +23,7 @@ export async function showSetup(client) {
   const draft = {};
   let [key, revision, saved, scenario] = [link.get("setup") || freshKey(), 0, "", undefined];
   let working = Promise.resolve();
+  let retry;
 
   function keepAs(newKey) {
     [key, revision, saved] = [newKey, 0, ""];
@@ -58,9 +60,13 @@ export async function showSetup(client) {
   /** Have Bolas look the draft over, and draw it with whatever is wrong with it. */
   async function draw() {
     const [entries, problems] = [[...draft.entries], new Map()];
-    const found = await client
-      .preview_fight({ fight: { ...draft, title: draft.title || say("untitled") } })
-      .catch((error) => ({ problems: [{ text: errorText(error) }], entries: [] }));
+    const fight = { ...draft, title: draft.title || say("untitled") };
+    const found = await client.preview_fight({ fight }).catch((error) => {
+      clearTimeout(retry);
+      // Once the server is back, it takes what was changed meanwhile, and the fight can begin.
+      if (["unreachable", "not_bolas"].includes(error.code)) retry = setTimeout(tryAgain, RETRY_MS);
+      return { problems: [{ text: errorText(error) }], entries: [] };
+    });
     scenario = found.scenario;
     for (const { place, text } of entries.length ? found.problems : []) {
       const entry = entries[found.entries[place?.match(/combatant\[(\d+)\]/)?.[1] - 1]];
@@ -75,6 +81,7 @@ export async function showSetup(client) {
     redraw(cast, roster(shelf, draft, game, { problems, absent }, acts));
     redraw(choices, settings(shelf, draft, games, acts));
     redraw(others, switcher());
+    redraw(offered, offers.filter(isWanted).map(offerButton));
     kept.draw(draft.ruleset);
   }
 
@@ -85,6 +92,11 @@ export async function showSetup(client) {
   function change(edit = undefined) {
     edit?.();
     return inTurn(() => save().finally(draw));
+  }
+
+  function tryAgain() {
+    notify();
+    change();
   }
 
   const refresh = () => inTurn(() => shelf.refresh().then(draw));
@@ -208,12 +220,16 @@ export async function showSetup(client) {
   const forecast = () => inTurn(() => draw().then(() => void openSimulation(client, scenario)));
   const simulate = button(say("forecast.ask"), forecast, { id: "forecast", disabled: true });
   const kept = bestiary(shelf, (entry) => acts.add([entry]));
-  const offered = offers.map((offer) =>
+  const offered = html("div", { class: "row", id: "offers" });
+  const offerButton = (offer) =>
     button(
       offer.title,
       guarded(() => take(offer)),
-    ),
-  );
+      { "data-key": offer.title },
+    );
+  /** The sample's heroes would join the party, so a group with characters of its own is not offered it. */
+  const isWanted = ({ sample, scenarios }) =>
+    !sample || shelf.party.every((each) => scenarios[0].entries.some((hero) => nameOf(hero) === nameOf(each)));
   const makeUp = (kind) =>
     button(say(`form.new_${kind}`), () => {
       const { ruleset, options } = draft;
@@ -237,7 +253,7 @@ export async function showSetup(client) {
         dropZone(client, document.body, take),
         told,
         html("div", { class: "row" }, ["character", "monster"].map(makeUp)),
-        html("div", { class: "row", id: "offers" }, offered),
+        offered,
         kept.node,
       ),
       html(
