@@ -74,6 +74,14 @@ def test_plain_play_casts_what_harms_the_foes_when_it_can(body, done):
     assert deeds(f'[Own]\nkind = "spell"\n{body}', "plain", weapons=[], hp=200) == done
 
 
+def test_plain_play_casts_a_minor_spell_even_once_its_major_action_is_spent():
+    use = f'{{ {SURE}, who = "foes", action = "minor", once_a_turn = true, do = [{{ harm = 1 }}] }}'
+    done = deeds(f'[Own]\nkind = "spell"\nuse = {use}', "plain", hp=200)
+    turns = [done[start : start + 2] for start in range(0, len(done), 2)]
+    assert [sorted(each) for each in turns] == [["Own", "attack"]] * 3
+    assert ["attack", "Own"] in turns
+
+
 def assert_alike_with_a_log(played, policy, runs):
     logged = Tally(("party", "foes"))
     for run in range(runs):
