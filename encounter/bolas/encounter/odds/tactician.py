@@ -118,9 +118,11 @@ class Tactician(Generic[C]):
             involved = dict.fromkeys((command.actor, *named_targets(command), *(each[0] for each in particulars)))
             late = tuple(state[who].sheet for who in involved if who not in self.fresh.combatants)
         key = command, particulars, late
-        found = self._known[key] if key in self._known else self._tried(self._typical(*key), command)
-        if len(self._known) < MOST_REMEMBERED:
-            self._known[key] = found
+        found = self._known.get(key)
+        if found is None and key not in self._known:
+            found = self._tried(self._typical(*key), command)
+            if len(self._known) < MOST_REMEMBERED:
+                self._known[key] = found
         if found is None and self.allows(state, command):
             # Something that the particulars leave out makes it possible.
             found = self._tried(state, command)

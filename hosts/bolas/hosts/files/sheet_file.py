@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Mapping
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
-from xml.etree import ElementTree
 
 from bolas.encounter.codec.written import split_table
 from bolas.encounter.model.sheet import Sheet
@@ -137,6 +136,8 @@ def udonarium_piece(text: str) -> "Piece | None":
     """Return the one piece in a text, if it is Udonarium's XML."""
     if not _XML_START.match(text):
         return None
+    from xml.etree import ElementTree
+
     try:
         # Udonarium declares no entities, and they could swell a small file past any limit.
         if "<!DOCTYPE" in text:

@@ -176,9 +176,9 @@ class SwordWorldTactician(Tactician[Fighter]):
         placed = set()
 
         def worth_of(command: Aimed, granted: Granted | None) -> float:
-            if command not in worths:
-                worths[command] = self._worth_of(state, scales, command, granted)
-            return worths[command]
+            if (worth := worths.get(command)) is None:
+                worth = worths[command] = self._worth_of(state, scales, command, granted)
+            return worth
 
         def worth_at(command: Aimed, granted: Granted, struck: Struck) -> float:
             return worth_of(_at(command, as_told(state, struck)), granted)
