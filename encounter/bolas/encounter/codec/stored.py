@@ -128,7 +128,8 @@ class Codec:
             case "union":
                 options = outline.options
                 hook = self._hook_for(options[0], key) if len(options) == 1 else self._hook_for_one_of(options, key)
-                return lambda value, _: None if value is None else hook(value, None)
+                is_optional = len(options) < len(outline.parts)
+                return (lambda value, _: None if value is None else hook(value, None)) if is_optional else hook
             case "list":
                 return _list_of(self._hook_for(outline.parts[0], key), key)
             case "table" if outline.parts[1].base is Any:
