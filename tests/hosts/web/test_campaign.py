@@ -201,3 +201,13 @@ def test_d6s_starting_ranges_are_in_the_readers_language(link):
     games = call(link, "games", lang="ja", text=True)["result"]["games"]
     (ranges,) = (each for game in games for each in game["options"] if each["name"] == "range")
     assert ranges["labels"] == ["近接距離", "近距離", "中距離", "遠距離"]
+
+
+def test_a_page_that_opens_while_the_server_is_away_fills_once_it_is_back(tab, link):  # noqa: F811
+    gm = tab(link)
+    gm.route("**/rpc", lambda request: request.abort())
+    gm.reload()
+    shows(gm, "#notice", "does not answer")
+    gm.unroute("**/rpc")
+    shows(gm, ".party", "Mira")
+    assert gm.inner_text("#notice") == ""

@@ -4,8 +4,21 @@ import { showFight } from "./fight/fight.js";
 import { warnIfPast } from "./fight/records.js";
 import { awaitFirstFight, showLobby } from "./lobby.js";
 import { showPlayer } from "./player.js";
-import { entitle, language, link, notify, say } from "./session.js";
+import { entitle, isAway, language, link, notify, RETRY_MS, say } from "./session.js";
 import { showSetup } from "./setup/setup.js";
+
+/** The server may be restarting as the page opens. */
+async function firstAnswer(client) {
+  for (;;) {
+    try {
+      return await client.call("list").finally(notify);
+    } catch (error) {
+      if (!isAway(error)) throw error;
+      notify(error, { lasting: true });
+      await new Promise((go) => setTimeout(go, RETRY_MS));
+    }
+  }
+}
 
 addEventListener("hashchange", () => location.reload());
 document.documentElement.lang = language;
@@ -16,7 +29,7 @@ try {
   if (!/^[!-~]+$/.test(token)) throw new Error(say("bad_link"));
   const settings = { url: new URL(".", location.href).href, token, retries: 1, timeoutMs: 120_000 };
   const client = httpClient(settings).with({ lang: language, text: true });
-  const { encounters, viewer } = await client.call("list");
+  const { encounters, viewer } = await firstAnswer(client);
   const encounter = link.get("encounter") ?? (viewer === "gm" ? null : encounters.at(-1));
   // A phone's request that was lost on the way is soon sent again.
   const brisk = httpClient({ ...settings, retries: 2, timeoutMs: 10_000 }).with({ lang: language, text: true });

@@ -53,6 +53,11 @@ const RETOLD = {
 };
 let timer;
 
+export const RETRY_MS = 2000;
+
+/** Whether an error means only that the server did not answer. */
+export const isAway = (error) => RETOLD[error.code] === "unreachable";
+
 export const errorText = (error) =>
   Object.hasOwn(RETOLD, error.code) && !error.details?.waiting
     ? say(RETOLD[error.code])

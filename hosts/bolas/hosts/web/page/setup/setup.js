@@ -1,7 +1,7 @@
 // Preparing a fight: bring sheets in, correct and place them, choose the options, and begin.
 import { button, byId, complaints, fill, html, on, redraw, select } from "../dom.js";
 import { editCharacter, keptNotes } from "../party.js";
-import { entitle, errorText, guarded, link, notify, ownLink, say } from "../session.js";
+import { entitle, errorText, guarded, isAway, link, notify, ownLink, RETRY_MS, say } from "../session.js";
 import { nameOf, openShelf, revisionOf } from "../shelf.js";
 import { bestiary } from "./bestiary.js";
 import { addEntry, addLibrary, addScenario, become, freshKey, howItStarts, newDraft, prepare } from "./draft.js";
@@ -13,7 +13,6 @@ import { dropZone, keepImported } from "./uploads.js";
 /** An upload of more sheets than this is a bestiary, not one fight's cast. */
 const MOST_ADDED = 20;
 const OVERTAKEN = ["stale_fight", "fight_has_begun"];
-const RETRY_MS = 2000;
 
 export async function showSetup(client) {
   const [shelf, { games, offers }] = await Promise.all([openShelf(client), client.games()]);
@@ -64,7 +63,7 @@ export async function showSetup(client) {
     const found = await client.preview_fight({ fight }).catch((error) => {
       clearTimeout(retry);
       // Once the server is back, it takes what was changed meanwhile, and the fight can begin.
-      if (["unreachable", "not_bolas"].includes(error.code)) retry = setTimeout(tryAgain, RETRY_MS);
+      if (isAway(error)) retry = setTimeout(tryAgain, RETRY_MS);
       return { problems: [{ text: errorText(error) }], entries: [] };
     });
     scenario = found.scenario;
