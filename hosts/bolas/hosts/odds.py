@@ -64,7 +64,8 @@ def in_brief(odds: Odds, command: Command, state: State[Any], catalogue: Catalog
     others = [state[who] for who, each in odds.targets.items() if who not in named and (who != actor.id or each.damage)]
     friends = sum(each.side == actor.side for each in others) or None
     told += [catalogue.text("odds.others", count=len(others), friends=friends)] * bool(others)
-    return " / ".join(filter(None, [*told, *caveats_of(odds, catalogue)]))
+    # A caveat is about figures, so without any there is nothing to say.
+    return " / ".join(filter(None, [*told, *caveats_of(odds, catalogue)])) if any(told) else ""
 
 
 def catch_text(catch: Catch, catalogue: Catalogue) -> str:

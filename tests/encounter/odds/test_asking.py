@@ -85,6 +85,12 @@ def test_a_modifier_on_a_foe_who_takes_no_part_leaves_nothing_out():
     assert [party("odds", command=SWORD | {"target": who})["exact"] for who in ("ogre-a", "ogre-b")] == [True, False]
 
 
+def test_what_has_no_figures_to_tell_has_no_caveat_either():
+    party = table(hero(mp=9, abilities=["Cat's Eyes"]), ogre()).side("party")
+    told = party("odds", command={"do": "use", "actor": "mira", "ability": "Cat's Eyes", "target": "mira"}, text=True)
+    assert (told["left_out"], told.get("text", "")) == (["strangers"], "")
+
+
 @pytest.mark.parametrize("abilities", [[], ["Double Attack"]])
 def test_an_unidentified_foe_is_said_to_be_left_out_whatever_it_can_do(abilities):
     gm = table(SAGE, ogre(reputation=5), ogre("hag", reputation=30, abilities=abilities))
