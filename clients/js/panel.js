@@ -486,14 +486,15 @@ class Seat {
   }
 
   get hasCards() {
-    return !this.#element.hasAttribute("bare");
+    return !["bare", "brief"].some((name) => this.#element.hasAttribute(name));
   }
 
   #whole() {
     const { view, say } = this;
-    const isBare = !this.hasCards;
+    const bare = this.#element.hasAttribute("bare");
+    const brief = !bare && !this.hasCards;
     const prompt = (!this.#answersItself || (this.#notice && this.#triedAt === view.seq)) && this.#prompt;
-    const states = { panel: true, bare: isBare, settling: this.#isSettling, sending: this.#isSending };
+    const states = { panel: true, bare, brief, settling: this.#isSettling, sending: this.#isSending };
     const last = button(
       "story",
       () => this.show({ story: true }),
@@ -511,7 +512,7 @@ class Seat {
         "data-seq": view.seq,
         "aria-busy": `${this.#isSending || Boolean(this.menu.isComing)}`,
       },
-      !isBare && html("div", { class: "scene" }, castView(this), last),
+      !bare && html("div", { class: "scene" }, castView(this), last),
       html(
         "div",
         { class: isYours ? "dock yours" : "dock", part: "dock" },
@@ -600,7 +601,7 @@ class Seat {
 }
 
 export class BolasPanel extends HTMLElement {
-  static observedAttributes = ["actor", "bare", "dice", "ending"];
+  static observedAttributes = ["actor", "bare", "brief", "dice", "ending"];
   #client = null;
   #seat = null;
   // Another tab of this seat may change its settings.

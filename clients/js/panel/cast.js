@@ -45,6 +45,7 @@ function card(panel, id, kind) {
 
 export function castView(panel) {
   const { view, actor, say } = panel;
+  if (!panel.hasCards) return actor && card(panel, actor, "own");
   const ids = Object.keys(view.combatants).filter((id) => view.combatants[id].turn !== "gone");
   const ourSide = view.combatants[actor]?.side ?? view.viewer;
   const isFriend = (id) => view.combatants[id].side === ourSide;

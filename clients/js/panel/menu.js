@@ -85,7 +85,7 @@ function offer(panel, item, above, label = item.label, key = keyOf(item)) {
   const hasMore = !mustOpen && key !== "again" && (item.arguments || summary || item.with);
   const more = { class: "more", "aria-label": panel.say("more", { label: item.label }) };
   const isWide =
-    key === "again" || summary || (item.target && (above || panel.targeted)) || (item.has_odds && !mustOpen);
+    key === "again" || hasMore || summary || (item.target && (above || panel.targeted)) || (item.has_odds && !mustOpen);
   return html(
     "div",
     { class: isWide ? "offer wide" : "offer", "data-key": key },

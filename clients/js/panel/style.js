@@ -27,7 +27,7 @@ small, .soft { color: var(--_soft); font-size: 12.5px; font-weight: 400; }
 small { display: block; }
 :focus-visible { outline: 3px solid var(--_accent); outline-offset: -2px; }
 button, input, select { min-height: 44px; padding: 3px 10px; border: 1px solid var(--_rule); border-radius: 8px; background: var(--_paper); color: inherit; font: inherit; }
-button { min-width: 44px; cursor: pointer; touch-action: manipulation; }
+button { min-width: 44px; cursor: pointer; touch-action: manipulation; user-select: none; }
 /* Below 16px, a phone zooms in on a field. */
 input, select { width: 100%; border-color: var(--_soft); background: var(--_panel); font-size: 16px; }
 input[type="checkbox"] { flex: none; width: 20px; min-height: 20px; margin: 0; accent-color: var(--_accent); }
@@ -72,7 +72,7 @@ progress::-moz-progress-bar { background: var(--side, var(--_friend)); }
 .last::after { position: absolute; inset: 17px 6px auto auto; content: "›" / ""; font-size: 20px; }
 
 .dock { display: flex; flex: 1 1 auto; flex-direction: column; gap: 5px; min-height: 0; padding: 7px; border: 1px solid var(--_rule); border-radius: 10px; background: var(--_panel); }
-.panel:not(.bare) .dock { flex-basis: 0; min-height: 290px; }
+.panel:not(.bare, .brief) .dock { flex-basis: 0; min-height: 290px; }
 .dock.yours { border-color: var(--_accent); box-shadow: inset 0 0 0 1px var(--_accent); }
 .head > h2 { flex: 1; outline: none; }
 .dock:not(:has(.prompt)) h2 { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
@@ -125,10 +125,27 @@ b.friend { color: var(--_alarm); }
 .abilities dt, .story .turn { margin-top: 5px; font-weight: 700; }
 .story li { padding-block: 2px; }
 
+/* A small phone has the foes in one row, so that the friends show too, and no feats over its few lines of menu. */
+@media (max-height: 600px) {
+  .foes, .friends { --least: 56px; }
+  .card.foe { padding-inline: 3px; font-size: 12px; }
+  .foe .marks { font-size: 11px; line-height: 1.15; }
+  .menu > .feats { position: static; }
+  .row.even > * { padding-inline: 2px; }
+  .brief .prompt:has(.pad) .during { display: none; }
+  .brief :is(h2, .question) { font-size: 13.5px; }
+  .keys button { min-height: 44px; }
+}
+
+.brief .scene { flex: none; flex-direction: row; height: 51px; }
+.brief .own { flex: 0 0 108px; overflow: hidden; font-size: 12.5px; line-height: 1.1; }
+.brief .own > .marks, .brief .own progress { display: none; }
+.brief .last { flex: 1; }
+
 @container (min-width: 540px) {
-  .panel:not(.bare) { flex-direction: row; }
+  .panel:not(.bare, .brief) { flex-direction: row; }
   .scene { flex: 1 1 0; max-height: none; }
   .last { margin-top: auto; }
-  .panel:not(.bare) .dock { flex: 1.2 1 0; min-height: 0; }
+  .panel:not(.bare, .brief) .dock { flex: 1.2 1 0; min-height: 0; }
 }
 `);

@@ -214,6 +214,37 @@ def test_at_real_size_it_all_fits_a_phone_and_is_accessible(tab, gm_link, langua
         assert all(is_in_view(page, each) for each in ("[data-id=guard-a]", ".question", ".keys", "[data-key=roll]"))
 
 
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
+def test_a_small_phone_shows_the_friends_as_well_as_the_foes(tab, gm_link, size):  # noqa: F811
+    page = sit(tab(real_size(gm_link, f"small-{size[0]}")[1], **phone(*size)), "Sela")
+    page.wait_for_selector("[aria-busy=false] [data-key=end]")
+    assert page.locator(".cast .card").count() == 8
+    assert not {"HTML", "scene", "cast"} & {*overflowing(page)}
+
+
+@pytest.mark.parametrize("size", [(390, 720), (320, 568), (720, 360)])
+def test_beside_the_board_a_phone_keeps_my_hp_and_what_came_of_my_roll(tab, gm_link, size):  # noqa: F811
+    page = sit(tab(real_size(gm_link, f"beside-{size[0]}")[1], **phone(*size)), "Gald")
+    page.tap("#show-board")
+    page.tap("[data-token=guard-a] .halo", force=True)
+    shows(page, ".path h3", "Brine guard A")
+    page.tap(USUAL)
+    page.wait_for_selector(".pad")
+    assert overflowing(page) == []
+    tap_faces(page, 4, 4)
+    shows(page, ".last", "Gald hits Brine guard A")
+    shows(page, ".own", "54/54")
+    assert all(is_in_view(page, each) for each in (".table-board", ".own", ".last"))
+    assert page.locator(".card").count() == 1 and axe_violations(page) == []
+
+
+def test_a_feat_is_offered_once_on_a_level(tab, gm_link):  # noqa: F811
+    striker = hero(weapons=[sword()], feats=["Power Strike"])
+    page = tab(begin(gm_link, "once", striker, ogre())[1], **phone())
+    page.wait_for_selector("[aria-busy=false] [data-key=end]")
+    assert page.locator(".label", has_text="Declare Power Strike").count() == 1
+
+
 def test_a_seat_is_remembered_and_can_be_changed_and_a_seats_link_goes_straight_in(tab, gm_link):  # noqa: F811
     page = sit(tab(pair(gm_link, "seats")[1]), "Bren")
     page.reload()

@@ -78,9 +78,9 @@ export async function showPlayer(client, encounter) {
   const showBoard = (is) => {
     toggle.setAttribute("aria-pressed", is);
     layout.classList.toggle("on-board", is);
-    panel.toggleAttribute("bare", is);
+    panel.toggleAttribute("brief", is);
   };
-  const toggle = button(say("player.board"), () => showBoard(!panel.hasAttribute("bare")), {
+  const toggle = button(say("player.board"), () => showBoard(!panel.hasAttribute("brief")), {
     id: "show-board",
     "aria-pressed": "false",
   });
