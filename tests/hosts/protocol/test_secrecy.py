@@ -145,6 +145,7 @@ class Twins:
         for who, status in list(self.gms[0]("view")["combatants"].items())[1:3]:
             self.look("actions", actor=who)
             self.look("menu", actor=who)
+            self.look("way", actor=who, to=[4, 3])
             self.look("say", line=f"status {who}")
             for field in ("hp", "evasion", "sections.slip", "posture", "vitality", "wound", "slip", [*status][-1]):
                 self.look("why", who=who, field=field)

@@ -28,6 +28,13 @@ PARTY = {
 }
 BOSS_HP = 7919
 """No other figure could be this one, so finding it anywhere is a leak."""
+WITH_THE_SAME_DICE = """
+import runpy
+from bolas.hosts.protocol import changes
+changes.new_seed = lambda: "5f1c09a7e3b84d62a09c7e51d4b6f238"
+runpy.run_module("bolas.hosts", run_name="__main__")
+"""
+"""Runs `bolas`, whose fights then roll alike in every run of the tests."""
 
 
 class GmLink(str):
@@ -49,7 +56,7 @@ def full_disk(link):
 @contextmanager
 def serving(store, *arguments, port=0):
     """Start the table, and yield the GM's link."""
-    command = [sys.executable, "-m", "bolas.hosts", "table", "--store", store, "--port", str(port), *arguments]
+    command = [sys.executable, "-c", WITH_THE_SAME_DICE, "table", "--store", store, "--port", str(port), *arguments]
     environment = {**os.environ, "BOLAS_TOKEN": "", "LC_ALL": "C.UTF-8"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, encoding="utf-8") as process:
         try:
