@@ -178,7 +178,7 @@ def test_a_d6_cure_waits_for_something_to_cure_and_a_turn_is_spent_after_the_fre
 
 def test_what_would_change_nothing_is_put_aside():
     gm = table(mage(abilities=["Beetleskin"]), hero("bren", current_hp=5), ogre())
-    assert "Use Cure Wounds on mira" in idle(gm)
+    assert {"Use Cure Wounds on mira", "Make a Limited Move"} <= {*idle(gm)}
     assert not {"Use Cure Wounds on bren", "Use Beetleskin on mira"} & {*idle(gm)}
     assert "Use Cure Wounds on mira" not in [
         each["label"] for each in leaves(gm("menu", actor="mira", target="mira")["items"])

@@ -146,7 +146,7 @@ def test_the_example_is_fought_to_its_end(policy):
 
 @pytest.mark.parametrize("policy", ["plain", pytest.param("skilled", marks=pytest.mark.slow)])
 @settings(max_examples=settings().max_examples // 3)
-@given(fight=fights(distances=True))
+@given(fight=fights(distances=True, house=False))
 def test_any_board_plays_alike_with_and_without_a_log(policy, fight):
     write = fight.ruleset.codec.write
     table = {"ruleset": "sw2.0", "options": write(fight.head.options), "combatant": [*map(write, fight.head.sheets)]}

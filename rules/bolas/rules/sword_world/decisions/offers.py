@@ -7,7 +7,17 @@ from bolas.encounter.authoring import Command, Drop, Moment, Offer, Refused, tot
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import scope_of
 from bolas.rules.sword_world.decisions.combat.attack import plan_attack
-from bolas.rules.sword_world.decisions.commands import Attack, Cast, ConvertHp, DeclareFeat, Draw, Reload, Use, UseItem
+from bolas.rules.sword_world.decisions.commands import (
+    Attack,
+    Cast,
+    ConvertHp,
+    DeclareFeat,
+    Draw,
+    Move,
+    Reload,
+    Use,
+    UseItem,
+)
 from bolas.rules.sword_world.decisions.harm.verbs import curable
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan
 from bolas.rules.sword_world.decisions.magic.using import plan_of
@@ -35,6 +45,8 @@ def offer(state: Fight, command: Command, side: str | None) -> Offer:
         case DeclareFeat() if _comes_too_late(state, command):
             return Offer(worth="nothing")
         case ConvertHp() if state[command.actor].mp >= state[command.actor].sheet.mp:
+            return Offer(worth="nothing")
+        case Move(pace="limited", area=None) if not command.goals:
             return Offer(worth="nothing")
         case Reload():
             return Offer(readies=True)
