@@ -133,3 +133,8 @@ def test_released_logs_are_never_written_again(tmp_path):
         regenerate.write(tmp_path)
 
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"released"]
+
+
+def test_rounds_in_which_nobody_could_act_stop_where_they_did_though_a_trigger_goes_on():
+    lines = gzip.decompress(Path(__file__).with_name("idle-rounds-of-1.1.0.jsonl.gz").read_bytes()).splitlines()
+    assert audit(MemoryStore(lines)).findings == ()

@@ -12,6 +12,7 @@ from bolas.encounter.authoring import (
     InvalidInput,
     Json,
     Offer,
+    Ruleset,
     SetWalls,
     Space,
     StoodUp,
@@ -280,6 +281,9 @@ class SwordWorld(AbilityRuleset[Fighter]):
     def start_round(self, res: Res) -> None:
         if self.language.cast_of(res.state).may_impose:
             _catch_up(res)
+
+    def may_wake(self, state: Fight) -> bool:
+        return super().may_wake(state) if state.has(corrections.IDLE_ROUNDS_MAY_FREE) else Ruleset.may_wake(self, state)
 
     def start_turn(self, res: Res, who: str) -> None:
         _catch_up(res)

@@ -62,6 +62,8 @@ BURSTS_SPARE_THEIR_USER = Correction(3, before=False)
 ONLY_BONUSES_TO_DAMAGE = Correction(3)
 # A trigger's condition is judged as its turn comes, after the triggers before it.
 TRIGGERS_IN_TURN = Correction(3)
+# Where nobody can act, rounds go by for as long as a trigger or a condition might free someone.
+IDLE_ROUNDS_MAY_FREE = Correction(3)
 # A trigger does no more to someone who has died of it.
 VERBS_IN_TURN = Correction(3)
 # What a trigger leaves may add the `damage_dealt` by its blow, which was always 0.
