@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from bolas.encounter import Encounter
-from bolas.encounter.model.secrecy import named_in
+from bolas.encounter.model.secrecy import known_to, named_in
 from bolas.hosts.testing import d6_strategies, sword_world_strategies
 from bolas.hosts.testing.strategies import answers
 from bolas.replay import View, narrate
@@ -201,3 +201,15 @@ def test_nothing_that_a_side_is_told_depends_on_a_hidden_combatant(game, ids, da
         if number % 8 == 7:
             twins.look_at_everything()
         twins.step(data.draw)
+
+
+def test_a_modifier_on_a_hidden_foe_is_not_among_what_a_sides_odds_leave_out():
+    codes = {"brawn": "3D", "finesse": "2D"}
+    kara = {"id": "kara", "side": "party", "weapons": [{"id": "axe", "damage": "+2D"}], "surprised": True}
+    cast = [kara, {"id": "thug", "side": "foes"}, {"id": "lurker", "side": "foes", "hidden": True}]
+    fight = Encounter.start("d6", [each | codes for each in cast], seed=1)
+    fight.do(
+        {"do": "add_modifier", "target": "lurker", "name": "Gloom", "stat": "attack", "value": 2, "reason": "Dark"}
+    )
+    known = known_to(fight.state, "party")
+    assert (known.unseen, [each.effects for each in known.combatants.values()]) == (("lurker",), [(), (), ()])

@@ -62,7 +62,7 @@ def without(state: State[C], unseen: Collection[str]) -> State[C]:
         return state
     referred_to = {who for each in state.combatants.values() if each.id not in unseen for who in named_in(each)}
     combatants = {
-        who: changed(each, hidden=True, turn="gone") if who in unseen else each
+        who: changed(each, hidden=True, turn="gone", effects=()) if who in unseen else each
         for who, each in state.combatants.items()
         if who not in unseen or who in referred_to
     }
