@@ -88,7 +88,7 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 
 def test_the_manuals_index_lists_every_page():
-    paths = (page.relative_to(ROOT / "docs").as_posix() for page in PAGES[1:])
+    paths = (page.relative_to(ROOT / "docs").as_posix() for page in PAGES[1:] if page.parent != ability_list.PAGES)
     assert [path for path in paths if f"({path})" not in read(ROOT / "docs/README.md")] == ["README.md"]
 
 
@@ -108,8 +108,8 @@ def test_ci_runs_the_readmes_test_command():
 
 
 def test_the_list_of_abilities_is_current_and_whole():
-    assert read(ability_list.PAGE) == ability_list.page(), "run: python -m tests.ability_list"
-    assert {file.stem for file in ability_list.CONTENT.glob("*.toml")} == {*ability_list.TITLES}
+    written = {path: read(path) for path in (ability_list.PAGE, *ability_list.PAGES.iterdir())}
+    assert written == ability_list.pages(), "run: python -m tests.ability_list"
 
 
 def test_the_library_page_has_every_word_that_content_may_use():

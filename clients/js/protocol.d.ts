@@ -915,6 +915,7 @@ export interface Sw20Spell {
   cards?: number | null;
   colour?: Sw20ColourName | null;
   remind?: string | null;
+  remind_ja?: string | null;
   school?: Sw20SchoolName | null;
 }
 export interface Sw20Harm {
@@ -1025,7 +1026,7 @@ export interface Sw20Hold {
   unless?: string[] | string;
 }
 /**
- * Tells the GM of a part that Bolas does not play.
+ * Tells the GM of a part that Bolas does not play. `remind_ja` says it in Japanese.
  */
 export interface Remind {
   remind: string;
@@ -1034,6 +1035,7 @@ export interface Remind {
   when?: string[] | string;
   when_any?: string[] | string;
   unless?: string[] | string;
+  remind_ja?: string | null;
 }
 /**
  * What an ability is called, who has it and what it does. Its name is its key in the file.
@@ -1110,13 +1112,15 @@ export interface Sw20Ability {
   ends?: Sw20EndsName[];
   woken_by?: ("major" | "minor") | null;
   from_memory?: boolean | null;
+  utility?: boolean | null;
 }
 /**
- * A number that an ability keeps for its owner, from 0 to its `max`.
+ * A number that an ability keeps for its owner, from 0 to its `max`. `ja` is its Japanese name.
  */
 export interface Counter {
   start?: number | string;
   max?: (number | string) | null;
+  ja?: string | null;
 }
 /**
  * Its term bears the ability's name, unless it has a `term` code of its own.
@@ -1361,6 +1365,7 @@ export interface Sw20Trigger {
   rounds?: (number | string) | null;
   hold?: boolean | null;
   remind?: string | null;
+  remind_ja?: string | null;
   on_self?: boolean | null;
   needs_damage?: boolean | null;
 }
@@ -1416,6 +1421,7 @@ export interface Sw20Usage {
   cards?: number | null;
   colour?: Sw20ColourName | null;
   remind?: string | null;
+  remind_ja?: string | null;
 }
 /**
  * A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values.
@@ -1611,6 +1617,7 @@ export interface Sw20UniqueSkill {
   ends?: Sw20EndsName[];
   woken_by?: ("major" | "minor") | null;
   from_memory?: boolean | null;
+  utility?: boolean | null;
   sections?: string[];
   standard_value?: number | null;
   damage?: (string | number) | null;
@@ -2263,6 +2270,7 @@ export interface RemindedEvent {
   ability?: string;
   text?: string;
   targets?: string[];
+  text_ja?: string | null;
 }
 /**
  * An `ability` changed one of `who`'s counters by an `amount`, to its new `value`.

@@ -188,11 +188,12 @@ class KnockProne(Verb):
 
 @frozen_keywords
 class Remind(Verb):
-    """Tells the GM of a part that Bolas does not play."""
+    """Tells the GM of a part that Bolas does not play. `remind_ja` says it in Japanese."""
 
     name = "remind"
     is_the_owners, is_announced = True, False
     remind: Id
+    remind_ja: Id | None = None
 
 
 AnyVerb = Harm | Heal | Gain | Summon | Leave | KnockProne | Remind
@@ -284,10 +285,11 @@ class Usage(Conditional):
 
 @frozen_keywords
 class Counter:
-    """A number that an ability keeps for its owner, from 0 to its `max`."""
+    """A number that an ability keeps for its owner, from 0 to its `max`. `ja` is its Japanese name."""
 
     start: Number = 0
     max: Number | None = None
+    ja: Id | None = None
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse a start outside the bounds."""

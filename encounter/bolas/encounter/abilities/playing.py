@@ -254,7 +254,8 @@ def rounds_of(scope: InPlay[Any], verb: Leave | Summon) -> int | None:
 
 def _remind(res: Res, deed: Deed, verb: Remind, target: str) -> None:
     about = [target] if verb.who else deed.subjects
-    res.emit(Reminded(deed.scope.owner.id, deed.name, verb.remind, tuple(each for each in about if each != deed.who)))
+    others = tuple(each for each in about if each != deed.who)
+    res.emit(Reminded(deed.scope.owner.id, deed.name, verb.remind, others, verb.remind_ja))
 
 
 def gain(res: Res, deed: Deed, verb: Gain, target: str) -> None:

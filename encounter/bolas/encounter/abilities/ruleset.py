@@ -177,7 +177,7 @@ class AbilityRuleset(Ruleset[H]):
 
     def on_offer(self, options: Any) -> Mapping[str, Any]:
         """Return those of the library's abilities that a form offers for such a fight."""
-        return self.library(options).abilities
+        return self.library(options).index
 
     def own_names(self, options: Any) -> Mapping[Vocabulary, Vocabulary]:
         return {ABILITY: Vocabulary("ability", self.library(options).spellings)}
@@ -189,8 +189,8 @@ class AbilityRuleset(Ruleset[H]):
 
     def definitions_of(self, sheet: Any, options: Any) -> Mapping[str, Any]:
         """Return the definition of each of a sheet's abilities: the library's, or else one that it brings along."""
-        known = {**(sheet.definitions or {}), **self.library(options).abilities}
-        return {name: known[name] for name in sheet.abilities}
+        known = self.library(options).abilities
+        return {name: known.get(name) or sheet.definitions[name] for name in sheet.abilities}
 
     def enter(self, sheet: Any) -> H:
         abilities = Repertoire([Granted(name, each.long_form()) for name, each in (sheet.definitions or {}).items()])
@@ -226,7 +226,7 @@ class AbilityRuleset(Ruleset[H]):
             self.settle(sheet, self.version, options)
 
     def vet_library(self, options: Any, sheets: Sequence[Any], warnings: list[InputWarning]) -> None:
-        around = [*self.library(options).abilities.values()] if options.library else []
+        around = [*options.library.values(), *self.library(options).index.values()] if options.library else []
         classes = [name for sheet in sheets for name in self.language.names_on(sheet)]
         for name, ability in (options.library or {}).items():
             self.vet_ability(f"library.{name}", ability, options, around, classes, warnings)
@@ -280,7 +280,8 @@ class AbilityRuleset(Ruleset[H]):
 
     def words(self, language: str, sheet: Any = None) -> Mapping[str, str]:
         named = (sheet and sheet.definitions) or {}
-        return {f"effect.{name}": (language == "ja" and each.ja) or name for name, each in named.items()}
+        names = {f"effect.{name}": (language == "ja" and each.ja) or name for name, each in named.items()}
+        return names | counter_words(named.values(), language)
 
     def in_words(self, granted: Granted, language: str) -> str:
         return self.describer(self.language, Catalogue(language, prefer=self.messages), granted).text()
@@ -388,6 +389,12 @@ class AbilityRuleset(Ruleset[H]):
 
     def after_action(self, res: Resolution[H], command: Command) -> None:
         self.player.catch_up(res)
+
+
+def counter_words(abilities: Iterable[Ability], language: str) -> dict[str, str]:
+    """Return the names that some abilities give their counters in a language, by their codes in the catalogue."""
+    counters = (pair for each in abilities if language == "ja" for pair in (each.counters or {}).items())
+    return {f"counter_name.{name}": counter.ja for name, counter in counters if counter.ja}
 
 
 def player_of(res: Resolution[Any]) -> Player:

@@ -437,6 +437,7 @@ class Reminded(Event):
     ability: Secret[str]
     text: Secret[str | None] = None
     targets: Secret[tuple[str, ...]] = ()
+    text_ja: Secret[Annotated[str | None, AddedIn(3)]] = None
 
 
 @frozen

@@ -1,15 +1,13 @@
 """Hypothesis strategies for what a Sword World sheet takes from the shipped pack, so a new ability is drawn unasked."""
 
 import re
-import tomllib
 from collections.abc import Callable, Sequence
-from fnmatch import filter as matching
 from functools import cache
-from importlib.resources import files
 from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 
+from bolas.encounter.codec.as_written import as_written
 from bolas.encounter.model.values import Json, changed
 from bolas.rules.sword_world import Character, Listed, LootRow, Magic, Monster, WeakPoint
 from bolas.rules.sword_world.facts.abilities.library import shipped
@@ -22,18 +20,6 @@ _WEAK_AGAINST = ("physical", "magic", "accuracy", "healing", "silver", "sword", 
 _INNATE = ("races", "classifications", "species", "comes_with")
 
 T = TypeVar("T")
-
-
-def _written() -> dict[str, Json]:
-    """Return each shipped ability as its TOML has it. One with a `*` in its name stands for several."""
-    packs = sorted(files("bolas.rules.sword_world.content").iterdir(), key=lambda file: file.name)
-    return {
-        name: table
-        for file in packs
-        if file.name.endswith(".toml") and not file.name.startswith("version-")
-        for pattern, table in tomllib.loads(file.read_text(encoding="utf-8")).items()
-        for name in matching(shipped().abilities, pattern)
-    }
 
 
 def _is_listed(ability: Json) -> bool:
@@ -50,7 +36,7 @@ def _families(kinds: Sequence[str], fits: Callable[[Json], object] = _is_listed)
     return list(families.values())
 
 
-_WRITTEN = _written()
+_WRITTEN = {name: as_written(each) for name, each in shipped().abilities.items() if each.kind != "spell"}
 _FEATS = _families(["feat"])
 _DECLARED_FEATS = _families(["feat"], lambda each: each.get("declared"))
 _ARTS = _families(["technique", "evocation"])

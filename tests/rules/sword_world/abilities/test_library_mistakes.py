@@ -81,7 +81,7 @@ def test_the_shipped_abilities_raise_no_doubt_and_cannot_be_changed():
     assert list(map(str, lint(shipped().abilities, shipped()))) == []
     shipped().check_spellings(shipped().abilities)
     for ability in shipped().abilities.values():
-        check_names(LANGUAGE, ability, shipped().abilities.values(), ())
+        check_names(LANGUAGE, ability, shipped().index.values(), ())
     with pytest.raises(TypeError):
         del shipped().abilities["Power Strike"]
 

@@ -59,7 +59,7 @@ def _with_servants(part: Any, known: Mapping[str, Ability]) -> Any:
     """Return a definition whose summoned sheets bring the group's own abilities along, as the owner's does."""
     if isinstance(part, Summon):
         text = normal_name(str(part.summon))
-        own = {name: each for name, each in known.items() if name not in shipped().abilities}
+        own = {name: known[name] for name in known if name not in shipped().index}
         listed = {
             name: as_written(each)
             for name, each in own.items()

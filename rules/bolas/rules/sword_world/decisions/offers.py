@@ -69,7 +69,7 @@ def _of_a_use(state: Fight, plan: UsePlan) -> Offer:
     return Offer(
         cost={name: amount for name, amount in cost.items() if amount},
         headings=tuple(each for each in shelves if each[1] is not None),
-        worth="nothing" if is_idle else "something",
+        worth="nothing" if is_idle or ability.utility else "something",
         readies=any(isinstance(each, Load) and not each.heals for each in ability.lasting),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, cast
 
+from bolas.encounter.abilities.ruleset import counter_words
 from bolas.encounter.authoring import (
     AbilityRuleset,
     Command,
@@ -207,7 +208,8 @@ class SwordWorld(AbilityRuleset[Fighter]):
         warnings += (each.at("library") for each in lint(options.library, shipped()))
 
     def words(self, language: str, sheet: Character | Monster | None = None) -> dict[str, str]:
-        return ability_words(shipped().abilities if sheet is None else sheet.definitions or {}, language)
+        named = shipped().index if sheet is None else sheet.definitions or {}
+        return ability_words(named, language) | counter_words(named.values(), language)
 
     def from_library(self, name: str, options: Options) -> Granted:
         return grant(Listed(name=name), options.abilities.abilities[name].under(options.edition))

@@ -50,20 +50,23 @@ def grant(entry: Listed, definition: Ability, magic_power: int | None = None) ->
 def look_up(sheet: Character | Monster, library: Library, edition: str = "2.0") -> dict[str, Ability]:
     """Return the definition of every ability that a sheet has. One that the library lacks may come with the sheet."""
     brought = {name: each for name, each in (sheet.definitions or {}).items() if name not in library.abilities}
-    library = Library({**library.abilities, **brought}) if brought else library
+    library = Library({**library.index, **brought}) if brought else library
     if isinstance(sheet, Character):
         innate = library.innate(sheet.race, None, sheet.race)
         names = [*(each for each in innate if each not in sheet.lacks_traits), *(sheet.items or ())]
     else:
-        loot = (name for row in sheet.loot if (name := library.find(row.item)) in library.of_kind("item"))
-        names = [*library.innate(None, sheet.nature, sheet.known_as), *filter(None, loot)]
+        loot = (name for row in sheet.loot if (name := library.find(row.item)))
+        names = [
+            *library.innate(None, sheet.nature, sheet.known_as),
+            *(name for name in loot if library.index[name].kind == "item"),
+        ]
     known = library.abilities
     names += [*sheet.feats, *(each.name for each in sheet.abilities)]
-    names += [name for name, ability in known.items() if _comes_unasked(ability, sheet)]
+    names += [name for name, ability in library.having("comes_unasked").items() if _comes_unasked(ability, sheet)]
     found = {name: known[name] for name in names if name in known}
     for feat in sheet.declared_feats:
         name = library.find(feat.name) or feat.name
-        found[name] = _as_ability(feat, library.abilities.get(name, Ability()))
+        found[name] = _as_ability(feat, known.get(name, Ability()))
     in_edition = (each for each in found.values() if each.only_in in (None, edition))
     replaced = {library.find(name) or name for ability in in_edition for name in ability.replaces}
     own_spells = {library.find(spell.id) for spell in sheet.spells}

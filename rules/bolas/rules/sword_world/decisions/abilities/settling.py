@@ -44,7 +44,7 @@ def own_names(options: Options) -> dict[Vocabulary, Vocabulary]:
     own = {
         name: spellings
         for name, spellings in library.spellings.items()
-        if library.abilities[name] != shipped().abilities.get(name)
+        if library.index[name] is not shipped().index.get(name)
     }
     races = {race: () for name in own for race in library.abilities[name].races if RACES.find(race) is None}
     written = options.library.values()
@@ -90,8 +90,8 @@ def _brought_names(table: Json, options: Options) -> dict[Vocabulary, Vocabulary
 def settle(sheet: Character | Monster, options: Options, *, keeps_unknown: bool) -> Character | Monster:
     found = look_up(sheet, options.abilities, options.edition)
     listed = (*sheet.feats, *(each.name for each in sheet.abilities)) if keeps_unknown else ()
-    known = {**options.abilities.abilities, **(sheet.definitions or {}), **found}
-    found |= {name: UNKNOWN for name in listed if name not in known}
+    known = (found, sheet.definitions or {}, options.abilities.index)
+    found |= {name: UNKNOWN for name in listed if not any(name in each for each in known)}
     definitions = {name: each.under(options.edition) for name, each in found.items()}
     sheet = changed(sheet, weapons=_with_unarmed_attacks(sheet, definitions.values()))
     grants = always_granted(definitions.values())

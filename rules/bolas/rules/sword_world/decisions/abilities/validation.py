@@ -1,6 +1,8 @@
 """Holds what a sheet says of its abilities against their definitions, so that none is ignored in silence."""
 
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from typing import Any, cast
 
 from bolas.encounter.authoring import InputWarning, InvalidInput, changed, check_unique, unknown
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
@@ -15,7 +17,7 @@ _ENTRY_KEYS = ("value", "guard", "ranged", "standard_value", "damage", "element"
 
 
 def vet_abilities(sheet: Character | Monster, options: Options, warnings: list[InputWarning]) -> None:
-    known = {**(sheet.definitions or {}), **options.abilities.abilities}
+    known: Mapping[str, Ability] = ChainMap(cast(Any, options.abilities.abilities), dict(sheet.definitions or {}))
     listed = [(f"feats[{number}]", Listed(name=name)) for number, name in enumerate(sheet.feats, 1)]
     listed += [(f"abilities[{number}]", entry) for number, entry in enumerate(sheet.abilities, 1)]
     if _is_of_other_edition(sheet, options):

@@ -61,7 +61,7 @@ class UsePlan:
 def is_by_hand(granted: Granted) -> bool:
     """Tell whether all that a use does is the GM's to rule, so that it may name anyone, or nobody."""
     usage = granted.usage
-    return bool(granted.ability.manual and usage.certain and not usage.on_targets)
+    return bool(granted.ability.manual and (usage.certain or granted.ability.utility) and not usage.on_targets)
 
 
 def reach_of(state: Fight, user: Fighter, ready: Ready) -> Reach:

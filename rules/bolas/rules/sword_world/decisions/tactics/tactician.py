@@ -168,7 +168,8 @@ class SwordWorldTactician(Tactician[Fighter]):
         for do, key in NAME_KEYS.items():
             for command in self.candidates(state, who, do):
                 granted = usable(actor, do, getattr(command, key))
-                if granted.usage.mp <= actor.mp + (getattr(command, "stone", None) or 0):
+                at_hand = actor.mp + (getattr(command, "stone", None) or 0)
+                if granted.usage.mp <= at_hand and not granted.ability.utility:
                     yield command, granted
 
     def _options(self, state: Fight, who: str, scales: Scales) -> Iterator[_Option]:

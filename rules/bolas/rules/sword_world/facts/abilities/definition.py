@@ -1,7 +1,7 @@
 """An ability as a content file or a log holds it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from bolas.encounter.abilities import definitions as base
 from bolas.encounter.abilities.definitions import DistinctNames, Leave, Remind
@@ -57,6 +57,16 @@ class Ability(base.Ability):
     ends: tuple[Literal["hit", "loss", "attack", "power_roll"], ...] = ()
     woken_by: Literal["minor", "major"] | None = None
     from_memory: bool | None = None
+    utility: bool | None = None
+
+    @property
+    def is_innate(self) -> bool:
+        return bool(self.races or self.classifications or self.species)
+
+    @property
+    def comes_unasked(self) -> bool:
+        """Whether a sheet may have it for its schools, its classes or a key of its own."""
+        return bool(self.school or self.classes or self.comes_with)
 
     @property
     def defines(self) -> list[str]:
@@ -68,6 +78,10 @@ class Ability(base.Ability):
     def reminds(self) -> bool:
         """Whether its long form says what is for the GM to rule, and when."""
         return any(isinstance(each, Remind) for each in self.verbs)
+
+    def long_form(self) -> Self:
+        whole = super().long_form()
+        return changed(whole, manual=True) if self.utility else whole
 
     def use_by_hand(self) -> Usage | None:
         return None if self.declared else _BY_HAND

@@ -1,9 +1,12 @@
 """Where abilities are looked up: the shipped packs, with a group's own on top."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, cast
+
+import attrs
 
 from bolas.encounter.abilities import library
 from bolas.encounter.authoring import InvalidInput, Reader, Vocabulary, changed, normal_name
@@ -20,6 +23,13 @@ _KINDS: dict[str, Mapping[str, Iterable[str]]] = {
 }
 # A token's name may end in a number or a letter.
 _TOKEN_MARK = r"(#?\d+|[a-h])?"
+_INDEXED = (
+    *("ja", "also", "kind", "for_each", "only_in", "counters"),
+    *("races", "classifications", "species", "comes_with", "classes", "school", "level"),
+)
+_UNSAID = {field.name: field.default for field in attrs.fields(cast(Any, Ability)) if field.name in _INDEXED}
+_START = re.compile(r'\n(?=\["?([^".\n\[\]]+)"?\]|"[^"\n]+" = )')
+_LINE = re.compile(rf"\n({'|'.join(_INDEXED)})\b(?: = )?(.*)")
 
 
 class Library(library.Library[Ability]):
@@ -30,52 +40,78 @@ class Library(library.Library[Ability]):
 
     def of_kind(self, kind: str) -> dict[str, tuple[str, ...]]:
         """Return the spellings of the abilities of one kind."""
-        return {name: each.spellings for name, each in self.abilities.items() if each.kind == kind}
+        return {name: each.spellings for name, each in self.index.items() if each.kind == kind}
 
     def innate(self, race: str | None, classification: str | None, species: str) -> list[str]:
         """Return the abilities that come with being what one is."""
         folded = normal_name(species)
         return [
             name
-            for name, each in self.abilities.items()
-            if (
-                each.races
-                and race is not None
-                and normal_name(race) in (normal_name(RACES.find(r) or r) for r in each.races)
-            )
+            for name, each in self.having("is_innate").items()
+            if (race is not None and normal_name(race) in (normal_name(RACES.find(r) or r) for r in each.races))
             or classification in each.classifications
             or (each.species and _species_pattern(each.species).fullmatch(folded))
         ]
 
 
+class _Unread:
+    """Stands in for a shipped ability. What says who has it is taken from its lines, and any other key reads it all."""
+
+    spellings, is_innate, comes_unasked = Ability.spellings, Ability.is_innate, Ability.comes_unasked
+
+    def __init__(self, file: str, text: str) -> None:
+        self._file, self._text = file, text
+        self.__dict__.update(_UNSAID)
+        for key, value in _LINE.findall(text):
+            try:
+                said = json.loads(value)
+                self.__dict__[key] = tuple(said) if isinstance(said, list) else said
+            except ValueError:
+                self.__dict__.pop(key, None)
+
+    def __getattr__(self, key: str) -> Any:
+        return getattr(self.in_full, key)
+
+    @cached_property
+    def in_full(self) -> Ability:
+        (ability,) = _read(self._file, self._text).values()
+        return ability
+
+
 @cache
 def shipped() -> Library:
-    """Return the packs that come with Bolas."""
-    return Library({name: each for file in _files("content") for name, each in _read(file).items()})
+    """Return all that is in `content`, at any depth."""
+    found: dict[str, Any] = {}
+    for file, text in _files("content"):
+        parts = _START.split("\n" + text)
+        for name, written in zip(parts[1::2], parts[2::2], strict=True):
+            found |= {name: _Unread(file, written)} if name else _read(file, written)
+    return Library(found)
 
 
 @cache
 def of_version_1() -> Library:
     """Return what was known to the logs that carry no abilities of their own."""
-    return Library(_read(_files("versions")[0]))
+    return Library(_read(*next(_files("versions"))))
 
 
-def _files(folder: str) -> list[Any]:
+def _files(folder: str) -> Iterator[tuple[str, str]]:
     from importlib.resources import files
 
-    listed = (files("bolas.rules.sword_world") / folder).iterdir()
-    return sorted((each for each in listed if each.name.endswith(".toml")), key=lambda each: each.name)
+    for each in sorted(files("bolas.rules.sword_world").joinpath(folder).iterdir(), key=lambda each: each.name):
+        if each.name.endswith(".toml"):
+            yield each.name, each.read_text(encoding="utf-8")
+        elif each.is_dir():
+            yield from _files(f"{folder}/{each.name}")
 
 
-def _read(file: Any) -> Mapping[str, Ability]:
+def _read(file: str, text: str) -> Mapping[str, Ability]:
     import tomllib
 
     try:
-        abilities: Mapping[str, Ability] = Reader().read(
-            cast(Any, Abilities), tomllib.loads(file.read_text(encoding="utf-8"))
-        )
+        abilities: Mapping[str, Ability] = Reader().read(cast(Any, Abilities), tomllib.loads(text))
     except InvalidInput as error:
-        raise error.in_file(file.name) from None
+        raise error.in_file(file) from None
     return abilities
 
 
@@ -89,7 +125,8 @@ def _one_for_each(name: str, ability: Ability) -> Iterator[tuple[str, Ability]]:
     if ability.for_each is None:
         yield name, ability
         return
-    for kind, others in _KINDS[ability.for_each].items():
+    kinds, ability = _KINDS[ability.for_each], getattr(ability, "in_full", ability)
+    for kind, others in kinds.items():
         english, japanese = kind.replace("_", " ").title(), next(each for each in others if not each.isascii())
         spellings = (
             each.replace(EACH, other)
@@ -124,12 +161,16 @@ def feat_that_grants(permission: Permission, circumstances: frozenset[str] = fro
     """Return the first shipped feat that gives a permission, for a refusal or a warning to name."""
     return next(
         name
-        for name, ability in shipped().abilities.items()
+        for name, ability in shipped().index.items()
+        if ability.kind == "feat"
         for effect in ability.effects
         if isinstance(effect, Grant) and effect.grant == permission and effect.applies(circumstances)
     )
 
 
-SKILLS = Vocabulary("skill", lambda: shipped().spellings, is_open=True)
+# There are so many spells that a skill's name is often like one by chance.
+SKILLS = Vocabulary(
+    "skill", lambda: shipped().spellings, is_open=True, strict=lambda name: shipped().index[name].kind != "spell"
+)
 # Loot is anything at all, so a name like a known item's only warns.
 ITEMS = Vocabulary("item", lambda: shipped().of_kind("item"), is_open=True, strict=lambda name: False)

@@ -305,6 +305,7 @@ class Trigger(base.Trigger, Conditional):
     rounds: Number | None = None
     hold: bool | None = None
     remind: Id | None = None
+    remind_ja: Id | None = None
     on_self: bool | None = None
     needs_damage: bool | None = None
 
@@ -319,7 +320,8 @@ class Trigger(base.Trigger, Conditional):
             *reversed(flagged(leaves=self.leaves, rounds=self.rounds, knocks_prone=self.knocks_prone)),
             *[Hold(hold=True)] * bool(self.hold),
         ]
-        do = (*healing, *deeds, *self.do, *([Remind(remind=self.remind)] if self.remind else []))
+        reminder = [Remind(remind=self.remind, remind_ja=self.remind_ja)] if self.remind else []
+        do = (*healing, *deeds, *self.do, *reminder)
         if any(isinstance(each, Hold) for each in do):
             # A section holds one victim, and does nothing of this to another meanwhile.
             do = tuple(each if each.who else changed(each, unless=(*each.unless, "has_a_hold")) for each in do)

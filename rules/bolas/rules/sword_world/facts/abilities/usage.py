@@ -83,6 +83,7 @@ class Usage(base.Usage):
     cards: Positive | None = None
     colour: Literal["red", "green", "black", "white", "gold"] | None = None
     remind: Id | None = None
+    remind_ja: Id | None = None
 
     @property
     def most(self) -> int | None:
@@ -129,7 +130,7 @@ class Usage(base.Usage):
                 changed(each, element=each.element or self.element) if isinstance(each, Harm) else each
                 for each in self.do
             ),
-            *([base.Remind(remind=self.remind)] if self.remind else []),
+            *([base.Remind(remind=self.remind, remind_ja=self.remind_ja)] if self.remind else []),
         ]
         cost = {normal_name(name): (name, amount) for name, amount in (self.cost or {}).items()}
         mp = (*[self.mp] * bool(self.mp), *cost.pop("mp", ("", ()))[1])

@@ -51,7 +51,7 @@ def _leave_the_rest(sheet: Filling, written: Written, name: str, power: int | No
 
 def _spells(school: str, level: int, types: Collection[str] = ()) -> list[str]:
     """Return a school's shipped spells up to a level: those of some fairy `types`, if any are given."""
-    known = [name for name, each in shipped().abilities.items() if each.school == school and (each.level or 0) <= level]
+    known = [name for name, each in shipped().index.items() if each.school == school and (each.level or 0) <= level]
     of_types = {name for each in types for name in grammar()["fairy_spells"].get(each, ())}
     return [name for name in known if shipped().abilities[name].use and (not types or name in of_types)]
 
