@@ -910,6 +910,10 @@ export interface Sw20Spell {
   knocks_prone?: boolean | null;
   needs_move?: boolean | null;
   once_a_turn?: boolean | null;
+  group?: string | null;
+  spend?: number[];
+  up_to?: number | null;
+  works_when?: string[] | string;
   daily?: number | null;
   ranks?: number[];
   cards?: number | null;
@@ -1416,6 +1420,10 @@ export interface Sw20Usage {
   knocks_prone?: boolean | null;
   needs_move?: boolean | null;
   once_a_turn?: boolean | null;
+  group?: string | null;
+  spend?: number[];
+  up_to?: number | null;
+  works_when?: string[] | string;
   daily?: number | null;
   ranks?: number[];
   cards?: number | null;
@@ -1677,11 +1685,12 @@ export interface Sw20CastCommand {
   second_stone?: number | null;
   choice?: Sw20StatName | null;
   centre?: number[] | null;
+  spend?: number | null;
 }
 /**
  * Use a technique, evocation, skill or spell.
  *
- * An evocation takes a card's `rank`, and may be made a `major` action.
+ * An evocation takes a card's `rank`, and may be made a `major` action. `spend` is how much, where that is open.
  */
 export interface Sw20UseCommand {
   do: "use";
@@ -1697,6 +1706,7 @@ export interface Sw20UseCommand {
   rank?: Sw20RankName | null;
   major?: boolean | null;
   centre?: number[] | null;
+  spend?: number | null;
 }
 /**
  * Use up a potion or a herb, by default on oneself.

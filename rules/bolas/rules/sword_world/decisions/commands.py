@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from bolas.encounter.authoring import (
     ActorCommand,
     Between,
+    Count,
     Id,
     Point,
     Positive,
@@ -64,13 +65,14 @@ class Cast(ActorCommand):
     second_stone: Positive | None = None
     choice: Stat | None = None
     centre: Point | None = None
+    spend: Count | None = None
 
 
 @frozen
 class Use(ActorCommand):
     """Use a technique, evocation, skill or spell.
 
-    An evocation takes a card's `rank`, and may be made a `major` action.
+    An evocation takes a card's `rank`, and may be made a `major` action. `spend` is how much, where that is open.
     """
 
     do = "use"
@@ -85,6 +87,7 @@ class Use(ActorCommand):
     rank: Literal["B", "A", "S", "SS"] | None = None
     major: bool | None = None
     centre: Point | None = None
+    spend: Count | None = None
 
 
 @frozen

@@ -23,7 +23,7 @@ class SwordWorldDescriber(Describer):
         stated = entry.value if isinstance(entry.value, int) else None
         value = stated if stated is not None else 0 if entry.value == IMPOSSIBLE else ability.value
         figures = {
-            "value": None if ability.use and ability.use.ranks else value,
+            "value": None if ability.use and (ability.use.ranks or ability.use.spend) else value,
             "magic_power": stated if granted.magic_power is None else granted.magic_power,
         }
         if entry.value is not None:
@@ -84,6 +84,8 @@ class SwordWorldDescriber(Describer):
         found: Json = {"action": use.action or ("drunk" if self._is_drunk(use) else "major")}
         if use.modifiers:
             found["modifiers"] = [vars(each) for each in use.modifiers]
+        if use.spend:
+            found |= {"spend": use.spend[0], "spend_most": use.spend[1]}
         if use.standard_value:
             found["standard_value"] = self.amount(use.standard_value, {})
         if self.granted.definition.use is None:

@@ -74,7 +74,7 @@ def _figures_lacking(entry: Listed, ability: Ability, sheet: Character | Monster
     bonuses = [each for each in sorted(words) if each.endswith("_bonus") and getattr(sheet, each, 0) is None]
     has_magic = bool(sheet.magic or sheet.spells) or entry.value is not None or ability.kind == "spell"
     bonuses += ["magic"] * ("magic_power" in words and not has_magic)
-    givers = (entry.value, entry.damage, entry.ranged, ability.value, (ability.use and ability.use.ranks) or None)
+    givers = (entry.value, entry.damage, entry.ranged, ability.value, ability.use and ability.use.value_for(None, None))
     return [*bonuses, *["value"] * ("value" in words and all(each is None for each in givers))]
 
 

@@ -25,7 +25,7 @@ from bolas.rules.sword_world.decisions.space import space_for, space_of
 from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within, sight_of
 from bolas.rules.sword_world.decisions.turns.strays import Scatter, circle_scatter, scatter_of
 from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_targets, named_targets, spread_of
-from bolas.rules.sword_world.facts.abilities.primitives import Forbid
+from bolas.rules.sword_world.facts.abilities.primitives import Conditional, Forbid
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell, Usage
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
@@ -54,8 +54,7 @@ class UsePlan:
 
     def scope(self, state: Fight) -> InPlay[Any]:
         ready = self.ready
-        value = None if self.rank is None else ready.usage.ranks[RANKS.index(self.rank)]
-        return scope_of(state, state[self.who], ready.granted, ready.moment, value)
+        return scope_of(state, state[self.who], ready.granted, ready.moment, ready.value)
 
 
 def is_by_hand(granted: Granted) -> bool:
@@ -71,6 +70,8 @@ def reach_of(state: Fight, user: Fighter, ready: Ready) -> Reach:
         return Reach(1 if space_for(state.options).has_bystanders else limits.NUMBER)
     if usage.most is not None:
         return Reach() if may(state, user, "converge", ready.moment) else Reach(usage.most, whole=True)
+    if usage.up_to:
+        return Reach(usage.up_to)
     if not usage.takes_targets or (is_by_hand(ready.granted) and usage.target is None):
         return _ANY_NUMBER
     if usage.action == "either":
@@ -105,11 +106,11 @@ def _has_minor_actions(state: Fight, user: Fighter) -> bool:
 
 @for_one_state
 def _prepared(
-    state: Fight, who: str, place: int, section: str | None, is_minor: bool
+    state: Fight, who: str, place: int, section: str | None, is_minor: bool, value: int | None
 ) -> tuple[Ready, Reach, int | None]:
     """Return what does not depend on the targets: a menu asks this once for each of them."""
     user = state[who]
-    ready = check_ready_to_use(state, user, user.abilities[place], section, is_minor=is_minor)
+    ready = check_ready_to_use(state, user, user.abilities[place], section, value, is_minor=is_minor)
     return ready, reach_of(state, user, ready), range_of(state, user, ready)
 
 
@@ -123,8 +124,10 @@ def range_of(state: Fight, user: Fighter, ready: Ready) -> int | None:
 
 
 @for_one_state
-def _cost(state: Fight, who: str, place: int, section: str | None, is_minor: bool, targets: int) -> tuple[Term, ...]:
-    return tuple(cost_terms(state, state[who], _prepared(state, who, place, section, is_minor)[0], targets))
+def _cost(
+    state: Fight, who: str, place: int, section: str | None, is_minor: bool, value: int | None, targets: int
+) -> tuple[Term, ...]:
+    return tuple(cost_terms(state, state[who], _prepared(state, who, place, section, is_minor, value)[0], targets))
 
 
 def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
@@ -148,16 +151,27 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     find_targets(state, user.id, named, _ANY_NUMBER, listed=bool(command.targets))
     if command.rank is not None and not usage.ranks:
         raise InvalidInput("argument_not_taken", ability=granted.name).at("rank")
+    if command.spend is not None and not usage.spend:
+        raise InvalidInput("argument_not_taken", ability=granted.name).at("spend")
+    if command.spend is not None and not usage.spend[0] <= command.spend <= usage.spend[1]:
+        raise InvalidInput("out_of_range", value=command.spend, low=usage.spend[0], high=usage.spend[1]).at("spend")
     choice = check_choice(granted, command.choice)
-    how = (user.id, place, command.section, _is_minor(state, user, granted, command))
+    how = (
+        user.id,
+        place,
+        command.section,
+        _is_minor(state, user, granted, command),
+        usage.value_for(command.rank, command.spend),
+    )
     ready, reach, metres = _prepared(state, *how)
     if is_unaimed:
         targets = _in_the_circle(state, user, ready, command.centre, metres)
     else:
         targets = find_targets(state, user.id, named, reach, listed=bool(command.targets))
-    scope = scope_of(state, user, granted, ready.moment)
+    scope = scope_of(state, user, granted, ready.moment, ready.value)
     picked = check_use(LANGUAGE, scope, [each.who for each in targets] or [user.id])
     if not usage.takes_targets:
+        picked = [who for who in picked if who != user.id or usage.target != "other"]
         targets = [Struck(who, each) for who in picked for each in state[who].standing or list(state[who].hp)[:1]]
     if _covers_its_user(state, usage) and user.id not in picked and len(targets) < reach.most:
         targets.append(Struck(user.id, ready.section))
@@ -169,6 +183,8 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     cost = _cost(state, *how, len(targets))
     check_payment(state, user, total_of(cost), stones)
     rank = (command.rank or RANKS[0]) if usage.ranks else None
+    if not scope.holds(Conditional(when=usage.works_when)):
+        targets = []
     return UsePlan(
         who=user.id,
         ready=ready,

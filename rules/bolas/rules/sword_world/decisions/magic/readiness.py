@@ -31,13 +31,17 @@ class Ready(NamedTuple):
     cost: tuple[tuple[str, int], ...]
     """What it costs in HP and counters."""
     mp: int
+    value: int | None = None
+    """What its user chose: an amount to spend, or the worth of a rank of cards."""
 
 
-def as_ready(state: Fight, user: Fighter, granted: Granted, section: str | None, *, is_minor: bool = False) -> Ready:
+def as_ready(
+    state: Fight, user: Fighter, granted: Granted, section: str | None, value: int | None, *, is_minor: bool = False
+) -> Ready:
     moment = Moment(circumstances_of_use(granted, granted.usage), section=section)
-    cost = LANGUAGE.cost_of(scope_of(state, user, granted, moment))
+    cost = LANGUAGE.cost_of(scope_of(state, user, granted, moment, value))
     mp = cost.pop("mp", 0)
-    return Ready(granted, granted.usage, section or "", moment, is_minor, tuple(cost.items()), mp)
+    return Ready(granted, granted.usage, section or "", moment, is_minor, tuple(cost.items()), mp, value)
 
 
 def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
@@ -65,12 +69,14 @@ def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
     return frozenset(each for each in (*filter(holds.get, holds), usage.element, ability.school) if each)
 
 
-def check_ready_to_use(state: Fight, user: Fighter, granted: Granted, section: str | None, *, is_minor: bool) -> Ready:
+def check_ready_to_use(
+    state: Fight, user: Fighter, granted: Granted, section: str | None, value: int | None, *, is_minor: bool
+) -> Ready:
     usage = granted.usage
     if section is not None and granted.section not in (None, find_section(user, section)):
         raise Refused("not_that_section", who=user.id, ability=granted.name, section=granted.section)
     section = section or granted.section or _acting_section(state, user, granted)
-    ready = as_ready(state, user, granted, section, is_minor=is_minor)
+    ready = as_ready(state, user, granted, section, value, is_minor=is_minor)
     moment = ready.moment
     check_ready(state, user, granted)
     if usage.action == "ten_minutes":
@@ -118,6 +124,9 @@ def _check_uses(user: Fighter, granted: Granted, usage: Usage) -> None:
         raise Refused("no_uses_left", who=user.id, ability=granted.name)
     if usage.once_a_turn and granted.name in user.used:
         raise Refused("once_a_turn", who=user.id, ability=granted.name)
+    for each in user.abilities if usage.group and user.used else ():
+        if each.name in user.used and each.ability.use and each.usage.group == usage.group:
+            raise Refused("one_of_a_group", who=user.id, ability=granted.name, other=each.name)
     if granted.ability.kind == "evocation" and has_used(user, "evocation"):
         raise Refused("one_evocation", who=user.id)
 

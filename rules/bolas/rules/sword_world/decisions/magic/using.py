@@ -1,6 +1,7 @@
 """The commands that use an ability: `cast`, `use` and `use_item`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from bolas.encounter.abilities.playing import check_use
@@ -41,6 +42,8 @@ from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+
+_MOST_AMOUNTS = 4
 
 
 def _plays(do: str, granted: Granted) -> bool:
@@ -199,7 +202,8 @@ def _aimed(state: Fight, who: str, do: str) -> Iterator[tuple[Granted, str | Non
 
 @for_one_state
 def _as_if_ready(state: Fight, user: Fighter, do: str, ability: str, section: str | None) -> Ready:
-    return as_ready(state, user, user.abilities[_place_of(state, user, do, ability, section) or 0], section)
+    granted = user.abilities[_place_of(state, user, do, ability, section) or 0]
+    return as_ready(state, user, granted, section, granted.usage.value_for(None, None))
 
 
 @for_one_state
@@ -212,18 +216,24 @@ def _stone_needed(state: Fight, who: str, do: str, ability: str, section: str | 
     return min((stone for stone in user.mana_stones if stone >= lacking > 0), default=None)
 
 
+def _amounts(granted: Granted) -> Sequence[int | None]:
+    """Return the amounts to spend that each get a row in a menu. More than a few are asked for as a number."""
+    spend = granted.usage.spend
+    return range(spend[0], spend[1] + 1) if spend and spend[1] - spend[0] < _MOST_AMOUNTS else [None]
+
+
 def _casts(state: Fight, who: str) -> Iterator[Cast]:
     for granted, target, section in _aimed(state, who, Cast.do):
         stone = _stone_needed(state, who, Cast.do, granted.name, granted.section)
-        for choice in granted.ability.choices or [None]:
-            yield Cast(who, granted.name, target, granted.section, section, stone=stone, choice=choice)
+        for choice, spend in product(granted.ability.choices or [None], _amounts(granted)):
+            yield Cast(who, granted.name, target, granted.section, section, stone=stone, choice=choice, spend=spend)
 
 
 def _uses(state: Fight, who: str) -> Iterator[Use]:
     for granted, target, section in _aimed(state, who, Use.do):
         stone = _stone_needed(state, who, Use.do, granted.name, granted.section)
-        for choice in granted.ability.choices or [None]:
-            yield Use(who, granted.name, target, granted.section, section, stone=stone, choice=choice)
+        for choice, spend in product(granted.ability.choices or [None], _amounts(granted)):
+            yield Use(who, granted.name, target, granted.section, section, stone=stone, choice=choice, spend=spend)
 
 
 def _item_uses(state: Fight, who: str) -> Iterator[UseItem]:
@@ -248,7 +258,7 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
         metres = range_of(state, user, ready)
 
         def check(other: Fighter) -> None:
-            check_use(LANGUAGE, scope_of(state, user, granted, ready.moment), [other.id])
+            check_use(LANGUAGE, scope_of(state, user, granted, ready.moment, ready.value), [other.id])
             check_targets(state, user, ready, [Struck(other.id, find_section(other, None))], metres)
 
         everyone = (*_likely_targets(state, who, granted), *opponents(state, who), user, *allies(state, who))
@@ -261,6 +271,8 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
     if ready.mp and user.mana_stones:
         stones = ["stone", *["second_stone"] * may(state, user, "two_stones")]
         found += (Argument(name, "choice", options=tuple(sorted(set(user.mana_stones)))) for name in stones)
+    if usage.spend and None in _amounts(granted):
+        found.append(Argument("spend", "number", low=usage.spend[0], high=usage.spend[1], default=usage.spend[0]))
     if usage.ranks and do == Use.do:
         found.append(Argument("rank", "choice", options=RANKS))
     if (usage.action == "either" or granted.definition.use is None) and do == Use.do:

@@ -219,6 +219,7 @@ class SwordWorldTactician(Tactician[Fighter]):
         if isinstance(command, Attack) or granted is None:
             return scales.of_attack(command, odds) if isinstance(command, Attack) else 0
         section, choice = getattr(command, "target_section", None), getattr(command, "choice", None)
+        granted = _as_chosen(granted, command)
         target = state[command.target or command.actor]
         gain = self._gain_from(state, granted, command.actor, target) if _has(granted, Imbue) else 0
         worth = scales.of_use(granted, target.id, section, choice, odds) + scales.of_dealing(
@@ -245,7 +246,7 @@ class SwordWorldTactician(Tactician[Fighter]):
             return 0
         shown, _, counter = actor.abilities.counters[name]
         for use, other in self._aimed(state, actor.id):
-            cost = LANGUAGE.cost_of(scope_of(state, actor, other)).get(name, 0) if other else 0
+            cost = LANGUAGE.cost_of(scope_of(state, actor, _as_chosen(other, use))).get(name, 0) if other else 0
             is_in_reach = counter.max is None or cost <= scope.amount(counter.max)
             # One that itself builds a counter is left alone, so that two cannot lead round to each other.
             if other and is_in_reach and cost > actor.counters[shown] and Gain not in map(type, other.usage.do):
@@ -271,7 +272,7 @@ class SwordWorldTactician(Tactician[Fighter]):
         for worth, command, granted in ranked:
             found.append((scales.after_cost(worth, granted.ability.use if granted else None), command))
             is_placed = isinstance(command, UseItem) or getattr(command, "centre", None)
-            may_widen = (can_spread or (granted and granted.usage.area)) and not is_placed
+            may_widen = (can_spread or (granted and (granted.usage.area or granted.usage.up_to))) and not is_placed
             if may_widen and _manner(command) not in widened and self.allows(state, command):
                 widened.add(_manner(command))
                 found += self._widened(state, scales, command, granted)
@@ -347,6 +348,12 @@ class SwordWorldTactician(Tactician[Fighter]):
         if not bearer.active or any(each.name == granted.name for each in bearer.effects):
             return 0
         return most(state.with_fields(bearer.id, effects=(*bearer.effects, Effect(granted.name, user)))) - most(state)
+
+
+def _as_chosen(granted: Granted, command: Aimed) -> Granted:
+    """Return an ability with the `value` that a command's cards or amount give it."""
+    value = granted.usage.value_for(getattr(command, "rank", None), getattr(command, "spend", None))
+    return granted if value is None else changed(granted, entry=changed(granted.entry, value=value))
 
 
 def _has(granted: Granted, *kinds: type) -> bool:

@@ -125,7 +125,7 @@ class Scales:
             # The last foe awake would be struck, and so woken, before they had lost a turn.
             return -self.of_waking(bearer) if bearer.can_act and self._foes_awake > 1 else 0
         worth = sum(self.stakes.of_modifier(bearer, section, *each, rounds) for each in modifiers)
-        scope = scope_of(self._state, self._actor, granted, value=use.ranks[0] if use and use.ranks else None)
+        scope = scope_of(self._state, self._actor, granted)
         scope.holder = bearer
         for effect in (each for each in granted.ability.lasting if isinstance(each, Add | Forbid | Impose)):
             for other in LANGUAGE.picked(scope, effect) if effect.who else [bearer]:

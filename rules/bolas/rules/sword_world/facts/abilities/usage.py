@@ -3,7 +3,7 @@
 from typing import Literal, Self
 
 from bolas.encounter.abilities import definitions as base
-from bolas.encounter.abilities.expressions import Amount
+from bolas.encounter.abilities.expressions import Amount, Conditions
 from bolas.encounter.authoring import (
     Count,
     DiceCode,
@@ -78,6 +78,10 @@ class Usage(base.Usage):
     knocks_prone: bool | None = None
     needs_move: bool | None = None
     once_a_turn: bool | None = None
+    group: Id | None = None
+    spend: tuple[Count, ...] = ()
+    up_to: Positive | None = None
+    works_when: Conditions = ()
     daily: Positive | None = None
     ranks: tuple[int, ...] = ()
     cards: Positive | None = None
@@ -168,6 +172,16 @@ class Usage(base.Usage):
             raise InvalidInput("power_or_damage").at("damage")
         if len(self.ranks) not in (0, len(RANKS)):
             raise InvalidInput("wrong_row_count", count=len(RANKS)).at("ranks")
+        if self.spend and (self.ranks or len(self.spend) != len(("least", "most")) or self.spend[0] > self.spend[1]):
+            raise InvalidInput("bad_spend").at("spend")
+        if self.up_to and (self.most or self.shape == "line" or not self.takes_targets):
+            raise InvalidInput("up_to_or_area").at("up_to")
+
+    def value_for(self, rank: str | None, spend: int | None) -> int | None:
+        """Return the `value` that a choice of cards or of an amount gives it: by default the least."""
+        if self.ranks:
+            return self.ranks[RANKS.index(rank or RANKS[0])]
+        return (self.spend[0] if spend is None else spend) if self.spend else None
 
 
 @frozen_keywords

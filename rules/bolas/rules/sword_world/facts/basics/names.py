@@ -162,6 +162,9 @@ CLASSES = Vocabulary(
         "bard": ["バード"],
         "rider": ["ライダー"],
         "alchemist": ["アルケミスト"],
+        "tactician": ["war leader", "ウォーリーダー"],
+        "geomancer": ["ジオマンサー"],
+        "battle_dancer": ["バトルダンサー"],
     },
 )
 ClassName = Annotated[str, CLASSES]
