@@ -24,6 +24,7 @@ export type Sw20StyleName = "kick" | "body_throw" | "tail";
 export type Sw20WhoName =
   "self" | "opponent" | "targets" | "allies" | "side" | "foes" | "everyone" | "owner" | "servants";
 export type Sw20CuresElementName = string;
+export type Sw20MovesName = "away" | "closer" | "teleport" | "swap" | "rush" | "out";
 export type Sw20ResistName = "half" | "neg" | "none" | "temporary" | "optional";
 export type Sw20ResistedByName = "willpower" | "fortitude" | "evasion";
 export type Sw20ActionName = "major" | "minor" | "either" | "ten_minutes";
@@ -270,8 +271,8 @@ export type Sw20WeakPointName =
   | "edged"
   | "bludgeoning";
 export type Sw20Sheet = Sw20CharacterSheet | Sw20MonsterSheet;
-export type Sw20PaceName = "limited" | "normal" | "full";
 export type Sw20AreaName = "rear" | "front" | "enemy_rear";
+export type Sw20PaceName = "limited" | "normal" | "full";
 export type Sw20ApplyDamageKindName = "direct" | "physical" | "magic";
 export type Sw20VitalityName = "conscious" | "unconscious" | "dead";
 export type Sw20AbilityName = "dexterity" | "agility" | "strength" | "vitality" | "intelligence" | "spirit";
@@ -506,6 +507,7 @@ export type Sw20Event =
   | Sw20ExtraUsedEvent
   | Sw20SkirmishChangedEvent
   | Sw20AreaSetEvent
+  | Sw20ForcedToMoveEvent
   | Sw20StoneSpentEvent
   | Sw20ItemConsumedEvent
   | Sw20LootFoundEvent
@@ -881,7 +883,20 @@ export interface Sw20Spell {
   cost?: {
     [k: string]: (number | string)[] | number | string;
   } | null;
-  do?: (Sw20Harm | Sw20Heal | Sw20Gain | Summon | Leave | KnockProne | Sw20Wake | Sw20Cure | Sw20Hold | Remind)[];
+  do?: (
+    | Sw20Harm
+    | Sw20Heal
+    | Sw20Gain
+    | Summon
+    | Leave
+    | KnockProne
+    | Sw20Wake
+    | Sw20Cure
+    | Sw20Hold
+    | Sw20Displace
+    | Sw20Wall
+    | Remind
+  )[];
   power?: number | null;
   critical?: number;
   element?: Sw20ElementName | null;
@@ -909,6 +924,7 @@ export interface Sw20Spell {
   cures?: Sw20CuresElementName | null;
   knocks_prone?: boolean | null;
   needs_move?: boolean | null;
+  zone?: boolean | null;
   once_a_turn?: boolean | null;
   group?: string | null;
   spend?: number[];
@@ -1028,6 +1044,30 @@ export interface Sw20Hold {
   when?: string[] | string;
   when_any?: string[] | string;
   unless?: string[] | string;
+}
+/**
+ * Moves someone by force, by at most so many `metres`. In a `rush` it is the user who goes, to the first target.
+ */
+export interface Sw20Displace {
+  moves: Sw20MovesName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  metres?: (number | string) | null;
+}
+/**
+ * Puts up a wall so many metres long, for some `rounds` or for good.
+ */
+export interface Sw20Wall {
+  wall: number;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  rounds?: (number | string) | null;
 }
 /**
  * Tells the GM of a part that Bolas does not play. `remind_ja` says it in Japanese.
@@ -1358,7 +1398,20 @@ export interface Sw20Trigger {
   unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
-  do?: (Sw20Harm | Sw20Heal | Sw20Gain | Summon | Leave | KnockProne | Sw20Wake | Sw20Cure | Sw20Hold | Remind)[];
+  do?: (
+    | Sw20Harm
+    | Sw20Heal
+    | Sw20Gain
+    | Summon
+    | Leave
+    | KnockProne
+    | Sw20Wake
+    | Sw20Cure
+    | Sw20Hold
+    | Sw20Displace
+    | Sw20Wall
+    | Remind
+  )[];
   element?: Sw20ElementName | null;
   resisted_by?: ("fortitude" | "willpower") | null;
   squeeze?: (number | string)[] | (number | string);
@@ -1390,7 +1443,20 @@ export interface Sw20Usage {
   cost?: {
     [k: string]: (number | string)[] | number | string;
   } | null;
-  do?: (Sw20Harm | Sw20Heal | Sw20Gain | Summon | Leave | KnockProne | Sw20Wake | Sw20Cure | Sw20Hold | Remind)[];
+  do?: (
+    | Sw20Harm
+    | Sw20Heal
+    | Sw20Gain
+    | Summon
+    | Leave
+    | KnockProne
+    | Sw20Wake
+    | Sw20Cure
+    | Sw20Hold
+    | Sw20Displace
+    | Sw20Wall
+    | Remind
+  )[];
   mp?: number;
   power?: number | null;
   critical?: number;
@@ -1419,6 +1485,7 @@ export interface Sw20Usage {
   cures?: Sw20CuresElementName | null;
   knocks_prone?: boolean | null;
   needs_move?: boolean | null;
+  zone?: boolean | null;
   once_a_turn?: boolean | null;
   group?: string | null;
   spend?: number[];
@@ -1672,6 +1739,8 @@ export interface Sw20Target {
 }
 /**
  * Cast a spell or use a breath weapon. A mana `stone` pays first; `choice` picks a figure where the spell asks.
+ *
+ * A teleport or a wall goes `to` a point, or to an `area`.
  */
 export interface Sw20CastCommand {
   do: "cast";
@@ -1685,6 +1754,8 @@ export interface Sw20CastCommand {
   second_stone?: number | null;
   choice?: Sw20StatName | null;
   centre?: number[] | null;
+  to?: number[] | null;
+  area?: Sw20AreaName | null;
   spend?: number | null;
 }
 /**
@@ -1706,6 +1777,8 @@ export interface Sw20UseCommand {
   rank?: Sw20RankName | null;
   major?: boolean | null;
   centre?: number[] | null;
+  to?: number[] | null;
+  area?: Sw20AreaName | null;
   spend?: number | null;
 }
 /**
@@ -2689,6 +2762,20 @@ export interface Effect {
   stacks?: number | null;
   strength?: number | null;
   value?: number | null;
+  zone?: Zone | null;
+}
+/**
+ * What an `ability` has fixed to a place: a circle of some `radius`, or without one a wall.
+ *
+ * In metres it has a `centre`, or the `ends` of a wall. In areas it has the id of an `area`, which a wall shuts off.
+ */
+export interface Zone {
+  ability: string;
+  radius?: number | null;
+  centre?: number[] | null;
+  ends?: number[][];
+  area?: string | null;
+  potency?: number | null;
 }
 /**
  * An effect ran out or was lifted, but for the castings of it that it `keeps`, by their place.
@@ -3376,6 +3463,17 @@ export interface Sw20AreaSetEvent {
   type: "area_set";
   who: string;
   area: string;
+  text?: string;
+}
+/**
+ * `who` was moved by force or by magic, in the way that `how` says. In areas, they end up in an `area`.
+ */
+export interface Sw20ForcedToMoveEvent {
+  seq: number;
+  type: "forced_to_move";
+  who: string;
+  how: string;
+  area?: string | null;
   text?: string;
 }
 /**
@@ -5335,6 +5433,13 @@ export interface Board {
     name: string;
     centre: number[];
     radius: number;
+  }[];
+  zones: {
+    who: string;
+    name: string;
+    centre: number[] | null;
+    area: string | null;
+    radius: number | null;
   }[];
 }
 export interface ViewResult {

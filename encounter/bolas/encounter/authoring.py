@@ -29,6 +29,7 @@ from bolas.encounter.model.commands import (
 from bolas.encounter.model.dice_codes import NO_DAMAGE as NO_DAMAGE, DiceCode as DiceCode, parse_dice as parse_dice
 from bolas.encounter.model.events import (
     NOBODY as NOBODY,
+    ZONE as ZONE,
     AttackHit,
     AttackMissed,
     BeganRising as BeganRising,
@@ -53,6 +54,7 @@ from bolas.encounter.model.events import (
     WeaponDropped,
     WeaponPickedUp,
     WeaponStowed as WeaponStowed,
+    Zone as Zone,
     total_of,
 )
 from bolas.encounter.model.geometry import Point
@@ -93,7 +95,7 @@ from bolas.encounter.play.hints import Hints, Legal, Score, Scoring
 from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.play.rule import Rule, always_allowed
 from bolas.encounter.play.ruleset import Ruleset
-from bolas.encounter.play.shared_rules import end_turn
+from bolas.encounter.play.shared_rules import end_turn, leave as leave
 from bolas.encounter.play.space import (
     Area as Area,
     Board as Board,
@@ -109,6 +111,7 @@ from bolas.encounter.play.space import (
     position_of as position_of,
     stop_within as stop_within,
     walked as walked,
+    zones_in as zones_in,
 )
 from bolas.encounter.record.opening import read_seed as read_seed
 from bolas.encounter.text.catalogue import LANGUAGES as LANGUAGES, Catalogue as Catalogue

@@ -86,6 +86,8 @@ class Repertoire(tuple[G, ...]):
             isinstance(each, Impose) and (each.is_conditional or each.reaches_others) for _, each in lasting
         )
         """Whether someone's state may change with no effect having begun or ended."""
+        self.zoning = [name for name, each in self.by_name.items() if getattr(each.ability.use, "zone", None)]
+        """The names of those whose use fixes a zone to a place."""
         self.counters = {
             normal_name(name): (name, granted, counter)
             for granted in reversed(self)

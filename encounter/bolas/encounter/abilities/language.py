@@ -134,6 +134,7 @@ class Cast(dict[tuple[type, tuple[str, ...]], tuple[list[str], bool, dict[str, A
         indexes = (*states.values(), *(index for each in abilities for index in (each.effects, each.leaves)))
         self.moments = {trigger.at for index in indexes for _, trigger in index[Trigger, ()]}
         self.may_impose = any(each.may_impose for each in abilities)
+        self.zoning = [(who, name) for who, each in zip(ids, abilities, strict=True) for name in each.zoning]
 
     def __missing__(self, question: tuple[type, tuple[str, ...]]) -> tuple[list[str], bool, dict[str, Any]]:
         everyone = zip(self.ids, self.abilities, strict=True)

@@ -248,7 +248,7 @@ def _is_for_targets(deed: Deed, verb: Verb) -> bool:
     return not verb.is_the_owners if verb.who is None else not deed.is_trigger and verb.who in ("targets", "opponent")
 
 
-def rounds_of(scope: InPlay[Any], verb: Leave | Summon) -> int | None:
+def rounds_of(scope: InPlay[Any], verb: Any) -> int | None:
     return None if verb.rounds is None else max(1, scope.amount(verb.rounds))
 
 

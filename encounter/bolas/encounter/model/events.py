@@ -63,6 +63,25 @@ class Modifier:
     value: int
 
 
+ZONE = "zone"
+"""The name of the effect by which the maker of a zone or a wall keeps it in being."""
+
+
+@frozen
+class Zone:
+    """What an `ability` has fixed to a place: a circle of some `radius`, or without one a wall.
+
+    In metres it has a `centre`, or the `ends` of a wall. In areas it has the id of an `area`, which a wall shuts off.
+    """
+
+    ability: str
+    radius: int | None = None
+    centre: Point | None = None
+    ends: tuple[Point, ...] = ()
+    area: str | None = None
+    potency: GmOnly[int | None] = None
+
+
 @frozen
 class Effect:
     """Named modifiers on a combatant, until `source`'s turn in round `expires`, or for good if that is None.
@@ -81,6 +100,7 @@ class Effect:
     stacks: Secret[int | None] = None
     strength: Secret[int | None] = None
     value: Secret[int | None] = None
+    zone: Zone | None = None
 
     @property
     def weight(self) -> int:

@@ -1,6 +1,6 @@
 """How each shared event changes the state. A reducer records a fact and never runs a rule."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, get_type_hints
 
 from bolas.encounter.model import events
@@ -167,11 +167,23 @@ def effect_added(state: AnyState, event: events.EffectAdded) -> AnyState:
     life = life_of(state[event.who], event.effect.name)
     EFFECT.after(life, "layer" if event.keeps else "begin" if life == "absent" else "replace", event.who)
     left = _effects_left(state[event.who], event.effect.name, event.keeps)
-    return state.with_fields(event.who, effects=(*left, event.effect))
+    state = state.with_fields(event.who, effects=(*left, event.effect))
+    return _with_walls(state, [event.effect], []) if event.effect.zone else state
 
 
 @on
 def effect_ended(state: AnyState, event: events.EffectEnded) -> AnyState:
     trigger = ("end", "leave_one", "thin")[min(len(event.keeps), 2)]
     EFFECT.after(life_of(state[event.who], event.name), trigger, event.who)
-    return state.with_fields(event.who, effects=_effects_left(state[event.who], event.name, event.keeps))
+    before, left = state[event.who].effects, _effects_left(state[event.who], event.name, event.keeps)
+    state = state.with_fields(event.who, effects=left)
+    return _with_walls(state, left, before) if event.name == events.ZONE else state
+
+
+def _with_walls(state: AnyState, now: Iterable[events.Effect], before: Iterable[events.Effect]) -> AnyState:
+    """Return the state with the walls that some effects keep up now, in place of those that they kept up before."""
+    up, down = ([each.zone.ends for each in listed if each.zone and each.zone.ends] for listed in (now, before))
+    if up == down:
+        return state
+    kept = [wall for wall in state.options.walls if wall in up or wall not in down]
+    return changed(state, options=changed(state.options, walls=(*kept, *(wall for wall in up if wall not in down))))

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, TypedDict, TypeVar
 
 from bolas.encounter import limits
 from bolas.encounter.model.commands import Walk
-from bolas.encounter.model.events import PositionChanged
+from bolas.encounter.model.events import PositionChanged, Zone
 from bolas.encounter.model.geometry import (
     Point,
     Walls,
@@ -86,6 +86,19 @@ class Aura(TypedDict):
     radius: int
 
 
+class BoardZone(TypedDict):
+    """What `who`'s ability has fixed to a place: `radius` metres about a `centre`, or about an `area`.
+
+    One with no radius is a wall that shuts that area off.
+    """
+
+    who: str
+    name: str
+    centre: list[float] | None
+    area: str | None
+    radius: int | None
+
+
 class Board(TypedDict):
     """All that there is to draw of where everyone stands, as JSON values."""
 
@@ -97,6 +110,7 @@ class Board(TypedDict):
     skirmishes: list[Skirmish]
     lines: list[HeldLine]
     auras: list[Aura]
+    zones: list[BoardZone]
 
 
 def bare_board(state: State[C], form: Literal["metres", "areas"]) -> Board:
@@ -112,7 +126,21 @@ def bare_board(state: State[C], form: Literal["metres", "areas"]) -> Board:
         }
         for each in state.present()
     }
-    return Board(form=form, actor=state.actor, walls=(), areas=[], tokens=tokens, skirmishes=[], lines=[], auras=[])
+    zones = [
+        BoardZone(
+            who=who, name=each.ability, centre=list(each.centre or ()) or None, area=each.area, radius=each.radius
+        )
+        for who, each in zones_in(state)
+        if not each.ends
+    ]
+    return Board(
+        form=form, actor=state.actor, walls=(), areas=[], tokens=tokens, skirmishes=[], lines=[], auras=[], zones=zones
+    )
+
+
+def zones_in(state: State[C]) -> list[tuple[str, Zone]]:
+    """Return each zone and wall that an ability keeps up, after the id of its maker."""
+    return [(who, effect.zone) for who, each in state.combatants.items() for effect in each.effects if effect.zone]
 
 
 class Space(Generic[C]):

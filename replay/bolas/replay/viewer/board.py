@@ -51,8 +51,9 @@ class BoardTracks:
         return self._board and {"parts": self._parts.by_field, "tokens": self._tokens.by_field}
 
     def aura_codes(self) -> list[str]:
-        """Return the codes of the words for the auras that were ever shown."""
-        return [f"effect.{each['name']}" for auras in self._parts.by_field.get("auras", ((), ()))[1] for each in auras]
+        """Return the codes of the words for the auras and zones that were ever shown."""
+        shown = (listed for key in ("auras", "zones") for listed in self._parts.by_field.get(key, ((), ()))[1])
+        return [f"effect.{each['name']}" for listed in shown for each in listed]
 
     def _note(self, seq: int) -> None:
         if self._board is not None:

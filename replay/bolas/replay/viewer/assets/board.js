@@ -128,7 +128,9 @@ function bolasBoard(
     );
 
   function frameOf(boards, marks) {
-    const kinds = ["walls", "skirmishes", "lines", "auras"].filter((key) => boards.some((each) => each[key].length));
+    const kinds = ["walls", "skirmishes", "lines", "auras", "zones"].filter((key) =>
+      boards.some((each) => each[key]?.length),
+    );
     const anyDown = boards.some(({ tokens }) => Object.values(tokens).some(({ down }) => down));
     return { boards, marks, keys: anyDown ? [...kinds, "down"] : kinds };
   }
@@ -441,7 +443,7 @@ function bolasBoard(
       svg("circle", { class: "pin", cx: point[0], cy: point[1], r: 2 }),
     ];
 
-  function auraRing(aura, { tokens }, sides) {
+  function auraRing(aura, { tokens }, sides, key = "auras") {
     const [[cx, cy], r] = [layout.toPixels(aura.centre), aura.radius * layout.scale];
     const { text, width } = labelOf(word("effect", aura.name), 2 * NAME.width);
     // Its name goes just inside the ring, where that is in sight.
@@ -451,7 +453,7 @@ function bolasBoard(
       [cx - r + width / 2 + 4, cy - 6],
     ];
     const spot = r > 40 && spots.find((each) => holds([width / 2, 24, layout.width - width / 2, layout.height], each));
-    const kind = `auras side-${sideOf(tokens[aura.who].side, sides)}`;
+    const kind = `${key} side-${sideOf(tokens[aura.who]?.side, sides)}`;
     return svg("g", { class: kind }, circle(null, aura), spot && svg("text", { x: spot[0], y: spot[1] }, text));
   }
 
@@ -473,6 +475,7 @@ function bolasBoard(
       ...board.auras.map((each) =>
         say("board.aura", { ...each, who: name(each.who), name: word("effect", each.name) }),
       ),
+      ...(board.zones ?? []).map((each) => say("board.zone", { who: name(each.who), name: word("effect", each.name) })),
       ...marks.map(markText),
     ];
   }
@@ -487,7 +490,14 @@ function bolasBoard(
       );
     const body = (side) => svg("path", { class: "body", d: SHAPES[side] });
     const [stroke, ring] = [() => svg("path", { d: "M-13 9L13-9" }), () => svg("circle", { r: 13 })];
-    const samples = { walls: stroke, lines: stroke, skirmishes: ring, auras: ring, down: () => [body(0), cross()] };
+    const samples = {
+      walls: stroke,
+      lines: stroke,
+      skirmishes: ring,
+      auras: ring,
+      zones: ring,
+      down: () => [body(0), cross()],
+    };
     legend.replaceChildren(
       ...sides.map((side, at) => entry(`side-${at % 6}`, body(at % 6), word("side", side))),
       ...frame.keys.map((key) => entry(key, samples[key](), say(`board.key.${key}`))),
@@ -551,6 +561,7 @@ function bolasBoard(
         .map((each) => drawMark(each, board, places));
     const figures = [
       board.auras.map((each) => auraRing(each, board, sides)),
+      board.zones?.map((each) => each.centre && auraRing(each, board, sides, "zones")),
       board.skirmishes.map((each) => each.centre && circle("skirmishes", each)),
       drawn(true),
       [...places.values()].map(pin),

@@ -53,7 +53,10 @@ class Attack(ActorCommand):
 
 @frozen
 class Cast(ActorCommand):
-    """Cast a spell or use a breath weapon. A mana `stone` pays first; `choice` picks a figure where the spell asks."""
+    """Cast a spell or use a breath weapon. A mana `stone` pays first; `choice` picks a figure where the spell asks.
+
+    A teleport or a wall goes `to` a point, or to an `area`.
+    """
 
     do = "cast"
     spell: Id
@@ -65,6 +68,8 @@ class Cast(ActorCommand):
     second_stone: Positive | None = None
     choice: Stat | None = None
     centre: Point | None = None
+    to: Point | None = None
+    area: Area | None = None
     spend: Count | None = None
 
 
@@ -87,6 +92,8 @@ class Use(ActorCommand):
     rank: Literal["B", "A", "S", "SS"] | None = None
     major: bool | None = None
     centre: Point | None = None
+    to: Point | None = None
+    area: Area | None = None
     spend: Count | None = None
 
 

@@ -38,7 +38,7 @@ from bolas.rules.sword_world.decisions.harm import waking
 from bolas.rules.sword_world.decisions.harm.choking import choke
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER
 from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
-from bolas.rules.sword_world.decisions.magic import using
+from bolas.rules.sword_world.decisions.magic import places, using
 from bolas.rules.sword_world.decisions.narration import for_telling
 from bolas.rules.sword_world.decisions.procedures import load_procedures
 from bolas.rules.sword_world.decisions.scoring import SwordWorldScoring
@@ -335,6 +335,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
 
 @since(corrections.STATES_FOLLOW_EFFECTS)
 def _catch_up(res: Res) -> None:
+    places.follow_zones(res)
     PLAYER.catch_up(res)
 
 

@@ -603,6 +603,16 @@ class AreaSet(Event):
 
 
 @frozen
+class ForcedToMove(Event):
+    """`who` was moved by force or by magic, in the way that `how` says. In areas, they end up in an `area`."""
+
+    type = "forced_to_move"
+    who: str
+    how: str
+    area: str | None = None
+
+
+@frozen
 class StoneSpent(Event):
     """A mana stone that held `stone` MP paid an `amount`."""
 

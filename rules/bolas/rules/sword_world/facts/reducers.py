@@ -288,6 +288,11 @@ def area_set(state: Fight, event: events.AreaSet) -> Fight:
 
 
 @on
+def displaced(state: Fight, event: events.ForcedToMove) -> Fight:
+    return state.with_fields(event.who, area=event.area or state[event.who].area)
+
+
+@on
 def stone_spent(state: Fight, event: events.StoneSpent) -> Fight:
     stones = list(state[event.who].mana_stones)
     stones[{stone: place for place, stone in enumerate(stones)}[event.stone]] -= event.amount

@@ -12,6 +12,8 @@ from bolas.rules.sword_world.facts.granting import Granted, granted
 from bolas.rules.sword_world.facts.machines import AWARENESS, MAJOR_ACTION, MOVEMENT, WITHDRAWAL
 from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section
 
+_USUAL_SPEED = 15
+
 
 @frozen_keywords
 class Binding:
@@ -169,6 +171,11 @@ class Fighter(Holder):
     @property
     def is_alive(self) -> bool:
         return self.vitality != "dead"
+
+    @property
+    def speed(self) -> int:
+        """The metres of their Normal Move, before any ability."""
+        return _USUAL_SPEED if self.sheet.speed is None else self.sheet.speed
 
     @property
     def awareness(self) -> str:

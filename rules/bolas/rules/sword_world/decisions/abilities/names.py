@@ -1,10 +1,11 @@
 """The names in Sword World's expressions. Each is a function of the scope, and of whom the name is about."""
 
 import re
+from math import ceil
 from typing import Any
 
 from bolas.encounter.abilities.expressions import Meaning
-from bolas.encounter.authoring import InPlay
+from bolas.encounter.authoring import InPlay, total_of
 from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.primitives import Load
@@ -17,6 +18,7 @@ from bolas.rules.sword_world.facts.state import HOLD, Fighter, binding_by
 Scope = InPlay[Any]
 _MARKS = ("clever", "exploit_weak_points", "golem", "olden")
 _WING = re.compile(r"(?<![a-z])wing|翼", re.IGNORECASE)
+_METRES_UNCOUNTED = {"normal": 10, "full": 20}
 _CLEVER_FROM = 3  # The bonus of Intelligence 18.
 
 
@@ -62,6 +64,8 @@ FIGURES: dict[str, Meaning] = {
     "mp": lambda scope, who: scope.secret(who, "counters", who.mp),
     "max_mp": _on_sheet("mp"),
     "sections": lambda scope, who: len(who.hp),
+    "speed": lambda scope, who: who.speed + total_of(who.effect_terms("speed")),
+    "moved": lambda scope, who: ceil(who.walked) or _METRES_UNCOUNTED.get(who.movement, 0),
     "value": _value,
     "ranged_value": lambda scope, who: ranged if isinstance(ranged := scope.granted.entry.ranged, int) else 0,
     "magic_power": _magic_power,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from bolas.encounter.authoring import (
+    ZONE,
     Effect,
     InPlay,
     InvalidInput,
@@ -91,6 +92,9 @@ _end_castings = since(ONLY_CASTINGS_END)(end_castings)
 
 
 def end_effect(res: Res, who: str, name: str, cause: str, ends: Callable[[Effect], bool] = lambda effect: True) -> None:
+    # To dispel a zone's work on anyone is to dispel the zone.
+    for maker in [each.source for each in res[who].castings(name) if cause == "dispelled" and ends(each)]:
+        end_castings(res, maker, ZONE, cause, lambda each: each.zone is not None and each.zone.ability == name)
     _end_castings(res, who, name, cause, ends)
     player_of(res).update_states(res, who)
 

@@ -5,6 +5,7 @@ from bolas.encounter.authoring import (
     Effect,
     EffectAdded,
     Modifier,
+    PositionChanged,
     Refused,
     Rule,
     StandUp,
@@ -14,19 +15,18 @@ from bolas.encounter.authoring import (
 from bolas.rules.sword_world.decisions.abilities.in_play import added, check_allowed, in_play, may
 from bolas.rules.sword_world.decisions.commands import Move, Withdraw
 from bolas.rules.sword_world.decisions.space import space_for
-from bolas.rules.sword_world.decisions.space.nowhere import Going, Legs, LegsOf
+from bolas.rules.sword_world.decisions.space.nowhere import Going, Legs, LegsOf, Where
 from bolas.rules.sword_world.decisions.tangling.bindings import drop_item
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, minor, spend_major_action
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.basics.gear import Weapon
-from bolas.rules.sword_world.facts.events import Moved, WithdrawalPrepared
+from bolas.rules.sword_world.facts.events import ForcedToMove, Moved, WithdrawalPrepared
 from bolas.rules.sword_world.facts.machines import MAJOR_ACTION
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 from bolas.rules.sword_world.versions.tallies import record
 
 _EXPOSED_EVASION = -4
-_USUAL_SPEED = 15
 _LIMITED_MOVE = 3
 
 
@@ -49,8 +49,7 @@ def why_immobile(state: Fight, fighter: Fighter) -> str | None:
 
 def legs_in(state: Fight) -> LegsOf:
     def legs(fighter: Fighter) -> Legs:
-        stated = _USUAL_SPEED if fighter.sheet.speed is None else fighter.sheet.speed
-        normal = max(0, stated + total_of(added(state, fighter, "speed")))
+        normal = max(0, fighter.speed + total_of(added(state, fighter, "speed")))
         limited = max(0, min(normal, _LIMITED_MOVE + total_of(added(state, fighter, "limited_move"))))
         return Legs(limited, normal, may(state, fighter, "leave_skirmish"), fighter.withdrawal == "free")
 
@@ -83,6 +82,15 @@ def _move(res: Res, command: Move) -> None:
         space_for(res.state.options).arrive(res, who)
     if is_faster and pace == "full":
         _expose(res, who, "full_move")
+
+
+def displace(res: Res, who: str, how: str, where: Where) -> None:
+    """Move someone other than by a move of their own."""
+    before = res.state
+    res.emit(ForcedToMove(who, how, where.area))
+    if where.point is not None:
+        res.emit(PositionChanged(who, where.point, how))
+    res.ruleset.on_placed(res, who, before)
 
 
 def drop_taut_lines(res: Res, who: str, before: Fight) -> None:

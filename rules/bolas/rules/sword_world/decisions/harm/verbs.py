@@ -25,6 +25,7 @@ from bolas.rules.sword_world.decisions.rolls.damage_rolls import (
 from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms, section_figures
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
 from bolas.rules.sword_world.decisions.rolls.power_table import NO_CRITICAL
+from bolas.rules.sword_world.decisions.space.nowhere import Where
 from bolas.rules.sword_world.decisions.tangling.holds import take_hold
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
@@ -54,6 +55,7 @@ class Act(Deed):
     potency: int | None = None
     choice: str | None = None
     duration_times = 1
+    where = Where()
 
     def sections(self, res: Res, verb: Verb, target: str) -> list[Met]:
         """Return where a verb lands: on the section in the blow, or else on every one that stands."""
@@ -282,8 +284,13 @@ def _leave(res: Res, act: Act, verb: Leave, target: str) -> None:
         )
 
 
+def takes_hold(res: Res, act: Act, verb: Verb, target: str) -> bool:
+    """Tell whether a verb that works on all of someone or not at all gets through."""
+    return _is_whole(_taken(res, act, verb, target))
+
+
 def _knock_prone(res: Res, act: Act, verb: Verb, target: str) -> None:
-    if _is_whole(_taken(res, act, verb, target)):
+    if takes_hold(res, act, verb, target):
         res.ruleset.knock_prone(res, target, "ability")
 
 

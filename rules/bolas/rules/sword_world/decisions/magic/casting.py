@@ -8,6 +8,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import may, scope_of
 from bolas.rules.sword_world.decisions.harm.triggers import after_giving_up, give_up_hp
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER, Met, UseAct
 from bolas.rules.sword_world.decisions.magic.costs import multiples, pay
+from bolas.rules.sword_world.decisions.magic.places import fix_zone
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan
 from bolas.rules.sword_world.decisions.magic.resisting import resist
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
@@ -53,7 +54,9 @@ def _play(res: Res, plan: UsePlan, targets: list[Struck], casting: Check, durati
     rolled = list(takewhile(lambda verb: isinstance(verb, Rolling) and verb in on_targets, verbs))
 
     def act_on(met: list[Met]) -> UseAct:
-        return UseAct(plan.scope(res.state), met, casting.success_value, plan.choice, duration_times)
+        act = UseAct(plan.scope(res.state), met, casting.success_value, plan.choice, duration_times)
+        act.where = plan.where
+        return act
 
     def suffer(_: Struck, met: Met) -> None:
         for verb in rolled:
@@ -62,6 +65,9 @@ def _play(res: Res, plan: UsePlan, targets: list[Struck], casting: Check, durati
 
     def finish(met: list[Met]) -> None:
         act = act_on(met)
+        if plan.ready.usage.zone:
+            is_around = plan.ready.usage.shape == "around" or not plan.targets
+            fix_zone(res, act, plan.centre or res[plan.who if is_around else plan.targets[0].who])
         PLAYER.run(res, act, verbs[len(rolled) :])
         for target in act.targets:
             # Whether every section succumbed is told even where nothing more turns on it.

@@ -20,8 +20,10 @@ from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, check_
 from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choice
 from bolas.rules.sword_world.decisions.commands import Use
 from bolas.rules.sword_world.decisions.magic.costs import check_payment, cost_terms, multiples
+from bolas.rules.sword_world.decisions.magic.places import check_where
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use, has_used
 from bolas.rules.sword_world.decisions.space import space_for, space_of
+from bolas.rules.sword_world.decisions.space.nowhere import Where
 from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within, sight_of
 from bolas.rules.sword_world.decisions.turns.strays import Scatter, circle_scatter, scatter_of
 from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_targets, named_targets, spread_of
@@ -48,6 +50,7 @@ class UsePlan:
     choice: str | None = None
     centre: Point | None = None
     metres: int | None = None
+    where: Where = Where()
 
     def scatter(self, state: Fight) -> Scatter:
         return scatter_of(state, self.who, self.ready.usage, self.ready.moment, self.targets, self.centre, self.metres)
@@ -179,6 +182,9 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
         targets = list({each.who: each for each in targets}.values())
     if usage.takes_targets and not is_unaimed:
         check_targets(state, user, ready, targets, metres)
+    where = Where(command.to, command.area)
+    if any(where):
+        check_where(scope, where, (each.who for each in targets), metres)
     stones = tuple(filter(None, (command.stone, command.second_stone)))
     cost = _cost(state, *how, len(targets))
     check_payment(state, user, total_of(cost), stones)
@@ -195,6 +201,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
         choice=choice,
         centre=command.centre,
         metres=metres,
+        where=where,
     )
 
 

@@ -24,6 +24,7 @@ from bolas.rules.sword_world.decisions.combat import attack, declaring
 from bolas.rules.sword_world.decisions.commands import NAME_KEYS, Attack, Cast, DeclareFeat, Use, UseItem
 from bolas.rules.sword_world.decisions.magic.casting import perform
 from bolas.rules.sword_world.decisions.magic.costs import cost_terms
+from bolas.rules.sword_world.decisions.magic.places import reach_of_places
 from bolas.rules.sword_world.decisions.magic.planning import (
     UsePlan,
     check_targets,
@@ -268,6 +269,8 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
         if is_aimed and reach.whole and space.circle_of(usage) and space.centre_on(user):
             replaces = ("target", "target_section", "targets")
             found.append(Argument("centre", "point", within=space_of(state).extent(metres).range, replaces=replaces))
+    for most in reach_of_places(scope_of(state, user, granted), usage.range)[:1]:
+        found += space_of(state).where_arguments(most)
     if ready.mp and user.mana_stones:
         stones = ["stone", *["second_stone"] * may(state, user, "two_stones")]
         found += (Argument(name, "choice", options=tuple(sorted(set(user.mana_stones)))) for name in stones)

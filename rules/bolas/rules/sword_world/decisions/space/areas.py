@@ -2,9 +2,20 @@
 
 from collections.abc import Iterator
 
-from bolas.encounter.authoring import Area, Board, Point, Refused, Skirmish, bare_board
+from bolas.encounter.authoring import (
+    Area,
+    Argument,
+    Board,
+    Point,
+    Refused,
+    Skirmish,
+    Zone,
+    bare_board,
+    changed,
+    zones_in,
+)
 from bolas.rules.sword_world.decisions.commands import Move
-from bolas.rules.sword_world.decisions.space.nowhere import PACES, Going, LegsOf, Nowhere, Sight
+from bolas.rules.sword_world.decisions.space.nowhere import PACES, Going, LegsOf, Nowhere, Sight, Where
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 _METRES_APART = 10
@@ -26,7 +37,7 @@ class Areas(Nowhere):
         board = bare_board(state, "areas")
         sides: list[str | None] = [*dict.fromkeys(each.side for each in state.combatants.values() if not each.hidden)]
         sides += sorted({each["side"] for each in board["tokens"].values()}.difference(sides))
-        areas = {side: Area(id=f"rear:{side}", kind="rear", side=side) for side in sides}
+        areas = {side: Area(id=_id_of(side or ""), kind="rear", side=side) for side in sides}
         areas[_FRONT] = Area(id="front", kind="front", side=None)
         # The rear of a side that is all in hiding must not bear its name.
         nobodys = Area(id="rear", kind="rear", side=None)
@@ -54,6 +65,8 @@ class Areas(Nowhere):
             raise Refused("out_of_range" if metres else "in_another_area", who=fighter.id, target=other.id, **far)
         if apart > _METRES_APART and _front_holds_enemies(state, fighter) and not sight.past():
             raise Refused("front_in_the_way", who=fighter.id, target=other.id)
+        if apart and _is_walled(state, _place_of(state, fighter), _place_of(state, other)):
+            raise Refused("behind_a_wall", who=fighter.id, target=other.id)
 
     def is_inside(self, state: Fight, fighter: Fighter, centre: Fighter | Point, radius: float) -> bool:
         return isinstance(centre, Fighter) and not self.are_apart(state, fighter, centre)
@@ -81,6 +94,8 @@ class Areas(Nowhere):
                 raise Refused("withdraws_only_back", who=fighter.id)
         if (steps == 2 or command.area == "enemy_rear") and _front_holds_enemies(state, fighter):
             raise Refused("front_is_held", who=fighter.id)
+        if steps and _is_walled(state, _place_of(state, fighter), _place_of(state, fighter, area)):
+            raise Refused("wall_in_the_way", who=fighter.id)
         return Going(pace, command.area)
 
     def moves(self, state: Fight, fighter: Fighter, legs_of: LegsOf) -> Iterator[Move]:
@@ -92,6 +107,39 @@ class Areas(Nowhere):
             raise Refused("not_engaged", who=fighter.id)
         if fighter.area == "rear":
             raise Refused("nowhere_to_withdraw", who=fighter.id)
+
+    def beside(self, state: Fight, fighter: Fighter, other: Fighter) -> Where:
+        same = (area for area in _AREAS if _place_of(state, fighter, area) == _place_of(state, other))
+        return Where(area=next(same, _AREAS[-1]))
+
+    def driven(self, state: Fight, fighter: Fighter, other: Fighter, metres: int) -> Where:
+        at, others = _AREAS.index(fighter.area), _AREAS.index(self.beside(state, fighter, other).area or "")
+        goal = others if metres < 0 else 2 if at > others else 0
+        for _ in range(min(abs(metres) // _METRES_APART, abs(goal - at))):
+            step = at + (1 if goal > at else -1)
+            if not _is_walled(state, *(_place_of(state, fighter, _AREAS[each]) for each in (at, step))):
+                at = step
+        return Where(area=_AREAS[at])
+
+    def check_where(self, state: Fight, fighter: Fighter, where: Where, metres: int | None) -> None:
+        super().check_where(state, fighter, where, metres)
+        apart = _steps(_place_of(state, fighter), _place_of(state, fighter, where.area)) * _METRES_APART
+        if metres is not None and apart > metres:
+            raise Refused("centre_too_far", who=fighter.id, metres=apart, most=metres)
+
+    def where_arguments(self, metres: int | None) -> list[Argument]:
+        return [Argument("area", "choice", options=_AREAS, option_kind="area")]
+
+    def fixed(self, state: Fight, zone: Zone, about: Fighter | Point) -> Zone:
+        assert isinstance(about, Fighter)
+        return changed(zone, area=_id_of(_place_of(state, about)))
+
+    def wall(self, state: Fight, zone: Zone, maker: Fighter, where: Where, length: int, metres: int | None) -> Zone:
+        return changed(zone, area=_id_of(_place_of(state, maker, _AREAS[2 if where.area == _AREAS[2] else 0])))
+
+    def is_in_zone(self, state: Fight, fighter: Fighter, zone: Zone) -> bool:
+        place = (zone.area or "").partition(":")[2]
+        return _steps(place, _place_of(state, fighter)) * _METRES_APART <= (zone.radius or 0)
 
     def steps_to_foes(self, state: Fight, fighter: Fighter) -> Iterator[Move]:
         # A foe's area is named from its own side, so the line of areas runs the other way for it.
@@ -106,6 +154,15 @@ def _place_of(state: Fight, fighter: Fighter, area: str | None = None) -> str:
     if area == "enemy_rear":
         return next((side for side in state.sides if side != fighter.side), fighter.side)
     return fighter.side if area == "rear" else _FRONT
+
+
+def _id_of(place: str) -> str:
+    return f"rear:{place}" if place else "front"
+
+
+def _is_walled(state: Fight, *places: str) -> bool:
+    """Tell whether a wall shuts off any of some places."""
+    return any(zone.radius is None and zone.area in [*map(_id_of, places)] for _, zone in zones_in(state))
 
 
 def _steps(one: str, other: str) -> int:

@@ -16,13 +16,15 @@ from bolas.encounter.authoring import (
     Point,
     Refused,
     Skirmish,
+    Zone,
+    at_least,
     changed,
     foes_of,
     geometry as plane,
     position_of,
 )
 from bolas.rules.sword_world.decisions.commands import Move
-from bolas.rules.sword_world.decisions.space.nowhere import PACES, Arm, Going, Legs, LegsOf, Nowhere, Sight
+from bolas.rules.sword_world.decisions.space.nowhere import PACES, Arm, Going, Legs, LegsOf, Nowhere, Sight, Where
 from bolas.rules.sword_world.facts.abilities.usage import Usage, radius_for
 from bolas.rules.sword_world.facts.events import SkirmishChanged
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
@@ -238,6 +240,37 @@ class Metres(Plane[Fighter], Nowhere):
                 _gather(res, members, middle)
                 return self.catch_up(res)
         return None
+
+    def beside(self, state: Fight, fighter: Fighter, other: Fighter) -> Where:
+        return Where(position_of(other))
+
+    def driven(self, state: Fight, fighter: Fighter, other: Fighter, metres: int) -> Where:
+        start, origin = position_of(fighter), position_of(other)
+        end = plane.towards(start, origin, min(-metres, plane.distance(start, origin)))
+        return Where(self.as_far_as(state, start, end))
+
+    def check_where(self, state: Fight, fighter: Fighter, where: Where, metres: int | None) -> None:
+        super().check_where(state, fighter, where, metres)
+        if where.point and metres is not None and (apart := plane.distance(position_of(fighter), where.point)) > metres:
+            raise Refused("centre_too_far", who=fighter.id, metres=at_least(apart), most=metres)
+
+    def where_arguments(self, metres: int | None) -> list[Argument]:
+        return [Argument("to", "point", within=metres)]
+
+    def fixed(self, state: Fight, zone: Zone, about: Fighter | Point) -> Zone:
+        return changed(zone, centre=about if isinstance(about, tuple) else self.point_of(about))
+
+    def wall(self, state: Fight, zone: Zone, maker: Fighter, where: Where, length: int, metres: int | None) -> Zone:
+        start = position_of(maker)
+        foe = min(map(position_of, foes_of(state, maker)), key=lambda at: plane.distance(start, at), default=start)
+        halfway = plane.distance(start, foe) / 2
+        x, y = middle = where.point or plane.towards(start, foe, max(1, min(halfway, metres or halfway)))
+        # It stands square to the line from its maker.
+        along = (x + start[1] - y, y + x - start[0])
+        return changed(zone, ends=tuple(plane.towards(middle, along, way * length / 2) for way in (1, -1)))
+
+    def is_in_zone(self, state: Fight, fighter: Fighter, zone: Zone) -> bool:
+        return self.is_inside(state, fighter, zone.centre or (), zone.radius or 0)
 
     def walk_to(self, state: Fight, fighter: Fighter, target: Fighter) -> float | None:
         path = plane.route(state.options.walls, position_of(fighter), self.point_of(target))

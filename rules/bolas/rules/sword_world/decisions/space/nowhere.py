@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from bolas.encounter.authoring import Argument, InvalidInput, Point, Refused, Space
+from bolas.encounter.authoring import Argument, InvalidInput, Point, Refused, Space, Zone
 from bolas.rules.sword_world.decisions.commands import Move
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
@@ -30,6 +30,13 @@ class Going(NamedTuple):
     pace: str
     area: str | None = None
     path: Sequence[Point] = ()
+
+
+class Where(NamedTuple):
+    """A `point`, or an `area` as the side of whom it concerns calls it, or neither."""
+
+    point: Point | None = None
+    area: str | None = None
 
 
 class Sight(NamedTuple):
@@ -109,6 +116,36 @@ class Nowhere(Space[Fighter]):
 
     def catch_up(self, res: Res) -> None:
         """Bring the skirmishes up to date."""
+
+    def beside(self, state: Fight, fighter: Fighter, other: Fighter) -> Where:
+        """Return where someone would be in another's place."""
+        return Where()
+
+    def driven(self, state: Fight, fighter: Fighter, other: Fighter, metres: int) -> Where:
+        """Return where someone comes to rest who is sent straight away from another, or for less than 0 to them."""
+        return Where()
+
+    def check_where(self, state: Fight, fighter: Fighter, where: Where, metres: int | None) -> None:
+        """Refuse a place that this space lacks, or that is more than some metres from someone."""
+        if where.point is not None:
+            self.check_has_points()
+        if where.area is not None:
+            self.check_has_areas()
+
+    def where_arguments(self, metres: int | None) -> list[Argument]:
+        return []
+
+    def fixed(self, state: Fight, zone: Zone, about: Fighter | Point) -> Zone:
+        """Return a zone with its place."""
+        return zone
+
+    def wall(self, state: Fight, zone: Zone, maker: Fighter, where: Where, length: int, metres: int | None) -> Zone:
+        """Return a wall with its place: by default between its maker and the nearest foe, within some metres."""
+        return zone
+
+    def is_in_zone(self, state: Fight, fighter: Fighter, zone: Zone) -> bool:
+        """Tell whether someone is in a zone. With no places, those on whom it was cast stay in it."""
+        return bool(fighter.castings(zone.ability))
 
     # The rest is asked only by a simulator.
 

@@ -275,7 +275,37 @@ class Hold(Verb):
     hold: bool
 
 
-AnyVerb = Harm | Heal | Gain | Summon | Leave | base.KnockProne | Wake | Cure | Hold | Remind
+@frozen_keywords
+class Displace(Verb):
+    """Moves someone by force, by at most so many `metres`. In a `rush` it is the user who goes, to the first target."""
+
+    name = "moves"
+    moves: Literal["away", "closer", "teleport", "swap", "rush", "out"]
+    metres: Number | None = None
+
+    @property
+    def is_the_owners(self) -> bool:  # type: ignore[override]
+        return self.moves == "rush"
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse a push or a pull that does not say how far."""
+        super().check(warnings)
+        check_positive(self.metres, "metres")
+        if self.metres is None and self.moves in ("away", "closer"):
+            raise InvalidInput("missing_key", name="metres")
+
+
+@frozen_keywords
+class Wall(Verb):
+    """Puts up a wall so many metres long, for some `rounds` or for good."""
+
+    name = "wall"
+    is_the_owners = True
+    wall: Positive
+    rounds: Number | None = None
+
+
+AnyVerb = Harm | Heal | Gain | Summon | Leave | base.KnockProne | Wake | Cure | Hold | Displace | Wall | Remind
 
 
 def flagged(*, leaves: object, rounds: int | str | None, knocks_prone: object) -> list[Verb]:

@@ -77,6 +77,7 @@ class Usage(base.Usage):
     cures: Curable | None = None
     knocks_prone: bool | None = None
     needs_move: bool | None = None
+    zone: bool | None = None
     once_a_turn: bool | None = None
     group: Id | None = None
     spend: tuple[Count, ...] = ()
@@ -168,6 +169,8 @@ class Usage(base.Usage):
         super().check(warnings)
         if any(isinstance(each, Hold) for each in self.do):
             raise InvalidInput("trigger_has_no_opponent").at("do")
+        if self.zone and not (self.circle and self.duration and self.resist == "none"):
+            raise InvalidInput("zone_lacks_keys").at("zone")
         if self.power is not None and self.damage is not None:
             raise InvalidInput("power_or_damage").at("damage")
         if len(self.ranks) not in (0, len(RANKS)):
