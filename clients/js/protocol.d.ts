@@ -33,7 +33,19 @@ export type Sw20ShapeName = "shot" | "line" | "touch" | "around";
 export type Sw20ColourName = "red" | "green" | "black" | "white" | "gold";
 export type Sw20SchoolName = "sorcerer" | "conjurer" | "priest" | "fairy_tamer" | "artificer";
 export type Sw20LocationName = "head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck";
-export type Sw20KindName = "trait" | "feat" | "skill" | "spell" | "technique" | "evocation" | "item";
+export type Sw20KindName =
+  | "trait"
+  | "feat"
+  | "skill"
+  | "spell"
+  | "technique"
+  | "evocation"
+  | "item"
+  | "song"
+  | "finale"
+  | "stratagem"
+  | "maneuver"
+  | "aspect";
 export type Sw20ForEachName = "category" | "armor" | "element" | "school";
 export type Sw20ClassificationName =
   | "barbarous"
@@ -77,7 +89,9 @@ export type Sw20StatName =
   | "accuracy_against"
   | "loot_against"
   | "speed"
-  | "limited_move";
+  | "limited_move"
+  | "initiative"
+  | "card_cost";
 export type Sw20ToStatName =
   | "accuracy"
   | "evasion"
@@ -109,6 +123,8 @@ export type Sw20ToStatName =
   | "loot_against"
   | "speed"
   | "limited_move"
+  | "initiative"
+  | "card_cost"
   | "chosen";
 export type Sw20SoftenName = "halve" | "cancel" | "ignore";
 export type Sw20GrantName =
@@ -145,7 +161,15 @@ export type Sw20GrantName =
   | "unhealed"
   | "whole_target";
 export type Sw20ForbidName =
-  "attack" | "being_attacked" | "cast" | "declare" | "full_move" | "major_action" | "minor_action" | "move";
+  | "attack"
+  | "being_attacked"
+  | "cast"
+  | "declare"
+  | "full_move"
+  | "major_action"
+  | "minor_action"
+  | "move"
+  | "normal_move";
 export type Sw20ProcedureName =
   | "alternate_form"
   | "change_fate"
@@ -215,6 +239,9 @@ export type Sw20CircumstanceName =
   | "timed"
   | "rolled"
   | "harmful"
+  | "song"
+  | "finale"
+  | "skill"
   | "healing"
   | "weak"
   | "physical"
@@ -277,7 +304,7 @@ export type Sw20ApplyDamageKindName = "direct" | "physical" | "magic";
 export type Sw20VitalityName = "conscious" | "unconscious" | "dead";
 export type Sw20AbilityName = "dexterity" | "agility" | "strength" | "vitality" | "intelligence" | "spirit";
 export type SourceName = "seeded" | "scripted" | "typed";
-export type Sw20CauseName = "stray" | "area" | "not_drawn";
+export type Sw20CauseName = "stray" | "area" | "not_drawn" | "drawn";
 export type Sw20ResultName = "failed" | "took_hold" | "halved" | "resisted";
 export type Sw20SparedName =
   "immune" | "proof" | "evaded" | "refused" | "shortened" | "not_whole" | "uncured" | "unhealed" | "for_the_gm";
@@ -497,6 +524,8 @@ export type Sw20Event =
   | Sw20FeatDeclaredEvent
   | Sw20DeclarationSpentEvent
   | Sw20SpellCastEvent
+  | Sw20UseDelayedEvent
+  | Sw20CardsSpentEvent
   | Sw20CooldownBeganEvent
   | Sw20BulletsFiredEvent
   | Sw20ReloadedEvent
@@ -686,6 +715,7 @@ export type KindName = "targets" | "number" | "choice" | "flag" | "text" | "tabl
  * A player character, or anyone who rolls like one. `uses_spent` carries daily uses over from another fight.
  *
  * An `npc` is free of the player characters' limits on `work_skills`. A subspecies `lacks_traits` of its race.
+ * Without `cards`, evocations draw on no stock.
  */
 export interface Sw20CharacterSheet {
   id: string;
@@ -720,6 +750,7 @@ export interface Sw20CharacterSheet {
     [k: string]: Sw20Magic;
   } | null;
   initiative?: number | null;
+  earshot?: number | null;
   metal_armor?: boolean;
   feats?: Sw20FeatName[];
   abilities?: (Sw20Listed | string)[];
@@ -767,6 +798,9 @@ export interface Sw20CharacterSheet {
     [k: string]: number;
   } | null;
   mana_stones?: number[];
+  cards?: {
+    [k: string]: number;
+  } | null;
   earned_xp?: number | null;
   spirit?: number | null;
   lacks_traits?: Sw20FeatName[];
@@ -930,10 +964,15 @@ export interface Sw20Spell {
   spend?: number[];
   up_to?: number | null;
   works_when?: string[] | string;
+  sequence?: string | null;
+  step?: number | null;
+  at_random?: number | null;
+  delayed?: boolean | null;
   daily?: number | null;
   ranks?: number[];
   cards?: number | null;
   colour?: Sw20ColourName | null;
+  with_colour?: Sw20ColourName | null;
   remind?: string | null;
   remind_ja?: string | null;
   school?: Sw20SchoolName | null;
@@ -1105,6 +1144,7 @@ export interface Sw20Ability {
   level?: number | null;
   comes_with?: "weak_point" | null;
   replaces?: string[];
+  brings?: string[];
   needs?: Sw20NeedsName[];
   value?: number | null;
   whole_body?: boolean | null;
@@ -1160,10 +1200,13 @@ export interface Sw20Ability {
 }
 /**
  * A number that an ability keeps for its owner, from 0 to its `max`. `ja` is its Japanese name.
+ *
+ * One that `resets` ends with the fight.
  */
 export interface Counter {
   start?: number | string;
   max?: (number | string) | null;
+  resets?: boolean | null;
   ja?: string | null;
 }
 /**
@@ -1491,10 +1534,15 @@ export interface Sw20Usage {
   spend?: number[];
   up_to?: number | null;
   works_when?: string[] | string;
+  sequence?: string | null;
+  step?: number | null;
+  at_random?: number | null;
+  delayed?: boolean | null;
   daily?: number | null;
   ranks?: number[];
   cards?: number | null;
   colour?: Sw20ColourName | null;
+  with_colour?: Sw20ColourName | null;
   remind?: string | null;
   remind_ja?: string | null;
 }
@@ -1533,6 +1581,7 @@ export interface Sw20MonsterSheet {
     [k: string]: Sw20Magic;
   } | null;
   initiative?: number | null;
+  earshot?: number | null;
   metal_armor?: boolean;
   feats?: Sw20FeatName[];
   abilities?: (Sw20Listed | string)[];
@@ -1641,6 +1690,7 @@ export interface Sw20UniqueSkill {
   level?: number | null;
   comes_with?: "weak_point" | null;
   replaces?: string[];
+  brings?: string[];
   needs?: Sw20NeedsName[];
   value?: number | null;
   whole_body?: boolean | null;
@@ -2827,7 +2877,7 @@ export interface Sw20AttackDeclaredEvent {
   text?: string;
 }
 /**
- * `who`'s shot strayed onto a `target`, or their area or line took one in, or did not draw a named one.
+ * `who`'s shot strayed onto a `target`, or their area or line took one in, or a draw left one out or in.
  */
 export interface Sw20CaughtEvent {
   seq: number;
@@ -3343,6 +3393,30 @@ export interface Sw20SpellCastEvent {
   text?: string;
 }
 /**
+ * `who`'s `ability` will land as their turn ends.
+ */
+export interface Sw20UseDelayedEvent {
+  seq: number;
+  type: "use_delayed";
+  who: string;
+  ability: string;
+  value?: number | null;
+  choice?: string | null;
+  text?: string;
+}
+/**
+ * `who` took an `amount` of one kind of `card` from their stock, and has some `left`.
+ */
+export interface Sw20CardsSpentEvent {
+  seq: number;
+  type: "cards_spent";
+  who: string;
+  card?: string;
+  amount?: number;
+  left?: number;
+  text?: string;
+}
+/**
  * An ability cannot be used again before the round that it is `ready_in`.
  */
 export interface Sw20CooldownBeganEvent {
@@ -3673,6 +3747,9 @@ export interface Sw20Status {
     [k: string]: number;
   };
   mana_stones?: number[];
+  cards?: {
+    [k: string]: number;
+  };
   sheet?: {
     [k: string]: unknown;
   };

@@ -285,10 +285,14 @@ class Usage(Conditional):
 
 @frozen_keywords
 class Counter:
-    """A number that an ability keeps for its owner, from 0 to its `max`. `ja` is its Japanese name."""
+    """A number that an ability keeps for its owner, from 0 to its `max`. `ja` is its Japanese name.
+
+    One that `resets` ends with the fight.
+    """
 
     start: Number = 0
     max: Number | None = None
+    resets: bool | None = None
     ja: Id | None = None
 
     def check(self, warnings: list[InputWarning]) -> None:

@@ -133,6 +133,12 @@ class Holder(Combatant):
     def can_act(self) -> bool:
         return self.conscious and not (self.stances and self.stopped_by)
 
+    @property
+    def kept_counters(self) -> dict[str, int] | None:
+        """The counters that go into the next fight, if any do."""
+        kept = [name for name, _, counter in self.abilities.counters.values() if not counter.resets]
+        return {name: value for name, value in self.counters.items() if name in kept} or None
+
     def stance(self, machine: Machine) -> str:
         return self.stances.get(machine.name, machine.states[0])
 

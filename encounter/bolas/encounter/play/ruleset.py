@@ -113,6 +113,8 @@ class Ruleset(Hooks[C]):
     """The other keys of a carried sheet that a full recovery clears."""
     holdings: ClassVar[tuple[str, ...]] = ()
     """The keys of a carried sheet that say what someone has gained or used up."""
+    stocks: ClassVar[tuple[str, ...]] = ()
+    """Those of the holdings that are counted only where a sheet has the key, which must stay when they run out."""
     field_kinds: ClassVar[Mapping[str, str]] = {"effects": "effect"}
     """For a status field whose values are not under its own name in the catalogue, the name that they are under."""
 

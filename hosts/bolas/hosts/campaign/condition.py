@@ -61,6 +61,7 @@ def restored(game: Ruleset[Any], condition: Json) -> Json:
 def in_condition(game: Ruleset[Any], base: Json, condition: Json) -> Json:
     """Return a sheet with its own condition replaced."""
     table = deepcopy({key: each for key, each in base.items() if key not in (*game.ailments, *game.holdings)})
+    table |= {key: {} for key in game.stocks if key in base}
     for key, (most, least) in game.depleted.items():
         for name, body in _bodies(table):
             body.pop(key, None)

@@ -10,7 +10,7 @@ from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.catalogue import Catalogue, package_templates
 
 PART_SCRIPTS = ("bodies.js", "figure.js", "parts.js")
-_OWN_KINDS = ("field", "figure", "location", "option", "part", "side", "term")
+_OWN_KINDS = ("counter_name", "field", "figure", "location", "option", "part", "side", "term")
 
 
 @frozen

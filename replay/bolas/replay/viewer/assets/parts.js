@@ -45,10 +45,12 @@ function bolasParts(words) {
     // A table reads better by value: "Melee (Ana, Bo), Long (Cy)".
     const keysOf = (each) => Object.keys(value).filter((key) => value[key] === each);
     const keyText = (key) => words.texts[`${kind}.${key}`] ?? nameOf(key);
-    if (field === "items") {
+    if (field === "items" || field === "cards") {
       return listed(Object.entries(value).map(([key, count]) => say("count", { text: keyText(key), count })));
     }
-    if (field === "counters") return listed(Object.entries(value).map(([name, count]) => `${name} ${count}`));
+    if (field === "counters") {
+      return listed(Object.entries(value).map(([name, count]) => `${word("counter_name", name)} ${count}`));
+    }
     return listed(
       [...new Set(Object.values(value))].map((each) => detailed(valueText(field, each), keysOf(each).map(keyText))),
     );

@@ -93,7 +93,7 @@ class D6Rules(AbilityRuleset[Fighter]):
             # Being stunned lasts only a round.
             wound=None if fighter.wound in ("unharmed", "stunned") else fighter.wound,
             unconscious=not fighter.conscious or None,
-            counters=dict(fighter.counters) or None,
+            counters=fighter.kept_counters,
             rides=fighter.mount,
             surprised=False,
         )

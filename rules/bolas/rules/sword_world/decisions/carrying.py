@@ -39,7 +39,7 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster:
     sheet = changed(
         sheet,
         definitions={name: _with_servants(each, library.abilities) for name, each in own.items()} or None,
-        counters=dict(fighter.counters) or None,
+        counters=fighter.kept_counters,
         current_mp=None if fighter.mp == sheet.mp else fighter.mp,
         vitality=fighter.vitality if fighter.conscious == is_down(fighter) else None,
     )
@@ -49,6 +49,7 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster:
         _as_hurt(sheet, fighter.hp[BODY]),
         items=dict(supplies) or None,
         mana_stones=fighter.mana_stones,
+        cards=fighter.cards,
         uses_spent=fighter.uses_spent,
         work_skills=fighter.work_skills,
         earned_xp=(sheet.earned_xp or 0) + fighter.xp or None,

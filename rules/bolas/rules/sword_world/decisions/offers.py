@@ -19,12 +19,14 @@ from bolas.rules.sword_world.decisions.commands import (
     UseItem,
 )
 from bolas.rules.sword_world.decisions.harm.verbs import curable
+from bolas.rules.sword_world.decisions.magic.costs import kinds_of_card
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan
 from bolas.rules.sword_world.decisions.magic.using import plan_of
 from bolas.rules.sword_world.decisions.tangling.hit_locations import AIM_PENALTIES, aim_term
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action
 from bolas.rules.sword_world.decisions.turns.extras import has_a_part
 from bolas.rules.sword_world.decisions.turns.targets import Struck
+from bolas.rules.sword_world.facts.abilities.definition import ARTS
 from bolas.rules.sword_world.facts.abilities.primitives import Cure, Gain, Heal, Load, Runs, Wake
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.knowledge import knows
@@ -58,7 +60,12 @@ def offer(state: Fight, command: Command, side: str | None) -> Offer:
 def _of_a_use(state: Fight, plan: UsePlan) -> Offer:
     ability, usage = plan.ready.granted.ability, plan.ready.usage
     cost = {"mp": total_of(plan.cost), **dict(plan.ready.cost)}
-    shelves = (("menu.school", ability.school), ("menu.level", ability.level))
+    cost |= dict.fromkeys(kinds_of_card(state[plan.who], usage, plan.rank), plan.cards or 0)
+    shelves = (
+        ("menu.kind", ability.kind if ability.kind in ARTS else None),
+        ("menu.school", ability.school),
+        ("menu.level", ability.level),
+    )
     # An area may catch others than those whom it names, and what is on the other side is not all known.
     is_plain = usage.do and not (usage.circle or ability.manual) and len(usage.do) == len(usage.on_targets)
     is_idle = is_plain and all(

@@ -38,7 +38,7 @@ from bolas.rules.sword_world.decisions.harm import waking
 from bolas.rules.sword_world.decisions.harm.choking import choke
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER
 from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
-from bolas.rules.sword_world.decisions.magic import places, using
+from bolas.rules.sword_world.decisions.magic import casting, places, using
 from bolas.rules.sword_world.decisions.narration import for_telling
 from bolas.rules.sword_world.decisions.procedures import load_procedures
 from bolas.rules.sword_world.decisions.scoring import SwordWorldScoring
@@ -87,7 +87,17 @@ class SwordWorld(AbilityRuleset[Fighter]):
     secret_choices = ("counter",)
     lanes = ("entanglement", "posture", "breathing", "vitality", "awareness", *_IMPOSED)
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
-    summary_if_any = ("awareness", *_IMPOSED, "area", "position", "skirmish", "counters", "items", "mana_stones")
+    summary_if_any = (
+        "awareness",
+        *_IMPOSED,
+        "area",
+        "position",
+        "skirmish",
+        "counters",
+        "items",
+        "mana_stones",
+        "cards",
+    )
     declarations = (DeclareFeat.do,)
     closing_commands = ("award_xp", "rest")
     marks = (
@@ -111,7 +121,8 @@ class SwordWorld(AbilityRuleset[Fighter]):
     placing = MappingProxyType({"area": "areas", "position": "distances"})
     depleted = MappingProxyType({"current_hp": ("hp", None), "current_mp": ("mp", 0)})
     ailments = ("vitality", "uses_spent", "counters")
-    holdings = ("items", "mana_stones", "work_skills", "earned_xp")
+    stocks = ("cards",)
+    holdings = ("items", "mana_stones", "cards", "work_skills", "earned_xp")
     field_kinds = MappingProxyType(
         {"effects": "effect", "bound": "location", "uses_spent": "ability", "items": "effect"}
     )
@@ -294,6 +305,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
         PLAYER.fire(res, who, "turn_start")
 
     def end_turn(self, res: Res, who: str) -> None:
+        casting.land_delayed(res, who)
         super().end_turn(res, who)
         choke(res, who)
         if res[who].posture == "rising":

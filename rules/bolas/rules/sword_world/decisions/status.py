@@ -74,6 +74,7 @@ class Status(TypedDict):
     area: str | None
     items: dict[str, int]
     mana_stones: list[int]
+    cards: dict[str, int]
     identified: bool | None
     weak_point_known: bool | None
     sheet: NotRequired[Json]
@@ -117,6 +118,7 @@ def status(state: Fight, who: str) -> Status:
         "area": fighter.area if state.options.areas else None,
         "items": dict(fighter.supplies),
         "mana_stones": list(fighter.mana_stones),
+        "cards": {card: count for card, count in (fighter.cards or {}).items() if count},
         "identified": knows(state, None, fighter, "identified") if is_monster else None,
         "weak_point_known": knows(state, None, fighter, "weak_point") if is_monster else None,
     }

@@ -575,12 +575,12 @@ class Countered(Event):
 
 @frozen
 class Caught(Event):
-    """`who`'s shot strayed onto a `target`, or their area or line took one in, or did not draw a named one."""
+    """`who`'s shot strayed onto a `target`, or their area or line took one in, or a draw left one out or in."""
 
     type = "caught"
     who: str
     target: str
-    cause: Literal["stray", "area", "not_drawn"]
+    cause: Literal["stray", "area", "not_drawn", "drawn"]
     section: str | None = None
 
 
@@ -629,6 +629,28 @@ class ItemConsumed(Event):
     type = "item_consumed"
     who: str
     item: str
+
+
+@frozen
+class CardsSpent(Event):
+    """`who` took an `amount` of one kind of `card` from their stock, and has some `left`."""
+
+    type = "cards_spent"
+    who: str
+    card: Secret[str]
+    amount: Secret[int]
+    left: Secret[int]
+
+
+@frozen
+class UseDelayed(Event):
+    """`who`'s `ability` will land as their turn ends."""
+
+    type = "use_delayed"
+    who: str
+    ability: str
+    value: Secret[int | None] = None
+    choice: Secret[str | None] = None
 
 
 @frozen

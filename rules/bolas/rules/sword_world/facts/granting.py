@@ -63,6 +63,10 @@ def look_up(sheet: Character | Monster, library: Library, edition: str = "2.0") 
     known = library.abilities
     names += [*sheet.feats, *(each.name for each in sheet.abilities)]
     names += [name for name, ability in library.having("comes_unasked").items() if _comes_unasked(ability, sheet)]
+    for name in names:
+        # The list grows as it is read, since what is brought may bring more.
+        brought_too = map(library.find, known[name].brings if name in known else ())
+        names += [each for each in brought_too if each and each not in names]
     found = {name: known[name] for name in names if name in known}
     for feat in sheet.declared_feats:
         name = library.find(feat.name) or feat.name

@@ -24,6 +24,7 @@ from bolas.rules.sword_world.facts.state import (
     Binding,
     Cooldown,
     Declaration,
+    Delayed,
     Fight,
     Fighter,
     Link,
@@ -224,7 +225,23 @@ def declaration_spent(state: Fight, event: events.DeclarationSpent) -> Fight:
 @on
 def spell_cast(state: Fight, event: events.SpellCast) -> Fight:
     fighter = state[event.who]
-    return state.with_fields(event.who, used=(*fighter.used, event.spell)) if fighter.turn == "acting" else state
+    if fighter.turn != "acting":
+        return state
+    granted = fighter.abilities.by_name.get(event.spell)
+    if granted and granted.ability.use and granted.usage.step:
+        state = state.with_fields(event.who, last_step=event.spell, stepped_in=state.round)
+    return state.with_fields(event.who, used=(*fighter.used, event.spell))
+
+
+@on
+def use_delayed(state: Fight, event: events.UseDelayed) -> Fight:
+    waiting = Delayed(event.ability, event.value, event.choice)
+    return state.with_fields(event.who, delayed=(*state[event.who].delayed, waiting))
+
+
+@on
+def cards_spent(state: Fight, event: events.CardsSpent) -> Fight:
+    return state.with_fields(event.who, cards={**(state[event.who].cards or {}), event.card: event.left})
 
 
 @on

@@ -29,6 +29,7 @@ from bolas.rules.sword_world.facts.abilities.library import ITEMS, Feat
 from bolas.rules.sword_world.facts.abilities.usage import Spell
 from bolas.rules.sword_world.facts.basics.gear import DeclaredFeat, Shield, Tool, Weapon
 from bolas.rules.sword_world.facts.basics.names import (
+    CARDS,
     SHEET_CLASSES,
     Classification,
     ClassLevel,
@@ -79,6 +80,7 @@ class FighterSheet(AbilitySheet):
     edition: Edition | None = None
     magic: Mapping[School, Magic] | None = None
     initiative: int | None = None
+    earshot: Count | None = None
     metal_armor: bool = False
     feats: tuple[Feat, ...] = ()
     abilities: tuple[Annotated[Listed, ShortFor("name")], ...] = ()  # type: ignore[assignment]
@@ -141,6 +143,7 @@ class Character(FighterSheet):
     """A player character, or anyone who rolls like one. `uses_spent` carries daily uses over from another fight.
 
     An `npc` is free of the player characters' limits on `work_skills`. A subspecies `lacks_traits` of its race.
+    Without `cards`, evocations draw on no stock.
     """
 
     race: Race
@@ -165,6 +168,7 @@ class Character(FighterSheet):
     knowledge: int | None = None
     items: Mapping[Annotated[Id, ITEMS], Count] | None = None
     mana_stones: tuple[Annotated[int, Between(1, _LARGEST_STONE)], ...] = ()
+    cards: Mapping[Annotated[str, CARDS], Count] | None = None
     earned_xp: Count | None = None
     spirit: Count | None = None
     lacks_traits: tuple[Feat, ...] = ()

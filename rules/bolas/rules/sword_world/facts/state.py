@@ -82,6 +82,15 @@ class Earned:
 
 
 @frozen
+class Delayed:
+    """A use that is paid for, and lands as the turn ends, with the `value` and the `choice` that its user gave."""
+
+    ability: str
+    value: int | None = None
+    choice: str | None = None
+
+
+@frozen
 class LocationRuling:
     """The GM's word on a hit location: of every section, or of one `section` or one special `part`."""
 
@@ -106,6 +115,7 @@ class Fighter(Holder):
             "earned": (),
             "earned_so_far": (),
             "used": (),
+            "delayed": (),
         }
     )
 
@@ -132,6 +142,11 @@ class Fighter(Holder):
     """All that each section's latest Major Action has earned, whether it is used yet or not."""
     used: tuple[str, ...] = ()
     """The abilities used this turn."""
+    delayed: tuple[Delayed, ...] = ()
+    last_step: str | None = None
+    """The latest ability that they used of those with a `step`."""
+    stepped_in: int = 0
+    cards: Mapping[str, int] | None = None
     area: str = "front"
     skirmish: Point | None = None
     """The centre of the skirmish that they are in, in a fight in metres."""
@@ -269,6 +284,7 @@ def enter(sheet: Character | Monster) -> Fighter:
         work_skills=sheet.work_skills,
         supplies={item: count for item, count in (sheet.items or {}).items() if count},
         mana_stones=sheet.mana_stones,
+        cards=sheet.cards,
     )
 
 

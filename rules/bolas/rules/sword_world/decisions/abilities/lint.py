@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from bolas.encounter.abilities.definitions import MOMENTS, Leave
 from bolas.encounter.authoring import InputWarning, slip_for, suggest
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
-from bolas.rules.sword_world.facts.abilities.definition import Ability, is_against_foes
+from bolas.rules.sword_world.facts.abilities.definition import ARTS, Ability, is_against_foes
 from bolas.rules.sword_world.facts.abilities.library import Library
 from bolas.rules.sword_world.facts.abilities.primitives import Add, Heal, Primitive, Trigger
 from bolas.rules.sword_world.facts.abilities.usage import Usage
@@ -52,6 +52,8 @@ def _in_names(name: str, ability: Ability, own: Mapping[str, Ability], usual: Li
             yield InputWarning("new_race", name=race, suggestion=near).at("races")
     if ability.school and ability.school not in SCHOOLS.names and (near := suggest(ability.school, SCHOOLS.names)):
         yield InputWarning("new_school", name=ability.school, suggestion=near).at("school")
+    for other in (each for each in ability.brings if each not in own and usual.find(each) is None):
+        yield InputWarning("brings_nothing", name=other, suggestion=suggest(other, usual.abilities)).at("brings")
     for lower in ability.replaces:
         if lower == name or (lower not in own and usual.find(lower) is None):
             yield InputWarning("no_lower_rank", name=lower, suggestion=suggest(lower, usual.abilities)).at("replaces")
@@ -70,7 +72,9 @@ def _in_keys(ability: Ability) -> Iterator[InputWarning]:
     for key, (other, is_there) in needs.items():
         if getattr(ability, key) and not is_there:
             yield InputWarning("needs_other_key", name=other).at(key)
-    if use and ability.effects and ability.kind in ("spell", "technique", "evocation", "item"):
+    if use and use.step and not use.group:
+        yield InputWarning("needs_other_key", name="group").at("use.step")
+    if use and ability.effects and ability.kind in ("spell", "item", *ARTS):
         yield InputWarning("always_on").at("effects")
     if use and (use.heals or use.restores_mp) and not use.has_figure:
         yield InputWarning("needs_other_key", name="power").at("use")

@@ -19,6 +19,7 @@ Scope = InPlay[Any]
 _MARKS = ("clever", "exploit_weak_points", "golem", "olden")
 _WING = re.compile(r"(?<![a-z])wing|翼", re.IGNORECASE)
 _METRES_UNCOUNTED = {"normal": 10, "full": 20}
+_UNRANKED_EARSHOT = 5
 _CLEVER_FROM = 3  # The bonus of Intelligence 18.
 
 
@@ -63,6 +64,7 @@ FIGURES: dict[str, Meaning] = {
     "max_hp": lambda scope, who: sum(who.max_hp.values()),
     "mp": lambda scope, who: scope.secret(who, "counters", who.mp),
     "max_mp": _on_sheet("mp"),
+    "earshot": lambda scope, who: _UNRANKED_EARSHOT if who.sheet.earshot is None else who.sheet.earshot,
     "sections": lambda scope, who: len(who.hp),
     "speed": lambda scope, who: who.speed + total_of(who.effect_terms("speed")),
     "moved": lambda scope, who: ceil(who.walked) or _METRES_UNCOUNTED.get(who.movement, 0),
@@ -72,7 +74,7 @@ FIGURES: dict[str, Meaning] = {
     "accuracy": _accuracy,
     "weak_point": lambda scope, who: getattr(getattr(who.sheet, "weak_point", None), "bonus", 0),
     **{key: _on_sheet(key) for key in ("level", "fortitude", "willpower", *(f"{each}_bonus" for each in SCORES.names))},
-    **{name: _of_moment(name) for name in ("damage_dealt", "margin", "dice_total")},
+    **{name: _of_moment(name) for name in ("damage_dealt", "margin", "dice_total", "success_value")},
     **{name: _level_in(name) for name in CLASSES.names},
 }
 
@@ -137,6 +139,9 @@ CONDITIONS: dict[str, Meaning] = {
     ),
     "alternate": lambda scope, who: "alternate" in who.stances.values(),
     "flying": lambda scope, who: "flying" in who.stances.values(),
+    "performed": lambda scope, who: any(
+        each.ability.kind in ("song", "finale") and each.name in who.used for each in who.abilities
+    ),
     "submerged": lambda scope, who: who.submerged,
     "wings_bound": lambda scope, who: who.is_bound("special", "wings"),
     "wing_down": lambda scope, who: any(

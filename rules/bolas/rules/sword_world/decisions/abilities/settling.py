@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
-from bolas.rules.sword_world.facts.abilities.definition import Abilities, Ability, always_granted
+from bolas.rules.sword_world.facts.abilities.definition import ARTS, Abilities, Ability, always_granted
 from bolas.rules.sword_world.facts.abilities.library import FEATS, ITEMS, SKILLS, shipped
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.basics.gear import Weapon
@@ -22,7 +22,7 @@ _JAPANESE_BRACKETS = {
     "trait": "［{}］",
     "feat": "《{}》",
     "item": "〈{}〉",
-    **dict.fromkeys(("spell", "technique", "evocation"), "【{}】"),
+    **dict.fromkeys(("spell", *ARTS), "【{}】"),
 }
 _ALWAYS_WITH_LUNGS = ("humanoid", "barbarous", "mythical_beast", "daemon")
 

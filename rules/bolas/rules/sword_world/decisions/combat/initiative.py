@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bolas.encounter.authoring import CheckMade, Term, since
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
+from bolas.encounter.authoring import CheckMade, Term, since, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, best_base
 from bolas.rules.sword_world.decisions.rolls.checks import roll_2d, rolled_check
 from bolas.rules.sword_world.facts.events import InitiativeWon
 from bolas.rules.sword_world.facts.sheets import Monster
@@ -48,13 +48,14 @@ def _showings(res: Res, side: str) -> dict[str, _Showing]:
     has_scout = any(sheet.initiative is not None for sheet in members)
     showings: dict[str, _Showing] = {}
     for sheet in members:
-        value = sheet.initiative or 0
-        terms = (Term("initiative", value, sheet.id),)
+        base = best_base(res.state, res[sheet.id], Term("initiative", sheet.initiative or 0, sheet.id))
+        terms = (base, *added(res.state, res[sheet.id], "initiative"))
+        value = total_of(terms)
         if isinstance(sheet, Monster):
             res.emit(CheckMade(sheet.id, "initiative", terms, value))
             showings[sheet.id] = (True, value, False)
             continue
-        may_sit_out = has_scout and sheet.initiative is None
+        may_sit_out = has_scout and sheet.initiative is None and not value
         dice = roll_2d(res, sheet.id, "initiative", f"2D6{value:+}", optional=may_sit_out)
         if dice.faces:
             check = rolled_check(res, sheet.id, "initiative", terms, dice, sixes_succeed=False)

@@ -67,6 +67,8 @@ def check_move(state: Fight, command: Move) -> Going:
     if not MAJOR_ACTION.allows(fighter.major_action, "move"):
         raise Refused("move_comes_first", who=fighter.id)
     going = space.plan_move(state, fighter, command, legs_in(state))
+    if going.pace in ("normal", "full"):
+        check_allowed(state, fighter, "normal_move")
     if going.pace == "full":
         check_allowed(state, fighter, "full_move")
     return going

@@ -1,15 +1,17 @@
 """Playing a use out: one roll for it, each target's resistance, and then what it does to each."""
 
+from collections.abc import Mapping
 from itertools import takewhile
 
 from bolas.encounter.abilities.playing import change_counter
-from bolas.encounter.authoring import Term
-from bolas.rules.sword_world.decisions.abilities.in_play import may, scope_of
+from bolas.encounter.authoring import Term, changed
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, may, scope_of
 from bolas.rules.sword_world.decisions.harm.triggers import after_giving_up, give_up_hp
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER, Met, UseAct
-from bolas.rules.sword_world.decisions.magic.costs import multiples, pay
+from bolas.rules.sword_world.decisions.magic.costs import kinds_of_card, multiples, pay
 from bolas.rules.sword_world.decisions.magic.places import fix_zone
-from bolas.rules.sword_world.decisions.magic.planning import UsePlan
+from bolas.rules.sword_world.decisions.magic.planning import UsePlan, sections_picked
+from bolas.rules.sword_world.decisions.magic.readiness import as_ready
 from bolas.rules.sword_world.decisions.magic.resisting import resist
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms, bound_part_terms
@@ -22,9 +24,18 @@ from bolas.rules.sword_world.decisions.turns.extras import (
     spend_action,
     spend_declarations,
 )
+from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
+from bolas.rules.sword_world.facts.abilities.definition import is_against_foes
 from bolas.rules.sword_world.facts.abilities.primitives import Rolling
-from bolas.rules.sword_world.facts.events import ItemConsumed, SpellCast, SpellResolved, UseSpent
+from bolas.rules.sword_world.facts.events import (
+    CardsSpent,
+    ItemConsumed,
+    SpellCast,
+    SpellResolved,
+    UseDelayed,
+    UseSpent,
+)
 from bolas.rules.sword_world.facts.state import Fight, Res
 
 
@@ -36,16 +47,47 @@ def perform(res: Res, plan: UsePlan) -> None:
         spend_action(res, who, ready.section, find_extra(res.state, res[who], "cast", ready.moment))
     res.emit(_announcement(res.state, plan))
     _spend(res, plan)
-    targets = plan.scatter(res.state).draw(res)
-    casting = _roll_to_use(res, plan, multiplied.get("casting_rolls", (1,))[0])
-    if casting.automatic == "failure":
-        res.emit(SpellResolved(who, targets[0].who if targets else who, "failed"))
+    if not ready.usage.delayed:
+        _take_effect(res, plan, plan.scatter(res.state).draw(res), multiplied)
+    elif res.state.over:
+        _land(res, plan)
     else:
-        _play(res, plan, targets, casting, multiplied.get("duration", (1,))[0])
-        remind_of(res, who, granted, [each.who for each in plan.targets])
+        res.emit(UseDelayed(who, granted.name, ready.value, plan.choice))
     earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, None)])
     spend_declarations(res, who, ready.moment, is_minor=ready.is_minor)
     give_extras(res, who, earning if granted.ability.kind == "spell" else [])
+
+
+def _take_effect(res: Res, plan: UsePlan, targets: list[Struck], multiplied: Mapping[str, tuple[int, str]]) -> None:
+    casting = _roll_to_use(res, plan, multiplied.get("casting_rolls", (1,))[0])
+    if casting.automatic == "failure":
+        res.emit(SpellResolved(plan.who, targets[0].who if targets else plan.who, "failed"))
+    else:
+        _play(res, plan, targets, casting, multiplied.get("duration", (1,))[0])
+        about = targets if plan.ready.usage.at_random else plan.targets
+        remind_of(res, plan.who, plan.ready.granted, [each.who for each in about])
+
+
+def land_delayed(res: Res, who: str) -> None:
+    """Play what someone has paid for this turn and left for its end."""
+    for each in res[who].delayed if res[who].can_act else ():
+        user = res[who]
+        granted = user.abilities.by_name[each.ability]
+        ready = as_ready(
+            res.state, user, granted, granted.section or find_section(user, None), each.value, is_minor=True
+        )
+        _land(res, UsePlan(who=who, ready=ready, targets=(), choice=each.choice))
+
+
+def _land(res: Res, plan: UsePlan) -> None:
+    """Find whom a delayed use is for, and let its user call it off. Unasked, they do if it would serve their foes."""
+    user, ability = res[plan.who], plan.ready.granted.ability
+    picked = [each.id for each in LANGUAGE.picked(plan.scope(res.state), plan.ready.usage)]
+    plan = changed(plan, targets=tuple(sections_picked(res.state, user, plan.ready.usage, picked)))
+    if targets := plan.scatter(res.state).draw(res):
+        is_welcome = (res[targets[0].who].side != user.side) == is_against_foes(ability)
+        if res.for_target(targets[0].who, res.choose, user.id, "land", (is_welcome, not is_welcome)):
+            _take_effect(res, plan, targets, {})
 
 
 def _play(res: Res, plan: UsePlan, targets: list[Struck], casting: Check, duration_times: int) -> None:
@@ -54,7 +96,10 @@ def _play(res: Res, plan: UsePlan, targets: list[Struck], casting: Check, durati
     rolled = list(takewhile(lambda verb: isinstance(verb, Rolling) and verb in on_targets, verbs))
 
     def act_on(met: list[Met]) -> UseAct:
-        act = UseAct(plan.scope(res.state), met, casting.success_value, plan.choice, duration_times)
+        scope = plan.scope(res.state)
+        if LANGUAGE.is_asked_about([scope.owner], "success_value"):
+            scope.moment = scope.moment.with_also(success_value=casting.success_value)
+        act = UseAct(scope, met, casting.success_value, plan.choice, duration_times)
         act.where = plan.where
         return act
 
@@ -83,14 +128,23 @@ def _play(res: Res, plan: UsePlan, targets: list[Struck], casting: Check, durati
 
 def _announcement(state: Fight, plan: UsePlan) -> SpellCast:
     usage = plan.ready.usage
-    first, *others = (as_told(state, each) for each in plan.targets or [Struck(plan.who, plan.ready.section)])
-    cards = usage.cards and usage.cards * len(plan.targets)
+    named = () if usage.at_random else plan.targets
+    first, *others = (as_told(state, each) for each in named or [Struck(plan.who, plan.ready.section)])
     section = first.section if others or usage.has_figure or usage.lasts_by_section else None
     space, user, aimed = space_of(state), state[plan.who], state[first.target]
     is_circle = space.circle_of(usage) and not may(state, user, "converge", plan.ready.moment)
     centre = plan.centre or space.centre_on(user if usage.shape == "around" else aimed) if is_circle else None
     end = space.line_end(state, user, aimed, plan.metres) if usage.shape == "line" else None
-    told = (plan.who, plan.ready.granted.name, first.target, tuple(others), section, plan.rank, cards, usage.colour)
+    told = (
+        plan.who,
+        plan.ready.granted.name,
+        first.target,
+        tuple(others),
+        section,
+        plan.rank,
+        plan.cards,
+        usage.colour,
+    )
     return SpellCast(*told, centre, usage.circle if centre else None, end)
 
 
@@ -101,6 +155,8 @@ def _spend(res: Res, plan: UsePlan) -> None:
     if plan.ready.usage.daily:
         res.emit(UseSpent(who, granted.name))
     pay(res, who, plan.cost, plan.stones)
+    for card in kinds_of_card(res[who], plan.ready.usage, plan.rank):
+        res.emit(CardsSpent(who, card, plan.cards or 0, (res[who].cards or {})[card] - (plan.cards or 0)))
     scope = plan.scope(res.state)
     for name, amount in plan.ready.cost:
         if name == "hp" and amount:

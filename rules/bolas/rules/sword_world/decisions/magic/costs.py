@@ -1,4 +1,4 @@
-"""What a use costs in MP, what Metamagic multiplies, and how mana stones pay."""
+"""What a use costs in MP, what Metamagic multiplies, how mana stones pay, and the cards that it takes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,6 +9,8 @@ from bolas.rules.sword_world.decisions.harm.damage import change_mp
 from bolas.rules.sword_world.decisions.magic.readiness import Ready
 from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
 from bolas.rules.sword_world.facts.abilities.primitives import Multiply, Spread
+from bolas.rules.sword_world.facts.abilities.usage import Usage
+from bolas.rules.sword_world.facts.basics.names import RANKS
 from bolas.rules.sword_world.facts.events import StoneSpent
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
@@ -51,6 +53,25 @@ def check_payment(state: Fight, user: Fighter, cost: int, stones: Sequence[int])
         raise Refused("costs_no_mp")
     if user.mp + sum(stones) < cost:
         raise Refused("not_enough_mp", who=user.id, needed=cost)
+
+
+def cards_for(state: Fight, user: Fighter, ready: Ready, targets: int) -> int | None:
+    """Return how many cards of each of its colours a use takes. Savings come off first, but never the last card."""
+    if ready.usage.cards is None:
+        return None
+    return max(1, ready.usage.cards + total_of(added(state, user, "card_cost", moment=ready.moment))) * targets
+
+
+def kinds_of_card(user: Fighter, usage: Usage, rank: str | None) -> list[str]:
+    """Return what a use takes from someone's stock, if they keep one."""
+    colours = (usage.colour, usage.with_colour) if usage.cards and user.cards is not None else ()
+    return [f"{colour} {rank or RANKS[0]}" for colour in colours if colour]
+
+
+def check_cards(user: Fighter, usage: Usage, rank: str | None, needed: int | None) -> None:
+    for card in kinds_of_card(user, usage, rank):
+        if (left := (user.cards or {}).get(card, 0)) < (needed or 0):
+            raise Refused("not_enough_cards", who=user.id, card=card, needed=needed, left=left)
 
 
 def pay(res: Res, who: str, cost: Sequence[Term], stones: Sequence[int]) -> None:

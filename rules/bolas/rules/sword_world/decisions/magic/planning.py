@@ -19,7 +19,7 @@ from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, check_allowed, in_play, may, scope_of
 from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choice
 from bolas.rules.sword_world.decisions.commands import Use
-from bolas.rules.sword_world.decisions.magic.costs import check_payment, cost_terms, multiples
+from bolas.rules.sword_world.decisions.magic.costs import cards_for, check_cards, check_payment, cost_terms, multiples
 from bolas.rules.sword_world.decisions.magic.places import check_where
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use, has_used
 from bolas.rules.sword_world.decisions.space import space_for, space_of
@@ -28,7 +28,8 @@ from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_wi
 from bolas.rules.sword_world.decisions.turns.strays import Scatter, circle_scatter, scatter_of
 from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_targets, named_targets, spread_of
 from bolas.rules.sword_world.facts.abilities.primitives import Conditional, Forbid
-from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell, Usage
+from bolas.rules.sword_world.facts.abilities.usage import Spell, Usage
+from bolas.rules.sword_world.facts.basics.names import RANKS
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter
@@ -47,6 +48,7 @@ class UsePlan:
     cost: tuple[Term, ...] = ()
     stones: tuple[int, ...] = ()
     rank: str | None = None
+    cards: int | None = None
     choice: str | None = None
     centre: Point | None = None
     metres: int | None = None
@@ -174,8 +176,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     scope = scope_of(state, user, granted, ready.moment, ready.value)
     picked = check_use(LANGUAGE, scope, [each.who for each in targets] or [user.id])
     if not usage.takes_targets:
-        picked = [who for who in picked if who != user.id or usage.target != "other"]
-        targets = [Struck(who, each) for who in picked for each in state[who].standing or list(state[who].hp)[:1]]
+        targets = sections_picked(state, user, usage, picked)
     if _covers_its_user(state, usage) and user.id not in picked and len(targets) < reach.most:
         targets.append(Struck(user.id, ready.section))
     if usage.target == "entire":
@@ -189,7 +190,9 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     cost = _cost(state, *how, len(targets))
     check_payment(state, user, total_of(cost), stones)
     rank = (command.rank or RANKS[0]) if usage.ranks else None
-    if not scope.holds(Conditional(when=usage.works_when)):
+    cards = cards_for(state, user, ready, len(targets) if usage.takes_targets else 1)
+    check_cards(user, usage, rank, cards)
+    if usage.delayed or not scope.holds(Conditional(when=usage.works_when)):
         targets = []
     return UsePlan(
         who=user.id,
@@ -198,11 +201,18 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
         cost=cost,
         stones=stones,
         rank=rank,
+        cards=cards,
         choice=choice,
         centre=command.centre,
         metres=metres,
         where=where,
     )
+
+
+def sections_picked(state: Fight, user: Fighter, usage: Usage, picked: Sequence[str]) -> list[Struck]:
+    """Return the targets of a use that has a `who`."""
+    others = (who for who in picked if who != user.id or usage.target != "other")
+    return [Struck(who, each) for who in others for each in state[who].standing or list(state[who].hp)[:1]]
 
 
 @since(BURSTS_SPARE_THEIR_USER)

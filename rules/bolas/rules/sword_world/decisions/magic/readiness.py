@@ -50,7 +50,7 @@ def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
     is_at_range = "self" not in (usage.target, usage.who) and usage.shape not in ("touch", "around")
     holds = {
         "spell": ability.kind == "spell" and not usage.breath,
-        "evocation": ability.kind == "evocation",
+        **{kind: ability.kind == kind for kind in ("evocation", "song", "finale", "skill")},
         "breath": usage.breath,
         "shot": usage.shape == "shot",
         "area": is_wide,
@@ -98,6 +98,8 @@ def check_ready_to_use(
         raise Refused("needs_a_run", who=user.id, ability=granted.name)
     _check_implement(user, usage.implement)
     _check_uses(user, granted, usage)
+    if usage.step and usage.step > (highest := _highest_step(state, user, usage)):
+        raise Refused("step_too_high", who=user.id, ability=granted.name, limit=highest)
     cost = dict(ready.cost)
     LANGUAGE.check_cost(scope_of(state, user, granted, moment), cost)
     if cost.get("hp", 0) > max(0, user.hp[section]):
@@ -129,6 +131,15 @@ def _check_uses(user: Fighter, granted: Granted, usage: Usage) -> None:
             raise Refused("one_of_a_group", who=user.id, ability=granted.name, other=each.name)
     if granted.ability.kind == "evocation" and has_used(user, "evocation"):
         raise Refused("one_evocation", who=user.id)
+
+
+def _highest_step(state: Fight, user: Fighter, usage: Usage) -> int:
+    """Last round's use opens the next step of its sequence, and those below its own of any other."""
+    last = user.abilities.by_name[user.last_step].usage if user.last_step else None
+    if last is None or last.group != usage.group or user.stepped_in != state.round - 1:
+        return 1
+    follows = last.sequence == usage.sequence or None in (last.sequence, usage.sequence)
+    return max(1, (last.step or 0) + (1 if follows else -1))
 
 
 def has_used(user: Fighter, kind: str) -> bool:

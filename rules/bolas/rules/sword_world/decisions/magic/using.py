@@ -23,7 +23,7 @@ from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.combat import attack, declaring
 from bolas.rules.sword_world.decisions.commands import NAME_KEYS, Attack, Cast, DeclareFeat, Use, UseItem
 from bolas.rules.sword_world.decisions.magic.casting import perform
-from bolas.rules.sword_world.decisions.magic.costs import cost_terms
+from bolas.rules.sword_world.decisions.magic.costs import cost_terms, kinds_of_card
 from bolas.rules.sword_world.decisions.magic.places import reach_of_places
 from bolas.rules.sword_world.decisions.magic.planning import (
     UsePlan,
@@ -40,7 +40,8 @@ from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section,
 from bolas.rules.sword_world.decisions.turns.targets import Struck, catch_of, named_targets, targets_argument
 from bolas.rules.sword_world.facts.abilities.definition import is_against_foes
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
-from bolas.rules.sword_world.facts.abilities.usage import RANKS, Spell
+from bolas.rules.sword_world.facts.abilities.usage import Spell
+from bolas.rules.sword_world.facts.basics.names import RANKS
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
@@ -223,6 +224,13 @@ def _amounts(granted: Granted) -> Sequence[int | None]:
     return range(spend[0], spend[1] + 1) if spend and spend[1] - spend[0] < _MOST_AMOUNTS else [None]
 
 
+def _ranks(user: Fighter, granted: Granted) -> Sequence[Any]:
+    """Return the ranks in someone's stock of cards, each of which gets a row. With no stock, the rank is asked for."""
+    if user.cards is None or not granted.usage.ranks:
+        return [None]
+    return [rank for rank in RANKS if all(map(user.cards.get, kinds_of_card(user, granted.usage, rank)))] or RANKS[:1]
+
+
 def _casts(state: Fight, who: str) -> Iterator[Cast]:
     for granted, target, section in _aimed(state, who, Cast.do):
         stone = _stone_needed(state, who, Cast.do, granted.name, granted.section)
@@ -233,8 +241,9 @@ def _casts(state: Fight, who: str) -> Iterator[Cast]:
 def _uses(state: Fight, who: str) -> Iterator[Use]:
     for granted, target, section in _aimed(state, who, Use.do):
         stone = _stone_needed(state, who, Use.do, granted.name, granted.section)
-        for choice, spend in product(granted.ability.choices or [None], _amounts(granted)):
-            yield Use(who, granted.name, target, granted.section, section, stone=stone, choice=choice, spend=spend)
+        aimed = Use(who, granted.name, target, granted.section, section, stone=stone)
+        choices = product(granted.ability.choices or [None], _amounts(granted), _ranks(state[who], granted))
+        yield from (changed(aimed, choice=choice, spend=spend, rank=rank) for choice, spend, rank in choices)
 
 
 def _item_uses(state: Fight, who: str) -> Iterator[UseItem]:
@@ -276,7 +285,7 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
         found += (Argument(name, "choice", options=tuple(sorted(set(user.mana_stones)))) for name in stones)
     if usage.spend and None in _amounts(granted):
         found.append(Argument("spend", "number", low=usage.spend[0], high=usage.spend[1], default=usage.spend[0]))
-    if usage.ranks and do == Use.do:
+    if usage.ranks and do == Use.do and user.cards is None:
         found.append(Argument("rank", "choice", options=RANKS))
     if (usage.action == "either" or granted.definition.use is None) and do == Use.do:
         found.append(Argument("major", "flag"))
@@ -303,13 +312,15 @@ def _extent_of(state: Fight, who: str, do: str, ability: str, section: str | Non
 
 
 def is_at_nobody(state: Fight, command: Command) -> bool:
-    """Tell whether a command uses an ability that is the GM's to rule, with no target and no circle."""
+    """Tell whether a command uses an ability that is the GM's to rule, with no target and no circle, or later."""
     if not isinstance(command, Cast | Use) or named_targets(command):
         return False
     user, use = state[command.actor], command if isinstance(command, Use) else _as_use(command)
     place = _place_of(state, user, command.do, use.ability, use.section)
     granted = None if place is None else user.abilities[place]
-    return granted is not None and is_by_hand(granted) and not space_of(state).circle_of(granted.usage)
+    if granted is None or granted.usage.delayed:
+        return granted is not None
+    return is_by_hand(granted) and not space_of(state).circle_of(granted.usage)
 
 
 def _catches(state: Fight, command: Cast | Use | UseItem) -> Catch:

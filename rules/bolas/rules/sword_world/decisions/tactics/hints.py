@@ -22,7 +22,7 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter
 _A_FRIEND_CAUGHT = -1.1
 # Every other field counts, so one that is added later cannot be forgotten. Abilities change only after the fight.
 _COUNTED = [each for each in attrs.fields(cast(Any, Fighter)) if each.name not in ("sheet", "abilities", "hp", "xp")]
-_TABLES = [each.name for each in _COUNTED if getattr(each.type, "__origin__", None) is Mapping]
+_TABLES = [each.name for each in _COUNTED if "Mapping[" in str(each.type)]
 _timed = itemgetter("effects", "cooldowns", *(each.name for each in _COUNTED if each.name.endswith("_in")))
 _tables = itemgetter(*_TABLES)
 _others = itemgetter(*(each.name for each in _COUNTED if each.name not in _TABLES))

@@ -37,6 +37,15 @@ def scatter_of(
 ) -> Scatter:
     """Return whom a use may take, where the space lets it stray or catch others. A line runs on for its `metres`."""
     space, user = space_of(state), state[who]
+    if usage.at_random and aimed:
+        count = min(usage.at_random, len(aimed))
+
+        def draw(res: Res) -> list[Struck]:
+            return [_catch(res, who, each, "drawn") for each in res.step(lambda: _draw_several(res, who, aimed, count))]
+
+        return Scatter(
+            dict.fromkeys(aimed, count / len(aimed)), lambda res: res.some_of(aimed, lambda: draw(res), count)
+        )
     if not (space.has_bystanders and usage.takes_targets and (aimed or centre or usage.shape == "around")):
         return as_aimed(aimed)
     converges = may(state, user, "converge", moment)
@@ -131,7 +140,7 @@ def _draw_several(res: Res, who: str, among: Sequence[Struck], count: int) -> li
     return [each for each in among if each in drawn or each == latest]
 
 
-def _catch(res: Res, who: str, struck: Struck, cause: Literal["stray", "area", "not_drawn"]) -> Struck:
+def _catch(res: Res, who: str, struck: Struck, cause: Literal["stray", "area", "not_drawn", "drawn"]) -> Struck:
     res.emit(Caught(who, struck.who, cause, as_told(res.state, struck).section))
     return struck
 

@@ -19,6 +19,8 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.basics.names import EACH, AnyClass, AnySchool, Classification, Edition, Stat
 
+ARTS = ("technique", "evocation", "song", "finale", "stratagem", "maneuver", "aspect")
+"""The kinds of ability that a class learns one by one."""
 _BY_HAND = Usage(certain=True, resist="none")
 
 
@@ -30,7 +32,20 @@ class Ability(base.Ability):
     stays on someone after a declaration, a use or a trigger. The manual's page on abilities has every key.
     """
 
-    kind: Literal["trait", "feat", "skill", "spell", "technique", "evocation", "item"] = "skill"
+    kind: Literal[
+        "trait",
+        "feat",
+        "skill",
+        "spell",
+        "technique",
+        "evocation",
+        "item",
+        "song",
+        "finale",
+        "stratagem",
+        "maneuver",
+        "aspect",
+    ] = "skill"
     for_each: Literal["category", "armor", "element", "school"] | None = None
     races: tuple[Id, ...] = ()
     classifications: tuple[Classification, ...] = ()
@@ -40,6 +55,7 @@ class Ability(base.Ability):
     level: Count | None = None
     comes_with: Literal["weak_point"] | None = None
     replaces: tuple[Id, ...] = ()
+    brings: tuple[Id, ...] = ()
     needs: tuple[Literal["value", "section", "guard", "element"], ...] = ()
     value: int | None = None
     whole_body: bool | None = None
@@ -94,7 +110,7 @@ class Ability(base.Ability):
         super().check(warnings)
         # In the other edition, a sheet has only its names.
         needs_no_use = self.manual or (self.only_in and self == self.under(""))
-        if self.use is None and self.kind in ("spell", "technique", "evocation", "item") and not needs_no_use:
+        if self.use is None and self.kind in ("spell", "item", *ARTS) and not needs_no_use:
             raise InvalidInput("missing_key", name="use")
         if self.kind == "spell" and (self.school is None) != (self.level is None):
             raise InvalidInput("missing_key", name="level" if self.school else "school")

@@ -66,7 +66,9 @@ Permission = Literal[
     "unhealed",
     "whole_target",
 ]
-Deed = Literal["attack", "being_attacked", "cast", "declare", "full_move", "major_action", "minor_action", "move"]
+Deed = Literal[
+    "attack", "being_attacked", "cast", "declare", "full_move", "major_action", "minor_action", "move", "normal_move"
+]
 
 
 @frozen_keywords

@@ -29,9 +29,9 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     flagged,
 )
 from bolas.rules.sword_world.facts.basics.gear import Critical, Modifiers, Power
-from bolas.rules.sword_world.facts.basics.names import Element, School
+from bolas.rules.sword_world.facts.basics.names import RANKS, Element, School
 
-RANKS = ("B", "A", "S", "SS")
+Colour = Literal["red", "green", "black", "white", "gold"]
 _SOME_ROUNDS = 3  # Stands in a summary for a duration that is an expression, or has no end.
 
 
@@ -83,10 +83,15 @@ class Usage(base.Usage):
     spend: tuple[Count, ...] = ()
     up_to: Positive | None = None
     works_when: Conditions = ()
+    sequence: Id | None = None
+    step: Positive | None = None
+    at_random: Positive | None = None
+    delayed: bool | None = None
     daily: Positive | None = None
     ranks: tuple[int, ...] = ()
     cards: Positive | None = None
-    colour: Literal["red", "green", "black", "white", "gold"] | None = None
+    colour: Colour | None = None
+    with_colour: Colour | None = None
     remind: Id | None = None
     remind_ja: Id | None = None
 
@@ -179,6 +184,8 @@ class Usage(base.Usage):
             raise InvalidInput("bad_spend").at("spend")
         if self.up_to and (self.most or self.shape == "line" or not self.takes_targets):
             raise InvalidInput("up_to_or_area").at("up_to")
+        for key in (key for key in ("at_random", "delayed") if getattr(self, key) and self.takes_targets):
+            raise InvalidInput("missing_key", name="who").at(key)
 
     def value_for(self, rank: str | None, spend: int | None) -> int | None:
         """Return the `value` that a choice of cards or of an amount gives it: by default the least."""

@@ -112,6 +112,8 @@ STATS = Vocabulary(
         "loot_against": [],
         "speed": ["移動力"],
         "limited_move": ["制限移動"],
+        "initiative": ["先制力"],
+        "card_cost": [],
     },
 )
 
@@ -191,6 +193,10 @@ SCHOOLS = Vocabulary(
     may_add=True,
 )
 
+RANKS = ("B", "A", "S", "SS")
+_COLOURS = {"red": "赤", "green": "緑", "black": "黒", "white": "白", "gold": "金"}
+CARDS = Vocabulary("name", {f"{colour} {rank}": [ja + rank] for colour, ja in _COLOURS.items() for rank in RANKS})
+
 AREAS = Vocabulary("area", {"rear": ["後方", "自軍後方"], "front": ["前線"], "enemy_rear": ["敵後方", "敵軍後方"]})
 STYLES = Vocabulary(
     "style",
@@ -219,6 +225,7 @@ _OF_A_BLOW = (
 )
 _OF_A_USE = (
     *("spell", "evocation", "breath", "shot", "area", "line", "single", "at_range", "timed", "rolled", "harmful"),
+    *("song", "finale", "skill"),
     *("healing", "weak", "physical", "magic", "resisted"),
 )
 CIRCUMSTANCES = Vocabulary(
