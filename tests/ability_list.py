@@ -35,7 +35,14 @@ def who_has_it(ability):
     school = ability.school and f"{ability.school.replace('_', ' ').title()} {ability.level}"
     school = school or ", ".join(f"{each.replace('_', ' ').title()} {ability.level or 1}" for each in ability.classes)
     born = [each.title() for each in (*ability.races, *ability.classifications)]
-    others = {"By species": ability.species, "Any with a weak point": ability.comes_with}
+    others = {
+        "By species": ability.species,
+        f"with {ability.comes_with}".replace("_", " "): ability.comes_with,
+        f"of {' or '.join(ability.gods)}": ability.gods,
+        f"{'of' if ability.second_sword else 'not of'} the Second Sword": school and ability.second_sword is not None,
+        ability.contract: ability.contract,
+        f"{' or '.join(ability.magispheres)} magisphere": ability.magispheres,
+    }
     needs = ability.needs and "Listed with " + ", ".join(f"`{each}`" for each in ability.needs)
     return ", ".join(filter(None, [school, *born, *(words for words, holds in others.items() if holds), needs]))
 

@@ -1,6 +1,9 @@
 // @generated from `bolas schema`. Do not edit: run `npm run types` at the top of the repository.
 
 export type Sw20RaceName = string;
+export type Sw20GodName = string;
+export type Sw20ContractName = "earth" | "water" | "fire" | "wind" | "light" | "dark";
+export type Sw20MagisphereName = "small" | "medium" | "large";
 export type Sw20FeatName = string;
 export type Sw20ValueName =
   | "impossible"
@@ -31,7 +34,8 @@ export type Sw20ActionName = "major" | "minor" | "either" | "ten_minutes";
 export type Sw20TargetName = "self" | "other" | "entire" | "every_section";
 export type Sw20ShapeName = "shot" | "line" | "touch" | "around";
 export type Sw20ColourName = "red" | "green" | "black" | "white" | "gold";
-export type Sw20SchoolName = "sorcerer" | "conjurer" | "priest" | "fairy_tamer" | "artificer";
+export type Sw20SchoolName =
+  "sorcerer" | "conjurer" | "priest" | "fairy_tamer" | "artificer" | "druid" | "warlock" | "wizard";
 export type Sw20LocationName = "head" | "weapon" | "arm" | "legs" | "torso" | "special" | "neck";
 export type Sw20KindName =
   | "trait"
@@ -45,7 +49,8 @@ export type Sw20KindName =
   | "finale"
   | "stratagem"
   | "maneuver"
-  | "aspect";
+  | "aspect"
+  | "god";
 export type Sw20ForEachName = "category" | "armor" | "element" | "school";
 export type Sw20ClassificationName =
   | "barbarous"
@@ -58,6 +63,9 @@ export type Sw20ClassificationName =
   | "fairy"
   | "daemon"
   | "humanoid";
+export type Sw20GodRankName = "minor" | "major" | "ancient";
+export type Sw20ContractContractName = "earth" | "water" | "fire" | "wind" | "light" | "dark" | "special";
+export type Sw20ComesWithName = "weak_point" | "metal_armor" | "heavy_armor";
 export type Sw20NeedsName = "value" | "section" | "guard" | "element";
 export type Sw20StatName =
   | "accuracy"
@@ -244,6 +252,7 @@ export type Sw20CircumstanceName =
   | "skill"
   | "healing"
   | "weak"
+  | "symbolic_lore"
   | "physical"
   | "magic"
   | "resisted"
@@ -255,6 +264,9 @@ export type Sw20CircumstanceName =
   | "priest"
   | "fairy_tamer"
   | "artificer"
+  | "druid"
+  | "warlock"
+  | "wizard"
   | "*";
 export type Sw20StateName = "asleep" | "paralysed" | "petrified" | "silenced" | "unseen" | "blinded" | "rooted";
 export type Sw20AtName =
@@ -749,6 +761,9 @@ export interface Sw20CharacterSheet {
   magic?: {
     [k: string]: Sw20Magic;
   } | null;
+  god?: Sw20GodName | null;
+  contracts?: Sw20ContractName[] | null;
+  magispheres?: Sw20MagisphereName[] | null;
   initiative?: number | null;
   earshot?: number | null;
   metal_armor?: boolean;
@@ -804,14 +819,19 @@ export interface Sw20CharacterSheet {
   earned_xp?: number | null;
   spirit?: number | null;
   lacks_traits?: Sw20FeatName[];
+  armor_strength?: number | null;
   kind?: "character";
 }
 /**
  * A school's `level`, up to which its spells are known, and its Magic Power.
+ *
+ * An `implement` must be in hand to cast. A monster casts with each of these `sections`.
  */
 export interface Sw20Magic {
   level: number;
   power: number;
+  implement?: string | null;
+  sections?: string[];
 }
 /**
  * An ability on a sheet, with what the entry says of it, such as the `value` of Regeneration and its `section`.
@@ -969,6 +989,7 @@ export interface Sw20Spell {
   at_random?: number | null;
   delayed?: boolean | null;
   daily?: number | null;
+  symbolic_lore?: boolean | null;
   ranks?: number[];
   cards?: number | null;
   colour?: Sw20ColourName | null;
@@ -1142,7 +1163,12 @@ export interface Sw20Ability {
   classes?: string[];
   school?: string | null;
   level?: number | null;
-  comes_with?: "weak_point" | null;
+  gods?: string[];
+  god_rank?: Sw20GodRankName | null;
+  second_sword?: boolean | null;
+  contract?: Sw20ContractContractName | null;
+  magispheres?: Sw20MagisphereName[];
+  comes_with?: Sw20ComesWithName | null;
   replaces?: string[];
   brings?: string[];
   needs?: Sw20NeedsName[];
@@ -1539,6 +1565,7 @@ export interface Sw20Usage {
   at_random?: number | null;
   delayed?: boolean | null;
   daily?: number | null;
+  symbolic_lore?: boolean | null;
   ranks?: number[];
   cards?: number | null;
   colour?: Sw20ColourName | null;
@@ -1580,6 +1607,9 @@ export interface Sw20MonsterSheet {
   magic?: {
     [k: string]: Sw20Magic;
   } | null;
+  god?: Sw20GodName | null;
+  contracts?: Sw20ContractName[] | null;
+  magispheres?: Sw20MagisphereName[] | null;
   initiative?: number | null;
   earshot?: number | null;
   metal_armor?: boolean;
@@ -1688,7 +1718,12 @@ export interface Sw20UniqueSkill {
   classes?: string[];
   school?: string | null;
   level?: number | null;
-  comes_with?: "weak_point" | null;
+  gods?: string[];
+  god_rank?: Sw20GodRankName | null;
+  second_sword?: boolean | null;
+  contract?: Sw20ContractContractName | null;
+  magispheres?: Sw20MagisphereName[];
+  comes_with?: Sw20ComesWithName | null;
   replaces?: string[];
   brings?: string[];
   needs?: Sw20NeedsName[];
@@ -3317,13 +3352,14 @@ export interface Sw20DayBeganEvent {
   text?: string;
 }
 /**
- * `who` spent one of an ability's limited uses.
+ * `who` spent one of an ability's limited uses, or has `received` what they may have only once a day.
  */
 export interface Sw20UseSpentEvent {
   seq: number;
   type: "use_spent";
   who: string;
   ability: string;
+  received?: boolean | null;
   text?: string;
 }
 /**

@@ -135,6 +135,7 @@ def _sheet(plan: Plan, outfitter: Outfitter) -> Character:
         danger_sense=outfitter.standard_value(outfitter.best_of(("scout", "ranger")), "intelligence"),
         weakness=WEAKNESS_BY_PARENTS[plan.born_to or "human"] if plan.race == "nightmare" else None,
         metal_armor=plan.armor is not None and plan.armor.metal,
+        armor_strength=None if plan.armor is None or plan.armor.metal else plan.armor.required_strength or None,
         feats=tuple(outfitter.feats),
         declared_feats=plan.declared_feats,
         shield=None if plan.shield is None else outfitter.shield(plan.shield),

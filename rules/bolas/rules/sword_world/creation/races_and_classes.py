@@ -162,7 +162,7 @@ def _spellings(birth: Birth) -> list[str]:
 
 
 WARRIOR_CLASSES = ("fighter", "fencer", "grappler", "marksman")
-_BARRED = {"tabbit": ("priest",), "runefolk": ("priest", "fairy_tamer")}
+_BARRED = {"tabbit": ("priest",), "runefolk": ("priest", "fairy_tamer", "druid")}
 _AUTOMATIC = {
     "Chain Attack": ("grappler", 1),
     "Counter": ("grappler", 7),

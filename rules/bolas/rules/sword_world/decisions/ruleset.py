@@ -56,6 +56,7 @@ from bolas.rules.sword_world.facts.granting import Granted, grant, look_up
 from bolas.rules.sword_world.facts.machines import IMPOSED, MACHINES
 from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.facts.reducers import REDUCERS
+from bolas.rules.sword_world.facts.schools import with_a_caster
 from bolas.rules.sword_world.facts.sheet_parts import Listed
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, enter
@@ -252,6 +253,8 @@ class SwordWorld(AbilityRuleset[Fighter]):
 
     def settle(self, sheet: Character | Monster, version: int, options: Options) -> Character | Monster:
         if version >= corrections.SETTLED_SHEETS.version or any(map(vars(sheet).get, corrections.KEYS_OF_VERSION_2)):
+            if isinstance(sheet, Monster) and version >= corrections.ONE_SECTION_CASTS.version:
+                sheet = with_a_caster(sheet)
             settled = settle(sheet, options, keeps_unknown=version >= corrections.REMINDERS.version)
             skills = sheet.unique_skills if isinstance(sheet, Monster) else ()
             has_counters = sheet.counters or any(

@@ -354,11 +354,12 @@ class DayBegan(Event):
 
 @frozen
 class UseSpent(Event):
-    """`who` spent one of an ability's limited uses."""
+    """`who` spent one of an ability's limited uses, or has `received` what they may have only once a day."""
 
     type = "use_spent"
     who: str
     ability: str
+    received: Annotated[bool | None, AddedIn(3)] = None
 
 
 @frozen

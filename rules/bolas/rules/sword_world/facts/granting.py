@@ -7,7 +7,8 @@ from bolas.rules.sword_world.facts.abilities.library import Library, of_version_
 from bolas.rules.sword_world.facts.abilities.primitives import Add, Runs, Trigger
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.basics.gear import DeclaredFeat
-from bolas.rules.sword_world.facts.sheet_parts import Listed
+from bolas.rules.sword_world.facts.schools import is_known, magic_of
+from bolas.rules.sword_world.facts.sheet_parts import Listed, Magic
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 
 _COMMAND_BY_KIND = {"spell": "cast", "item": "use_item"}
@@ -62,7 +63,11 @@ def look_up(sheet: Character | Monster, library: Library, edition: str = "2.0") 
         ]
     known = library.abilities
     names += [*sheet.feats, *(each.name for each in sheet.abilities)]
-    names += [name for name, ability in library.having("comes_unasked").items() if _comes_unasked(ability, sheet)]
+    magic, unasked = magic_of(sheet), library.having("comes_unasked")
+    names += [
+        name for name, each in unasked.items() if _comes_unasked(each, sheet, magic.get(each.school or ""), library)
+    ]
+    names += [name for name in library.of_kind("god") if name == sheet.god] if sheet.god else []
     for name in names:
         # The list grows as it is read, since what is brought may bring more.
         brought_too = map(library.find, known[name].brings if name in known else ())
@@ -79,18 +84,20 @@ def look_up(sheet: Character | Monster, library: Library, edition: str = "2.0") 
     }
 
 
-def _comes_unasked(ability: Ability, sheet: Character | Monster) -> bool:
+def _comes_unasked(ability: Ability, sheet: Character | Monster, magic: Magic | None, library: Library) -> bool:
     if ability.comes_with is not None:
-        return getattr(sheet, ability.comes_with, None) is not None
-    magic = (sheet.magic or {}).get(ability.school or "")
-    levels = [magic.level] if magic else []
-    if ability.classes and isinstance(sheet, Character):
-        levels += (
-            level
-            for name, level in (sheet.classes or {}).items()
-            if normal_name(name) in map(normal_name, ability.classes)
-        )
-    return any(level >= (ability.level or 1) for level in levels)
+        # A monster's figures allow for its armour already.
+        counts = isinstance(sheet, Character) or ability.comes_with == "weak_point"
+        has_it = counts and getattr(sheet, ability.comes_with, None)
+        if not (has_it and ability.school):
+            return bool(has_it)
+    if magic and is_known(ability, magic.level, sheet, library):
+        return True
+    classes = (sheet.classes or {}) if ability.classes and isinstance(sheet, Character) else {}
+    return any(
+        level >= (ability.level or 1) and normal_name(name) in map(normal_name, ability.classes)
+        for name, level in classes.items()
+    )
 
 
 def _as_ability(feat: DeclaredFeat, namesake: Ability) -> Ability:
@@ -110,12 +117,13 @@ def _as_ability(feat: DeclaredFeat, namesake: Ability) -> Ability:
 def granted(sheet: Character | Monster) -> tuple[Granted, ...]:
     """Return a sheet's abilities. A sheet that carries no definitions is from a log of version 1."""
     definitions = look_up(sheet, of_version_1()) if sheet.definitions is None else sheet.definitions
-    powers = {school: magic.power for school, magic in (sheet.magic or {}).items()}
+    magic = magic_of(sheet)
     defined = (
-        grant(entry, ability, powers.get(ability.school or ""))
+        found
         for name, ability in definitions.items()
         if ability.kind != "item" or isinstance(sheet, Character)
         for entry in [each for each in sheet.abilities if each.name == name] or [Listed(name=name)]
+        for found in _through(magic.get(ability.school or ""), entry, ability)
     )
     written = (
         grant(Listed(name=spell.id), Ability(kind="spell", school=spell.school, use=spell), spell.magic_power)
@@ -123,6 +131,16 @@ def granted(sheet: Character | Monster) -> tuple[Granted, ...]:
     )
     skills = sheet.unique_skills if isinstance(sheet, Monster) else ()
     return (*defined, *written, *(grant(entry, skill) for skill in skills for entry in skill.entries()))
+
+
+def _through(magic: Magic | None, entry: Listed, ability: Ability) -> list[Granted]:
+    """Return an ability as its school gives it: with Magic Power and an implement, once for each section that casts."""
+    if magic is None or ability.use is None:
+        return [grant(entry, ability, magic.power if magic else None)]
+    if magic.implement and not ability.use.implement:
+        ability = changed(ability, use=changed(ability.use, implement=magic.implement))
+    entries = [changed(entry, section=each) for each in magic.sections if entry.section is None]
+    return [grant(each, ability, magic.power) for each in entries or [entry]]
 
 
 def as_loot(sheet: Character | Monster, item: str) -> list[Granted]:

@@ -92,10 +92,15 @@ class UniqueSkill(Ability):
 
 @frozen_keywords
 class Magic:
-    """A school's `level`, up to which its spells are known, and its Magic Power."""
+    """A school's `level`, up to which its spells are known, and its Magic Power.
+
+    An `implement` must be in hand to cast. A monster casts with each of these `sections`.
+    """
 
     level: Count
     power: int
+    implement: Id | None = None
+    sections: tuple[Id, ...] = ()
 
 
 @frozen_keywords

@@ -25,18 +25,19 @@ from bolas.encounter.authoring import (
     unknown,
 )
 from bolas.rules.sword_world.facts.abilities.definition import Abilities
-from bolas.rules.sword_world.facts.abilities.library import ITEMS, Feat
+from bolas.rules.sword_world.facts.abilities.library import GODS, ITEMS, DailyUse, Feat
 from bolas.rules.sword_world.facts.abilities.usage import Spell
 from bolas.rules.sword_world.facts.basics.gear import DeclaredFeat, Shield, Tool, Weapon
 from bolas.rules.sword_world.facts.basics.names import (
     CARDS,
+    CONTRACTS,
     SHEET_CLASSES,
     Classification,
     ClassLevel,
-    DailyUse,
     Edition,
     Element,
     Location,
+    Magisphere,
     Part,
     Perception,
     Race,
@@ -50,6 +51,7 @@ BODY = "body"
 
 MOST_PARTS = 6  # One die picks among them.
 _LARGEST_STONE = 20
+_HEAVY_ARMOR = 10
 _BODY_PARTS = ("head", "arm", "special", "wings", "tail")
 _ATTACK_STATS = ("accuracy", "damage", "critical")
 
@@ -79,6 +81,9 @@ class FighterSheet(AbilitySheet):
     area: Literal["front", "rear"] | None = None
     edition: Edition | None = None
     magic: Mapping[School, Magic] | None = None
+    god: Annotated[Id, GODS] | None = None
+    contracts: tuple[Annotated[str, CONTRACTS], ...] | None = None
+    magispheres: tuple[Magisphere, ...] | None = None
     initiative: int | None = None
     earshot: Count | None = None
     metal_armor: bool = False
@@ -127,6 +132,13 @@ class FighterSheet(AbilitySheet):
         for number, spell in enumerate(self.spells, 1):
             if spell.implement is not None and spell.implement not in gear:
                 raise unknown("item", spell.implement, gear).at(f"spells[{number}].implement")
+        check_unique(list(self.contracts or ()), "contracts")
+        sections = [each.id for each in getattr(self, "sections", ())]
+        for school, magic in (self.magic or {}).items():
+            if magic.implement not in (None, *gear):
+                raise unknown("item", magic.implement or "", gear).at(f"magic.{school}.implement")
+            for stray in (each for each in magic.sections if each not in sections):
+                raise unknown("section", stray, sections).at(f"magic.{school}.sections")
         for number, weapon in enumerate(self.weapons, 1):
             self._check_uses(weapon.uses, (), f"weapons[{number}].uses", warnings)
             if weapon.same_as not in (None, *gear):
@@ -172,6 +184,12 @@ class Character(FighterSheet):
     earned_xp: Count | None = None
     spirit: Count | None = None
     lacks_traits: tuple[Feat, ...] = ()
+    armor_strength: Count | None = None
+
+    @property
+    def heavy_armor(self) -> bool:
+        """Whether their armour is not of metal, but needs Strength enough to hinder a spell's gestures."""
+        return not self.metal_armor and (self.armor_strength or 0) >= _HEAVY_ARMOR
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse more levels of Work Skills than a player character may have."""

@@ -54,6 +54,8 @@ KEYS_OF_VERSION_2 = ("abilities", "magic", "items", "weak_point", "unique_skills
 NO_TALLIES = Correction(3)
 # Each casting keeps its own strength and time, and each declaration its own penalty.
 CASTINGS_APART = Correction(3)
+# A monster's magic belongs to one section, unless its sheet names more.
+ONE_SECTION_CASTS = Correction(3)
 # A helpful spell that is centred on its caster covers them, whoever is named.
 CASTER_AT_THE_CENTRE = Correction(3, before=False)
 # A harmful circle about its user, with nobody named, is not aimed at them.

@@ -11,6 +11,7 @@ from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.primitives import Load
 from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS, RACES, SCORES
 from bolas.rules.sword_world.facts.knowledge import knows
+from bolas.rules.sword_world.facts.schools import magic_of
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import HOLD, Fighter, binding_by
@@ -49,7 +50,12 @@ def _magic_power(scope: Scope, who: Fighter) -> int:
     if isinstance(stated, int) and who is scope.owner:
         return stated
     known = (each.magic_power for each in who.abilities if each.magic_power is not None)
-    return max((*known, *(magic.power for magic in (who.sheet.magic or {}).values())), default=0)
+    return max((*known, *(magic.power for magic in magic_of(who.sheet).values())), default=0)
+
+
+def _god_rank(scope: Scope, who: Fighter) -> int:
+    god = who.abilities.by_name.get(who.sheet.god or "")
+    return (None, "minor", "major", "ancient").index(god and god.ability.god_rank)
 
 
 def _accuracy(scope: Scope, who: Fighter) -> int:
@@ -71,6 +77,7 @@ FIGURES: dict[str, Meaning] = {
     "value": _value,
     "ranged_value": lambda scope, who: ranged if isinstance(ranged := scope.granted.entry.ranged, int) else 0,
     "magic_power": _magic_power,
+    "god_rank": _god_rank,
     "accuracy": _accuracy,
     "weak_point": lambda scope, who: getattr(getattr(who.sheet, "weak_point", None), "bonus", 0),
     **{key: _on_sheet(key) for key in ("level", "fortitude", "willpower", *(f"{each}_bonus" for each in SCORES.names))},

@@ -7,10 +7,10 @@ from typing import Any, cast
 from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.facts.abilities.definition import ARTS, Abilities, Ability, always_granted
-from bolas.rules.sword_world.facts.abilities.library import FEATS, ITEMS, SKILLS, shipped
+from bolas.rules.sword_world.facts.abilities.library import DAILY_USES, FEATS, GODS, ITEMS, SKILLS, shipped
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.basics.gear import Weapon
-from bolas.rules.sword_world.facts.basics.names import CLASSES, DAILY_USES, RACES, SCHOOLS, SHEET_CLASSES, STYLES
+from bolas.rules.sword_world.facts.basics.names import CLASSES, RACES, SCHOOLS, SHEET_CLASSES, STYLES
 from bolas.rules.sword_world.facts.basics.work_skills import under_listed_names
 from bolas.rules.sword_world.facts.granting import look_up
 from bolas.rules.sword_world.facts.options import Options
@@ -54,6 +54,9 @@ def own_names(options: Options) -> dict[Vocabulary, Vocabulary]:
         SKILLS: SKILLS.extended(own),
         RACES: RACES.extended(races),
         ITEMS: ITEMS.extended(library.of_kind("item")),
+        GODS: GODS.extended(
+            {**{god: () for each in written for god in each.gods if not library.find(god)}, **library.of_kind("god")}
+        ),
         DAILY_USES: DAILY_USES.extended(own),
         SCHOOLS: SCHOOLS.extended(
             {each.school: () for each in written if each.school and not SCHOOLS.find(each.school)}

@@ -9,6 +9,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.primitives import Harm, Trigger
 from bolas.rules.sword_world.facts.options import Options
+from bolas.rules.sword_world.facts.schools import RANK_BY_CONTRACTS, magic_of
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE, Listed
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import full_hp
@@ -27,6 +28,8 @@ def vet_abilities(sheet: Character | Monster, options: Options, warnings: list[I
     keys = ((each.name, each.section, each.named_element) for each in sheet.abilities)
     check_unique([" ".join(filter(None, each)) for each in keys], "abilities")
     if isinstance(sheet, Character):
+        if sheet.contracts is not None and len(sheet.contracts) not in RANK_BY_CONTRACTS:
+            warnings.append(InputWarning("odd_contracts").at("contracts"))
         innate = options.abilities.innate(sheet.race, None, sheet.race)
         listed += [("race", Listed(name=name)) for name in innate if name not in sheet.lacks_traits]
     for place, entry in (each for each in listed if each[1].name in known):
@@ -64,7 +67,7 @@ def _doubts(entry: Listed, ability: Ability, sheet: Character | Monster, options
         yield InputWarning("left_to_the_gm", ability=entry.name)
     elif ability.only_in not in (None, options.edition) and not _is_of_other_edition(sheet, options):
         yield InputWarning("other_edition", ability=entry.name, edition=ability.only_in)
-    elif ability.kind == "spell" and ability.school not in (sheet.magic or ()) and entry.value is None:
+    elif ability.kind == "spell" and ability.school not in magic_of(sheet) and entry.value is None:
         yield InputWarning("no_magic_power", ability=entry.name)
 
 

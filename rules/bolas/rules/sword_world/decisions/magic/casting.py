@@ -64,6 +64,8 @@ def _take_effect(res: Res, plan: UsePlan, targets: list[Struck], multiplied: Map
         res.emit(SpellResolved(plan.who, targets[0].who if targets else plan.who, "failed"))
     else:
         _play(res, plan, targets, casting, multiplied.get("duration", (1,))[0])
+        for each in targets if plan.ready.usage.symbolic_lore else ():
+            res.emit(UseSpent(each.who, plan.ready.granted.name, received=True))
         about = targets if plan.ready.usage.at_random else plan.targets
         remind_of(res, plan.who, plan.ready.granted, [each.who for each in about])
 

@@ -21,7 +21,7 @@ def multiples(state: Fight, user: Fighter, moment: Moment) -> dict[str, tuple[in
     return {
         each.effect.multiply: (times.get(each.granted.name) or 2, each.granted.name)
         for each in in_play(state, user, Multiply, moment)
-        if each.effect.multiply != "damage"
+        if each.effect.multiply != "damage" and "symbolic_lore" not in moment.circumstances
     }
 
 

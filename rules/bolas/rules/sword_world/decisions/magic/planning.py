@@ -81,7 +81,7 @@ def reach_of(state: Fight, user: Fighter, ready: Ready) -> Reach:
         return _ANY_NUMBER
     if usage.action == "either":
         return Reach(1 if ready.is_minor else limits.NUMBER)
-    most = spread_of(state, user, ready.moment).most
+    most = 1 if usage.symbolic_lore else spread_of(state, user, ready.moment).most
     return Reach(most, whole=most > 1 and usage.target == "every_section")
 
 
@@ -250,6 +250,8 @@ def check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[S
             raise Refused("only_on_oneself", who=user.id, ability=name)
         if target is user and usage.target == "other":
             raise Refused("self_target", who=user.id)
+        if usage.symbolic_lore and name.partition("/")[0] in (had.partition("/")[0] for had in target.uses_spent):
+            raise Refused("had_it_today", who=target.id, ability=name)
         # Only a circle's centre need be in range, and that is its first target or its user.
         if not circle or (each is targets[0] and not (usage.shape == "around" and space_of(state).moves_add_up)):
             check_within(state, user, target, metres, is_piercing=usage.shape == "line")

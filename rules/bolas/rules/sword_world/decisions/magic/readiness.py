@@ -62,6 +62,7 @@ def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
         "harmful": usage.has_figure and usage.is_harmful,
         "healing": usage.heals or usage.wakes,
         "weak": usage.weak,
+        "symbolic_lore": usage.symbolic_lore,
         "bludgeoning": usage.element == "impact",
         "ranged": usage.resisted_by == "evasion" and usage.shape == "shot",
         "melee": usage.resisted_by == "evasion" and usage.shape == "touch",

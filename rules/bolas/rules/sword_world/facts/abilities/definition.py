@@ -17,10 +17,21 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     Trigger,
 )
 from bolas.rules.sword_world.facts.abilities.usage import Usage
-from bolas.rules.sword_world.facts.basics.names import EACH, AnyClass, AnySchool, Classification, Edition, Stat
+from bolas.rules.sword_world.facts.basics.names import (
+    CONTRACTS,
+    EACH,
+    AnyClass,
+    AnySchool,
+    Classification,
+    Edition,
+    Magisphere,
+    Stat,
+)
 
 ARTS = ("technique", "evocation", "song", "finale", "stratagem", "maneuver", "aspect")
 """The kinds of ability that a class learns one by one."""
+SPECIAL = "special"
+"""In place of a `contract`: the fairy spells that need all six."""
 _BY_HAND = Usage(certain=True, resist="none")
 
 
@@ -45,6 +56,7 @@ class Ability(base.Ability):
         "stratagem",
         "maneuver",
         "aspect",
+        "god",
     ] = "skill"
     for_each: Literal["category", "armor", "element", "school"] | None = None
     races: tuple[Id, ...] = ()
@@ -53,7 +65,12 @@ class Ability(base.Ability):
     classes: tuple[AnyClass, ...] = ()
     school: AnySchool | None = None
     level: Count | None = None
-    comes_with: Literal["weak_point"] | None = None
+    gods: tuple[Id, ...] = ()
+    god_rank: Literal["minor", "major", "ancient"] | None = None
+    second_sword: bool | None = None
+    contract: Annotated[str, CONTRACTS.extended({SPECIAL: ("特殊",)})] | None = None
+    magispheres: tuple[Magisphere, ...] = ()
+    comes_with: Literal["weak_point", "metal_armor", "heavy_armor"] | None = None
     replaces: tuple[Id, ...] = ()
     brings: tuple[Id, ...] = ()
     needs: tuple[Literal["value", "section", "guard", "element"], ...] = ()
@@ -78,6 +95,10 @@ class Ability(base.Ability):
     @property
     def is_innate(self) -> bool:
         return bool(self.races or self.classifications or self.species)
+
+    @property
+    def is_daily(self) -> bool:
+        return bool(self.use and (self.use.daily or self.use.symbolic_lore))
 
     @property
     def comes_unasked(self) -> bool:

@@ -26,6 +26,7 @@ _TOKEN_MARK = r"(#?\d+|[a-h])?"
 _INDEXED = (
     *("ja", "also", "kind", "for_each", "only_in", "counters"),
     *("races", "classifications", "species", "comes_with", "classes", "school", "level"),
+    *("gods", "second_sword", "contract", "magispheres"),
 )
 _UNSAID = {field.name: field.default for field in attrs.fields(cast(Any, Ability)) if field.name in _INDEXED}
 _START = re.compile(r'\n(?=\["?([^".\n\[\]]+)"?\]|"[^"\n]+" = )')
@@ -71,6 +72,10 @@ class _Unread:
 
     def __getattr__(self, key: str) -> Any:
         return getattr(self.in_full, key)
+
+    @property
+    def is_daily(self) -> bool:
+        return ("daily" in self._text or "symbolic_lore" in self._text) and self.in_full.is_daily
 
     @cached_property
     def in_full(self) -> Ability:
@@ -170,7 +175,14 @@ def feat_that_grants(permission: Permission, circumstances: frozenset[str] = fro
 
 # There are so many spells that a skill's name is often like one by chance.
 SKILLS = Vocabulary(
-    "skill", lambda: shipped().spellings, is_open=True, strict=lambda name: shipped().index[name].kind != "spell"
+    "skill",
+    lambda: shipped().spellings,
+    is_open=True,
+    strict=lambda name: shipped().index[name].kind not in ("spell", "god"),
 )
+GODS = Vocabulary("god", lambda: shipped().of_kind("god"), is_open=True, strict=lambda name: False)
+_DAILY_PROCEDURES = ("change_fate", "dispel", "flight", "hp_conversion", "soak")
+DAILY_USES = Vocabulary("ability", lambda: dict.fromkeys((*shipped().having("is_daily"), *_DAILY_PROCEDURES), ()))
+DailyUse = Annotated[str, DAILY_USES]
 # Loot is anything at all, so a name like a known item's only warns.
 ITEMS = Vocabulary("item", lambda: shipped().of_kind("item"), is_open=True, strict=lambda name: False)

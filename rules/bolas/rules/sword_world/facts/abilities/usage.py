@@ -88,6 +88,7 @@ class Usage(base.Usage):
     at_random: Positive | None = None
     delayed: bool | None = None
     daily: Positive | None = None
+    symbolic_lore: bool | None = None
     ranks: tuple[int, ...] = ()
     cards: Positive | None = None
     colour: Colour | None = None

@@ -157,6 +157,8 @@ CLASSES = Vocabulary(
         "priest": ["プリースト"],
         "fairy_tamer": ["フェアリーテイマー"],
         "artificer": ["マギテック"],
+        "druid": ["ドルイド"],
+        "warlock": ["daemonologist", "demon ruler", "daemon ruler", "デーモンルーラー"],
         "scout": ["スカウト"],
         "ranger": ["レンジャー"],
         "sage": ["セージ"],
@@ -173,25 +175,33 @@ ClassName = Annotated[str, CLASSES]
 SHEET_CLASSES = Vocabulary("class", CLASSES.names, is_open=True)
 """A sheet may have a class of the group's own."""
 ClassLevel = Annotated[int, Between(1, 15)]
-MAGIC_CLASSES = ("sorcerer", "conjurer", "priest", "fairy_tamer", "artificer")
+_MAGIC_OF = {
+    "sorcerer": ["真語魔法", "truespeech"],
+    "conjurer": ["操霊魔法", "spiritualism"],
+    "priest": ["神聖魔法", "divine"],
+    "fairy_tamer": ["妖精魔法", "fairy"],
+    "artificer": ["魔動機術", "magitech"],
+    "druid": ["森羅魔法", "nature"],
+    "warlock": ["召異魔法", "summoning arts"],
+}
+MAGIC_CLASSES = tuple(_MAGIC_OF)
 SCHOOLS = Vocabulary(
     "school",
     {
-        name: [*CLASSES.names[name], *others]
-        for name, others in zip(
-            MAGIC_CLASSES,
-            (
-                ["真語魔法", "truespeech"],
-                ["操霊魔法", "spiritualism"],
-                ["神聖魔法", "divine"],
-                ["妖精魔法", "fairy"],
-                ["魔動機術", "magitech"],
-            ),
-            strict=True,
-        )
+        **{name: [*CLASSES.names[name], *others] for name, others in _MAGIC_OF.items()},
+        "wizard": ["ウィザード", "深智魔法", "deep magic"],
     },
     may_add=True,
 )
+CONTRACTS = Vocabulary(
+    "contract",
+    {
+        **{name: ELEMENTS.names[name] for name in ("earth", "water", "fire", "wind")},
+        "light": ["光"],
+        "dark": ["darkness", "闇"],
+    },
+)
+MAGISPHERES = Vocabulary("magisphere", {"small": ["小"], "medium": ["中"], "large": ["大"]})
 
 RANKS = ("B", "A", "S", "SS")
 _COLOURS = {"red": "赤", "green": "緑", "black": "黒", "white": "白", "gold": "金"}
@@ -203,8 +213,6 @@ STYLES = Vocabulary(
     {"kick": ["蹴り", "キック"], "body_throw": ["throw", "投げ"], "tail": ["尻尾", "尾"]},
 )
 """The unarmed attacks that feats single out. A Wrestling weapon with one of these names is of that style."""
-
-DAILY_USES = Vocabulary("ability", dict.fromkeys(["change_fate", "dispel", "flight", "hp_conversion", "soak"], ()))
 
 _FREE_NAMES = Vocabulary(
     "part",
@@ -226,7 +234,7 @@ _OF_A_BLOW = (
 _OF_A_USE = (
     *("spell", "evocation", "breath", "shot", "area", "line", "single", "at_range", "timed", "rolled", "harmful"),
     *("song", "finale", "skill"),
-    *("healing", "weak", "physical", "magic", "resisted"),
+    *("healing", "weak", "symbolic_lore", "physical", "magic", "resisted"),
 )
 CIRCUMSTANCES = Vocabulary(
     "circumstance",
@@ -276,7 +284,7 @@ Location = Annotated[str, LOCATIONS]
 Hand = Annotated[str, SIDES_OF_BODY]
 Grip = Annotated[str, GRIPS]
 Score = Annotated[str, SCORES]
-DailyUse = Annotated[str, DAILY_USES]
+Magisphere = Annotated[str, MAGISPHERES]
 Part = Annotated[str, _UsualSpelling(_FREE_NAMES)]
 Perception = Part
 AnySchool = Annotated[Id, _UsualSpelling(SCHOOLS)]
