@@ -18,7 +18,8 @@ PER_GAME = ("argument.", "command.", "describe.", "field.", "odds.brief.", "purp
 
 
 def fields(template):
-    return set(re.findall(r"\{([\w.]+)", template))
+    # Japanese may prefer a field's own Japanese form.
+    return set(re.findall(r"\{(?:\w*ja\|)?([\w.]+)", template))
 
 
 @pytest.mark.parametrize("package", PACKAGES)

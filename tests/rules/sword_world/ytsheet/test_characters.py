@@ -118,12 +118,12 @@ def test_a_fist_weapon_listed_after_a_sword_needs_no_drawing():
 
 def test_everything_found_is_listed_once_with_its_status():
     listed = found(
-        "fighter-with-techniques", craftEnhance3="【秘技】", craftSong1="ノイズ", lvDem="2", magicPowerDem="5"
+        "fighter-with-techniques", craftEnhance3="【秘技】", craftSong1="ノイズ", lvAby="2", magicPowerAby="5"
     )
     assert listed["Cleave"] == ("なぎ払い", "automated")
     assert listed["Toughness"] == ("タフネス", "automated")
     assert listed["我流の構え"] == ("[宣]我流の構え", "manual")
-    assert [name for name in listed if listed[name][1] == "manual"] == ["召異魔法", "秘技", "ノイズ", "我流の構え"]
+    assert [name for name in listed if listed[name][1] == "manual"] == ["奈落魔法", "秘技", "ノイズ", "我流の構え"]
     assert len(listed) == 5 + 3 + 4
 
 
@@ -139,7 +139,7 @@ def test_a_stunt_is_not_taken_for_a_monsters_skill_of_the_same_name():
         ({"craftEnhance1": "キャッツアイ"}, "abilities", None, "sheet_planned_feat"),
         ({"monsterLore": "※"}, "knowledge", None, "sheet_figure_left_out"),
         ({"lvFig": "16"}, "classes", {"fighter": 15}, "sheet_read_as"),
-        ({"lvWar": "2"}, "classes", {"fighter": 5}, "sheet_unknown_class"),
+        ({"lvDar": "2"}, "classes", {"fighter": 5}, "sheet_unknown_class"),
         ({"lvCon": "2"}, "magic", None, "sheet_no_magic_power"),
         ({"commonClass1": "Cook"}, "work_skills", None, "sheet_work_skill"),
         ({"commonClass1": "Cook", "lvCommon1": "7"}, "work_skills", {"Cook": 7}, "sheet_work_limits"),
