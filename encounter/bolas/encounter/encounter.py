@@ -68,6 +68,7 @@ class Encounter:
         self.manual = head.manual
         """Whether every roll is a prompt. It may be switched at any time: the next command or answer logs that."""
         self._next_seed: str | None = None
+        self._as_logged = False
         self._history = History(head)
         self._store = store
         self._history.add_all(entries)
@@ -87,14 +88,17 @@ class Encounter:
         store: Store | None = None,
         script: Script | None = None,
         scripted_dice: bool = True,
+        logged_version: int | None = None,
     ) -> Self:
         """Begin a fight. Dice come from the `seed`; without one, or with `manual`, each roll is a prompt.
 
         Without `first` the ruleset settles who goes first, with dice from the `script` if there is one.
         Without `scripted_dice` the log records that it allows none, and the audit holds it to that.
+        With a `logged_version` it is played by that version of the rules, on sheets and names as a log holds them.
         """
         game = find_ruleset(ruleset) if isinstance(ruleset, str) else ruleset
-        encounter = cls(make_head(game, combatants, options, title, seed, manual, scripted_dice))
+        encounter = cls(make_head(game, combatants, options, title, seed, manual, scripted_dice, logged_version))
+        encounter._as_logged = logged_version is not None
         command = Reader().read(Start, Start(first))
         try:
             check_side(encounter.state, command.first)
@@ -278,7 +282,9 @@ class Encounter:
 
         def play() -> Outcome:
             referee = self._referee(self._answers(script))
-            referee.play(self.ruleset.read_command(command, self.ruleset.reader(self.head.options)))
+            referee.as_logged = self._as_logged
+            reader = self.ruleset.reader(self.head.options, as_logged=self._as_logged)
+            referee.play(self.ruleset.read_command(command, reader))
             if referee.refusal is not None:
                 self._commit_played(referee.events, None)
                 raise referee.refusal

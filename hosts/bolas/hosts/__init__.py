@@ -12,4 +12,13 @@ if TYPE_CHECKING:
 else:
     __getattr__, __dir__ = exports_of(__name__)
 
-__all__ = ["Scenario", "ScenarioRun", "load_scenario", "read_scenario"]
+__all__ = [
+    "Scenario",
+    "ScenarioRun",
+    "anonymise",
+    "extract",
+    "load_scenario",
+    "read_scenario",
+    "scenario_toml",
+    "shrink",
+]

@@ -10,6 +10,7 @@ from bolas.replay.story.narration import Narrator, narrate
 from bolas.replay.story.timeline import Timeline, difference
 from bolas.replay.story.views import View
 from bolas.replay.story.why import Story, why
+from bolas.replay.what_if import what_if
 
 register_messages(__name__)
 
@@ -26,5 +27,6 @@ __all__ = [
     "difference",
     "narrate",
     "open_archive",
+    "what_if",
     "why",
 ]

@@ -38,10 +38,13 @@ class Script:
     A yes-or-no prompt is answered yes by naming who is asked (`concede = ["mira"]`) or what it is about
     (`change_fate = "damage"`, or `"damage#2"` for the second such roll). Other prompts take one of their options.
 
-    Make one and pass it to `Encounter.do`.
+    Make one and pass it to `Encounter.do`. One that `waits` stops at the first prompt that it has no answer for.
     """
 
-    def __init__(self, dice: Mapping[str, Any] | None = None, choose: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self, dice: Mapping[str, Any] | None = None, choose: Mapping[str, Any] | None = None, *, waits: bool = False
+    ) -> None:
+        self.waits = waits
         self._faces: dict[_Key, deque[int]] = {}
         for key, faces in _by_purpose_and_who({} if dice is None else dice, "dice").items():
             try:
@@ -101,7 +104,7 @@ class Script:
                     self._standing[key] = written
                     return answer
             standing = self._standing.get(key)
-            if isinstance(standing, str) and offered and not is_yes_or_no:
+            if isinstance(standing, str) and offered and not (is_yes_or_no or self.waits):
                 return meanings.get(normal_name(standing))
         return None
 
@@ -176,6 +179,8 @@ class Answers:
         faces = self._script.faces(asked)
         if faces is not None:
             return faces, "scripted"
+        if self._script.waits:
+            return None
         if self._seed is None and not optional:
             raise self._script.missing(asked)
         return self.from_seed(asked) or ((), "scripted")
@@ -195,4 +200,4 @@ class Answers:
         if self._script is None:
             return None
         scripted = self._script.choice(asked, offered=offered)
-        return asked.options[0] if scripted is None and offered else scripted
+        return asked.options[0] if scripted is None and offered and not self._script.waits else scripted

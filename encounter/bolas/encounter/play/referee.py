@@ -57,6 +57,7 @@ class Referee(Generic[C]):
         self.events: list[Event] = []
         self.refusal: BolasError | None = None
         self.folded: Mapping[int, State[C]] = {}
+        self.as_logged = False
         self._ruleset = ruleset
         self._state = state
         self._seq = seq
@@ -68,9 +69,8 @@ class Referee(Generic[C]):
         known = _judged_in(self._state, command)
         _check_ids(known, command)
         if isinstance(command, Join):
-            command = changed(
-                command, combatant=self._ruleset.settle(command.combatant, self._state.version, self._state.options)
-            )
+            sheet = self._ruleset.admit(command.combatant, known.version, known.options, as_logged=self.as_logged)
+            command = changed(command, combatant=sheet)
         write = self._ruleset.codec.write
         rule = self._ruleset.all_rules[command.do]
         if isinstance(command, ActorCommand) and not isinstance(command, BeginTurn) and rule.needs_turn(known):

@@ -176,6 +176,11 @@ class Ruleset(Hooks[C]):
         """Return a sheet as the log keeps it, with all that this version of the rules works out from it written in."""
         return cast(Sheet, sheet)
 
+    def admit(self, sheet: Sheet, version: int, options: Any, *, as_logged: bool = False) -> Sheet:
+        """Settle a sheet, unless it is taken `as_logged` and has its definitions already."""
+        is_settled = as_logged and getattr(sheet, "definitions", None) is not None
+        return sheet if is_settled else self.settle(sheet, version, options)
+
     def vet(self, sheet: Any, options: Any, warnings: list[InputWarning]) -> None:
         """Raise `InvalidInput`, or add warnings, where a sheet that someone wrote does not fit the fight's options."""
 
@@ -276,11 +281,10 @@ class Ruleset(Hooks[C]):
     def reader(self, options: object = None, *, as_logged: bool = False) -> Reader:
         """Return a reader for what people write for this game under some options, or for what a log holds."""
         kinds: dict[type, Mapping[str, type]] = {Sheet: self._sheet_kinds}
-        if options is None:
+        if options is None or as_logged:
             return Reader(kinds, as_logged=as_logged, names=self.vocabularies)
         return Reader(
             kinds,
-            as_logged=as_logged,
             names={**self.vocabularies, **self.own_names(options)},
             names_on=lambda table: self.names_on(table, options),
             vet=lambda sheet, warnings: self.vet(sheet, options, warnings),

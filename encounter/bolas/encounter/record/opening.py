@@ -42,7 +42,7 @@ def read_sheets(
         error.details["remedy"] = "copies"
         raise
     ruleset.check_cast(sheets)
-    if options is not None:
+    if options is not None and not reader.as_logged:
         ruleset.vet_library(options, sheets, reader.warnings)
     return sheets
 
@@ -55,15 +55,18 @@ def make_head(
     seed: object,
     manual: bool,
     scripted_dice: bool = True,
+    logged_version: int | None = None,
 ) -> Head:
-    chosen: Any = ruleset.reader().read(ruleset.options, {} if options is None else options, "options")
-    reader = ruleset.reader(chosen)
+    as_logged, version = logged_version is not None, ruleset.version if logged_version is None else logged_version
+    given = {} if options is None else options
+    chosen: Any = ruleset.reader(as_logged=as_logged).read(ruleset.options, given, "options")
+    reader = ruleset.reader(chosen, as_logged=as_logged)
     sheets = ruleset.space(chosen).placed(read_sheets(ruleset, combatants, reader, chosen))
     return Head(
         ruleset=ruleset,
-        ruleset_version=ruleset.version,
+        ruleset_version=version,
         options=chosen,
-        sheets=tuple(ruleset.settle(sheet, ruleset.version, chosen) for sheet in sheets),
+        sheets=tuple(ruleset.admit(sheet, version, chosen, as_logged=as_logged) for sheet in sheets),
         title=reader.read(str, title, "title"),
         seed=read_seed(seed),
         manual=reader.read(bool, manual, "manual"),

@@ -8,12 +8,12 @@ from urllib.parse import quote
 from rich.console import Console
 from rich.progress import Progress
 
-from bolas.encounter.codec.written import split_table
 from bolas.encounter.model.values import Json, changed
 from bolas.encounter.play.dice import new_seed
 from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.cli.outputs import check_page, save_pages
 from bolas.hosts.cli.terminal import terminal
+from bolas.hosts.scenarios.option_files import with_settings
 from bolas.hosts.scenarios.scenario import Scenario
 from bolas.hosts.scenarios.scenario_file import load_scenario
 from bolas.hosts.simulation import Policy, report, simulate
@@ -104,16 +104,8 @@ def _replay_paths(path: Path) -> dict[str, Path]:
 
 
 def _with_options(scenario: Scenario, settings: list[str], flag: str) -> Scenario:
-    ruleset = scenario.ruleset
-    options = ruleset.codec.write(scenario.options)
     try:
-        for setting in settings:
-            key, equals, value = setting.partition("=")
-            if not equals:
-                raise InvalidInput("not_a_setting", text=setting[:100])
-            known, new = split_table({key: {"true": True, "false": False}.get(value.lower(), value)}, tuple(options))
-            options |= known | new
-        return changed(scenario, options=ruleset.reader().read(ruleset.options, options))
+        return changed(scenario, options=with_settings(scenario.ruleset, scenario.options, settings))
     except InvalidInput as error:
         raise error.at(flag) from None
 

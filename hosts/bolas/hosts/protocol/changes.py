@@ -85,7 +85,9 @@ def once(call: Call, params: ChangeParams, change: Callable[[Encounter, str | No
 def read_stepless(document: Json) -> Scenario:
     """Check the `scenario` param."""
     try:
-        named, rest = split_table(document, ("step",))
+        named, rest = split_table(document, ("step", "logged_version"))
+        if "logged_version" in named:
+            raise InvalidInput("no_logged_version").at("logged_version")
         if named.get("step", []) != []:
             raise InvalidInput("no_steps").at("step")
         return read_scenario(rest)

@@ -8,6 +8,7 @@ from typing import Any
 
 from bolas.encounter.codec.written import wide_integer
 from bolas.encounter.encounter import Encounter
+from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.catalogue import Catalogue, package_templates
 from bolas.encounter.text.errors import BolasError, InvalidInput
@@ -33,7 +34,7 @@ def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, A
             status = encounter.status(who)
         except InvalidInput as error:
             raise error.at("expect") from None
-        by_normal = {normal_name(field): field for field in status}
+        sheet, by_normal = encounter.state[who].sheet, {normal_name(field): field for field in status}
         for typed, expected in fields.items():
             field = by_normal.get(normal_name(typed))
             if field is None:
@@ -41,24 +42,25 @@ def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, A
             found = status[field]
             in_japanese = partial(_in_japanese, encounter.ruleset, field)
             is_counts = expected and field in encounter.ruleset.field_kinds and isinstance(found, Mapping)
-            whole = dict.fromkeys(_countable(encounter, who, field), 0) | found if is_counts else found
+            whole = dict.fromkeys(countable(encounter.ruleset, sheet, field), 0) | found if is_counts else found
             if not _matches(expected, whole, in_japanese):
                 failure = Failure("differs", expected=_shown(expected), found=_shown(found))
                 failures.append(failure.at(f"expect.{who}.{field}"))
     return failures
 
 
-def _countable(encounter: Encounter, who: str, field: str) -> list[str]:
+def countable(ruleset: Ruleset[Any], sheet: Sheet, field: str) -> list[str]:
     """Return what a table of counts might hold, since it leaves out whatever has run out."""
-    ruleset = encounter.ruleset
     prefix = f"{ruleset.field_kinds[field]}."
-    codes = (*package_templates(ruleset.messages, "en"), *ruleset.words("en", encounter.state[who].sheet))
+    codes = (*package_templates(ruleset.messages, "en"), *ruleset.words("en", sheet))
     return [code.removeprefix(prefix) for code in codes if code.startswith(prefix)]
 
 
 def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]]) -> bool:
     """A table need name only the keys that matter, since TOML cannot write a null. An empty one means empty."""
-    if isinstance(expected, Mapping) and isinstance(found, Mapping) and expected:
+    if isinstance(expected, Mapping) and isinstance(found, Mapping):
+        if not expected:
+            return not found
         # Loading the Japanese takes a while, so it waits until a key needs it.
         to_translate = found if expected.keys() - found.keys() else ()
         by_normal = {normal_name(name): key for key in to_translate for name in (*in_japanese(key), key)}

@@ -1,16 +1,16 @@
-"""An option that a scenario gives as files, such as a group's `library`, gathered into one table."""
+"""Options from outside a scenario: files such as a group's `library`, gathered into one table, and `KEY=VALUE`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from bolas.encounter.codec.written import Reader
+from bolas.encounter.codec.written import Reader, split_table
 from bolas.encounter.model.annotations import fields_of
 from bolas.encounter.model.marks import Id
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.errors import InvalidInput
-from bolas.encounter.text.names import normal_name
+from bolas.encounter.text.names import half_width, normal_name
 from bolas.hosts.files.source import E, Source
 
 TableLoader = Callable[[str], tuple[object, Source]]
@@ -44,6 +44,18 @@ def gather_option(
         for warning in reader.warnings[earlier:]:
             source.locate(warning)
     return gathered
+
+
+def with_settings(ruleset: Ruleset[Any], options: Any, settings: Iterable[str]) -> Any:
+    """Return options with each `KEY=VALUE` set. The others stay as they are, even where a log wrote them."""
+    table = ruleset.codec.write(options)
+    for setting in settings:
+        key, equals, value = (each.strip() for each in half_width(setting).partition("="))
+        if not equals:
+            raise InvalidInput("not_a_setting", text=setting[:100])
+        known, new = split_table({key: {"true": True, "false": False}.get(value.lower(), value)}, tuple(table))
+        table |= known | new
+    return ruleset.reader(as_logged=True).read(ruleset.options, table)
 
 
 def in_its_file(error: E, sources: Mapping[str, Source]) -> E:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.model.commands import ActorCommand, BeginTurn
+from bolas.encounter.model.commands import ActorCommand, BeginTurn, Start
 from bolas.encounter.model.events import Choice, Event, Prompted
 from bolas.encounter.model.values import frozen
 from bolas.encounter.play.answers import SCRIPT_ERRORS, Script
@@ -27,7 +27,7 @@ class _StepScript(Script):
     """A step's dice and choices. It notes what was asked for, so that it can say what a mistyped key meant."""
 
     def __init__(self, step: Step) -> None:
-        super().__init__(step.dice, step.choose)
+        super().__init__(step.dice, step.choose, waits=step.prompt is not None)
         self._written = {"dice": step.dice or {}, "choose": step.choose or {}}
         self._asked: dict[str, set[str]] = {}
 
@@ -102,15 +102,21 @@ class ScenarioRun:
 def play_step(encounter: Encounter, step: Step, number: int = 1, script: Script | None = None) -> StepResult:
     """Play one step. A failed check is in the result; a step that makes no sense raises `InvalidInput`."""
     before = encounter.seq
-    refusal = None
+    refusal, script = None, script or _StepScript(step)
     try:
-        encounter.do(step.command, script=script or _StepScript(step))
+        if isinstance(step.command, Start):
+            script.check_used()
+        else:
+            encounter.do(step.command, script=script)
     except Refused as error:
         refusal = error
     except InvalidInput as error:
         if not (step.refused and error.code in SCRIPT_ERRORS) or _turn_starts_with_dice(encounter, step):
             raise
     failures = _check_refusal(step, refusal)
+    asked = encounter.prompt and encounter.prompt.purpose
+    if step.prompt and not failures and normal_name(step.prompt) != normal_name(asked or ""):
+        failures.append(Failure("other_prompt" if asked else "no_prompt", expected=step.prompt, found=asked))
     differences = check_expectations(encounter, step.expect or {})
     return StepResult(number, tuple(encounter.events(before)), refusal, tuple(failures or differences))
 

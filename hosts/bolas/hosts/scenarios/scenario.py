@@ -1,15 +1,16 @@
 """A scenario: a cast, options and steps, read from parsed TOML or JSON."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, cast
+from functools import partial
+from typing import Annotated, Any, cast
 
 import attrs
 
 from bolas.encounter import limits
 from bolas.encounter.codec.written import Reader, split_table, wrong_type
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.model.commands import Command
-from bolas.encounter.model.marks import Id
+from bolas.encounter.model.commands import Command, Start
+from bolas.encounter.model.marks import Between, Id
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json, frozen_keywords
 from bolas.encounter.play.answers import Script
@@ -22,8 +23,8 @@ from bolas.hosts.files.source import Source
 from bolas.hosts.scenarios.option_files import TableLoader, gather_option, in_its_file
 from bolas.rules import load_shipped
 
-_KEYS = ("title", "ruleset", "first", "seed", "options", "combatant", "step")
-_STEP_KEYS = ("dice", "choose", "expect", "refused")
+_KEYS = ("title", "ruleset", "logged_version", "first", "seed", "options", "combatant", "step")
+_STEP_KEYS = ("dice", "choose", "expect", "refused", "prompt")
 
 SheetLoader = Callable[[str, list[InputWarning]], Json]
 """Returns the combatant table in a named file, and adds to the warnings whatever it skipped or guessed."""
@@ -31,13 +32,18 @@ SheetLoader = Callable[[str, list[InputWarning]], Json]
 
 @frozen_keywords
 class Step:
-    """One command, with its dice and choices and what should come of it."""
+    """One command, with its dice and choices and what should come of it.
+
+    `prompt` is the purpose of the prompt that it stops at. `logged_at` is its round and first event in a log.
+    """
 
     command: Command
     dice: Mapping[str, Any] | None = None
     choose: Mapping[str, Any] | None = None
     expect: Mapping[str, Mapping[str, Any]] | None = None
     refused: bool | str = False
+    prompt: str | None = None
+    logged_at: tuple[int, int] | None = attrs.field(default=None, eq=False)
 
 
 @frozen_keywords
@@ -50,6 +56,7 @@ class Scenario:
     title: str = ""
     first: str | None = None
     seed: str | None = None
+    logged_version: int | None = None
     steps: tuple[Step, ...] = ()
     warnings: tuple[InputWarning, ...] = ()
     source: Source = attrs.field(factory=Source, eq=False, repr=False)
@@ -80,6 +87,7 @@ class Scenario:
             store=store,
             script=script,
             scripted_dice=scripted_dice,
+            logged_version=self.logged_version,
         )
 
 
@@ -100,7 +108,10 @@ def read_scenario(
     hoisted, rest = split_table(rest, ruleset.scenario_options)
     for key in rest:
         raise unknown("key", key, (*_KEYS, *ruleset.scenario_options))
-    reader = ruleset.reader()
+    versions: Any = Annotated[int, Between(1, ruleset.version)] | None
+    logged_version = Reader().read(versions, named.get("logged_version"), "logged_version")
+    new_reader = partial(ruleset.reader, as_logged=logged_version is not None)
+    reader = new_reader()
     options = reader.read(dict[str, Any], named.get("options", {}), "options")
     for key in hoisted.keys() & options.keys():
         raise InvalidInput("duplicate_key", name=key).at("options")
@@ -108,9 +119,9 @@ def read_scenario(
     sources: dict[str, Source] = {}
     for key in filter(options.__contains__, ruleset.file_options):
         options[key] = gather_option(ruleset, key, options[key], load_table, reader, sources)
-    of_files, second = reader.warnings, ruleset.reader()
+    of_files, second = reader.warnings, new_reader()
     chosen: Any = second.read(ruleset.options, options, "options")
-    reader = ruleset.reader(chosen)
+    reader = new_reader(chosen)
     # What was gathered has now been read twice, and has had its say.
     gathered = tuple(f"options.{key}" for key in ruleset.file_options)
     reader.warnings += [*of_files, *(each for each in second.warnings if not each.place.startswith(gathered))]
@@ -144,8 +155,9 @@ def read_scenario(
         title=reader.read(str, named.get("title", ""), "title"),
         first=first,
         seed=read_seed(named.get("seed")),
+        logged_version=logged_version,
         steps=tuple(
-            reader.within(f"step[{number}]", lambda each, _: read_step(each, ruleset, reader), table)
+            reader.within(f"step[{number}]", partial(_read_step, ruleset, is_first=number == 1), table)
             for number, table in enumerate(steps, 1)
         ),
         warnings=(*sheet_warnings, *reader.warnings),
@@ -154,9 +166,13 @@ def read_scenario(
 
 def read_step(table: object, ruleset: Ruleset[Any], reader: Reader) -> Step:
     """Check one step's table."""
+    return _read_step(ruleset, table, reader)
+
+
+def _read_step(ruleset: Ruleset[Any], table: object, reader: Reader, *, is_first: bool = False) -> Step:
     named, command = split_table(table, _STEP_KEYS)
     try:
-        read = ruleset.read_command(command, reader)
+        read = Start() if is_first and command == {"do": Start.do} else ruleset.read_command(command, reader)
     except InvalidInput as error:
         if error.code == "unknown_key" and not error.place and not error.details["suggestion"]:
             arguments = cast(list[str], error.details["known"])
@@ -173,7 +189,9 @@ def read_step(table: object, ruleset: Ruleset[Any], reader: Reader) -> Step:
     if "dice" in named or "choose" in named:
         Script(named.get("dice"), named.get("choose"))
     expect = reader.read(dict[Id, dict[Id, Any]], named["expect"], "expect") if "expect" in named else None
-    return Step(command=read, dice=named.get("dice"), choose=named.get("choose"), expect=expect, refused=refused)
+    prompt = reader.read(Id, named["prompt"], "prompt") if "prompt" in named else None
+    dice, choose = named.get("dice"), named.get("choose")
+    return Step(command=read, dice=dice, choose=choose, expect=expect, refused=refused, prompt=prompt)
 
 
 def _tables(named: Json, key: str) -> list[Any]:

@@ -55,8 +55,10 @@ def _scenario(ruleset: Ruleset[Any], shapes: Shapes, sheet: Json, commands: dict
         "choose": shapes.define("StepChoices", table_of(any_of([choices, table_of(choices)]))),
         "expect": shapes.define("StepExpectations", table_of(table_of({}))),
         "refused": shapes.of(bool | str),
+        "prompt": TEXT,
     }
     steps = (shapes.named(cls, "Step", {"do": {"const": name}}, script) for name, cls in commands.items())
+    start = record({"do": {"const": "start"}}, script)
     from_file = shapes.define("SheetFromFile", record({"sheet": TEXT}) | {"additionalProperties": True})
     options = shapes.fields(ruleset.options)
     return record(
@@ -66,11 +68,12 @@ def _scenario(ruleset: Ruleset[Any], shapes: Shapes, sheet: Json, commands: dict
         },
         {
             "title": {**TEXT, "maxLength": limits.TEXT_LENGTH},
+            "logged_version": shapes.of(int),
             "first": TEXT,
             "seed": shapes.of(int | str),
             "options": shapes.define(f"{shapes.prefix}Options", options),
             **{key: options["properties"][key] for key in ruleset.scenario_options},
             **{key: _or_files(options["properties"][key]) for key in ruleset.file_options},
-            "step": list_of(any_of(steps)),
+            "step": list_of(any_of([*steps, start])),
         },
     )

@@ -28,12 +28,18 @@ def replay(
     viewer: Viewer = GM,
     as_json: AsJson = False,
     page: Page = None,
+    what_if: Annotated[list[str] | None, typer.Option("--what-if", metavar="KEY=VALUE")] = None,
     force: Force = False,
     lang: Language = None,
 ) -> None:
     if as_json and page is not None:
         raise InvalidInput("page_and_json")
     store = open_log(log)
+    if what_if:
+        from bolas.hosts.cli.what_if_report import report_what_if
+
+        report_what_if(store, what_if, at, viewer, page, as_json=as_json, force=force)
+        return
     try:
         if page is None:
             _tell(store, at, viewer, as_json=as_json)

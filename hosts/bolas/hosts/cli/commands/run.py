@@ -73,7 +73,7 @@ def _tell(playing: ScenarioRun, results: Iterator[StepResult], *, as_json: bool)
             terminal.complain(failure, narrator.catalogue)
     if not as_json:
         terminal.statuses(narrator, narrator.view.statuses(encounter.state))
-    if (prompt := encounter.prompt) is not None:
+    if (prompt := encounter.prompt) is not None and not any(step.prompt for step in playing.scenario.steps):
         code = "run_waits_for_choice" if prompt.dice is None else "run_waits_for_dice"
         waiting = InputWarning(code, question=narrator.question(prompt), purpose=prompt.purpose)
         terminal.complain(waiting.in_file(playing.scenario.file))
