@@ -3719,6 +3719,7 @@ export interface StepScript {
   choose?: StepChoices;
   expect?: StepExpectations;
   refused?: boolean | string;
+  prompt?: string;
 }
 /**
  * The optional fields are hidden from other sides.
@@ -3798,6 +3799,7 @@ export interface Sw20Scenario {
   ruleset: "sw2.0";
   combatant: (Sw20Sheet | SheetFromFile)[];
   title?: string;
+  logged_version?: number;
   first?: string;
   seed?: number | string;
   options?: Sw20Options;
@@ -3874,6 +3876,14 @@ export interface Sw20Scenario {
     | AddModifierStep
     | RemoveModifierStep
     | SetPostureStep
+    | {
+        do: "start";
+        dice?: StepDice;
+        choose?: StepChoices;
+        expect?: StepExpectations;
+        refused?: boolean | string;
+        prompt?: string;
+      }
   )[];
 }
 /**
@@ -4758,6 +4768,7 @@ export interface D6Scenario {
   ruleset: "d6";
   combatant: (D6Sheet | SheetFromFile)[];
   title?: string;
+  logged_version?: number;
   first?: string;
   seed?: number | string;
   options?: D6Options;
@@ -4821,6 +4832,14 @@ export interface D6Scenario {
     | AddModifierStep
     | RemoveModifierStep
     | SetPostureStep
+    | {
+        do: "start";
+        dice?: StepDice;
+        choose?: StepChoices;
+        expect?: StepExpectations;
+        refused?: boolean | string;
+        prompt?: string;
+      }
   )[];
 }
 /**
