@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from importlib.resources import files
 from math import ceil, floor
 
 from bolas.encounter.model.values import Json
@@ -11,9 +10,8 @@ from bolas.hosts.scenarios.scenario import Scenario
 from bolas.hosts.simulation.fights import Policies
 from bolas.hosts.simulation.runs import replay_run
 from bolas.replay import MemoryStore
-from bolas.replay.story.narration import printable
 from bolas.replay.viewer import replay_page
-from bolas.replay.viewer.parts import Assets, read_assets
+from bolas.replay.viewer.frame import render_plain
 
 UNTRIED = "-"
 PERSONAL = ("fall_rate", "death_rate", "mean_mp_spent")
@@ -89,18 +87,10 @@ def report_page(
     heading: str, reports: Sequence[tuple[str, Json]], policy: str, links: Mapping[str, str], language: str
 ) -> str:
     """Return a page of some reports, each after its label. `links` has the addresses of the first one's replays."""
-    import jinja2
-
-    catalogue, assets = Catalogue(language), files("bolas.hosts.simulation") / "assets"
-    environment = jinja2.Environment(
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        # Names must not reorder the text around them.
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
-    return environment.from_string((assets / "report.html").read_text(encoding="utf-8")).render(
-        assets=Assets("", read_assets("parts.css") + (assets / "report.css").read_text(encoding="utf-8")),
+    catalogue = Catalogue(language)
+    return render_plain(
+        __package__,
+        "report",
         language=language,
         heading=heading,
         reports=[(label, report, danger_sentence(report, catalogue)) for label, report in reports],

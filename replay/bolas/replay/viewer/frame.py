@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from bolas.replay.story.narration import printable
@@ -21,6 +22,14 @@ def render(template: str, scripts: tuple[str, ...], styles: tuple[str, ...], val
     assets = Assets(read_assets(*_SCRIPTS, *scripts), read_assets(*_STYLES, *styles))
     tamed = {key: _tamed(each) for key, each in values.items()}
     return _environment().get_template(template).render(assets=assets, **tamed)
+
+
+def render_plain(package: str, name: str, /, **values: Any) -> str:
+    """Fill in a page that has no script, from the template and style sheet of this name in a package's `assets`."""
+    html, css = ((files(package) / f"assets/{name}.{kind}").read_text(encoding="utf-8") for kind in ("html", "css"))
+    # Names must not reorder the text around them.
+    environment = _environment().overlay(finalize=lambda value: printable(value) if type(value) is str else value)
+    return environment.from_string(html).render(assets=Assets("", read_assets("parts.css") + css), **values)
 
 
 @cache

@@ -1,16 +1,15 @@
 """A what-if in words, as JSON, and as a page with the two fights side by side. It is all for the GM alone."""
 
 from collections.abc import Iterable, Iterator
-from importlib.resources import files
 from typing import Any, cast
 
 from bolas.encounter.model.events import ActionBegan, Event
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
 from bolas.replay.audit.wording import Told
-from bolas.replay.story.narration import Narrator, printable
+from bolas.replay.story.narration import Narrator
 from bolas.replay.story.views import View
-from bolas.replay.viewer.parts import Assets, read_assets
+from bolas.replay.viewer.frame import render_plain
 from bolas.replay.what_if.rerun import Replayed, WhatIf
 
 _BOTH = ("logged", "instead")
@@ -102,18 +101,10 @@ class Telling:
 
     def page(self, settings: Iterable[str]) -> str:
         """Return a self-contained page, which says that it is for these `settings`."""
-        import jinja2
-
-        assets, found = files(__package__) / "assets", self.what_if.divergence
-        environment = jinja2.Environment(
-            autoescape=True,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            # Names must not reorder the text around them.
-            finalize=lambda value: printable(value) if type(value) is str else value,
-        )
-        return environment.from_string((assets / "page.html").read_text(encoding="utf-8")).render(
-            assets=Assets("", read_assets("parts.css") + (assets / "page.css").read_text(encoding="utf-8")),
+        found = self.what_if.divergence
+        return render_plain(
+            __package__,
+            "page",
             language=self.other.catalogue.language,
             title=self.what_if.record.head.title,
             settings=list(settings),
