@@ -26,7 +26,10 @@ export type Sw20RankName = "B" | "A" | "S" | "SS";
 export type Sw20StyleName = "kick" | "body_throw" | "tail";
 export type Sw20WhoName =
   "self" | "opponent" | "targets" | "allies" | "side" | "foes" | "everyone" | "owner" | "servants";
+export type Sw20ElementElementName = string;
+export type Sw20NameName = string;
 export type Sw20CuresElementName = string;
+export type Sw20SparingElementName = string;
 export type Sw20MovesName = "away" | "closer" | "teleport" | "swap" | "rush" | "out";
 export type Sw20ResistName = "half" | "neg" | "none" | "temporary" | "optional";
 export type Sw20ResistedByName = "willpower" | "fortitude" | "evasion";
@@ -99,42 +102,21 @@ export type Sw20StatName =
   | "speed"
   | "limited_move"
   | "initiative"
-  | "card_cost";
-export type Sw20ToStatName =
-  | "accuracy"
-  | "evasion"
-  | "casting"
-  | "fortitude"
-  | "willpower"
-  | "death"
-  | "tug"
-  | "actions"
-  | "damage"
-  | "spell_damage"
-  | "critical"
-  | "defense"
-  | "reduction"
-  | "damage_taken"
-  | "danger_sense"
-  | "fate"
-  | "physical_damage"
-  | "strength_bonus"
-  | "power"
-  | "power_roll"
-  | "first_power_roll"
-  | "mp_cost"
-  | "escape"
-  | "knowledge"
-  | "loot"
-  | "interceptions"
-  | "accuracy_against"
-  | "loot_against"
-  | "speed"
-  | "limited_move"
-  | "initiative"
   | "card_cost"
-  | "chosen";
-export type Sw20SoftenName = "halve" | "cancel" | "ignore";
+  | "magic_power"
+  | "max_hp"
+  | "max_mp"
+  | "spell_critical"
+  | "critical_against"
+  | "chosen"
+  | "dexterity"
+  | "agility"
+  | "strength"
+  | "vitality"
+  | "intelligence"
+  | "spirit";
+export type Sw20SoftenName = "halve" | "cancel" | "ignore" | "ward" | "halve_applied" | "absorb" | "heal" | "reflect";
+export type Sw20ToStatName = "evasion" | "fortitude" | "willpower";
 export type Sw20GrantName =
   | "aim_into_skirmish"
   | "aim_past_skirmish"
@@ -177,6 +159,9 @@ export type Sw20ForbidName =
   | "major_action"
   | "minor_action"
   | "move"
+  | "target"
+  | "being_targeted"
+  | "use"
   | "normal_move";
 export type Sw20ProcedureName =
   | "alternate_form"
@@ -256,6 +241,8 @@ export type Sw20CircumstanceName =
   | "physical"
   | "magic"
   | "resisted"
+  | "touch"
+  | "unresistable"
   | "kick"
   | "body_throw"
   | "tail"
@@ -267,11 +254,25 @@ export type Sw20CircumstanceName =
   | "druid"
   | "warlock"
   | "wizard"
-  | "*";
+  | "*"
+  | "chosen";
 export type Sw20StateName = "asleep" | "paralysed" | "petrified" | "silenced" | "unseen" | "blinded" | "rooted";
 export type Sw20AtName =
-  "hit" | "miss" | "evaded" | "damaged" | "round_end" | "fight_start" | "turn_start" | "turn_end" | "fallen";
-export type Sw20EndsName = "hit" | "loss" | "attack" | "power_roll";
+  | "hit"
+  | "miss"
+  | "evaded"
+  | "damaged"
+  | "round_end"
+  | "fight_start"
+  | "turn_start"
+  | "turn_end"
+  | "fallen"
+  | "struck"
+  | "withstood"
+  | "used"
+  | "source_turn_end"
+  | "expiry";
+export type Sw20EndsName = "hit" | "loss" | "attack" | "power_roll" | "damage" | "evasion" | "resistance";
 export type Sw20ChangeFateName = "ask" | "always" | "never";
 export type Sw20WeakPointName =
   | "fire"
@@ -319,7 +320,16 @@ export type SourceName = "seeded" | "scripted" | "typed";
 export type Sw20CauseName = "stray" | "area" | "not_drawn" | "drawn";
 export type Sw20ResultName = "failed" | "took_hold" | "halved" | "resisted";
 export type Sw20SparedName =
-  "immune" | "proof" | "evaded" | "refused" | "shortened" | "not_whole" | "uncured" | "unhealed" | "for_the_gm";
+  | "immune"
+  | "proof"
+  | "evaded"
+  | "refused"
+  | "shortened"
+  | "not_whole"
+  | "uncured"
+  | "unhealed"
+  | "for_the_gm"
+  | "unaffected";
 export type Sw20TugOfWarResolvedResultName = "victim_won" | "holders_won" | "tie" | "conceded";
 export type Sw20DamageTakenKindName = "physical" | "magic" | "direct";
 export type Sw20BindingStateName = "held" | "loose" | "on_dropped_item";
@@ -501,6 +511,7 @@ export type Sw20Event =
   | Sw20LocationRolledEvent
   | Sw20PickedEvent
   | Sw20SpellResolvedEvent
+  | Sw20TableRolledEvent
   | Sw20TargetNumberTriedEvent
   | Sw20TugOfWarBeganEvent
   | Sw20TugOfWarResolvedEvent
@@ -529,6 +540,7 @@ export type Sw20Event =
   | Sw20ShapeChangedEvent
   | Sw20WaterChangedEvent
   | Sw20TimePassedEvent
+  | Sw20TargetLimitedEvent
   | Sw20DayBeganEvent
   | Sw20UseSpentEvent
   | Sw20HandTakenEvent
@@ -942,7 +954,7 @@ export interface Sw20Spell {
     | Sw20Heal
     | Sw20Gain
     | Summon
-    | Leave
+    | Sw20Leave
     | KnockProne
     | Sw20Wake
     | Sw20Cure
@@ -950,10 +962,14 @@ export interface Sw20Spell {
     | Sw20Displace
     | Sw20Wall
     | Remind
+    | Sw20Roll
+    | Sw20Fell
+    | Sw20Spend
   )[];
   power?: number | null;
   critical?: number;
   element?: Sw20ElementName | null;
+  second_element?: Sw20ElementName | null;
   resist?: Sw20ResistName;
   resisted_by?: Sw20ResistedByName;
   breath?: boolean;
@@ -990,6 +1006,7 @@ export interface Sw20Spell {
   delayed?: boolean | null;
   daily?: number | null;
   symbolic_lore?: boolean | null;
+  per_target?: ("day" | "hour") | null;
   ranks?: number[];
   cards?: number | null;
   colour?: Sw20ColourName | null;
@@ -998,6 +1015,11 @@ export interface Sw20Spell {
   remind_ja?: string | null;
   school?: Sw20SchoolName | null;
 }
+/**
+ * It takes one roll off each store that it is `of`, with a `plus` that resisting does not halve.
+ *
+ * The user `drains` the loss into stores of their own. A Death Check that it brings on has `death` added.
+ */
 export interface Sw20Harm {
   harm: (number | string)[] | (number | string);
   who?: Sw20WhoName | null;
@@ -1008,8 +1030,15 @@ export interface Sw20Harm {
   physical?: boolean | null;
   dice?: (string | number) | null;
   power?: number | null;
-  element?: Sw20ElementName | null;
+  table?: number[];
+  element?: Sw20ElementElementName | null;
   critical?: number;
+  of?: ("hp" | "mp")[] | ("hp" | "mp");
+  fixed?: boolean | null;
+  plus?: (number | string)[] | (number | string);
+  drains?: ("hp" | "mp")[] | ("hp" | "mp");
+  drain_limit?: (number | string)[] | (number | string);
+  death?: number | null;
 }
 export interface Sw20Heal {
   heal: (number | string)[] | (number | string);
@@ -1020,6 +1049,7 @@ export interface Sw20Heal {
   unless?: string[] | string;
   dice?: (string | number) | null;
   power?: number | null;
+  table?: number[];
 }
 /**
  * A gain of MP may be rolled.
@@ -1034,6 +1064,7 @@ export interface Sw20Gain {
   unless?: string[] | string;
   dice?: (string | number) | null;
   power?: number | null;
+  table?: number[];
 }
 /**
  * Brings a sheet in on its owner's side, for some `rounds` or for good.
@@ -1050,9 +1081,9 @@ export interface Summon {
   rounds?: (number | string) | null;
 }
 /**
- * Puts the ability's `lasting` effects on someone, for some `rounds` or for good.
+ * It `picks` a form for the lasting effects, in place of a choice of the user's.
  */
-export interface Leave {
+export interface Sw20Leave {
   leaves: boolean;
   who?: Sw20WhoName | null;
   within?: (number | string) | null;
@@ -1060,6 +1091,7 @@ export interface Leave {
   when_any?: string[] | string;
   unless?: string[] | string;
   rounds?: (number | string) | null;
+  picks?: Sw20NameName | null;
 }
 /**
  * Knocks someone prone.
@@ -1084,15 +1116,18 @@ export interface Sw20Wake {
   unless?: string[] | string;
 }
 /**
- * Ends each effect of an element, or that imposes a state, if the check beats its success value.
+ * Ends each effect of some kinds, or `one` of them, if the check beats its success value or else `outright`.
  */
 export interface Sw20Cure {
-  cures: Sw20CuresElementName;
+  cures: Sw20CuresElementName[] | Sw20CuresElementName;
   who?: Sw20WhoName | null;
   within?: (number | string) | null;
   when?: string[] | string;
   when_any?: string[] | string;
   unless?: string[] | string;
+  sparing?: Sw20SparingElementName[] | Sw20SparingElementName;
+  one?: boolean | null;
+  outright?: boolean | null;
 }
 /**
  * Keeps someone in a section's grip, and under the ability's lasting effects, until they escape.
@@ -1142,6 +1177,39 @@ export interface Remind {
   remind_ja?: string | null;
 }
 /**
+ * Rolls dice for the verbs after it, which name the total as `roll`.
+ */
+export interface Sw20Roll {
+  roll: string | number;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
+/**
+ * Brings HP to 0, or kills.
+ */
+export interface Sw20Fell {
+  fells: "down" | "dead";
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
+/**
+ * In a lasting trigger, uses up some of its own effect's charges. One that has none left ends.
+ */
+export interface Sw20Spend {
+  spends: (number | string)[] | (number | string);
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
+/**
  * What an ability is called, who has it and what it does. Its name is its key in the file.
  *
  * Its `effects` always apply or, if it is `declared`, to the turn's attacks. It may have a `use`. What is `lasting`
@@ -1180,13 +1248,20 @@ export interface Sw20Ability {
   passive_in?: ("2.0" | "2.5") | null;
   only_in?: ("2.0" | "2.5") | null;
   cooldown?: number | null;
-  choices?: Sw20StatName[];
+  choices?: Sw20NameName[];
+  choices_ja?: string[];
+  apart?: boolean | null;
+  charges?: (number | string) | null;
+  escapable?: boolean | null;
+  only_lent?: boolean | null;
   effects?: (
     | Sw20Add
     | Sw20Base
     | Sw20Soften
+    | Sw20Automatic
     | Sw20Grant
     | Sw20Forbid
+    | Sw20Lend
     | Sw20HasPart
     | Sw20HasAttack
     | Sw20Runs
@@ -1204,8 +1279,10 @@ export interface Sw20Ability {
     | Sw20Add
     | Sw20Base
     | Sw20Soften
+    | Sw20Automatic
     | Sw20Grant
     | Sw20Forbid
+    | Sw20Lend
     | Sw20HasPart
     | Sw20HasAttack
     | Sw20Runs
@@ -1242,7 +1319,7 @@ export interface Counter {
  */
 export interface Sw20Add {
   add: (number | string)[] | (number | string);
-  to: Sw20ToStatName[] | Sw20ToStatName;
+  to: Sw20StatName[] | Sw20StatName;
   who?: Sw20WhoName | null;
   within?: (number | string) | null;
   when?: string[] | string;
@@ -1259,7 +1336,7 @@ export interface Sw20Add {
  */
 export interface Sw20Base {
   base: (number | string)[] | (number | string);
-  to: Sw20ToStatName[] | Sw20ToStatName;
+  to: Sw20StatName[] | Sw20StatName;
   who?: Sw20WhoName | null;
   within?: (number | string) | null;
   when?: string[] | string;
@@ -1270,7 +1347,7 @@ export interface Sw20Base {
   term?: string | null;
 }
 /**
- * Halves or cancels damage that the owner takes. To `ignore` it is to be spared whatever comes with it, too.
+ * Lessens damage that the owner takes, or what comes with it, or turns it to their good.
  */
 export interface Sw20Soften {
   soften: Sw20SoftenName;
@@ -1281,6 +1358,21 @@ export interface Sw20Soften {
   unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
+}
+/**
+ * Settles a check without a roll, or does so only if a die shows `on` or more.
+ */
+export interface Sw20Automatic {
+  automatic: "success" | "failure";
+  to: Sw20ToStatName[] | Sw20ToStatName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  shared?: boolean | null;
+  edition?: ("2.0" | "2.5") | null;
+  on?: number | null;
 }
 /**
  * Lets the owner do something, or spares them something, perhaps for only so many `rounds` under water.
@@ -1304,6 +1396,19 @@ export interface Sw20Forbid {
   when_any?: string[] | string;
   unless?: string[] | string;
   refusal?: string | null;
+  shared?: boolean | null;
+  edition?: ("2.0" | "2.5") | null;
+}
+/**
+ * Gives the bearer of a lasting effect another ability, by its name.
+ */
+export interface Sw20Lend {
+  lends: string;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
 }
@@ -1428,7 +1533,7 @@ export interface Sw20Imbue {
   edition?: ("2.0" | "2.5") | null;
 }
 /**
- * Gives one shot of a gun this Power. It takes so many `bullets`, and may heal.
+ * Gives one shot of a gun this Power. It takes so many `bullets`, and may heal or be `harmless`.
  */
 export interface Sw20Load {
   load: number;
@@ -1441,6 +1546,7 @@ export interface Sw20Load {
   edition?: ("2.0" | "2.5") | null;
   bullets?: number;
   heals?: boolean | null;
+  harmless?: boolean | null;
 }
 export interface Sw20Impose {
   impose: Sw20StateName;
@@ -1453,7 +1559,9 @@ export interface Sw20Impose {
   edition?: ("2.0" | "2.5") | null;
 }
 /**
- * With `resisted_by`, a check against the ability's own spares the victim all of it.
+ * With `resisted_by`, a check against the ability's own spares the victim all of it, or half.
+ *
+ * The ability's check adds its `standard_value`. Where it is `against` a number, it makes none.
  *
  * A hold that has a `squeeze` deals that, once a turn, in place of the section's attacks. The keys from `heal` on are
  * short for verbs, of which that one alone is for the owner.
@@ -1472,7 +1580,7 @@ export interface Sw20Trigger {
     | Sw20Heal
     | Sw20Gain
     | Summon
-    | Leave
+    | Sw20Leave
     | KnockProne
     | Sw20Wake
     | Sw20Cure
@@ -1480,9 +1588,15 @@ export interface Sw20Trigger {
     | Sw20Displace
     | Sw20Wall
     | Remind
+    | Sw20Roll
+    | Sw20Fell
+    | Sw20Spend
   )[];
   element?: Sw20ElementName | null;
   resisted_by?: ("fortitude" | "willpower") | null;
+  resist?: "half" | null;
+  standard_value?: (number | string)[] | (number | string);
+  against?: (number | string)[] | (number | string);
   squeeze?: (number | string)[] | (number | string);
   heal?: (number | string)[] | (number | string);
   harm?: (number | string)[] | (number | string);
@@ -1517,7 +1631,7 @@ export interface Sw20Usage {
     | Sw20Heal
     | Sw20Gain
     | Summon
-    | Leave
+    | Sw20Leave
     | KnockProne
     | Sw20Wake
     | Sw20Cure
@@ -1525,11 +1639,15 @@ export interface Sw20Usage {
     | Sw20Displace
     | Sw20Wall
     | Remind
+    | Sw20Roll
+    | Sw20Fell
+    | Sw20Spend
   )[];
   mp?: number;
   power?: number | null;
   critical?: number;
   element?: Sw20ElementName | null;
+  second_element?: Sw20ElementName | null;
   resist?: Sw20ResistName;
   resisted_by?: Sw20ResistedByName;
   breath?: boolean;
@@ -1566,6 +1684,7 @@ export interface Sw20Usage {
   delayed?: boolean | null;
   daily?: number | null;
   symbolic_lore?: boolean | null;
+  per_target?: ("day" | "hour") | null;
   ranks?: number[];
   cards?: number | null;
   colour?: Sw20ColourName | null;
@@ -1735,13 +1854,20 @@ export interface Sw20UniqueSkill {
   passive_in?: ("2.0" | "2.5") | null;
   only_in?: ("2.0" | "2.5") | null;
   cooldown?: number | null;
-  choices?: Sw20StatName[];
+  choices?: Sw20NameName[];
+  choices_ja?: string[];
+  apart?: boolean | null;
+  charges?: (number | string) | null;
+  escapable?: boolean | null;
+  only_lent?: boolean | null;
   effects?: (
     | Sw20Add
     | Sw20Base
     | Sw20Soften
+    | Sw20Automatic
     | Sw20Grant
     | Sw20Forbid
+    | Sw20Lend
     | Sw20HasPart
     | Sw20HasAttack
     | Sw20Runs
@@ -1759,8 +1885,10 @@ export interface Sw20UniqueSkill {
     | Sw20Add
     | Sw20Base
     | Sw20Soften
+    | Sw20Automatic
     | Sw20Grant
     | Sw20Forbid
+    | Sw20Lend
     | Sw20HasPart
     | Sw20HasAttack
     | Sw20Runs
@@ -1823,7 +1951,7 @@ export interface Sw20Target {
   section?: string | null;
 }
 /**
- * Cast a spell or use a breath weapon. A mana `stone` pays first; `choice` picks a figure where the spell asks.
+ * Cast a spell or use a breath weapon. A mana `stone` pays first; `choice` is one of the spell's choices.
  *
  * A teleport or a wall goes `to` a point, or to an `area`.
  */
@@ -1837,7 +1965,7 @@ export interface Sw20CastCommand {
   targets?: (Sw20Target | string)[];
   stone?: number | null;
   second_stone?: number | null;
-  choice?: Sw20StatName | null;
+  choice?: Sw20NameName | null;
   centre?: number[] | null;
   to?: number[] | null;
   area?: Sw20AreaName | null;
@@ -1858,7 +1986,7 @@ export interface Sw20UseCommand {
   targets?: (Sw20Target | string)[];
   stone?: number | null;
   second_stone?: number | null;
-  choice?: Sw20StatName | null;
+  choice?: Sw20NameName | null;
   rank?: Sw20RankName | null;
   major?: boolean | null;
   centre?: number[] | null;
@@ -1884,7 +2012,7 @@ export interface Sw20ReloadCommand {
   weapon: string;
 }
 /**
- * Spend a Major Action on trying to break a monster's hold: the oldest, or that of one `binding`.
+ * Spend a Major Action on trying to break a monster's hold or an effect's: the oldest, or that of one `binding`.
  */
 export interface Sw20EscapeCommand {
   do: "escape";
@@ -2010,7 +2138,7 @@ export interface Sw20DeclareFeatCommand {
   target?: string | null;
   targets?: string[];
   section?: string | null;
-  choice?: Sw20StatName | null;
+  choice?: Sw20NameName | null;
   times?: number | null;
 }
 /**
@@ -2835,7 +2963,8 @@ export interface EffectAddedEvent {
  *
  * `potency` is what a dispel must beat; an effect without one is not magic. Several castings of one name may be
  * on someone, each on some `sections` or on all, and the strongest count: one, or as many as it `stacks`. `strength`
- * is what it adds beyond its modifiers, and `value` the number that its user chose, as by a card's rank.
+ * is what it adds beyond its modifiers, and `value` the number that its user chose, as by a card's rank. Its
+ * `choice` is which of its ability's forms it has.
  */
 export interface Effect {
   name: string;
@@ -2848,6 +2977,7 @@ export interface Effect {
   strength?: number | null;
   value?: number | null;
   zone?: Zone | null;
+  choice?: string | null;
 }
 /**
  * What an `ability` has fixed to a place: a circle of some `radius`, or without one a wall.
@@ -3026,6 +3156,17 @@ export interface Sw20SpellResolvedEvent {
   result: Sw20ResultName;
   spared?: Sw20SparedName | null;
   section?: string | null;
+  text?: string;
+}
+/**
+ * `who` rolled to see what an `ability` does.
+ */
+export interface Sw20TableRolledEvent {
+  seq: number;
+  type: "table_rolled";
+  who: string;
+  ability: string;
+  total: number;
   text?: string;
 }
 /**
@@ -3344,6 +3485,17 @@ export interface Sw20TimePassedEvent {
   text?: string;
 }
 /**
+ * `who` cannot again be the target of an `ability` within this `period`.
+ */
+export interface Sw20TargetLimitedEvent {
+  seq: number;
+  type: "target_limited";
+  who: string;
+  ability: string;
+  period: "day" | "hour";
+  text?: string;
+}
+/**
  * A new day began, and daily uses came back.
  */
 export interface Sw20DayBeganEvent {
@@ -3352,14 +3504,13 @@ export interface Sw20DayBeganEvent {
   text?: string;
 }
 /**
- * `who` spent one of an ability's limited uses, or has `received` what they may have only once a day.
+ * `who` spent one of an ability's limited uses.
  */
 export interface Sw20UseSpentEvent {
   seq: number;
   type: "use_spent";
   who: string;
   ability: string;
-  received?: boolean | null;
   text?: string;
 }
 /**
@@ -4056,6 +4207,18 @@ export interface Gain {
   when?: string[] | string;
   when_any?: string[] | string;
   unless?: string[] | string;
+}
+/**
+ * Puts the ability's `lasting` effects on someone, for some `rounds` or for good.
+ */
+export interface Leave {
+  leaves: boolean;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  rounds?: (number | string) | null;
 }
 /**
  * What using an ability does: its `cost` is paid, and the verbs in `do` are played on its targets.

@@ -208,7 +208,7 @@ def _check_verbs(verbs: tuple[Verb, ...]) -> None:
             raise InvalidInput("does_nothing").at(place)
         check_positive(getattr(verb, "rounds", None), f"{place}.rounds")
         if isinstance(verb, Harm | Heal):
-            is_rolled = verb.dice or getattr(verb, "power", None) is not None
+            is_rolled = verb.dice or any(getattr(verb, key, None) not in (None, ()) for key in ("power", "table"))
             check_positive(getattr(verb, verb.name), f"{place}.{verb.name}", -limits.NUMBER if is_rolled else 1)
 
 

@@ -22,7 +22,7 @@ from bolas.encounter.text.names import normal_name
 
 Phrase = tuple[str, str | None, str]
 """A condition's frame, whom it is about, and its noun."""
-TOLD_APART = ("who", "within", "when", "when_any", "unless", "dice", "power")
+TOLD_APART = ("who", "within", "when", "when_any", "unless", "dice", "power", "table")
 
 
 class Describer:

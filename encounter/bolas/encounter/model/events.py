@@ -88,7 +88,8 @@ class Effect:
 
     `potency` is what a dispel must beat; an effect without one is not magic. Several castings of one name may be
     on someone, each on some `sections` or on all, and the strongest count: one, or as many as it `stacks`. `strength`
-    is what it adds beyond its modifiers, and `value` the number that its user chose, as by a card's rank.
+    is what it adds beyond its modifiers, and `value` the number that its user chose, as by a card's rank. Its
+    `choice` is which of its ability's forms it has.
     """
 
     name: str
@@ -101,6 +102,7 @@ class Effect:
     strength: Secret[int | None] = None
     value: Secret[int | None] = None
     zone: Zone | None = None
+    choice: Secret[str | None] = None
 
     @property
     def weight(self) -> int:

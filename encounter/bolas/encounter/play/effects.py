@@ -47,6 +47,7 @@ def expire_effects(res: Resolution[C], source: str | None = None) -> None:
     for combatant in res.state.combatants.values():
         for effect in combatant.effects:
             if is_due(effect):
+                res.ruleset.on_expiry(res, combatant.id, effect)
                 end_castings(res, combatant.id, effect.name, "expired", is_due)
 
 
@@ -61,4 +62,7 @@ def age_effects(res: Resolution[C], who: str, rounds: int) -> None:
     for effect in res[who].effects:
         if effect.expires is not None:
             left = effect.expires - rounds
-            replace_casting(res, who, effect, changed(effect, expires=left) if left > res.state.round else None)
+            if left <= res.state.round:
+                res.ruleset.on_expiry(res, who, effect)
+            if effect in res[who].effects:
+                replace_casting(res, who, effect, changed(effect, expires=left) if left > res.state.round else None)

@@ -21,6 +21,7 @@ from bolas.encounter.model.events import (
     ChoiceMade,
     CombatantRevealed,
     DiceRolled,
+    Effect,
     Event,
     FellProne,
     Prompted,
@@ -312,6 +313,9 @@ class Hooks(ABC, Generic[C]):
 
     def start_round(self, res: Resolution[C]) -> None:
         """Do what happens as each round but the first begins, before anyone is called."""
+
+    def on_expiry(self, res: Resolution[C], who: str, effect: Effect) -> None:
+        """Do what happens as an effect on someone is about to run out."""
 
     def start_turn(self, res: Resolution[C], who: str) -> None:
         """Do what happens as a turn begins, after timed effects have expired."""

@@ -6,6 +6,7 @@ A package keeps its texts in `messages/<language>/*.toml` and calls `register_me
 - `{field:name}` is a combatant's name, `:dice` die faces, `:terms` a sum spelled out, `:signed` a signed number,
   and `:modifiers` an effect's modifiers;
 - `{field:kind}` is the template `kind.<value>`, or else `kind._`, in which it is `{value}`, or else itself;
+- `{field:one|other}` is of the first of some kinds that has the value, or else of the last;
 - an absent value is `kind._absent`, or else `?`;
 - `<?...?>` is left out when a field in it is absent or empty, as secrets are in a side's view.
 
@@ -21,8 +22,8 @@ LANGUAGES = ("en", "ja")
 
 _packages: list[str] = ["bolas.encounter"]
 _word_lists: dict[str, Callable[[str], Mapping[str, str]]] = {}
-_FIELD = re.compile(r"\{([\w.|]+)(?::([\w.]+))?\}")
-_PIECE = re.compile(r"<\?(?P<optional>.*?)\?>|\{(?P<field>[\w.|]+)(?::(?P<kind>[\w.]+))?\}", re.DOTALL)
+_FIELD = re.compile(r"\{([\w.|]+)(?::([\w.|]+))?\}")
+_PIECE = re.compile(r"<\?(?P<optional>.*?)\?>|\{(?P<field>[\w.|]+)(?::(?P<kind>[\w.|]+))?\}", re.DOTALL)
 
 
 def register_messages(package: str, words: Callable[[str], Mapping[str, str]] | None = None) -> None:
@@ -103,6 +104,9 @@ class Catalogue:
     def word(self, kind: str, value: object, values: Mapping[str, Any] | None = None) -> str:
         """Return the text for one value of a kind, such as a posture, or else the value itself."""
         key = str(value).lower() if isinstance(value, bool) else str(value)
+        if "|" in kind:
+            *kinds, last = kind.split("|")
+            kind = next((each for each in kinds if self.template(f"{each}.{key}")), last)
         if f"{kind}.{key}" in self.words:
             return self.words[f"{kind}.{key}"]
         template = self.template(f"{kind}.{key}")

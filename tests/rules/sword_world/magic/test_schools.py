@@ -140,10 +140,12 @@ def test_symbolic_lore_works_once_a_day_for_a_name_and_target_and_takes_no_metam
     scene = fight(druid, hero("bram"), ogre(), library=library).when("declare_feat", "mira", feat="Metamagic: Targets")
     scene.refuses("too_many_sections", "cast", "mira", spell="Guard/Ox", targets=["mira", "bram"])
     scene.when("cast", "mira", spell="Guard/Ox", target="bram")
-    scene.refuses("had_it_today", "cast", "mira", spell="Guard/Elk", target="bram")
+    scene.refuses("had_it_already", "cast", "mira", spell="Guard/Elk", target="bram")
     scene.when("cast", "mira", spell="Guard/Elk", target="mira").then("mira", mp=36)
     bram = SWORD_WORLD.carried(scene.encounter.state, "bram")
-    fight(druid, bram, ogre(), library=library).refuses("had_it_today", "cast", "mira", spell="Guard/Ox", target="bram")
+    fight(druid, bram, ogre(), library=library).refuses(
+        "had_it_already", "cast", "mira", spell="Guard/Ox", target="bram"
+    )
 
 
 @pytest.mark.parametrize(("given", "casters"), [({}, ["head"]), ({"sections": ["body", "tail"]}, ["body", "tail"])])

@@ -9,7 +9,7 @@ from bolas.encounter.authoring import as_written, changed, normal_name
 from bolas.rules.sword_world.decisions.abilities.settling import UNKNOWN
 from bolas.rules.sword_world.decisions.harm.vitality import is_down
 from bolas.rules.sword_world.facts.abilities.definition import Ability
-from bolas.rules.sword_world.facts.abilities.library import shipped
+from bolas.rules.sword_world.facts.abilities.library import DAILY_USES, shipped
 from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
@@ -36,11 +36,14 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster:
         supplies[library.find(name) or name] += count
     # Loot is defined as a plain item, so that the next scenario does not take its name for a slip.
     own |= {name: library.abilities.get(name, _LOOT) for name in supplies if name not in (*known, *own)}
+    # What they may have only once a day is named on their sheet, even if they had it from another.
+    own |= {name: library.abilities[name] for name in fighter.uses_spent if name in library.index and name not in known}
+    is_known = {*known, *own, *DAILY_USES.names, *(each.id for each in sheet.spells)}.__contains__
     sheet = changed(
         sheet,
         definitions={name: _with_servants(each, library.abilities) for name, each in own.items()} or None,
         counters=fighter.kept_counters,
-        current_mp=None if fighter.mp == sheet.mp else fighter.mp,
+        current_mp=None if fighter.mp >= sheet.mp else fighter.mp,
         vitality=fighter.vitality if fighter.conscious == is_down(fighter) else None,
     )
     if isinstance(sheet, Monster):
@@ -50,7 +53,7 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster:
         items=dict(supplies) or None,
         mana_stones=fighter.mana_stones,
         cards=fighter.cards,
-        uses_spent=fighter.uses_spent,
+        uses_spent={name: count for name, count in fighter.uses_spent.items() if is_known(name)},
         work_skills=fighter.work_skills,
         earned_xp=(sheet.earned_xp or 0) + fighter.xp or None,
     )
@@ -74,4 +77,4 @@ def _with_servants(part: Any, known: Mapping[str, Ability]) -> Any:
 
 
 def _as_hurt(figures: Body, hp: int) -> Body:
-    return changed(figures, current_hp=None if hp == figures.hp else hp)
+    return changed(figures, current_hp=None if hp >= figures.hp else hp)

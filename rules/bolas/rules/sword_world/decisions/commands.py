@@ -13,7 +13,7 @@ from bolas.encounter.authoring import (
     frozen,
     frozen_keywords,
 )
-from bolas.rules.sword_world.facts.basics.names import Area, Hand, Location, Part, Stat
+from bolas.rules.sword_world.facts.basics.names import Area, Choice, Hand, Location, Part
 from bolas.rules.sword_world.facts.basics.target import Targets
 
 
@@ -53,7 +53,7 @@ class Attack(ActorCommand):
 
 @frozen
 class Cast(ActorCommand):
-    """Cast a spell or use a breath weapon. A mana `stone` pays first; `choice` picks a figure where the spell asks.
+    """Cast a spell or use a breath weapon. A mana `stone` pays first; `choice` is one of the spell's choices.
 
     A teleport or a wall goes `to` a point, or to an `area`.
     """
@@ -66,7 +66,7 @@ class Cast(ActorCommand):
     targets: Targets = ()
     stone: Positive | None = None
     second_stone: Positive | None = None
-    choice: Stat | None = None
+    choice: Choice | None = None
     centre: Point | None = None
     to: Point | None = None
     area: Area | None = None
@@ -88,7 +88,7 @@ class Use(ActorCommand):
     targets: Targets = ()
     stone: Positive | None = None
     second_stone: Positive | None = None
-    choice: Stat | None = None
+    choice: Choice | None = None
     rank: Literal["B", "A", "S", "SS"] | None = None
     major: bool | None = None
     centre: Point | None = None
@@ -148,7 +148,7 @@ class Identify(ActorCommand):
 
 @frozen
 class Escape(ActorCommand):
-    """Spend a Major Action on trying to break a monster's hold: the oldest, or that of one `binding`."""
+    """Spend a Major Action on trying to break a monster's hold or an effect's: the oldest, or that of one `binding`."""
 
     do = "escape"
     binding: Id | None = None
@@ -226,7 +226,7 @@ class DeclareFeat(ActorCommand):
     target: Id | None = None
     targets: tuple[Id, ...] = ()
     section: Id | None = None
-    choice: Stat | None = None
+    choice: Choice | None = None
     times: Annotated[int, Between(2, 100)] | None = None
 
 

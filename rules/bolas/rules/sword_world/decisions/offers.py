@@ -46,7 +46,7 @@ def offer(state: Fight, command: Command, side: str | None) -> Offer:
             return Offer(note=("menu.usual_aim", AIM_PENALTIES[aim]))
         case DeclareFeat() if _comes_too_late(state, command):
             return Offer(worth="nothing")
-        case ConvertHp() if state[command.actor].mp >= state[command.actor].sheet.mp:
+        case ConvertHp() if state[command.actor].mp >= state[command.actor].max_mp:
             return Offer(worth="nothing")
         case Move(pace="limited", area=None) if not command.goals:
             return Offer(worth="nothing")
@@ -89,9 +89,9 @@ def _does_nothing(state: Fight, plan: UsePlan, verb: Any, at: Struck) -> bool:
         case Wake():
             return target.vitality != "unconscious"
         case Cure():
-            return not curable(state, target, verb.cures)
+            return not curable(state, target, verb)
         case Gain(of="mp"):
-            return bool(plan.ready.usage.restores_mp) and target.mp >= target.sheet.mp
+            return bool(plan.ready.usage.restores_mp) and target.mp >= target.max_mp
         case Leave() if not (granted.ability.stacks or granted.ability.choices or plan.rank or len(target.hp) > 1):
             # One that is about to run out is worth renewing.
             return any(each.expires is None or each.expires > state.round + 1 for each in target.castings(granted.name))

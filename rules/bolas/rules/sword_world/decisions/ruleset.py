@@ -8,6 +8,7 @@ from bolas.encounter.abilities.ruleset import counter_words
 from bolas.encounter.authoring import (
     AbilityRuleset,
     Command,
+    Effect,
     HeldLine,
     InputWarning,
     InvalidInput,
@@ -20,6 +21,7 @@ from bolas.encounter.authoring import (
     Vocabulary,
     changed,
     since,
+    unknown,
 )
 from bolas.rules.sword_world.decisions import offers
 from bolas.rules.sword_world.decisions.abilities.describing import SwordWorldDescriber
@@ -36,7 +38,7 @@ from bolas.rules.sword_world.decisions.commands import NAME_KEYS, DeclareFeat
 from bolas.rules.sword_world.decisions.gm import checks, harm as gm_harm, loot, tangling as gm_tangling, time_and_rest
 from bolas.rules.sword_world.decisions.harm import waking
 from bolas.rules.sword_world.decisions.harm.choking import choke
-from bolas.rules.sword_world.decisions.harm.verbs import PLAYER
+from bolas.rules.sword_world.decisions.harm.verbs import PLAYER, fire_for_casting
 from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
 from bolas.rules.sword_world.decisions.magic import casting, places, using
 from bolas.rules.sword_world.decisions.narration import for_telling
@@ -195,6 +197,11 @@ class SwordWorld(AbilityRuleset[Fighter]):
             self.vet_ability(place, ability, options, around, getattr(sheet, "classes", None) or (), warnings)
         vet_abilities(sheet, options, warnings)
 
+    def vet_ability(self, place: str, ability: Any, options: Options, *others: Any, **named: Any) -> None:
+        super().vet_ability(place, ability, options, *others, **named)
+        for name in (each for each in ability.lent(ability.choices) if options.abilities.find(each) is None):
+            raise unknown("ability", name, options.abilities.index).at(f"{place}.lasting")
+
     def library(self, options: Options) -> Library:
         return options.abilities
 
@@ -301,6 +308,9 @@ class SwordWorld(AbilityRuleset[Fighter]):
     def may_wake(self, state: Fight) -> bool:
         return super().may_wake(state) if state.has(corrections.IDLE_ROUNDS_MAY_FREE) else Ruleset.may_wake(self, state)
 
+    def on_expiry(self, res: Res, who: str, effect: Effect) -> None:
+        fire_for_casting(res, who, "expiry", effect)
+
     def start_turn(self, res: Res, who: str) -> None:
         _catch_up(res)
         for procedure in stepping_in("turn_began"):
@@ -310,6 +320,9 @@ class SwordWorld(AbilityRuleset[Fighter]):
     def end_turn(self, res: Res, who: str) -> None:
         casting.land_delayed(res, who)
         super().end_turn(res, who)
+        for bearer in res.state.present() if "source_turn_end" in self.language.cast_of(res.state).moments else ():
+            for effect in {each.name: each for each in bearer.effects_in_force() if each.source == who}.values():
+                fire_for_casting(res, bearer.id, "source_turn_end", effect)
         choke(res, who)
         if res[who].posture == "rising":
             res.emit(StoodUp(who))

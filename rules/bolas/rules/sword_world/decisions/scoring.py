@@ -52,7 +52,7 @@ class SwordWorldScoring(Scoring[Fighter]):
             hp = {section: most if each.hp[section] > 0 else 0 for section, most in each.max_hp.items()}
             abilities = each.abilities if self.is_known(state, each.id, side) else Repertoire(())
             counters = dict.fromkeys(each.counters, 0)
-            state = state.with_fields(each.id, hp=hp, mp=each.sheet.mp, abilities=abilities, counters=counters)
+            state = state.with_fields(each.id, hp=hp, mp=each.max_mp, abilities=abilities, counters=counters)
         return state
 
     def at_their_weakest(self, state: Fight, side: str) -> Fight:

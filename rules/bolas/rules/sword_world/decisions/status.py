@@ -127,7 +127,7 @@ def status(state: Fight, who: str) -> Status:
 def gauges(fighter: Fighter) -> list[tuple[str, str | None, int, int]]:
     field = "sections" if len(fighter.hp) > 1 else "hp"
     hp = [(field, named_section(fighter, each), fighter.hp[each], most) for each, most in fighter.max_hp.items()]
-    return [*hp, ("mp", None, fighter.mp, fighter.sheet.mp)] if fighter.sheet.mp else [*hp]
+    return [*hp, ("mp", None, fighter.mp, fighter.max_mp)] if fighter.max_mp else [*hp]
 
 
 def revealed(state: Fight, who: str, side: str, write: Callable[[object], Json]) -> Json:

@@ -20,7 +20,18 @@ from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.state import Binding, Earned
 
 Spared = (
-    Literal["immune", "proof", "evaded", "refused", "shortened", "not_whole", "uncured", "unhealed", "for_the_gm"]
+    Literal[
+        "immune",
+        "proof",
+        "evaded",
+        "refused",
+        "shortened",
+        "not_whole",
+        "uncured",
+        "unhealed",
+        "for_the_gm",
+        "unaffected",
+    ]
     | None
 )
 
@@ -354,12 +365,31 @@ class DayBegan(Event):
 
 @frozen
 class UseSpent(Event):
-    """`who` spent one of an ability's limited uses, or has `received` what they may have only once a day."""
+    """`who` spent one of an ability's limited uses."""
 
     type = "use_spent"
     who: str
     ability: str
-    received: Annotated[bool | None, AddedIn(3)] = None
+
+
+@frozen
+class TargetLimited(Event):
+    """`who` cannot again be the target of an `ability` within this `period`."""
+
+    type = "target_limited"
+    who: str
+    ability: str
+    period: Literal["day", "hour"]
+
+
+@frozen
+class TableRolled(Event):
+    """`who` rolled to see what an `ability` does."""
+
+    type = "table_rolled"
+    who: str
+    ability: str
+    total: int
 
 
 @frozen

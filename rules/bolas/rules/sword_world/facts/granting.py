@@ -22,6 +22,7 @@ class Granted(holders.Granted):
     entry: Listed
     definition: Ability
     magic_power: int | None = None
+    is_lent: bool = False
 
     @property
     def section(self) -> str | None:
@@ -79,9 +80,13 @@ def look_up(sheet: Character | Monster, library: Library, edition: str = "2.0") 
     in_edition = (each for each in found.values() if each.only_in in (None, edition))
     replaced = {library.find(name) or name for ability in in_edition for name in ability.replaces}
     own_spells = {library.find(spell.id) for spell in sheet.spells}
-    return {
+    found = {
         name: each for name, each in found.items() if name not in replaced and not (each.use and name in own_spells)
     }
+    # What a sheet can lend goes into the log with it.
+    lenders = (*found.values(), *(sheet.unique_skills if isinstance(sheet, Monster) else ()))
+    lent = (library.find(name) for each in lenders for name in each.lent(each.choices))
+    return found | {name: changed(known[name], only_lent=True) for name in lent if name and name not in found}
 
 
 def _comes_unasked(ability: Ability, sheet: Character | Monster, magic: Magic | None, library: Library) -> bool:
@@ -121,7 +126,7 @@ def granted(sheet: Character | Monster) -> tuple[Granted, ...]:
     defined = (
         found
         for name, ability in definitions.items()
-        if ability.kind != "item" or isinstance(sheet, Character)
+        if (ability.kind != "item" or isinstance(sheet, Character)) and not ability.only_lent
         for entry in [each for each in sheet.abilities if each.name == name] or [Listed(name=name)]
         for found in _through(magic.get(ability.school or ""), entry, ability)
     )
@@ -149,9 +154,15 @@ def as_loot(sheet: Character | Monster, item: str) -> list[Granted]:
     return [found for name, each in items if (found := grant(Listed(name=name), each)).answers_to(item)]
 
 
+def as_lent(sheet: Character | Monster, names: list[str]) -> list[Granted]:
+    """Return some abilities that a sheet lends."""
+    defined = (Granted(name, each, Listed(name=name), each) for name, each in (sheet.definitions or {}).items())
+    named = (each for each in defined if any(map(each.answers_to, names)))
+    return [changed(grant(each.entry, each.definition), is_lent=True) for each in named]
+
+
 def elements_of(granted: Granted) -> list[str]:
     """Return the elements of whatever an ability does."""
     triggers = (each.element for each in granted.ability.effects if isinstance(each, Trigger))
-    return [
-        each for each in (granted.entry.element, granted.ability.use and granted.ability.use.element, *triggers) if each
-    ]
+    use = granted.ability.use
+    return list(filter(None, (granted.entry.element, *((use.element, use.second_element) if use else ()), *triggers)))

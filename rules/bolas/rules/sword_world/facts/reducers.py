@@ -1,9 +1,9 @@
 """How each Sword World event changes the state."""
 
 from bolas.encounter.abilities.holders import Repertoire, take_stance
-from bolas.encounter.authoring import Reducers, changed
+from bolas.encounter.authoring import SHARED_REDUCERS, Effect, EffectAdded, EffectEnded, Reducers, changed
 from bolas.rules.sword_world.facts import events
-from bolas.rules.sword_world.facts.granting import as_loot
+from bolas.rules.sword_world.facts.granting import Granted, as_lent, as_loot
 from bolas.rules.sword_world.facts.knowledge import kind_of, knowledge_of
 from bolas.rules.sword_world.facts.machines import (
     AWARENESS,
@@ -45,6 +45,7 @@ REDUCERS.record_only(
     events.LocationRolled,
     events.Picked,
     events.SpellResolved,
+    events.TableRolled,
     events.TargetNumberTried,
     events.TugOfWarBegan,
     events.TugOfWarResolved,
@@ -170,12 +171,58 @@ def _aged(state: Fight, fighter: Fighter, rounds: int) -> Fighter:
 
 @on
 def time_passed(state: Fight, event: events.TimePassed) -> Fight:
-    return changed(state, combatants={who: _aged(state, each, event.rounds) for who, each in state.combatants.items()})
+    state = changed(state, combatants={who: _aged(state, each, event.rounds) for who, each in state.combatants.items()})
+    for each in (each for each in state.combatants.values() if event.minutes and each.had):
+        had = {name: left - (event.minutes or 0) for name, left in each.had.items()}
+        state = state.with_fields(each.id, had={name: left for name, left in had.items() if left > 0})
+    return state
+
+
+@on
+def target_limited(state: Fight, event: events.TargetLimited) -> Fight:
+    if event.period == "day":
+        return state.with_fields(event.who, uses_spent={**state[event.who].uses_spent, event.ability: 1})
+    return state.with_fields(event.who, had={**state[event.who].had, event.ability: 60})
+
+
+def _effect_changed(state: Fight, event: EffectAdded | EffectEnded) -> Fight:
+    """HP and MP rise with their maximums, and fall only as far as those do."""
+    shared = SHARED_REDUCERS[type(event)]
+    assert shared is not None
+    before, state = state[event.who], shared(state, event)
+    now = state[event.who]
+    if any(
+        each.stat in ("max_hp", "max_mp") for effect in (*before.effects, *now.effects) for each in effect.modifiers
+    ):
+        was, most = before.max_hp, now.max_hp
+        hp = {each: min(most[each], left + max(0, most[each] - was[each])) for each, left in now.hp.items()}
+        state = state.with_fields(now.id, hp=hp, mp=min(now.max_mp, now.mp + max(0, now.max_mp - before.max_mp)))
+    ended_or_begun = [*before.castings(event.name)] if isinstance(event, EffectEnded) else [event.effect]
+    return _with_loans(state, now) if any(_loans(state, each) for each in ended_or_begun) else state
+
+
+def _loans(state: Fight, effect: Effect) -> list[Granted]:
+    source = state.combatants.get(effect.source)
+    granted = source and source.abilities.by_name.get(effect.name)
+    names = granted.ability.lent([effect.choice]) if granted else []
+    return as_lent(source.sheet, names) if source and names else []
+
+
+def _with_loans(state: Fight, bearer: Fighter) -> Fight:
+    """Give someone just the abilities that the effects on them now lend, beside their own."""
+    own = [each for each in bearer.abilities if not each.is_lent]
+    lent = {each.name: each for effect in bearer.effects_in_force() for each in _loans(state, effect)}
+    abilities = Repertoire((*own, *(each for name, each in lent.items() if all(name != one.name for one in own))))
+    counters = {name: bearer.counters.get(name, 0) for name, _, _ in reversed(abilities.counters.values())}
+    return state.with_fields(bearer.id, abilities=abilities, counters=counters)
+
+
+REDUCERS[EffectAdded] = REDUCERS[EffectEnded] = _effect_changed
 
 
 @on
 def day_began(state: Fight, event: events.DayBegan) -> Fight:
-    rested = {who: changed(each, uses_spent={}, hours_slept=0) for who, each in state.combatants.items()}
+    rested = {who: changed(each, uses_spent={}, had={}, hours_slept=0) for who, each in state.combatants.items()}
     return changed(state, combatants=rested)
 
 

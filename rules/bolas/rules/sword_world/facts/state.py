@@ -178,6 +178,8 @@ class Fighter(Holder):
     immune: bool | None = None
     """Set by a change of form; until then the sheet decides."""
     location_rulings: tuple[LocationRuling, ...] = ()
+    had: Mapping[str, int] = attrs.field(factory=dict)
+    """The minutes until they can again be the target of each ability that takes one only once an hour."""
 
     @property
     def conscious(self) -> bool:
@@ -208,7 +210,15 @@ class Fighter(Holder):
     @property
     def max_hp(self) -> dict[str, int]:
         """Each section's HP when unhurt."""
-        return full_hp(self.sheet)
+        most = full_hp(self.sheet)
+        return {each: max(1, hp + self._raised("max_hp", each)) for each, hp in most.items()} if self.effects else most
+
+    @property
+    def max_mp(self) -> int:
+        return max(0, self.sheet.mp + self._raised("max_mp")) if self.effects and self.sheet.has_mp else self.sheet.mp
+
+    def _raised(self, stat: str, section: str | None = None) -> int:
+        return sum(each.value for each in self.effect_terms(stat, section=section))
 
     @property
     def body_bindings(self) -> list[Binding]:

@@ -66,6 +66,10 @@ ONLY_BONUSES_TO_DAMAGE = Correction(3)
 TRIGGERS_IN_TURN = Correction(3)
 # Where nobody can act, rounds go by for as long as a trigger or a condition might free someone.
 IDLE_ROUNDS_MAY_FREE = Correction(3)
+# An effect that `ends` with an attack does so for a plain bonus too, and not for a trigger that awaits a turn.
+PLAIN_BONUSES_ARE_SPENT = Correction(3)
+# Whoever ignores a use's damage is also spared what it leaves, and a fall.
+PROOF_AGAINST_ALL_OF_IT = Correction(3)
 # A trigger does no more to someone who has died of it.
 VERBS_IN_TURN = Correction(3)
 # What a trigger leaves may add the `damage_dealt` by its blow, which was always 0.

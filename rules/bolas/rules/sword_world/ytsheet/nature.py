@@ -16,6 +16,8 @@ def read_nature(fields: Fields) -> Json:
         table["species"] = fields.text("monsterName")
     if normal_name(split_bracket(fields.text("perception"))[0]) in ("魔法", "magic", "magical"):
         table["perception"] = "magic"
+    elif normal_name(split_bracket(fields.text("perception"))[0]) in ("機械", "mechanical"):
+        table["perception"] = "mechanical"
     taxa = fields.text("taxa")
     named = named_in("classifications", plain(taxa))
     classification = CLASSIFICATIONS.find(split_bracket(taxa)[0]) or next(iter(named), None)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from bolas.encounter.abilities.describing import Describer
-from bolas.encounter.authoring import Json, changed
+from bolas.encounter.authoring import Json, changed, normal_name
 from bolas.rules.sword_world.facts.abilities.definition import Ability, sets_off_lasting
-from bolas.rules.sword_world.facts.abilities.primitives import Add, Harm, Hold, Rolling, Trigger
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSE, Add, Harm, Hold, Rolling, Trigger
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
@@ -33,8 +33,16 @@ class SwordWorldDescriber(Describer):
                 "ranged_impossible": entry.ranged == IMPOSSIBLE,
             }
         self.known = {name: each for name, each in figures.items() if each is not None}
-        choices = self.series("or", (self.catalogue.word("stat", each) for each in ability.choices))
+        own = zip(ability.forms, ability.choices_ja * (self.catalogue.language == "ja"), strict=False)
+        self.forms = {each: self.catalogue.word("choice", each) for each in ability.forms} | dict(own)
+        choices = self.series("or", (self.forms[each] for each in ability.choices))
         self.facts = {"guard": entry.guard, "listed": entry.named_element, "choice": choices}
+
+    def say(self, code: str, /, **values: object) -> str:
+        for form, told in self.forms.items() if code == "own_word" else ():
+            if normal_name(CHOSE + form) == normal_name(str(values["name"])):
+                return super().say("chose", value=told)
+        return super().say(code, **values)
 
     def tell(self, part: Any, outer: Json, code: str | None = None) -> str:
         if isinstance(part, Usage):
@@ -54,6 +62,8 @@ class SwordWorldDescriber(Describer):
     def rolls(self, part: Any) -> Sequence[int | str]:
         if not isinstance(part, Rolling) or part.dice:
             return super().rolls(part)
+        if part.table:
+            return [self.say("table", value="/".join(map(str, part.table)))]
         if part.power is None:
             return [dice] if isinstance(part, Harm) and (dice := self.granted.entry.damage) else []
         is_spell = self.granted.ability.kind == "spell"
@@ -61,6 +71,8 @@ class SwordWorldDescriber(Describer):
 
     def fields(self, part: Any, where: Json) -> Json:
         found, entry = super().fields(part, where), self.granted.entry
+        if "picks" in found:
+            found["picks"] = self.forms[found["picks"]]
         if isinstance(part, Ability):
             is_held = any(isinstance(each, Hold) for each in part.verbs)
             is_for_a_turn = part.declared and not sets_off_lasting(part)

@@ -1,6 +1,6 @@
 """Sword World's side of the language: sections, declarations, holds, held hands and the imposed states."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from bolas.encounter.abilities.language import E
@@ -14,13 +14,19 @@ from bolas.encounter.authoring import (
     Refused,
     Term,
     changed,
+    limits,
     normal_name,
     since,
+    total_of,
 )
+from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.decisions.abilities.names import ALIASES, CONDITIONS, FIGURES
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.primitives import (
+    AS_IT_BEGINS,
+    CHOSE,
+    CHOSEN,
     Add,
     Base,
     Conditional,
@@ -52,8 +58,23 @@ _EFFECTS_OF = {
 }
 
 
+def _magic_power(scope: InPlay[Any], who: Fighter) -> int:
+    power: int = FIGURES["magic_power"](scope, who)
+    # A bonus to Magic Power is worked out from the sheet's, so that it cannot turn on itself.
+    if "magic_power" in getattr(scope.effect, "to", ()):
+        return power
+    bonus = total_of(added(scope.state, who, "magic_power", moment=scope.moment))
+    return max(0, power + bonus) if bonus else power
+
+
+def _distance(scope: InPlay[Any], who: Fighter) -> int:
+    metres = LANGUAGE.metres_between(scope.state, scope.holder, who)
+    return int(min(metres, limits.NUMBER))
+
+
 class SwordWorldLanguage(Language[Fighter]):
-    figures, conditions, aliases = FIGURES, CONDITIONS, ALIASES
+    figures = {**FIGURES, "magic_power": _magic_power, "distance": _distance}  # noqa: RUF012
+    conditions, aliases = CONDITIONS, ALIASES
     circumstances = CIRCUMSTANCES.names
     spellings = {**CLASSES.names, **CLASSIFICATIONS.names, **RACES.names, **STATES.names}  # noqa: RUF012
     classes = CLASSES.names
@@ -67,6 +88,8 @@ class SwordWorldLanguage(Language[Fighter]):
         """Return a counter, or what a group's own class, school, element or race means here."""
         if name in who.abilities.counters:
             return super().own(scope, who, name, is_test)
+        if scope.left is not None and scope.left.choice and name == normal_name(CHOSE + scope.left.choice):
+            return True
         sheet = who.sheet
         levels = {normal_name(key): each for key, each in (getattr(sheet, "classes", None) or {}).items()}
         if not is_test or (name in levels and name not in map(normal_name, sheet.magic or ())):
@@ -118,7 +141,16 @@ class SwordWorldLanguage(Language[Fighter]):
             is_tallied = granted.ability.stacks and not state.has(CASTINGS_APART)
             stacks = holder.uses_of(granted.name) if is_tallied else len(left)
             for _, effect in lasting:
-                if own or not is_modifier(effect, granted):
+                if not own and is_modifier(effect, granted):
+                    continue
+                if left[-1].choice is not None and turns_on_the_choice(effect):
+                    for choice in dict.fromkeys(each.choice for each in left):
+                        like = [each for each in left if each.choice == choice]
+                        yield InPlay(
+                            self.names, state, moment, effect, granted, owner, holder, None, like[-1], len(like)
+                        )
+                else:
+                    stacks = 1 if granted.ability.apart else stacks
                     yield InPlay(self.names, state, moment, effect, granted, owner, holder, None, left[-1], stacks)
 
     def from_another(
@@ -169,9 +201,23 @@ def left_on(state: Fight, fighter: Fighter) -> list[tuple[Fighter, Granted]]:
 
 def is_modifier(effect: object, granted: Granted) -> bool:
     """Tell whether a lasting effect is a plain change to figures, which the log then spells out as modifiers."""
+    if isinstance(effect, Add) and not AS_IT_BEGINS.isdisjoint(effect.to):
+        return True
     is_plain = isinstance(effect, Add) and not (effect.is_conditional or effect.who)
     triggers = (each for each in granted.ability.effects if isinstance(each, Trigger))
     return is_plain and not any(isinstance(verb, Hold) for each in triggers for verb in each.do)
+
+
+names_in: Callable[[Any], frozenset[str]] = by_identity(LANGUAGE.reads)
+"""Returns every name in the expressions of an ability, or of any part of one."""
+
+
+@by_identity
+def turns_on_the_choice(effect: Any) -> bool:
+    """Tell whether a lasting effect differs with the choice that it was left with, other than as a modifier."""
+    named = (*getattr(effect, "imbue", ()), getattr(effect, "lends", None), *names_in(effect))
+    elements = (getattr(each, "element", None) for each in getattr(effect, "do", ()))
+    return any(each == CHOSEN or str(each).startswith(CHOSE) for each in (*named, *elements))
 
 
 def permitting(

@@ -67,6 +67,7 @@ def _in_keys(ability: Ability) -> Iterator[InputWarning]:
         "cooldown": ("declared", ability.declared or use),
         "stacks": ("lasting", ability.lasting),
         "ends": ("lasting", ability.lasting),
+        **dict.fromkeys(("apart", "charges", "escapable"), ("lasting", ability.lasting)),
         "woken_by": ("lasting", ability.lasting),
     }
     for key, (other, is_there) in needs.items():

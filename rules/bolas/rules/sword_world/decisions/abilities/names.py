@@ -8,7 +8,7 @@ from bolas.encounter.abilities.expressions import Meaning
 from bolas.encounter.authoring import InPlay, total_of
 from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
-from bolas.rules.sword_world.facts.abilities.primitives import Load
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Load
 from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS, RACES, SCORES
 from bolas.rules.sword_world.facts.knowledge import knows
 from bolas.rules.sword_world.facts.schools import magic_of
@@ -69,7 +69,11 @@ FIGURES: dict[str, Meaning] = {
     "hp": lambda scope, who: scope.secret(who, "hp", sum(who.hp.values())),
     "max_hp": lambda scope, who: sum(who.max_hp.values()),
     "mp": lambda scope, who: scope.secret(who, "counters", who.mp),
-    "max_mp": _on_sheet("mp"),
+    "max_mp": lambda scope, who: who.max_mp,
+    "charges": lambda scope, who: scope.holder.uses_of(scope.granted.name),
+    "success_value": lambda scope, who: (
+        scope.moment.figure("success_value") or (scope.left and scope.left.potency) or 0
+    ),
     "earshot": lambda scope, who: _UNRANKED_EARSHOT if who.sheet.earshot is None else who.sheet.earshot,
     "sections": lambda scope, who: len(who.hp),
     "speed": lambda scope, who: who.speed + total_of(who.effect_terms("speed")),
@@ -81,7 +85,8 @@ FIGURES: dict[str, Meaning] = {
     "accuracy": _accuracy,
     "weak_point": lambda scope, who: getattr(getattr(who.sheet, "weak_point", None), "bonus", 0),
     **{key: _on_sheet(key) for key in ("level", "fortitude", "willpower", *(f"{each}_bonus" for each in SCORES.names))},
-    **{name: _of_moment(name) for name in ("damage_dealt", "margin", "dice_total", "success_value")},
+    **{name: _of_moment(name) for name in ("damage_dealt", "margin", "dice_total")},
+    **{name: _of_moment(name) for name in ("roll", "inflicted", "succumbed", "spell_level")},
     **{name: _level_in(name) for name in CLASSES.names},
 }
 
@@ -99,7 +104,9 @@ def has_shield_in_use(fighter: Fighter) -> bool:
 def next_bullet(fighter: Fighter) -> str | None:
     """Return the spell on the bullet that a gun would fire next: the one that was enchanted first."""
     loads = fighter.abilities.lasting
-    return next((each.name for each in fighter.effects if each.name in loads and loads[each.name][Load, ()]), None)
+    # What a bullet has left on its victim is no bullet.
+    own = (each for each in fighter.effects if each.source == fighter.id or each.choice is None)
+    return next((each.name for each in own if each.name in loads and loads[each.name][Load, ()]), None)
 
 
 def _is_wing(section: Section) -> bool:
@@ -149,6 +156,12 @@ CONDITIONS: dict[str, Meaning] = {
     "performed": lambda scope, who: any(
         each.ability.kind in ("song", "finale") and each.name in who.used for each in who.abilities
     ),
+    "machine_sense": lambda scope, who: getattr(who.sheet, "perception", None) in ("mechanical", "機械"),
+    "metal_armor": lambda scope, who: who.sheet.metal_armor,
+    "monster": lambda scope, who: isinstance(who.sheet, Monster),
+    "unconscious": lambda scope, who: not who.conscious,
+    "friend": lambda scope, who: who.side == scope.owner.side,
+    CHOSEN: lambda scope, who: scope.left is not None and scope.left.choice in scope.moment.circumstances,
     "submerged": lambda scope, who: who.submerged,
     "wings_bound": lambda scope, who: who.is_bound("special", "wings"),
     "wing_down": lambda scope, who: any(

@@ -34,7 +34,9 @@ def ability_words(abilities: Mapping[str, Ability], language: str) -> dict[str, 
         is_plain = language != "ja" or (ability.ja is None and name.isascii())
         return name if is_plain else _JAPANESE_BRACKETS.get(ability.kind, "「{}」").format(ability.ja or name)
 
-    return {f"effect.{name}": shown(name, ability) for name, ability in abilities.items()}
+    named = (each for each in abilities.values() if language == "ja" and each.choices_ja)
+    forms = {f"choice.{form}": ja for each in named for form, ja in zip(each.forms, each.choices_ja, strict=True)}
+    return forms | {f"effect.{name}": shown(name, ability) for name, ability in abilities.items()}
 
 
 def own_names(options: Options) -> dict[Vocabulary, Vocabulary]:

@@ -12,19 +12,43 @@ from bolas.encounter.authoring import (
     Moment,
     changed,
     end_castings,
+    normal_name,
     player_of,
     replace_casting,
     since,
     unknown,
 )
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, is_modifier, left_on, taking_part
-from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Hold, Impose, Load
+from bolas.rules.sword_world.decisions.abilities.in_play import (
+    LANGUAGE,
+    in_play,
+    is_modifier,
+    left_on,
+    taking_part,
+    turns_on_the_choice,
+)
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Hold, Impose, Load, Trigger
 from bolas.rules.sword_world.facts.events import ChargesSet
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 from bolas.rules.sword_world.versions.abilities import replace_effect
-from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, IMPOSED_STATES_ARE_AUDITED, ONLY_CASTINGS_END
+from bolas.rules.sword_world.versions.corrections import (
+    CASTINGS_APART,
+    IMPOSED_STATES_ARE_AUDITED,
+    ONLY_CASTINGS_END,
+    PLAIN_BONUSES_ARE_SPENT,
+)
 from bolas.rules.sword_world.versions.tallies import record
+
+_POINTS_A_BONUS = 6
+# For each ability score, the figures that follow its bonus, and those that follow each point of it.
+_FOLLOWING = {
+    "dexterity": (("accuracy",), ()),
+    "agility": (("evasion",), ("speed",)),
+    "strength": (("strength_bonus",), ()),
+    "vitality": (("fortitude", "death"), ("max_hp",)),
+    "intelligence": (("magic_power",), ()),
+    "spirit": (("willpower",), ("max_mp",)),
+}
 
 
 def leave_effect(
@@ -44,6 +68,8 @@ def leave_effect(
     """
     granted, bearer, player = scope.granted, scope.each, player_of(res)
     ability, earlier = granted.ability, bearer.castings(granted.name)
+    if choice is not None:
+        scope = with_choice(scope, choice)
     modifiers = (*(ability.use.modifiers if ability.use else ()), *(() if declared_by else _modifiers(scope, choice)))
     effect = Effect(
         granted.name, scope.owner.id, None, modifiers, potency, value=scope.left.value if scope.left else None
@@ -52,7 +78,11 @@ def leave_effect(
         replace_effect(res, granted, bearer.id, effect, rounds, sections)
         player.update_states(res, bearer.id)
         return
-    if any(isinstance(each, Load) for each in ability.lasting):
+    if ability.apart or any(map(turns_on_the_choice, ability.lasting)):
+        effect = changed(effect, choice=choice)
+    if ability.charges is not None:
+        res.emit(ChargesSet(bearer.id, granted.name, max(1, scope.amount(ability.charges))))
+    elif any(isinstance(each, Load) for each in ability.lasting):
         record(res, ChargesSet(bearer.id, granted.name, bearer.uses_of(granted.name) + 1 if earlier else 1))
     for each in earlier if ability.renews and rounds else ():
         replace_casting(res, bearer.id, each, changed(each, expires=res.state.round + (rounds or 0)))
@@ -60,17 +90,37 @@ def leave_effect(
     # Each declaration brings its own penalty.
     is_declared_again = is_declared and ability.lasting and earlier
     stacks = ability.stacks or (len(earlier) + 1 if is_declared_again else None)
-    player.leave(
-        res, scope, rounds, changed(effect, sections=tuple(on) if len(on) < len(bearer.hp) else (), stacks=stacks)
-    )
+    effect = changed(effect, sections=tuple(on) if len(on) < len(bearer.hp) else (), stacks=stacks)
+    if ability.apart:
+        same = effect.choice, effect.sections
+        end_castings(res, bearer.id, granted.name, "replaced", lambda each: (each.choice, each.sections) == same)
+        effect = changed(effect, stacks=(len(ability.forms) + 1) * len(bearer.hp))
+    player.leave(res, scope, rounds, effect)
+
+
+def with_choice(scope: InPlay[Any], choice: str | None) -> InPlay[Any]:
+    """Return a scope in which this is what was chosen."""
+    scope = scope.at(scope.state)
+    scope.left = changed(scope.left or Effect(scope.granted.name, scope.owner.id), choice=choice)
+    return scope
+
+
+def modifiers_for(stat: str, amount: int) -> list[Modifier]:
+    """Return a change to a figure, or for an ability score the changes to the figures that follow from it."""
+    by_bonus, by_point = _FOLLOWING.get(stat, ((), (stat,)))
+    return [
+        *(Modifier(each, int(amount / _POINTS_A_BONUS)) for each in by_bonus),
+        *(Modifier(each, amount) for each in by_point),
+    ]
 
 
 def _modifiers(scope: InPlay[Any], choice: str | None) -> list[Modifier]:
     modifiers = [
-        Modifier(choice or stat if stat == CHOSEN else stat, scope.amount(each.add))
+        modifier
         for each in scope.granted.ability.lasting
-        if is_modifier(each, scope.granted)
+        if is_modifier(each, scope.granted) and scope.holds(each)
         for stat in each.to
+        for modifier in modifiers_for(choice or stat if stat == CHOSEN else stat, scope.amount(each.add))
     ]
     if choice is None:
         return modifiers
@@ -79,9 +129,12 @@ def _modifiers(scope: InPlay[Any], choice: str | None) -> list[Modifier]:
 
 
 def check_choice(granted: Granted, choice: str | None) -> str | None:
-    """Return the figure picked among an ability's choices: by default the first."""
+    """Return what is picked among an ability's choices: by default the first."""
     choices = granted.ability.choices
     if choice is not None and choice not in choices:
+        for spelling, meant in zip((*choices, *granted.ability.choices_ja), choices * 2, strict=False):
+            if normal_name(spelling) == normal_name(choice):
+                return meant
         raise (
             unknown("name", choice, choices) if choices else InvalidInput("argument_not_taken", ability=granted.name)
         ).at("choice")
@@ -99,10 +152,10 @@ def end_effect(res: Res, who: str, name: str, cause: str, ends: Callable[[Effect
     player_of(res).update_states(res, who)
 
 
-def use_up_once(res: Res, who: str, granted: Granted) -> None:
-    """Spend one use of an effect that is good for several, and end it with the last."""
-    left = res[who].uses_of(granted.name) - 1
-    if left:
+def use_up(res: Res, who: str, granted: Granted, charges: int = 1) -> None:
+    """Spend some of the charges of an effect, and end it with the last."""
+    left = res[who].uses_of(granted.name) - charges
+    if left > 0:
         record(res, ChargesSet(who, granted.name, left))
     else:
         end_effect(res, who, granted.name, "used")
@@ -112,11 +165,27 @@ def end_effects_at(res: Res, who: str, ending: str, moment: Moment | None = None
     """End the effects that last until such a thing happens. With a `moment`, only those that had a part in it."""
     if not res[who].effects:
         return
-    at_work = None if moment is None else {each.granted.name for each in taking_part(res.state, res[who], moment)}
-    for _, granted in left_on(res.state, res[who]):
-        is_due = ending in granted.ability.ends and (at_work is None or granted.name in at_work)
-        if is_due and res[who].castings(granted.name):
+    due = [granted for _, granted in left_on(res.state, res[who]) if ending in granted.ability.ends]
+    if due and moment is not None:
+        at_work = _at_work(res.state, res[who], moment)
+        due = [each for each in due if each.name in at_work]
+    for granted in (each for each in due if res[who].castings(each.name)):
+        if granted.ability.charges is None:
             end_effect(res, who, granted.name, "broken" if ending in ("hit", "loss") else "used")
+        else:
+            use_up(res, who, granted)
+
+
+def _at_work(state: Fight, fighter: Fighter, moment: Moment) -> set[str]:
+    found = taking_part(state, fighter, moment)
+    # A trigger that waits for a turn's start or end has no part in a blow.
+    names = {each.granted.name for each in found if not _bides_its_time(state, each.effect)}
+    plain = fighter.effects_in_force(moment.section) if state.has(PLAIN_BONUSES_ARE_SPENT) else ()
+    return names | {each.name for each in plain if each.modifiers}
+
+
+def _bides_its_time(state: Fight, effect: object) -> bool:
+    return isinstance(effect, Trigger) and effect.at.startswith("turn") and state.has(PLAIN_BONUSES_ARE_SPENT)
 
 
 def imposing(state: Fight, fighter: Fighter, imposed: str = "asleep") -> list[Granted]:

@@ -10,7 +10,7 @@ from bolas.rules.sword_world.decisions.combat.guns import is_gun
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, is_melee
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.targets import Struck
-from bolas.rules.sword_world.facts.abilities.primitives import Imbue
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Imbue
 from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.basics.names import ELEMENTS
 from bolas.rules.sword_world.facts.sheets import Section
@@ -27,8 +27,9 @@ def blow_of(state: Fight, attacker: Fighter, section: str, weapon: Weapon | Sect
     circumstances = _nature_of(weapon) | _ENTANGLING if entangles(state, weapon) else _nature_of(weapon)
     moment = Moment(circumstances, at and state.combatants[at.who], section, at and at.section)
     for each in in_play(state, attacker, Imbue, moment):
-        replaced = ELEMENTS.names.keys() if ELEMENTS.names.keys() & set(each.effect.imbue) else ()
-        moment = moment._replace(circumstances=moment.circumstances.difference(replaced).union(each.effect.imbue))
+        words = {(each.left and each.left.choice) or word if word == CHOSEN else word for word in each.effect.imbue}
+        replaced = ELEMENTS.names.keys() if ELEMENTS.names.keys() & words else ()
+        moment = moment._replace(circumstances=moment.circumstances.difference(replaced).union(words))
     return moment
 
 

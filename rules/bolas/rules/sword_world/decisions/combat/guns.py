@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bolas.encounter.authoring import InPlay, Refused, Rule, since
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.names import next_bullet
-from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up_once
+from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up
 from bolas.rules.sword_world.decisions.commands import Reload
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, is_after_the_fight, spend_major_action
 from bolas.rules.sword_world.decisions.turns.lookup import check_known_item
@@ -56,7 +56,7 @@ def spend_bullets(res: Res, who: str, weapon: Weapon | Section, bullet: InPlay[L
     if isinstance(weapon, Weapon) and weapon.capacity:
         record(res, BulletsFired(who, weapon.item, bullet.effect.bullets if bullet else 1))
     if bullet is not None:
-        use_up_once(res, who, bullet.granted)
+        use_up(res, who, bullet.granted)
 
 
 def _check_reload(state: Fight, command: Reload) -> None:

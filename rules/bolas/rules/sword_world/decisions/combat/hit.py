@@ -59,6 +59,7 @@ def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: 
         _heal_by_bullet(res, who, bullet, hit.at)
         return
     is_harmless = weapon.harmless if isinstance(weapon, Weapon) else weapon.damage in (None, NO_DAMAGE)
+    is_harmless = is_harmless or bool(bullet and bullet.effect.harmless)
     sections = (hit.is_whole and res[hit.at.who].standing) or [hit.at.section]
     hits = [changed(hit, at=Struck(hit.at.who, section)) for section in sections] if hit.is_whole else [hit]
     moments = [moment, *[moment.with_also("further_target")] * (len(hits) - 1)]
@@ -66,6 +67,7 @@ def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: 
     dealt = sum([res.step(partial(_deal_damage, res, who, weapon, *each)) for each in blows])
     end_effects_at(res, hit.at.who, "hit")
     fire(res, who, "hit", moment.with_also(damage_dealt=dealt))
+    fire(res, hit.at.who, "struck", moment.with_also(damage_dealt=dealt).turned(res[who]))
     if entangles(res.state, weapon) and binding_by(res.state, who, item_in(weapon)) is None and res[who].conscious:
         _bind(res, who, weapon, hit)
 
@@ -108,6 +110,8 @@ def _power_roll(state: Fight, attacker: Fighter, weapon: Weapon, moment: Moment,
         roll = changed(roll.named_for(bullet.granted.name), power=bullet.effect.load)
         # A gun's Extra Damage is the Magic Power with the gun's own bonus, so one that is lower has left that out.
         bonus = Term("magic_power", max(weapon.extra_damage, bullet.total(("magic_power",))), attacker.id)
+    for term in added(state, state[hit.at.who], "critical_against", moment=moment.turned(attacker)):
+        roll = changed(roll.named_for(term.label or ""), critical=roll.critical + term.value)
     for each in permitting(state, state[hit.at.who], "no_criticals", moment.turned(attacker))[:1]:
         roll = changed(roll.named_for(each.granted.name), critical=NO_CRITICAL)
     return roll, bonus

@@ -15,7 +15,7 @@ from bolas.rules.sword_world.decisions.combat.items import draw
 from bolas.rules.sword_world.decisions.combat.weapons import is_bare_handed, is_melee, thing_swung
 from bolas.rules.sword_world.decisions.harm.triggers import fire
 from bolas.rules.sword_world.decisions.harm.verbs import squeeze
-from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check, restated
+from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check, make_defence, restated
 from bolas.rules.sword_world.decisions.rolls.figures import (
     LIMB_PENALTY,
     action_terms,
@@ -209,7 +209,9 @@ def try_to_evade(res: Res, who: str, section: str, moment: Moment) -> Check | No
     """Make an Evasion check, unless the defender is in no state to."""
     if not res[who].conscious:
         return None
-    return make_check(res, who, "evasion", evasion_terms(res.state, res[who], section, moment))
+    check = make_defence(res, who, "evasion", evasion_terms(res.state, res[who], section, moment), moment)
+    # A failure that was never rolled is no fumble.
+    return None if not check.rolled and check.automatic == "failure" else check
 
 
 def hits(accuracy: Check, evasion: Check | None) -> bool:

@@ -84,7 +84,7 @@ def _rest(res: Res, command: Rest) -> None:
             for section, most in res[who].max_hp.items():
                 if res[who].hp[section] < most:
                     heal(res, who, section, [Term("sleep", -(-most * spells // 10), who)])
-            change_mp(res, who, -(-res[who].sheet.mp * spells // _SPELLS_A_DAY))
+            change_mp(res, who, -(-res[who].max_mp * spells // _SPELLS_A_DAY))
 
 
 def _check_award(state: Fight, command: AwardXp) -> tuple[list[Fighter], int]:

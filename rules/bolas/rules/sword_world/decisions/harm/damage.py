@@ -1,4 +1,4 @@
-"""From Calculated Damage to HP lost, always in this order: halving, increases, a fumble, Defense, reductions."""
+"""From Calculated Damage to HP lost, in this order: halving, increases, a fumble, barriers, Defense, reductions."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 from bolas.encounter.abilities.language import E
 from bolas.encounter.authoring import NOBODY, InPlay, Moment, Term, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play
+from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at, use_up
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.vitality import after_losing_hp
 from bolas.rules.sword_world.decisions.rolls.damage_rolls import Afterwards, Rolled
@@ -20,16 +21,16 @@ Softening = Literal["halve", "cancel"] | None
 
 def softening(state: Fight, target: Fighter, harm: Harm, section: str | None = None) -> tuple[Softening, str | None]:
     """Return what an ability or a resistance check takes off this harm, and the ability if it is one."""
-    found = in_play(state, target, Soften, harm.as_met(state, section))
+    found = in_play(state, target, Soften, harm.as_met(state, section), ("halve", "cancel", "ignore", "heal"))
     for each in found:
         if each.effect.soften != "halve":
             return "cancel", each.granted.name
     return "halve" if found or harm.resisted else None, found[0].granted.name if found else None
 
 
-def is_proof_against(state: Fight, target: Fighter, harm: Harm) -> bool:
-    """Tell whether someone is spared not only the damage, but whatever comes with it."""
-    return any(each.effect.soften == "ignore" for each in in_play(state, target, Soften, harm.as_met(state)))
+def is_proof_against(state: Fight, target: Fighter, harm: Harm, *, even_damage: bool = False) -> bool:
+    """Tell whether someone is spared whatever comes with some harm."""
+    return bool(in_play(state, target, Soften, harm.as_met(state), ("ignore",) if even_damage else ("ignore", "ward")))
 
 
 def forecast(
@@ -54,10 +55,10 @@ def inflict(
     terms = list(rolled.terms)
     owner = harm.source or NOBODY
     softened, ability = softening(res.state, target, harm, section)
+    moment, absorbed = harm.as_met(res.state, section), []
     if softened == "cancel":
         terms.append(Term("immune", -total_of(terms), owner, ability=ability))
     elif not rolled.failed:
-        moment = harm.as_met(res.state, section)
         if softened == "halve":
             terms.append(Term("halved", -(total_of(terms) // 2), owner, ability=ability))
         terms += [*increases, *added(res.state, target, "damage_taken", moment=moment)]
@@ -65,14 +66,44 @@ def inflict(
             if each.effect.multiply == "damage":
                 terms.append(each.term(max(0, total_of(terms)), owner))
         terms += () if fumble is NO_FUMBLE else fumble.terms(total_of(terms), owner)
+        for guard in in_play(res.state, target, Soften, moment, ("absorb",)):
+            if points := max(0, min(total_of(terms), target.uses_of(guard.granted.name))):
+                terms.append(guard.term(-points, who))
+                absorbed.append((guard.granted, points))
         terms += _reductions(res.state, target, section, harm, moment, fumble)
+        for guard in in_play(res.state, target, Soften, moment, ("halve_applied",)):
+            terms.append(guard.term(-(max(0, total_of(terms)) // 2), who))
     amount = max(0, total_of(terms))
     left = target.hp[section] - amount
     felled = len(target.hp) > 1 and left <= 0 < target.hp[section]
     res.emit(DamageTaken(who, section, harm.kind, tuple(terms), amount, left, harm.source, felled or None))
+    for granted, points in absorbed:
+        use_up(res, who, granted, points)
+    if not rolled.failed:
+        for guard in in_play(res.state, target, Soften, moment, ("heal",))[:1]:
+            heal(res, who, section, [guard.term(total_of(rolled.terms), who)])
+        end_effects_at(res, who, "damage", moment)
     if amount:
-        after_losing_hp(res, who, section)
+        after_losing_hp(res, who, section, harm.death)
     return amount
+
+
+def sap(res: Res, who: str, rolled: Rolled, harm: Harm, increases: Sequence[Term]) -> int:
+    """Deal damage to MP, which only halving and immunity lessen, and return how much was lost."""
+    softened, ability = softening(res.state, res[who], harm)
+    if softened == "cancel" or rolled.failed:
+        return 0
+    terms, mp = list(rolled.terms), res[who].mp
+    if softened == "halve":
+        terms.append(Term("halved", -(total_of(terms) // 2), harm.source or NOBODY, ability=ability))
+    terms += increases
+    lost = max(0, min(total_of(terms), mp))
+    if total_of(terms) > mp:
+        terms.append(Term("no_mp_left", mp - total_of(terms), who))
+    change_mp(res, who, -lost, terms)
+    if lost:
+        end_effects_at(res, who, "loss")
+    return lost
 
 
 def _of_the_source(state: Fight, target: Fighter, moment: Moment, kind: type[E]) -> list[InPlay[E]]:
@@ -108,7 +139,7 @@ def heal(res: Res, who: str, section: str, terms: Sequence[Term]) -> None:
 def change_mp(res: Res, who: str, amount: int, terms: Sequence[Term] = ()) -> None:
     """Spend MP, or restore it up to the maximum. `terms` spell out an amount that is not plain."""
     fighter = res[who]
-    spare = max(0, fighter.mp + amount - fighter.sheet.mp)
+    spare = max(0, fighter.mp + amount - fighter.max_mp)
     if terms and spare:
         terms = [*terms, Term("over_maximum_mp", -spare, who)]
     amount -= spare

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bolas.encounter.authoring import Moment, frozen_keywords
+from bolas.encounter.authoring import Moment, Term, frozen_keywords
 from bolas.rules.sword_world.facts.state import Fight
 
 
@@ -19,6 +19,8 @@ class Harm:
     circumstances: frozenset[str] = frozenset()
     source_section: str | None = None
     figures: tuple[tuple[str, int], ...] = ()
+    death: tuple[Term, ...] = ()
+    """What it adds to a Death Check that it brings on."""
 
     def as_met(self, state: Fight, section: str | None = None) -> Moment:
         """Return the moment of this damage, for the one who takes it."""

@@ -5,15 +5,23 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from bolas.encounter.abilities import playing
-from bolas.encounter.abilities.definitions import Leave, Verb
-from bolas.encounter.authoring import Deed, InPlay, Moment, Player, Term, changed, normal_name, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, left_on, may
-from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effect, end_effects_at, imposing, leave_effect
-from bolas.rules.sword_world.decisions.harm.damage import change_mp, forecast, heal, is_proof_against, softening
+from bolas.encounter.abilities.definitions import Verb
+from bolas.encounter.abilities.playing import Chain
+from bolas.encounter.authoring import Deed, Effect, InPlay, Moment, Player, Term, changed, normal_name, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, left_on, may, names_in
+from bolas.rules.sword_world.decisions.abilities.timed_effects import (
+    end_effect,
+    end_effects_at,
+    imposing,
+    leave_effect,
+    use_up,
+    with_choice,
+)
+from bolas.rules.sword_world.decisions.harm.damage import change_mp, forecast, heal, is_proof_against, sap, softening
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
-from bolas.rules.sword_world.decisions.harm.triggers import hurt
-from bolas.rules.sword_world.decisions.harm.vitality import wake
-from bolas.rules.sword_world.decisions.rolls.checks import make_check
+from bolas.rules.sword_world.decisions.harm.triggers import after_giving_up, fire, fire_if_fallen, give_up_hp, hurt
+from bolas.rules.sword_world.decisions.harm.vitality import knock_out, wake
+from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check, make_defence, roll_2d, roll_for
 from bolas.rules.sword_world.decisions.rolls.damage_rolls import (
     Afterwards,
     PowerRoll,
@@ -24,29 +32,34 @@ from bolas.rules.sword_world.decisions.rolls.damage_rolls import (
 )
 from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms, section_figures
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
-from bolas.rules.sword_world.decisions.rolls.power_table import NO_CRITICAL
+from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_ROLL, LOWEST_ROLL, NO_CRITICAL
 from bolas.rules.sword_world.decisions.space.nowhere import Where
 from bolas.rules.sword_world.decisions.tangling.holds import take_hold
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.abilities import primitives as verbs
 from bolas.rules.sword_world.facts.basics.names import STATES
-from bolas.rules.sword_world.facts.events import SpellResolved, Triggered
+from bolas.rules.sword_world.facts.events import Died, SpellResolved, Triggered
 from bolas.rules.sword_world.facts.granting import elements_of
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
 from bolas.rules.sword_world.versions.abilities import is_under_way, judged_at_once, without_the_blow
-from bolas.rules.sword_world.versions.corrections import ONLY_BONUSES_TO_DAMAGE
+from bolas.rules.sword_world.versions.corrections import ONLY_BONUSES_TO_DAMAGE, PROOF_AGAINST_ALL_OF_IT
 
 Result = Literal["took_hold", "halved", "shortened", "resisted"]
 
 
 class Met(NamedTuple):
-    """How one section met a verb. Healing `burns` those whom it does no good."""
+    """How one section met a verb. Healing `burns` those whom it does no good.
+
+    One that `is_spared` had nothing to resist. The `margin` by which it lost is there only if the ability asks.
+    """
 
     at: Struck
     result: Result = "took_hold"
     burns: bool = False
     fumble: Fumble = NO_FUMBLE
+    is_spared: bool = False
+    margin: int | None = None
 
 
 class Act(Deed):
@@ -57,8 +70,39 @@ class Act(Deed):
     duration_times = 1
     where = Where()
 
+    def __init__(self, scope: InPlay[Any], targets: Sequence[str], chain: Chain | None = None) -> None:
+        super().__init__(scope, targets, chain)
+        self.choice = scope.left.choice if scope.left else None
+        if getattr(scope.effect, "at", None) in verbs.OF_A_CASTING:
+            self.who = scope.owner.id
+        self.figures: dict[str, int] = {}
+        """What its verbs have rolled and dealt so far."""
+        self.resisted: set[str] = set()
+        self.spared: set[str] = set()
+
+    def on(self, res: Res, target: str) -> InPlay[Any]:
+        scope = super().on(res, target)
+        resisted = "resisted" if self.was_resisted(target) else None
+        scope.moment = scope.moment.with_also(resisted, success_value=self.potency, **self.figures)
+        return with_choice(scope, self.choice) if self.choice else scope
+
+    def was_resisted(self, target: str) -> bool:
+        """Tell whether a target resisted. For anyone else, it is whether all of the targets did."""
+        return target in self.resisted or (target not in self.targets and len(self.resisted) == len(self.targets) > 0)
+
+    def leaves_resisting_to(self, verb: Verb) -> bool:
+        """Tell whether a verb's own condition asks if it was resisted, so that resisting does not stop it."""
+        asks = verb.is_conditional and "resisted" in LANGUAGE.names.condition(*verb.conditions).reads
+        return asks and self.scope.effect.resisted_by is not None
+
     def sections(self, res: Res, verb: Verb, target: str) -> list[Met]:
-        """Return where a verb lands: on the section in the blow, or else on every one that stands."""
+        """Return where a verb lands, and how each section there has met it."""
+        found = self._met(res, verb, target)
+        is_whole = target in self.resisted and self.leaves_resisting_to(verb)
+        return [each._replace(result="took_hold") for each in found] if is_whole else found
+
+    def _met(self, res: Res, verb: Verb, target: str) -> list[Met]:
+        """It lands on the section in the blow, or else on every one that stands."""
         scope, fighter = self.scope, res[target]
         if self.is_trigger and (verb.who or scope.effect.who) in ("opponent", "targets"):
             ids = [scope.moment.opponent_section] if scope.moment.opponent_section else []
@@ -67,15 +111,21 @@ class Act(Deed):
             ids = [own] if own else fighter.standing if verb.name == "heal" else []
         else:
             ids = fighter.standing
-        return [Met(Struck(target, each)) for each in ids or [find_section(fighter, None)]]
+        result: Result = "halved" if self.is_trigger and target in self.resisted else "took_hold"
+        return [Met(Struck(target, each), result) for each in ids or [find_section(fighter, None)]]
 
     def harm(self, verb: Any = None, *, resisted: bool = False) -> Harm:
         """Return the kind of harm of one verb, or of the deed as a whole."""
         scope, usual = self.scope, self.scope.effect.element
         element = scope.granted.entry.element or getattr(verb, "element", None) or usual
+        element = self.choice if element == verbs.CHOSEN else element
         given = frozenset() if self.is_trigger else scope.moment.circumstances - {usual}
+        death = getattr(verb, "death", None)
         return Harm(
-            kind="physical"
+            death=(scope.term(death, self.who),) if death else (),
+            kind="direct"
+            if getattr(verb, "fixed", None)
+            else "physical"
             if getattr(verb if isinstance(verb, verbs.Harm) else scope.effect, "physical", None)
             else "magic",
             source=self.who,
@@ -87,19 +137,27 @@ class Act(Deed):
     def meet(self, res: Res, target: str) -> bool:
         scope, harm = self.scope, self.harm()
         self.announce(res, target)
-        if is_proof_against(res.state, res[target], harm):
+        if is_proof_against(res.state, res[target], harm, even_damage=True):
             res.emit(SpellResolved(self.who, target, "resisted", "proof"))
+            self.spared.add(target)
             return False
         stat, standard = scope.effect.resisted_by, scope.granted.entry.standard_value
         if stat is None:
             return True
-        terms = [scope.term(scope.owner.sheet.fortitude if standard is None else standard, self.who)]
-        own = make_check(res, self.who, "casting", terms, "skill")
+        if scope.effect.against:
+            own = Check(scope.amount(scope.effect.against))
+        else:
+            standard = scope.amount(scope.effect.standard_value or "fortitude") if standard is None else standard
+            own = make_check(res, self.who, "casting", [scope.term(standard, self.who)], "skill")
         section = self.sections(res, verbs.Wake(wakes=True), target)[0].at.section
-        terms = resistance_terms(res.state, res[target], stat, harm.as_met(res.state, section))
-        if not own.beats(make_check(res, target, "resist", terms, stat)):
-            res.emit(SpellResolved(self.who, target, "resisted"))
-            return False
+        moment = harm.as_met(res.state, section)
+        if not own.beats(
+            make_defence(res, target, stat, resistance_terms(res.state, res[target], stat, moment), moment)
+        ):
+            res.emit(SpellResolved(self.who, target, "halved" if scope.effect.resist else "resisted"))
+            self.resisted.add(target)
+            fire(res, target, "withstood", moment, self.chain or Chain())
+            return bool(scope.effect.resist)
         self.potency = own.total
         return True
 
@@ -121,10 +179,19 @@ class UseAct(Act):
             self.met.setdefault(each.at.who, []).append(each)
         super().__init__(scope, list(self.met))
         self.potency, self.choice, self.duration_times = potency, choice, duration_times
+        self.spared = {who for who, each in self.met.items() if all(one.is_spared for one in each)}
+        taken = {who for who, each in self.met.items() if any(one.result == "took_hold" for one in each)}
+        self.resisted = self.met.keys() - taken - self.spared
+        self.figures["succumbed"] = sum(scope.state[who].side != scope.owner.side for who in taken)
 
-    def sections(self, res: Res, verb: Verb, target: str) -> list[Met]:
+    def on(self, res: Res, target: str) -> InPlay[Any]:
+        scope = super().on(res, target)
+        scope.moment = scope.moment.with_also(margin=self.met[target][0].margin if target in self.met else None)
+        return scope
+
+    def _met(self, res: Res, verb: Verb, target: str) -> list[Met]:
         is_met = verb.who in (None, "targets", "opponent") and target in self.met
-        return self.met[target] if is_met else super().sections(res, verb, target)
+        return self.met[target] if is_met else super()._met(res, verb, target)
 
     def meet(self, res: Res, target: str) -> bool:
         results = [each.result for each in self.met[target]]
@@ -165,6 +232,10 @@ def _roll(
     if dice is not None:
         later = changed(afterwards, added=afterwards.added + (0 if afterwards.halved else flat.value))
         return Rolled((*roll_code(res, who, dice, who, later, optional=optional).terms, *added_flat))
+    if verb.table:
+        two = roll_2d(res, who, "damage", "2D6", topic=topic)
+        value = res.look_up(verb.table, min(two.total, HIGHEST_ROLL) - LOWEST_ROLL)
+        return Rolled((Term("table", value, who, faces=two.faces), *added_flat))
     if verb.power is None:
         return Rolled((flat,))
     roll = PowerRoll(
@@ -201,7 +272,13 @@ def _harm_section(res: Res, act: Act, verb: Any, met: Met) -> None:
         *["physical_damage"] * (harm.kind == "physical"),
     ]
     is_raised = not act.is_trigger and (stats or not res.state.has(ONLY_BONUSES_TO_DAMAGE))
-    increases = added(res.state, res[who], *stats, moment=moment) if is_raised else []
+    increases = added(res.state, res[who], *stats, moment=moment) if is_raised and harm.kind != "direct" else []
+    if plus := getattr(verb, "plus", ()) and act.on(res, target).amount(verb.plus):
+        increases.append(act.scope.term(plus, who))
+    critical = (verb if verb.name == "harm" else whole).critical if not (harm.resisted or is_healing) else NO_CRITICAL
+    if critical < NO_CRITICAL and verb.power is not None:
+        critical += total_of(added(res.state, res[who], "spell_critical", moment=moment)) * ("spell_damage" in stats)
+        critical += total_of(added(res.state, res[target], "critical_against", moment=harm.as_met(res.state, section)))
     roll = partial(
         _roll,
         res,
@@ -209,16 +286,34 @@ def _harm_section(res: Res, act: Act, verb: Any, met: Met) -> None:
         who,
         verb,
         forecast(res.state, res[target], harm, increases, met.fumble),
-        critical=NO_CRITICAL if harm.resisted or is_healing else (verb if verb.name == "harm" else whole).critical,
+        critical=critical,
         raising=added(res.state, res[who], "first_power_roll", moment=moment) if verb.power is not None else (),
         # Damage that an ability will cancel whole need not be scripted.
         optional=not is_healing and softening(res.state, res[target], harm, section)[0] == "cancel",
     )
-    hurt(
-        res, target, section, keep_best(res, who, roll, met.fumble.damage_rolls), harm, increases, met.fumble, act.chain
-    )
+    rolled, stores = keep_best(res, who, roll, met.fumble.damage_rolls), getattr(verb, "of", ()) or ("hp",)
+    lost = {
+        store: sap(res, target, rolled, harm, increases)
+        if store == "mp"
+        else hurt(res, target, section, rolled, harm, increases, met.fumble, act.chain)
+        for store in stores
+    }
+    if "inflicted" in names_in(act.scope.granted.ability):
+        act.figures["inflicted"] = act.figures.get("inflicted", 0) + lost[stores[0]]
+    for store in getattr(verb, "drains", ()):
+        _drain(res, act, verb, target, store, lost.get(store, lost[stores[0]]))
     if verb.power is not None:
         end_effects_at(res, who, "power_roll")
+
+
+def _drain(res: Res, act: Act, verb: verbs.Harm, target: str, store: str, amount: int) -> None:
+    amount = min(amount, act.on(res, target).amount(verb.drain_limit)) if verb.drain_limit else amount
+    user, terms = res[act.who], [act.scope.term(amount, act.who)]
+    if amount > 0 and user.is_alive and not may(res.state, user, "unhealed"):
+        if store == "mp":
+            change_mp(res, user.id, amount, terms)
+        else:
+            heal(res, user.id, act.harm().source_section or find_section(user, None), terms)
 
 
 def _heal(res: Res, act: Act, verb: verbs.Heal, target: str) -> None:
@@ -228,7 +323,7 @@ def _heal(res: Res, act: Act, verb: verbs.Heal, target: str) -> None:
         if act.is_trigger:
             # Nothing heals itself once it is down, but at the moment of falling. Nor is it told of the unhurt.
             is_up = not is_own or scope.effect.at == "fallen" or (fighter.conscious and fighter.hp[section] > 0)
-            has_amount = verb.dice or verb.power is not None or scope.amount(verb.heal) > 0
+            has_amount = verb.dice or verb.table or verb.power is not None or scope.amount(verb.heal) > 0
             if not (is_up and has_amount and fighter.hp[section] < fighter.max_hp[section]):
                 continue
             res.emit(Triggered(who, act.name, None if is_own else target))
@@ -257,7 +352,7 @@ def _gain(res: Res, act: Act, verb: verbs.Gain, target: str) -> None:
         elif amount < 0 and res[target].mp:
             change_mp(res, target, -min(-amount, res[target].mp), terms if -amount <= res[target].mp else ())
             end_effects_at(res, target, "loss")
-        elif amount >= 0 and not (act.is_trigger and (not amount or res[target].mp == res[target].sheet.mp)):
+        elif amount >= 0 and not (act.is_trigger and (not amount or res[target].mp == res[target].max_mp)):
             change_mp(res, target, amount, terms)
 
 
@@ -265,12 +360,20 @@ def _taken(res: Res, act: Act, verb: Verb, target: str) -> list[Met]:
     return [each for each in act.sections(res, verb, target) if each.result in ("took_hold", "shortened")]
 
 
+def _suffered(res: Res, act: Act, verb: Verb, target: str) -> list[Met]:
+    """Return the sections that an ill effect takes: none of someone who is proof against it."""
+    may_be_spared = target != act.scope.holder.id and res.state.has(PROOF_AGAINST_ALL_OF_IT)
+    return (
+        [] if may_be_spared and is_proof_against(res.state, res[target], act.harm()) else _taken(res, act, verb, target)
+    )
+
+
 def _is_whole(taken: Iterable[Met]) -> bool:
     return any(each.result == "took_hold" for each in taken)
 
 
-def _leave(res: Res, act: Act, verb: Leave, target: str) -> None:
-    if taken := _taken(res, act, verb, target):
+def _leave(res: Res, act: Act, verb: verbs.Leave, target: str) -> None:
+    if taken := _suffered(res, act, verb, target):
         scope = without_the_blow(res, act.on(res, target))
         rounds = playing.rounds_of(scope, verb)
         is_contested = act.is_trigger or scope.granted.ability.kind in ("spell", "skill")
@@ -278,15 +381,15 @@ def _leave(res: Res, act: Act, verb: Leave, target: str) -> None:
             res,
             scope,
             rounds and rounds * act.duration_times if _is_whole(taken) else 1,
-            potency=act.potency if is_contested else None,
-            choice=act.choice,
+            potency=scope.amount("success_value") if verb.picks else act.potency if is_contested else None,
+            choice=verb.picks or act.choice,
             sections=act.lasts_on(target, taken),
         )
 
 
 def takes_hold(res: Res, act: Act, verb: Verb, target: str) -> bool:
     """Tell whether a verb that works on all of someone or not at all gets through."""
-    return _is_whole(_taken(res, act, verb, target))
+    return _is_whole(_suffered(res, act, verb, target))
 
 
 def _knock_prone(res: Res, act: Act, verb: Verb, target: str) -> None:
@@ -299,22 +402,69 @@ def _wake(res: Res, act: Act, verb: Verb, target: str) -> None:
         wake(res, target)
 
 
-def curable(state: Fight, bearer: Fighter, kind: str) -> list[str]:
-    """Return the names of the effects on someone that are of a kind, such as a poison."""
-    states = imposing(state, bearer, kind) if kind in STATES.names else []
-    names = [each.name for _, each in left_on(state, bearer) if kind in elements_of(each) or each in states]
-    return list(dict.fromkeys(each.name for each in bearer.effects if each.name in names))
+def curable(state: Fight, bearer: Fighter, verb: verbs.Cure) -> list[Effect]:
+    """Return the effects on someone that are of the kinds that a cure is for."""
+    states = [each for kind in verb.cures if kind in STATES.names for each in imposing(state, bearer, kind)]
+    found: list[Effect] = []
+    for owner, granted in left_on(state, bearer):
+        ability = granted.ability
+        kinds = {*elements_of(granted), ability.kind, not ability.declared and "any"}
+        if granted in states or not kinds.isdisjoint(verb.cures):
+            kinds.add(owner.side == bearer.side and "friendly")
+            castings = bearer.castings(granted.name)
+            found += (each for each in castings if not {*kinds, not each.expires and "permanent"} & {*verb.sparing})
+    return found
 
 
 def _cure(res: Res, act: Act, verb: verbs.Cure, target: str) -> None:
     """End each effect of a kind, such as a poison, that is weaker than the cure. One with no check cures any."""
-    names = curable(res.state, res[target], verb.cures)
-    for name in names if _taken(res, act, verb, target) else ():
+    found = curable(res.state, res[target], verb) if _taken(res, act, verb, target) else []
+    names = list(dict.fromkeys(each.name for each in found))
+    if verb.one and len(names) > 1:
+        # What does the target's side least good comes first, since that is the one taken by declining.
+        is_friend = res[target].side == res[act.who].side
+        names.sort(key=lambda name: (res[res[target].castings(name)[0].source].side == res[target].side) == is_friend)
+        names = [res.choose(act.who, "cure", names)]
+    potency = None if verb.outright else act.potency
+    for name in names:
+        cause = "dispelled" if {"spell", "any"} & {*verb.cures} else "cured"
         end_effect(
-            res, target, name, "cured", lambda effect: act.potency is None or act.potency > (effect.potency or 0)
+            res, target, name, cause, lambda each: each in found and (potency is None or potency > (each.potency or 0))
         )
-        if res[target].castings(name):
+        if any(each in found for each in res[target].castings(name)):
             res.emit(SpellResolved(act.who, target, "resisted", "uncured"))
+
+
+def _roll_for_the_rest(res: Res, act: Act, verb: verbs.Roll, target: str) -> None:
+    act.figures["roll"] = roll_for(res, act.scope.holder.id, act.name, verb.roll)
+
+
+def _fell(res: Res, act: Act, verb: verbs.Fell, target: str) -> None:
+    for section in (each.at.section for each in _taken(res, act, verb, target)):
+        if res[target].is_alive and (left := res[target].hp[section]) > 0:
+            before = give_up_hp(res, target, section, act.scope.term(left, target))
+            if verb.fells == "down":
+                after_giving_up(res, before, section)
+    if verb.fells == "dead" and res[target].is_alive and _taken(res, act, verb, target):
+        before = res[target]
+        if before.conscious:
+            knock_out(res, target)
+        res.emit(Died(target))
+        fire_if_fallen(res, before, chain=act.chain)
+
+
+def _spend(res: Res, act: Act, verb: verbs.Spend, target: str) -> None:
+    granted, left = act.scope.granted, act.scope.left
+    if granted.ability.charges is not None and res[target].castings(act.name):
+        use_up(res, target, granted, act.on(res, target).amount(verb.spends))
+    elif left is not None:
+        end_effect(res, target, act.name, "used", lambda each: each.choice == left.choice)
+
+
+def fire_for_casting(res: Res, who: str, at: str, casting: Effect) -> None:
+    """Play the triggers of one casting on someone, if it counts."""
+    if at in LANGUAGE.cast_of(res.state).moments and casting in res[who].effects_in_force():
+        PLAYER.fire(res, who, at, Moment(frozenset([casting.name])))
 
 
 def _hold(res: Res, act: Act, verb: Verb, target: str) -> None:
@@ -348,7 +498,19 @@ class _Player(Player):
         found = super().triggers(res, who, at, moment)
         if at == "fallen":
             return [each for each in found if _has_just_fallen(each)]
+        # These moments have the name of the one ability that they are for, or of the one that has just been used.
+        if at in (*verbs.OF_A_CASTING, "used"):
+            return [each for each in found if (each.granted.name in moment.circumstances) != (at == "used")]
         return judged_at_once(res, found)
+
+    def play(self, res: Res, deed: Any, verb: Verb, target: str) -> None:
+        if not deed.leaves_resisting_to(verb):
+            super().play(res, deed, verb, target)
+            return
+        for each in [target] if target in deed.targets else deed.targets:
+            res.for_target(each, deed.reaches, res, each)
+        if target not in deed.spared and self.applies(res, deed, verb, target):
+            res.for_target(target, self.verbs[verb.name], res, deed, verb, target)
 
     def applies(self, res: Res, deed: Deed, verb: Verb, target: str) -> bool:
         return is_under_way(res, deed, target) or super().applies(res, deed, verb, target)
@@ -371,5 +533,8 @@ _VERBS: Mapping[str, playing.Play] = {
     "wakes": _wake,
     "cures": _cure,
     "hold": _hold,
+    "roll": _roll_for_the_rest,
+    "fells": _fell,
+    "spends": _spend,
 }
 PLAYER = _Player(LANGUAGE, _VERBS, Act)

@@ -1,5 +1,7 @@
 """Zero HP: falling unconscious, Death Checks and waking."""
 
+from collections.abc import Sequence
+
 from bolas.encounter.authoring import Term
 from bolas.rules.sword_world.decisions.abilities.in_play import added, may, permitting
 from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at
@@ -10,7 +12,7 @@ from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fighter, Res
 
 
-def after_losing_hp(res: Res, who: str, section: str) -> None:
+def after_losing_hp(res: Res, who: str, section: str, death: Sequence[Term] = ()) -> None:
     end_effects_at(res, who, "loss")
     fighter = res[who]
     if fighter.hp[section] > 0:
@@ -20,7 +22,7 @@ def after_losing_hp(res: Res, who: str, section: str) -> None:
     if falls and not may_stay_up:
         knock_out(res, who)
     if isinstance(fighter.sheet, Character) or may_stay_up:
-        terms = [Term("fortitude", fighter.sheet.fortitude, who), *added(res.state, fighter, "death")]
+        terms = [Term("fortitude", fighter.sheet.fortitude, who), *added(res.state, fighter, "death"), *death]
         if not try_target_number(res, who, "death", terms, -fighter.hp[section]):
             if may_stay_up:
                 knock_out(res, who)

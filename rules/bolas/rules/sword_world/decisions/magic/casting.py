@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from bolas.encounter.abilities.playing import change_counter
 from bolas.encounter.authoring import Term, changed
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, may, scope_of
-from bolas.rules.sword_world.decisions.harm.triggers import after_giving_up, give_up_hp
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, may, names_in, scope_of
+from bolas.rules.sword_world.decisions.harm.triggers import after_giving_up, fire, give_up_hp
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER, Met, UseAct
 from bolas.rules.sword_world.decisions.magic.costs import kinds_of_card, multiples, pay
 from bolas.rules.sword_world.decisions.magic.places import fix_zone
@@ -33,6 +33,7 @@ from bolas.rules.sword_world.facts.events import (
     ItemConsumed,
     SpellCast,
     SpellResolved,
+    TargetLimited,
     UseDelayed,
     UseSpent,
 )
@@ -53,6 +54,7 @@ def perform(res: Res, plan: UsePlan) -> None:
         _land(res, plan)
     else:
         res.emit(UseDelayed(who, granted.name, ready.value, plan.choice))
+    fire(res, who, "used", ready.moment.with_also(granted.name))
     earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, None)])
     spend_declarations(res, who, ready.moment, is_minor=ready.is_minor)
     give_extras(res, who, earning if granted.ability.kind == "spell" else [])
@@ -64,8 +66,6 @@ def _take_effect(res: Res, plan: UsePlan, targets: list[Struck], multiplied: Map
         res.emit(SpellResolved(plan.who, targets[0].who if targets else plan.who, "failed"))
     else:
         _play(res, plan, targets, casting, multiplied.get("duration", (1,))[0])
-        for each in targets if plan.ready.usage.symbolic_lore else ():
-            res.emit(UseSpent(each.who, plan.ready.granted.name, received=True))
         about = targets if plan.ready.usage.at_random else plan.targets
         remind_of(res, plan.who, plan.ready.granted, [each.who for each in about])
 
@@ -95,13 +95,11 @@ def _land(res: Res, plan: UsePlan) -> None:
 def _play(res: Res, plan: UsePlan, targets: list[Struck], casting: Check, duration_times: int) -> None:
     """Have every section resist, then play the verbs: the first rolled ones a section at a time, and then the rest."""
     verbs, on_targets = plan.ready.usage.do, plan.ready.usage.on_targets
-    rolled = list(takewhile(lambda verb: isinstance(verb, Rolling) and verb in on_targets, verbs))
+    is_shared = not names_in(plan.ready.granted.ability).isdisjoint(("inflicted", "succumbed"))
+    rolled = list(takewhile(lambda verb: isinstance(verb, Rolling) and verb in on_targets and not is_shared, verbs))
 
     def act_on(met: list[Met]) -> UseAct:
-        scope = plan.scope(res.state)
-        if LANGUAGE.is_asked_about([scope.owner], "success_value"):
-            scope.moment = scope.moment.with_also(success_value=casting.success_value)
-        act = UseAct(scope, met, casting.success_value, plan.choice, duration_times)
+        act = UseAct(plan.scope(res.state), met, casting.success_value, plan.choice, duration_times)
         act.where = plan.where
         return act
 
@@ -116,16 +114,23 @@ def _play(res: Res, plan: UsePlan, targets: list[Struck], casting: Check, durati
             is_around = plan.ready.usage.shape == "around" or not plan.targets
             fix_zone(res, act, plan.centre or res[plan.who if is_around else plan.targets[0].who])
         PLAYER.run(res, act, verbs[len(rolled) :])
+        for target in (each for each in act.targets if each not in act.spared):
+            if target in act.resisted:
+                fire(res, target, "withstood", act.harm().as_met(res.state))
+            if period := plan.ready.usage.per_target:
+                res.emit(TargetLimited(target, act.name, period))
         for target in act.targets:
             # Whether every section succumbed is told even where nothing more turns on it.
             _ = res[target].is_alive and act.reaches(res, target)
 
-    res.each_target(
-        [(each.who, each) for each in targets],
-        lambda at: resist(res, plan, at, casting, among_others=len(targets) > 1),
-        suffer,
-        finish,
-    )
+    def meet(at: Struck) -> Met:
+        return resist(res, plan, at, casting, among_others=len(targets) > 1)
+
+    if is_shared:
+        # What it does to one turns on the others, so the odds cannot take them one at a time.
+        finish([res.for_target(each.who, meet, each) for each in targets])
+    else:
+        res.each_target([(each.who, each) for each in targets], meet, suffer, finish)
 
 
 def _announcement(state: Fight, plan: UsePlan) -> SpellCast:

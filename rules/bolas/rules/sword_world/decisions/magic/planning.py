@@ -241,6 +241,13 @@ def _in_the_circle(state: Fight, user: Fighter, ready: Ready, centre: Point | No
     return seen
 
 
+def has_had(target: Fighter, ready: Ready) -> bool:
+    """Tell whether someone has been the target of a use too lately to be so again. Names count up to a slash."""
+    period = ready.usage.per_target
+    had = (target.had if period == "hour" else target.uses_spent) if period else ()
+    return any(each.partition("/")[0] == ready.granted.name.partition("/")[0] for each in had)
+
+
 def check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[Struck], metres: int | None) -> None:
     usage, name, circle = ready.usage, ready.granted.name, space_of(state).circle_of(ready.usage)
     for each in targets:
@@ -250,13 +257,16 @@ def check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[S
             raise Refused("only_on_oneself", who=user.id, ability=name)
         if target is user and usage.target == "other":
             raise Refused("self_target", who=user.id)
-        if usage.symbolic_lore and name.partition("/")[0] in (had.partition("/")[0] for had in target.uses_spent):
-            raise Refused("had_it_today", who=target.id, ability=name)
         # Only a circle's centre need be in range, and that is its first target or its user.
         if not circle or (each is targets[0] and not (usage.shape == "around" and space_of(state).moves_add_up)):
             check_within(state, user, target, metres, is_piercing=usage.shape == "line")
+        moment = ready.moment._replace(opponent=target, opponent_section=each.section)
+        if has_had(target, ready) and not circle:
+            raise Refused("had_it_already", who=target.id, ability=name, period=usage.per_target)
+        if target is not user and not circle:
+            check_allowed(state, user, "target", moment)
+            check_allowed(state, target, "being_targeted", moment.turned(user))
         if usage.resisted_by == "evasion":
-            moment = ready.moment._replace(opponent=target, opponent_section=each.section)
             check_allowed(state, user, "attack", moment)
             check_allowed(state, target, "being_attacked", moment.turned(user))
     if circle:

@@ -38,7 +38,9 @@ class Ready(NamedTuple):
 def as_ready(
     state: Fight, user: Fighter, granted: Granted, section: str | None, value: int | None, *, is_minor: bool = False
 ) -> Ready:
-    moment = Moment(circumstances_of_use(granted, granted.usage), section=section)
+    moment = Moment(circumstances_of_use(granted, granted.usage), section=section).with_also(
+        spell_level=granted.ability.level
+    )
     cost = LANGUAGE.cost_of(scope_of(state, user, granted, moment, value))
     mp = cost.pop("mp", 0)
     return Ready(granted, granted.usage, section or "", moment, is_minor, tuple(cost.items()), mp, value)
@@ -63,11 +65,15 @@ def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
         "healing": usage.heals or usage.wakes,
         "weak": usage.weak,
         "symbolic_lore": usage.symbolic_lore,
+        "touch": usage.shape == "touch",
+        "unresistable": usage.resist == "none",
         "bludgeoning": usage.element == "impact",
         "ranged": usage.resisted_by == "evasion" and usage.shape == "shot",
         "melee": usage.resisted_by == "evasion" and usage.shape == "touch",
     }
-    return frozenset(each for each in (*filter(holds.get, holds), usage.element, ability.school) if each)
+    return frozenset(
+        each for each in (*filter(holds.get, holds), usage.element, usage.second_element, ability.school) if each
+    )
 
 
 def check_ready_to_use(
@@ -95,6 +101,8 @@ def check_ready_to_use(
         check_limited_move(user)
         if user.movement == "full":
             raise Refused("after_full_move", who=user.id)
+    if granted.ability.kind != "spell":
+        LANGUAGE.check_allowed(state, user, "use", moment)
     if usage.needs_move and user.movement != "normal":
         raise Refused("needs_a_run", who=user.id, ability=granted.name)
     _check_implement(user, usage.implement)

@@ -1,20 +1,34 @@
 """How each target meets a spell or a skill."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.decisions.abilities.in_play import in_play, may, names_in
+from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at, with_choice
 from bolas.rules.sword_world.decisions.combat.strike import fumble_against, hits, stand_in_for, try_to_evade
 from bolas.rules.sword_world.decisions.harm.damage import is_proof_against, softening
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.verbs import Met, Result
-from bolas.rules.sword_world.decisions.magic.planning import UsePlan
-from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
+from bolas.rules.sword_world.decisions.magic.planning import UsePlan, has_had
+from bolas.rules.sword_world.decisions.rolls.checks import Check, make_defence
 from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms
 from bolas.rules.sword_world.decisions.turns.lookup import find_section, named_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
-from bolas.rules.sword_world.facts.events import Spared, SpellResolved
-from bolas.rules.sword_world.facts.state import Res
+from bolas.rules.sword_world.facts.abilities import primitives as verbs
+from bolas.rules.sword_world.facts.events import Spared, SpellResolved, Triggered
+from bolas.rules.sword_world.facts.state import Fighter, Res
 from bolas.rules.sword_world.versions.corrections import PROOF_AGAINST_FRIENDS
+
+_NOT_YET_KNOWN = (
+    "resisted",
+    "roll",
+    "inflicted",
+    "succumbed",
+    "margin",
+    "success_value",
+    "hp",
+    "each.hp",
+    "opponent.hp",
+)
 
 
 def harm_of(plan: UsePlan, *, resisted: bool = False) -> Harm:
@@ -31,7 +45,10 @@ def harm_of(plan: UsePlan, *, resisted: bool = False) -> Harm:
 
 def resist(res: Res, plan: UsePlan, at: Struck, casting: Check, *, among_others: bool) -> Met:
     met, spared = _meet(res, plan, at, casting)
-    target, met = res[met.at.who], met._replace(burns=_burns(res, plan, met.at))
+    target, met = (
+        res[met.at.who],
+        met._replace(burns=_burns(res, plan, met.at), is_spared=spared not in (None, "evaded")),
+    )
     if (
         met.result == "halved"
         and softening(res.state, target, harm_of(plan, resisted=True), met.at.section)[0] == "cancel"
@@ -55,14 +72,26 @@ def _burns(res: Res, plan: UsePlan, at: Struck) -> bool:
 def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spared]:
     usage, user, target = plan.ready.usage, res[plan.who], res[at.who]
     moment = harm_of(plan).as_met(res.state, at.section)
-    if usage.heals and may(res.state, target, "unhealed", moment):
+    coming = _coming(res, plan, target)
+    if coming is None:
+        return Met(at, "resisted"), "unaffected"
+    harms = any(isinstance(each, verbs.Harm | verbs.Fell) for each in coming)
+    heals = usage.heals and (any(isinstance(each, verbs.Heal) for each in coming) or not harms)
+    if heals and may(res.state, target, "unhealed", moment):
         return Met(at, "resisted"), "unhealed"
-    mends = (usage.heals or usage.wakes) and not _burns(res, plan, at) and not usage.harms
-    is_friendly = not (usage.has_figure or usage.hostile) and target.side == user.side
-    is_proof = not usage.has_figure and is_proof_against(res.state, target, harm_of(plan))
+    mends = (heals or usage.wakes) and not _burns(res, plan, at) and not harms
+    has_figure = any(isinstance(each, verbs.Rolling) for each in coming)
+    is_friendly = not (has_figure or harms or usage.hostile) and target.side == user.side
+    for each in in_play(res.state, target, verbs.Soften, moment, ("reflect",))[: target.side != user.side]:
+        res.emit(Triggered(target.id, each.granted.name, user.id))
+        end_effects_at(res, target.id, "damage", moment)
+        at, target = Struck(user.id, plan.ready.section), user
+        moment = harm_of(plan).as_met(res.state, at.section)
+    is_proof = not has_figure and is_proof_against(res.state, target, harm_of(plan))
     if mends or usage.restores_mp or (is_friendly and not (is_proof and res.state.has(PROOF_AGAINST_FRIENDS))):
         return Met(at, "took_hold"), None
     if is_proof:
+        end_effects_at(res, target.id, "damage", moment)
         return Met(at, "resisted"), "proof"
     if usage.resist == "optional":
         return Met(at, "resisted"), "refused"
@@ -71,10 +100,22 @@ def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spa
     if usage.resisted_by == "evasion":
         return _evade(res, plan, at, casting)
     terms = resistance_terms(res.state, target, usage.resisted_by, moment)
-    if casting.beats(make_check(res, at.who, "resist", terms, usage.resisted_by)):
-        return Met(at, "took_hold"), None
+    if casting.beats(check := make_defence(res, at.who, usage.resisted_by, terms, moment)):
+        is_asked = "margin" in names_in(plan.ready.granted.ability)
+        return Met(at, "took_hold", margin=casting.success_value - check.success_value if is_asked else None), None
     is_shrugged = usage.resisted_by == "willpower" and may(res.state, target, "shrug_off_resisted", moment)
     return Met(at, "resisted" if is_shrugged else _when_resisted(plan)), None
+
+
+def _coming(res: Res, plan: UsePlan, target: Fighter) -> list[Any] | None:
+    """Return the verbs that may be played on someone, or None if the use is not for such as them."""
+    usage, scope = plan.ready.usage, with_choice(plan.scope(res.state), plan.choice)
+    scope = scope.at(res.state, target.id, scope.moment._replace(opponent=None if target.id == plan.who else target))
+    coming = [each for each in usage.on_targets if not names_in(each).isdisjoint(_NOT_YET_KNOWN) or scope.holds(each)]
+    # Those who are named have been checked, but an area may catch others.
+    condition = scope.names.condition(*usage.conditions)
+    is_unfit = usage.most and (condition.is_about("each") or condition.is_about("opponent")) and not scope.holds(usage)
+    return None if is_unfit or has_had(target, plan.ready) or (usage.on_targets and not coming) else coming
 
 
 def _when_resisted(plan: UsePlan) -> Result:

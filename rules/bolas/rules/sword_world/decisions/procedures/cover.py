@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bolas.encounter.authoring import total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, procedures_of
-from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up_once
+from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up
 from bolas.rules.sword_world.decisions.turns.reach import are_apart
 from bolas.rules.sword_world.facts.events import AttackCovered, ChargesSet
 from bolas.rules.sword_world.facts.granting import Granted
@@ -33,7 +33,7 @@ class Cover(Procedure):
             ):
                 for granted in self._covering(guard, target):
                     res.emit(AttackCovered(guard.id, target))
-                    use_up_once(res, guard.id, granted)
+                    use_up(res, guard.id, granted)
                     return guard.id
         return None
 

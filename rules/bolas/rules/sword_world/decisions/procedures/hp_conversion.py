@@ -37,7 +37,7 @@ def _convert_hp(res: Res, command: ConvertHp) -> None:
 def _conversions(state: Fight, who: str) -> Iterator[ConvertHp]:
     if runs(state, state[who], _NAME):
         fighter = state[who]
-        yield ConvertHp(who, max(1, min(fighter.sheet.mp - fighter.mp, fighter.hp[find_section(fighter, None)] - 1)))
+        yield ConvertHp(who, max(1, min(fighter.max_mp - fighter.mp, fighter.hp[find_section(fighter, None)] - 1)))
 
 
 def _amounts(state: Fight, command: ConvertHp) -> Iterator[Argument]:

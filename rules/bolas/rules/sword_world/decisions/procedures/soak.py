@@ -20,7 +20,7 @@ def _soak(res: Res, command: Soak) -> None:
     res.emit(UseSpent(who, "soak"))
     for section, most in res[who].max_hp.items():
         heal(res, who, section, [Term("trait.soak", -(-most // _SOAK_SHARE), who)])
-    change_mp(res, who, res[who].sheet.mp)
+    change_mp(res, who, res[who].max_mp)
 
 
 class Soaking(Procedure):

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bolas.encounter.authoring import CheckMade, Term, frozen, total_of
+from bolas.encounter.authoring import CheckMade, Moment, Term, frozen, parse_dice, total_of
+from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice, stepping_in
-from bolas.rules.sword_world.facts.events import TargetNumberTried, XpGained
+from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at
+from bolas.rules.sword_world.facts.abilities import primitives
+from bolas.rules.sword_world.facts.events import TableRolled, TargetNumberTried, Triggered, XpGained
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Res
 
@@ -72,6 +75,28 @@ def make_check(
         return roll() if rolls == 1 else max((roll() for _ in range(rolls)), key=lambda check: check.rank)
 
     return res.step(lambda: _kept(res, who, best()))
+
+
+def make_defence(res: Res, who: str, stat: str, terms: Sequence[Term], moment: Moment) -> Check:
+    """Make an Evasion, Fortitude or Willpower check, unless an effect settles it. The effects that it spends end."""
+    is_evasion = stat == "evasion"
+    for each in in_play(res.state, res[who], primitives.Automatic, moment, (stat,)):
+        if each.effect.on is None or roll_for(res, who, each.granted.name, "1d") >= each.effect.on:
+            res.emit(Triggered(who, each.granted.name))
+            check = Check(0, each.effect.automatic)
+            break
+    else:
+        check = make_check(res, who, *(("evasion", terms, None) if is_evasion else ("resist", terms, stat)))
+    end_effects_at(res, who, "evasion" if is_evasion else "resistance", moment)
+    return check
+
+
+def roll_for(res: Res, who: str, ability: str, code: str) -> int:
+    """Roll the dice that say what an ability does."""
+    count, bonus = parse_dice(code)
+    total = sum(res.roll(who, "table", count, hint=f"{count}D6", summed=True)) + bonus
+    res.emit(TableRolled(who, ability, total))
+    return total
 
 
 def _has_fixed_values(state: Fight, sheet: Character | Monster) -> bool:

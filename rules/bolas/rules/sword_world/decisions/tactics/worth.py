@@ -2,22 +2,38 @@
 
 from collections.abc import Iterable, Mapping
 from math import sqrt
+from statistics import fmean
 from typing import Any
 
 from bolas.encounter.abilities.definitions import Leave
 from bolas.encounter.abilities.playing import rounds_of
-from bolas.encounter.authoring import InPlay, Moment, TargetOdds, Term, changed, total_of
+from bolas.encounter.authoring import InPlay, Moment, TargetOdds, Term, changed, parse_dice, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, scope_of
+from bolas.rules.sword_world.decisions.abilities.timed_effects import modifiers_for, with_choice
 from bolas.rules.sword_world.decisions.commands import Attack
+from bolas.rules.sword_world.decisions.harm.verbs import curable
 from bolas.rules.sword_world.decisions.rolls.figures import (
     action_terms,
     bound_part_terms,
     evasion_terms,
     section_figures,
 )
+from bolas.rules.sword_world.decisions.rolls.power_table import power_row
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes
 from bolas.rules.sword_world.facts.abilities.definition import is_against_foes
-from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Add, Forbid, Impose, Wake
+from bolas.rules.sword_world.facts.abilities.primitives import (
+    CHOSEN,
+    Add,
+    Automatic,
+    Cure,
+    Forbid,
+    Harm,
+    Heal,
+    Impose,
+    Soften,
+    Trigger,
+    Wake,
+)
 from bolas.rules.sword_world.facts.abilities.usage import Spell, Usage
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Binding, Fight, Fighter
@@ -31,6 +47,11 @@ HP_NAMES = ("hp", "each.hp", "opponent.hp")
 _WORTH_OF_ONE_MP = 0.0005
 _HEALS_IN_RESERVE = 3
 _SHARE_FROM_THE_RESERVE = 0.2
+_MEAN_OF_A_DIE = 3.5
+# What is as good as so many points on a figure.
+_AS_REDUCTION = {"halve": 4, "halve_applied": 4, "cancel": 9, "ignore": 9, "heal": 9}
+_AS_A_CHECK = {"success": 8, "failure": -4}
+_EACH_ROUND = ("turn_start", "turn_end", "round_end", "source_turn_end")
 _BETTER_LOWER = ("critical", "damage_taken", "mp_cost", "accuracy_against")
 
 
@@ -64,6 +85,7 @@ class Scales:
             good = self._of_healing(target, at, each.healed or 0) - self._of_harm(target, at, each.damage, 1)
             if usage.duration:
                 good += each.hit * self.of_lasting(granted, target, at, choice, usage.duration)
+            good += sum(self._of_cure(target, verb) for verb in usage.do if isinstance(verb, Cure)) * each.hit
             if (usage.wakes and not target.conscious) or (usage.cures == "asleep" and target.awareness == "asleep"):
                 good += self.of_waking(target)
             worth += self._sign(target) * good
@@ -116,18 +138,25 @@ class Scales:
         self, granted: Granted, bearer: Fighter, section: str | None, choice: str | None, rounds: int
     ) -> float:
         """Return what an ability's lasting part is worth to its bearer's side. A second helping is worth nothing."""
-        if not bearer.active or any(each.name == granted.name for each in bearer.effects):
+        had = [each.choice for each in bearer.castings(granted.name)]
+        if not bearer.active or (choice in had if granted.ability.apart and granted.ability.choices else had):
             return 0
         use = granted.ability.use
+        if choice is None and (
+            picks := list(filter(None, (getattr(each, "picks", None) for each in getattr(use, "do", ()))))
+        ):
+            return sum(self.of_lasting(granted, bearer, section, each, rounds) for each in picks) / len(picks)
         modifiers = [(each.stat, float(each.value)) for each in (use.modifiers if use else ())]
-        rounds = 1 if {"attack", "power_roll"}.intersection(granted.ability.ends) else rounds
+        rounds = 1 if {*granted.ability.ends} - {"hit", "loss"} else rounds
         if "loss" in granted.ability.ends and Impose(impose="asleep") in granted.ability.lasting:
             # The last foe awake would be struck, and so woken, before they had lost a turn.
             return -self.of_waking(bearer) if bearer.can_act and self._foes_awake > 1 else 0
         worth = sum(self.stakes.of_modifier(bearer, section, *each, rounds) for each in modifiers)
         scope = scope_of(self._state, self._actor, granted)
+        scope = with_choice(scope, choice)
         scope.holder = bearer
-        for effect in (each for each in granted.ability.lasting if isinstance(each, Add | Forbid | Impose)):
+        weighed = Add | Forbid | Impose | Soften | Automatic | Trigger
+        for effect in (each for each in granted.ability.lasting if isinstance(each, weighed)):
             for other in LANGUAGE.picked(scope, effect) if effect.who else [bearer]:
                 scope.each = other
                 good = self._of_effect(scope, effect, section if other is bearer else None, choice, rounds)
@@ -143,9 +172,28 @@ class Scales:
             return 0
         if isinstance(effect, Add):
             stats = ((choice or "") if stat == CHOSEN else stat for stat in effect.to)
-            return sum(stakes.of_modifier(bearer, section, stat, scope.amount(effect.add), rounds) for stat in stats)
+            changes = (each for stat in stats for each in modifiers_for(stat, scope.amount(effect.add)))
+            return sum(
+                self._of_spare_hp(bearer, each.value)
+                if each.stat == "max_hp"
+                else stakes.of_modifier(bearer, section, each.stat, each.value, rounds)
+                for each in changes
+            )
+        if isinstance(effect, Soften):
+            if effect.soften == "absorb":
+                return self._of_spare_hp(bearer, scope.amount(scope.granted.ability.charges))
+            return stakes.of_modifier(bearer, section, "reduction", _AS_REDUCTION.get(effect.soften, 0), rounds)
+        if isinstance(effect, Automatic):
+            points = _AS_A_CHECK[effect.automatic] * (7 - (effect.on or 1)) / 6
+            return sum(stakes.of_modifier(bearer, section, stat, points, rounds) for stat in effect.to)
+        if isinstance(effect, Trigger):
+            verbs = (each for each in effect.do if effect.at in _EACH_ROUND and each.who is None and scope.holds(each))
+            change = sum(_mean_of(scope, each) for each in verbs) * min(rounds, stakes.rounds)
+            return self._of_spare_hp(bearer, change) if change > 0 else -self._of_harm(bearer, section, -change, 1)
         if isinstance(effect, Forbid):
             kind = {"cast": "spell", "attack": "weapon"}.get(effect.forbid)
+            if effect.forbid == "major_action":
+                return -stakes.of_dealing(bearer, stakes.threat_of(bearer), rounds)
             return -stakes.of_losing(bearer, kind, rounds) if kind else 0
         if effect.impose in LANGUAGE.states_of(bearer):
             return 0
@@ -153,6 +201,25 @@ class Scales:
         is_stopped = effect.impose in bearer.STOPPING and bearer.can_act
         lost = stakes.of_dealing(bearer, stakes.threat_of(bearer), rounds) if is_stopped else 0
         return sum(self._of_effect(scope, each, None, None, rounds) for each in own) - lost
+
+    def _of_spare_hp(self, bearer: Fighter, amount: float) -> float:
+        """Weigh HP that are there to be lost later, as far as the other side is likely to take them."""
+        section = bearer.standing[0]
+        hp = max(1, bearer.hp[section])
+        worth = self.stakes.of_loss(bearer, section, amount, max(1, hp + amount))
+        return worth * self.stakes.danger_to(bearer, hp)
+
+    def _of_cure(self, target: Fighter, verb: Cure) -> float:
+        """Return what it is worth to someone's side to be rid of the effects that a cure may end."""
+        bare, worths = changed(target, effects=(), stances={}), [0.0]
+        for each in curable(self._state, target, verb) if verb.cures != ("asleep",) else ():
+            granted = self._state[each.source].abilities.by_name[each.name]
+            rounds = each.expires - self._state.round if each.expires else round(self.stakes.rounds)
+            scales = Scales(self._state.with_combatant(bare), self._state[each.source], self.stakes)
+            worths.append(-scales.of_lasting(granted, bare, None, each.choice, rounds))
+        best = max(worths, key=lambda each: each * self._sign(target))
+        # Two casters' rolls are about even.
+        return (best if verb.one else sum(worths)) / (1 if verb.outright else 2)
 
     def _sign(self, target: Fighter) -> int:
         return 1 if target.side == self._actor.side else -1
@@ -190,6 +257,17 @@ class Scales:
         return -sum(
             self.stakes.of_modifier(target, section, *each, self.stakes.rounds) for each in penalties if each[1]
         )
+
+
+def _mean_of(scope: InPlay[Any], verb: Any) -> float:
+    """Return about how much HP a verb gives, or takes."""
+    if not isinstance(verb, Harm | Heal):
+        return 0
+    count, bonus = parse_dice(verb.dice or "0")
+    mean = scope.amount(getattr(verb, verb.name)) + count * _MEAN_OF_A_DIE + bonus
+    if verb.power is not None:
+        mean += fmean(power_row(verb.power)) + scope.amount("magic_power") * (scope.granted.ability.kind == "spell")
+    return mean if isinstance(verb, Heal) else -mean
 
 
 def _binding_penalties(state: Fight, fighter: Fighter, section: str, location: str) -> dict[str, int]:

@@ -5,27 +5,37 @@ from typing import Annotated, Literal, Self
 
 from bolas.encounter.abilities import definitions as base
 from bolas.encounter.abilities.definitions import DistinctNames, Leave, Remind
-from bolas.encounter.authoring import Count, Id, InputWarning, InvalidInput, changed, frozen_keywords
+from bolas.encounter.abilities.expressions import Number
+from bolas.encounter.authoring import Count, Id, InputWarning, InvalidInput, changed, frozen_keywords, unknown
 from bolas.rules.sword_world.facts.abilities.primitives import (
+    AS_IT_BEGINS,
+    CHOSE,
     CHOSEN,
+    OF_A_CASTING,
     Add,
     Grant,
     Hold,
     Impose,
+    Lend,
     Primitive,
     Runs,
+    Soften,
+    Spend,
     Trigger,
 )
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.basics.names import (
+    CIRCUMSTANCES,
     CONTRACTS,
     EACH,
+    SCORES,
+    STATS,
     AnyClass,
     AnySchool,
+    Choice,
     Classification,
     Edition,
     Magisphere,
-    Stat,
 )
 
 ARTS = ("technique", "evocation", "song", "finale", "stratagem", "maneuver", "aspect")
@@ -82,12 +92,17 @@ class Ability(base.Ability):
     passive_in: Edition | None = None
     only_in: Edition | None = None
     cooldown: Count | None = None
-    choices: tuple[Stat, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    choices_ja: tuple[Id, ...] = ()
+    apart: bool | None = None
+    charges: Number | None = None
+    escapable: bool | None = None
+    only_lent: bool | None = None
     effects: tuple[Primitive, ...] = ()  # type: ignore[assignment]
     use: Usage | None = None
     lasting: tuple[Primitive, ...] = ()  # type: ignore[assignment]
     renews: bool | None = None
-    ends: tuple[Literal["hit", "loss", "attack", "power_roll"], ...] = ()
+    ends: tuple[Literal["hit", "loss", "attack", "power_roll", "damage", "evasion", "resistance"], ...] = ()
     woken_by: Literal["minor", "major"] | None = None
     from_memory: bool | None = None
     utility: bool | None = None
@@ -98,7 +113,7 @@ class Ability(base.Ability):
 
     @property
     def is_daily(self) -> bool:
-        return bool(self.use and (self.use.daily or self.use.symbolic_lore))
+        return bool(self.use and (self.use.daily or self.use.symbolic_lore or self.use.per_target))
 
     @property
     def comes_unasked(self) -> bool:
@@ -109,7 +124,19 @@ class Ability(base.Ability):
     def defines(self) -> list[str]:
         parts = (*self.effects, *self.lasting, self.use, *self.verbs)
         own = (*self.classes, self.school, *self.races, *(getattr(each, "element", None) for each in parts))
-        return [*super().defines, *filter(None, own)]
+        return [*super().defines, *filter(None, own), *(CHOSE + each.replace(" ", "_") for each in self.forms)]
+
+    def lent(self, choices: Iterable[str | None]) -> list[str]:
+        """Return the names of the abilities that it lends with some of its choices."""
+        names = [each.lends for each in self.lasting if isinstance(each, Lend)]
+        return [name for each in names for name in (choices if each == CHOSEN else [each]) if name]
+
+    @property
+    def forms(self) -> list[str]:
+        """Its choices, and whatever its verbs pick."""
+        return list(
+            dict.fromkeys(filter(None, (*self.choices, *(getattr(each, "picks", None) for each in self.verbs))))
+        )
 
     @property
     def reminds(self) -> bool:
@@ -135,10 +162,25 @@ class Ability(base.Ability):
             raise InvalidInput("missing_key", name="use")
         if self.kind == "spell" and (self.school is None) != (self.level is None):
             raise InvalidInput("missing_key", name="level" if self.school else "school")
-        for place, effects in (("effects", self.effects), ("lasting", self.lasting)):
-            for each in (each for each in effects if isinstance(each, Add) and CHOSEN in each.to):
-                if place == "effects" or not each.is_plain or not self.choices:
-                    raise InvalidInput("nothing_is_chosen").at(place)
+        self._check_choices()
+        if any(map(_is_only_lasting, (*self.effects, *(self.use.do if self.use else ())))):
+            raise InvalidInput("only_when_lasting")
+        if self.charges is None and any(isinstance(each, Soften) and each.soften == "absorb" for each in self.lasting):
+            raise InvalidInput("missing_key", name="charges")
+        base.check_positive(self.charges, "charges")
+
+    def _check_choices(self) -> None:
+        for place, effects in (("effects", self.effects), ("lasting", self.lasting), ("use", self.verbs)):
+            for each in effects:
+                if CHOSEN in (*getattr(each, "to", ()), *getattr(each, "imbue", ()), getattr(each, "element", None)):
+                    is_figure = isinstance(each, Add)
+                    known = {**STATS.names, **SCORES.names} if is_figure else CIRCUMSTANCES.names
+                    if place == "effects" or not self.choices or (isinstance(each, Add) and not each.is_plain):
+                        raise InvalidInput("nothing_is_chosen").at(place)
+                    for stray in (name for name in self.choices if name not in known):
+                        raise unknown("name", stray, known).at("choices")
+        if len(self.choices_ja) not in (0, len(self.forms)):
+            raise InvalidInput("wrong_row_count", count=len(self.forms)).at("choices_ja")
 
     def under(self, edition: str) -> "Ability":
         """Return the ability as one edition has it."""
@@ -150,6 +192,13 @@ class Ability(base.Ability):
         )
         declared = None if self.passive_in == edition else self.declared
         return changed(self, effects=effects, lasting=lasting, declared=declared, passive_in=None)
+
+
+def _is_only_lasting(part: object) -> bool:
+    if isinstance(part, Trigger):
+        return part.at in OF_A_CASTING or any(map(_is_only_lasting, part.do))
+    is_settled = isinstance(part, Add) and not AS_IT_BEGINS.isdisjoint(part.to)
+    return is_settled or isinstance(part, Spend | Lend) or (isinstance(part, Soften) and part.soften == "absorb")
 
 
 class _StarredForEach:

@@ -24,7 +24,7 @@ _KINDS: dict[str, Mapping[str, Iterable[str]]] = {
 # A token's name may end in a number or a letter.
 _TOKEN_MARK = r"(#?\d+|[a-h])?"
 _INDEXED = (
-    *("ja", "also", "kind", "for_each", "only_in", "counters"),
+    *("ja", "also", "kind", "for_each", "only_in", "counters", "choices_ja"),
     *("races", "classifications", "species", "comes_with", "classes", "school", "level"),
     *("gods", "second_sword", "contract", "magispheres"),
 )
@@ -75,7 +75,7 @@ class _Unread:
 
     @property
     def is_daily(self) -> bool:
-        return ("daily" in self._text or "symbolic_lore" in self._text) and self.in_full.is_daily
+        return any(key in self._text for key in ("daily", "symbolic_lore", "per_target")) and self.in_full.is_daily
 
     @cached_property
     def in_full(self) -> Ability:

@@ -3,9 +3,10 @@
 from typing import Annotated, Literal, Self
 
 from bolas.encounter.abilities import definitions as base
-from bolas.encounter.abilities.definitions import Leave, Remind, Summon, Verb, check_positive
+from bolas.encounter.abilities.definitions import Remind, Summon, Verb, check_positive
 from bolas.encounter.abilities.expressions import Amount, Conditions, Number
 from bolas.encounter.authoring import (
+    Between,
     Count,
     DiceCode,
     Id,
@@ -13,6 +14,7 @@ from bolas.encounter.authoring import (
     InvalidInput,
     OneOrMore,
     Positive,
+    Vocabulary,
     changed,
     frozen_keywords,
 )
@@ -20,9 +22,11 @@ from bolas.rules.sword_world.facts.basics.gear import Critical, Power
 from bolas.rules.sword_world.facts.basics.names import (
     CIRCUMSTANCES,
     ELEMENTS,
+    SCORES,
     STATES,
     STATS,
     STYLES,
+    Choice,
     Edition,
     Element,
     Part,
@@ -30,8 +34,17 @@ from bolas.rules.sword_world.facts.basics.names import (
 
 CHOSEN = "chosen"
 """Stands for whichever of an ability's `choices` is picked."""
-Stats = Annotated[tuple[Annotated[str, STATS.extended({CHOSEN: ()})], ...], OneOrMore]
-Curable = Annotated[str, ELEMENTS.extended(STATES.names)]
+Stats = Annotated[tuple[Annotated[str, STATS.extended({CHOSEN: (), **SCORES.names})], ...], OneOrMore]
+CHOSE = "chose_"
+"""Before one of the choices, makes the condition that it is the one picked."""
+AS_IT_BEGINS = frozenset(("max_hp", "max_mp", *SCORES.names))
+"""The figures that only a lasting effect can change, by an amount that is settled as it begins."""
+Curable = Annotated[str, ELEMENTS.extended({**STATES.names, "spell": (), "any": ()})]
+OF_A_CASTING = ("source_turn_end", "expiry")
+"""The moments that only a lasting effect has."""
+Store = Literal["hp", "mp"]
+_TOTALS_OF_2D = 11
+_DEFENCES = Vocabulary("stat", {each: STATS.names[each] for each in ("evasion", "fortitude", "willpower")})
 Permission = Literal[
     "aim_into_skirmish",
     "aim_past_skirmish",
@@ -67,7 +80,18 @@ Permission = Literal[
     "whole_target",
 ]
 Deed = Literal[
-    "attack", "being_attacked", "cast", "declare", "full_move", "major_action", "minor_action", "move", "normal_move"
+    "attack",
+    "being_attacked",
+    "cast",
+    "declare",
+    "full_move",
+    "major_action",
+    "minor_action",
+    "move",
+    "target",
+    "being_targeted",
+    "use",
+    "normal_move",
 ]
 
 
@@ -108,9 +132,20 @@ class Base(Conditional):
 
 @frozen_keywords
 class Soften(Conditional):
-    """Halves or cancels damage that the owner takes. To `ignore` it is to be spared whatever comes with it, too."""
+    """Lessens damage that the owner takes, or what comes with it, or turns it to their good."""
 
-    soften: Literal["halve", "cancel", "ignore"]
+    SUBJECT = "soften"
+    soften: Literal["halve", "cancel", "ignore", "ward", "halve_applied", "absorb", "heal", "reflect"]
+
+
+@frozen_keywords
+class Automatic(Conditional):
+    """Settles a check without a roll, or does so only if a die shows `on` or more."""
+
+    SUBJECT = "to"
+    automatic: Literal["success", "failure"]
+    to: Annotated[tuple[Annotated[str, _DEFENCES], ...], OneOrMore]
+    on: Annotated[int, Between(2, 6)] | None = None
 
 
 @frozen_keywords
@@ -130,6 +165,18 @@ class Forbid(Conditional, base.Forbid):
 @frozen_keywords
 class Impose(Conditional, base.Impose):
     impose: Annotated[str, STATES]
+
+
+@frozen_keywords
+class Lend(Conditional):
+    """Gives the bearer of a lasting effect another ability, by its name."""
+
+    lends: Id
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse a condition, or anyone but the bearer."""
+        for key in (key for key in ("when", "when_any", "unless", "who") if getattr(self, key)):
+            raise InvalidInput("lent_outright").at(key)
 
 
 @frozen_keywords
@@ -211,36 +258,54 @@ class Pierce(Conditional):
 class Imbue(Conditional):
     """Makes the owner's weapons magic or silver, or gives them an element in place of any other."""
 
-    imbue: Annotated[tuple[Annotated[str, CIRCUMSTANCES], ...], OneOrMore]
+    imbue: Annotated[tuple[Annotated[str, CIRCUMSTANCES.extended({CHOSEN: ()})], ...], OneOrMore]
 
 
 @frozen_keywords
 class Load(Conditional):
-    """Gives one shot of a gun this Power. It takes so many `bullets`, and may heal."""
+    """Gives one shot of a gun this Power. It takes so many `bullets`, and may heal or be `harmless`."""
 
     load: Power
     bullets: Positive = 1
     heals: bool | None = None
+    harmless: bool | None = None
 
 
 @frozen_keywords
 class Rolling(Verb):
-    """A verb whose amount is added to `dice`, or to a roll on the Power Table. It is played on each section apart."""
+    """A verb whose amount is added to `dice`, or to a roll on the Power Table or on its own `table` for 2d.
+
+    It is played on each section apart.
+    """
 
     dice: DiceCode | None = None
     power: Power | None = None
+    table: tuple[int, ...] = ()
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse two ways to roll."""
         super().check(warnings)
-        if self.power is not None and self.dice is not None:
-            raise InvalidInput("power_or_damage").at("dice")
+        if (self.power is not None) + (self.dice is not None) + bool(self.table) > 1:
+            raise InvalidInput("power_or_damage").at("table" if self.table else "dice")
+        if len(self.table) not in (0, _TOTALS_OF_2D):
+            raise InvalidInput("wrong_row_count", count=_TOTALS_OF_2D).at("table")
 
 
 @frozen_keywords
 class Harm(Rolling, base.Harm):
-    element: Element | None = None
+    """It takes one roll off each store that it is `of`, with a `plus` that resisting does not halve.
+
+    The user `drains` the loss into stores of their own. A Death Check that it brings on has `death` added.
+    """
+
+    element: Annotated[str, ELEMENTS.extended({CHOSEN: ()})] | None = None
     critical: Critical = 10
+    of: Annotated[tuple[Store, ...], OneOrMore] = ()
+    fixed: bool | None = None
+    plus: Amount = ()
+    drains: Annotated[tuple[Store, ...], OneOrMore] = ()
+    drain_limit: Amount = ()
+    death: int | None = None
 
 
 @frozen_keywords
@@ -263,10 +328,46 @@ class Wake(Verb):
 
 @frozen_keywords
 class Cure(Verb):
-    """Ends each effect of an element, or that imposes a state, if the check beats its success value."""
+    """Ends each effect of some kinds, or `one` of them, if the check beats its success value or else `outright`."""
 
     name = "cures"
-    cures: Curable
+    cures: Annotated[tuple[Curable, ...], OneOrMore]
+    sparing: Annotated[tuple[Annotated[str, ELEMENTS.extended({"permanent": (), "friendly": ()})], ...], OneOrMore] = ()
+    one: bool | None = None
+    outright: bool | None = None
+
+
+@frozen_keywords
+class Leave(base.Leave):
+    """It `picks` a form for the lasting effects, in place of a choice of the user's."""
+
+    picks: Choice | None = None
+
+
+@frozen_keywords
+class Roll(Verb):
+    """Rolls dice for the verbs after it, which name the total as `roll`."""
+
+    name = "roll"
+    is_announced = False
+    roll: DiceCode
+
+
+@frozen_keywords
+class Fell(Verb):
+    """Brings HP to 0, or kills."""
+
+    name = "fells"
+    fells: Literal["down", "dead"]
+
+
+@frozen_keywords
+class Spend(Verb):
+    """In a lasting trigger, uses up some of its own effect's charges. One that has none left ends."""
+
+    name = "spends"
+    is_announced = False
+    spends: Amount
 
 
 @frozen_keywords
@@ -307,7 +408,23 @@ class Wall(Verb):
     rounds: Number | None = None
 
 
-AnyVerb = Harm | Heal | Gain | Summon | Leave | base.KnockProne | Wake | Cure | Hold | Displace | Wall | Remind
+AnyVerb = (
+    Harm
+    | Heal
+    | Gain
+    | Summon
+    | Leave
+    | base.KnockProne
+    | Wake
+    | Cure
+    | Hold
+    | Displace
+    | Wall
+    | Remind
+    | Roll
+    | Fell
+    | Spend
+)
 
 
 def flagged(*, leaves: object, rounds: int | str | None, knocks_prone: object) -> list[Verb]:
@@ -319,16 +436,36 @@ def flagged(*, leaves: object, rounds: int | str | None, knocks_prone: object) -
 
 @frozen_keywords
 class Trigger(base.Trigger, Conditional):
-    """With `resisted_by`, a check against the ability's own spares the victim all of it.
+    """With `resisted_by`, a check against the ability's own spares the victim all of it, or half.
+
+    The ability's check adds its `standard_value`. Where it is `against` a number, it makes none.
 
     A hold that has a `squeeze` deals that, once a turn, in place of the section's attacks. The keys from `heal` on are
     short for verbs, of which that one alone is for the owner.
     """
 
-    at: Literal["hit", "miss", "evaded", "damaged", "round_end", "fight_start", "turn_start", "turn_end", "fallen"]
+    at: Literal[
+        "hit",
+        "miss",
+        "evaded",
+        "damaged",
+        "round_end",
+        "fight_start",
+        "turn_start",
+        "turn_end",
+        "fallen",
+        "struck",
+        "withstood",
+        "used",
+        "source_turn_end",
+        "expiry",
+    ]
     do: tuple[AnyVerb, ...] = ()  # type: ignore[assignment]
     element: Element | None = None
     resisted_by: Literal["fortitude", "willpower"] | None = None
+    resist: Literal["half"] | None = None
+    standard_value: Amount = ()
+    against: Amount = ()
     squeeze: Amount = ()
     heal: Amount = ()
     harm: Amount = ()
@@ -357,10 +494,11 @@ class Trigger(base.Trigger, Conditional):
         if any(isinstance(each, Hold) for each in do):
             # A section holds one victim, and does nothing of this to another meanwhile.
             do = tuple(each if each.who else changed(each, unless=(*each.unless, "has_a_hold")) for each in do)
+        is_own = self.on_self or self.at in (*base.MOMENTS, *OF_A_CASTING, "used")
         return changed(
             self,
-            do=do,
-            who=self.who or ("self" if self.on_self or self.at in base.MOMENTS else "opponent"),
+            do=tuple(changed(each, who="self") if isinstance(each, Spend) else each for each in do),
+            who=self.who or ("self" if is_own else "opponent"),
             when=(*self.when, "damage_dealt") if self.needs_damage and self.at != "round_end" else self.when,
             element=self.element or next((each.element for each in do if isinstance(each, Harm)), None),
         )
@@ -372,6 +510,8 @@ class Trigger(base.Trigger, Conditional):
         super().check(warnings)
         whole = self.long_form()
         holds = [each for each in whole.do if isinstance(each, Hold)]
+        if (self.resist or self.standard_value or self.against) and not self.resisted_by:
+            raise InvalidInput("missing_key", name="resisted_by")
         if self.squeeze and not holds:
             raise InvalidInput("missing_key", name="hold")
         if any(self.at != "hit" or (each.who or whole.who) not in ("opponent", "targets") for each in holds):
@@ -382,8 +522,10 @@ Primitive = (
     Add
     | Base
     | Soften
+    | Automatic
     | Grant
     | Forbid
+    | Lend
     | HasPart
     | HasAttack
     | Runs

@@ -20,10 +20,12 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     AnyVerb,
     Curable,
     Cure,
+    Fell,
     Gain,
     Harm,
     Heal,
     Hold,
+    Leave,
     Rolling,
     Wake,
     flagged,
@@ -53,6 +55,7 @@ class Usage(base.Usage):
     power: Power | None = None
     critical: Critical = 10
     element: Element | None = None
+    second_element: Element | None = None
     resist: Literal["half", "neg", "none", "temporary", "optional"] = "half"
     resisted_by: Literal["willpower", "fortitude", "evasion"] = "willpower"
     breath: bool = False
@@ -89,6 +92,7 @@ class Usage(base.Usage):
     delayed: bool | None = None
     daily: Positive | None = None
     symbolic_lore: bool | None = None
+    per_target: Literal["day", "hour"] | None = None
     ranks: tuple[int, ...] = ()
     cards: Positive | None = None
     colour: Colour | None = None
@@ -128,14 +132,14 @@ class Usage(base.Usage):
     @property
     def harms(self) -> bool:
         is_short_for_harm = self._is_rolled and not (self.heals or self.wakes or self.restores_mp)
-        return is_short_for_harm or any(isinstance(each, Harm) for each in self.on_targets)
+        return is_short_for_harm or any(isinstance(each, Harm | Fell) for each in self.on_targets)
 
     def long_form(self) -> Self:
         """Return it with all that it does in `do`. The short keys then sum up what it does to its targets."""
         do = [
             *([self._figure()] if self._is_rolled else []),
             *[Wake(wakes=True)] * self.wakes,
-            *([Cure(cures=self.cures)] if self.cures else []),
+            *([Cure(cures=(self.cures,))] if self.cures else []),
             *flagged(leaves=self.duration, rounds=self.duration, knocks_prone=self.knocks_prone),
             *(
                 changed(each, element=each.element or self.element) if isinstance(each, Harm) else each
@@ -146,16 +150,17 @@ class Usage(base.Usage):
         cost = {normal_name(name): (name, amount) for name, amount in (self.cost or {}).items()}
         mp = (*[self.mp] * bool(self.mp), *cost.pop("mp", ("", ()))[1])
         whole = changed(self, do=tuple(do), cost={**({"mp": mp} if mp else {}), **dict(cost.values())})
+        whole = changed(whole, per_target="day") if self.symbolic_lore else whole
         if not (self.do or self.cost):
             return whole
         first = {type(each): each for each in reversed(whole.on_targets)}
-        left = first.get(base.Leave)
+        left = first.get(Leave)
         return changed(
             whole,
             mp=sum(each for each in mp if isinstance(each, int)),
             heals=Heal in first,
             wakes=Wake in first,
-            cures=first[Cure].cures if Cure in first else None,
+            cures=first[Cure].cures[0] if Cure in first else None,
             element=self.element or getattr(first.get(Harm), "element", None),
             physical=self.physical or getattr(first.get(Harm), "physical", None),
             duration=left and (left.rounds if isinstance(left.rounds, int) else _SOME_ROUNDS),

@@ -114,6 +114,11 @@ STATS = Vocabulary(
         "limited_move": ["制限移動"],
         "initiative": ["先制力"],
         "card_cost": [],
+        "magic_power": ["魔力"],
+        "max_hp": ["最大HP"],
+        "max_mp": ["最大MP"],
+        "spell_critical": [],
+        "critical_against": [],
     },
 )
 
@@ -234,7 +239,7 @@ _OF_A_BLOW = (
 _OF_A_USE = (
     *("spell", "evocation", "breath", "shot", "area", "line", "single", "at_range", "timed", "rolled", "harmful"),
     *("song", "finale", "skill"),
-    *("healing", "weak", "symbolic_lore", "physical", "magic", "resisted"),
+    *("healing", "weak", "symbolic_lore", "physical", "magic", "resisted", "touch", "unresistable"),
 )
 CIRCUMSTANCES = Vocabulary(
     "circumstance",
@@ -272,6 +277,16 @@ class _UsualSpelling:
         return self._known.find(typed) or typed.strip().casefold()
 
 
+class _AnyName(Vocabulary):
+    """Takes a name that it does not know as it is typed, with no warning."""
+
+    def refine(self, typed: str, warnings: object) -> str:
+        return self.find(typed) or typed.strip()
+
+
+Choice = Annotated[
+    Id, _AnyName("name", {**STATS.names, **SCORES.names, **ELEMENTS.names, **SCHOOLS.names}, is_open=True)
+]
 Race = Annotated[str, RACES]
 Category = Annotated[str, CATEGORIES]
 School = Annotated[str, SCHOOLS]
