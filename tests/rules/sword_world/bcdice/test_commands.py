@@ -142,8 +142,10 @@ def test_2_0_lacks_the_newer_options(command):
     [
         ("bcdice_unknown", "K K30+ K30+1@9+1 K30[9]@9 K30[11-1] K30$+1$8 K30$~-1 K30gfsf3 K30sf3tf3 K30r1r1 K30+1/0"),
         ("bcdice_unknown", "HK30OH K30HDB K30+1d K30ダメージ 2d6+ 2d6>= 2d6>=1d6 2d6@9<=5 2d6@9>=? 5 d FT1 grin"),
-        ("bcdice_not_supported", "Gr gr4 Dru[1,2,3]+1 ABT aabt Bib[4] SABT 3B6 D66 4d6kh3 choice[a,b]"),
-        ("bcdice_other_dice", "1d100 2d6+1d10"),
+        ("bcdice_not_supported", "ABT aabt Bib[4] SABT 3B6 4d6kh3 2d20kl1"),
+        ("bcdice_sides", "1d0 2d6+1d10001"),
+        ("bcdice_too_few_items", "choice[] choice[a] choice3[a,b] choice0[a,b] choice[D-A]"),
+        ("bcdice_too_many", "choice[1-101] choice[1-999999999] Gr101"),
         ("bcdice_full_width", "Ｋ３０＋１ ２ｄ６"),
         ("limit_pool", "101d6 60d6+41d6"),
         ("limit_number", "K30+1000001 2d6+1000*1001 K30+" + "9" * 900),
@@ -211,7 +213,7 @@ def test_the_command_line_prints_only_the_result(bolas):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["Gr"], "not supported"),
+        (["ABT"], "not supported"),
         ([""], "not a Sword World command"),
         (["K30#1", "--system", "sw2.0"], "2.5"),
         (["K30", "--dice", "3,x"], "1 to 6, not x"),

@@ -31,7 +31,7 @@ def kind_of(case):
         return "unknown"
     if case["input"].upper() in ("FT", "TT"):
         return "table"
-    return "unsupported" if re.match(r"(?i)gr|dru|a?abt|bib", case["input"]) else "exact"
+    return "unsupported" if re.match(r"(?i)a?abt|bib", case["input"]) else "exact"
 
 
 def of_kind(cases, kind):
@@ -60,7 +60,8 @@ def test_tables_give_the_same_row_in_other_words(cases):
 
 @pytest.mark.parametrize(("kind", "code"), [("unknown", "bcdice_unknown"), ("unsupported", "bcdice_not_supported")])
 def test_other_commands_are_refused(cases, kind, code):
-    for case in of_kind(cases, kind):
+    # Every command of 2.0's own is supported.
+    for case in (each for each in cases if kind_of(each) == kind):
         with pytest.raises(InvalidInput) as refusal:
             rolled(case)
         assert refusal.value.code == code, case["input"]

@@ -12,6 +12,8 @@ from bolas.encounter.text.errors import InvalidInput
 from bolas.rules.sword_world.bcdice.rolls import Cup, listed
 
 N = TypeVar("N", Fraction, float)
+_D66 = 66
+_MOST_SIDES = 10_000
 _DIGITS = re.compile(r"[0-9]+")
 _PLAIN_PARENTHESES = re.compile(r"\([0-9/*+\-CURF]+\)")
 
@@ -59,10 +61,14 @@ class Number:
 @frozen
 class Pool:
     count: int
+    sides: int
 
     def work(self, cup: Cup) -> Worked:
-        faces = cup.draw(self.count)
-        return Worked(sum(faces), f"{self.count}D6", f"{sum(faces)}[{listed(faces)}]")
+        if self.sides == _D66:
+            faces = tuple(10 * cup.draw(1)[0] + cup.draw(1)[0] for _ in range(self.count))
+        else:
+            faces = cup.draw(self.count, self.sides)
+        return Worked(sum(faces), f"{self.count}D{self.sides}", f"{sum(faces)}[{listed(faces)}]")
 
 
 @frozen
@@ -210,17 +216,17 @@ class Scanner:
             return Grouped(inner)
         if not self._dialect.dice:
             return Number(self.number())
-        count = 1 if self.sees("D6") else self.number()
+        count = 1 if self.sees(*(f"D{digit}" for digit in range(1, 10))) else self.number()
         return self._pool(count) if self.take("D") else Number(count)
 
     def _pool(self, count: int) -> Pool:
         sides = self.number() if self.sees(*"0123456789") else 6
-        if sides != 6:
-            raise InvalidInput("bcdice_other_dice", sides=sides)
+        if not 1 <= sides <= _MOST_SIDES:
+            raise InvalidInput("bcdice_sides", limit=f"{_MOST_SIDES:,}")
         self.pools.append(count)
         if sum(self.pools) > limits.POOL_DICE:
             raise InvalidInput("limit_pool", limit=limits.POOL_DICE)
-        return Pool(count)
+        return Pool(count, sides)
 
 
 def unrounded_value(text: str, number: type[N]) -> N | None:

@@ -1,4 +1,4 @@
-"""Sums of six-sided dice with an optional target, and the `2D6@n` check that rolls again on a critical."""
+"""Sums of dice with an optional target, and the `2D6@n` check that rolls again on a critical."""
 
 import operator
 from collections.abc import Callable
@@ -60,7 +60,7 @@ class Target:
 
 @frozen
 class DiceSum:
-    """A command such as `2D6+5>=12`. Doubles decide it only where it has a target and rolls just two dice."""
+    """A command such as `2D6+5>=12`. Doubles decide it only where it has a target and rolls just 2D6."""
 
     expression: Expression
     target: Target | None
@@ -70,9 +70,10 @@ class DiceSum:
         total, echo, working = self.expression.work(cup)
         faces = tuple(cup.drawn[start:])
         steps = [f"({echo}{self.target or ''})", working, str(total)]
-        if isinstance(self.expression, Pool) and len(faces) <= 1:
+        if isinstance(self.expression, Pool) and self.expression.count <= 1:
             del steps[1]
-        return check_result(steps, (AUTOMATIC.get(faces) or self.target.outcome(total)) if self.target else None)
+        by_doubles = AUTOMATIC.get(faces) if cup.sides[start:] == [6, 6] and "D66" not in echo else None
+        return check_result(steps, (by_doubles or self.target.outcome(total)) if self.target else None)
 
 
 @frozen

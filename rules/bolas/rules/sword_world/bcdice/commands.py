@@ -10,6 +10,7 @@ from bolas.encounter.text.errors import InvalidInput
 from bolas.encounter.text.names import half_width
 from bolas.rules.sword_world.bcdice.arithmetic import Grouped, NotACommand, Scanner
 from bolas.rules.sword_world.bcdice.checks import read_check
+from bolas.rules.sword_world.bcdice.picks import read_choice, read_pick
 from bolas.rules.sword_world.bcdice.power_grammar import read_power_roll
 from bolas.rules.sword_world.bcdice.rolls import SEPARATOR, TABLES, Cup, Dice, Roll, TableRoll
 
@@ -17,7 +18,7 @@ SYSTEMS = ("sw2.0", "sw2.5")
 _MOST_REPEATS = 100
 _REPEAT = re.compile(r"(?P<secret>S?)(?:REPEAT|REP|X)(?P<times>[0-9]+)\s+(?P<command>.+)", re.IGNORECASE | re.DOTALL)
 _POWER_ROLL = re.compile(r"(?:H|OH|DB)?K")
-_UNSUPPORTED = re.compile(r"(?:GR[0-9]*|A?ABT|D66[ANS]?)$|(?:DRU|BIB)(?=\[)|CHOICE|[0-9]+[BRU][0-9]|[0-9]+D6?[KD][HL]")
+_UNSUPPORTED = re.compile(r"A?ABT$|BIB\[|[0-9]+[BRU][0-9]|[0-9]+D[0-9]*[KD][HL]")
 
 
 class Command(Protocol):
@@ -56,7 +57,7 @@ class Repeat:
 def roll(command: str, *, system: str = "sw2.5", dice: Dice = None, language: str = "en") -> Roll:
     """Evaluate a BCDice command for `sw2.0` or `sw2.5`, and return the result as BCDice writes it.
 
-    `dice` is the faces in the order drawn, all of which must be used, or a function that returns one face.
+    `dice` is the faces in the order drawn, all of which must be used, or a function that returns one face of a D6.
     Without it the operating system rolls. `language` is that of the rows of `FT` and `TT`.
     A command that BCDice does not know, or that is not supported here, is `InvalidInput`.
     """
@@ -70,7 +71,7 @@ def roll(command: str, *, system: str = "sw2.5", dice: Dice = None, language: st
     cup = Cup(dice)
     result = parsed.roll(cup)
     cup.check_empty()
-    return changed(result, dice=tuple(cup.drawn))
+    return changed(result, dice=tuple(cup.drawn), sides=tuple(cup.sides))
 
 
 def _system_id(system: str) -> str:
@@ -100,15 +101,18 @@ def _read_repeat(times: int, line: str, is_2_5: bool, language: str) -> Command:
 
 
 def _read_single(line: str, is_2_5: bool, language: str) -> Command:
+    is_secret = line.startswith(("S", "s"))
     word = line.split(maxsplit=1)[0] if line else ""
-    if not word.isascii():
-        raise NotACommand
-    word = word.upper()
-    command = _read_word(word.removeprefix("S"), is_2_5, language)
-    return Hidden(command) if word.startswith("S") else command
+    command = read_choice(line[is_secret:]) or _read_word(word[is_secret:], is_2_5, language)
+    return Hidden(command) if is_secret else command
 
 
 def _read_word(word: str, is_2_5: bool, language: str) -> Command:
+    if not word.isascii():
+        raise NotACommand
+    word = word.upper()
+    if pick := read_pick(word, is_2_5=is_2_5):
+        return pick
     if word in TABLES:
         return TableRoll(TABLES[word], language)
     if _UNSUPPORTED.match(word):

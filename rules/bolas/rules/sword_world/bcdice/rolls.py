@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 
 from bolas.encounter import limits
+from bolas.encounter.codec.written import Reader
 from bolas.encounter.model.values import Json, frozen, frozen_keywords
 from bolas.encounter.play.dice import read_faces
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue
@@ -24,10 +25,11 @@ Dice = Sequence[int] | Callable[[], int] | None
 
 @frozen_keywords
 class Roll:
-    """A command's result: BCDice's `text`, the `dice` in the order drawn, and BCDice's five flags."""
+    """A command's result: BCDice's `text`, the `dice` in the order drawn, their `sides`, and BCDice's five flags."""
 
     text: str
     dice: tuple[int, ...] = ()
+    sides: tuple[int, ...] = ()
     secret: bool = False
     success: bool = False
     failure: bool = False
@@ -35,8 +37,8 @@ class Roll:
     fumble: bool = False
 
     def to_json(self) -> Json:
-        """Return every field as plain JSON values."""
-        return {**vars(self), "dice": list(self.dice)}
+        """Return the text, the dice and the flags as plain JSON values."""
+        return {key: each for key, each in vars(self).items() if key != "sides"} | {"dice": list(self.dice)}
 
 
 def check_result(steps: list[str], outcome: str | None) -> Roll:
@@ -70,8 +72,9 @@ class Cup:
 
     def __init__(self, dice: Dice) -> None:
         self.drawn: list[int] = []
+        self.sides: list[int] = []
         self._source = dice if callable(dice) else None
-        self._given = None if dice is None or callable(dice) else read_faces(dice)
+        self._given = None if dice is None or callable(dice) else Reader().read(tuple[int, ...], dice)
 
     @classmethod
     def holding(cls, faces: tuple[int, ...]) -> "Cup":
@@ -80,16 +83,21 @@ class Cup:
         cup._given = faces
         return cup
 
-    def draw(self, count: int) -> tuple[int, ...]:
+    def draw(self, count: int, sides: int = 6) -> tuple[int, ...]:
         if self._given is not None:
             faces = self._given[len(self.drawn) : len(self.drawn) + count]
             if len(faces) < count:
                 raise InvalidInput("bcdice_too_few_dice", given=len(self._given), needed=len(self.drawn) + count)
+            for face in (each for each in faces if not 1 <= each <= sides):
+                raise InvalidInput("bad_face" if sides == 6 else "bcdice_bad_face", value=face, sides=sides)
         elif self._source is not None:
+            if sides != 6:
+                raise InvalidInput("bcdice_other_dice", sides=sides)
             faces = read_faces([self._source() for _ in range(count)])
         else:
-            faces = tuple(secrets.randbelow(6) + 1 for _ in range(count))
+            faces = tuple(secrets.randbelow(sides) + 1 for _ in range(count))
         self.drawn += faces
+        self.sides += [sides] * count
         return faces
 
     def check_empty(self) -> None:
