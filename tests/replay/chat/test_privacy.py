@@ -112,3 +112,21 @@ def test_the_command_line_names_the_tabs_left_out_and_takes_a_pick(bolas, tmp_pa
     assert shown("--secrets") == (["hello", "charge", "BUTLER", "traitor", "HO1"], "")
     words, told = shown("--tab", "nope")
     assert (len(words), "main, 戦闘, HO1" in told) == (5, True)
+
+
+TOKEN = "0123456789ab" + "Zx-_" * 8
+ADDRESS = f"https://gm.example/bcdice/{TOKEN}"
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        udonarium(marks=f'from="BCDice-API({ADDRESS})" tag="system"'),
+        ytchat(more=f"3<>t<>1<>!SYSTEM<><>changed<>BCDice-API: {ADDRESS}<br><>change<>p<u><><>\n"),
+        spans(("main", f"BCDice-API({ADDRESS})", HIDDEN), ("main", "GM", ADDRESS.replace("/", "%2F"))),
+    ],
+)
+def test_a_chat_rooms_token_is_on_no_page(log):
+    html = chat_page(log, secrets=True).html
+
+    assert "BUTLER" in html and TOKEN[12:] not in html

@@ -17,6 +17,14 @@ _SECRET_COMMAND = re.compile(
 )
 _SAYS_SECRET = re.compile(r"シークレットダイス|[(\[]Secret(?: Dice)?[)\]]|^Secret dice|\|\|[^|]", re.IGNORECASE)
 _LABELLED_NAME = re.compile(r"[\[【]([^\]】]+)[\]】]")
+_ROOM_TOKEN = re.compile(r"(?:(?<=bcdice/)|(?<=bcdice%2F))[0-9a-f]{12}[\w-]+", re.IGNORECASE | re.ASCII)
+
+
+def without_tokens(message: Message) -> Message:
+    """Cut the token from any chat room's address, since whoever reads it can play that side."""
+    if "bcdice" not in f"{message.speaker}{message.text}{message.result}{message.player}{message.tab}":
+        return message
+    return Message._make(_ROOM_TOKEN.sub("…", each) if isinstance(each, str) else each for each in message)
 
 
 class Screen:

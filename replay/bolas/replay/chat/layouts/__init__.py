@@ -14,6 +14,7 @@ from bolas.replay.chat.layouts.json_log import json_messages
 from bolas.replay.chat.layouts.pasted_log import pasted_messages
 from bolas.replay.chat.layouts.stream import check_log_size, text_pieces
 from bolas.replay.chat.message import About, Message
+from bolas.replay.chat.privacy import without_tokens
 from bolas.replay.chat.rolls import mentions_dice
 
 Reader = Callable[[Iterable[str], About], Iterator[Message]]
@@ -45,7 +46,7 @@ def read_messages(file: IO[bytes], about: About) -> Iterator[Message]:
     file.seek(0)
 
     def read(log: IO[bytes]) -> Iterator[Message]:
-        return map(udonarium.with_roller, _text_messages(log, about))
+        return map(without_tokens, map(udonarium.with_roller, _text_messages(log, about)))
 
     return archived_messages(file, read) if file.read(4) in _ZIP_STARTS else read(file)
 

@@ -43,7 +43,9 @@ def _message(chat: dict[str, str], text: str, tab: str) -> Message:
     name, sender, tags = chat.get("name", ""), chat.get("from", ""), chat.get("tag", "").split()
     is_private = bool(chat.get("to", "").strip()) or not {"secret", "direct"}.isdisjoint(tags)
     message = Message(name, text, "", tab=tab, time=chat.get("timestamp", ""), is_private=is_private)
-    if sender != "System-BCDice" and not {"system", "dicebot"} <= set(tags) and not _OLD_BOT.fullmatch(name):
+    # Udonarium with Fly signs a server's answer with that server's address.
+    is_bot = sender == "System-BCDice" or sender.startswith("BCDice-API(")
+    if not is_bot and not {"system", "dicebot"} <= set(tags) and not _OLD_BOT.fullmatch(name):
         return message._replace(result=None) if sender.startswith("System") or not sender else message
     system, named, speaker = name.partition(" : ")
     if named and is_system_shaped(system):
