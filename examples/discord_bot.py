@@ -73,14 +73,16 @@ class Referee(discord.Client):
             scenario = tomllib.loads((await message.attachments[0].read()).decode("utf-8-sig"))
         except ValueError as error:
             raise Declined(f"That is not TOML in UTF-8: {error}") from None
+        except discord.HTTPException:
+            raise Declined("The attachment could not be fetched. Send it again.") from None
         # A seed that the channel has seen would give every roll away, and steps are for tests.
         left_out = [f"The scenario's {key} is not used." for key in ("seed", "step") if scenario.pop(key, None)]
         fight = f"{message.channel.id}-{message.id}"
         created = self.call("create", fight, scenario=scenario, command_id=message.id)
         news = self.news(fight, after=0)
         self.keep(message.channel, {"fight": fight, "gm": message.author.id, "seats": {}})
-        await send(message.author, "\n".join(left_out + [each["message"] for each in created.get("warnings", ())]))
-        return news
+        warnings = [each["message"] for each in created.get("warnings", ())]
+        return news + await whisper(message.author, "\n".join(left_out + warnings))
 
     def seat(self, message, table, name):
         cast = self.call("view", table["fight"], viewer=PLAYERS)["combatants"]
@@ -97,11 +99,7 @@ class Referee(discord.Client):
         before = self.call("view", table["fight"])["seq"]
         said = self.call("say", table["fight"], line=line, command_id=message.id)
         news = self.news(table["fight"], after=before) if said["seq"] > before else ""
-        try:
-            await send(message.author, said["text"])
-        except discord.Forbidden:
-            news += "\nGM, allow direct messages to see your own replies."
-        return news
+        return news + await whisper(message.author, said["text"])
 
     def news(self, fight, after):
         lines = [each["text"] for each in self.call("events", fight, viewer=PLAYERS, after=after)["events"]]
@@ -110,6 +108,15 @@ class Referee(discord.Client):
     def keep(self, channel, table):
         self.channels[str(channel.id)] = table
         self.channels.sync()
+
+
+async def whisper(gm, text):
+    """Send the GM a direct message. If that fails, return a line that tells the channel so."""
+    try:
+        await send(gm, text)
+    except discord.HTTPException:
+        return "\nGM, a message for you alone did not arrive. Allow direct messages from this server."
+    return ""
 
 
 async def send(to, text):

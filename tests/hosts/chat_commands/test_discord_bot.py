@@ -3,7 +3,9 @@
 import asyncio
 import runpy
 import shelve
+from unittest.mock import Mock
 
+import discord
 import discord.ext.test as dpytest
 import pytest
 import tomli_w
@@ -121,3 +123,16 @@ def test_a_bad_scenario_is_explained_and_the_fight_goes_on(guild):
     assert "Attach one" in guild.send(GM, "!start")
     guild.send(GM, "!end-turn @mira")
     assert guild.played() == [[("end_turn", "mira")]]
+
+
+def test_a_gm_whose_direct_messages_are_closed_is_told_in_the_channel(guild, monkeypatch):
+    async def closed(*_):
+        raise discord.Forbidden(Mock(status=403), "Cannot send messages to this user")
+
+    monkeypatch.setattr(discord.Member, "send", closed)
+
+    begun = guild.start(text=tomli_w.dumps(scenario(*CAST, seed=7)))
+    asked = guild.send(GM, "!status")
+
+    assert "Round 1" in begun and "Allow direct messages" in begun
+    assert "Allow direct messages" in asked and "7919" not in asked
