@@ -319,6 +319,10 @@ class Encounter:
             if at_once:
                 self._commit([SeedReplaced(self._next_seed, seq=self.seq + 1)], None)
 
+    def command_ids(self) -> list[str]:
+        """Return the id of each command or answer that was given one, oldest first."""
+        return list(self._history.by_command_id)
+
     def outcome_of(self, command_id: str | None) -> Outcome | None:
         """Return what came of the command or answer with this id, or None if the log has none."""
         entry = None if command_id is None else self._history.by_command_id.get(command_id)

@@ -13,11 +13,12 @@ from tests.browser import unavailable
 ROLLS = [
     *("2d6", "2D", "d6", "2D6+5>=12 命中", "(2d+1)/2", "(1+1)D6", "5+2d6", "-1d6", "2D6@10+15>=30", "S2D6", "3d-1"),
     *("K20+5@9", "k20[9]$+1", "HK20", "OHK20", "DBK20", "K(10+10)", "sk20", "FT", "tt", "C(12-4)", "c1+2"),
-    *("x3 K20", "rep2 2d6", "Srepeat2 2d6", "x2 S2D6"),
+    *("x3 K20", "rep2 2d6", "Srepeat2 2d6", "x2 S2D6", "1d100", "D66", "Dru[0,3,6]+4"),
+    *("choice[a,b]", "choice(右, 左)", "choice2 a b c", "x2 choice ミラ ソル"),
 ]
 COMMANDS = [
     *ROLLS,
-    *("２Ｄ６＋３", "ｋ２０＠９　威力", "1d100", "3B6", "choice[a,b]"),
+    *("２Ｄ６＋３", "ｋ２０＠９　威力", "3B6", "ABT", "Gr3", "Bib[6]+8"),
     *("attack rat-a whip neck @mira", "attack:rat-a:whip:neck:@mira", "ATTACK", "Status", "end-turn", "end_turn"),
     *(
         "攻撃 ネズミA",
@@ -58,7 +59,7 @@ TALK = [
         "2024",
         "(笑)",
     ),
-    *("https://example.com/2d6", "so\nattack rat", ":HP-7"),
+    *("https://example.com/2d6", "so\nattack rat", ":HP-7", "great", "choices", "drum"),
 ]
 IN_NODE = """
 const [pattern, ...lines] = JSON.parse(require("fs").readFileSync(0, "utf8"));

@@ -72,7 +72,7 @@ def test_each_tool_plays_rolls_is_refused_and_talks(gm, tool):
     assert room.reply["text"].startswith("\n") and room.reply["secret"] is False
     assert "オーガ" in room.send("end-turn:@ogre")
     assert re.search(r"\(2D6\+3\) ＞ \d+\[\d,\d\]\+3 ＞ \d+", room.send("2d6+3"))
-    assert "100" in room.send("1d100")
+    assert "3B6" in room.send("3b6")
     assert [room.send(line) for line in ("hello there", "攻撃しようかな")] == [None, None]
     assert str(OGRE_HP // 100) not in room.send("status")
     assert gm.played() == [("attack", "mira")]
@@ -111,19 +111,45 @@ def test_a_d6_fight_under_the_id_that_tools_start_with(gm, http):
     assert gm.played() == [("grapple", "kit")]
 
 
-def test_news_is_told_once_and_not_to_talk_or_a_secret_roll(gm):
-    room = gm.begin().room()
+def test_news_waits_for_status_or_a_played_line(gm):
+    room = gm.begin().room(Ytchat)
     room.send("status")
     gm.hurt("A falling rock")
 
-    assert room.send("hello") is None
     assert "rock" not in room.send("S2D6") and room.reply["secret"]
-    assert re.search(r"(?s)falling rock.*\n\(2D6\) ＞ \d+\[\d,\d\] ＞ \d+$", room.send("2D6"))
-    assert room.send("2D6").startswith("(2D6)")
+    assert "rock" not in room.send("2D6")
+    assert room.send("use the door, I guess") is None
+    assert ["rock" in room.send(line) for line in ("help", "attack dragon", "status", "status")] == [1, 1, 1, 0]
     gm.hurt("A second rock")
     assert room.send("attack ogre sword @mira").count("rock") == 1
-    assert room.send("2D6").startswith("(2D6)")
-    assert "falling rock" in gm.room(side="foes").send("2D6")
+    assert "rock" not in room.send("status")
+    assert "falling rock" in gm.room(side="foes").send("status")
+
+
+@pytest.mark.parametrize("system", ["SwordWorld2.5", "SwordWorld2.0"])
+def test_a_sword_world_room_plays_and_rolls_its_edition(gm, http, system):
+    room = Ytchat(http, gm.begin().path(), system)
+
+    room.send("attack ogre sword @mira")
+
+    assert gm.played() == [("attack", "mira")]
+    assert room.send("k20[(10+0)]+5+0 ダメージ").startswith(f"{system}\nKeyNo.20c[10]+5 ＞ ")
+    assert ("KeyNo." in room.send("k20#1")) == (system == "SwordWorld2.5")
+    assert room.send("k20[10+0]+5//") is None, "ytchat's own roller takes what BCDice does not know"
+    assert http.get(f"{room.base}/v2/game_system/{system.replace('.', '_')}/roll?command=2d6").is_success
+
+
+def test_the_rolls_that_every_group_needs(gm):
+    room = gm.begin().room(Ytchat)
+
+    for line, shown, sides in (
+        ("1D100", r"\(1D100\) ＞ \d+", [100]),
+        ("Ｄ６６", r"\(D66\) ＞ [1-6]{2}", [6, 6]),
+        ("choice[右,左,まっすぐ]", r"\(choice\[右,左,まっすぐ\]\) ＞ (右|左|まっすぐ)", [3]),
+        ("choice Mira Bren", r"\(choice Mira Bren\) ＞ (Mira|Bren)", [2]),
+    ):
+        assert re.fullmatch(f"Bolas\n{shown}", room.send(line))
+        assert [each["sides"] for each in room.reply["rands"]] == sides
 
 
 def test_long_news_is_cut_to_its_end(gm):
@@ -278,7 +304,7 @@ def test_a_restart_keeps_the_address_its_language_what_it_heard_and_a_revocation
         gm.hurt("A late rock")
 
     with Server(tmp_path / "fights", token=GM_TOKEN) as server, loopback_client(server) as http:
-        text = Form(http, rooms["party"]).send("1d100")
-        assert "late rock" in text and "early rock" not in text and "面" in text
+        text = Form(http, rooms["party"]).send("status")
+        assert "late rock" in text and "early rock" not in text and "ラウンド" in text
         assert Fight(http, "one")("tokens")["rooms"] == rooms
         assert http.get(f"{revoked}/v2/version").status_code == 403

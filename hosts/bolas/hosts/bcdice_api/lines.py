@@ -13,7 +13,6 @@ from enum import Enum, auto
 from functools import cache
 from string import digits
 
-from bolas.encounter.model.values import frozen
 from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
 from bolas.encounter.text.catalogue import Catalogue
 from bolas.encounter.text.errors import InvalidInput
@@ -22,39 +21,48 @@ from bolas.hosts.chat_commands.prompt_answers import rolls_in, yes_or_no
 from bolas.hosts.chat_commands.spellings import verbs
 from bolas.rules.sword_world.bcdice import Roll, roll
 
+# A palette for ytchat puts the label first, as in "ダメージ k20[10]+5", and ytchat rolls that itself.
+_LABELLED_ROLL = re.compile(r"\S+\s+(?:[0-9]+d6?[+-]|k[0-9]+[\[+])", re.IGNORECASE)
+_AGAIN = re.compile(r"(?<=[\s:])again=([1-9][0-9]{0,8})\Z", re.IGNORECASE)
+
 
 class Kind(Enum):
     TALK = auto()
     ROLL = auto()
     COMMAND = auto()
-    BARE_ANSWER = auto()
-    """A number, a yes or no, or a pasted result. It is talk unless it plays something."""
+    MAYBE_COMMAND = auto()
+    """A number, a yes or no, a pasted result, or a verb with a roll after it. It is talk unless it plays something."""
 
 
-@frozen
-class Line:
-    """A line's `text` and `kind`. A roll is `rolled` at once, or holds the reason why it cannot be."""
-
-    text: str
-    kind: Kind
-    rolled: Roll | None = None
+def split_again(text: str) -> tuple[str, int | None]:
+    """Return a line without its closing `again=3`, and that number: which of the room's plays it is meant to be."""
+    again = _AGAIN.search(half_width(text))
+    return (text[: -len(again[0])].rstrip(" 　:："), int(again[1])) if again else (text, None)
 
 
-def read_line(text: str, language: str) -> Line:
-    text = text.strip()
+def kind_of(text: str) -> Kind:
     # Not every client folds the width.
     folded = half_width(text)
     if verb_start(every_verb()).match(folded):
-        return Line(text, Kind.COMMAND)
+        # "attack the ogre?" asks the table, and must play nothing.
+        if folded.endswith("?"):
+            return Kind.TALK
+        return Kind.MAYBE_COMMAND if _LABELLED_ROLL.match(folded) else Kind.COMMAND
     with suppress(InvalidInput):
-        if yes_or_no(text) is not None or rolls_in(text) is not None:
-            return Line(text, Kind.BARE_ANSWER)
-    if roll_start().match(folded):
-        try:
-            return Line(text, Kind.ROLL, roll(folded, language=language))
-        except InvalidInput as error:
-            return Line(text, Kind.ROLL, Roll(text=error.cause(Catalogue(language))))
-    return Line(text, Kind.TALK)
+        if not folded.endswith("?") and (yes_or_no(text) is not None or rolls_in(text) is not None):
+            return Kind.MAYBE_COMMAND
+    return Kind.ROLL if roll_start().match(folded) else Kind.TALK
+
+
+def rolled(text: str, language: str, edition: str | None) -> Roll | None:
+    """Return a roll's result, or the reason why it has none.
+
+    A room that asks for an `edition` gets nothing for what BCDice does not know, since ytchat then rolls it itself.
+    """
+    try:
+        return roll(half_width(text), system=edition or "sw2.5", language=language)
+    except InvalidInput as error:
+        return None if edition and error.code == "bcdice_unknown" else Roll(text=error.cause(Catalogue(language)))
 
 
 _SPACE = r" \t\r\n　"
@@ -98,10 +106,12 @@ def _roll() -> str:
         f"{arithmetic}*{_one_of('dbru')}{digit}",
         f"{_any_word('h', 'oh', 'db')}?{_one_of('k')}{_one_of(digits + '(')}",
         f"{_one_of('c')}(?:{_one_of('(')}{sign}*{digit}|{digit}+{sign})",
-        f"{_word('choice')}{_one_of('[(')}",
+        f"{_any_word('dru', 'bib')}{_one_of('[')}",
     )
+    alone = f"{_any_word('ft', 'tt', 'abt', 'aabt')}|{_word('gr')}{digit}*"
+    choice = f"{_word('choice')}{digit}*[{_inside('[(')} 　]"
     repeat = f"(?:{secret}{_any_word('x', 'rep', 'repeat')}{digit}+[{_SPACE}]+)?"
-    return f"{repeat}{secret}(?:(?:{'|'.join(starts)})[!-~！-～−]*|{_any_word('ft', 'tt')})(?![^{_SPACE}])"
+    return f"{repeat}{secret}(?:{choice}|(?:(?:{'|'.join(starts)})[!-~！-～−]*|{alone})(?![^{_SPACE}]))"
 
 
 def _any_word(*words: str) -> str:

@@ -8,8 +8,9 @@ from bolas.encounter.text.catalogue import Catalogue
 from bolas.hosts.bcdice_api.lines import command_pattern, every_verb
 from bolas.rules.sword_world.bcdice import Roll
 
-# Clients ask for DiceBot unbidden, and use it until another is chosen, so it is a second name of the same system.
-NAMES = ("Bolas", "DiceBot")
+# One system under several ids, each with the edition that it rolls. Clients ask for DiceBot unbidden, and a Sword
+# World room or a palette from ytsheet asks for its game.
+SYSTEMS = {"Bolas": None, "DiceBot": None, "SwordWorld2.5": "sw2.5", "SwordWorld2.0": "sw2.0"}
 ADMIN = {"name": "", "url": "", "email": ""}
 
 
@@ -20,7 +21,7 @@ def version() -> Json:
 
 
 def listed() -> Json:
-    return {"game_system": [_named(each) for each in NAMES]}
+    return {"game_system": [_named(each) for each in SYSTEMS]}
 
 
 def described(system: str, language: str) -> Json:
@@ -41,7 +42,8 @@ def _named(system: str) -> Json:
 def as_reply(result: Roll) -> Json:
     """Return the API's form of a roll. Whatever Bolas has to say is sent as one."""
     fields = result.to_json()
-    rands = [{"kind": "normal", "sides": 6, "value": face} for face in fields.pop("dice")]
+    dice = zip(result.sides, fields.pop("dice"), strict=True)
+    rands = [{"kind": "normal", "sides": sides, "value": face} for sides, face in dice]
     return {"ok": True, **fields, "text": defused(result.text), "rands": rands}
 
 

@@ -7,7 +7,7 @@ import logging
 import secrets
 from collections.abc import Callable
 
-from bolas.encounter.model.values import changed, frozen
+from bolas.encounter.model.values import Json, changed, frozen
 from bolas.encounter.text.errors import InvalidInput, LogError
 from bolas.hosts.campaign.shelf import Shelf
 
@@ -77,23 +77,12 @@ class Links:
 
 
 @frozen
-class Played:
-    """A `line` that was played `at` a time and took the log to `seq`, when the room had `heard` up to an event."""
-
-    line: str
-    at: float
-    seq: int
-    heard: int
-
-
-@frozen
 class Memory:
-    """The last event of an `encounter` that a room has `heard`, how many `plays` it has made, and the `last`."""
+    """The last event of an `encounter` that a room has `heard`, and the last that it had heard `before_playing`."""
 
     encounter: str
     heard: int = 0
-    plays: int = 0
-    last: Played | None = None
+    before_playing: int = 0
 
 
 class Rooms:
@@ -102,6 +91,7 @@ class Rooms:
     def __init__(self, links: Links, memories: Shelf) -> None:
         self.links = links
         self._memories = memories
+        self._unkept: dict[str, Json] = {}
 
     def of_side(self, encounter: str, side: str, language: str | None) -> Link:
         """Return a side's room, which is made if it has none. A `language` becomes the one that it is answered in."""
@@ -118,14 +108,16 @@ class Rooms:
             self._memories.put(room.id, None)
 
     def recall(self, room: Link) -> Memory | None:
-        kept = self._memories.get(room.id)
-        return None if kept is None else Memory(**{**kept, "last": kept["last"] and Played(**kept["last"])})
+        kept = self._unkept.get(room.id) or self._memories.get(room.id)
+        return Memory(kept["encounter"], kept["heard"], kept.get("before_playing") or 0) if kept else None
 
     def remember(self, room: Link, memory: Memory) -> None:
         try:
-            self._memories.put(room.id, {**vars(memory), "last": memory.last and vars(memory.last)})
+            self._memories.put(room.id, vars(memory))
+            self._unkept.pop(room.id, None)
         except LogError as error:
-            # The line has been played. An error would have it sent again, whereas this only repeats some news.
+            # The line has been played, so the room must get its reply. A restart then only repeats some news.
+            self._unkept[room.id] = vars(memory)
             logging.getLogger(__name__).error("%s", error)
 
     def _all_of(self, encounter: str, side: str) -> list[Link]:

@@ -99,6 +99,7 @@ class Conversation:
         self._speaker = (narrator.view.viewer, plays, seat)
         self._is_shared = plays is None and narrator.view.viewer != GM
         self._say = narrator.catalogue.text
+        self._was_refused = False
 
     @property
     def _prompt(self) -> Prompted | None:
@@ -110,6 +111,7 @@ class Conversation:
         try:
             said = encounter.outcome_of(self._command_id) or self._act_on(text)
         except (Refused, InvalidInput) as error:
+            self._was_refused = True
             # The start of a turn stands even if the command that set it off is refused.
             said = [*replies.story(self._narrator, encounter.events(before)), self._reason(error)]
             if self._prompt is not None or encounter.seq != before:
@@ -117,6 +119,17 @@ class Conversation:
         if isinstance(said, Outcome):
             return {"text": replies.as_text(self._told(said, text)), "played": True, "seq": said.seq}
         return {"text": replies.as_text(said), "played": False, "seq": encounter.seq}
+
+    def verb_of(self, text: str) -> str | None:
+        with suppress(InvalidInput):
+            return self._interpreter.parse(text).verb
+        return None
+
+    def was_talk(self, text: str) -> bool:
+        """Tell whether the line that was just refused reads as a sentence that only begins with a verb."""
+        with suppress(InvalidInput):
+            return self._was_refused and self._interpreter.reads_as_talk(self._interpreter.parse(text))
+        return False
 
     def _act_on(self, text: str) -> _Said:
         prompt = self._prompt

@@ -17,8 +17,8 @@ from bolas.encounter.text.names import suggest
 from bolas.hosts.chat_commands import bearings
 from bolas.hosts.chat_commands.lexicon import SECTION, TARGET, TARGETS
 from bolas.hosts.chat_commands.matching import Candidate, Matcher
-from bolas.hosts.chat_commands.spellings import PREVIEW, leading_verb, verb_word, verbs, with_verb_first
-from bolas.hosts.chat_commands.words import Fit, Word, fit, is_one_phrase, joined, typable, words_in
+from bolas.hosts.chat_commands.spellings import PREVIEW, is_small_talk, leading_verb, verb_word, verbs, with_verb_first
+from bolas.hosts.chat_commands.words import Fit, Word, fit, is_one_phrase, joined, number_in, typable, words_in
 from bolas.hosts.odds import catch_text
 from bolas.replay.story.narration import Narrator
 
@@ -127,6 +127,22 @@ class Interpreter:
             return InvalidInput("say_empty")
         first = line.words[0].text
         return InvalidInput("say_unknown_verb", name=first[:100], suggestion=suggest(first, verbs(self._view.ruleset)))
+
+    def reads_as_talk(self, line: Line) -> bool:
+        """Tell whether a line has a word of small talk, unless all its other words name things that are here."""
+        if line.actors or any(word.key for word in line.words):
+            return False
+        rule = self._encounter.ruleset.all_rules.get(line.verb or "")
+        actors = filter(self.controls, self._ids) if rule and issubclass(rule.command, ActorCommand) else ()
+        lexicons = [self._matcher(line.verb or "", who).lexicon for who in actors]
+        names = [self._view.names[who] for who in self._ids] + self._ids
+        names += (name for each in lexicons for name in each.known_names())
+        loose = [word.text for word in line.words if fit(word.text, names) not in (Fit.EXACT, Fit.WORD)]
+        others = [each for each in loose if not is_small_talk(each)]
+        strange = [
+            each for each in others if number_in(each) is None and not (fit(each, names) or suggest(each, names))
+        ]
+        return len(others) < len(loose) and bool(strange or len(loose) - len(others) == len(line.words))
 
     def check_controls(self, who: str) -> None:
         """Refuse a speaker who may not act for a combatant."""

@@ -31,6 +31,11 @@ def is_spelled(text: str, code: str) -> bool:
     return plain(text) in map(plain, spellings_of(code))
 
 
+def is_small_talk(word: str) -> bool:
+    """Tell whether a word belongs to a sentence: "please", or a Japanese one with an ending such as かな."""
+    return is_spelled(word, "say.talk.word") or word.rstrip("。!！…～").endswith(spellings_of("say.talk.ending"))
+
+
 def synonyms(name: str) -> tuple[str, ...]:
     """Return the other words for an everyday thing, such as a whip. A sheet names its gear in one language only."""
     return _synonyms().get(plain(name), ())

@@ -14,7 +14,7 @@ from starlette.routing import Route
 from bolas.encounter.model.values import Json
 from bolas.encounter.text.errors import BolasError
 from bolas.hosts.bcdice_api import responses
-from bolas.hosts.bcdice_api.rooms import BOT, BROWSER, FORM, Client, RoomService
+from bolas.hosts.bcdice_api.rooms import BOT, BROWSER, FORM, YTCHAT, Client, RoomService
 from bolas.hosts.campaign.links import Link, Rooms
 from bolas.hosts.http.lanes import Endpoint, Lane, Lanes
 from bolas.hosts.http.tokens import ROOMS, Tokens
@@ -74,31 +74,29 @@ class RoomRoutes:
         if body is None:
             return _Failure.SIZE
         language = room.language or self._language
-        match request.path_params["rest"].strip("/").split("/"):
+        # Udonarium's palettes may spell an id as SwordWorld2_5.
+        match request.path_params["rest"].replace("World2_", "World2.").strip("/").split("/"):
             case ["version"]:
                 return responses.version()
             case ["admin"]:
                 return responses.ADMIN
             case ["game_system"]:
                 return responses.listed()
-            case ["game_system", system, *_] if system not in responses.NAMES:
+            case ["game_system", system, *_] if system not in responses.SYSTEMS:
                 return _Failure.SYSTEM
             case ["game_system", system]:
                 return responses.described(system, language)
-            case ["game_system", _, "roll"]:
-                return self._roll(request, body, room, language)
+            case ["game_system", system, "roll"]:
+                return self._roll(request, body, room, language, responses.SYSTEMS[system])
         return _Failure.ROUTE
 
-    def _roll(self, request: Request, body: bytes, room: Link, language: str) -> Json | _Failure:
+    def _roll(self, request: Request, body: bytes, room: Link, language: str, edition: str | None) -> Json | _Failure:
         if request.method == "HEAD":
             # It would play the line and show nobody the reply.
             return _Failure.METHOD
-        if not room.encounters:
-            # Its only fight was called off.
-            return _Failure.COMMAND
         posted = _posted_command(request.headers.get("content-type", ""), body)
         line = posted or request.query_params.get("command", "")
-        return self._service.answer(room, line, language, _client_of(request)) or _Failure.COMMAND
+        return self._service.answer(room, line, language, _client_of(request), edition) or _Failure.COMMAND
 
 
 def _posted_command(content_type: str, body: bytes) -> str:
@@ -124,5 +122,5 @@ def _failure(_: Request, error: BolasError) -> Response:
 
 def _client_of(request: Request) -> Client:
     if request.method != "GET":
-        return FORM
+        return YTCHAT if request.headers.get("content-type", "").startswith("multipart/") else FORM
     return BROWSER if "origin" in request.headers else BOT

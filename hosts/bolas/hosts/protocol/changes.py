@@ -108,20 +108,20 @@ def say(call: Call, params: SayParams) -> Json:
             raise error.at("actor") from None
     memory, command_id = _memory_of(encounter), call.stored_id(params.command_id)
     if command_id is None or call.watches:
-        return conversation(call, params.command_id, params.actor).reply(params.line)
+        return conversation(call, command_id, params.actor).reply(params.line)
     # A message that is delivered twice must not play the second time, when it was refused the first.
     reply = memory.reply_to(command_id, params.line)
-    reply = reply or conversation(call, params.command_id, params.actor).reply(params.line)
+    reply = reply or conversation(call, command_id, params.actor).reply(params.line)
     if not reply["played"]:
         memory.keep_reply(command_id, params.line, reply)
     return reply
 
 
-def conversation(call: Call, command_id: str | None, plays: str | None = None) -> Conversation:
+def conversation(call: Call, stored_id: str | None, plays: str | None = None) -> Conversation:
     """Return the caller's conversation with the encounter that the call has opened."""
-    memory, stored = _memory_of(call.encounter), call.stored_id(command_id)
+    memory = _memory_of(call.encounter)
     seat = tuple(call.plays(call.encounter.state)) if call.seats else None
-    return Conversation(call.encounter, call.narrator, memory, stored, plays=plays, seat=seat, watches=call.watches)
+    return Conversation(call.encounter, call.narrator, memory, stored_id, plays=plays, seat=seat, watches=call.watches)
 
 
 def _memory_of(encounter: Encounter) -> Memory:
