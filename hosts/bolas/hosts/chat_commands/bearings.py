@@ -8,7 +8,8 @@ from bolas.hosts.chat_commands.spellings import spellings_of
 from bolas.hosts.chat_commands.words import Word
 
 WAYS = ("towards", "away_from")
-POINTS = ("to", "centre")
+# A bare point takes the first of these that its command has. A teleport says its place as `to=3,4`.
+POINTS = ("centre", "to")
 VIA, METRES = "via", "metres"
 
 _NUMBER = r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,9})?"
