@@ -20,6 +20,7 @@ const QUERIES = [
 ];
 /** Only an HTTP server has these. */
 const OF_LINKS = ["links", "add_link", "revoke_link", "revoke_room", "move_links", "replay"];
+const OF_CHANCES = ["start_chances", "chances", "stop_chances"];
 const OF_PICTURES = ["pictures", "picture", "set_portrait", "set_background"];
 const OF_FORMS = ["sheet_form", "make_sheet", "check_sheet"];
 const OF_SIMULATING = ["start_simulation", "simulation", "stop_simulation", "simulation_pages"];
@@ -59,7 +60,15 @@ export class Client {
   constructor(transport, fixed = {}) {
     this.#transport = transport;
     this.#fixed = fixed;
-    for (const method of [...CHANGES, ...QUERIES, ...OF_LINKS, ...OF_PICTURES, ...OF_THE_DESK, ...OF_THE_CAMPAIGN])
+    for (const method of [
+      ...CHANGES,
+      ...QUERIES,
+      ...OF_LINKS,
+      ...OF_CHANCES,
+      ...OF_PICTURES,
+      ...OF_THE_DESK,
+      ...OF_THE_CAMPAIGN,
+    ])
       this[method] = (params) => this.call(method, params);
   }
 

@@ -4,7 +4,7 @@ import json
 
 from bolas.replay import FileStore, MemoryStore
 from bolas.replay.stores import log_format
-from tests.cast import fight, hero, ogre
+from tests.cast import fight, hero, ogre, section, sword
 
 
 def neck_hold(mira=None, foe=None, **settings):
@@ -64,3 +64,14 @@ def position(page):
 
 def texts(page, selector):
     return page.locator(selector).all_text_contents()
+
+
+def sudden_death(evasion=5, **settings):
+    """Any damage fells the ogre, and its answer fells Mira unless she evades on a double six."""
+    deadly = section(hp=1, defense=0, evasion=evasion, accuracy=100, damage="2d+100")
+    return fight(hero(name="Mira", weapons=[sword()]), ogre(name="Ogre", sections=[deadly]), **settings)
+
+
+def lucky_blow():
+    """Mira needs 11 or more to hit, and rolls it."""
+    return sudden_death(11).when("attack", "mira", target="ogre", dice={"accuracy": [6, 5], "damage": [3, 4]})

@@ -1,7 +1,8 @@
 """What the table's pages give to download, and what it is called."""
 
 from tests.browser import axe_violations, tab  # noqa: F401
-from tests.hosts.web.evening import BOSS_HP, PARTY, begin, choose, serving, sit
+from tests.cast import hero, ogre, section
+from tests.hosts.web.evening import BOSS_HP, PARTY, begin, call, choose, serving, sit
 
 
 def saved(page, button):
@@ -34,3 +35,30 @@ def test_a_copy_holds_secrets_only_if_its_button_and_its_name_say_so(tab, tmp_pa
         choose(player, "Records")
         assert saved(player, "Replay") == ("Ford (party).html", False)
         assert saved(player, "Log") == ("Ford (party).jsonl", False)
+
+
+def test_the_gm_saves_a_replay_with_the_chances_and_all_the_replays_linked(tab, tmp_path):  # noqa: F811
+    with serving(tmp_path / "fights") as link:
+        for key in ("Ford", "Gate"):
+            entries = [{"combatant": each} for each in (hero(), ogre(sections=[section(hp=1)]))]
+            fight = {"ruleset": "sw2.0", "title": key, "first": "party", "dice": "auto", "options": {}}
+            call(link, "save_fight", key=key, revision=0, fight=fight | {"entries": entries})
+            encounter = call(link, "begin_fight", key=key, revision=1, anyway=True)["result"]["encounter"]
+        page = tab(f"{link}&encounter={encounter}")
+        choose(page, "Records")
+        with page.expect_download(timeout=90_000) as download:
+            choose(page, "The GM's replay with the chances of winning")
+        assert download.value.suggested_filename == "GM-SECRET Gate.html"
+        assert "Chances of winning" in download.value.path().read_text(encoding="utf-8")
+        assert axe_violations(page) == []
+
+        downloads = []
+        page.on("download", lambda each: downloads.append(each))
+        with page.expect_download(lambda each: "Ford" in each.suggested_filename):
+            choose(page, "Every fight's replay for party")
+        for each in downloads:
+            each.save_as(tmp_path / each.suggested_filename)
+        replay = tab(tmp_path / "Ford (party).html")
+        for way, title in (("Next fight", "Gate"), ("Previous fight", "Ford")):
+            replay.click(f"text={way}")
+            replay.wait_for_selector(f"h1 >> text={title}")

@@ -3,13 +3,14 @@
 import pytest
 
 from bolas.hosts import read_scenario
+from bolas.hosts.simulation import chances_over_time
 from bolas.hosts.testing import given
 from bolas.replay import MemoryStore
 from bolas.replay.viewer import part_assets, part_words, replay_page
 from tests import browser
 from tests.cast import fight, hero, ogre, section
 from tests.hosts.evening import evening
-from tests.replay.viewed_fights import forged, neck_hold, position, seq_of, stored, texts
+from tests.replay.viewed_fights import forged, lucky_blow, neck_hold, position, seq_of, stored, texts
 
 tab = browser.tab
 PHONE = {"width": 340, "height": 700}
@@ -332,3 +333,72 @@ def test_imposed_states_have_lanes_and_a_servant_comes_and_goes(view):
     page.keyboard.press("End")
     assert texts(page, ".card h3") == ["Mira", "Ogre"]
     assert texts(page, ".comings .key") == ["joins", "leaves"]
+
+
+def is_in_sight(page, selector):
+    box, story, controls = (page.locator(each).bounding_box() for each in (selector, "#story", ".transport"))
+    return story["y"] <= box["y"] and box["y"] + box["height"] <= min(controls["y"], story["y"] + story["height"])
+
+
+@pytest.mark.parametrize("viewport", [{"width": 1280, "height": 800}, {"width": 1366, "height": 650}])
+def test_with_findings_the_current_line_stays_in_sight_and_the_card_says_what_to_believe(view, viewport):
+    scene = neck_hold(seed=1)
+    for _ in range(4):
+        scene.end_turns("mira", "ogre")
+    page = view(forged(stored(scene), "damage_taken", amount=9), {"viewport": viewport})
+    assert page.locator(".doubted").count() == 0
+
+    page.click(".audit a")
+    assert is_in_sight(page, "[aria-current]")
+    assert (texts(page, ".finding del"), texts(page, ".finding ins")) == (["9", "51"], ["6", "54"])
+    assert "where the rules give HP 54" in page.text_content("[data-id=ogre] .doubted")
+    page.keyboard.press("End")
+    assert is_in_sight(page, "[aria-current]")
+
+
+def test_a_fallen_monster_shows_its_blow_and_its_sections_and_no_hp(view):
+    wyrm = ogre(sections=[section("head", core=True, hp=10), section("wing")])
+    scene = fight(hero(), wyrm, ogre("cub", copies=3))
+    scene.when("apply_damage", target="ogre", section="head", amount=12, reason="a rock")
+    gm, side = (view(stored(scene), {"viewport": PHONE}, viewer=each) for each in ("gm", "party"))
+    for page in (gm, side):
+        page.click("#fallen a")
+        assert position(page) == seq_of(scene, "fell_unconscious")
+        assert all("takes 12" in page.text_content(each) for each in ("#caption", "#story .cause"))
+    assert texts(gm, "[data-id=ogre] .gauge") == ["HPdown", "head−2 / 10", "wing60 / 60"]
+    assert texts(gm, ".chart b")[1] == "0"
+    assert side.inner_text("[data-id=ogre] [data-field=fallen_sections]:visible dd") == "head"
+    assert side.locator("#story").bounding_box()["y"] < side.locator(".card").first.bounding_box()["y"]
+
+
+def test_the_result_gives_way_to_the_cards_at_the_first_step(view):
+    scene = lucky_blow()
+    page = view(stored(scene), chances=chances_over_time(scene.encounter, runs=10, jobs=1))
+    page.click("#turn a")
+    assert texts(page, "[aria-current] .sentence") == ["Mira, Accuracy: 19."]
+    assert browser.axe_violations(page) == []
+    page.keyboard.press("ArrowRight")
+    assert not page.is_visible("#fallen")
+
+
+def test_a_search_with_no_match_goes_nowhere_and_undos_have_a_jump(view):
+    scene = neck_hold()
+    scene.encounter.undo()
+    page = view(stored(scene.end_turns("mira")))
+    page.click("[data-jump=undo]")
+    page.fill("#search", "no such words")
+    for button in ("#forward", "#back", "#play"):
+        page.click(button)
+        assert position(page) == seq_of(scene, "action_undone")
+    assert page.get_attribute("#play", "aria-label") == "Play"
+
+
+def test_a_long_story_is_printed_whole(view):
+    scene = fight()
+    for _ in range(150):
+        scene.end_turns("mira", "ogre")
+    page = view(stored(scene))
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert texts(page, "#story .sentence")[-1] == "Round 151"
+    assert page.evaluate("story.scrollHeight - story.clientHeight") == 0

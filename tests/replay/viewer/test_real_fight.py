@@ -199,13 +199,16 @@ def test_jumps_go_round_their_moments_and_back_returns(view):
 def test_the_keyboard_alone_reaches_everything(view):
     page = view()
     press = page.keyboard.press
+    press("Tab")
+    press("Enter")
+    assert not page.is_visible("#fallen")
     reached = []
-    for _ in range(16):
+    for _ in range(17):
         press("Tab")
         reached.append(page.evaluate("document.activeElement.id || document.activeElement.dataset.jump"))
         assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") != "none"
     assert reached == [
-        *("details", "search", "who", "fall", "fumble", "override", "arrival", "story", "zoom"),
+        *("details", "search", "who", "fall", "fumble", "override", "arrival", "undo", "story", "zoom"),
         *("first", "back", "play", "forward", "last", "scrubber", "speed"),
     ]
 

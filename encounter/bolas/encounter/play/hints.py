@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, Literal, NamedTuple, Protocol
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import AttackHit, AttackMissed, Effect, Event
 from bolas.encounter.model.state import C, State
+from bolas.encounter.model.values import Json
 
 
 class Score(NamedTuple):
@@ -114,6 +115,13 @@ class Hints(Generic[C]):
     def falls(self, events: Iterable[Event]) -> Iterable[str]:
         """Return whom a fight's events took out of it, if only for a while."""
         return ()
+
+    def harm(self, fields: Json) -> int:
+        """Return how heavy a blow an event is to its `who`, from the fields that a viewer is told, or 0 if it is none.
+
+        A replay's result lists the heaviest, in the words of the game's `harm.<type>`.
+        """
+        return 0
 
     def mp_spent(self, events: Iterable[Event]) -> Iterable[tuple[str, int]]:
         """Return each payment of MP among a fight's events, with who made it."""

@@ -85,10 +85,14 @@ class Playout(Resolution[C]):
     def roll(self, who: str, purpose: str, count: int, *, topic: str | None = None, **_: object) -> tuple[int, ...]:
         if not 1 <= count <= limits.ROLL_DICE:
             return super().roll(who, purpose, count)
-        first, self._dice_used = self._dice_used, self._dice_used + count
-        faces = tuple([seeded_face(self._seed, number) for number in range(first, self._dice_used)])
+        faces = self.faces(who, purpose, count)
         self.events.append(DiceRolled(who, purpose, faces, "seeded", topic))
         return faces
+
+    def faces(self, who: str, purpose: str, count: int) -> tuple[int, ...]:
+        """Return the seed's next dice."""
+        first, self._dice_used = self._dice_used, self._dice_used + count
+        return tuple([seeded_face(self._seed, number) for number in range(first, self._dice_used)])
 
     def choose(
         self,

@@ -14,6 +14,7 @@ from bolas.hosts.campaign.forms import form_methods
 from bolas.hosts.campaign.keeping import Keeper
 from bolas.hosts.campaign.links import Link, Links, Rooms
 from bolas.hosts.campaign.pictures import Pictures
+from bolas.hosts.campaign.replays import Replays
 from bolas.hosts.campaign.sheets import name_of
 from bolas.hosts.campaign.shelf import Shelves
 from bolas.hosts.campaign.simulation import Simulations
@@ -49,6 +50,7 @@ class Campaign:
         self.links = Links(shelves("links"), self.keeper.fights.reach)
         self._imports = Imports(shelves("imports"), self.keeper)
         self._simulations = Simulations()
+        self._replays = Replays(self.keeper.fights)
         self._pictures = Pictures(shelves, self.keeper.fights)
         self._seating = threading.Lock()
         self._shelf = shelves("shelf")
@@ -65,6 +67,7 @@ class Campaign:
         """End whatever is running in the background."""
         self._imports.close()
         self._simulations.close()
+        self._replays.close()
 
     def methods(self) -> dict[str, Method]:
         return {
@@ -73,6 +76,7 @@ class Campaign:
             **form_methods(lambda: self.keeper.prepared.libraries()),
             **self._imports.methods(),
             **self._simulations.methods(),
+            **self._replays.methods(),
             "seats": Method(given.SeatsParams, self._seats, gm_only=True),
             "check": Method(given.CheckParams, _check, gm_only=True),
             "games": Method(Params, self._games, gm_only=True),
@@ -85,7 +89,6 @@ class Campaign:
             "tokens": Method(EncounterParams, self._tokens, gm_only=True),
             "revoke_room": Method(given.RevokeRoomParams, self._revoke_room, gm_only=True),
             "qr": Method(given.QrParams, _qr, gm_only=True),
-            "replay": Method(EncounterParams, _replay),
         }
 
     def _games(self, call: Call, params: Params) -> Json:
@@ -192,13 +195,3 @@ def _qr(call: Call, params: given.QrParams) -> Json:
         return {"image": segno.make_qr(params.data).svg_data_uri(scale=4, light="#fff")}
     except segno.DataOverflowError:
         raise InvalidInput("too_long_for_qr").at("data") from None
-
-
-def _replay(call: Call, params: EncounterParams) -> Json:
-    from bolas.replay.viewer import replay_page
-
-    call.open(params.encounter)
-    call.let_go()
-    return {
-        "html": replay_page(call.cache.archive.store(params.encounter), viewer=call.viewer, language=call.language).html
-    }

@@ -53,6 +53,15 @@ class StartSimulationParams(CheckParams):
 
 
 @frozen_keywords
+class ReplayParams(EncounterParams):
+    """Asks for a fight's page. Its file, and those that it links to, are named by title between these two texts."""
+
+    prefix: str = ""
+    suffix: str = ""
+    chances: bool = False
+
+
+@frozen_keywords
 class FormParams(Params):
     """Asks for the form for a `kind` of sheet, in a fight with these `options` and this `library`."""
 

@@ -41,11 +41,7 @@ class Simulation:
         self._reports: list[Json] = []
 
     def run(self, runs: int, jobs: int | None) -> None:
-        # Refreshed by hand, since a thread must not be running when the workers fork.
-        bar = Progress(
-            console=Console(stderr=True), transient=True, auto_refresh=False, disable=not sys.stderr.isatty()
-        )
-        with bar:
+        with progress_bar() as bar:
             task = bar.add_task(terminal.catalogue.text("simulate.working"), total=runs * len(self._variants))
             for variant in self._variants:
                 tally = simulate(
@@ -97,6 +93,11 @@ class Simulation:
     def _heading(self) -> str:
         runs, title = f"{self._reports[0]['runs']:,}", self._variants[0].title
         return terminal.catalogue.text("simulate.heading", title=title, runs=runs, seed=self._seed)
+
+
+def progress_bar() -> Progress:
+    """Return a bar to be refreshed by hand, since a thread must not be running when the workers fork."""
+    return Progress(console=Console(stderr=True), transient=True, auto_refresh=False, disable=not sys.stderr.isatty())
 
 
 def _replay_paths(path: Path) -> dict[str, Path]:

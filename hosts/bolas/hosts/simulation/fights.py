@@ -58,7 +58,7 @@ class Fights:
         def choose(state: State[Any], actor: str) -> Command:
             return self._policies[state[actor].side].command(encounter, actor, random)
 
-        _fight(self._head.ruleset, settled, choose, encounter.do, self._max_rounds)
+        fight_on(self._head.ruleset, settled, choose, encounter.do, self._max_rounds)
         return encounter
 
     def _played_out(self, number: int) -> Playout[Any]:
@@ -73,17 +73,18 @@ class Fights:
 
         playout = Playout(self._head.ruleset, self._opening, seed, answer, self._plans)
         playout.play(Start(self._scenario.first))
-        _fight(self._head.ruleset, lambda: playout.state, choose, playout.play, self._max_rounds)
+        fight_on(self._head.ruleset, lambda: playout.state, choose, playout.play, self._max_rounds)
         return playout
 
 
-def _fight(
+def fight_on(
     ruleset: Ruleset[Any],
     now: Callable[[], State[Any]],
     choose: Callable[[State[Any], str], Command],
     play: Callable[[Command], object],
     max_rounds: int,
 ) -> None:
+    """Give each actor's commands until the fight is over, or past its last round."""
     commands = 0
     while not (state := now()).over and state.round <= max_rounds:
         commands = 0 if state.actor is None else commands + 1

@@ -3,7 +3,9 @@
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 from bolas.encounter.codec.written import Reader
 from bolas.encounter.encounter import Encounter
@@ -15,7 +17,7 @@ from bolas.hosts.simulation.fights import Fights, Policies
 from bolas.hosts.simulation.tally import Tally
 
 _BATCH = 25
-_in_this_worker: list[Fights] = []
+_in_this_worker: list[object] = []
 
 
 def simulate(
@@ -37,10 +39,12 @@ def simulate(
         Reader().read(Positive, count, place)
     prepare = partial(Fights, changed(scenario, steps=(), warnings=()), read_seed(seed), policy, max_rounds)
     total = Tally(tuple(dict.fromkeys(sheet.side for sheet in scenario.sheets)))
-    for batch in _spread(prepare, [range(at, min(at + _BATCH, runs)) for at in range(0, runs, _BATCH)], jobs):
-        total.merge(batch)
-        if progress is not None:
-            progress(batch.runs)
+    batches = [range(at, min(at + _BATCH, runs)) for at in range(0, runs, _BATCH)]
+    with workers(prepare, min(jobs or len(batches), len(batches))) as spread:
+        for batch in spread(Fights.tally, batches):
+            total.merge(batch)
+            if progress is not None:
+                progress(batch.runs)
     return total
 
 
@@ -52,22 +56,23 @@ def replay_run(
     return fights.recorded(Reader().read(Count, run, "run"))
 
 
-def _spread(prepare: Callable[[], Fights], batches: list[range], jobs: int | None) -> Iterator[Tally]:
+@contextmanager
+def workers(prepare: Callable[[], object], jobs: int | None) -> Iterator[Callable[..., Iterator[Any]]]:
+    """Yield a `map` of a method over items. Each process calls it on one object, and so keeps what that has learned."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(jobs or cores, cores, len(batches))
+    count = min(jobs or cores, cores)
     # Made here first, so that bad input is reported as such and not as a broken worker.
-    fights = prepare()
-    if workers == 1:
-        yield from map(fights.tally, batches)
+    own = prepare()
+    if count == 1:
+        yield lambda method, items: map(partial(method, own), items)
     else:
-        with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(prepare,)) as pool:
-            yield from pool.map(_tally_in_worker, batches)
+        with ProcessPoolExecutor(count, initializer=_start_worker, initargs=(prepare,)) as pool:
+            yield lambda method, items: pool.map(partial(_call_in_worker, method), items)
 
 
-def _start_worker(prepare: Callable[[], Fights]) -> None:
-    """Keep one `Fights` for all of a worker's batches, and with it what its players have worked out."""
+def _start_worker(prepare: Callable[[], object]) -> None:
     _in_this_worker[:] = [prepare()]
 
 
-def _tally_in_worker(numbers: range) -> Tally:
-    return _in_this_worker[0].tally(numbers)
+def _call_in_worker(method: Callable[..., object], item: object) -> object:
+    return method(_in_this_worker[0], item)

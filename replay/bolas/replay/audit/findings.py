@@ -54,23 +54,33 @@ class Finding:
             if self.view is None:
                 return [self._fault(Catalogue(narrator), self.cause)]
             narrator = Narrator(self.view, narrator)
+        return list(self.explained(narrator).values())
+
+    def explained(self, narrator: Narrator, *, figures_apart: bool = False) -> Json:
+        """Return those parts that there are, by name: `fault`, `logged`, `due` and `machine`.
+
+        With `figures_apart`, the values that differ are not in the fault but in `figures`, each a `Difference`.
+        """
         catalogue = narrator.catalogue
         cause = self.cause if narrator.view.viewer == GM else None
         if self.code == KNOCK_ON:
-            return [self._fault(catalogue, cause)]
+            return {"fault": self._fault(catalogue, cause)}
         logged, due = (Told(narrator, each) if each else None for each in (self.logged, self.expected))
-        fields = logged.differences(due) if logged and due else []
+        differences = logged.differences(due) if logged and due else []
+        figures = [each for each in differences if figures_apart and each.logged is not None]
+        fields = [each.text(catalogue) for each in differences if each not in figures]
         instead = due and (due.text_beside(logged) if logged else due.text)
-        if logged and due and not (instead or fields):
+        if logged and due and not (instead or differences):
             fields = [catalogue.text("audit.other_event" if narrator.view.viewer == GM else "audit.unseen")]
-        parts = [self._fault(catalogue, cause, fields)]
-        if logged:
-            parts.append(catalogue.text("audit.logged", event=logged.text))
-        if instead:
-            parts.append(
-                catalogue.text("audit.seed_gives" if self.code == "wrong_dice" else "audit.due", event=instead)
-            )
-        return parts + self._inconsistent_machine(narrator)
+        source = "audit.seed_gives" if self.code == "wrong_dice" else "audit.due"
+        parts = {
+            "fault": self._fault(catalogue, cause, fields),
+            "figures": figures,
+            "logged": logged and catalogue.text("audit.logged", event=logged.text),
+            "due": instead and catalogue.text(source, event=instead),
+            "machine": self._inconsistent_machine(narrator),
+        }
+        return {name: part for name, part in parts.items() if part}
 
     def to_json(self) -> Json:
         """Return the finding as the GM sees it."""
@@ -78,15 +88,15 @@ class Finding:
         fields = {"seq": self.seq, "line": self.line, "logged": self.logged, "expected": self.expected}
         return {"code": self.code, **fields, "cause": cause, **self.details}
 
-    def _inconsistent_machine(self, narrator: Narrator) -> list[str]:
+    def _inconsistent_machine(self, narrator: Narrator) -> str | None:
         found: Any = self.details.get(OUT_OF_STEP)
         view, catalogue = narrator.view, narrator.catalogue
         if found is None or not (view.sees(found["who"]) or found["machine"] in view.ruleset.public_status):
-            return []
+            return None
         if found["who"] not in view.names:
-            return []
+            return None
         words = machine_words(catalogue, found["machine"], found["state"])
-        return [catalogue.text("audit.out_of_step", **found | {key: word for key, word in words.items() if word})]
+        return catalogue.text("audit.out_of_step", **found | {key: word for key, word in words.items() if word})
 
     def _fault(self, catalogue: Catalogue, cause: BolasError | None, fields: Sequence[str] = ()) -> str:
         why = None if cause is None else tell_cause(catalogue, cause)

@@ -6,7 +6,7 @@ A forged log can hold anything, and a ruleset may lack a text. Neither may show 
 import re
 from collections.abc import Iterator
 from copy import deepcopy
-from typing import Any
+from typing import Any, NamedTuple
 
 from bolas.encounter.codec.flaws import Flaw
 from bolas.encounter.model.commands import Command, Start
@@ -42,6 +42,17 @@ def command_of(ruleset: Ruleset[Any], began: Event) -> Command | None:
         return None
 
 
+class Difference(NamedTuple):
+    """A field in which two events differ, with its two values if they can be put in words."""
+
+    key: str
+    logged: str | None = None
+    due: str | None = None
+
+    def text(self, catalogue: Catalogue) -> str:
+        return self.key if self.logged is None else catalogue.text("audit.difference", **self._asdict())
+
+
 class Told:
     """An event's `fields` as a narrator's viewer may see them, and its `text`, which is never empty."""
 
@@ -60,7 +71,7 @@ class Told:
         said = {each.strip() for each in other._sentences()}
         return "".join(each for each in self._sentences() if each.strip() not in said).strip()
 
-    def differences(self, due: "Told") -> list[str]:
+    def differences(self, due: "Told") -> list[Difference]:
         """Spell out how this differs from another of its type, since a sentence need not show every field."""
         if self.fields["type"] != due.fields["type"]:
             return []
@@ -127,7 +138,7 @@ def machine_words(catalogue: Catalogue, machine: str, state: str) -> Json:
     return {"machine": name, "state": word}
 
 
-def _differences(catalogue: Catalogue, found: Json, due: Json) -> Iterator[str]:
+def _differences(catalogue: Catalogue, found: Json, due: Json) -> Iterator[Difference]:
     for key in found | due:
         logged, wanted = found.get(key), due.get(key)
         if logged == wanted and type(logged) is type(wanted):
@@ -136,11 +147,13 @@ def _differences(catalogue: Catalogue, found: Json, due: Json) -> Iterator[str]:
         inner = [each for pair in _paired_tables(key, logged, wanted) for each in _differences(catalogue, *pair)]
         values = _value(catalogue, key, logged), _value(catalogue, key, wanted)
         if inner:
-            yield from (catalogue.text("audit.within", outer=label, inner=each) for each in inner)
+            yield from (
+                each._replace(key=catalogue.text("audit.within", outer=label, inner=each.key)) for each in inner
+            )
         elif None in values or values[0] == values[1]:
-            yield label
+            yield Difference(label)
         else:
-            yield catalogue.text("audit.difference", key=label, logged=values[0], due=values[1])
+            yield Difference(label, *values)
 
 
 def _paired_tables(key: str, logged: Any, wanted: Any) -> list[tuple[Json, Json]]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from urllib.parse import quote
 
+from bolas.encounter.model.events import RoundBegan
 from bolas.encounter.model.sheet import GM
-from bolas.encounter.model.values import frozen
+from bolas.encounter.model.values import Json, frozen
 from bolas.encounter.record.log import Entry, Head, Store
 from bolas.encounter.text.errors import InvalidInput, LogError
 from bolas.replay.audit.chain import audit_and_keep
@@ -18,7 +20,13 @@ from bolas.replay.story.views import View
 from bolas.replay.viewer.frame import render
 from bolas.replay.viewer.parts import part_words
 from bolas.replay.viewer.recording import Recording
+from bolas.replay.viewer.result import line_of, tell_chances
 from bolas.replay.viewer.sentences import plain_text
+
+# The findings after which a card may show what the rules do not give.
+_MISLEADING = ("wrong_ruling", "extra_event")
+_COLOURS = 6
+_MOST_TICKS = 12
 
 
 @frozen
@@ -29,11 +37,23 @@ class ReplayPage:
     findings: tuple[Finding, ...]
 
 
-def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int | None = None) -> ReplayPage:
+def replay_page(
+    store: Store,
+    *,
+    viewer: str = GM,
+    language: str = "en",
+    at: int | None = None,
+    chances: Json | None = None,
+    previous: tuple[str, str] | None = None,
+    following: tuple[str, str] | None = None,
+) -> ReplayPage:
     """Return a self-contained page for a log, holding only what `viewer` may see. With `at` it ends at that event.
 
-    A damaged or forged log still gives a page, as far as its events can be followed.
+    A damaged or forged log still gives a page, as far as its events can be followed. The GM's page draws any
+    `chances` from `chances_over_time`. `previous` and `following` are each a fight's title and its page's file name.
     """
+    if chances is not None and viewer != GM:
+        raise InvalidInput("chances_are_secret")
     # Read once, so that the audit and the story are of the same lines even while the fight goes on.
     source = as_lines(store)
     log = MemoryStore(list(source.lines()), source.name)
@@ -51,7 +71,12 @@ def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int
         with suppress(LogError):
             narrator.view.read_ahead(event for entry in read()[1] for event in entry.events)
         narrator.view.limit_to(report.state)
-    recording = Recording(head, narrator)
+    wrong = {
+        each.seq: head.ruleset.codec.read_event(dict(each.expected)) if each.expected else None
+        for each in report.findings
+        if each.seq and each.code in _MISLEADING
+    }
+    recording = Recording(head, narrator, wrong)
     first_seqs: dict[int, int] = {1: 0}
     broken = False
     try:
@@ -64,42 +89,66 @@ def replay_page(store: Store, *, viewer: str = GM, language: str = "en", at: int
     if at is not None and at != recording.last:
         raise InvalidInput("no_such_event", seq=at, last=report.seq).in_file(source.name)
 
-    shown: list[tuple[Finding, int | None, str]] = []
+    shown: list[tuple[Finding, int | None, Json]] = []
     for finding in report.findings:
         seq = first_seqs.get(finding.line) if finding.seq is None else finding.seq
         place = recording.last + 1 if seq is None else max(0, seq)
         if at is None or place <= at:
-            text = finding.text(narrator)
-            shown.append((finding, seq, text))
+            text, parts = finding.text(narrator), finding.explained(narrator, figures_apart=True)
+            shown.append((finding, seq, parts))
             # What stopped the replay goes on its last line. Anything later is only listed.
             if place <= recording.last + 1:
-                recording.flag(min(place, recording.last), text)
+                recording.flag(min(place, recording.last), text, parts)
+
+    def tell(code: str, **values: object) -> str:
+        return printable(narrator.catalogue.text(code, **values))
 
     def say(code: str, **values: object) -> str:
-        return printable(narrator.catalogue.text(f"viewer.{code}", **values))
+        return tell(f"viewer.{code}", **values)
 
     seen_by = say("gm_view") if viewer == GM else say("side_view", side=narrator.catalogue.word("side", viewer))
     about = [head.ruleset.id, seen_by]
     chained = isinstance(store, LineStore)
     words = part_words(head.ruleset, language)
     words["texts"] |= recording.own_words()
-    fight = recording.as_json()
+    fight, result = recording.as_json(), recording.result()
+    blows = [(each["seq"], each["blow"]) for each in result["falls"] if each["blow"]]
+    neighbours = {"previous": previous, "next": following}
     values = {
         "language": language,
         "title": head.title or say("untitled"),
         "about": about if at is None else [*about, say("up_to", seq=at)],
-        "findings": [(seq, text) for _, seq, text in shown],
+        "findings": [(seq, parts) for _, seq, parts in shown],
         "caveats": _caveats(narrator, recording, chained=chained),
         "broken": broken and at is None,
         # The hash is made from the secrets too, so a guess at them could be tested against it.
         "head_hash": report.head_hash if viewer == GM and at is None and chained else None,
-        "fight": {**fight, "opensAt": at or 0, "words": words},
+        "fight": {**fight, "blows": blows, "opensAt": at or 0, "words": words},
+        "result": result,
+        "chances": chances and _chart(narrator, chances, fight),
+        "neighbours": [
+            (say(code, title=each[0]), quote(each[1], safe="")) for code, each in neighbours.items() if each
+        ],
+        "tell": tell,
         "say": say,
         "plain_text": plain_text,
     }
     scripts, styles = (("board.js",), ("board.css",)) if fight["board"] else ((), ())
     html = render("page.html", (*scripts, "cast.js", "fight.js"), styles, values)
     return ReplayPage(html, tuple(finding for finding, _, _ in shown))
+
+
+def _chart(narrator: Narrator, chances: Json, fight: Json) -> Json:
+    """Return the chances with their words, and with what places them on the fight's axis."""
+    told, lines = tell_chances(narrator, chances), fight["lines"]
+    rounds = [each["seq"] for each in lines if each.get("type") == RoundBegan.type and "undone" not in each]
+    turned_at = told.get("turned_at")
+    return told | {
+        "points": chances["points"],
+        "colours": [[*fight["sides"], side].index(side) % _COLOURS for side in told["sides"]],
+        "rounds": list(enumerate(rounds, 1))[:: 1 + len(rounds) // _MOST_TICKS],
+        "turn_line": turned_at and line_of(turned_at, [each["seq"] for each in lines]),
+    }
 
 
 def _caveats(narrator: Narrator, recording: Recording, *, chained: bool) -> list[str]:

@@ -29,11 +29,19 @@ def replay(
     as_json: AsJson = False,
     page: Page = None,
     what_if: Annotated[list[str] | None, typer.Option("--what-if", metavar="KEY=VALUE")] = None,
+    chances: Annotated[bool, typer.Option("--chances")] = False,
+    runs: Annotated[int | None, typer.Option(metavar="N")] = None,
     force: Force = False,
     lang: Language = None,
 ) -> None:
     if as_json and page is not None:
         raise InvalidInput("page_and_json")
+    if chances and viewer != GM:
+        raise InvalidInput("chances_are_secret")
+    if chances and what_if:
+        raise InvalidInput("chances_and_what_if")
+    if runs is not None and not chances:
+        raise InvalidInput("runs_need_chances")
     store = open_log(log)
     if what_if:
         from bolas.hosts.cli.what_if_report import report_what_if
@@ -41,10 +49,14 @@ def replay(
         report_what_if(store, what_if, at, viewer, page, as_json=as_json, force=force)
         return
     try:
-        if page is None:
-            _tell(store, at, viewer, as_json=as_json)
+        if page is not None:
+            _write_page(store, at, viewer, page, force=force, chances=chances, runs=runs)
+        elif chances:
+            from bolas.hosts.cli.chances import print_chances
+
+            print_chances(store, at, runs, as_json=as_json)
         else:
-            _write_page(store, at, viewer, page, force=force)
+            _tell(store, at, viewer, as_json=as_json)
     except LogError as error:
         raise error.in_file(store.name) from None
     warn_if_torn(store)
@@ -99,12 +111,19 @@ def _check_side_joins(store: LineStore, viewer: str) -> None:
     view.check_viewer()
 
 
-def _write_page(store: LineStore, at: int | None, viewer: str, path: Path, *, force: bool) -> None:
+def _write_page(
+    store: LineStore, at: int | None, viewer: str, path: Path, *, force: bool, chances: bool, runs: int | None
+) -> None:
     from bolas.replay.viewer import replay_page
 
     source = Path(store.name)
     check_page(path, force=force, source=source)
-    page = replay_page(store, viewer=viewer, language=terminal.language, at=at)
+    found = None
+    if chances:
+        from bolas.hosts.cli.chances import over_time
+
+        found = over_time(store, at, runs)
+    page = replay_page(store, viewer=viewer, language=terminal.language, at=at, chances=found)
     save_pages({path: page.html}, force=force, source=source, private=viewer == GM)
     # A torn line that the store has left out has a warning of its own.
     if any(finding.code != "torn_line" or not store.torn for finding in page.findings):

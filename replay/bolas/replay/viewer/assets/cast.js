@@ -1,7 +1,7 @@
 // The combatants' cards, grouped by side. A card is drawn again only when what it shows has changed.
 "use strict";
 
-function showCast(root, detailsButton, fight, { html, card, say, word, isDown }) {
+function showCast(root, detailsButton, fight, { html, card, say, word, listed, isDown }) {
   const MOST_IN_FULL = 4;
   // A figure that is zero from start to end, such as a fighter's MP, is not worth its room.
   const inPlay = (tracks) =>
@@ -46,12 +46,18 @@ function showCast(root, detailsButton, fight, { html, card, say, word, isDown })
   // A servant who has left is no loss to their side, and a summoner's many would crowd the others out.
   const isHere = ({ status }) => status.name !== undefined && !(status.owner && status.turn === "gone");
 
-  function draw(seat, options) {
-    const shows = JSON.stringify([seat.status, options]);
+  const wrongLines = fight.lines.filter((line) => line.doubted && !line.undone);
+
+  function draw(seat, options, wrong) {
+    const shows = JSON.stringify([seat.status, options, wrong?.seq]);
     if (seat.shows === shows) return;
     const fullSections = firstValue(seat.tracks.sections);
     const node = isHere(seat) ? card(seat.status, { ...options, ids, fullSections }) : html("div", { hidden: true });
     if (isHere(seat)) node.dataset.id = seat.id;
+    if (wrong) {
+      const figures = listed(wrong.doubted.figures.map(([key, , due]) => `${key} ${due}`));
+      node.append(html("p", { class: "doubted" }, say("doubted", { seq: wrong.seq, figures })));
+    }
     seat.node.replaceWith(node);
     Object.assign(seat, { shows, node });
   }
@@ -64,7 +70,8 @@ function showCast(root, detailsButton, fight, { html, card, say, word, isDown })
     const named = fight.lineAt(seq)?.about ?? [];
     for (const seat of seats) {
       const lines = bindings.filter((binding) => binding.holder === seat.id);
-      draw(seat, { nameOf, lines, ...fieldsAt(seat.looks, seq) });
+      const wrong = wrongLines.find((line) => line.seq <= seq && line.doubted.seat === seat.number);
+      draw(seat, { nameOf, lines, ...fieldsAt(seat.looks, seq) }, wrong);
       seat.node.classList.toggle("named", named.includes(seat.number));
       seat.node.classList.toggle("selected", seat.id === selected);
     }

@@ -1,7 +1,7 @@
 // Finding one's way in the story: a search, a filter by combatant, and jumps to the moments that matter.
 "use strict";
 
-/** `onFilter(lines, headed)` is given the lines that match, and the same with their rounds' headings. */
+/** `onFilter(lines, headed, isFiltered)` is given the lines that match, and the same with their rounds' headings. */
 function showFinder({ search, who, jumps, found }, fight, { html, say, word }, { onFilter, jump }) {
   /** Width, case and the two kana make no difference to a search. */
   const folded = (text) =>
@@ -29,6 +29,7 @@ function showFinder({ search, who, jumps, found }, fight, { html, say, word }, {
     fumble: marked("fumble"),
     override: marked("override"),
     arrival: momentLines("join", "leave"),
+    undo: marked("undo"),
     finding: (line) => line.findings,
   })
     .filter(([, picks]) => fight.lines.some(picks))
@@ -71,7 +72,7 @@ function showFinder({ search, who, jumps, found }, fight, { html, say, word }, {
     const isFiltered = words.length > 0 || who.value !== "";
     found.textContent = isFiltered ? say("found", { count: lines.length, all: fight.lines.length }) : "";
     count();
-    onFilter(lines, headed);
+    onFilter(lines, headed, isFiltered);
   }
 
   /** Go to the next of some events, or the one before, and round again past the last. */

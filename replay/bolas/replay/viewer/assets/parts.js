@@ -141,10 +141,12 @@ function bolasParts(words) {
     }
     const full = new Map(Object.entries(fullSections ?? {}));
     const sections = Object.entries(status.sections ?? {}).map(([id, hp]) => bar(id, hp, full.get(id)));
-    return [
-      html("div", { class: "hp" }, bar(word("field", "hp"), status.hp, status.max_hp)),
-      sections.length > 1 && html("div", { class: "sections" }, sections),
-    ];
+    // What its other sections have left does not keep a fallen monster up.
+    const whole =
+      sections.length > 1 && isDown(status)
+        ? html("div", { class: "gauge spent" }, word("field", "hp"), html("b", {}, say("down")))
+        : bar(word("field", "hp"), status.hp, status.max_hp);
+    return [html("div", { class: "hp" }, whole), sections.length > 1 && html("div", { class: "sections" }, sections)];
   }
 
   function stateText(field, value, nameOf) {

@@ -27,8 +27,8 @@ function runPlayer(fight, parts, strides, makeViews) {
   const finder = { search, who: byId("who"), jumps: byId("jumps"), found: byId("found") };
   const views = [...makeViews(seek), showFinder(finder, fight, parts, { onFilter, jump }), story.show];
 
-  function onFilter(matching, headed) {
-    lines = stops(matching);
+  function onFilter(matching, headed, isFiltered) {
+    lines = isFiltered ? matching.map((line) => line.seq) : stops(matching);
     story.list(headed);
   }
 
@@ -54,8 +54,8 @@ function runPlayer(fight, parts, strides, makeViews) {
     address.push(now);
   }
 
-  const next = (among) => among[countUpTo(among, now)] ?? fight.last;
-  const previous = (among) => among[countUpTo(among, now - 1) - 1] ?? 0;
+  const next = (among) => among[countUpTo(among, now)] ?? now;
+  const previous = (among) => among[countUpTo(among, now - 1) - 1] ?? now;
 
   function play(on) {
     clearTimeout(timer);
@@ -68,12 +68,12 @@ function runPlayer(fight, parts, strides, makeViews) {
   function advance() {
     show(next(lines));
     address.replace(now);
-    play(now < fight.last);
+    play(next(lines) > now);
   }
 
   function toggle() {
     if (timer) return seek(now);
-    if (now === fight.last) show(0);
+    if (lines.length && next(lines) === now) show(0);
     advance();
   }
 
@@ -92,6 +92,14 @@ function runPlayer(fight, parts, strides, makeViews) {
     PageDown: () => next(long),
   };
 
+  // The result makes room for the cards when the reader first steps through the fight.
+  let result = byId("result");
+  function foldResult() {
+    result?.removeAttribute("open");
+    result = null;
+  }
+  for (const type of ["click", "input"]) document.querySelector(".transport").addEventListener(type, foldResult);
+
   for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", () => seek(move()));
   playButton.addEventListener("click", toggle);
   scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
@@ -103,6 +111,7 @@ function runPlayer(fight, parts, strides, makeViews) {
     else if (event.key === "/") search.focus();
     else return;
     event.preventDefault();
+    if (event.key !== "/") foldResult();
   });
   document.addEventListener("click", ({ detail }) => {
     const pressed = document.activeElement;
@@ -126,5 +135,8 @@ function runPlayer(fight, parts, strides, makeViews) {
   mark("fall", seqsOf(falls));
   mark("flag", seqsOf(fight.lines.filter((line) => line.findings)));
 
-  show(address.read() ?? fight.opensAt);
+  const opensAt = address.read() ?? fight.opensAt;
+  if (opensAt) foldResult();
+  show(opensAt);
+  addEventListener("beforeprint", () => byId("result")?.setAttribute("open", ""));
 }

@@ -59,7 +59,17 @@ function readFight(recorded, { isDown }) {
     ];
   }
 
-  const seats = recorded.combatants.map((each, number) => {
+  /** A monster of several sections can fall with HP left, and its chart then drops to nothing. */
+  function withHpInPlay(tracks) {
+    const { hp, vitality, sections } = tracks;
+    if (Object.keys(firstValue(sections) ?? {}).length < 2) return tracks;
+    const seqs = [...new Set([...hp[0], ...vitality[0]])].sort((one, other) => one - other);
+    const values = seqs.map((seq) => (isDown(fieldsAt({ vitality }, seq)) ? 0 : valueAt(hp, seq)));
+    return { ...tracks, hp: [seqs, values] };
+  }
+
+  const seats = recorded.combatants.map((given, number) => {
+    const each = { ...given, tracks: withHpInPlay(given.tracks) };
     const tracks = Object.fromEntries(Object.entries(each.tracks).map(([field, track]) => [field, standing(track)]));
     const [name, side] = [each.tracks.name, each.tracks.side].map(firstValue);
     const stands = tracks.name[0].length > 0;

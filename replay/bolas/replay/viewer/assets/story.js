@@ -7,11 +7,32 @@ function showStory(root, caption, fight, { html, line, say }, seek) {
   const list = root.appendChild(html("ol"));
   let [lines, seqs, from, to, now] = [[], [], 0, 0, 0];
 
-  function told(each) {
-    const findings = (each.findings ?? []).map((text) =>
-      html("p", { class: "finding" }, html("b", {}, say("finding")), " ", text),
+  const blows = new Map((fight.blows ?? []).map((pair) => pair.map(fight.lineAt)));
+
+  function finding({ fault, figures, ...sentences }, doubted) {
+    const onCard = (doubted?.figures ?? []).map(([key, ...values]) => [say("on_card", { key }), ...values]);
+    const heads = ["logged", "by_rules"].map((code) => html("th", { scope: "col" }, say(`figures.${code}`)));
+    const row = ([key, logged, due]) =>
+      html(
+        "tr",
+        {},
+        html("th", { scope: "row" }, key),
+        [html("del", {}, logged), html("ins", {}, due)].map((value) => html("td", {}, value)),
+      );
+    const rows = [...(figures ?? []), ...onCard].map(row);
+    return html(
+      "div",
+      { class: "finding" },
+      html("p", {}, html("b", {}, say("finding")), " ", fault),
+      rows.length > 0 && html("table", {}, html("tr", {}, html("td"), heads), rows),
+      Object.entries(sentences).map(([name, text]) => html("p", { class: name }, text)),
+      rows.length > 0 && html("p", { class: "belief" }, say(doubted ? "card_follows_log" : "believe")),
     );
-    return [line(each), findings];
+  }
+
+  function told(each) {
+    const findings = each.explained ?? each.findings?.map((fault) => ({ fault })) ?? [];
+    return [line(each), findings.map((one, at) => finding(one, at === findings.length - 1 ? each.doubted : undefined))];
   }
 
   const items = (start, end) =>
@@ -24,17 +45,18 @@ function showStory(root, caption, fight, { html, line, say }, seek) {
     const present = fight.lineAt(now);
     for (const [at, item] of [...list.children].entries()) {
       item.classList.toggle("ahead", seqs[from + at] > now);
+      item.classList.toggle("cause", lines[from + at] === blows.get(present));
       if (lines[from + at] === present) item.setAttribute("aria-current", "step");
       else item.removeAttribute("aria-current");
     }
   }
 
-  /** Only the list moves: scrolling the page would take the cards out of sight. */
+  /** Only the list moves: scrolling the page would take the cards out of sight. A fall comes with its blow. */
   function bringIntoSight(item) {
-    const top = item.offsetTop - root.scrollTop;
-    if (top < 0 || top + item.offsetHeight > root.clientHeight * 0.75) {
-      root.scrollTop = item.offsetTop - root.clientHeight / 4;
-    }
+    const room = root.clientHeight;
+    const [first, end] = [(list.querySelector(".cause") ?? item).offsetTop, item.offsetTop + item.offsetHeight];
+    if (first >= root.scrollTop && end <= root.scrollTop + room * 0.75) return;
+    root.scrollTop = Math.min(item.offsetTop, Math.max(first - room / 4, end - room));
   }
 
   function follow() {
@@ -62,6 +84,13 @@ function showStory(root, caption, fight, { html, line, say }, seek) {
     markPresent();
   });
 
+  // Paper does not scroll.
+  addEventListener("beforeprint", () => {
+    [from, to] = [0, lines.length];
+    list.replaceChildren(...items(from, to));
+  });
+  addEventListener("afterprint", follow);
+
   root.addEventListener("click", ({ target }) => {
     const chosen = target.closest("[data-seq]");
     if (chosen && getSelection().isCollapsed) seek(Number(chosen.dataset.seq));
@@ -77,7 +106,8 @@ function showStory(root, caption, fight, { html, line, say }, seek) {
       const [present, before] = [fight.lineAt(seq), fight.lineAt(now)];
       now = seq;
       if (present === before && caption.firstChild) return;
-      caption.replaceChildren(html("div", {}, present ? told(present) : say("before")));
+      const blow = blows.get(present) !== present && blows.get(present);
+      caption.replaceChildren(html("div", {}, blow && line(blow), present ? told(present) : say("before")));
       follow();
     },
   };

@@ -16,6 +16,7 @@ from bolas.encounter.authoring import (
     ActorCommand,
     Command,
     Event,
+    Json,
     Legal,
     Prompted,
     Refused,
@@ -132,6 +133,10 @@ class D6Hints(AbilityHints[Fighter]):
 
     def health(self, combatant: Fighter) -> float:
         return 1 - WOUNDS.index(combatant.wound) / WOUNDS.index("mortally_wounded") if combatant.conscious else 0
+
+    def harm(self, fields: Json) -> int:
+        is_blow = fields["type"] == events.DamageAbsorbed.type and fields["result"] in WOUNDS
+        return WOUNDS.index(fields["result"]) if is_blow else 0
 
     def falls(self, events: Iterable[Event]) -> list[str]:
         return [each.who for each in events if type(each) is SensesChanged and each.trigger == "pass_out"]

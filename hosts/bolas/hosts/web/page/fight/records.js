@@ -3,12 +3,60 @@ import { button, byId, download, fill, html, openDialog, secretCopies, secretNam
 import { guarded, ownLink, say, sideName, sidesInOrder } from "../session.js";
 import { freshKey } from "../setup/draft.js";
 
+const POLL_MS = 700;
+
+/** What stands before and after a title in the name of a `viewer`'s copy. */
+const naming = (viewer, isSecret) => ({
+  prefix: isSecret ? secretName("") : "",
+  suffix: viewer === "gm" ? "" : ` (${sideName(viewer)})`,
+});
+
+/** Save a replay under the name by which the campaign's other replays link to it. */
+async function saveReplay(fight, params) {
+  const { file, html: page, fights } = await fight.replay(params);
+  download(file, page, "text/html");
+  return fights;
+}
+
+/** Save the replay of each of the campaign's fights, so that every link between them leads somewhere. */
+function allReplays({ client, fight, encounter }, viewer, label) {
+  const params = { viewer, ...naming(viewer, viewer === "gm") };
+  const saveAll = guarded(async () => {
+    const others = (await saveReplay(fight, params)).filter((each) => each !== encounter);
+    for (const each of others) await saveReplay(client.with({ encounter: each }), params);
+  });
+  return button(label, saveAll);
+}
+
+/** The GM's replay with each side's chances. The server simulates them, and goes on if the dialog is closed. */
+function chancesControls({ fight }) {
+  const [bar, status] = [html("progress", { "aria-label": say("chances.working") }), html("span", { role: "status" })];
+  let timer;
+  const ask = guarded(async (method, isWanted = true) => {
+    clearTimeout(timer);
+    const { state, done, total } = await fight[method]();
+    const isGoing = state === "waiting" || state === "running";
+    Object.assign(bar, { hidden: !isGoing, max: total || 1, value: done });
+    [start.disabled, stop.hidden] = [isGoing, !isGoing];
+    const told = isGoing ? say("chances.working") : state === "failed" ? say("forecast.failed") : "";
+    if (status.textContent !== told) fill(status, told);
+    if (!bar.isConnected) return;
+    if (isGoing) timer = setTimeout(ask, POLL_MS, "chances");
+    else if (state === "done" && isWanted) await saveReplay(fight, { ...naming("gm", true), chances: true });
+  });
+  const start = button(say("chances.save"), () => ask("start_chances"));
+  const stop = button(say("forecast.stop"), () => ask("stop_chances", false), { hidden: true });
+  bar.hidden = true;
+  ask("chances", false);
+  return [start, bar, stop, status];
+}
+
 /** Return a button for the replay and one for the log, as a `viewer` sees them. `label(kind)` gives their texts. */
 export function recordButtons({ fight, view, encounter }, viewer, label, isSecret = viewer === "gm") {
-  const title = (view.title || encounter) + (viewer === "gm" ? "" : ` (${sideName(viewer)})`);
-  const name = isSecret ? secretName(title) : title;
+  const { prefix, suffix } = naming(viewer, isSecret);
+  const name = prefix + (view.title || encounter) + suffix;
   const savers = {
-    replay: async () => download(`${name}.html`, (await fight.replay({ viewer })).html, "text/html"),
+    replay: () => saveReplay(fight, { viewer, prefix, suffix }),
     log: async () => download(`${name}.jsonl`, (await fight.export({ viewer })).log, "application/x-ndjson"),
   };
   return Object.entries(savers).map(([kind, save]) => button(label(kind), guarded(save)));
@@ -21,20 +69,33 @@ function gmsRecords(table) {
   const forSide = (side) =>
     recordButtons(table, side, (kind) => say(`${kind}_for`, { side: sideName(side) }), isSecret(side));
   const own = recordButtons(table, "gm", (kind) => say(`gm_${kind}`));
+  const ofParty =
+    sides.includes("party") && allReplays(table, "party", say("replays_for", { side: sideName("party") }));
   return [
-    html("div", { class: "row" }, sides.filter((side) => !isSecret(side)).map(forSide)),
-    secretCopies(own, sides.filter(isSecret).map(forSide)),
+    html("div", { class: "row" }, sides.filter((side) => !isSecret(side)).map(forSide), ofParty),
+    secretCopies(
+      own,
+      sides.filter(isSecret).map(forSide),
+      allReplays(table, "gm", say("gm_replays")),
+      chancesControls(table),
+    ),
   ];
 }
 
 async function sidesRecords(table) {
+  const { viewer } = table.view;
   const earlier = (await table.client.list()).encounters.filter((id) => id !== table.encounter);
   const views = await Promise.all(earlier.map((encounter) => table.client.view({ encounter })));
   const links = earlier.map((encounter, at) =>
     html("li", {}, html("a", { class: "button", href: ownLink({ encounter }) }, views[at].title || encounter)),
   );
   return [
-    html("div", { class: "row" }, recordButtons(table, table.view.viewer, say)),
+    html(
+      "div",
+      { class: "row" },
+      recordButtons(table, viewer, say),
+      links.length > 0 && allReplays(table, viewer, say("replays")),
+    ),
     links.length > 0 && [html("h3", {}, say("fights")), html("ul", { class: "row" }, links)],
   ];
 }

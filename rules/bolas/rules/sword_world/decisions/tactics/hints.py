@@ -7,14 +7,14 @@ from typing import Any, cast
 
 import attrs
 
-from bolas.encounter.authoring import Command, Event, Hints, Legal
+from bolas.encounter.authoring import Command, Event, Hints, Json, Legal
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.decisions.commands import Attack, Cast
 from bolas.rules.sword_world.decisions.tactics.positioning import advance, best_circle
 from bolas.rules.sword_world.decisions.tactics.tactician import SwordWorldTactician
 from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, is_meant_for_foes, is_minor, usable
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
-from bolas.rules.sword_world.facts.events import FellUnconscious, MpChanged, StoneSpent
+from bolas.rules.sword_world.facts.events import DamageTaken, FellUnconscious, MpChanged, StoneSpent
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
@@ -78,6 +78,9 @@ class SwordWorldHints(Hints[Fighter]):
 
     def falls(self, events: Iterable[Event]) -> list[str]:
         return [each.who for each in events if type(each) is FellUnconscious]
+
+    def harm(self, fields: Json) -> int:
+        return int(fields["amount"]) if fields["type"] == DamageTaken.type else 0
 
     def mp_spent(self, events: Iterable[Event]) -> list[tuple[str, int]]:
         paid = [each for each in events if type(each) is StoneSpent or (type(each) is MpChanged and each.amount < 0)]
