@@ -22,12 +22,13 @@ from bolas.encounter.model.values import Json
 from bolas.encounter.odds.trials import wilson_interval
 from bolas.encounter.play.dice import seeded_face
 from bolas.encounter.play.playout import Playout
-from bolas.encounter.record.fold import TIME_TRAVEL, Fold, PlayedAction
+from bolas.encounter.record.fold import TIME_TRAVEL, Fold
 from bolas.encounter.record.log import Head
 from bolas.encounter.record.opening import read_seed
 from bolas.hosts.simulation.fights import fight_on
 from bolas.hosts.simulation.policy import as_policy
 from bolas.hosts.simulation.runs import workers
+from bolas.replay.what_if.standing import standing_actions
 
 Progress = Callable[[int, int], object]
 """Is told how many steps are done, and of how many at most."""
@@ -72,7 +73,6 @@ def chances_over_time(
     The turn is None if the chances hardly moved, and is not `clear` if sampling alone could well have made it.
     """
     until = encounter.seq if until is None else until
-    encounter.state_at(until)
     ends, steps = _course(encounter, until)
     moments = sorted({ends[round(at * (len(ends) - 1) / _MOMENTS)] for at in range(_MOMENTS + 1)})
     total = len(moments) + (2 * len(steps) // _MOMENTS).bit_length() + 4
@@ -96,23 +96,15 @@ class _Step(NamedTuple):
 
 def _course(encounter: Encounter, until: int) -> tuple[list[int], list[_Step]]:
     """Return the start and the end of each action that stands, up to the fight's result, and the steps in them."""
-    fold, ruleset = Fold(encounter.head), encounter.ruleset
-    standing: dict[int, PlayedAction] = {}
-    for event in encounter.events()[:until]:
-        if type(event) in TIME_TRAVEL:
-            standing.pop(cast(Any, event).action, None)
-        fold.apply(event)
-        standing[fold.played[-1].seq] = fold.played[-1]
     ends, steps = [0], list[_Step]()
-    for seq, before, events in standing.values():
-        after = encounter.state_at(events[-1].seq) if events else None
+    for began, events, before, after in standing_actions(encounter, until):
         # That the GM calls a fight off says nothing of how it stood.
-        if after is None or after.ended_by_gm or (before.over and after.over):
+        if after.ended_by_gm or (before.over and after.over):
             continue
-        ends.append(events[-1].seq)
-        rule = ruleset.all_rules.get(str(cast(ActionBegan, events[0]).command.get("do")))
+        ends.append(min(until, (began, *events)[-1].seq))
+        rule = encounter.ruleset.all_rules.get(str(began.command.get("do")))
         if rule is not None and issubclass(rule.command, GmCommand):
-            steps.append(_Step(seq - 1, events[0], ends[-1]))
+            steps.append(_Step(began.seq - 1, began, ends[-1]))
         else:
             steps += [_Step(each.seq - 1, each, each.seq) for each in events if type(each) is DiceRolled]
     return ends, steps
