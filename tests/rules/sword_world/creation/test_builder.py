@@ -336,3 +336,19 @@ def test_the_combatant_is_the_sheet_and_fights_as_it_is():
     assert scene.encounter.sheets[0] == built.sheet
     scene.when("attack", "mira", target="ogre", aim="torso", dice={"accuracy": [3, 3], "damage": [3, 4]})
     scene.then("ogre", hp=60 - (3 + 5 + 2 + 1 - 4), bound=["torso"])
+
+
+def test_a_battle_dancer_fights_in_a_grapplers_armour_with_one_more_feat():
+    feats = ["Power Strike", "Tenacity", "Evasive Maneuvers", "Cover", "Defensive Stance"]
+    built = trained({"バトルダンサー": 7}, feats=feats, weapons=[blade()], armor={"defense": 1, "grappler": True})
+    (weapon,) = built.sheet.weapons
+    assert (problems(built), built.sheet.feats[-1]) == ([], "Cleansing Dance")
+    assert (weapon.accuracy, weapon.extra_damage, built.sheet.evasion) == (7 + 2, 7 + 2, 7 + 3 + 1)
+    assert trained({"battle_dancer": 7}, armor={"defense": 3}).sheet.evasion == 0
+    assert problems(trained({"battle_dancer": 1}, feats=["Cover", "Defensive Stance"]))[0][0] == "too_many_feats"
+
+
+def test_a_tactician_has_initiative_and_a_plan_may_list_arts_and_cards():
+    built = trained({"tactician": 4, "alchemist": 1}, abilities=["怒涛の攻陣Ⅰ", "Barkmail"], cards={"緑B": 3})
+    assert built.combatant["initiative"] == 4 + 3
+    fight(built.combatant, ogre()).when("use", "mira", ability="Barkmail").then("mira", cards={"green B": 2})

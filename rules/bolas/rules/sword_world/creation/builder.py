@@ -107,8 +107,8 @@ def _figures(plan: Plan, outfitter: Outfitter) -> dict[str, int]:
         "fortitude": level + bonus_of(abilities["vitality"]),
         "willpower": level + bonus_of(abilities["spirit"]),
     }
-    if "scout" in classes:
-        figures["initiative"] = outfitter.standard_value("scout", "agility")
+    if quickest := outfitter.best_of(("scout", "tactician")):
+        figures["initiative"] = outfitter.standard_value(quickest, "agility")
     return figures | {name: figures.get(name, 0) + extra for name, extra in plan.extras.items()}
 
 
@@ -138,6 +138,8 @@ def _sheet(plan: Plan, outfitter: Outfitter) -> Character:
         armor_strength=None if plan.armor is None or plan.armor.metal else plan.armor.required_strength or None,
         feats=tuple(outfitter.feats),
         declared_feats=plan.declared_feats,
+        abilities=plan.abilities,
+        cards=plan.cards,
         shield=None if plan.shield is None else outfitter.shield(plan.shield),
         weapons=tuple(map(outfitter.weapon, plan.weapons)),
         tools=plan.tools,

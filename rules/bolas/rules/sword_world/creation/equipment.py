@@ -80,10 +80,10 @@ class Outfitter:
         """Return Evasion by the best class that can wear all this, with the gear's own modifiers."""
         suited = ["fighter", "fencer"]
         if all(isinstance(each, PlannedArmor) and each.grappler for each in worn):
-            suited.append("grappler")
+            suited += ("grappler", "battle_dancer")
         needs = [(self._strength_for(each.required_strength, each.rank, _armor_feats(each)), each.id) for each in worn]
         needed, heaviest = max(needs, default=(0, ""))
-        used = self._class_for(heaviest, suited, needed, rivals=("grappler",))
+        used = self._class_for(heaviest, suited, needed, rivals=("grappler", "battle_dancer"))
         return self.standard_value(used, "agility") + sum(each.evasion for each in worn)
 
     def _chosen(self, item: str, name: str, suited: Sequence[str]) -> Sequence[str]:
@@ -131,10 +131,10 @@ class Outfitter:
 
 def _classes_for(weapon: Weapon) -> Sequence[str]:
     if weapon.thrown or weapon.category == "throw":
-        return ("fighter", "fencer", "marksman")
+        return ("fighter", "fencer", "battle_dancer", "marksman")
     if not is_melee(weapon):
         return ("marksman",)
-    return ("fighter", "fencer", "grappler") if weapon.category == "wrestling" else ("fighter", "fencer")
+    return ("fighter", "fencer", *["grappler"] * (weapon.category == "wrestling"), "battle_dancer")
 
 
 def _armor_feats(worn: PlannedArmor | PlannedShield) -> dict[str, str]:

@@ -5,13 +5,23 @@ from typing import Annotated, Literal
 
 import attrs
 
-from bolas.encounter.authoring import Between, Count, Id, InputWarning, InvalidInput, check_unique, frozen_keywords
+from bolas.encounter.authoring import (
+    Between,
+    Count,
+    Id,
+    InputWarning,
+    InvalidInput,
+    ShortFor,
+    check_unique,
+    frozen_keywords,
+)
 from bolas.rules.sword_world.creation.races_and_classes import PlayableRace
 from bolas.rules.sword_world.facts.abilities.library import Feat
 from bolas.rules.sword_world.facts.abilities.usage import Spell
 from bolas.rules.sword_world.facts.basics.gear import Critical, DeclaredFeat, Shield, Tool, Weapon
-from bolas.rules.sword_world.facts.basics.names import ClassLevel, ClassName, Grip, Score
+from bolas.rules.sword_world.facts.basics.names import CARDS, ClassLevel, ClassName, Grip, Score
 from bolas.rules.sword_world.facts.basics.work_skills import WorkSkills
+from bolas.rules.sword_world.facts.sheet_parts import Listed
 
 _Rank = Literal["B", "A", "S"]
 _Figure = Literal["hp", "mp", "evasion", "defense", "fortitude", "willpower", "initiative"]
@@ -27,7 +37,7 @@ class PlannedWeapon(Weapon):
     accuracy: int = 0
     critical: Critical = 10
     extra_damage: int = 0
-    with_class: Literal["fighter", "fencer", "grappler", "marksman"] | None = None
+    with_class: Literal["fighter", "fencer", "grappler", "battle_dancer", "marksman"] | None = None
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Warn of nothing: the builder reports a weapon that cannot be used."""
@@ -81,6 +91,8 @@ class Plan:
     classes: Mapping[ClassName, ClassLevel] = attrs.field(factory=dict)
     feats: tuple[Feat, ...] = ()
     declared_feats: tuple[DeclaredFeat, ...] = ()
+    abilities: tuple[Annotated[Listed, ShortFor("name")], ...] = ()
+    cards: Mapping[Annotated[str, CARDS], Count] | None = None
     armor: PlannedArmor | None = None
     shield: PlannedShield | None = None
     weapons: tuple[PlannedWeapon, ...] = ()

@@ -161,15 +161,27 @@ def _spellings(birth: Birth) -> list[str]:
     return [*words, *(joint.join(order) for pair in pairs for order in (pair, pair[::-1]) for joint in _JOINTS)]
 
 
-WARRIOR_CLASSES = ("fighter", "fencer", "grappler", "marksman")
+WARRIOR_CLASSES = ("fighter", "fencer", "grappler", "battle_dancer", "marksman")
 _BARRED = {"tabbit": ("priest",), "runefolk": ("priest", "fairy_tamer", "druid")}
 _AUTOMATIC = {
-    "Chain Attack": ("grappler", 1),
-    "Counter": ("grappler", 7),
-    "Fast Action": ("scout", 7),
-    "Indomitable": ("ranger", 7),
-    "Toughness": ("fighter", 7),
+    "Battle Master": (13, ["fighter", "grappler", "battle_dancer"]),
+    "Chain Attack": (1, ["grappler"]),
+    "Cleansing Dance": (7, ["battle_dancer"]),
+    "Counter": (7, ["grappler"]),
+    "Fast Action": (7, ["scout"]),
+    "Indomitable": (7, ["ranger"]),
+    "Toughness": (7, ["fighter"]),
 }
+# A Battle Dancer has one more slot, for one of these.
+_DANCERS_FEATS = (
+    "Aimed Attack",
+    "Decoy Attack",
+    "Lethal Strike",
+    "Mana Strike",
+    "Power Strike",
+    "Repeated Strike",
+    "Taunting Strike",
+)
 # By a feat's name without its category.
 _LOWEST_LEVEL = {"Evasive Maneuvers": 3, "Dual Technique": 5, "Weapon Proficiency II": 5, "Footwork": 9, "Guardian": 9}
 _BUILDS_ON = {
@@ -186,7 +198,7 @@ def adventurer_level(classes: Mapping[str, int]) -> int:
 
 def automatic_feats(classes: Mapping[str, int]) -> list[str]:
     """Return the feats that class levels bring with them. They take no slot."""
-    return [feat for feat, (name, level) in _AUTOMATIC.items() if classes.get(name, 0) >= level]
+    return [feat for feat, (level, names) in _AUTOMATIC.items() if any(classes.get(name, 0) >= level for name in names)]
 
 
 def class_problems(race: str, classes: Mapping[str, int]) -> Iterator[Refused]:
@@ -197,12 +209,13 @@ def feat_problems(classes: Mapping[str, int], feats: Sequence[str]) -> Iterator[
     """Yield what is wrong with a choice of feats: one is gained at each odd Adventurer Level."""
     level, earned = adventurer_level(classes), automatic_feats(classes)
     chosen, slots = [feat for feat in feats if feat not in _AUTOMATIC], (level + 1) // 2
+    slots += "battle_dancer" in classes and any(feat.startswith(_DANCERS_FEATS) for feat in chosen)
     if len(chosen) > slots:
         yield Refused("too_many_feats", level=level, limit=slots, over=len(chosen) - slots)
     for feat in feats:
         name, slash, category = feat.partition("/")
         if feat in _AUTOMATIC and feat not in earned:
-            yield Refused("feat_comes_with_class", feat=feat, name=_AUTOMATIC[feat][0], level=_AUTOMATIC[feat][1])
+            yield Refused("feat_comes_with_class", feat=feat, name=_AUTOMATIC[feat][1][0], level=_AUTOMATIC[feat][0])
         if level < _LOWEST_LEVEL.get(name, 0):
             yield Refused("feat_needs_level", feat=feat, level=_LOWEST_LEVEL[name])
         if name in _BUILDS_ON and (needed := _BUILDS_ON[name] + slash + category) not in feats:

@@ -68,10 +68,14 @@ def _of_a_use(state: Fight, plan: UsePlan) -> Offer:
     )
     # An area may catch others than those whom it names, and what is on the other side is not all known.
     is_plain = usage.do and not (usage.circle or ability.manual) and len(usage.do) == len(usage.on_targets)
-    is_idle = is_plain and all(
-        state[at.who].side == state[plan.who].side and _does_nothing(state, plan, verb, at)
-        for at in plan.targets
-        for verb in usage.do
+    is_idle = (
+        is_plain
+        and not usage.delayed
+        and all(
+            state[at.who].side == state[plan.who].side and _does_nothing(state, plan, verb, at)
+            for at in plan.targets
+            for verb in usage.do
+        )
     )
     return Offer(
         cost={name: amount for name, amount in cost.items() if amount},

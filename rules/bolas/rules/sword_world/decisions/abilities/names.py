@@ -160,6 +160,7 @@ CONDITIONS: dict[str, Meaning] = {
     "metal_armor": lambda scope, who: who.sheet.metal_armor,
     "monster": lambda scope, who: isinstance(who.sheet, Monster),
     "unconscious": lambda scope, who: not who.conscious,
+    "user": lambda scope, who: who.id == scope.owner.id,
     "friend": lambda scope, who: who.side == scope.owner.side,
     CHOSEN: lambda scope, who: scope.left is not None and scope.left.choice in scope.moment.circumstances,
     "submerged": lambda scope, who: who.submerged,
@@ -176,7 +177,7 @@ CONDITIONS: dict[str, Meaning] = {
     "weak_point_known": lambda scope, who: bool(
         getattr(who.sheet, "weak_point", None)
         and scope.opponent
-        and knows(scope.state, scope.opponent.side, who, "weak_point")
+        and knows(scope.state, (scope.holder if who is scope.opponent else scope.opponent).side, who, "weak_point")
     ),
     "guarded": lambda scope, who: (guard := scope.granted.entry.guard) is not None and scope.owner.hp[guard] > 0,
     "value_impossible": lambda scope, who: scope.granted.entry.value == IMPOSSIBLE,

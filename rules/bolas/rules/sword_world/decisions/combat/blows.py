@@ -58,7 +58,7 @@ def damage_kind(weapon: Weapon | Section) -> Literal["physical", "magic"]:
 def damage_stats(weapon: Weapon | Section) -> list[str]:
     """Return the figures whose changes reach a weapon's damage."""
     takes_strength = not (isinstance(weapon, Weapon) and weapon.category in _WITHOUT_STRENGTH)
-    return ["damage", *["physical_damage"] * (damage_kind(weapon) == "physical"), *["strength_bonus"] * takes_strength]
+    return ["damage", f"{damage_kind(weapon)}_damage", *["strength_bonus"] * takes_strength]
 
 
 def metres_of(state: Fight, weapon: Weapon | Section) -> int | None:

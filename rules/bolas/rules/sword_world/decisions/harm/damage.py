@@ -129,6 +129,8 @@ def _reductions(state: Fight, target: Fighter, section: str, harm: Harm, moment:
 def heal(res: Res, who: str, section: str, terms: Sequence[Term]) -> None:
     """Restore HP, up to the maximum. It wakes nobody."""
     target = res[who]
+    if total_of(terms) > 0:
+        terms = [*terms, *added(res.state, target, "healing_taken", moment=Moment(section=section))]
     spare = total_of(terms) - (target.max_hp[section] - target.hp[section])
     if spare > 0:
         terms = [*terms, Term("over_maximum", -spare, who)]

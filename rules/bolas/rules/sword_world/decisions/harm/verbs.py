@@ -273,6 +273,8 @@ def _harm_section(res: Res, act: Act, verb: Any, met: Met) -> None:
     ]
     is_raised = not act.is_trigger and (stats or not res.state.has(ONLY_BONUSES_TO_DAMAGE))
     increases = added(res.state, res[who], *stats, moment=moment) if is_raised and harm.kind != "direct" else []
+    if harm.kind == "magic" and not act.is_trigger:
+        increases += added(res.state, res[who], "magic_damage", moment=moment.with_also("magic"))
     if plus := getattr(verb, "plus", ()) and act.on(res, target).amount(verb.plus):
         increases.append(act.scope.term(plus, who))
     critical = (verb if verb.name == "harm" else whole).critical if not (harm.resisted or is_healing) else NO_CRITICAL
@@ -336,7 +338,10 @@ def _heal(res: Res, act: Act, verb: verbs.Heal, target: str) -> None:
         if met.burns:
             _harm_section(res, act, verb, met)
         else:
-            heal(res, target, section, _restored(res, scope, who, verb))
+            terms = _restored(res, scope, who, verb)
+            is_raised = not act.is_trigger and scope.granted.ability.kind != "item" and total_of(terms) > 0
+            more = added(res.state, res[who], "healing", moment=scope.moment) if is_raised else ()
+            heal(res, target, section, (*terms, *more))
 
 
 def _gain(res: Res, act: Act, verb: verbs.Gain, target: str) -> None:
@@ -376,7 +381,8 @@ def _leave(res: Res, act: Act, verb: verbs.Leave, target: str) -> None:
     if taken := _suffered(res, act, verb, target):
         scope = without_the_blow(res, act.on(res, target))
         rounds = playing.rounds_of(scope, verb)
-        is_contested = act.is_trigger or scope.granted.ability.kind in ("spell", "skill")
+        is_contested = act.is_trigger or scope.granted.ability.kind in ("spell", "skill", "song")
+        _end_other_steps(res, scope, target)
         leave_effect(
             res,
             scope,
@@ -385,6 +391,14 @@ def _leave(res: Res, act: Act, verb: verbs.Leave, target: str) -> None:
             choice=verb.picks or act.choice,
             sections=act.lasts_on(target, taken),
         )
+
+
+def _end_other_steps(res: Res, scope: InPlay[Any], target: str) -> None:
+    """Of the uses in a group that have steps, someone is under only the latest."""
+    use = scope.granted.ability.use
+    for _, each in left_on(res.state, res[target]) if use and use.step else ():
+        if each.name != scope.granted.name and each.ability.use and each.usage.step and each.usage.group == use.group:
+            end_effect(res, target, each.name, "replaced")
 
 
 def takes_hold(res: Res, act: Act, verb: Verb, target: str) -> bool:

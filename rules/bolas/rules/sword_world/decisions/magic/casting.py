@@ -193,5 +193,6 @@ def _roll_to_use(res: Res, plan: UsePlan, rolls: int) -> Check:
     opponent = res[plan.targets[0].who] if len(plan.targets) == 1 else None
     stat = "accuracy" if usage.resisted_by == "evasion" and not is_spell else "casting"
     terms += action_terms(res.state, user, stat, ready.moment._replace(opponent=opponent))
-    topic = None if is_spell else "accuracy" if stat == "accuracy" else "skill"
+    usual = "performance" if granted.ability.kind in ("song", "finale") else "skill"
+    topic = None if is_spell else "accuracy" if stat == "accuracy" else usual
     return make_check(res, who, "casting", terms, topic, rolls=rolls)

@@ -27,7 +27,7 @@ from bolas.rules.sword_world.decisions.harm.verbs import PLAYER, Act, takes_hold
 from bolas.rules.sword_world.decisions.space import space_for
 from bolas.rules.sword_world.decisions.space.nowhere import Where
 from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose
-from bolas.rules.sword_world.facts.abilities.primitives import Displace, Wall
+from bolas.rules.sword_world.facts.abilities.primitives import Displace, Leave, Wall
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 _TO_SAFETY = 30  # How far a teleport goes that names no place.
@@ -59,7 +59,8 @@ def _keep_up(res: Res, who: str, zone: Zone, rounds: int | None) -> None:
 def fix_zone(res: Res, act: Act, about: Fighter | Point) -> None:
     usage = act.scope.effect
     zone = space_for(res.state.options).fixed(res.state, Zone(act.name, usage.circle, potency=act.potency), about)
-    _keep_up(res, act.who, zone, usage.duration * act.duration_times)
+    rounds = next(rounds_of(act.scope, verb) for verb in usage.do if isinstance(verb, Leave))
+    _keep_up(res, act.who, zone, rounds and rounds * act.duration_times)
 
 
 def follow_zones(res: Res) -> None:

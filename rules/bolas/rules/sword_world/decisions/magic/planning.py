@@ -190,7 +190,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     cost = _cost(state, *how, len(targets))
     check_payment(state, user, total_of(cost), stones)
     rank = (command.rank or RANKS[0]) if usage.ranks else None
-    cards = cards_for(state, user, ready, len(targets) if usage.takes_targets else 1)
+    cards = cards_for(state, user, ready, len(targets) if usage.takes_targets and not usage.zone else 1)
     check_cards(user, usage, rank, cards)
     if usage.delayed or not scope.holds(Conditional(when=usage.works_when)):
         targets = []

@@ -52,7 +52,7 @@ def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
     is_at_range = "self" not in (usage.target, usage.who) and usage.shape not in ("touch", "around")
     holds = {
         "spell": ability.kind == "spell" and not usage.breath,
-        **{kind: ability.kind == kind for kind in ("evocation", "song", "finale", "skill")},
+        **{kind: ability.kind == kind for kind in ("evocation", "song", "finale", "technique", "skill")},
         "breath": usage.breath,
         "shot": usage.shape == "shot",
         "area": is_wide,

@@ -225,10 +225,12 @@ def _amounts(granted: Granted) -> Sequence[int | None]:
 
 
 def _ranks(user: Fighter, granted: Granted) -> Sequence[Any]:
-    """Return the ranks in someone's stock of cards, each of which gets a row. With no stock, the rank is asked for."""
-    if user.cards is None or not granted.usage.ranks:
+    """Return the ranks of card that each get a row. Where none can be refused, the rank is asked for instead."""
+    if not granted.usage.ranks or (user.cards is None and not granted.usage.is_conditional):
         return [None]
-    return [rank for rank in RANKS if all(map(user.cards.get, kinds_of_card(user, granted.usage, rank)))] or RANKS[:1]
+    return [
+        rank for rank in RANKS if all(map((user.cards or {}).get, kinds_of_card(user, granted.usage, rank)))
+    ] or RANKS[:1]
 
 
 def _casts(state: Fight, who: str) -> Iterator[Cast]:
@@ -255,14 +257,17 @@ def _arguments(state: Fight, command: Cast | Use) -> Sequence[Argument]:
     if isinstance(command, Use) and _meant_by(state, command):
         return ()
     ability = command.ability if isinstance(command, Use) else command.spell
-    return _open_arguments(state, command.actor, command.do, ability, command.section)
+    return _open_arguments(state, command.actor, command.do, ability, command.section, getattr(command, "rank", None))
 
 
 @for_one_state
-def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str | None) -> list[Argument]:
+def _open_arguments(
+    state: Fight, who: str, do: str, ability: str, section: str | None, rank: str | None
+) -> list[Argument]:
     user = state[who]
     ready = _as_if_ready(state, user, do, ability, section)
     granted, usage, found = ready.granted, ready.usage, []
+    ready = ready._replace(value=usage.value_for(rank, None))
     is_open = is_by_hand(granted) and usage.target != "self"
     if usage.takes_targets and ((reach := reach_of(state, user, ready)).most > 1 or is_open):
         metres = range_of(state, user, ready)
@@ -285,7 +290,7 @@ def _open_arguments(state: Fight, who: str, do: str, ability: str, section: str 
         found += (Argument(name, "choice", options=tuple(sorted(set(user.mana_stones)))) for name in stones)
     if usage.spend and None in _amounts(granted):
         found.append(Argument("spend", "number", low=usage.spend[0], high=usage.spend[1], default=usage.spend[0]))
-    if usage.ranks and do == Use.do and user.cards is None:
+    if usage.ranks and do == Use.do and None in _ranks(user, granted):
         found.append(Argument("rank", "choice", options=RANKS))
     if (usage.action == "either" or granted.definition.use is None) and do == Use.do:
         found.append(Argument("major", "flag"))

@@ -42,6 +42,7 @@ _PER_POINT = {
     "physical_damage": _Effect(weapon=0.09),
     "strength_bonus": _Effect(weapon=0.09),
     "spell_damage": _Effect(spell=0.08),
+    "magic_damage": _Effect(spell=0.08),
     "critical": _Effect(weapon=-0.08),
     "power": _Effect(weapon=0.02),
     "power_roll": _Effect(weapon=0.15),

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from math import ceil
 from typing import Any, NamedTuple
 
-from bolas.encounter.abilities.definitions import Summon
+from bolas.encounter.abilities.definitions import Remind, Summon
 from bolas.encounter.abilities.playing import rounds_of, servants_of
 from bolas.encounter.authoring import (
     ANY_MOMENT,
@@ -40,7 +40,7 @@ from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, Scales, is
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
 from bolas.rules.sword_world.decisions.turns.strays import as_aimed, scatter_of, shot_scatter
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
-from bolas.rules.sword_world.facts.abilities.primitives import Add, Extra, Gain, Imbue, Load, Pierce, Spread
+from bolas.rules.sword_world.facts.abilities.primitives import Add, Extra, Forbid, Gain, Imbue, Load, Pierce, Spread
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter, full_hp
@@ -48,6 +48,9 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, full_hp
 Aimed = Attack | Cast | Use | UseItem
 
 _USUAL_TARGETS = 3
+_WORTH_OF_A_STEP = 0.05
+# Each rank costs ten times the last.
+_WORTH_OF_A_CARD = {"B": 0.0002, "A": 0.002, "S": 0.02, "SS": 0.2}
 # Flipped, such a roll is 10 or more.
 _ROLL_WORTH_CHANGING = 4
 
@@ -73,9 +76,13 @@ class SwordWorldTactician(Tactician[Fighter]):
         scales = Scales(state, actor, stakes)
         options = list(self._options(state, who, scales))
         # A Minor Action is free, so any that is worth something comes first.
-        if minor := self._best(state, scales, (each for each in options if _is_free(each.granted)))[1]:
+        minor = self._best(state, scales, (each for each in options if _is_free(each.granted)))[1]
+        if minor and not self._slows(state, minor):
             return minor
         worth, best = self._best(state, scales, (each for each in options if not is_minor(each.granted)))
+        # One that keeps its user from running waits until they have no need to.
+        if minor and (best or not actor.sheet.weapons):
+            return minor
         rescues = list(self._rescues(state, who, scales))
         prepared = (self._after_preparing(state, stakes, *each) for each in self._preparations(state, who, options))
         better = self.best_of(state, (each for each in (*rescues, *prepared) if each[0] > worth))
@@ -89,6 +96,12 @@ class SwordWorldTactician(Tactician[Fighter]):
         # Someone with nothing to strike with is safer where they stand than closing in.
         is_idle = not (actor.bindings or actor.sheet.weapons or any(each.weapon for each in threats[who].values()))
         return best or (EndTurn(who) if is_idle else None)
+
+    def _slows(self, state: Fight, command: Any) -> bool:
+        if not isinstance(command, Use) or not _has(usable(state[command.actor], Use.do, command.ability), Forbid):
+            return False
+        after = self.after(state, command)
+        return after is not None and bool(in_play(after, after[command.actor], Forbid, about=("normal_move",)))
 
     def answer(self, state: Fight, prompt: Prompted) -> bool | None:
         return sum(prompt.faces) <= _ROLL_WORTH_CHANGING if prompt.purpose == "change_fate" else None
@@ -225,7 +238,10 @@ class SwordWorldTactician(Tactician[Fighter]):
         worth = scales.of_use(granted, target.id, section, choice, odds) + scales.of_dealing(
             target, gain, granted.usage
         )
-        return worth + sum(self._of_own_verb(state, scales, command, granted, each) for each in granted.usage.do)
+        worth += sum(self._of_own_verb(state, scales, command, granted, each) for each in granted.usage.do)
+        # Of two equal steps, the higher leads on to more.
+        worth *= 1 + (granted.usage.step or 0) * _WORTH_OF_A_STEP
+        return worth - _WORTH_OF_A_CARD.get(getattr(command, "rank", ""), 0) * (granted.usage.cards or 0)
 
     def _of_own_verb(self, state: Fight, scales: Scales, command: Aimed, granted: Granted, verb: Any) -> float:
         """Weigh a summons, or a gain towards another use's cost, which shares that use's worth with it."""
@@ -242,12 +258,16 @@ class SwordWorldTactician(Tactician[Fighter]):
             )
             return sum(scales.stakes.of_servant(actor, *each, rounds_of(scope, verb)) for each in figures)
         name, gain, worths = normal_name(verb.of), scope.amount(verb.gain), [0.0]
-        if gain <= 0 or name not in actor.abilities.counters:
+        # A gain that comes with a note may not be due, which only the GM knows.
+        is_doubtful = any(isinstance(each, Remind) and not each.who for each in granted.usage.do)
+        if gain <= 0 or is_doubtful or name not in actor.abilities.counters:
             return 0
-        shown, _, counter = actor.abilities.counters[name]
+        shown, keeper, counter = actor.abilities.counters[name]
         for use, other in self._aimed(state, actor.id):
             cost = LANGUAGE.cost_of(scope_of(state, actor, _as_chosen(other, use))).get(name, 0) if other else 0
-            is_in_reach = counter.max is None or cost <= scope.amount(counter.max)
+            # What needs a counter to be there at all is as good as one that costs 1.
+            cost = cost or int(other is not None and name in LANGUAGE.reads(other.ability))
+            is_in_reach = counter.max is None or cost <= scope_of(state, actor, keeper).amount(counter.max)
             # One that itself builds a counter is left alone, so that two cannot lead round to each other.
             if other and is_in_reach and cost > actor.counters[shown] and Gain not in map(type, other.usage.do):
                 ready = state.with_fields(actor.id, counters={**actor.counters, shown: cost})

@@ -78,6 +78,8 @@ class Scales:
     ) -> float:
         """Weigh a use that names one target, before its cost."""
         usage, worth = granted.usage, 0.0
+        if usage.delayed:
+            return self._of_a_draw(granted, choice)
         if usage.do and not is_aimed(usage):
             return self._of_verbs(granted, named, choice, odds)
         for who, each in odds.items():
@@ -100,7 +102,8 @@ class Scales:
             for target in targets if verb in usage.on_targets else LANGUAGE.picked(scope, verb) if verb.who else ():
                 reached.add(target.id)
                 if isinstance(verb, Leave):
-                    hit = odds[target.id].hit if verb in usage.on_targets and target.id in odds else bool(odds)
+                    is_met = verb in usage.on_targets
+                    hit = (odds[target.id].hit if target.id in odds else 0) if is_met else bool(odds)
                     rounds = rounds_of(scope, verb) or round(self.stakes.rounds)
                     worth += self._sign(target) * hit * self.of_lasting(granted, target, None, choice, rounds)
                 elif isinstance(verb, Wake) and not target.conscious:
@@ -109,6 +112,21 @@ class Scales:
             good = self._of_healing(target, None, each.healed or 0) - self._of_harm(target, None, each.damage, 1)
             worth += self._sign(target) * good
         return worth
+
+    def _of_a_draw(self, granted: Granted, choice: str | None) -> float:
+        """Weigh a delayed use, which has no odds. Its user calls it off where it would serve the foes."""
+        scope, worths = scope_of(self._state, self._actor, granted), []
+        for target in LANGUAGE.picked(scope, granted.usage):
+            good, own = 0.0, scope.at(self._state, target.id)
+            for verb in filter(own.holds, granted.usage.on_targets):
+                change = _mean_of(own, verb)
+                good += self._of_healing(target, None, max(0, change)) - self._of_harm(target, None, max(0, -change), 1)
+                if isinstance(verb, Leave):
+                    good += self.of_lasting(granted, target, None, choice, rounds_of(own, verb) or 1)
+                elif isinstance(verb, Wake) and not target.conscious:
+                    good += self.of_waking(target)
+            worths.append(max(0, self._sign(target) * good))
+        return sum(worths) * min(1, (granted.usage.at_random or len(worths)) / max(1, len(worths)))
 
     def after_cost(self, worth: float, usage: Usage | None, targets: int = 1) -> float:
         """Mark down what its user cannot keep up for the rest of the fight, or would leave a healer unable to heal."""

@@ -180,7 +180,7 @@ class Usage(base.Usage):
         super().check(warnings)
         if any(isinstance(each, Hold) for each in self.do):
             raise InvalidInput("trigger_has_no_opponent").at("do")
-        if self.zone and not (self.circle and self.duration and self.resist == "none"):
+        if self.zone and not (self.circle and self.long_form().duration and self.resist == "none"):
             raise InvalidInput("zone_lacks_keys").at("zone")
         if self.power is not None and self.damage is not None:
             raise InvalidInput("power_or_damage").at("damage")

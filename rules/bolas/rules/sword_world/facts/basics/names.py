@@ -114,6 +114,9 @@ STATS = Vocabulary(
         "limited_move": ["制限移動"],
         "initiative": ["先制力"],
         "card_cost": [],
+        "magic_damage": [],
+        "healing": ["回復量"],
+        "healing_taken": [],
         "magic_power": ["魔力"],
         "max_hp": ["最大HP"],
         "max_mp": ["最大MP"],
@@ -238,7 +241,7 @@ _OF_A_BLOW = (
 )
 _OF_A_USE = (
     *("spell", "evocation", "breath", "shot", "area", "line", "single", "at_range", "timed", "rolled", "harmful"),
-    *("song", "finale", "skill"),
+    *("song", "finale", "technique", "skill"),
     *("healing", "weak", "symbolic_lore", "physical", "magic", "resisted", "touch", "unresistable"),
 )
 CIRCUMSTANCES = Vocabulary(

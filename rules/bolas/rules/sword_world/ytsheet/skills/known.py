@@ -105,6 +105,9 @@ def read_kind(sheet: Filling, written: Written, prose: Prose) -> Play | None:
     )
     if not kind or (kind.get("passive") and not skill.is_passive) or kind.get("is") == "Recovery":
         return None
+    # A skill with a check of its own, such as a fire breath, only shares a technique's name.
+    if skill.check and kind.get("is") in shipped().of_kind("technique"):
+        return None
     name, has_number = kind.get("is"), kind.get("number", False)
     dealt = prose.take_damage(recurs=True) if "deals_damage" in kind else {}
     # The 2 of "Flight 2" is its rank.
