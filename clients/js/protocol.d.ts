@@ -278,6 +278,7 @@ export type Sw20AtName =
   | "expiry";
 export type Sw20EndsName = "hit" | "loss" | "attack" | "power_roll" | "damage" | "evasion" | "resistance";
 export type Sw20ChangeFateName = "ask" | "always" | "never";
+export type Sw20IntellectName = "none" | "servant" | "animal" | "low" | "average" | "high";
 export type Sw20WeakPointName =
   | "fire"
   | "water"
@@ -783,6 +784,7 @@ export interface Sw20CharacterSheet {
   initiative?: number | null;
   earshot?: number | null;
   metal_armor?: boolean;
+  soulscars?: number | null;
   feats?: Sw20FeatName[];
   abilities?: (Sw20Listed | string)[];
   declared_feats?: Sw20DeclaredFeat[];
@@ -1736,6 +1738,7 @@ export interface Sw20MonsterSheet {
   initiative?: number | null;
   earshot?: number | null;
   metal_armor?: boolean;
+  soulscars?: number | null;
   feats?: Sw20FeatName[];
   abilities?: (Sw20Listed | string)[];
   declared_feats?: Sw20DeclaredFeat[];
@@ -1760,6 +1763,7 @@ export interface Sw20MonsterSheet {
   cores?: "any" | "all";
   sword_shards?: number;
   perception?: string | null;
+  intellect?: Sw20IntellectName | null;
   part_bonuses?: Sw20PartBonus[];
   undead?: boolean;
   mount?: boolean | null;

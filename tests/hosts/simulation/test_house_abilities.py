@@ -44,6 +44,11 @@ def deeds(text, policy="skilled", **own):
         (f'use = {{ {SURE}, who = "foes", duration = 2 }}\nlasting = [{{ impose = "silenced" }}]', "attack"),
         (f'use = {{ {SURE}, who = "side", duration = 3 }}\nlasting = [{{ impose = "unseen" }}]', "Own"),
         (f'use = {{ {SURE}, who = "self", duration = 3 }}\nlasting = [{DREAD}]', "Own"),
+        (f'use = {{ {SURE}, do = [{{ fells = "down" }}] }}', "Own"),
+        (f'use = {{ {SURE}, do = [{{ cures = "spell" }}] }}', "attack"),
+        (f'use = {{ {SURE}, duration = 3 }}\ncharges = 60\nlasting = [{{ soften = "absorb" }}]', "Own"),
+        (f'use = {{ {SURE}, hostile = true, duration = 3 }}\nlasting = [{{ at = "turn_end", harm = 15 }}]', "Own"),
+        (f'use = {{ {SURE}, duration = 3 }}\nlasting = [{{ automatic = "success", to = "evasion" }}]', "Own"),
         ("manual = true", "attack"),
     ],
 )

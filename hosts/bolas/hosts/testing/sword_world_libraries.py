@@ -21,6 +21,14 @@ _BLOWS = ("hit", "miss", "evaded", "damaged", "fallen")
 _FIGURES = ("level", "hp / 8", "max_hp / 9", "mp / 4", "max_mp / 5", "round", "sage", CLASS, *_COUNTERS)
 _WORDS = ("prone", "asleep", "human", "silenced", "flying")
 _STATS = ("accuracy", "evasion", "defense", "damage", "willpower", "fortitude", "actions", "spell_damage", "casting")
+_HARM_KEYS = ({"of": ["hp", "mp"]}, {"drains": "hp"}, {"fixed": True}, {"plus": "inflicted + roll"}, {"death": -5})
+_LASTING = (
+    *({"soften": each} for each in ("absorb", "reflect", "ward", "heal", "halve_applied")),
+    *({"add": amount, "to": each} for amount in (6, -12) for each in ("vitality", "spirit", "intelligence")),
+    *({"at": each, "do": [{"harm": 2}, {"spends": 1}]} for each in ("expiry", "source_turn_end", "struck", "used")),
+    {"automatic": "success", "to": ["evasion", "willpower"], "on": 4},
+    {"lends": "X0"},
+)
 _SECTION = {"id": "body", "accuracy": 8, "damage": "2d+2", "evasion": 2, "defense": 1, "hp": 7}
 
 
@@ -51,7 +59,7 @@ class _Writer(Random):
                 f"{self.figure()} {self.choice(('<', '<=', '==', '!=', '>=', '>'))} {self.randint(0, 4)}",
                 f"{one}{self.choice(_COUNTERS)} >= 1",
                 f"not {one}{self.choice(_WORDS)}",
-                self.choice(("melee", "spell", "fire", SCHOOL, one + self.choice(_WORDS))),
+                self.choice(("melee", "spell", "resisted", "fire", SCHOOL, one + self.choice(_WORDS))),
             )
         )
 
@@ -71,6 +79,7 @@ class _Writer(Random):
     def verb(self, selectors: Any) -> Json:
         dice = self.perhaps(**self.choice(({"dice": "1d"}, {"dice": "2d+1"}, {"power": 10})))
         harm = {"harm": self.amount(), **dice, **self.perhaps(element="fire"), **self.perhaps(5, physical=True)}
+        harm |= self.perhaps(2, **self.choice(_HARM_KEYS))
         rounds = self.perhaps(2, rounds=self.choice((1, 2, self.figure())))
         verbs: list[Json] = [
             *[harm] * 3,
@@ -79,6 +88,7 @@ class _Writer(Random):
             *[{"leaves": True, **rounds}] * 2,
             {"summon": self.servant(), **rounds},
             self.choice(({"knocks_prone": True}, {"wakes": True}, {"cures": self.state()}, {"remind": "R1"})),
+            self.choice(({"roll": "1d"}, {"fells": "down"}, {"cures": "any", "one": True, "outright": True})),
         ]
         return self.choice(verbs) | self.who(selectors, 4) | self.when(5)
 
@@ -122,6 +132,9 @@ class _Writer(Random):
             plain = self.choice(({"impose": self.state()}, {"add": self.amount(), "to": self.choice(_STATS)}))
             ability["lasting"] = self.choice(([plain], [self.effect()], [plain, self.effect()]))
             ability |= self.perhaps(5, stacks=2)
+            if self.randrange(3) == 0:
+                ability["lasting"] += [self.choice(_LASTING)]
+                ability |= {"charges": self.choice((1, 9)), **self.perhaps(ends=["damage", "evasion"])}
         counter = {"start": self.choice((0, 1, 2)), **self.perhaps(2, max=self.choice((2, 3, "level")))}
         return ability | {"counters": {name: counter for name in _COUNTERS if name in str(ability)}}
 

@@ -6,7 +6,8 @@ import pytest
 
 from bolas.encounter import InvalidInput
 from bolas.hosts import read_scenario
-from tests.cast import hero, ogre
+from bolas.rules.sword_world import SWORD_WORLD
+from tests.cast import fight, hero, ogre
 from tests.rules.sword_world.kit import SEVEN, TIES, checked_fight, gun, refusal
 
 DAMAGE = {"damage": SEVEN}
@@ -149,6 +150,26 @@ def test_a_friend_among_the_targets_takes_the_good_part_without_resisting():
 def test_an_area_does_nothing_to_those_whom_no_verb_is_for():
     scene = table("use = { area = 5, do = [{ harm = 7, when = 'each.undead' }] }", others=[ogre("ghoul", undead=True)])
     assert scene.cast("One", ["ogre", "ghoul", "mira"]).hurt() == [("ghoul", 7)]
+
+
+def test_a_circle_about_a_point_spares_those_whom_its_conditions_leave_out():
+    others = [ogre("ghoul", undead=True, position=[8, 2])]
+    spell = "use = { area = 5, amount = 7, when = 'each.undead' }"
+    scene = table(spell, own={"position": [0, 0]}, foe={"position": [10, 0]}, others=others, distances=True)
+    assert scene.cast("One", centre=[10, 0]).hurt() == [("ghoul", 7)]
+
+
+def test_a_cost_may_turn_on_each_target():
+    spell = "use = { cost = { mp = '1 + opponent.intellect + opponent.soulscars' }, area = 2, radius = 0, amount = 1 }"
+    scene = table(spell, foe={"intellect": "低い", "soulscars": 2}).cast("One", "ogre").then("sol", mp=34)
+    scene.until("sol", 1).cast("One", ["ogre", "mira"], dice={"resist": SEVEN}).then("sol", mp=34 - 6 - 5)
+
+
+def test_a_raised_maximum_and_what_another_has_given_today_are_carried_soundly():
+    spell = blessing('{ add = 9, to = ["max_hp", "max_mp"] }').replace("duration", "per_target = 'day', duration")
+    scene = table(spell).cast("One", "mira").then("mira", hp=49)
+    mira = SWORD_WORLD.carried(scene.encounter.state, "mira")
+    fight(mira, ogre()).then("mira", hp=40, max_hp=40, uses_spent={"One": 1})
 
 
 def test_fixed_damage_to_the_caster_is_not_lessened():

@@ -38,11 +38,13 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster:
     own |= {name: library.abilities.get(name, _LOOT) for name in supplies if name not in (*known, *own)}
     # What they may have only once a day is named on their sheet, even if they had it from another.
     own |= {name: library.abilities[name] for name in fighter.uses_spent if name in library.index and name not in known}
+    # The counters of a lent ability stay behind with it.
+    kept = fighter.kept_counters or {}
     is_known = {*known, *own, *DAILY_USES.names, *(each.id for each in sheet.spells)}.__contains__
     sheet = changed(
         sheet,
         definitions={name: _with_servants(each, library.abilities) for name, each in own.items()} or None,
-        counters=fighter.kept_counters,
+        counters={name: count for name, count in kept.items() if name in (sheet.counters or ())} or None,
         current_mp=None if fighter.mp >= sheet.mp else fighter.mp,
         vitality=fighter.vitality if fighter.conscious == is_down(fighter) else None,
     )

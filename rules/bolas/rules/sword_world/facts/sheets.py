@@ -31,6 +31,7 @@ from bolas.rules.sword_world.facts.basics.gear import DeclaredFeat, Shield, Tool
 from bolas.rules.sword_world.facts.basics.names import (
     CARDS,
     CONTRACTS,
+    INTELLECT,
     SHEET_CLASSES,
     Classification,
     ClassLevel,
@@ -87,6 +88,7 @@ class FighterSheet(AbilitySheet):
     initiative: int | None = None
     earshot: Count | None = None
     metal_armor: bool = False
+    soulscars: Count | None = None
     feats: tuple[Feat, ...] = ()
     abilities: tuple[Annotated[Listed, ShortFor("name")], ...] = ()  # type: ignore[assignment]
     declared_feats: tuple[DeclaredFeat, ...] = ()
@@ -252,6 +254,7 @@ class Monster(FighterSheet):
     cores: Literal["any", "all"] = "any"
     sword_shards: Count = 0
     perception: Perception | None = None
+    intellect: Annotated[str, INTELLECT] | None = None
     part_bonuses: tuple[PartBonus, ...] = ()
     undead: bool = False
     mount: bool | None = None

@@ -1,23 +1,24 @@
 """What kind of creature a monster is: its classification, its senses and how it breathes."""
 
-from bolas.encounter.authoring import Json, normal_name
+from bolas.encounter.authoring import Json
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.library import shipped
-from bolas.rules.sword_world.facts.basics.names import CLASSIFICATIONS
+from bolas.rules.sword_world.facts.basics.names import CLASSIFICATIONS, INTELLECT, PERCEPTIONS
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.naming import split_bracket
 from bolas.rules.sword_world.ytsheet.skills.grammar import named_in, plain
 
 
 def read_nature(fields: Fields) -> Json:
-    """Return the keys that follow from a monster's species, classification and perception."""
+    """Return the keys that follow from a monster's species, classification, perception and intellect."""
     table: Json = {}
     if fields.has("characterName") and fields.has("monsterName"):
         table["species"] = fields.text("monsterName")
-    if normal_name(split_bracket(fields.text("perception"))[0]) in ("魔法", "magic", "magical"):
-        table["perception"] = "magic"
-    elif normal_name(split_bracket(fields.text("perception"))[0]) in ("機械", "mechanical"):
-        table["perception"] = "mechanical"
+    for key, known in (("perception", PERCEPTIONS), ("intellect", INTELLECT)):
+        if name := known.find(split_bracket(fields.text(key))[0]):
+            table[key] = name
+    if (soulscars := fields.text("sin")).isdecimal() and len(soulscars) == 1 and int(soulscars):
+        table["soulscars"] = int(soulscars)
     taxa = fields.text("taxa")
     named = named_in("classifications", plain(taxa))
     classification = CLASSIFICATIONS.find(split_bracket(taxa)[0]) or next(iter(named), None)

@@ -143,7 +143,7 @@ class SwordWorldLanguage(Language[Fighter]):
             for _, effect in lasting:
                 if not own and is_modifier(effect, granted):
                     continue
-                if left[-1].choice is not None and turns_on_the_choice(effect):
+                if any(each.choice for each in left) and turns_on_the_choice(effect):
                     for choice in dict.fromkeys(each.choice for each in left):
                         like = [each for each in left if each.choice == choice]
                         yield InPlay(

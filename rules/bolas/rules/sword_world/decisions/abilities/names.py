@@ -9,7 +9,7 @@ from bolas.encounter.authoring import InPlay, total_of
 from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Load
-from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS, RACES, SCORES
+from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS, INTELLECTS, PERCEPTIONS, RACES, SCORES
 from bolas.rules.sword_world.facts.knowledge import knows
 from bolas.rules.sword_world.facts.schools import magic_of
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
@@ -70,6 +70,8 @@ FIGURES: dict[str, Meaning] = {
     "max_hp": lambda scope, who: sum(who.max_hp.values()),
     "mp": lambda scope, who: scope.secret(who, "counters", who.mp),
     "max_mp": lambda scope, who: who.max_mp,
+    "soulscars": _on_sheet("soulscars"),
+    "intellect": lambda scope, who: INTELLECTS.index(getattr(who.sheet, "intellect", None) or "average"),
     "charges": lambda scope, who: scope.holder.uses_of(scope.granted.name),
     "success_value": lambda scope, who: (
         scope.moment.figure("success_value") or (scope.left and scope.left.potency) or 0
@@ -156,11 +158,12 @@ CONDITIONS: dict[str, Meaning] = {
     "performed": lambda scope, who: any(
         each.ability.kind in ("song", "finale") and each.name in who.used for each in who.abilities
     ),
-    "machine_sense": lambda scope, who: getattr(who.sheet, "perception", None) in ("mechanical", "機械"),
+    "machine_sense": lambda scope, who: PERCEPTIONS.find(getattr(who.sheet, "perception", None) or "") == "mechanical",
     "metal_armor": lambda scope, who: who.sheet.metal_armor,
     "monster": lambda scope, who: isinstance(who.sheet, Monster),
     "unconscious": lambda scope, who: not who.conscious,
     "user": lambda scope, who: who.id == scope.owner.id,
+    "acted": lambda scope, who: bool(who.majors_spent or who.used or who.declared),
     "friend": lambda scope, who: who.side == scope.owner.side,
     CHOSEN: lambda scope, who: scope.left is not None and scope.left.choice in scope.moment.circumstances,
     "submerged": lambda scope, who: who.submerged,

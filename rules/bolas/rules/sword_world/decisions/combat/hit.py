@@ -109,7 +109,8 @@ def _power_roll(state: Fight, attacker: Fighter, weapon: Weapon, moment: Moment,
     if (bullet := loaded_bullet(state, attacker, weapon)) is not None:
         roll = changed(roll.named_for(bullet.granted.name), power=bullet.effect.load)
         # A gun's Extra Damage is the Magic Power with the gun's own bonus, so one that is lower has left that out.
-        bonus = Term("magic_power", max(weapon.extra_damage, bullet.total(("magic_power",))), attacker.id)
+        own = weapon.extra_damage + total_of(added(state, attacker, "magic_power"))
+        bonus = Term("magic_power", max(own, bullet.total(("magic_power",))), attacker.id)
     for term in added(state, state[hit.at.who], "critical_against", moment=moment.turned(attacker)):
         roll = changed(roll.named_for(term.label or ""), critical=roll.critical + term.value)
     for each in permitting(state, state[hit.at.who], "no_criticals", moment.turned(attacker))[:1]:

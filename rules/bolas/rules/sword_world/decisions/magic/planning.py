@@ -135,6 +135,15 @@ def _cost(
     return tuple(cost_terms(state, state[who], _prepared(state, who, place, section, is_minor, value)[0], targets))
 
 
+def _cost_by_target(scope: InPlay[Any], ready: Ready, targets: Sequence[Struck]) -> tuple[Term, ...]:
+    """Return the MP of a use that costs more against some than others, and for any other nothing."""
+    mp, state = (ready.usage.cost or {}).get("mp"), scope.state
+    if not (mp and LANGUAGE.names.amount(mp).is_about("opponent")):
+        return ()
+    costs = (scope.at(state, at.who, ready.moment._replace(opponent=state[at.who])).amount(mp) for at in targets)
+    return tuple(term for each in costs for term in cost_terms(state, scope.owner, ready._replace(mp=max(0, each)), 1))
+
+
 def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     """Check a use of the ability at this `place` among the actor's."""
     user = state[command.actor]
@@ -174,7 +183,10 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     else:
         targets = find_targets(state, user.id, named, reach, listed=bool(command.targets))
     scope = scope_of(state, user, granted, ready.moment, ready.value)
-    picked = check_use(LANGUAGE, scope, [each.who for each in targets] or [user.id])
+    picked = [each.who for each in targets] or [user.id]
+    # A circle that names nobody takes in those whom it is not for, too, and does nothing to them.
+    if not (is_unaimed and usage.takes_targets and picks_its_targets(usage)):
+        picked = check_use(LANGUAGE, scope, picked)
     if not usage.takes_targets:
         targets = sections_picked(state, user, usage, picked)
     if _covers_its_user(state, usage) and user.id not in picked and len(targets) < reach.most:
@@ -187,7 +199,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     if any(where):
         check_where(scope, where, (each.who for each in targets), metres)
     stones = tuple(filter(None, (command.stone, command.second_stone)))
-    cost = _cost(state, *how, len(targets))
+    cost = _cost_by_target(scope, ready, targets) or _cost(state, *how, len(targets))
     check_payment(state, user, total_of(cost), stones)
     rank = (command.rank or RANKS[0]) if usage.ranks else None
     cards = cards_for(state, user, ready, len(targets) if usage.takes_targets and not usage.zone else 1)
@@ -239,6 +251,11 @@ def _in_the_circle(state: Fight, user: Fighter, ready: Ready, centre: Point | No
     if may(state, user, "spare_bystanders", ready.moment):
         return [each for each in seen if (state[each.who].side != user.side) == usage.is_harmful][: usage.most]
     return seen
+
+
+def picks_its_targets(usage: Usage) -> bool:
+    """Tell whether a use's conditions say whom it is for."""
+    return not LANGUAGE.names.condition(*usage.conditions).reads.isdisjoint(("each", "opponent"))
 
 
 def has_had(target: Fighter, ready: Ready) -> bool:

@@ -8,7 +8,7 @@ from bolas.rules.sword_world.decisions.combat.strike import fumble_against, hits
 from bolas.rules.sword_world.decisions.harm.damage import is_proof_against, softening
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.verbs import Met, Result
-from bolas.rules.sword_world.decisions.magic.planning import UsePlan, has_had
+from bolas.rules.sword_world.decisions.magic.planning import UsePlan, has_had, picks_its_targets
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_defence
 from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms
 from bolas.rules.sword_world.decisions.turns.lookup import find_section, named_section
@@ -113,8 +113,7 @@ def _coming(res: Res, plan: UsePlan, target: Fighter) -> list[Any] | None:
     scope = scope.at(res.state, target.id, scope.moment._replace(opponent=None if target.id == plan.who else target))
     coming = [each for each in usage.on_targets if not names_in(each).isdisjoint(_NOT_YET_KNOWN) or scope.holds(each)]
     # Those who are named have been checked, but an area may catch others.
-    condition = scope.names.condition(*usage.conditions)
-    is_unfit = usage.most and (condition.is_about("each") or condition.is_about("opponent")) and not scope.holds(usage)
+    is_unfit = (usage.most or usage.shape == "line") and picks_its_targets(usage) and not scope.holds(usage)
     return None if is_unfit or has_had(target, plan.ready) or (usage.on_targets and not coming) else coming
 
 

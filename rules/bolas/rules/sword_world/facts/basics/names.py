@@ -215,6 +215,19 @@ RANKS = ("B", "A", "S", "SS")
 _COLOURS = {"red": "赤", "green": "緑", "black": "黒", "white": "白", "gold": "金"}
 CARDS = Vocabulary("name", {f"{colour} {rank}": [ja + rank] for colour, ja in _COLOURS.items() for rank in RANKS})
 
+PERCEPTIONS = Vocabulary("perception", {"magic": ["魔法", "magical"], "mechanical": ["機械", "magitech"]})
+INTELLECT = Vocabulary(
+    "intellect",
+    {
+        "none": ["なし"],
+        "servant": ["命令を聞く"],
+        "animal": ["動物並み"],
+        "low": ["低い"],
+        "average": ["人間並み", "human"],
+        "high": ["高い"],
+    },
+)
+INTELLECTS = tuple(INTELLECT.names)
 AREAS = Vocabulary("area", {"rear": ["後方", "自軍後方"], "front": ["前線"], "enemy_rear": ["敵後方", "敵軍後方"]})
 STYLES = Vocabulary(
     "style",
