@@ -31,6 +31,17 @@ export type Sw20NameName = string;
 export type Sw20CuresElementName = string;
 export type Sw20SparingElementName = string;
 export type Sw20MovesName = "away" | "closer" | "teleport" | "swap" | "rush" | "out";
+export type Sw20ClassificationName =
+  | "barbarous"
+  | "animal"
+  | "plant"
+  | "undead"
+  | "construct"
+  | "magitech"
+  | "mythical_beast"
+  | "fairy"
+  | "daemon"
+  | "humanoid";
 export type Sw20ResistName = "half" | "neg" | "none" | "temporary" | "optional";
 export type Sw20ResistedByName = "willpower" | "fortitude" | "evasion";
 export type Sw20ActionName = "major" | "minor" | "either" | "ten_minutes";
@@ -45,6 +56,7 @@ export type Sw20KindName =
   | "feat"
   | "skill"
   | "spell"
+  | "stunt"
   | "technique"
   | "evocation"
   | "item"
@@ -55,17 +67,6 @@ export type Sw20KindName =
   | "aspect"
   | "god";
 export type Sw20ForEachName = "category" | "armor" | "element" | "school";
-export type Sw20ClassificationName =
-  | "barbarous"
-  | "animal"
-  | "plant"
-  | "undead"
-  | "construct"
-  | "magitech"
-  | "mythical_beast"
-  | "fairy"
-  | "daemon"
-  | "humanoid";
 export type Sw20GodRankName = "minor" | "major" | "ancient";
 export type Sw20ContractContractName = "earth" | "water" | "fire" | "wind" | "light" | "dark" | "special";
 export type Sw20ComesWithName = "weak_point" | "metal_armor" | "heavy_armor";
@@ -121,8 +122,10 @@ export type Sw20StatName =
 export type Sw20SoftenName = "halve" | "cancel" | "ignore" | "ward" | "halve_applied" | "absorb" | "heal" | "reflect";
 export type Sw20ToStatName = "evasion" | "fortitude" | "willpower";
 export type Sw20GrantName =
+  | "act_after_full_move"
   | "aim_into_skirmish"
   | "aim_past_skirmish"
+  | "all_sections"
   | "breathe_water"
   | "cast_silently"
   | "clever"
@@ -130,12 +133,15 @@ export type Sw20GrantName =
   | "cover_anyone"
   | "cover_several"
   | "exploit_weak_points"
+  | "free_hands"
+  | "free_servants"
   | "free_targets"
   | "golem"
   | "hold_breath"
   | "hurt_by_healing"
   | "know_on_sight"
   | "leave_skirmish"
+  | "mount_casts"
   | "never_prone"
   | "no_criticals"
   | "no_entanglement"
@@ -147,9 +153,13 @@ export type Sw20GrantName =
   | "rank_a"
   | "rank_s"
   | "rank_ss"
+  | "remote_command"
+  | "reroll_chart"
   | "shrug_off_resisted"
   | "spare_bystanders"
   | "stay_up"
+  | "sturdy_servant"
+  | "tandem"
   | "two_stones"
   | "unhealed"
   | "whole_target";
@@ -338,6 +348,7 @@ export type Sw20SparedName =
 export type Sw20TugOfWarResolvedResultName = "victim_won" | "holders_won" | "tie" | "conceded";
 export type Sw20DamageTakenKindName = "physical" | "magic" | "direct";
 export type Sw20BindingStateName = "held" | "loose" | "on_dropped_item";
+export type Sw20HowName = "seized" | "returned" | "taken";
 export type Sw20MonsterStudiedResultName = "unknown" | "identified" | "weak_point";
 export type Sw20AttackStep = Sw20AttackCommand & StepScript;
 export type Sw20CastStep = Sw20CastCommand & StepScript;
@@ -354,6 +365,8 @@ export type Sw20UntangleStep = Sw20UntangleCommand & StepScript;
 export type Sw20MoveStep = Sw20MoveCommand & StepScript;
 export type Sw20WithdrawStep = Sw20WithdrawCommand & StepScript;
 export type StandUpStep = StandUpCommand & StepScript;
+export type Sw20MountStep = Sw20MountCommand & StepScript;
+export type Sw20DismountStep = Sw20DismountCommand & StepScript;
 export type DropStep = DropCommand & StepScript;
 export type PickUpStep = PickUpCommand & StepScript;
 export type Sw20DrawStep = Sw20DrawCommand & StepScript;
@@ -416,6 +429,8 @@ export type Sw20Command =
   | Sw20MoveCommand
   | Sw20WithdrawCommand
   | StandUpCommand
+  | Sw20MountCommand
+  | Sw20DismountCommand
   | DropCommand
   | PickUpCommand
   | Sw20DrawCommand
@@ -486,6 +501,7 @@ export type Sw20Event =
   | RoundBeganEvent
   | SideCalledEvent
   | TurnBeganEvent
+  | TurnSharedEvent
   | TurnEndedEvent
   | FightEndedEvent
   | FightResumedEvent
@@ -528,6 +544,9 @@ export type Sw20Event =
   | Sw20WithdrawalPreparedEvent
   | Sw20CounterTriedEvent
   | Sw20InitiativeWonEvent
+  | Sw20MountedEvent
+  | Sw20DismountedEvent
+  | Sw20ChartReadEvent
   | Sw20RewardedEvent
   | Sw20FormChangedEvent
   | Sw20FlightChangedEvent
@@ -566,6 +585,8 @@ export type Sw20Event =
   | Sw20SkirmishChangedEvent
   | Sw20AreaSetEvent
   | Sw20ForcedToMoveEvent
+  | Sw20ControlChangedEvent
+  | Sw20TurnMovedEvent
   | Sw20StoneSpentEvent
   | Sw20ItemConsumedEvent
   | Sw20LootFoundEvent
@@ -687,6 +708,7 @@ export type D6Event =
   | RoundBeganEvent
   | SideCalledEvent
   | TurnBeganEvent
+  | TurnSharedEvent
   | TurnEndedEvent
   | FightEndedEvent
   | FightResumedEvent
@@ -837,6 +859,12 @@ export interface Sw20CharacterSheet {
   earned_xp?: number | null;
   spirit?: number | null;
   lacks_traits?: Sw20FeatName[];
+  servants?: Sw20Servant[];
+  servant_losses?: {
+    [k: string]: number;
+  } | null;
+  rides?: string | null;
+  on_foot?: boolean | null;
   armor_strength?: number | null;
   kind?: "character";
 }
@@ -971,6 +999,8 @@ export interface Sw20Spell {
     | Sw20Roll
     | Sw20Fell
     | Sw20Spend
+    | Sw20Call
+    | Sw20Seize
   )[];
   power?: number | null;
   critical?: number;
@@ -1214,6 +1244,39 @@ export interface Sw20Spend {
   when?: string[] | string;
   when_any?: string[] | string;
   unless?: string[] | string;
+}
+/**
+ * Summons one of its user's own `servants` of a classification, up to a `level`, or else a stand-in of that level.
+ *
+ * It costs `mp_a_level` in all, if that is more than its use does, and a mana `stone` must pay so many points more.
+ * The servant acts by its chart if it is `charted`, and one that `waits` has no turn this round.
+ */
+export interface Sw20Call {
+  calls: Sw20ClassificationName;
+  level: number | string;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  rounds?: (number | string) | null;
+  mp_a_level?: number | null;
+  stone?: number | null;
+  charted?: boolean | null;
+  waits?: boolean | null;
+}
+/**
+ * Makes someone its user's servant for some `rounds`, from the next, or with `at_once` for one turn in this.
+ */
+export interface Sw20Seize {
+  seizes: boolean;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  rounds?: (number | string) | null;
+  at_once?: boolean | null;
 }
 /**
  * What an ability is called, who has it and what it does. Its name is its key in the file.
@@ -1597,6 +1660,8 @@ export interface Sw20Trigger {
     | Sw20Roll
     | Sw20Fell
     | Sw20Spend
+    | Sw20Call
+    | Sw20Seize
   )[];
   element?: Sw20ElementName | null;
   resisted_by?: ("fortitude" | "willpower") | null;
@@ -1648,6 +1713,8 @@ export interface Sw20Usage {
     | Sw20Roll
     | Sw20Fell
     | Sw20Spend
+    | Sw20Call
+    | Sw20Seize
   )[];
   mp?: number;
   power?: number | null;
@@ -1699,14 +1766,10 @@ export interface Sw20Usage {
   remind_ja?: string | null;
 }
 /**
- * A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values.
- *
- * The players' `mount` rolls its dice as they do.
+ * A monster on its owner's sheet. It `joins` each fight with them, or else waits to be summoned for `call_mp`.
  */
-export interface Sw20MonsterSheet {
-  kind: "monster";
+export interface Sw20Servant {
   id: string;
-  side: string;
   level: number;
   fortitude: number;
   willpower: number;
@@ -1774,6 +1837,16 @@ export interface Sw20MonsterSheet {
   weak_point?: Sw20WeakPoint | null;
   loot?: Sw20LootRow[];
   unique_skills?: Sw20UniqueSkill[];
+  chart?: string[];
+  familiar?: boolean | null;
+  needs_stunt?: {
+    [k: string]: string;
+  } | null;
+  stunt_hp?: number | null;
+  listed_as?: string | null;
+  side?: string;
+  joins?: boolean | null;
+  call_mp?: number | null;
 }
 /**
  * One section of a monster. With no `accuracy` it has no attack; with no `damage` its hits only entangle.
@@ -1920,6 +1993,90 @@ export interface Sw20UniqueSkill {
   text?: string[];
 }
 /**
+ * A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values.
+ *
+ * The players' `mount` rolls its dice as they do.
+ */
+export interface Sw20MonsterSheet {
+  kind: "monster";
+  id: string;
+  side: string;
+  level: number;
+  fortitude: number;
+  willpower: number;
+  sections: Sw20Section[];
+  name?: string;
+  copies?: number | null;
+  position?: number[] | null;
+  speed?: number | null;
+  hidden?: boolean | null;
+  host?: {
+    [k: string]: unknown;
+  } | null;
+  counters?: {
+    [k: string]: number;
+  } | null;
+  owner?: string | null;
+  mp?: number;
+  has_mp?: boolean;
+  current_mp?: number | null;
+  vitality?: ("conscious" | "unconscious") | null;
+  area?: ("front" | "rear") | null;
+  edition?: ("2.0" | "2.5") | null;
+  magic?: {
+    [k: string]: Sw20Magic;
+  } | null;
+  god?: Sw20GodName | null;
+  contracts?: Sw20ContractName[] | null;
+  magispheres?: Sw20MagisphereName[] | null;
+  initiative?: number | null;
+  earshot?: number | null;
+  metal_armor?: boolean;
+  soulscars?: number | null;
+  feats?: Sw20FeatName[];
+  abilities?: (Sw20Listed | string)[];
+  declared_feats?: Sw20DeclaredFeat[];
+  shield?: Sw20Shield | null;
+  weapons?: Sw20Weapon[];
+  tools?: Sw20Tool[];
+  spells?: Sw20Spell[];
+  parts?: string[];
+  lacks?: Sw20LocationName[];
+  aim_penalties?: {
+    [k: string]: number;
+  };
+  has_lungs?: boolean;
+  holds_breath?: boolean;
+  breathes_water?: boolean;
+  cannot_fall?: boolean;
+  immune_to_entanglement?: boolean | null;
+  definitions?: {
+    [k: string]: Sw20Ability;
+  } | null;
+  stated?: ("has_lungs" | "holds_breath")[];
+  cores?: "any" | "all";
+  sword_shards?: number;
+  perception?: string | null;
+  intellect?: Sw20IntellectName | null;
+  part_bonuses?: Sw20PartBonus[];
+  undead?: boolean;
+  mount?: boolean | null;
+  classification?: Sw20ClassificationName | null;
+  species?: string | null;
+  element?: Sw20ElementName | null;
+  reputation?: number | null;
+  weak_point?: Sw20WeakPoint | null;
+  loot?: Sw20LootRow[];
+  unique_skills?: Sw20UniqueSkill[];
+  chart?: string[];
+  familiar?: boolean | null;
+  needs_stunt?: {
+    [k: string]: string;
+  } | null;
+  stunt_hp?: number | null;
+  listed_as?: string | null;
+}
+/**
  * Attack with a `weapon` or a monster's `section`. `item`, `hand` or `part` narrows a tangling weapon's `aim`.
  *
  * A sweeping attack has `targets` in place of `target`.
@@ -1961,7 +2118,7 @@ export interface Sw20Target {
 /**
  * Cast a spell or use a breath weapon. A mana `stone` pays first; `choice` is one of the spell's choices.
  *
- * A teleport or a wall goes `to` a point, or to an `area`.
+ * A teleport or a wall goes `to` a point, or to an `area`. A summons may name the `servant` that it is for.
  */
 export interface Sw20CastCommand {
   do: "cast";
@@ -1977,6 +2134,7 @@ export interface Sw20CastCommand {
   centre?: number[] | null;
   to?: number[] | null;
   area?: Sw20AreaName | null;
+  servant?: string | null;
   spend?: number | null;
 }
 /**
@@ -2000,6 +2158,7 @@ export interface Sw20UseCommand {
   centre?: number[] | null;
   to?: number[] | null;
   area?: Sw20AreaName | null;
+  servant?: string | null;
   spend?: number | null;
 }
 /**
@@ -2108,6 +2267,21 @@ export interface Sw20WithdrawCommand {
  */
 export interface StandUpCommand {
   do: "stand_up";
+  actor: string;
+}
+/**
+ * Get onto a mount. For a Rider it is a Minor Action.
+ */
+export interface Sw20MountCommand {
+  do: "mount";
+  actor: string;
+  target: string;
+}
+/**
+ * Get off a mount. For a Rider it is a Minor Action.
+ */
+export interface Sw20DismountCommand {
+  do: "dismount";
   actor: string;
 }
 /**
@@ -2809,6 +2983,15 @@ export interface TurnBeganEvent {
   text?: string;
 }
 /**
+ * `who`'s turn began, within the one that is open.
+ */
+export interface TurnSharedEvent {
+  seq: number;
+  type: "turn_shared";
+  who: string;
+  text?: string;
+}
+/**
  * `who`'s turn is over.
  */
 export interface TurnEndedEvent {
@@ -3286,6 +3469,37 @@ export interface Sw20InitiativeWonEvent {
   text?: string;
 }
 /**
+ * `who` got onto a `mount`.
+ */
+export interface Sw20MountedEvent {
+  seq: number;
+  type: "mounted";
+  who: string;
+  mount: string;
+  text?: string;
+}
+/**
+ * `who` got off their mount, or came off it.
+ */
+export interface Sw20DismountedEvent {
+  seq: number;
+  type: "dismounted";
+  who: string;
+  is_forced?: boolean | null;
+  text?: string;
+}
+/**
+ * A daemon's chart gave this `row`. It is now held to the `urges`, or with None is left to the GM.
+ */
+export interface Sw20ChartReadEvent {
+  seq: number;
+  type: "chart_read";
+  who: string;
+  row?: string | null;
+  urges?: string[] | null;
+  text?: string;
+}
+/**
  * `who` has had the XP for this fight's monsters.
  */
 export interface Sw20RewardedEvent {
@@ -3746,6 +3960,31 @@ export interface Sw20ForcedToMoveEvent {
   text?: string;
 }
 /**
+ * `who` now fights for this `side` and `owner`, from what that side calls their `area`.
+ *
+ * It is `seized` for a time, `returned` after that, or `taken` for good.
+ */
+export interface Sw20ControlChangedEvent {
+  seq: number;
+  type: "control_changed";
+  who: string;
+  how: Sw20HowName;
+  side: string;
+  owner: string | null;
+  area?: string | null;
+  text?: string;
+}
+/**
+ * `who` has a turn still to come in this round, or with `is_lost` has none.
+ */
+export interface Sw20TurnMovedEvent {
+  seq: number;
+  type: "turn_moved";
+  who: string;
+  is_lost: boolean;
+  text?: string;
+}
+/**
  * A mana stone that held `stone` MP paid an `amount`.
  */
 export interface Sw20StoneSpentEvent {
@@ -3916,6 +4155,7 @@ export interface Sw20Status {
   sight: string;
   footing: string;
   owner: string | null;
+  mount: string | null;
   fallen_sections: string[];
   area: string | null;
   identified: boolean | null;
@@ -3989,6 +4229,8 @@ export interface Sw20Scenario {
     | Sw20MoveStep
     | Sw20WithdrawStep
     | StandUpStep
+    | Sw20MountStep
+    | Sw20DismountStep
     | DropStep
     | PickUpStep
     | Sw20DrawStep

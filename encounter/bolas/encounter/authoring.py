@@ -113,6 +113,7 @@ from bolas.encounter.play.space import (
     walked as walked,
     zones_in as zones_in,
 )
+from bolas.encounter.play.turns import begin_turn as begin_turn
 from bolas.encounter.record.opening import read_seed as read_seed
 from bolas.encounter.text.catalogue import LANGUAGES as LANGUAGES, Catalogue as Catalogue
 from bolas.encounter.text.errors import InputWarning, InvalidInput, Refused

@@ -105,7 +105,7 @@ class Menu:
         state = self._encounter.state
         rest = (each.command for each in self._legal if not isinstance(each.command, EndTurn))
         return (
-            state.actor == self._who
+            self._who in (state.actor, *state.sharing)
             and state.prompt is None
             and not any(
                 self._ruleset.all_rules[each.do].needs_turn(state) and self._offer(each).worth == "something"

@@ -7,6 +7,7 @@ import pytest
 from bolas.replay import audit
 from tests.cast import hero, ogre, section, sword, whip
 from tests.hosts.campaign.desk import Desk
+from tests.rules.sword_world.combat.test_riding import HORSE
 
 POTION = "Healing Potion"
 
@@ -42,6 +43,17 @@ def test_any_next_fight_begins_with_the_wounds_the_loot_and_the_xp(desk):
     assert figures(desk.stands("mira")) == WORN
     second = desk.begin("two", anyway=False)
     assert figures(desk.carry(encounter=second)["combatants"][0]) == WORN
+
+
+def test_a_mount_comes_with_its_rider_and_keeps_its_wounds_until_they_are_restored(desk):
+    mira = desk.party()["mira"]["combatant"] | {"classes": {"rider": 3}, "servants": [HORSE]}
+    desk.save_sheet(**at(desk, "mira"), combatant=mira)
+    hurt(desk, desk.begin("one"), "mira-horse", 12)
+    second = desk.begin("two")
+    assert (desk.status(second, "mira-horse")["hp"], desk.status(second, "mira")["mount"]) == (18, "mira-horse")
+    desk.restore_sheet(**at(desk, "mira"))
+    assert desk.status(desk.begin("three"), "mira-horse")["hp"] == 30
+    assert list(desk.party()) == ["mira", "sol"]
 
 
 def test_healing_after_the_next_fight_was_prepared_goes_along(desk):

@@ -121,6 +121,11 @@ class Holder(Combatant):
         return True
 
     @property
+    def carried_by(self) -> str | None:
+        # Whatever was summoned is gone once the fight is.
+        return None if self.summoned else self.side
+
+    @property
     def has_anything_left(self) -> bool:
         """Whether an ability may have left something on them."""
         return bool(self.effects)

@@ -231,7 +231,10 @@ class Player:
 
     def _summon(self, res: Res, deed: Deed, verb: Summon, target: str) -> None:
         servants = servants_of(res.ruleset, res.state, res[target], verb)
-        rounds = rounds_of(deed.on(res, target), verb)
+        self.bring_in(res, deed, target, servants, rounds_of(deed.on(res, target), verb))
+
+    def bring_in(self, res: Res, deed: Deed, target: str, servants: Sequence[Sheet], rounds: int | None) -> None:
+        """Have settled sheets join as someone's summoned servants."""
         for sheet in res.ruleset.space(res.state.options).placed(servants, res.state.present()):
             if not has_room(res.state, sheet.side, 1):
                 res.emit(Summoned(target, deed.name, limit=limits.SUMMONS))
@@ -289,6 +292,11 @@ def servants_of(hooks: object, state: State[Any], owner: Any, verb: Summon) -> l
     """Return the sheets that a verb would bring in, each under an id that is free."""
     ruleset = cast(Ruleset[Any], hooks)
     sheet = read_servant(ruleset, state.options, verb, [], side=owner.side, owner=owner.id)
+    return as_summoned(ruleset, state, owner, sheet)
+
+
+def as_summoned(hooks: object, state: State[Any], owner: Any, sheet: Sheet) -> list[Sheet]:
+    ruleset = cast(Ruleset[Any], hooks)
     sheet = ruleset.settle(changed(sheet, hidden=True) if owner.hidden else sheet, state.version, state.options)
     is_taken = sheet.copies is None and sheet.id in state.combatants
     return (changed(sheet, copies=1) if is_taken else sheet).each_copy(state.combatants)

@@ -245,6 +245,14 @@ class TurnBegan(Event):
 
 
 @frozen
+class TurnShared(Event):
+    """`who`'s turn began, within the one that is open."""
+
+    type = "turn_shared"
+    who: str
+
+
+@frozen
 class TurnEnded(Event):
     """`who`'s turn is over."""
 

@@ -88,11 +88,20 @@ def turn_began(state: AnyState, event: events.TurnBegan) -> AnyState:
 
 
 @on
+def turn_shared(state: AnyState, event: events.TurnShared) -> AnyState:
+    return state.with_moved(TURN.move(state[event.who], "begin"), sharing=(*state.sharing, event.who))
+
+
+@on
 def turn_ended(state: AnyState, event: events.TurnEnded) -> AnyState:
     combatant = state[event.who]
     if combatant.walked:
         combatant = changed(combatant, trail=(), walked=0)
-    return state.with_moved(TURN.move(combatant, "end", **combatant.FRESH_TURN), actor=None, last_actor=event.who)
+    combatant = TURN.move(combatant, "end", **combatant.FRESH_TURN)
+    if not state.sharing:
+        return state.with_moved(combatant, actor=None, last_actor=event.who)
+    actor, *sharing = (each for each in (state.actor, *state.sharing) if each != event.who)
+    return state.with_moved(combatant, actor=actor, sharing=tuple(sharing))
 
 
 @on

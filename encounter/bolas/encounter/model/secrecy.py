@@ -74,6 +74,7 @@ def without(state: State[C], unseen: Collection[str]) -> State[C]:
         side=state.side if state.side in sides else None,
         winner=state.winner if state.winner in sides else None,
         actor=None if state.actor in unseen else state.actor,
+        sharing=tuple(who for who in state.sharing if who not in unseen),
         last_actor=None if state.last_actor in unseen else state.last_actor,
         prompt=None if state.prompt and state.prompt.who in unseen else state.prompt,
     )

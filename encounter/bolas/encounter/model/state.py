@@ -43,6 +43,11 @@ class Combatant:
         return self.sheet.side
 
     @property
+    def carried_by(self) -> str | None:
+        """The side that takes them on to its next fight as a combatant of their own, if any."""
+        return self.sheet.side
+
+    @property
     def conscious(self) -> bool:
         """Whether they still count in the fight. Each game says when they do not."""
         return True
@@ -119,6 +124,8 @@ class State(Generic[C]):
     side: str | None = None
     actor: str | None = None
     last_actor: str | None = None
+    sharing: tuple[str, ...] = attrs.field(default=(), repr=False)
+    """Those whose turns are open along with the actor's, as a mount's is with its rider's."""
     prompt: Prompted | None = None
     over: bool = False
     ended_by_gm: bool = False

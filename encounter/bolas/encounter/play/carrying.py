@@ -24,8 +24,7 @@ class Carried:
 def carry(ruleset: Ruleset[C], state: State[C], side: str | None) -> Carried:
     check_side(state, side)
     side = side or _usual_side(ruleset, state)
-    # Whatever was summoned is gone once the fight is.
-    members = (each for each in state.combatants.values() if each.side == side and not getattr(each, "summoned", None))
+    members = (each for each in state.combatants.values() if each.carried_by == side)
     sheets = {each.id: ruleset.carried(state, each.id) for each in members}
     if state.prompt is not None:
         raise Refused("carry_mid_action", who=state.prompt.who, prompt=state.prompt.seq)

@@ -186,7 +186,7 @@ def next_actors(ruleset: Ruleset[C], state: State[C]) -> list[str]:
     """Return the ids of those who may give the next command."""
     if state.prompt is not None or state.side is None:
         return []
-    hopefuls = [each.id for each in state.waiting(state.side)] if state.actor is None else [state.actor]
+    hopefuls = [each.id for each in state.waiting(state.side)] if state.actor is None else [state.actor, *state.sharing]
     return [who for who in hopefuls if _refusal(check_turn, ruleset, state, who) is None]
 
 

@@ -287,6 +287,14 @@ class Hooks(ABC, Generic[C]):
     def on_placed(self, res: Resolution[C], who: str, before: State[C]) -> None:
         """Do what follows from the GM having put someone somewhere else."""
 
+    def joining(self, state: State[C], sheet: Any) -> Sequence[Any]:
+        """Return the settled sheets that come into a fight with one that joins it."""
+        return sheet.each_copy(state.combatants)  # type: ignore[no-any-return]
+
+    def with_servants(self, sheets: Sequence[Any], options: Any) -> Sequence[Any]:
+        """Return a cast with whomever its sheets bring along. Doing so twice changes nothing."""
+        return sheets
+
     def check_cast(self, sheets: Sequence[Any]) -> None:
         """Raise `InvalidInput` where sheets refer to each other wrongly."""
 

@@ -43,7 +43,7 @@ def end_turn(res: Resolution[C], who: str) -> None:
 
 
 def _join(res: Resolution[C], command: commands.Join) -> None:
-    joining = command.combatant.each_copy(res.state.combatants)
+    joining = res.ruleset.joining(res.state, command.combatant)
     for sheet in res.ruleset.space(res.state.options).placed(joining, res.state.present()):
         res.emit(events.CombatantJoined(sheet.id, sheet.side, sheet.name or sheet.id, sheet))
         res.ruleset.on_enter(res, sheet.id)
@@ -52,7 +52,7 @@ def _join(res: Resolution[C], command: commands.Join) -> None:
 
 def leave(res: Resolution[C], who: str) -> None:
     res.ruleset.on_leave(res, who)
-    if res.state.actor == who:
+    if res.state.actor == who or who in res.state.sharing:
         res.emit(events.TurnEnded(who))
     res.emit(events.CombatantLeft(who))
 
@@ -84,7 +84,7 @@ def _check_end_fight(state: State[C], command: commands.EndFight) -> None:
 
 
 def _end_fight(res: Resolution[C], command: commands.EndFight) -> None:
-    if res.state.actor is not None:
+    while res.state.actor is not None:
         res.emit(events.TurnEnded(res.state.actor))
     res.emit(events.FightEnded(command.winner, by_gm=True))
 
@@ -133,7 +133,7 @@ def shared_rules(ruleset: Hooks[C], options: type) -> list[Rule[C, Any]]:
     """Return the rules that every game has without asking."""
 
     def check_join(state: State[C], command: commands.Join) -> None:
-        joining = command.combatant.each_copy(state.combatants)
+        joining = ruleset.joining(state, command.combatant)
         check_unique([*state.combatants, *(each.id for each in joining)], "combatant.id")
         if len(state.combatants) + len(joining) > limits.COMBATANTS:
             raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)

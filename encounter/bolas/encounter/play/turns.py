@@ -17,7 +17,7 @@ def check_turn(ruleset: Hooks[C], state: State[C], who: str) -> None:
     if state.over:
         raise Refused("fight_over")
     check_can_act(state, who)
-    if state.actor == who:
+    if state.actor == who or who in state.sharing:
         return
     if state.actor is not None and not (state[state.actor].hidden and combatant.side != state.side):
         raise Refused("turn_in_progress", who=state.actor)
@@ -34,7 +34,8 @@ def check_can_act(state: State[C], who: str) -> None:
 
 
 def begin_turn(res: Resolution[C], who: str) -> None:
-    res.emit(events.TurnBegan(who))
+    """Begin someone's turn, within any that is open."""
+    res.emit(events.TurnBegan(who) if res.state.actor is None else events.TurnShared(who))
     expire_effects(res, who)
     res.ruleset.start_turn(res, who)
 
@@ -49,7 +50,7 @@ def pass_play_on(res: Resolution[C]) -> None:
     """After an action: end the fight if it is decided, or else call whoever is next."""
     if _is_decided(res):
         return
-    if res.state.actor is not None:
+    while res.state.actor is not None:
         if res[res.state.actor].active and res[res.state.actor].can_act:
             return
         res.emit(events.TurnEnded(res.state.actor))
@@ -76,7 +77,7 @@ def _is_decided(res: Resolution[C]) -> bool:
     if state.over and contested and not state.ended_by_gm:
         res.emit(events.FightResumed())
     elif not state.over and not contested:
-        if state.actor is not None:
-            res.emit(events.TurnEnded(state.actor))
+        while res.state.actor is not None:
+            res.emit(events.TurnEnded(res.state.actor))
         res.emit(events.FightEnded(min(standing, default=None), by_gm=False))
     return res.state.over

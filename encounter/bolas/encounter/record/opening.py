@@ -34,6 +34,7 @@ def read_sheets(
     if len(listed) > limits.COMBATANTS:
         raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
     sheets = tuple(each for sheet in reader.read(tuple[Sheet, ...], listed, "combatant") for each in sheet.each_copy())
+    sheets = sheets if options is None else tuple(ruleset.with_servants(sheets, options))
     if len(sheets) > limits.COMBATANTS:
         raise InvalidInput("limit_combatants", limit=limits.COMBATANTS)
     try:

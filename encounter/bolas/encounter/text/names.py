@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from bolas.encounter.text.errors import InputWarning, InvalidInput
@@ -127,6 +127,11 @@ class Vocabulary:
         return Vocabulary(
             self.kind, {**kept, **more}, is_open=self.is_open, strict=lambda name: name in more or self._strict(name)
         )
+
+    def without(self, names: Container[str]) -> "Vocabulary":
+        """Return this vocabulary without some of its names."""
+        kept = {name: others for name, others in self.names.items() if name not in names}
+        return Vocabulary(self.kind, kept, is_open=self.is_open, may_add=self.may_add, strict=self._strict)
 
     @cached_property
     def _by_spelling(self) -> dict[str, str]:

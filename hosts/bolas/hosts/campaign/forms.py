@@ -106,7 +106,7 @@ class Forms:
         # What is said of a class holds for its subclasses, unless they say otherwise.
         said = [self.layout.get(each.__name__, {}) for each in reversed(cls.__mro__)]
         own = {key: value for each in said for key, value in each.items()}
-        omitted = {*(_NEVER_ASKED if issubclass(cls, Sheet) else ()), *(k for e in said for k in e.get("omit", ()))}
+        omitted = {*(_NEVER_ASKED if cls in self.game.sheets else ()), *(k for e in said for k in e.get("omit", ()))}
         usual: list[str] = own.get("usual", [])
         fields = []
         for field in fields_of(cls):

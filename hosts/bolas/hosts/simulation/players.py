@@ -33,7 +33,10 @@ class PlainPlayer:
         return random.choice(options.commands) if options.is_drawn else options.commands[0]
 
     def answer(self, state: State[Any], prompt: Prompted, random: Random) -> Choice:
-        return False if isinstance(prompt.options[0], bool) else random.choice(prompt.options)
+        if isinstance(prompt.options[0], bool):
+            return False
+        # Dice are left as they fell.
+        return prompt.options[0] if prompt.faces else random.choice(prompt.options)
 
     def _options(self, state: State[Any], actor: str) -> Options:
         situation = self._ruleset.hints.situation(state)

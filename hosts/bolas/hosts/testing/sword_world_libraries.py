@@ -87,6 +87,7 @@ class _Writer(Random):
             *[{"gain": self.choice((1, 2, -1, self.amount())), "of": self.choice((*_COUNTERS, "mp"))}] * 2,
             *[{"leaves": True, **rounds}] * 2,
             {"summon": self.servant(), **rounds},
+            {"moves": self.choice(("away", "closer", "teleport", "swap")), "metres": 10},
             self.choice(({"knocks_prone": True}, {"wakes": True}, {"cures": self.state()}, {"remind": "R1"})),
             self.choice(({"roll": "1d"}, {"fells": "down"}, {"cures": "any", "one": True, "outright": True})),
         ]

@@ -82,6 +82,7 @@ class View:
         self._recent = _RecentActions()
         self._events_after: Callable[[int], list[Event]] = lambda seq: []
         self._after_undos: Callable[[], State[Any] | None] = lambda: None
+        self._now: Callable[[], State[Any] | None] = lambda: None
 
     @classmethod
     def of(cls, encounter: Encounter, viewer: str = GM) -> Self:
@@ -95,6 +96,7 @@ class View:
         # Not the bound method, which would take the whole encounter into a copy of the view.
         view._events_after = lambda seq: encounter.events(seq)
         view._after_undos = lambda: encounter.state if encounter.has_undone else None
+        view._now = lambda: encounter.state
         return view
 
     def read_ahead(self, events: Iterable[Event]) -> None:
@@ -238,6 +240,14 @@ class View:
         """Return an open prompt. Another side's says only who is asked, and for what."""
         if prompt is None or (fields := self.event(prompt))["type"] == HIDDEN:
             return None
+        # Whoever has seized another side's combatant rolls for them.
+        if (
+            (now := self._now())
+            and now.prompt == prompt
+            and now.knows(prompt.who)
+            and now[prompt.who].side == self.viewer
+        ):
+            fields = self.ruleset.codec.write(prompt) | fields
         return {key: fields[key] for key in ("seq", "who", "purpose", "dice", "options", "target") if key in fields}
 
     def head(self, head: Head) -> Json:

@@ -15,17 +15,8 @@ from bolas.rules.sword_world.creation.races_and_classes import (
 )
 from bolas.rules.sword_world.facts.basics.names import LOCATIONS, SCORES, Classification
 from bolas.rules.sword_world.facts.basics.work_skills import PC_HIGHEST_LEVEL, PC_TOTAL_LEVELS
+from bolas.rules.sword_world.facts.servants import usual_figures
 
-# Each figure at level 0, and what ten levels add.
-_OF_A_SECTION = {"accuracy": (1, 12), "damage": (0, 11), "evasion": (1, 11), "defense": (0, 9)}
-_OF_A_MONSTER = {
-    "fortitude": (1, 12),
-    "willpower": (1, 12),
-    "mp": (5, 30),
-    "initiative": (8, 9),
-    "reputation": (7, 8),
-    "speed": (11, 6),
-}
 _BODIES = {
     "single": ("body",),
     "headed": ("head", "body"),
@@ -57,11 +48,7 @@ def from_level(given: Json | None, catalogue: Catalogue) -> Json:
     given = {"level": 1} if given is None else given
     asked = Reader().read(MonsterLevel, given)
     level, names = asked.level, _BODIES[asked.body]
-    own, whole = (
-        {key: base + (gain * level + 5) // 10 for key, (base, gain) in table.items()}
-        for table in (_OF_A_SECTION, _OF_A_MONSTER)
-    )
-    figures = {"hp": max(6 * level + 6, 9 * level - 3), **own, "damage": f"2d+{own['damage']}"}
+    figures, whole = usual_figures(level)
     parts = [*{_PARTS[name] for name in names if name in _PARTS}]
     shapes: dict[str, Json] = {
         "head": {"uses": "head", "core": True},

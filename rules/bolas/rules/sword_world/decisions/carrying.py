@@ -19,7 +19,8 @@ _LOOT = Ability(kind="item", manual=True)
 
 def carried(state: Fight, fighter: Fighter) -> Character | Monster:
     """Return the sheet with HP, MP, supplies and daily uses as they are."""
-    sheet = fighter.sheet
+    side, owner = fighter.seized_from or (fighter.side, fighter.sheet.owner)
+    sheet = changed(fighter.sheet, side=side, owner=owner)
     # What is shipped is looked up afresh. A group's own goes along, so that the next fight needs no library for it.
     known = shipped().abilities
     had = {each.name: each.definition for each in fighter.abilities if each.ability.kind == "item"}
@@ -57,8 +58,22 @@ def carried(state: Fight, fighter: Fighter) -> Character | Monster:
         cards=fighter.cards,
         uses_spent={name: count for name, count in fighter.uses_spent.items() if is_known(name)},
         work_skills=fighter.work_skills,
+        rides=None,
+        servant_losses=_losses(state, fighter.id) or None,
         earned_xp=(sheet.earned_xp or 0) + fighter.xp or None,
     )
+
+
+def _losses(state: Fight, owner: str) -> dict[str, int]:
+    """Return what the servants who came with someone lack of their HP and MP."""
+    lost: dict[str, int] = {}
+    for each in state.combatants.values():
+        name = getattr(each.sheet, "listed_as", None)
+        if name and (each.seized_from or ("", each.sheet.owner))[1] == owner:
+            hp = each.hp if each.is_alive else dict.fromkeys(each.hp, 0)
+            lost |= {f"{name}/{section}": most - hp[section] for section, most in each.max_hp.items()}
+            lost[f"{name}/mp"] = each.sheet.mp - each.mp
+    return {key: amount for key, amount in lost.items() if amount > 0}
 
 
 def _with_servants(part: Any, known: Mapping[str, Ability]) -> Any:

@@ -55,7 +55,7 @@ class Attack(ActorCommand):
 class Cast(ActorCommand):
     """Cast a spell or use a breath weapon. A mana `stone` pays first; `choice` is one of the spell's choices.
 
-    A teleport or a wall goes `to` a point, or to an `area`.
+    A teleport or a wall goes `to` a point, or to an `area`. A summons may name the `servant` that it is for.
     """
 
     do = "cast"
@@ -70,6 +70,7 @@ class Cast(ActorCommand):
     centre: Point | None = None
     to: Point | None = None
     area: Area | None = None
+    servant: Id | None = None
     spend: Count | None = None
 
 
@@ -94,6 +95,7 @@ class Use(ActorCommand):
     centre: Point | None = None
     to: Point | None = None
     area: Area | None = None
+    servant: Id | None = None
     spend: Count | None = None
 
 
@@ -128,6 +130,21 @@ class Withdraw(ActorCommand):
     """Spend a Major Action on getting ready to leave a skirmish next turn."""
 
     do = "withdraw"
+
+
+@frozen
+class Mount(ActorCommand):
+    """Get onto a mount. For a Rider it is a Minor Action."""
+
+    do = "mount"
+    target: Id
+
+
+@frozen
+class Dismount(ActorCommand):
+    """Get off a mount. For a Rider it is a Minor Action."""
+
+    do = "dismount"
 
 
 @frozen

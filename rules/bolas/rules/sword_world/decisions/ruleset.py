@@ -32,15 +32,16 @@ from bolas.rules.sword_world.decisions.abilities.settling import ability_words, 
 from bolas.rules.sword_world.decisions.abilities.timed_effects import imposed_due
 from bolas.rules.sword_world.decisions.abilities.validation import vet_abilities
 from bolas.rules.sword_world.decisions.carrying import carried
-from bolas.rules.sword_world.decisions.combat import attack, declaring, guns, items, knowledge_checks, movement
+from bolas.rules.sword_world.decisions.combat import attack, declaring, guns, items, knowledge_checks, movement, riding
 from bolas.rules.sword_world.decisions.combat.initiative import roll_initiative
 from bolas.rules.sword_world.decisions.commands import NAME_KEYS, DeclareFeat
 from bolas.rules.sword_world.decisions.gm import checks, harm as gm_harm, loot, tangling as gm_tangling, time_and_rest
+from bolas.rules.sword_world.decisions.gm_commands import SetArea
 from bolas.rules.sword_world.decisions.harm import waking
 from bolas.rules.sword_world.decisions.harm.choking import choke
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER, fire_for_casting
 from bolas.rules.sword_world.decisions.harm.vitality import is_down, knock_out
-from bolas.rules.sword_world.decisions.magic import casting, places, using
+from bolas.rules.sword_world.decisions.magic import casting, places, summoning, using
 from bolas.rules.sword_world.decisions.narration import for_telling
 from bolas.rules.sword_world.decisions.procedures import load_procedures
 from bolas.rules.sword_world.decisions.scoring import SwordWorldScoring
@@ -49,8 +50,10 @@ from bolas.rules.sword_world.decisions.status import PUBLIC, Status, gauges, rev
 from bolas.rules.sword_world.decisions.tactics.hints import SwordWorldHints
 from bolas.rules.sword_world.decisions.tangling import holds, tug_of_war, unbinding
 from bolas.rules.sword_world.decisions.tangling.bindings import cut_loose, remove_binding, states_due
+from bolas.rules.sword_world.decisions.turns import orders
 from bolas.rules.sword_world.decisions.turns.actions import remind_of
 from bolas.rules.sword_world.decisions.turns.lookup import belongings
+from bolas.rules.sword_world.facts import servants
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import Library, shipped
 from bolas.rules.sword_world.facts.basics.names import STATS
@@ -115,6 +118,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
         "fallen_sections",
         "form",
         "flight",
+        "mount",
         "submerged",
         "area",
         "effects",
@@ -123,7 +127,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
     named_entries = MappingProxyType({"bindings": "binding"})
     placing = MappingProxyType({"area": "areas", "position": "distances"})
     depleted = MappingProxyType({"current_hp": ("hp", None), "current_mp": ("mp", 0)})
-    ailments = ("vitality", "uses_spent", "counters")
+    ailments = ("vitality", "uses_spent", "servant_losses", "counters")
     stocks = ("cards",)
     holdings = ("items", "mana_stones", "cards", "work_skills", "earned_xp")
     field_kinds = MappingProxyType(
@@ -141,6 +145,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
         *tug_of_war.RULES,
         *unbinding.RULES,
         *movement.RULES,
+        *riding.RULES,
         *items.RULES,
         *declaring.RULES,
         *(rule for procedure in load_procedures() for rule in procedure.rules),
@@ -165,6 +170,8 @@ class SwordWorld(AbilityRuleset[Fighter]):
 
     def held_lines(self, state: Fight) -> Iterator[HeldLine]:
         for fighter in state.combatants.values():
+            if fighter.mount:
+                yield {"holder": fighter.id, "held": fighter.mount, "kind": "ride"}
             for each in fighter.body_bindings if fighter.bindings else ():
                 if each.holder is not None:
                     yield {
@@ -195,6 +202,13 @@ class SwordWorld(AbilityRuleset[Fighter]):
         around = [*skills, *(options.library or {}).values(), *(sheet.definitions or {}).values()]
         for place, ability in written:
             self.vet_ability(place, ability, options, around, getattr(sheet, "classes", None) or (), warnings)
+        for number, servant in enumerate(getattr(sheet, "servants", ()), 1):
+            raised: list[InputWarning] = []
+            try:
+                self.vet(servant, options, raised)
+            except InvalidInput as error:
+                raise error.at(f"servants[{number}]") from None
+            warnings += (each.at(f"servants[{number}]") for each in raised)
         vet_abilities(sheet, options, warnings)
 
     def vet_ability(self, place: str, ability: Any, options: Options, *others: Any, **named: Any) -> None:
@@ -278,9 +292,31 @@ class SwordWorld(AbilityRuleset[Fighter]):
 
     def on_placed(self, res: Res, who: str, before: Fight) -> None:
         space_for(res.state.options).arrive(res, who)
+        riding.bring_along(res, who)
         # A line is measured from a skirmish's centre only if that skirmish goes on.
         space_for(res.state.options).catch_up(res)
         movement.drop_taut_lines(res, who, before)
+
+    def with_servants(self, sheets: Sequence[Any], options: Options) -> Sequence[Any]:
+        return servants.with_servants(sheets, options.abilities)
+
+    def joining(self, state: Fight, sheet: Any) -> Sequence[Any]:
+        there = [each.sheet for each in state.combatants.values()]
+        cast = self.with_servants([*there, *super().joining(state, sheet)], state.options)[len(there) :]
+        is_new = (each.definitions is None and getattr(each, "listed_as", None) for each in cast)
+        settled = [
+            self.settle(each, state.version, state.options) if new else each
+            for each, new in zip(cast, is_new, strict=True)
+        ]
+        # A mount must be there before its rider.
+        return sorted(settled, key=lambda each: not servants.is_mount(each))
+
+    def check_cast(self, sheets: Sequence[Any]) -> None:
+        super().check_cast(sheets)
+        servants.check_mounts(sheets)
+
+    def check_turn(self, state: Fight, who: str) -> None:
+        orders.check_turn(state, who)
 
     def first_side(self, res: Res) -> str:
         return roll_initiative(res)
@@ -316,8 +352,11 @@ class SwordWorld(AbilityRuleset[Fighter]):
         for procedure in stepping_in("turn_began"):
             procedure.turn_began(res, who)
         PLAYER.fire(res, who, "turn_start")
+        summoning.read_chart(res, who)
+        riding.share_turn(res, who)
 
     def end_turn(self, res: Res, who: str) -> None:
+        riding.end_mounts_turn(res, who)
         casting.land_delayed(res, who)
         super().end_turn(res, who)
         for bearer in res.state.present() if "source_turn_end" in self.language.cast_of(res.state).moments else ():
@@ -346,6 +385,9 @@ class SwordWorld(AbilityRuleset[Fighter]):
         for procedure in stepping_in("after_action"):
             procedure.after_action(res, command)
         holds.release_the_dead(res)
+        if isinstance(command, SetArea):
+            riding.bring_along(res, command.target)
+        riding.keep_seats(res)
         for each in res.state.present() if isinstance(command, SetWalls) else ():
             movement.drop_taut_lines(res, each.id, res.state)
         space_for(res.state.options).catch_up(res)
@@ -363,6 +405,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
 
 @since(corrections.STATES_FOLLOW_EFFECTS)
 def _catch_up(res: Res) -> None:
+    summoning.release_the_seized(res)
     places.follow_zones(res)
     PLAYER.catch_up(res)
 

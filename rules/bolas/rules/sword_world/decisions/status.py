@@ -25,6 +25,7 @@ PUBLIC = (
     "awareness",
     *(each.name for each in IMPOSED),
     "owner",
+    "mount",
     "fallen_sections",
     "area",
     "identified",
@@ -71,6 +72,7 @@ class Status(TypedDict):
     footing: NotRequired[str]
     counters: NotRequired[dict[str, int]]
     owner: NotRequired[str | None]
+    mount: str | None
     area: str | None
     items: dict[str, int]
     mana_stones: list[int]
@@ -111,6 +113,7 @@ def status(state: Fight, who: str) -> Status:
         "defense": max(0, total_of(defense_terms(state, fighter, first_section))),
         "form": fighter.stance(FORM),
         "flight": fighter.stance(FLIGHT),
+        "mount": fighter.mount,
         "submerged": fighter.submerged,
         "uses_spent": dict(fighter.uses_spent),
         "work_skills": dict(fighter.work_skills),

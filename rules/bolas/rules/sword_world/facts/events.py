@@ -644,6 +644,58 @@ class ForcedToMove(Event):
 
 
 @frozen
+class Mounted(Event):
+    """`who` got onto a `mount`."""
+
+    type = "mounted"
+    who: str
+    mount: str
+
+
+@frozen
+class Dismounted(Event):
+    """`who` got off their mount, or came off it."""
+
+    type = "dismounted"
+    who: str
+    is_forced: bool | None = None
+
+
+@frozen
+class ControlChanged(Event):
+    """`who` now fights for this `side` and `owner`, from what that side calls their `area`.
+
+    It is `seized` for a time, `returned` after that, or `taken` for good.
+    """
+
+    type = "control_changed"
+    who: str
+    how: Literal["seized", "returned", "taken"]
+    side: str
+    owner: str | None
+    area: str | None = None
+
+
+@frozen
+class TurnMoved(Event):
+    """`who` has a turn still to come in this round, or with `is_lost` has none."""
+
+    type = "turn_moved"
+    who: str
+    is_lost: bool
+
+
+@frozen
+class ChartRead(Event):
+    """A daemon's chart gave this `row`. It is now held to the `urges`, or with None is left to the GM."""
+
+    type = "chart_read"
+    who: str
+    row: Secret[str | None]
+    urges: Secret[tuple[str, ...] | None]
+
+
+@frozen
 class StoneSpent(Event):
     """A mana stone that held `stone` MP paid an `amount`."""
 

@@ -1,7 +1,7 @@
 """How each Sword World event changes the state."""
 
 from bolas.encounter.abilities.holders import Repertoire, take_stance
-from bolas.encounter.authoring import SHARED_REDUCERS, Effect, EffectAdded, EffectEnded, Reducers, changed
+from bolas.encounter.authoring import SHARED_REDUCERS, TURN, Effect, EffectAdded, EffectEnded, Reducers, changed
 from bolas.rules.sword_world.facts import events
 from bolas.rules.sword_world.facts.granting import Granted, as_lent, as_loot
 from bolas.rules.sword_world.facts.knowledge import kind_of, knowledge_of
@@ -62,6 +62,9 @@ _ROUNDS_TO_CATCH_BREATH = 6
 
 REDUCERS[events.CounterTried] = lambda state, event: state.with_fields(event.who, countered_in=state.round)
 REDUCERS[events.InitiativeWon] = lambda state, event: state.with_fields(event.who, won_initiative=True)
+REDUCERS[events.Mounted] = lambda state, event: state.with_fields(event.who, mount=event.mount)
+REDUCERS[events.Dismounted] = lambda state, event: state.with_fields(event.who, mount=None)
+REDUCERS[events.ChartRead] = lambda state, event: state.with_fields(event.who, urges=event.urges)
 REDUCERS[events.Rewarded] = lambda state, event: state.with_fields(event.who, is_rewarded=True)
 REDUCERS[events.FormChanged] = lambda state, event: take_stance(state, event.who, FORM, event.trigger)
 REDUCERS[events.FlightChanged] = lambda state, event: take_stance(state, event.who, FLIGHT, event.trigger)
@@ -354,6 +357,26 @@ def area_set(state: Fight, event: events.AreaSet) -> Fight:
 @on
 def displaced(state: Fight, event: events.ForcedToMove) -> Fight:
     return state.with_fields(event.who, area=event.area or state[event.who].area)
+
+
+@on
+def control_changed(state: Fight, event: events.ControlChanged) -> Fight:
+    fighter = state[event.who]
+    first = fighter.seized_from or (fighter.side, fighter.sheet.owner)
+    return state.with_fields(
+        event.who,
+        sheet=changed(fighter.sheet, side=event.side, owner=event.owner),
+        seized_from=first if event.how == "seized" else None,
+        area=event.area or fighter.area,
+    )
+
+
+@on
+def turn_moved(state: Fight, event: events.TurnMoved) -> Fight:
+    fighter = state[event.who]
+    for trigger in ("begin", "end") if event.is_lost else ("new_round",):
+        fighter = TURN.move(fighter, trigger)
+    return state.with_moved(fighter)
 
 
 @on

@@ -53,6 +53,7 @@ BODY = "body"
 MOST_PARTS = 6  # One die picks among them.
 _LARGEST_STONE = 20
 _HEAVY_ARMOR = 10
+_CHART_ROWS = 6
 _BODY_PARTS = ("head", "arm", "special", "wings", "tail")
 _ATTACK_STATS = ("accuracy", "damage", "critical")
 
@@ -186,6 +187,11 @@ class Character(FighterSheet):
     earned_xp: Count | None = None
     spirit: Count | None = None
     lacks_traits: tuple[Feat, ...] = ()
+    servants: "tuple[Servant, ...]" = ()
+    servant_losses: Mapping[Id, Count] | None = None
+    """What each servant that comes along lacks of its HP and MP, as `horse/body` and `horse/mp`."""
+    rides: Id | None = None
+    on_foot: bool | None = None
     armor_strength: Count | None = None
 
     @property
@@ -197,6 +203,7 @@ class Character(FighterSheet):
         """Refuse more levels of Work Skills than a player character may have."""
         super().check(warnings)
         _check_at_most(self.current_hp, self.hp, "current_hp")
+        check_unique([each.id for each in self.servants], "servants")
         for refusal in () if self.npc else over_pc_limits(self.work_skills):
             raise InvalidInput("pc_work_limit", cause=refusal).at("work_skills")
 
@@ -265,6 +272,13 @@ class Monster(FighterSheet):
     weak_point: WeakPoint | None = None
     loot: tuple[LootRow, ...] = ()
     unique_skills: tuple[UniqueSkill, ...] = ()
+    chart: tuple[Id, ...] = ()
+    familiar: bool | None = None
+    needs_stunt: Mapping[Id, Id] | None = None
+    stunt_hp: Count | None = None
+    """The HP from stunts and enhancements that each section's figure includes."""
+    listed_as: Id | None = None
+    """Its id among its owner's `servants`, if it came from there."""
 
     @property
     def known_as(self) -> str:
@@ -291,6 +305,8 @@ class Monster(FighterSheet):
         super().check(warnings)
         if not self.sections:
             raise InvalidInput("empty").at("sections")
+        if len(self.chart) not in (0, _CHART_ROWS):
+            raise InvalidInput("wrong_row_count", count=_CHART_ROWS).at("chart")
         if len(self.sections) > limits.SECTIONS:
             raise InvalidInput("limit_sections", limit=limits.SECTIONS).at("sections")
         check_unique([section.id for section in self.sections], "sections")
@@ -312,3 +328,16 @@ class Monster(FighterSheet):
         for number, bonus in enumerate(self.part_bonuses, 1):
             if bonus.part not in self.parts:
                 raise unknown("name", bonus.part, self.parts).at(f"part_bonuses[{number}].part")
+
+
+@frozen_keywords
+class Servant(Monster):
+    """A monster on its owner's sheet. It `joins` each fight with them, or else waits to be summoned for `call_mp`."""
+
+    side: Id = ""
+    joins: bool | None = None
+    call_mp: Count | None = None
+
+    @property
+    def comes_along(self) -> bool:
+        return self.nature not in ("fairy", "daemon") if self.joins is None else self.joins

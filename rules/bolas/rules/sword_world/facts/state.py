@@ -115,6 +115,7 @@ class Fighter(Holder):
             "earned": (),
             "earned_so_far": (),
             "used": (),
+            "urges": None,
             "delayed": (),
         }
     )
@@ -147,6 +148,11 @@ class Fighter(Holder):
     """The latest ability that they used of those with a `step`."""
     stepped_in: int = 0
     cards: Mapping[str, int] | None = None
+    urges: tuple[str, ...] | None = None
+    """The rows of its chart that a daemon is held to this turn."""
+    mount: str | None = None
+    seized_from: tuple[str, str | None] | None = None
+    """The side and the owner that they go back to."""
     area: str = "front"
     skirmish: Point | None = None
     """The centre of the skirmish that they are in, in a fight in metres."""
@@ -188,6 +194,12 @@ class Fighter(Holder):
     @property
     def is_alive(self) -> bool:
         return self.vitality != "dead"
+
+    @property
+    def carried_by(self) -> str | None:
+        # One that came from its owner's sheet goes on there.
+        is_apart = not (self.summoned or getattr(self.sheet, "listed_as", None))
+        return (self.seized_from or [self.side])[0] if is_apart else None
 
     @property
     def speed(self) -> int:
@@ -294,6 +306,7 @@ def enter(sheet: Character | Monster) -> Fighter:
         work_skills=sheet.work_skills,
         supplies={item: count for item, count in (sheet.items or {}).items() if count},
         mana_stones=sheet.mana_stones,
+        mount=sheet.rides,
         cards=sheet.cards,
     )
 
@@ -311,4 +324,23 @@ def binding_by(state: Fight, owner: str, weapon: str) -> tuple[Fighter, Binding]
         for binding in each.bindings:
             if binding.owner == owner and binding.weapon == weapon:
                 return each, binding
+    return None
+
+
+def servants(state: Fight, owner: str) -> list[Fighter]:
+    """Return someone's servants who are up."""
+    return [each for each in state.combatants.values() if each.sheet.owner == owner and each.active]
+
+
+def riders_of(state: Fight, mount: Fighter) -> list[Fighter]:
+    is_mount = getattr(mount.sheet, "mount", None)
+    return [each for each in state.combatants.values() if each.mount == mount.id] if is_mount else []
+
+
+def stunt_lacking(state: Fight, fighter: Fighter, granted: Granted) -> str | None:
+    """Return the stunt that a mount's owner would need for it to have one of its abilities."""
+    for name, stunt in (getattr(fighter.sheet, "needs_stunt", None) or {}).items():
+        owner = state.combatants.get(fighter.sheet.owner or "")
+        if owner and granted.answers_to(name) and not any(each.answers_to(stunt) for each in owner.abilities):
+            return str(stunt)
     return None

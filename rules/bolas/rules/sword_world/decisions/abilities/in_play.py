@@ -43,7 +43,7 @@ from bolas.rules.sword_world.facts.granting import Granted, grant
 from bolas.rules.sword_world.facts.machines import AWARENESS, IMPOSED
 from bolas.rules.sword_world.facts.sheet_parts import Listed
 from bolas.rules.sword_world.facts.sheets import Character
-from bolas.rules.sword_world.facts.state import HAND, HOLD, Fight, Fighter
+from bolas.rules.sword_world.facts.state import HAND, HOLD, Fight, Fighter, stunt_lacking
 from bolas.rules.sword_world.versions.abilities import is_spared
 from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, ONE_TERM_FOR_AN_EFFECT
 
@@ -105,6 +105,8 @@ class SwordWorldLanguage(Language[Fighter]):
 
     def is_in_force(self, state: Fight, holder: Fighter, granted: Granted, effect: Any, section: str | None) -> bool:
         own, ability = granted.entry.section, granted.ability
+        if holder.sheet.owner and stunt_lacking(state, holder, granted):
+            return False
         if own is not None and not (own in holder.standing and (ability.whole_body or section in (None, own))):
             return isinstance(effect, Trigger) and effect.at == "fallen"
         # After the fight there is no turn to declare in, and a spell may take several targets without.

@@ -14,7 +14,7 @@ from bolas.rules.sword_world.facts.knowledge import knows
 from bolas.rules.sword_world.facts.schools import magic_of
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
-from bolas.rules.sword_world.facts.state import HOLD, Fighter, binding_by
+from bolas.rules.sword_world.facts.state import HOLD, Fighter, binding_by, riders_of, servants
 
 Scope = InPlay[Any]
 _MARKS = ("clever", "exploit_weak_points", "golem", "olden")
@@ -58,6 +58,11 @@ def _god_rank(scope: Scope, who: Fighter) -> int:
     return (None, "minor", "major", "ancient").index(god and god.ability.god_rank)
 
 
+def _school_level(scope: Scope, who: Fighter) -> int:
+    magic = magic_of(who.sheet).get(scope.granted.ability.school)
+    return int(magic.level if magic else who.sheet.level)
+
+
 def _accuracy(scope: Scope, who: Fighter) -> int:
     """Return that of a skill's own section, or else of the first that has an attack."""
     sections = who.sheet.sections if isinstance(who.sheet, Monster) else ()
@@ -78,6 +83,11 @@ FIGURES: dict[str, Meaning] = {
     ),
     "earshot": lambda scope, who: _UNRANKED_EARSHOT if who.sheet.earshot is None else who.sheet.earshot,
     "sections": lambda scope, who: len(who.hp),
+    "school_level": _school_level,
+    "mount_mp": lambda scope, who: scope.secret(who, "counters", scope.state[who.mount].mp) if who.mount else 0,
+    "daemon_level": lambda scope, who: max(
+        (each.sheet.level for each in servants(scope.state, who.id) if getattr(each.sheet, "chart", ())), default=0
+    ),
     "speed": lambda scope, who: who.speed + total_of(who.effect_terms("speed")),
     "moved": lambda scope, who: ceil(who.walked) or _METRES_UNCOUNTED.get(who.movement, 0),
     "value": _value,
@@ -172,6 +182,13 @@ CONDITIONS: dict[str, Meaning] = {
         _is_wing(each) and who.hp[each.id] <= 0 for each in getattr(who.sheet, "sections", ())
     ),
     "shield_in_hand": lambda scope, who: has_shield_in_use(who),
+    "mount": _on_sheet("mount"),
+    "mounted": lambda scope, who: who.mount is not None,
+    "ridden": lambda scope, who: bool(riders_of(scope.state, who)),
+    "charted": lambda scope, who: bool(getattr(who.sheet, "chart", ())),
+    "servant": lambda scope, who: who.sheet.owner is not None,
+    "own_servant": lambda scope, who: who.sheet.owner == scope.owner.id,
+    "gone": lambda scope, who: not who.is_present,
     "won_initiative": lambda scope, who: who.won_initiative,
     "has_a_hold": lambda scope, who: binding_by(scope.state, who.id, scope.moment.section or "") is not None,
     "own_weakness": lambda scope, who: getattr(who.sheet, "weakness", None) in scope.moment.circumstances,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, cast
 
 from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, changed
@@ -22,7 +23,7 @@ _JAPANESE_BRACKETS = {
     "trait": "［{}］",
     "feat": "《{}》",
     "item": "〈{}〉",
-    **dict.fromkeys(("spell", *ARTS), "【{}】"),
+    **dict.fromkeys(("spell", "stunt", *ARTS), "【{}】"),
 }
 _ALWAYS_WITH_LUNGS = ("humanoid", "barbarous", "mythical_beast", "daemon")
 
@@ -77,11 +78,20 @@ def _own_names_in(ability: Ability) -> list[str]:
 def names_on(table: Json, options: Options) -> dict[Vocabulary, Vocabulary]:
     """Return the names that a sheet brings along, as one carried from another fight does."""
     names = _brought_names(table, options)
+    if table.get("race") and table.get("abilities"):
+        names[SKILLS] = _for_a_character((own_names(options) | names).get(SKILLS, SKILLS), tuple(options.library or ()))
     spells = table.get("spells") if table.get("uses_spent") else None
     if isinstance(spells, list | tuple):
         own = {each["id"]: () for each in spells if isinstance(each, Mapping) and isinstance(each.get("id"), str)}
         names[DAILY_USES] = (own_names(options) | names).get(DAILY_USES, DAILY_USES).extended(own)
     return names
+
+
+@lru_cache(maxsize=8)
+def _for_a_character(skills: Vocabulary, own: tuple[str, ...]) -> Vocabulary:
+    """Return the names of skills, where one that a stunt shares with a monster's shipped skill means the stunt."""
+    taken = {each for spellings in shipped().of_kind("stunt").values() for each in spellings}.difference(own)
+    return skills.without(taken)
 
 
 def _brought_names(table: Json, options: Options) -> dict[Vocabulary, Vocabulary]:

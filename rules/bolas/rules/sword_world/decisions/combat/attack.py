@@ -16,6 +16,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import (
 )
 from bolas.rules.sword_world.decisions.combat.blows import blow_of, metres_of
 from bolas.rules.sword_world.decisions.combat.guns import bullet_range, check_can_fire, is_gun, loaded_bullet
+from bolas.rules.sword_world.decisions.combat.riding import check_reins
 from bolas.rules.sword_world.decisions.combat.strike import Strike, resolve_strike, scatter_of_strike
 from bolas.rules.sword_world.decisions.combat.weapons import (
     entangles,
@@ -44,6 +45,7 @@ from bolas.rules.sword_world.decisions.turns.extras import (
     spend_declarations,
 )
 from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, named_section, opponents
+from bolas.rules.sword_world.decisions.turns.orders import check_attack_urge
 from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within
 from bolas.rules.sword_world.decisions.turns.targets import (
     Struck,
@@ -107,6 +109,8 @@ def _plan(state: Fight, command: Attack) -> Plan:
     attacker = state[command.actor]
     named = named_targets(command)
     section, weapon = _section_and_weapon(state, attacker, command, named)
+    check_attack_urge(attacker, weapon.id)
+    check_reins(state, attacker, weapon, is_paired=command.then is not None)
     first = _aimed(state, attacker, section, weapon, named, command, listed=bool(command.targets))
     if command.then is None:
         extra = find_extra(state, attacker, "attack", first.moment(state, first.targets[0]), weapon.id)

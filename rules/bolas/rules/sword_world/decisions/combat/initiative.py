@@ -45,6 +45,8 @@ def _note_winners(res: Res, showings: Mapping[str, _Showing], best_rival: _Showi
 
 def _showings(res: Res, side: str) -> dict[str, _Showing]:
     members = [each.sheet for each in res.state.present() if each.side == side and each.conscious and not each.hidden]
+    # A servant goes when its owner does.
+    members = [sheet for sheet in members if not (sheet.owner and isinstance(sheet, Monster))]
     has_scout = any(sheet.initiative is not None for sheet in members)
     showings: dict[str, _Showing] = {}
     for sheet in members:

@@ -13,6 +13,7 @@ from bolas.encounter.authoring import (
     walked,
 )
 from bolas.rules.sword_world.decisions.abilities.in_play import added, check_allowed, in_play, may
+from bolas.rules.sword_world.decisions.combat.riding import along_with, bring_along, check_steers
 from bolas.rules.sword_world.decisions.commands import Move, Withdraw
 from bolas.rules.sword_world.decisions.space import space_for
 from bolas.rules.sword_world.decisions.space.nowhere import Going, Legs, LegsOf, Where
@@ -21,7 +22,7 @@ from bolas.rules.sword_world.decisions.turns.actions import check_major_action, 
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.events import ForcedToMove, Moved, WithdrawalPrepared
-from bolas.rules.sword_world.facts.machines import MAJOR_ACTION
+from bolas.rules.sword_world.facts.machines import MAJOR_ACTION, MOVEMENT
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 from bolas.rules.sword_world.versions.tallies import record
@@ -44,12 +45,15 @@ def why_immobile(state: Fight, fighter: Fighter) -> str | None:
         return "legs_bound"
     if state.anyone(Fighter.is_held_by, fighter.id):
         return "holding_a_line"
+    if fighter.mount and why_immobile(state, state[fighter.mount]):
+        return "mount_cannot_move"
     return "must_stand" if fighter.posture == "prone" else None
 
 
 def legs_in(state: Fight) -> LegsOf:
     def legs(fighter: Fighter) -> Legs:
-        normal = max(0, fighter.speed + total_of(added(state, fighter, "speed")))
+        runner = state[fighter.mount] if fighter.mount else fighter
+        normal = max(0, runner.speed + total_of(added(state, runner, "speed")))
         limited = max(0, min(normal, _LIMITED_MOVE + total_of(added(state, fighter, "limited_move"))))
         return Legs(limited, normal, may(state, fighter, "leave_skirmish"), fighter.withdrawal == "free")
 
@@ -64,8 +68,10 @@ def check_move(state: Fight, command: Move) -> Going:
         raise Refused(code, who=fighter.id)
     if fighter.movement != "unmoved" and not space.moves_add_up:
         raise Refused("already_moved", who=fighter.id)
-    if not MAJOR_ACTION.allows(fighter.major_action, "move"):
-        raise Refused("move_comes_first", who=fighter.id)
+    check_steers(state, fighter)
+    for each in (fighter, *along_with(state, fighter)):
+        if not MAJOR_ACTION.allows(each.major_action, "move"):
+            raise Refused("move_comes_first", who=each.id)
     going = space.plan_move(state, fighter, command, legs_in(state))
     if going.pace in ("normal", "full"):
         check_allowed(state, fighter, "normal_move")
@@ -76,14 +82,20 @@ def check_move(state: Fight, command: Move) -> Going:
 
 def _move(res: Res, command: Move) -> None:
     who, (pace, area, path) = command.actor, check_move(res.state, command)
-    is_faster = pace != res[who].movement
-    if is_faster:
-        res.emit(Moved(who, pace, area))
+    taken = "normal" if pace == "full" and may(res.state, res[who], "act_after_full_move") else pace
+    is_newly_full = pace == "full" and res[who].movement != "full"
+    party = [res[who], *along_with(res.state, res[who])]
+    for each in party:
+        if each.turn == "acting" and MOVEMENT.allows(each.movement, f"move_{taken}"):
+            if taken != each.movement:
+                res.emit(Moved(each.id, taken, area))
+            if path:
+                res.emit(walked(each.id, path))
     if path:
-        res.emit(walked(who, path))
         space_for(res.state.options).arrive(res, who)
-    if is_faster and pace == "full":
-        _expose(res, who, "full_move")
+    bring_along(res, who)
+    for each in party if is_newly_full else ():
+        _expose(res, each.id, "full_move")
 
 
 def displace(res: Res, who: str, how: str, where: Where) -> None:

@@ -41,6 +41,7 @@ from bolas.rules.sword_world.facts.abilities import primitives as verbs
 from bolas.rules.sword_world.facts.basics.names import STATES
 from bolas.rules.sword_world.facts.events import Died, SpellResolved, Triggered
 from bolas.rules.sword_world.facts.granting import elements_of
+from bolas.rules.sword_world.facts.sheets import Servant
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
 from bolas.rules.sword_world.versions.abilities import is_under_way, judged_at_once, without_the_blow
 from bolas.rules.sword_world.versions.corrections import ONLY_BONUSES_TO_DAMAGE, PROOF_AGAINST_ALL_OF_IT
@@ -69,6 +70,7 @@ class Act(Deed):
     choice: str | None = None
     duration_times = 1
     where = Where()
+    servant: Servant | None = None
 
     def __init__(self, scope: InPlay[Any], targets: Sequence[str], chain: Chain | None = None) -> None:
         super().__init__(scope, targets, chain)

@@ -101,6 +101,7 @@ def _play(res: Res, plan: UsePlan, targets: list[Struck], casting: Check, durati
     def act_on(met: list[Met]) -> UseAct:
         act = UseAct(plan.scope(res.state), met, casting.success_value, plan.choice, duration_times)
         act.where = plan.where
+        act.servant = plan.servant
         return act
 
     def suffer(_: Struck, met: Met) -> None:

@@ -7,12 +7,13 @@ from bolas.encounter.authoring import Moment, Refused, Term, changed, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play, may
 from bolas.rules.sword_world.decisions.harm.damage import change_mp
 from bolas.rules.sword_world.decisions.magic.readiness import Ready
+from bolas.rules.sword_world.decisions.turns.reach import are_apart
 from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
 from bolas.rules.sword_world.facts.abilities.primitives import Multiply, Spread
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.basics.names import RANKS
 from bolas.rules.sword_world.facts.events import StoneSpent
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, servants
 
 
 def multiples(state: Fight, user: Fighter, moment: Moment) -> dict[str, tuple[int, str]]:
@@ -43,6 +44,12 @@ def cost_terms(state: Fight, user: Fighter, ready: Ready, targets: int) -> list[
     return [term for term in terms if term.value]
 
 
+def _familiars(state: Fight, user: Fighter) -> list[Fighter]:
+    """Return someone's familiars who are near enough to touch, and so can make up for too little MP."""
+    own = (each for each in servants(state, user.id) if getattr(each.sheet, "familiar", None))
+    return [each for each in own if not are_apart(state, user, each)]
+
+
 def check_payment(state: Fight, user: Fighter, cost: int, stones: Sequence[int]) -> None:
     for stone, count in Counter(stones).items() if stones else ():
         if user.mana_stones.count(stone) < count:
@@ -51,7 +58,7 @@ def check_payment(state: Fight, user: Fighter, cost: int, stones: Sequence[int])
         raise Refused("needs_feat", who=user.id, feat=feat_that_grants("two_stones"))
     if stones and not cost:
         raise Refused("costs_no_mp")
-    if user.mp + sum(stones) < cost:
+    if (lacking := cost - user.mp - sum(stones)) > 0 and lacking > sum(each.mp for each in _familiars(state, user)):
         raise Refused("not_enough_mp", who=user.id, needed=cost)
 
 
@@ -80,4 +87,8 @@ def pay(res: Res, who: str, cost: Sequence[Term], stones: Sequence[int]) -> None
         if paid := min(stone, total_of(terms)):
             res.emit(StoneSpent(who, stone, paid))
             terms.append(Term("mana_stone", -paid, who))
+    for familiar in _familiars(res.state, res[who]) if total_of(terms) > res[who].mp else ():
+        if paid := min(familiar.mp, total_of(terms) - res[who].mp):
+            change_mp(res, familiar.id, -paid)
+            terms.append(Term("familiar", -paid, who))
     change_mp(res, who, -total_of(terms), terms if len(terms) > 1 else ())

@@ -22,6 +22,7 @@ from bolas.rules.sword_world.decisions.commands import Use
 from bolas.rules.sword_world.decisions.magic.costs import cards_for, check_cards, check_payment, cost_terms, multiples
 from bolas.rules.sword_world.decisions.magic.places import check_where
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use, has_used
+from bolas.rules.sword_world.decisions.magic.summoning import plan_call, stones_for
 from bolas.rules.sword_world.decisions.space import space_for, space_of
 from bolas.rules.sword_world.decisions.space.nowhere import Where
 from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within, sight_of
@@ -32,6 +33,7 @@ from bolas.rules.sword_world.facts.abilities.usage import Spell, Usage
 from bolas.rules.sword_world.facts.basics.names import RANKS
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.sheets import Servant
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 from bolas.rules.sword_world.versions.corrections import BURSTS_SPARE_THEIR_USER, CASTER_AT_THE_CENTRE
 
@@ -53,6 +55,7 @@ class UsePlan:
     centre: Point | None = None
     metres: int | None = None
     where: Where = Where()
+    servant: Servant | None = None
 
     def scatter(self, state: Fight) -> Scatter:
         return scatter_of(state, self.who, self.ready.usage, self.ready.moment, self.targets, self.centre, self.metres)
@@ -198,8 +201,10 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     where = Where(command.to, command.area)
     if any(where):
         check_where(scope, where, (each.who for each in targets), metres)
-    stones = tuple(filter(None, (command.stone, command.second_stone)))
+    calling = plan_call(scope, command.servant)
+    stones = stones_for(scope, calling, tuple(filter(None, (command.stone, command.second_stone))))
     cost = _cost_by_target(scope, ready, targets) or _cost(state, *how, len(targets))
+    cost += (Term("servant", more, user.id),) if (more := calling.mp + calling.stone) else ()
     check_payment(state, user, total_of(cost), stones)
     rank = (command.rank or RANKS[0]) if usage.ranks else None
     cards = cards_for(state, user, ready, len(targets) if usage.takes_targets and not usage.zone else 1)
@@ -218,6 +223,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
         centre=command.centre,
         metres=metres,
         where=where,
+        servant=calling.servant,
     )
 
 

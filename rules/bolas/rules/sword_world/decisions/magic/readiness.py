@@ -13,6 +13,7 @@ from bolas.rules.sword_world.decisions.turns.actions import (
 )
 from bolas.rules.sword_world.decisions.turns.extras import find_extra
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
+from bolas.rules.sword_world.decisions.turns.orders import check_may_cast, check_urge
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.granting import Granted
@@ -92,9 +93,11 @@ def check_ready_to_use(
         check_minor_action(state, user)
     else:
         find_extra(state, user, "cast", moment)
+        check_urge(user, granted.answers_to)
     if granted.ability.kind == "spell" or usage.breath:
         _check_voice(state, user, section)
     if "spell" in moment.circumstances:
+        check_may_cast(state, user)
         for each in in_play(state, user, Forbid, moment, ("cast",)):
             if each.effect.refusal != "silenced" or not may(state, user, "cast_silently"):
                 raise LANGUAGE.refusal(each, user)

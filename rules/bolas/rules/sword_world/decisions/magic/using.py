@@ -34,6 +34,7 @@ from bolas.rules.sword_world.decisions.magic.planning import (
     reach_of,
 )
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, as_ready
+from bolas.rules.sword_world.decisions.magic.summoning import call_in, callable_by
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, opponents
@@ -283,6 +284,8 @@ def _open_arguments(
         if is_aimed and reach.whole and space.circle_of(usage) and space.centre_on(user):
             replaces = ("target", "target_section", "targets")
             found.append(Argument("centre", "point", within=space_of(state).extent(metres).range, replaces=replaces))
+    if (call := call_in(usage)) and (own := callable_by(scope_of(state, user, granted), call)):
+        found.append(Argument("servant", "choice", options=tuple(each.id for each in own)))
     for most in reach_of_places(scope_of(state, user, granted), usage.range)[:1]:
         found += space_of(state).where_arguments(most)
     if ready.mp and user.mana_stones:

@@ -16,7 +16,8 @@ from bolas.encounter.authoring import (
 )
 from bolas.rules.sword_world.decisions.commands import Move
 from bolas.rules.sword_world.decisions.space.nowhere import PACES, Going, LegsOf, Nowhere, Sight, Where
-from bolas.rules.sword_world.facts.state import Fight, Fighter
+from bolas.rules.sword_world.facts.events import ForcedToMove
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 _METRES_APART = 10
 _AREAS = ("rear", "front", "enemy_rear")
@@ -111,6 +112,10 @@ class Areas(Nowhere):
     def beside(self, state: Fight, fighter: Fighter, other: Fighter) -> Where:
         same = (area for area in _AREAS if _place_of(state, fighter, area) == _place_of(state, other))
         return Where(area=next(same, _AREAS[-1]))
+
+    def bring(self, res: Res, who: str, other: str) -> None:
+        if res[who].area != res[other].area:
+            res.emit(ForcedToMove(who, "carried", res[other].area))
 
     def driven(self, state: Fight, fighter: Fighter, other: Fighter, metres: int) -> Where:
         at, others = _AREAS.index(fighter.area), _AREAS.index(self.beside(state, fighter, other).area or "")

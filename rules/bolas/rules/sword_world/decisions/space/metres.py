@@ -14,6 +14,7 @@ from bolas.encounter.authoring import (
     InvalidInput,
     Plane,
     Point,
+    PositionChanged,
     Refused,
     Skirmish,
     Zone,
@@ -175,6 +176,7 @@ class Metres(Plane[Fighter], Nowhere):
                 else:
                     blockers, there = [each for each in ground.members if each in foes], ground.members
                 movers = [fighter, *(each for each in there if each.side == fighter.side and each.id != fighter.id)]
+                movers += [state[fighter.mount]] if fighter.mount and state[fighter.mount] not in movers else []
                 if blockers and _sections_of(movers) <= _SECTIONS_HELD_BY_ONE * _sections_of(blockers):
                     raise Refused("blocked", who=fighter.id, other=blockers[0].id, most=ground.radius)
 
@@ -243,6 +245,11 @@ class Metres(Plane[Fighter], Nowhere):
 
     def beside(self, state: Fight, fighter: Fighter, other: Fighter) -> Where:
         return Where(position_of(other))
+
+    def bring(self, res: Res, who: str, other: str) -> None:
+        if res[who].position != res[other].position:
+            res.emit(PositionChanged(who, position_of(res[other]), "carried"))
+        _gather(res, [res[who]], res[other].skirmish)
 
     def driven(self, state: Fight, fighter: Fighter, other: Fighter, metres: int) -> Where:
         start, origin = position_of(fighter), position_of(other)

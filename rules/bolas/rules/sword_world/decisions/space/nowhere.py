@@ -121,6 +121,9 @@ class Nowhere(Space[Fighter]):
         """Return where someone would be in another's place."""
         return Where()
 
+    def bring(self, res: Res, who: str, other: str) -> None:
+        """Put someone in another's very place, if they are not there."""
+
     def driven(self, state: Fight, fighter: Fighter, other: Fighter, metres: int) -> Where:
         """Return where someone comes to rest who is sent straight away from another, or for less than 0 to them."""
         return Where()

@@ -27,12 +27,14 @@ from bolas.rules.sword_world.decisions.commands import (
     Cast,
     DeclareFeat,
     Identify,
+    Mount,
     RemoveBinding,
     Use,
     UseItem,
     Wake,
 )
 from bolas.rules.sword_world.decisions.magic.readiness import circumstances_of_use
+from bolas.rules.sword_world.decisions.magic.summoning import summoned_by
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.tactics.positioning import best_circle, best_way, may_walk, range_of, step_back
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes, Threat
@@ -40,9 +42,20 @@ from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, Scales, is
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
 from bolas.rules.sword_world.decisions.turns.strays import as_aimed, scatter_of, shot_scatter
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
-from bolas.rules.sword_world.facts.abilities.primitives import Add, Extra, Forbid, Gain, Imbue, Load, Pierce, Spread
+from bolas.rules.sword_world.facts.abilities.primitives import (
+    Add,
+    Call,
+    Extra,
+    Forbid,
+    Gain,
+    Imbue,
+    Load,
+    Pierce,
+    Spread,
+)
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.granting import Granted
+from bolas.rules.sword_world.facts.servants import is_jockey
 from bolas.rules.sword_world.facts.state import Fight, Fighter, full_hp
 
 Aimed = Attack | Cast | Use | UseItem
@@ -70,6 +83,9 @@ class SwordWorldTactician(Tactician[Fighter]):
             return None
         for command in self.candidates(state, who, Identify.do) if state.round == 1 else ():
             if self.allows(state, command):
+                return command  # type: ignore[no-any-return]
+        for command in self.candidates(state, who, Mount.do) if is_jockey(actor.sheet) else ():
+            if state[command.target].sheet.owner == who and self.allows(state, command):
                 return command  # type: ignore[no-any-return]
         threats = {each.id: self._threats_of(each.sheet) for each in state.combatants.values() if each.is_present}
         stakes = Stakes(state, actor.side, threats)
@@ -103,7 +119,9 @@ class SwordWorldTactician(Tactician[Fighter]):
         after = self.after(state, command)
         return after is not None and bool(in_play(after, after[command.actor], Forbid, about=("normal_move",)))
 
-    def answer(self, state: Fight, prompt: Prompted) -> bool | None:
+    def answer(self, state: Fight, prompt: Prompted) -> bool | str | None:
+        if "reroll" in prompt.options and any(each.urges == () for each in state.combatants.values()):
+            return "reroll"
         return sum(prompt.faces) <= _ROLL_WORTH_CHANGING if prompt.purpose == "change_fate" else None
 
     def particulars(self, state: Fight, command: ActorCommand) -> tuple[tuple[str, str, Any], ...]:
@@ -245,14 +263,18 @@ class SwordWorldTactician(Tactician[Fighter]):
 
     def _of_own_verb(self, state: Fight, scales: Scales, command: Aimed, granted: Granted, verb: Any) -> float:
         """Weigh a summons, or a gain towards another use's cost, which shares that use's worth with it."""
-        if not isinstance(verb, Summon | Gain) or verb.who not in (None, "self"):
+        if not isinstance(verb, Summon | Call | Gain) or verb.who not in (None, "self"):
             return 0
         actor = state[command.actor]
         scope = scope_of(state, actor, granted)
         if not scope.holds(verb):
             return 0
-        if isinstance(verb, Summon):
-            servants: list[Any] = servants_of(self._ruleset, state, actor, verb)
+        if isinstance(verb, Summon | Call):
+            servants: list[Any] = (
+                summoned_by(self._ruleset, scope, verb, None)
+                if isinstance(verb, Call)
+                else servants_of(self._ruleset, state, actor, verb)
+            )
             figures = (
                 (sum(map(max, self._threats_of(each).values())), sum(full_hp(each).values())) for each in servants
             )

@@ -19,6 +19,7 @@ from bolas.rules.sword_world.decisions.rolls.figures import (
     section_figures,
 )
 from bolas.rules.sword_world.decisions.rolls.power_table import power_row
+from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes
 from bolas.rules.sword_world.facts.abilities.definition import is_against_foes
 from bolas.rules.sword_world.facts.abilities.primitives import (
@@ -26,10 +27,12 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     Add,
     Automatic,
     Cure,
+    Displace,
     Forbid,
     Harm,
     Heal,
     Impose,
+    Seize,
     Soften,
     Trigger,
     Wake,
@@ -42,6 +45,7 @@ _CHOKING = 3.5
 # A bound weapon can be dropped for another, and a sleeper is woken or struck before long.
 _SHARE_KEPT_OUT = 0.6
 _SLEEPER_SPARED = 0.2
+_SHARE_DRIVEN_OFF = 0.2
 _USUAL = Moment(frozenset({"attack", "melee", "physical", "spell"}))
 HP_NAMES = ("hp", "each.hp", "opponent.hp")
 _WORTH_OF_ONE_MP = 0.0005
@@ -88,10 +92,21 @@ class Scales:
             if usage.duration:
                 good += each.hit * self.of_lasting(granted, target, at, choice, usage.duration)
             good += sum(self._of_cure(target, verb) for verb in usage.do if isinstance(verb, Cure)) * each.hit
+            good -= each.hit * sum(self._of_taking_out(target, verb) for verb in usage.on_targets)
             if (usage.wakes and not target.conscious) or (usage.cures == "asleep" and target.awareness == "asleep"):
                 good += self.of_waking(target)
             worth += self._sign(target) * good
         return worth
+
+    def _of_taking_out(self, target: Fighter, verb: Any) -> float:
+        """Return what it costs a foe's side that they are seized, or driven too far off to strike for a round."""
+        if target.side == self._actor.side or not (target.active and isinstance(verb, Seize | Displace)):
+            return 0
+        threat = self.stakes.threat_of(target)
+        if isinstance(verb, Seize):
+            return 2 * self.stakes.of_dealing(target, threat, verb.rounds if isinstance(verb.rounds, int) else 1)
+        is_driven = verb.moves == "away" and space_of(self._state).has_bystanders
+        return self.stakes.of_dealing(target, threat * _SHARE_DRIVEN_OFF * is_driven, 1)
 
     def _of_verbs(self, granted: Granted, named: str, choice: str | None, odds: Mapping[str, TargetOdds]) -> float:
         """Weigh a use that picks whom it is for. The odds know no distances, so it is asked whom each verb reaches."""

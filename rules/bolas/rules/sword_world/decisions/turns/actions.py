@@ -8,11 +8,12 @@ from bolas.encounter.authoring import ActorCommand, Refused, Reminded, Rule, cha
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
+from bolas.rules.sword_world.decisions.turns.orders import check_orders
 from bolas.rules.sword_world.facts.abilities.primitives import Extra
 from bolas.rules.sword_world.facts.events import CooldownBegan, MajorActionSpent
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.machines import MAJOR_ACTION
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, stunt_lacking
 from bolas.rules.sword_world.versions.corrections import NO_TURNS_AFTERWARDS, REMINDERS
 from bolas.rules.sword_world.versions.tallies import record
 
@@ -48,6 +49,8 @@ def check_major_action(state: Fight, fighter: Fighter, section: str | None = Non
     if not MAJOR_ACTION.allows(fighter.major_action, "take"):
         raise Refused("after_full_move", who=fighter.id)
     check_allowed(state, fighter, "major_action")
+    if fighter.sheet.owner:
+        check_orders(state, fighter, section)
     own, shared = _majors_left(state, fighter)
     if sum(own.values()) + shared <= fighter.majors_spent.count(None) or (section and not own[section] and shared < 1):
         raise Refused("major_action_spent", who=fighter.id)
@@ -93,6 +96,8 @@ def check_ready(state: Fight, fighter: Fighter, granted: Granted) -> None:
     """Refuse an ability that is sitting out its turns, or whose section is down."""
     if granted.section not in (None, *fighter.standing):
         raise Refused("section_down", who=fighter.id, section=granted.section)
+    if fighter.sheet.owner and (stunt := stunt_lacking(state, fighter, granted)):
+        raise Refused("needs_feat", who=fighter.sheet.owner, feat=stunt)
     for each in () if state.over else fighter.cooldowns:
         if (each.ability, each.section) == (granted.name, granted.section) and state.round < each.ready_in:
             raise Refused("cooling_down", who=fighter.id, ability=granted.name, round=each.ready_in)

@@ -58,6 +58,7 @@ class Ability(base.Ability):
         "feat",
         "skill",
         "spell",
+        "stunt",
         "technique",
         "evocation",
         "item",

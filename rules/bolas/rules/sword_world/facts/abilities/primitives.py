@@ -27,6 +27,7 @@ from bolas.rules.sword_world.facts.basics.names import (
     STATS,
     STYLES,
     Choice,
+    Classification,
     Edition,
     Element,
     Part,
@@ -46,8 +47,10 @@ Store = Literal["hp", "mp"]
 _TOTALS_OF_2D = 11
 _DEFENCES = Vocabulary("stat", {each: STATS.names[each] for each in ("evasion", "fortitude", "willpower")})
 Permission = Literal[
+    "act_after_full_move",
     "aim_into_skirmish",
     "aim_past_skirmish",
+    "all_sections",
     "breathe_water",
     "cast_silently",
     "clever",
@@ -55,12 +58,15 @@ Permission = Literal[
     "cover_anyone",
     "cover_several",
     "exploit_weak_points",
+    "free_hands",
+    "free_servants",
     "free_targets",
     "golem",
     "hold_breath",
     "hurt_by_healing",
     "know_on_sight",
     "leave_skirmish",
+    "mount_casts",
     "never_prone",
     "no_criticals",
     "no_entanglement",
@@ -72,9 +78,13 @@ Permission = Literal[
     "rank_a",
     "rank_s",
     "rank_ss",
+    "remote_command",
+    "reroll_chart",
     "shrug_off_resisted",
     "spare_bystanders",
     "stay_up",
+    "sturdy_servant",
+    "tandem",
     "two_stones",
     "unhealed",
     "whole_target",
@@ -408,6 +418,35 @@ class Wall(Verb):
     rounds: Number | None = None
 
 
+@frozen_keywords
+class Call(Verb):
+    """Summons one of its user's own `servants` of a classification, up to a `level`, or else a stand-in of that level.
+
+    It costs `mp_a_level` in all, if that is more than its use does, and a mana `stone` must pay so many points more.
+    The servant acts by its chart if it is `charted`, and one that `waits` has no turn this round.
+    """
+
+    name = "calls"
+    is_the_owners, is_announced = True, False
+    calls: Classification
+    level: Number
+    rounds: Number | None = None
+    mp_a_level: Positive | None = None
+    stone: Positive | None = None
+    charted: bool | None = None
+    waits: bool | None = None
+
+
+@frozen_keywords
+class Seize(Verb):
+    """Makes someone its user's servant for some `rounds`, from the next, or with `at_once` for one turn in this."""
+
+    name = "seizes"
+    seizes: bool
+    rounds: Number | None = None
+    at_once: bool | None = None
+
+
 AnyVerb = (
     Harm
     | Heal
@@ -424,6 +463,8 @@ AnyVerb = (
     | Roll
     | Fell
     | Spend
+    | Call
+    | Seize
 )
 
 
