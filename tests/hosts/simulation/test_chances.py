@@ -99,6 +99,7 @@ def test_the_command_line_tells_them_and_draws_them_for_the_gm_alone(bolas, tmp_
     assert (point["seq"], point["runs"]) == (3, 10)
 
     assert bolas("replay", log, "--chances", "--as", "party", "--html", page).status == 2
+    assert bolas("replay", log, "--chances", "--what-if", "rules=today").status == 2
     assert (bolas("replay", log, "--runs", 5).status, page.exists()) == (2, False)
     bolas("replay", log, "--html", page)
     assert "Chances of winning" not in page.read_text()

@@ -350,7 +350,7 @@ def test_with_findings_the_current_line_stays_in_sight_and_the_card_says_what_to
 
     page.click(".audit a")
     assert is_in_sight(page, "[aria-current]")
-    assert (texts(page, ".finding del"), texts(page, ".finding ins")) == (["9", "51"], ["6", "54"])
+    assert (texts(page, "#story del"), texts(page, "#story ins")) == (["9", "51"], ["6", "54"])
     assert "where the rules give HP 54" in page.text_content("[data-id=ogre] .doubted")
     page.keyboard.press("End")
     assert is_in_sight(page, "[aria-current]")

@@ -98,7 +98,7 @@ function runPlayer(fight, parts, strides, makeViews) {
     result?.removeAttribute("open");
     result = null;
   }
-  for (const type of ["click", "input"]) document.querySelector(".transport").addEventListener(type, foldResult);
+  for (const type of ["pointerdown", "click"]) document.querySelector(".transport").addEventListener(type, foldResult);
 
   for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", () => seek(move()));
   playButton.addEventListener("click", toggle);
