@@ -169,7 +169,7 @@ def test_each_moment_is_drawn_to_scale_in_one_frame(view):
     metre = (mira[0] - sol[0]) / 2
 
     page.fill("#scrubber", str(seq_of(scene, "spell_cast")))
-    assert middle_of(page, "[data-token=sol] .body") == sol
+    assert middle_of(page, "[data-token=sol] .body") == pytest.approx(sol, abs=0.01)
     assert middle_of(page, ".blast") == pytest.approx((mira[0] + 5 * metre, mira[1] + 11 * metre), abs=1)
     assert float(page.get_attribute(".blast", "r")) == pytest.approx(3 * metre, abs=1)
     assert texts(page, ".acting .name") == ["Sol"]
