@@ -341,6 +341,7 @@ export type Sw20SparedName =
   | "refused"
   | "shortened"
   | "not_whole"
+  | "called_off"
   | "uncured"
   | "unhealed"
   | "for_the_gm"

@@ -15,6 +15,7 @@ def used(*learnt, friends=FRIENDS, foes=1, options=None, **sheet):
 def test_a_bard_builds_rhythm_and_spends_it():
     assert used("Morale", "Beast's Roar", foes=3, counters={"uplifting": 2}) == ["Morale"]
     assert used("Morale", "Beast's Roar", foes=3, counters={"uplifting": 4}) == ["Beast's Roar"]
+    assert used("Trance", "Spring Breeze", "Beast's Roar", foes=3, counters={"uplifting": 2}) == ["Trance"]
 
 
 def test_nobody_sings_to_help_the_foes_more_than_friends():

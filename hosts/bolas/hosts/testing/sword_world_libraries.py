@@ -122,6 +122,8 @@ class _Writer(Random):
             **self.perhaps(2, resist=self.choice(("neg", "none", "temporary"))),
             **self.perhaps(6, area=3),
             **self.perhaps(8, action="minor", once_a_turn=True),
+            **self.perhaps(8, spend=[1, 2], cost={"mp": "value"}, group="trick", step=self.choice((1, 2))),
+            **self.perhaps(8, who="everyone", at_random=self.choice((1, 2)), delayed=self.choice((True, False))),
         }
 
     def ability(self) -> Json:

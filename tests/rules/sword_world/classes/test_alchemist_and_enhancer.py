@@ -44,6 +44,18 @@ def test_a_campaign_keeps_the_stock_through_a_recovery_and_when_it_is_edited_awa
     assert condition.in_condition(game, base, condition.amended(left, {"cards/green B": {"by": -1}}))["cards"] == {}
 
 
+def test_an_evocation_and_a_full_move_exclude_each_other():
+    evoke(lab("Barkmail"), "Barkmail").refuses("evocation_or_full_move", "move", "mira", pace="full")
+    scene = lab("Barkmail").when("move", "mira", pace="full")
+    scene.refuses("evocation_or_full_move", "use", "mira", ability="Barkmail")
+
+
+def test_mana_sprout_lends_mp_for_a_round():
+    scene = evoke(lab("Mana Sprout", current_mp=0), "Mana Sprout", "S").then("mira", mp=10)
+    scene.cast("Energy Bolt", "ogre", "mira", dice={"damage": SEVEN}).then("mira", mp=5)
+    assert scene.until("mira", 1).when("begin_turn", "mira").events("reminded")
+
+
 def test_a_card_that_does_not_exist_is_refused():
     with pytest.raises(InvalidInput) as raised:
         lab("Barkmail", cards={"blue B": 1})

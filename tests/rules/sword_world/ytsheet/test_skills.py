@@ -494,3 +494,9 @@ def test_no_mangled_entry_makes_a_monster_fail():
     chance = random.Random(14)
     for _ in range(150):
         survives(mangled(chance))
+
+
+def test_a_skill_with_a_check_of_its_own_is_not_the_technique_of_that_name():
+    sheet = read("▶Fire Breath/7(14)/Fortitude/Half", "It does something strange.")
+    assert statuses(sheet)["Fire Breath"] != "automated"
+    assert not fight(hero(), sheet.table | {"id": "beast", "side": "foes"}).status("beast")["counters"]

@@ -27,6 +27,7 @@ Spared = (
         "refused",
         "shortened",
         "not_whole",
+        "called_off",
         "uncured",
         "unhealed",
         "for_the_gm",

@@ -242,6 +242,10 @@ class Fighter(Holder):
         made = (each.state for each in reversed(self.declared) if (each.feat, each.section) == (feat, section))
         return next(made, "undeclared")
 
+    def has_used(self, *kinds: str) -> bool:
+        """Tell whether they have used an ability of one of some kinds this turn."""
+        return any(each.ability.kind in kinds and each.name in self.used for each in self.abilities)
+
     def uses_of(self, effect: str) -> int:
         """Return for how many more shots or attacks an effect that is on them is good."""
         return max(1, self.charges.get(effect, 0))

@@ -165,9 +165,7 @@ CONDITIONS: dict[str, Meaning] = {
     ),
     "alternate": lambda scope, who: "alternate" in who.stances.values(),
     "flying": lambda scope, who: "flying" in who.stances.values(),
-    "performed": lambda scope, who: any(
-        each.ability.kind in ("song", "finale") and each.name in who.used for each in who.abilities
-    ),
+    "performed": lambda scope, who: who.has_used("song", "finale"),
     "machine_sense": lambda scope, who: PERCEPTIONS.find(getattr(who.sheet, "perception", None) or "") == "mechanical",
     "metal_armor": lambda scope, who: who.sheet.metal_armor,
     "monster": lambda scope, who: isinstance(who.sheet, Monster),

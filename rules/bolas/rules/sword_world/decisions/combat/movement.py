@@ -25,6 +25,7 @@ from bolas.rules.sword_world.facts.events import ForcedToMove, Moved, Withdrawal
 from bolas.rules.sword_world.facts.machines import MAJOR_ACTION, MOVEMENT
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.versions.corrections import EVOKERS_DO_NOT_RUN
 from bolas.rules.sword_world.versions.tallies import record
 
 _EXPOSED_EVASION = -4
@@ -77,6 +78,8 @@ def check_move(state: Fight, command: Move) -> Going:
         check_allowed(state, fighter, "normal_move")
     if going.pace == "full":
         check_allowed(state, fighter, "full_move")
+        if fighter.has_used("evocation") and state.has(EVOKERS_DO_NOT_RUN):
+            raise Refused("evocation_or_full_move", who=fighter.id)
     return going
 
 

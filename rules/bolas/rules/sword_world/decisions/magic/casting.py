@@ -90,6 +90,8 @@ def _land(res: Res, plan: UsePlan) -> None:
         is_welcome = (res[targets[0].who].side != user.side) == is_against_foes(ability)
         if res.for_target(targets[0].who, res.choose, user.id, "land", (is_welcome, not is_welcome)):
             _take_effect(res, plan, targets, {})
+        else:
+            res.emit(SpellResolved(user.id, targets[0].who, "resisted", "called_off"))
 
 
 def _play(res: Res, plan: UsePlan, targets: list[Struck], casting: Check, duration_times: int) -> None:

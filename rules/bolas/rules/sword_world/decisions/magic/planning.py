@@ -21,7 +21,7 @@ from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choi
 from bolas.rules.sword_world.decisions.commands import Use
 from bolas.rules.sword_world.decisions.magic.costs import cards_for, check_cards, check_payment, cost_terms, multiples
 from bolas.rules.sword_world.decisions.magic.places import check_where
-from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use, has_used
+from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use
 from bolas.rules.sword_world.decisions.magic.summoning import plan_call, stones_for
 from bolas.rules.sword_world.decisions.space import space_for, space_of
 from bolas.rules.sword_world.decisions.space.nowhere import Where
@@ -102,7 +102,7 @@ def _is_minor(state: Fight, user: Fighter, granted: Granted, command: Use) -> bo
     if command.major is not None and action != "either" and granted.definition.use is not None:
         raise InvalidInput("argument_not_taken", ability=granted.name).at("major")
     if granted.ability.kind == "item" and action is None and command.target in (None, user.id):
-        return may(state, user, "quick_potion") and not has_used(user, "item") and _has_minor_actions(state, user)
+        return may(state, user, "quick_potion") and not user.has_used("item") and _has_minor_actions(state, user)
     if action == "either" and command.major is None:
         return len(command.targets) < 2 and _has_minor_actions(state, user)
     return action == "minor" or command.major is False

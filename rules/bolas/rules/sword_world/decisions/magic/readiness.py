@@ -19,6 +19,7 @@ from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter
+from bolas.rules.sword_world.versions.corrections import EVOKERS_DO_NOT_RUN
 
 
 class Ready(NamedTuple):
@@ -106,6 +107,8 @@ def check_ready_to_use(
             raise Refused("after_full_move", who=user.id)
     if granted.ability.kind != "spell":
         LANGUAGE.check_allowed(state, user, "use", moment)
+    if granted.ability.kind == "evocation" and user.movement == "full" and state.has(EVOKERS_DO_NOT_RUN):
+        raise Refused("evocation_or_full_move", who=user.id)
     if usage.needs_move and user.movement != "normal":
         raise Refused("needs_a_run", who=user.id, ability=granted.name)
     _check_implement(user, usage.implement)
@@ -141,7 +144,7 @@ def _check_uses(user: Fighter, granted: Granted, usage: Usage) -> None:
     for each in user.abilities if usage.group and user.used else ():
         if each.name in user.used and each.ability.use and each.usage.group == usage.group:
             raise Refused("one_of_a_group", who=user.id, ability=granted.name, other=each.name)
-    if granted.ability.kind == "evocation" and has_used(user, "evocation"):
+    if granted.ability.kind == "evocation" and user.has_used("evocation"):
         raise Refused("one_evocation", who=user.id)
 
 
@@ -152,11 +155,6 @@ def _highest_step(state: Fight, user: Fighter, usage: Usage) -> int:
         return 1
     follows = last.sequence == usage.sequence or None in (last.sequence, usage.sequence)
     return max(1, (last.step or 0) + (1 if follows else -1))
-
-
-def has_used(user: Fighter, kind: str) -> bool:
-    """Tell whether someone has used an ability of a kind this turn."""
-    return any(each.ability.kind == kind and each.name in user.used for each in user.abilities)
 
 
 def _heads(user: Fighter) -> list[str]:

@@ -293,9 +293,12 @@ class SwordWorldTactician(Tactician[Fighter]):
             # One that itself builds a counter is left alone, so that two cannot lead round to each other.
             if other and is_in_reach and cost > actor.counters[shown] and Gain not in map(type, other.usage.do):
                 ready = state.with_fields(actor.id, counters={**actor.counters, shown: cost})
-                worths.append(
-                    self._worth_of(ready, scales, use, other) / (1 + ceil((cost - actor.counters[shown]) / gain))
+                side = state[use.target or actor.id].side
+                targets = min(
+                    other.usage.up_to or 1, sum(each.active and each.side == side for each in state.present())
                 )
+                turns = 1 + ceil((cost - actor.counters[shown]) / gain)
+                worths.append(self._worth_of(ready, scales, use, other) * targets / turns)
         return max(worths)
 
     def _prospects(self, state: Fight, command: Aimed, granted: Granted | None) -> Mapping[str, TargetOdds]:

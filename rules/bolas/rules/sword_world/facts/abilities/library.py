@@ -182,7 +182,13 @@ SKILLS = Vocabulary(
 )
 GODS = Vocabulary("god", lambda: shipped().of_kind("god"), is_open=True, strict=lambda name: False)
 _DAILY_PROCEDURES = ("change_fate", "dispel", "flight", "hp_conversion", "soak")
-DAILY_USES = Vocabulary("ability", lambda: dict.fromkeys((*shipped().having("is_daily"), *_DAILY_PROCEDURES), ()))
+DAILY_USES = Vocabulary(
+    "ability",
+    lambda: (
+        {name: each.spellings for name, each in shipped().having("is_daily").items()}
+        | dict.fromkeys(_DAILY_PROCEDURES, ())
+    ),
+)
 DailyUse = Annotated[str, DAILY_USES]
 # Loot is anything at all, so a name like a known item's only warns.
 ITEMS = Vocabulary("item", lambda: shipped().of_kind("item"), is_open=True, strict=lambda name: False)
