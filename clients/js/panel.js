@@ -2,7 +2,7 @@
 import { castView, Story, sheetView } from "./panel/cast.js";
 import { button, html, patch } from "./panel/dom.js";
 import { commandOf, idOf, same, toggledTarget, withValue } from "./panel/fields.js";
-import { along, isEnding, keyOf, menuView, trailTo, trailToPoint } from "./panel/menu.js";
+import { abilitiesIn, along, isEnding, keyOf, menuView, trailTo, trailToPoint } from "./panel/menu.js";
 import { promptView } from "./panel/prompt.js";
 import { style } from "./panel/style.js";
 
@@ -11,7 +11,8 @@ const SETTLE_MS = 300;
 /** The time to rub out a wrong last face. */
 const LAST_FACE_MS = 700;
 const RETRY_MS = 2_000;
-const USUAL_SETTINGS = { dice: "own", ending: "auto", declined: "{}" };
+const USUAL_SETTINGS = { dice: "own", ending: "auto", declined: "{}", recent: "[]" };
+const RECENT_KEPT = 12;
 /** The codes whose own texts are for programmers. A prompt that is gone needs no word: the panel shows what came of it. */
 const RETOLD = { unauthorized: "no_entry", unreachable: "offline", not_bolas: "offline", stale_seq: "overtaken" };
 
@@ -34,6 +35,7 @@ class Seat {
   trail = [];
   given = {};
   typed = "";
+  query = "";
   /** The actor cannot act just now, so `menu` is the last that they had. */
   isHeld = false;
 
@@ -135,6 +137,7 @@ class Seat {
     const mayAct = view.next_actors.includes(actor) || view.off_turn_actors.includes(actor);
     const asked = { actor, ...(target && { target }) };
     const menu = mayAct && !view.prompt ? await this.#client.call("menu", asked) : { items: [] };
+    await this.#unfold(menu, actor);
     const before = this.view;
     this.view = view;
     this.#isLive = true;
@@ -156,6 +159,17 @@ class Seat {
     this.#isMenuOfTurn = isOnTurn;
     // A declared feat, or a foe's fall, may have moved what was open to another level.
     if (along(menu, this.trail).length < this.trail.length) this.trail = trailTo(menu, this.trail.at(-1)) ?? this.trail;
+  }
+
+  /** A folded item is opened rather than sent, and what is in it is asked for only then. */
+  async #unfold(menu, actor) {
+    for (const item of abilitiesIn(menu).filter((each) => each.folded)) {
+      Object.assign(item, { command: undefined, arguments: undefined });
+      if (!this.trail.includes(keyOf(item))) continue;
+      const [whole] = (await this.#client.call("menu", { actor, ability: item.names[0] })).items;
+      if (whole)
+        Object.assign(item, whole.items ? { items: whole.items, arguments: whole.arguments } : { items: [whole] });
+    }
   }
 
   /** The ids that this panel plays. The attribute `actor` narrows them to one, with their servants. */
@@ -278,9 +292,19 @@ class Seat {
     return this.#send("do", { command: item.command }, () => {
       this.#actedIn = isEnding(item) ? null : turn;
       if (item.reopens) this.#declaredIn = turn;
+      if (item.names) this.#remember(item.names[0]);
       if (!item.isFeat) this.#forget();
       else if (isOpen) Object.assign(this, { trail: this.trail.slice(0, -1), given: {} });
     });
+  }
+
+  /** The names of the abilities that this seat has used, the latest first. */
+  get recent() {
+    return JSON.parse(this.#setting("recent"));
+  }
+
+  #remember(name) {
+    storage[this.#keyOf("recent")] = JSON.stringify([...new Set([name, ...this.recent])].slice(0, RECENT_KEPT));
   }
 
   answer(value) {
@@ -329,7 +353,7 @@ class Seat {
 
   #forget() {
     if (this.targeted) this.menu = { items: [], isComing: true };
-    Object.assign(this, { targeted: null, trail: [], given: {}, isHeld: false });
+    Object.assign(this, { targeted: null, trail: [], given: {}, query: "", isHeld: false });
   }
 
   #go(trail) {
@@ -337,7 +361,12 @@ class Seat {
     this.#notice = "";
     this.#settle();
     this.draw();
-    if (this.isHeld) this.refresh();
+    if (this.isHeld || (this.path.at(-1)?.folded && !this.path.at(-1).items)) this.refresh();
+  }
+
+  search(text) {
+    this.query = text;
+    this.draw();
   }
 
   open(item) {
@@ -352,6 +381,7 @@ class Seat {
 
   show(page) {
     this.#page = page;
+    this.query = "";
     this.#settle();
     this.draw();
     const body = this.#element.shadowRoot.querySelector(".body");

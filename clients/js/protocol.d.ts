@@ -5391,7 +5391,9 @@ export interface ActionsParams {
   actor?: string | null;
 }
 /**
- * Asks for a combatant's menu, or only for what they can do to one `target`.
+ * Asks for a combatant's menu, or only for what they can do to one `target`, or with one folded `ability`.
+ *
+ * With `whole`, nothing is folded.
  */
 export interface MenuParams {
   encounter: string;
@@ -5401,6 +5403,8 @@ export interface MenuParams {
   lang?: ("en" | "ja") | null;
   text?: boolean;
   target?: string | null;
+  ability?: string | null;
+  whole?: boolean;
 }
 /**
  * Asks what a command may do, without playing it.
@@ -6033,6 +6037,7 @@ export interface ViewResult {
   abilities?: {
     [k: string]: {
       label: string;
+      names: string[];
       summary: string;
     }[];
   };
@@ -6171,6 +6176,9 @@ export interface MenuItem {
   has_odds?: boolean;
   idle?: boolean;
   reopens?: boolean;
+  ability?: string;
+  names?: string[];
+  folded?: boolean;
   command?: Command;
   arguments?: Argument[];
   range?: number;

@@ -56,7 +56,7 @@ def listing(fight, who):
 def menu(fight, who):
     """Build the whole menu as the protocol does, and write it out."""
     built = Menu(fight, who, Narrator(View.of(fight, "party")))
-    return json.dumps([built.items(), built.again(), built.is_spent()])
+    return json.dumps([built.items(folds=True), built.again(), built.is_spent()])
 
 
 def archmage():
@@ -87,7 +87,7 @@ def main():
     measure("40 among 200 walls, with a whip as well", among_walls(whip()), BOARD_AIM_MS)
     measure("a menu in the crowd", crowd(whip()), BOARD_AIM_MS, menu)
     measure("a menu for 40 among 200 walls", among_walls(whip()), BOARD_AIM_MS, menu)
-    measure("a menu of 300 spells", archmage(), 10 * BOARD_AIM_MS, menu)
+    measure("a menu of 300 spells", archmage(), BOARD_AIM_MS, menu)
 
 
 if __name__ == "__main__":

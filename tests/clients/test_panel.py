@@ -84,3 +84,24 @@ def test_it_plays_under_pyodide_in_japanese_and_tells_the_page(tab, site, server
 
     page.locator("h2").filter(has_text="Brenの手番").wait_for()
     assert page.evaluate("told") == ["mira", "bren"]
+
+
+def test_an_archmage_finds_a_spell_by_its_kana_and_then_among_the_recent(tab, site, server):  # noqa: F811
+    manual = (ROOT / "docs/embedding/panel.md").read_text(encoding="utf-8")
+    page = re.search(r"```html\n(.*?)```", manual, re.DOTALL)[1].replace('"marsh"', '"tower"')
+    (site / "tower.html").write_text(page, encoding="utf-8")
+    spell = {"kind": "spell", "school": "ember", "level": 1, "use": {"mp": 1, "action": "minor", "certain": True}}
+    library = {f"Spell {number}": spell for number in range(50)} | {"Kindle": spell | {"ja": "キンドル"}}
+    archmage = CAST[0] | {"mp": 9, "magic": {"ember": {"level": 1, "power": 4}}}
+    scenario = SCENARIO | {"combatant": [archmage, CAST[1], ogre()], "library": library}
+    with Http(server, TOKEN) as gm:
+        gm.call("create", encounter="tower", scenario=scenario, dice="manual")
+        token = gm.call("tokens", encounter="tower")["tokens"]["party"]
+        mira = tab(f"{server.url}/tower.html#{token}").locator("[actor=mira]")
+        mira.locator(".search").fill("きんど")
+        assert mira.locator(".choices .label").all_inner_texts() == ["Kindle"]
+        mira.locator(".opens").click()
+        mira.locator(".does").filter(has_text="Kindle on Bren").click()
+        mira.locator(".recent button").wait_for()
+        assert mira.locator(".recent button").all_inner_texts() == ["Kindle"]
+        assert gm.call("view", encounter="tower")["combatants"]["mira"]["mp"] == 8

@@ -1,5 +1,6 @@
 // Who is in the fight, their sheets, and what has happened to them.
 import { button, html } from "./dom.js";
+import { isMany, matching, searchBox } from "./search.js";
 
 const LAST_LINES = 4;
 const ONLY_TURNS = ["turn_began", "turn_ended", "side_called", "round_began"];
@@ -79,12 +80,14 @@ export function castView(panel) {
   ];
 }
 
-export function sheetView({ view }, id) {
+export function sheetView(panel, id) {
+  const { view } = panel;
   const { gauges, marks, nature } = view.glance[id];
   const cells = Object.entries(view.summary.combatants[id]).filter(
     ([field, text]) => !["?", "-"].includes(text) && !gauges.some((each) => each.field === field),
   );
   const abilities = view.abilities[id] ?? [];
+  const found = isMany(abilities) && matching(abilities, panel.query, ({ names }) => names);
   const lines = (view.entries[id] ?? []).filter((line) => !abilities.some(({ label }) => label === line));
   const terms = (kind, pairs) =>
     pairs.length > 0 &&
@@ -109,9 +112,10 @@ export function sheetView({ view }, id) {
       { class: "entry" },
       lines.map((line) => html("li", {}, line)),
     ),
+    isMany(abilities) && searchBox(panel, found),
     terms(
       "abilities",
-      abilities.map(({ label, summary }) => [label, summary]),
+      (found || abilities).map(({ label, summary }) => [label, summary]),
     ),
   ];
 }

@@ -1,6 +1,9 @@
 // The server's menu, a level at a time.
 import { button, html } from "./dom.js";
 import { commandOf, fieldsView } from "./fields.js";
+import { isMany, matching, searchBox } from "./search.js";
+
+const RECENT_SHOWN = 4;
 
 export const isEnding = (item) => item.command?.do === "end_turn";
 
@@ -31,10 +34,14 @@ export function trailToPoint(item, isWanted) {
   return null;
 }
 
+/** The outermost item of each ability under an item. */
+export const abilitiesIn = ({ items = [] }) => items.flatMap((each) => (each.names ? [each] : abilitiesIn(each)));
+
 /** Return the items that a trail of keys leads through, as far as the menu still has them. */
 export function along(item, trail) {
   const [key, ...rest] = trail;
-  const found = [...(item.items ?? []), ...severalOf(item), ...featsOf(item)].find((each) => keyOf(each) === key);
+  const near = [...(item.items ?? []), ...severalOf(item), ...featsOf(item), ...abilitiesIn(item)];
+  const found = near.find((each) => keyOf(each) === key);
   return found ? [found, ...along(found, rest)] : [];
 }
 
@@ -70,7 +77,7 @@ function facts({ say, nameOf, view, actor }, item) {
 const oddsLine = (panel, command) => html("small", { class: "odds" }, panel.told("odds", command) ?? "…");
 
 function offer(panel, item, above, label = item.label, key = keyOf(item)) {
-  const mustOpen = item.items || item.isWide || panel.needsMore(item);
+  const mustOpen = item.items || item.folded || item.isWide || panel.needsMore(item);
   const open = () => panel.open(item);
   const summary = item.summary !== above?.summary && item.summary;
   const main = button(
@@ -106,6 +113,15 @@ function feats(panel, item) {
     ),
   );
   return chips.length > 0 && html("div", { class: "feats", role: "group", "aria-label": panel.say("with") }, chips);
+}
+
+/** The abilities that this seat last chose, of those that are here. */
+function recent(panel, abilities) {
+  const items = panel.recent.map((name) => abilities.find(({ names }) => names[0] === name)).filter(Boolean);
+  const chips = items
+    .slice(0, RECENT_SHOWN)
+    .map((item) => button(`recent ${item.names[0]}`, () => panel.open(item), {}, item.ability));
+  return chips.length > 0 && html("div", { class: "recent", role: "group", "aria-label": panel.say("recent") }, chips);
 }
 
 function details(panel, item) {
@@ -161,16 +177,21 @@ export function menuView(panel) {
   const again = !steps.length && menu.again;
   const beside = new Set(featsOf(here ?? menu).map(keyOf));
   const rows = items.filter((item) => !beside.has(keyOf(item)));
-  const offers = [
-    again && offer(panel, again, null, say("again", again), "again"),
-    [...rows, ...severalOf(here ?? {})].map((item) => offer(panel, item, here)),
-  ];
+  const abilities = abilitiesIn(here ?? menu);
+  const found = isMany(abilities) && matching(abilities, panel.query, ({ names }) => names);
+  const offers = found
+    ? found.map((item) => offer(panel, item, here))
+    : [
+        again && offer(panel, again, null, say("again", again), "again"),
+        [...rows, ...severalOf(here ?? {})].map((item) => offer(panel, item, here)),
+      ];
   const hint = hintFor(panel, items);
   return html(
     "div",
     { class: here ? "menu" : "menu top", "data-key": `menu ${panel.actor} ${steps}` },
     heading,
-    hint && html("p", { class: "soft" }, say(hint)),
+    isMany(abilities) && [searchBox(panel, found), !found && recent(panel, abilities)],
+    hint && !found && html("p", { class: "soft" }, say(hint)),
     here?.summary && html("p", { class: "soft" }, here.summary),
     here?.command ? details(panel, here) : [html("div", { class: "choices" }, offers), feats(panel, here ?? menu)],
   );

@@ -99,6 +99,8 @@ progress::-moz-progress-bar { background: var(--side, var(--_friend)); }
 .does .label { font-weight: 600; }
 .opens .label::after { color: var(--_soft); content: " ›" / ""; }
 [data-key="again"] > button { background: var(--_wash); }
+.recent { display: grid; grid-template-columns: repeat(auto-fit, minmax(70px, 1fr)); gap: 4px; }
+.recent button { padding-inline: 4px; background: var(--_wash); font-size: 12.5px; line-height: 1.15; }
 .summary { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
 .top:has(.offer:nth-child(4)) .summary, .menu > .feats .summary { -webkit-line-clamp: 1; }
 .odds { min-height: 1.3em; }

@@ -84,6 +84,7 @@ from bolas.encounter.play.argument import (
     Catching as Catching,
     Extent as Extent,
     Offer as Offer,
+    Ways as Ways,
 )
 from bolas.encounter.play.dice import new_seed as new_seed, read_faces as read_faces, seeded_face as seeded_face
 from bolas.encounter.play.effects import (

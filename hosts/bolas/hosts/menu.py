@@ -1,6 +1,6 @@
 """What a combatant may do, as a tree of JSON items with their words. Every client draws this and groups nothing."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from math import ceil
@@ -10,14 +10,14 @@ import attrs
 
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.annotations import fields_of
-from bolas.encounter.model.commands import Command, EndTurn
+from bolas.encounter.model.commands import BeginTurn, Command, EndTurn
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.state import State
 from bolas.encounter.model.values import Json
 from bolas.encounter.odds.asking import has_odds, named_targets, strangers_to
 from bolas.encounter.play.answers import Answers
-from bolas.encounter.play.argument import Argument, Offer
-from bolas.encounter.play.referee import Action, Lister, Referee
+from bolas.encounter.play.argument import Argument, Offer, Ways
+from bolas.encounter.play.referee import Lister, Referee
 from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.replay.story.narration import Narrator
 
@@ -25,6 +25,8 @@ ROWS = 12
 """No level has more items than this."""
 _ROOM, _ROOM_AT_A_TARGET = 8, 5
 """A group is laid open if its level then has no more items than this."""
+FOLD_PAST = 40
+"""With more abilities than this under one command, each is a single `folded` item."""
 _AIMING = ("target", "target_section", "targets", "towards", "away_from")
 
 
@@ -35,6 +37,7 @@ class _Leaf(NamedTuple):
     item: Json
 
 
+_Heading = tuple[str, Any]
 _Row = Sequence[_Leaf]
 """One leaf, or several that open a level of their own."""
 
@@ -50,16 +53,30 @@ class Menu:
         self._strangers = set(strangers_to(self._ruleset, self._lister.state, self._side))
         self._described: dict[int, tuple[Argument, Json]] = {}
         narrator.name_belongings(encounter.state)
-        self._legal = [each for each in encounter.actions(who) if each.refusal is None]
+        self._costs: dict[object, str] = {}
+        self._choices: dict[tuple[str, ...], Argument] = {}
 
-    def items(self, wanted: Callable[[Any], bool] = lambda command: True) -> list[Json]:
-        """Return every legal action. Those that would change nothing are together, just before the end of the turn."""
-        leaves = self._leaves(each for each in self._legal if wanted(each.command))
+    def items(self, wanted: Callable[[Any], bool] = lambda command: True, *, folds: bool = False) -> list[Json]:
+        """Return every legal action. Those that would change nothing are together, just before the end of the turn.
+
+        If it `folds`, a great many abilities are one item each, which `items_of` opens.
+        """
+        many = {do: ways for do, ways in self._ways.items() if folds and len(ways) > FOLD_PAST}
+        leaves = self._leaves(self._legal(wanted, many))
+        leaves += (leaf for ways in many.values() for each in ways if (leaf := self._folded(each)))
+        order = [BeginTurn.do, *self._ruleset.all_rules]
+        leaves.sort(key=lambda each: order.index(each.command.do))
         last = [each.item for each in leaves if isinstance(each.command, EndTurn)]
         if idle := [each for each in leaves if each.offer.worth == "nothing"]:
             last.insert(0, {"label": self._say("menu.idle"), "idle": True, "items": self._level(idle, ROWS)})
         rest = [each for each in leaves if each.offer.worth != "nothing" and not isinstance(each.command, EndTurn)]
         return [*self._level(rest, ROWS - len(last)), *last]
+
+    def items_of(self, ability: str) -> list[Json]:
+        """Return the one item that a folded ability stands for, or none if it cannot be used now."""
+        named = (each for ways in self._ways.values() for each in ways if each.ability == ability)
+        leaves = self._leaves(filter(self._lister.allows, (command for each in named for command in each.commands())))
+        return [self._group(leaves)] if len(leaves) > 1 else [each.item for each in leaves]
 
     def items_at(self, target: str) -> list[Json]:
         """Return what is worth doing to one combatant, with the usual attack first."""
@@ -71,8 +88,8 @@ class Menu:
                 is_foe and leaf.offer.readies
             )
 
-        near = (each for each in self._legal if {target, self._who} & {*(_aimed_at(each.command) or [target])})
-        leaves = [each for each in self._leaves(near) if each.offer.worth != "nothing" and concerns(each)]
+        near = self._legal(lambda command: bool({target, self._who} & {*(_aimed_at(command) or [target])}))
+        leaves = self._leaves(near, lambda each: each.offer.worth != "nothing" and concerns(each))
         away = [item for item, now in state[self._who].items.items() if now != "held"]
         blows = [
             each for each in leaves if is_foe and not each.offer.readies and _manner(each.item["command"]) == manner
@@ -90,9 +107,7 @@ class Menu:
         for command in self._own_deeds():
             with suppress(InvalidInput):
                 if self._lister.allows(command):
-                    rule = self._ruleset.all_rules[command.do]
-                    asked = rule.arguments(self._state_for(command), command) if rule.arguments else ()
-                    (leaf,) = self._leaves([Action(command, None, tuple(asked))])
+                    (leaf,) = self._leaves([command])
                     leaf.item.pop("arguments", None)
                     if leaf.offer.worth == "nothing":
                         continue
@@ -103,7 +118,7 @@ class Menu:
     def is_spent(self) -> bool:
         """Tell whether the turn has begun, and ending it is all that is left to do."""
         state = self._encounter.state
-        rest = (each.command for each in self._legal if not isinstance(each.command, EndTurn))
+        rest = self._legal(lambda command: not isinstance(command, EndTurn))
         return (
             self._who in (state.actor, *state.sharing)
             and state.prompt is None
@@ -112,6 +127,37 @@ class Menu:
                 for each in rest
             )
         )
+
+    def _legal(self, wanted: Callable[[Any], bool], but: Container[str] = ()) -> Iterator[Command]:
+        if self._lister.must_begin and wanted(BeginTurn(self._who)):
+            yield BeginTurn(self._who)
+        for do in (each for each in self._ruleset.all_rules if each not in but):
+            yield from self._lister(do, wanted)
+
+    @cached_property
+    def _ways(self) -> dict[str, Sequence[Ways]]:
+        rules = ((do, rule, *self._lister.footing(rule)) for do, rule in self._ruleset.all_rules.items())
+        return {do: rule.ways(now, self._who) for do, rule, now, against in rules if rule.ways and against is None}
+
+    def _folded(self, ways: Ways) -> _Leaf | None:
+        """Return one leaf for an ability: its first use that would do something, with a choice of the other targets."""
+        found = None
+        for command in filter(self._lister.allows, ways.commands()):
+            offer = self._offer(command)
+            if found is None or offer.worth != "nothing":
+                found = command, offer
+            if offer.worth != "nothing":
+                break
+        if found is None:
+            return None
+        item = self._facts(*found)
+        item = {"label": item.get("ability", ways.ability), "folded": True, **item}
+        if _aimed_at(found[0]) and len(targets := tuple(ways.targets())) > 1:
+            if targets not in self._choices:
+                choice = Argument("target", "choice", targets, replaces=("target_section",), option_kind="combatant")
+                self._choices[targets] = choice
+            item["arguments"] = [self._argument(self._choices[targets])]
+        return _Leaf(found[0], (), found[1], item)
 
     def _own_deeds(self) -> Iterator[Command]:
         reader = self._ruleset.reader(as_logged=True)
@@ -127,33 +173,50 @@ class Menu:
     def _offer(self, command: Command) -> Offer:
         return self._ruleset.offer(self._state_for(command), command, self._side)
 
-    def _leaf(self, action: Action) -> _Leaf:
-        command, ruleset, catalogue = action.command, self._ruleset, self._narrator.catalogue
+    def _facts(self, command: Command, offer: Offer) -> Json:
+        """Return a command with what it does and takes, whomever it is at."""
+        ruleset, state = self._ruleset, self._state_for(command)
+        facts = {
+            "command": ruleset.codec.write(command),
+            "ability": offer.names and self._narrator.catalogue.word("effect", offer.names[0]),
+            "names": list(offer.names),
+            "summary": ruleset.summary_of(state, command, self._narrator.catalogue.language),
+            "cost": dict(offer.cost),
+            "cost_text": self._cost_text(offer),
+            **ruleset.all_rules[command.do].measure(state, command)._asdict(),
+        }
+        return {key: each for key, each in facts.items() if each}
+
+    def _arguments(self, command: Command) -> tuple[Argument, ...]:
+        rule = self._ruleset.all_rules[command.do]
+        return tuple(rule.arguments(self._state_for(command), command)) if rule.arguments else ()
+
+    def _leaf(self, command: Command) -> _Leaf:
+        ruleset, arguments, aimed = self._ruleset, self._arguments(command), _aimed_at(command)
         rule, state, offer = ruleset.all_rules[command.do], self._state_for(command), self._offer(command)
-        fields, aimed = ruleset.codec.write(command), _aimed_at(command)
         caught = [each.target for each in rule.catches(state, command).caught] if rule.catches else ()
         facts = {
             "target": aimed[0] if len(aimed) == 1 else None,
             "targets": aimed if len(aimed) > 1 else None,
-            "arguments": [self._argument(each) for each in action.arguments],
-            "summary": ruleset.summary_of(state, command, catalogue.language),
-            "cost": dict(offer.cost),
-            "cost_text": self._cost_text(offer),
-            **rule.measure(state, command)._asdict(),
+            "arguments": [self._argument(each) for each in arguments],
             "catches": list(dict.fromkeys(caught)),
             "note": offer.note and self._say(offer.note[0], value=offer.note[1]),
             "has_odds": has_odds(ruleset, command) and self._strangers.isdisjoint(named_targets(command)),
         }
-        item = {"label": catalogue.word("command", command.do, fields), "command": fields}
+        item = self._facts(command, offer)
+        item = {"label": self._narrator.catalogue.word("command", command.do, item["command"]), **item}
         if isinstance(command, EndTurn):
             # Sent twice under this id, it is played once, even where its actor is the next to go.
             place = self._narrator.view.ids(self._encounter.state).index(self._who)
             item["command_id"] = f"end_turn:{self._encounter.seq}:{place}"
-        return _Leaf(command, action.arguments, offer, item | {key: each for key, each in facts.items() if each})
+        return _Leaf(command, arguments, offer, item | {key: each for key, each in facts.items() if each})
 
     def _cost_text(self, offer: Offer) -> str:
-        parts = (self._say("describe.cost", value=value, of=name) for name, value in offer.cost.items())
-        return self._say("list.separator").join(parts)
+        cost = tuple(offer.cost.items())
+        if cost not in self._costs:
+            parts = (self._say("describe.cost", value=value, of=name) for name, value in cost)
+            self._costs[cost] = self._say("list.separator").join(parts)
+        return self._costs[cost]
 
     def _argument(self, argument: Argument) -> Json:
         # A spell's leaves share its arguments, which may list everyone in the fight.
@@ -165,25 +228,25 @@ class Menu:
     def _declarations(self) -> list[tuple[Command, State[Any], Json]]:
         """Each legal command that serves another, with the state after it and its item."""
         found = []
-        for action in (each for each in self._legal if each.command.do in self._ruleset.declarations):
+        for command in (each for do in self._ruleset.declarations for each in self._lister(do)):
             # One that starts a turn with dice is not legal yet, so this waits for none.
             referee = Referee(self._ruleset, self._lister.state, 0, Answers())
-            referee.play(action.command)
+            referee.play(command)
             after = self._lister.state
             for event in referee.events:
                 after = self._ruleset.apply(after, event)
             item = {
-                "label": self._narrator.command(action.command),
-                "summary": self._ruleset.summary_of(after, action.command, self._narrator.catalogue.language),
-                "command": self._ruleset.codec.write(action.command),
-                "arguments": [self._argument(each) for each in action.arguments],
+                "label": self._narrator.command(command),
+                "summary": self._ruleset.summary_of(after, command, self._narrator.catalogue.language),
+                "command": self._ruleset.codec.write(command),
+                "arguments": [self._argument(each) for each in self._arguments(command)],
             }
-            found.append((action.command, after, {key: each for key, each in item.items() if each}))
+            found.append((command, after, {key: each for key, each in item.items() if each}))
         return found
 
-    def _leaves(self, actions: Iterable[Action]) -> list[_Leaf]:
-        """Return a leaf for each action, `with` the declarations that bear on it and leave it legal."""
-        leaves = [self._leaf(each) for each in actions]
+    def _leaves(self, commands: Iterable[Command], keeps: Callable[[_Leaf], bool] | None = None) -> list[_Leaf]:
+        """Return a leaf for each command, `with` the declarations that bear on it and leave it legal."""
+        leaves = list(filter(keeps, map(self._leaf, commands)))
         alike: dict[str, list[_Leaf]] = {}
         for leaf in leaves if self._declarations else ():
             alike.setdefault(_manner(leaf.item["command"]), []).append(leaf)
@@ -210,7 +273,7 @@ class Menu:
         """Part leaves by the first thing in which they differ, and go on parting while there is `room`."""
         rows = _parted(leaves)
         if len(rows) > most and len(shelves := _shelved(leaves)) > 1:
-            items = [self._group(row, self._say(code, value=value)) for (code, value), row in shelves.items()]
+            items = [self._shelf(run, shelves) for run in _runs(shelves)]
             return self._paged(items, most, [each["label"] for each in items])
         while True:
             # Rows of one kind open together or not at all, and the kind that adds fewest rows goes first.
@@ -230,6 +293,11 @@ class Menu:
         key = next((key for key in words[-1] if words[0].get(key) != words[-1][key]), "do")
         return self._paged(items, most, [each.get(key, each["do"]) for each in words])
 
+    def _shelf(self, run: Sequence[_Heading], shelves: Mapping[_Heading, _Row]) -> Json:
+        first, last = (self._say(code, value=value) for code, value in (run[0], run[-1]))
+        label = self._say("menu.range", first=first, last=last) if len(run) > 1 else first
+        return self._group([leaf for each in run for leaf in shelves[each]], label)
+
     def _paged(self, items: list[Json], most: int, names: list[str]) -> list[Json]:
         """Cut a long list into even parts, each called by its first and last names."""
         if len(items) <= most:
@@ -247,7 +315,7 @@ class Menu:
         first, *others = (each.item for each in row)
         shared: Json = {
             key: first[key]
-            for key in ("summary", "cost", "cost_text", "range", "radius", "target")
+            for key in ("summary", "cost", "cost_text", "range", "radius", "target", "ability", "names")
             if key in first and all(each.get(key) == first[key] for each in others)
         }
         shared |= {"arguments": first["arguments"]} if _is_one_choice(row) else {}
@@ -327,13 +395,25 @@ def _laid_open(row: _Row, do: str) -> list[_Row]:
     return _parted(row) if row[0].command.do == do and not _is_one_choice(row) else [row]
 
 
-def _shelved(row: _Row) -> dict[tuple[str, object], list[_Leaf]]:
+def _shelved(row: _Row) -> dict[_Heading, list[_Leaf]]:
     """Part commands of one kind by the first of their headings in which they differ."""
     is_one_kind = len({each.command.do for each in row}) == 1
     for depth in range(max(len(each.offer.headings) for each in row) if is_one_kind else 0):
-        parts: dict[tuple[str, object], list[_Leaf]] = {}
+        parts: dict[_Heading, list[_Leaf]] = {}
         for leaf in row:
             parts.setdefault((*leaf.offer.headings[depth:], ("menu.more", None))[0], []).append(leaf)
         if len(parts) > 1:
             return parts
     return {}
+
+
+def _runs(shelves: Mapping[_Heading, _Row]) -> list[list[_Heading]]:
+    """Return the headings to show. Numbers, such as levels, are in order, and neighbours share while they fit."""
+    if not all(isinstance(value, int) for _, value in shelves):
+        return [[each] for each in shelves]
+    runs: list[list[_Heading]] = [[]]
+    for heading in sorted(shelves):
+        if runs[-1] and len(_parted([leaf for each in (*runs[-1], heading) for leaf in shelves[each]])) > _ROOM:
+            runs.append([])
+        runs[-1].append(heading)
+    return runs

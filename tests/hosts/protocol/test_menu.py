@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from bolas.hosts.menu import ROWS, Menu, leaves_of
+from bolas.hosts.menu import FOLD_PAST, ROWS, Menu, leaves_of
 from bolas.hosts.schema import json_schema
 from bolas.hosts.testing import d6_strategies, sword_world_strategies
 from bolas.hosts.testing.strategies import played
@@ -27,7 +27,7 @@ def longest(items):
 
 
 def find(client, actor="mira", **keys):
-    found = leaves(client("menu", actor=actor)["items"])
+    found = leaves(client("menu", actor=actor, whole=True)["items"])
     return next(each for each in found if keys.items() <= each["command"].items())
 
 
@@ -43,7 +43,7 @@ def brawl():
 
 
 def idle(client, actor="mira"):
-    shelved = (each for each in client("menu", actor=actor)["items"] if each.get("idle"))
+    shelved = (each for each in client("menu", actor=actor, whole=True)["items"] if each.get("idle"))
     return [leaf["label"] for each in shelved for leaf in leaves_of(each)]
 
 
@@ -74,7 +74,7 @@ def test_the_leaves_are_the_legal_actions_and_each_can_be_sent(fights, data):
 @pytest.mark.parametrize("scenario", [archmage, lambda: among_walls(whip())], ids=["300 spells", "40 combatants"])
 def test_no_level_is_long_however_much_there_is(scenario):
     gm = table(**scenario())
-    items, actions = gm("menu", actor="caster-0")["items"], gm("actions", actor="caster-0")["actions"]
+    items, actions = gm("menu", actor="caster-0", whole=True)["items"], gm("actions", actor="caster-0")["actions"]
     assert longest(items) <= ROWS < len(leaves(items)) == sum(each["legal"] for each in actions)
 
 
@@ -86,6 +86,49 @@ def test_many_spells_are_parted_by_school():
     )
     spells = next(each for each in gm("menu", actor="mira")["items"] if each["label"] == "Cast a spell")
     assert {each["label"] for each in spells["items"]} == {"Sorcerer spells", "Conjurer spells", "Priest spells"}
+
+
+def grimoire():
+    """Three spells at each of 15 levels: one for foes within 10 m, one that heals, and one of no use in a fight."""
+    kinds = {
+        "Dart": {"use": {"mp": 2, "power": 10, "range": 10}},
+        "Mend": {"use": {"mp": 2, "power": 10, "heals": True}},
+        "Latch": {"use": {"mp": 1}, "utility": True},
+    }
+    library = {
+        f"{name} {level}": {"kind": "spell", "school": "ember", "level": level, "ja": f"{name}の術{level}", **keys}
+        for level in range(15, 0, -1)
+        for name, keys in kinds.items()
+    }
+    assert len(library) > FOLD_PAST
+    sol = hero(mp=40, magic={"ember": {"level": 15, "power": 8}}, position=[0, 0])
+    foes = [ogre(who, position=[x, 0]) for who, x in (("far", -40), ("ogre", 9), ("troll", -9))]
+    return table(sol, hero("bren", current_hp=5, position=[0, 3]), *foes, options={"distances": True}, library=library)
+
+
+def test_very_many_spells_are_one_item_each_which_opens_to_all_of_its_actions():
+    gm = grimoire()
+    menu = gm("menu", actor="mira", text=True)
+    jsonschema.validate(menu, json_schema("MenuResult"))
+    folded = {each["names"][0]: each for each in leaves(menu["items"]) if each.get("folded")}
+    assert (len(folded), longest(menu["items"]) <= ROWS) == (45, True)
+    dart, mend = folded["Dart 3"], folded["Mend 3"]
+    assert (dart["names"], dart["cost"], dart["range"]) == (["Dart 3", "Dartの術3"], {"mp": 2}, 10)
+    assert (dart["command"]["target"], dart["arguments"][0]["options"]) == ("ogre", ["ogre", "troll"])
+    assert mend["command"]["target"] == "bren"
+    opened = [leaf for name in folded for leaf in leaves(gm("menu", actor="mira", ability=name)["items"])]
+    legal = [each["command"] for each in gm("actions", actor="mira")["actions"] if each["legal"]]
+    assert [each["command"] for each in opened if each["command"] not in legal] == []
+    assert len(opened) == sum(each["do"] == "cast" for each in legal)
+    assert gm("menu", actor="mira", ability="Nothing")["items"] == []
+
+
+def test_levels_share_a_shelf_in_order_and_utility_spells_are_put_aside():
+    items = grimoire()("menu", actor="mira")["items"]
+    spells = next(each for each in items if each["label"] == "Cast a spell")
+    assert [each["label"] for each in spells["items"]] == [f"Level {a} – Level {min(15, a + 3)}" for a in (1, 5, 9, 13)]
+    aside = {leaf.get("ability", "") for each in items if each.get("idle") for leaf in leaves_of(each)}
+    assert aside - {""} == {f"Latch {level}" for level in range(1, 16)}
 
 
 def test_the_usual_attack_comes_first_at_a_foe_and_is_then_offered_again():

@@ -74,6 +74,10 @@ class Repertoire(tuple[G, ...]):
 
     def __init__(self, abilities: Sequence[G] = ()) -> None:
         self.by_name = {each.name: each for each in reversed(self)}
+        self.places: dict[str, list[int]] = {}
+        """Where those of each name are. A monster may have one in each section."""
+        for place, each in enumerate(self):
+            self.places.setdefault(each.name, []).append(place)
         self.effects = Index((granted, each) for granted in self for each in granted.ability.effects)
         self.lasting = {
             name: Index((granted, each) for each in granted.ability.lasting) for name, granted in self.by_name.items()

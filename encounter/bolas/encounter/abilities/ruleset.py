@@ -301,9 +301,10 @@ class AbilityRuleset(Ruleset[H]):
             raise unknown("ability", typed, library.abilities)
         return self.in_words(self.from_library(name, state.options), language)
 
-    def described(self, state: State[H], who: str, language: str) -> list[tuple[str, str]]:
+    def described(self, state: State[H], who: str, language: str) -> list[tuple[tuple[str, ...], str]]:
         abilities = state[who].abilities
-        return [(each.name, self._told(abilities, place, language)) for place, each in enumerate(abilities)]
+        names = ((each.name, *each.ability.spellings) for each in abilities)
+        return [(each, self._told(abilities, place, language)) for place, each in enumerate(names)]
 
     def summary_of(self, state: State[H], command: Any, language: str) -> str | None:
         place = self.place_of_ability(state, command)
@@ -326,7 +327,7 @@ class AbilityRuleset(Ruleset[H]):
         if command.do not in self.ability_keys:
             return None
         name = getattr(command, self.ability_keys[command.do])
-        return next((place for place, each in enumerate(state[command.actor].abilities) if each.name == name), None)
+        return next(iter(state[command.actor].abilities.places.get(name, ())), None)
 
     def _told(self, abilities: Repertoire[Any], place: int, language: str) -> str:
         if (place, language) not in abilities.told:

@@ -1,6 +1,6 @@
 """What a listed command leaves open, so that a client can ask for it without knowing the game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from bolas.encounter.model.state import State
@@ -53,7 +53,8 @@ class Offer(NamedTuple):
     """What a menu says of a legal command. A `note` and each of the `headings` is a message's code with its value.
 
     A long list is parted by its headings. What is `worth` little does not keep a turn from being spent.
-    What `readies` an attack, as loading a gun does, is offered at a foe too.
+    What `readies` an attack, as loading a gun does, is offered at a foe too. `names` are all the spellings of
+    the ability that it uses, the usual one first.
     """
 
     cost: Mapping[str, int] = FrozenDict()
@@ -61,6 +62,15 @@ class Offer(NamedTuple):
     headings: tuple[tuple[str, object], ...] = ()
     worth: Literal["something", "little", "nothing"] = "something"
     readies: bool = False
+    names: tuple[str, ...] = ()
+
+
+class Ways(NamedTuple):
+    """The candidates of one ability, and the ids that they may be at. Neither is worked out until asked for."""
+
+    ability: str
+    commands: Callable[[], Iterable[Any]]
+    targets: Callable[[], Iterable[str]]
 
 
 class Extent(NamedTuple):

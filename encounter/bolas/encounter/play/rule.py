@@ -1,13 +1,13 @@
 """One command's rule."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import frozen
-from bolas.encounter.play.argument import Argument, Catch, Extent
+from bolas.encounter.play.argument import Argument, Catch, Extent, Ways
 from bolas.encounter.play.resolution import Resolution
 from bolas.encounter.text.errors import Refused
 
@@ -24,7 +24,8 @@ class Rule(Generic[C, K]):
     candidate leaves open. While `off_turn(state)` holds, the command needs no turn and begins none.
 
     Where `check` returns a plan that holds no combatant, `carry_out(res, plan)` plays it without making it again.
-    `extent` gives a command's range and radius, and `catches` whom a legal one would take.
+    `extent` gives a command's range and radius, and `catches` whom a legal one would take. `ways` gives the
+    candidates an ability at a time, so that a menu of very many need not check them all.
     """
 
     command: type[K]
@@ -36,6 +37,7 @@ class Rule(Generic[C, K]):
     carry_out: Callable[[Resolution[C], Any], object] | None = None
     extent: Callable[[State[C], K], Extent] | None = None
     catches: Callable[[State[C], K], Catch] | None = None
+    ways: Callable[[State[C], str], Sequence[Ways]] | None = None
 
     def needs_turn(self, state: State[C]) -> bool:
         """Tell whether an actor's command must now wait for their turn."""

@@ -143,8 +143,8 @@ class Ruleset(Hooks[C]):
         """Return what an ability does, in words: as `who` has it, or else as the fight's library does."""
         raise unknown("ability", typed, ())
 
-    def described(self, state: State[C], who: str, language: str) -> list[tuple[str, str]]:
-        """Return the name of each of a combatant's abilities, with what it does."""
+    def described(self, state: State[C], who: str, language: str) -> list[tuple[tuple[str, ...], str]]:
+        """Return the names of each of a combatant's abilities, with what it does."""
         return []
 
     def summary_of(self, state: State[C], command: Any, language: str) -> str | None:

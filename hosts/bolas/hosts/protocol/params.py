@@ -127,9 +127,14 @@ class ActorParams(EncounterParams):
 
 @frozen_keywords
 class MenuParams(ActorParams):
-    """Asks for a combatant's menu, or only for what they can do to one `target`."""
+    """Asks for a combatant's menu, or only for what they can do to one `target`, or with one folded `ability`.
+
+    With `whole`, nothing is folded.
+    """
 
     target: Id | None = None
+    ability: Id | None = None
+    whole: bool = False
 
 
 @frozen_keywords

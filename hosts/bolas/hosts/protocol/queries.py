@@ -111,7 +111,10 @@ def menu(call: Call, params: MenuParams) -> Json:
     if params.target is not None:
         call.view.check_knows(encounter.state, params.target)
     built = Menu(encounter, params.actor, call.narrator)
-    items = built.items() if params.target is None else built.items_at(params.target)
+    if params.ability is not None:
+        items = built.items_of(params.ability)
+    else:
+        items = built.items(folds=not params.whole) if params.target is None else built.items_at(params.target)
     return {"seq": encounter.seq, "items": items, "again": built.again(), "spent": built.is_spent()}
 
 

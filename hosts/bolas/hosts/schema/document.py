@@ -83,7 +83,7 @@ def _define_protocol(shapes: Shapes) -> None:
                 "glance": glance,
                 **fields(undo=str, redo=str),
                 **fields(watches=bool, turn=str, entries=dict[str, list[str]]),
-                "abilities": table_of(list_of(record(fields(label=str, summary=str)))),
+                "abilities": table_of(list_of(record(fields(label=str, names=list[str], summary=str)))),
             },
         ),
     )
@@ -119,6 +119,7 @@ def _define_protocol(shapes: Shapes) -> None:
     item = reference("MenuItem")
     about = fields(summary=str, cost=dict[str, int], cost_text=str, note=str, command_id=str, target=str)
     about |= fields(targets=list[str], catches=list[str], has_odds=bool, idle=bool, reopens=bool)
+    about |= fields(ability=str, names=list[str], folded=bool)
     about |= {"command": reference("Command"), "arguments": arguments, "range": number, "radius": number}
     shapes.define("MenuItem", record(fields(label=str), {**about, "items": list_of(item), "with": list_of(item)}))
     menu = {"items": list_of(item), "again": any_of([item, shapes.of(type(None))])}

@@ -208,12 +208,13 @@ class Narrator:
         )
         return list(filter(None, lines))
 
-    def abilities(self, state: State[Any], who: str) -> list[dict[str, str]]:
-        """Return the `label` and `summary` of each of a combatant's abilities, if the viewer is on their side."""
+    def abilities(self, state: State[Any], who: str) -> list[Json]:
+        """Return the `label`, `names` and `summary` of each of someone's abilities, for their own side."""
         self._learn_words()
         is_own = self.view.is_own(state[who].sheet)
         told = self.view.ruleset.described(state, who, self.catalogue.language) if is_own else []
-        return [{"label": self.catalogue.word("effect", name), "summary": summary} for name, summary in told]
+        word = self.catalogue.word
+        return [{"label": word("effect", names[0]), "names": [*names], "summary": summary} for names, summary in told]
 
     def _ruling(self, command: Json) -> object:
         """Return what the line of a command says: its reason, or else what the GM did. A combatant's has none."""

@@ -64,6 +64,7 @@ def _of_a_use(state: Fight, plan: UsePlan) -> Offer:
     shelves = (
         ("menu.kind", ability.kind if ability.kind in ARTS else None),
         ("menu.school", ability.school),
+        ("menu.contract", ability.contract or ("basic" if ability.school == "fairy_tamer" else None)),
         ("menu.level", ability.level),
     )
     # An area may catch others than those whom it names, and what is on the other side is not all known.
@@ -81,6 +82,7 @@ def _of_a_use(state: Fight, plan: UsePlan) -> Offer:
         cost={name: amount for name, amount in cost.items() if amount},
         headings=tuple(each for each in shelves if each[1] is not None),
         worth="nothing" if is_idle or ability.utility else "something",
+        names=(plan.ready.granted.name, *ability.spellings),
         readies=any(isinstance(each, Load) and not each.heals for each in ability.lasting),
     )
 

@@ -248,16 +248,16 @@ class SwordWorld(AbilityRuleset[Fighter]):
         return grant(Listed(name=name), options.abilities.abilities[name].under(options.edition))
 
     def place_of_ability(self, state: Fight, command: Any) -> int | None:
-        abilities = enumerate(state[command.actor].abilities)
+        abilities = state[command.actor].abilities
         if key := self.ability_keys.get(command.do):
             name, sections = getattr(command, key), (None, getattr(command, "section", None))
-            named = [(each.section not in sections, place) for place, each in abilities if each.name == name]
+            named = [(abilities[place].section not in sections, place) for place in abilities.places.get(name, ())]
             return min(named)[1] if named else None
         # A trait's own command, such as `fly`, is the first of its procedure.
         for procedure in (
             each for each in PROCEDURES.values() if each.rules and each.rules[0].command is type(command)
         ):
-            return next((place for place, each in abilities if procedure in procedures_of(each)), None)
+            return next((place for place, each in enumerate(abilities) if procedure in procedures_of(each)), None)
         return None
 
     def offer(self, state: Fight, command: Command, side: str | None) -> Offer:

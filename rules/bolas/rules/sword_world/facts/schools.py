@@ -10,7 +10,6 @@ from bolas.rules.sword_world.facts.basics.names import CONTRACTS
 from bolas.rules.sword_world.facts.sheet_parts import Magic
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 
-_DRUID_IN_METAL = -4
 _ALL = len(CONTRACTS.names)
 RANK_BY_CONTRACTS: Mapping[int, Callable[[int], int]] = {
     3: lambda level: min(15, level * 4 // 3),
@@ -27,8 +26,6 @@ def magic_of(sheet: Character | Monster) -> dict[str, Magic]:
         both = magic["sorcerer"], magic["conjurer"]
         level, power = min(each.level for each in both), max(each.power for each in both)
         magic.setdefault("wizard", changed(both[0], level=level, power=power))
-    if "druid" in magic and isinstance(sheet, Character) and sheet.metal_armor:
-        magic["druid"] = changed(magic["druid"], power=max(0, magic["druid"].power + _DRUID_IN_METAL))
     return magic
 
 

@@ -11,7 +11,6 @@ from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Load
 from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS, INTELLECTS, PERCEPTIONS, RACES, SCORES
 from bolas.rules.sword_world.facts.knowledge import knows
-from bolas.rules.sword_world.facts.schools import magic_of
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import HOLD, Fighter, binding_by, riders_of, servants
@@ -50,7 +49,7 @@ def _magic_power(scope: Scope, who: Fighter) -> int:
     if isinstance(stated, int) and who is scope.owner:
         return stated
     known = (each.magic_power for each in who.abilities if each.magic_power is not None)
-    return max((*known, *(magic.power for magic in magic_of(who.sheet).values())), default=0)
+    return max((*known, *(magic.power for magic in (who.sheet.magic or {}).values())), default=0)
 
 
 def _god_rank(scope: Scope, who: Fighter) -> int:

@@ -1,6 +1,7 @@
 """The commands that use an ability: `cast`, `use` and `use_item`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -13,6 +14,7 @@ from bolas.encounter.authoring import (
     Extent,
     Refused,
     Rule,
+    Ways,
     changed,
     total_of,
     unknown,
@@ -38,7 +40,7 @@ from bolas.rules.sword_world.decisions.magic.summoning import call_in, callable_
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, opponents
-from bolas.rules.sword_world.decisions.turns.targets import Struck, catch_of, named_targets, targets_argument
+from bolas.rules.sword_world.decisions.turns.targets import Struck, catch_of, named_targets, passes, targets_argument
 from bolas.rules.sword_world.facts.abilities.definition import is_against_foes
 from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import Spell
@@ -191,16 +193,24 @@ def _is_for_nobody(granted: Granted) -> bool:
     return bool(granted.usage.do) and not granted.usage.on_targets
 
 
+def _aims(state: Fight, who: str, granted: Granted) -> Iterator[tuple[str | None, str | None]]:
+    """Yield each likely target of an ability, with the section where that matters."""
+    usage = granted.usage
+    if not _is_aimed(granted):
+        yield None, None
+        return
+    for target in _likely_targets(state, who, granted):
+        is_by_section = (usage.has_figure or usage.lasts_by_section) and usage.most is None and len(target.hp) > 1
+        yield from ((target.id, section) for section in (target.hp if is_by_section else [None]))
+
+
+def _is_aimed(granted: Granted) -> bool:
+    return granted.usage.takes_targets and not (is_by_hand(granted) or _is_for_nobody(granted))
+
+
 def _aimed(state: Fight, who: str, do: str) -> Iterator[tuple[Granted, str | None, str | None]]:
-    """Yield each ability listed under a command with each likely target, and the section where that matters."""
-    for granted in (each for each in state[who].abilities if each.listed_under == do):
-        usage = granted.usage
-        if not usage.takes_targets or is_by_hand(granted) or _is_for_nobody(granted):
-            yield granted, None, None
-            continue
-        for target in _likely_targets(state, who, granted):
-            is_by_section = (usage.has_figure or usage.lasts_by_section) and usage.most is None and len(target.hp) > 1
-            yield from ((granted, target.id, section) for section in (target.hp if is_by_section else [None]))
+    listed = (each for each in state[who].abilities if each.listed_under == do)
+    return ((granted, *aim) for granted in listed for aim in _aims(state, who, granted))
 
 
 @for_one_state
@@ -234,11 +244,34 @@ def _ranks(user: Fighter, granted: Granted) -> Sequence[Any]:
     ] or RANKS[:1]
 
 
-def _casts(state: Fight, who: str) -> Iterator[Cast]:
-    for granted, target, section in _aimed(state, who, Cast.do):
+def _casts(state: Fight, who: str, spells: Iterable[Granted] | None = None) -> Iterator[Cast]:
+    for granted in (each for each in spells or state[who].abilities if each.listed_under == Cast.do):
         stone = _stone_needed(state, who, Cast.do, granted.name, granted.section)
-        for choice, spend in product(granted.ability.choices or [None], _amounts(granted)):
-            yield Cast(who, granted.name, target, granted.section, section, stone=stone, choice=choice, spend=spend)
+        for target, section in _aims(state, who, granted):
+            for choice, spend in product(granted.ability.choices or [None], _amounts(granted)):
+                yield Cast(who, granted.name, target, granted.section, section, stone=stone, choice=choice, spend=spend)
+
+
+def _ways_to_cast(state: Fight, who: str) -> list[Ways]:
+    def in_reach(granted: Granted) -> list[str]:
+        check = _aim_check(state, state[who], _as_if_ready(state, state[who], Cast.do, granted.name, granted.section))
+        return [each.id for each in _likely_targets(state, who, granted) if passes(check, each)]
+
+    return [
+        Ways(name, partial(_casts, state, who, [each for _, each in places]), partial(in_reach, places[0][1]))
+        for name, places in _usable(state, state[who], Cast.do).items()
+    ]
+
+
+def _aim_check(state: Fight, user: Fighter, ready: Ready) -> Callable[[Fighter], None]:
+    """Return the part of a use's check that turns on one target."""
+    scope, metres = scope_of(state, user, ready.granted, ready.moment, ready.value), range_of(state, user, ready)
+
+    def check(other: Fighter) -> None:
+        check_use(LANGUAGE, scope, [other.id])
+        check_targets(state, user, ready, [Struck(other.id, find_section(other, None))], metres)
+
+    return check
 
 
 def _uses(state: Fight, who: str) -> Iterator[Use]:
@@ -271,12 +304,7 @@ def _open_arguments(
     ready = ready._replace(value=usage.value_for(rank, None))
     is_open = is_by_hand(granted) and usage.target != "self"
     if usage.takes_targets and ((reach := reach_of(state, user, ready)).most > 1 or is_open):
-        metres = range_of(state, user, ready)
-
-        def check(other: Fighter) -> None:
-            check_use(LANGUAGE, scope_of(state, user, granted, ready.moment, ready.value), [other.id])
-            check_targets(state, user, ready, [Struck(other.id, find_section(other, None))], metres)
-
+        metres, check = range_of(state, user, ready), _aim_check(state, user, ready)
         everyone = (*_likely_targets(state, who, granted), *opponents(state, who), user, *allies(state, who))
         targets = targets_argument(state, {each.id: each for each in everyone}.values(), reach, check)
         found.append(changed(targets, low=0) if is_open else targets)
@@ -341,7 +369,7 @@ def _catches(state: Fight, command: Cast | Use | UseItem) -> Catch:
 
 _SHARED: dict[str, Any] = {"off_turn": is_after_the_fight, "extent": _extent, "catches": _catches}
 RULES = (
-    Rule(Cast, _plan, _perform, _casts, arguments=_arguments, carry_out=perform, **_SHARED),
+    Rule(Cast, plan_of, _perform, _casts, arguments=_arguments, carry_out=perform, ways=_ways_to_cast, **_SHARED),
     Rule(Use, _check_use, _use, _uses, arguments=_arguments, **_SHARED),
     Rule(UseItem, _plan, _perform, _item_uses, **_SHARED),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bolas.encounter.authoring import Point, Refused
+from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.space.nowhere import Sight
@@ -17,6 +18,7 @@ def sight_of(state: Fight, fighter: Fighter, *, is_piercing: bool = False) -> Si
     return Sight(lambda: may(state, fighter, "aim_past_skirmish"), is_piercing)
 
 
+@for_one_state
 def check_within(
     state: Fight, fighter: Fighter, other: Fighter, metres: int | None = 0, *, is_piercing: bool = False
 ) -> None:
