@@ -181,7 +181,9 @@ class Lexicon:
         if isinstance(value, bool):
             self._names[key, value] = self.labels(key.rpartition(".")[2])
         else:
-            self._names[key, value] = [*map(unbracketed, labels), value, *synonyms(value)]
+            # "Flight (spell)" is called Flight too.
+            short = [value.rpartition(" (")[0]] * (value.endswith(")") and " (" in value)
+            self._names[key, value] = [*map(unbracketed, labels), value, *short, *synonyms(value)]
 
     def _in_sentences(self, key: str, value: object) -> Iterator[str]:
         for narrator in self._narrators:

@@ -12,6 +12,7 @@ from bolas.rules.sword_world.facts.abilities.library import Library, shipped
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from tests.ability_list import CONTENT, written
 from tests.cast import fight, hero, ogre
+from tests.hosts.protocol.client import table
 from tests.rules.sword_world.kit import checks
 
 
@@ -54,6 +55,14 @@ def test_of_two_namesakes_a_group_replaces_that_of_its_own_kind():
         None,
         2,
     )
+
+
+def test_a_spell_with_its_kind_in_brackets_is_cast_by_its_bare_name():
+    spell = {"kind": "spell", "school": "ember", "level": 1, "utility": True}
+    own = {"Glide (spell)": spell | {"also": ["Glide"], "use": {"mp": 2}}, "Free Glide": spell | {"use": {"mp": 5}}}
+    gm = table(hero(mp=9, magic={"ember": {"level": 1, "power": 6}}), ogre(), library=own, dice="auto", seed=1)
+    gm("say", line="cast glide")
+    assert gm("view")["combatants"]["mira"]["mp"] == 7
 
 
 LATCH = """
