@@ -123,9 +123,12 @@ class Vocabulary:
 
     def extended(self, more: Mapping[str, Iterable[str]]) -> "Vocabulary":
         """Return this vocabulary with more names, whose spellings win over its own."""
-        kept = {name: others for name, others in self.names.items() if name not in more}
+
+        def names() -> dict[str, Iterable[str]]:
+            return {**{name: others for name, others in self.names.items() if name not in more}, **more}
+
         return Vocabulary(
-            self.kind, {**kept, **more}, is_open=self.is_open, strict=lambda name: name in more or self._strict(name)
+            self.kind, names, is_open=self.is_open, strict=lambda name: name in more or self._strict(name)
         )
 
     def without(self, names: Container[str]) -> "Vocabulary":

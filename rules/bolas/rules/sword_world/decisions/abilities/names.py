@@ -11,6 +11,7 @@ from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Load
 from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS, INTELLECTS, PERCEPTIONS, RACES, SCORES
 from bolas.rules.sword_world.facts.knowledge import knows
+from bolas.rules.sword_world.facts.schools import magic_of
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import HOLD, Fighter, binding_by, riders_of, servants
