@@ -6,6 +6,7 @@ import pytest
 
 from bolas.encounter import InvalidInput
 from bolas.hosts import read_scenario
+from bolas.replay import narrate
 from bolas.rules.sword_world import SWORD_WORLD
 from tests.cast import fight, hero, ogre
 from tests.rules.sword_world.kit import SEVEN, TIES, checked_fight, gun, refusal
@@ -386,3 +387,37 @@ def test_a_part_that_could_not_work_is_refused(body, code):
     with pytest.raises(InvalidInput) as raised:
         read_scenario({"ruleset": "sw2.0", "library": library_of(body), "combatant": [caster(), ogre()]})
     assert raised.value.code == code
+
+
+def test_a_form_that_a_turn_picks_is_for_that_turn_alone():
+    lasting = """
+    { at = "turn_start", do = [{ roll = "1d" }, { leaves = true, picks = "quick", rounds = 1, when = "roll >= 5" }] },
+    { extra = "action", when = "chose_quick" },
+    { at = "turn_end", when = "chose_quick", do = [{ spends = 1 }] }"""
+    scene = table(blessing(lasting, "apart = true")).cast("One", "mira").end_turns("sol")
+    scene.when("begin_turn", "mira", dice={"table": [5]}).strike().strike().then("ogre", hp=44)
+    assert "One (quick)" in narrate(scene.encounter)
+    scene.end_turns("mira", "ogre").when("begin_turn", "mira", dice={"table": [4]}).strike()
+    assert refusal(scene, "attack", "mira", target="ogre", weapon="sword")[0] == "major_action_spent"
+
+
+@pytest.mark.parametrize(
+    ("spell", "mean"),
+    [
+        # The ogre deals 2d + 6, or 13 on average, against 4 of Defense.
+        (blessing('{ soften = "absorb" }', "charges = 2"), 13 - 2 - 4),
+        (blessing('{ soften = "absorb" }', "charges = 18"), 0),
+        (blessing('{ automatic = "success", to = "evasion", on = 4 }'), (13 - 4) / 2),
+    ],
+)
+def test_the_odds_follow_barriers_and_settled_checks(spell, mean):
+    stunned = blessing('{ automatic = "failure", to = "evasion" }')
+    scene = table(spell, stunned).cast("One", "mira").until("sol", 1).cast("Two", "mira").until("ogre")
+    odds = scene.encounter.odds({"do": "attack", "actor": "ogre", "target": "mira"})
+    assert odds.targets["mira"].damage == pytest.approx(mean)
+
+
+def test_the_odds_take_targets_together_where_one_turns_on_the_others():
+    scene = table("use = { area = 5, resist = 'neg', do = [{ harm = 'succumbed' }] }", others=[ogre("troll")])
+    odds = scene.encounter.odds({"do": "cast", "actor": "sol", "spell": "One", "targets": ["ogre", "troll"]})
+    assert [each.damage for each in odds.targets.values()] == pytest.approx([2 * 10 / 36] * 2)
