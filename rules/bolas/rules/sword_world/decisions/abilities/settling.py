@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, cast
 
-from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, changed
+from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, changed, normal_name
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.facts.abilities.definition import ARTS, Abilities, Ability, always_granted
 from bolas.rules.sword_world.facts.abilities.library import DAILY_USES, FEATS, GODS, ITEMS, SKILLS, shipped
@@ -37,6 +37,16 @@ def ability_words(abilities: Mapping[str, Ability], language: str) -> dict[str, 
 
     named = (each for each in abilities.values() if language == "ja" and each.choices_ja)
     forms = {f"choice.{form}": ja for each in named for form, ja in zip(each.forms, each.choices_ja, strict=True)}
+    # A lender may name an ability by any of its spellings. A stand-in is not read for this.
+    lent = {
+        normal_name(name): name
+        for each in abilities.values()
+        if type(each) is Ability
+        for name in each.lent(each.choices)
+    }
+    for name, ability in abilities.items() if lent else ():
+        spelled = filter(None, (lent.get(normal_name(each)) for each in (name, *ability.spellings)))
+        forms |= {f"effect.{each}": shown(name, ability) for each in spelled}
     return forms | {f"effect.{name}": shown(name, ability) for name, ability in abilities.items()}
 
 
