@@ -195,4 +195,6 @@ def _with_walls(state: AnyState, now: Iterable[events.Effect], before: Iterable[
     if up == down:
         return state
     kept = [wall for wall in state.options.walls if wall in up or wall not in down]
-    return changed(state, options=changed(state.options, walls=(*kept, *(wall for wall in up if wall not in down))))
+    return changed(
+        state, options=changed(state.options, walls=(*kept, *(wall for wall in up if wall not in (*down, *kept))))
+    )

@@ -4,7 +4,7 @@ import pytest
 
 from bolas.encounter import InvalidInput
 from tests.cast import fight, hero, ogre, section, sword
-from tests.rules.sword_world.kit import AXE, SEVEN, SHIELD, checked_fight, legal, named, refusal
+from tests.rules.sword_world.kit import AXE, SEVEN, SHIELD, all_seen_by, checked_fight, legal, named, refusal
 
 HORSE = {"id": "horse", "mount": True, "level": 3, "speed": 30, "fortitude": 6, "willpower": 5, "mp": 10}
 HORSE |= {"sections": [section(hp=30, accuracy=8, damage="2d+2", evasion=4, defense=3)]}
@@ -140,3 +140,10 @@ def test_a_mount_may_be_a_combatant_of_its_own_and_joins_with_its_owner():
 def test_only_an_allied_mount_can_be_ridden():
     with pytest.raises(InvalidInput, match="not a mount"):
         fight(rider(rides="ogre"), ogre())
+
+
+def test_a_hidden_rider_and_their_mount_come_into_view_together():
+    scene = fight(rider(hidden=True), hero("bren"), ogre())
+    assert STEED not in all_seen_by(scene, "foes")
+    scene.when("attack", "mira", target="ogre", weapon="sword", dice={"accuracy": [1, 2]})
+    assert not scene.encounter.state[STEED].hidden

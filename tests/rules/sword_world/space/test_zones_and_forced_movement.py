@@ -121,3 +121,12 @@ def test_a_wall_stops_a_push_but_not_a_teleport():
 def test_one_who_resists_is_not_moved_and_one_who_is_sent_out_is_gone():
     use(begin(METRES), "Shove", target="ogre", dice={"casting": [2, 3]}).then("ogre", position=[12, 0])
     use(begin(NOWHERE), "Flee", target="mira").then("mira", turn="gone")
+
+
+@pytest.mark.parametrize("options", [{}, {"areas": True}, {"distances": True}])
+def test_a_wide_zone_takes_everyone_and_a_newcomer_at_the_strength_chosen(options):
+    use = {"certain": True, "resist": "none", "shape": "around", "radius": 30, "zone": True, "spend": [1, 3]}
+    field = {"ja": "場", "use": use | {"duration": 2}, "lasting": [{"add": "value", "to": "evasion"}]}
+    scene = checked_fight(hero(abilities=["Field"]), ogre(), library={"Field": field}, **options)
+    scene.when("use", "mira", ability="Field", spend=3).then("mira", evasion=10).then("ogre", evasion=8)
+    scene.when("join", combatant=ogre("late"), reason="noise").then("late", evasion=8)

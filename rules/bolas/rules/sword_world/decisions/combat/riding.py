@@ -66,6 +66,7 @@ def keep_seats(res: Res) -> None:
     """Unseat whoever is down or on a mount that is, and keep the rest in their mounts' skirmishes."""
     for rider in [each for each in res.state.combatants.values() if each.mount]:
         mount = res[rider.mount or ""]
+        res.reveal([rider.id, mount.id] if rider.hidden != mount.hidden else ())
         is_thrown = not mount.conscious or mount.posture == "prone"
         if is_thrown or not (rider.active and mount.is_present) or rider.posture == "prone" or rider.side != mount.side:
             res.emit(Dismounted(rider.id, is_forced=True))

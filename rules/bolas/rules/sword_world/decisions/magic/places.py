@@ -51,8 +51,8 @@ def check_where(scope: InPlay[Any], where: Where, targets: Iterable[str], metres
         space_for(state.options).check_where(state, state[who], where, reaches[0])
 
 
-def _keep_up(res: Res, who: str, zone: Zone, rounds: int | None) -> None:
-    effect = Effect(ZONE, who, rounds and res.state.round + rounds, zone=zone)
+def _keep_up(res: Res, who: str, zone: Zone, rounds: int | None, **chosen: Any) -> None:
+    effect = Effect(ZONE, who, rounds and res.state.round + rounds, zone=zone, **chosen)
     res.emit(EffectAdded(who, effect, tuple(range(len(res[who].castings(ZONE))))))
 
 
@@ -60,7 +60,8 @@ def fix_zone(res: Res, act: Act, about: Fighter | Point) -> None:
     usage = act.scope.effect
     zone = space_for(res.state.options).fixed(res.state, Zone(act.name, usage.circle, potency=act.potency), about)
     rounds = next(rounds_of(act.scope, verb) for verb in usage.do if isinstance(verb, Leave))
-    _keep_up(res, act.who, zone, rounds and rounds * act.duration_times)
+    value = act.scope.left.value if act.scope.left else None
+    _keep_up(res, act.who, zone, rounds and rounds * act.duration_times, value=value, choice=act.choice)
 
 
 def follow_zones(res: Res) -> None:
@@ -75,16 +76,18 @@ def follow_zones(res: Res) -> None:
 
 def _follow(res: Res, maker: str, name: str, fighter: Fighter) -> None:
     state, space = res.state, space_for(res.state.options)
-    kept = [(each.zone, each.expires) for each in state[maker].effects if each.zone and each.zone.ability == name]
-    around = [pair for pair in kept if pair[0].radius and space.is_in_zone(state, fighter, pair[0])]
+    kept = (each for each in state[maker].effects if each.zone and each.zone.ability == name and each.zone.radius)
+    around = [(each, each.zone) for each in kept if each.zone and space.is_in_zone(state, fighter, each.zone)]
     castings = fighter.castings(name)
-    if castings and not around and any(each.source == maker for each in castings):
+    if not around and any(each.source == maker for each in castings):
         end_effect(res, fighter.id, name, "left_zone", lambda each: each.source == maker)
     elif around and not castings and fighter.is_alive:
-        (zone, expires), scope = around[-1], scope_of(state, state[maker], state[maker].abilities.by_name[name])
+        latest, zone = around[-1]
+        scope = scope_of(state, state[maker], state[maker].abilities.by_name[name], value=latest.value)
         scope = scope.at(state, fighter.id, scope.moment._replace(opponent=fighter))
         if scope.holds(scope.effect):
-            leave_effect(res, scope, (expires or 0) - state.round, potency=zone.potency)
+            rounds = latest.expires and latest.expires - state.round
+            leave_effect(res, scope, rounds, potency=zone.potency, choice=latest.choice)
 
 
 def _wall(res: Res, act: Act, verb: Wall, target: str) -> None:

@@ -9,6 +9,7 @@ from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
 PACES = ("limited", "normal", "full")
+_WHOLE_FIELD = 20  # The radius that takes in all three areas.
 Arm = Literal["melee", "short", "long"]
 
 
@@ -147,8 +148,8 @@ class Nowhere(Space[Fighter]):
         return zone
 
     def is_in_zone(self, state: Fight, fighter: Fighter, zone: Zone) -> bool:
-        """Tell whether someone is in a zone. With no places, those on whom it was cast stay in it."""
-        return bool(fighter.castings(zone.ability))
+        """Tell whether someone is in a zone. With no places, those on whom it was cast are, or all if it is wide."""
+        return (zone.radius or 0) >= _WHOLE_FIELD or bool(fighter.castings(zone.ability))
 
     # The rest is asked only by a simulator.
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bolas.encounter.authoring import Refused, normal_name
+from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, may
 from bolas.rules.sword_world.facts.servants import ATTACK, is_jockey, is_mount
 from bolas.rules.sword_world.facts.state import Fight, Fighter, riders_of, servants
@@ -19,19 +20,26 @@ def _follows_its_owner(state: Fight, fighter: Fighter) -> bool:
     return (is_obedient or is_mount(fighter.sheet)) and not getattr(fighter.sheet, "familiar", None)
 
 
+@for_one_state
+def _next_in_line(state: Fight) -> list[Fighter]:
+    """Return the servants still to follow whoever acted last, or to follow that one's owner."""
+    last = state.combatants.get(state.last_actor or "")
+    if last is None or last.side != state.side:
+        return []
+    owner = state[last.sheet.owner or ""] if _follows_its_owner(state, last) else last
+    waiting = (each for each in servants(state, owner.id) if each.turn == "waiting" and each.can_act)
+    return [each for each in waiting if owner.turn != "waiting" and _follows_its_owner(state, each)]
+
+
 def check_turn(state: Fight, who: str) -> None:
     """Refuse a turn that would not leave a servant right after its owner."""
-    fighter, last = state[who], state.combatants.get(state.last_actor or "")
+    fighter, due = state[who], _next_in_line(state)
+    if due and fighter.id not in (each.id for each in due):
+        raise Refused("servant_comes_next", who=due[0].id, owner=due[0].sheet.owner)
     if fighter.sheet.owner and _follows_its_owner(state, fighter):
         owner = state[fighter.sheet.owner]
-        if owner.turn == "waiting" and owner.can_act:
+        if owner.turn == "waiting" and owner.can_act and not due:
             raise Refused("owner_comes_first", who=who, owner=owner.id)
-    elif last is not None and last.side == fighter.side:
-        for each in servants(state, last.sheet.owner if _follows_its_owner(state, last) else last.id):  # type: ignore[arg-type]
-            owner = state[each.sheet.owner or ""]
-            is_due = each.turn == "waiting" and each.can_act and owner.turn != "waiting"
-            if is_due and _follows_its_owner(state, each):
-                raise Refused("servant_comes_next", who=each.id, owner=owner.id)
 
 
 def check_orders(state: Fight, servant: Fighter, section: str | None) -> None:
