@@ -259,11 +259,17 @@ class FightMachine(RuleBasedStateMachine):
     @cached_property
     def users_text(self):
         sheets = [self.fight.ruleset.codec.write(sheet) for sheet in self.fight.sheets]
-        names = sorted({*names_within(sheets), *self.written_words}, key=len, reverse=True)
+        # Not every spell has a known Japanese name.
+        unnamed = (
+            name for sheet in self.fight.sheets for name, each in (sheet.definitions or {}).items() if not each.ja
+        )
+        names = sorted({*names_within(sheets), *self.written_words, *unnamed}, key=len, reverse=True)
         return re.compile("|".join(map(re.escape, names)))
 
     def check_words(self, line, language, viewer="gm"):
         """A code with no text is told as itself, and a missing value as a question mark, as is another's secret."""
+        for joined in self.fight.joins:
+            line = line.replace(joined.name, "")
         line = self.users_text.sub("", line)
         assert not RAW_CODE.search(line if viewer == "gm" else line.replace("?", "")), line
         assert language == "en" or not re.search("[a-z]{3}", line), line

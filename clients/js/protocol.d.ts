@@ -3496,7 +3496,7 @@ export interface Sw20ChartReadEvent {
   seq: number;
   type: "chart_read";
   who: string;
-  row?: string | null;
+  row?: string;
   urges?: string[] | null;
   text?: string;
 }

@@ -692,7 +692,7 @@ class ChartRead(Event):
 
     type = "chart_read"
     who: str
-    row: Secret[str | None]
+    row: Secret[str]
     urges: Secret[tuple[str, ...] | None]
 
 

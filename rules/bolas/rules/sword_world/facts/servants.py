@@ -6,6 +6,7 @@ from typing import Any
 from bolas.encounter.authoring import InvalidInput, Json, changed, unknown
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.library import Library
+from bolas.rules.sword_world.facts.basics.names import CLASSIFICATIONS
 from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section, Servant
 
 AnySheet = Character | Monster
@@ -32,9 +33,11 @@ def usual_figures(level: int) -> tuple[Json, Json]:
     return {"hp": max(6 * level + 6, 9 * level - 3), **own, "damage": f"2d+{own['damage']}"}, whole
 
 
-def stand_in(kind: str, level: int) -> Servant:
+def stand_in(kind: str, level: int, owner: AnySheet) -> Servant:
+    """Return a plain servant, named for its kind in the language of its owner's name."""
     own, whole = usual_figures(level)
-    return Servant(id=kind, level=level, classification=kind, sections=(Section(id=BODY, **own),), **whole)
+    name = kind if (owner.name or owner.id).isascii() else next(iter(CLASSIFICATIONS.names[kind]))
+    return Servant(id=kind, name=name, level=level, classification=kind, sections=(Section(id=BODY, **own),), **whole)
 
 
 def is_jockey(sheet: AnySheet) -> bool:

@@ -61,7 +61,7 @@ def _called(scope: InPlay[Any], verb: Call) -> Servant:
     """Return whom a verb summons if nobody is named. Where the level is paid for anyway, no weaker one will do."""
     level = max(1, scope.amount(verb.level))
     fitting = (each for each in callable_by(scope, verb) if verb.mp_a_level or each.level == level)
-    return next(fitting, None) or stand_in(verb.calls, level)
+    return next(fitting, None) or stand_in(verb.calls, level, scope.owner.sheet)
 
 
 def plan_call(scope: InPlay[Any], named: str | None) -> Calling:
@@ -179,7 +179,7 @@ def _read_row(
     choice = res.choose(owner, "daemon_chart", options, faces=faces) if is_offered else None
     if choice == _CANCEL:
         change_mp(res, owner, -cost, ())
-        res.emit(ChartRead(who, None, earlier))
+        res.emit(ChartRead(who, _CANCEL, earlier))
     elif choice == _REROLL:
         end_effect(res, owner, rerolls[0].granted.name, "used")
         roll()
