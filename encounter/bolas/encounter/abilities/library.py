@@ -1,6 +1,6 @@
 """Where abilities are looked up by name, and the checks that need a whole library."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 from types import MappingProxyType
@@ -77,9 +77,12 @@ class Library(Generic[A]):
             return self
         latest, library = self._latest
         if latest is not own:
-            abilities = dict(self.index)
+            taken = {other for name, each in own.items() for _, other in self._others_named(name, each)}
+            abilities = {name: each for name, each in self.index.items() if name not in taken}
             for name, ability in own.items():
                 usual = self.replaced_by(name, ability)
+                if usual != name and (usual in own or abilities.get(usual or "") is not self.index.get(usual or "")):
+                    usual = None
                 others = () if usual is None else (name, *self.spellings[usual])
                 ja = ability.ja or (usual and self.index[usual].ja)
                 abilities[usual or name] = changed(ability, ja=ja, also=(*ability.also, *others))
@@ -87,17 +90,21 @@ class Library(Generic[A]):
             self._latest = own, library
         return cast(Self, library)
 
-    def check_spellings(self, own: Mapping[str, A]) -> None:
-        """Refuse a group's ability that takes a name of another."""
+    def _others_named(self, name: str, ability: A) -> Iterator[tuple[str, str | None]]:
+        """Yield each spelling of a group's ability, with any that has it besides the one that it replaces."""
+        replaced = self.replaced_by(name, ability)
+        shared = self.spellings[replaced] if replaced and replaced.endswith(")") else ()
+        for spelling in (each for each in (name, *ability.spellings) if each not in shared):
+            yield spelling, None if (other := self.find(spelling)) == replaced else other
+
+    def check_spellings(self, own: Mapping[str, A], reserved: Container[str]) -> None:
+        """Refuse a group's ability that takes a name of another of theirs, or of a `reserved` one."""
         owners: dict[str, str] = {}
         for name, ability in own.items():
-            replaced = self.replaced_by(name, ability)
-            shared = self.spellings[replaced] if replaced and replaced.endswith(")") else ()
-            for spelling in (each for each in (name, *ability.spellings) if each not in shared):
-                other = self.find(spelling)
-                other = owners.setdefault(normal_name(spelling), name) if other in (None, replaced) else other
-                if other != name:
-                    raise InvalidInput("name_of_another", name=spelling, other=other).at(name)
+            for spelling, other in self._others_named(name, ability):
+                owner = other if other and other in reserved else owners.setdefault(normal_name(spelling), name)
+                if owner != name:
+                    raise InvalidInput("name_of_another", name=spelling, other=owner).at(name)
 
 
 def check_names(language: Language[Any], ability: Ability, around: Iterable[Ability], classes: Iterable[str]) -> None:

@@ -48,7 +48,7 @@ def test_of_two_namesakes_a_group_replaces_that_of_its_own_kind():
     usual = Library({"Glide": Ability(), "Glide (spell)": spell})
     assert usual.find("glide") == "Glide"
     own = {"Glide": Ability(kind="spell", use=Usage(mp=2))}
-    usual.check_spellings(own)
+    usual.check_spellings(own, usual.index)
     both = usual.under(own)
     assert (both.find("glide"), both.abilities["Glide"].use, both.abilities["Glide (spell)"].use.mp) == (
         "Glide",

@@ -77,9 +77,27 @@ def test_a_japanese_namesake_replaces_the_feat_under_both_names():
         assert sheet.definitions["Power Strike"].effects[0].add == (6,)
 
 
+@pytest.mark.parametrize(
+    ("library", "typed"),
+    [
+        ({"Zeal": {"also": ["Morale"], "effects": [BONUS]}}, "Morale"),
+        ({"Ballad": {"ja": "モラル", "effects": [BONUS]}}, "モラル"),
+        ({"Morale": {"effects": [BONUS]}, "Pluck": {"ja": "モラル", "effects": [{**BONUS, "add": 9}]}}, "Morale"),
+        ({"Pluck": {"ja": "モラル", "effects": [BONUS]}, "Morale": {"effects": [{**BONUS, "add": 9}]}}, "Pluck"),
+    ],
+)
+def test_a_name_that_was_shipped_later_stays_the_groups_own(library, typed):
+    definitions = load(library, abilities=[typed]).start().state["mira"].sheet.definitions
+    assert [each.effects[0].add for each in definitions.values() if each.kind == "skill"] == [(2,)]
+
+
+def test_a_name_like_one_that_was_shipped_later_only_warns():
+    assert warned({}, abilities=["Ballads"]) == ["unknown_name"]
+
+
 def test_the_shipped_abilities_raise_no_doubt_and_cannot_be_changed():
     assert list(map(str, lint(shipped().abilities, shipped()))) == []
-    shipped().check_spellings(shipped().abilities)
+    shipped().check_spellings(shipped().abilities, shipped().index)
     for ability in shipped().abilities.values():
         check_names(LANGUAGE, ability, shipped().index.values(), ())
     with pytest.raises(TypeError):

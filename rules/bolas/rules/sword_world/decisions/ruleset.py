@@ -55,7 +55,7 @@ from bolas.rules.sword_world.decisions.turns.actions import remind_of
 from bolas.rules.sword_world.decisions.turns.lookup import belongings
 from bolas.rules.sword_world.facts import servants
 from bolas.rules.sword_world.facts.abilities.definition import Ability
-from bolas.rules.sword_world.facts.abilities.library import Library, shipped
+from bolas.rules.sword_world.facts.abilities.library import Library, reserved, shipped
 from bolas.rules.sword_world.facts.basics.names import STATS
 from bolas.rules.sword_world.facts.granting import Granted, grant, look_up
 from bolas.rules.sword_world.facts.machines import IMPOSED, MACHINES
@@ -234,7 +234,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
         if not options.library:
             return
         try:
-            shipped().check_spellings(options.library)
+            shipped().check_spellings(options.library, reserved())
         except InvalidInput as error:
             raise error.at("library") from None
         super().vet_library(options, sheets, warnings)

@@ -62,11 +62,12 @@ def own_names(options: Options) -> dict[Vocabulary, Vocabulary]:
     races = {race: () for name in own for race in library.abilities[name].races if RACES.find(race) is None}
     written = options.library.values()
     classes = [name for each in written for name in (*each.classes, each.school, *_own_names_in(each)) if name]
+    displaced = shipped().index.keys() - library.index.keys()
     return {
-        FEATS: FEATS.extended(own),
-        SKILLS: SKILLS.extended(own),
+        FEATS: FEATS.without(displaced).extended(own),
+        SKILLS: SKILLS.without(displaced).extended(own),
         RACES: RACES.extended(races),
-        ITEMS: ITEMS.extended(library.of_kind("item")),
+        ITEMS: ITEMS.without(displaced).extended(library.of_kind("item")),
         GODS: GODS.extended(
             {**{god: () for each in written for god in each.gods if not library.find(god)}, **library.of_kind("god")}
         ),

@@ -100,6 +100,15 @@ def of_version_1() -> Library:
     return Library(_read(*next(_files("versions"))))
 
 
+@cache
+def reserved() -> frozenset[str]:
+    """Return the names that a file may not come close to. One shipped since must not shut out a file that loaded."""
+    from importlib.resources import files
+
+    listed = files("bolas.rules.sword_world") / "versions/version-2-names.txt"
+    return frozenset(listed.read_text(encoding="utf-8").splitlines())
+
+
 def _files(folder: str) -> Iterator[tuple[str, str]]:
     from importlib.resources import files
 
@@ -173,13 +182,7 @@ def feat_that_grants(permission: Permission, circumstances: frozenset[str] = fro
     )
 
 
-# There are so many spells that a skill's name is often like one by chance.
-SKILLS = Vocabulary(
-    "skill",
-    lambda: shipped().spellings,
-    is_open=True,
-    strict=lambda name: shipped().index[name].kind not in ("spell", "god"),
-)
+SKILLS = Vocabulary("skill", lambda: shipped().spellings, is_open=True, strict=lambda name: name in reserved())
 GODS = Vocabulary("god", lambda: shipped().of_kind("god"), is_open=True, strict=lambda name: False)
 _DAILY_PROCEDURES = ("change_fate", "dispel", "flight", "hp_conversion", "soak")
 DAILY_USES = Vocabulary(
