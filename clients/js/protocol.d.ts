@@ -42,6 +42,89 @@ export type Sw20ClassificationName =
   | "fairy"
   | "daemon"
   | "humanoid";
+export type Sw20CircumstanceName =
+  | "fire"
+  | "water"
+  | "wind"
+  | "earth"
+  | "lightning"
+  | "energy"
+  | "slashing"
+  | "impact"
+  | "poison"
+  | "disease"
+  | "curse"
+  | "psychic"
+  | "sword"
+  | "axe"
+  | "spear"
+  | "mace"
+  | "staff"
+  | "flail"
+  | "warhammer"
+  | "tangling"
+  | "wrestling"
+  | "throw"
+  | "bow"
+  | "crossbow"
+  | "blowgun"
+  | "gun"
+  | "shield"
+  | "other"
+  | "attack"
+  | "accuracy"
+  | "melee"
+  | "ranged"
+  | "natural"
+  | "one_handed"
+  | "two_handed"
+  | "edged"
+  | "bludgeoning"
+  | "entangling"
+  | "silver"
+  | "magic_weapon"
+  | "earned"
+  | "second_hit"
+  | "further_target"
+  | "evaded"
+  | "critical"
+  | "long_reach"
+  | "spell"
+  | "evocation"
+  | "breath"
+  | "shot"
+  | "area"
+  | "line"
+  | "single"
+  | "at_range"
+  | "timed"
+  | "rolled"
+  | "harmful"
+  | "song"
+  | "finale"
+  | "technique"
+  | "skill"
+  | "wholly"
+  | "healing"
+  | "weak"
+  | "symbolic_lore"
+  | "physical"
+  | "magic"
+  | "resisted"
+  | "touch"
+  | "unresistable"
+  | "kick"
+  | "body_throw"
+  | "tail"
+  | "sorcerer"
+  | "conjurer"
+  | "priest"
+  | "fairy_tamer"
+  | "artificer"
+  | "druid"
+  | "warlock"
+  | "wizard"
+  | "*";
 export type Sw20ResistName = "half" | "neg" | "none" | "temporary" | "optional";
 export type Sw20ResistedByName = "willpower" | "fortitude" | "evasion";
 export type Sw20ActionName = "major" | "minor" | "either" | "ten_minutes";
@@ -102,6 +185,7 @@ export type Sw20StatName =
   | "loot_against"
   | "speed"
   | "limited_move"
+  | "touch_range"
   | "initiative"
   | "card_cost"
   | "magic_damage"
@@ -133,6 +217,7 @@ export type Sw20GrantName =
   | "cover_anyone"
   | "cover_several"
   | "exploit_weak_points"
+  | "fly"
   | "free_hands"
   | "free_servants"
   | "free_targets"
@@ -149,6 +234,7 @@ export type Sw20GrantName =
   | "olden"
   | "pair_weapons"
   | "pair_weapons_freely"
+  | "pay_with_charges"
   | "quick_potion"
   | "rank_a"
   | "rank_s"
@@ -168,6 +254,7 @@ export type Sw20ForbidName =
   | "being_attacked"
   | "cast"
   | "declare"
+  | "fly"
   | "full_move"
   | "major_action"
   | "minor_action"
@@ -188,7 +275,7 @@ export type Sw20ProcedureName =
   | "soak";
 export type Sw20ExtraName = "action" | "declaration" | "attack" | "cast";
 export type Sw20MultiplyName = "range" | "duration" | "casting_rolls" | "damage";
-export type Sw20CircumstanceName =
+export type Sw20ImbueCircumstanceName =
   | "fire"
   | "water"
   | "wind"
@@ -234,6 +321,7 @@ export type Sw20CircumstanceName =
   | "further_target"
   | "evaded"
   | "critical"
+  | "long_reach"
   | "spell"
   | "evocation"
   | "breath"
@@ -249,6 +337,7 @@ export type Sw20CircumstanceName =
   | "finale"
   | "technique"
   | "skill"
+  | "wholly"
   | "healing"
   | "weak"
   | "symbolic_lore"
@@ -1007,6 +1096,7 @@ export interface Sw20Spell {
   critical?: number;
   element?: Sw20ElementName | null;
   second_element?: Sw20ElementName | null;
+  counts_as?: Sw20CircumstanceName[] | Sw20CircumstanceName;
   resist?: Sw20ResistName;
   resisted_by?: Sw20ResistedByName;
   breath?: boolean;
@@ -1214,7 +1304,7 @@ export interface Remind {
   remind_ja?: string | null;
 }
 /**
- * Rolls dice for the verbs after it, which name the total as `roll`.
+ * Rolls dice for the verbs after it, which name the total as `roll`, or what it gives on a row of `power`.
  */
 export interface Sw20Roll {
   roll: string | number;
@@ -1223,6 +1313,7 @@ export interface Sw20Roll {
   when?: string[] | string;
   when_any?: string[] | string;
   unless?: string[] | string;
+  power?: number | null;
 }
 /**
  * Brings HP to 0, or kills.
@@ -1386,6 +1477,7 @@ export interface Counter {
  * Its term bears the ability's name, unless it has a `term` code of its own.
  *
  * One that comes from a special `part` is lost while that is bound. One that is `known` shows in the opponent's view.
+ * Of those that are the `best_of` one word, only the greatest counts.
  */
 export interface Sw20Add {
   add: (number | string)[] | (number | string);
@@ -1400,6 +1492,7 @@ export interface Sw20Add {
   term?: string | null;
   part?: string | null;
   known?: boolean | null;
+  best_of?: string | null;
 }
 /**
  * Gives a check another standard value, which is used if it is the better.
@@ -1593,7 +1686,7 @@ export interface Sw20Pierce {
  * Makes the owner's weapons magic or silver, or gives them an element in place of any other.
  */
 export interface Sw20Imbue {
-  imbue: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  imbue: Sw20ImbueCircumstanceName[] | Sw20ImbueCircumstanceName;
   who?: Sw20WhoName | null;
   within?: (number | string) | null;
   when?: string[] | string;
@@ -1722,6 +1815,7 @@ export interface Sw20Usage {
   critical?: number;
   element?: Sw20ElementName | null;
   second_element?: Sw20ElementName | null;
+  counts_as?: Sw20CircumstanceName[] | Sw20CircumstanceName;
   resist?: Sw20ResistName;
   resisted_by?: Sw20ResistedByName;
   breath?: boolean;

@@ -70,6 +70,10 @@ IDLE_ROUNDS_MAY_FREE = Correction(3)
 PLAIN_BONUSES_ARE_SPENT = Correction(3)
 # Whoever ignores a use's damage is also spared what it leaves, and a fall.
 PROOF_AGAINST_ALL_OF_IT = Correction(3)
+# The trigger of an effect that is on some sections harms or heals those, and no others.
+TRIGGERS_KEEP_TO_SECTIONS = Correction(3)
+# Another standard value serves for Evasion, resistance and Monster Knowledge too.
+BASES_FOR_EVERY_CHECK = Correction(3, before=lambda state, fighter, usual, moment: usual)
 # A trigger does no more to someone who has died of it.
 VERBS_IN_TURN = Correction(3)
 # What a trigger leaves may add the `damage_dealt` by its blow, which was always 0.

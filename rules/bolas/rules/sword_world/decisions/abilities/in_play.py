@@ -45,7 +45,7 @@ from bolas.rules.sword_world.facts.sheet_parts import Listed
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import HAND, HOLD, Fight, Fighter, stunt_lacking
 from bolas.rules.sword_world.versions.abilities import is_spared
-from bolas.rules.sword_world.versions.corrections import CASTINGS_APART, ONE_TERM_FOR_AN_EFFECT
+from bolas.rules.sword_world.versions.corrections import BASES_FOR_EVERY_CHECK, CASTINGS_APART, ONE_TERM_FOR_AN_EFFECT
 
 _HELPLESS = (Add(add=(-4,), to=("evasion",)),)
 _EFFECTS_OF = {
@@ -72,9 +72,16 @@ def _distance(scope: InPlay[Any], who: Fighter) -> int:
     return int(min(metres, limits.NUMBER))
 
 
+def _is_airborne(scope: InPlay[Any], who: Fighter) -> bool:
+    is_up = CONDITIONS["flying"](scope, who) or (
+        may(scope.state, who, "fly") and who.posture != "prone" and not CONDITIONS["wing_down"](scope, who)
+    )
+    return bool(is_up) and not in_play(scope.state, who, Forbid, about=("fly",))
+
+
 class SwordWorldLanguage(Language[Fighter]):
     figures = {**FIGURES, "magic_power": _magic_power, "distance": _distance}  # noqa: RUF012
-    conditions, aliases = CONDITIONS, ALIASES
+    conditions, aliases = {**CONDITIONS, "airborne": _is_airborne}, ALIASES
     circumstances = CIRCUMSTANCES.names
     spellings = {**CLASSES.names, **CLASSIFICATIONS.names, **RACES.names, **STATES.names}  # noqa: RUF012
     classes = CLASSES.names
@@ -205,7 +212,7 @@ def is_modifier(effect: object, granted: Granted) -> bool:
     """Tell whether a lasting effect is a plain change to figures, which the log then spells out as modifiers."""
     if isinstance(effect, Add) and not AS_IT_BEGINS.isdisjoint(effect.to):
         return True
-    is_plain = isinstance(effect, Add) and not (effect.is_conditional or effect.who)
+    is_plain = isinstance(effect, Add) and not (effect.is_conditional or effect.who or effect.best_of)
     triggers = (each for each in granted.ability.effects if isinstance(each, Trigger))
     return is_plain and not any(isinstance(verb, Hold) for each in triggers for verb in each.do)
 
@@ -242,10 +249,12 @@ def added(
         return list(between)
     declared: list[Term] = []
     others: list[Term] = []
+    found = [each for each in found if not (each.effect.part and each.holder.is_bound("special", each.effect.part))]
+    rivals = sorted((each for each in found if each.effect.best_of), key=lambda each: each.total(each.effect.add))
+    best = {each.effect.best_of: each for each in rivals}
     for each in found:
         effect, value = each.effect, each.total(each.effect.add)
-        is_lost = effect.part is not None and each.holder.is_bound("special", effect.part)
-        if not is_lost and (value or all(isinstance(part, int) for part in effect.add)):
+        if best.get(effect.best_of, each) is each and (value or all(isinstance(part, int) for part in effect.add)):
             owner = moment.opponent if effect.known and moment.opponent else fighter
             (declared if each.granted.ability.declared else others).append(each.term(value, owner.id, effect.term))
     terms = fighter.effect_terms(*stats, section=moment.section) if fighter.effects else ()
@@ -263,8 +272,11 @@ def _one_for_each_name(state: Fight, terms: Iterable[Term]) -> list[Term]:
     return list(merged.values())
 
 
-def best_base(state: Fight, fighter: Fighter, usual: Term) -> Term:
+def best_base(state: Fight, fighter: Fighter, usual: Term, moment: Moment = ANY_MOMENT) -> Term:
     """Return a check's usual standard value, or a better one that an ability gives."""
-    bases = in_play(state, fighter, Base, about=(usual.code,))
+    bases = in_play(state, fighter, Base, moment, (usual.code,))
     offered = [each.term(each.total(each.effect.base), fighter.id, each.effect.term) for each in bases]
     return max([usual, *offered], key=lambda term: term.value)
+
+
+standard_term = since(BASES_FOR_EVERY_CHECK)(best_base)

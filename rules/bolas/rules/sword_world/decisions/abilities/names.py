@@ -82,6 +82,9 @@ FIGURES: dict[str, Meaning] = {
         scope.moment.figure("success_value") or (scope.left and scope.left.potency) or 0
     ),
     "earshot": lambda scope, who: _UNRANKED_EARSHOT if who.sheet.earshot is None else who.sheet.earshot,
+    "defense": lambda scope, who: (
+        (getattr(who.sheet, "sections", None) or [who.sheet])[0].defense + total_of(who.effect_terms("defense"))
+    ),
     "sections": lambda scope, who: len(who.hp),
     "school_level": _school_level,
     "mount_mp": lambda scope, who: scope.secret(who, "counters", scope.state[who.mount].mp) if who.mount else 0,

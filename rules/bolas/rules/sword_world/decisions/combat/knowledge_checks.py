@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bolas.encounter.authoring import Moment, Refused, Rule, Term
-from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.decisions.abilities.in_play import may, standard_term
 from bolas.rules.sword_world.decisions.commands import Identify
 from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
@@ -33,10 +33,12 @@ def _knows_on_sight(state: Fight, fighter: Fighter, target: Fighter) -> bool:
 def _identify(res: Res, command: Identify) -> None:
     who, monster = command.actor, _check(res.state, command)
     sheet = check_conscious_character(res.state, who)
-    weak_point = monster.weak_point if (sheet.classes or {}).get("sage") else None
+    usual = Term("knowledge", sheet.knowledge or 0, who)
+    base = standard_term(res.state, res[who], usual, Moment(opponent=res[monster.id]))
+    weak_point = monster.weak_point if (sheet.classes or {}).get("sage") or base != usual else None
     is_known, is_weak = _knows_on_sight(res.state, res[who], res[monster.id]), False
     if weak_point is not None or not is_known:
-        terms = [Term("knowledge", sheet.knowledge or 0, who), *action_terms(res.state, res[who], "knowledge")]
+        terms = [base, *action_terms(res.state, res[who], "knowledge")]
         rank = make_check(res, who, "knowledge", terms).rank
         is_known = is_known or rank >= Check(monster.reputation or 0).rank
         is_weak = is_known and weak_point is not None and rank >= Check(weak_point.value).rank

@@ -88,8 +88,8 @@ def inflict(
     return amount
 
 
-def sap(res: Res, who: str, rolled: Rolled, harm: Harm, increases: Sequence[Term]) -> int:
-    """Deal damage to MP, which only halving and immunity lessen, and return how much was lost."""
+def sap(res: Res, who: str, rolled: Rolled, harm: Harm, increases: Sequence[Term], section: str | None) -> int:
+    """Deal damage to MP, and return how much was lost. Only a physical blow to a `section` meets its Defense."""
     softened, ability = softening(res.state, res[who], harm)
     if softened == "cancel" or rolled.failed:
         return 0
@@ -97,6 +97,8 @@ def sap(res: Res, who: str, rolled: Rolled, harm: Harm, increases: Sequence[Term
     if softened == "halve":
         terms.append(Term("halved", -(total_of(terms) // 2), harm.source or NOBODY, ability=ability))
     terms += increases
+    if section and harm.kind == "physical":
+        terms += _reductions(res.state, res[who], section, harm, harm.as_met(res.state, section), NO_FUMBLE)
     lost = max(0, min(total_of(terms), mp))
     if total_of(terms) > mp:
         terms.append(Term("no_mp_left", mp - total_of(terms), who))

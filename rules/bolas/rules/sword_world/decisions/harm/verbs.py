@@ -32,7 +32,13 @@ from bolas.rules.sword_world.decisions.rolls.damage_rolls import (
 )
 from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms, section_figures
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
-from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_ROLL, LOWEST_ROLL, NO_CRITICAL
+from bolas.rules.sword_world.decisions.rolls.power_table import (
+    HIGHEST_ROLL,
+    LOWEST_ROLL,
+    NO_CRITICAL,
+    power_row,
+    read_row,
+)
 from bolas.rules.sword_world.decisions.space.nowhere import Where
 from bolas.rules.sword_world.decisions.tangling.holds import take_hold
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
@@ -44,7 +50,11 @@ from bolas.rules.sword_world.facts.granting import elements_of
 from bolas.rules.sword_world.facts.sheets import Servant
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
 from bolas.rules.sword_world.versions.abilities import is_under_way, judged_at_once, without_the_blow
-from bolas.rules.sword_world.versions.corrections import ONLY_BONUSES_TO_DAMAGE, PROOF_AGAINST_ALL_OF_IT
+from bolas.rules.sword_world.versions.corrections import (
+    ONLY_BONUSES_TO_DAMAGE,
+    PROOF_AGAINST_ALL_OF_IT,
+    TRIGGERS_KEEP_TO_SECTIONS,
+)
 
 Result = Literal["took_hold", "halved", "shortened", "resisted"]
 
@@ -110,7 +120,8 @@ class Act(Deed):
             ids = [scope.moment.opponent_section] if scope.moment.opponent_section else []
         elif target == scope.holder.id:
             own = scope.moment.section or (scope.granted.section if scope.owner.id == target else None)
-            ids = [own] if own else fighter.standing if verb.name == "heal" else []
+            under = scope.left.sections if scope.left and res.state.has(TRIGGERS_KEEP_TO_SECTIONS) else ()
+            ids = [own] if own else list(under) or (fighter.standing if verb.name == "heal" else [])
         else:
             ids = fighter.standing
         result: Result = "halved" if self.is_trigger and target in self.resisted else "took_hold"
@@ -188,7 +199,9 @@ class UseAct(Act):
 
     def on(self, res: Res, target: str) -> InPlay[Any]:
         scope = super().on(res, target)
-        scope.moment = scope.moment.with_also(margin=self.met[target][0].margin if target in self.met else None)
+        met = self.met.get(target, ())
+        is_whole = {each.at.section for each in met if each.result == "took_hold"} >= {*res[target].standing}
+        scope.moment = scope.moment.with_also("wholly" if is_whole else None, margin=met[0].margin if met else None)
         return scope
 
     def _met(self, res: Res, verb: Verb, target: str) -> list[Met]:
@@ -297,7 +310,7 @@ def _harm_section(res: Res, act: Act, verb: Any, met: Met) -> None:
     )
     rolled, stores = keep_best(res, who, roll, met.fumble.damage_rolls), getattr(verb, "of", ()) or ("hp",)
     lost = {
-        store: sap(res, target, rolled, harm, increases)
+        store: sap(res, target, rolled, harm, increases, section if stores == ("mp",) else None)
         if store == "mp"
         else hurt(res, target, section, rolled, harm, increases, met.fumble, act.chain)
         for store in stores
@@ -452,7 +465,8 @@ def _cure(res: Res, act: Act, verb: verbs.Cure, target: str) -> None:
 
 
 def _roll_for_the_rest(res: Res, act: Act, verb: verbs.Roll, target: str) -> None:
-    act.figures["roll"] = roll_for(res, act.scope.holder.id, act.name, verb.roll)
+    total = roll_for(res, act.scope.holder.id, act.name, verb.roll)
+    act.figures["roll"] = total if verb.power is None else read_row(power_row(verb.power), total)
 
 
 def _fell(res: Res, act: Act, verb: verbs.Fell, target: str) -> None:

@@ -164,7 +164,7 @@ def _spend(res: Res, plan: UsePlan) -> None:
         res.emit(ItemConsumed(who, granted.name))
     if plan.ready.usage.daily:
         res.emit(UseSpent(who, granted.name))
-    pay(res, who, plan.cost, plan.stones)
+    pay(res, who, plan.cost, plan.stones, plan.ready.moment)
     for card in kinds_of_card(res[who], plan.ready.usage, plan.rank):
         res.emit(CardsSpent(who, card, plan.cards or 0, (res[who].cards or {})[card] - (plan.cards or 0)))
     scope = plan.scope(res.state)

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bolas.encounter.authoring import Moment, Refused, Term, changed, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play, may
+from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play, may, permitting
+from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up
 from bolas.rules.sword_world.decisions.harm.damage import change_mp
 from bolas.rules.sword_world.decisions.magic.readiness import Ready
 from bolas.rules.sword_world.decisions.turns.reach import are_apart
@@ -50,7 +51,7 @@ def _familiars(state: Fight, user: Fighter) -> list[Fighter]:
     return [each for each in own if not are_apart(state, user, each)]
 
 
-def check_payment(state: Fight, user: Fighter, cost: int, stones: Sequence[int]) -> None:
+def check_payment(state: Fight, user: Fighter, cost: int, stones: Sequence[int], moment: Moment) -> None:
     for stone, count in Counter(stones).items() if stones else ():
         if user.mana_stones.count(stone) < count:
             raise Refused("no_such_stone", who=user.id, stone=stone, known=list(user.mana_stones))
@@ -58,8 +59,10 @@ def check_payment(state: Fight, user: Fighter, cost: int, stones: Sequence[int])
         raise Refused("needs_feat", who=user.id, feat=feat_that_grants("two_stones"))
     if stones and not cost:
         raise Refused("costs_no_mp")
-    if (lacking := cost - user.mp - sum(stones)) > 0 and lacking > sum(each.mp for each in _familiars(state, user)):
-        raise Refused("not_enough_mp", who=user.id, needed=cost)
+    if (lacking := cost - user.mp - sum(stones)) > 0:
+        charges = (user.uses_of(each.granted.name) for each in permitting(state, user, "pay_with_charges", moment))
+        if lacking > sum(charges) + sum(each.mp for each in _familiars(state, user)):
+            raise Refused("not_enough_mp", who=user.id, needed=cost)
 
 
 def cards_for(state: Fight, user: Fighter, ready: Ready, targets: int) -> int | None:
@@ -81,8 +84,12 @@ def check_cards(user: Fighter, usage: Usage, rank: str | None, needed: int | Non
             raise Refused("not_enough_cards", who=user.id, card=card, needed=needed, left=left)
 
 
-def pay(res: Res, who: str, cost: Sequence[Term], stones: Sequence[int]) -> None:
+def pay(res: Res, who: str, cost: Sequence[Term], stones: Sequence[int], moment: Moment) -> None:
     terms = list(cost)
+    for each in permitting(res.state, res[who], "pay_with_charges", moment):
+        if paid := min(res[who].uses_of(each.granted.name), total_of(terms)):
+            use_up(res, who, each.granted, paid)
+            terms.append(each.term(-paid, who))
     for stone in stones:
         if paid := min(stone, total_of(terms)):
             res.emit(StoneSpent(who, stone, paid))

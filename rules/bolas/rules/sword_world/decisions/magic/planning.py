@@ -16,7 +16,7 @@ from bolas.encounter.authoring import (
     total_of,
 )
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, check_allowed, in_play, may, scope_of
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, check_allowed, in_play, may, scope_of
 from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choice
 from bolas.rules.sword_world.decisions.commands import Use
 from bolas.rules.sword_world.decisions.magic.costs import cards_for, check_cards, check_payment, cost_terms, multiples
@@ -125,7 +125,9 @@ def _prepared(
 def range_of(state: Fight, user: Fighter, ready: Ready) -> int | None:
     """Return how far a use reaches: 0 for touch or for its user's own circle, and None for any distance."""
     usage = ready.usage
-    metres = 0 if usage.shape in ("touch", "around") else usage.range
+    metres = 0 if usage.shape == "around" else usage.range
+    if usage.shape == "touch":
+        return max(0, total_of(added(state, user, "touch_range", moment=ready.moment)))
     if usage.shape == "shot":
         metres = space_of(state).range_of(metres, "long")
     return metres and metres * multiples(state, user, ready.moment).get("range", (1,))[0]
@@ -205,7 +207,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     stones = stones_for(scope, calling, tuple(filter(None, (command.stone, command.second_stone))))
     cost = _cost_by_target(scope, ready, targets) or _cost(state, *how, len(targets))
     cost += (Term("servant", more, user.id),) if (more := calling.mp + calling.stone) else ()
-    check_payment(state, user, total_of(cost), stones)
+    check_payment(state, user, total_of(cost), stones, ready.moment)
     rank = (command.rank or RANKS[0]) if usage.ranks else None
     cards = cards_for(state, user, ready, len(targets) if usage.takes_targets and not usage.zone else 1)
     check_cards(user, usage, rank, cards)

@@ -73,9 +73,8 @@ def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
         "ranged": usage.resisted_by == "evasion" and usage.shape == "shot",
         "melee": usage.resisted_by == "evasion" and usage.shape == "touch",
     }
-    return frozenset(
-        each for each in (*filter(holds.get, holds), usage.element, usage.second_element, ability.school) if each
-    )
+    own = (usage.element, usage.second_element, ability.school, *usage.counts_as)
+    return frozenset(each for each in (*filter(holds.get, holds), *own) if each)
 
 
 def check_ready_to_use(

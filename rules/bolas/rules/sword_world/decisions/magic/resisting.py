@@ -20,6 +20,7 @@ from bolas.rules.sword_world.versions.corrections import PROOF_AGAINST_FRIENDS
 
 _NOT_YET_KNOWN = (
     "resisted",
+    "wholly",
     "roll",
     "inflicted",
     "succumbed",

@@ -1,9 +1,11 @@
 """Flight from a daily pool of rounds. Bound wings cost its bonus, but bring nobody down."""
 
 from bolas.encounter.authoring import Refused, Rule
+from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, check_use_left, runs, uses_left
 from bolas.rules.sword_world.decisions.combat.movement import why_immobile
 from bolas.rules.sword_world.decisions.commands import Fly, Land
+from bolas.rules.sword_world.facts.abilities.primitives import Forbid
 from bolas.rules.sword_world.facts.events import FlightChanged, UseSpent
 from bolas.rules.sword_world.facts.machines import FLIGHT
 from bolas.rules.sword_world.facts.state import Fight, Res
@@ -14,7 +16,7 @@ def _keep_flying(res: Res, who: str) -> None:
     fighter = res[who]
     if fighter.stance(FLIGHT) != "flying" or fighter.flown_in == res.state.round:
         return
-    if uses_left(res.state, fighter, "flight"):
+    if uses_left(res.state, fighter, "flight") and not in_play(res.state, fighter, Forbid, about=("fly",)):
         res.emit(UseSpent(who, "flight"))
     else:
         _land(res, who)
@@ -33,6 +35,7 @@ def _check_fly(state: Fight, command: Fly) -> None:
         check_use_left(state, fighter.id, "flight")
     if fighter.is_bound("special", "wings"):
         raise Refused("wings_bound", who=fighter.id)
+    check_allowed(state, fighter, "fly")
     code = why_immobile(state, fighter)
     if code is not None:
         raise Refused(code, who=fighter.id)

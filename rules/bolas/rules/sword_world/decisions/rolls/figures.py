@@ -1,7 +1,7 @@
 """Standard values as they now stand, term by term. Penalties come from live bindings and effects, never the sheet."""
 
-from bolas.encounter.authoring import ANY_MOMENT, Moment, Term
-from bolas.rules.sword_world.decisions.abilities.in_play import added
+from bolas.encounter.authoring import ANY_MOMENT, Moment, Term, changed
+from bolas.rules.sword_world.decisions.abilities.in_play import added, standard_term
 from bolas.rules.sword_world.decisions.abilities.names import has_shield_in_use
 from bolas.rules.sword_world.facts.abilities.primitives import Add
 from bolas.rules.sword_world.facts.basics.gear import Shield
@@ -31,7 +31,8 @@ def action_terms(state: Fight, fighter: Fighter, purpose: str, moment: Moment = 
 
 def resistance_terms(state: Fight, fighter: Fighter, stat: str, moment: Moment = ANY_MOMENT) -> list[Term]:
     """Return the terms of `fortitude` or `willpower`."""
-    return [Term(stat, getattr(fighter.sheet, stat), fighter.id), *added(state, fighter, stat, moment=moment)]
+    usual = Term(stat, getattr(fighter.sheet, stat), fighter.id)
+    return [standard_term(state, fighter, usual, moment), *added(state, fighter, stat, moment=moment)]
 
 
 def strength_terms(state: Fight, fighter: Fighter, purpose: str) -> list[Term]:
@@ -44,7 +45,11 @@ def strength_terms(state: Fight, fighter: Fighter, purpose: str) -> list[Term]:
 
 
 def evasion_terms(state: Fight, fighter: Fighter, section: str, moment: Moment = ANY_MOMENT) -> list[Term]:
-    terms = [Term("evasion", section_figures(fighter, section).evasion, fighter.id)]
+    # The sheet's figure has the shield in it, and another standard value has not.
+    of_shield = fighter.sheet.shield.evasion if fighter.sheet.shield else 0
+    usual = Term("evasion", section_figures(fighter, section).evasion - of_shield, fighter.id)
+    base = standard_term(state, fighter, usual, moment)
+    terms = [changed(base, value=base.value + of_shield) if of_shield else base]
     shield = _useless_shield(fighter)
     if shield is not None and shield.evasion:
         terms.append(Term("shield.lost", -shield.evasion, fighter.id, shield.id))

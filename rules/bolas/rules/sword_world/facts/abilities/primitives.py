@@ -58,6 +58,7 @@ Permission = Literal[
     "cover_anyone",
     "cover_several",
     "exploit_weak_points",
+    "fly",
     "free_hands",
     "free_servants",
     "free_targets",
@@ -74,6 +75,7 @@ Permission = Literal[
     "olden",
     "pair_weapons",
     "pair_weapons_freely",
+    "pay_with_charges",
     "quick_potion",
     "rank_a",
     "rank_s",
@@ -94,6 +96,7 @@ Deed = Literal[
     "being_attacked",
     "cast",
     "declare",
+    "fly",
     "full_move",
     "major_action",
     "minor_action",
@@ -116,18 +119,30 @@ class Conditional(base.Conditional):
     def reaches_others(self) -> bool:
         return bool(self.shared) or super().reaches_others
 
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse a condition on flight, which could itself turn on flight."""
+        super().check(warnings)
+        if self.is_conditional and "fly" in (getattr(self, "grant", None), getattr(self, "forbid", None)):
+            raise InvalidInput("flight_is_outright")
+
 
 @frozen_keywords
 class Add(Conditional, base.Add):
     """Its term bears the ability's name, unless it has a `term` code of its own.
 
     One that comes from a special `part` is lost while that is bound. One that is `known` shows in the opponent's view.
+    Of those that are the `best_of` one word, only the greatest counts.
     """
 
     to: Stats
     term: Id | None = None
     part: Part | None = None
     known: bool | None = None
+    best_of: Id | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        return super().is_plain and not self.best_of
 
 
 @frozen_keywords
@@ -356,11 +371,12 @@ class Leave(base.Leave):
 
 @frozen_keywords
 class Roll(Verb):
-    """Rolls dice for the verbs after it, which name the total as `roll`."""
+    """Rolls dice for the verbs after it, which name the total as `roll`, or what it gives on a row of `power`."""
 
     name = "roll"
     is_announced = False
     roll: DiceCode
+    power: Power | None = None
 
 
 @frozen_keywords

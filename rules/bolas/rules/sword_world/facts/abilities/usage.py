@@ -1,6 +1,6 @@
 """What happens when an ability is used: a spell, a breath, a technique, an evocation or an item."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from bolas.encounter.abilities import definitions as base
 from bolas.encounter.abilities.expressions import Amount, Conditions
@@ -10,6 +10,7 @@ from bolas.encounter.authoring import (
     Id,
     InputWarning,
     InvalidInput,
+    OneOrMore,
     Positive,
     changed,
     frozen_keywords,
@@ -31,7 +32,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     flagged,
 )
 from bolas.rules.sword_world.facts.basics.gear import Critical, Modifiers, Power
-from bolas.rules.sword_world.facts.basics.names import RANKS, Element, School
+from bolas.rules.sword_world.facts.basics.names import CIRCUMSTANCES, RANKS, Element, School
 
 Colour = Literal["red", "green", "black", "white", "gold"]
 _SOME_ROUNDS = 3  # Stands in a summary for a duration that is an expression, or has no end.
@@ -56,6 +57,7 @@ class Usage(base.Usage):
     critical: Critical = 10
     element: Element | None = None
     second_element: Element | None = None
+    counts_as: Annotated[tuple[Annotated[str, CIRCUMSTANCES], ...], OneOrMore] = ()
     resist: Literal["half", "neg", "none", "temporary", "optional"] = "half"
     resisted_by: Literal["willpower", "fortitude", "evasion"] = "willpower"
     breath: bool = False

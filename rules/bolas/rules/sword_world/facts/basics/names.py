@@ -112,6 +112,7 @@ STATS = Vocabulary(
         "loot_against": [],
         "speed": ["移動力"],
         "limited_move": ["制限移動"],
+        "touch_range": [],
         "initiative": ["先制力"],
         "card_cost": [],
         "magic_damage": [],
@@ -251,10 +252,11 @@ EACH = "*"
 _OF_A_BLOW = (
     *("attack", "accuracy", "melee", "ranged", "natural", "one_handed", "two_handed", "edged", "bludgeoning"),
     *("entangling", "silver", "magic_weapon", "earned", "second_hit", "further_target", "evaded", "critical"),
+    "long_reach",
 )
 _OF_A_USE = (
     *("spell", "evocation", "breath", "shot", "area", "line", "single", "at_range", "timed", "rolled", "harmful"),
-    *("song", "finale", "technique", "skill"),
+    *("song", "finale", "technique", "skill", "wholly"),
     *("healing", "weak", "symbolic_lore", "physical", "magic", "resisted", "touch", "unresistable"),
 )
 CIRCUMSTANCES = Vocabulary(
