@@ -177,6 +177,8 @@ CONDITIONS: dict[str, Meaning] = {
     "acted": lambda scope, who: bool(who.majors_spent or who.used or who.declared),
     "friend": lambda scope, who: who.side == scope.owner.side,
     CHOSEN: lambda scope, who: scope.left is not None and scope.left.choice in scope.moment.circumstances,
+    "from_near": lambda scope, who: scope.moment.circumstances & {"melee", "long_reach"} == {"melee"},
+    "from_afar": lambda scope, who: not scope.moment.circumstances.isdisjoint(("ranged", "long_reach")),
     "submerged": lambda scope, who: who.submerged,
     "wings_bound": lambda scope, who: who.is_bound("special", "wings"),
     "wing_down": lambda scope, who: any(
