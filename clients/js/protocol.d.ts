@@ -105,6 +105,7 @@ export type Sw20CircumstanceName =
   | "technique"
   | "skill"
   | "wholly"
+  | "gods_own"
   | "healing"
   | "weak"
   | "symbolic_lore"
@@ -262,7 +263,8 @@ export type Sw20ForbidName =
   | "target"
   | "being_targeted"
   | "use"
-  | "normal_move";
+  | "normal_move"
+  | "aim";
 export type Sw20ProcedureName =
   | "alternate_form"
   | "change_fate"
@@ -338,6 +340,7 @@ export type Sw20ImbueCircumstanceName =
   | "technique"
   | "skill"
   | "wholly"
+  | "gods_own"
   | "healing"
   | "weak"
   | "symbolic_lore"
@@ -375,7 +378,8 @@ export type Sw20AtName =
   | "used"
   | "source_turn_end"
   | "expiry";
-export type Sw20EndsName = "hit" | "loss" | "attack" | "power_roll" | "damage" | "evasion" | "resistance";
+export type Sw20EndsName =
+  "hit" | "loss" | "attack" | "power_roll" | "damage" | "evasion" | "resistance" | "major_action";
 export type Sw20ChangeFateName = "ask" | "always" | "never";
 export type Sw20IntellectName = "none" | "servant" | "animal" | "low" | "average" | "high";
 export type Sw20WeakPointName =
@@ -1097,6 +1101,8 @@ export interface Sw20Spell {
   element?: Sw20ElementName | null;
   second_element?: Sw20ElementName | null;
   counts_as?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  untyped_for?: Sw20ClassificationName | null;
+  exempt?: ("savings" | "lengthening") | null;
   resist?: Sw20ResistName;
   resisted_by?: Sw20ResistedByName;
   breath?: boolean;
@@ -1166,6 +1172,7 @@ export interface Sw20Harm {
   drains?: ("hp" | "mp")[] | ("hp" | "mp");
   drain_limit?: (number | string)[] | (number | string);
   death?: number | null;
+  weapon?: ("held" | "thrown") | null;
 }
 export interface Sw20Heal {
   heal: (number | string)[] | (number | string);
@@ -1414,11 +1421,15 @@ export interface Sw20Ability {
   apart?: boolean | null;
   charges?: (number | string) | null;
   escapable?: boolean | null;
+  sole?: boolean | null;
+  asks?: string[];
   only_lent?: boolean | null;
   effects?: (
     | Sw20Add
     | Sw20Base
     | Sw20Soften
+    | Sw20PassOn
+    | Sw20Fix
     | Sw20Automatic
     | Sw20Grant
     | Sw20Forbid
@@ -1440,6 +1451,8 @@ export interface Sw20Ability {
     | Sw20Add
     | Sw20Base
     | Sw20Soften
+    | Sw20PassOn
+    | Sw20Fix
     | Sw20Automatic
     | Sw20Grant
     | Sw20Forbid
@@ -1521,6 +1534,34 @@ export interface Sw20Soften {
   unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
+}
+/**
+ * Moves up to so much of the damage that gets through to the ability's owner, and spends one of any charges.
+ */
+export interface Sw20PassOn {
+  passes_on: (number | string)[] | (number | string);
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  shared?: boolean | null;
+  edition?: ("2.0" | "2.5") | null;
+}
+/**
+ * Takes this total in place of the 2d of the owner's `damage` or `checks`. If `optional`, they are asked.
+ */
+export interface Sw20Fix {
+  fixes: number;
+  rolls: "damage" | "checks";
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  shared?: boolean | null;
+  edition?: ("2.0" | "2.5") | null;
+  optional?: boolean | null;
 }
 /**
  * Settles a check without a roll, or does so only if a die shows `on` or more.
@@ -1816,6 +1857,8 @@ export interface Sw20Usage {
   element?: Sw20ElementName | null;
   second_element?: Sw20ElementName | null;
   counts_as?: Sw20CircumstanceName[] | Sw20CircumstanceName;
+  untyped_for?: Sw20ClassificationName | null;
+  exempt?: ("savings" | "lengthening") | null;
   resist?: Sw20ResistName;
   resisted_by?: Sw20ResistedByName;
   breath?: boolean;
@@ -2035,11 +2078,15 @@ export interface Sw20UniqueSkill {
   apart?: boolean | null;
   charges?: (number | string) | null;
   escapable?: boolean | null;
+  sole?: boolean | null;
+  asks?: string[];
   only_lent?: boolean | null;
   effects?: (
     | Sw20Add
     | Sw20Base
     | Sw20Soften
+    | Sw20PassOn
+    | Sw20Fix
     | Sw20Automatic
     | Sw20Grant
     | Sw20Forbid
@@ -2061,6 +2108,8 @@ export interface Sw20UniqueSkill {
     | Sw20Add
     | Sw20Base
     | Sw20Soften
+    | Sw20PassOn
+    | Sw20Fix
     | Sw20Automatic
     | Sw20Grant
     | Sw20Forbid

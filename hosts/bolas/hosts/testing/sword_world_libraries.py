@@ -28,6 +28,8 @@ _LASTING = (
     *({"at": each, "do": [{"harm": 2}, {"spends": 1}]} for each in ("expiry", "source_turn_end", "struck", "used")),
     {"automatic": "success", "to": ["evasion", "willpower"], "on": 4},
     {"lends": "X0"},
+    {"passes_on": 3},
+    *({"fixes": 8, "rolls": each} for each in ("damage", "checks")),
 )
 _SECTION = {"id": "body", "accuracy": 8, "damage": "2d+2", "evasion": 2, "defense": 1, "hp": 7}
 

@@ -39,7 +39,8 @@ def test_a_fight_reads_only_the_spells_that_its_casters_know(unread, own):
     scene = fight(hero(mp=9, magic={"sorcerer": {"level": 3, "power": 6}}), ogre(), library=own)
     scene.when("cast", "mira", spell="エネルギー・ボルト", target="ogre", dice={"casting": [1, 1]})
     assert "エネルギー・ボルト" in narrate(scene.encounter, language="ja")
-    read = [each for name in unread() if (each := shipped().index[name]).kind == "spell" and not each.counters]
+    spells = (each for name in unread() if (each := shipped().index[name]).kind == "spell")
+    read = [each for each in spells if not (each.counters or each.choices_ja)]
     assert {(each.school, each.level) for each in read} == {("sorcerer", 1), ("sorcerer", 2), ("sorcerer", 3)}
 
 

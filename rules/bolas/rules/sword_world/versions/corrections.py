@@ -86,6 +86,8 @@ IMPOSED_STATES_ARE_AUDITED = Correction(3, before=lambda state, fighter: {})
 ANY_ASKING_OF_INITIATIVE = Correction(3, before=_asks_under_when_alone)
 # The GM is reminded of a manual ability, and one that Bolas does not know is taken to be manual.
 REMINDERS = Correction(3)
+# A Monster Knowledge check has the monster as its opponent.
+KNOWLEDGE_IS_OF_SOMEONE = Correction(3)
 # An evocation and a Full Move cannot share a turn.
 EVOKERS_DO_NOT_RUN = Correction(3)
 # Waking a sleeper or firing a bullet tells of no ending where a standing effect was the cause.

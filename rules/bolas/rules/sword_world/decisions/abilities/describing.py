@@ -6,7 +6,7 @@ from typing import Any
 from bolas.encounter.abilities.describing import Describer
 from bolas.encounter.authoring import Json, changed, normal_name
 from bolas.rules.sword_world.facts.abilities.definition import Ability, sets_off_lasting
-from bolas.rules.sword_world.facts.abilities.primitives import CHOSE, Add, Harm, Hold, Rolling, Trigger
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSE, UNDER, Add, Harm, Hold, Rolling, Trigger
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
@@ -42,6 +42,9 @@ class SwordWorldDescriber(Describer):
         for form, told in self.forms.items() if code == "own_word" else ():
             if normal_name(CHOSE + form) == normal_name(str(values["name"])):
                 return super().say("chose", value=told)
+        for name in self.granted.ability.asks if code == "own_word" else ():
+            if normal_name(UNDER + name) == normal_name(str(values["name"])):
+                return super().say("under", value=name)
         return super().say(code, **values)
 
     def tell(self, part: Any, outer: Json, code: str | None = None) -> str:

@@ -27,6 +27,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     AS_IT_BEGINS,
     CHOSE,
     CHOSEN,
+    UNDER,
     Add,
     Base,
     Conditional,
@@ -47,6 +48,7 @@ from bolas.rules.sword_world.facts.state import HAND, HOLD, Fight, Fighter, stun
 from bolas.rules.sword_world.versions.abilities import is_spared
 from bolas.rules.sword_world.versions.corrections import BASES_FOR_EVERY_CHECK, CASTINGS_APART, ONE_TERM_FOR_AN_EFFECT
 
+_AIMING = ("aim_into_skirmish", "aim_past_skirmish", "converge", "spare_bystanders")
 _HELPLESS = (Add(add=(-4,), to=("evasion",)),)
 _EFFECTS_OF = {
     "paralysed": _HELPLESS,
@@ -96,6 +98,8 @@ class SwordWorldLanguage(Language[Fighter]):
         if name in who.abilities.counters:
             return super().own(scope, who, name, is_test)
         if scope.left is not None and scope.left.choice and name == normal_name(CHOSE + scope.left.choice):
+            return True
+        if is_test and any(name == normal_name(UNDER + each.name) for each in who.effects):
             return True
         sheet = who.sheet
         levels = {normal_name(key): each for key, each in (getattr(sheet, "classes", None) or {}).items()}
@@ -237,7 +241,8 @@ def permitting(
 
 
 def may(state: Fight, fighter: Fighter, permission: Permission, moment: Moment = ANY_MOMENT) -> bool:
-    return bool(in_play(state, fighter, Grant, moment, (permission,)))
+    found = in_play(state, fighter, Grant, moment, (permission,))
+    return bool(found) and not (permission in _AIMING and in_play(state, fighter, Forbid, moment, ("aim",)))
 
 
 def added(

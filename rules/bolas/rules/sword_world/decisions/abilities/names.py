@@ -101,7 +101,7 @@ FIGURES: dict[str, Meaning] = {
     "weak_point": lambda scope, who: getattr(getattr(who.sheet, "weak_point", None), "bonus", 0),
     **{key: _on_sheet(key) for key in ("level", "fortitude", "willpower", *(f"{each}_bonus" for each in SCORES.names))},
     **{name: _of_moment(name) for name in ("damage_dealt", "margin", "dice_total")},
-    **{name: _of_moment(name) for name in ("roll", "inflicted", "succumbed", "spell_level")},
+    **{name: _of_moment(name) for name in ("roll", "inflicted", "succumbed", "spell_level", "healed")},
     **{name: _level_in(name) for name in CLASSES.names},
 }
 
@@ -175,6 +175,7 @@ CONDITIONS: dict[str, Meaning] = {
     "unconscious": lambda scope, who: not who.conscious,
     "user": lambda scope, who: who.id == scope.owner.id,
     "acted": lambda scope, who: bool(who.majors_spent or who.used or who.declared),
+    "same_god": lambda scope, who: who.sheet.god is not None and who.sheet.god == scope.owner.sheet.god,
     "friend": lambda scope, who: who.side == scope.owner.side,
     CHOSEN: lambda scope, who: scope.left is not None and scope.left.choice in scope.moment.circumstances,
     "from_near": lambda scope, who: scope.moment.circumstances & {"melee", "long_reach"} == {"melee"},

@@ -78,6 +78,8 @@ def leave_effect(
         replace_effect(res, granted, bearer.id, effect, rounds, sections)
         player.update_states(res, bearer.id)
         return
+    for other in (each for each in res.state.combatants if ability.sole and each != bearer.id):
+        end_effect(res, other, granted.name, "replaced", lambda each: each.source == scope.owner.id)
     if ability.apart or any(map(turns_on_the_choice, ability.lasting)):
         effect = changed(effect, choice=choice)
     if ability.charges is not None:

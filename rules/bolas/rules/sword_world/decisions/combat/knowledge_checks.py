@@ -12,6 +12,7 @@ from bolas.rules.sword_world.facts.events import MonsterStudied
 from bolas.rules.sword_world.facts.knowledge import kind_of, knowledge_of, knows
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.versions.corrections import KNOWLEDGE_IS_OF_SOMEONE
 
 
 def _check(state: Fight, command: Identify) -> Monster:
@@ -38,7 +39,8 @@ def _identify(res: Res, command: Identify) -> None:
     weak_point = monster.weak_point if (sheet.classes or {}).get("sage") or base != usual else None
     is_known, is_weak = _knows_on_sight(res.state, res[who], res[monster.id]), False
     if weak_point is not None or not is_known:
-        terms = [base, *action_terms(res.state, res[who], "knowledge")]
+        about = Moment(opponent=res[monster.id] if res.state.has(KNOWLEDGE_IS_OF_SOMEONE) else None)
+        terms = [base, *action_terms(res.state, res[who], "knowledge", about)]
         rank = make_check(res, who, "knowledge", terms).rank
         is_known = is_known or rank >= Check(monster.reputation or 0).rank
         is_weak = is_known and weak_point is not None and rank >= Check(weak_point.value).rank

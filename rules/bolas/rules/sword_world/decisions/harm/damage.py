@@ -12,7 +12,7 @@ from bolas.rules.sword_world.decisions.harm.vitality import after_losing_hp
 from bolas.rules.sword_world.decisions.rolls.damage_rolls import Afterwards, Rolled
 from bolas.rules.sword_world.decisions.rolls.figures import defense_terms
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
-from bolas.rules.sword_world.facts.abilities.primitives import Multiply, Pierce, Soften
+from bolas.rules.sword_world.facts.abilities.primitives import Multiply, PassOn, Pierce, Soften
 from bolas.rules.sword_world.facts.events import DamageTaken, Healed, MpChanged
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
@@ -49,13 +49,13 @@ def inflict(
     harm: Harm,
     increases: Sequence[Term] = (),
     fumble: Fumble = NO_FUMBLE,
-) -> int:
-    """Deal damage to one section, and return how much got through."""
+) -> tuple[int, list[Term]]:
+    """Deal damage to one section. Return how much got through, and each share that is passed on to its owner."""
     target = res[who]
     terms = list(rolled.terms)
     owner = harm.source or NOBODY
     softened, ability = softening(res.state, target, harm, section)
-    moment, absorbed = harm.as_met(res.state, section), []
+    moment, absorbed, passed = harm.as_met(res.state, section), [], []
     if softened == "cancel":
         terms.append(Term("immune", -total_of(terms), owner, ability=ability))
     elif not rolled.failed:
@@ -73,6 +73,12 @@ def inflict(
         terms += _reductions(res.state, target, section, harm, moment, fumble)
         for guard in in_play(res.state, target, Soften, moment, ("halve_applied",)):
             terms.append(guard.term(-(max(0, total_of(terms)) // 2), who))
+        for share in in_play(res.state, target, PassOn, moment) if harm.kind != "direct" else ():
+            points = min(total_of(terms), share.amount(share.effect.passes_on))
+            if points > 0 and share.owner.id != who and share.owner.is_alive and share.owner.is_present:
+                terms.append(share.term(-points, who))
+                passed.append(share.term(points, share.owner.id))
+                absorbed += [(share.granted, 1)] * (share.granted.ability.charges is not None)
     amount = max(0, total_of(terms))
     left = target.hp[section] - amount
     felled = len(target.hp) > 1 and left <= 0 < target.hp[section]
@@ -85,7 +91,7 @@ def inflict(
         end_effects_at(res, who, "damage", moment)
     if amount:
         after_losing_hp(res, who, section, harm.death)
-    return amount
+    return amount, passed
 
 
 def sap(res: Res, who: str, rolled: Rolled, harm: Harm, increases: Sequence[Term], section: str | None) -> int:
@@ -132,7 +138,8 @@ def heal(res: Res, who: str, section: str, terms: Sequence[Term]) -> None:
     """Restore HP, up to the maximum. It wakes nobody."""
     target = res[who]
     if total_of(terms) > 0:
-        terms = [*terms, *added(res.state, target, "healing_taken", moment=Moment(section=section))]
+        moment = Moment(section=section).with_also(healed=total_of(terms))
+        terms = [*terms, *added(res.state, target, "healing_taken", moment=moment)]
     spare = total_of(terms) - (target.max_hp[section] - target.hp[section])
     if spare > 0:
         terms = [*terms, Term("over_maximum", -spare, who)]

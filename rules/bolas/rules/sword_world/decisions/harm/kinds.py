@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from bolas.encounter.authoring import Moment, Term, frozen_keywords
-from bolas.rules.sword_world.facts.state import Fight
+from bolas.encounter.authoring import Moment, Term, changed, frozen_keywords
+from bolas.rules.sword_world.facts.basics.names import ELEMENTS
+from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 
 @frozen_keywords
@@ -21,6 +22,13 @@ class Harm:
     figures: tuple[tuple[str, int], ...] = ()
     death: tuple[Term, ...] = ()
     """What it adds to a Death Check that it brings on."""
+
+    def against(self, target: Fighter, use: object) -> "Harm":
+        """Return it without its use's element, if that has none for such as the target."""
+        untyped = getattr(use, "untyped_for", None)
+        if untyped and untyped == getattr(target.sheet, "nature", "humanoid"):
+            return changed(self, circumstances=self.circumstances.difference(ELEMENTS.names))
+        return self
 
     def as_met(self, state: Fight, section: str | None = None) -> Moment:
         """Return the moment of this damage, for the one who takes it."""

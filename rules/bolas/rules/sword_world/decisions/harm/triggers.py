@@ -10,6 +10,7 @@ from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.vitality import after_losing_hp
 from bolas.rules.sword_world.decisions.rolls.damage_rolls import Rolled
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
+from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.facts.abilities.primitives import Trigger
 from bolas.rules.sword_world.facts.events import DamageTaken
 from bolas.rules.sword_world.facts.state import Fighter, Res
@@ -31,11 +32,13 @@ def hurt(
 ) -> int:
     """Deal damage, let the target's abilities answer it, and return how much got through."""
     before = res[who]
-    amount = inflict(res, who, section, rolled, harm, increases, fumble)
+    amount, passed = inflict(res, who, section, rolled, harm, increases, fumble)
     if amount and (in_play_anywhere(res.state, res[who], Trigger) or before.abilities.effects[Trigger, ("fallen",)]):
         moment, chain = harm.as_met(res.state, section).with_also(damage_dealt=amount), chain or Chain()
         fire(res, who, "damaged", moment, chain)
         fire_if_fallen(res, before, moment, chain)
+    for share in (each for each in passed if res[each.owner].is_alive):
+        hurt(res, share.owner, find_section(res[share.owner], None), Rolled((share,)), Harm(kind="direct"), chain=chain)
     return amount
 
 

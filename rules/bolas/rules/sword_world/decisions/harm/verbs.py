@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from bolas.encounter.abilities import playing
@@ -57,6 +58,7 @@ from bolas.rules.sword_world.versions.corrections import (
 )
 
 Result = Literal["took_hold", "halved", "shortened", "resisted"]
+_POWER = attrgetter("power")
 
 
 class Met(NamedTuple):
@@ -271,7 +273,11 @@ def _each_section(res: Res, act: Act, verb: Verb, target: str) -> Iterable[Met]:
     return (each for each in act.sections(res, verb, target) if each.result != "resisted" and res[target].is_alive)
 
 
-def _harm(res: Res, act: Act, verb: Verb, target: str) -> None:
+def _harm(res: Res, act: Act, verb: verbs.Harm, target: str) -> None:
+    user = res[act.who]
+    held = (each for each in user.sheet.weapons if verb.weapon and (each.hand == "none" or each.item in user.holding))
+    if best := max((each for each in held if each.thrown or verb.weapon == "held"), key=_POWER, default=None):
+        verb = changed(verb, power=best.power, critical=best.critical)
     for met in _each_section(res, act, verb, target):
         _harm_section(res, act, verb, met)
 
@@ -280,7 +286,7 @@ def _harm_section(res: Res, act: Act, verb: Any, met: Met) -> None:
     who, (target, section), whole = act.who, met.at, act.scope.effect
     # A use that only `wakes` burns as any harm does.
     is_healing = verb.name == "heal" and (act.is_trigger or whole.heals or not whole.wakes)
-    harm = act.harm(verb, resisted=met.result == "halved")
+    harm = act.harm(verb, resisted=met.result == "halved").against(res[target], whole)
     moment = act.scope.moment._replace(opponent=res[target], opponent_section=section)
     stats = [
         *["spell_damage"] * (act.scope.granted.ability.kind == "spell"),
@@ -383,9 +389,8 @@ def _taken(res: Res, act: Act, verb: Verb, target: str) -> list[Met]:
 def _suffered(res: Res, act: Act, verb: Verb, target: str) -> list[Met]:
     """Return the sections that an ill effect takes: none of someone who is proof against it."""
     may_be_spared = target != act.scope.holder.id and res.state.has(PROOF_AGAINST_ALL_OF_IT)
-    return (
-        [] if may_be_spared and is_proof_against(res.state, res[target], act.harm()) else _taken(res, act, verb, target)
-    )
+    harm = act.harm().against(res[target], act.scope.effect)
+    return [] if may_be_spared and is_proof_against(res.state, res[target], harm) else _taken(res, act, verb, target)
 
 
 def _is_whole(taken: Iterable[Met]) -> bool:

@@ -35,7 +35,7 @@ def cost_terms(state: Fight, user: Fighter, ready: Ready, targets: int) -> list[
     terms = [Term("mp_cost", ready.mp, user.id)]
     if not ready.mp:
         return terms
-    for term in added(state, user, "mp_cost", moment=ready.moment):
+    for term in added(state, user, "mp_cost", moment=ready.moment) if ready.usage.exempt != "savings" else ():
         terms.append(changed(term, value=max(term.value, 1 - total_of(terms))))
     factors = list(multiples(state, user, ready.moment).values())
     if targets > 1 and "area" not in ready.moment.circumstances:

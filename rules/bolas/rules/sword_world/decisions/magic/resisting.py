@@ -72,7 +72,8 @@ def _burns(res: Res, plan: UsePlan, at: Struck) -> bool:
 
 def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spared]:
     usage, user, target = plan.ready.usage, res[plan.who], res[at.who]
-    moment = harm_of(plan).as_met(res.state, at.section)
+    harm = harm_of(plan).against(target, usage)
+    moment = harm.as_met(res.state, at.section)
     coming = _coming(res, plan, target)
     if coming is None:
         return Met(at, "resisted"), "unaffected"
@@ -88,7 +89,7 @@ def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spa
         end_effects_at(res, target.id, "damage", moment)
         at, target = Struck(user.id, plan.ready.section), user
         moment = harm_of(plan).as_met(res.state, at.section)
-    is_proof = not has_figure and is_proof_against(res.state, target, harm_of(plan))
+    is_proof = not has_figure and is_proof_against(res.state, target, harm)
     if mends or usage.restores_mp or (is_friendly and not (is_proof and res.state.has(PROOF_AGAINST_FRIENDS))):
         return Met(at, "took_hold"), None
     if is_proof:

@@ -24,6 +24,11 @@ def shows(dice: TwoDice, double: tuple[int, int]) -> bool:
 def roll_2d(
     res: Res, who: str, purpose: str, hint: str, *, optional: bool = False, topic: str | None = None
 ) -> TwoDice:
+    kind = "checks" if purpose not in ("damage", "loot") else topic or purpose
+    for each in in_play(res.state, res[who], primitives.Fix, about=(kind,)):
+        if not each.effect.optional or res.choose(who, "fix", (True, False), about=purpose, topic=topic):
+            res.emit(Triggered(who, each.granted.name))
+            return TwoDice(((each.effect.fixes + 1) // 2, each.effect.fixes // 2))
     dice = TwoDice(res.roll(who, purpose, 2, hint=hint, optional=optional, topic=topic))
     for procedure in stepping_in("after_two_dice") if dice.faces else ():
         dice = procedure.after_two_dice(res, who, dice, purpose, topic)

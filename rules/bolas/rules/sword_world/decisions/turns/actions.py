@@ -7,6 +7,7 @@ from typing import TypeVar
 from bolas.encounter.authoring import ActorCommand, Refused, Reminded, Rule, changed, since
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play
+from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.orders import check_orders
 from bolas.rules.sword_world.facts.abilities.primitives import Extra
@@ -59,6 +60,7 @@ def check_major_action(state: Fight, fighter: Fighter, section: str | None = Non
 def spend_major_action(res: Res, who: str, section: str | None = None) -> None:
     if not res.state.over:
         res.emit(MajorActionSpent(who, section))
+    end_effects_at(res, who, "major_action")
 
 
 def check_minor_action(state: Fight, fighter: Fighter) -> None:

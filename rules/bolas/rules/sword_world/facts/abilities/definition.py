@@ -12,6 +12,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     CHOSE,
     CHOSEN,
     OF_A_CASTING,
+    UNDER,
     Add,
     Grant,
     Hold,
@@ -98,12 +99,16 @@ class Ability(base.Ability):
     apart: bool | None = None
     charges: Number | None = None
     escapable: bool | None = None
+    sole: bool | None = None
+    asks: tuple[Id, ...] = ()
     only_lent: bool | None = None
     effects: tuple[Primitive, ...] = ()  # type: ignore[assignment]
     use: Usage | None = None
     lasting: tuple[Primitive, ...] = ()  # type: ignore[assignment]
     renews: bool | None = None
-    ends: tuple[Literal["hit", "loss", "attack", "power_roll", "damage", "evasion", "resistance"], ...] = ()
+    ends: tuple[
+        Literal["hit", "loss", "attack", "power_roll", "damage", "evasion", "resistance", "major_action"], ...
+    ] = ()
     woken_by: Literal["minor", "major"] | None = None
     from_memory: bool | None = None
     utility: bool | None = None
@@ -125,7 +130,8 @@ class Ability(base.Ability):
     def defines(self) -> list[str]:
         parts = (*self.effects, *self.lasting, self.use, *self.verbs)
         own = (*self.classes, self.school, *self.races, *(getattr(each, "element", None) for each in parts))
-        return [*super().defines, *filter(None, own), *(CHOSE + each.replace(" ", "_") for each in self.forms)]
+        words = (*(CHOSE + each for each in self.forms), *(UNDER + each for each in self.asks))
+        return [*super().defines, *filter(None, own), *(each.replace(" ", "_") for each in words)]
 
     def lent(self, choices: Iterable[str | None]) -> list[str]:
         """Return the names of the abilities that it lends with some of its choices."""

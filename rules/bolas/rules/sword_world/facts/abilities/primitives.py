@@ -38,6 +38,8 @@ CHOSEN = "chosen"
 Stats = Annotated[tuple[Annotated[str, STATS.extended({CHOSEN: (), **SCORES.names})], ...], OneOrMore]
 CHOSE = "chose_"
 """Before one of the choices, makes the condition that it is the one picked."""
+UNDER = "under_"
+"""Before the name of an ability, makes the condition that it has been left on someone."""
 AS_IT_BEGINS = frozenset(("max_hp", "max_mp", *SCORES.names))
 """The figures that only a lasting effect can change, by an amount that is settled as it begins."""
 Curable = Annotated[str, ELEMENTS.extended({**STATES.names, "spell": (), "any": ()})]
@@ -105,6 +107,7 @@ Deed = Literal[
     "being_targeted",
     "use",
     "normal_move",
+    "aim",
 ]
 
 
@@ -161,6 +164,23 @@ class Soften(Conditional):
 
     SUBJECT = "soften"
     soften: Literal["halve", "cancel", "ignore", "ward", "halve_applied", "absorb", "heal", "reflect"]
+
+
+@frozen_keywords
+class PassOn(Conditional):
+    """Moves up to so much of the damage that gets through to the ability's owner, and spends one of any charges."""
+
+    passes_on: Amount
+
+
+@frozen_keywords
+class Fix(Conditional):
+    """Takes this total in place of the 2d of the owner's `damage` or `checks`. If `optional`, they are asked."""
+
+    SUBJECT = "rolls"
+    fixes: Annotated[int, Between(2, 12)]
+    rolls: Literal["damage", "checks"]
+    optional: bool | None = None
 
 
 @frozen_keywords
@@ -331,6 +351,8 @@ class Harm(Rolling, base.Harm):
     drains: Annotated[tuple[Store, ...], OneOrMore] = ()
     drain_limit: Amount = ()
     death: int | None = None
+    weapon: Literal["held", "thrown"] | None = None
+    """The best such weapon in hand gives the Power and the Critical Value."""
 
 
 @frozen_keywords
@@ -579,6 +601,8 @@ Primitive = (
     Add
     | Base
     | Soften
+    | PassOn
+    | Fix
     | Automatic
     | Grant
     | Forbid

@@ -32,7 +32,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     flagged,
 )
 from bolas.rules.sword_world.facts.basics.gear import Critical, Modifiers, Power
-from bolas.rules.sword_world.facts.basics.names import CIRCUMSTANCES, RANKS, Element, School
+from bolas.rules.sword_world.facts.basics.names import CIRCUMSTANCES, RANKS, Classification, Element, School
 
 Colour = Literal["red", "green", "black", "white", "gold"]
 _SOME_ROUNDS = 3  # Stands in a summary for a duration that is an expression, or has no end.
@@ -58,6 +58,8 @@ class Usage(base.Usage):
     element: Element | None = None
     second_element: Element | None = None
     counts_as: Annotated[tuple[Annotated[str, CIRCUMSTANCES], ...], OneOrMore] = ()
+    untyped_for: Classification | None = None
+    exempt: Literal["savings", "lengthening"] | None = None
     resist: Literal["half", "neg", "none", "temporary", "optional"] = "half"
     resisted_by: Literal["willpower", "fortitude", "evasion"] = "willpower"
     breath: bool = False

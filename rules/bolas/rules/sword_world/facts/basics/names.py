@@ -256,7 +256,7 @@ _OF_A_BLOW = (
 )
 _OF_A_USE = (
     *("spell", "evocation", "breath", "shot", "area", "line", "single", "at_range", "timed", "rolled", "harmful"),
-    *("song", "finale", "technique", "skill", "wholly"),
+    *("song", "finale", "technique", "skill", "wholly", "gods_own"),
     *("healing", "weak", "symbolic_lore", "physical", "magic", "resisted", "touch", "unresistable"),
 )
 CIRCUMSTANCES = Vocabulary(
