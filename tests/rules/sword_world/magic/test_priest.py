@@ -227,3 +227,10 @@ class TestThoseWithNoJapaneseName:
         scene = temple("Dalion", priest("Sien", "rook", side="foes")).cast("Hide in Nature").until("rook")
         scene.cast("Force", "sol", "rook", dice={"resist": SEVEN, **DAMAGE})
         assert named(scene, "casting") == [("Hide in Nature", -1)]
+
+    @pytest.mark.parametrize("waking", [{"do": "wake"}, {"do": "cast", "spell": "Awaken", "dice": {"casting": [5, 6]}}])
+    def test_the_drunk_stay_so_when_they_are_woken(self, waking):
+        scene = temple("Sien", priest("Dovruk", "rook", side="foes"), first="foes")
+        scene.cast("Drunk", "mira", "rook", dice={"resist": [1, 2]}).then("mira", awareness="asleep", evasion=2)
+        how = {key: each for key, each in waking.items() if key != "do"}
+        scene.until("sol").when(waking["do"], "sol", target="mira", **how).then("mira", awareness="awake", evasion=6)

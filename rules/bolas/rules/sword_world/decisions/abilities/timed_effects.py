@@ -195,6 +195,14 @@ def imposing(state: Fight, fighter: Fighter, imposed: str = "asleep") -> list[Gr
     return [each.granted for each in in_play(state, fighter, Impose, about=(imposed,))]
 
 
+def keeps_in(state: Fight, fighter: Fighter, imposed: str, casting: Effect) -> bool:
+    """Tell whether a casting keeps someone in a state, which another form of the same ability may not."""
+    found = (each for each in in_play(state, fighter, Impose, about=(imposed,)) if each.granted.name == casting.name)
+    return any(
+        not (each.left and turns_on_the_choice(each.effect)) or each.left.choice == casting.choice for each in found
+    )
+
+
 @since(IMPOSED_STATES_ARE_AUDITED)
 def imposed_due(state: Fight, fighter: Fighter) -> dict[str, tuple[str, ...]]:
     """Return what the effects on someone leave possible for each imposed state.

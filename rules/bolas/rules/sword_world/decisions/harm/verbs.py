@@ -13,7 +13,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added,
 from bolas.rules.sword_world.decisions.abilities.timed_effects import (
     end_effect,
     end_effects_at,
-    imposing,
+    keeps_in,
     leave_effect,
     use_up,
     with_choice,
@@ -438,15 +438,15 @@ def _wake(res: Res, act: Act, verb: Verb, target: str) -> None:
 
 def curable(state: Fight, bearer: Fighter, verb: verbs.Cure) -> list[Effect]:
     """Return the effects on someone that are of the kinds that a cure is for."""
-    states = [each for kind in verb.cures if kind in STATES.names for each in imposing(state, bearer, kind)]
+    states = [kind for kind in verb.cures if kind in STATES.names]
     found: list[Effect] = []
     for owner, granted in left_on(state, bearer):
         ability = granted.ability
         kinds = {*elements_of(granted), ability.kind, not ability.declared and "any"}
-        if granted in states or not kinds.isdisjoint(verb.cures):
-            kinds.add(owner.side == bearer.side and "friendly")
-            castings = bearer.castings(granted.name)
-            found += (each for each in castings if not {*kinds, not each.expires and "permanent"} & {*verb.sparing})
+        for each in bearer.castings(granted.name):
+            is_of_a_kind = not kinds.isdisjoint(verb.cures) or any(keeps_in(state, bearer, it, each) for it in states)
+            words = (*kinds, owner.side == bearer.side and "friendly", not each.expires and "permanent")
+            found += [each] * (is_of_a_kind and {*words}.isdisjoint(verb.sparing))
     return found
 
 

@@ -1,7 +1,9 @@
 """Waking a sleeper, and first aid for the fallen."""
 
+from functools import partial
+
 from bolas.encounter.authoring import Refused, Rule, Term
-from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effect, imposing
+from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effect, imposing, keeps_in
 from bolas.rules.sword_world.decisions.commands import FirstAid, Wake
 from bolas.rules.sword_world.decisions.harm.vitality import vital_sections, wake
 from bolas.rules.sword_world.decisions.rolls.checks import try_target_number
@@ -36,8 +38,9 @@ def _check_wake(state: Fight, command: Wake) -> None:
 def _wake(res: Res, command: Wake) -> None:
     if not _is_minor(res.state, res[command.target]):
         spend_major_action(res, command.actor)
+    is_sleep = partial(keeps_in, res.state, res[command.target], "asleep")
     for each in imposing(res.state, res[command.target]):
-        end_effect(res, command.target, each.name, "broken")
+        end_effect(res, command.target, each.name, "broken", is_sleep)
 
 
 def _check_first_aid(state: Fight, command: FirstAid) -> None:
