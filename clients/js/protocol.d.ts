@@ -1216,6 +1216,8 @@ export interface Summon {
 }
 /**
  * It `picks` a form for the lasting effects, in place of a choice of the user's.
+ *
+ * With `in_sections` they are on those alone, where `own` is the one that acts.
  */
 export interface Sw20Leave {
   leaves: boolean;
@@ -1226,6 +1228,7 @@ export interface Sw20Leave {
   unless?: string[] | string;
   rounds?: (number | string) | null;
   picks?: Sw20NameName | null;
+  in_sections?: string[] | string;
 }
 /**
  * Knocks someone prone.
@@ -4248,6 +4251,7 @@ export interface Sw20Options {
   monster_rolls?: "fixed" | "rolled";
   monster_tug_help?: "flat" | "fortitude";
   dispel_against?: "success_value" | "standard_value";
+  sunlight?: boolean | null;
   library?: {
     [k: string]: Sw20Ability;
   } | null;

@@ -191,7 +191,7 @@ def test_doses_stack_as_the_prose_says(prose, stacks):
     japanese = f"牙が命中した場合、対象は1分（6ラウンド）の間、回避力判定に-2のペナルティ修正を受けます。{prose}"
     skill, status = only(lone(VENOM, english) if prose.isascii() else lone(VENOM_JA, japanese))
     assert (status, skill.get("stacks"), skill["lasting"]) == ("automated", stacks, [{"add": -2, "to": "evasion"}])
-    assert played(skill)[0]["rounds"] == 6
+    assert played(skill)[0]["do"] == [{"leaves": True, "rounds": 6}]
 
 
 @pytest.mark.parametrize(

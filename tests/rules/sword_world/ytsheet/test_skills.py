@@ -270,7 +270,12 @@ def test_skills_with_their_own_numbers(heading, prose, keys):
             "partly",
             {"damage": None},
         ),
-        ("►Sap/6 (13)/Willpower/Neg", "Deals 2d magic damage to MP.", "partly", {"damage": None}),
+        (
+            "►Sap/6 (13)/Willpower/Neg",
+            "Deals 2d magic damage to MP.",
+            "automated",
+            {"do": [{"harm": 0, "dice": "2d", "of": "mp"}]},
+        ),
         ("◯Lurk/13/Danger Sense/Negates", "", "partly", {"standard_value": 6, "resist": "none", "action": "minor"}),
         ("►Nature Magic 3 Level/Magic Power 5 (12)", "", "partly", {"standard_value": 5}),
     ],

@@ -402,6 +402,7 @@ def _leave(res: Res, act: Act, verb: verbs.Leave, target: str) -> None:
         scope = without_the_blow(res, act.on(res, target))
         rounds = playing.rounds_of(scope, verb)
         is_contested = act.is_trigger or scope.granted.ability.kind in ("spell", "skill", "song")
+        named = [taken[0].at.section if each == "own" else each for each in verb.in_sections]
         _end_other_steps(res, scope, target)
         leave_effect(
             res,
@@ -409,7 +410,7 @@ def _leave(res: Res, act: Act, verb: verbs.Leave, target: str) -> None:
             rounds and rounds * act.duration_times if _is_whole(taken) else 1,
             potency=scope.amount("success_value") if verb.picks else act.potency if is_contested else None,
             choice=verb.picks or act.choice,
-            sections=act.lasts_on(target, taken),
+            sections=named or act.lasts_on(target, taken),
         )
 
 

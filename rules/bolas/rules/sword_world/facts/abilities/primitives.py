@@ -386,9 +386,13 @@ class Cure(Verb):
 
 @frozen_keywords
 class Leave(base.Leave):
-    """It `picks` a form for the lasting effects, in place of a choice of the user's."""
+    """It `picks` a form for the lasting effects, in place of a choice of the user's.
+
+    With `in_sections` they are on those alone, where `own` is the one that acts.
+    """
 
     picks: Choice | None = None
+    in_sections: Annotated[tuple[Id, ...], OneOrMore] = ()
 
 
 @frozen_keywords

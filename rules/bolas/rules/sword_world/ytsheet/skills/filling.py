@@ -63,7 +63,7 @@ def _counted(skill: Json, name: str) -> Json:
     refill = {"at": "fight_start", "do": [{"gain": most, "of": counter}]}
     return skill | {
         "counters": {counter: {"start": most, "max": most}},
-        "use": use | {"cost": {counter: 1}},
+        "use": use | {"cost": use.get("cost", {}) | {counter: 1}},
         "effects": [*skill.get("effects", ()), refill],
     }
 
@@ -168,6 +168,8 @@ class Filling:
         text = [line[start : start + size] for line in lines for start in range(0, len(line), size)]
         skill = present({"sections": list(sections), **definition})
         SWORD_WORLD.reader().read(UniqueSkill, {"name": "?", **_counted(skill, "?")})
+        if any("sunlight" in each.get("when", "") for each in skill.get("effects", ())):
+            self.fields.warn("skills", "sheet_needs_sunlight", name=written.skill.name[:60])
         stem = written.skill.name[:_LONGEST_NAME].strip() if normal_name(written.skill.name[:_LONGEST_NAME]) else "?"
         stem += " (GM)" * beside
         name, number = stem, 1

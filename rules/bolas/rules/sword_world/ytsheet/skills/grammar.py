@@ -1,4 +1,4 @@
-"""The words and patterns of `grammar.toml`, each compiled when it is first wanted."""
+"""The words and patterns of `grammar.toml` and `clauses.toml`, each compiled when it is first wanted."""
 
 import re
 import unicodedata
@@ -14,7 +14,8 @@ _PLAIN = str.maketrans(
 )
 _WORD = re.compile(r"(?<!\?P)<([a-z_]+)>")
 _GAP = "gap_"
-_TABLES = {"element": "elements", "stat": "stats"}
+_TABLES = {"element": "elements", "stat": "stats", "kind": "kinds_of_creature"}
+_FILES = ("grammar.toml", "clauses.toml")
 
 
 def plain(text: str) -> str:
@@ -27,14 +28,15 @@ def grammar() -> dict[str, Any]:
     import tomllib
     from importlib.resources import files
 
-    return tomllib.loads(files(__package__).joinpath("grammar.toml").read_text(encoding="utf-8"))
+    base, more = (tomllib.loads(files(__package__).joinpath(each).read_text(encoding="utf-8")) for each in _FILES)
+    return base | {key: base[key] | each if key in base else each for key, each in more.items()}
 
 
 def _spelled_out(source: str) -> str:
     def word(match: re.Match[str]) -> str:
         if match[1] in _TABLES:
             return f"(?:{'|'.join(grammar()[_TABLES[match[1]]].values())})"
-        return _spelled_out(grammar()["words"][match[1]])
+        return f"(?:{_spelled_out(grammar()['words'][match[1]])})"
 
     return _WORD.sub(word, source)
 

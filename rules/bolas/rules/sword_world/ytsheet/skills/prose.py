@@ -27,6 +27,7 @@ PER_FIGHT = "per_fight"
 """Stands in a use for its limit in one fight, until the skill has the name that its counter takes."""
 
 _WITHOUT_LIMIT = 99
+_SKIRMISH_METRES = 3
 # A claimed span is overwritten, letter for letter. What a skill does to its target has a mark of its own.
 _CLAIMED, _OUTCOME = "\x01", "\x02"
 _MARKS = re.compile("[\x01\x02]+")
@@ -41,7 +42,8 @@ def sentences_in(paragraph: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=REMEMBERED)
 def _simplified(sentence: str) -> str:
-    return " ".join(pattern("harmless").sub(" ", plain(sentence)).split()).rstrip(".。! ")
+    text = pattern("long_dash").sub("-", pattern("harmless").sub(" ", plain(sentence)))
+    return " ".join(text.split()).rstrip(".。! ")
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -55,6 +57,36 @@ def _is_conditional(left: str) -> bool:
     return _shows("condition", left) or (bool(outcome) and _shows("narrowing", lead + outcome))
 
 
+def damage_in(match: re.Match[str]) -> Json | None:
+    """Return the verb for a match of `damage`. It is `physical` or not only where the words say so."""
+    code = (match["code"] or match["late_code"] or match["flat"] or match["plus"] or "0").replace(" ", "").lower()
+    sort = match["sort"] or match["flat_sort"] or match["early_sort"] or ""
+    elements, kinds, is_fixed = named_in("elements", sort), named_in("kinds_of_damage", sort), _shows("fixed", sort)
+    if elements[1:] or kinds[1:] or not (kinds or elements or is_fixed or not match["flat"]) or not code.isascii():
+        return None
+    harm = {
+        "harm": 0 if "d" in code else int(code),
+        "dice": code if "d" in code else None,
+        **{key: int(match[key]) for key in ("power", "critical") if match[key]},
+        "element": next(iter(elements), None),
+        "physical": kinds[0] == "physical" if kinds else None,
+        "fixed": is_fixed or None,
+    }
+    return {key: each for key, each in harm.items() if each is not None}
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _name_of(monster: str) -> re.Pattern[str]:
+    """Return a pattern for a monster's name. After an article, its first or last words will do, if they are no rule."""
+    words = monster.split()
+    parts = (" ".join(each) for at in range(1, len(words)) for each in (words[:at], words[at:]))
+    short = [re.escape(each) for each in parts if not (_shows("rule", each) or named_in("elements", each))]
+    shortened = (
+        rf"|(?:(?<=\b[Tt]he )|(?<=\b[Tt]his )|^)(?:{'|'.join(short)})\b(?! [A-Z]| section| attack)" if short else ""
+    )
+    return re.compile(re.escape(monster) + shortened)
+
+
 class Prose:
     """Sentences as `written`, and what has been claimed of each.
 
@@ -63,15 +95,22 @@ class Prose:
 
     def __init__(self, written: Sequence[str], monster: str = "", names: re.Pattern[str] | None = None) -> None:
         self.written = written
-        self._whole = [each.replace(monster, "monster") if monster else each for each in map(_simplified, written)]
+        self.whole = [_name_of(monster).sub("monster", each) if monster else each for each in map(_simplified, written)]
         self._names = names
-        self.text = " . ".join(self._whole)
+        self.text = " . ".join(self.whole)
         self.start_over()
 
     def start_over(self, aside: Collection[int] = ()) -> None:
         """Give up every claim. From now on nothing is played from the sentences that are set `aside`."""
-        self._rest = list(self._whole)
+        self._rest = list(self.whole)
         self._aside = aside
+        self._doubts: set[tuple[int, str]] = set()
+        self.is_placed = False
+        """Whether it is settled whom the skill reaches, so that "around" and the like are only description."""
+
+    def rest(self, at: int) -> str:
+        """Return a sentence with marks in place of what is claimed."""
+        return self._rest[at]
 
     def says(self, name: str) -> bool:
         return _shows(name, self.text)
@@ -82,12 +121,12 @@ class Prose:
         for at, rest in enumerate(self._rest):
             if anywhere or at not in self._aside:
                 for match in sought.finditer(rest):
-                    if not (unless and _shows(unless, self._whole[at])):
+                    if not (unless and _shows(unless, self.whole[at])):
                         yield at, match
 
-    def claim(self, at: int, match: re.Match[str], mark: str = _CLAIMED) -> None:
+    def claim(self, at: int, match: re.Match[str], *, is_outcome: bool = False) -> None:
         """Mark a match as played, but for its `<gap>`s, which are still to be accounted for."""
-        rest = self._rest[at]
+        rest, mark = self._rest[at], _OUTCOME if is_outcome else _CLAIMED
         bounds = [match.start(), *(bound for span in gaps(match) for bound in span), match.end()]
         for start, end in zip(bounds[::2], bounds[1::2], strict=True):
             rest = rest[:start] + mark * (end - start) + rest[end:]
@@ -120,12 +159,13 @@ class Prose:
 
     def _left(self, at: int) -> str:
         rest = self._names.sub(" ", self._rest[at]) if self._names else self._rest[at]
+        rest = pattern("places").sub(" ", rest) if self.is_placed and _OUTCOME not in rest else rest
         return pattern("glue").sub(" ", _MARKS.sub(lambda match: min(match[0][0], match[0][-1]), rest))
 
     @property
     def touched(self) -> list[int]:
         """The sentences of which something is claimed."""
-        return [at for at, rest in enumerate(self._rest) if rest != self._whole[at]]
+        return [at for at, rest in enumerate(self._rest) if rest != self.whole[at]]
 
     def unplayed(self) -> list[int]:
         """Return the sentences that are not accounted for.
@@ -138,7 +178,7 @@ class Prose:
             left = self._left(at)
             is_late = bool(touched) and at > touched[0] and at not in touched and not _shows("lead_in", left)
             tail = left if is_late else left.partition(_OUTCOME)[2]
-            if _shows("rule", left) or _is_conditional(left) or _shows("more_than_filler", tail):
+            if at in self._aside or _shows("rule", left) or _is_conditional(left) or _shows("more_than_filler", tail):
                 found.append(at)
         return found
 
@@ -146,7 +186,7 @@ class Prose:
     def accounted_for(self) -> str:
         """The text without its unplayed sentences."""
         unplayed = self.unplayed()
-        return " . ".join(each for at, each in enumerate(self._whole) if at not in unplayed)
+        return " . ".join(each for at, each in enumerate(self.whole) if at not in unplayed)
 
     def doubtful(self) -> list[int]:
         """Return the sentences whose claimed part hangs on something that is not claimed."""
@@ -156,13 +196,27 @@ class Prose:
             left = self._left(at)
             clause = pattern("further_outcome").sub("", left) if _OUTCOME in left else left
             is_narrowed = _shows("more_than_filler", clause.partition(_OUTCOME)[2])
-            found += [at] * (is_narrowed or _is_conditional(left) or _shows("stray_figure", clause))
+            names = [name for each, name in self._doubts if each == at]
+            is_narrowed |= any(_shows(name, pattern("led_up_to").sub("", clause)) for name in names)
+            is_changed = _shows("stray_figure", clause) or _shows("denied", clause)
+            found += [at] * (is_narrowed or is_changed or _is_conditional(left))
         return found
 
     @property
     def is_exact(self) -> bool:
         """Whether the sentences of which something is claimed hold no description besides."""
         return not any(_shows("more_than_filler", self._left(at)) for at in self.touched)
+
+    def doubt(self, at: int, name: str) -> None:
+        """Doubt a sentence if a pattern shows in what is left of it, after any opening description."""
+        self._doubts.add((at, name))
+
+    @property
+    def with_outcomes(self) -> list[int]:
+        return [at for at, rest in enumerate(self._rest) if _OUTCOME in rest]
+
+    def is_conditional(self, at: int) -> bool:
+        return _is_conditional(self._left(at))
 
     def leaves(self, name: str) -> bool:
         """Tell whether a pattern shows in what is not accounted for."""
@@ -171,51 +225,44 @@ class Prose:
     # The facts that any skill may state
 
     def take_damage(self, *, recurs: bool = False) -> Json:
-        """Return `damage`, with any `element` and `physical`, if just one amount is dealt to the target's HP.
-
-        It must be dealt at once, unless it is known that it `recurs`.
-        """
-        found = list(self.find("damage", unless="" if recurs else "not_now"))
-        codes = {(m["code"] or m["late_code"] or m["flat"]).replace(" ", "").lower() for _, m in found}
-        if len(codes) != 1 or self.says("menu") or self.says("to_mp"):
+        """Return `damage`, with any `element` and `physical`, if just one amount is dealt."""
+        found = list(self.find("damage"))
+        harm = damage_in(found[0][1]) if len(found) == 1 else None
+        if harm is None or harm.keys() & {"power", "fixed"}:
             return {}
-        (code,), (at, match) = codes, found[0]
-        sort = match["sort"] or match["flat_sort"] or match["early_sort"] or ""
-        elements, kinds = named_in("elements", sort), named_in("kinds_of_damage", sort)
-        if len(elements) > 1 or len(kinds) > 1 or not (kinds or elements or "d" in code) or not code.isascii():
-            return {}
-        self.claim(at, match, _OUTCOME)
-        physical = kinds[0] == "physical" if kinds else None
-        return {"damage": code, "element": next(iter(elements), None), "physical": physical}
+        self.claim(*found[0], is_outcome=True)
+        return {
+            "damage": harm.get("dice") or str(harm["harm"]),
+            **{key: harm.get(key) for key in ("element", "physical")},
+        }
 
-    def take_element(self, dealt: Json) -> str | None:
-        """Return the one type that the damage, or the whole effect, is said to be of."""
-        element: str | None = dealt.get("element")
+    def take_elements(self, known: Sequence[str], most: int) -> tuple[list[str], bool]:
+        """Return the types that the whole effect is of, beginning with those `known`, and whether it is a weak one."""
+        elements, is_weak = list(known), False
         for at, match in list(self.find("typed")):
-            named = named_in("elements", caught(match))
-            if len(named) == 1 and element in (None, named[0]):
-                element = named[0]
+            named, weakly = named_in("elements", match[0]), _shows("weakly", match[0])
+            if len(named) <= most and set(elements) <= set(named) and not (weakly and most == 1):
+                elements, is_weak = list(dict.fromkeys(elements + named)), is_weak or weakly
                 self.claim(at, match)
-        return element
+        return elements, is_weak
 
-    def take_prone(self) -> bool | None:
-        found = list(self.find("prone", unless="not_now"))
-        for at, match in found:
-            self.claim(at, match, _OUTCOME)
-        return bool(found) or None
+    def modifiers(self, unless: str = "") -> Iterator[tuple[int, re.Match[str], list[str], int]]:
+        """Yield each change to some figures, with its sentence and its match."""
+        for name in ("changed_by", "modifier", "stat_first"):
+            for at, match in list(self.find(name, unless=unless)):
+                said = {key.rstrip("_"): each for key, each in match.groupdict().items() if each}
+                value = number_of(said.get("n") or said.get("more") or said["by"])
+                named = named_in("stats", said.get("stats") or said["of"])
+                stats = [stat for each in named for stat in grammar()["figures_of"].get(each, [each])]
+                yield at, match, stats, -abs(value) if "less" in said else value
 
     def take_modifiers(self, *, unless: str) -> dict[str, int]:
         """Return what is added to each figure. A second value for a figure is left unclaimed."""
         found: dict[str, int] = {}
-        for name in ("modifier", "stat_first"):
-            for at, match in list(self.find(name, unless=unless)):
-                said = match.groupdict()
-                value = number_of(said["n"] or said.get("more") or said["by"])
-                value = -abs(value) if said.get("less") else value
-                stats = named_in("stats", said["stats"] or said["of"])
-                if all(found.get(stat, value) == value for stat in stats):
-                    found |= dict.fromkeys(stats, value)
-                    self.claim(at, match, _OUTCOME)
+        for at, match, stats, value in self.modifiers(unless):
+            if all(found.get(stat, value) == value for stat in stats):
+                found |= dict.fromkeys(stats, value)
+                self.claim(at, match, is_outcome=True)
         return found
 
     def take_rounds(self) -> int | None:
@@ -225,42 +272,49 @@ class Prose:
         each = 1 if match["rounds"] else grammar()["rounds_in"].get(match["unit"].lower(), 0)
         return min(number_of(match["rounds"] or match["n"]) * int(each), limits.NUMBER) or None
 
-    def take_penalties(self) -> tuple[Json, int | None]:
-        """Return the `lasting` and `stacks` that a skill leaves on its target, and the rounds: None if for good."""
-        before = list(self._rest)
-        modifiers = self.take_modifiers(unless="not_now")
-        rounds = self.take_rounds() if modifiers else None
-        if not modifiers or max(modifiers.values()) > 0 or not (rounds or self.take("for_good")):
-            self._rest = before
-            return {}, None
-        stacks = None
-        if not self.take("not_cumulative") and (match := self.take("cumulative")):
-            most = match["total"] and int(match["total"]) // -min(modifiers.values()) if min(modifiers.values()) else 1
-            stacks = most or (number_of(match["times"]) if match["times"] else _WITHOUT_LIMIT)
-        return {"lasting": [{"add": value, "to": stat} for stat, value in modifiers.items()], "stacks": stacks}, rounds
+    def take_stacks(self, step: int) -> int | None:
+        """Return how many copies of an effect count, where each changes a figure by `step`."""
+        match = None if self.take("not_cumulative") else self.take("cumulative")
+        if match is None:
+            return None
+        most = match["total"] and int(match["total"]) // max(1, step)
+        return most or (number_of(match["times"]) if match["times"] else _WITHOUT_LIMIT)
 
     def take_limits(self) -> Json:
         """Return what a use costs, and how often it may be made."""
+        mp, hp, wait = (self.take_number(each) for each in ("mp", "hp_cost", "every_few_rounds"))
+        # A cost that names the opponent is paid for each target.
+        each = f"{mp} * min(1, opponent.sections)" if mp and self.take("each_target") else None
         return {
-            "mp": self.take_number("mp"),
-            "cooldown": 1 if self.take("cooldown") else None,
-            "once_a_turn": True if self.take("once_a_turn") else None,
+            "mp": None if each else mp,
+            "cost": {key: value for key, value in (("mp", each), ("hp", hp)) if value},
+            "cooldown": wait - 1 if wait else 1 if self.take("cooldown") else None,
+            "once_a_turn": True if self.take("once_a_turn") or self.take("one_section_a_turn") else None,
             "daily": self.take_number("daily") or None,
-            PER_FIGHT: self.take_number("per_fight") or None,
+            PER_FIGHT: self.take_number("per_fight") or self.take_number("in_all") or None,
             "needs_move": True if self.take("needs_move") else None,
         }
 
     def take_reach(self) -> Json:
         """Return the `range`, `shape`, `area` and `radius`. A labelled one holds whatever else its sentence says."""
+        around = _SKIRMISH_METRES if self.take("whole_skirmish") else self.take_number("all_around")
         metres = self.take_number("range", anywhere=True)
         shape = next((each for each in ("line", "shot", "around", "touch") if self.take(each, anywhere=True)), None)
-        area = self._take_area()
+        area = self._take_area() or (EVERYONE if self.take("any_number") else None)
+        if around and not (area or metres):
+            return {"range": None, "shape": "around", "area": EVERYONE, "radius": around}
         if metres is None and shape not in ("around", "touch") and self.take("same_skirmish"):
             metres = 0
+        is_entire = area is None and self.take("entire", anywhere=True)
         if area is None:
             self.take("one_target", anywhere=True)
+        else:
+            self.take_each("each_of_them", lambda match: self.says("any_number"))
+        self.take("at_a_point", anywhere=True)
+        self.is_placed = self.says("labelled") and bool(area or is_entire or self.says("one_target"))
         shape = "touch" if shape == "around" and not area else shape
-        return {"range": metres, "shape": shape, "area": area, "radius": self.radius_of(area)}
+        reach = {"range": metres, "shape": shape, "area": area, "radius": self.radius_of(area)}
+        return reach | {"target": "entire"} if is_entire else reach
 
     def radius_of(self, area: int | None) -> int | None:
         """Return an area's radius, unless it is the usual one. With no circle it is 0, and the targets are chosen."""

@@ -31,8 +31,7 @@ from bolas.rules.sword_world.ytsheet.skills.prose import PER_FIGHT, Prose
 from bolas.rules.sword_world.ytsheet.skills.reminders import remind_on_use, reminding
 from bolas.rules.sword_world.ytsheet.skills.rolled import (
     manual_use,
-    read_boost,
-    read_on_hit,
+    read_passive,
     read_use,
     ridden_by,
 )
@@ -52,11 +51,10 @@ _UNCHECKED: tuple[Reader, ...] = (
     read_kind,
     read_recovery,
     read_use,
-    read_boost,
     read_trait,
-    read_on_hit,
+    read_passive,
 )
-_CHECKED: tuple[Reader, ...] = (read_on_hit, read_use)
+_CHECKED: tuple[Reader, ...] = (read_passive, read_use)
 
 
 def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
