@@ -126,6 +126,7 @@ export type Sw20CircumstanceName =
   | "warlock"
   | "wizard"
   | "*";
+export type Sw20ExemptName = "savings" | "lengthening" | "metamagic";
 export type Sw20ResistName = "half" | "neg" | "none" | "temporary" | "optional";
 export type Sw20ResistedByName = "willpower" | "fortitude" | "evasion";
 export type Sw20ActionName = "major" | "minor" | "either" | "ten_minutes";
@@ -1102,7 +1103,7 @@ export interface Sw20Spell {
   second_element?: Sw20ElementName | null;
   counts_as?: Sw20CircumstanceName[] | Sw20CircumstanceName;
   untyped_for?: Sw20ClassificationName | null;
-  exempt?: ("savings" | "lengthening") | null;
+  exempt?: Sw20ExemptName | null;
   resist?: Sw20ResistName;
   resisted_by?: Sw20ResistedByName;
   breath?: boolean;
@@ -1861,7 +1862,7 @@ export interface Sw20Usage {
   second_element?: Sw20ElementName | null;
   counts_as?: Sw20CircumstanceName[] | Sw20CircumstanceName;
   untyped_for?: Sw20ClassificationName | null;
-  exempt?: ("savings" | "lengthening") | null;
+  exempt?: Sw20ExemptName | null;
   resist?: Sw20ResistName;
   resisted_by?: Sw20ResistedByName;
   breath?: boolean;

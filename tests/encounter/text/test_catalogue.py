@@ -26,6 +26,9 @@ def fields(template):
 def test_neither_language_lacks_a_code_or_a_field(package):
     # Read together, since a game adds its abilities' names once it is imported.
     english, japanese = (package_templates(package, language) for language in ("en", "ja"))
+    # In English, the word for an ability's choice or counter is its own name.
+    own = ("choice.", "counter_name.")
+    japanese = {code: text for code, text in japanese.items() if code in english or not code.startswith(own)}
     assert set(japanese) == set(english)
     assert {code: fields(text) for code, text in japanese.items()} == {
         code: fields(text) for code, text in english.items()

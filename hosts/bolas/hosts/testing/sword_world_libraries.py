@@ -29,6 +29,8 @@ _LASTING = (
     {"automatic": "success", "to": ["evasion", "willpower"], "on": 4},
     {"lends": "X0"},
     {"passes_on": 3},
+    {"add": 2, "to": "evasion", "best_of": "flight"},
+    {"grant": "pay_with_charges"},
     *({"fixes": 8, "rolls": each} for each in ("damage", "checks")),
 )
 _SECTION = {"id": "body", "accuracy": 8, "damage": "2d+2", "evasion": 2, "defense": 1, "hp": 7}

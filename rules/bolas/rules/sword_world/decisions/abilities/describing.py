@@ -45,6 +45,9 @@ class SwordWorldDescriber(Describer):
         for name in self.granted.ability.asks if code == "own_word" else ():
             if normal_name(UNDER + name) == normal_name(str(values["name"])):
                 return super().say("under", value=name)
+        for name in self.granted.ability.lent(()) if code == "own_word" else ():
+            if normal_name(name) == normal_name(str(values["name"])):
+                return super().say("lent_used", value=name)
         return super().say(code, **values)
 
     def tell(self, part: Any, outer: Json, code: str | None = None) -> str:

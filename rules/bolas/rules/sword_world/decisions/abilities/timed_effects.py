@@ -117,10 +117,12 @@ def modifiers_for(stat: str, amount: int) -> list[Modifier]:
 
 
 def _modifiers(scope: InPlay[Any], choice: str | None) -> list[Modifier]:
+    borne = scope.at(scope.state)
+    borne.holder = scope.each
     modifiers = [
         modifier
         for each in scope.granted.ability.lasting
-        if is_modifier(each, scope.granted) and scope.holds(each)
+        if is_modifier(each, scope.granted) and borne.holds(each)
         for stat in each.to
         for modifier in modifiers_for(choice or stat if stat == CHOSEN else stat, scope.amount(each.add))
     ]

@@ -37,8 +37,6 @@ from bolas.rules.sword_world.decisions.rolls.power_table import (
     HIGHEST_ROLL,
     LOWEST_ROLL,
     NO_CRITICAL,
-    power_row,
-    read_row,
 )
 from bolas.rules.sword_world.decisions.space.nowhere import Where
 from bolas.rules.sword_world.decisions.tangling.holds import take_hold
@@ -471,8 +469,7 @@ def _cure(res: Res, act: Act, verb: verbs.Cure, target: str) -> None:
 
 
 def _roll_for_the_rest(res: Res, act: Act, verb: verbs.Roll, target: str) -> None:
-    total = roll_for(res, act.scope.holder.id, act.name, verb.roll)
-    act.figures["roll"] = total if verb.power is None else read_row(power_row(verb.power), total)
+    act.figures["roll"] = roll_for(res, act.scope.holder.id, act.name, verb.roll, verb.power)
 
 
 def _fell(res: Res, act: Act, verb: verbs.Fell, target: str) -> None:

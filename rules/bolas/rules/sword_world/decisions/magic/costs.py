@@ -7,7 +7,7 @@ from bolas.encounter.authoring import Moment, Refused, Term, changed, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play, may, permitting
 from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up
 from bolas.rules.sword_world.decisions.harm.damage import change_mp
-from bolas.rules.sword_world.decisions.magic.readiness import Ready
+from bolas.rules.sword_world.decisions.magic.readiness import NO_METAMAGIC, Ready
 from bolas.rules.sword_world.decisions.turns.reach import are_apart
 from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
 from bolas.rules.sword_world.facts.abilities.primitives import Multiply, Spread
@@ -23,7 +23,7 @@ def multiples(state: Fight, user: Fighter, moment: Moment) -> dict[str, tuple[in
     return {
         each.effect.multiply: (times.get(each.granted.name) or 2, each.granted.name)
         for each in in_play(state, user, Multiply, moment)
-        if each.effect.multiply != "damage" and "symbolic_lore" not in moment.circumstances
+        if each.effect.multiply != "damage" and NO_METAMAGIC not in moment.circumstances
     }
 
 

@@ -21,7 +21,7 @@ from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choi
 from bolas.rules.sword_world.decisions.commands import Use
 from bolas.rules.sword_world.decisions.magic.costs import cards_for, check_cards, check_payment, cost_terms, multiples
 from bolas.rules.sword_world.decisions.magic.places import check_where
-from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use
+from bolas.rules.sword_world.decisions.magic.readiness import NO_METAMAGIC, Ready, check_ready_to_use
 from bolas.rules.sword_world.decisions.magic.summoning import plan_call, stones_for
 from bolas.rules.sword_world.decisions.space import space_for, space_of
 from bolas.rules.sword_world.decisions.space.nowhere import Where
@@ -84,7 +84,7 @@ def reach_of(state: Fight, user: Fighter, ready: Ready) -> Reach:
         return _ANY_NUMBER
     if usage.action == "either":
         return Reach(1 if ready.is_minor else limits.NUMBER)
-    most = 1 if usage.symbolic_lore else spread_of(state, user, ready.moment).most
+    most = 1 if NO_METAMAGIC in ready.moment.circumstances else spread_of(state, user, ready.moment).most
     return Reach(most, whole=most > 1 and usage.target == "every_section")
 
 

@@ -21,6 +21,8 @@ from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 from bolas.rules.sword_world.versions.corrections import EVOKERS_DO_NOT_RUN
 
+NO_METAMAGIC = "no_metamagic"
+
 
 class Ready(NamedTuple):
     """An ability that a `section` can use, with the `moment` of it, and as a Minor Action if `is_minor`."""
@@ -68,6 +70,7 @@ def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
         "healing": usage.heals or usage.wakes,
         "weak": usage.weak,
         "symbolic_lore": usage.symbolic_lore,
+        NO_METAMAGIC: usage.symbolic_lore or usage.exempt == "metamagic",
         "touch": usage.shape == "touch",
         "unresistable": usage.resist == "none",
         "bludgeoning": usage.element == "impact",

@@ -7,6 +7,7 @@ from bolas.encounter.authoring import CheckMade, Moment, Term, frozen, parse_dic
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice, stepping_in
 from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at
+from bolas.rules.sword_world.decisions.rolls.power_table import power_row, read_row
 from bolas.rules.sword_world.facts.abilities import primitives
 from bolas.rules.sword_world.facts.events import TableRolled, TargetNumberTried, Triggered, XpGained
 from bolas.rules.sword_world.facts.sheets import Character, Monster
@@ -96,10 +97,11 @@ def make_defence(res: Res, who: str, stat: str, terms: Sequence[Term], moment: M
     return check
 
 
-def roll_for(res: Res, who: str, ability: str, code: str) -> int:
-    """Roll the dice that say what an ability does."""
+def roll_for(res: Res, who: str, ability: str, code: str, power: int | None = None) -> int:
+    """Roll the dice that say what an ability does, and read them on the Power Table if it has a `power`."""
     count, bonus = parse_dice(code)
     total = sum(res.roll(who, "table", count, hint=f"{count}D6", summed=True)) + bonus
+    total = total if power is None else read_row(power_row(power), total)
     res.emit(TableRolled(who, ability, total))
     return total
 

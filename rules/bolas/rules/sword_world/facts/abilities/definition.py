@@ -130,7 +130,7 @@ class Ability(base.Ability):
     def defines(self) -> list[str]:
         parts = (*self.effects, *self.lasting, self.use, *self.verbs)
         own = (*self.classes, self.school, *self.races, *(getattr(each, "element", None) for each in parts))
-        words = (*(CHOSE + each for each in self.forms), *(UNDER + each for each in self.asks))
+        words = (*(CHOSE + each for each in self.forms), *(UNDER + each for each in self.asks), *self.lent(()))
         return [*super().defines, *filter(None, own), *(each.replace(" ", "_") for each in words)]
 
     def lent(self, choices: Iterable[str | None]) -> list[str]:

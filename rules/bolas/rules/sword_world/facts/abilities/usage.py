@@ -59,7 +59,7 @@ class Usage(base.Usage):
     second_element: Element | None = None
     counts_as: Annotated[tuple[Annotated[str, CIRCUMSTANCES], ...], OneOrMore] = ()
     untyped_for: Classification | None = None
-    exempt: Literal["savings", "lengthening"] | None = None
+    exempt: Literal["savings", "lengthening", "metamagic"] | None = None
     resist: Literal["half", "neg", "none", "temporary", "optional"] = "half"
     resisted_by: Literal["willpower", "fortitude", "evasion"] = "willpower"
     breath: bool = False
