@@ -374,6 +374,7 @@ export type Sw20AtName =
   | "turn_start"
   | "turn_end"
   | "fallen"
+  | "ally_fallen"
   | "struck"
   | "withstood"
   | "used"
@@ -978,14 +979,16 @@ export interface Sw20Magic {
  * An ability on a sheet, with what the entry says of it, such as the `value` of Regeneration and its `section`.
  *
  * A skill that is rolled takes a `standard_value`, `damage` dice, an `element`, an `area`, a `range` and a
- * `radius`. An obstacle has the
- * `guard` that shields the section, and may differ against `ranged` attacks.
+ * `radius`. An obstacle has the `guard` that shields the section, and may differ against `ranged` attacks. Any
+ * ability may hang on some `guards`, of which `guards_needed` must stand, by default all.
  */
 export interface Sw20Listed {
   name: Sw20FeatName;
   value?: number | Sw20ValueName | null;
   section?: string | null;
   guard?: string | null;
+  guards?: string[];
+  guards_needed?: number | null;
   ranged?: number | "impossible" | null;
   standard_value?: number | null;
   damage?: (string | number) | null;
@@ -1400,6 +1403,7 @@ export interface Sw20Ability {
   races?: string[];
   classifications?: Sw20ClassificationName[];
   species?: string[];
+  kin?: string[];
   classes?: string[];
   school?: string | null;
   level?: number | null;
@@ -1994,7 +1998,7 @@ export interface Sw20Servant {
  * One section of a monster. With no `accuracy` it has no attack; with no `damage` its hits only entangle.
  *
  * `uses` is the part of the body that strikes, or the id of something that the monster holds. `parts` are those of the
- * monster's special parts that are on this section, by default all.
+ * monster's special parts that are on this section, by default all. One with a `capacity` reloads after so many shots.
  */
 export interface Sw20Section {
   id: string;
@@ -2014,6 +2018,7 @@ export interface Sw20Section {
   edged?: boolean | null;
   range?: number | null;
   ranged?: boolean;
+  capacity?: number | null;
 }
 /**
  * A special part's share of a monster's Accuracy and Evasion, lost while the part is bound.
@@ -2057,6 +2062,7 @@ export interface Sw20UniqueSkill {
   races?: string[];
   classifications?: Sw20ClassificationName[];
   species?: string[];
+  kin?: string[];
   classes?: string[];
   school?: string | null;
   level?: number | null;
@@ -2136,6 +2142,8 @@ export interface Sw20UniqueSkill {
   from_memory?: boolean | null;
   utility?: boolean | null;
   sections?: string[];
+  guards?: string[];
+  guards_needed?: number | null;
   standard_value?: number | null;
   damage?: (string | number) | null;
   text?: string[];

@@ -92,7 +92,9 @@ def test_runefolk_cannot_see_fairies(play, race, terms):
     assert named(scene, "accuracy") == terms
 
 
-@pytest.mark.parametrize(("skill", "name", "bonus"), [("飛行", "Flight", 1), ("飛翔", "Flight II", 2)])
+@pytest.mark.parametrize(
+    ("skill", "name", "bonus"), [("飛行", "Flight", 1), ("飛翔", "Flight", 1), ("飛翔Ⅱ", "Flight II", 2)]
+)
 def test_flight_helps_in_melee_only(play, skill, name, bonus):
     scene = play(mira(weapons=[sword(), BOW]), beast(skill), first="foes")
     assert named(scene.when("attack", "ogre", target="mira", dice=EVADED), "accuracy") == [(name, bonus)]

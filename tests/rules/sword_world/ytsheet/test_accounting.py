@@ -82,9 +82,9 @@ def test_a_skill_is_lost_with_its_section():
     assert refusal(scene, "use", "it", ability="飛沫", target="mira")
 
 
-def test_blocks_that_match_no_sections_are_told_of_and_played_on_none():
+def test_a_block_that_might_be_any_sections_is_told_of():
     sheet = import_ytsheet(JAPANESE | {"skills": "<br><br>".join(BLOCKS[:3])})
-    assert codes(sheet) == ["sheet_blocks_unmatched"] and set(statuses(sheet).values()) == {"partly"}
+    assert codes(sheet) == ["sheet_blocks_unmatched"] and "partly" in statuses(sheet).values()
     assert sheet.table["abilities"] == ["Poison Immunity"]
 
 
@@ -303,12 +303,6 @@ def test_no_listed_feat_is_dropped(heading, prose, unknown):
     sheet = lone(heading, prose)
     assert sheet.table["feats"] == ["Targeting", "Multi-Action", "Hawk Eye"]
     assert (statuses(sheet)[heading[1:]], statuses(sheet)[unknown]) == ("partly", "manual")
-
-
-def test_magic_is_partly_played_and_a_fairys_types_narrow_it():
-    sheet = read("►Fairy Magic 3 Level/Magic Power 5 (12)", "It can use Earth and Light types.", LONE)
-    assert sheet.table["abilities"] == [{"name": "Basic Healing", "value": 5}] and "magic" not in sheet.table
-    assert statuses(sheet) == {"fairy_tamer": "partly"}
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def test_a_monster_has_standard_values_and_lettered_sections():
     ]
     assert {"status1Hp", "parts"} <= warned.keys()
     assert table["weak_point"] == {"value": 16, "against": "fire", "bonus": 3}
-    assert table["abilities"] == [{"name": "Flight II", "section": "胴体"}]
+    assert table["abilities"] == [{"name": "Flight", "section": "胴体"}]
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def warnings_on_loading(table):
 def test_the_english_sample():
     sheet = import_ytsheet(SERPENT)
     assert [name for name, status in statuses(sheet).items() if status == "automated"] == [
-        *("Poison Immunity", "Fire Immunity", "Cinder Breath", "Magic Aptitude", "Targeting"),
+        *("Poison Immunity", "Fire Immunity", "Cinder Breath", "sorcerer", "Magic Aptitude", "Targeting"),
         *("Metamagic: Targets", "Venom", "Regeneration", "Attack Obstacle"),
     ]
     assert list(statuses(sheet).items())[-2:] == [("Kiln Song", "partly"), ("Smells of Bread", "no_effect")]
@@ -73,7 +73,7 @@ def test_the_english_sample():
 
 def test_the_japanese_sample_gives_each_skill_to_its_section():
     table = import_ytsheet(JAPANESE_SERPENT).table
-    assert {"name": "Energy Bolt", "section": "頭部"} in table["abilities"]
+    assert table["magic"]["sorcerer"]["sections"] == ["頭部"]
     assert [
         each for each in table["abilities"] if isinstance(each, str) or each["section"] != "頭部" or "guard" in each
     ] == [
@@ -326,8 +326,10 @@ def test_schools(heading, magic):
 
 
 def test_a_fairy_knows_only_the_spells_of_its_type():
-    table = read("◯Type: Fire/Magic Power 9 (16)", base=LONE | {"taxa": "Fairy", "lv": "4"}).table
-    assert table["abilities"] == ["Fire Immunity", {"name": "Fire Bolt", "value": 9}] and "magic" not in table
+    scene = against(read("◯Type: Fire/Magic Power 9 (16)", base=LONE | {"taxa": "Fairy", "lv": "4"}))
+    spells = [each for each in scene.encounter.state["it"].abilities if each.ability.kind == "spell"]
+    assert {(each.ability.contract, each.magic_power) for each in spells} == {("fire", 9)}
+    assert "Fire Bolt" in [each.name for each in spells] and max(each.ability.level for each in spells) <= 4
 
 
 def test_nothing_is_dropped_for_its_name_or_place():

@@ -45,8 +45,11 @@ def _reach(contract: str | None, level: int, sheet: Character | Monster) -> int:
     contracts = sheet.contracts
     if contract == SPECIAL:
         return level // 3 if contracts is None or len(contracts) == _ALL else 0
-    if contract is None or contracts is None:
+    if contracts is None:
         return level
+    if contract is None:
+        # A fairy has the spells of its own types, and none of a Fairy Tamer's.
+        return 0 if isinstance(sheet, Monster) and sheet.nature == "fairy" else level
     if contract not in contracts:
         return 0
     # A monster's entry gives the rank itself.

@@ -46,14 +46,16 @@ class Listed:
     """An ability on a sheet, with what the entry says of it, such as the `value` of Regeneration and its `section`.
 
     A skill that is rolled takes a `standard_value`, `damage` dice, an `element`, an `area`, a `range` and a
-    `radius`. An obstacle has the
-    `guard` that shields the section, and may differ against `ranged` attacks.
+    `radius`. An obstacle has the `guard` that shields the section, and may differ against `ranged` attacks. Any
+    ability may hang on some `guards`, of which `guards_needed` must stand, by default all.
     """
 
     name: Annotated[Id, SKILLS]
     value: int | Annotated[str, _WORDS.extended(ELEMENTS.names)] | None = None
     section: Id | None = None
     guard: Id | None = None
+    guards: tuple[Id, ...] = ()
+    guards_needed: Positive | None = None
     ranged: int | Annotated[str, _WORDS] | None = None
     standard_value: int | None = None
     damage: DiceCode | None = None
@@ -61,6 +63,10 @@ class Listed:
     area: Positive | None = None
     range: Count | None = None
     radius: Count | None = None
+
+    @property
+    def all_guards(self) -> tuple[str, ...]:
+        return self.guards if self.guard is None else (self.guard, *self.guards)
 
     @property
     def named_element(self) -> str | None:
@@ -77,6 +83,8 @@ class UniqueSkill(Ability):
 
     name: Id
     sections: tuple[Id, ...] = ()
+    guards: tuple[Id, ...] = ()
+    guards_needed: Positive | None = None
     standard_value: int | None = None
     damage: DiceCode | None = None
     text: GmOnly[tuple[str, ...]] = ()
@@ -84,10 +92,8 @@ class UniqueSkill(Ability):
     def entries(self) -> list[Listed]:
         """Return it as it would be listed, once for each section that has it."""
         sections: tuple[str | None, ...] = self.sections or (None,)
-        return [
-            Listed(name=self.name, section=each, standard_value=self.standard_value, damage=self.damage)
-            for each in sections
-        ]
+        keys = {key: getattr(self, key) for key in ("guards", "guards_needed", "standard_value", "damage")}
+        return [Listed(name=self.name, section=each, **keys) for each in sections]
 
 
 @frozen_keywords

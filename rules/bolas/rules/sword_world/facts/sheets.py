@@ -213,7 +213,7 @@ class Section:
     """One section of a monster. With no `accuracy` it has no attack; with no `damage` its hits only entangle.
 
     `uses` is the part of the body that strikes, or the id of something that the monster holds. `parts` are those of the
-    monster's special parts that are on this section, by default all.
+    monster's special parts that are on this section, by default all. One with a `capacity` reloads after so many shots.
     """
 
     id: Id
@@ -233,6 +233,7 @@ class Section:
     edged: bool | None = None
     range: Count | None = None
     ranged: bool = False
+    capacity: Positive | None = None
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse more HP than the maximum."""
@@ -321,6 +322,8 @@ class Monster(FighterSheet):
             check_unique(list(skill.sections), f"unique_skills[{number}].sections")
             for stray in (each for each in skill.sections if each not in ids):
                 raise unknown("section", stray, ids).at(f"unique_skills[{number}].sections")
+            for stray in (each for each in skill.guards if each not in ids):
+                raise unknown("section", stray, ids).at(f"unique_skills[{number}].guards")
         rows = sorted((loot_range(row.roll), number) for number, row in enumerate(self.loot, 1) if row.roll != ALWAYS)
         for ((_, high), _), ((low, _), number) in pairwise(rows):
             if low <= high:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bolas.encounter.abilities.describing import Describer
 from bolas.encounter.authoring import Json, changed, normal_name
+from bolas.rules.sword_world.decisions.abilities.in_play import hangs_on_guards
 from bolas.rules.sword_world.facts.abilities.definition import Ability, sets_off_lasting
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSE, UNDER, Add, Harm, Hold, Rolling, Trigger
 from bolas.rules.sword_world.facts.abilities.usage import Usage
@@ -36,7 +37,12 @@ class SwordWorldDescriber(Describer):
         own = zip(ability.forms, ability.choices_ja * (self.catalogue.language == "ja"), strict=False)
         self.forms = {each: self.catalogue.word("choice", each) for each in ability.forms} | dict(own)
         choices = self.series("or", (self.forms[each] for each in ability.choices))
-        self.facts = {"guard": entry.guard, "listed": entry.named_element, "choice": choices}
+        guard = self.series("or" if entry.guards_needed == 1 else "and", entry.all_guards)
+        self.facts = {"guard": guard or None, "listed": entry.named_element, "choice": choices}
+
+    def text(self) -> str:
+        needed = self.granted.entry.guards_needed or len(self.granted.entry.guards)
+        return super().text() + (self.say("needs_guards", value=needed) if hangs_on_guards(self.granted) else "")
 
     def say(self, code: str, /, **values: object) -> str:
         for form, told in self.forms.items() if code == "own_word" else ():

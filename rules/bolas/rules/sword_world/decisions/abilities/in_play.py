@@ -20,7 +20,7 @@ from bolas.encounter.authoring import (
     total_of,
 )
 from bolas.rules.sword_world.decisions.abilities.cache import by_identity
-from bolas.rules.sword_world.decisions.abilities.names import ALIASES, CONDITIONS, FIGURES
+from bolas.rules.sword_world.decisions.abilities.names import ALIASES, CONDITIONS, FIGURES, is_guarded
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.primitives import (
@@ -118,6 +118,8 @@ class SwordWorldLanguage(Language[Fighter]):
         own, ability = granted.entry.section, granted.ability
         if holder.sheet.owner and stunt_lacking(state, holder, granted):
             return False
+        if granted.entry.guards and is_lost(holder, granted):
+            return False
         if own is not None and not (own in holder.standing and (ability.whole_body or section in (None, own))):
             return isinstance(effect, Trigger) and effect.at == "fallen"
         # After the fight there is no turn to declare in, and a spell may take several targets without.
@@ -210,6 +212,15 @@ def is_asked_about(state: Fight, *names: str) -> bool:
 def left_on(state: Fight, fighter: Fighter) -> list[tuple[Fighter, Granted]]:
     """Return the abilities whose lasting part is on a combatant, as an effect or a hold, each with its owner."""
     return [(owner, granted) for owner, granted, _ in LANGUAGE.left_on(state, fighter)]
+
+
+def hangs_on_guards(granted: Granted) -> bool:
+    """Tell whether an ability has `guards`, and does not itself say what follows from their fall."""
+    return bool(granted.entry.guards) and names_in(granted.ability).isdisjoint(("guarded", "guards"))
+
+
+def is_lost(holder: Fighter, granted: Granted) -> bool:
+    return hangs_on_guards(granted) and not is_guarded(holder, granted.entry)
 
 
 def is_modifier(effect: object, granted: Granted) -> bool:

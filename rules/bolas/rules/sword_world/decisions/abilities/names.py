@@ -5,14 +5,15 @@ from math import ceil
 from typing import Any
 
 from bolas.encounter.abilities.expressions import Meaning
-from bolas.encounter.authoring import InPlay, total_of
+from bolas.encounter.authoring import InPlay, normal_name, total_of
 from bolas.rules.sword_world.decisions.abilities.cache import by_identity
+from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Load
 from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS, INTELLECTS, PERCEPTIONS, RACES, SCORES
 from bolas.rules.sword_world.facts.knowledge import knows
 from bolas.rules.sword_world.facts.schools import magic_of
-from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
+from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE, Listed
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import HOLD, Fighter, binding_by, riders_of, servants
 
@@ -70,7 +71,33 @@ def _accuracy(scope: Scope, who: Fighter) -> int:
     return (own or [each.accuracy for each in sections if each.accuracy is not None] or [0])[0]
 
 
+def _guards_up(fighter: Fighter, entry: Listed) -> int:
+    return sum(fighter.hp[each] > 0 for each in entry.all_guards)
+
+
+def is_guarded(fighter: Fighter, entry: Listed) -> bool:
+    return _guards_up(fighter, entry) >= (entry.guards_needed or len(entry.all_guards) or 1)
+
+
+def _is_kin(scope: Scope, who: Fighter) -> bool:
+    """Tell whether someone's species has one of the ability's words in it, or with none is its owner's."""
+    species, own = (normal_name(getattr(each.sheet, "known_as", "")) for each in (who, scope.owner))
+    words = scope.granted.ability.kin
+    return any(normal_name(word) in species for word in words) if words else bool(own) and species == own
+
+
+def _is_beside(scope: Scope, who: Fighter) -> bool:
+    return not space_of(scope.state).are_apart(scope.state, scope.holder, who)
+
+
+def _kin_beside(scope: Scope, who: Fighter) -> int:
+    others = (each for each in scope.state.present() if each.conscious and each.id != scope.holder.id)
+    return sum(_is_kin(scope, each) and _is_beside(scope, each) for each in others)
+
+
 FIGURES: dict[str, Meaning] = {
+    "guards": lambda scope, who: _guards_up(scope.owner, scope.granted.entry),
+    "kin_beside": _kin_beside,
     "hp": lambda scope, who: scope.secret(who, "hp", sum(who.hp.values())),
     "max_hp": lambda scope, who: sum(who.max_hp.values()),
     "mp": lambda scope, who: scope.secret(who, "counters", who.mp),
@@ -204,7 +231,9 @@ CONDITIONS: dict[str, Meaning] = {
         and scope.opponent
         and knows(scope.state, (scope.holder if who is scope.opponent else scope.opponent).side, who, "weak_point")
     ),
-    "guarded": lambda scope, who: (guard := scope.granted.entry.guard) is not None and scope.owner.hp[guard] > 0,
+    "guarded": lambda scope, who: is_guarded(scope.owner, scope.granted.entry),
+    "kin": _is_kin,
+    "beside": _is_beside,
     "value_impossible": lambda scope, who: scope.granted.entry.value == IMPOSSIBLE,
     "ranged_impossible": lambda scope, who: scope.granted.entry.ranged == IMPOSSIBLE,
     "listed_element": lambda scope, who: scope.granted.entry.named_element in scope.moment.circumstances,

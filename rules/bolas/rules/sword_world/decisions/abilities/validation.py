@@ -46,16 +46,20 @@ def _is_of_other_edition(sheet: Character | Monster, options: Options) -> bool:
 
 
 def _doubts(entry: Listed, ability: Ability, sheet: Character | Monster, options: Options) -> Iterator[InputWarning]:
-    for key in ("section", "guard"):
-        if getattr(entry, key) not in (None, *full_hp(sheet)):
-            raise unknown("section", getattr(entry, key), full_hp(sheet)).at(key)
+    for key, section in (
+        ("section", entry.section),
+        ("guard", entry.guard),
+        *(("guards", each) for each in entry.guards),
+    ):
+        if section is not None and section not in full_hp(sheet):
+            raise unknown("section", section, full_hp(sheet)).at(key)
     if ability.kind == "item":
         raise InvalidInput("item_among_abilities", name=entry.name)
     if isinstance(entry.value, str):
         if ("value_impossible" if entry.value == IMPOSSIBLE else "listed_element") not in _words_in(ability):
             raise InvalidInput("value_is_a_number", ability=entry.name).at("value")
         entry = entry if entry.value == IMPOSSIBLE else changed(entry, value=None, element=entry.named_element)
-    for key in (key for key in ability.needs if getattr(entry, key) is None):
+    for key in (key for key in ability.needs if getattr(entry, key) is None and not (key == "guard" and entry.guards)):
         if key != "value" or (entry.damage is None and entry.ranged is None):
             raise InvalidInput("ability_needs_key", ability=entry.name, name=key)
     read = _keys_read_by(ability)

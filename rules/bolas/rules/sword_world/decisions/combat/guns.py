@@ -53,8 +53,9 @@ def check_can_fire(state: Fight, fighter: Fighter, weapons: Sequence[Weapon]) ->
 
 def spend_bullets(res: Res, who: str, weapon: Weapon | Section, bullet: InPlay[Load] | None) -> None:
     """Hit or miss, a shot uses up its bullets and their spell."""
-    if isinstance(weapon, Weapon) and weapon.capacity:
-        record(res, BulletsFired(who, weapon.item, bullet.effect.bullets if bullet else 1))
+    if weapon.capacity:
+        item = weapon.item if isinstance(weapon, Weapon) else weapon.id
+        record(res, BulletsFired(who, item, bullet.effect.bullets if bullet else 1))
     if bullet is not None:
         use_up(res, who, bullet.granted)
 
@@ -64,20 +65,26 @@ def _check_reload(state: Fight, command: Reload) -> None:
     check_known_item(state, fighter, command.weapon, "weapon")
     if not fighter.fired.get(command.weapon):
         raise Refused("no_change")
-    if command.weapon not in fighter.holding:
+    if command.weapon in fighter.items and command.weapon not in fighter.holding:
         raise Refused("not_holding", who=fighter.id, item=command.weapon)
     if fighter.is_bound("weapon", command.weapon):
         raise Refused("item_bound", who=fighter.id, item=command.weapon)
-    check_major_action(state, fighter)
+    check_major_action(state, fighter, _section_of(fighter, command))
+
+
+def _section_of(fighter: Fighter, command: Reload) -> str | None:
+    """A monster's section that is a gun reloads itself."""
+    return command.weapon if command.weapon in fighter.hp and command.weapon not in fighter.items else None
 
 
 def _reload(res: Res, command: Reload) -> None:
-    spend_major_action(res, command.actor)
+    spend_major_action(res, command.actor, _section_of(res[command.actor], command))
     record(res, Reloaded(command.actor, command.weapon))
 
 
 def _reloads(state: Fight, who: str) -> list[Reload]:
-    return [Reload(who, each.id) for each in state[who].sheet.weapons if state[who].fired.get(each.id)]
+    guns = (*(each.id for each in state[who].sheet.weapons), *state[who].hp)
+    return [Reload(who, each) for each in guns if state[who].fired.get(each)]
 
 
 RULES = (Rule(Reload, _check_reload, _reload, _reloads, off_turn=is_after_the_fight),)

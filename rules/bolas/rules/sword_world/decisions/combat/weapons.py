@@ -65,6 +65,8 @@ def first_usable(state: Fight, fighter: Fighter, options: Sequence[Arm]) -> Arm:
         try:
             if isinstance(each, Weapon):
                 _check_usable(state, fighter, each)
+            elif each.capacity and fighter.fired.get(each.id, 0) >= each.capacity:
+                raise Refused("must_reload", weapon=each.id)
             else:
                 _check_at_hand(state, fighter, each)
         except Refused as refusal:

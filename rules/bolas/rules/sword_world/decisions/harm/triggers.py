@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bolas.encounter.abilities.playing import Chain
 from bolas.encounter.authoring import ANY_MOMENT, Moment, Term, player_of
-from bolas.rules.sword_world.decisions.abilities.in_play import in_play_anywhere
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play_anywhere
 from bolas.rules.sword_world.decisions.harm.damage import inflict
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.vitality import after_losing_hp
@@ -33,7 +33,7 @@ def hurt(
     """Deal damage, let the target's abilities answer it, and return how much got through."""
     before = res[who]
     amount, passed = inflict(res, who, section, rolled, harm, increases, fumble)
-    if amount and (in_play_anywhere(res.state, res[who], Trigger) or before.abilities.effects[Trigger, ("fallen",)]):
+    if amount and (in_play_anywhere(res.state, res[who], Trigger) or res[who].hp[section] <= 0):
         moment, chain = harm.as_met(res.state, section).with_also(damage_dealt=amount), chain or Chain()
         fire(res, who, "damaged", moment, chain)
         fire_if_fallen(res, before, moment, chain)
@@ -59,3 +59,6 @@ def fire_if_fallen(res: Res, before: Fighter, moment: Moment = ANY_MOMENT, chain
     now, section = res[before.id], moment.section
     if before.conscious and (not now.conscious or (section is not None and now.hp[section] <= 0 < before.hp[section])):
         fire(res, before.id, "fallen", moment, chain or Chain())
+    if before.conscious and not now.conscious and "ally_fallen" in LANGUAGE.cast_of(res.state).moments:
+        for ally in [each.id for each in res.state.present() if each.side == now.side and each.conscious]:
+            fire(res, ally, "ally_fallen", Moment(opponent=before), chain or Chain())

@@ -57,7 +57,10 @@ def perform(res: Res, plan: UsePlan) -> None:
     fire(res, who, "used", ready.moment.with_also(granted.name))
     earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, None)])
     spend_declarations(res, who, ready.moment, is_minor=ready.is_minor)
-    give_extras(res, who, earning if granted.ability.kind == "spell" else [])
+    # Any other use earns only what names its kind.
+    kind, own = granted.ability.kind, res[who].abilities.by_name
+    named = (each for each in earning if each.ability in own and kind in LANGUAGE.reads(own[each.ability].ability))
+    give_extras(res, who, earning if kind == "spell" else list(named))
 
 
 def _take_effect(res: Res, plan: UsePlan, targets: list[Struck], multiplied: Mapping[str, tuple[int, str]]) -> None:

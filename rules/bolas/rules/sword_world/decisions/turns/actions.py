@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bolas.encounter.authoring import ActorCommand, Refused, Reminded, Rule, changed, since
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
-from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play
+from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, is_lost
 from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.orders import check_orders
@@ -98,6 +98,9 @@ def check_ready(state: Fight, fighter: Fighter, granted: Granted) -> None:
     """Refuse an ability that is sitting out its turns, or whose section is down."""
     if granted.section not in (None, *fighter.standing):
         raise Refused("section_down", who=fighter.id, section=granted.section)
+    if granted.entry.guards and is_lost(fighter, granted):
+        fallen = next((each for each in granted.entry.guards if fighter.hp[each] <= 0), granted.entry.guards[0])
+        raise Refused("section_down", who=fighter.id, section=fallen)
     if fighter.sheet.owner and (stunt := stunt_lacking(state, fighter, granted)):
         raise Refused("needs_feat", who=fighter.sheet.owner, feat=stunt)
     for each in () if state.over else fighter.cooldowns:

@@ -74,6 +74,7 @@ class Ability(base.Ability):
     races: tuple[Id, ...] = ()
     classifications: tuple[Classification, ...] = ()
     species: tuple[Id, ...] = ()
+    kin: tuple[Id, ...] = ()
     classes: tuple[AnyClass, ...] = ()
     school: AnySchool | None = None
     level: Count | None = None

@@ -537,6 +537,7 @@ class Trigger(base.Trigger, Conditional):
         "turn_start",
         "turn_end",
         "fallen",
+        "ally_fallen",
         "struck",
         "withstood",
         "used",
@@ -577,7 +578,7 @@ class Trigger(base.Trigger, Conditional):
         if any(isinstance(each, Hold) for each in do):
             # A section holds one victim, and does nothing of this to another meanwhile.
             do = tuple(each if each.who else changed(each, unless=(*each.unless, "has_a_hold")) for each in do)
-        is_own = self.on_self or self.at in (*base.MOMENTS, *OF_A_CASTING, "used")
+        is_own = self.on_self or self.at in (*base.MOMENTS, *OF_A_CASTING, "used", "ally_fallen")
         return changed(
             self,
             do=tuple(changed(each, who="self") if isinstance(each, Spend) else each for each in do),

@@ -21,7 +21,8 @@ _LONGEST_NAME = 54
 class Written(NamedTuple):
     """A skill with all that the entry says of it, and the `sections` that it is listed under.
 
-    Where the sheet parts its skills in a way that matches no section, `lost_in` is the number of its block.
+    Where the sheet parts its skills in a way that matches no section, `lost_in` is the number of its block. The
+    sentence that is its `ending` is played by the keys in `guards`.
     """
 
     skill: Skill
@@ -29,13 +30,16 @@ class Written(NamedTuple):
     paragraphs: Sequence[str]
     sections: Sections = ()
     lost_in: int | None = None
+    ending: str = ""
+    guards: Json | None = None
 
 
 class Play(NamedTuple):
     """How a reader would play a skill: by the `listed` entries of shipped abilities, or by its `own` definition.
 
     One that `is_chosen` does nothing until the GM calls for it. One `by_section` goes with the attack that its prose
-    names. One that `falls_short` has something in its heading that is not played.
+    names. One that `falls_short` has something in its heading that is not played. One that `is_guarded` has
+    played its own ending, and one that `is_on_the_sheet` is played by the sheet's other keys.
     """
 
     listed: Sequence[Json] = ()
@@ -44,6 +48,8 @@ class Play(NamedTuple):
     is_chosen: bool = False
     by_section: bool = False
     falls_short: bool = False
+    is_guarded: bool = False
+    is_on_the_sheet: bool = False
 
 
 def present(table: Json) -> Json:
@@ -69,7 +75,10 @@ def _counted(skill: Json, name: str) -> Json:
 
 
 class Filling:
-    """A monster's sheet as its skills are read onto it. `usable` has the names of the skills that are actions."""
+    """A monster's sheet as its skills are read onto it.
+
+    `usable` has the names of the skills that are actions, and `rolled` of the Major Actions with a check.
+    """
 
     def __init__(self, fields: Fields, places: Places, sheet: Json) -> None:
         self.fields, self.places, self.level = fields, places, sheet["level"]
@@ -78,9 +87,16 @@ class Filling:
             for each in sheet["sections"]
             if "head" in each.get("lacks", ()) and "wings" in each.get("parts", sheet.get("parts", ()))
         )
+        self.sections: dict[str, Json] = {each["id"]: each for each in sheet["sections"]}
+        self.tools: list[Json] = sheet.get("tools", [])
+        self.cores = tuple(id for id, each in self.sections.items() if each.get("core"))
+        heads = tuple(id for id, each in self.sections.items() if each.get("uses") == "head")
+        self.speakers = self.cores + heads or places.ids[:1]
         self.magic: dict[str, Json] = {}
         self.traits: Json = {}
         self.usable: list[str] = []
+        self.rolled: list[str] = []
+        self.once_a_turn: list[str] = []
         self.own: dict[str, Json] = {}
         self._listed: list[Json] = []
         name = pattern("remark").sub("", plain(fields.text("monsterName"))).strip()
@@ -93,6 +109,8 @@ class Filling:
         others = (each for each in self._listed if len(each) > 1 or each["name"] not in feats)
         abilities = [each if len(each) > 1 else each["name"] for each in others]
         own = list(self.own.values())
+        for skill in (each for each in own if each["name"] in self.once_a_turn and "use" in each):
+            skill["use"]["once_a_turn"] = True
         return present(
             {**self.traits, "magic": self.magic, "feats": feats, "abilities": abilities, "unique_skills": own}
         )
@@ -101,6 +119,7 @@ class Filling:
         """Return a skill's prose with nothing claimed. What follows `=` in its heading is the last sentence."""
         parameter = [f"= {written.skill.parameter}"] * bool(written.skill.parameter)
         sentences = [each for paragraph in written.paragraphs for each in sentences_in(paragraph)]
+        sentences = [each for each in sentences if each != written.ending]
         return Prose(sentences + parameter, self._name, self.places.words)
 
     def found(self, written: Written, name: str, status: Status) -> None:

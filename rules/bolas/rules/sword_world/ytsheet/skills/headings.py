@@ -90,14 +90,15 @@ def _run_of_signs() -> re.Pattern[str]:
 
 
 def _cleaned(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", _MARKUP.sub("", text)).strip()
+    return _UNPRINTABLE.sub(" ", _MARKUP.sub("", text)).strip().removeprefix("**")
 
 
 def _lines(text: str) -> Iterator[tuple[str, bool]]:
     """Yield each line, and whether it is a heading."""
     for block in filter(None, _BLOCK_END.split(text)):
         if bold := _BOLD.match(block):
-            yield _cleaned(bold[2]), True
+            # The bold labels of a spell's data are no skills.
+            yield _cleaned(bold[2]), not pattern("data_label").match(_cleaned(bold[2]))
             block = bold[3]
         line = _cleaned(block)
         # ytsheet ends a heading at a wide space.
@@ -191,9 +192,9 @@ def _parts(text: str, is_known: Callable[[str], bool]) -> list[str]:
 
 
 def _skill(signs: frozenset[str], text: str) -> Skill:
-    if pattern("magic_power").search(text):
+    if pattern("magic_power").search(text) or pattern("limited_actions").match(text):
         return Skill(signs, text)
-    checked = pattern("check").match(text)
+    checked = None if pattern("no_check").match(text) else pattern("check").match(text)
     check, text = (_check(checked["rest"]), checked["name"]) if checked and checked["name"] else (None, text)
     found = pattern("parameter").match(text)
     name, parameter = (found["name"] or found["bare"], found["parameter"] or found["loose"]) if found else ("", "")

@@ -19,6 +19,8 @@ from bolas.rules.sword_world.ytsheet.skills.grammar import (
 )
 from bolas.rules.sword_world.ytsheet.skills.prose import Prose
 
+_WITHOUT_LIMIT = 99
+
 
 @cache
 def _aliases() -> dict[str, list[str]]:
@@ -28,7 +30,7 @@ def _aliases() -> dict[str, list[str]]:
 @lru_cache(maxsize=REMEMBERED)
 def feats_named(name: str) -> list[str]:
     """Return the shipped feats, techniques or declared skills that a name stands for."""
-    spellings = (name, name.replace(":", "/"), name.removesuffix(" I"))
+    spellings = (name, name.replace(":", "/"), name.removesuffix(" I"), name.removesuffix("s"), f"{name}s")
     usual = next(filter(None, map(shipped().find, spellings)), None)
     if usual is None:
         return _aliases().get(normal_name(name.replace(":", "/")), [])
@@ -110,6 +112,9 @@ def read_kind(sheet: Filling, written: Written, prose: Prose) -> Play | None:
         return None
     name, has_number = kind.get("is"), kind.get("number", False)
     dealt = prose.take_damage(recurs=True) if "deals_damage" in kind else {}
+    is_free = "may_free_targets" in kind and (
+        prose.take("frees_targets") or pattern("frees_targets").search(skill.name)
+    )
     # The 2 of "Flight 2" is its rank.
     stated = compiled("<count>").search(skill.name) if has_number and "flies" not in kind else None
     says = [grammar()["patterns"]["bare_value"]] * has_number + kind.get("says", [])
@@ -119,10 +124,14 @@ def read_kind(sheet: Filling, written: Written, prose: Prose) -> Play | None:
         return None
     is_usual = number in (None, kind.get("usual"))
     listed = [{"name": each} for each in kind.get("with", ())]
-    if "may_free_targets" in kind and (prose.take("frees_targets") or pattern("frees_targets").search(skill.name)):
+    if is_free:
         listed.append({"name": "Twin Strike"})
     sections = _take_wings(sheet, written, prose) if "flies" in kind else None
-    play = Play(listed, None, sections, "chosen" in kind, kind.get("by_section", False))
+    is_on_wings = "flies" in kind and written.guards == {"guards": list(sheet.wings)}
+    play = Play(listed, None, sections, "chosen" in kind, kind.get("by_section", False), is_guarded=is_on_wings)
+    if "flies" in kind and "guards_needed" in (written.guards or ()):
+        effect = _filled(kind["effects"], number or kind["usual"])[0] | {"unless": "prone"}
+        return play._replace(own={"whole_body": True, "effects": [effect]})
     if "each_section" in kind and len(written.sections) > 1:
         play = play._replace(sections=sheet.named_by(prose.text) or written.sections)
     if name is None or ("effects" in kind and not is_usual):
@@ -133,6 +142,8 @@ def read_kind(sheet: Filling, written: Written, prose: Prose) -> Play | None:
 
 def _take_wings(sheet: Filling, written: Written, prose: Prose) -> tuple[str, ...]:
     """Return the one section whose fall ends a flight, if it is no wing. The fall of any wing always ends it."""
+    if written.guards:
+        return ()
     ending = " ".join(match[0] for match in pattern("falling_clause").finditer(prose.text))
     named = sheet.places.mentions(ending, in_any_case=True) or written.sections
     is_one = len(named) == 1 < len(sheet.places.ids)
@@ -178,6 +189,7 @@ def take_granted(prose: Prose) -> list[str]:
     for at, match in list(prose.find("granted")):
         if not pattern("another_skill").match(caught(match)):
             take(at, match)
+    prose.take_each("its_subject")
     prose.take_each("granting")
     items = list(prose.find("list_item"))
     is_feat = [bool(feats_named(pattern("remark").sub("", caught(match)).strip())) for _, match in items]
@@ -187,3 +199,56 @@ def take_granted(prose: Prose) -> list[str]:
         if known or (at in lists and match.start() and pattern("like_a_name").fullmatch(caught(match).strip())):
             take(at, match)
     return list(dict.fromkeys(name for _, _, name in sorted(found)))
+
+
+def read_kin(sheet: Filling, written: Written, prose: Prose) -> Play | None:
+    """Read a bonus for others of its kind in the skirmish: for each, for any, or as one of them falls."""
+    how = next((each for each in ("for_each_kin", "with_any_kin", "kin_falls") if prose.says(each)), None)
+    match = prose.take(how) if how and written.skill.is_passive else None
+    if match is None:
+        return None
+    word = pattern("around_a_species").sub("", caught(match)).strip()
+    if pattern("no_species").search(word) or named_in("classifications", word):
+        return None
+    own: Json = {"kin": [word] if word else []}
+    stacks = how == "kin_falls" and prose.take("adding_up")
+    most = prose.take_number("kin_limit") if how == "for_each_kin" else None
+    if how == "for_each_kin" and (equal := prose.take("bonus_to")):
+        stated = dict.fromkeys(named_in("stats", equal[0]), 1)
+    else:
+        stated = prose.take_modifiers(unless="on_the_foe")
+    if how == "kin_falls":
+        prose.take_each("gm_says_who_fell")
+        fall = {"at": "ally_fallen", "when": "opponent.kin and opponent.beside", "leaves": True}
+        own |= {"effects": [fall | {"rounds": prose.take_rounds()}], "stacks": _WITHOUT_LIMIT if stacks else None}
+        own["lasting"] = [{"add": value, "to": stat} for stat, value in stated.items()]
+    elif how == "with_any_kin":
+        prose.take("not_cumulative")
+        own["effects"] = [{"add": value, "to": stat, "when": "kin_beside"} for stat, value in stated.items()]
+    else:
+        most = most or _WITHOUT_LIMIT
+        own["effects"] = [{"add": f"min({most}, {each} * kin_beside)", "to": stat} for stat, each in stated.items()]
+    is_timed = own["effects"] and own["effects"][0].get("rounds", 1)
+    return Play(own=own) if stated and min(stated.values()) > 0 and is_timed and not prose.unplayed() else None
+
+
+def read_limited_actions(sheet: Filling, written: Written, prose: Prose) -> Play | None:
+    """Read two Major Actions that must be different ones, from among a melee attack and some skills."""
+    limit = prose.take("limited_to") if pattern("limited_actions").fullmatch(written.skill.name) else None
+    if limit is None:
+        return None
+    named = [name for name in sheet.usable if name.partition("/")[0].strip() in prose.text]
+    has_melee = prose.says("melee")
+    for each in ("two_actions", "an_action_named", "once_each"):
+        prose.take_each(each)
+    deed = "(skill or song or finale)"
+    effects: list[Json] = [
+        {"extra": "cast", "when": "attack and melee", "next": deed, "last": True},
+        {"extra": "attack", "when": deed, "next": "melee", "last": True},
+    ] * has_melee
+    if not has_melee or prose.says("any_two"):
+        effects.append({"extra": "cast", "when": deed, "next": deed, "last": True})
+        sheet.once_a_turn += named
+    if not named or prose.unplayed():
+        return None
+    return Play(own={"effects": effects}, is_chosen=True, falls_short=not set(sheet.rolled) <= set(named))

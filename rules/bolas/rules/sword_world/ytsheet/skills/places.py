@@ -60,20 +60,25 @@ class Places:
     def _ids_of_names(self) -> dict[str, str]:
         return {id: make_id(name, "") for id, name in self._names.items()}
 
-    def of_blocks(self, count: int) -> list[Sections] | None:
-        """Return the sections of each block of skills, if there is one for the whole body and one for each section.
-
-        Sections that are alike, such as a left and a right wing, may share a block.
-        """
+    @cached_property
+    def groupings(self) -> list[list[Sections]]:
+        """The ways in which sections may share a block of skills: by name, as a left and a right wing, or by row."""
         kinds = {id: pattern("side_of_body").sub("", name).strip() for id, name in self._names.items()}
-        if count < 2 or len(self.ids) == 1:
-            return [()] * count
         alike = {id: (kind, self._attacks.get(id)) for id, kind in kinds.items()}
-        for key in (self._names, alike, self._rows):
-            groups = [tuple(ids) for _, ids in groupby(self.ids, key.__getitem__)]
-            if count == len(groups) + 1:
-                return [self.ids, *groups]
-        return [()] * count if len(set(self._names.values())) == 1 else None
+        return [
+            [tuple(ids) for _, ids in groupby(self.ids, key.__getitem__)] for key in (self._names, alike, self._rows)
+        ]
+
+    def without_names(self, text: str) -> str:
+        """Return a text without the names of the sections, whole or by their last word."""
+        kinds = {
+            name.split()[-1] if " " in name else pattern("side_of_body").sub("", name)
+            for name in self._names.values()
+            if name
+        }
+        return re.sub(
+            "|".join(map(_word, filter(None, kinds))) or "(?!)", " ", self.words.sub(" ", text), flags=re.IGNORECASE
+        )
 
     def mentions(self, text: str, *, in_any_case: bool = False) -> Sections:
         """Return the sections that a text names. An English name must have its capital: "its body" is not the Body."""

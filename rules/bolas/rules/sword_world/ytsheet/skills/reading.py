@@ -11,21 +11,27 @@ from bolas.encounter.authoring import InvalidInput, Json, limits
 from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.found import FoundAbility, Status
-from bolas.rules.sword_world.ytsheet.skills.declared import read_declared
+from bolas.rules.sword_world.ytsheet.skills.arms import read_arm, read_gunfire, read_reload
+from bolas.rules.sword_world.ytsheet.skills.arts import read_arts
+from bolas.rules.sword_world.ytsheet.skills.blocks import sections_of_blocks
+from bolas.rules.sword_world.ytsheet.skills.declared import read_declared, read_sweep
 from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written
 from bolas.rules.sword_world.ytsheet.skills.grammar import caught, named_in, number_of, pattern, plain
+from bolas.rules.sword_world.ytsheet.skills.guards import read_obstacle, read_weakening, with_its_ending
 from bolas.rules.sword_world.ytsheet.skills.headings import LONGEST_HEADING, Entry, Skill, entries, skills_in
 from bolas.rules.sword_world.ytsheet.skills.known import (
+    feats_named,
     is_known,
     read_immunity,
+    read_kin,
     read_kind,
+    read_limited_actions,
     read_recovery,
     read_trait,
     read_vulnerability,
     take_granted,
 )
 from bolas.rules.sword_world.ytsheet.skills.magic import read_magic
-from bolas.rules.sword_world.ytsheet.skills.obstacle import read_obstacle
 from bolas.rules.sword_world.ytsheet.skills.places import Places, Sections
 from bolas.rules.sword_world.ytsheet.skills.prose import PER_FIGHT, Prose
 from bolas.rules.sword_world.ytsheet.skills.reminders import remind_on_use, reminding
@@ -47,14 +53,20 @@ _UNCHECKED: tuple[Reader, ...] = (
     read_immunity,
     read_vulnerability,
     read_obstacle,
+    read_weakening,
+    read_arm,
+    read_reload,
     read_declared,
     read_kind,
     read_recovery,
+    read_kin,
+    read_limited_actions,
+    read_sweep,
     read_use,
     read_trait,
     read_passive,
 )
-_CHECKED: tuple[Reader, ...] = (read_passive, read_use)
+_CHECKED: tuple[Reader, ...] = (read_gunfire, read_passive, read_use)
 
 
 def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
@@ -74,10 +86,11 @@ def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
     found, blocks = entries(text[:_LONGEST_TEXT], lambda line: places.headed(line, wholly=True) is not None)
     if flood := [line for entry in found[_MOST_HEADINGS:] for line in (entry.heading, *entry.paragraphs) if line]:
         found[_MOST_HEADINGS:] = [Entry("", flood, "")]
-    of_blocks = _sections_of_blocks(filling, found, blocks)
+    of_blocks = sections_of_blocks(filling, found, blocks)
     headings = [_skills_of(filling, entry, of_blocks) for entry in found]
     skills = [each for heading in headings for each in heading]
     filling.usable = [each.skill.name for each in skills if each.skill.signs & {"major", "minor"}]
+    filling.rolled = [each.skill.name for each in skills if each.skill.check and "major" in each.skill.signs]
     for heading in headings:
         for written in heading:
             _read(filling, written, heading)
@@ -97,22 +110,9 @@ def _lengthen_reach(sheet: Filling, written: Written, sections: Sequence[Json]) 
             section["range"] = min(number_of(caught(match)), limits.BOARD_METRES)
 
 
-def _sections_of_blocks(sheet: Filling, found: Sequence[Entry], count: int) -> list[Sections] | None:
-    """Return the sections of each block, or None with a warning. Where lines name sections, blocks mean nothing."""
-    if any(entry.under for entry in found):
-        return [()] * count
-    matched = sheet.places.of_blocks(count)
-    # Flight in the block of a section that is no wing shows that the blocks are in another order.
-    flying = (entry.block for entry in found if sheet.wings and pattern("flight").search(entry.heading))
-    if matched is None or any(matched[at] and set(matched[at]).isdisjoint(sheet.wings) for at in flying):
-        sheet.fields.warn("skills", "sheet_blocks_unmatched", count=count)
-        return None
-    return matched
-
-
-def _skills_of(sheet: Filling, entry: Entry, of_blocks: list[Sections] | None) -> list[Written]:
+def _skills_of(sheet: Filling, entry: Entry, of_blocks: Sequence[Sections | None]) -> list[Written]:
     """Return the skills that a heading names. One that cannot be read is a single skill with no sign."""
-    sections = sheet.places.headed(entry.under) if entry.under else of_blocks[entry.block] if of_blocks else None
+    sections = sheet.places.headed(entry.under) if entry.under else of_blocks[entry.block]
     if sections is None and entry.under:
         sheet.fields.warn("skills", "sheet_no_such_section", name=entry.under[:60])
     is_lost = sections is None and len(sheet.places.ids) > 1
@@ -138,7 +138,9 @@ def _read(sheet: Filling, written: Written, heading: Sequence[Written] = ()) -> 
         sheet.traits["breathes_water"] = True
     others = [each for each in heading if each is not written]
     try:
-        status = read_magic(sheet, written) or _read_grants(sheet, written) or _play(sheet, written, others)
+        status = read_magic(sheet, written) or _read_grants(sheet, written, others)
+        ended = with_its_ending(sheet, written)
+        status = status or read_arts(sheet, ended) or _play(sheet, ended, others)
     except InvalidInput:
         sheet.fields.warn("skills", "sheet_skill_unplayable", name=skill.name[:60])
         status = None
@@ -190,8 +192,8 @@ def _put(sheet: Filling, written: Written, play: Play, prose: Prose) -> Status |
     sections = (
         _sections(sheet, written, named, is_used="use" in (own or ())) if play.sections is None else play.sections
     )
-    is_lost = written.lost_in is not None and not (named or play.sections)
-    if is_lost and not (play.is_chosen or is_whole_body or (written.lost_in == 0 and not play.by_section)):
+    is_lost = written.lost_in is not None and not (named or play.sections or is_whole_body or play.is_on_the_sheet)
+    if is_lost and not (play.is_chosen or (written.lost_in == 0 and not play.by_section)):
         # It would be wrong on any section but its own.
         return _leave_to_gm(sheet, written, "partly")
     if sections[1:] and PER_FIGHT in (own or {}).get("use", ()):
@@ -199,12 +201,17 @@ def _put(sheet: Filling, written: Written, play: Play, prose: Prose) -> Status |
         unplayed = list(prose.written)
     is_whole = not (unplayed or play.falls_short or is_lost)
     status: Status = "automated" if is_whole else "partly"
-    if not sheet.list_shipped(play.listed, sections):
+    # A skill goes with its own section in any case.
+    is_its_own = written.guards == {"guards": list(sections)} and not sections[1:] and not is_whole_body
+    guards = {} if play.is_guarded or is_its_own else written.guards or {}
+    own = own and own | guards
+    if not sheet.list_shipped([each | guards for each in play.listed], sections):
         return None
     names = [each["name"] for each in play.listed]
     if written.skill.check and written.skill.check.says_more:
         unplayed.insert(0, written.heading)
-    if own:
+    if own or play.is_on_the_sheet:
+        own = own or {}
         names.append(sheet.spell_out(written, sections, own if is_whole else reminding(written, own, unplayed)))
     elif not is_whole:
         sheet.spell_out(written, sections, reminding(written, {}, unplayed), beside=True)
@@ -236,21 +243,30 @@ def _leave_to_gm(sheet: Filling, written: Written, status: Status = "manual") ->
 
 def _is_out_of_fights(written: Written, prose: Prose) -> bool:
     skill = written.skill
+    if pattern("golem_options").match(skill.name):
+        return True
     if pattern("no_effect").match(skill.name):
         return not prose.says("stray_figure")
     is_described = skill.signs == {"passive"} and bool(written.paragraphs) and not is_known(skill.name)
     return is_described and not (prose.unplayed() or pattern("fighting").search(f"{skill.name} {prose.text}"))
 
 
-def _read_grants(sheet: Filling, written: Written) -> Status | None:
-    """Read Magic Aptitude or Techniques, each of whose feats is then a skill of its own."""
-    prose = sheet.prose(written)
-    names = take_granted(prose) if pattern("grants").match(written.skill.name) else []
+def _read_grants(sheet: Filling, written: Written, others: Sequence[Written]) -> Status | None:
+    """Read Magic Aptitude, or any skill that only lists feats or techniques. Each is then a skill of its own."""
+    prose, skill = sheet.prose(written), written.skill
+    is_named = pattern("grants").match(skill.name)
+    if not is_named and (skill.check or others or is_known(skill.name) or not prose.says("granting_feats")):
+        return None
+    names = take_granted(prose)
+    if any(feats_named(each.skill.name) == ["Muscle Mystery"] for each in others):
+        prose.take_each("twice_as_long")
+    if not is_named and prose.unplayed():
+        return None
     granted = [skill for name in names for skill in skills_in(name, is_known)][:_MOST_HEADINGS]
     if not granted or prose.doubtful():
         return None
     unplayed = [prose.written[at] for at in prose.unplayed()]
-    is_plain = pattern("grants").fullmatch(written.skill.name)
+    is_plain = pattern("grants").fullmatch(written.skill.name) or not is_named
     at = len(sheet.fields.abilities)
     statuses = {_read_granted(sheet, written, skill) for skill in granted}
     is_told = bool(unplayed) or not is_plain or written.lost_in is not None

@@ -1,0 +1,67 @@
+"""Which sections each block of skills belongs to, where only blank lines part them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import comb
+
+from bolas.rules.sword_world.ytsheet.skills.filling import Filling
+from bolas.rules.sword_world.ytsheet.skills.grammar import pattern, plain
+from bolas.rules.sword_world.ytsheet.skills.headings import LONGEST_HEADING, Entry
+from bolas.rules.sword_world.ytsheet.skills.places import Sections
+
+_MOST_WAYS = 500
+_LONGEST_CLUE = 600
+
+
+def sections_of_blocks(sheet: Filling, found: Sequence[Entry], count: int) -> list[Sections | None]:
+    """Return the sections of each block, or None for one that might be any of several.
+
+    Blocks come in the order of the status rows, after one for the whole body. Where some are missing, the skills must
+    show which: a block is placed only if it is the same in all the ways that fit them best.
+    """
+    places = sheet.places
+    if count < 2 or len(places.ids) == 1 or any(entry.under for entry in found):
+        return [()] * count
+    clues = [(entry.block, clue) for entry in found for clue in _clues(sheet, entry)]
+    flying = [entry.block for entry in found if sheet.wings and pattern("flight").search(entry.heading)]
+
+    def lets_it_fly(way: Sequence[Sections]) -> bool:
+        return not any(way[at] and set(way[at]).isdisjoint(sheet.wings) for at in flying)
+
+    slots = [((), *groups) for groups in places.groupings]
+    if full := next((each for each in slots if len(each) == count and lets_it_fly(each)), None):
+        return [each or places.ids for each in full]
+    if len(places.groupings[0]) == 1:
+        return [()] * count
+    ways = [way for each in slots[:2] if comb(len(each), count) <= _MOST_WAYS for way in combinations(each, count)]
+    fits = {way: sum(_fit(way[at], clue) for at, clue in clues) for way in filter(lets_it_fly, ways)}
+    most = max(fits.values(), default=0)
+    best = [{way[at] for way, fit in fits.items() if fit == most} for at in range(count)]
+    placed = [(each.pop() or places.ids) if len(each) == 1 else None for each in best]
+    if None in placed:
+        sheet.fields.warn("skills", "sheet_blocks_unmatched", count=count)
+    return placed
+
+
+def _fit(slot: Sections, clue: Sections) -> int:
+    """An empty slot is the whole body's, where any section's skill might be listed."""
+    if not (slot and clue):
+        return int(slot == clue)
+    return -1 if set(slot).isdisjoint(clue) else 1
+
+
+def _clues(sheet: Filling, entry: Entry) -> Iterator[Sections]:
+    """Yield the sections that a skill would be listed under, or none if it is a matter for the whole body."""
+    places, heading = sheet.places, plain(entry.heading[:LONGEST_HEADING])
+    text = plain(" ".join(entry.paragraphs)[:_LONGEST_CLUE])
+    ending = " ".join(match[0] for match in pattern("falling_clause").finditer(text))
+    if named := places.mentions(ending, in_any_case=True) or sheet.named_by(text, by_attack=True):
+        yield named
+    elif pattern("of_the_whole_body").search(heading):
+        yield ()
+    elif pattern("flight").search(heading) and sheet.wings:
+        yield sheet.wings
+    elif pattern("of_the_head").search(heading):
+        yield sheet.speakers
+    elif named := places.striking_with(heading) or places.mentions(heading):
+        yield named
