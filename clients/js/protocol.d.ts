@@ -106,6 +106,8 @@ export type Sw20CircumstanceName =
   | "skill"
   | "wholly"
   | "gods_own"
+  | "bomb"
+  | "heals_anything"
   | "healing"
   | "weak"
   | "symbolic_lore"
@@ -188,6 +190,7 @@ export type Sw20StatName =
   | "speed"
   | "limited_move"
   | "touch_range"
+  | "range"
   | "initiative"
   | "card_cost"
   | "magic_damage"
@@ -263,6 +266,8 @@ export type Sw20ForbidName =
   | "move"
   | "target"
   | "being_targeted"
+  | "pay"
+  | "stand_up"
   | "use"
   | "normal_move"
   | "aim";
@@ -277,7 +282,7 @@ export type Sw20ProcedureName =
   | "hp_conversion"
   | "soak";
 export type Sw20ExtraName = "action" | "declaration" | "attack" | "cast";
-export type Sw20MultiplyName = "range" | "duration" | "casting_rolls" | "damage";
+export type Sw20MultiplyName = "range" | "duration" | "casting_rolls" | "mp_cost" | "damage";
 export type Sw20ImbueCircumstanceName =
   | "fire"
   | "water"
@@ -342,6 +347,8 @@ export type Sw20ImbueCircumstanceName =
   | "skill"
   | "wholly"
   | "gods_own"
+  | "bomb"
+  | "heals_anything"
   | "healing"
   | "weak"
   | "symbolic_lore"
@@ -1089,6 +1096,7 @@ export interface Sw20Spell {
     | Sw20Leave
     | KnockProne
     | Sw20Wake
+    | Sw20Reload
     | Sw20Cure
     | Sw20Hold
     | Sw20Displace
@@ -1136,6 +1144,8 @@ export interface Sw20Spell {
   group?: string | null;
   spend?: number[];
   up_to?: number | null;
+  one_a_side?: boolean | null;
+  to_resist?: (number | string)[] | (number | string);
   works_when?: string[] | string;
   sequence?: string | null;
   step?: number | null;
@@ -1250,6 +1260,17 @@ export interface KnockProne {
  */
 export interface Sw20Wake {
   wakes: boolean;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+}
+/**
+ * Fills the emptiest of someone's guns.
+ */
+export interface Sw20Reload {
+  reloads: boolean;
   who?: Sw20WhoName | null;
   within?: (number | string) | null;
   when?: string[] | string;
@@ -1795,6 +1816,7 @@ export interface Sw20Trigger {
     | Sw20Leave
     | KnockProne
     | Sw20Wake
+    | Sw20Reload
     | Sw20Cure
     | Sw20Hold
     | Sw20Displace
@@ -1848,6 +1870,7 @@ export interface Sw20Usage {
     | Sw20Leave
     | KnockProne
     | Sw20Wake
+    | Sw20Reload
     | Sw20Cure
     | Sw20Hold
     | Sw20Displace
@@ -1896,6 +1919,8 @@ export interface Sw20Usage {
   group?: string | null;
   spend?: number[];
   up_to?: number | null;
+  one_a_side?: boolean | null;
+  to_resist?: (number | string)[] | (number | string);
   works_when?: string[] | string;
   sequence?: string | null;
   step?: number | null;

@@ -108,7 +108,7 @@ def test_a_feat_that_needs_magic_warns_on_a_sheet_with_none():
     assert warned({}, feats=["Mana Strike"]) == ["figure_lacking"]
 
 
-@pytest.mark.parametrize("name", ["Fury", "Rage", "Haste", "Rally", "Jolt", "Frost", "Reed Lash"])
+@pytest.mark.parametrize("name", ["Fury", "Rage", "Hurry", "Rally", "Jolt", "Frost", "Reed Lash"])
 def test_a_new_name_is_not_taken_for_a_slip(name):
     assert warned({name: {"effects": [BONUS]}}) == []
 

@@ -113,7 +113,9 @@ def healed(state: Fight, event: events.Healed) -> Fight:
 
 @on
 def mp_changed(state: Fight, event: events.MpChanged) -> Fight:
-    return state.with_fields(event.who, mp=state[event.who].mp + event.amount)
+    fighter = state[event.who]
+    spent = max(0, -event.amount) * (fighter.turn == "acting")
+    return state.with_fields(event.who, mp=fighter.mp + event.amount, mp_spent=fighter.mp_spent + spent)
 
 
 @on

@@ -115,6 +115,7 @@ class Fighter(Holder):
             "earned": (),
             "earned_so_far": (),
             "used": (),
+            "mp_spent": 0,
             "urges": None,
             "delayed": (),
         }
@@ -143,6 +144,8 @@ class Fighter(Holder):
     """All that each section's latest Major Action has earned, whether it is used yet or not."""
     used: tuple[str, ...] = ()
     """The abilities used this turn."""
+    mp_spent: int = 0
+    """The MP of their own that have gone this turn."""
     delayed: tuple[Delayed, ...] = ()
     last_step: str | None = None
     """The latest ability that they used of those with a `step`."""

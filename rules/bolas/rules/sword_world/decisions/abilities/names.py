@@ -101,6 +101,8 @@ FIGURES: dict[str, Meaning] = {
     "hp": lambda scope, who: scope.secret(who, "hp", sum(who.hp.values())),
     "max_hp": lambda scope, who: sum(who.max_hp.values()),
     "mp": lambda scope, who: scope.secret(who, "counters", who.mp),
+    "mp_spent": lambda scope, who: scope.secret(who, "counters", who.mp_spent),
+    "mp_paid": _of_moment("mp_paid"),
     "max_mp": lambda scope, who: who.max_mp,
     "soulscars": _on_sheet("soulscars"),
     "intellect": lambda scope, who: INTELLECTS.index(getattr(who.sheet, "intellect", None) or "average"),

@@ -46,7 +46,7 @@ from bolas.rules.sword_world.decisions.turns.extras import (
 )
 from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, named_section, opponents
 from bolas.rules.sword_world.decisions.turns.orders import check_attack_urge
-from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within
+from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within, stretched
 from bolas.rules.sword_world.decisions.turns.targets import (
     Struck,
     catch_of,
@@ -230,11 +230,14 @@ def _check_reach(
     if len(targets) > 1:
         # A sweep takes those about its striker, and a shot those about its first target.
         around = attacker if not _range_of(state, attacker, weapon) and is_melee(weapon) else state[targets[0].who]
-        check_inside(state, [state[each.who] for each in targets], around, radius_for(len(targets)))
+        reach = spread_of(state, attacker, strike.moment(state, None))
+        radius = radius_for(reach.most if reach.whole else len(targets))
+        check_inside(state, [state[each.who] for each in targets], around, radius)
 
 
 def _range_of(state: Fight, attacker: Fighter, weapon: Weapon | Section) -> int | None:
-    return bullet_range(state, attacker, weapon) or metres_of(state, weapon)
+    metres = bullet_range(state, attacker, weapon) or metres_of(state, weapon)
+    return metres and stretched(state, attacker, metres, blow_of(state, attacker, "", weapon, None))
 
 
 def _extent(state: Fight, command: Attack) -> Extent:

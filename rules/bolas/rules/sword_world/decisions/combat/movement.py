@@ -144,6 +144,7 @@ def _withdraw(res: Res, command: Withdraw) -> None:
 def _check_stand_up(state: Fight, command: StandUp) -> None:
     if state[command.actor].posture != "prone":
         raise Refused("not_prone", who=command.actor)
+    check_allowed(state, state[command.actor], "stand_up")
 
 
 RULES = (

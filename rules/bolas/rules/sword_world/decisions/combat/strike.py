@@ -136,6 +136,8 @@ def scatter_of_strike(state: Fight, strike: Strike) -> Scatter:
         return as_aimed(aimed)
     moment = strike.moment(state, None)
     reach = spread_of(state, state[who], moment)
+    if reach.whole and may(state, state[who], "spare_bystanders", moment):
+        return as_aimed(aimed)
     if reach.whole:
         about = state[aimed[0].who]
         return circle_scatter(state, who, aimed, about, radius_for(reach.most), reach.most, spares_user=True)

@@ -44,7 +44,7 @@ from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.abilities import primitives as verbs
 from bolas.rules.sword_world.facts.basics.names import STATES
-from bolas.rules.sword_world.facts.events import Died, SpellResolved, Triggered
+from bolas.rules.sword_world.facts.events import Died, Reloaded, SpellResolved, Triggered
 from bolas.rules.sword_world.facts.granting import elements_of
 from bolas.rules.sword_world.facts.sheets import Servant
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
@@ -120,12 +120,19 @@ class Act(Deed):
             ids = [scope.moment.opponent_section] if scope.moment.opponent_section else []
         elif target == scope.holder.id:
             own = scope.moment.section or (scope.granted.section if scope.owner.id == target else None)
-            under = scope.left.sections if scope.left and res.state.has(TRIGGERS_KEEP_TO_SECTIONS) else ()
+            under = self._under(fighter) if scope.left and res.state.has(TRIGGERS_KEEP_TO_SECTIONS) else ()
             ids = [own] if own else list(under) or (fighter.standing if verb.name == "heal" else [])
         else:
             ids = fighter.standing
         result: Result = "halved" if self.is_trigger and target in self.resisted else "took_hold"
         return [Met(Struck(target, each), result) for each in ids or [find_section(fighter, None)]]
+
+    def _under(self, bearer: Fighter) -> list[str]:
+        """Return the standing sections that its castings are on, unless they are on the body as one."""
+        use = self.scope.granted.ability.use
+        whole = bearer.hp if use and use.lasts_by_section else ()
+        on = {section for each in bearer.castings(self.name) for section in each.sections or whole}
+        return [each for each in bearer.standing if each in on] or [each for each in bearer.hp if each in on]
 
     def harm(self, verb: Any = None, *, resisted: bool = False) -> Harm:
         """Return the kind of harm of one verb, or of the deed as a whole."""
@@ -328,7 +335,8 @@ def _harm_section(res: Res, act: Act, verb: Any, met: Met) -> None:
 
 
 def _drain(res: Res, act: Act, verb: verbs.Harm, target: str, store: str, amount: int) -> None:
-    amount = min(amount, act.on(res, target).amount(verb.drain_limit)) if verb.drain_limit else amount
+    is_limited = verb.drain_limit and (store == "mp" or "mp" not in verb.drains)
+    amount = min(amount, act.on(res, target).amount(verb.drain_limit)) if is_limited else amount
     user, terms = res[act.who], [act.scope.term(amount, act.who)]
     if amount > 0 and user.is_alive and not may(res.state, user, "unhealed"):
         if store == "mp":
@@ -433,6 +441,12 @@ def _knock_prone(res: Res, act: Act, verb: Verb, target: str) -> None:
 def _wake(res: Res, act: Act, verb: Verb, target: str) -> None:
     if res[target].vitality == "unconscious" and _taken(res, act, verb, target):
         wake(res, target)
+
+
+def _reload(res: Res, act: Act, verb: Verb, target: str) -> None:
+    fired = res[target].fired
+    if any(fired.values()) and _taken(res, act, verb, target):
+        res.emit(Reloaded(target, max(fired, key=fired.__getitem__)))
 
 
 def curable(state: Fight, bearer: Fighter, verb: verbs.Cure) -> list[Effect]:
@@ -564,6 +578,7 @@ _VERBS: Mapping[str, playing.Play] = {
     "leaves": _leave,
     "knocks_prone": _knock_prone,
     "wakes": _wake,
+    "reloads": _reload,
     "cures": _cure,
     "hold": _hold,
     "roll": _roll_for_the_rest,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import takewhile
 
 from bolas.encounter.abilities.playing import change_counter
-from bolas.encounter.authoring import Term, changed
+from bolas.encounter.authoring import Term, changed, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, may, names_in, scope_of
 from bolas.rules.sword_world.decisions.harm.triggers import after_giving_up, fire, give_up_hp
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER, Met, UseAct
@@ -54,7 +54,7 @@ def perform(res: Res, plan: UsePlan) -> None:
         _land(res, plan)
     else:
         res.emit(UseDelayed(who, granted.name, ready.value, plan.choice))
-    fire(res, who, "used", ready.moment.with_also(granted.name))
+    fire(res, who, "used", ready.moment.with_also(granted.name, mp_paid=total_of(plan.cost) or None))
     earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, None)])
     spend_declarations(res, who, ready.moment, is_minor=ready.is_minor)
     # Any other use earns only what names its kind.

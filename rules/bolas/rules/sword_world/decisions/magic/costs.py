@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bolas.encounter.authoring import Moment, Refused, Term, changed, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play, may, permitting
+from bolas.rules.sword_world.decisions.abilities.in_play import added, check_allowed, in_play, may, permitting
 from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up
 from bolas.rules.sword_world.decisions.harm.damage import change_mp
 from bolas.rules.sword_world.decisions.magic.readiness import NO_METAMAGIC, Ready
@@ -23,7 +23,8 @@ def multiples(state: Fight, user: Fighter, moment: Moment) -> dict[str, tuple[in
     return {
         each.effect.multiply: (times.get(each.granted.name) or 2, each.granted.name)
         for each in in_play(state, user, Multiply, moment)
-        if each.effect.multiply != "damage" and NO_METAMAGIC not in moment.circumstances
+        if each.effect.multiply == "mp_cost"
+        or (each.effect.multiply != "damage" and NO_METAMAGIC not in moment.circumstances)
     }
 
 
@@ -63,6 +64,8 @@ def check_payment(state: Fight, user: Fighter, cost: int, stones: Sequence[int],
         charges = (user.uses_of(each.granted.name) for each in permitting(state, user, "pay_with_charges", moment))
         if lacking > sum(charges) + sum(each.mp for each in _familiars(state, user)):
             raise Refused("not_enough_mp", who=user.id, needed=cost)
+    if (own := min(user.mp, cost - sum(stones))) > 0:
+        check_allowed(state, user, "pay", moment.with_also(mp_paid=own))
 
 
 def cards_for(state: Fight, user: Fighter, ready: Ready, targets: int) -> int | None:

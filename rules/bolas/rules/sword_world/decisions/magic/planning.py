@@ -25,7 +25,7 @@ from bolas.rules.sword_world.decisions.magic.readiness import NO_METAMAGIC, Read
 from bolas.rules.sword_world.decisions.magic.summoning import plan_call, stones_for
 from bolas.rules.sword_world.decisions.space import space_for, space_of
 from bolas.rules.sword_world.decisions.space.nowhere import Where
-from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within, sight_of
+from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within, sight_of, stretched
 from bolas.rules.sword_world.decisions.turns.strays import Scatter, circle_scatter, scatter_of
 from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_targets, named_targets, spread_of
 from bolas.rules.sword_world.facts.abilities.primitives import Conditional, Forbid
@@ -130,6 +130,7 @@ def range_of(state: Fight, user: Fighter, ready: Ready) -> int | None:
         return max(0, total_of(added(state, user, "touch_range", moment=ready.moment)))
     if usage.shape == "shot":
         metres = space_of(state).range_of(metres, "long")
+    metres = stretched(state, user, metres, ready.moment)
     return metres and metres * multiples(state, user, ready.moment).get("range", (1,))[0]
 
 
@@ -198,6 +199,11 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
         targets.append(Struck(user.id, ready.section))
     if usage.target == "entire":
         targets = list({each.who: each for each in targets}.values())
+    if usage.one_a_side:
+        # The foe comes first, since what the friend gets turns on that.
+        targets = sorted(targets, key=lambda at: state[at.who].side == user.side)
+        if len({state[at.who].side == user.side for at in targets}) < len(targets):
+            raise Refused("one_a_side", ability=granted.name)
     if usage.takes_targets and not is_unaimed:
         check_targets(state, user, ready, targets, metres)
     where = Where(command.to, command.area)

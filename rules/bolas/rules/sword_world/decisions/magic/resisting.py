@@ -102,6 +102,8 @@ def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spa
     if usage.resisted_by == "evasion":
         return _evade(res, plan, at, casting)
     terms = resistance_terms(res.state, target, usage.resisted_by, moment)
+    if more := usage.to_resist and plan.scope(res.state).at(res.state, at.who).amount(usage.to_resist):
+        terms.append(plan.scope(res.state).term(more, at.who))
     if casting.beats(check := make_defence(res, at.who, usage.resisted_by, terms, moment)):
         is_asked = "margin" in names_in(plan.ready.granted.ability)
         return Met(at, "took_hold", margin=casting.success_value - check.success_value if is_asked else None), None

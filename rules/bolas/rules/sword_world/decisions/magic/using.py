@@ -20,7 +20,7 @@ from bolas.encounter.authoring import (
     unknown,
 )
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, may, scope_of
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, may, scope_of
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.combat import attack, declaring
 from bolas.rules.sword_world.decisions.commands import NAME_KEYS, Attack, Cast, DeclareFeat, Use, UseItem
@@ -42,7 +42,7 @@ from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, opponents
 from bolas.rules.sword_world.decisions.turns.targets import Struck, catch_of, named_targets, passes, targets_argument
 from bolas.rules.sword_world.facts.abilities.definition import is_against_foes
-from bolas.rules.sword_world.facts.abilities.primitives import HasAttack
+from bolas.rules.sword_world.facts.abilities.primitives import Forbid, HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import Spell
 from bolas.rules.sword_world.facts.basics.names import RANKS
 from bolas.rules.sword_world.facts.granting import Granted
@@ -225,8 +225,13 @@ def _stone_needed(state: Fight, who: str, do: str, ability: str, section: str | 
     user = state[who]
     if not user.mana_stones:
         return None
-    lacking = total_of(cost_terms(state, user, _as_if_ready(state, user, do, ability, section), 1)) - user.mp
-    return min((stone for stone in user.mana_stones if stone >= lacking > 0), default=None)
+    ready = _as_if_ready(state, user, do, ability, section)
+    cost = total_of(cost_terms(state, user, ready, 1))
+
+    def can_pay(own: int) -> bool:
+        return own <= user.mp and not in_play(state, user, Forbid, ready.moment.with_also(mp_paid=own), ("pay",))
+
+    return next((stone for stone in sorted((0, *user.mana_stones)) if can_pay(cost - stone)), None) or None
 
 
 def _amounts(granted: Granted) -> Sequence[int | None]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bolas.encounter.authoring import Point, Refused
+from bolas.encounter.authoring import Moment, Point, Refused, total_of
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
-from bolas.rules.sword_world.decisions.abilities.in_play import may
+from bolas.rules.sword_world.decisions.abilities.in_play import added, may
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.space.nowhere import Sight
 from bolas.rules.sword_world.facts.state import Fight, Fighter
@@ -16,6 +16,11 @@ def are_apart(state: Fight, one: Fighter, other: Fighter) -> bool:
 
 def sight_of(state: Fight, fighter: Fighter, *, is_piercing: bool = False) -> Sight:
     return Sight(lambda: may(state, fighter, "aim_past_skirmish"), is_piercing)
+
+
+def stretched(state: Fight, fighter: Fighter, metres: int | None, moment: Moment) -> int | None:
+    """Return a range as effects change it: to no more than twice itself, and no less than touch."""
+    return metres and max(0, metres + min(metres, total_of(added(state, fighter, "range", moment=moment))))
 
 
 @for_one_state

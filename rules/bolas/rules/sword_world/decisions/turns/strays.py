@@ -98,7 +98,7 @@ def shot_scatter(state: Fight, who: str, aimed: Sequence[Struck], moment: Moment
     pools = [
         _sections_of(space.skirmish_of(state, state[each.who]))
         if space.is_shot_into_a_skirmish(state, shooter, state[each.who])
-        and not may(state, shooter, "aim_into_skirmish", moment)
+        and not may(state, shooter, "aim_into_skirmish", moment._replace(opponent=state[each.who]))
         else [each]
         for each in aimed
     ]

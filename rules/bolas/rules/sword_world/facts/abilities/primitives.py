@@ -105,6 +105,8 @@ Deed = Literal[
     "move",
     "target",
     "being_targeted",
+    "pay",
+    "stand_up",
     "use",
     "normal_move",
     "aim",
@@ -289,7 +291,7 @@ class Spread(Conditional):
 class Multiply(Conditional):
     """Multiplies a spell's range, duration or casting rolls, and with them its MP; or doubles an attack's damage."""
 
-    multiply: Literal["range", "duration", "casting_rolls", "damage"]
+    multiply: Literal["range", "duration", "casting_rolls", "mp_cost", "damage"]
 
 
 @frozen_keywords
@@ -371,6 +373,14 @@ class Wake(Verb):
 
     name = "wakes"
     wakes: bool
+
+
+@frozen_keywords
+class Reload(Verb):
+    """Fills the emptiest of someone's guns."""
+
+    name = "reloads"
+    reloads: bool
 
 
 @frozen_keywords
@@ -497,6 +507,7 @@ AnyVerb = (
     | Leave
     | base.KnockProne
     | Wake
+    | Reload
     | Cure
     | Hold
     | Displace

@@ -89,6 +89,8 @@ class Usage(base.Usage):
     group: Id | None = None
     spend: tuple[Count, ...] = ()
     up_to: Positive | None = None
+    one_a_side: bool | None = None
+    to_resist: Amount = ()
     works_when: Conditions = ()
     sequence: Id | None = None
     step: Positive | None = None

@@ -113,6 +113,7 @@ STATS = Vocabulary(
         "speed": ["移動力"],
         "limited_move": ["制限移動"],
         "touch_range": [],
+        "range": ["射程"],
         "initiative": ["先制力"],
         "card_cost": [],
         "magic_damage": [],
@@ -256,7 +257,7 @@ _OF_A_BLOW = (
 )
 _OF_A_USE = (
     *("spell", "evocation", "breath", "shot", "area", "line", "single", "at_range", "timed", "rolled", "harmful"),
-    *("song", "finale", "technique", "skill", "wholly", "gods_own"),
+    *("song", "finale", "technique", "skill", "wholly", "gods_own", "bomb", "heals_anything"),
     *("healing", "weak", "symbolic_lore", "physical", "magic", "resisted", "touch", "unresistable"),
 )
 CIRCUMSTANCES = Vocabulary(
