@@ -80,6 +80,7 @@ class Seat {
       {
         onEvents: (events) => {
           for (const event of events) this.#story.add(event);
+          this.#element.dispatchEvent(new CustomEvent("bolas-events", { detail: { events } }));
           if (events.at(-1).seq === this.view?.seq) this.draw();
           else this.refresh();
         },
@@ -425,6 +426,12 @@ class Seat {
     else this.#aimAt(id);
   }
 
+  choose(item, target) {
+    if (item.command && !this.needsMore(item)) return this.act(item);
+    this.#aimAt(target);
+    this.open(item);
+  }
+
   /** A tap on the ground: the centre or the destination of what is open, or with nothing open, of a move. */
   point(point) {
     const { path } = this;
@@ -676,6 +683,11 @@ export class BolasPanel extends HTMLElement {
   /** Tell of a tap on a combatant elsewhere on the page. */
   target(id) {
     this.#seat?.target(id);
+  }
+
+  /** Tell of a choice from a `target`'s menu that the page drew itself. It is played, or opened if it needs more. */
+  choose(item, target) {
+    this.#seat?.choose(item, target);
   }
 
   /** Tell of a tap on the board, at `[x, y]` in metres. */

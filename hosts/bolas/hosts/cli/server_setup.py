@@ -28,6 +28,7 @@ CACHE = 64
 Store = Annotated[str, typer.Option("--store", metavar="PATH")]
 Host = Annotated[str, typer.Option("--host", metavar="ADDRESS")]
 Port = Annotated[int, typer.Option("--port", metavar="N", min=0, max=65535)]
+AllowOrigin = Annotated[list[str] | None, typer.Option("--allow-origin", metavar="ORIGIN")]
 AllowHost = Annotated[list[str] | None, typer.Option("--allow-host", metavar="NAME")]
 
 

@@ -11,6 +11,7 @@ from bolas.encounter.play.ruleset import find_ruleset, ruleset_ids
 from bolas.encounter.text.catalogue import LANGUAGES, Catalogue, package_templates
 from bolas.hosts.campaign.imports import import_paths
 from bolas.hosts.http.app import TypedFiles
+from bolas.hosts.web.mods import CLIENT
 from bolas.replay.viewer import part_assets, part_words
 
 _HERE = Path(__file__).parent
@@ -20,13 +21,11 @@ PAGE = _HERE / "page"
 def page_routes() -> list[BaseRoute]:
     """Return the routes for what the page takes from the rest of Bolas."""
     assets = part_assets()
-    # The wheel holds a copy of the JavaScript client. A checkout has it at its top.
-    client = _HERE / "client" if (_HERE / "client").is_dir() else _HERE.parents[3] / "clients" / "js"
     return [
         Route("/parts.js", Response(assets.script, media_type="text/javascript")),
         Route("/parts.css", Response(assets.style, media_type="text/css")),
         Route("/words.json", JSONResponse({language: _words(language) for language in LANGUAGES})),
-        Mount("/client", TypedFiles(directory=client)),
+        Mount("/client", TypedFiles(directory=CLIENT)),
     ]
 
 

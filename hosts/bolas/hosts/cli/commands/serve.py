@@ -9,7 +9,7 @@ import typer
 
 from bolas.encounter.text.errors import InvalidInput
 from bolas.hosts.cli.databases import database_at, open_store
-from bolas.hosts.cli.server_setup import CACHE, HOST, PORT, AllowHost, Host, Port, Store, ready_to_serve
+from bolas.hosts.cli.server_setup import CACHE, HOST, PORT, AllowHost, AllowOrigin, Host, Port, Store, ready_to_serve
 from bolas.hosts.cli.terminal import Language, terminal
 
 
@@ -24,7 +24,7 @@ def serve(
     host: Host = HOST,
     port: Port = PORT,
     token: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
-    allow_origin: Annotated[list[str] | None, typer.Option(metavar="ORIGIN")] = None,
+    allow_origin: AllowOrigin = None,
     allow_host: AllowHost = None,
     static: Annotated[Path | None, typer.Option(metavar="DIR")] = None,
     cache: Annotated[int, typer.Option(metavar="N", min=1)] = CACHE,

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import typer
 
 from bolas.encounter.text.errors import InputWarning, InvalidInput
-from bolas.hosts.cli.server_setup import HOST, PORT, AllowHost, Host, Port, Store, ready_to_serve
+from bolas.hosts.cli.server_setup import HOST, PORT, AllowHost, AllowOrigin, Host, Port, Store, ready_to_serve
 from bolas.hosts.cli.terminal import Language, terminal
 
 Files = Annotated[
@@ -28,6 +28,7 @@ def table(
     store: Store = "table.sqlite",
     host: Host = HOST,
     port: Port = PORT,
+    allow_origin: AllowOrigin = None,
     allow_host: AllowHost = None,
     lang: Language = None,
 ) -> None:
@@ -40,7 +41,7 @@ def table(
     if not any(offer["entries"] or offer["scenarios"] or offer["libraries"] for offer in given):
         raise InvalidInput("nothing_to_offer", problems=problems)
     with suppress(KeyboardInterrupt), ready_to_serve(store, host, port, None, offers=offers) as ready:
-        app = ready.service.app([host, *(allow_host or [])], [], PAGE, page_routes())
+        app = ready.service.app([host, *(allow_host or [])], allow_origin or [], PAGE, page_routes())
         link = f"{server.address_for_others(ready.listening)}/#{urlencode({'token': ready.token})}"
         terminal.say(terminal.catalogue.text("table.gm_link", url=link))
         sys.stdout.flush()

@@ -1,0 +1,61 @@
+// Draws a board's scene on a tabletop's canvas: bars, names, badges, and a line from holder to held.
+
+const COLOURS = { hp: "#3f9d58", mp: "#4a7fd6", empty: "#3a3a3a", accent: "#e08a00", badge: "#8c2f20", name: "#222c" };
+const LINE_PX = 15;
+const MOST_BADGES = 4;
+
+/**
+ * `spotOf(id)` gives a token's `x`, `y` and `radius` in pixels, if it is there.
+ * `circleOf({ at, radius })` gives the same for a circle that is in squares.
+ */
+export function paint(pen, { tokens, lines, circle }, spotOf, circleOf) {
+  function ring({ x, y, radius }, fill) {
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    Object.assign(pen, { strokeStyle: COLOURS.accent, fillStyle: fill, lineWidth: 3 });
+    pen.fill();
+    pen.stroke();
+  }
+
+  function tag(text, x, y, colour) {
+    const width = Math.min(pen.measureText(text).width, 160);
+    pen.beginPath();
+    pen.roundRect(x - width / 2 - 4, y, width + 8, LINE_PX - 1, 4);
+    pen.fillStyle = colour;
+    pen.fill();
+    pen.fillStyle = "#fff";
+    pen.fillText(text, x, y + LINE_PX / 2, width);
+  }
+
+  function bar({ field, value, most }, { x, y, radius }, row) {
+    const [left, top] = [x - radius, y - radius - 12 - 7 * row];
+    pen.fillStyle = COLOURS.empty;
+    pen.fillRect(left, top, 2 * radius, 6);
+    pen.fillStyle = COLOURS[field] ?? COLOURS.hp;
+    pen.fillRect(left, top, (2 * radius * Math.min(Math.max(value, 0), most)) / (most || 1), 6);
+  }
+
+  pen.save();
+  Object.assign(pen, { font: "11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+  if (circle) ring(circleOf(circle), `${COLOURS.accent}33`);
+  for (const ends of lines.map((ids) => ids.map(spotOf)).filter((ends) => ends.every(Boolean))) {
+    const turn = Math.atan2(ends[1].y - ends[0].y, ends[1].x - ends[0].x);
+    pen.beginPath();
+    for (const [at, { x, y, radius }] of ends.entries()) {
+      const reach = (at ? -0.6 : 0.6) * radius;
+      pen.lineTo(x + reach * Math.cos(turn), y + reach * Math.sin(turn));
+    }
+    Object.assign(pen, { strokeStyle: COLOURS.badge, lineWidth: 4, lineCap: "round" });
+    pen.stroke();
+  }
+  for (const { id, name, gauges, badges, isActing } of tokens) {
+    const spot = spotOf(id);
+    if (!spot) continue;
+    if (isActing) ring({ ...spot, radius: spot.radius + 3 }, "transparent");
+    for (const [row, gauge] of gauges.toReversed().entries()) bar(gauge, spot, row);
+    const more = badges.length - MOST_BADGES;
+    for (const [row, text] of [name, ...badges.slice(0, MOST_BADGES), ...(more > 0 ? [`+${more}`] : [])].entries())
+      tag(text, spot.x, spot.y + spot.radius + 5 + LINE_PX * row, row ? COLOURS.badge : COLOURS.name);
+  }
+  pen.restore();
+}
