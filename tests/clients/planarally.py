@@ -1,4 +1,4 @@
-"""People at a real PlanarAlly, whose address is in the environment. Each test signs up new users and makes a campaign."""
+"""People at a real PlanarAlly, whose address is in the environment. Each test signs up new users."""
 
 import os
 import secrets

@@ -262,9 +262,8 @@ def test_a_gm_who_does_the_wrong_thing_is_told_and_loses_nothing(tab, gm, table,
     gm.run("systems.locationSettings.setUnitSizeUnit('cubits', undefined, true)")
     gm.press("Begin the fight")
     gm.window.get_by_role("alert").get_by_text("Set it to m, ft").wait_for()
-    gm.run(
-        "[systems.locationSettings.setUnitSizeUnit('m', undefined, true), systems.locationSettings.setUnitSize(1, undefined, true)]"
-    )
+    gm.run("systems.locationSettings.setUnitSizeUnit('m', undefined, true)")
+    gm.run("systems.locationSettings.setUnitSize(1, undefined, true)")
     one = player(tab, "one", gm)
     gm.share(thug, one)
     gm.press("Begin the fight", click_count=2)
@@ -295,7 +294,7 @@ def test_a_gm_who_does_the_wrong_thing_is_told_and_loses_nothing(tab, gm, table,
     one.click((4, 3))
     one.press(re.compile("^Shove"))
     gm.press("no defence")
-    one.roll(6, 6, 5)
+    one.roll(5, 5, 4)
     for person in (gm, one):
         person.sees(thug, (7, 3))
     gm.new_token("T2", (9, 9))

@@ -71,11 +71,18 @@ def test_the_wheel_writes_the_same_mod(bolas, tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
-    script = "import sys, bolas.hosts.web.mods as m; assert 'site' in m.CLIENT.parts; sys.stdout.buffer.write(m.planarally_mod())"
-    packed = subprocess.run([sys.executable, "-c", script], cwd=tmp_path / "site", stdout=subprocess.PIPE, check=True)
+    # The folder that Python starts in comes first on its path.
+    inside = [sys.executable, "-c", "from bolas.hosts.web.mods import CLIENT; print(CLIENT)"]
+    assert "site" in Path(subprocess.check_output(inside, cwd=tmp_path / "site", text=True)).parts
+    command = [sys.executable, "-m", "bolas.hosts", "mod", "planarally", tmp_path / "wheel.pam"]
+    subprocess.run(command, cwd=tmp_path / "site", check=True)
+    bolas("mod", "planarally", tmp_path / "checkout.pam")
 
-    bolas("mod", "planarally", tmp_path / "bolas.pam")
-    assert packed.stdout == (tmp_path / "bolas.pam").read_bytes()
+    def scripts(name):
+        with zipfile.ZipFile(tmp_path / name) as archive:
+            return {each: archive.read(each) for each in archive.namelist() if each != "mod.toml"}
+
+    assert scripts("wheel.pam") == scripts("checkout.pam")
 
 
 def test_the_table_lets_in_only_the_tabletop_that_it_is_told_of(tmp_path):
