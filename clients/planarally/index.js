@@ -40,6 +40,8 @@ function start(words) {
     const id = event.button === 2 && map.tokenAt(event);
     if (id) offer(id, event);
   });
+  // A drag from a token's very middle has no length to measure from, and PlanarAlly would lose the token at NaN.
+  on("pointermove", () => (page.toolMap.Select.dragRay.tMax ||= 0));
   on("click", (event) => {
     const isStill = pressed && Math.hypot(event.x - pressed.x, event.y - pressed.y) < CLICK_PX;
     if (isOnMap(event) && isStill) session.tap(map.pointAt(event), map.tokenAt(event, { isSelected: true }));

@@ -7,6 +7,8 @@ const SQUARE_PX = 50;
 const FRAME = "42/planarally,";
 const MOVES = "Shapes.Position.Update";
 const DM_ROLE = 1;
+const SHARED = { server: true, ui: true };
+const LAYER_CHANGE_MS = 1_000;
 const MOST_PASSAGES = 100;
 /** Five feet are 1.5 m, as games have it. */
 const UNITS = new Map([
@@ -65,7 +67,7 @@ export class PlanarAlly {
   #withoutOurs(data, onDrop) {
     const [, { shapes, temporary }] = JSON.parse(data.slice(FRAME.length));
     const drawn = ({ uuid }) => this.#scene.isRefereed && this.#scene.tokens.find(({ id }) => id === uuid);
-    const mayPass = (each) => temporary && !drawn(each).isSecret && !each.position.points[0].includes(null);
+    const mayPass = (each) => temporary && !drawn(each).isSecret;
     const dropped = temporary ? [] : shapes.filter(drawn);
     if (dropped.length) onDrop(dropped.map(({ uuid }) => ({ id: uuid, at: centreOf(this.#shape(uuid)) })));
     const rest = shapes.filter((each) => !drawn(each) || mayPass(each));
@@ -226,6 +228,11 @@ export class PlanarAlly {
     const { systems } = this.#page;
     const shape = this.#shape(id);
     const [from, to] = [shape.layer, systems.floors.getLayer(shape.floor, isSecret ? "dm" : "tokens")];
+    const setInvisible = (is) =>
+      this.#propertiesOf(shape).isInvisible !== is && systems.properties.setIsInvisible(shape.id, is, SHARED);
+    // As it changes a layer, the server writes back the whole shape that it read, over any change that came meanwhile.
+    if (isSecret) setTimeout(() => this.#shape(id) === shape && setInvisible(false), LAYER_CHANGE_MS);
+    else setInvisible(isHidden);
     if (from !== to) {
       systems.selected.remove(shape.id);
       shape.setLayer(to.floor, to.name);
@@ -236,13 +243,10 @@ export class PlanarAlly {
       for (const layer of [from, to]) layer.invalidate(false);
       this.#emit("Shapes.Layer.Change", { uuids: [id], layer: to.name, floor: shape.floor.name });
     }
-    const isInvisible = isHidden && !isSecret;
-    if (this.#propertiesOf(shape).isInvisible !== isInvisible)
-      systems.properties.setIsInvisible(shape.id, isInvisible, { server: true, ui: true });
   }
 
   strike(id, isDown, isShared) {
-    this.#page.systems.properties.setIsDefeated(this.#shape(id).id, isDown, { server: isShared, ui: true });
+    this.#page.systems.properties.setIsDefeated(this.#shape(id).id, isDown, { ...SHARED, server: isShared });
   }
 
   /** The scene is painted on the tokens' own layer, so that fog covers it as it does them. */

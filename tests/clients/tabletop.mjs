@@ -305,14 +305,17 @@ const cases = {
     const { map, fight, gm, played } = await begun();
     Object.assign(map.all.Mira, { place: "cellar", at: [4, 4] });
     await gm.settle(9_000);
+    await fight.do({ command: { do: "place", target: "brute", to: [2, 2] } });
+    await fight.do({ command: { do: "reveal", target: "lurker" } });
     await fight.do({ command: { do: "end_fight" } });
     await gm.settle(9_000);
+    assert.deepEqual([map.all.Brute.at, map.all.Lurker.hidden], [[1, 1], false]);
     Object.assign(map.all.Sol, { at: [5, 5], down: true });
     map.outlines = [SEGMENT];
     await gm.settle(20_000);
     await gm.settle(30_000);
     assert.deepEqual([...map.all.Mira.at, ...map.all.Sol.at, map.all.Sol.down], [4, 4, 5, 5, true]);
-    assert.deepEqual([map.scene.isRefereed, await played()], [false, ["end_fight"]]);
+    assert.deepEqual([map.scene.isRefereed, await played()], [false, ["place", "reveal", "end_fight"]]);
   },
 
   two_squares_are_equally_far_apart_everywhere() {

@@ -217,6 +217,9 @@ def test_a_gm_and_two_players_play_a_whole_fight(tab, gm, table, sheets, bolas, 
     gm.set(lurker, "setIsInvisible", True)
     two.sees_no(lurker)
     assert table.ask("view")["combatants"]["lurker"]["hidden"]
+    gm.until("!state.properties.readonly.data.get(getLocalId(id)).isInvisible", id=lurker)
+    gm.press("Undo")
+    two.until("state.properties.readonly.data.get(getLocalId(id, false))?.isInvisible === false", id=lurker)
 
     gm.press(re.compile("^End$"))
     gm.reads("Begin the fight")
@@ -278,7 +281,7 @@ def test_a_gm_who_does_the_wrong_thing_is_told_and_loses_nothing(tab, gm, table,
     one.window.get_by_role("alert").get_by_text(re.compile(r"\w")).wait_for()
     gm.sees(thug, (4, 3))
 
-    # Another scale, a token that is deleted and a drag from its very middle move nobody.
+    # Another scale and a token that is deleted move nobody.
     gm.run("systems.locationSettings.setUnitSize(10, undefined, true)")
     gm.click((3, 3))
     gm.page.keyboard.press("Delete")
@@ -287,8 +290,14 @@ def test_a_gm_who_does_the_wrong_thing_is_told_and_loses_nothing(tab, gm, table,
     gm.give((3, 3), "kara")
     one.window.locator("[data-id=kara]").wait_for()
     gm.window.get_by_text("No token on this map").wait_for(state="detached")
-    one.drag((3, 3), (3, 3), aside=0)
     assert table.commands() == []
+
+    # A drag may begin on a token's very middle.
+    gm.run("[(state.position.mutable.zoom = 1), systems.floors.invalidateSectors()]")
+    gm.drag((4, 3), (4, 5), aside=0)
+    one.sees(thug, (4, 5))
+    gm.press("Undo")
+    one.sees(thug, (4, 3))
 
     # A shove goes 3 m, and a reinforcement joins once.
     one.click((4, 3))

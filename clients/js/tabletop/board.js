@@ -36,6 +36,7 @@ export class Board {
   #moving = Promise.resolve();
   #isRuling = false;
   #wasUndone = false;
+  #wasOn = false;
   #heard = 0;
   #walls = {};
 
@@ -73,18 +74,22 @@ export class Board {
     return this.pairs.find(({ token }) => token.id === id)?.who;
   }
 
-  /** Call this whenever the view changes, and several times a second. */
+  /** Once there is a view, call this whenever it changes, and several times a second. */
   sync(now = Date.now()) {
     const { pairs, view } = this;
     this.#seen = new Map(pairs.map(({ token }) => [token.id, this.#seen.get(token.id) ?? {}]));
+    // What happened as the fight ended is still followed. After that, the map is the GM's again.
+    const isOn = !view.over || this.#wasOn;
+    this.#wasOn = !view.over;
     for (const pair of pairs) {
       const seen = this.#seen.get(pair.token.id);
-      if (this.#isMeasured) this.#followPosition(pair, seen, now);
+      if (isOn && view.board?.form === "metres") this.#followPosition(pair, seen, now);
       else seen.spot = null;
-      if (view.viewer === "gm") this.#followHiding(pair, seen);
+      if (isOn && view.viewer === "gm") this.#followHiding(pair, seen);
+      else delete seen.hidden;
       this.#followFall(pair, seen);
     }
-    if (view?.viewer === "gm" && pairs.length && this.#isMeasured) this.#followWalls();
+    if (view.viewer === "gm" && pairs.length && this.#isMeasured) this.#followWalls();
     this.#map.show(this.#scene(pairs));
   }
 
@@ -112,7 +117,7 @@ export class Board {
     seen.hidden = token.hidden;
     if (seen.wish !== undefined) {
       this.#rule({ do: seen.wish ? "hide" : "reveal", target: who }, () => (seen.wish = undefined));
-    } else if (!this.view.over && (token.hidden !== status.hidden || token.isSecret !== isSecret(status))) {
+    } else if (token.hidden !== status.hidden || token.isSecret !== isSecret(status)) {
       this.#map.hide(token.id, status.hidden, isSecret(status));
       seen.hidden = status.hidden;
     }
@@ -205,7 +210,7 @@ export class Board {
         id: token.id,
         name: status.name,
         gauges: view.glance[who].gauges,
-        badges: view.glance[who].marks,
+        badges: view.glance[who].down ? [] : view.glance[who].marks,
         isActing: who === (view.prompt?.who ?? view.actor),
         isSecret: isSecret(status),
       })),

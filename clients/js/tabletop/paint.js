@@ -17,14 +17,19 @@ export function paint(pen, { tokens, lines, circle }, spotOf, circleOf) {
     pen.stroke();
   }
 
-  function tag(text, x, y, colour) {
-    const width = Math.min(pen.measureText(text).width, 160);
+  /** The letter that tells one foe from another comes last, so a name that is too long keeps its `tail`. */
+  function tag(whole, x, y, colour, most, tail) {
+    const letters = [...whole];
+    let text = whole;
+    for (let head = letters.length - tail - 1; head > 0 && pen.measureText(text).width > most; head--)
+      text = [...letters.slice(0, head), "…", ...letters.slice(letters.length - tail)].join("");
+    const { width } = pen.measureText(text);
     pen.beginPath();
     pen.roundRect(x - width / 2 - 4, y, width + 8, LINE_PX - 1, 4);
     pen.fillStyle = colour;
     pen.fill();
     pen.fillStyle = "#fff";
-    pen.fillText(text, x, y + LINE_PX / 2, width);
+    pen.fillText(text, x, y + LINE_PX / 2);
   }
 
   function bar({ field, value, most }, { x, y, radius }, row) {
@@ -53,9 +58,10 @@ export function paint(pen, { tokens, lines, circle }, spotOf, circleOf) {
     if (!spot) continue;
     if (isActing) ring({ ...spot, radius: spot.radius + 3 }, "transparent");
     for (const [row, gauge] of gauges.toReversed().entries()) bar(gauge, spot, row);
-    const more = badges.length - MOST_BADGES;
-    for (const [row, text] of [name, ...badges.slice(0, MOST_BADGES), ...(more > 0 ? [`+${more}`] : [])].entries())
-      tag(text, spot.x, spot.y + spot.radius + 5 + LINE_PX * row, row ? COLOURS.badge : COLOURS.name);
+    const [top, more] = [spot.y + spot.radius + 5, badges.length - MOST_BADGES];
+    tag(name, spot.x, top, COLOURS.name, Math.max(2 * spot.radius, 56), 3);
+    for (const [row, text] of [...badges.slice(0, MOST_BADGES), ...(more > 0 ? [`+${more}`] : [])].entries())
+      tag(text, spot.x, top + LINE_PX * (row + 1), COLOURS.badge, Math.max(2 * spot.radius, 76), 0);
   }
   pen.restore();
 }

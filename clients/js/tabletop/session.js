@@ -246,7 +246,10 @@ export class Session {
 
   /** Tokens were let go of: see `Board.drop`. */
   async drop(moves, isPlacing) {
-    await this.board.drop(moves, isPlacing);
+    const { board, panel } = this;
+    await board.drop(moves, isPlacing);
+    const { actor, plays } = board.view;
+    if (plays.includes(actor) && actor !== panel.acting) panel.pick(actor);
     this.tick();
   }
 
@@ -255,9 +258,10 @@ export class Session {
     const { board, panel } = this;
     if (!board?.view || !board.stage) return;
     const who = board.whoIs(id);
-    const { viewer, actor, next_actors: due } = board.view;
+    const { plays, actor, next_actors: due } = board.view;
     if (!who) return board.aim && panel.point(inMetres(at, board.stage.scale));
-    if (viewer === "gm" && !actor && !board.aim && due.includes(who)) panel.pick(who);
+    const mayBegin = !actor && due.includes(who) && plays.includes(who);
+    if (mayBegin && !board.aim && who !== panel.acting) panel.pick(who);
     else panel.target(who);
   }
 

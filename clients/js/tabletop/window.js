@@ -13,8 +13,7 @@ p, ul { margin: 0; padding: 0; }
 [aria-busy="true"] { opacity: 0.5; transition: opacity 0s 0.3s; }
 .body { display: flex; flex-direction: column; gap: 6px; min-height: 0; overflow-y: auto; }
 .body[hidden] { display: none; }
-bolas-panel { flex: 0 1 auto; min-height: 230px; max-height: 520px; display: flex; flex-direction: column; color-scheme: light; }
-bolas-panel[hidden] { display: none; }
+bolas-panel { flex: none; height: clamp(300px, 100vh - 340px, 520px); color-scheme: light; }
 .row, li { display: flex; gap: 5px; align-items: center; }
 .row { flex-wrap: wrap; }
 .grow { flex: 1; }
