@@ -318,6 +318,22 @@ const cases = {
     assert.deepEqual([map.scene.isRefereed, await played()], [false, ["place", "reveal", "end_fight"]]);
   },
 
+  async dropped_files_bring_their_sheets_and_abilities() {
+    const given = await prepared();
+    const file = (name, text) => ({ name, data: btoa(text) });
+    const imp = { ...sheets[2], id: "imp", name: "Imp", abilities: ["Thick Hide"] };
+    const library = '["Thick Hide"]\nkind = "skill"\neffects = [{ add = 2, to = "defense" }]';
+    await given.campaign.import([file("house.toml", library)]);
+    const { kept, errors } = await given.campaign.import([
+      file("imp.json", JSON.stringify(imp)),
+      file("torn.json", "{"),
+    ]);
+    assert.match(errors.join(), /torn\.json/);
+    await given.campaign.give(["Brute"], kept[0].key);
+    const { statusOf } = await begun(given);
+    assert.equal((await statusOf("imp")).defense, 4 + 2);
+  },
+
   two_squares_are_equally_far_apart_everywhere() {
     for (let x = -40.5; x < 40; x++) {
       const [near, far] = inMetres([x, x + 2], 1.5);

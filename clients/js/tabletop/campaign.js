@@ -6,7 +6,8 @@ import { inMetres, isSecret, PARTY, wallsOf } from "./board.js";
 
 const OF_TOKEN = "tabletop token ";
 const OF_FIGHT = "tabletop fight ";
-const OF_LIBRARY = "tabletop library";
+/** The abilities that were dropped in, by game, until a fight has them. */
+const OF_LIBRARY = "tabletop library ";
 
 export const nameOf = ({ combatant }) => combatant.name || combatant.id;
 
@@ -68,9 +69,10 @@ export class Campaign {
     const { entries, scenarios, libraries, errors } = await this.#client.import({ files });
     const all = [...entries, ...scenarios.flatMap((each) => each.entries)];
     const added = Object.assign({}, ...libraries, ...scenarios.map(({ options }) => options.library));
-    const library = { ...this.#shelf[OF_LIBRARY], ...added };
+    const key = OF_LIBRARY + ([...all, ...this.sheets][0]?.ruleset ?? "sw2.0");
+    const library = { ...this.#shelf[key], ...added };
     const { kept } = await this.#client.keep_sheets({ entries: all, library });
-    await this.#shelve(OF_LIBRARY, library);
+    await this.#shelve(key, library);
     await this.load();
     return { kept, errors };
   }
@@ -101,7 +103,7 @@ export class Campaign {
     if (cast.some(({ sheet }) => sheet.ruleset !== ruleset)) throw new BolasError("two_games", "");
 
     const used = this.#settings.filter((each) => each.ruleset === ruleset);
-    const library = Object.assign({}, ...used.map(({ options }) => options.library), this.#shelf[OF_LIBRARY]);
+    const library = Object.assign({}, ...used.map(({ options }) => options.library), this.#shelf[OF_LIBRARY + ruleset]);
     const walls = wallsOf(this.#map, { ...here, tokens: cast.map(({ token }) => token.id) });
     const options = { ...used.at(-1)?.options, library, walls };
     const { placing } = (await client.games()).games.find(({ id }) => id === ruleset);
@@ -117,6 +119,7 @@ export class Campaign {
     if (!sound) throw new BolasError("unsound", problems[0].text);
     const key = `map-${Date.now().toString(36)}`;
     await client.begin_fight({ key, ...(await client.save_fight({ key, revision: 0, fight })) });
+    await this.#shelve(OF_LIBRARY + ruleset, null);
     await this.load();
     return problems;
   }
