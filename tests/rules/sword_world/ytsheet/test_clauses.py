@@ -8,9 +8,19 @@ import pytest
 
 from bolas.rules.sword_world.ytsheet import import_ytsheet
 from bolas.rules.sword_world.ytsheet.skills.grammar import grammar
-from tests.cast import hero
+from tests.cast import fight, hero
 from tests.rules.sword_world.ytsheet.test_accounting import JAPANESE, lone, only
-from tests.rules.sword_world.ytsheet.test_skills import BEAST, FAILS, PASSES, against, codes, read, statuses
+from tests.rules.sword_world.ytsheet.test_skills import (
+    BEAST,
+    FAILS,
+    LONE,
+    PASSES,
+    against,
+    codes,
+    entry,
+    read,
+    statuses,
+)
 
 HEADINGS = {
     "always": ("◯Quirk", "○奇癖"),
@@ -70,6 +80,8 @@ STANDING = [
     ("If its MP falls to 0, it takes -1 to all checks.", "MPが0になると、あらゆる行為判定に-1のペナルティ修正を受けます。", add(-1, "actions", "fortitude", "willpower", "death", when="mp == 0")),
     ("In the first round, it can take two Major Actions.", "最初のラウンドでは、主動作を2回行えます。", [{"extra": "action", "when": "round == 1"}]),
     ("If the 2d roll for damage is 11 or more, it gains +9 damage.", "打撃点決定の2dの出目が「11」以上の場合、打撃点がさらに「9点」上昇します。", add(9, "damage", when="dice_total >= 11")),
+    ("Edged weapons treat its Defense as 3 points higher.", "刃武器からダメージを受ける場合、防護点が3点高いものとして扱います。", add(3, "defense", when="edged")),
+    ("It is always under the effect of [Missile Protection].", "常に【ミサイルプロテクション】の効果を受けています。", [{"automatic": "success", "to": "evasion", "on": 4, "when": "ranged"}]),
     ("It gains +2 Fortitude against poison.", "毒属性に対する生命抵抗力判定に+2のボーナス修正を得ます。", add(2, "fortitude", when="poison")),
     ("It gains +2 Accuracy against undead.", "「分類：アンデッド」に対する命中力判定に+2のボーナス修正を得ます。", add(2, "accuracy", when="opponent.undead")),
     ("It gains +1 Accuracy for ranged attacks.", "射撃攻撃の命中力判定に+1のボーナス修正を得ます。", add(1, "accuracy", when="ranged")),
@@ -148,7 +160,7 @@ PASSIVE = [
         "always",
         "When it takes water damage, it has a -3 penalty to Defense for 2 rounds.",
         "水・氷属性のダメージを受けた場合、20秒（2ラウンド）の間、防護点が-3点されます。",
-        {"effects": [{"at": "damaged", "when": "water", "do": [{"leaves": True, "rounds": 2, "who": "self"}]}], "lasting": add(-3, "defense")},
+        {"effects": [{"at": "damaged", "when": "water", "do": [{"leaves": True, "who": "self"}]}], "charges": 2},
     ),
     (
         "always",
@@ -179,6 +191,9 @@ ACTIONS = [
     ("hex", f"{AT}It gives a -2 penalty to action checks for 3 rounds. This effect is Curse and Psychic type.", f"{AT_JA}30秒（3ラウンド）の間、行動判定に-2のペナルティ修正を与えます。この効果は呪い属性かつ精神効果属性です。", {"element": "curse", "second_element": "psychic", "lasting": add(-2, "actions")}),
     ("blast", f"{WETS}The target is pushed back 5m and falls prone.", f"{WETS_JA}さらに、対象は5m吹き飛ばされ、転倒します。", {"damage": "2d", "do": [{"moves": "away", "metres": 5}, {"knocks_prone": True}]}),
     ("hex", f"{AT}The target is pulled 10m closer.", f"{AT_JA}対象は10m引き寄せられます。", {"do": [{"moves": "closer", "metres": 10}]}),
+    ("hex", f"{AT}It pulls the target to the same position as itself.", f"{AT_JA}対象を自身と同じ位置まで引き寄せます。", {"do": [{"moves": "closer", "metres": "each.distance"}]}),
+    ("blast", f"{AT}It deals 2d magic damage. The damage type is chosen from Fire and Wind.", f"{AT_JA}対象に「2d」点の魔法ダメージを与えます。属性は炎、風から選びます。", {"choices": ["fire", "wind"], "do": [{"harm": 0, "dice": "2d", "element": "chosen"}]}),
+    ("blast", f"{WETS}It can be used up to twice per round.", f"{WETS_JA}この能力は1ラウンドに2回まで使用できます。", {"counters": [{"start": 2, "max": 2}]}),
     ("blast", f"{WETS}It regains HP equal to the applied damage.", f"{WETS_JA}与えた適用ダメージと同じだけ、自身のHPを回復します。", {"do": [WATER | {"drains": "hp"}]}),
     ("blast", f"{AT}It deals 2d water magic damage to the target's HP and MP.", f"{AT_JA}対象のHPとMPに「2d」点の水・氷属性の魔法ダメージを与えます。", {"do": [WATER | {"of": ["hp", "mp"]}]}),
     ("blast", f"{AT}It deals Power 20+5 fire magic damage.", f"{AT_JA}対象に「k20+5」点の炎属性の魔法ダメージを与えます。", {"do": [{"harm": 5, "power": 20, "element": "fire"}]}),
@@ -237,6 +252,11 @@ NOT_PLAYED = [
     ("hex", f"{AT}After 3 rounds, the target has -2 Evasion.", f"{AT_JA}3ラウンド後、対象は回避力判定に-2のペナルティ修正を受けます。"),
     ("act", "Its allies gain +2 Accuracy for 1 round.", "味方は1ラウンドの間、命中力判定に+2のボーナス修正を得ます。"),
     ("act", "Wolves gain +2 Accuracy for 1 round.", "狼は1ラウンドの間、命中力判定に+2のボーナス修正を得ます。"),
+    ("blast", "Flame: it deals 2d fire magic damage. Frost: it deals 2d+1 water magic damage.", "炎：「2d」点の炎属性の魔法ダメージを与えます。氷：「2d+1」点の水・氷属性の魔法ダメージを与えます。"),
+    ("blast", "It deals 2d fire magic damage. The target takes 2d fire magic damage.", "「2d」点の炎属性の魔法ダメージを与えます。対象は「2d」点の炎属性の魔法ダメージを受けます。"),
+    ("blast", "A target in the water takes 2d fire magic damage.", "対象のHPが半分以下の場合、「2d」点の炎属性の魔法ダメージを与えます。"),
+    ("always", "When a foe takes fire damage, it gains +1 Accuracy for 1 round.", "対象が炎属性のダメージを受けた場合、1ラウンドの間、命中力判定に+1のボーナス修正を得ます。"),
+    ("always", "When its master dies, it gains +1 Accuracy for 1 round.", "主人が死亡した場合、1ラウンドの間、命中力判定に+1のボーナス修正を得ます。"),
     ("blast", "It deals 2d fire magic damage to enemies.", "敵たちに「2d」点の炎属性の魔法ダメージを与えます。"),
 ]  # fmt: skip
 
@@ -329,3 +349,72 @@ def test_a_boost_that_names_no_section_is_on_the_one_that_has_the_skill():
         scene.when("apply_damage", target="it", section=section, amount=30, kind="physical", reason="set up")
         assert scene.events("damage_taken")[0].amount == 30 - int(JAPANESE[f"status{row}Defense"]) - bonus
     assert "only the section that acts" in scene.encounter.describe("硬化", "it")
+
+
+PACKS = [
+    (
+        ("Ash Jackal", "Dune Jackal", "Vulture"),
+        entry("◯Pack", "It gains a bonus to its Accuracy equal to the number of other Jackals in the same skirmish, up to a maximum of +2.")
+        + entry("◯Fury", "When another Jackal in the same skirmish is defeated, it gains a cumulative +2 bonus to damage for 1 round."),
+    ),
+    (
+        ("アッシュジャッカル", "デューンジャッカル", "ハゲワシ"),
+        entry("○連携", "同じ乱戦エリア内の他のジャッカルの数だけ、命中力判定にボーナス修正を得ます（最大+2）。")
+        + entry("○激昂", "同じ乱戦エリア内の他のジャッカルが倒されたとき、10秒（1ラウンド）の間、打撃点が+2点されます。この効果は累積します。"),
+    ),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("names", "skills"), PACKS)
+def test_kin_count_while_they_stand_and_their_fall_is_felt_for_one_turn(names, skills):
+    leader, kin, stranger = (
+        import_ytsheet(LONE | {"monsterName": each, "skills": skills * (each == names[0])}) for each in names
+    )
+    others = [kin.table | {"id": "a"}, kin.table | {"id": "b"}, stranger.table | {"id": "c"}]
+    scene = fight(hero(), leader.table | {"id": "it"}, *others, first="foes")
+    assert set(statuses(leader).values()) == {"automated"}
+
+    def bite():
+        scene.when("attack", "it", target="mira", dice={"evasion": FAILS, "damage": [1, 2]})
+        return scene.events("check_made")[0].total - 16, scene.events("damage_taken")[0].amount - (3 + 8 - 4)
+
+    assert bite() == (2, 0)
+    scene.end_turns("it", "a", "b", "c")
+    for who in ("a", "c"):
+        scene.when("apply_damage", target=who, amount=scene.status(who)["hp"], reason="set up")
+    scene.end_turns("mira")
+    assert bite() == (1, 2)
+    scene.end_turns("it", "b", "mira")
+    assert bite() == (1, 0)
+
+
+def test_a_blessing_gives_mp_to_its_bearer():
+    prose = "With Range: Touch, Target: 1 Character recovers 3 MP at the end of its turn for 2 rounds."
+    scene = against(lone(HEADINGS["sure"][0], prose), hero(mp=10))
+    scene.when("spend_mp", target="mira", amount=8, reason="set up").when("use", "it", ability="Quirk", target="mira")
+    scene.end_turns("it", "mira").then("mira", mp=5)
+
+
+@pytest.mark.parametrize(
+    ("name", "heading", "prose"),
+    [
+        (
+            "Ash Jackal",
+            "►Rally",
+            "All Jackals within Range: Caster and Target: All Areas (20m Radius)/All gain +1 Accuracy for 1 round.",
+        ),
+        (
+            "アッシュジャッカル",
+            "▶号令",
+            "「射程：自身」「対象：全エリア（半径20m）／すべて」のすべてのジャッカルは、1ラウンドの間、命中力判定に+1のボーナス修正を得ます。",
+        ),
+    ],
+)
+def test_a_rally_is_only_for_its_own_kin(name, heading, prose):
+    skill, status = only(read(heading, prose, LONE | {"monsterName": name}))
+    assert (status, skill["use"]["when"], skill["kin"]) == (
+        "automated",
+        "each.kin",
+        ["Jackal" if name.isascii() else "ジャッカル"],
+    )
+    assert only(read(heading, prose, LONE))[1] == "manual"

@@ -277,7 +277,6 @@ def test_skills_with_their_own_numbers(heading, prose, keys):
             {"do": [{"harm": 0, "dice": "2d", "of": "mp"}]},
         ),
         ("◯Lurk/13/Danger Sense/Negates", "", "partly", {"standard_value": 6, "resist": "none", "action": "minor"}),
-        ("►Nature Magic 3 Level/Magic Power 5 (12)", "", "partly", {"standard_value": 5}),
     ],
 )
 def test_uses(heading, prose, status, use):

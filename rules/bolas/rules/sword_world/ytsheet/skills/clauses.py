@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from bolas.encounter.authoring import Json
 from bolas.rules.sword_world.facts.basics.names import SCORES
 from bolas.rules.sword_world.ytsheet.skills.filling import present
-from bolas.rules.sword_world.ytsheet.skills.grammar import compiled, grammar, named_in, number_of, pattern
+from bolas.rules.sword_world.ytsheet.skills.grammar import compiled, cue_of, grammar, named_in, number_of, pattern
 from bolas.rules.sword_world.ytsheet.skills.prose import Prose, damage_in
 
 Party = Literal["self", "target"]
@@ -103,21 +103,36 @@ class Reading:
         self.prose, self._banned = prose, banned
         self._is_lone, self._is_passive, self._is_hostile = is_lone, is_passive, is_hostile
         self._language = "ja" if prose.says("japanese") else "en"
+        self._text = prose.text.lower()
         self.moments: list[Phrase] = []
         self._conditions: list[Phrase] = []
+        self.kin: list[str] = []
         self.gates: list[str] = []
         """The conditions on the whole skill."""
 
     def _take(self, entries: Sequence[Json], *, is_outcome: bool = False) -> list[Phrase]:
         found = []
         for entry in (each for each in entries if self._is_lone or "lone" not in each):
-            for source in entry[self._language]:
+            for source in (each for each in entry[self._language] if cue_of(each) in self._text):
                 for at, match in list(self.prose.find(compiled(source))):
                     is_excepted = "unless" in entry and compiled(entry["unless"]).search(match[0])
-                    if (at, match.start()) not in self._banned and not is_excepted:
+                    if (at, match.start()) not in self._banned and not is_excepted and self._knows_kin(match, entry):
                         self.prose.claim(at, match, is_outcome=is_outcome)
                         found.append(Phrase((at, match.start()), match.end(), _filled(entry, _values(match))))
         return found
+
+    def _knows_kin(self, match: re.Match[str], entry: Json) -> bool:
+        """Tell whether any kin that a phrase names are a species, and note its name."""
+        said, name = match.groupdict().get("kin") or match.groupdict().get("ja_kin"), self.prose.monster
+        if said is None:
+            return True
+        word = pattern("plural").sub(lambda end: {"men": "man", "ves": "f"}.get(end[0], ""), said)
+        word = name if word == "monster" else word
+        is_species = word and not (pattern("no_species").search(word) or named_in("classifications", word))
+        if not is_species or self.kin not in ([], [word]) or ("own_kin" in entry and word not in name):
+            return False
+        self.kin = [word]
+        return True
 
     def take_moments(self) -> None:
         self.moments += self._take([each for each in grammar()["moments_of"] if self._is_passive or "recurs" in each])
@@ -128,11 +143,15 @@ class Reading:
         outcomes = self._take(listed, is_outcome=True)
         outcomes += self._damage()
         self._conditions = self._take(grammar()["conditions"])
+        for each in (each for each in self._conditions if "on" not in each.says):
+            # How the monster stands might, after any word of another, be said of them.
+            if pattern("other").search(self.prose.whole[each.place[0]], 0, each.place[1]):
+                raise Unclear(each.place)
         outcomes += self._modifiers()
         outcomes.sort(key=lambda each: each.place)
         stated = {each.place[0] for each in outcomes}
         self._take_gates(stated)
-        found = [self._clause(each, outcomes) for each in outcomes]
+        found = self._once_each([self._clause(each, outcomes) for each in outcomes])
         for each in self._conditions:
             if each.place[0] not in stated:
                 raise Unclear(each.place)
@@ -143,6 +162,22 @@ class Reading:
         if found:
             self._take([each for each in grammar()["asides"] if each.get("needs") in (None, *keys)])
         return found
+
+    def _once_each(self, clauses: Sequence[Clause]) -> list[Clause]:
+        """Drop what the heading repeats. Other second figures for one thing may be a restatement, or an alternative."""
+        kept: dict[object, Clause] = {}
+        for each in clauses:
+            is_more = pattern("further").search(self.prose.whole[each.place[0]]) and each.do
+            what = [(next(iter(part)), part.get("to"), part.get("when")) for part in (*each.do, *each.effects)]
+            is_figure = what[0][0] in ("add", "harm", "heal") and not is_more
+            terms = (each.party, each.event and each.event.place, each.recurs and each.recurs.place, each.when)
+            first = kept.setdefault((*what, *terms) if is_figure else each.place, each)
+            is_repeat = (first.do, first.effects) == (each.do, each.effects) and self.prose.whole[each.place[0]][
+                0
+            ] == "="
+            if first is not each and not is_repeat:
+                raise Unclear(each.place)
+        return list(kept.values())
 
     def _damage(self) -> Iterator[Phrase]:
         prose = self.prose

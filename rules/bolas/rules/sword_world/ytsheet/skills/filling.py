@@ -13,7 +13,7 @@ from bolas.rules.sword_world.ytsheet.found import FoundAbility, Status
 from bolas.rules.sword_world.ytsheet.skills.grammar import pattern, plain
 from bolas.rules.sword_world.ytsheet.skills.headings import Skill
 from bolas.rules.sword_world.ytsheet.skills.places import Places, Sections
-from bolas.rules.sword_world.ytsheet.skills.prose import PER_FIGHT, Prose, sentences_in
+from bolas.rules.sword_world.ytsheet.skills.prose import PER_FIGHT, PER_TURN, Prose, sentences_in
 
 _LONGEST_NAME = 54
 
@@ -58,15 +58,16 @@ def present(table: Json) -> Json:
 
 
 def _counted(skill: Json, name: str) -> Json:
-    """Return a skill with its uses in one fight as a counter. A carried sheet keeps counters, so it is refilled."""
+    """Return a skill with its uses in one fight or turn as a counter, which is refilled as each of those begins."""
     use = dict(skill.get("use", {}))
-    most = use.pop(PER_FIGHT, None)
+    at = "turn_start" if PER_TURN in use else "fight_start"
+    most = use.pop(PER_FIGHT, None) or use.pop(PER_TURN, None)
     if most is None:
         return skill
     # Each section has a use of its own, and they would all draw on the one counter.
     most *= len(skill.get("sections", ())) or 1
     counter = f"{name} uses" if name.isascii() else f"{name}の回数"
-    refill = {"at": "fight_start", "do": [{"gain": most, "of": counter}]}
+    refill = {"at": at, "do": [{"gain": most, "of": counter}]}
     return skill | {
         "counters": {counter: {"start": most, "max": most}},
         "use": use | {"cost": use.get("cost", {}) | {counter: 1}},

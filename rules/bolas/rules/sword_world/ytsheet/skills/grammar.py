@@ -13,6 +13,7 @@ _PLAIN = str.maketrans(
     {**dict.fromkeys("―−‐‑–—─", "-"), **dict.fromkeys("’‘`", "'"), **dict.fromkeys('"“”「」『』\ufe0e\ufe0f')}
 )
 _WORD = re.compile(r"(?<!\?P)<([a-z_]+)>")
+_NOT_LITERAL = re.compile(r"\\.|\[[^]\\]*\]|<[a-z_]+>|\([^()\\[]*\)|\{[\d,]+\}|[.^$+]")
 _GAP = "gap_"
 _TABLES = {"element": "elements", "stat": "stats", "kind": "kinds_of_creature"}
 _FILES = ("grammar.toml", "clauses.toml")
@@ -45,6 +46,15 @@ def _spelled_out(source: str) -> str:
 def compiled(source: str) -> re.Pattern[str]:
     numbers = count()
     return re.compile(re.sub(_GAP, lambda _: f"{_GAP}{next(numbers)}", _spelled_out(source)), re.IGNORECASE)
+
+
+@cache
+def cue_of(source: str) -> str:
+    """Return the longest words that every match of a pattern has, so that most patterns need never be compiled."""
+    count = 1
+    while count:
+        source, count = _NOT_LITERAL.subn("\n", source)
+    return "" if "|" in source else max(re.sub(r".?[?*]", "\n", source).split("\n"), key=len)
 
 
 @cache

@@ -202,8 +202,8 @@ def take_granted(prose: Prose) -> list[str]:
 
 
 def read_kin(sheet: Filling, written: Written, prose: Prose) -> Play | None:
-    """Read a bonus for others of its kind in the skirmish: for each, for any, or as one of them falls."""
-    how = next((each for each in ("for_each_kin", "with_any_kin", "kin_falls") if prose.says(each)), None)
+    """Read a bonus for others of its kind in the skirmish: for each, or for any."""
+    how = next((each for each in ("for_each_kin", "with_any_kin") if prose.says(each)), None)
     match = prose.take(how) if how and written.skill.is_passive else None
     if match is None:
         return None
@@ -211,25 +211,18 @@ def read_kin(sheet: Filling, written: Written, prose: Prose) -> Play | None:
     if pattern("no_species").search(word) or named_in("classifications", word):
         return None
     own: Json = {"kin": [word] if word else []}
-    stacks = how == "kin_falls" and prose.take("adding_up")
     most = prose.take_number("kin_limit") if how == "for_each_kin" else None
     if how == "for_each_kin" and (equal := prose.take("bonus_to")):
         stated = dict.fromkeys(named_in("stats", equal[0]), 1)
     else:
         stated = prose.take_modifiers(unless="on_the_foe")
-    if how == "kin_falls":
-        prose.take_each("gm_says_who_fell")
-        fall = {"at": "ally_fallen", "when": "opponent.kin and opponent.beside", "leaves": True}
-        own |= {"effects": [fall | {"rounds": prose.take_rounds()}], "stacks": _WITHOUT_LIMIT if stacks else None}
-        own["lasting"] = [{"add": value, "to": stat} for stat, value in stated.items()]
-    elif how == "with_any_kin":
+    if how == "with_any_kin":
         prose.take("not_cumulative")
         own["effects"] = [{"add": value, "to": stat, "when": "kin_beside"} for stat, value in stated.items()]
     else:
         most = most or _WITHOUT_LIMIT
         own["effects"] = [{"add": f"min({most}, {each} * kin_beside)", "to": stat} for stat, each in stated.items()]
-    is_timed = own["effects"] and own["effects"][0].get("rounds", 1)
-    return Play(own=own) if stated and min(stated.values()) > 0 and is_timed and not prose.unplayed() else None
+    return Play(own=own) if stated and min(stated.values()) > 0 and not prose.unplayed() else None
 
 
 def read_limited_actions(sheet: Filling, written: Written, prose: Prose) -> Play | None:

@@ -23,8 +23,8 @@ from bolas.rules.sword_world.ytsheet.skills.grammar import (
 EVERYONE = limits.COMBATANTS
 """The `area` of a skill that takes all who are in it."""
 
-PER_FIGHT = "per_fight"
-"""Stands in a use for its limit in one fight, until the skill has the name that its counter takes."""
+PER_FIGHT, PER_TURN = "per_fight", "per_turn"
+"""Stand in a use for its limit in one fight or turn, until the skill has the name that its counter takes."""
 
 _WITHOUT_LIMIT = 99
 _SKIRMISH_METRES = 3
@@ -49,6 +49,11 @@ def _simplified(sentence: str) -> str:
 @lru_cache(maxsize=REMEMBERED)
 def _shows(name: str, text: str) -> bool:
     return pattern(name).search(text) is not None
+
+
+@lru_cache(maxsize=16 * REMEMBERED)
+def _matches(sought: re.Pattern[str], text: str) -> tuple[re.Match[str], ...]:
+    return tuple(sought.finditer(text))
 
 
 def _is_conditional(left: str) -> bool:
@@ -82,7 +87,9 @@ def _name_of(monster: str) -> re.Pattern[str]:
     parts = (" ".join(each) for at in range(1, len(words)) for each in (words[:at], words[at:]))
     short = [re.escape(each) for each in parts if not (_shows("rule", each) or named_in("elements", each))]
     shortened = (
-        rf"|(?:(?<=\b[Tt]he )|(?<=\b[Tt]his )|^)(?:{'|'.join(short)})\b(?! [A-Z]| section| attack)" if short else ""
+        rf"|(?:(?<=\b[Tt]he )|(?<=\b[Tt]his )|(?<=\b[Aa] )|^)(?:{'|'.join(short)})\b(?! [A-Z]| section| attack)"
+        if short
+        else ""
     )
     return re.compile(re.escape(monster) + shortened)
 
@@ -94,7 +101,7 @@ class Prose:
     """
 
     def __init__(self, written: Sequence[str], monster: str = "", names: re.Pattern[str] | None = None) -> None:
-        self.written = written
+        self.written, self.monster = written, monster
         self.whole = [_name_of(monster).sub("monster", each) if monster else each for each in map(_simplified, written)]
         self._names = names
         self.text = " . ".join(self.whole)
@@ -120,7 +127,7 @@ class Prose:
         sought = pattern(wanted) if isinstance(wanted, str) else wanted
         for at, rest in enumerate(self._rest):
             if anywhere or at not in self._aside:
-                for match in sought.finditer(rest):
+                for match in _matches(sought, rest):
                     if not (unless and _shows(unless, self.whole[at])):
                         yield at, match
 
@@ -291,7 +298,8 @@ class Prose:
             "cooldown": wait - 1 if wait else 1 if self.take("cooldown") else None,
             "once_a_turn": True if self.take("once_a_turn") or self.take("one_section_a_turn") else None,
             "daily": self.take_number("daily") or None,
-            PER_FIGHT: self.take_number("per_fight") or self.take_number("in_all") or None,
+            PER_FIGHT: (limited := self.take_number("per_fight") or self.take_number("in_all") or None),
+            PER_TURN: None if limited else self.take_number("times_a_turn") or None,
             "needs_move": True if self.take("needs_move") else None,
         }
 

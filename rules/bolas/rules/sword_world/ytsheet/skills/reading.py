@@ -32,12 +32,12 @@ from bolas.rules.sword_world.ytsheet.skills.known import (
     take_granted,
 )
 from bolas.rules.sword_world.ytsheet.skills.magic import read_magic
+from bolas.rules.sword_world.ytsheet.skills.passive import read_passive
 from bolas.rules.sword_world.ytsheet.skills.places import Places, Sections
-from bolas.rules.sword_world.ytsheet.skills.prose import PER_FIGHT, Prose
+from bolas.rules.sword_world.ytsheet.skills.prose import PER_FIGHT, PER_TURN, Prose
 from bolas.rules.sword_world.ytsheet.skills.reminders import remind_on_use, reminding
 from bolas.rules.sword_world.ytsheet.skills.rolled import (
     manual_use,
-    read_passive,
     read_use,
     ridden_by,
 )
@@ -196,7 +196,7 @@ def _put(sheet: Filling, written: Written, play: Play, prose: Prose) -> Status |
     if is_lost and not (play.is_chosen or (written.lost_in == 0 and not play.by_section)):
         # It would be wrong on any section but its own.
         return _leave_to_gm(sheet, written, "partly")
-    if sections[1:] and PER_FIGHT in (own or {}).get("use", ()):
+    if sections[1:] and {PER_FIGHT, PER_TURN} & set((own or {}).get("use", ())):
         # Bolas counts the sections' uses together.
         unplayed = list(prose.written)
     is_whole = not (unplayed or play.falls_short or is_lost)
