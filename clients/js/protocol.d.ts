@@ -108,6 +108,10 @@ export type Sw20CircumstanceName =
   | "gods_own"
   | "bomb"
   | "heals_anything"
+  | "negated"
+  | "stated"
+  | "double_sixes"
+  | "double_ones"
   | "healing"
   | "weak"
   | "symbolic_lore"
@@ -201,6 +205,9 @@ export type Sw20StatName =
   | "max_mp"
   | "spell_critical"
   | "critical_against"
+  | "use_power"
+  | "spare_rolls"
+  | "durations"
   | "chosen"
   | "dexterity"
   | "agility"
@@ -212,9 +219,12 @@ export type Sw20SoftenName = "halve" | "cancel" | "ignore" | "ward" | "halve_app
 export type Sw20ToStatName = "evasion" | "fortitude" | "willpower";
 export type Sw20GrantName =
   | "act_after_full_move"
+  | "act_after_normal_move"
   | "aim_into_skirmish"
   | "aim_past_skirmish"
   | "all_sections"
+  | "barbarous"
+  | "blocks_double"
   | "breathe_water"
   | "cast_silently"
   | "clever"
@@ -229,6 +239,7 @@ export type Sw20GrantName =
   | "golem"
   | "hold_breath"
   | "hurt_by_healing"
+  | "irresistible"
   | "know_on_sight"
   | "leave_skirmish"
   | "mount_casts"
@@ -236,7 +247,9 @@ export type Sw20GrantName =
   | "no_criticals"
   | "no_entanglement"
   | "no_lungs"
+  | "no_remedies"
   | "olden"
+  | "pair_heavy_weapons"
   | "pair_weapons"
   | "pair_weapons_freely"
   | "pay_with_charges"
@@ -250,7 +263,9 @@ export type Sw20GrantName =
   | "spare_bystanders"
   | "stay_up"
   | "sturdy_servant"
+  | "sure_criticals"
   | "tandem"
+  | "touch_at_range"
   | "two_stones"
   | "unhealed"
   | "whole_target";
@@ -282,7 +297,8 @@ export type Sw20ProcedureName =
   | "hp_conversion"
   | "soak";
 export type Sw20ExtraName = "action" | "declaration" | "attack" | "cast";
-export type Sw20MultiplyName = "range" | "duration" | "casting_rolls" | "mp_cost" | "damage";
+export type Sw20MultiplyName = "range" | "radius" | "duration" | "casting_rolls" | "power_rolls" | "mp_cost" | "damage";
+export type Sw20AfterwardsStatName = "evasion" | "fortitude" | "willpower" | "reduction";
 export type Sw20ImbueCircumstanceName =
   | "fire"
   | "water"
@@ -349,6 +365,10 @@ export type Sw20ImbueCircumstanceName =
   | "gods_own"
   | "bomb"
   | "heals_anything"
+  | "negated"
+  | "stated"
+  | "double_sixes"
+  | "double_ones"
   | "healing"
   | "weak"
   | "symbolic_lore"
@@ -385,6 +405,8 @@ export type Sw20AtName =
   | "struck"
   | "withstood"
   | "used"
+  | "declared"
+  | "new_day"
   | "source_turn_end"
   | "expiry";
 export type Sw20EndsName =
@@ -933,6 +955,7 @@ export interface Sw20CharacterSheet {
   stated?: ("has_lungs" | "holds_breath")[];
   strength?: number | null;
   change_fate?: Sw20ChangeFateName;
+  charms?: Sw20ChangeFateName | null;
   dexterity_bonus?: number | null;
   agility_bonus?: number | null;
   vitality_bonus?: number | null;
@@ -1151,7 +1174,7 @@ export interface Sw20Spell {
   step?: number | null;
   at_random?: number | null;
   delayed?: boolean | null;
-  daily?: number | null;
+  daily?: (number | string) | null;
   symbolic_lore?: boolean | null;
   per_target?: ("day" | "hour") | null;
   ranks?: number[];
@@ -1442,6 +1465,8 @@ export interface Sw20Ability {
   declared?: boolean | null;
   free?: boolean | null;
   names_foe?: boolean | null;
+  all_turn?: boolean | null;
+  combines?: boolean | null;
   passive_in?: ("2.0" | "2.5") | null;
   only_in?: ("2.0" | "2.5") | null;
   cooldown?: number | null;
@@ -1469,6 +1494,7 @@ export interface Sw20Ability {
     | Sw20Extra
     | Sw20Spread
     | Sw20Multiply
+    | Sw20Saver
     | Sw20Pierce
     | Sw20Imbue
     | Sw20Load
@@ -1476,6 +1502,8 @@ export interface Sw20Ability {
     | Sw20Trigger
   )[];
   use?: Sw20Usage | null;
+  use_at_6?: Sw20Usage | null;
+  use_at_11?: Sw20Usage | null;
   lasting?: (
     | Sw20Add
     | Sw20Base
@@ -1492,6 +1520,7 @@ export interface Sw20Ability {
     | Sw20Extra
     | Sw20Spread
     | Sw20Multiply
+    | Sw20Saver
     | Sw20Pierce
     | Sw20Imbue
     | Sw20Load
@@ -1694,7 +1723,8 @@ export interface Sw20Runs {
  * Gives more Major Actions or declarations, or earns a further attack or spell `after` one, so many `times`.
  *
  * The further one must meet `next`, and with `same_target` be at whom the last was, unless the owner has the
- * permission that it is `freed_by`. One that is `last` earns no more in its turn.
+ * permission that it is `freed_by`. One that is `last` earns no more in its turn. A declaration `with_casting` counts
+ * only if one of the turn's is for spells.
  */
 export interface Sw20Extra {
   extra: Sw20ExtraName;
@@ -1711,6 +1741,7 @@ export interface Sw20Extra {
   freed_by?: Sw20GrantName | null;
   next?: string[] | string;
   last?: boolean | null;
+  with_casting?: boolean | null;
 }
 /**
  * Lets one attack or spell take so many targets. In an `area`, a bare id means each of its sections.
@@ -1727,7 +1758,7 @@ export interface Sw20Spread {
   area?: boolean | null;
 }
 /**
- * Multiplies a spell's range, duration or casting rolls, and with them its MP; or doubles an attack's damage.
+ * Multiplies a spell's reach, duration or rolls, and with them its MP; or doubles an attack's damage.
  */
 export interface Sw20Multiply {
   multiply: Sw20MultiplyName;
@@ -1738,6 +1769,20 @@ export interface Sw20Multiply {
   unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
+}
+/**
+ * May be spent once a check is seen to fail, or damage is known: for a `bonus`, or with none on a second roll.
+ */
+export interface Sw20Saver {
+  afterwards: Sw20AfterwardsStatName;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  shared?: boolean | null;
+  edition?: ("2.0" | "2.5") | null;
+  bonus?: number;
 }
 /**
  * Halves or ignores the Defense that the owner's blow meets.
@@ -1926,7 +1971,7 @@ export interface Sw20Usage {
   step?: number | null;
   at_random?: number | null;
   delayed?: boolean | null;
-  daily?: number | null;
+  daily?: (number | string) | null;
   symbolic_lore?: boolean | null;
   per_target?: ("day" | "hour") | null;
   ranks?: number[];
@@ -2105,6 +2150,8 @@ export interface Sw20UniqueSkill {
   declared?: boolean | null;
   free?: boolean | null;
   names_foe?: boolean | null;
+  all_turn?: boolean | null;
+  combines?: boolean | null;
   passive_in?: ("2.0" | "2.5") | null;
   only_in?: ("2.0" | "2.5") | null;
   cooldown?: number | null;
@@ -2132,6 +2179,7 @@ export interface Sw20UniqueSkill {
     | Sw20Extra
     | Sw20Spread
     | Sw20Multiply
+    | Sw20Saver
     | Sw20Pierce
     | Sw20Imbue
     | Sw20Load
@@ -2139,6 +2187,8 @@ export interface Sw20UniqueSkill {
     | Sw20Trigger
   )[];
   use?: Sw20Usage | null;
+  use_at_6?: Sw20Usage | null;
+  use_at_11?: Sw20Usage | null;
   lasting?: (
     | Sw20Add
     | Sw20Base
@@ -2155,6 +2205,7 @@ export interface Sw20UniqueSkill {
     | Sw20Extra
     | Sw20Spread
     | Sw20Multiply
+    | Sw20Saver
     | Sw20Pierce
     | Sw20Imbue
     | Sw20Load
@@ -4177,13 +4228,14 @@ export interface Sw20StoneSpentEvent {
   text?: string;
 }
 /**
- * `who` used up one of an item.
+ * `who` used up one of an item, or so much of it that a lesser one is `left`.
  */
 export interface Sw20ItemConsumedEvent {
   seq: number;
   type: "item_consumed";
   who: string;
   item: string;
+  left?: string | null;
   text?: string;
 }
 /**

@@ -99,7 +99,9 @@ def test_an_elf_resists_poison_and_disease_under_2_5(play, edition, element, bon
 @pytest.mark.parametrize(("level", "evasion"), [(10, 7), (11, 8)])
 @pytest.mark.parametrize(("do", "how"), [("use", {"ability": "獣変貌"}), ("alternate_form", {})])
 def test_beast_form_takes_a_major_action_and_adds_strength(play, level, evasion, do, how):
-    scene = play(mira(race="リカント", level=level), ogre(), edition="2.5").when(do, "mira", **how)
+    scene = play(mira(race="リカント", level=level, uses_spent={"alternate_form": 1}), ogre(), edition="2.5").when(
+        do, "mira", **how
+    )
     scene.refuses("major_action_spent", "attack", "mira", target="ogre").then("mira", evasion=evasion)
     scene.end_turns("mira", "ogre").when("attack", "mira", target="ogre", dice=HIT).then("ogre", hp=50)
     assert named(scene) == [("Beast Form", 2)]

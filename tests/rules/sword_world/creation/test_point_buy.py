@@ -48,7 +48,7 @@ def test_each_budget_must_hold_by_itself(scores, base, problems):
 @pytest.mark.parametrize(
     ("arguments", "text"),
     [
-        (("humna", FREE), 'race: "humna" is not one of the eight races. Did you mean "human"?'),
+        (("humna", FREE), 'race: "humna" is not a race that the builder has tables for. Did you mean "human"?'),
         (("elf", FREE), "scores: C is rolled on 1d, which gives 1 to 6, not 8."),
         (("elf", [8, 8, 0, 8, 8, 8]), "scores: C is rolled on 1d, which gives 1 to 6, not 0."),
         (("human", [*FREE[1:], 1]), "scores: F is rolled on 2d, which gives 2 to 12, not 1."),

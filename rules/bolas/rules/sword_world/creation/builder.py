@@ -25,6 +25,7 @@ from bolas.rules.sword_world.facts.sheets import Character
 
 _POINTS_A_LEVEL = 3
 _HARDY_FEATS = {"Tenacity": 15, "Tenacity II": 15, "Toughness": 15}
+_CAPACITY = 15
 _SCALY_HIDE = {"lildraken": 1}
 _WITHOUT_MP = ("grassrunner",)
 _FIRST_KEYS = ("id", "name", "side", "race", "level", "hp", "mp", "evasion", "defense", "fortitude", "willpower")
@@ -102,11 +103,12 @@ def _figures(plan: Plan, outfitter: Outfitter) -> dict[str, int]:
     figures = {
         "hp": _POINTS_A_LEVEL * level + abilities["vitality"] + sum(_HARDY_FEATS.get(feat, 0) for feat in feats),
         "mp": 0 if plan.race in _WITHOUT_MP else _POINTS_A_LEVEL * magic_levels + abilities["spirit"],
-        "evasion": outfitter.evasion(worn) + ("Evasive Maneuvers" in feats),
+        "evasion": outfitter.evasion(worn),
         "defense": sum(map(outfitter.defense, worn)) + _SCALY_HIDE.get(plan.race, 0),
-        "fortitude": level + bonus_of(abilities["vitality"]),
-        "willpower": level + bonus_of(abilities["spirit"]),
+        "fortitude": level + bonus_of(abilities["vitality"]) + outfitter.rank_in("Enhanced Resistance"),
+        "willpower": level + bonus_of(abilities["spirit"]) + outfitter.rank_in("Enhanced Resistance"),
     }
+    figures["mp"] += _CAPACITY * ("Capacity" in feats and plan.race not in _WITHOUT_MP)
     if quickest := outfitter.best_of(("scout", "tactician")):
         figures["initiative"] = outfitter.standard_value(quickest, "agility")
     return figures | {name: figures.get(name, 0) + extra for name, extra in plan.extras.items()}
@@ -117,7 +119,7 @@ def _sheet(plan: Plan, outfitter: Outfitter) -> Character:
     figures |= {f"{name}_bonus": bonus_of(score) for name, score in outfitter.abilities.items()}
     classes, bonus = outfitter.classes, figures["intelligence_bonus"]
     magic: dict[Any, Magic] = {
-        name: Magic(level=n, power=n + bonus) for name, n in classes.items() if name in MAGIC_CLASSES
+        name: Magic(level=n, power=outfitter.magic_power(name)) for name, n in classes.items() if name in MAGIC_CLASSES
     }
     return Character(
         id=plan.id,

@@ -38,6 +38,13 @@ class Outfitter:
         level = self.classes.get(class_name or "")
         return level + bonus_of(self.abilities[ability]) if level else 0
 
+    def rank_in(self, feat: str) -> int:
+        """Return 2 for a feat's second rank, 1 for its first, and else 0."""
+        return 2 if f"{feat} II" in self.feats else int(feat in self.feats)
+
+    def magic_power(self, class_name: str | None) -> int:
+        return self.standard_value(class_name, "intelligence") + self.rank_in("Powerful Magic")
+
     def best_of(self, names: Sequence[str]) -> str | None:
         """Return the highest of these classes that the character has; of equals, the first."""
         return max((name for name in names if name in self.classes), key=self.classes.__getitem__, default=None)
@@ -57,7 +64,7 @@ class Outfitter:
         return _finished(
             Weapon,
             planned,
-            accuracy=planned.accuracy + self.standard_value(used, "dexterity"),
+            accuracy=planned.accuracy + self.standard_value(used, "dexterity") + self.rank_in("Pinpoint Attack"),
             critical=max(LOWEST_CRITICAL, planned.critical - (used == "fencer")),
             extra_damage=planned.extra_damage + damage + self._proficiency_bonus(feats),
             magic_damage=planned.magic_damage or planned.category == "gun",
@@ -68,7 +75,7 @@ class Outfitter:
         used = self.best_of(suited)
         if used is None and planned.with_class is None:
             self.problems.append(Refused("no_magic_class", item=planned.id))
-        return _finished(Spell, planned, magic_power=planned.magic_power + self.standard_value(used, "intelligence"))
+        return _finished(Spell, planned, magic_power=planned.magic_power + self.magic_power(used))
 
     def shield(self, planned: PlannedShield) -> Shield:
         return _finished(Shield, planned, defense=self.defense(planned))
@@ -78,13 +85,14 @@ class Outfitter:
 
     def evasion(self, worn: Sequence[PlannedArmor | PlannedShield]) -> int:
         """Return Evasion by the best class that can wear all this, with the gear's own modifiers."""
-        suited = ["fighter", "fencer"]
+        suited = ["fighter", "fencer", *["marksman"] * self.rank_in("Archer's Grace")]
         if all(isinstance(each, PlannedArmor) and each.grappler for each in worn):
             suited += ("grappler", "battle_dancer")
         needs = [(self._strength_for(each.required_strength, each.rank, _armor_feats(each)), each.id) for each in worn]
         needed, heaviest = max(needs, default=(0, ""))
         used = self._class_for(heaviest, suited, needed, rivals=("grappler", "battle_dancer"))
-        return self.standard_value(used, "agility") + sum(each.evasion for each in worn)
+        trained = min(self.rank_in("Evasive Maneuvers"), 2 if used == "fencer" else 1)
+        return self.standard_value(used, "agility") + trained + sum(each.evasion for each in worn)
 
     def _chosen(self, item: str, name: str, suited: Sequence[str]) -> Sequence[str]:
         if name not in suited or name not in self.classes:

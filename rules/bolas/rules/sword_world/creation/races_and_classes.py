@@ -5,7 +5,7 @@ from itertools import product
 from typing import Annotated
 
 from bolas.encounter.authoring import LANGUAGES, Catalogue, InputWarning, Reader, Refused, Vocabulary, frozen, unknown
-from bolas.rules.sword_world.facts.basics.names import CLASSES, RACES
+from bolas.rules.sword_world.facts.basics.names import CLASSES, MAGIC_CLASSES, RACES
 
 LETTERS = "ABCDEF"
 STARTING_ABILITIES = ("skill", "body", "mind")
@@ -14,7 +14,7 @@ _NO_CLASS = "commoner"
 _JOINTS = (" and ", "&", "と")
 
 
-class _OneOfTheEight:
+class _WithTables:
     def refine(self, typed: str, warnings: list[InputWarning]) -> str:
         race = RACES.find(typed)
         if race is None or race not in ABILITY_DICE:
@@ -22,11 +22,11 @@ class _OneOfTheEight:
         return race
 
 
-PlayableRace = Annotated[str, _OneOfTheEight()]
+PlayableRace = Annotated[str, _WithTables()]
 
 
 def read_race(typed: str) -> str:
-    """Return one of the eight races in its usual spelling."""
+    """Return a race that the builder has tables for, in its usual spelling."""
     return Reader().read(PlayableRace, typed, "race")
 
 
@@ -41,7 +41,7 @@ class AbilityDice:
         return f"{self.count}d{self.plus:+}" if self.plus else f"{self.count}d"
 
 
-_1D, _2D, _2D_PLUS_6 = AbilityDice(1), AbilityDice(2), AbilityDice(2, 6)
+_1D, _2D, _1D_PLUS_3, _2D_PLUS_6 = AbilityDice(1), AbilityDice(2), AbilityDice(1, 3), AbilityDice(2, 6)
 
 ABILITY_DICE = {
     "human": (_2D, _2D, _2D, _2D, _2D, _2D),
@@ -52,6 +52,10 @@ ABILITY_DICE = {
     "nightmare": (_2D, _2D, _1D, _1D, _2D, _2D),
     "lildraken": (_1D, _2D, _2D, _2D_PLUS_6, _1D, _2D),
     "grassrunner": (_2D, _2D, _1D, _2D_PLUS_6, _1D, _2D_PLUS_6),
+    "lykant": (_1D, _1D_PLUS_3, _2D, _2D, AbilityDice(1, 6), _1D),
+    "meria": (_1D, _1D, _1D, _2D_PLUS_6, _1D, _1D),
+    "tiens": (_2D, _2D, _1D, _1D_PLUS_3, _2D, AbilityDice(2, 3)),
+    "leprechaun": (_2D, _1D, _2D, _2D, _2D, _2D),
 }
 
 # The lowest and highest 2d, the birth or a choice of two, Skill/Body/Mind, and starting XP.
@@ -116,6 +120,34 @@ _BIRTH_TABLES = {
         (8, 9, "ranger", (12, 1, 12), 2500),
         (10, 12, "sage or bard", (12, 0, 13), 2500),
     ),
+    "lykant": (
+        (2, 4, "scout", (13, 5, 7), 2500),
+        (5, 6, "fighter", (10, 9, 6), 2000),
+        (7, 7, "grappler", (11, 7, 7), 2000),
+        (8, 9, "fencer", (12, 6, 7), 2500),
+        (10, 12, "ranger", (9, 8, 8), 2500),
+    ),
+    "meria": (
+        (2, 4, "ranger", (9, 8, 12), 2500),
+        (5, 6, "priest", (8, 8, 13), 2000),
+        (7, 7, "fairy_tamer", (8, 7, 14), 2000),
+        (8, 9, "sorcerer", (8, 6, 15), 2000),
+        (10, 12, "conjurer", (7, 6, 16), 2000),
+    ),
+    "tiens": (
+        (2, 4, "rider", (10, 11, 7), 2500),
+        (5, 6, "grappler", (9, 13, 6), 2000),
+        (7, 7, "fighter", (8, 12, 8), 2000),
+        (8, 9, "priest", (7, 12, 9), 2000),
+        (10, 12, "sorcerer", (6, 12, 10), 2000),
+    ),
+    "leprechaun": (
+        (2, 4, "fencer", (13, 5, 5), 2500),
+        (5, 6, "marksman", (12, 6, 5), 2500),
+        (7, 7, "scout", (14, 4, 5), 2500),
+        (8, 9, "fairy_tamer", (11, 4, 8), 2000),
+        (10, 12, "fencer 2", (11, 5, 7), 2500),
+    ),
 }
 
 
@@ -137,11 +169,15 @@ def births(race: str) -> list[Birth]:
     """Return a race's birth table. A row with a choice of two classes is two births with the same rolls."""
     race = read_race(race)
     table = [
-        Birth(name, tuple(range(low, high + 1)), () if name == _NO_CLASS else tuple(name.split(" and ")), base, xp)
+        Birth(name, tuple(range(low, high + 1)), _classes_in(name), base, xp)
         for low, high, choice, base, xp in _BIRTH_TABLES[race]
         for name in choice.split(" or ")
     ]
     return [*table, Birth(ADVENTURER, (), (), None, 3000)] if race == "human" else table
+
+
+def _classes_in(birth: str) -> tuple[str, ...]:
+    return () if birth == _NO_CLASS else tuple(birth.removesuffix(" 2").split(" and "))
 
 
 def find_birth(race: str, typed: str) -> Birth:
@@ -170,7 +206,20 @@ _AUTOMATIC = {
     "Counter": (7, ["grappler"]),
     "Fast Action": (7, ["scout"]),
     "Indomitable": (7, ["ranger"]),
+    "Keen Eyes": (5, ["sage"]),
+    "Mana Resistance": (12, ["sage"]),
+    "Mana Save": (9, ["sage"]),
+    "Potion Master": (9, ["ranger"]),
+    "Run-and-Gun": (15, ["ranger"]),
+    "Rune Master": (11, list(MAGIC_CLASSES)),
+    "Sage's Wisdom": (15, ["sage"]),
+    "Shadow Sneak": (9, ["scout"]),
+    "Shukuchi": (12, ["ranger"]),
+    "Skill Master": (15, ["scout"]),
     "Toughness": (7, ["fighter"]),
+    "Treasure Hunt": (5, ["scout"]),
+    "Treasure Master": (12, ["scout"]),
+    "Weakness Exploit": (7, ["sage"]),
 }
 # A Battle Dancer has one more slot, for one of these.
 _DANCERS_FEATS = (

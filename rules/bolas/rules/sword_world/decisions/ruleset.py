@@ -90,7 +90,7 @@ class SwordWorld(AbilityRuleset[Fighter]):
     scoring = SwordWorldScoring()
     status_type = Status
     public_status = PUBLIC
-    secret_choices = ("counter",)
+    secret_choices = ("charm", "counter")
     lanes = ("entanglement", "posture", "breathing", "vitality", "awareness", *_IMPOSED)
     summary = ("hp", "mp", "xp", "vitality", "posture", "entanglement", "bound", "breathing")
     summary_if_any = (

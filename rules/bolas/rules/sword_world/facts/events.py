@@ -708,11 +708,12 @@ class StoneSpent(Event):
 
 @frozen
 class ItemConsumed(Event):
-    """`who` used up one of an item."""
+    """`who` used up one of an item, or so much of it that a lesser one is `left`."""
 
     type = "item_consumed"
     who: str
     item: str
+    left: Annotated[str | None, AddedIn(3)] = None
 
 
 @frozen

@@ -395,6 +395,8 @@ def _with_supplies(state: Fight, who: str, item: str, count: int) -> Fight:
 
 @on
 def item_consumed(state: Fight, event: events.ItemConsumed) -> Fight:
+    if event.left:
+        state = _with_supplies(state, event.who, event.left, state[event.who].supplies.get(event.left, 0) + 1)
     return _with_supplies(state, event.who, event.item, state[event.who].supplies[event.item] - 1)
 
 

@@ -168,6 +168,7 @@ class Character(FighterSheet):
     strength_bonus: int
     strength: Count | None = None
     change_fate: Literal["ask", "always", "never"] = "ask"
+    charms: Literal["ask", "always", "never"] | None = None
     dexterity_bonus: int | None = None
     agility_bonus: int | None = None
     vitality_bonus: int | None = None

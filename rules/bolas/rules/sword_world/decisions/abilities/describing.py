@@ -14,7 +14,19 @@ from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
 
 
 class SwordWorldDescriber(Describer):
-    ORDER = ("only_in", "counters", "declared", "effects", "use", "lasting", "stacks", "renews", "ends")
+    ORDER = (
+        "only_in",
+        "counters",
+        "declared",
+        "effects",
+        "use",
+        "use_at_6",
+        "use_at_11",
+        "lasting",
+        "stacks",
+        "renews",
+        "ends",
+    )
     granted: Granted
 
     def __init__(self, *arguments: Any) -> None:
@@ -83,6 +95,8 @@ class SwordWorldDescriber(Describer):
 
     def fields(self, part: Any, where: Json) -> Json:
         found, entry = super().fields(part, where), self.granted.entry
+        for key in (key for key in ("use_at_6", "use_at_11") if key in found):
+            found[key] = self.tell(found[key].long_form(), {}, "use")
         if "picks" in found:
             found["picks"] = self.forms[found["picks"]]
         if isinstance(part, Ability):
@@ -112,7 +126,7 @@ class SwordWorldDescriber(Describer):
             found |= {"spend": use.spend[0], "spend_most": use.spend[1]}
         if use.standard_value:
             found["standard_value"] = self.amount(use.standard_value, {})
-        if self.granted.definition.use is None:
+        if self.granted.definition.use is None and self.granted.ability.use is not None:
             found["action"] = "either_by_hand"
         is_helpful = use.who in ("self", "side", "allies", "owner", "servants")
         if use.on_targets and (use.is_harmful or not (is_helpful or use.heals or use.wakes or use.restores_mp)):

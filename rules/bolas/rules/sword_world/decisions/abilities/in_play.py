@@ -34,11 +34,13 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     Forbid,
     Grant,
     Hold,
+    Multiply,
     Permission,
     Spread,
     Trigger,
 )
-from bolas.rules.sword_world.facts.basics.names import CIRCUMSTANCES, CLASSES, CLASSIFICATIONS, RACES, STATES
+from bolas.rules.sword_world.facts.abilities.usage import WIDEST
+from bolas.rules.sword_world.facts.basics.names import CIRCUMSTANCES, CLASSES, CLASSIFICATIONS, FIRST_RACES, STATES
 from bolas.rules.sword_world.facts.events import AwarenessChanged
 from bolas.rules.sword_world.facts.granting import Granted, grant
 from bolas.rules.sword_world.facts.machines import AWARENESS, IMPOSED
@@ -49,6 +51,7 @@ from bolas.rules.sword_world.versions.abilities import is_spared
 from bolas.rules.sword_world.versions.corrections import BASES_FOR_EVERY_CHECK, CASTINGS_APART, ONE_TERM_FOR_AN_EFFECT
 
 _AIMING = ("aim_into_skirmish", "aim_past_skirmish", "converge", "spare_bystanders")
+NO_METAMAGIC = "no_metamagic"
 _HELPLESS = (Add(add=(-4,), to=("evasion",)),)
 _EFFECTS_OF = {
     "paralysed": _HELPLESS,
@@ -85,7 +88,7 @@ class SwordWorldLanguage(Language[Fighter]):
     figures = {**FIGURES, "magic_power": _magic_power, "distance": _distance}  # noqa: RUF012
     conditions, aliases = {**CONDITIONS, "airborne": _is_airborne}, ALIASES
     circumstances = CIRCUMSTANCES.names
-    spellings = {**CLASSES.names, **CLASSIFICATIONS.names, **RACES.names, **STATES.names}  # noqa: RUF012
+    spellings = {**CLASSES.names, **CLASSIFICATIONS.names, **FIRST_RACES, **STATES.names}  # noqa: RUF012
     classes = CLASSES.names
     stores = ("mp", "hp")
     states = (
@@ -254,6 +257,19 @@ def permitting(
 def may(state: Fight, fighter: Fighter, permission: Permission, moment: Moment = ANY_MOMENT) -> bool:
     found = in_play(state, fighter, Grant, moment, (permission,))
     return bool(found) and not (permission in _AIMING and in_play(state, fighter, Forbid, moment, ("aim",)))
+
+
+def multiples(state: Fight, user: Fighter, moment: Moment) -> dict[str, tuple[int, str]]:
+    """Return by how much a spell's reach, duration or rolls are multiplied, each with its ability."""
+    found: dict[str, tuple[int, str]] = {}
+    for each in in_play(state, user, Multiply, moment):
+        what, name = each.effect.multiply, each.granted.name
+        times = {declared.feat: declared.times for declared in user.declared}.get(name) or 2
+        if what == "radius":
+            times = min(times, 1 + WIDEST - (moment.figure("circle") or WIDEST))
+        if what == "mp_cost" or (what != "damage" and times > 1 and NO_METAMAGIC not in moment.circumstances):
+            found[what] = times, name
+    return found
 
 
 def added(

@@ -63,6 +63,8 @@ def _in_keys(ability: Ability) -> Iterator[InputWarning]:
     use = ability.use
     needs = {
         "free": ("declared", ability.declared),
+        "all_turn": ("declared", ability.declared),
+        "combines": ("brings", ability.brings),
         "names_foe": ("declared", ability.declared),
         "cooldown": ("declared", ability.declared or use),
         "stacks": ("lasting", ability.lasting),

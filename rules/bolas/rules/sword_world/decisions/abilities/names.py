@@ -10,7 +10,14 @@ from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Load
-from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS, INTELLECTS, PERCEPTIONS, RACES, SCORES
+from bolas.rules.sword_world.facts.basics.names import (
+    CLASSES,
+    CLASSIFICATIONS,
+    FIRST_RACES,
+    INTELLECTS,
+    PERCEPTIONS,
+    SCORES,
+)
 from bolas.rules.sword_world.facts.knowledge import knows
 from bolas.rules.sword_world.facts.schools import magic_of
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE, Listed
@@ -18,7 +25,9 @@ from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import HOLD, Fighter, binding_by, riders_of, servants
 
 Scope = InPlay[Any]
-_MARKS = ("clever", "exploit_weak_points", "golem", "olden")
+EARNED_BY = "earned by "
+"""Before an ability's name, marks the moment of a further use that it has earned."""
+_MARKS = ("barbarous", "clever", "exploit_weak_points", "golem", "olden")
 _WING = re.compile(r"(?<![a-z])wing|翼", re.IGNORECASE)
 _METRES_UNCOUNTED = {"normal": 10, "full": 20}
 _UNRANKED_EARSHOT = 5
@@ -60,7 +69,9 @@ def _god_rank(scope: Scope, who: Fighter) -> int:
 
 
 def _school_level(scope: Scope, who: Fighter) -> int:
-    magic = magic_of(who.sheet).get(scope.granted.ability.school)
+    schools = magic_of(who.sheet)
+    being_cast = (each for each in schools if each in scope.moment.circumstances)
+    magic = schools.get(scope.granted.ability.school or next(being_cast, ""))
     return int(magic.level if magic else who.sheet.level)
 
 
@@ -123,6 +134,7 @@ FIGURES: dict[str, Meaning] = {
     "speed": lambda scope, who: who.speed + total_of(who.effect_terms("speed")),
     "moved": lambda scope, who: ceil(who.walked) or _METRES_UNCOUNTED.get(who.movement, 0),
     "value": _value,
+    "use_mp": _of_moment("use_mp"),
     "ranged_value": lambda scope, who: ranged if isinstance(ranged := scope.granted.entry.ranged, int) else 0,
     "magic_power": _magic_power,
     "god_rank": _god_rank,
@@ -182,12 +194,14 @@ def _is_a(name: str) -> Meaning:
             return True
         if isinstance(sheet, Monster):
             return name == sheet.nature
-        return name in ("humanoid", sheet.race) or (name == "clever" and sheet.intelligence_bonus >= _CLEVER_FROM)
+        if name == "humanoid":
+            return "barbarous" not in _marks(who.abilities)
+        return name == sheet.race or (name == "clever" and sheet.intelligence_bonus >= _CLEVER_FROM)
 
     return is_so
 
 
-_KINDS = (*CLASSIFICATIONS.names, *RACES.names, *_MARKS)
+_KINDS = (*CLASSIFICATIONS.names, *FIRST_RACES, *_MARKS)
 CONDITIONS: dict[str, Meaning] = {
     **{name: _is_a(name) for name in _KINDS},
     "magic_sense": lambda scope, who: getattr(who.sheet, "perception", None) == "magic",
@@ -239,6 +253,7 @@ CONDITIONS: dict[str, Meaning] = {
     "value_impossible": lambda scope, who: scope.granted.entry.value == IMPOSSIBLE,
     "ranged_impossible": lambda scope, who: scope.granted.entry.ranged == IMPOSSIBLE,
     "listed_element": lambda scope, who: scope.granted.entry.named_element in scope.moment.circumstances,
+    "own_extra": lambda scope, who: EARNED_BY + scope.granted.name in scope.moment.circumstances,
     "source_down": lambda scope, who: not scope.owner.active,
     "loaded": lambda scope, who: scope.granted.name == next_bullet(who),
     "against_source": lambda scope, who: scope.opponent is not None and scope.opponent.id == scope.owner.id,

@@ -100,8 +100,9 @@ def names_on(table: Json, options: Options) -> dict[Vocabulary, Vocabulary]:
 
 @lru_cache(maxsize=8)
 def _for_a_character(skills: Vocabulary, own: tuple[str, ...]) -> Vocabulary:
-    """Return the names of skills, where one that a stunt shares with a monster's shipped skill means the stunt."""
-    taken = {each for spellings in shipped().of_kind("stunt").values() for each in spellings}.difference(own)
+    """Return the names of skills, where one that a stunt or a trait shares with a monster's is the character's."""
+    twins = (spellings for name, spellings in shipped().of_kind("trait").items() if name.endswith("(trait)"))
+    taken = {each for spellings in (*shipped().of_kind("stunt").values(), *twins) for each in spellings}.difference(own)
     return skills.without(taken)
 
 
@@ -118,7 +119,8 @@ def settle(sheet: Character | Monster, options: Options, *, keeps_unknown: bool)
     listed = (*sheet.feats, *(each.name for each in sheet.abilities)) if keeps_unknown else ()
     known = (found, sheet.definitions or {}, options.abilities.index)
     found |= {name: UNKNOWN for name in listed if not any(name in each for each in known)}
-    definitions = {name: each.under(options.edition) for name, each in found.items()}
+    level = sheet.level * (isinstance(sheet, Character) and options.improved_racial_traits)
+    definitions = {name: each.at_level(level).under(options.edition) for name, each in found.items()}
     sheet = changed(sheet, weapons=_with_unarmed_attacks(sheet, definitions.values()))
     grants = always_granted(definitions.values())
     swims = sheet.breathes_water or "breathe_water" in grants

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bolas.encounter.authoring import Argument, InvalidInput, Moment, Refused, Rule, unknown
-from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, may, scope_of
+from bolas.rules.sword_world.decisions.abilities.in_play import check_allowed, in_play, may, names_in, scope_of
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choice, leave_effect
 from bolas.rules.sword_world.decisions.commands import DeclareFeat
+from bolas.rules.sword_world.decisions.harm.triggers import fire
 from bolas.rules.sword_world.decisions.turns.actions import check_minor_action, check_ready, remind_of, start_cooldown
 from bolas.rules.sword_world.decisions.turns.lookup import (
     allies,
@@ -19,7 +20,7 @@ from bolas.rules.sword_world.decisions.turns.lookup import (
 )
 from bolas.rules.sword_world.decisions.turns.reach import are_apart, check_within
 from bolas.rules.sword_world.facts.abilities.definition import sets_off_lasting
-from bolas.rules.sword_world.facts.abilities.primitives import Extra, Multiply
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSE, Extra, Multiply
 from bolas.rules.sword_world.facts.events import FeatDeclared
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.machines import DECLARATION
@@ -46,7 +47,8 @@ def _names_ally(granted: Granted) -> bool:
 
 def _takes_times(granted: Granted) -> bool:
     return any(
-        isinstance(each, Multiply) and each.multiply in ("range", "duration") for each in granted.ability.effects
+        isinstance(each, Multiply) and each.multiply in ("range", "radius", "duration")
+        for each in granted.ability.effects
     )
 
 
@@ -83,6 +85,21 @@ def _targets(state: Fight, fighter: Fighter, granted: Granted, command: DeclareF
     return named
 
 
+def _has_room(state: Fight, fighter: Fighter, granted: Granted, section: str | None) -> bool:
+    """Tell whether a turn allows one more declaration. Those that an ability `combines` count as one."""
+    made = {granted.name, *(each.feat for each in fighter.declared if each.section == section)}
+    taken = [each for each in fighter.abilities if each.name in made]
+    is_casting = any(not names_in(each.ability).isdisjoint(("spell", "magic_power")) for each in taken)
+    more = in_play(state, fighter, Extra, Moment(section=section), ("declaration",))
+    allowed = 1 + sum(each.total(each.effect.times) for each in more if is_casting or not each.effect.with_casting)
+    whole = {name: each.name for each in fighter.abilities if each.ability.combines for name in each.ability.brings}
+    counted = {whole.get(name, name) for name in made - {each.name for each in taken if each.ability.free}}
+    # One that has been spent may be declared again, and then counts again.
+    earlier = [each.feat for each in fighter.declared if each.section == section and each.feat in counted]
+    repeats = len(earlier) - len({*earlier}) + (granted.name in earlier)
+    return len(counted) + repeats <= allowed
+
+
 def check_declaration(state: Fight, command: DeclareFeat) -> _Declared:
     fighter = state[command.actor]
     granted = _find(state, fighter, command)
@@ -91,14 +108,8 @@ def check_declaration(state: Fight, command: DeclareFeat) -> _Declared:
         raise InvalidInput("argument_not_taken", ability=granted.name).at("times")
     choice = check_choice(granted, command.choice)
     section = named_section(fighter, granted.section or command.section or "") or None
-    made = [each.feat for each in fighter.declared if each.section == section]
-    free = [each.name for each in fighter.abilities if each.ability.free]
-    more = (
-        each for each in in_play(state, fighter, Extra, Moment(section=section)) if each.effect.extra == "declaration"
-    )
-    is_full = sum(feat not in free for feat in made) > sum(each.total(each.effect.times) for each in more)
     is_pending = not DECLARATION.allows(fighter.declaration(granted.name, section), "declare")
-    if is_pending or (is_full and not granted.ability.free):
+    if is_pending or not (granted.ability.free or _has_room(state, fighter, granted, section)):
         raise Refused("already_declared", who=fighter.id)
     check_ready(state, fighter, granted)
     if section not in (None, *fighter.standing):
@@ -120,6 +131,7 @@ def declare(res: Res, command: DeclareFeat) -> None:
             res, scope_of(res.state, res[who], granted), 1, choice=choice, declared_by=section, is_declared=True
         )
     remind_of(res, who, granted, targets)
+    fire(res, who, "declared", Moment(section=section).with_also(granted.name, choice and CHOSE + choice))
     for procedure in procedures_of(granted):
         procedure.declared(res, who, granted)
 

@@ -111,9 +111,11 @@ def _power_roll(state: Fight, attacker: Fighter, weapon: Weapon, moment: Moment,
         # A gun's Extra Damage is the Magic Power with the gun's own bonus, so one that is lower has left that out.
         own = weapon.extra_damage + total_of(added(state, attacker, "magic_power"))
         bonus = Term("magic_power", max(own, bullet.total(("magic_power",))), attacker.id)
-    for term in added(state, state[hit.at.who], "critical_against", moment=moment.turned(attacker)):
+    is_sure, met = may(state, attacker, "sure_criticals", moment), moment.turned(attacker)
+    guards = added(state, state[hit.at.who], "critical_against", moment=met)
+    for term in (each for each in guards if each.value < 0 or not is_sure):
         roll = changed(roll.named_for(term.label or ""), critical=roll.critical + term.value)
-    for each in permitting(state, state[hit.at.who], "no_criticals", moment.turned(attacker))[:1]:
+    for each in permitting(state, state[hit.at.who], "no_criticals", met)[: not is_sure]:
         roll = changed(roll.named_for(each.granted.name), critical=NO_CRITICAL)
     return roll, bonus
 

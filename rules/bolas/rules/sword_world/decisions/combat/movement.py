@@ -56,7 +56,8 @@ def legs_in(state: Fight) -> LegsOf:
         runner = state[fighter.mount] if fighter.mount else fighter
         normal = max(0, runner.speed + total_of(added(state, runner, "speed")))
         limited = max(0, min(normal, _LIMITED_MOVE + total_of(added(state, fighter, "limited_move"))))
-        return Legs(limited, normal, may(state, fighter, "leave_skirmish"), fighter.withdrawal == "free")
+        bulk = 1 + may(state, fighter, "blocks_double")
+        return Legs(limited, normal, may(state, fighter, "leave_skirmish"), fighter.withdrawal == "free", bulk)
 
     return legs
 
@@ -86,6 +87,7 @@ def check_move(state: Fight, command: Move) -> Going:
 def _move(res: Res, command: Move) -> None:
     who, (pace, area, path) = command.actor, check_move(res.state, command)
     taken = "normal" if pace == "full" and may(res.state, res[who], "act_after_full_move") else pace
+    taken = "limited" if pace == "normal" and may(res.state, res[who], "act_after_normal_move") else taken
     is_newly_full = pace == "full" and res[who].movement != "full"
     party = [res[who], *along_with(res.state, res[who])]
     for each in party:

@@ -158,7 +158,8 @@ def _contest(res: Res, strike: Strike, *, heals: bool) -> Callable[[int], Hit | 
     who, weapon = strike.attacker, strike.weapon
     guards = [None if heals else stand_in_for(res, who, each.who) for each in strike.targets]
     terms = accuracy_terms(res.state, strike, strike.targets[0] if len(strike.targets) == 1 else None)
-    accuracy = res.for_target(None, make_check, res, who, "accuracy", terms)
+    rolls = 1 + max(0, total_of(added(res.state, res[who], "spare_rolls", moment=strike.moment(res.state, None))))
+    accuracy = res.for_target(None, partial(make_check, rolls=rolls), res, who, "accuracy", terms)
     if isinstance(weapon, Weapon) and weapon.thrown:
         drop_item(res, who, weapon.item, "thrown")
 
@@ -182,7 +183,7 @@ def _met(res: Res, strike: Strike, at: Struck, accuracy: Check) -> Hit | _Miss:
                 return _Miss(at)
             ability = runs(res.state, res[at.who], procedure.name, moment)[0].granted.name
             return _told(res, who, at, Hit(at=at, aim=strike.aim, exposed_by=ability))
-    evasion = try_to_evade(res, at.who, at.section, moment)
+    evasion = try_to_evade(res, at.who, at.section, moment, accuracy)
     if not hits(accuracy, evasion):
         res.emit(AttackMissed(who, at.who))
         fire(res, at.who, "evaded", moment)
@@ -207,11 +208,11 @@ def stand_in_for(res: Res, attacker: str, target: str) -> str | None:
     return None
 
 
-def try_to_evade(res: Res, who: str, section: str, moment: Moment) -> Check | None:
+def try_to_evade(res: Res, who: str, section: str, moment: Moment, against: Check) -> Check | None:
     """Make an Evasion check, unless the defender is in no state to."""
     if not res[who].conscious:
         return None
-    check = make_defence(res, who, "evasion", evasion_terms(res.state, res[who], section, moment), moment)
+    check = make_defence(res, who, "evasion", evasion_terms(res.state, res[who], section, moment), moment, against)
     # A failure that was never rolled is no fumble.
     return None if not check.rolled and check.automatic == "failure" else check
 

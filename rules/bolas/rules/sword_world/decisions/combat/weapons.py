@@ -157,7 +157,7 @@ def two_weapon_penalty(state: Fight, fighter: Fighter, first: Weapon, second: We
         return 0
     if not may(state, fighter, "pair_weapons"):
         raise Refused("needs_feat", who=fighter.id, feat=feat_that_grants("pair_weapons"))
-    for weapon in (first, second):
+    for weapon in () if may(state, fighter, "pair_heavy_weapons") else (first, second):
         if weapon.required_strength > (limit := DUAL_WIELDING_STRENGTH[state.options.edition]):
             raise Refused("too_heavy_to_pair", weapon=weapon.id, limit=limit)
     return 0 if may(state, fighter, "pair_weapons_freely") else DUAL_WIELDING_PENALTY

@@ -43,7 +43,7 @@ def _spend_mp(res: Res, command: SpendMp) -> None:
 
 def _hazard(res: Res, command: Hazard) -> None:
     who, section = command.target, _section(res.state, command)
-    evasion = try_to_evade(res, who, section, ANY_MOMENT)
+    evasion = try_to_evade(res, who, section, ANY_MOMENT, Check(command.accuracy))
     hit = hits(Check(command.accuracy), evasion)
     res.emit(HazardResolved(who, hit, command.accuracy))
     fumble = fumble_after(res, who, evasion, command.level, 0)

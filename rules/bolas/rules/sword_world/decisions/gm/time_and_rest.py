@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from bolas.encounter.authoring import Refused, Rule, Term, age_effects, always_allowed, unknown
+from bolas.encounter.authoring import ANY_MOMENT, Refused, Rule, Term, age_effects, always_allowed, unknown
 from bolas.rules.sword_world.decisions.abilities.procedure import PROCEDURES
 from bolas.rules.sword_world.decisions.gm_commands import AwardXp, NewDay, PassTime, Rest, Submerge
 from bolas.rules.sword_world.decisions.harm.damage import change_mp, heal
+from bolas.rules.sword_world.decisions.harm.triggers import fire
 from bolas.rules.sword_world.decisions.harm.vitality import wake
 from bolas.rules.sword_world.decisions.rolls.checks import award_xp
 from bolas.rules.sword_world.decisions.tangling.bindings import update_breathing
@@ -42,6 +43,12 @@ def pass_minutes(res: Res, minutes: int) -> None:
         for procedure in PROCEDURES.values():
             procedure.turn_began(res, fighter.id)
         age_effects(res, fighter.id, rounds)
+
+
+def _begin_day(res: Res, command: NewDay) -> None:
+    res.emit(DayBegan())
+    for fighter in res.state.present():
+        fire(res, fighter.id, "new_day", ANY_MOMENT)
 
 
 def _check_submerge(state: Fight, command: Submerge) -> None:
@@ -113,7 +120,7 @@ def _award(res: Res, command: AwardXp) -> None:
 
 RULES: tuple[Rule[Fighter, Any], ...] = (
     Rule(PassTime, always_allowed, lambda res, command: pass_minutes(res, command.minutes)),
-    Rule(NewDay, always_allowed, lambda res, command: res.emit(DayBegan())),
+    Rule(NewDay, always_allowed, _begin_day),
     Rule(Submerge, _check_submerge, _submerge),
     Rule(Rest, _resting, _rest),
     Rule(AwardXp, _check_award, _award),

@@ -6,6 +6,7 @@ from typing import Literal
 from bolas.encounter.abilities.language import E
 from bolas.encounter.authoring import NOBODY, InPlay, Moment, Term, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added, in_play
+from bolas.rules.sword_world.decisions.abilities.savers import ward_off
 from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at, use_up
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.vitality import after_losing_hp
@@ -73,6 +74,7 @@ def inflict(
         terms += _reductions(res.state, target, section, harm, moment, fumble)
         for guard in in_play(res.state, target, Soften, moment, ("halve_applied",)):
             terms.append(guard.term(-(max(0, total_of(terms)) // 2), who))
+        terms += () if harm.kind == "direct" else ward_off(res, who, total_of(terms), moment)
         for share in in_play(res.state, target, PassOn, moment) if harm.kind != "direct" else ():
             points = min(total_of(terms), share.amount(share.effect.passes_on))
             if points > 0 and share.owner.id != who and share.owner.is_alive and share.owner.is_present:

@@ -9,7 +9,7 @@ from bolas.encounter.abilities import playing
 from bolas.encounter.abilities.definitions import Verb
 from bolas.encounter.abilities.playing import Chain
 from bolas.encounter.authoring import Deed, Effect, InPlay, Moment, Player, Term, changed, normal_name, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, left_on, may, names_in
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, left_on, may, multiples, names_in
 from bolas.rules.sword_world.decisions.abilities.timed_effects import (
     end_effect,
     end_effects_at,
@@ -34,6 +34,7 @@ from bolas.rules.sword_world.decisions.rolls.damage_rolls import (
 from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms, section_figures
 from bolas.rules.sword_world.decisions.rolls.fumbles import NO_FUMBLE, Fumble
 from bolas.rules.sword_world.decisions.rolls.power_table import (
+    HIGHEST_POWER,
     HIGHEST_ROLL,
     LOWEST_ROLL,
     NO_CRITICAL,
@@ -171,9 +172,8 @@ class Act(Deed):
             own = make_check(res, self.who, "casting", [scope.term(standard, self.who)], "skill")
         section = self.sections(res, verbs.Wake(wakes=True), target)[0].at.section
         moment = harm.as_met(res.state, section)
-        if not own.beats(
-            make_defence(res, target, stat, resistance_terms(res.state, res[target], stat, moment), moment)
-        ):
+        terms = resistance_terms(res.state, res[target], stat, moment)
+        if not own.beats(make_defence(res, target, stat, terms, moment, own)):
             res.emit(SpellResolved(self.who, target, "halved" if scope.effect.resist else "resisted"))
             self.resisted.add(target)
             fire(res, target, "withstood", moment, self.chain or Chain())
@@ -260,8 +260,14 @@ def _roll(
         return Rolled((Term("table", value, who, faces=two.faces), *added_flat))
     if verb.power is None:
         return Rolled((flat,))
+    is_used = scope.effect is granted.ability.use
+    more = added(res.state, res[who], "use_power", moment=scope.moment) if is_used else []
     roll = PowerRoll(
-        verb.power, critical, first=total_of(raising), ability=next((each.label for each in raising), None)
+        max(0, min(verb.power + total_of(more), HIGHEST_POWER)),
+        critical,
+        first=total_of(raising),
+        ability=next((each.label for each in (*raising, *more)), None),
+        is_assured=is_used and "power_rolls" in multiples(res.state, res[who], scope.moment),
     )
     if granted.ability.kind != "spell":
         return roll_power(res, who, roll, flat, afterwards, optional=optional, topic=topic)
@@ -303,10 +309,13 @@ def _harm_section(res: Res, act: Act, verb: Any, met: Met) -> None:
         increases += added(res.state, res[who], "magic_damage", moment=moment.with_also("magic"))
     if plus := getattr(verb, "plus", ()) and act.on(res, target).amount(verb.plus):
         increases.append(act.scope.term(plus, who))
-    critical = (verb if verb.name == "harm" else whole).critical if not (harm.resisted or is_healing) else NO_CRITICAL
+    is_sure = may(res.state, res[who], "sure_criticals", moment)
+    can_crit = not is_healing and (is_sure or not harm.resisted)
+    critical = (verb if verb.name == "harm" else whole).critical if can_crit else NO_CRITICAL
     if critical < NO_CRITICAL and verb.power is not None:
         critical += total_of(added(res.state, res[who], "spell_critical", moment=moment)) * ("spell_damage" in stats)
-        critical += total_of(added(res.state, res[target], "critical_against", moment=harm.as_met(res.state, section)))
+        guard = total_of(added(res.state, res[target], "critical_against", moment=harm.as_met(res.state, section)))
+        critical += min(guard, 0) if is_sure else guard
     roll = partial(
         _roll,
         res,
@@ -546,7 +555,7 @@ class _Player(Player):
         if at == "fallen":
             return [each for each in found if _has_just_fallen(each)]
         # These moments have the name of the one ability that they are for, or of the one that has just been used.
-        if at in (*verbs.OF_A_CASTING, "used"):
+        if at in (*verbs.OF_A_CASTING, "declared", "used"):
             return [each for each in found if (each.granted.name in moment.circumstances) != (at == "used")]
         return judged_at_once(res, found)
 

@@ -5,15 +5,15 @@ from itertools import takewhile
 
 from bolas.encounter.abilities.playing import change_counter
 from bolas.encounter.authoring import Term, changed, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, may, names_in, scope_of
+from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, may, multiples, names_in, scope_of
 from bolas.rules.sword_world.decisions.harm.triggers import after_giving_up, fire, give_up_hp
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER, Met, UseAct
-from bolas.rules.sword_world.decisions.magic.costs import kinds_of_card, multiples, pay
+from bolas.rules.sword_world.decisions.magic.costs import kinds_of_card, pay
 from bolas.rules.sword_world.decisions.magic.places import fix_zone
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan, sections_picked
 from bolas.rules.sword_world.decisions.magic.readiness import as_ready
 from bolas.rules.sword_world.decisions.magic.resisting import resist
-from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
+from bolas.rules.sword_world.decisions.rolls.checks import Automatic, Check, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms, bound_part_terms
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.actions import remind_of, start_cooldown
@@ -39,6 +39,8 @@ from bolas.rules.sword_world.facts.events import (
 )
 from bolas.rules.sword_world.facts.state import Fight, Res
 
+_DOUBLES: Mapping[Automatic, str] = {"success": "double_sixes", "failure": "double_ones"}
+
 
 def perform(res: Res, plan: UsePlan) -> None:
     who, ready = plan.who, plan.ready
@@ -48,13 +50,19 @@ def perform(res: Res, plan: UsePlan) -> None:
         spend_action(res, who, ready.section, find_extra(res.state, res[who], "cast", ready.moment))
     res.emit(_announcement(res.state, plan))
     _spend(res, plan)
+    rolled = None
     if not ready.usage.delayed:
-        _take_effect(res, plan, plan.scatter(res.state).draw(res), multiplied)
+        rolled = _take_effect(res, plan, plan.scatter(res.state).draw(res), multiplied)
     elif res.state.over:
         _land(res, plan)
     else:
         res.emit(UseDelayed(who, granted.name, ready.value, plan.choice))
-    fire(res, who, "used", ready.moment.with_also(granted.name, mp_paid=total_of(plan.cost) or None))
+    fire(
+        res,
+        who,
+        "used",
+        ready.moment.with_also(granted.name, _DOUBLES.get(rolled), mp_paid=total_of(plan.cost) or None),
+    )
     earning = [] if ready.is_minor else earned_by(res.state, res[who], [(ready.moment, None)])
     spend_declarations(res, who, ready.moment, is_minor=ready.is_minor)
     # Any other use earns only what names its kind.
@@ -63,14 +71,21 @@ def perform(res: Res, plan: UsePlan) -> None:
     give_extras(res, who, earning if kind == "spell" else list(named))
 
 
-def _take_effect(res: Res, plan: UsePlan, targets: list[Struck], multiplied: Mapping[str, tuple[int, str]]) -> None:
-    casting = _roll_to_use(res, plan, multiplied.get("casting_rolls", (1,))[0])
+def _take_effect(
+    res: Res, plan: UsePlan, targets: list[Struck], multiplied: Mapping[str, tuple[int, str]]
+) -> Automatic:
+    def times(multiple: str, stat: str) -> int:
+        more = total_of(added(res.state, res[plan.who], stat, moment=plan.ready.moment))
+        return multiplied.get(multiple, (1,))[0] + max(0, more)
+
+    casting = _roll_to_use(res, plan, times("casting_rolls", "spare_rolls"))
     if casting.automatic == "failure":
         res.emit(SpellResolved(plan.who, targets[0].who if targets else plan.who, "failed"))
     else:
-        _play(res, plan, targets, casting, multiplied.get("duration", (1,))[0])
+        _play(res, plan, targets, casting, times("duration", "durations"))
         about = targets if plan.ready.usage.at_random else plan.targets
         remind_of(res, plan.who, plan.ready.granted, [each.who for each in about])
+    return casting.automatic
 
 
 def land_delayed(res: Res, who: str) -> None:

@@ -4,28 +4,24 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bolas.encounter.authoring import Moment, Refused, Term, changed, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import added, check_allowed, in_play, may, permitting
+from bolas.rules.sword_world.decisions.abilities.in_play import (
+    added,
+    check_allowed,
+    in_play,
+    may,
+    multiples,
+    permitting,
+)
 from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up
 from bolas.rules.sword_world.decisions.harm.damage import change_mp
-from bolas.rules.sword_world.decisions.magic.readiness import NO_METAMAGIC, Ready
+from bolas.rules.sword_world.decisions.magic.readiness import Ready
 from bolas.rules.sword_world.decisions.turns.reach import are_apart
 from bolas.rules.sword_world.facts.abilities.library import feat_that_grants
-from bolas.rules.sword_world.facts.abilities.primitives import Multiply, Spread
+from bolas.rules.sword_world.facts.abilities.primitives import Spread
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.basics.names import RANKS
 from bolas.rules.sword_world.facts.events import StoneSpent
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, servants
-
-
-def multiples(state: Fight, user: Fighter, moment: Moment) -> dict[str, tuple[int, str]]:
-    """Return by how much a spell's range, duration or casting rolls are multiplied, each with its ability."""
-    times = {each.feat: each.times for each in user.declared}
-    return {
-        each.effect.multiply: (times.get(each.granted.name) or 2, each.granted.name)
-        for each in in_play(state, user, Multiply, moment)
-        if each.effect.multiply == "mp_cost"
-        or (each.effect.multiply != "damage" and NO_METAMAGIC not in moment.circumstances)
-    }
 
 
 def cost_terms(state: Fight, user: Fighter, ready: Ready, targets: int) -> list[Term]:

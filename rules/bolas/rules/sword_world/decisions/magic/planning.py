@@ -16,12 +16,21 @@ from bolas.encounter.authoring import (
     total_of,
 )
 from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, check_allowed, in_play, may, scope_of
+from bolas.rules.sword_world.decisions.abilities.in_play import (
+    LANGUAGE,
+    NO_METAMAGIC,
+    added,
+    check_allowed,
+    in_play,
+    may,
+    multiples,
+    scope_of,
+)
 from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choice
 from bolas.rules.sword_world.decisions.commands import Use
-from bolas.rules.sword_world.decisions.magic.costs import cards_for, check_cards, check_payment, cost_terms, multiples
+from bolas.rules.sword_world.decisions.magic.costs import cards_for, check_cards, check_payment, cost_terms
 from bolas.rules.sword_world.decisions.magic.places import check_where
-from bolas.rules.sword_world.decisions.magic.readiness import NO_METAMAGIC, Ready, check_ready_to_use
+from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use
 from bolas.rules.sword_world.decisions.magic.summoning import plan_call, stones_for
 from bolas.rules.sword_world.decisions.space import space_for, space_of
 from bolas.rules.sword_world.decisions.space.nowhere import Where
@@ -104,7 +113,8 @@ def _is_minor(state: Fight, user: Fighter, granted: Granted, command: Use) -> bo
     if granted.ability.kind == "item" and action is None and command.target in (None, user.id):
         return may(state, user, "quick_potion") and not user.has_used("item") and _has_minor_actions(state, user)
     if action == "either" and command.major is None:
-        return len(command.targets) < 2 and _has_minor_actions(state, user)
+        is_earned = any(granted.ability.kind in each.next for each in user.earned)
+        return len(command.targets) < 2 and not is_earned and _has_minor_actions(state, user)
     return action == "minor" or command.major is False
 
 

@@ -2,8 +2,17 @@
 
 from typing import NamedTuple
 
-from bolas.encounter.authoring import Moment, Refused
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, may, scope_of
+from bolas.encounter.authoring import Moment, Refused, changed
+from bolas.rules.sword_world.decisions.abilities.in_play import (
+    LANGUAGE,
+    NO_METAMAGIC,
+    in_play,
+    may,
+    multiples,
+    scope_of,
+)
+from bolas.rules.sword_world.decisions.abilities.names import EARNED_BY
+from bolas.rules.sword_world.decisions.rolls.power_table import NO_CRITICAL
 from bolas.rules.sword_world.decisions.turns.actions import (
     check_after_the_fight,
     check_limited_move,
@@ -14,14 +23,14 @@ from bolas.rules.sword_world.decisions.turns.actions import (
 from bolas.rules.sword_world.decisions.turns.extras import find_extra
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.orders import check_may_cast, check_urge
-from bolas.rules.sword_world.facts.abilities.primitives import Forbid
+from bolas.rules.sword_world.facts.abilities.primitives import Call, Forbid, Harm, Seize, Wall
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.sheets import Monster
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 from bolas.rules.sword_world.versions.corrections import EVOKERS_DO_NOT_RUN
 
-NO_METAMAGIC = "no_metamagic"
+_NEAR = 10
 
 
 class Ready(NamedTuple):
@@ -42,28 +51,46 @@ class Ready(NamedTuple):
 def as_ready(
     state: Fight, user: Fighter, granted: Granted, section: str | None, value: int | None, *, is_minor: bool = False
 ) -> Ready:
-    moment = Moment(circumstances_of_use(granted, granted.usage), section=section).with_also(
-        spell_level=granted.ability.level
-    )
+    usage = granted.usage
+    figures = {"spell_level": granted.ability.level, "use_mp": usage.mp, "circle": usage.circle}
+    moment = Moment(circumstances_of_use(granted, usage), section=section).with_also(**figures)
+    if (altered := _as_altered(state, user, usage, moment)) is not usage:
+        granted = changed(granted, ability=changed(granted.ability, use=altered))
+        moment = moment._replace(circumstances=circumstances_of_use(granted, altered))
     cost = LANGUAGE.cost_of(scope_of(state, user, granted, moment, value))
     mp = cost.pop("mp", 0)
     return Ready(granted, granted.usage, section or "", moment, is_minor, tuple(cost.items()), mp, value)
+
+
+def _as_altered(state: Fight, user: Fighter, usage: Usage, moment: Moment) -> Usage:
+    """Return a use with the reach and the resistance that its user's other abilities give it."""
+    if usage.circle and (wider := multiples(state, user, moment).get("radius")):
+        usage = usage.widened(wider[0] - 1)
+    if usage.shape == "touch" and may(state, user, "touch_at_range", moment):
+        usage = changed(usage, shape="shot", range=_NEAR)
+    if usage.resist == "half" and may(state, user, "irresistible", moment):
+        do = tuple(changed(each, critical=NO_CRITICAL) if isinstance(each, Harm) else each for each in usage.do)
+        usage = changed(usage, resist="none", do=do)
+    return usage
 
 
 def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
     ability = granted.ability
     is_wide = usage.most is not None or usage.shape == "line" or usage.who not in (None, "self", "targets", "opponent")
     is_at_range = "self" not in (usage.target, usage.who) and usage.shape not in ("touch", "around")
+    is_kept_up = any(isinstance(each, Call | Seize | Wall) and each.rounds for each in usage.do)
     holds = {
         "spell": ability.kind == "spell" and not usage.breath,
         **{kind: ability.kind == kind for kind in ("evocation", "song", "finale", "technique", "skill")},
         "breath": usage.breath,
+        "negated": usage.resist == "neg",
+        "stated": granted.entry.standard_value is not None,
         "shot": usage.shape == "shot",
         "area": is_wide,
         "line": usage.shape == "line",
-        "single": is_at_range and not is_wide,
+        "single": is_at_range and not (is_wide or usage.up_to),
         "at_range": is_at_range,
-        "timed": usage.duration is not None and usage.exempt != "lengthening",
+        "timed": (usage.duration is not None or is_kept_up) and usage.exempt != "lengthening",
         "gods_own": bool(ability.gods),
         "rolled": not usage.certain,
         "harmful": usage.has_figure and usage.is_harmful,
@@ -89,14 +116,15 @@ def check_ready_to_use(
         raise Refused("not_that_section", who=user.id, ability=granted.name, section=granted.section)
     section = section or granted.section or _acting_section(state, user, granted)
     ready = as_ready(state, user, granted, section, value, is_minor=is_minor)
-    moment = ready.moment
+    moment, extra = ready.moment, None
     check_ready(state, user, granted)
     if usage.action == "ten_minutes":
         check_after_the_fight(state)
     elif is_minor:
         check_minor_action(state, user)
     else:
-        find_extra(state, user, "cast", moment)
+        if extra := find_extra(state, user, "cast", moment):
+            ready = ready._replace(moment=moment.with_also(EARNED_BY + extra.ability))
         check_urge(user, granted.answers_to)
     if granted.ability.kind == "spell" or usage.breath:
         _check_voice(state, user, section)
@@ -115,7 +143,9 @@ def check_ready_to_use(
     if usage.needs_move and user.movement != "normal":
         raise Refused("needs_a_run", who=user.id, ability=granted.name)
     _check_implement(user, usage.implement)
-    _check_uses(user, granted, usage)
+    _check_uses(state, user, granted, usage)
+    if granted.ability.kind == "evocation" and user.has_used("evocation") and (not extra or granted.name in user.used):
+        raise Refused("one_evocation", who=user.id)
     if usage.step and usage.step > (highest := _highest_step(state, user, usage)):
         raise Refused("step_too_high", who=user.id, ability=granted.name, limit=highest)
     cost = dict(ready.cost)
@@ -139,16 +169,14 @@ def _check_implement(user: Fighter, implement: str | None) -> None:
         raise Refused("item_bound", who=user.id, item=implement)
 
 
-def _check_uses(user: Fighter, granted: Granted, usage: Usage) -> None:
-    if usage.daily is not None and user.uses_spent.get(granted.name, 0) >= usage.daily:
+def _check_uses(state: Fight, user: Fighter, granted: Granted, usage: Usage) -> None:
+    if usage.daily and user.uses_spent.get(granted.name, 0) >= scope_of(state, user, granted).amount(usage.daily):
         raise Refused("no_uses_left", who=user.id, ability=granted.name)
     if usage.once_a_turn and granted.name in user.used:
         raise Refused("once_a_turn", who=user.id, ability=granted.name)
     for each in user.abilities if usage.group and user.used else ():
         if each.name in user.used and each.ability.use and each.usage.group == usage.group:
             raise Refused("one_of_a_group", who=user.id, ability=granted.name, other=each.name)
-    if granted.ability.kind == "evocation" and user.has_used("evocation"):
-        raise Refused("one_evocation", who=user.id)
 
 
 def _highest_step(state: Fight, user: Fighter, usage: Usage) -> int:

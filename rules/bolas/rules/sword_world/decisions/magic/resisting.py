@@ -104,7 +104,7 @@ def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spa
     terms = resistance_terms(res.state, target, usage.resisted_by, moment)
     if more := usage.to_resist and plan.scope(res.state).at(res.state, at.who).amount(usage.to_resist):
         terms.append(plan.scope(res.state).term(more, at.who))
-    if casting.beats(check := make_defence(res, at.who, usage.resisted_by, terms, moment)):
+    if casting.beats(check := make_defence(res, at.who, usage.resisted_by, terms, moment, casting)):
         is_asked = "margin" in names_in(plan.ready.granted.ability)
         return Met(at, "took_hold", margin=casting.success_value - check.success_value if is_asked else None), None
     is_shrugged = usage.resisted_by == "willpower" and may(res.state, target, "shrug_off_resisted", moment)
@@ -116,6 +116,8 @@ def _coming(res: Res, plan: UsePlan, target: Fighter) -> list[Any] | None:
     usage, scope = plan.ready.usage, with_choice(plan.scope(res.state), plan.choice)
     scope = scope.at(res.state, target.id, scope.moment._replace(opponent=None if target.id == plan.who else target))
     coming = [each for each in usage.on_targets if not names_in(each).isdisjoint(_NOT_YET_KNOWN) or scope.holds(each)]
+    if plan.ready.granted.ability.kind == "item" and may(res.state, target, "no_remedies"):
+        return None
     # Those who are named have been checked, but an area may catch others.
     is_unfit = (usage.most or usage.shape == "line") and picks_its_targets(usage) and not scope.holds(usage)
     return None if is_unfit or has_had(target, plan.ready) or (usage.on_targets and not coming) else coming
@@ -133,7 +135,7 @@ def _evade(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Sp
     guard = stand_in_for(res, plan.who, at.who)
     if guard is not None:
         return Met(Struck(guard, find_section(res[guard], None)), "took_hold"), None
-    evasion = try_to_evade(res, at.who, at.section, harm_of(plan).as_met(res.state, at.section))
+    evasion = try_to_evade(res, at.who, at.section, harm_of(plan).as_met(res.state, at.section), casting)
     if hits(casting, evasion):
         return Met(at, "took_hold", fumble=fumble_against(res, at.who, evasion, res[plan.who])), None
     result = _when_resisted(plan)

@@ -1,10 +1,10 @@
 """Taking another form, and leaving it with a Major Action."""
 
 from bolas.encounter.authoring import Rule
-from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, check_has, is_minor, runs
+from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, check_has, is_minor, runs, uses_left
 from bolas.rules.sword_world.decisions.commands import AlternateForm
 from bolas.rules.sword_world.decisions.turns.actions import check_major_action, check_minor_action
-from bolas.rules.sword_world.facts.events import FormChanged, MajorActionSpent
+from bolas.rules.sword_world.facts.events import FormChanged, MajorActionSpent, UseSpent
 from bolas.rules.sword_world.facts.machines import FORM
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
 
@@ -12,7 +12,13 @@ _NAME = "alternate_form"
 
 
 def _takes_major_action(state: Fight, fighter: Fighter) -> bool:
-    return fighter.stance(FORM) == "alternate" or not is_minor(state, fighter, _NAME)
+    """Where the Minor Action has daily uses, it is a Major one again once they are spent."""
+    is_spent = _is_limited(state, fighter) and not uses_left(state, fighter, _NAME)
+    return fighter.stance(FORM) == "alternate" or is_spent or not is_minor(state, fighter, _NAME)
+
+
+def _is_limited(state: Fight, fighter: Fighter) -> bool:
+    return any(each.effect.daily for each in runs(state, fighter, _NAME))
 
 
 def _check(state: Fight, command: AlternateForm) -> None:
@@ -27,6 +33,8 @@ def _change(res: Res, command: AlternateForm) -> None:
     fighter = res[command.actor]
     if _takes_major_action(res.state, fighter):
         res.emit(MajorActionSpent(fighter.id))
+    elif _is_limited(res.state, fighter):
+        res.emit(UseSpent(fighter.id, _NAME))
     res.emit(FormChanged(fighter.id, "revert" if fighter.stance(FORM) == "alternate" else "transform"))
 
 

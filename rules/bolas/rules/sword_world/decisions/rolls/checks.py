@@ -6,6 +6,7 @@ from typing import Literal
 from bolas.encounter.authoring import CheckMade, Moment, Term, frozen, parse_dice, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice, stepping_in
+from bolas.rules.sword_world.decisions.abilities.savers import savers_of, spend_one
 from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at
 from bolas.rules.sword_world.decisions.rolls.power_table import power_row, read_row
 from bolas.rules.sword_world.facts.abilities import primitives
@@ -83,7 +84,7 @@ def make_check(
     return res.step(lambda: _kept(res, who, best()))
 
 
-def make_defence(res: Res, who: str, stat: str, terms: Sequence[Term], moment: Moment) -> Check:
+def make_defence(res: Res, who: str, stat: str, terms: Sequence[Term], moment: Moment, against: Check) -> Check:
     """Make an Evasion, Fortitude or Willpower check, unless an effect settles it. The effects that it spends end."""
     is_evasion = stat == "evasion"
     for each in in_play(res.state, res[who], primitives.Automatic, moment, (stat,)):
@@ -92,7 +93,18 @@ def make_defence(res: Res, who: str, stat: str, terms: Sequence[Term], moment: M
             check = Check(0, each.effect.automatic)
             break
     else:
-        check = make_check(res, who, *(("evasion", terms, None) if is_evasion else ("resist", terms, stat)))
+        purpose, topic = ("evasion", None) if is_evasion else ("resist", stat)
+        check = make_check(res, who, purpose, terms, topic)
+        savers = savers_of(res.state, res[who], stat, moment)
+        if savers and against.beats(check):
+            # No bonus turns an automatic result, and only double 6s meet double 6s.
+            is_close, short = not (check.automatic or against.automatic), against.total - check.total
+            useful = [each for each in savers if not each.effect.bonus or (is_close and each.effect.bonus >= short)]
+            saver = spend_one(res, who, stat, useful, check.rolled[0].faces)
+            if saver and saver.effect.bonus:
+                check = restated(res, who, purpose, check, (*terms, saver.term(saver.effect.bonus, who)), topic)
+            elif saver:
+                check = make_check(res, who, purpose, terms, topic)
     end_effects_at(res, who, "evasion" if is_evasion else "resistance", moment)
     return check
 

@@ -19,6 +19,7 @@ from bolas.rules.sword_world.facts.events import DamageRollDiscarded
 from bolas.rules.sword_world.facts.state import Fight, Res
 
 _FAILED = "power.failed"
+_LOW_ROLL = 4
 
 
 @frozen
@@ -59,6 +60,8 @@ class PowerRoll:
     other_abilities: tuple[str, ...] = ()
     at_worst: bool = False
     """Whether the first roll counts as 12 without being made."""
+    is_assured: bool = False
+    """Whether a low first roll is made again."""
 
     def named_for(self, ability: str) -> "PowerRoll":
         others = (each for each in (self.ability, *self.other_abilities) if each and each != ability)
@@ -96,6 +99,8 @@ def _roll_on_the_table(
         dice = TwoDice(DOUBLE_SIXES)
     else:
         dice = roll_2d(res, who, "damage", hint, optional=optional and is_first, topic=topic)
+        if roll.is_assured and is_first and dice.faces and dice.total <= _LOW_ROLL:
+            dice = roll_2d(res, who, "damage", hint, topic=topic)
     is_double_ones = shows(dice, DOUBLE_ONES)
     if is_double_ones and is_first:
         return Term(_FAILED, 0, who, str(roll.power), dice.faces), False

@@ -177,7 +177,8 @@ class Metres(Plane[Fighter], Nowhere):
                     blockers, there = [each for each in ground.members if each in foes], ground.members
                 movers = [fighter, *(each for each in there if each.side == fighter.side and each.id != fighter.id)]
                 movers += [state[fighter.mount]] if fighter.mount and state[fighter.mount] not in movers else []
-                if blockers and _sections_of(movers) <= _SECTIONS_HELD_BY_ONE * _sections_of(blockers):
+                moving, holding = (sum(len(e.standing) * legs_of(e).bulk for e in side) for side in (movers, blockers))
+                if blockers and moving <= _SECTIONS_HELD_BY_ONE * holding:
                     raise Refused("blocked", who=fighter.id, other=blockers[0].id, most=ground.radius)
 
     def _is_passed(self, state: Fight, ground: Circle, path: Sequence[Point], first_new: int) -> bool:

@@ -20,6 +20,8 @@ class Legs(NamedTuple):
     normal: int
     slips: bool
     has_withdrawn: bool
+    bulk: int = 1
+    """How many each of their sections counts for, in blocking."""
 
 
 LegsOf = Callable[[Fighter], Legs]

@@ -122,6 +122,8 @@ class SwordWorldTactician(Tactician[Fighter]):
     def answer(self, state: Fight, prompt: Prompted) -> bool | str | None:
         if "reroll" in prompt.options and any(each.urges == () for each in state.combatants.values()):
             return "reroll"
+        if prompt.purpose == "charm":
+            return str(prompt.options[1])
         return sum(prompt.faces) <= _ROLL_WORTH_CHANGING if prompt.purpose == "change_fate" else None
 
     def particulars(self, state: Fight, command: ActorCommand) -> tuple[tuple[str, str, Any], ...]:

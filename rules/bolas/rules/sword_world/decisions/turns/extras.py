@@ -94,6 +94,8 @@ def spend_action(res: Res, who: str, section: str, extra: Earned | None) -> None
 
 def has_a_part(effect: Conditional, moment: Moment) -> bool:
     """Tell whether an effect that applies at an attack or a spell does anything to it."""
+    if getattr(effect, "at", None) == "declared":
+        return False
     # Waiting for damage says nothing of what kind of deed a trigger is for.
     if effect.is_conditional and effect.conditions != (("damage_dealt",), (), ()):
         return True
@@ -108,7 +110,9 @@ def spend_declarations(res: Res, who: str, moment: Moment, *, is_minor: bool = F
         return
     found = taking_part(res.state, res[who], moment)
     effects = (each for each in found if not (is_minor and isinstance(each.effect, Extra)))
-    at_work = {each.granted.name for each in effects if has_a_part(each.effect, moment)}
+    at_work = {
+        each.granted.name for each in effects if has_a_part(each.effect, moment) and not each.granted.ability.all_turn
+    }
     for each in res[who].declared:
         if each.feat in at_work and each.state == "declared" and each.section in (None, moment.section):
             res.emit(DeclarationSpent(who, each.feat, each.section))

@@ -20,6 +20,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     Lend,
     Primitive,
     Runs,
+    Saver,
     Soften,
     Spend,
     Trigger,
@@ -92,6 +93,8 @@ class Ability(base.Ability):
     declared: bool | None = None
     free: bool | None = None
     names_foe: bool | None = None
+    all_turn: bool | None = None
+    combines: bool | None = None
     passive_in: Edition | None = None
     only_in: Edition | None = None
     cooldown: Count | None = None
@@ -105,6 +108,8 @@ class Ability(base.Ability):
     only_lent: bool | None = None
     effects: tuple[Primitive, ...] = ()  # type: ignore[assignment]
     use: Usage | None = None
+    use_at_6: Usage | None = None
+    use_at_11: Usage | None = None
     lasting: tuple[Primitive, ...] = ()  # type: ignore[assignment]
     renews: bool | None = None
     ends: tuple[
@@ -120,7 +125,8 @@ class Ability(base.Ability):
 
     @property
     def is_daily(self) -> bool:
-        return bool(self.use and (self.use.daily or self.use.symbolic_lore or self.use.per_target))
+        uses = filter(None, (self.use, self.use_at_6, self.use_at_11))
+        return any(each.daily or each.symbolic_lore or each.per_target for each in uses)
 
     @property
     def comes_unasked(self) -> bool:
@@ -165,9 +171,12 @@ class Ability(base.Ability):
         """Refuse a part that nothing would ever set off."""
         super().check(warnings)
         # In the other edition, a sheet has only its names.
-        needs_no_use = self.manual or (self.only_in and self == self.under(""))
+        savers = [each for each in self.effects if isinstance(each, Saver)]
+        needs_no_use = self.manual or savers or (self.only_in and self == self.under(""))
         if self.use is None and self.kind in ("spell", "item", *ARTS) and not needs_no_use:
             raise InvalidInput("missing_key", name="use")
+        if savers and self.kind != "item":
+            raise InvalidInput("nothing_to_spend").at("effects")
         if self.kind == "spell" and (self.school is None) != (self.level is None):
             raise InvalidInput("missing_key", name="level" if self.school else "school")
         self._check_choices()
@@ -189,6 +198,14 @@ class Ability(base.Ability):
                         raise unknown("name", stray, known).at("choices")
         if len(self.choices_ja) not in (0, len(self.forms)):
             raise InvalidInput("wrong_row_count", count=len(self.forms)).at("choices_ja")
+
+    def at_level(self, level: int) -> "Ability":
+        """Return the ability with the one use that its owner's level for racial traits gives it."""
+        if not (self.use_at_6 or self.use_at_11):
+            return self
+        uses = ((11, self.use_at_11), (6, self.use_at_6), (0, self.use))
+        use = next((each for lowest, each in uses if each and level >= lowest), None)
+        return changed(self, use=use, use_at_6=None, use_at_11=None)
 
     def under(self, edition: str) -> "Ability":
         """Return the ability as one edition has it."""

@@ -184,7 +184,7 @@ def feat_that_grants(permission: Permission, circumstances: frozenset[str] = fro
 
 SKILLS = Vocabulary("skill", lambda: shipped().spellings, is_open=True, strict=lambda name: name in reserved())
 GODS = Vocabulary("god", lambda: shipped().of_kind("god"), is_open=True, strict=lambda name: False)
-_DAILY_PROCEDURES = ("change_fate", "dispel", "flight", "hp_conversion", "soak")
+_DAILY_PROCEDURES = ("alternate_form", "change_fate", "dispel", "flight", "hp_conversion", "soak")
 DAILY_USES = Vocabulary(
     "ability",
     lambda: (

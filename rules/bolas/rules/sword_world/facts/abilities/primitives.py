@@ -50,9 +50,12 @@ _TOTALS_OF_2D = 11
 _DEFENCES = Vocabulary("stat", {each: STATS.names[each] for each in ("evasion", "fortitude", "willpower")})
 Permission = Literal[
     "act_after_full_move",
+    "act_after_normal_move",
     "aim_into_skirmish",
     "aim_past_skirmish",
     "all_sections",
+    "barbarous",
+    "blocks_double",
     "breathe_water",
     "cast_silently",
     "clever",
@@ -67,6 +70,7 @@ Permission = Literal[
     "golem",
     "hold_breath",
     "hurt_by_healing",
+    "irresistible",
     "know_on_sight",
     "leave_skirmish",
     "mount_casts",
@@ -74,7 +78,9 @@ Permission = Literal[
     "no_criticals",
     "no_entanglement",
     "no_lungs",
+    "no_remedies",
     "olden",
+    "pair_heavy_weapons",
     "pair_weapons",
     "pair_weapons_freely",
     "pay_with_charges",
@@ -88,7 +94,9 @@ Permission = Literal[
     "spare_bystanders",
     "stay_up",
     "sturdy_servant",
+    "sure_criticals",
     "tandem",
+    "touch_at_range",
     "two_stones",
     "unhealed",
     "whole_target",
@@ -262,7 +270,8 @@ class Extra(Conditional):
     """Gives more Major Actions or declarations, or earns a further attack or spell `after` one, so many `times`.
 
     The further one must meet `next`, and with `same_target` be at whom the last was, unless the owner has the
-    permission that it is `freed_by`. One that is `last` earns no more in its turn.
+    permission that it is `freed_by`. One that is `last` earns no more in its turn. A declaration `with_casting` counts
+    only if one of the turn's is for spells.
     """
 
     SUBJECT = "extra"
@@ -273,6 +282,7 @@ class Extra(Conditional):
     freed_by: Permission | None = None
     next: Conditions = ()
     last: bool | None = None
+    with_casting: bool | None = None
 
 
 @frozen_keywords
@@ -289,9 +299,24 @@ class Spread(Conditional):
 
 @frozen_keywords
 class Multiply(Conditional):
-    """Multiplies a spell's range, duration or casting rolls, and with them its MP; or doubles an attack's damage."""
+    """Multiplies a spell's reach, duration or rolls, and with them its MP; or doubles an attack's damage."""
 
-    multiply: Literal["range", "duration", "casting_rolls", "mp_cost", "damage"]
+    multiply: Literal["range", "radius", "duration", "casting_rolls", "power_rolls", "mp_cost", "damage"]
+
+
+@frozen_keywords
+class Saver(Conditional):
+    """May be spent once a check is seen to fail, or damage is known: for a `bonus`, or with none on a second roll."""
+
+    SUBJECT = "afterwards"
+    afterwards: Annotated[str, _DEFENCES.extended({"reduction": ()})]
+    bonus: Count = 0
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse a second roll of what is no check."""
+        super().check(warnings)
+        if self.afterwards == "reduction" and not self.bonus:
+            raise InvalidInput("missing_key", name="bonus")
 
 
 @frozen_keywords
@@ -552,6 +577,8 @@ class Trigger(base.Trigger, Conditional):
         "struck",
         "withstood",
         "used",
+        "declared",
+        "new_day",
         "source_turn_end",
         "expiry",
     ]
@@ -589,7 +616,7 @@ class Trigger(base.Trigger, Conditional):
         if any(isinstance(each, Hold) for each in do):
             # A section holds one victim, and does nothing of this to another meanwhile.
             do = tuple(each if each.who else changed(each, unless=(*each.unless, "has_a_hold")) for each in do)
-        is_own = self.on_self or self.at in (*base.MOMENTS, *OF_A_CASTING, "used", "ally_fallen")
+        is_own = self.on_self or self.at in (*base.MOMENTS, *OF_A_CASTING, "used", "ally_fallen", "declared", "new_day")
         return changed(
             self,
             do=tuple(changed(each, who="self") if isinstance(each, Spend) else each for each in do),
@@ -629,6 +656,7 @@ Primitive = (
     | Extra
     | Spread
     | Multiply
+    | Saver
     | Pierce
     | Imbue
     | Load

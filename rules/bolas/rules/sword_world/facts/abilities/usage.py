@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, Self
 
 from bolas.encounter.abilities import definitions as base
-from bolas.encounter.abilities.expressions import Amount, Conditions
+from bolas.encounter.abilities.expressions import Amount, Conditions, Number
 from bolas.encounter.authoring import (
     Count,
     DiceCode,
@@ -36,11 +36,13 @@ from bolas.rules.sword_world.facts.basics.names import CIRCUMSTANCES, RANKS, Cla
 
 Colour = Literal["red", "green", "black", "white", "gold"]
 _SOME_ROUNDS = 3  # Stands in a summary for a duration that is an expression, or has no end.
+WIDEST = 6
+"""The radius, in metres, past which no circle grows."""
 
 
 def radius_for(sections: int) -> int:
     """Return the radius of a skirmish, in metres: 3 for up to five sections, and 1 more for each five, up to 6."""
-    return min(6, 3 + max(0, sections - 1) // 5)
+    return min(WIDEST, 3 + max(0, sections - 1) // 5)
 
 
 @frozen_keywords
@@ -96,7 +98,7 @@ class Usage(base.Usage):
     step: Positive | None = None
     at_random: Positive | None = None
     delayed: bool | None = None
-    daily: Positive | None = None
+    daily: Number | None = None
     symbolic_lore: bool | None = None
     per_target: Literal["day", "hour"] | None = None
     ranks: tuple[int, ...] = ()
@@ -186,6 +188,7 @@ class Usage(base.Usage):
         super().check(warnings)
         if any(isinstance(each, Hold) for each in self.do):
             raise InvalidInput("trigger_has_no_opponent").at("do")
+        base.check_positive(self.daily, "daily")
         if self.zone and not (self.circle and self.long_form().duration and self.resist == "none"):
             raise InvalidInput("zone_lacks_keys").at("zone")
         if self.power is not None and self.damage is not None:
@@ -198,6 +201,10 @@ class Usage(base.Usage):
             raise InvalidInput("up_to_or_area").at("up_to")
         for key in (key for key in ("at_random", "delayed") if getattr(self, key) and self.takes_targets):
             raise InvalidInput("missing_key", name="who").at(key)
+
+    def widened(self, metres: int) -> Self:
+        """Return it with a larger circle, which takes five more sections for each metre."""
+        return changed(self, radius=(self.circle or 0) + metres, area=self.area and self.area + 5 * metres)
 
     def value_for(self, rank: str | None, spend: int | None) -> int | None:
         """Return the `value` that a choice of cards or of an amount gives it: by default the least."""

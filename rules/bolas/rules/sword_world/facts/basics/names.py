@@ -4,21 +4,50 @@ from typing import Annotated, Literal
 
 from bolas.encounter.authoring import Between, Id, Vocabulary
 
+FIRST_RACES = {
+    "human": ["人間"],
+    "elf": ["エルフ"],
+    "dwarf": ["ドワーフ"],
+    "tabbit": ["タビット"],
+    "runefolk": ["ルーンフォーク"],
+    "nightmare": ["ナイトメア"],
+    "lildraken": ["リルドラケン"],
+    "grassrunner": ["グラスランナー"],
+    "lykant": ["リカント"],
+}
+"""These are words in any expression. The others are only where an ability is of that race, like a group's own."""
 RACES = Vocabulary(
     "race",
     {
-        "human": ["人間"],
-        "elf": ["エルフ"],
-        "dwarf": ["ドワーフ"],
-        "tabbit": ["タビット"],
-        "runefolk": ["ルーンフォーク"],
-        "nightmare": ["ナイトメア"],
-        "lildraken": ["リルドラケン"],
-        "grassrunner": ["グラスランナー"],
-        "lykant": ["リカント"],
+        **FIRST_RACES,
+        "meria": ["メリア"],
+        "tiens": ["ティエンス"],
+        "leprechaun": ["レプラカーン"],
+        "alv": ["アルヴ"],
+        "shadow": ["シャドウ"],
+        "soleil": ["ソレイユ"],
+        "spriggan": ["スプリガン"],
+        "abyssborn": ["アビスボーン"],
+        "newman": ["ハイマン", "highman"],
+        "fluorite": ["フロウライト", "florite"],
+        "dark_dwarf": ["ダークドワーフ"],
+        "weakling": ["ウィークリング"],
+        "diablo": ["ディアボロ"],
+        "drake": ["ドレイク"],
+        "broken_drake": ["ドレイクブロークン"],
+        "basilisk": ["バジリスク"],
+        "dark_troll": ["ダークトロール"],
+        "arbor": ["アルボル"],
+        "baba_yaga": ["バーバヤガー"],
+        "centaur": ["ケンタウロス"],
+        "scissor_scorpion": ["シザースコーピオン"],
+        "dorn": ["ドーン"],
+        "kobold": ["コボルド"],
+        "lamia": ["ラミア"],
+        "larva": ["ラルヴァ"],
     },
     is_open=True,
-    strict=lambda race: race != "lykant",
+    strict=lambda race: race in FIRST_RACES and race != "lykant",
 )
 
 CATEGORIES = Vocabulary(
@@ -124,6 +153,9 @@ STATS = Vocabulary(
         "max_mp": ["最大MP"],
         "spell_critical": [],
         "critical_against": [],
+        "use_power": [],
+        "spare_rolls": [],
+        "durations": [],
     },
 )
 
@@ -258,6 +290,7 @@ _OF_A_BLOW = (
 _OF_A_USE = (
     *("spell", "evocation", "breath", "shot", "area", "line", "single", "at_range", "timed", "rolled", "harmful"),
     *("song", "finale", "technique", "skill", "wholly", "gods_own", "bomb", "heals_anything"),
+    *("negated", "stated", "double_sixes", "double_ones"),
     *("healing", "weak", "symbolic_lore", "physical", "magic", "resisted", "touch", "unresistable"),
 )
 CIRCUMSTANCES = Vocabulary(
