@@ -53,6 +53,12 @@ def test_it_takes_every_foe_with_an_area():
     assert (cast.spell, len(cast.targets)) == ("Fireball", 4)
 
 
+def test_it_does_not_pass_a_barrier_for_one_back_and_forth():
+    artificer = hero(weapons=[], mp=99, magic={"artificer": {"level": 15, "power": 9}})
+    commands = turn_of(fight(artificer, FIGHTER | {"id": "bram"}, ogre(copies=2)))
+    assert [getattr(each, "spell", None) for each in commands].count("Photonic Barrier") == 1
+
+
 def test_it_keeps_an_area_away_from_its_own_front_line():
     friends = (FIGHTER | {"id": each} for each in "abc")
     (cast,) = turn_of(fight(SORCERER | {"area": "rear"}, *friends, ogre(), areas=True))

@@ -34,6 +34,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     Impose,
     Seize,
     Soften,
+    Spend,
     Trigger,
     Wake,
 )
@@ -174,13 +175,21 @@ class Scales:
         had = [each.choice for each in bearer.castings(granted.name)]
         if not bearer.active or (choice in had if granted.ability.apart and granted.ability.choices else had):
             return 0
+        borne = (each for other in self._state.present() for each in other.castings(granted.name))
+        if granted.ability.sole and any(each.source == self._actor.id for each in borne):
+            return 0
         use = granted.ability.use
         if choice is None and (
             picks := list(filter(None, (getattr(each, "picks", None) for each in getattr(use, "do", ()))))
         ):
             return sum(self.of_lasting(granted, bearer, section, each, rounds) for each in picks) / len(picks)
         modifiers = [(each.stat, float(each.value)) for each in (use.modifiers if use else ())]
-        rounds = 1 if {*granted.ability.ends} - {"hit", "loss"} else rounds
+        # One that ends even with a miss lasts only while its bearer keeps out of the fight.
+        is_passive = any(
+            isinstance(each, Trigger) and each.at == "miss" and any(isinstance(verb, Spend) for verb in each.do)
+            for each in granted.ability.lasting
+        )
+        rounds = 1 if is_passive or {*granted.ability.ends} - {"hit", "loss"} else rounds
         if "loss" in granted.ability.ends and Impose(impose="asleep") in granted.ability.lasting:
             # The last foe awake would be struck, and so woken, before they had lost a turn.
             return -self.of_waking(bearer) if bearer.can_act and self._foes_awake > 1 else 0
