@@ -115,3 +115,16 @@ def test_any_house_abilities_play_alike_with_and_without_a_log(fight):
     write = fight.ruleset.codec.write
     table = {"ruleset": "sw2.0", "options": write(fight.head.options), "combatant": [*map(write, fight.head.sheets)]}
     assert_alike_with_a_log(read_scenario(table), "plain", 2)
+
+
+def test_skilled_play_declares_what_earns_a_second_spell():
+    text = '[Own]\nkind = "spell"\nschool = "ember"\nlevel = 1\nuse = { mp = 1, power = 20 }'
+    own = {"feats": ["Double Cast"], "mp": 9, "magic": {"ember": {"level": 9, "power": 12}}}
+    events = replay_run(scenario(text, **own), 0, 1, policy="skilled", max_rounds=1).events()
+    assert [each.type for each in events].count("spell_cast") == 2
+
+
+def test_skilled_play_spends_a_ward_point_by_point():
+    text = '[Own]\neffects = [{ at = "turn_start", do = [{ harm = 3, who = "self" }] }]'
+    events = replay_run(scenario(text, items={"Ward Stone (5)": 1}), 0, 1, policy="skilled", max_rounds=2).events()
+    assert [each.item for each in events if each.type == "item_consumed"] == ["Ward Stone (5)", "Ward Stone (2)"]

@@ -196,3 +196,17 @@ def test_flying_kick_is_a_kick_more_after_a_normal_move():
 def test_run_and_gun_casts_after_a_normal_move():
     scene = table("Run-and-Gun").when("move", "sol", pace="normal").cast("Energy Bolt", "ogre", dice=DAMAGE)
     assert check(scene, "casting") == "dice 9, magic_power 6"
+
+
+def test_the_odds_know_power_assurance():
+    cast = {"do": "cast", "actor": "sol", "spell": "Energy Bolt", "target": "ogre"}
+    scene = table("Metamagic: Power Assurance")
+    before = scene.encounter.odds(cast).targets["ogre"].damage
+    assert declare(scene, "Metamagic: Power Assurance").encounter.odds(cast).targets["ogre"].damage > before + 0.3
+
+
+def test_metamagic_area_widens_a_circle_in_metres():
+    far = ogre("far", position=[24, 0])
+    scene = checked_fight(mage(feats=["Metamagic: Area"], position=[0, 0]), ogre(position=[20, 0]), far, distances=True)
+    declare(scene, "Metamagic: Area").cast("Fireball", centre=[20, 0], dice={"damage": SEVEN * 2})
+    assert [who for who, _ in scene.hurt()] == ["ogre", "far"]

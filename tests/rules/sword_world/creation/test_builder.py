@@ -352,3 +352,15 @@ def test_a_tactician_has_initiative_and_a_plan_may_list_arts_and_cards():
     built = trained({"tactician": 4, "alchemist": 1}, abilities=["怒涛の攻陣Ⅰ", "Barkmail"], cards={"緑B": 3})
     assert built.combatant["initiative"] == 4 + 3
     fight(built.combatant, ogre()).when("use", "mira", ability="Barkmail").then("mira", cards={"green B": 2})
+
+
+def test_a_tiens_cavalier():
+    built = build(race="ティエンス", birth="rider", scores=[7, 7, 3, 3, 7, 7], classes={})
+    assert (list(built.abilities.values()), built.sheet.classes) == ([17, 17, 14, 17, 14, 17], {"rider": 1})
+
+
+def test_later_feats_are_in_the_figures_and_rune_master_comes_unasked():
+    feats = ["Capacity", "Enhanced Resistance II", "Powerful Magic", "Archer's Grace", "Pinpoint Attack"]
+    sheet = trained({"sorcerer": 11, "marksman": 7}, feats=feats, weapons=[blade(category="bow")]).sheet
+    assert (sheet.mp, sheet.willpower, sheet.magic["sorcerer"].power) == (33 + 11 + 15, 11 + 1 + 2, 11 + 1 + 1)
+    assert (sheet.evasion, sheet.weapons[0].accuracy, sheet.feats[-1]) == (7 + 3, 7 + 2 + 1, "Rune Master")

@@ -68,8 +68,9 @@ def test_a_leprechaun_is_unseen_until_they_strike():
     assert scene.until("mira", 1).strike().status("mira")["visibility"] != "unseen"
 
 
-def test_a_soleil_dazzles():
-    scene = one("soleil").when("use", "mira", ability="輝く肉体", target="ogre")
+@pytest.mark.parametrize(("level", "aim"), [(5, {"target": "ogre"}), (6, {})])
+def test_a_soleil_dazzles(level, aim):
+    scene = one("soleil", level).when("use", "mira", ability="輝く肉体", **aim)
     assert named(scene.strike(), "evasion") == [("Radiant Physique", -2)]
 
 
@@ -120,3 +121,10 @@ def test_a_characters_petrifying_gaze_is_the_weaklings():
     scene = one("weakling", traits=["石化の視線"], spirit_bonus=3, mp=9)
     scene.when("use", "mira", ability="石化の視線", target="ogre", dice={"casting": SEVEN}).then("mira", mp=4)
     assert [each.value for each in scene.encounter.state["ogre"].effect_terms("accuracy")] == [-1]
+
+
+def test_a_large_herbivore_butts_only_in_beast_form():
+    scene = one("lykant", 11, traits=["獣変貌(大型草食獣)"])
+    assert refusal(scene, "use", "mira", ability="Herbivore's Headbutt", target="ogre")
+    scene.when("alternate_form", "mira").when("use", "mira", ability="Herbivore's Headbutt", target="ogre")
+    assert scene.hurt() == [("ogre", 4)]

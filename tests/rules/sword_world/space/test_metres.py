@@ -141,6 +141,20 @@ def test_one_blocker_holds_two_sections(sections, friends, passes):
         scene.refuses("blocked", "move", "ogre", to=[-6, 0])
 
 
+def test_with_block_one_holds_four():
+    beast = foe(6, sections=[section(str(each)) for each in range(4)])
+    board(beast, mira={"feats": ["Block"]}, first="foes").refuses("blocked", "move", "ogre", to=[-6, 0])
+
+
+def test_run_and_gun_shoots_after_a_normal_move_in_two_legs_but_not_after_a_full_one():
+    def archer():
+        return board(foe(25), mira={"weapons": [BOW], "feats": ["Run-and-Gun"], "speed": 12})
+
+    scene = archer().when("move", "mira", to=[5, 0]).when("move", "mira", to=[10, 0]).then("mira", position=[10, 0])
+    strike(scene, weapon="bow")
+    archer().when("move", "mira", to=[13, 0]).refuses("after_full_move", "attack", "mira", target="ogre")
+
+
 def test_a_wall_stops_moves_blows_and_shots_even_at_a_joint_until_it_opens():
     walls = [[[1, -5], [1, 0]], [[1, 0], [1, 5]]]
     scene = board(foe(2), mira=MAGIC, walls=walls).refuses("behind_a_wall", "attack", "mira", target="ogre")

@@ -9,6 +9,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import hangs_on_guards
 from bolas.rules.sword_world.facts.abilities.definition import Ability, sets_off_lasting
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSE, UNDER, Add, Harm, Hold, Rolling, Trigger
 from bolas.rules.sword_world.facts.abilities.usage import Usage
+from bolas.rules.sword_world.facts.basics.names import RACES
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.sheet_parts import IMPOSSIBLE
 
@@ -66,6 +67,9 @@ class SwordWorldDescriber(Describer):
         for name in self.granted.ability.lent(()) if code == "own_word" else ():
             if normal_name(name) == normal_name(str(values["name"])):
                 return super().say("lent_used", value=name)
+        if code == "own_word" and (race := RACES.find(str(values["name"]))):
+            named = RACES.names[race][0] if self.catalogue.language == "ja" else race.replace("_", " ").title()
+            return super().say("of_race", value=named)
         return super().say(code, **values)
 
     def tell(self, part: Any, outer: Json, code: str | None = None) -> str:

@@ -33,7 +33,7 @@ from bolas.rules.sword_world.decisions.commands import (
     UseItem,
     Wake,
 )
-from bolas.rules.sword_world.decisions.magic.readiness import circumstances_of_use
+from bolas.rules.sword_world.decisions.magic.readiness import as_ready, circumstances_of_use
 from bolas.rules.sword_world.decisions.magic.summoning import summoned_by
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.tactics.positioning import best_circle, best_way, may_walk, range_of, step_back
@@ -42,9 +42,11 @@ from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, Scales, is
 from bolas.rules.sword_world.decisions.turns.actions import ready_sections
 from bolas.rules.sword_world.decisions.turns.strays import as_aimed, scatter_of, shot_scatter
 from bolas.rules.sword_world.decisions.turns.targets import Struck, as_told
+from bolas.rules.sword_world.facts.abilities.definition import sets_off_lasting
 from bolas.rules.sword_world.facts.abilities.primitives import (
     Add,
     Call,
+    Conditional,
     Extra,
     Forbid,
     Gain,
@@ -61,6 +63,7 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, full_hp
 Aimed = Attack | Cast | Use | UseItem
 
 _USUAL_TARGETS = 3
+_AS_LIKELY_AS_NOT = 0.5
 _WORTH_OF_A_STEP = 0.05
 # Each rank costs ten times the last.
 _WORTH_OF_A_CARD = {"B": 0.0002, "A": 0.002, "S": 0.02, "SS": 0.2}
@@ -380,6 +383,13 @@ class SwordWorldTactician(Tactician[Fighter]):
         worth = together([self._best(after, scales, each)[0] for each in (attacks, uses)])
         section, choice = getattr(command, "section", None), getattr(command, "choice", None)
         left = scales.of_lasting(granted, state[who], section, choice, 1)
+        if granted.ability.declared and sets_off_lasting(granted.ability):
+            victim = getattr(self._best(after, scales, attacks)[1], "target", None)
+            left = -_AS_LIKELY_AS_NOT * scales.of_lasting(granted, after[victim], None, choice, 1) if victim else 0
+        for extra in (each for each in granted.ability.effects if isinstance(each, Extra) and each.when == ("spell",)):
+            # A spell that another spell earns is a lesser one, and weaker.
+            suited = (each for each in uses if extra.extra == "cast" and _suits(after, who, granted, extra, each))
+            worth += _AS_LIKELY_AS_NOT * self._best(after, scales, suited)[0]
         if _has(granted, Load) and may_walk(state, state[who]):
             further, move = best_way(after, ((each.worth, each.command) for each in attacks), worth)
             worth, command = (further, move) if move else (worth, command)
@@ -395,6 +405,11 @@ class SwordWorldTactician(Tactician[Fighter]):
         if not bearer.active or any(each.name == granted.name for each in bearer.effects):
             return 0
         return most(state.with_fields(bearer.id, effects=(*bearer.effects, Effect(granted.name, user)))) - most(state)
+
+
+def _suits(state: Fight, who: str, granted: Granted, extra: Extra, option: _Option) -> bool:
+    moment = option.granted and as_ready(state, state[who], option.granted, None, None).moment
+    return bool(moment and scope_of(state, state[who], granted, moment).holds(Conditional(when=extra.next)))
 
 
 def _as_chosen(granted: Granted, command: Aimed) -> Granted:

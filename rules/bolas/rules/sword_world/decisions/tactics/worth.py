@@ -183,6 +183,8 @@ class Scales:
             picks := list(filter(None, (getattr(each, "picks", None) for each in getattr(use, "do", ()))))
         ):
             return sum(self.of_lasting(granted, bearer, section, each, rounds) for each in picks) / len(picks)
+        if use and use.target == "self" and not is_minor(granted) and _hides_until_a_blow(granted):
+            return 0
         modifiers = [(each.stat, float(each.value)) for each in (use.modifiers if use else ())]
         # One that ends even with a miss lasts only while its bearer keeps out of the fight.
         is_passive = any(
@@ -299,6 +301,12 @@ class Scales:
         return -sum(
             self.stakes.of_modifier(target, section, *each, self.stakes.rounds) for each in penalties if each[1]
         )
+
+
+def _hides_until_a_blow(granted: Granted) -> bool:
+    """A Major Action spent on this wins nothing, since the next attack ends it."""
+    lasting = granted.ability.lasting
+    return Impose(impose="unseen") in lasting and any(getattr(each, "at", None) == "hit" for each in lasting)
 
 
 def _mean_of(scope: InPlay[Any], verb: Any) -> float:

@@ -30,7 +30,7 @@ _SETTLED = Vocabulary(
         "sight": ["暗視", "暗視(獣変貌)", "Darkvision", "Darkvision (Beast Form)"],
         "talk": ["虫や植物との意思疎通", "Natural Communication"],
         "tail": ["尻尾が武器", "Tail Whip"],
-        "totals": ["鱗の皮膚", "Scaly Hide", "月光の守り", "溢れるマナ", "魔法の申し子", "奈落の身体/アビストランク"],
+        "totals": ["鱗の皮膚", "Scaly Hide", "溢れるマナ"],
     },
 )
 # For a sheet that lists no traits: the subspecies that ytsheet gives another trait in place of the usual one.
@@ -54,8 +54,8 @@ def read_race(fields: Fields) -> Json:
     if is_none(typed) or (variant and RACES.find(base) not in (None, "nightmare") and not listed):
         fields.warn("race", "sheet_read_as", text=typed, value=race)
     usual = shipped().innate(race, None, "")
-    # Every Nightmare has a weakness, which its birth gives where the list does not.
-    names = {name: "" for name in usual if not listed or name == "Weakness"}
+    # A race's weakness and a barbarous body are there whether or not the list has them.
+    names = {name: "" for name in usual if not listed or "Weakness" in name or name == "Barbarous Body"}
     names |= {_trait_name(each): each for each in listed if not _SETTLED.find(each)}
     others = [name for name in names if name not in usual]
     for name in others:
@@ -87,7 +87,7 @@ def _trait_name(typed: str) -> str:
     if _WEAKNESS.fullmatch(normal_name(typed)):
         return "Weakness"
     # "Sword's Grace/Change Fate" is known by its second half.
-    found = map(shipped().find, (typed, re.split("[/／]", typed)[-1]))
+    found = map(shipped().find, (typed, re.split("[/／]", typed)[-1], f"{shipped().find(typed)} (trait)"))
     return next((name for name in found if name in shipped().of_kind("trait")), typed)
 
 
