@@ -32,10 +32,8 @@ HEADING = """One of [the lists of shipped abilities](../ability-list.md). † ma
 
 
 def who_has_it(ability):
-    school = ability.school and f"{ability.school.replace('_', ' ').replace('_', ' ').title()} {ability.level}"
-    school = school or ", ".join(
-        f"{each.replace('_', ' ').replace('_', ' ').title()} {ability.level or 1}" for each in ability.classes
-    )
+    school = ability.school and f"{ability.school.replace('_', ' ').title()} {ability.level}"
+    school = school or ", ".join(f"{each.replace('_', ' ').title()} {ability.level or 1}" for each in ability.classes)
     school = school or (ability.level and f"Learnt from level {ability.level}")
     born = [each.replace("_", " ").title() for each in (*ability.races, *ability.classifications)]
     others = {

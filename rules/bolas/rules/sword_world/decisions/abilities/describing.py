@@ -68,7 +68,7 @@ class SwordWorldDescriber(Describer):
             if normal_name(name) == normal_name(str(values["name"])):
                 return super().say("lent_used", value=name)
         if code == "own_word" and (race := RACES.find(str(values["name"]))):
-            named = RACES.names[race][0] if self.catalogue.language == "ja" else race.replace("_", " ").title()
+            named = next(iter(RACES.names[race])) if self.catalogue.language == "ja" else race.replace("_", " ").title()
             return super().say("of_race", value=named)
         return super().say(code, **values)
 
