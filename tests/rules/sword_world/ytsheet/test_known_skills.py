@@ -380,6 +380,11 @@ def test_an_art_has_the_entrys_terms_and_costs_no_counter(skills, name, keys):
         ),
         ("○護衛の心得|戦闘特技《かばうⅡ》《鉄壁》を習得しています。", {"feats": ["Cover II", "Iron Wall"]}),
         ("◯Magic Aptitude|The Old Bishop can use the Combat Feat [Targeting].", {"feats": ["Targeting"]}),
+        ("◯Targeting [Prerequisite: Unique Skill Release]", {"needs_stunt": {"Targeting": "Unique Skill Release"}}),
+        ("○鷹の目［前提：【特殊能力解放】］", {"needs_stunt": {"Hawk Eye": "Unique Skill Release"}}),
+        ("○マナコーティング＝魔法ダメージ-3", {"abilities": [{"name": "Mana Coating", "value": 3}]}),
+        ("▶妖精魔法（炎・風）3レベル／魔力5（12）", {"contracts": ["fire", "wind"]}),
+        ("○捕獲|「▶2回攻撃」が両方とも命中した場合、対象を捕まえます。", {"abilities": ["Capture"]}),
         ("\ufffd\ufffdPower Strike I", {"feats": ["Power Strike"]}),
         (
             "🗨Decoy Attack I|It takes -2 to Accuracy, but on a hit the damage is increased by +2.",
@@ -402,6 +407,7 @@ def test_what_goes_on_the_sheet(skills, keys):
         "►Divine Magic 3 Level/Magic Power 5 (12)|It cannot cast healing spells.",
         "▶神聖魔法3レベル／魔力5（12）|回復の魔法は使用できません。",
         "►Magic (1 system) 3 Level/Magic Power 5 (12)|It has either Truespeech Magic or Divine Magic.",
+        "▶妖精魔法（炎以外）3レベル／魔力5（12）",
         "▶奈落魔法3レベル／魔力5（12）",
         "▶真語魔法（攻撃のみ）3レベル／魔力5（12）",
         "🗨Decoy Attack I|It takes -2 to Accuracy, but on a hit the damage is increased by +5.",
@@ -469,3 +475,27 @@ def test_the_skills_show_which_sections_have_no_block(skills, base):
     head, _, *wings = ids(sheet)
     assert sheet.table["unique_skills"][0]["sections"] == [head] and codes(sheet) == []
     assert [each["section"] for each in sheet.table["abilities"] if isinstance(each, dict)] == wings
+
+
+@pytest.mark.parametrize(
+    "skills",
+    [
+        "◯Change Fate|Once a day, by switching the faces of the rolled 2d to the opposite sides and adding +1 to it.",
+        "○剣の加護／運命変転|その出目をひっくり返し、+1します。1日に1回だけ使えます。",
+    ],
+)
+def test_change_fate_with_a_bonus(skills):
+    (skill,) = imported(skills, LONE).table["unique_skills"]
+    assert skill["effects"] == [{"procedure": "change_fate", "daily": 1}, {"add": 1, "to": "fate"}]
+
+
+@pytest.mark.parametrize(
+    "skills",
+    [
+        "◯Tough Skin|When it takes damage of the bludgeoning type, it is reduced by 3 points.",
+        "○強靭な皮膚|断空属性または衝撃属性の物理ダメージ、魔法ダメージを受けるとき、それを「-3」点します。",
+    ],
+)
+def test_tough_skin_is_against_an_element_and_not_a_blunt_weapon(skills):
+    ((effect,),) = (each["effects"] for each in imported(skills, LONE).table["unique_skills"])
+    assert (effect["add"], effect["to"]) == (3, "reduction") and effect["when"].startswith("impact")

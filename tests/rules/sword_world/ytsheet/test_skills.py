@@ -205,7 +205,7 @@ def melee(stat, value):
             "🗨Mana Strike = +9 damage",
             "It risks a -1 penalty to Willpower and Fortitude.",
             {
-                "effects": [melee("damage", 9)],
+                "effects": [melee("damage", 9) | {"when": "melee and not further_target"}],
                 "lasting": [{"add": -1, "to": each} for each in ("willpower", "fortitude")],
             },
         ),
@@ -277,6 +277,7 @@ def test_skills_with_their_own_numbers(heading, prose, keys):
             {"do": [{"harm": 0, "dice": "2d", "of": "mp"}]},
         ),
         ("◯Lurk/13/Danger Sense/Negates", "", "partly", {"standard_value": 6, "resist": "none", "action": "minor"}),
+        ("►Abyssal Magic 3 Level/Magic Power 5 (12)", "", "partly", {"standard_value": 5}),
     ],
 )
 def test_uses(heading, prose, status, use):

@@ -37,6 +37,8 @@ def sections_of_blocks(sheet: Filling, found: Sequence[Entry], count: int) -> li
     fits = {way: sum(_fit(way[at], clue) for at, clue in clues) for way in filter(lets_it_fly, ways)}
     most = max(fits.values(), default=0)
     best = [{way[at] for way, fit in fits.items() if fit == most} for at in range(count)]
+    for at in (at for at, each in enumerate(best) if len(each) != 1):
+        best[at] = {each for entry in found if entry.block == at and (each := _sure(sheet, entry)) is not None}
     placed = [(each.pop() or places.ids) if len(each) == 1 else None for each in best]
     if None in placed:
         sheet.fields.warn("skills", "sheet_blocks_unmatched", count=count)
@@ -50,14 +52,22 @@ def _fit(slot: Sections, clue: Sections) -> int:
     return -1 if set(slot).isdisjoint(clue) else 1
 
 
+def _sure(sheet: Filling, entry: Entry) -> Sections | None:
+    """A skill is listed under the sections whose fall it speaks of, and a kind of body under the whole."""
+    text = plain(" ".join(entry.paragraphs)[:_LONGEST_CLUE])
+    ending = " ".join(match[0] for match in pattern("falling_clause").finditer(text))
+    is_whole = entry.block == 0 and pattern("of_the_whole_body").search(plain(entry.heading[:LONGEST_HEADING]))
+    return sheet.places.mentions(ending, in_any_case=True) or (() if is_whole else None)
+
+
 def _clues(sheet: Filling, entry: Entry) -> Iterator[Sections]:
     """Yield the sections that a skill would be listed under, or none if it is a matter for the whole body."""
     places, heading = sheet.places, plain(entry.heading[:LONGEST_HEADING])
     text = plain(" ".join(entry.paragraphs)[:_LONGEST_CLUE])
-    ending = " ".join(match[0] for match in pattern("falling_clause").finditer(text))
-    if named := places.mentions(ending, in_any_case=True) or sheet.named_by(text, by_attack=True):
+    sure = _sure(sheet, entry)
+    if named := sure or sheet.named_by(text, by_attack=True):
         yield named
-    elif pattern("of_the_whole_body").search(heading):
+    elif sure is not None:
         yield ()
     elif pattern("flight").search(heading) and sheet.wings:
         yield sheet.wings

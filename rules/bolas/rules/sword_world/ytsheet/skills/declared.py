@@ -78,7 +78,11 @@ def _definition(figures: Json, cooldown: int | None) -> Json:
         if stat == _TARGETS:
             effects.append({"spread": value, "when": "melee"})
         elif stat in _OF_THE_ATTACK:
-            effects.append({"add": value, "to": stat, "when": "melee"})
+            # Where another declaration spreads the blow, only one target takes the greater damage.
+            is_for_one = stat == "damage" and _TARGETS not in figures and str(value)[0] != "-"
+            effects.append(
+                {"add": value, "to": stat, "when": "melee and not further_target" if is_for_one else "melee"}
+            )
         else:
             lasting.append({"add": value, "to": stat})
     return {"declared": True, "cooldown": cooldown, "effects": effects, "lasting": lasting}

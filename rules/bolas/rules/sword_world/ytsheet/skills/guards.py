@@ -10,11 +10,15 @@ from bolas.rules.sword_world.ytsheet.skills.places import Sections
 from bolas.rules.sword_world.ytsheet.skills.prose import Prose, sentences_in
 
 
-def _guards_in(sheet: Filling, fall: re.Match[str]) -> Json:
+def _guards_in(sheet: Filling, written: Written, fall: re.Match[str]) -> Json:
     """Return the `guards` and `guards_needed` of "if any two Wings fall", if nothing else is said of them."""
     said = fall["who"] or fall["ja_who"] + (fall["ja_all"] or "")
     guards = sheet.places.mentions(said, in_any_case=True)
     rest = sheet.places.without_names(said)
+    if pattern("this_section").fullmatch(said) and (
+        len(written.sections) == 1 or pattern("flight").search(written.heading)
+    ):
+        guards, rest = written.sections, ""
     counted = pattern("how_many_fall").search(rest)
     falls = len(guards) if pattern("all_fall").search(rest) else number_of(caught(counted)) if counted else 1
     if len(sheet.places.ids) == 1 or not 0 < falls <= len(guards) or pattern("about_a_fall").sub("", rest):
@@ -28,7 +32,7 @@ def with_its_ending(sheet: Filling, written: Written) -> Written:
         text = plain(sentence)
         fall = pattern("a_fall").search(text)
         is_ending = fall and pattern("is_lost").fullmatch(text.replace(fall[0], "").strip(" ,、.。"))
-        if fall and is_ending and (guards := _guards_in(sheet, fall)):
+        if fall and is_ending and (guards := _guards_in(sheet, written, fall)):
             return written._replace(ending=sentence, guards=guards)
     return written
 
@@ -36,7 +40,7 @@ def with_its_ending(sheet: Filling, written: Written) -> Written:
 def read_weakening(sheet: Filling, written: Written, prose: Prose) -> Play | None:
     """Read what happens to the figures of the other sections once some have fallen."""
     at, fall = next(prose.find("a_fall"), (0, None))
-    guards = _guards_in(sheet, fall) if fall and written.skill.is_passive and not written.guards else {}
+    guards = _guards_in(sheet, written, fall) if fall and written.skill.is_passive and not written.guards else {}
     if not (fall and guards):
         return None
     prose.claim(at, fall)

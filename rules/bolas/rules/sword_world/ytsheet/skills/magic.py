@@ -88,16 +88,16 @@ def _levels(text: str) -> Iterator[tuple[str, int | None]]:
 def _read_schools(sheet: Filling, prose: Prose, name: str, magic: Json, casters: Sections) -> list[str]:
     """Give the monster the schools that a name stands for, and return them."""
     schools = named_in("schools", name) or _take_chosen(prose, name)
-    said = pattern("about_a_school").sub("", without("schools", name))
+    said = pattern("about_a_school").sub("", without("schools", name)) if named_in("schools", name) else ""
     if "priest" in schools:
         said = _take_god(sheet, prose, said)
-    types = _types(said) if _FAIRY in schools else []
-    if said and not types and not pattern("limited_magic").fullmatch(said) and named_in("schools", name):
+    types = _types(said) if _FAIRY in schools and pattern("only_types").fullmatch(said) else []
+    if said and not types and not pattern("limited_magic").fullmatch(said):
         return []
-    if "level" not in magic or (said and pattern("limited_magic").fullmatch(said)):
-        return schools if _take_spells(sheet, prose, schools, magic["power"], casters) else []
     if _FAIRY in schools and (match := prose.take("fairy_types_used")):
         types = _types(match[0])
+    if "level" not in magic or (said and not types):
+        return schools if _take_spells(sheet, prose, schools, magic["power"], casters) else []
     return [each for each in schools if _give(sheet, each, magic, casters, types if each == _FAIRY else ())]
 
 

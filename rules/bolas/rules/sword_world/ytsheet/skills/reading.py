@@ -4,6 +4,7 @@ A skill is `automated` only if a reader accounts for all its prose. If what is l
 If what is left might change it, nothing of it is played. The GM is reminded of whatever is not.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
@@ -94,6 +95,10 @@ def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
     for heading in headings:
         for written in heading:
             _read(filling, written, heading)
+    for each in fields.abilities:
+        needed = pattern("prerequisite").search(each.heading)
+        if needed and (stunt := shipped().find(needed[1])) in shipped().of_kind("stunt"):
+            filling.traits.setdefault("needs_stunt", {})[each.name] = stunt
     for written in skills:
         _lengthen_reach(filling, written, sheet["sections"])
         for name in ridden_by(filling, written):
@@ -110,6 +115,10 @@ def _lengthen_reach(sheet: Filling, written: Written, sections: Sequence[Json]) 
             section["range"] = min(number_of(caught(match)), limits.BOARD_METRES)
 
 
+def _unless_a_stunt(needed: re.Match[str]) -> str:
+    return "" if shipped().find(needed[1]) in shipped().of_kind("stunt") else needed[0]
+
+
 def _skills_of(sheet: Filling, entry: Entry, of_blocks: Sequence[Sections | None]) -> list[Written]:
     """Return the skills that a heading names. One that cannot be read is a single skill with no sign."""
     sections = sheet.places.headed(entry.under) if entry.under else of_blocks[entry.block]
@@ -121,7 +130,7 @@ def _skills_of(sheet: Filling, entry: Entry, of_blocks: Sequence[Sections | None
     if not heading:
         heading, *paragraphs = paragraphs
     is_readable = len(heading) <= LONGEST_HEADING and sum(map(len, paragraphs)) <= _LONGEST_PROSE
-    skills = skills_in(heading, is_known) if is_readable else ()
+    skills = skills_in(pattern("prerequisite").sub(_unless_a_stunt, heading), is_known) if is_readable else ()
     if skills and (entry.heading or any(each.check or is_known(each.name) for each in skills)):
         return [Written(skill, heading, paragraphs, *place) for skill in skills]
     lines = [heading, *paragraphs] if len(heading) > LONGEST_HEADING else paragraphs
@@ -200,7 +209,9 @@ def _put(sheet: Filling, written: Written, play: Play, prose: Prose) -> Status |
         # Bolas counts the sections' uses together.
         unplayed = list(prose.written)
     is_whole = not (unplayed or play.falls_short or is_lost)
-    status: Status = "automated" if is_whole else "partly"
+    # A shipped ability may itself leave a part to the GM.
+    is_told = any(shipped().abilities[each["name"]].long_form().reminds for each in play.listed)
+    status: Status = "automated" if is_whole and not is_told else "partly"
     # A skill goes with its own section in any case.
     is_its_own = written.guards == {"guards": list(sections)} and not sections[1:] and not is_whole_body
     guards = {} if play.is_guarded or is_its_own else written.guards or {}
