@@ -385,6 +385,15 @@ def test_an_art_has_the_entrys_terms_and_costs_no_counter(skills, name, keys):
         ("○マナコーティング＝魔法ダメージ-3", {"abilities": [{"name": "Mana Coating", "value": 3}]}),
         ("▶妖精魔法（炎・風）3レベル／魔力5（12）", {"contracts": ["fire", "wind"]}),
         ("○捕獲|「▶2回攻撃」が両方とも命中した場合、対象を捕まえます。", {"abilities": ["Capture"]}),
+        (
+            "⏩Technique & ◯Muscle Mystery|Can use [Beetleskin]. Its Techniques last twice as long.",
+            {"feats": ["Muscle Mystery"]},
+        ),
+        ("≫練技＆○練体の極意|【ビートルスキン】を使用します。効果時間は2倍です。", {"feats": ["Muscle Mystery"]}),
+        (
+            "►Wordbreak|It uses [Wordbreak] combat feat using its Magic Power.|►Truespeech Magic 3 Level/Magic Power 5 (12)",
+            {"feats": ["Wordbreak"]},
+        ),
         ("\ufffd\ufffdPower Strike I", {"feats": ["Power Strike"]}),
         (
             "🗨Decoy Attack I|It takes -2 to Accuracy, but on a hit the damage is increased by +2.",

@@ -165,7 +165,8 @@ def _offers(sheet: Filling, written: Written) -> Iterator[tuple[Play, Prose]]:
 
 def _play(sheet: Filling, written: Written, others: Sequence[Written]) -> Status | None:
     """Play a skill as the first reader would whose claims are safe. `others` share its heading, and so its prose."""
-    if others and _is_about_others(written, others):
+    is_granted = feats_named(written.skill.name) and any(pattern("grants").match(each.skill.name) for each in others)
+    if is_granted or (others and _is_about_others(written, others)):
         written = written._replace(paragraphs=())
     for play, prose in _offers(sheet, written):
         for other in others if written.paragraphs else ():
@@ -268,9 +269,12 @@ def _read_grants(sheet: Filling, written: Written, others: Sequence[Written]) ->
     is_named = pattern("grants").match(skill.name)
     if not is_named and (skill.check or others or is_known(skill.name) or not prose.says("granting_feats")):
         return None
+    is_doubled = any(feats_named(each.skill.name) == ["Muscle Mystery"] for each in others)
+    prose.take_each("twice_as_long", lambda match: is_doubled)
     names = take_granted(prose)
-    if any(feats_named(each.skill.name) == ["Muscle Mystery"] for each in others):
-        prose.take_each("twice_as_long")
+    if doubted := prose.doubtful():
+        prose.start_over(doubted)
+        names = take_granted(prose)
     if not is_named and prose.unplayed():
         return None
     granted = [skill for name in names for skill in skills_in(name, is_known)][:_MOST_HEADINGS]
