@@ -391,7 +391,7 @@ def test_an_art_has_the_entrys_terms_and_costs_no_counter(skills, name, keys):
         ),
         ("≫練技＆○練体の極意|【ビートルスキン】を使用します。効果時間は2倍です。", {"feats": ["Muscle Mystery"]}),
         (
-            "►Wordbreak|It uses [Wordbreak] combat feat using its Magic Power.|►Truespeech Magic 3 Level/Magic Power 5 (12)",
+            "►Wordbreak|It uses [Wordbreak] using its Magic Power.|►Divine Magic 3 Level/Magic Power 5 (12)",
             {"feats": ["Wordbreak"]},
         ),
         ("\ufffd\ufffdPower Strike I", {"feats": ["Power Strike"]}),
@@ -417,6 +417,8 @@ def test_what_goes_on_the_sheet(skills, keys):
         "▶神聖魔法3レベル／魔力5（12）|回復の魔法は使用できません。",
         "►Magic (1 system) 3 Level/Magic Power 5 (12)|It has either Truespeech Magic or Divine Magic.",
         "▶妖精魔法（炎以外）3レベル／魔力5（12）",
+        "🗨Power Strike I|This is the same as the Combat Feat [Power Strike III].",
+        "○カウンター|戦闘特技《鉄壁》と同じです。",
         "▶奈落魔法3レベル／魔力5（12）",
         "▶真語魔法（攻撃のみ）3レベル／魔力5（12）",
         "🗨Decoy Attack I|It takes -2 to Accuracy, but on a hit the damage is increased by +5.",
@@ -508,3 +510,11 @@ def test_change_fate_with_a_bonus(skills):
 def test_tough_skin_is_against_an_element_and_not_a_blunt_weapon(skills):
     ((effect,),) = (each["effects"] for each in imported(skills, LONE).table["unique_skills"])
     assert (effect["add"], effect["to"]) == (3, "reduction") and effect["when"].startswith("impact")
+
+
+def test_natures_healing_does_nothing_to_the_undead():
+    mend = {"kind": "spell", "school": "druid", "level": 1, "use": {"amount": 5, "heals": True, "certain": True}}
+    sheet = imported("◯Unstable Healing|►Nature Magic 1 Level/Magic Power 3 (10)", LONE | {"taxa": "Undead"})
+    scene = begun(sheet, library={"Mend Bark": mend}).when("apply_damage", target="it", amount=9, reason="set up")
+    before = scene.encounter.state["it"].hp
+    assert scene.when("cast", "it", spell="Mend Bark", target="it").encounter.state["it"].hp == before

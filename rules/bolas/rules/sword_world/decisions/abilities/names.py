@@ -102,8 +102,8 @@ def _is_beside(scope: Scope, who: Fighter) -> bool:
 
 
 def _kin_beside(scope: Scope, who: Fighter) -> int:
-    others = (each for each in scope.state.present() if each.conscious and each.id != scope.holder.id)
-    return sum(_is_kin(scope, each) and _is_beside(scope, each) for each in others)
+    others = (each for each in scope.state.present() if each.conscious and not each.hidden)
+    return sum(_is_kin(scope, each) and _is_beside(scope, each) for each in others if each.id != scope.holder.id)
 
 
 FIGURES: dict[str, Meaning] = {

@@ -3,7 +3,7 @@
 from bolas.encounter.authoring import Json
 from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written
 from bolas.rules.sword_world.ytsheet.skills.grammar import grammar, named_in
-from bolas.rules.sword_world.ytsheet.skills.known import feats_named
+from bolas.rules.sword_world.ytsheet.skills.known import feats_named, take_own_feat
 from bolas.rules.sword_world.ytsheet.skills.prose import Prose
 
 _TARGETS = "targets"
@@ -25,10 +25,10 @@ def read_declared(sheet: Filling, written: Written, prose: Prose) -> Play | None
     valued = usual.get("value", "" if name else "damage" * ("damage" in stated))
     if valued and (bare := prose.take_number("bare_value")) is not None and stated.setdefault(valued, bare) != bare:
         return None
-    prose.take_each("declaring")
-    prose.take_each("same_as_feat")
     if _TARGETS in stated:
         prose.take_each("sweeping")
+    prose.take_each("declaring")
+    take_own_feat(prose, written.skill.name)
     figures = usual.get("figures", {})
     if not (stated or name or blow) or (valued and valued not in stated | figures and not sheet.magic):
         return None

@@ -98,6 +98,16 @@ def _take_figure(prose: Prose, says: list[str], number: int | None) -> int | Non
     return number
 
 
+def take_own_feat(prose: Prose, name: str) -> None:
+    """Claim "the same as the feat", unless it names another."""
+
+    def is_own(match: re.Match[str]) -> bool:
+        named = pattern("granted").search(match[0])
+        return named is None or feats_named(caught(named)) == feats_named(name)
+
+    prose.take_each("same_as_feat", is_own)
+
+
 def read_kind(sheet: Filling, written: Written, prose: Prose) -> Play | None:
     skill = written.skill
     by_prose = (kind for kind in grammar()["kinds"] if "prose" in kind and compiled(kind["prose"]).search(prose.text))
@@ -119,7 +129,7 @@ def read_kind(sheet: Filling, written: Written, prose: Prose) -> Play | None:
     stated = compiled("<count>").search(skill.name) if has_number and "flies" not in kind else None
     says = [grammar()["patterns"]["bare_value"]] * has_number + kind.get("says", [])
     number = _take_figure(prose, says, number_of(stated[0]) if stated else kind.get("always"))
-    prose.take_each("same_as_feat")
+    take_own_feat(prose, skill.name)
     if (dealt and not dealt["physical"]) or (has_number and number is None and "usual" not in kind):
         return None
     is_usual = number in (None, kind.get("usual"))
