@@ -515,6 +515,14 @@ def test_tough_skin_is_against_an_element_and_not_a_blunt_weapon(skills):
 def test_natures_healing_does_nothing_to_the_undead():
     mend = {"kind": "spell", "school": "druid", "level": 1, "use": {"amount": 5, "heals": True, "certain": True}}
     sheet = imported("◯Unstable Healing|►Nature Magic 1 Level/Magic Power 3 (10)", LONE | {"taxa": "Undead"})
-    scene = begun(sheet, library={"Mend Bark": mend}).when("apply_damage", target="it", amount=9, reason="set up")
+    scene = begun(sheet, library={"Mend Bark": mend | {"ja": "樹皮の癒し"}}).when(
+        "apply_damage", target="it", amount=9, reason="set up"
+    )
     before = scene.encounter.state["it"].hp
     assert scene.when("cast", "it", spell="Mend Bark", target="it").encounter.state["it"].hp == before
+
+
+@pytest.mark.parametrize(("place", "bonus"), [({}, 1), ({"area": "rear"}, 0), ({"hidden": True}, 0)])
+def test_kin_count_only_in_the_skirmish_and_in_sight(place, bonus):
+    sheet = imported("○連携|同じ乱戦エリア内の他のKiln Serpent1体ごとに、命中力判定に+1のボーナス修正を得ます。", LONE)
+    assert accuracy(begun(sheet, sheet.table | {"id": "twin", **place}, areas=True)) == 16 + bonus
