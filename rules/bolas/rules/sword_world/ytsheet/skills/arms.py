@@ -41,7 +41,7 @@ def read_arm(sheet: Filling, written: Written, prose: Prose) -> Play | None:
         prose.take_each(name)
     is_optional = prose.says("also_a_shot") or skill.signs == {"major"}
     is_clear = keys and all("range" in each and ("ranged" in each) != ("is_long" in each) for each in keys.values())
-    if not is_clear or prose.unplayed() or not (skill.is_passive or is_optional):
+    if not is_clear or written.guards or prose.unplayed() or not (skill.is_passive or is_optional):
         return None
     if is_optional and not set(keys) <= set(sheet.places.shooting) and "ranged" in next(iter(keys.values())):
         return _as_a_use(sheet, keys)
@@ -83,7 +83,7 @@ def read_gunfire(sheet: Filling, written: Written, prose: Prose) -> Play | None:
         prose.take_each(name)
     accuracy = sheet.standard_value(check.standard, check.fixed)
     is_lost = len(sheet.places.ids) > 1 and not written.sections
-    if prose.unplayed() or is_lost or accuracy is None or not (metres and capacity):
+    if prose.unplayed() or written.guards or is_lost or accuracy is None or not (metres and capacity):
         return None
     gun = {"id": "gun" if written.skill.name.isascii() else "ガン", "category": "gun", "hand": "none", "power": 0}
     figures = {"accuracy": accuracy, "critical": critical or _USUAL_CRITICAL, "range": metres, "capacity": capacity}
