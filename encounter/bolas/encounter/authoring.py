@@ -78,6 +78,7 @@ from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
 from bolas.encounter.model.versions import AddedIn, Correction, since
 from bolas.encounter.odds.asking import TargetOdds
 from bolas.encounter.odds.tactician import Tactician
+from bolas.encounter.odds.unknowns import worked_out as worked_out
 from bolas.encounter.play.argument import (
     Argument,
     Catch as Catch,

@@ -1,6 +1,6 @@
 """The odds of one command, and whom it would catch, as the GM or a side may have them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -64,6 +64,20 @@ def odds_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | 
     """Return the odds of a command: the GM's, or those that a side can work out from what it knows."""
     command, state = _as_asked(ruleset, state, command, side)
     return _worked_out(ruleset, state, command) if side is None else _for_a_side(ruleset, state, command, side)
+
+
+def rough_odds(
+    ruleset: Ruleset[C], state: State[C], command: ActorCommand, runs: int = 400, samples: int = 20
+) -> Mapping[str, TargetOdds]:
+    """Return the GM's figures cheaply: exact within the work of so many `runs`, and otherwise from a few `samples`.
+
+    The actor's turn must have begun. Only the command's own `check` may refuse it, and it has no `intervals`.
+    """
+    try:
+        means = exact_means(ruleset, state, command, runs)
+    except OutOfReach:
+        means = _means_of(Sampler(ruleset, state, command).sample(samples))
+    return {who: _figures(means, who) for who in _concerned(state, command, means)}
 
 
 def preview_of(ruleset: Ruleset[C], state: State[C], command: Command, side: str | None = None) -> Catch:
@@ -182,13 +196,16 @@ def _worked_out(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> 
         means = exact_means(ruleset, state, command)
         return Odds(True, {who: _figures(means, who) for who in _concerned(state, command, means)})
     runs = Sampler(ruleset, state, command).sample()
-    means = {key: sum(run.get(key, 0) for run in runs) / len(runs) for key in {key for run in runs for key in run}}
-    targets = {}
+    means, targets = _means_of(runs), {}
     for who in _concerned(state, command, means):
         intervals = {name: wilson_interval(means.get((who, name), 0), len(runs)) for name in _CHANCES}
         intervals |= {name: mean_interval([run.get((who, name), 0) for run in runs]) for name in _AMOUNTS}
         targets[who] = changed(_figures(means, who), intervals=intervals)
     return Odds(False, targets, len(runs))
+
+
+def _means_of(runs: Sequence[Mapping[Key, int]]) -> dict[Key, float]:
+    return {key: sum(run.get(key, 0) for run in runs) / len(runs) for key in {key for run in runs for key in run}}
 
 
 def _concerned(state: State[C], command: Command, scored: Iterable[Key]) -> list[str]:

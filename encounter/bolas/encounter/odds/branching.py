@@ -1,7 +1,7 @@
 """Playing a rule down every branch that its dice allow."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import reduce
 from operator import getitem
@@ -13,10 +13,19 @@ from bolas.encounter.model.events import Event
 from bolas.encounter.model.reads import is_watched, replacing
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed
-from bolas.encounter.odds.merging import Branch, Ending, Outline, merged
+from bolas.encounter.odds.merging import Branch, Ending, Merger, Outline, Path
 from bolas.encounter.odds.safeguards import Inspector, Snapshot, is_own
 from bolas.encounter.odds.trials import Key, Trial
-from bolas.encounter.odds.unknowns import OutOfReach, Table, Unknown, added_up, serials, tables_behind
+from bolas.encounter.odds.unknowns import (
+    OutOfReach,
+    Table,
+    Unfit,
+    Unknown,
+    added_up,
+    serials,
+    tables_behind,
+    worked_out,
+)
 from bolas.encounter.play.ruleset import Ruleset
 
 T = TypeVar("T")
@@ -45,7 +54,6 @@ class Brancher(Trial[C]):
         self._off = off
         self._is_own = is_own(type(ruleset).__module__)
         self._inspector = None if self._is_own else Inspector(ruleset, off)
-        self._skipped = ruleset.scoring.bookkeeping if self._is_own and "steps" not in off else ()
         self._means: dict[Key, float] = defaultdict(float)
         self._tables: tuple[Table, ...] = ()
         self._chance = 1.0
@@ -72,10 +80,6 @@ class Brancher(Trial[C]):
             self._is_over = True
         return self._means
 
-    def emit(self, event: Event) -> None:
-        if type(event) not in self._skipped:
-            super().emit(event)
-
     def roll(self, who: str, purpose: str, count: int, *, summed: bool = False, **_: object) -> tuple[Any, ...]:
         if count > limits.POOL_DICE:
             raise OutOfReach
@@ -93,7 +97,7 @@ class Brancher(Trial[C]):
         return faces  # type: ignore[no-any-return]
 
     def look_up(self, row: Sequence[int], place: Any) -> Any:
-        return Unknown(self._settle, getitem, (tuple(row), place)) if type(place) is Unknown else row[place]
+        return worked_out(getitem, tuple(row), place)
 
     def step(self, play: Callable[[], T]) -> T:
         return play() if "steps" in self._off else self._take(lambda: self._branches(play, Snapshot(play)))
@@ -116,36 +120,26 @@ class Brancher(Trial[C]):
         copies = {each.id: changed(each) for each in touched if not is_watched(each)}
         return replacing(state, copies) if copies else changed(state)
 
-    def _outline(self, before: State[C], since: int) -> Outline:
-        return Outline(before, since, faceless=self._is_own)
+    def _outline(self, before: State[C], *, exact: bool = True) -> Outline:
+        return Outline(before, faceless=self._is_own, exact=exact)
 
-    def _branches(self, play: Callable[[], Any], untouched: Snapshot, *, seals: bool = False) -> list[Branch]:
-        """Return the ways that a step can end from here, merged. It must leave some things `untouched`.
+    def _branches(self, play: Callable[[], Any], untouched: Snapshot, sealed: Path | None = None) -> list[Branch]:
+        """Return the ways that a step can end from here, merged. It must leave some things `untouched`."""
 
-        One that `seals` keeps of each new unknown in the state only whether it is above 0.
-        """
-        before, since = self.state, next(serials)
-        sealed: list[tuple[Unknown, bool]] = []
-
-        def ended() -> tuple[Any, Any, list[Unknown]]:
-            result, outline = play(), self._outline(before, since)
+        def checked() -> Any:
+            result = play()
             untouched.check()
             if self._inspector:
                 self._inspector.shared.check()
-            state = outline.of(self.state)
-            # Whether HP is above 0 is asked everywhere, so no merged branch leaves it open.
-            signs = tuple(each > 0 for each in outline.unknowns)  # type: ignore[operator]
-            told = (state, signs, frozenset(self._marks.items()), outline.of(result))
-            sealed.extend(zip(outline.unknowns, signs if seals else (), strict=False))
-            kept = outline.unknowns[len(signs) * seals :]
-            for each in kept:
-                self._table_of(each)
-            return result, told, kept
+            return result
 
-        endings = [Ending(each._replace(result=each.result[0]), *each.result[1:]) for each in self._explore(ended)]
-        branches = merged(endings, self._tables, self._joined)
-        for each, sign in sealed:
-            each.seal(is_positive=sign)
+        merger = Merger(self._tables, next(serials), sealed, self._settle, self._joined)
+        alike: dict[Hashable, list[Ending]] = defaultdict(list)
+        for branch in self._explore(checked):
+            outline = self._outline(self.state, exact="unknowns" in self._off)
+            alike[outline.of_branch(branch)].append(Ending(branch, outline.numbers))
+        branches = [each for endings in alike.values() for each in merger.merged(endings)]
+        self._spend(merger.rows / _ROWS_PER_RUN)
         return branches
 
     def _explore(self, play: Callable[[], Any]) -> list[Branch]:
@@ -210,18 +204,19 @@ class Brancher(Trial[C]):
         if self._is_over:
             # One that a cache has kept as a key must equal nothing in play.
             return False
-        if (known := unknown.by_its_seal()) is not None:
-            return known
         _, value, self._tables = self._fork(unknown.operation, ways)
         return value
 
     def _unknown(self, weights: Mapping[int, float]) -> tuple[Unknown, Table]:
         unknown = Unknown(self._settle)
-        return unknown, Table.of([unknown.serial], {(value,): weight for value, weight in weights.items()})
+        whole = sum(weights.values())
+        return unknown, Table([each / whole for each in weights.values()], {unknown.serial: [*weights]})
 
     def _table_of(self, unknown: Unknown) -> Table:
         """Return the one table that an unknown follows from, joining several if need be."""
-        tables = tables_behind([unknown], self._tables)
+        if unknown.is_sealed:
+            raise Unfit("seals")
+        tables = tables_behind(unknown, self._tables)
         if len(tables) == 1:
             return tables[0]
         table = self._joined(tables)

@@ -7,8 +7,9 @@ checked is taken only in Bolas's own games: a chain's total for its terms, the c
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
-from typing import Any, TypeVar
+from functools import lru_cache, partial
+from operator import truediv
+from typing import Any, NamedTuple, TypeVar
 
 from bolas.encounter import limits
 from bolas.encounter.model.commands import ActorCommand
@@ -17,40 +18,58 @@ from bolas.encounter.model.reads import differs, is_watched, replacing, watched
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import changed
 from bolas.encounter.odds.branching import Brancher
-from bolas.encounter.odds.merging import Branch
+from bolas.encounter.odds.merging import STATE, Branch
 from bolas.encounter.odds.safeguards import Snapshot, is_own
 from bolas.encounter.odds.trials import Key
-from bolas.encounter.odds.unknowns import OutOfReach, Table, Unfit, Unknown, added_up, serials, tables_behind
+from bolas.encounter.odds.unknowns import OutOfReach, Table, Unfit, Unknown, added_up, tables_behind, worked_out
 from bolas.encounter.play.resolution import Met, Target
 from bolas.encounter.play.ruleset import Ruleset
 
 T = TypeVar("T")
 
 _CHAIN_CUT = 1e-9
+_PRODUCTS_PER_RUN = 2000
 _SET_ASIDE = "set_aside"
 _THE_FIGHT = ""
 """Stands where an id would, for what belongs to no one combatant."""
 _LOTS = (_THE_FIGHT, "lots")
-_LAST_RESORTS = frozenset({"steps", "unknowns"})
-_RUNS_FOR_A_LAST_RESORT = 10_000
 
 _Totals = Mapping[int, float]
-_Link = tuple[State[Any], Term, bool]
-"""The state after a roll of a chain, a term that it may give, and whether another roll follows."""
+_Link = tuple[int, str, bool, tuple[tuple[int, float], ...]]
+"""One way that a roll of a chain goes: the state after it by number, its code, whether another roll follows, and the
+chance of each value."""
 
 
-def exact_means(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> dict[Key, float]:
-    """Return the mean of each figure of a legal command, by every shortcut that it allows. Raises `OutOfReach`."""
+class _Chain(NamedTuple):
+    """The `ends` of a chain that changes no state. They hold wherever the same is found for each of its `reads`."""
+
+    state: State[Any]
+    reads: list[Key]
+    ends: list[tuple[Term, _Totals]]
+
+    def holds_in(self, state: State[Any]) -> bool:
+        return _is_same_fight(self.state, state) and all(
+            getattr(self.state[who], name) is getattr(state[who], name) for who, name in self.reads
+        )
+
+
+def exact_means(
+    ruleset: Ruleset[C], state: State[C], command: ActorCommand, runs: int = limits.ODDS_RUNS
+) -> dict[Key, float]:
+    """Return the mean of each figure of a legal command, by every shortcut that it allows.
+
+    It raises `OutOfReach` once it has done the work of so many `runs`.
+    """
     off: set[object] = set()
-    work = 0.0
+    work = float(limits.ODDS_RUNS - runs)
     while True:
         trial = Shortcuts(ruleset, state, command, off)
-        trial.work = work if off.isdisjoint(_LAST_RESORTS) else max(work, limits.ODDS_RUNS - _RUNS_FOR_A_LAST_RESORT)
+        trial.work = work
         try:
             return trial.means()
         except Unfit as found:
             unfit = found.args
-        except (TypeError, AttributeError, ArithmeticError, RecursionError):
+        except (TypeError, AttributeError, ArithmeticError, IndexError, RecursionError):
             # It may need a real number. If the fault is the rule's own, sampling meets it again.
             unfit = ("unknowns",)
         if off.issuperset(unfit):
@@ -62,9 +81,11 @@ def exact_means(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> 
 class Shortcuts(Brancher[C]):
     def __init__(self, ruleset: Ruleset[C], state: State[C], command: ActorCommand, off: set[object]) -> None:
         super().__init__(ruleset, state, command, off)
-        self._chains: dict[Hashable, list[tuple[Term, _Totals]]] = {}
+        self._chains: dict[Hashable, list[_Chain]] = defaultdict(list)
         self._repeating: tuple[str, tuple[Table, ...]] = "", ()
         """The shortcut that is being explored to be repeated, with the tables from before it."""
+        self._file: list[Any] = []
+        self._numbers: dict[Hashable, int] = {}
         self._earlier_reads = 0
         self._is_comparing = False
 
@@ -84,7 +105,7 @@ class Shortcuts(Brancher[C]):
 
     def _table_of(self, unknown: Unknown) -> Table:
         shortcut, earlier = self._repeating
-        if earlier and any(each in earlier for each in tables_behind([unknown], self._tables)):
+        if earlier and any(each in earlier for each in tables_behind(unknown, self._tables)):
             table = super()._table_of(unknown)
             if table not in earlier or len(set(table.column(unknown))) > 1:
                 raise Unfit(shortcut)
@@ -105,17 +126,31 @@ class Shortcuts(Brancher[C]):
 
     def chain(self, roll_once: Callable[..., tuple[Term, bool]], *arguments: Hashable) -> list[Term]:
         def totalled() -> list[Branch]:
-            key = roll_once, self._outline(self._start, next(serials)).of((self.state, arguments))
-            ends = [(self.state, *each) for each in self._chains.get(key, ())]
-            if not ends:
-                untouched, reads = Snapshot(roll_once, arguments), self._earlier_reads
-                with self._repeatable("chain"):
-                    ends = self._chain_ends(lambda is_first: roll_once(self, is_first, *arguments))
-                untouched.check()
-                holds_only_here = untouched.may_change or reads != self._earlier_reads
-                if not (holds_only_here or any(_changes(self.state, state) for state, _, _ in ends)):
-                    self._chains[key] = [each[1:] for each in ends]
-            return [self._with_total(*each) for each in ends]
+            outline, state = self._outline(self._start), self.state
+            key = roll_once, outline.of(arguments), *(each.serial for each in outline.numbers.values())
+            for known in self._chains[key]:
+                if known.holds_in(state):
+                    return [self._with_total(state, *each) for each in known.ends]
+            reads: list[Key] = []
+            veils = {
+                who: watched(each, lambda name, who=who: reads.append((who, name)))  # type: ignore[misc]
+                for who, each in state.combatants.items()
+            }
+            untouched, earlier_reads = Snapshot(roll_once, arguments), self._earlier_reads
+            self.state = veiled = replacing(state, veils)
+            with self._repeatable("chain"):
+                ends = self._chain_ends(lambda is_first: roll_once(self, is_first, *arguments))
+            self.state = state
+            untouched.check()
+            holds_only_here = untouched.may_change or earlier_reads != self._earlier_reads
+            if not holds_only_here and all(after is veiled for after, _, _ in ends):
+                self._chains[key].append(_Chain(state, reads, [each[1:] for each in ends]))
+            return [
+                self._with_total(
+                    replacing(after, {who: state[who] for who in veils if after[who] is veils[who]}), *each
+                )
+                for after, each in ((end[0], end[1:]) for end in ends)
+            ]
 
         if self._takes("chain") and "unknowns" not in self._off and is_own(roll_once.__module__):
             return [*self._take(totalled)]
@@ -128,47 +163,40 @@ class Shortcuts(Brancher[C]):
     def _chain_ends(self, roll_once: Callable[[bool], tuple[Term, bool]]) -> list[tuple[State[C], Term, _Totals]]:
         """Return the weight of each total, for each code that a chain may begin with and state that it may leave."""
         start = self.state
-        links: dict[Hashable, list[tuple[Hashable, _Link, _Totals]]] = {}
-        ended: dict[Hashable, tuple[State[C], Term, dict[int, float]]] = {}
-        going: dict[tuple[Hashable, str | None], tuple[State[C], Any, dict[int, float]]] = {
-            (None, None): (start, None, {0: 1.0})
-        }
-        while going:
-            was, going = going, {}
-            is_last = sum(sum(totals.values()) for _, _, totals in was.values()) < _CHAIN_CUT
-            for (outline, _), (state, first, totals) in was.items():
-                if outline not in links:
-                    self.state = state
-                    links[outline] = self._links(lambda: roll_once(first is None), start)  # noqa: B023
-                for after, (next_state, term, again), values in links[outline]:
-                    self._spend(len(totals) * len(values) / 1000)
-                    opening = first or term
-                    bucket = going if again and not is_last else ended
-                    sums = bucket.setdefault((after, opening.code), (next_state, opening, defaultdict(float)))[2]
-                    for total, weight in added_up(totals, values).items():
-                        sums[total] += weight
-        self.state = start
-        return list(ended.values())
+        states, numbers = [start], {self._outline(start).of(start): 0}
+        terms: dict[str, Term] = {}
 
-    def _links(
-        self, roll_once: Callable[[], tuple[Term, bool]], start: State[C]
-    ) -> list[tuple[Hashable, _Link, _Totals]]:
-        """Return each way that one roll of a chain goes, with the outline of its state and the chance of each value."""
-        found: dict[Hashable, tuple[Hashable, _Link, dict[int, float]]] = {}
-        since = next(serials)
-        for share, (term, again), state, _, tables in self._explore(lambda: self._with_table(*roll_once())):
-            outline = self._outline(start, since)
-            after = outline.of(state)
-            if outline.unknowns:
-                raise Unfit("chain")
-            values = found.setdefault((after, term.code, again), (after, (state, term, again), defaultdict(float)))[2]
-            if type(value := term.value) is Unknown:
-                (table,) = tables_behind([value], tables)
-                for each, part in zip(table.column(value), table.chances, strict=True):
-                    values[each] += share * part
-            else:
-                values[value] += share
-        return list(found.values())
+        def links_from(state: State[C], *, is_first: bool) -> tuple[_Link, ...]:
+            found: dict[tuple[int, str, bool], dict[int, float]] = {}
+            self.state = state
+            for share, (term, again), after, _, tables in self._explore(lambda: self._with_table(*roll_once(is_first))):
+                outline = self._outline(start)
+                number = numbers.setdefault(outline.of(after), len(states))
+                if outline.numbers:
+                    raise Unfit("chain")
+                states.extend([after] * (number == len(states)))
+                terms.setdefault(term.code, term)
+                values = found.setdefault((number, term.code, again), defaultdict(float))
+                if type(value := term.value) is Unknown:
+                    (table,) = tables_behind(value, tables)
+                    for each, part in zip(table.column(value), table.chances, strict=True):
+                        values[each] += share * part
+                else:
+                    values[value] += share
+            return tuple((*way, tuple(values.items())) for way, values in found.items())
+
+        first = links_from(start, is_first=True)
+        later: dict[int, tuple[_Link, ...]] = {}
+        sought = list(first)
+        while sought:
+            number, _, again, _ = sought.pop()
+            if again and number not in later:
+                later[number] = links_from(states[number], is_first=False)
+                sought += later[number]
+        self.state = start
+        totals, products = _totals_of(first, tuple(later.items()))
+        self._spend(products / _PRODUCTS_PER_RUN)
+        return [(states[number], terms[code], each) for (number, code), each in totals.items()]
 
     def _with_table(self, term: Term, again: bool) -> tuple[Term, bool]:
         value: Any = term.value
@@ -197,8 +225,20 @@ class Shortcuts(Brancher[C]):
         return chances  # type: ignore[no-any-return]
 
     def _is_drawn(self, chances: Sequence[float] | int, place: int, among: int, drawn: int) -> bool:
-        chance = (chances - drawn) / (among - place) if isinstance(chances, int) else chances[place]
-        return self._fork(_LOTS, lambda: [(chance, True), (1 - chance, False)])[1]  # type: ignore[no-any-return]
+        def ways() -> list[tuple[float, bool, tuple[Table, ...]]]:
+            if isinstance(chances, int):
+                chance: Any = worked_out(truediv, chances - drawn, among - place)
+            else:
+                chance = chances[place]
+            if type(chance) is not Unknown:
+                return [(chance, True, self._tables), (1 - chance, False, self._tables)]
+            table = self._table_of(chance)
+            rest, each_row = [each for each in self._tables if each is not table], table.column(chance)
+            parts = {True: table.weighted(each_row), False: table.weighted(1 - each for each in each_row)}
+            return [(share, is_drawn, (*rest, part)) for is_drawn, (share, part) in parts.items()]
+
+        _, is_drawn, self._tables = self._fork(_LOTS, ways)
+        return is_drawn  # type: ignore[no-any-return]
 
     def each_target(
         self,
@@ -231,42 +271,56 @@ class Shortcuts(Brancher[C]):
         stand_ins: dict[str, tuple[C, list[C]]] = {}
         read_early: dict[Key, int] = {}
 
-        def step(count: int) -> Any:
-            return self._take(
-                lambda: self._branches(
-                    partial(through, count), Snapshot(meet, suffer, finish), seals=self._takes("seals")
-                )
-            )
+        def mets(waiting: Iterable[tuple[str, Any]]) -> list[Met]:
+            return [met for _, kept in waiting for met in self._fetched(kept)]
 
-        def through(count: int) -> tuple[int, tuple[tuple[str, Met], ...], tuple[T | None, ...]]:
+        def step(count: int) -> Any:
+            sealed = (STATE, "combatants", targets[count - 1][0]) if self._takes("seals") else None
+            return self._take(lambda: self._branches(partial(through, count), untouched, sealed))
+
+        def through(count: int) -> tuple[int, tuple[tuple[str, Any], ...], tuple[Any, ...]]:
             drawn, waiting, results = step(count - 1) if count > 1 else (0, (), ())
             (who, target), later = targets[count - 1], [each for each, _ in targets[count:]]
-            before, result = self.state, None
+            before, result, met = self.state, None, []
             if self._is_drawn(chances, count - 1, len(targets), drawn):
-                met = self._as_at(entry, partial(meet, target))
-                result = suffer(target, met)
+                met = [self._as_at(entry, partial(meet, target))]
+                result = suffer(target, *met)
                 drawn += isinstance(chances, int)
-                waiting += ((who, met),) if finish else ()
+            waiting += ((who, self._filed(tuple(met))),) if finish else ()
             is_done = who not in later and who != self._command.actor and (who, _SET_ASIDE) not in self._off
             if finish and not later:
-                finish([met for _, met in waiting])
+                finish(mets(waiting))
                 waiting = ()
             self._check_unread(before, [key for key, place in read_early.items() if place < count])
             if finish and later and is_done:
-                own = [met for each, met in waiting if each == who]
+                own = mets(each for each in waiting if each[0] == who)
                 self._alone(who, partial(finish, own), lambda *key: read_early.setdefault(key, count))
                 waiting = tuple(each for each in waiting if each[0] != who)
             if is_done:
                 self._set_aside(entry[who], stand_ins)
-            return drawn, waiting, (*results, result)
+            return drawn if later else 0, waiting, (*results, self._filed(result))
 
-        return [*step(len(targets))[2]]
+        untouched = Snapshot(meet, suffer, finish)
+        return [*map(self._fetched, step(len(targets))[2])]
+
+    def _filed(self, value: Any) -> Any:
+        """Return a number that stands for a value, if one can. As an unknown it keeps no branches apart."""
+        outline = self._outline(self._start)
+        told = outline.of(value)
+        if outline.numbers or Snapshot(value).may_change:
+            return (value,)
+        self._file += [value] * (told not in self._numbers)
+        return self._numbers.setdefault(told, len(self._numbers))
+
+    def _fetched(self, filed: Any) -> Any:
+        return filed[0] if type(filed) is tuple else self._file[filed]
 
     def _as_at(self, entry: State[C], meet: Callable[[], Met]) -> Met:
         """Have a target meet the action before anyone has suffered it, as at the table."""
         now, marks, self.state = self.state, self._marks, self._copied(entry)
         met = self.step(meet)
-        if _changes(entry, self.state) or not marks.items() <= self._marks.items():
+        remarked = (each * self._marks[key] for key, each in marks.items() if self._marks[key] is not each)
+        if _changes(entry, self.state) or any(each < 0 for each in remarked):
             raise Unfit("order")
         self.state = now
         return met
@@ -278,7 +332,7 @@ class Shortcuts(Brancher[C]):
         on_read(_THE_FIGHT, _THE_FIGHT)
         self.state = veiled = replacing(before, others)
         finish()
-        marked = {key[0] for key, _ in marks.items() ^ self._marks.items()}
+        marked = {key[0] for key in marks | self._marks if marks.get(key) is not self._marks.get(key)}
         if not {*_changes(veiled, self.state), *marked} <= {who}:
             raise Unfit("order")
         self.state = replacing(before, {who: self[who]})
@@ -327,15 +381,43 @@ class Shortcuts(Brancher[C]):
         super()._close([who for who in finished if who not in aside])
 
 
+@lru_cache(maxsize=256)
+def _totals_of(
+    first: tuple[_Link, ...], later: tuple[tuple[int, tuple[_Link, ...]], ...]
+) -> tuple[dict[tuple[int, str], dict[int, float]], int]:
+    """Return the weight of each total of a chain by its last state and first code, and how many products that took."""
+    links, products = dict(later), 0
+    ended: dict[tuple[int, str], dict[int, float]] = {}
+    going: dict[tuple[int, str], dict[int, float]] = {(0, ""): {0: 1.0}}
+    while going:
+        was, going = going, {}
+        is_last = sum(sum(totals.values()) for totals in was.values()) < _CHAIN_CUT
+        for (state, opening), totals in was.items():
+            for after, code, again, values in links[state] if opening else first:
+                products += len(totals) * len(values)
+                bucket = going if again and not is_last else ended
+                sums = bucket.setdefault((after, opening or code), defaultdict(float))
+                for total, weight in added_up(totals, dict(values)).items():
+                    sums[total] += weight
+        if products > limits.ODDS_RUNS * _PRODUCTS_PER_RUN:
+            raise OutOfReach
+    return ended, products
+
+
+def _is_copy(old: Any, new: Any, but: str = "") -> bool:
+    if is_watched(old) or is_watched(new):
+        return is_watched(old) and is_watched(new)
+    now = vars(new)
+    return old is new or all(each is now.get(name) or name == but for name, each in vars(old).items())
+
+
+def _is_same_fight(before: State[C], after: State[C]) -> bool:
+    """Tell whether nothing has changed but the combatants' own fields."""
+    return before.combatants.keys() == after.combatants.keys() and _is_copy(before, after, "combatants")
+
+
 def _changes(before: State[C], after: State[C]) -> list[str]:
     """Return who is not as they were, a mere copy aside, or only `_THE_FIGHT` if more has changed than combatants."""
-
-    def is_copy(old: Any, new: Any, but: str = "") -> bool:
-        if is_watched(old) or is_watched(new):
-            return is_watched(old) and is_watched(new)
-        now = vars(new)
-        return all(each is now.get(name) or name == but for name, each in vars(old).items())
-
-    if before.combatants.keys() != after.combatants.keys() or not is_copy(before, after, "combatants"):
+    if not _is_same_fight(before, after):
         return [_THE_FIGHT]
-    return [new.id for old, new in after.changed_since(before) if not is_copy(old, new)]
+    return [new.id for old, new in after.changed_since(before) if not _is_copy(old, new)]

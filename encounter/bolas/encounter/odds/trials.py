@@ -13,6 +13,7 @@ from bolas.encounter import limits
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.events import DiceRolled, Event
 from bolas.encounter.model.state import C, State
+from bolas.encounter.odds.unknowns import worked_out
 from bolas.encounter.play.answers import Answers
 from bolas.encounter.play.resolution import Option, Resolution
 from bolas.encounter.play.ruleset import Ruleset
@@ -29,6 +30,8 @@ Key = tuple[str, str]
 class Trial(Resolution[C]):
     """One command from one state, to be played again and again. A subclass supplies the dice."""
 
+    is_trial = True
+
     def __init__(self, ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> None:
         super().__init__(ruleset, state, 0, Answers())
         self._game = ruleset
@@ -37,7 +40,7 @@ class Trial(Resolution[C]):
         self._rule = ruleset.all_rules[command.do]
         self._plan = self._rule.check(state, command)
         self._marks: dict[Key, Any] = {}
-        """Who has been hit or bound in this run, and what else keeps two runs apart."""
+        """Who has been hit or bound in this run (1) or is said not to be (-1), and what else keeps two runs apart."""
         self._scored: list[tuple[Key, Any]] = []
         """What this run adds to each figure."""
         self._scores_met = 0
@@ -50,7 +53,7 @@ class Trial(Resolution[C]):
     def _count(self, who: str, figure: str, amount: int) -> None:
         self._scores_met += 1
         if figure in ("hit", "bound"):
-            self._marks = {**self._marks, (who, figure): bool(amount)}
+            self._marks = {**self._marks, (who, figure): 1 if amount else -1}
         else:
             self._scored.append(((who, figure), amount))
 
@@ -69,7 +72,7 @@ class Trial(Resolution[C]):
 
     def _close(self, finished: Sequence[str]) -> None:
         """Score what can happen only once to some combatants, now that nothing more will."""
-        self._scored += [(key, mark) for key, mark in self._marks.items() if key[0] in finished]
+        self._scored += [(key, worked_out(max, 0, mark)) for key, mark in self._marks.items() if key[0] in finished]
         self._marks = {key: mark for key, mark in self._marks.items() if key[0] not in finished}
         fallen = (who for who in finished if self._start[who].conscious and not self.state[who].conscious)
         self._scored += [((who, "falls"), 1) for who in fallen]
@@ -91,11 +94,11 @@ class Sampler(Trial[C]):
         self.events.append(DiceRolled(who, purpose, faces, "seeded", topic))
         return faces
 
-    def sample(self) -> list[dict[Key, int]]:
+    def sample(self, most: int = limits.ODDS_SAMPLES) -> list[dict[Key, int]]:
         """Return the figures of each run. A long action is played fewer times."""
         self._generator, self._work = Random(0), 0
         runs: list[dict[Key, int]] = []
-        while len(runs) < limits.ODDS_SAMPLES and (self._work < limits.ODDS_SAMPLED_EVENTS or len(runs) < _FEWEST):
+        while len(runs) < most and (self._work < limits.ODDS_SAMPLED_EVENTS or len(runs) < _FEWEST):
             self.events, self._scored, self._rolls = [], [], Counter()
             self._play()
             self._work += len(self.events)

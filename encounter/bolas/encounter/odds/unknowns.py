@@ -4,10 +4,11 @@ import operator
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain, compress, count, repeat
-from typing import Any
+from itertools import compress, count, repeat
+from typing import Any, TypeVar, cast
 
-Operation = Callable[[Any, Any], Any]
+T = TypeVar("T")
+Operation = Callable[..., Any]
 serials = count()
 """Numbers the unknowns in the order that they are made."""
 
@@ -21,35 +22,26 @@ class Unfit(Exception):
 
 
 class Unknown:
-    """Stands in for an `int`: a roll, or an `operation` on two `operands`.
+    """Stands in for an `int`: a roll, or an `operation` on some `operands`.
 
     Arithmetic makes another unknown. Anything that needs an answer, as a comparison or an index does, asks `settle`.
     """
 
-    __slots__ = ("is_positive", "operands", "operation", "serial", "settle")
+    __slots__ = ("is_sealed", "operands", "operation", "serial", "settle")
 
     def __init__(
-        self, settle: Callable[["Unknown"], Any], operation: Operation = operator.add, operands: tuple[Any, ...] = ()
+        self,
+        settle: Callable[["Unknown"], Any],
+        operation: Operation = operator.add,
+        operands: tuple[Any, ...] = (),
+        is_sealed: bool = False,
     ) -> None:
         self.settle = settle
         self.operation = operation
         self.operands = operands
         self.serial = next(serials)
-        self.is_positive: bool | None = None
-
-    def seal(self, *, is_positive: bool) -> None:
-        """Forget all but whether it is above 0. A rule that asks for more is `Unfit` for that."""
-        if self.is_positive not in (None, is_positive):
-            raise Unfit("seals")
-        self.is_positive = is_positive
-
-    def by_its_seal(self) -> bool | None:
-        """Return the answer, if this asks whether a sealed unknown is above 0."""
-        if self.operation in (operator.gt, operator.le):
-            number, bound = self.operands
-            if number.is_positive is not None and type(bound) is int and bound == 0:
-                return bool(number.is_positive == (self.operation is operator.gt))
-        return None
+        self.is_sealed = is_sealed
+        """Whether all is forgotten but whether it is above 0. A rule that asks for more is `Unfit` for that."""
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -92,6 +84,14 @@ class Unknown:
         return int, (int(self),)
 
 
+def worked_out(function: Callable[..., T], *numbers: Any) -> T:
+    """Return `function(*numbers)`, which must turn on nothing else. The odds need no branch for what it compares."""
+    for each in numbers:
+        if type(each) is Unknown:
+            return cast(T, Unknown(each.settle, function, numbers))
+    return function(*numbers)
+
+
 def _teach_comparison(operation: Operation) -> None:
     def compared(self: Unknown, other: Any) -> Any:
         return self.settle(Unknown(self.settle, operation, (self, other)))
@@ -123,32 +123,52 @@ for _each in (operator.truediv, operator.pow):
 
 
 class Table:
-    """What some unknowns may be together: a column for each, by its serial, and the chance of each row.
+    """What some unknowns may be together: a column for each of its `serials`, and the chance of each row.
 
-    Unknowns in different tables are independent.
+    Unknowns in different tables are independent. One that joins others keeps only which row of each `source` it has.
     """
 
-    __slots__ = ("_worked_out", "chances", "columns")
+    __slots__ = ("_columns", "_sources", "chances", "serials")
 
-    def __init__(self, chances: list[float], columns: dict[int, list[Any]]) -> None:
+    def __init__(
+        self, chances: list[float], columns: dict[int, list[Any]], sources: Sequence[tuple["Table", list[int]]] = ()
+    ) -> None:
         self.chances = chances
-        self.columns = columns
-        self._worked_out = dict(columns)
+        self.serials: frozenset[int] = frozenset(columns).union(*(each.serials for each, _ in sources))
+        self._columns = columns
+        self._sources = sources
 
     @classmethod
     def of(cls, serials: Sequence[int], rows: Mapping[tuple[Any, ...], float]) -> "Table":
         """Return the table of some rows, each with its weight."""
-        whole = sum(rows.values())
         columns = map(list, zip(*rows, strict=True))
-        return cls([weight / whole for weight in rows.values()], dict(zip(serials, columns, strict=True)))
+        return cls(_shares([*rows.values()]), dict(zip(serials, columns, strict=True)))
+
+    def own_column(self, serial: int) -> list[Any]:
+        if serial not in self._columns:
+            source, rows = next(each for each in self._sources if serial in each[0].serials)
+            self._columns[serial] = _picked(source.own_column(serial), rows)
+        return self._columns[serial]
 
     def column(self, unknown: Unknown) -> list[Any]:
         """Return the value in each row of an unknown that follows from this table."""
-        values = self._worked_out.get(unknown.serial)
-        if values is None:
+        if unknown.serial in self._columns or unknown.serial in self.serials:
+            return self.own_column(unknown.serial)
+        for source, rows in self._sources:
+            if source.gives(unknown):
+                values = _picked(source.column(unknown), rows)
+                break
+        else:
             operands = [self.column(each) if type(each) is Unknown else repeat(each) for each in unknown.operands]
-            values = self._worked_out[unknown.serial] = list(map(unknown.operation, *operands))
+            values = list(map(unknown.operation, *operands))
+        self._columns[unknown.serial] = values
         return values
+
+    def gives(self, unknown: Unknown) -> bool:
+        """Tell whether an unknown follows from this table alone."""
+        if unknown.serial in self.serials:
+            return True
+        return bool(unknown.operands) and all(self.gives(each) for each in unknown.operands if type(each) is Unknown)
 
     def mean(self, unknown: Unknown) -> float:
         return float(sum(map(operator.mul, self.chances, self.column(unknown))))
@@ -157,41 +177,58 @@ class Table:
         """Return each value in a column, with its chance and the table of the rows that have it."""
         parts = []
         for value in dict.fromkeys(values):
-            rows = [each == value for each in values]
-            chance = sum(compress(self.chances, rows))
-            columns = {serial: list(compress(column, rows)) for serial, column in self.columns.items()}
-            parts.append((chance, value, Table([each / chance for each in compress(self.chances, rows)], columns)))
+            rows = list(map(operator.eq, values, repeat(value)))
+            chances = list(compress(self.chances, rows))
+            parts.append((sum(chances), value, self._part(chances, rows)))
         return parts
+
+    def weighted(self, weights: Iterable[float]) -> tuple[float, "Table"]:
+        """Return the chance of something that has a chance of its own in each row, and the table once it happens."""
+        chances = list(map(operator.mul, self.chances, weights))
+        return sum(chances), self._part(list(filter(None, chances)), chances)
+
+    def _part(self, chances: list[float], rows: list[Any]) -> "Table":
+        own = () if self._sources else self.serials
+        columns = {serial: list(compress(self._columns[serial], rows)) for serial in own}
+        return Table(_shares(chances), columns, [(each, list(compress(picks, rows))) for each, picks in self._sources])
 
     def joined(self, other: "Table", least: float) -> "Table":
         """Return each row of this table with each row of the other, but for the pairs less likely than `least`.
 
         Most pairs of two long chains of criticals are, and leaving them out is three times as quick.
         """
+        if len(other.chances) < len(self.chances):
+            return other.joined(self, least)
         order = sorted(range(len(other.chances)), key=other.chances.__getitem__, reverse=True)
-        rarities = [-other.chances[row] for row in order]
-        counts = [bisect(rarities, -least / chance) or 1 for chance in self.chances]
-        mine = [row for row, count in enumerate(counts) for _ in range(count)]
-        theirs = list(chain.from_iterable(order[:count] for count in counts))
-        columns = {serial: _picked(column, mine) for serial, column in self.columns.items()}
-        columns |= {serial: _picked(column, theirs) for serial, column in other.columns.items()}
-        return Table(list(map(operator.mul, _picked(self.chances, mine), _picked(other.chances, theirs))), columns)
+        likeliest = _picked(other.chances, order)
+        mine: list[int] = []
+        theirs: list[int] = []
+        chances: list[float] = []
+        for row, chance in enumerate(self.chances):
+            count = bisect(likeliest, -least / chance, key=operator.neg) or 1
+            mine += [row] * count
+            theirs += order[:count]
+            chances += [chance * each for each in likeliest[:count]]
+        return Table(chances, {}, [(self, mine), (other, theirs)])
+
+
+def _shares(weights: list[float]) -> list[float]:
+    whole = sum(weights)
+    return [each / whole for each in weights]
 
 
 def _picked(column: list[Any], rows: list[int]) -> list[Any]:
-    return list(map(column.__getitem__, rows))
+    return [column[row] for row in rows]
 
 
-def tables_behind(unknowns: Iterable[Unknown], tables: Sequence[Table]) -> list[Table]:
-    """Return the tables that some unknowns follow from."""
+def tables_behind(number: Unknown, tables: Sequence[Table]) -> list[Table]:
+    """Return the tables that an unknown follows from."""
     found: list[Table] = []
-    sought = list(unknowns)
+    sought = [number]
     while sought:
         unknown = sought.pop()
-        if unknown.is_positive is not None:
-            raise Unfit("seals")
         for table in tables:
-            if unknown.serial in table.columns:
+            if unknown.serial in table.serials:
                 if table not in found:
                     found.append(table)
                 break
@@ -199,8 +236,17 @@ def tables_behind(unknowns: Iterable[Unknown], tables: Sequence[Table]) -> list[
             if not unknown.operands:
                 # It belongs to a step that is over.
                 raise OutOfReach
-            sought += [each for each in unknown.operands if type(each) is Unknown]
+            for each in unknown.operands:
+                if type(each) is Unknown:
+                    if each.is_sealed and not _asks_only_its_sign(unknown):
+                        raise Unfit("seals")
+                    sought.append(each)
     return found
+
+
+def _asks_only_its_sign(question: Unknown) -> bool:
+    bound = question.operands[-1]
+    return question.operation in (operator.gt, operator.le) and type(bound) is int and bound == 0
 
 
 def added_up(one: Mapping[int, float], other: Mapping[int, float]) -> dict[int, float]:

@@ -25,8 +25,6 @@ class Scoring(Generic[C]):
 
     commands: ClassVar[tuple[str, ...] | None] = None
     """The commands whose odds a menu shows. None means all that name a target."""
-    bookkeeping: ClassVar[tuple[type[Event], ...]] = ()
-    """Events that change nothing that a rule reads in the same action, and so need not keep two branches apart."""
 
     def scores(self, state: State[C], command: Command, event: Event) -> Iterable[Score]:
         """Return what an event of a command counts as, given the state before it."""

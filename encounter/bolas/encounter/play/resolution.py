@@ -60,6 +60,9 @@ class Resolution(Generic[C]):
     The engine makes one and hands it to a rule.
     """
 
+    is_trial: ClassVar[bool] = False
+    """Whether it is only tried for its odds. Then every choice is declined, and nobody reads its hints or terms."""
+
     def __init__(
         self,
         ruleset: "Hooks[C]",

@@ -222,6 +222,10 @@ class Fighter(Holder):
         """The sections that are above 0 HP. Someone who is conscious with none stands by the first."""
         return [each for each, hp in self.hp.items() if hp > 0] or list(self.hp)[: self.conscious]
 
+    def stands_by(self, section: str) -> bool:
+        """Tell whether a section is `standing`, mostly without asking about the others, which spares the odds."""
+        return self.hp.get(section, 0) > 0 or section in self.standing
+
     @property
     def max_hp(self) -> dict[str, int]:
         """Each section's HP when unhurt."""

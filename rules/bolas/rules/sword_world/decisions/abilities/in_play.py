@@ -123,7 +123,7 @@ class SwordWorldLanguage(Language[Fighter]):
             return False
         if granted.entry.guards and is_lost(holder, granted):
             return False
-        if own is not None and not (own in holder.standing and (ability.whole_body or section in (None, own))):
+        if own is not None and not ((ability.whole_body or section in (None, own)) and holder.stands_by(own)):
             return isinstance(effect, Trigger) and effect.at == "fallen"
         # After the fight there is no turn to declare in, and a spell may take several targets without.
         if not ability.declared or (state.over and isinstance(effect, Spread)):

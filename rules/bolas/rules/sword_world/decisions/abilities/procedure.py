@@ -52,9 +52,7 @@ class Procedure:
         """Return who takes an attack in the target's place, if anyone does."""
         return None
 
-    def meet_attack(
-        self, res: Res, who: str, moment: Moment, accuracy: tuple[int, int]
-    ) -> Literal["won", "lost"] | None:
+    def meet_attack(self, res: Res, who: str, moment: Moment, accuracy: int) -> Literal["won", "lost"] | None:
         """Meet an attack some other way than by Evasion, given its Accuracy's rank, and say how that went."""
         return None
 

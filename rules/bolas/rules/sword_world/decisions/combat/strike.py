@@ -165,9 +165,9 @@ def _contest(res: Res, strike: Strike, *, heals: bool) -> Callable[[int], Hit | 
 
     def meet(number: int) -> Hit | _Miss:
         at, guard = strike.targets[number], guards[number]
-        if guard is not None or heals or accuracy.automatic == "failure":
+        if guard is not None or heals or accuracy.is_automatic_failure:
             hit = Hit(at=at) if guard is None else _on_the_guard(res.state, strike.aim, res[guard])
-            return _told(res, who, hit.at, None if accuracy.automatic == "failure" else hit)
+            return _told(res, who, hit.at, None if accuracy.is_automatic_failure else hit)
         own = terms if len(strike.targets) == 1 else accuracy_terms(res.state, strike, at)
         return _met(res, strike, at, accuracy if own == terms else restated(res, who, "accuracy", accuracy, own))
 
@@ -214,15 +214,15 @@ def try_to_evade(res: Res, who: str, section: str, moment: Moment, against: Chec
         return None
     check = make_defence(res, who, "evasion", evasion_terms(res.state, res[who], section, moment), moment, against)
     # A failure that was never rolled is no fumble.
-    return None if not check.rolled and check.automatic == "failure" else check
+    return None if not check.rolled and check.is_automatic_failure else check
 
 
 def hits(accuracy: Check, evasion: Check | None) -> bool:
-    return accuracy.automatic != "failure" and (evasion is None or accuracy.beats(evasion))
+    return not accuracy.is_automatic_failure and (evasion is None or accuracy.beats(evasion))
 
 
 def fumble_after(res: Res, who: str, evasion: Check | None, level: int, shards: int) -> Fumble:
-    fumbled = evasion is not None and evasion.automatic == "failure"
+    fumbled = evasion is not None and evasion.is_automatic_failure
     return roll_fumble(res, who, level, shards) if fumbled else NO_FUMBLE
 
 

@@ -66,7 +66,8 @@ def inflict(
         for each in _of_the_source(res.state, target, moment, Multiply):
             if each.effect.multiply == "damage":
                 terms.append(each.term(max(0, total_of(terms)), owner))
-        terms += () if fumble is NO_FUMBLE else fumble.terms(total_of(terms), owner)
+        if fumble is not NO_FUMBLE:
+            terms += (each for each in fumble.terms(total_of(terms), owner) if res.is_trial or each.value)
         for guard in in_play(res.state, target, Soften, moment, ("absorb",)):
             if points := max(0, min(total_of(terms), target.uses_of(guard.granted.name))):
                 terms.append(guard.term(-points, who))

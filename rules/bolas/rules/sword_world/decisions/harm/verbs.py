@@ -207,7 +207,8 @@ class UseAct(Act):
     def on(self, res: Res, target: str) -> InPlay[Any]:
         scope = super().on(res, target)
         met = self.met.get(target, ())
-        is_whole = {each.at.section for each in met if each.result == "took_hold"} >= {*res[target].standing}
+        taken = {each.at.section for each in met if each.result == "took_hold"}
+        is_whole = "wholly" in names_in(scope.granted.ability) and taken >= {*res[target].standing}
         scope.moment = scope.moment.with_also("wholly" if is_whole else None, margin=met[0].margin if met else None)
         return scope
 

@@ -79,7 +79,7 @@ def _take_effect(
         return multiplied.get(multiple, (1,))[0] + max(0, more)
 
     casting = _roll_to_use(res, plan, times("casting_rolls", "spare_rolls"))
-    if casting.automatic == "failure":
+    if casting.is_automatic_failure:
         res.emit(SpellResolved(plan.who, targets[0].who if targets else plan.who, "failed"))
     else:
         _play(res, plan, targets, casting, times("duration", "durations"))
@@ -147,11 +147,14 @@ def _play(res: Res, plan: UsePlan, targets: list[Struck], casting: Check, durati
     def meet(at: Struck) -> Met:
         return resist(res, plan, at, casting, among_others=len(targets) > 1)
 
+    usage = plan.ready.usage
+    has_more = verbs[len(rolled) :] or usage.zone or usage.per_target or usage.target == "every_section"
     if is_shared:
         # What it does to one turns on the others, so the odds cannot take them one at a time.
         finish([res.for_target(each.who, meet, each) for each in targets])
     else:
-        res.each_target([(each.who, each) for each in targets], meet, suffer, finish)
+        has_more = has_more or "withstood" in LANGUAGE.cast_of(res.state).moments
+        res.each_target([(each.who, each) for each in targets], meet, suffer, finish if has_more else None)
 
 
 def _announcement(state: Fight, plan: UsePlan) -> SpellCast:

@@ -15,7 +15,7 @@ class ChangeFate(Procedure):
     def after_two_dice(self, res: Res, who: str, dice: TwoDice, purpose: str, topic: str | None) -> TwoDice:
         sheet = res[who].sheet
         manner = sheet.change_fate if isinstance(sheet, Character) else "ask"
-        if manner == "never" or not uses_left(res.state, res[who], self.name):
+        if manner == "never" or (manner == "ask" and res.is_trial) or not uses_left(res.state, res[who], self.name):
             return dice
         faces = 7 - dice.faces[0], 7 - dice.faces[1]
         bonus = 0 if faces in (DOUBLE_ONES, DOUBLE_SIXES) else total_of(added(res.state, res[who], "fate"))

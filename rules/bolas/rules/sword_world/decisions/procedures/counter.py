@@ -24,9 +24,7 @@ from bolas.rules.sword_world.versions.tallies import record
 class Countering(Procedure):
     name = "counter"
 
-    def meet_attack(
-        self, res: Res, who: str, moment: Moment, accuracy: tuple[int, int]
-    ) -> Literal["won", "lost"] | None:
+    def meet_attack(self, res: Res, who: str, moment: Moment, accuracy: int) -> Literal["won", "lost"] | None:
         fighter, attacker = res[who], moment.opponent
         is_able = fighter.can_act and fighter.countered_in != res.state.round and "melee" in moment.circumstances
         if attacker is None or not is_able or not runs(res.state, fighter, self.name, moment):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bolas.encounter.authoring import CheckMade, Moment, Term, frozen, parse_dice, total_of
+from bolas.encounter.authoring import CheckMade, Moment, Term, frozen, parse_dice, total_of, worked_out
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice, stepping_in
 from bolas.rules.sword_world.decisions.abilities.savers import savers_of, spend_one
@@ -42,28 +42,42 @@ FAILURE_XP = 50
 _SIXES_BONUS = 5
 
 Automatic = Literal["success", "failure"] | None
+_LUCK: dict[Automatic, int] = {"success": 1, None: 0, "failure": -1}
+_AUTOMATIC = {luck: name for name, luck in _LUCK.items()}
+_PAST_ANY_TOTAL = 10**15
 
 
 @frozen
 class Check:
+    """A check's `total`. Its `luck` is 1 for an automatic success and -1 for an automatic failure."""
+
     total: int
-    automatic: Automatic = None
+    luck: int = 0
     rolled: tuple[Term, ...] = ()
     """The terms of the dice, or of the fixed value."""
 
     @property
-    def rank(self) -> tuple[int, int]:
+    def automatic(self) -> Automatic:
+        return _AUTOMATIC[self.luck]
+
+    @property
+    def is_automatic_failure(self) -> bool:
+        return self.luck < 0
+
+    @property
+    def rank(self) -> int:
         """Orders two checks: automatic results outrank every total, and equal ones tie."""
-        return {"success": (1, 0), "failure": (-1, 0), None: (0, self.total)}[self.automatic]
+        rank: int = worked_out(lambda total, luck: luck * _PAST_ANY_TOTAL or total, self.total, self.luck)
+        return rank
 
     @property
     def success_value(self) -> int:
         """The number to compare with later, or to measure a margin by."""
-        return {"success": self.total + _SIXES_BONUS, "failure": 0, None: self.total}[self.automatic]
+        return worked_out(lambda total, luck: 0 if luck < 0 else total + luck * _SIXES_BONUS, self.total, self.luck)
 
     def beats(self, passive: "Check") -> bool:
         """Tell whether this, the active side, wins. A tie goes to the passive side."""
-        return self.rank > passive.rank if self.automatic or passive.automatic else self.total > passive.total
+        return self.rank > passive.rank
 
 
 def make_check(
@@ -71,8 +85,8 @@ def make_check(
 ) -> Check:
     """Make a check, keeping the best of some `rolls`. Only the kept one earns XP for failing."""
     if _has_fixed_values(res.state, res[who].sheet):
-        return restated(res, who, purpose, Check(0, None, (Term("fixed", FIXED_ROLL, who),)), terms, topic)
-    hint = f"2D6{total_of(terms):+}"
+        return restated(res, who, purpose, Check(0, 0, (Term("fixed", FIXED_ROLL, who),)), terms, topic)
+    hint = "" if res.is_trial else f"2D6{total_of(terms):+}"
 
     def roll() -> Check:
         dice = roll_2d(res, who, purpose, hint, topic=topic)
@@ -90,7 +104,7 @@ def make_defence(res: Res, who: str, stat: str, terms: Sequence[Term], moment: M
     for each in in_play(res.state, res[who], primitives.Automatic, moment, (stat,)):
         if each.effect.on is None or roll_for(res, who, each.granted.name, "1d") >= each.effect.on:
             res.emit(Triggered(who, each.granted.name))
-            check = Check(0, each.effect.automatic)
+            check = Check(0, _LUCK[each.effect.automatic])
             break
     else:
         purpose, topic = ("evasion", None) if is_evasion else ("resist", stat)
@@ -143,16 +157,16 @@ def rolled_check(
 def _judged(
     res: Res, who: str, purpose: str, terms: Sequence[Term], dice: TwoDice, *, sixes_succeed: bool, topic: str | None
 ) -> Check:
-    automatic: Automatic = None
-    if shows(dice, DOUBLE_ONES):
-        automatic = "failure"
-    elif shows(dice, DOUBLE_SIXES) and sixes_succeed:
-        automatic = "success"
-    return restated(res, who, purpose, Check(0, automatic, tuple(dice.terms(who))), terms, topic)
+    luck = worked_out(_luck_of, sum(dice.faces), sixes_succeed)
+    return restated(res, who, purpose, Check(0, luck, tuple(dice.terms(who))), terms, topic)
+
+
+def _luck_of(faces: int, sixes_succeed: bool) -> int:
+    return -1 if faces == sum(DOUBLE_ONES) else int(sixes_succeed and faces == sum(DOUBLE_SIXES))
 
 
 def _kept(res: Res, who: str, check: Check) -> Check:
-    if check.automatic == "failure":
+    if not res.is_trial and check.is_automatic_failure:
         award_xp(res, who, FAILURE_XP, "automatic_failure")
     return check
 
@@ -167,7 +181,7 @@ def try_target_number(
 
 
 def award_xp(res: Res, who: str, amount: int, cause: str) -> None:
-    if amount and isinstance(res[who].sheet, Character):
+    if not res.is_trial and amount and isinstance(res[who].sheet, Character):
         res.emit(XpGained(who, amount, cause))
 
 
@@ -175,5 +189,6 @@ def restated(res: Res, who: str, purpose: str, check: Check, terms: Sequence[Ter
     """Record a check's dice with these terms, as when one roll counts differently against another target."""
     every = (*check.rolled, *terms)
     total = total_of(every)
-    res.emit(CheckMade(who, purpose, every, total, check.automatic, topic))
-    return Check(total, check.automatic, check.rolled)
+    if not res.is_trial:
+        res.emit(CheckMade(who, purpose, every, total, check.automatic, topic))
+    return Check(total, check.luck, check.rolled)

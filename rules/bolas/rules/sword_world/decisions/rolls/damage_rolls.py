@@ -79,16 +79,17 @@ def roll_power(
     topic: str | None = None,
 ) -> Rolled:
     """Roll on the Power Table, again after each critical, and add the bonus once."""
-    critical = max(roll.critical, LOWEST_CRITICAL)
-    sum_hint = (
-        f"{bonus.value:+}H{_signed(afterwards.added)}" if afterwards.halved else f"{bonus.value + afterwards.added:+}"
-    )
-    shifts = (f"#{roll.each}" if roll.each > 0 else "") + (f"${roll.first:+}" if roll.first else "")
-    hint = f"K{roll.power}[{min(critical, NO_CRITICAL)}]{sum_hint}{shifts}"
+    hint = "" if res.is_trial else _power_hint(roll, bonus.value, afterwards)
     terms = res.chain(_roll_on_the_table, who, roll, hint, optional, topic)
     if terms[0].code == _FAILED:
         return Rolled(tuple(terms), failed=True)
     return Rolled((*terms, *shares_of(who, roll.other_abilities), bonus) if terms[0].faces else (bonus,))
+
+
+def _power_hint(roll: PowerRoll, bonus: int, afterwards: Afterwards) -> str:
+    added = f"{bonus:+}H{_signed(afterwards.added)}" if afterwards.halved else f"{bonus + afterwards.added:+}"
+    shifts = (f"#{roll.each}" if roll.each > 0 else "") + (f"${roll.first:+}" if roll.first else "")
+    return f"K{roll.power}[{min(max(roll.critical, LOWEST_CRITICAL), NO_CRITICAL)}]{added}{shifts}"
 
 
 def _roll_on_the_table(
@@ -111,6 +112,8 @@ def _roll_on_the_table(
     is_critical = total >= max(roll.critical, LOWEST_CRITICAL)
     row = res.state.options.power_rows.get(str(roll.power)) or power_row(roll.power)
     code = "power" + (".raised" if dice.bonus else "") + (".critical" if is_critical else "")
+    if res.is_trial and not is_asked_about(res.state, "critical"):
+        code = "power"
     value = res.look_up(row, total - LOWEST_ROLL - 1) if total > LOWEST_ROLL else 0
     return Term(code, value, who, str(roll.power), dice.faces, roll.ability), is_critical
 
@@ -126,7 +129,7 @@ def roll_code(
     """Roll a damage code such as `2d+4`. It has no criticals, and double 1s are just 2."""
     count, bonus = parse_dice(code)
     hint = f"{count}D6"
-    if owner == who:
+    if owner == who and not res.is_trial:
         hint = (
             f"({hint}{bonus:+})/2U{_signed(afterwards.added)}"
             if afterwards.halved

@@ -1,8 +1,10 @@
 """Defensive Fumbles: what double 1s on an Evasion check do to the hit that follows."""
 
+from collections.abc import Callable, Iterable
 from math import prod
+from typing import Any
 
-from bolas.encounter.authoring import Term, frozen, total_of
+from bolas.encounter.authoring import Term, frozen, total_of, worked_out
 from bolas.rules.sword_world.decisions.rolls.checks import award_xp
 from bolas.rules.sword_world.facts.events import DefenseFumbled
 from bolas.rules.sword_world.facts.options import FumbleRow
@@ -39,9 +41,8 @@ class Fumble:
     def terms(self, damage: int, owner: str) -> list[Term]:
         """Return what the rows add to this much damage: the additions first, then the doubling of it all."""
         terms = self.additions(owner)
-        if self.multiplier != 1:
-            terms.append(Term("fumble.multiplied", max(0, damage + total_of(terms)) * (self.multiplier - 1), owner))
-        return [term for term in terms if term.value]
+        doubled = worked_out(max, 0, damage + total_of(terms)) * (self.multiplier - 1)
+        return [*terms, Term("fumble.multiplied", doubled, owner)]
 
 
 NO_FUMBLE = Fumble()
@@ -54,16 +55,20 @@ def roll_fumble(res: Res, who: str, level: int, shards: int) -> Fumble:
         return NO_FUMBLE
     table = options.fumble_rows or FUMBLE_TABLES[options.fumble_table]
     faces = res.roll(who, "fumble", 1, hint="FT")
-    for _ in range(table[faces[0] - 1].more_rolls):
+    for _ in range(res.look_up([row.more_rolls for row in table], faces[0] - 1)):
         faces += res.roll(who, "fumble", 1, hint="FT")
-    numbers = tuple(dict.fromkeys(faces))
-    res.emit(DefenseFumbled(who, faces, numbers, "custom" if options.fumble_rows else options.fumble_table))
-    rows = tuple(table[number - 1] for number in numbers)
-    award_xp(res, who, sum(row.xp for row in rows), "fumble")
+    numbers = worked_out(lambda *rolled: tuple(dict.fromkeys(rolled)), *faces)
+    if not res.is_trial:
+        res.emit(DefenseFumbled(who, faces, numbers, "custom" if options.fumble_rows else options.fumble_table))
+
+    def of_rows(combine: Callable[[Iterable[Any]], Any], key: str) -> Any:
+        return worked_out(lambda rows: combine(getattr(table[each - 1], key) for each in rows), numbers)
+
+    award_xp(res, who, of_rows(sum, "xp"), "fumble")
     return Fumble(
-        shards=shards * sum(row.per_shard for row in rows),
-        level=level * sum(row.per_level for row in rows),
-        multiplier=prod(row.multiplier for row in rows),
-        damage_rolls=max(row.damage_rolls for row in rows),
-        ignores_defense=any(row.ignores_defense for row in rows),
+        shards=shards * of_rows(sum, "per_shard"),
+        level=level * of_rows(sum, "per_level"),
+        multiplier=of_rows(prod, "multiplier"),
+        damage_rolls=of_rows(max, "damage_rolls"),
+        ignores_defense=of_rows(any, "ignores_defense"),
     )
