@@ -106,6 +106,7 @@ STANDING = [
         "この魔物はHPが0以下になったとき、同じ乱戦エリア内のすべてのキャラクターに「2d」点の炎属性の魔法ダメージを与えます。",
         [{"at": "fallen", "element": "fire", "who": who, "within": 3, "do": [{"harm": 0, "dice": "2d", "element": "fire"}]} for who in ("allies", "foes")],
     ),
+    ("If the Bite hits, it recovers 5 HP.", "攻撃が命中すると、HPを5点回復します。", hit({"heal": 5, "who": "self"})),
     (
         "When the Bite hits, it heals HP equal to the applied damage.",
         "牙の攻撃が命中した場合、適用ダメージと同じだけ、自身のHPが回復します。",
@@ -194,6 +195,8 @@ ACTIONS = [
     ("hex", f"{AT}It pulls the target to the same position as itself.", f"{AT_JA}対象を自身と同じ位置まで引き寄せます。", {"do": [{"moves": "closer", "metres": "each.distance"}]}),
     ("blast", f"{AT}It deals 2d magic damage. The damage type is chosen from Fire and Wind.", f"{AT_JA}対象に「2d」点の魔法ダメージを与えます。属性は炎、風から選びます。", {"choices": ["fire", "wind"], "do": [{"harm": 0, "dice": "2d", "element": "chosen"}]}),
     ("blast", f"{WETS}It can be used up to twice per round.", f"{WETS_JA}この能力は1ラウンドに2回まで使用できます。", {"counters": [{"start": 2, "max": 2}]}),
+    ("hex", f"{AT}The target cannot attack this monster for 1 round.", f"{AT_JA}対象は1ラウンドの間、この魔物を攻撃できません。", {"lasting": [{"forbid": "attack", "when": "against_source"}]}),
+    ("blast", f"{WETS}Its HP becomes 1.", f"{WETS_JA}その後、自身のHPは1になります。", {"do": [{"harm": "hp - 1", "fixed": True, "who": "self"}]}),
     ("blast", f"{WETS}It regains HP equal to the applied damage.", f"{WETS_JA}与えた適用ダメージと同じだけ、自身のHPを回復します。", {"do": [WATER | {"drains": "hp"}]}),
     ("blast", f"{AT}It deals 2d water magic damage to the target's HP and MP.", f"{AT_JA}対象のHPとMPに「2d」点の水・氷属性の魔法ダメージを与えます。", {"do": [WATER | {"of": ["hp", "mp"]}]}),
     ("blast", f"{AT}It deals Power 20+5 fire magic damage.", f"{AT_JA}対象に「k20+5」点の炎属性の魔法ダメージを与えます。", {"do": [{"harm": 5, "power": 20, "element": "fire"}]}),
@@ -235,6 +238,14 @@ NOT_PLAYED = [
     ("always", "Outdoors it gains +2 Evasion.", "森の中で回避力判定に+2のボーナス修正を得ます。"),
     ("always", "It never gains +2 Evasion.", "回避力判定に+2のボーナス修正を得ることはできません。"),
     ("always", "Damage it takes is increased by +2.", "受けるダメージが+2点されます。"),
+    ("always", "Physical damage is reduced by 3.", "物理ダメージを-3点します。"),
+    ("always", "Attacks on it have a -2 penalty to Accuracy.", "この魔物を対象とする命中力判定は-2のペナルティ修正を受けます。"),
+    ("always", "If the Bite hits, it takes 5 fixed damage.", "攻撃が命中すると、5点の確定ダメージを受けます。"),
+    ("hex", f"{AT}The target may fall prone.", f"{AT_JA}対象は転倒することがあります。"),
+    ("hex", f"{AT}The target's mount falls prone.", f"{AT_JA}対象の騎獣は転倒します。"),
+    ("act", "It strikes with its Bite and recovers 5 HP.", "牙で攻撃し、HPを5点回復します。"),
+    ("act", "The enemy takes -2 to Accuracy for 1 round.", "1ラウンドの間、敵の命中力判定に-2のペナルティ修正を与えます。"),
+    ("hex", "It gathers power for 1 round. The target takes -2 to Evasion.", "1ラウンドの間力を溜めます。対象は回避力判定に-2のペナルティ修正を受けます。"),
     ("always", "Anyone who sees it takes -1 to Accuracy.", "この魔物を見た者は、命中力判定に-1のペナルティ修正を受けます。"),
     ("always", "Attacks against it take a -2 penalty to Accuracy.", "この魔物への攻撃は、命中力判定に-2のペナルティ修正を受けます。"),
     ("always", "Its rider gains +1 Evasion.", "騎手は回避力判定に+1のボーナス修正を得ます。"),
@@ -246,7 +257,6 @@ NOT_PLAYED = [
     ("venom", "If the Bite hits, the target has -2 Agility for 1 round.", "牙が命中すると、対象は1ラウンドの間、敏捷度が-2されます。"),
     ("venom", "If the Bite hits, the target falls asleep.", "牙が命中すると、対象は眠ってしまいます。"),
     ("hex", f"{AT}The target does not fall prone.", f"{AT_JA}対象は転倒しません。"),
-    ("hex", f"{AT}The target cannot attack this monster for 1 round.", f"{AT_JA}対象は1ラウンドの間、この魔物を攻撃できません。"),
     ("hex", f"{AT}The target cannot recover 5 HP.", f"{AT_JA}対象はHPを5点回復できません。"),
     ("hex", f"{AT}The target gains +2 Accuracy for 1 round.", f"{AT_JA}対象は1ラウンドの間、命中力判定に+2のボーナス修正を得ます。"),
     ("hex", f"{AT}After 3 rounds, the target has -2 Evasion.", f"{AT_JA}3ラウンド後、対象は回避力判定に-2のペナルティ修正を受けます。"),
@@ -418,3 +428,68 @@ def test_a_rally_is_only_for_its_own_kin(name, heading, prose):
         ["Jackal" if name.isascii() else "ジャッカル"],
     )
     assert only(read(heading, prose, LONE))[1] == "manual"
+
+
+@pytest.mark.parametrize(
+    ("heading", "prose", "wanted"),
+    both(
+        [
+            (
+                "hex",
+                f"{AT}The target suffers Petrifaction (Dexterity or Agility/-6).",
+                f"{AT_JA}対象に「石化進行（器用度or敏捷度／-6）」の効果を与えます。",
+                (add(-6, "chosen"), ["dexterity", "agility"]),
+            ),
+            (
+                "venom",
+                "If the Bite hits, the target is petrified (Agility -12).",
+                "牙が命中した場合、「石化進行（敏捷度／-12）」の効果を与えます。",
+                (add(-12, "agility"), None),
+            ),
+        ]
+    ),
+)
+def test_petrifaction_wears_a_score_away_and_the_gm_says_when_it_is_gone(heading, prose, wanted):
+    skill, status = only(lone(heading, prose))
+    assert (status, skill["stacks"], (skill["lasting"], skill.get("choices"))) == ("partly", 99, wanted)
+
+
+def test_a_feat_under_a_heading_with_a_condition_is_only_partly_played():
+    assert statuses(lone("◯Magic Aptitude (At Night)", "It can use [Targeting]."))["Targeting"] == "partly"
+
+
+@pytest.mark.parametrize(
+    ("heading", "prose", "_"),
+    both(
+        [
+            (
+                "blast",
+                "Leaps at one target, deals 2d physical damage and takes -2 to Evasion for 1 round.",
+                "対象1体に「2d」点の物理ダメージを与えます。反動で1ラウンドの間、回避力判定に-2のペナルティ修正を受けます。",
+                None,
+            )
+        ]
+    ),
+)
+def test_a_recoil_is_never_left_on_the_target(heading, prose, _):
+    use = only(lone(heading, prose))[0]["use"]
+    assert "duration" not in use and all(each["who"] == "self" for each in use.get("do", ()))
+
+
+@pytest.mark.parametrize(
+    ("heading", "prose", "key"),
+    both(
+        [
+            ("blast", f"{WETS}The target consumes 3 MP.", f"{WETS_JA}対象はMPを3点消費します。", "mp"),
+            (
+                "blast",
+                f"{WETS}It can be used once a day on the target.",
+                f"{WETS_JA}対象1体につき1日に1回だけ使用できます。",
+                "daily",
+            ),
+        ]
+    ),
+)
+def test_the_targets_cost_or_limit_is_not_the_monsters(heading, prose, key):
+    skill, status = only(lone(heading, prose))
+    assert status == "partly" and key not in skill["use"]

@@ -200,7 +200,9 @@ class Reading:
     def _modifiers(self) -> Iterator[Phrase]:
         for at, match, stats, value in self.prose.modifiers():
             is_rounded = value % _POINTS_A_BONUS and not set(stats).isdisjoint(SCORES.names)
-            is_taken = "damage" in stats and pattern("taken").search(self.prose.rest(at), 0, match.end())
+            # Less "damage" may be less dealt, or less taken.
+            is_vague = value < 0 and not pattern("dealt").search(self.prose.whole[at])
+            is_taken = "damage" in stats and (is_vague or pattern("taken").search(self.prose.rest(at), 0, match.end()))
             if (at, match.start()) in self._banned or is_rounded or is_taken or not value:
                 continue
             self.prose.claim(at, match, is_outcome=True)
@@ -231,7 +233,7 @@ class Reading:
         effects = [
             one
             for each in says.get("effects", ())
-            for one in (_forbidding(each["forbid"]) if "forbid" in each else [each])
+            for one in (_forbidding(each["deeds"]) if "deeds" in each else [each])
         ]
         own = [each for each in self._conditions if each.place[0] == at]
         bearing = [each for each in own if self._bears_on(each, outcome, beside)]
@@ -245,10 +247,10 @@ class Reading:
         when = tuple(each.says["when"] for each in bearing if each.says.get("on") != "blow")
         is_good = bool(says.get("good") or says.get("own"))
         party = "self" if "own" in says else self._party(outcome, event, is_good=is_good)
-        if effects:
-            self.prose.doubt(at, "some_blow")
-        if not any("harm" in each for each in says.get("do", ())) and (party == "self" or is_good):
-            self.prose.doubt(at, "more_than_filler")
+        if not any("harm" in each for each in says.get("do", ())):
+            names = ("of_another", *["some_blow"] * bool(effects), *["more_than_filler"] * (party == "self" or is_good))
+            for name in names:
+                self.prose.doubt(at, name)
         return Clause(outcome.place, says.get("do", ()), effects, party, is_good, event, next(iter(times), None), when)
 
     def _bears_on(self, phrase: Phrase, outcome: Phrase, beside: Sequence[Phrase]) -> bool:
@@ -275,7 +277,9 @@ class Reading:
         others = [
             each.place[1]
             for each in (*self.moments, *self._conditions)
-            if each.place[0] == at and "target" in (each.says.get("on"), each.says.get("party"))
+            if each.place[0] == at
+            and "target" in (each.says.get("on"), each.says.get("party"))
+            and each.says.get("at") != ["hit"]
         ]
         for match in pattern("claimed").finditer(self.prose.rest(at)):
             start, end = match.span()
@@ -288,27 +292,31 @@ class Reading:
         (at, start), text = outcome.place, self._parties(outcome.place[0])
         # An English verb may be the outcome's own first word.
         leads = (text[:start], text[: start + len(text[start:].partition(" ")[0]) * (self._language == "en")])
-        ends = {
-            name: max((match.end() for each in leads for match in pattern(name).finditer(each)), default=0)
+        own, other, pronoun = (
+            max((match.end() for each in leads for match in pattern(name).finditer(each)), default=0)
             for name in ("own", "other", "pronoun")
-        }
-        is_named = bool(ends["own"] or ends["other"])
-        is_own = ends["own"] > ends["other"]
-        has_target = self._is_hostile or self._is_aimed or (event is not None and event.says["party"] == "target")
+        )
+        is_it = bool(pronoun) and not pattern("they").search(leads[1])
+        has_foe = self._is_hostile or (event is not None and event.says["party"] == "target")
+        has_target = has_foe or self._is_aimed
         if pattern("dealt_to_itself").search(text[outcome.end :]):
             return "self"
         if any("harm" in each for each in outcome.says.get("do", ())):
-            is_received = pattern("received").search(text, 0, outcome.end + len("を受け"))
-            return "self" if is_received and (is_own if is_named else not has_target) else "target"
-        if pattern("dealt_to_other").search(text[outcome.end :]):
-            is_own = False
-        elif not is_named:
+            if not pattern("received").search(text, 0, outcome.end + len("を受け")):
+                return "target"
+            is_own = own > other if own or other else not has_target
+            is_unclear = not (own or other) and has_target and (is_it or not self._is_hostile)
+        elif pattern("dealt_to_other").search(text[outcome.end :]) or (
+            own <= other and "させ" in text[start : outcome.end]
+        ):
+            is_own, is_unclear = False, False
+        elif own or other:
+            is_own, is_unclear = own > other, bool(pattern("after_dealing").search(text, max(own, other), start))
+        else:
             was_other = any(pattern("other").search(self._parties(each)) for each in range(at))
-            is_it = bool(ends["pronoun"]) and not pattern("they").search(leads[1])
-            is_own = (is_good and self._is_hostile) or not (has_target or (was_other and not is_it))
-            if not is_own and (is_it or not has_target):
-                raise Unclear(outcome.place)
-        if is_good and self._is_hostile and not is_own:
+            is_own = (is_good and has_foe) or not (has_target or (was_other and not is_it))
+            is_unclear = not is_own and (is_it or not has_target)
+        if is_unclear or (is_good and has_foe and not is_own):
             raise Unclear(outcome.place)
         return "self" if is_own else "target"
 

@@ -4,11 +4,13 @@ from collections.abc import Callable, Collection, Sequence
 
 from bolas.encounter.authoring import Json
 from bolas.rules.sword_world.decisions.rolls.checks import FIXED_ROLL
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN
+from bolas.rules.sword_world.facts.basics.names import SCORES
 from bolas.rules.sword_world.ytsheet.skills.clauses import Clause, Place, Unclear, joined
 from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written, present
 from bolas.rules.sword_world.ytsheet.skills.grammar import pattern
 from bolas.rules.sword_world.ytsheet.skills.headings import Check
-from bolas.rules.sword_world.ytsheet.skills.prose import Prose
+from bolas.rules.sword_world.ytsheet.skills.prose import WITHOUT_LIMIT, Prose
 
 _MOST_TRIES = 24
 _ON_ITS_TURN = ("hit", "fallen")
@@ -70,12 +72,12 @@ def is_of_attacks(clause: Clause) -> bool:
 
 
 def verbs_of(clauses: Sequence[Clause], who: str | None, dealt: str = "") -> list[Json]:
-    """Return the verbs of some clauses, with `who` on the monster's own. A drain takes the harm before, or `dealt`."""
+    """Return the verbs of some clauses, with `who` on the monster's own. A drain takes the harm before or `dealt`."""
     verbs: list[Json] = []
     for clause in clauses:
         for verb in clause.do:
             harms = [each for each in verbs if "harm" in each and "who" not in each]
-            if "drains" in verb and (clause.when or not (harms or dealt)):
+            if "drains" in verb and (clause.when or bool(harms) == bool(dealt)):
                 raise Unclear(clause.place)
             if "drains" in verb and harms:
                 harms[-1] |= verb
@@ -104,15 +106,23 @@ def take_lasting(prose: Prose, clauses: Sequence[Clause], *, is_weak: bool = Fal
         if each.recurs
     )
     is_own, is_own_turn = first.party == "self", first.event is None or first.event.says["at"][0] in _ON_ITS_TURN
+    for at, _ in prose.find("duration"):
+        if at not in prose.with_outcomes:
+            prose.doubt(at, "more_than_filler")
     is_brief = is_own and prose.take("next_turn" if is_own_turn else "through_next_turn")
     rounds = 1 if is_brief else prose.take_rounds()
     sleeps = {"impose": "asleep"} in lasting
-    if not (rounds or prose.take("for_good") or (sleeps and is_weak)):
+    scores = [each["to"] for each in lasting if each.get("to") in SCORES.names]
+    # Petrifaction wears one score away for good. What comes when that is gone is left to the GM.
+    petrifies = len(scores) == len(lasting) and prose.says("petrifying")
+    is_either = petrifies and len(scores) > 1
+    if (is_either and first.event) or not (rounds or prose.take("for_good") or petrifies or (sleeps and is_weak)):
         raise Unclear(first.place)
     stacks = prose.take_stacks(max(abs(each["add"]) if isinstance(each.get("add"), int) else 0 for each in lasting))
     if stacks and any("add" not in each for each in lasting):
         raise Unclear(first.place)
-    charges = None
+    charges, choices, stacks = None, scores * is_either, stacks or (WITHOUT_LIMIT if petrifies else None)
+    lasting = [lasting[0] | {"to": CHOSEN}] if is_either else lasting
     if rounds and not is_own_turn:
         # What begins in another's turn is timed by its bearer's, or it might end before that has come.
         lasting.append({"at": "turn_end", "do": [{"spends": 1}]})
@@ -123,6 +133,7 @@ def take_lasting(prose: Prose, clauses: Sequence[Clause], *, is_weak: bool = Fal
         "lasting": lasting,
         "stacks": stacks,
         "charges": charges,
+        "choices": choices,
         **waking,
     }
 

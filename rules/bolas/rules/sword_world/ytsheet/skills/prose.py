@@ -26,7 +26,7 @@ EVERYONE = limits.COMBATANTS
 PER_FIGHT, PER_TURN = "per_fight", "per_turn"
 """Stand in a use for its limit in one fight or turn, until the skill has the name that its counter takes."""
 
-_WITHOUT_LIMIT = 99
+WITHOUT_LIMIT = 99
 _SKIRMISH_METRES = 3
 # A claimed span is overwritten, letter for letter. What a skill does to its target has a mark of its own.
 _CLAIMED, _OUTCOME = "\x01", "\x02"
@@ -139,9 +139,9 @@ class Prose:
             rest = rest[:start] + mark * (end - start) + rest[end:]
         self._rest[at] = rest
 
-    def take(self, wanted: Wanted, *, anywhere: bool = False) -> re.Match[str] | None:
+    def take(self, wanted: Wanted, *, anywhere: bool = False, unless: str = "") -> re.Match[str] | None:
         """Claim and return the first match of a pattern. Later ones are claimed if they have the same figures."""
-        found = list(self.find(wanted, anywhere=anywhere))
+        found = list(self.find(wanted, anywhere=anywhere, unless=unless))
         for at, match in found:
             if caught(match) == caught(found[0][1]):
                 self.claim(at, match)
@@ -152,8 +152,8 @@ class Prose:
             if is_played(match):
                 self.claim(at, match)
 
-    def take_number(self, wanted: Wanted, *, anywhere: bool = False) -> int | None:
-        match = self.take(wanted, anywhere=anywhere)
+    def take_number(self, wanted: Wanted, *, anywhere: bool = False, unless: str = "") -> int | None:
+        match = self.take(wanted, anywhere=anywhere, unless=unless)
         return None if match is None else number_of(caught(match) or "1")
 
     def share(self, other: "Prose") -> None:
@@ -166,7 +166,7 @@ class Prose:
 
     def _left(self, at: int) -> str:
         rest = self._names.sub(" ", self._rest[at]) if self._names else self._rest[at]
-        rest = pattern("places").sub(" ", rest) if self.is_placed and _OUTCOME not in rest else rest
+        rest = pattern("places").sub(" ", rest) if self.is_placed else rest
         return pattern("glue").sub(" ", _MARKS.sub(lambda match: min(match[0][0], match[0][-1]), rest))
 
     @property
@@ -285,19 +285,23 @@ class Prose:
         if match is None:
             return None
         most = match["total"] and int(match["total"]) // max(1, step)
-        return most or (number_of(match["times"]) if match["times"] else _WITHOUT_LIMIT)
+        return most or (number_of(match["times"]) if match["times"] else WITHOUT_LIMIT)
 
     def take_limits(self) -> Json:
         """Return what a use costs, and how often it may be made."""
-        mp, hp, wait = (self.take_number(each) for each in ("mp", "hp_cost", "every_few_rounds"))
+        mp, hp, wait = (
+            self.take_number(each, unless="anothers_cost") for each in ("mp", "hp_cost", "every_few_rounds")
+        )
         # A cost that names the opponent is paid for each target.
         each = f"{mp} * min(1, opponent.sections)" if mp and self.take("each_target") else None
         return {
             "mp": None if each else mp,
             "cost": {key: value for key, value in (("mp", each), ("hp", hp)) if value},
             "cooldown": wait - 1 if wait else 1 if self.take("cooldown") else None,
-            "once_a_turn": True if self.take("once_a_turn") or self.take("one_section_a_turn") else None,
-            "daily": self.take_number("daily") or None,
+            "once_a_turn": True
+            if self.take("once_a_turn", unless="for_one_target") or self.take("one_section_a_turn")
+            else None,
+            "daily": self.take_number("daily", unless="for_one_target") or None,
             PER_FIGHT: (limited := self.take_number("per_fight") or self.take_number("in_all") or None),
             PER_TURN: None if limited else self.take_number("times_a_turn") or None,
             "needs_move": True if self.take("needs_move") else None,
@@ -319,7 +323,9 @@ class Prose:
         else:
             self.take_each("each_of_them", lambda match: self.says("any_number"))
         self.take("at_a_point", anywhere=True)
-        self.is_placed = self.says("labelled") and bool(area or is_entire or self.says("one_target"))
+        self.is_placed = bool(area and shape) or (
+            self.says("labelled") and bool(area or is_entire or self.says("one_target"))
+        )
         shape = "touch" if shape == "around" and not area else shape
         reach = {"range": metres, "shape": shape, "area": area, "radius": self.radius_of(area)}
         return reach | {"target": "entire"} if is_entire else reach

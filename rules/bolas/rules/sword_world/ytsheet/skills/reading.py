@@ -283,7 +283,7 @@ def _read_grants(sheet: Filling, written: Written, others: Sequence[Written]) ->
     unplayed = [prose.written[at] for at in prose.unplayed()]
     is_plain = pattern("grants").fullmatch(written.skill.name) or not is_named
     at = len(sheet.fields.abilities)
-    statuses = {_read_granted(sheet, written, skill) for skill in granted}
+    statuses = {_read_granted(sheet, written, skill, is_plain=bool(is_plain)) for skill in granted}
     is_told = bool(unplayed) or not is_plain or written.lost_in is not None
     definition = reminding(written._replace(skill=Skill(frozenset(), "")), {}, unplayed) if is_told else {}
     status: Status = "automated" if statuses == {"automated"} and not is_told else "partly"
@@ -292,11 +292,11 @@ def _read_grants(sheet: Filling, written: Written, others: Sequence[Written]) ->
     return status
 
 
-def _read_granted(sheet: Filling, under: Written, skill: Skill) -> Status:
-    """Read a feat that is listed `under` a heading. The GM is reminded of it by its own name."""
+def _read_granted(sheet: Filling, under: Written, skill: Skill, *, is_plain: bool) -> Status:
+    """Read a feat that is listed `under` a heading. One that is not plain may put a condition on it."""
     at = len(sheet.fields.abilities)
     status = _read(sheet, Written(skill, f"{skill.name} {skill.parameter}".strip(), (), under.sections))
     listed = sheet.fields.abilities
-    is_lost = under.lost_in is not None and status == "automated"
+    is_lost = (under.lost_in is not None or not is_plain) and status == "automated"
     listed[at:] = [FoundAbility(each.name, under.heading, "partly" if is_lost else each.status) for each in listed[at:]]
     return status

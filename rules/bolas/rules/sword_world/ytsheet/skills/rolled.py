@@ -100,6 +100,10 @@ def _use(
     is_aimed = terms["area"] or terms["shape"] == "line" or "target" in terms or prose.says("one_target")
     if is_own and (is_resisted or is_aimed or terms["range"] is not None):
         raise Unclear(clauses[0].place)
+    is_an_attack = is_own and any(pattern("strikes").search(prose.rest(at)) for at in range(len(prose.whole)))
+    is_for_anyone = not (is_resisted or is_own or any(reach.values())) and any(each.effects for each in clauses)
+    if is_an_attack or is_for_anyone:
+        raise Unclear(clauses[0].place)
     for each in clauses if not is_aimed else ():
         prose.doubt(each.place[0], "several")
     if not is_aimed and not is_own and (prose.leaves("some_area") or not (is_resisted or clauses)):
