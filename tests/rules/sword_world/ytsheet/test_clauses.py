@@ -8,14 +8,14 @@ import pytest
 
 from bolas.rules.sword_world.ytsheet import import_ytsheet
 from bolas.rules.sword_world.ytsheet.skills.grammar import grammar
-from tests.cast import fight, hero
+from tests.cast import hero
+from tests.rules.sword_world.kit import checked_fight
 from tests.rules.sword_world.ytsheet.test_accounting import JAPANESE, lone, only
 from tests.rules.sword_world.ytsheet.test_skills import (
     BEAST,
     FAILS,
     LONE,
     PASSES,
-    against,
     codes,
     entry,
     read,
@@ -31,6 +31,10 @@ HEADINGS = {
     "hex": ("►Quirk/8 (15)/Willpower/Negates", "▶奇癖／8（15）／精神抵抗力／消滅"),
     "blast": ("►Quirk/8 (15)/Fortitude/Half", "▶奇癖／8（15）／生命抵抗力／半減"),
 }
+
+
+def against(sheet, *heroes, **settings):
+    return checked_fight(*(heroes or [hero()]), sheet.table | {"id": "it"}, **{"first": "foes", **settings})
 
 
 def both(rows):
@@ -381,7 +385,7 @@ def test_kin_count_while_they_stand_and_their_fall_is_felt_for_one_turn(names, s
         import_ytsheet(LONE | {"monsterName": each, "skills": skills * (each == names[0])}) for each in names
     )
     others = [kin.table | {"id": "a"}, kin.table | {"id": "b"}, stranger.table | {"id": "c"}]
-    scene = fight(hero(), leader.table | {"id": "it"}, *others, first="foes")
+    scene = checked_fight(hero(), leader.table | {"id": "it"}, *others, first="foes")
     assert set(statuses(leader).values()) == {"automated"}
 
     def bite():
