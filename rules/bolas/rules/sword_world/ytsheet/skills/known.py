@@ -121,7 +121,7 @@ def read_kind(sheet: Filling, written: Written, prose: Prose) -> Play | None:
     if skill.check and kind.get("is") in shipped().of_kind("technique"):
         return None
     name, has_number = kind.get("is"), kind.get("number", False)
-    dealt = prose.take_damage(recurs=True) if "deals_damage" in kind else {}
+    dealt = prose.take_damage() if "deals_damage" in kind else {}
     is_free = "may_free_targets" in kind and (
         prose.take("frees_targets") or pattern("frees_targets").search(skill.name)
     )

@@ -114,10 +114,8 @@ def _passive(
             effects += triggers
     if value is not None and not any("resisted_by" in each for each in (*effects, *left.get("lasting", ()))):
         return None
-    prose.take_each(
-        "whole_body",
-        lambda match: not (sections or written.sections[: len(sheet.places.ids) - 1] == written.sections != ()),
-    )
+    if not sections and len(written.sections) in (0, len(sheet.places.ids)):
+        prose.take_each("whole_body")
     by_section = any(is_of_attacks(each) or (each.event and each.event.says["at"] == ["hit"]) for each in clauses)
     return Play(own={"standard_value": value, "kin": reading.kin, "effects": effects, **left}, by_section=by_section)
 

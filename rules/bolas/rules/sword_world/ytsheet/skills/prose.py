@@ -231,7 +231,7 @@ class Prose:
 
     # The facts that any skill may state
 
-    def take_damage(self, *, recurs: bool = False) -> Json:
+    def take_damage(self) -> Json:
         """Return `damage`, with any `element` and `physical`, if just one amount is dealt."""
         found = list(self.find("damage"))
         harm = damage_in(found[0][1]) if len(found) == 1 else None
