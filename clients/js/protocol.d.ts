@@ -2046,6 +2046,7 @@ export interface Sw20Servant {
   part_bonuses?: Sw20PartBonus[];
   undead?: boolean;
   mount?: boolean | null;
+  rolls?: boolean | null;
   classification?: Sw20ClassificationName | null;
   species?: string | null;
   element?: Sw20ElementName | null;
@@ -2227,7 +2228,7 @@ export interface Sw20UniqueSkill {
 /**
  * A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values.
  *
- * The players' `mount` rolls its dice as they do.
+ * The players' `mount` rolls its dice as they do, and so does any monster that `rolls`.
  */
 export interface Sw20MonsterSheet {
   kind: "monster";
@@ -2293,6 +2294,7 @@ export interface Sw20MonsterSheet {
   part_bonuses?: Sw20PartBonus[];
   undead?: boolean;
   mount?: boolean | null;
+  rolls?: boolean | null;
   classification?: Sw20ClassificationName | null;
   species?: string | null;
   element?: Sw20ElementName | null;

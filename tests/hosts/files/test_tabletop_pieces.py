@@ -180,3 +180,15 @@ def test_a_piece_stands_wherever_a_sheet_does(bolas, tmp_path, name):
     assert bolas("run", tmp_path / "fight.json").status == 0
     haul = import_uploads([(name, FILES[name])], terminal.catalogue)
     assert (haul["errors"], [each["combatant"]["hp"] for each in haul["entries"]]) == ([], [24])
+
+
+def test_a_piece_brings_its_god_soulscars_trades_and_bonuses_to_spells():
+    palette = PALETTE.replace("]+5 ダメージ／真語魔法", "]+5+2 ダメージ／真語魔法") + "//真語魔法=5\n//神聖魔法=4\n"
+    values = VALUES | {"行使修正": "1", "プリースト": "1", "コック": "3"}
+    table = import_combatant(ccfolia(palette, values, memo="穢れ: 1　信仰: “太陽神”ティダン\nランク: ―"), "it").table
+    assert (table["god"], table["soulscars"], table["work_skills"]) == ("Tidan", 1, {"Cook": 3})
+    bonuses = [each for each in table["abilities"] if isinstance(each, dict)]
+    assert bonuses == [
+        {"name": "Casting Bonus/Sorcerer", "value": 1},
+        {"name": "Spell Damage Bonus/Sorcerer", "value": 2},
+    ]

@@ -296,7 +296,7 @@ def check_fights():
 def _check_words(scene):
     encounter = scene.encounter
     shipped = encounter.ruleset.words("ja")
-    defined = [name for sheet in encounter.sheets for name in sheet.definitions]
+    defined = [name for sheet in encounter.sheets for name in sheet.definitions if name.isascii()]
     for language in ("en", "ja"):
         story = [narrate(encounter, viewer=each, language=language) for each in ("gm", *encounter.state.sides)]
         assert language == "en" or not [name for name in defined if any(name in each for each in story)]

@@ -19,11 +19,14 @@ from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.encounter.text.names import normal_name
 from bolas.hosts.files.documents import parse_document, read_bytes
-from bolas.hosts.files.sheet_file import import_combatant, parse_sheet
+from bolas.hosts.files.sheet_file import as_library, combatant_in, import_combatant
 from bolas.hosts.files.sheet_sources import SheetSource, find_sheets, one_sheet_in, sheets_in
 from bolas.hosts.files.source import Source
 from bolas.hosts.scenarios.scenario import read_scenario
 from bolas.rules.sword_world import SWORD_WORLD
+from bolas.rules.sword_world.ytsheet import ImportedSheet
+from bolas.rules.sword_world.ytsheet.exports import sheet_reader
+from bolas.rules.sword_world.ytsheet.together import put_together
 
 
 class _DiskFile:
@@ -102,7 +105,7 @@ class _Importer:
         self._progress = progress
         self._done = self._total = 0
         self._ids: set[str] = set()
-        self._entries: list[Json] = []
+        self._sheets: list[ImportedSheet] = []
         self._scenarios: list[Json] = []
         self._libraries: list[Json] = []
         self._problems: list[InvalidInput | InputWarning] = []
@@ -122,8 +125,9 @@ class _Importer:
             except InvalidInput as error:
                 self._problems.append(Source(file.name).locate(error))
             self._count_one()
+        entries = [self._entry(each) for each in put_together(self._sheets) if each and not each.is_library]
         errors = [each.text(self._catalogue) for each in self._problems]
-        return {"entries": self._entries, "scenarios": self._scenarios, "libraries": self._libraries, "errors": errors}
+        return {"entries": entries, "scenarios": self._scenarios, "libraries": self._libraries, "errors": errors}
 
     def _count_one(self) -> None:
         self._done += 1
@@ -135,13 +139,14 @@ class _Importer:
 
         def load_sheet(name: str, warnings: list[InputWarning]) -> Json:
             used.add((named := file.beside(name)).identity)
-            imported = parse_sheet(one_sheet_in(named.name, named.read()), named.name)
-            warnings += imported.warnings
-            return imported.table
+            return combatant_in(one_sheet_in(named.name, named.read()), named.name, warnings)
 
         def load_table(name: str) -> tuple[Any, Source]:
             used.add((named := file.beside(name)).identity)
-            return _document(named), Source(named.name)
+            try:
+                return as_library(_document(named)), Source(named.name)
+            except InvalidInput as error:
+                raise Source(named.name).locate(error) from None
 
         # A seed that was written for the steps would let players foresee the dice.
         scenario = read_scenario(split_table(document, ("step", "seed"))[1], load_sheet, load_table)
@@ -160,7 +165,7 @@ class _Importer:
 
     def _read_other(self, file: _File, document: Json) -> None:
         if document and all(isinstance(each, dict) for each in document.values()) and "combatant" not in document:
-            self._libraries.append(_library(document))
+            self._libraries.append(_library(as_library(document)))
             return
         passed_over: list[InputWarning] = []
         with ExitStack() as opened:
@@ -177,15 +182,23 @@ class _Importer:
 
     def _read_sheet(self, data: bytes, name: str) -> None:
         imported = import_combatant(data, name, self._ids)
-        self._ids.add(imported.table["id"])
-        self._entries.append(
-            {
-                "ruleset": SWORD_WORLD.id,
-                "combatant": sheet_table(SWORD_WORLD, SWORD_WORLD.reader().read(Sheet, imported.table)),
-                "abilities": [dict(vars(each)) for each in imported.abilities],
-                "warnings": [each.cause(self._catalogue) for each in imported.warnings],
-            }
-        )
+        self._sheets.append(imported)
+        if not imported.is_library:
+            self._ids.add(imported.table["id"])
+            return
+        self._libraries.append(_library(imported.table))
+        self._problems += imported.warnings
+        for status in ("partly", "manual"):
+            if names := [each.name for each in imported.abilities if each.status == status]:
+                self._problems.append(InputWarning(f"arts_{status}", known=names).in_file(name))
+
+    def _entry(self, imported: ImportedSheet) -> Json:
+        return {
+            "ruleset": SWORD_WORLD.id,
+            "combatant": sheet_table(SWORD_WORLD, sheet_reader().read(Sheet, imported.table)),
+            "abilities": [dict(vars(each)) for each in imported.abilities],
+            "warnings": [each.cause(self._catalogue) for each in imported.warnings],
+        }
 
 
 def _library(document: Json) -> Any:

@@ -18,7 +18,7 @@ _FOR_THE_GM = ("partly", "manual")
 _NOT_PLAYED = ("unknown_name", "left_to_the_gm")
 
 
-def print_summary(sheets: Sequence["ImportedSheet"], failed: int, *, in_full: bool) -> None:
+def print_summary(sheets: Sequence["ImportedSheet"], read: int, failed: int, *, in_full: bool) -> None:
     """Print the summary on standard error. Unless it is `in_full`, whatever is long is counted instead of listed."""
     text = terminal.catalogue.text
     terminal.note()
@@ -28,12 +28,13 @@ def print_summary(sheets: Sequence["ImportedSheet"], failed: int, *, in_full: bo
     abilities = [each for sheet in sheets for each in sheet.abilities]
     is_long = not in_full and len(sheets) > _FEW_SHEETS
     for sheet in () if is_long else (each for each in sheets if each.abilities):
-        terminal.note(text("import_sheet.sheet", name=sheet.table.get("name") or sheet.table["id"]))
+        name = text("import_sheet.library") if sheet.is_library else sheet.table.get("name") or sheet.table["id"]
+        terminal.note(text("import_sheet.sheet", name=name))
         for status in _STATUSES:
             _print_names(status, list(_counted(sheet.abilities, status)))
     counts = Counter[str](each.status for each in abilities)
     shares = [text(f"import_sheet.count.{status}", count=counts[status]) for status in _STATUSES if counts[status]]
-    terminal.note(text("import_sheet.total", count=len(sheets), failed=failed or None, shares=shares))
+    terminal.note(text("import_sheet.total", count=read, failed=failed or None, shares=shares))
     for status in _FOR_THE_GM if is_long else ():
         names = [f"{name} ({count})" for name, count in _counted(abilities, status).most_common()]
         more = [text("hint.and_more", count=len(names) - _FEW_NAMES)] if len(names) > _FEW_NAMES else []

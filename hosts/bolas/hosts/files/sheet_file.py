@@ -24,19 +24,41 @@ _JSONP_CALL = re.compile(r"\s*+(?:/\*\*/\s*+)?[\w$.]++\s*+\(\s*+(?=\{)")
 
 def load_sheet(path: Path, warnings: list[InputWarning]) -> Json:
     """Return the combatant table that a file holds, adding to `warnings` whatever was skipped or guessed."""
-    imported = parse_sheet(read_one_sheet(path), str(path))
+    return combatant_in(read_one_sheet(path), str(path), warnings)
+
+
+def combatant_in(data: bytes, file: str, warnings: list[InputWarning]) -> Json:
+    """As `load_sheet`, for a file that is in memory."""
+    imported = parse_sheet(data, file)
+    if imported.is_library:
+        raise InvalidInput("sheet_is_arts").in_file(file)
     warnings.extend(imported.warnings)
     return imported.table
 
 
+def as_library(document: Any) -> Any:
+    """Return what a library's file holds. It may be ytsheet's arts sheet, or the blocks that importing one prints."""
+    if not isinstance(document, Mapping):
+        return document
+    if document.get("type") == "a":
+        from bolas.rules.sword_world.ytsheet.arts import import_arts
+
+        return import_arts(document).table
+    return document["library"] if list(document) == ["library"] else document
+
+
 def import_combatant(data: bytes, file: str, taken: Collection[str] = ()) -> "ImportedSheet":
-    """Return a file's Sword World combatant, checked as a scenario would, under an id that is not `taken`."""
-    from bolas.rules.sword_world import SWORD_WORLD
-    from bolas.rules.sword_world.ytsheet import ImportedSheet
+    """Return a file's Sword World combatant, checked as a scenario would, under an id that is not `taken`.
+
+    An arts sheet gives a library in its place.
+    """
+    from bolas.rules.sword_world.ytsheet.exports import sheet_reader
     from bolas.rules.sword_world.ytsheet.naming import make_id
 
     imported = parse_sheet(data, file)
-    reader = SWORD_WORLD.reader()
+    if imported.is_library:
+        return imported
+    reader = sheet_reader()
     try:
         named, rest = split_table(imported.table, ("id",))
         sheet = reader.read(Sheet, {**named, **rest})
@@ -45,14 +67,17 @@ def import_combatant(data: bytes, file: str, taken: Collection[str] = ()) -> "Im
     new_id = make_id(sheet.id, "combatant", taken) if sheet.id in taken else sheet.id
     if new_id != sheet.id:
         reader.warnings.append(InputWarning("id_taken", name=sheet.id, new=new_id))
-    warnings = (*imported.warnings, *(warning.in_file(file) for warning in reader.warnings))
-    return ImportedSheet({"id": new_id, **rest}, warnings, imported.abilities or _abilities_on(sheet))
+    said = {each.details.get("name") for each in imported.warnings if each.code.startswith("sheet_unknown")}
+    news = (each for each in reader.warnings if each.code != "unknown_name" or each.details["name"] not in said)
+    warnings = (*imported.warnings, *(each.in_file(file) for each in news))
+    abilities = imported.abilities or _abilities_on(sheet)
+    return imported._replace(table={"id": new_id, **rest}, warnings=warnings, abilities=abilities)
 
 
 def parse_sheet(data: bytes, file: str) -> "ImportedSheet":
-    """Return the combatant in a file's bytes, not yet checked."""
-    from bolas.hosts.files.sheet_file import ccfolia_piece, udonarium_piece
+    """Return the combatant in a file's bytes, not yet checked, or an arts sheet's library."""
     from bolas.rules.sword_world.ytsheet import ImportedSheet, import_ytsheet, is_ytsheet
+    from bolas.rules.sword_world.ytsheet.arts import import_arts, is_arts
     from bolas.rules.sword_world.ytsheet.pieces import import_piece
 
     name = PurePath(file).stem.encode(errors="replace").decode()
@@ -60,6 +85,8 @@ def parse_sheet(data: bytes, file: str) -> "ImportedSheet":
         text = decode_text(data)
         if piece := udonarium_piece(text) or ccfolia_piece(document := parse_document(_without_callback(text))):
             imported = import_piece(piece, name)
+        elif is_arts(document):
+            imported = import_arts(document)
         elif is_ytsheet(document):
             imported = import_ytsheet(document, name)
         else:
@@ -76,8 +103,7 @@ def _abilities_on(sheet: Any) -> tuple["FoundAbility", ...]:
     from bolas.rules.sword_world.ytsheet.found import FoundAbility, status_of
 
     names = dict.fromkeys((*sheet.feats, *(each.name for each in sheet.abilities)))
-    magic: Status = "partly" if sheet.kind == "monster" else "automated"
-    schools = (FoundAbility(school, school, magic) for school in sheet.magic or ())
+    schools = (FoundAbility(school, school, "automated") for school in sheet.magic or ())
     skills = (FoundAbility(each.name, each.name, _status(each)) for each in getattr(sheet, "unique_skills", ()))
     return (*schools, *(FoundAbility(name, name, status_of(name)) for name in names), *skills)
 

@@ -8,7 +8,7 @@ from bolas.encounter.model.values import Json, changed
 from bolas.encounter.text.decoding import decode_text
 from bolas.encounter.text.errors import InputWarning, InvalidInput
 from bolas.hosts.files.documents import is_address, parse_document, read_bytes
-from bolas.hosts.files.sheet_file import load_sheet
+from bolas.hosts.files.sheet_file import as_library, load_sheet
 from bolas.hosts.files.source import Source
 from bolas.hosts.scenarios.scenario import Scenario, read_scenario
 
@@ -26,7 +26,7 @@ def load_scenario(path: str | os.PathLike[str]) -> Scenario:
         path = beside(name)
         try:
             text = decode_text(read_bytes(path, limits.LINE_BYTES))
-            return parse_document(text), Source(str(path), text)
+            return as_library(parse_document(text)), Source(str(path), text)
         except InvalidInput as error:
             raise Source(str(path)).locate(error) from None
 

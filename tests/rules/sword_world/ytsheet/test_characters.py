@@ -118,19 +118,25 @@ def test_a_fist_weapon_listed_after_a_sword_needs_no_drawing():
 
 def test_everything_found_is_listed_once_with_its_status():
     listed = found(
-        "fighter-with-techniques", craftEnhance3="【秘技】", craftSong1="ノイズ", lvAby="2", magicPowerAby="5"
+        "fighter-with-techniques",
+        craftEnhance3="【秘技】",
+        lvBar="1",
+        craftSong1="ノイズ",
+        lvAby="2",
+        magicPowerAby="5",
     )
     assert listed["Cleave"] == ("なぎ払い", "automated")
     assert listed["Toughness"] == ("タフネス", "automated")
     assert listed["我流の構え"] == ("[宣]我流の構え", "manual")
-    assert [name for name in listed if listed[name][1] == "manual"] == ["奈落魔法", "秘技", "ノイズ", "我流の構え"]
+    assert [name for name in listed if listed[name][1] == "manual"] == ["秘技", "我流の構え"]
+    assert (listed["奈落魔法"][1], listed["Cacophony"]) == ("partly", ("ノイズ", "automated"))
     assert len(listed) == 5 + 3 + 4
 
 
 def test_a_stunt_is_not_taken_for_a_monsters_skill_of_the_same_name():
-    table, warned = imported("caster", craftRiding1="再生")
+    table, warned = imported("dual-wielder", lvRid="1", craftRiding1="再生")
     assert ("abilities" in table, warned) == (False, ["sheet_namesake"])
-    assert found("caster", craftRiding1="再生")["再生"] == ("再生", "manual")
+    assert found("dual-wielder", lvRid="1", craftRiding1="再生")["再生"] == ("再生", "manual")
 
 
 @pytest.mark.parametrize(
@@ -139,18 +145,18 @@ def test_a_stunt_is_not_taken_for_a_monsters_skill_of_the_same_name():
         ({"craftEnhance1": "キャッツアイ"}, "abilities", None, "sheet_planned_feat"),
         ({"monsterLore": "※"}, "knowledge", None, "sheet_figure_left_out"),
         ({"lvFig": "16"}, "classes", {"fighter": 15}, "sheet_read_as"),
-        ({"lvDar": "2"}, "classes", {"fighter": 5}, "sheet_unknown_class"),
+        ({"lvDar": "2"}, "classes", {"fighter": 5, "ダークハンター": 2}, "sheet_unknown_class"),
         ({"lvCon": "2"}, "magic", None, "sheet_no_magic_power"),
         ({"commonClass1": "Cook"}, "work_skills", None, "sheet_work_skill"),
         ({"commonClass1": "Cook", "lvCommon1": "7"}, "work_skills", {"Cook": 7}, "sheet_work_limits"),
         ({"commonClass1": "料理人（コック）", "lvCommon1": "３"}, "work_skills", {"Cook": 3}, None),
         ({"commonClass2": "キースミス技能", "lvCommon2": "1"}, "work_skills", {"Locksmith": 1}, None),
-        ({"lvCon": "1", "magicPowerCon": "4", "magicCastAddCon": "1"}, "level", 5, "sheet_spell_bonus"),
+        ({"lvCon": "1", "magicPowerCon": "4", "magicCastAddCon": "※"}, "level", 5, "sheet_figure_left_out"),
         (
             {"lvAlc": "1", "magicPowerAlc": "5", "craftAlchemy1": "バークメイル"},
             "abilities",
             [{"name": "Barkmail", "standard_value": 5}],
-            None,
+            "sheet_cards",
         ),
     ],
 )

@@ -40,16 +40,16 @@ def ids(table, key=None):
 @pytest.mark.parametrize(
     ("name", "holding", "evasion", "defense", "warnings"),
     [
-        ("caster", ["杖"], 0, 3, []),
+        ("caster", ["杖"], 0, 3, ["sheet_no_god"]),
         ("dual-wielder", ["mace", "sword"], 8, 3, []),
         ("fencer-with-whip", ["細剣", "鞭"], 12, 3, ["sheet_fencer"] * 2),
-        ("fighter-2.5", ["丸盾", "小剣"], 15, 7, ["sheet_no_spells", "sheet_hands"]),
+        ("fighter-2.5", ["丸盾", "小剣"], 15, 7, ["sheet_no_god", "sheet_accessories", "sheet_hands"]),
         (
             "fighter-with-techniques",
             ["丸盾", "銀の長剣"],
             10,
             9,
-            ["sheet_guessed", "sheet_named", "sheet_not_thrown", "sheet_hands"],
+            ["sheet_accessories", "sheet_guessed", "sheet_named", "sheet_not_thrown", "sheet_hands"],
         ),
         ("grappler", ["拳当て"], 11, 2, []),
         ("greatsword-and-knife", ["greatsword"], 7, 6, ["sheet_not_thrown", "sheet_hands"]),

@@ -72,7 +72,7 @@ def said(imported):
         ),
         ("半妖", "［剣の加護／運命変転］［弱点／炎］", ["Change Fate", "Weakness"], []),
         ("Human", "[Sword's Grace/Change Fate]", ["Change Fate"], []),
-        ("ウィークリング（マーマン）", "［水中適性］", ["Barbarous Body"], ["水中適性"]),
+        ("ウィークリング（マーマン）", "［水中適性］", ["Barbarous Body", "Underwater Aptitude"], []),
         ("シャドウ", "［暗視］［月光の守り］", ["Moonlight Protection"], []),
         ("ウィークリング（バジリスク）", "［石化の視線］", ["Barbarous Body", "Petrifying Gaze (trait)"], []),
     ],

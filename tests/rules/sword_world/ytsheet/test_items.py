@@ -13,7 +13,7 @@ CASTER = json.loads((YTSHEET / "exports" / "caster.json").read_text(encoding="ut
 
 
 def carried(text):
-    table, warnings = read_ytsheet(CASTER | {"items": html.escape(text.replace("\n", "<br>"))})
+    table, warnings = read_ytsheet(CASTER | {"faith": "ティダン", "items": html.escape(text.replace("\n", "<br>"))})
     return table.get("items", {}), table.get("mana_stones", []), {each.code: each for each in warnings}
 
 
@@ -98,8 +98,8 @@ def test_mana_stones(text, stones):
             "救命草×10000",
             "救命草の種",
             "特製救命草",
-            "ヒーリングポーション+1",
-            "ヒーリングポーション +1",
+            "ヒーリングポーション+2",
+            "ヒーリングポーション +2",
             "救命草×3/5",
         ),
         *("魔晶石(5)(3)", "救命草（計5）", "救命草 十二個", "救命草、3個", "Healing Potion, 3"),

@@ -17,7 +17,7 @@ from bolas.hosts.cli.outputs import check_page, save_pages
 from bolas.hosts.cli.terminal import FAILED, UNUSABLE, AsJson, Force, Language, terminal
 from bolas.hosts.files.sheet_file import import_combatant
 from bolas.hosts.files.sheet_sources import SheetSource, find_sheets
-from bolas.hosts.files.toml_text import combatant_toml
+from bolas.hosts.files.toml_text import combatant_toml, toml_block, toml_key
 
 if TYPE_CHECKING:
     from bolas.replay.chat.report import ChatReport
@@ -45,32 +45,52 @@ def sheet(
     timeout: Annotated[float, typer.Option(metavar="SECONDS", min=0.01, max=3600)] = 15,
     lang: Language = None,
 ) -> None:
-    done: list[ImportedSheet] = []
+    from bolas.rules.sword_world.ytsheet.together import put_together
+
+    read: dict[int, ImportedSheet] = {}
+    failures: dict[int, InvalidInput] = {}
     ids: set[str] = set()
     passed_over: list[InputWarning] = []
     with ExitStack() as opened:
         sources = [source for each in files for source in find_sheets(each, passed_over, opened, timeout)]
         for warning in passed_over:
             terminal.complain(warning)
-        for source in _with_progress(sources):
+        for at, source in enumerate(_with_progress(sources)):
             try:
-                imported = import_combatant(source.read(), source.name, ids)
+                read[at] = imported = import_combatant(source.read(), source.name, ids)
+                _claim_names(imported, ids)
             except InvalidInput as error:
+                read.pop(at, None)
                 error.file = error.file or source.name
+                failures[at] = error
                 terminal.complain(error)
-                if as_json:
-                    terminal.json({"file": source.name, "error": error.text(terminal.catalogue)})
-                continue
-            if as_json:
-                terminal.json(_as_line(source.name, imported))
-            else:
-                _print_toml(imported.table)
-            ids.add(imported.table["id"])
-            done.append(imported)
+    done = {at: each for at, each in zip(read, put_together(list(read.values())), strict=True) if each}
+    for at, source in enumerate(sources):
+        if as_json and at in failures:
+            terminal.json({"file": source.name, "error": failures[at].text(terminal.catalogue)})
+        elif as_json and at in done:
+            terminal.json(_as_line(source.name, done[at]))
+        elif at in done:
+            _print_toml(done[at])
     if done and not as_json:
-        print_summary(done, len(sources) - len(done), in_full=verbose)
-    if len(done) < len(sources):
+        print_summary(list(done.values()), len(read), len(failures), in_full=verbose)
+    if failures:
         raise typer.Exit(UNUSABLE)
+
+
+def _claim_names(imported: "ImportedSheet", taken: set[str]) -> None:
+    """Note a combatant's id, or a library's names. A second block of one name would spoil the whole scenario."""
+    if not imported.is_library:
+        taken.add(imported.table["id"])
+        return
+    headers = {_header(name): name for name in imported.table}
+    for header in headers.keys() & taken:
+        raise InvalidInput("arts_repeated", name=headers[header])
+    taken.update(headers)
+
+
+def _header(name: str) -> str:
+    return f"[library.{toml_key(name)}]"
 
 
 def _with_progress(sources: Sequence[SheetSource]) -> Iterator[SheetSource]:
@@ -84,7 +104,7 @@ def _with_progress(sources: Sequence[SheetSource]) -> Iterator[SheetSource]:
 def _as_line(file: str, imported: "ImportedSheet") -> Json:
     return {
         "file": file,
-        "combatant": imported.table,
+        "library" if imported.is_library else "combatant": imported.table,
         "warnings": [warning.text(terminal.catalogue) for warning in imported.warnings],
         "abilities": [
             {"name": each.name, "heading": each.heading, "status": each.status} for each in imported.abilities
@@ -92,9 +112,13 @@ def _as_line(file: str, imported: "ImportedSheet") -> Json:
     }
 
 
-def _print_toml(table: Json) -> None:
+def _print_toml(imported: "ImportedSheet") -> None:
     # A blank line first, so that the block can be appended to a file that lacks a last line end.
-    text = "\n" + combatant_toml(table)
+    table = imported.table
+    blocks = (
+        [toml_block(_header(name), table[name]) for name in table] if imported.is_library else [combatant_toml(table)]
+    )
+    text = "".join("\n" + each for each in blocks)
     # Where a terminal cannot write a character, its escape must be one that TOML reads.
     encoding = sys.stdout.encoding or "utf-8"
     print("".join(c if c.encode(encoding, "ignore") else f"\\U{ord(c):08x}" for c in text), end="")

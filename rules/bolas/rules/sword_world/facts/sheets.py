@@ -52,7 +52,7 @@ BODY = "body"
 
 MOST_PARTS = 6  # One die picks among them.
 _LARGEST_STONE = 20
-_HEAVY_ARMOR = 10
+HEAVY_ARMOR = 10
 _CHART_ROWS = 6
 _BODY_PARTS = ("head", "arm", "special", "wings", "tail")
 _ATTACK_STATS = ("accuracy", "damage", "critical")
@@ -198,7 +198,7 @@ class Character(FighterSheet):
     @property
     def heavy_armor(self) -> bool:
         """Whether their armour is not of metal, but needs Strength enough to hinder a spell's gestures."""
-        return not self.metal_armor and (self.armor_strength or 0) >= _HEAVY_ARMOR
+        return not self.metal_armor and (self.armor_strength or 0) >= HEAVY_ARMOR
 
     def check(self, warnings: list[InputWarning]) -> None:
         """Refuse more levels of Work Skills than a player character may have."""
@@ -254,7 +254,7 @@ class PartBonus:
 class Monster(FighterSheet):
     """A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values.
 
-    The players' `mount` rolls its dice as they do.
+    The players' `mount` rolls its dice as they do, and so does any monster that `rolls`.
     """
 
     kind: ClassVar[str] = "monster"
@@ -267,6 +267,7 @@ class Monster(FighterSheet):
     part_bonuses: tuple[PartBonus, ...] = ()
     undead: bool = False
     mount: bool | None = None
+    rolls: bool | None = None
     classification: Classification | None = None
     species: Id | None = None
     element: Element | None = None

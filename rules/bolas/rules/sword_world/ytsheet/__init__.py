@@ -1,4 +1,4 @@
-"""Reads the JSON that ytsheet exports for Sword World 2.0 and 2.5 characters, monsters and mounts."""
+"""Reads the JSON that ytsheet exports for Sword World 2.0 and 2.5 characters, monsters, mounts and arts."""
 
 from bolas.rules.sword_world.ytsheet.exports import (
     import_ytsheet as import_ytsheet,

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from bolas.encounter.authoring import InputWarning, InvalidInput, Json, Sheet, normal_code, normal_name
+from bolas.encounter.authoring import InputWarning, InvalidInput, Json, Reader, Sheet, normal_code, normal_name
 from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
+from bolas.rules.sword_world.facts.options import Options
 from bolas.rules.sword_world.ytsheet.character.characters import read_character
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.found import ImportedSheet
@@ -17,7 +18,7 @@ _VALID_AS_BUILT = ("unique_skills", "loot")
 # What a character can fight without. One of these that cannot be read is left out, and the sheet is read again.
 _SPARE = re.compile(
     r"(?:weapon|armour|shield|accessory|stt|pack|mastery|combatfeats|craft|mystic|common|freeclass|part[0-9]|magic)\w*"
-    r"|bonus(?:int|mnd)|race(?:ability)?|aka|nameplate|defensenum|partnum"
+    r"|bonus(?:int|mnd)|race(?:ability)?|aka|nameplate|defensenum|partnum|partcore|faith\w*|fairycontract\w+|rank|evasionpart\d+"
 )
 _MOST_ODD_FIELDS = 50
 _OUR_OWN = {"combatant", "side", "kind", "hp", "sections"}
@@ -70,8 +71,21 @@ def _read(fields: Fields, fallback_name: str) -> ImportedSheet:
         **({"edition": edition} if edition else {}),
         **(read_monster(fields) if is_monster else read_character(fields)),
     }
-    SWORD_WORLD.reader().read(Sheet, {key: value for key, value in table.items() if key not in _VALID_AS_BUILT})
-    return ImportedSheet(table, tuple(fields.warnings), tuple(fields.abilities))
+    sheet_reader().read(Sheet, {key: value for key, value in table.items() if key not in _VALID_AS_BUILT})
+    imported = ImportedSheet(table, tuple(fields.warnings), tuple(fields.abilities))
+    if table.get("mount"):
+        # A link to its sheet is surer than its own name, and that than its kind's.
+        return imported._replace(known_as=tuple(map(fields.text, ("id", "characterName", "monsterName"))))
+    if "rider" in table.get("classes", ()):
+        return imported._replace(notes="\n".join(map(fields.free_text, ("items", "freeNote"))))
+    return imported
+
+
+def sheet_reader() -> Reader:
+    """Return a reader that knows the names which a sheet's own `definitions` bring."""
+    reader = SWORD_WORLD.reader()
+    reader.names_on = lambda table: SWORD_WORLD.names_on(table, Options()) if table.get("definitions") else {}
+    return reader
 
 
 def _edition(fields: Fields) -> str:
@@ -88,5 +102,5 @@ def _check_envelope(fields: Fields) -> bool:
         raise fields.refusal("message" if fields.has("message") else "result", "sheet_not_exported")
     kind = normal_name(fields.text("type"))
     if kind not in ("", "m"):
-        raise fields.refusal("type", "sheet_other_type")
+        raise fields.refusal("type", "sheet_is_arts" if kind == "a" else "sheet_other_type")
     return kind == "m" or fields.has("monsterName")

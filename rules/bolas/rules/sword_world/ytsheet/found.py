@@ -21,11 +21,17 @@ class FoundAbility:
 
 
 class ImportedSheet(NamedTuple):
-    """A `[[combatant]]` table, a warning for each thing skipped or guessed, and every ability found."""
+    """A `[[combatant]]` table, a warning for each thing skipped or guessed, and every ability found.
+
+    An arts sheet's table `is_library`. A Rider's `notes` may name their mount, by any name that it is `known_as`.
+    """
 
     table: Json
     warnings: tuple[InputWarning, ...] = ()
     abilities: tuple[FoundAbility, ...] = ()
+    is_library: bool = False
+    notes: str | None = None
+    known_as: tuple[str, ...] = ()
 
 
 def status_of(name: str) -> Status:

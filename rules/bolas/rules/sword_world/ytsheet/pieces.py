@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from bolas.encounter.authoring import InputWarning, InvalidInput, Json, limits
+from bolas.rules.sword_world.facts.basics.work_skills import WORK_SKILLS
 from bolas.rules.sword_world.ytsheet.character.classes import CLASS_IDS
 from bolas.rules.sword_world.ytsheet.exports import import_ytsheet
 from bolas.rules.sword_world.ytsheet.fields import evaluate, narrow
@@ -31,12 +32,13 @@ _CHECKS = {
     "fortitude": ("生命抵抗力", "生命抵抗", "fortitude"),
     "willpower": ("精神抵抗力", "精神抵抗", "willpower"),
     "initiative": ("先制力", "先制", "initiative", "スカウト運動", "ウォーリーダー先制"),
-    "knowledge": ("魔物知識", "monster knowledge", "セージ知識", "ライダー知識"),
+    "knowledge": ("魔物知識", "monster knowledge", "セージ知識", "ライダー知識", "ダークハンター知識"),
     "danger_sense": ("危険感知", "danger sense", "スカウト観察"),
 }
 _LABELS = {key: re.compile(rf"(?i)(?:{'|'.join(names)})(?:判定| check)?") for key, names in _CHECKS.items()}
 _DEFENSE = ("防護", "防護点", "defense", "defence")
 _BUFFS = ("命中修正", "C修正", "追加D修正", "ガン追加D修正", "打撃修正", "回避修正", "生命抵抗修正", "精神抵抗修正")
+_PARTICULARS = {"faith": ("信仰", "god"), "sin": ("穢れ", "穢れ度", "soulscars"), "rank": ("ランク", "冒険者ランク")}
 _USAGE = re.compile(r"(?i)(.*?)\s*([振突]?[12１２][HＨ][両投拳騎#＃]*)?(?:（[^（）]*）(?(2)|(?!)))?")
 _NO_WEAPON = re.compile("魔法|魔動機術|回復|半減|healing")
 _SHOT = {"crossbow": "クロスボウ|crossbow", "bow": r"ボウ|弓|bow(?![a-z])", "gun": "銃|gun(?![a-z])"}
@@ -74,7 +76,8 @@ def import_piece(piece: Piece, fallback_name: str) -> ImportedSheet:
         raise InvalidInput("piece_without_hp", tool=piece.tool)
     if len(parts) > limits.SECTIONS:
         raise InvalidInput("limit_sections", limit=limits.SECTIONS)
-    rolls = list(palette.rolls())
+    # ytsheet writes a Physical Master's checks whether or not they have learnt them. A finale is no attack.
+    rolls = [each for each in palette.rolls() if not re.search("^フィジカルマスター|／呪歌", each.label)]
     # A monster's damage is plain dice, and its level has another name.
     deals_dice = any(each.kind == "dice" and _name_in(each, "damage") is not None for each in rolls)
     is_monster = len(parts) > 1 or (
@@ -166,6 +169,9 @@ def _character(piece: Piece, palette: Palette, rolls: list[Line], warnings: list
         "packScoObs": _standard(palette, rolls, "danger_sense"),
         "combatFeatsAuto": ",".join(re.findall(r"(?m)^\[宣\](?:\[準\])?《(.+)》$", "\n".join(palette.lines))),
     }
+    for key, names in _PARTICULARS.items():
+        noted = re.search(rf"(?m)(?:^|\s)(?:{'|'.join(names)})[:：] ?(\S+)", piece.memo)
+        fields[key] = palette.text(*names) or (noted and noted[1])
     for code, (letter, name, short, english) in _SCORES.items():
         score, boost = palette.figure(name, short, english), palette.figure(f"{name}増強") or 0
         bonus = palette.figure(f"{short}B", f"{name}B", f"{name}ボーナス", f"{short}ボーナス", f"{english} bonus")
@@ -174,12 +180,24 @@ def _character(piece: Piece, palette: Palette, rolls: list[Line], warnings: list
         fields |= {f"stt{code}": score, f"sttAdd{letter}": boost, f"bonus{code}": bonus}
     for code, (title, school) in CLASS_IDS.items():
         fields[f"lv{code}"] = palette.figure(title)
-        if school:
-            casts = (each.modifier for each in rolls if each.kind == "dice" and each.label == f"{school}行使")
-            fields[f"magicPower{code}"] = palette.figure(school) or next(casts, None)
+        fields |= _school(palette, rolls, code, school) if school else {}
+    trades = (name for name in piece.values if WORK_SKILLS.find(name))
+    for number, name in enumerate(trades, 1):
+        fields |= {f"commonClass{number}": name, f"lvCommon{number}": piece.values[name]}
     for number, weapon in enumerate(_weapons(palette, rolls, warnings), 1):
         fields |= {f"weapon{number}{key}": value for key, value in weapon.items()}
     return fields
+
+
+def _school(palette: Palette, rolls: list[Line], code: str, school: str) -> Json:
+    """Return a school's Magic Power, and what its lines add to that for casting and for damage."""
+    cast = next((each.modifier for each in rolls if each.kind == "dice" and each.label == f"{school}行使"), None)
+    harm = next((each.modifier for each in rolls if each.kind == "power" and each.label == f"ダメージ／{school}"), None)
+    power = palette.figure(school) or cast
+    added = {"magicCastAdd": cast, "magicDamageAdd": harm}
+    return {f"magicPower{code}": power} | {
+        stem + code: total - power for stem, total in added.items() if power and total is not None
+    }
 
 
 def _weapons(palette: Palette, rolls: list[Line], warnings: list[InputWarning]) -> Iterator[Json]:

@@ -133,7 +133,7 @@ def roll_for(res: Res, who: str, ability: str, code: str, power: int | None = No
 
 
 def _has_fixed_values(state: Fight, sheet: Character | Monster) -> bool:
-    if not isinstance(sheet, Monster) or state.options.monster_rolls != "fixed":
+    if not isinstance(sheet, Monster) or sheet.rolls or state.options.monster_rolls != "fixed":
         return False
     # A mount rolls as its rider does, unless it is on the GM's side against the characters.
     players = sheet.mount and {each.side for each in state.combatants.values() if isinstance(each.sheet, Character)}

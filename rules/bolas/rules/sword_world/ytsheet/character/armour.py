@@ -4,7 +4,7 @@ import re
 
 from bolas.encounter.authoring import Json, Vocabulary
 from bolas.rules.sword_world.ytsheet.character.classes import read_level, read_score
-from bolas.rules.sword_world.ytsheet.fields import Fields, evaluate, narrow
+from bolas.rules.sword_world.ytsheet.fields import Fields, evaluate, is_none, narrow
 from bolas.rules.sword_world.ytsheet.naming import make_id
 
 _PERSONAL_BOOST = 2
@@ -20,10 +20,16 @@ _CATEGORIES = Vocabulary(
 )
 
 
-def read_armour(fields: Fields) -> Json:
-    """Return `evasion`, `defense`, `metal_armor` and, if one is in the set, `shield`."""
+def read_armour(fields: Fields, other_sections: list[str]) -> Json:
+    """Return `evasion`, `defense`, `metal_armor` and, if they are in the set, `shield` and `armor_strength`."""
     rows = armour_rows(fields)
-    chosen, *others = _sets_in_use(fields, rows)
+    parts = {each: fields.text(f"evasionPart{each}") for each in sets_in_use(fields)}
+    # A human form's set comes before the core section's.
+    human, core = (
+        [each for each, part in parts.items() if wanted(part)]
+        for wanted in (is_none, lambda part: part not in other_sections)
+    )
+    chosen, *others = human or core or parts
     table: Json = {
         "evasion": fields.needed(f"defenseTotal{chosen}Eva"),
         "defense": fields.needed(f"defenseTotal{chosen}Def", divides=True),
@@ -33,9 +39,12 @@ def read_armour(fields: Fields) -> Json:
         name = fields.text(f"{row}Name") or row
         category = _CATEGORIES.find("shield" if "shield" in row else fields.text(f"{row}Category"))
         if not _is_in_set(fields, chosen, row):
-            fields.warn(f"{row}Name", "sheet_not_in_set", name=name)
+            if not any(_is_in_set(fields, each, row) for each in parts if each not in (chosen, *others)):
+                fields.warn(f"{row}Name", "sheet_not_in_set", name=name)
         elif category == "metal":
             table["metal_armor"] = True
+        elif category == "nonmetal" and (needed := fields.spare_figure(f"{row}Reqd")):
+            table["armor_strength"] = max(needed, table.get("armor_strength", 0))
         elif category == "shield" and "shield" in table:
             fields.warn(f"{row}Name", "sheet_second_shield", name=name)
         elif category == "shield":
@@ -56,8 +65,9 @@ def armour_rows(fields: Fields) -> list[str]:
     return [row for row in rows if any(fields.ticked(row + part) for part in ("Name", "Eva", "Def", "Own"))]
 
 
-def _sets_in_use(fields: Fields, rows: list[str]) -> list[str]:
+def sets_in_use(fields: Fields) -> list[str]:
     """Return the sets that have a class or some gear. An untouched one has totals too, from race and accessories."""
+    rows = armour_rows(fields)
     sets = [str(n) for n in fields.rows("defenseTotal", "defenseNum") if fields.has(f"defenseTotal{n}Eva")]
     used = [n for n in sets if fields.has(f"evasionClass{n}") or any(_is_in_set(fields, n, row) for row in rows)]
     return used or sets[:1] or ["All" if fields.has("defenseTotalAllEva") else "1"]

@@ -1,4 +1,4 @@
-"""The potions, herbs and mana stones in a character's free-text list of items. What is in doubt is left out."""
+"""A character's cards and accessories, and what Bolas knows in their free-text items. What is in doubt is left out."""
 
 import re
 import unicodedata
@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from bolas.encounter.authoring import Json, normal_name
-from bolas.rules.sword_world.facts.abilities.library import shipped
+from bolas.rules.sword_world.facts.abilities.library import ITEMS, shipped
+from bolas.rules.sword_world.facts.basics.names import CARDS
 from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
 
 _STONE = "stone"
@@ -17,6 +18,10 @@ _MOST_STONES = 200
 _LARGEST_BARE_COUNT = 20  # Past this, a number with no sign or unit may as well be a price.
 _LONGEST_LINE = 1_000
 _MOST_QUOTED = 8
+_SLOT = re.compile(r"(\w+)(?:name|note)")
+_OF_A_SCORE = re.compile(
+    r"^(?:巧み|俊足|怪力|知性|宗匠|疾風|剛力|叡智|器用度?|敏捷度?|筋力|知力|能力増強)の(指輪|腕輪).*"
+)
 _KANJI = "一二三四五六七八九十"
 
 # While a line is parsed, each known name in it stands as one character of the Private Use Area.
@@ -55,7 +60,7 @@ _DOUBT = re.compile(
 
 
 def read_belongings(fields: Fields) -> Json:
-    """Return `items` and `mana_stones`. A warning quotes what is in doubt, and another what no rule uses."""
+    """Return `items`, `mana_stones` and `cards`. A warning quotes what is in doubt, and another what no rule uses."""
     items: Counter[str] = Counter()
     stones: list[int] = []
     doubtful, others = [], []
@@ -70,11 +75,33 @@ def read_belongings(fields: Fields) -> Json:
             else:
                 items[name] += count
         others += found[1]
-    for code, texts in (("sheet_doubtful_items", doubtful), ("sheet_other_items", others)):
+    worn = []
+    for row in (each for each in accessories(fields) if fields.has(f"{each}Name")):
+        typed = fields.text(f"{row}Name").strip("〈〉")
+        if item := ITEMS.find(_OF_A_SCORE.sub(r"能力増強の\1", typed)):
+            items[item] += 1
+        elif "マギスフィア" not in typed:
+            worn.append(typed)
+    quoted = (
+        ("items", "doubtful_items", doubtful),
+        ("items", "other_items", others),
+        ("accessory", "accessories", worn),
+    )
+    for key, code, texts in quoted:
         if texts:
             more = len(texts) - _MOST_QUOTED
-            fields.warn("items", code, known=[each[:60] for each in texts[:_MOST_QUOTED]], more=max(more, 0))
-    return {"items": dict(+items) or None, "mana_stones": stones or None}
+            fields.warn(key, f"sheet_{code}", known=[each[:60] for each in texts[:_MOST_QUOTED]], more=max(more, 0))
+    counts = {card: fields.spare_figure(f"card{card[:3].title()}{card.split()[1]}") or 0 for card in CARDS.names}
+    cards = {card: count for card, count in counts.items() if count > 0}
+    if fields.ticked("lvAlc") and not cards:
+        fields.warn("card", "sheet_cards")
+    return {"items": dict(+items) or None, "mana_stones": stones or None, "cards": cards or None}
+
+
+def accessories(fields: Fields) -> list[str]:
+    """Return the stem of each accessory's row. A slot's extra row counts while the one above it has its box ticked."""
+    slots = dict.fromkeys(found[1] for each in fields.starting("accessory") if (found := _SLOT.fullmatch(each)))
+    return [f"accessory{each}" for each in slots if not each.endswith("_") or fields.ticked(f"accessory{each[:-1]}Add")]
 
 
 @cache

@@ -1,13 +1,13 @@
-"""A character's scores, class levels, schools of magic and Work Skills."""
+"""A character's scores, class levels and Work Skills."""
 
 from bolas.encounter.authoring import Json, normal_name
-from bolas.rules.sword_world.facts.basics.names import CLASSES, SCHOOLS
+from bolas.rules.sword_world.facts.basics.names import CLASSES, SHEET_CLASSES
 from bolas.rules.sword_world.facts.basics.work_skills import HIGHEST_LEVEL, WORK_SKILLS, listed_name, over_pc_limits
 from bolas.rules.sword_world.ytsheet.fields import Fields
-from bolas.rules.sword_world.ytsheet.found import FoundAbility
-from bolas.rules.sword_world.ytsheet.naming import split_bracket
+from bolas.rules.sword_world.ytsheet.naming import known_name, split_bracket
 
 _HIGHEST_CLASS_LEVEL = 15
+_EARSHOT = {"ダガー": 10, "レイピア": 20, "ブロードソード": 30}
 _BOOSTS = {"Dex": "A", "Agi": "B", "Str": "C", "Vit": "D", "Int": "E", "Mnd": "F"}
 # By the id in ytsheet's keys: each class, and the magic that it casts. An Alchemist's or a Bard's "magic power" is not.
 CLASS_IDS = {
@@ -49,50 +49,44 @@ def read_score(fields: Fields, code: str) -> int | None:
     return None if score is None else score + sum(fields.figure(f"stt{key}{letter}") or 0 for key in ("Add", "Equip"))
 
 
+def class_level(fields: Fields, code: str) -> int:
+    """Return the level in a class, given its id in ytsheet's keys."""
+    return max(fields.spare_figure(f"lv{code}") or 0, 0)
+
+
 def read_level(fields: Fields, title: str) -> int:
     """Return the level in a class, given its name as ytsheet's lists have it."""
-    levels = (fields.spare_figure(f"lv{code}") for code, (name, _) in CLASS_IDS.items() if name == title)
-    return next(levels, 0) or 0
+    return next((class_level(fields, code) for code, (name, _) in CLASS_IDS.items() if name == title), 0)
 
 
-def read_classes(fields: Fields) -> Json:
-    """Return `classes` and `magic`. Each school is noted among the abilities found."""
-    classes: Json = {}
-    magic: Json = {}
+def read_classes(fields: Fields) -> dict[str, int]:
+    """Return the class levels. A class that Bolas has no rules for keeps its name, for a library to use."""
     ids = [each.title() for each in fields.starting("lv") if len(each) == len("Fig") and each.isalpha()]
-    for code in dict.fromkeys((*CLASS_IDS, *sorted(ids))):
-        title, school = CLASS_IDS.get(code, (code, None))
-        level = max(fields.spare_figure(f"lv{code}") or 0, 0)
-        name = CLASSES.find(title)
-        if name and level:
-            classes[name] = min(level, _HIGHEST_CLASS_LEVEL)
-            if level > _HIGHEST_CLASS_LEVEL:
-                fields.warn(f"lv{code}", "sheet_read_as", text=level, value=classes[name])
-        elif level and not school:
-            fields.warn(f"lv{code}", "sheet_unknown_class", name=title)
-        if school and (level or fields.ticked(f"magicPower{code}")):
-            magic |= _school(fields, code, school, level)
-    for row in fields.rows("freeClass"):
-        if fields.has(f"freeClass{row}Name"):
-            fields.warn(f"freeClass{row}Name", "sheet_unknown_class", name=fields.text(f"freeClass{row}Name"))
-    for stem in ("magicCast", "magicDamage") if magic else ():
-        for key in (stem + rest.title() for rest in fields.starting(stem) if fields.ticked(stem + rest)):
-            fields.warn(key, "sheet_spell_bonus", value=fields.text(key))
-    return {"classes": classes or None, "magic": magic or None}
+    titles = {f"lv{code}": CLASS_IDS.get(code, (code,))[0] for code in (*CLASS_IDS, *sorted(ids)) if code != "Wiz"}
+    titles |= {f"freeClass{row}Lv": fields.text(f"freeClass{row}Name") for row in fields.rows("freeClass")}
+    classes: dict[str, int] = {}
+    for key, title in titles.items():
+        level = fields.spare_figure(key) or 0
+        if level <= 0 or not title or not (name := known_name(fields, key, title[:60], SHEET_CLASSES)):
+            continue
+        classes[name] = min(level, _HIGHEST_CLASS_LEVEL)
+        if level > _HIGHEST_CLASS_LEVEL:
+            fields.warn(key, "sheet_read_as", text=level, value=classes[name])
+        if not CLASSES.find(name):
+            fields.warn(key, "sheet_unknown_class", name=name)
+    if fields.ticked("lvSeeker"):
+        fields.warn("lvSeeker", "sheet_seeker")
+    return classes
 
 
-def _school(fields: Fields, code: str, title: str, level: int) -> Json:
-    key, school = f"magicPower{code}", SCHOOLS.find(title)
-    power = fields.spare_figure(key)
-    if school is None or not level or not power:
-        fields.abilities.append(FoundAbility(title, title, "manual"))
-        if power:
-            fields.warn(key, "sheet_no_spells", name=title, value=power)
-        else:
-            fields.warn(key, "sheet_no_magic_power", name=title)
-        return {}
-    fields.abilities.append(FoundAbility(school, title, "automated"))
-    return {school: {"level": level, "power": power}}
+def read_earshot(fields: Fields) -> int | None:
+    """Return how far a Tactician's stratagems carry, by Adventurer Rank."""
+    rank = fields.text("rank")
+    if not (class_level(fields, "War") and fields.has("rank")):
+        return None
+    if rank not in _EARSHOT:
+        fields.warn("rank", "sheet_guessed", text=rank, setting=f"earshot = {max(_EARSHOT.values())}")
+    return _EARSHOT.get(rank, max(_EARSHOT.values()))
 
 
 def read_work_skills(fields: Fields) -> Json:

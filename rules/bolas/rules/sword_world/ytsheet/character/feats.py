@@ -2,19 +2,34 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
-from bolas.encounter.authoring import Json, Vocabulary
+from bolas.encounter.authoring import InvalidInput, Json, Vocabulary
 from bolas.rules.sword_world.facts.abilities.library import FEATS, SKILLS, shipped
 from bolas.rules.sword_world.facts.abilities.proficiency import proficiency_feat
+from bolas.rules.sword_world.ytsheet.character.classes import class_level
 from bolas.rules.sword_world.ytsheet.fields import Fields, is_none
 from bolas.rules.sword_world.ytsheet.found import FoundAbility, status_of
 from bolas.rules.sword_world.ytsheet.naming import known_name
 
 _SLOT = re.compile(r"([0-9]{1,6})(?:bat|\+)?|s[0-9]")
 _CRAFT = re.compile(r"([a-z]+)([0-9]{1,3})")
-_DECORATION = re.compile(r"\[.\]|[【】《》]")
-# By the word in ytsheet's keys: the class whose levels open the slots, and the kind of ability in them.
-_PLAYED_CRAFTS = {"enhance": ("Enh", "technique"), "alchemy": ("Alc", "evocation")}
+_DECORATION = re.compile(r"\[.\]|[【】《》]|^(?:[○◯〇△＞▶〆☆≫»□☐☑🗨]|>>)+")
+# By the word in ytsheet's keys: the class whose levels open the slots, and the kinds of ability in them.
+_CRAFTS = {
+    "enhance": ("Enh", "technique"),
+    "alchemy": ("Alc", "evocation"),
+    "song": ("Bar", "song", "finale"),
+    "riding": ("Rid", "stunt"),
+    "geomancy": ("Geo", "aspect"),
+    "command": ("War", "stratagem", "maneuver", "trait"),
+    "psychokinesis": ("Dar",),
+    "divination": ("Mys",),
+    "potential": ("Phy",),
+    "seal": ("Art",),
+    "dignity": ("Ari",),
+    "gramarye": ("Gri",),
+}
 
 
 def read_feats(fields: Fields, level: int) -> list[str]:
@@ -39,29 +54,50 @@ def _typed_feats(fields: Fields, level: int) -> Iterator[tuple[str, str]]:
         yield "combatFeatsAuto", name.strip()
 
 
-def read_crafts(fields: Fields) -> list[str | Json]:
-    """Return a character's `abilities`. Songs, stunts, secret arts and the like are among them, for the GM."""
-    entries: dict[str, str | Json] = {}
-    slots = sorted((each[1], int(each[2])) for each in map(_CRAFT.fullmatch, fields.starting("craft")) if each)
-    rows = [(f"craft{craft.title()}{number}", craft, number) for craft, number in slots]
-    rows += [(f"mysticArts{number}", "", number) for number in fields.rows("mysticArts")]
-    for key, craft, number in (row for row in rows if fields.has(row[0])):
-        code, kind = _PLAYED_CRAFTS.get(craft, ("", ""))
-        level = (fields.spare_figure(f"lv{code}") or 0) if code else number
-        if number > level + (fields.spare_figure(f"buildupAdd{craft}") or 0):
-            fields.warn(key, "sheet_planned_feat", name=fields.text(key), level=level)
-        elif name := _found(fields, key, fields.text(key), SKILLS, (kind,)):
-            entries[name] = _evocation(fields, name, level) if kind == "evocation" else name
-    if any(fields.ticked(f"card{rest}") for rest in fields.starting("card")):
-        fields.warn("card", "sheet_cards")
-    return list(entries.values())
+def read_crafts(fields: Fields, character: Json) -> list[str | Json]:
+    """Return what a character whose magic is read has learnt: the arts of their classes, and those of a school."""
+    entries: dict[str, Json] = {}
+    for stem in ("craft", "magic"):
+        slots = sorted((each[1], int(each[2])) for each in map(_CRAFT.fullmatch, fields.starting(stem)) if each)
+        for craft, number in slots:
+            key, (code, *kinds) = f"{stem}{craft.title()}{number}", _CRAFTS.get(craft, ("",))
+            level = class_level(fields, code) if code else number
+            more = sum(fields.spare_figure(each) or 0 for each in (f"buildupAdd{craft}", f"{craft}Addition"))
+            if fields.has(key) and number > level + more:
+                fields.warn(key, "sheet_planned_feat", name=fields.text(key), level=level)
+            elif name := _found(fields, key, fields.text(key), SKILLS, tuple(kinds)):
+                entries[name] = _own_figures(fields, name, code) if code in ("Alc", "Bar") else {}
+    powers = {each["power"] for each in (character["magic"] or {}).values()}
+    for stem, kind in (("mysticArts", "feat"), ("mysticMagic", "spell")):
+        for key in (f"{stem}{number}" for number in fields.rows(stem)):
+            if name := _secret(fields, key, kind, character):
+                entries[name] = {"value": max(powers)} if kind == "spell" and powers else {}
+                if entries[name] and len(powers) > 1:
+                    fields.warn(key, "sheet_secret_spell", name=name, value=max(powers))
+    if class_level(fields, "Bar") and (damage := fields.spare_figure("magicDamageAddBar")):
+        entries["Finale Damage Bonus"] = {"value": damage}
+    return [{"name": name, **figures} if figures else name for name, figures in entries.items()]
 
 
-def _evocation(fields: Fields, name: str, level: int) -> str | Json:
-    """Give an evocation the sheet's own figure for the check, where feats or gear have changed it."""
-    check = fields.spare_figure("magicPowerAlc")
-    is_usual = not check or check == level + (fields.figure("bonusInt") or 0)
-    return name if is_usual or shipped().find(name) is None else {"name": name, "standard_value": check}
+def _own_figures(fields: Fields, name: str, code: str) -> Json:
+    """Return the sheet's figures for an evocation, a song or a finale, where feats or gear have changed them."""
+    usual = class_level(fields, code) + (fields.figure("bonusInt" if code == "Alc" else "bonusMnd") or 0)
+    power = fields.spare_figure(f"magicPower{code}") or usual
+    check = power + (fields.spare_figure(f"magicCastAdd{code}") or 0)
+    ability = shipped().abilities.get(name)
+    takes_power = code == "Bar" and (ability is None or ability.value is not None)
+    figures = {"standard_value": check} if check != usual else {}
+    return figures | ({"value": power - usual} if takes_power and power != usual else {})
+
+
+def _secret(fields: Fields, key: str, kind: str, character: Json) -> str | None:
+    """Return a secret art's name. They are often named after a feat, so one that is near a known name is no slip."""
+    bare = _DECORATION.sub("", fields.text(key)).strip()[:60]
+    try:
+        SKILLS.refine(bare, [])
+    except InvalidInput:
+        character["definitions"][bare] = {"manual": True}
+    return _found(fields, key, fields.text(key), SKILLS.extended(dict.fromkeys(character["definitions"], ())), (kind,))
 
 
 def _found(fields: Fields, key: str, typed: str, names: Vocabulary, kinds: tuple[str, ...]) -> str | None:
@@ -69,7 +105,8 @@ def _found(fields: Fields, key: str, typed: str, names: Vocabulary, kinds: tuple
     bare = _DECORATION.sub("", typed).strip()
     if is_none(bare):
         return None
-    name = known_name(fields, key, bare, names)
+    # A stunt, say, may share its name with a monster's skill.
+    name = _of_kinds(kinds).find(bare) or known_name(fields, key, bare, names)
     ability = shipped().abilities.get(name or "")
     if ability is not None and ability.kind not in kinds and not _stands_alone(name or "", kinds):
         fields.warn(key, "sheet_namesake", name=bare)
@@ -77,6 +114,11 @@ def _found(fields: Fields, key: str, typed: str, names: Vocabulary, kinds: tuple
     if all(each.name != (name or bare) for each in fields.abilities):
         fields.abilities.append(FoundAbility(name or bare, typed, status_of(name) if name else "manual"))
     return name
+
+
+@cache
+def _of_kinds(kinds: tuple[str, ...]) -> Vocabulary:
+    return Vocabulary("skill", {name: each for kind in kinds[::-1] for name, each in shipped().of_kind(kind).items()})
 
 
 def _stands_alone(name: str, kinds: tuple[str, ...]) -> bool:

@@ -58,8 +58,8 @@ def read_race(fields: Fields) -> Json:
     names = {name: "" for name in usual if not listed or "Weakness" in name or name == "Barbarous Body"}
     names |= {_trait_name(each): each for each in listed if not _SETTLED.find(each)}
     others = [name for name in names if name not in usual]
-    for name in others:
-        status = status_of(name) if name in shipped().of_kind("trait") else "manual"
+    for name in (each for each in names if each in others or status_of(each) == "manual"):
+        status = status_of(name) if _is_trait(name) else "manual"
         fields.abilities.append(FoundAbility(name, names[name], status))
     has_own_tail = "Wings of the Wind" not in names and any(_SETTLED.find(each) == "tail" for each in listed)
     return {
@@ -68,8 +68,13 @@ def read_race(fields: Fields) -> Json:
         "lacks_traits": [name for name in usual if name not in names] or None,
         "parts": ["tail"] if has_own_tail else None,
         # A trait that shares its name with a monster's skill, or nearly, is not that skill.
-        "abilities": [name for name in others if name in shipped().of_kind("trait") or _is_free(name)],
+        "abilities": [name for name in others if _is_trait(name) or _is_free(name)],
     }
+
+
+def _is_trait(name: str) -> bool:
+    # A Weakling swims just as a monster does.
+    return name == "Underwater Aptitude" or name in shipped().of_kind("trait")
 
 
 def _is_free(name: str) -> bool:
@@ -88,7 +93,7 @@ def _trait_name(typed: str) -> str:
         return "Weakness"
     # "Sword's Grace/Change Fate" is known by its second half.
     found = map(shipped().find, (typed, re.split("[/／]", typed)[-1], f"{shipped().find(typed)} (trait)"))
-    return next((name for name in found if name in shipped().of_kind("trait")), typed)
+    return next((name for name in found if name and _is_trait(name)), typed)
 
 
 def _weakness(fields: Fields, trait: str, birth: str) -> str | None:

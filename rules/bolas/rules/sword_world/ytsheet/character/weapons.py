@@ -1,6 +1,7 @@
 """A character's weapon rows."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, normal_name
@@ -67,8 +68,8 @@ class _Row(NamedTuple):
     weapon: Json
 
 
-def read_weapons(fields: Fields, character: Json) -> list[Json]:
-    """Return the weapons of a character whose feats, Strength and shield are already read."""
+def read_weapons(fields: Fields, character: Json, is_wanted: Callable[[str], bool]) -> list[Json]:
+    """Return the weapons of a character whose feats, Strength and shield are read, if their section `is_wanted`."""
     numbers = fields.rows("weapon", "weaponNum")
     if len(numbers) > _MOST_ROWS:
         raise InvalidInput("limit_sheet_rows", limit=_MOST_ROWS).at("weaponNum")
@@ -78,7 +79,9 @@ def read_weapons(fields: Fields, character: Json) -> list[Json]:
     items: list[list[_Row]] = []
     above = ""
     for key in (f"weapon{number}" for number in numbers):
-        if not any(fields.has(key + part) for part in ("Name", "Rate", "Crit")):
+        if not is_wanted(fields.text(f"{key}Part")) or not any(
+            fields.has(key + part) for part in ("Name", "Rate", "Crit")
+        ):
             continue
         name = _name(fields, key)
         above, usage = name or above, fields.text(f"{key}Usage")
@@ -177,8 +180,11 @@ def _weapon(fields: Fields, row: str, weapon_id: str) -> Json | None:
     if category is None and is_unarmed and _is_of_class(fields, row, "グラップラー", "grappler"):
         category = "wrestling"
     style = _style(name, usage, body_part) if category == "wrestling" else None
+    if fields.has(f"{row}Part"):
+        style = STYLES.find(name) if style else None
     # A bare punch or throw has a usage like a weapon's, but needs no Strength and cannot be drawn or dropped.
     is_natural = "#" in usage or bool(body_part or style) or (category == "wrestling" and not required)
+    is_natural |= fields.has(f"{row}Part") and not required and not usage
     if not is_natural and "1h" not in usage and "2h" not in usage:
         fields.warn(f"{row}Usage", "sheet_one_handed", name=weapon_id)
     weapon = {
