@@ -78,7 +78,9 @@ class Boxes:
 
     def as_prose(self, *, is_japanese: bool) -> list[str]:
         """Return what the prose takes for granted, as a monster's entry would say it."""
-        said = ["対象:1体。" if is_japanese else "Target: 1 Character."] * (self.use.get("target") != "self")
+        metres = self.use.get("range") or 1
+        aim = f"射程:{metres}m、対象:1体。" if is_japanese else f"Range: {metres}m, Target: 1 Character."
+        said = [aim] * (self.use.get("target") != "self")
         found = self._duration
         if found and found["ever"]:
             said.append("永続します。" if is_japanese else "Permanent.")

@@ -170,7 +170,9 @@ def _art(fields: Fields, row: str, keys: Json, usual: Json) -> Entry:
     if kind in _READ_AS_PROSE and boxes.is_clear:
         read = _read_prose(lines, boxes, [*_BARDIC_POWER, "value"] if kind == "finale" else ["magic_power"])
     played = read.pop("use", {})
-    if not played.keys() & {"damage", "power", "amount", "do", "duration", "knocks_prone"}:
+    # An area in the prose that is not the box's is some second effect's.
+    is_astray = boxes.has_reach and played.get("area") not in (None, use.get("area"))
+    if is_astray or not played.keys() & {"damage", "power", "amount", "do", "duration", "knocks_prone"}:
         is_resisted = use.get("resist") in ("half", "neg", "temporary")
         use = _with_reminder(
             {**use, "hostile": is_resisted or None}, [*lines, *boxes.lasts, *told] or [fields.text(f"{row}Name")]
