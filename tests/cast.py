@@ -59,3 +59,26 @@ def ogre(id="ogre", **changes):
 def fight(*combatants, first="party", **settings):
     """Begin a Sword World scene, by default the hero against the ogre."""
     return given("sw2.0", *(combatants or (hero(), ogre())), first=first, **settings)
+
+
+def veterans(level, times=1, **options):
+    """Return a scenario of two fighters and four casters of a level against six monsters, all some `times` over."""
+    figures = {"level": level, "hp": 20 + 5 * level, "evasion": level + 2, "defense": level // 2 + 2, "mp": 7 * level}
+    figures |= {"fortitude": level + 3, "willpower": level + 3}
+    blade = sword(accuracy=level + 4, power=3 * level, extra_damage=level + 4)
+    party = [hero(each, **figures, weapons=[blade], feats=["Power Strike"]) for each in ("ann", "bren")]
+    for schools in (("sorcerer", "conjurer"), ("priest",), ("druid",), ("fairy_tamer",)):
+        magic = {each: {"level": level, "power": level + 4} for each in schools}
+        party.append(hero(schools[0], **figures, weapons=[], magic=magic, feats=["Metamagic: Targets"]))
+    body = section(accuracy=level + 3, damage=f"2d+{level + 7}", evasion=level + 1, defense=level - 2, hp=8 * level)
+    monster = {"level": level, "fortitude": level + 2, "willpower": level + 2, "sections": [body]}
+    foes = [ogre(f"ogre-{number}", **monster) for number in range(5)]
+    foes.append(ogre("witch", **monster, mp=80, magic={"sorcerer": {"level": level - 2, "power": level + 2}}))
+    cast = [each | {"id": each["id"] + f"-{copy}" * bool(copy)} for copy in range(times) for each in (*party, *foes)]
+    for number, each in enumerate(cast):
+        if options.get("distances"):
+            back = 5 * ("magic" in each)
+            each["position"] = [3 * (number % 6), 15 + back if each["side"] == "foes" else -back]
+        elif options.get("areas") and "magic" in each:
+            each["area"] = "rear"
+    return {"ruleset": "sw2.0", "first": "party", "options": options, "combatant": cast}

@@ -108,13 +108,13 @@ def test_a_servants_fall_is_not_the_partys():
     assert list(report["combatants"]) == ["mira", "bren", "ogre-a", "ogre-b"]
 
 
+@pytest.mark.parametrize("policy", ["plain", pytest.param("skilled", marks=pytest.mark.slow)])
 @settings(max_examples=settings().max_examples // 5)
 @given(fight=fights(house=True))
-def test_any_house_abilities_play_alike_with_and_without_a_log(fight):
-    """Plain play only: the odds that `skilled` needs can take minutes for a drawn library."""
+def test_any_house_abilities_play_alike_with_and_without_a_log(policy, fight):
     write = fight.ruleset.codec.write
     table = {"ruleset": "sw2.0", "options": write(fight.head.options), "combatant": [*map(write, fight.head.sheets)]}
-    assert_alike_with_a_log(read_scenario(table), "plain", 2)
+    assert_alike_with_a_log(read_scenario(table), policy, 2)
 
 
 def test_skilled_play_declares_what_earns_a_second_spell():

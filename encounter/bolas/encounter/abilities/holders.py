@@ -130,9 +130,9 @@ class Holder(Combatant):
         return None if self.summoned else self.side
 
     @property
-    def has_anything_left(self) -> bool:
-        """Whether an ability may have left something on them."""
-        return bool(self.effects)
+    def names_left(self) -> list[str]:
+        """The names of the abilities that may have left something on them."""
+        return [each.name for each in self.effects]
 
     @property
     def stopped_by(self) -> str | None:

@@ -20,7 +20,8 @@ H = TypeVar("H", bound=Holder)
 P = TypeVar("P", bound=Selecting)
 E = TypeVar("E", bound=Conditional)
 _ABILITIES = attrgetter("abilities")
-_NOWHERE: tuple[list[str], bool, dict[str, Any]] = [], False, {}
+_Elsewhere = tuple[list[str], set[str], dict[str, Any]]
+_NOWHERE: _Elsewhere = [], set(), {}
 
 
 class Moment(NamedTuple):
@@ -121,11 +122,11 @@ class InPlay(Generic[P]):
         return Term(code, value, who) if code else Term("effect", value, who, self.granted.name)
 
 
-class Cast(dict[tuple[type, tuple[str, ...]], tuple[list[str], bool, dict[str, Any]]]):
+class Cast(dict[tuple[type, tuple[str, ...]], _Elsewhere]):
     """Where, besides someone's own abilities, a question may find an answer in one fight. Most find none.
 
-    For each it has the ids of those with such an aura, whether anyone can leave such an effect, and the states that
-    have one.
+    For each it has the ids of those with such an aura, the names of the abilities that leave such an effect, and the
+    states that have one.
     """
 
     def __init__(self, ids: list[str], abilities: list[Repertoire[Any]], states: Mapping[str, Index]) -> None:
@@ -136,12 +137,12 @@ class Cast(dict[tuple[type, tuple[str, ...]], tuple[list[str], bool, dict[str, A
         self.may_impose = any(each.may_impose for each in abilities)
         self.zoning = [(who, name) for who, each in zip(ids, abilities, strict=True) for name in each.zoning]
 
-    def __missing__(self, question: tuple[type, tuple[str, ...]]) -> tuple[list[str], bool, dict[str, Any]]:
+    def __missing__(self, question: tuple[type, tuple[str, ...]]) -> _Elsewhere:
         everyone = zip(self.ids, self.abilities, strict=True)
         givers = ((who, each) for who, each in everyone if each.auras.all or each.lasting_auras.all)
         found = (
             [who for who, each in givers if each.auras[question] or each.lasting_auras[question]],
-            any(each.leaves[question] for each in self.abilities if each.leaves.all),
+            {granted.name for each in self.abilities if each.leaves.all for granted, _ in each.leaves[question]},
             {name: effects[question] for name, effects in self._states.items() if effects[question]},
         )
         return self.setdefault(question, found if any(found) else _NOWHERE)
@@ -275,11 +276,11 @@ class Language(Generic[H]):
         elsewhere = (cast if combatants is state.combatants else self.cast_of(state))[question]
         if not own and elsewhere is _NOWHERE:
             return []
-        auras, may_be_left, states = elsewhere
+        auras, leaving, states = elsewhere
         for granted, effect in own:
             if self.is_in_force(state, holder, granted, effect, moment.section):
                 found.append(InPlay(self.names, state, moment, effect, granted, holder))
-        if may_be_left and holder.has_anything_left:
+        if leaving and not leaving.isdisjoint(holder.names_left):
             found += self.lasting_on(state, holder, question, moment)
         if found and kind is not Trigger:
             found = [each for each in found if each.effect.who is None or _is_on_its_holder(each.effect)]

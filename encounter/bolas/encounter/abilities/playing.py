@@ -211,7 +211,7 @@ class Player:
     def update_states(self, res: Res, who: str) -> None:
         """Move each of someone's machines to the state that the effects on them now impose."""
         imposed = [each.effect.impose for each in self.language.in_play(res.state, res[who], Impose)]
-        for each in self.language.states if imposed or res[who].stances else ():
+        for each in self.language.states if imposed or self.language.is_in_a_state(res[who]) else ():
             machine, now = each.machine, res[who].stance(each.machine)
             due = machine.states[each.state in imposed]
             if due != now:

@@ -9,7 +9,7 @@ from bolas.encounter.model.reads import replacing
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.state import C, State
 from bolas.encounter.model.values import FrozenDict, changed
-from bolas.encounter.odds.asking import TargetOdds, named_targets, odds_of
+from bolas.encounter.odds.asking import TargetOdds, named_targets, rough_odds
 from bolas.encounter.play.answers import Answers
 from bolas.encounter.play.argument import Argument
 from bolas.encounter.play.hints import MOST_REMEMBERED
@@ -25,6 +25,8 @@ Prospects = Mapping[str, TargetOdds]
 _WORTH_OF_A_HIT = 0.01
 _WORTH_OF_A_FALL = 3
 _LEAST_HEALTH = 0.1
+# The most runs for exact odds, and the samples past that: for odds that are remembered, and for those that cannot be.
+_EFFORT_ONCE, _EFFORT_EACH_TIME = (300, 30), (20, 6)
 
 
 class Tactician(Generic[C]):
@@ -36,8 +38,8 @@ class Tactician(Generic[C]):
 
     def __init__(self, ruleset: Ruleset[C], state: State[C]) -> None:
         self._ruleset = ruleset
-        cast = FrozenDict({who: ruleset.enter(each.sheet) for who, each in state.combatants.items()})
         options = self.typical_options(state.options)
+        cast = FrozenDict(self._entered((each.sheet for each in state.combatants.values()), options))
         # Not the first round, which some abilities favour.
         self.fresh: State[C] = State(
             combatants=cast, options=options, sides=state.sides, round=2, version=state.version
@@ -112,25 +114,38 @@ class Tactician(Generic[C]):
 
     def odds(self, state: State[C], command: ActorCommand) -> Prospects:
         """Return what a command may do to each target, or nothing if it is illegal."""
-        particulars = self.particulars(state, command)
+        found = self.typical_odds(state, command)
+        if found is None and self.allows(state, command):
+            # Something that the particulars leave out makes it possible.
+            found = self._tried(state, command, _EFFORT_EACH_TIME)
+        return found or {}
+
+    def typical_odds(self, state: State[C], command: ActorCommand) -> Prospects | None:
+        """Return a command's odds by its particulars alone, or None if they do not make it legal."""
+        return self.remembered_odds(state, command, self.particulars(state, command))
+
+    def remembered_odds(
+        self, state: State[C], command: ActorCommand, particulars: tuple[Particular, ...]
+    ) -> Prospects | None:
         late: tuple[Sheet, ...] = ()
-        if len(state.combatants) > len(self.fresh.combatants):
+        if not state.combatants.keys() <= self.fresh.combatants.keys():
             involved = dict.fromkeys((command.actor, *named_targets(command), *(each[0] for each in particulars)))
             late = tuple(state[who].sheet for who in involved if who not in self.fresh.combatants)
         key = command, particulars, late
         found = self._known.get(key)
         if found is None and key not in self._known:
-            found = self._tried(self._typical(*key), command)
-            if len(self._known) < MOST_REMEMBERED:
-                self._known[key] = found
-        if found is None and self.allows(state, command):
-            # Something that the particulars leave out makes it possible.
-            found = self._tried(state, command)
-        return found or {}
+            if len(self._known) >= MOST_REMEMBERED:
+                self._known.clear()
+            found = self._known[key] = self._tried(self._typical(*key), command, _EFFORT_ONCE)
+        return found
 
     def fresh_with(self, sheets: Iterable[Sheet]) -> State[C]:
         """Return the fresh cast with some who came later, as servants do."""
-        return replacing(self.fresh, {each.id: self._ruleset.enter(each) for each in sheets})
+        return replacing(self.fresh, self._entered(sheets, self.fresh.options))
+
+    def _entered(self, sheets: Iterable[Sheet], options: Any) -> dict[str, C]:
+        # Odds are asked only about those who have been seen.
+        return {each.id: changed(self._ruleset.entered(each, options), hidden=False) for each in sheets}
 
     def _typical(self, command: ActorCommand, particulars: Iterable[Particular], late: Iterable[Sheet]) -> State[C]:
         typical = self.fresh_with(late)
@@ -141,8 +156,8 @@ class Tactician(Generic[C]):
             typical = typical.with_fields(who, **{field: FrozenDict(value) if is_table else value})
         return typical
 
-    def _tried(self, state: State[C], command: ActorCommand) -> Prospects | None:
+    def _tried(self, state: State[C], command: ActorCommand, effort: tuple[int, int]) -> Prospects | None:
         try:
-            return odds_of(self._ruleset, state, command).targets
+            return rough_odds(self._ruleset, state, command, *effort)
         except (Refused, InvalidInput):
             return None

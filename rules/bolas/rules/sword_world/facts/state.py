@@ -214,8 +214,9 @@ class Fighter(Holder):
         return self.stance(AWARENESS)
 
     @property
-    def has_anything_left(self) -> bool:
-        return bool(self.effects or self.bindings)
+    def names_left(self) -> list[str]:
+        names = [each.name for each in self.effects] if self.effects else []
+        return names + [each.detail for each in self.bindings if each.detail] if self.bindings else names
 
     @property
     def standing(self) -> list[str]:

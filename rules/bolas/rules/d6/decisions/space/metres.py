@@ -148,7 +148,8 @@ class Metres(Plane[Fighter], Bands):
 
     def at_band(self, one: str, other: str, band: Band) -> tuple[tuple[str, str, Any], ...]:
         bands = BANDS.index(band)
-        return ((other, "position", (_EDGES[bands - 1] + _PAST_AN_EDGE if bands else 0, 0)),)
+        metres = _EDGES[bands - 1] + _PAST_AN_EDGE if bands else 0
+        return (one, "position", (0, 0)), (other, "position", (metres, 0))
 
 
 def _bands_in(metres: float) -> int:

@@ -48,6 +48,7 @@ from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section,
 from bolas.rules.sword_world.decisions.turns.orders import check_attack_urge
 from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within, stretched
 from bolas.rules.sword_world.decisions.turns.targets import (
+    Among,
     Struck,
     catch_of,
     find_targets,
@@ -274,16 +275,22 @@ def _carry_out(res: Res, plan: Plan) -> None:
 
 
 def _candidates(state: Fight, who: str) -> Iterator[Attack]:
+    heals = any(each.effect.heals for each in in_play(state, state[who], Load))
+    targets = opponents(state, who) + (allies(state, who) if heals else [])
+    return attacks_at(state, who, {each.id: each.standing or each.hp for each in targets})
+
+
+def attacks_at(state: Fight, who: str, among: Among) -> Iterator[Attack]:
+    """Yield each way to attack some sections, legal or not."""
     attacker = state[who]
     sheet = attacker.sheet
     natural = [each for each in sheet.sections if each.accuracy is not None] if isinstance(sheet, Monster) else []
     one_handed = [each for each in sheet.weapons if each.id in attacker.holding and each.hand != "both"]
     pairs = [pair for pair in permutations(one_handed, 2) if entangles(state, pair[0]) or not entangles(state, pair[1])]
     pairs += [(each, each) for each in sheet.weapons if each.paired]
-    heals = any(each.effect.heals for each in in_play(state, attacker, Load))
     manners = (None, True) if may(state, attacker, "free_targets") else (None,)
-    for target in opponents(state, who) + (allies(state, who) if heals else []):
-        for target_section in target.standing or target.hp:
+    for target in map(state.__getitem__, among):
+        for target_section in among[target.id]:
             plain = Attack(who, target.id, target_section=named_section(target, target_section))
             is_foe = target.side != attacker.side
             for section in natural if is_foe else ():

@@ -160,6 +160,18 @@ def _cost_by_target(scope: InPlay[Any], ready: Ready, targets: Sequence[Struck])
     return tuple(term for each in costs for term in cost_terms(state, scope.owner, ready._replace(mp=max(0, each)), 1))
 
 
+def _how(state: Fight, place: int, command: Use) -> tuple[str, int, str | None, bool, int | None]:
+    user = state[command.actor]
+    granted = user.abilities[place]
+    value = granted.usage.value_for(command.rank, command.spend)
+    return user.id, place, command.section, _is_minor(state, user, granted, command), value
+
+
+def check_unaimed(state: Fight, place: int, command: Use) -> None:
+    """Refuse a use for whatever would refuse it at any target."""
+    _prepared(state, *_how(state, place, command))
+
+
 def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     """Check a use of the ability at this `place` among the actor's."""
     user = state[command.actor]
@@ -186,13 +198,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     if command.spend is not None and not usage.spend[0] <= command.spend <= usage.spend[1]:
         raise InvalidInput("out_of_range", value=command.spend, low=usage.spend[0], high=usage.spend[1]).at("spend")
     choice = check_choice(granted, command.choice)
-    how = (
-        user.id,
-        place,
-        command.section,
-        _is_minor(state, user, granted, command),
-        usage.value_for(command.rank, command.spend),
-    )
+    how = _how(state, place, command)
     ready, reach, metres = _prepared(state, *how)
     if is_unaimed:
         targets = _in_the_circle(state, user, ready, command.centre, metres)

@@ -30,6 +30,7 @@ from bolas.rules.sword_world.decisions.magic.places import reach_of_places
 from bolas.rules.sword_world.decisions.magic.planning import (
     UsePlan,
     check_targets,
+    check_unaimed,
     is_by_hand,
     plan_use,
     range_of,
@@ -40,7 +41,14 @@ from bolas.rules.sword_world.decisions.magic.summoning import call_in, callable_
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
 from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, opponents
-from bolas.rules.sword_world.decisions.turns.targets import Struck, catch_of, named_targets, passes, targets_argument
+from bolas.rules.sword_world.decisions.turns.targets import (
+    Among,
+    Struck,
+    catch_of,
+    named_targets,
+    passes,
+    targets_argument,
+)
 from bolas.rules.sword_world.facts.abilities.definition import is_against_foes
 from bolas.rules.sword_world.facts.abilities.primitives import Forbid, HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import Spell
@@ -193,24 +201,20 @@ def _is_for_nobody(granted: Granted) -> bool:
     return bool(granted.usage.do) and not granted.usage.on_targets
 
 
-def _aims(state: Fight, who: str, granted: Granted) -> Iterator[tuple[str | None, str | None]]:
+def _aims(state: Fight, who: str, granted: Granted, among: Among | None) -> Iterator[tuple[str | None, str | None]]:
     """Yield each likely target of an ability, with the section where that matters."""
     usage = granted.usage
     if not _is_aimed(granted):
         yield None, None
         return
+    is_by_section = (usage.has_figure or usage.lasts_by_section) and usage.most is None
     for target in _likely_targets(state, who, granted):
-        is_by_section = (usage.has_figure or usage.lasts_by_section) and usage.most is None and len(target.hp) > 1
-        yield from ((target.id, section) for section in (target.hp if is_by_section else [None]))
+        if sections := target.hp if among is None else among.get(target.id):
+            yield from ((target.id, each) for each in (sections if is_by_section and len(target.hp) > 1 else [None]))
 
 
 def _is_aimed(granted: Granted) -> bool:
     return granted.usage.takes_targets and not (is_by_hand(granted) or _is_for_nobody(granted))
-
-
-def _aimed(state: Fight, who: str, do: str) -> Iterator[tuple[Granted, str | None, str | None]]:
-    listed = (each for each in state[who].abilities if each.listed_under == do)
-    return ((granted, *aim) for granted in listed for aim in _aims(state, who, granted))
 
 
 @for_one_state
@@ -249,12 +253,36 @@ def _ranks(user: Fighter, granted: Granted) -> Sequence[Any]:
     ] or RANKS[:1]
 
 
-def _casts(state: Fight, who: str, spells: Iterable[Granted] | None = None) -> Iterator[Cast]:
-    for granted in (each for each in spells or state[who].abilities if each.listed_under == Cast.do):
-        stone = _stone_needed(state, who, Cast.do, granted.name, granted.section)
-        for target, section in _aims(state, who, granted):
-            for choice, spend in product(granted.ability.choices or [None], _amounts(granted)):
-                yield Cast(who, granted.name, target, granted.section, section, stone=stone, choice=choice, spend=spend)
+def uses_of(state: Fight, who: str, granted: Granted, among: Among | None = None) -> Iterator[Cast | Use | UseItem]:
+    """Yield each way to use an ability, legal or not: at its likely targets, or only those of them `among` some."""
+    do, name, aims = granted.listed_under, granted.name, _aims(state, who, granted, among)
+    if do == UseItem.do:
+        yield from (UseItem(who, name, target) for target in dict.fromkeys(target for target, _ in aims))
+        return
+    own, stone = granted.section, _stone_needed(state, who, do or "", name, granted.section)
+    ranks = [None] if do == Cast.do else _ranks(state[who], granted)
+    manners = [*product(granted.ability.choices or [None], _amounts(granted), ranks)]
+    for target, section in aims:
+        for choice, spend, rank in manners:
+            if do == Cast.do:
+                yield Cast(who, name, target, own, section, stone=stone, choice=choice, spend=spend)
+            else:
+                yield Use(who, name, target, own, section, stone=stone, choice=choice, spend=spend, rank=rank)
+
+
+def _listed(do: str, state: Fight, who: str, among: Iterable[Granted] | None = None) -> Iterator[Any]:
+    listed = (each for each in among or state[who].abilities if each.listed_under == do)
+    return (command for granted in listed for command in uses_of(state, who, granted))
+
+
+def is_ready(state: Fight, command: Cast | Use | UseItem) -> bool:
+    """Tell whether a use passes all the checks that do not turn on its targets."""
+    use = command if isinstance(command, Use) else _as_use(command)
+    try:
+        check_unaimed(state, _find(state, command.do, use), use)
+    except Refused:
+        return False
+    return True
 
 
 def _ways_to_cast(state: Fight, who: str) -> list[Ways]:
@@ -263,7 +291,7 @@ def _ways_to_cast(state: Fight, who: str) -> list[Ways]:
         return [each.id for each in _likely_targets(state, who, granted) if passes(check, each)]
 
     return [
-        Ways(name, partial(_casts, state, who, [each for _, each in places]), partial(in_reach, places[0][1]))
+        Ways(name, partial(_listed, Cast.do, state, who, [each for _, each in places]), partial(in_reach, places[0][1]))
         for name, places in _usable(state, state[who], Cast.do).items()
     ]
 
@@ -277,19 +305,6 @@ def _aim_check(state: Fight, user: Fighter, ready: Ready) -> Callable[[Fighter],
         check_targets(state, user, ready, [Struck(other.id, find_section(other, None))], metres)
 
     return check
-
-
-def _uses(state: Fight, who: str) -> Iterator[Use]:
-    for granted, target, section in _aimed(state, who, Use.do):
-        stone = _stone_needed(state, who, Use.do, granted.name, granted.section)
-        aimed = Use(who, granted.name, target, granted.section, section, stone=stone)
-        choices = product(granted.ability.choices or [None], _amounts(granted), _ranks(state[who], granted))
-        yield from (changed(aimed, choice=choice, spend=spend, rank=rank) for choice, spend, rank in choices)
-
-
-def _item_uses(state: Fight, who: str) -> Iterator[UseItem]:
-    aimed = dict.fromkeys((granted.name, target) for granted, target, _ in _aimed(state, who, UseItem.do))
-    return (UseItem(who, item, target) for item, target in aimed)
 
 
 def _arguments(state: Fight, command: Cast | Use) -> Sequence[Argument]:
@@ -372,6 +387,7 @@ def _catches(state: Fight, command: Cast | Use | UseItem) -> Catch:
     return catch_of(state, [plan.scatter(state).chances]) if plan else Catch()
 
 
+_casts, _uses, _item_uses = (partial(_listed, each.do) for each in (Cast, Use, UseItem))
 _SHARED: dict[str, Any] = {"off_turn": is_after_the_fight, "extent": _extent, "catches": _catches}
 RULES = (
     Rule(Cast, plan_of, _perform, _casts, arguments=_arguments, carry_out=perform, ways=_ways_to_cast, **_SHARED),

@@ -73,6 +73,9 @@ class Stakes:
         self.rounds = min(max(1.0, lasting), _LONGEST_FIGHT)
         """How many more rounds the fight may last."""
 
+    def threat_of_section(self, who: str, section: str) -> float:
+        return max(self._threats[who][section])
+
     def threat_of(self, fighter: Fighter) -> float:
         """Return the mean HP that someone's standing sections deal in a round."""
         return sum(max(self._threats[fighter.id][section]) for section in fighter.standing)

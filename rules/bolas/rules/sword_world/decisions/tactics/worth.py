@@ -1,6 +1,7 @@
 """What one command is worth, from its odds and from what its ability's data says that it does."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from math import sqrt
 from statistics import fmean
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from bolas.encounter.abilities.definitions import Leave
 from bolas.encounter.abilities.playing import rounds_of
 from bolas.encounter.authoring import InPlay, Moment, TargetOdds, Term, changed, parse_dice, total_of
+from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, scope_of
 from bolas.rules.sword_world.decisions.abilities.timed_effects import modifiers_for, with_choice
 from bolas.rules.sword_world.decisions.commands import Attack
@@ -65,9 +67,12 @@ class Scales:
 
     def __init__(self, state: Fight, actor: Fighter, stakes: Stakes) -> None:
         self._state, self._actor, self.stakes = state, actor, stakes
-        self._foes_awake = sum(each.active and each.can_act for each in state.present() if each.side != actor.side)
-        heals = (use.mp for each in actor.abilities if (use := each.ability.use) and use.heals and use.mp)
-        self._reserve = min(heals, default=0) * _HEALS_IN_RESERVE
+        self.weighed: dict[object, float] = {}
+        """What has been weighed already, for whoever asks to keep."""
+
+    @cached_property
+    def _foes_awake(self) -> int:
+        return sum(each.active and each.can_act for each in self._state.present() if each.side != self._actor.side)
 
     def of_attack(self, command: Attack, odds: Mapping[str, TargetOdds]) -> float:
         worth = 0.0
@@ -135,7 +140,7 @@ class Scales:
         for target in LANGUAGE.picked(scope, granted.usage):
             good, own = 0.0, scope.at(self._state, target.id)
             for verb in filter(own.holds, granted.usage.on_targets):
-                change = _mean_of(own, verb)
+                change = mean_of(own, verb)
                 good += self._of_healing(target, None, max(0, change)) - self._of_harm(target, None, max(0, -change), 1)
                 if isinstance(verb, Leave):
                     good += self.of_lasting(granted, target, None, choice, rounds_of(own, verb) or 1)
@@ -150,7 +155,7 @@ class Scales:
             return worth
         mp = usage.mp * (1 if usage.area else targets)
         left, needed = self._actor.mp + sum(self._actor.mana_stones), mp * self.stakes.rounds
-        if left - mp < self._reserve and not mends(usage):
+        if left - mp < _reserve_for(self._actor.abilities) and not mends(usage):
             worth *= _SHARE_FROM_THE_RESERVE
         return worth * (sqrt(left / needed) if needed > left else 1) - mp * _WORTH_OF_ONE_MP
 
@@ -232,7 +237,7 @@ class Scales:
             return sum(stakes.of_modifier(bearer, section, stat, points, rounds) for stat in effect.to)
         if isinstance(effect, Trigger):
             verbs = (each for each in effect.do if effect.at in _EACH_ROUND and each.who is None and scope.holds(each))
-            change = sum(_mean_of(scope, each) for each in verbs) * min(rounds, stakes.rounds)
+            change = sum(mean_of(scope, each) for each in verbs) * min(rounds, stakes.rounds)
             return self._of_spare_hp(bearer, change) if change > 0 else -self._of_harm(bearer, section, -change, 1)
         if isinstance(effect, Forbid):
             kind = {"cast": "spell", "attack": "weapon"}.get(effect.forbid)
@@ -309,7 +314,13 @@ def _hides_until_a_blow(granted: Granted) -> bool:
     return Impose(impose="unseen") in lasting and any(getattr(each, "at", None) == "hit" for each in lasting)
 
 
-def _mean_of(scope: InPlay[Any], verb: Any) -> float:
+@by_identity
+def _reserve_for(abilities: Iterable[Granted]) -> int:
+    heals = (use.mp for each in abilities if (use := each.ability.use) and use.heals and use.mp)
+    return min(heals, default=0) * _HEALS_IN_RESERVE
+
+
+def mean_of(scope: InPlay[Any], verb: Any) -> float:
     """Return about how much HP a verb gives, or takes."""
     if not isinstance(verb, Harm | Heal):
         return 0
@@ -338,6 +349,10 @@ def _binding_penalties(state: Fight, fighter: Fighter, section: str, location: s
     }
 
 
+def has(granted: Granted, *kinds: type) -> bool:
+    return any(isinstance(each, kinds) for each in (*granted.ability.effects, *granted.ability.lasting))
+
+
 def is_minor(granted: Granted | None) -> bool:
     return granted is not None and granted.usage.action in ("minor", "either")
 
@@ -348,7 +363,7 @@ def is_aimed(usage: Usage) -> bool:
 
 
 def usable(fighter: Fighter, do: str, name: str) -> Granted:
-    return next(each for each in fighter.abilities if each.name == name and each.listed_under == do)
+    return next(each for at in fighter.abilities.places[name] if (each := fighter.abilities[at]).listed_under == do)
 
 
 def is_meant_for_foes(granted: Granted) -> bool:

@@ -1,7 +1,7 @@
 """Whom an attack or a spell is at: one description for both, and for the menus that offer them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bolas.encounter.authoring import Argument, Catch, Catching, InvalidInput, Moment, Refused, frozen
@@ -12,6 +12,9 @@ from bolas.rules.sword_world.decisions.turns.lookup import find_living, find_sec
 from bolas.rules.sword_world.facts.abilities.primitives import Spread
 from bolas.rules.sword_world.facts.basics.target import Target
 from bolas.rules.sword_world.facts.state import Fight, Fighter
+
+Among = Mapping[str, Collection[str]]
+"""Some sections, by whose they are."""
 
 
 class Struck(NamedTuple):
