@@ -86,6 +86,9 @@ class Shortcuts(Brancher[C]):
         """The shortcut that is being explored to be repeated, with the tables from before it."""
         self._file: list[Any] = []
         self._numbers: dict[Hashable, int] = {}
+        self._misread: dict[int, tuple[str, Branch | None]] = {}
+        """By identity, each ending that a stand-in has belied since the action ended, or None once that is checked."""
+        self._is_following_up = self._has_follow_up_scored = False
         self._earlier_reads = 0
         self._is_comparing = False
 
@@ -268,7 +271,7 @@ class Shortcuts(Brancher[C]):
         That is not the order of play, so no stage may read what another that it has changed places with writes.
         """
         entry = self.state
-        stand_ins: dict[str, tuple[C, list[C]]] = {}
+        stand_ins: dict[str, tuple[C, list[Branch]]] = {}
         read_early: dict[Key, int] = {}
 
         def mets(waiting: Iterable[tuple[str, Any]]) -> list[Met]:
@@ -343,20 +346,46 @@ class Shortcuts(Brancher[C]):
             if who in changes and (who == _THE_FIGHT or self._may_differ(before[who], self[who], name)):
                 raise Unfit("order")
 
-    def _set_aside(self, unhurt: C, stand_ins: dict[str, tuple[C, list[C]]]) -> None:
+    def _set_aside(self, unhurt: C, stand_ins: dict[str, tuple[C, list[Branch]]]) -> None:
         """Score a target, and put in their place one who answers only for what is the same however they ended."""
         who = unhurt.id
 
         def on_read(name: str) -> None:
-            if any(self._may_differ(unhurt, each, name) for each in endings):
-                raise Unfit((who, _SET_ASIDE))
+            for each in (each for each in endings if self._may_differ(unhurt, each.state[who], name)):
+                if not self._is_following_up:
+                    raise Unfit((who, _SET_ASIDE))
+                self._misread.setdefault(id(each), (who, each))
 
         stand_in, endings = stand_ins.setdefault(who, (watched(unhurt, on_read), []))
         if (who, _SET_ASIDE) in self._marks:
             raise Unfit((who, _SET_ASIDE))
-        endings.append(self[who])
+        endings.append(Branch(1.0, None, self.state, self._marks, self._tables))
         self._close([who])
         self.state, self._marks = replacing(self.state, {who: stand_in}), {**self._marks, (who, _SET_ASIDE): True}
+
+    def _follow_up(self) -> None:
+        """What follows any action may look at those set aside, if it scores nothing however any one of them ended."""
+
+        def scores() -> bool:
+            met, before = self._scores_met, self.state
+            self._game.after_action(self, self._command)
+            changes = (self.state[who] for who, each in before.combatants.items() if self.state[who] is not each)
+            return met != self._scores_met or any(each.conscious != before[each.id].conscious for each in changes)
+
+        self._is_following_up = self._is_own
+        try:
+            self._has_follow_up_scored |= scores()
+            now = self.state, self._marks, self._tables
+            while unchecked := [(key, who, each) for key, (who, each) in self._misread.items() if each]:
+                for key, who, ending in unchecked:
+                    self._misread[key] = who, None
+                    self.state, self._marks, self._tables = ending[2:]
+                    self._has_follow_up_scored |= any(each.result for each in self._explore(scores))
+            self.state, self._marks, self._tables = now
+        finally:
+            self._is_following_up = False
+        if self._has_follow_up_scored and self._misread:
+            raise Unfit(*((who, _SET_ASIDE) for who, _ in self._misread.values()))
 
     def _may_differ(self, one: C, other: C, name: str) -> bool:
         """Compare combatants of different branches, in which no unknown can be settled."""

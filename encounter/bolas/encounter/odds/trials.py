@@ -67,8 +67,11 @@ class Trial(Resolution[C]):
             self._rule.resolve(self, self._command)
         else:
             self._rule.carry_out(self, self._plan)
-        self._game.after_action(self, self._command)
+        self._follow_up()
         self._close([*self._start.combatants])
+
+    def _follow_up(self) -> None:
+        self._game.after_action(self, self._command)
 
     def _close(self, finished: Sequence[str]) -> None:
         """Score what can happen only once to some combatants, now that nothing more will."""
