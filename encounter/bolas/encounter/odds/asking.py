@@ -1,7 +1,6 @@
 """The odds of one command, and whom it would catch, as the GM or a side may have them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 import attrs
@@ -192,10 +191,11 @@ def _ready_for(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> S
 
 
 def _worked_out(ruleset: Ruleset[C], state: State[C], command: ActorCommand) -> Odds:
-    with suppress(OutOfReach):
+    try:
         means = exact_means(ruleset, state, command)
         return Odds(True, {who: _figures(means, who) for who in _concerned(state, command, means)})
-    runs = Sampler(ruleset, state, command).sample()
+    except OutOfReach as error:
+        runs = Sampler(ruleset, state, command).sample(spare=error.spare)
     means, targets = _means_of(runs), {}
     for who in _concerned(state, command, means):
         intervals = {name: wilson_interval(means.get((who, name), 0), len(runs)) for name in _CHANCES}

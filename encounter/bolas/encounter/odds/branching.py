@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import nullcontext
-from functools import reduce
+from functools import cache, reduce
+from math import prod
 from operator import getitem
 from typing import Any, TypeVar
 
@@ -35,7 +36,15 @@ _NEGLIGIBLE = 1e-14
 """No request has so many branches that those below this could come to 1e-9."""
 _NEGLIGIBLE_ROW = 1e-13
 """Rows below this grow rarer by a factor each, so all of them together come to about 1e-9."""
-_ROWS_PER_RUN = 200  # What takes about as long as one run.
+# What takes about as long as a usual run.
+_ROWS_PER_RUN = 400
+_QUESTIONS_PER_RUN = 10
+_MOST_PAIRS = 500_000
+
+
+@cache
+def _sums_of(die: tuple[tuple[int, float], ...], count: int) -> Mapping[int, float]:
+    return reduce(added_up, [dict(die)] * count)
 
 
 class _Dropped(Exception):
@@ -80,14 +89,16 @@ class Brancher(Trial[C]):
             self._is_over = True
         return self._means
 
-    def roll(self, who: str, purpose: str, count: int, *, summed: bool = False, **_: object) -> tuple[Any, ...]:
+    def roll(
+        self, who: str, purpose: str, count: int, *, summed: bool = False, wild: bool = False, **_: object
+    ) -> tuple[Any, ...]:
         if count > limits.POOL_DICE:
             raise OutOfReach
 
         def unrolled() -> list[tuple[float, Any, tuple[Table, ...]]]:
             dice: list[Mapping[int, float]] = [_DIE] * count
-            if summed and count > 1 and self._is_own:
-                dice = [_DIE, reduce(added_up, dice[1:])]
+            if summed and count > wild and self._is_own:
+                dice = [*dice[:wild], _sums_of(tuple(_DIE.items()), count - wild)]
             faces, tables = zip(*map(self._unknown, dice), strict=True)
             return [(1.0, faces + (0,) * (count - len(faces)), self._tables + tables)]
 
@@ -149,7 +160,6 @@ class Brancher(Trial[C]):
         forks: list[tuple[object, list[Any]]] = []
         branches = []
         while True:
-            self._spend(1)
             self.state, self._marks, self._tables, self._chance = start
             self._forks, self._passed, self._scored, self.state = forks, 0, [], self._copied(self.state)
             try:
@@ -165,6 +175,7 @@ class Brancher(Trial[C]):
                     mean = self._table_of(amount).mean(amount) if type(amount) is Unknown else amount
                     self._means[key] += self._chance * mean
                 branches.append(Branch(self._chance / start[-1], result, self.state, self._marks, self._tables))
+            self._spend((self._passed + _QUESTIONS_PER_RUN / 4) / _QUESTIONS_PER_RUN)
             while forks and len(forks[-1][1]) <= 1:
                 forks.pop()
             if not forks:
@@ -224,10 +235,10 @@ class Brancher(Trial[C]):
         return table
 
     def _joined(self, tables: Sequence[Table]) -> Table:
+        if prod(len(each.chances) for each in tables) > _MOST_PAIRS:
+            raise OutOfReach
         table = tables[0]
         for other in tables[1:]:
-            if len(table.chances) * len(other.chances) > limits.ODDS_RUNS * _ROWS_PER_RUN:
-                raise OutOfReach
             table = table.joined(other, _NEGLIGIBLE_ROW / self._chance)
             self._spend(len(table.chances) / _ROWS_PER_RUN)
         return table

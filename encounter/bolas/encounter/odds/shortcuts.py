@@ -67,6 +67,9 @@ def exact_means(
         trial.work = work
         try:
             return trial.means()
+        except OutOfReach as error:
+            error.spare = max(0.0, limits.ODDS_RUNS - trial.work)
+            raise
         except Unfit as found:
             unfit = found.args
         except (TypeError, AttributeError, ArithmeticError, IndexError, RecursionError):
@@ -86,8 +89,10 @@ class Shortcuts(Brancher[C]):
         """The shortcut that is being explored to be repeated, with the tables from before it."""
         self._file: list[Any] = []
         self._numbers: dict[Hashable, int] = {}
-        self._misread: dict[int, tuple[str, Branch | None]] = {}
-        """By identity, each ending that a stand-in has belied since the action ended, or None once that is checked."""
+        self._misread: dict[int, tuple[str, Branch]] = {}
+        """By its identity, each ending of a target whose stand-in has answered otherwise in the follow-up."""
+        self._checked: set[int] = set()
+        self._untrue: set[tuple[C, str]] = set()
         self._is_following_up = self._has_follow_up_scored = False
         self._earlier_reads = 0
         self._is_comparing = False
@@ -354,7 +359,8 @@ class Shortcuts(Brancher[C]):
             for each in (each for each in endings if self._may_differ(unhurt, each.state[who], name)):
                 if not self._is_following_up:
                     raise Unfit((who, _SET_ASIDE))
-                self._misread.setdefault(id(each), (who, each))
+                self._misread[id(each)] = who, each
+                self._untrue.add((stand_in, name))
 
         stand_in, endings = stand_ins.setdefault(who, (watched(unhurt, on_read), []))
         if (who, _SET_ASIDE) in self._marks:
@@ -376,14 +382,17 @@ class Shortcuts(Brancher[C]):
         try:
             self._has_follow_up_scored |= scores()
             now = self.state, self._marks, self._tables
-            while unchecked := [(key, who, each) for key, (who, each) in self._misread.items() if each]:
-                for key, who, ending in unchecked:
-                    self._misread[key] = who, None
+            while unchecked := [each for key, (_, each) in self._misread.items() if key not in self._checked]:
+                self._checked.update(map(id, unchecked))
+                for ending in unchecked:
                     self.state, self._marks, self._tables = ending[2:]
                     self._has_follow_up_scored |= any(each.result for each in self._explore(scores))
             self.state, self._marks, self._tables = now
         finally:
             self._is_following_up = False
+            while self._untrue:
+                # A stand-in remembers its answers, and the rule itself must not be given these.
+                delattr(*self._untrue.pop())
         if self._has_follow_up_scored and self._misread:
             raise Unfit(*((who, _SET_ASIDE) for who, _ in self._misread.values()))
 

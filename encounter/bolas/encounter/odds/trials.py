@@ -19,7 +19,8 @@ from bolas.encounter.play.resolution import Option, Resolution
 from bolas.encounter.play.ruleset import Ruleset
 
 _Z = 1.959964  # For an interval of 95%.
-_FEWEST = 30
+_FEWEST = 20
+_EVENTS_PER_RUN = 20
 _DICE_PER_EVENT = 20  # What takes about as long as one event.
 _FACES = range(1, 7)
 
@@ -97,11 +98,12 @@ class Sampler(Trial[C]):
         self.events.append(DiceRolled(who, purpose, faces, "seeded", topic))
         return faces
 
-    def sample(self, most: int = limits.ODDS_SAMPLES) -> list[dict[Key, int]]:
-        """Return the figures of each run. A long action is played fewer times."""
+    def sample(self, most: int = limits.ODDS_SAMPLES, spare: float = 0) -> list[dict[Key, int]]:
+        """Return the figures of each run. A long action is played fewer times, unless there is work to `spare`."""
         self._generator, self._work = Random(0), 0
+        events = (limits.ODDS_SAMPLED_RUNS + spare) * _EVENTS_PER_RUN / self._game.scoring.event_cost
         runs: list[dict[Key, int]] = []
-        while len(runs) < most and (self._work < limits.ODDS_SAMPLED_EVENTS or len(runs) < _FEWEST):
+        while len(runs) < most and (self._work < events or len(runs) < _FEWEST):
             self.events, self._scored, self._rolls = [], [], Counter()
             self._play()
             self._work += len(self.events)

@@ -16,6 +16,9 @@ serials = count()
 class OutOfReach(Exception):
     """The odds cannot be worked out exactly."""
 
+    spare = 0.0
+    """How much of the budget was left, in runs."""
+
 
 class Unfit(Exception):
     """The rule does what some shortcuts cannot follow. Its `args` name them, and the odds begin again without."""

@@ -25,6 +25,8 @@ class Scoring(Generic[C]):
 
     commands: ClassVar[tuple[str, ...] | None] = None
     """The commands whose odds a menu shows. None means all that name a target."""
+    event_cost: ClassVar[int] = 1
+    """How long the rules take over each event, where D6's take 1. Sampled odds play a costly game fewer times."""
 
     def scores(self, state: State[C], command: Command, event: Event) -> Iterable[Score]:
         """Return what an event of a command counts as, given the state before it."""

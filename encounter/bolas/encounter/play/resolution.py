@@ -134,12 +134,13 @@ class Resolution(Generic[C]):
         optional: bool = False,
         topic: str | None = None,
         summed: bool = False,
+        wild: bool = False,
     ) -> tuple[int, ...]:
         """Have `who` roll six-sided dice. `hint` is the roll as a dice bot would take it.
 
         `about` names a `roll_note` in the catalogue, which the question ends with. A `topic` is told for the purpose.
         A script with no seed may leave out an `optional` roll, and then no faces are returned.
-        `summed` tells the odds that a rule of Bolas's own reads only the first face and the sum.
+        `summed` tells the odds that a rule of Bolas's own reads only the sum, and the first face if that is `wild`.
         """
         if count < 1:
             return ()

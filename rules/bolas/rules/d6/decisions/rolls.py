@@ -85,7 +85,15 @@ def roll_total(
     added = [*pool.pips, *effects]
     hint = f"{pool.size}D6{total_of(added):+}".removesuffix("+0")
     faces = res.roll(
-        who, purpose, pool.size, hint=hint, about=about, optional=optional, topic=topic, summed=pool.size <= _SMALL
+        who,
+        purpose,
+        pool.size,
+        hint=hint,
+        about=about,
+        optional=optional,
+        topic=topic,
+        summed=pool.size <= _SMALL,
+        wild=bool(about),
     )
     if not faces:
         return None

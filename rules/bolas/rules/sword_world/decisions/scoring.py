@@ -13,6 +13,7 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 class SwordWorldScoring(Scoring[Fighter]):
     commands = ("attack", "cast", "use", "use_item", "tug_of_war")
+    event_cost = 3
 
     def scores(self, state: Fight, command: Command, event: Event) -> Iterable[Score]:
         match event:

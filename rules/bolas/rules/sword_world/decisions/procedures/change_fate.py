@@ -3,7 +3,7 @@
 from bolas.encounter.authoring import total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added
 from bolas.rules.sword_world.decisions.abilities.procedure import Procedure, TwoDice, uses_left
-from bolas.rules.sword_world.decisions.rolls.checks import DOUBLE_ONES, DOUBLE_SIXES
+from bolas.rules.sword_world.decisions.rolls.checks import DOUBLE_ONES, DOUBLE_SIXES, shows
 from bolas.rules.sword_world.facts.events import FateChanged, UseSpent
 from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import Res
@@ -18,7 +18,8 @@ class ChangeFate(Procedure):
         if manner == "never" or (manner == "ask" and res.is_trial) or not uses_left(res.state, res[who], self.name):
             return dice
         faces = 7 - dice.faces[0], 7 - dice.faces[1]
-        bonus = 0 if faces in (DOUBLE_ONES, DOUBLE_SIXES) else total_of(added(res.state, res[who], "fate"))
+        is_double = shows(dice, DOUBLE_ONES) or shows(dice, DOUBLE_SIXES)
+        bonus = 0 if is_double else total_of(added(res.state, res[who], "fate"))
         flipped = TwoDice(faces, bonus, "trait.change_fate")
         helps = flipped.total > dice.total
         unasked = helps and manner == "always"

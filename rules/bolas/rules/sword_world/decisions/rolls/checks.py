@@ -31,7 +31,7 @@ def roll_2d(
         if not each.effect.optional or res.choose(who, "fix", (True, False), about=purpose, topic=topic):
             res.emit(Triggered(who, each.granted.name))
             return TwoDice(((each.effect.fixes + 1) // 2, each.effect.fixes // 2))
-    dice = TwoDice(res.roll(who, purpose, 2, hint=hint, optional=optional, topic=topic))
+    dice = TwoDice(res.roll(who, purpose, 2, hint=hint, optional=optional, topic=topic, summed=True))
     for procedure in stepping_in("after_two_dice") if dice.faces else ():
         dice = procedure.after_two_dice(res, who, dice, purpose, topic)
     return dice
@@ -93,9 +93,9 @@ def make_check(
         return _judged(res, who, purpose, terms, dice, sixes_succeed=True, topic=topic)
 
     def best() -> Check:
-        return roll() if rolls == 1 else max((roll() for _ in range(rolls)), key=lambda check: check.rank)
+        return max((roll() for _ in range(rolls)), key=lambda check: check.rank)
 
-    return res.step(lambda: _kept(res, who, best()))
+    return _kept(res, who, roll() if rolls == 1 else res.step(best))
 
 
 def make_defence(res: Res, who: str, stat: str, terms: Sequence[Term], moment: Moment, against: Check) -> Check:

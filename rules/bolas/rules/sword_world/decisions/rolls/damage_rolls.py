@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from bolas.encounter.authoring import Moment, Term, changed, frozen, parse_dice, total_of
+from bolas.encounter.authoring import Moment, Term, changed, frozen, parse_dice, total_of, worked_out
 from bolas.rules.sword_world.decisions.abilities.in_play import is_asked_about
 from bolas.rules.sword_world.decisions.abilities.procedure import TwoDice
 from bolas.rules.sword_world.decisions.rolls.checks import (
@@ -108,7 +108,7 @@ def _roll_on_the_table(
     if not dice.faces:
         return Term("power", 0, who), False
     shift = 0 if is_double_ones else roll.each + (roll.first if is_first else 0)
-    total = min(dice.total + shift, HIGHEST_ROLL)
+    total = worked_out(min, dice.total + shift, HIGHEST_ROLL)
     is_critical = total >= max(roll.critical, LOWEST_CRITICAL)
     row = res.state.options.power_rows.get(str(roll.power)) or power_row(roll.power)
     code = "power" + (".raised" if dice.bonus else "") + (".critical" if is_critical else "")
