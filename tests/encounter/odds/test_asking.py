@@ -181,3 +181,21 @@ def test_a_button_names_only_the_target_and_counts_the_bystanders():
     gm = table(archer, hero("bram"), ogre(copies=2), options={"areas": True})
     told = gm("odds", command=SWORD | {"target": "ogre-a"}, text=True)["text"]
     assert told.startswith("hit 28%") and told.endswith("may also catch: 2 (friends: 1)")
+
+
+def test_the_command_line_lists_only_what_is_named(bolas, duel):
+    (listed,) = bolas("odds", duel, "--actor", "mira", "--only", "WHIP", "--only", "neck", "--json").lines
+    assert [(each["command"]["weapon"], each["command"]["aim"]) for each in listed["actions"]] == [("whip", "neck")]
+    assert "names halberd" in bolas("odds", duel, "--actor", "mira", "--only", "halberd").out
+
+
+def test_a_long_list_comes_in_pages_with_nothing_left_out(bolas, duel, monkeypatch):
+    def actions(ran):
+        return [line.split("Attack")[1] for line in ran.out.splitlines() if "Attack" in line]
+
+    whole = bolas("odds", duel, "--actor", "mira")
+    monkeypatch.setattr("bolas.hosts.cli.odds_report._LONG_LIST", 2)
+    monkeypatch.setattr("bolas.hosts.cli.odds_report._PAGE", 2)
+    paged = bolas("odds", duel, "--actor", "mira")
+    assert (actions(paged), "--only" in paged.err) == (actions(whole), True)
+    assert paged.out.count("Action") > whole.out.count("Action") == 1

@@ -1,7 +1,8 @@
 """What `chain`, `retry`, `some_of` and `each_target` save over following every branch.
 
 Each checks that the rule allows it, and if not raises `Unfit`, so that the odds begin again without it. What cannot be
-checked is taken only in Bolas's own games: a chain's total for its terms, the chances of lots, and a `finish` in parts.
+checked is taken only in Bolas's own games: a chain's total for its terms, the chances of lots, a `finish` in parts,
+and a follow-up that is tried on one target at a time.
 """
 
 from collections import defaultdict

@@ -1,6 +1,6 @@
 """The work of `bolas odds`: brings a copy of a fight to someone's turn, and prints the odds of their actions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from bolas.encounter.encounter import Encounter
@@ -9,6 +9,7 @@ from bolas.encounter.model.sheet import GM
 from bolas.encounter.odds.asking import Odds, has_odds, named_targets, strangers_to
 from bolas.encounter.play.referee import Lister
 from bolas.encounter.text.errors import InvalidInput, Refused
+from bolas.encounter.text.names import normal_name
 from bolas.hosts import odds as wording
 from bolas.hosts.chat_commands.interpreter import Interpreter
 from bolas.hosts.cli.logs import holds_log, open_encounter, open_log
@@ -18,6 +19,8 @@ from bolas.replay import Narrator, View
 
 # For initiative and the turns that are passed. It must not be the fight's own, whose dice it would give away.
 _SEED = "odds"
+_LONG_LIST = 300
+_PAGE = 50
 
 
 def scratch_fight(source: Path, at: int | None, viewer: str, *, with_steps: bool) -> Encounter:
@@ -50,7 +53,7 @@ def _check_still_known(view: View, fork: Encounter) -> None:
             raise Refused("odds_unknown", who=who)
 
 
-def print_odds(encounter: Encounter, name: str, viewer: str, *, as_json: bool) -> None:
+def print_odds(encounter: Encounter, name: str, viewer: str, only: Sequence[str], *, as_json: bool) -> None:
     narrator = Narrator(View.of(encounter, viewer), terminal.language)
     narrator.name_belongings(encounter.state)
     listener, say = Interpreter(encounter, narrator), narrator.catalogue.text
@@ -61,19 +64,34 @@ def print_odds(encounter: Encounter, name: str, viewer: str, *, as_json: bool) -
     if _pass_play_to(encounter, actor):
         terminal.note(say("odds.later_turn", who=actor))
     commands = [each for each in encounter.legal_actions(actor) if has_odds(encounter.ruleset, each)]
+    commands = [each for each in commands if all(_names(narrator, each, word) for word in only)]
     strangers = set(strangers_to(encounter.ruleset, encounter.state, side))
-    found = {each: encounter.odds(each, side) for each in commands if strangers.isdisjoint(named_targets(each))}
+    shown = [each for each in commands if strangers.isdisjoint(named_targets(each))]
     if as_json:
         write = encounter.ruleset.codec.write
-        actions = [{"command": write(command), **wording.as_json(odds)} for command, odds in found.items()]
+        actions = [{"command": write(each), **wording.as_json(encounter.odds(each, side))} for each in shown]
         terminal.json({"actor": actor, "actions": actions})
-    elif found:
+    elif shown:
+        # A long list comes a page at a time, so that its reader need not wait for the end.
+        size, is_sampled = _PAGE if len(shown) > _LONG_LIST else len(shown), False
+        if size < len(shown):
+            terminal.note(say("odds.many", count=len(shown)))
         terminal.say(say("odds.heading", round=encounter.state.round, who=actor), bold=True)
-        _print_table(narrator, found)
+        for start in range(0, len(shown), size):
+            found = {each: encounter.odds(each, side) for each in shown[start : start + size]}
+            _print_table(narrator, found)
+            is_sampled |= any(each.samples for each in found.values())
+        if is_sampled:
+            terminal.say(say("odds.sampled"))
     elif not commands:
-        terminal.say(say("odds.none", who=actor))
-    if len(found) < len(commands):
-        terminal.note(say("odds.withheld", count=len(commands) - len(found)))
+        terminal.say(say("odds.none_named" if only else "odds.none", who=actor, words=list(only)))
+    if len(shown) < len(commands):
+        terminal.note(say("odds.withheld", count=len(commands) - len(shown)))
+
+
+def _names(narrator: Narrator, command: Command, word: str) -> bool:
+    """Tell whether a word is in a command's label, or in the id of one of its targets."""
+    return any(normal_name(word) in normal_name(each) for each in (narrator.command(command), *named_targets(command)))
 
 
 def _pass_play_to(encounter: Encounter, actor: str) -> bool:
@@ -102,5 +120,3 @@ def _print_table(narrator: Narrator, found: dict[Command, Odds]) -> None:
     header, body = [*(say(f"odds.column.{name}") for name in wording.FIGURES), say("odds.action")], list(rows())
     used = [column for column in range(len(header)) if any(row[column] for row in body)]
     terminal.table([header[column] for column in used], [[row[column] or "-" for column in used] for row in body])
-    if any(each.samples for each in found.values()):
-        terminal.say(say("odds.sampled"))

@@ -16,6 +16,7 @@ def register(app: typer.Typer) -> None:
 def odds(
     source: Annotated[Path, typer.Argument(metavar="SCENARIO|LOG")],
     actor: Annotated[str, typer.Option("--actor", metavar="ID")],
+    only: Annotated[list[str] | None, typer.Option("--only", metavar="WORD")] = None,
     at: At = None,
     no_steps: Annotated[bool, typer.Option("--no-steps")] = False,
     viewer: Viewer = GM,
@@ -24,4 +25,5 @@ def odds(
 ) -> None:
     from bolas.hosts.cli.odds_report import print_odds, scratch_fight
 
-    print_odds(scratch_fight(source, at, viewer, with_steps=not no_steps), actor, viewer, as_json=as_json)
+    encounter = scratch_fight(source, at, viewer, with_steps=not no_steps)
+    print_odds(encounter, actor, viewer, only or (), as_json=as_json)

@@ -5,7 +5,15 @@ from itertools import takewhile
 
 from bolas.encounter.abilities.playing import change_counter
 from bolas.encounter.authoring import Term, changed, total_of
-from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, may, multiples, names_in, scope_of
+from bolas.rules.sword_world.decisions.abilities.in_play import (
+    LANGUAGE,
+    added,
+    is_asked_about,
+    may,
+    multiples,
+    names_in,
+    scope_of,
+)
 from bolas.rules.sword_world.decisions.harm.triggers import after_giving_up, fire, give_up_hp
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER, Met, UseAct
 from bolas.rules.sword_world.decisions.magic.costs import kinds_of_card, pay
@@ -85,7 +93,7 @@ def _take_effect(
         _play(res, plan, targets, casting, times("duration", "durations"))
         about = targets if plan.ready.usage.at_random else plan.targets
         remind_of(res, plan.who, plan.ready.granted, [each.who for each in about])
-    return casting.automatic
+    return casting.automatic if is_asked_about(res.state, *_DOUBLES.values()) else None
 
 
 def land_delayed(res: Res, who: str) -> None:

@@ -376,7 +376,7 @@ def is_at_nobody(state: Fight, command: Command) -> bool:
     granted = None if place is None else user.abilities[place]
     if granted is None or granted.usage.delayed:
         return granted is not None
-    return is_by_hand(granted) and not space_of(state).circle_of(granted.usage)
+    return is_by_hand(granted) and granted.usage.target != "self" and not space_of(state).circle_of(granted.usage)
 
 
 def _catches(state: Fight, command: Cast | Use | UseItem) -> Catch:
