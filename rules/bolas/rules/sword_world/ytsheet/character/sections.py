@@ -33,6 +33,8 @@ def add_sections(fields: Fields, character: Json, others: list[str]) -> None:
         changed = {to: new - character[key] for to, (new, key) in figures.items() if new is not None}
         character["definitions"][_FORM] = _form(changed)
         character["abilities"].append(_FORM)
+        own = (each.name for each in fields.abilities if each.name in _OF_A_RACE)
+        character["lacks_traits"] = [*character.get("lacks_traits", ()), *own]
         fields.abilities[:] = [each for each in fields.abilities if each.name not in _OF_A_RACE]
         fields.abilities.append(FoundAbility(_FORM, _FORM_JA, "partly"))
     else:
@@ -82,7 +84,6 @@ def _form(changes: dict[str, int]) -> Json:
     return {
         "ja": _FORM_JA,
         "kind": "trait",
-        "replaces": list(_OF_A_RACE),
         "counters": {"changes of form": counter},
         "use": use,
         "lasting": lasting,
