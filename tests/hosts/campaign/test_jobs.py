@@ -137,3 +137,11 @@ def test_a_fight_that_is_not_sound_is_refused_at_once(desk):
     assert desk.refusal("start_simulation", scenario=DUEL | {"first": "nobody"}) == desk.refusal(
         "check", scenario=DUEL | {"first": "nobody"}
     )
+
+
+def test_a_rider_imported_again_alone_keeps_their_mount(desk):
+    horse = {key: each for key, each in ogre("mount", mount=True).items() if key not in ("side", "kind")}
+    desk.keep(hero("hanna", name="Hanna", servants=[horse]))
+    (kept,) = desk.keep(hero("hanna", name="Hanna", hp=45))
+    assert [list(each["path"]) for each in kept["changes"]] == [["hp"]]
+    assert [each["id"] for each in desk.stands("hanna")["servants"]] == ["mount"]

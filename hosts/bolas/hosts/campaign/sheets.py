@@ -112,6 +112,7 @@ class Sheets:
                     if rows[key].get("retired"):
                         rows[key] = self._revise(key, rows[key], retired=False)
                 elif key := _older(row, {each: rows[each] for each in namesakes if each not in spared}):
+                    row = _with_servants_of(rows[key], row)
                     changes = list(conditions.differences(_figures(rows[key]), _figures(row)))
                     outcome = {"outcome": "updated", "changes": changes} if update else {"outcome": "known"}
                     rows[key] = self._reimport(key, rows[key], row) if update else rows[key]
@@ -225,6 +226,12 @@ class Sheets:
         if not self._shelf(key).swap(key, row, new):
             raise Refused("stale_revision", name=name_of(row["combatant"]))
         return new
+
+
+def _with_servants_of(old: Json, new: Json) -> Json:
+    """A character's ytsheet holds no mount or golem, so importing it again takes none away."""
+    servants = {each["id"]: each for row in (old, new) for each in row["combatant"].get("servants", ())}
+    return new | {"combatant": new["combatant"] | {"servants": list(servants.values())}} if servants else new
 
 
 def _older(row: Json, namesakes: dict[str, Json]) -> str | None:

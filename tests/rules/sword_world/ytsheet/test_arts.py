@@ -65,6 +65,7 @@ def test_an_amount_counts_magic_power_once(effect, damage):
         {"Effect": "|出目|効果|<br>|1|対象に「威力20+魔力」点の魔法ダメージを与えます。|"},
         {"Target": "1エリア(半径3m)／空間"},
         {"Effect": "「1エリア(半径3m)／5」に「威力20+魔力」点の魔法ダメージを与えます。"},
+        {"Effect": "対象に「威力20+魔力」点の魔法ダメージを与えます。MPを3点消費します。"},
         {"Form": "突破"},
         {"Resist": "特殊"},
     ],
@@ -101,6 +102,12 @@ def test_the_boxes_give_cost_reach_and_resistance(boxes, keys):
 def test_a_box_that_is_not_understood_is_told_to_the_gm(box, typed):
     definition, status = spell(**{box: typed})
     assert (status, definition["use"]["remind"], definition["use"]["power"]) == ("partly", typed, 20)
+
+
+def test_an_art_of_a_class_that_bolas_lacks_is_not_resisted_against_a_made_up_figure():
+    definition, status = spell(Class="操気", Cost="HP2")
+    assert (definition["kind"], status, definition["use"]["resist"]) == ("skill", "manual", "none")
+    assert (definition["use"]["cost"], definition["use"]["remind"][-2:]) == ({"hp": 2}, "半減")
 
 
 def test_a_gods_spells_are_their_priests_alone():

@@ -57,10 +57,13 @@ class Boxes:
         has_all = kind in ("spell", "evocation", "skill")
         if has_all:
             self._reach()
-        if has_all or kind in ("song", "finale"):
+        if kind in ("spell", "evocation", "song", "finale"):
             self._resistance()
         else:
             self.use["resist"] = "none"
+        # Bolas does not know the check of a class that it lacks, so the GM rules its resistance.
+        if kind == "skill" and self._text("Resist"):
+            self._leave("Resist")
         self.is_clear = not self.unread
         if kind in ("spell", "song", "finale", "aspect"):
             self._elements()

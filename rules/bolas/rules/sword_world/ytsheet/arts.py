@@ -112,7 +112,7 @@ def _one_art(fields: Fields) -> Iterator[Entry]:
     if title in _CRAFTS:
         kind, keys["brings"], use = _CRAFTS[title]
         keys["value"] = 0 if kind == "finale" else None
-    elif school or "MP" in plain(fields.text("magicCost")).upper():
+    elif school or re.match(r"(?i)mp ?\d", plain(fields.text("magicCost"))):
         kind, use = "spell", {}
         if not (school and keys["level"]):
             fields.warn("magicLevel" if school else "magicClass", "arts_must_be_listed")
@@ -170,8 +170,8 @@ def _art(fields: Fields, row: str, keys: Json, usual: Json) -> Entry:
     if kind in _READ_AS_PROSE and boxes.is_clear:
         read = _read_prose(lines, boxes, [*_BARDIC_POWER, "value"] if kind == "finale" else ["magic_power"])
     played = read.pop("use", {})
-    # An area in the prose that is not the box's is some second effect's.
-    is_astray = boxes.has_reach and played.get("area") not in (None, use.get("area"))
+    # An area or a cost in the prose that is not the box's is some second effect's.
+    is_astray = boxes.has_reach and any(played.get(key) not in (None, use.get(key)) for key in ("area", "mp"))
     if is_astray or not played.keys() & {"damage", "power", "amount", "do", "duration", "knocks_prone"}:
         is_resisted = use.get("resist") in ("half", "neg", "temporary")
         use = _with_reminder(
