@@ -1,4 +1,4 @@
-"""A Hypothesis state machine that plays any ruleset by legal and illegal commands, and holds the engine's promises.
+"""Adds illegal commands and the engine's promises to the state machine that hosts get.
 
 Subclass it with `fights`, a strategy for encounters that have just begun, and add the game's own invariants.
 """
@@ -12,9 +12,9 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 import attrs
 import pytest
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import invariant, precondition, rule
 
-from bolas.encounter import Encounter, InvalidInput, Refused
+from bolas.encounter import InvalidInput, Refused
 from bolas.encounter.model.annotations import fields_of
 from bolas.encounter.model.commands import ActorCommand
 from bolas.encounter.model.reads import Dependencies
@@ -23,8 +23,9 @@ from bolas.encounter.model.values import changed
 from bolas.encounter.record.fold import Fold
 from bolas.encounter.text.catalogue import LANGUAGES
 from bolas.encounter.text.names import Vocabulary
+from bolas.hosts.testing.machine import MirrorMachine
 from bolas.hosts.testing.strategies import answers, filled_in, legal_commands
-from bolas.replay import MemoryStore, View, audit, narrate, why
+from bolas.replay import View, audit, narrate, why
 from bolas.replay.story.narration import Narrator
 
 COMBATANT_KEYS = ("actor", "target", "targets", "holder", "source")
@@ -95,30 +96,23 @@ def check_dependencies(fight):
                 assert {who: statuses[who] for who in ids} == view.statuses(fold.state), event
 
 
-class FightMachine(RuleBasedStateMachine):
-    fights = st.nothing()
+class FightMachine(MirrorMachine):
+    """Its mirror is the live model of each combatant's machines."""
+
     fight = None
     written_words = ("party", "foes", "late", "nothing", "ruling")
     """What the strategies write besides ids. It is users' text, so no language translates it."""
 
-    @initialize(data=st.data())
-    def begin(self, data):
-        self.fight = data.draw(self.fights)
-        self.store = MemoryStore()
-        self.fight.save(self.store)
+    def opened(self):
+        self.watches = {}
+        self.heard(())
 
-    def reloaded(self):
-        twin = Encounter.open(MemoryStore(self.store.kept[:]))
-        twin.manual = self.fight.manual
-        return twin
+    def heard(self, events):
+        self.watches |= {who: self.fight.watch(who) for who in self.fight.state.combatants if who not in self.watches}
 
-    @rule(data=st.data(), count=st.integers(1, 6))
-    def play_legally(self, data, count):
-        for _ in range(count):
-            if self.fight.prompt is not None:
-                self.fight.answer(self.fight.prompt, data.draw(answers(self.fight.prompt)))
-            elif not (commands := legal_commands(self.fight)).is_empty:
-                self.fight.do(data.draw(commands))
+    def mirrored(self):
+        watches = {who: self.watches[who] for who in self.fight.state.combatants}
+        return {who: {"turn": each.turn, "posture": each.posture} for who, each in watches.items()}
 
     @precondition(lambda self: self.fight.next_actors())
     @rule(data=st.data())
@@ -131,16 +125,6 @@ class FightMachine(RuleBasedStateMachine):
             for _ in actions:
                 travel()
             assert fight.state == state
-
-    @precondition(lambda self: self.fight.next_actors())
-    @rule(data=st.data(), count=st.integers(1, 3))
-    def attack_and_end_turns(self, data, count):
-        for _ in range(count):
-            for kind in ("attack", "end_turn"):
-                actors = self.fight.next_actors()[:1]
-                legal = [each for actor in actors for each in self.fight.legal_actions(actor) if each.do == kind]
-                if legal:
-                    self.fight.do(data.draw(st.sampled_from(legal)), choose={})
 
     @precondition(lambda self: self.fight.prompt is not None)
     @rule(data=st.data())
@@ -198,14 +182,13 @@ class FightMachine(RuleBasedStateMachine):
         field = data.draw(st.sampled_from(list(status)))
         assert why(self.fight, who, field, language=language).value == status[field]
 
-    @rule(moves=st.lists(st.sampled_from(["undo", "undo", "redo", "void"]), min_size=1, max_size=3))
-    def travel_in_time(self, moves):
-        for move in moves:
-            self.leaves_no_trace_if_refused(getattr(self.fight, move))
-
-    @rule()
-    def switch_between_seeded_and_typed_dice(self):
-        self.fight.manual = not self.fight.manual
+    def act(self, change, *arguments, **keywords):
+        seq = self.fight.seq
+        try:
+            super().act(change, *arguments, **keywords)
+        except Refused:
+            assert self.fight.seq == seq
+            raise
 
     def leaves_no_trace_if_refused(self, act):
         seq, state, lines = self.fight.seq, self.fight.state, len(self.store.kept)
@@ -228,15 +211,9 @@ class FightMachine(RuleBasedStateMachine):
         are_all_stopped = not any(each.can_act for each in fight.state.present()) and fight.head.options.library
         assert fight.state.over or fight.prompt is not None or fight.next_actors() or are_all_stopped
 
-    @rule()
-    def folding_the_saved_log_equals_the_live_state(self):
-        twin = self.reloaded()
-        assert twin.state == self.fight.state
-        assert twin.events() == self.fight.events()
-
     def teardown(self):
         if self.fight is not None:
-            self.folding_the_saved_log_equals_the_live_state()
+            self.restart()
             self.check_record()
 
     def check_record(self):

@@ -55,16 +55,21 @@ class _Chain(NamedTuple):
 
 
 def exact_means(
-    ruleset: Ruleset[C], state: State[C], command: ActorCommand, runs: int = limits.ODDS_RUNS
+    ruleset: Ruleset[C],
+    state: State[C],
+    command: ActorCommand,
+    runs: int = limits.ODDS_RUNS,
+    *,
+    kind: Callable[..., Brancher[C]] | None = None,
 ) -> dict[Key, float]:
     """Return the mean of each figure of a legal command, by every shortcut that it allows.
 
-    It raises `OutOfReach` once it has done the work of so many `runs`.
+    It raises `OutOfReach` once it has done the work of so many `runs`. Another `kind` of trial may score other things.
     """
     off: set[object] = set()
     work = float(limits.ODDS_RUNS - runs)
     while True:
-        trial = Shortcuts(ruleset, state, command, off)
+        trial = (kind or Shortcuts)(ruleset, state, command, off)
         trial.work = work
         try:
             return trial.means()

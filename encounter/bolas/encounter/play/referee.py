@@ -127,7 +127,7 @@ class Referee(Generic[C]):
         res.folded = self.folded
         with suppress(Suspended):
             res.emit(began)
-            _perform(res, self._ruleset.all_rules[command.do], command)
+            perform(res, self._ruleset.all_rules[command.do], command)
         if res.recorded:
             raise Diverged(res.recorded[0], None)
         self.events += res.events
@@ -150,7 +150,9 @@ def _check_ids(state: State[C], command: Command) -> None:
             raise error.at(key) from None
 
 
-def _perform(res: Resolution[C], rule: Rule[C, Any], command: Command) -> None:
+def perform(res: Resolution[C], rule: Rule[C, Any], command: Command) -> None:
+    """Play one command as an action, from its check to whoever is called next."""
+
     def judged_in() -> State[C]:
         return _judged_in(res.state, command) if res.has_secrets else res.state
 

@@ -19,7 +19,7 @@ from bolas.hosts.cli.typer_hooks import describe, spare_checks
 
 # In the order that --help lists them.
 COMMANDS = (
-    *("table", "play", "run", "odds", "simulate", "replay", "why", "audit", "extract", "carry", "copy"),
+    *("table", "play", "run", "odds", "simulate", "replay", "why", "audit", "extract", "check", "carry", "copy"),
     *("import", "character", "roll", "serve", "mod", "schema"),
 )
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000

@@ -1,6 +1,6 @@
 """Given, when, then: stepping through an encounter in a test."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, Self
 
 from bolas.encounter.encounter import Encounter
@@ -10,10 +10,11 @@ from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.model.values import Json
 from bolas.encounter.play.answers import Script
 from bolas.encounter.play.ruleset import Ruleset
-from bolas.hosts.scenarios.expectations import Failure, check_expectations
+from bolas.encounter.text.names import unknown
+from bolas.hosts.scenarios.expectations import check_expectations
 from bolas.hosts.scenarios.runner import play_step
-from bolas.hosts.scenarios.scenario import read_step
-from bolas.replay.story.narration import narrate
+from bolas.hosts.scenarios.scenario import Step, read_step
+from bolas.hosts.testing.outcomes import Outcomes, report
 
 
 class Scene:
@@ -26,13 +27,23 @@ class Scene:
     def when(self, do: str | Command, actor: str | None = None, /, **step: Any) -> Self:
         """Play a step, as a scenario writes it: a command's name or the command, its arguments, `dice` and `choose`."""
         __tracebackhide__ = True
-        ruleset = self.encounter.ruleset
-        command = {"do": do.do, **vars(do)} if isinstance(do, Command) else {"do": do}
-        table = {**command, **({} if actor is None else {"actor": actor}), **step}
-        result = play_step(self.encounter, read_step(table, ruleset, ruleset.reader(self.encounter.head.options)))
+        result = play_step(self.encounter, self._read(do, actor, step))
         self._latest = result.events
         report(result.failures, self.encounter)
         return self
+
+    def _read(self, do: str | Command, actor: str | None, step: Json) -> Step:
+        ruleset = self.encounter.ruleset
+        command = {"do": do.do, **vars(do)} if isinstance(do, Command) else {"do": do}
+        table = {**command, **({} if actor is None else {"actor": actor}), **step}
+        return read_step(table, ruleset, ruleset.reader(self.encounter.head.options))
+
+    def every_way(self, do: str | Command, actor: str | None = None, /, **arguments: Any) -> Outcomes:
+        """Return all that a command may lead to, however its dice fall. The scene stays where it is."""
+        step = self._read(do, actor, arguments)
+        for key in (key for key in ("dice", "choose", "expect", "refused", "prompt") if getattr(step, key)):
+            raise unknown("key", key, vars(step.command))
+        return Outcomes(self.encounter, step.command)
 
     def refuses(self, code: str, do: str | Command, actor: str | None = None, /, **step: Any) -> Self:
         """Check that a command is refused with this code."""
@@ -59,13 +70,6 @@ class Scene:
     def events(self, type: str | None = None) -> list[Any]:
         """Return the last step's events, or only those of one `type`."""
         return [event for event in self._latest if type in (None, event.type)]
-
-
-def report(failures: Sequence[Failure], encounter: Encounter) -> None:
-    """Fail the test, with the story so far, if there are failures."""
-    __tracebackhide__ = True
-    if failures:
-        raise AssertionError("\n".join([*map(str, failures), "", narrate(encounter)]))
 
 
 def given(

@@ -5,18 +5,18 @@ never lists the whole menu, and a strategy is built once: building one costs far
 """
 
 from functools import cache
-from itertools import product
 from random import Random
 from typing import Any
 
 from hypothesis import reject, strategies as st
 
 from bolas.encounter.encounter import Encounter
-from bolas.encounter.model.commands import BeginTurn, Command
+from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Prompted
 from bolas.encounter.model.geometry import Point, Walls
 from bolas.encounter.play.argument import Argument
-from bolas.encounter.play.referee import Action, Lister
+from bolas.encounter.play.referee import Action
+from bolas.hosts.testing.random_play import any_legal
 
 __all__ = ["answers", "filled_in", "legal_commands", "played", "points", "walls"]
 
@@ -42,30 +42,11 @@ def legal_commands(encounter: Encounter) -> st.SearchStrategy[Command]:
 
     Each kind is as likely as any other, however many forms it takes.
     """
-    return st.nothing() if _any_legal(encounter, Random(0)) is None else _legal_commands(encounter)
-
-
-def _any_legal(encounter: Encounter, random: Random) -> tuple[Action, Lister[Any]] | None:
-    """Try kinds, actors and commands in a random order, and stop at the first that is legal."""
-    state, rules = encounter.state, list(encounter.ruleset.all_rules.values())
-    actors = list(state.combatants if state.over else encounter.next_actors())
-    lister_of = cache(lambda who: Lister(encounter.ruleset, state, who))
-    random.shuffle(rules)
-    random.shuffle(actors)
-    for rule, who in product(rules, actors):
-        lister = lister_of(who)
-        if rule.command is BeginTurn and lister.must_begin:
-            return Action(BeginTurn(who)), lister
-        now, against_all = lister.footing(rule)
-        commands = list(rule.candidates(now, who)) if rule.candidates and against_all is None else []
-        random.shuffle(commands)
-        for command in filter(lister.allows, commands):
-            return Action(command, None, tuple(rule.arguments(now, command)) if rule.arguments else ()), lister
-    return None
+    return st.nothing() if any_legal(encounter, Random(0)) is None else _legal_commands(encounter)
 
 
 def _draw_legal(draw: st.DrawFn, encounter: Encounter) -> Command | None:
-    if (found := _any_legal(encounter, Random(draw(_SEEDS)))) is None:
+    if (found := any_legal(encounter, Random(draw(_SEEDS)))) is None:
         return None
     action, lister = found
     if action.arguments and lister.allows(filled := _draw_filled(draw, encounter, action)):

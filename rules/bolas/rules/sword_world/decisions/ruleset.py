@@ -20,6 +20,7 @@ from bolas.encounter.authoring import (
     StoodUp,
     Vocabulary,
     changed,
+    normal_name,
     since,
     unknown,
 )
@@ -213,7 +214,10 @@ class SwordWorld(AbilityRuleset[Fighter]):
 
     def vet_ability(self, place: str, ability: Any, options: Options, *others: Any, **named: Any) -> None:
         super().vet_ability(place, ability, options, *others, **named)
-        for name in (each for each in ability.lent(ability.choices) if options.abilities.find(each) is None):
+        # A choice that a condition asks about may be a word of its own, and lend nothing.
+        asked = {normal_name(each) for each in self.language.reads(ability)}
+        lent = ability.lent(each for each in ability.choices if normal_name(f"chose_{each}") not in asked)
+        for name in (each for each in lent if options.abilities.find(each) is None):
             raise unknown("ability", name, options.abilities.index).at(f"{place}.lasting")
 
     def library(self, options: Options) -> Library:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, changed, normal_name
+from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.facts.abilities.definition import ARTS, Abilities, Ability, always_granted
 from bolas.rules.sword_world.facts.abilities.library import DAILY_USES, FEATS, GODS, ITEMS, SKILLS, shipped
@@ -50,6 +51,7 @@ def ability_words(abilities: Mapping[str, Ability], language: str) -> dict[str, 
     return forms | {f"effect.{name}": shown(name, ability) for name, ability in abilities.items()}
 
 
+@by_identity
 def own_names(options: Options) -> dict[Vocabulary, Vocabulary]:
     if not options.library:
         return {}

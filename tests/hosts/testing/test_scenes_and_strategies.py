@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from importlib.metadata import distribution
@@ -12,6 +13,26 @@ from bolas.rules.sword_world import Attack
 from tests.cast import EXAMPLES, fight
 
 HIT = {"accuracy": [4, 5], "damage": [3, 4]}
+SCENES = f"""
+import pytest
+from bolas.hosts import load_scenario
+from bolas.hosts.testing import given
+
+def struck():
+    sheets = load_scenario("good.scenario.toml").sheets
+    return given("sw2.0", *sheets, first="party").when("attack", "mira", target="ogre", aim="neck", dice={HIT})
+
+def test_then():
+    struck().then("ogre", hp=1)
+
+@pytest.mark.parametrize("name", ["a/../b"])
+def test_plain(name):
+    scene = struck()
+    assert scene.status("ogre")["hp"] == 1
+
+def test_no_fight():
+    assert False
+"""
 
 
 def test_a_failed_then_prints_the_fields_that_differ_and_the_story():
@@ -46,17 +67,25 @@ def test_a_mistyped_field_or_a_spare_die_cannot_pass():
         fight(dice={"initiative": [1, 2]})
 
 
-def test_scenario_files_are_collected_only_by_those_who_opt_in(tmp_path):
+def test_scenario_files_are_collected_and_failures_leave_pages_for_those_who_opt_in(tmp_path):
     scenario = (EXAMPLES / "whip-and-ogre.toml").read_text(encoding="utf-8")
     (tmp_path / "good.scenario.toml").write_text(scenario, encoding="utf-8")
     (tmp_path / "bad.scenario.toml").write_text(scenario.replace("hp = 54", "hp = 55"), encoding="utf-8")
     (tmp_path / "other.toml").write_text("not = 'a scenario'", encoding="utf-8")
+    (tmp_path / "test_scenes.py").write_text(SCENES, encoding="utf-8")
     command = [sys.executable, "-m", "pytest", "-p", "bolas.hosts.testing.plugin", "-p", "no:cacheprovider"]
-    output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "1 failed, 1 passed" in output
+    output = subprocess.run([*command, "--bolas-pages", "pages"], cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "4 failed, 1 passed" in output
     assert "expect.ogre.hp: Expected 55, but it is 54." in output
     assert "Mira attacks Marsh ogre with whip" in output
     assert not distribution("bolas").entry_points.select(group="pytest11")
+    # The test that has no fight leaves none.
+    pages = {page.name.rpartition("-")[0]: page for page in (tmp_path / "pages").iterdir()}
+    assert sorted(pages) == ["bad-scenario-toml-scenario", "test_scenes-py-test_plain-a-b", "test_scenes-py-test_then"]
+    for page in pages.values():
+        html = page.read_text(encoding="utf-8")
+        assert page.as_uri() in output
+        assert int(re.search(r'"opensAt": ?(\d+)', html)[1]) == max(map(int, re.findall(r'"seq": ?(\d+)', html))) > 3
 
 
 @pytest.mark.parametrize("game", [sword_world_strategies, d6_strategies])
