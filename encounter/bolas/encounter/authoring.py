@@ -74,7 +74,7 @@ from bolas.encounter.model.reducers import SHARED_REDUCERS as SHARED_REDUCERS, R
 from bolas.encounter.model.shared_machines import TURN
 from bolas.encounter.model.sheet import Sheet, check_unique as check_unique
 from bolas.encounter.model.state import Combatant, State
-from bolas.encounter.model.values import Json, changed, frozen, frozen_keywords
+from bolas.encounter.model.values import Json, by_identity, changed, frozen, frozen_keywords
 from bolas.encounter.model.versions import AddedIn, Correction, since
 from bolas.encounter.odds.asking import TargetOdds
 from bolas.encounter.odds.tactician import Tactician
@@ -206,6 +206,7 @@ __all__ = [
     "WeaponDropped",
     "WeaponPickedUp",
     "always_allowed",
+    "by_identity",
     "changed",
     "derived_rows",
     "end_turn",

@@ -88,3 +88,21 @@ def test_a_value_is_never_read_as_a_template():
 def test_an_unknown_language_falls_back_to_english_and_an_unknown_code_to_itself():
     assert Catalogue("fr").text("refusal.fight_over") == "The fight is over."
     assert Catalogue().text("no.such.code") == "no.such.code"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'a.x = "1"\n[b]\ny = "2"\n[a.more]\nz = "3"',
+        'a = { x = "1", more.z = "3" }\n  [ "b" ]\ny = "2"',
+        '[a]\nx = "1"\n["b"]\ny = "2"\n\t[a.more]  # [b]\nz = "3"',
+        '[a]\nx = """1\\\n"""\nw = """\n[c]\n"""\n[b]\ny = "2"\n[a.more]\nz = "3"',
+    ],
+)
+def test_a_kind_is_found_without_the_rest_however_its_file_is_written(text, tmp_path, monkeypatch):
+    package = f"game_{abs(hash(text))}"
+    (tmp_path / package / "messages/en").mkdir(parents=True)
+    (tmp_path / package / "__init__.py").touch()
+    (tmp_path / package / "messages/en/all.toml").write_text(text)
+    monkeypatch.syspath_prepend(tmp_path)
+    assert [Catalogue(prefer=package).template(code) for code in ("a.x", "b.y", "a.more.z")] == ["1", "2", "3"]

@@ -12,6 +12,7 @@ from bolas.encounter.abilities.holders import Condition, Granted, Holder, Index,
 from bolas.encounter.model.annotations import outlines_of
 from bolas.encounter.model.events import Effect, Term
 from bolas.encounter.model.state import State
+from bolas.encounter.model.values import by_identity
 from bolas.encounter.play.space import NOWHERE, Space
 from bolas.encounter.text.errors import InvalidInput, Refused
 from bolas.encounter.text.names import normal_name
@@ -192,6 +193,8 @@ class Language(Generic[H]):
             name: Index((self.as_ability(name), effect) for effect in effects) for name, effects in states.items()
         }
         self.resting = {each.machine.name: each.machine.states[0] for each in self.states}
+        self.reads = by_identity(self._reads)
+        """Return every name in an ability's expressions."""
         self._latest: tuple[object, Cast] = None, Cast([], [], self._of_states)
 
     def cast_of(self, state: State[H]) -> Cast:
@@ -411,8 +414,7 @@ class Language(Generic[H]):
             except InvalidInput as error:
                 raise error.at(place) from None
 
-    def reads(self, ability: Ability) -> frozenset[str]:
-        """Return every name in an ability's expressions."""
+    def _reads(self, ability: Ability) -> frozenset[str]:
         return frozenset(name for _, each in self.expressions_in(ability) for name in each.reads)
 
     def asked_in(self, state: State[H]) -> frozenset[str]:

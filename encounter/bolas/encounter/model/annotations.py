@@ -46,10 +46,16 @@ class Outline:
             yield from part.walk()
 
 
+_SCALARS = {each: Outline("plain", each) for each in (NoneType, bool, int, str)}
+
+
 def outline_of(annotation: Any) -> Outline:
+    if type(annotation) is type and annotation in _SCALARS:
+        return _SCALARS[annotation]
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        return attrs.evolve(outline_of(arguments[0]), marks=arguments[1:])
+        inner = outline_of(arguments[0])
+        return Outline(inner.kind, inner.base, inner.parts, arguments[1:])
     if origin is Literal:
         return Outline("choice", arguments)
     parts = tuple(outline_of(each) for each in arguments if each is not Ellipsis)

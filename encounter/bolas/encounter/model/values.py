@@ -12,9 +12,11 @@ import attrs
 from bolas.encounter.model.annotations import outline_of
 
 T = TypeVar("T")
+K = TypeVar("K")
 
 Json = dict[str, Any]
 
+_MOST_VALUES = 512
 _SCALARS = (int, float, str, bool, NoneType)
 
 
@@ -72,6 +74,22 @@ def freeze(value: Any) -> Any:
         is_flat = _CONTAINERS.isdisjoint(map(type, value.values()))
         return FrozenDict(value if is_flat else {key: freeze(each) for key, each in value.items()})
     return (tuple if kind is tuple else FrozenList)(map(freeze, value))
+
+
+def by_identity(ask: Callable[[K], T]) -> Callable[[K], T]:
+    """Remember what a function makes of each of the latest frozen values that it met, without hashing them."""
+    answers: dict[int, tuple[T, K]] = {}
+
+    def cached(value: K, /) -> T:
+        known = answers.get(id(value))
+        if known is None:
+            if len(answers) >= _MOST_VALUES:
+                answers.clear()
+            # The value is kept too, so that no other object can come to have its id.
+            known = answers[id(value)] = ask(value), value
+        return known[0]
+
+    return cached
 
 
 class Compact:
@@ -157,34 +175,41 @@ def _plain_fields(cls: type) -> dict[str, Any]:
     has_hooks = any(hasattr(cls, name) for name in ("__attrs_pre_init__", "__attrs_post_init__"))
     has_slots = "__slots__" in vars(cls)
     is_plain = all(
-        field.init
-        and field.alias == field.name
-        and field.validator is None
-        and field.converter in (None, freeze, _freeze_list)
+        field.init and field.alias == field.name and field.validator is None and field.converter in _PLAIN
         for field in fields
     )
-    return {field.name: field.converter for field in fields} if is_plain and not (has_hooks or has_slots) else {}
+    return (
+        {field.name: _PLAIN[field.converter] for field in fields} if is_plain and not (has_hooks or has_slots) else {}
+    )
 
 
 def _freezing(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
-    needed = {field.name: _converter_for(field.type) for field in fields if field.converter is None}
+    needed = {field.name: _converter_for(cast(Any, field.type)) for field in fields if field.converter is None}
     if issubclass(cls, Compact):
         # Only rules make these, and `tuple` is five times as quick as any function of ours.
         tuples = (each.name for each in fields if get_origin(each.type) is tuple)
-        needed |= {name: tuple for name in tuples if needed.get(name) is _freeze_list}
+        needed |= {name: _TUPLE for name in tuples if needed.get(name) is _FREEZE_LIST}
     return [field.evolve(converter=needed[field.name]) if needed.get(field.name) else field for field in fields]
 
 
-def _converter_for(annotation: Any) -> Callable[[Any], Any] | None:
+@cache
+def _converter_for(annotation: Any) -> Any:
     outline = outline_of(annotation)
     if outline.base is list:
         # Its author wants a list to work in.
         return None
     if any(each.kind == "table" or (each.kind == "plain" and each.base not in _SCALARS) for each in outline.walk()):
-        return freeze
-    return _freeze_list if any(each.kind == "list" for each in outline.walk()) else None
+        return _FREEZE
+    return _FREEZE_LIST if any(each.kind == "list" for each in outline.walk()) else None
 
 
 def _freeze_list(value: Any) -> Any:
     """Spare a tuple that can hold no table the search for one."""
     return freeze(value) if type(value) is list else value
+
+
+# Given a bare function, `attrs` would read its signature again for every field.
+_FREEZE = attrs.Converter(freeze)
+_FREEZE_LIST = attrs.Converter(_freeze_list)
+_TUPLE: Any = attrs.Converter(tuple)
+_PLAIN: dict[Any, Any] = {None: None, _FREEZE: freeze, _FREEZE_LIST: _freeze_list}

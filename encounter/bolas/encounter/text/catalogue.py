@@ -14,8 +14,8 @@ Values are never read as templates, so users' text stays text.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 LANGUAGES = ("en", "ja")
@@ -23,6 +23,7 @@ LANGUAGES = ("en", "ja")
 _packages: list[str] = ["bolas.encounter"]
 _word_lists: dict[str, Callable[[str], Mapping[str, str]]] = {}
 _FIELD = re.compile(r"\{([\w.|]+)(?::([\w.|]+))?\}")
+_TABLE = re.compile(r"\n(?=[ \t]*\[(?:(\w+)[.\]])?)")
 _PIECE = re.compile(r"<\?(?P<optional>.*?)\?>|\{(?P<field>[\w.|]+)(?::(?P<kind>[\w.|]+))?\}", re.DOTALL)
 
 
@@ -31,7 +32,8 @@ def register_messages(package: str, words: Callable[[str], Mapping[str, str]] | 
     if words is not None:
         _word_lists[package] = words
         # Its texts may have been read already, without them.
-        package_templates.cache_clear()
+        for cached in (package_templates, templates_of_kind, _words):
+            cached.cache_clear()
     if package not in _packages:
         _packages.append(package)
 
@@ -39,15 +41,53 @@ def register_messages(package: str, words: Callable[[str], Mapping[str, str]] | 
 @cache
 def package_templates(package: str, language: str) -> dict[str, str]:
     """Return one package's templates in one language, by code."""
-    import tomllib
+    words = {code: word for each in _words(package, language).values() for code, word in each.items()}
+    return _merged(words, (text for _, text in _tables(package, language)))
+
+
+@lru_cache(maxsize=4096)
+def templates_of_kind(package: str, language: str, kind: str) -> dict[str, str]:
+    """Return those whose codes have this first part, perhaps with others. Only their tables are parsed."""
+    return _merged(
+        _words(package, language).get(kind, {}),
+        (text for name, text in _tables(package, language) if name in (kind, None)),
+    )
+
+
+def _merged(words: Mapping[str, str], texts: Iterable[str]) -> dict[str, str]:
+    return {**words, **{code: template for text in texts for code, template in _parsed(text).items()}}
+
+
+@cache
+def _words(package: str, language: str) -> dict[str, dict[str, str]]:
+    """Return the texts that come from a package's data, by kind and code."""
+    by_kind: dict[str, dict[str, str]] = {}
+    for code, word in _word_lists[package](language).items() if package in _word_lists else ():
+        by_kind.setdefault(code.partition(".")[0], {})[code] = word
+    return by_kind
+
+
+@cache
+def _tables(package: str, language: str) -> list[tuple[str | None, str]]:
+    """Cut a package's files at their headers, and return each part with its first key, where that is plain to see."""
     from importlib.resources import files
 
     folder = files(package) / "messages" / language
-    templates = dict(_word_lists[package](language)) if package in _word_lists else {}
+    tables: list[tuple[str | None, str]] = []
     for file in sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else ():
         if file.name.endswith(".toml"):
-            templates.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8")), ""))
-    return templates
+            text = "\n" + file.read_text(encoding="utf-8")
+            # In a string of several lines, a line may only look like a header.
+            first, *rest = [text] if '"""' in text or "'''" in text else _TABLE.split(text)
+            tables += [(None, first), *zip(rest[::2], rest[1::2], strict=True)]
+    return tables
+
+
+@cache
+def _parsed(text: str) -> dict[str, str]:
+    import tomllib
+
+    return dict(_flatten(tomllib.loads(text), ""))
 
 
 def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
@@ -75,9 +115,10 @@ class Catalogue:
 
     def template(self, code: str) -> str | None:
         """Return the template for a code, or None where no package has one."""
+        kind = code.partition(".")[0]
         for language in (self.language, "en"):
             for package in (*self._prefer, *_packages):
-                template = package_templates(package, language).get(code)
+                template = templates_of_kind(package, language, kind).get(code)
                 if template is not None:
                     return template
         return None

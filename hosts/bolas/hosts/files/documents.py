@@ -16,7 +16,7 @@ from bolas.encounter.text.names import half_width
 from bolas.hosts.files.oversize import QUOTED, refuse_oversize
 from bolas.hosts.files.source import Source
 
-_QUOTED_OR_WIDE = re.compile(rf"(?:[^\"'#\x80-\U0010ffff]++|{QUOTED})++|(?P<wide>[^\x00-\x7f]++)")
+_QUOTED_OR_WIDE = rf"(?:[^\"'#\x80-\U0010ffff]++|{QUOTED})++|(?P<wide>[^\x00-\x7f]++)"
 _JSON_START = re.compile(r"\s*+(?:\{|/[/*]|\[\s*+[{\]])")
 _FENCE = re.compile(r"\s*+```\w*+[ \t]*+(?=\n)")
 _YTSHEET_ERROR = re.compile(r'<section class="info">\s*+<h2>エラー</h2>\s*+<p>([^<]{1,200})')
@@ -89,7 +89,7 @@ def read_document(path: Path) -> Any:
 def _narrowed(text: str) -> str:
     # Written piece by piece, since `re.sub` would hold millions of pieces at once.
     narrow = io.StringIO()
-    for match in _QUOTED_OR_WIDE.finditer(text):
+    for match in re.finditer(_QUOTED_OR_WIDE, text):
         narrow.write(half_width(match[0]) if match["wide"] else match[0])
     return narrow.getvalue()
 

@@ -10,7 +10,7 @@ from bolas.encounter.codec.written import wide_integer
 from bolas.encounter.encounter import Encounter
 from bolas.encounter.model.sheet import Sheet
 from bolas.encounter.play.ruleset import Ruleset
-from bolas.encounter.text.catalogue import Catalogue, package_templates
+from bolas.encounter.text.catalogue import Catalogue, templates_of_kind
 from bolas.encounter.text.errors import BolasError, InvalidInput
 from bolas.encounter.text.names import normal_name, unknown
 
@@ -51,9 +51,9 @@ def check_expectations(encounter: Encounter, expect: Mapping[str, Mapping[str, A
 
 def countable(ruleset: Ruleset[Any], sheet: Sheet, field: str) -> list[str]:
     """Return what a table of counts might hold, since it leaves out whatever has run out."""
-    prefix = f"{ruleset.field_kinds[field]}."
-    codes = (*package_templates(ruleset.messages, "en"), *ruleset.words("en", sheet))
-    return [code.removeprefix(prefix) for code in codes if code.startswith(prefix)]
+    kind = ruleset.field_kinds[field]
+    codes = (*templates_of_kind(ruleset.messages, "en", kind), *ruleset.words("en", sheet))
+    return [code.removeprefix(f"{kind}.") for code in codes if code.startswith(f"{kind}.")]
 
 
 def _matches(expected: Any, found: Any, in_japanese: Callable[[str], list[str]]) -> bool:

@@ -3,33 +3,15 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar, get_args
 
-from bolas.encounter.authoring import Refused
+from bolas.encounter.authoring import Refused, by_identity as by_identity
 from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 Arguments = ParamSpec("Arguments")
 T = TypeVar("T")
-K = TypeVar("K")
-_MOST_VALUES = 512
 # Too large to hash. They belong to the state, so each is known by its identity.
 _PARTS_OF_STATE = frozenset((Fighter, Weapon, Section))
-
-
-def by_identity(ask: Callable[[K], T]) -> Callable[[K], T]:
-    """Remember what a function makes of each of the latest frozen values that it met, without hashing them."""
-    answers: dict[int, tuple[T, K]] = {}
-
-    def cached(value: K, /) -> T:
-        known = answers.get(id(value))
-        if known is None:
-            if len(answers) >= _MOST_VALUES:
-                answers.clear()
-            # The value is kept too, so that no other object can come to have its id.
-            known = answers[id(value)] = ask(value), value
-        return known[0]
-
-    return cached
 
 
 def for_one_state(ask: Callable[Concatenate[Fight, Arguments], T]) -> Callable[Concatenate[Fight, Arguments], T]:

@@ -235,7 +235,7 @@ def is_modifier(effect: object, granted: Granted) -> bool:
     return is_plain and not any(isinstance(verb, Hold) for each in triggers for verb in each.do)
 
 
-names_in: Callable[[Any], frozenset[str]] = by_identity(LANGUAGE.reads)
+names_in: Callable[[Any], frozenset[str]] = LANGUAGE.reads
 """Returns every name in the expressions of an ability, or of any part of one."""
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Annotated, Any, cast
 
 import attrs
@@ -45,11 +45,11 @@ class Library(library.Library[Ability]):
 
     def innate(self, race: str | None, classification: str | None, species: str) -> list[str]:
         """Return the abilities that come with being what one is."""
-        folded = normal_name(species)
+        folded, own = normal_name(species), race and normal_name(race)
         return [
             name
             for name, each in self.having("is_innate").items()
-            if (race is not None and normal_name(race) in (normal_name(RACES.find(r) or r) for r in each.races))
+            if own in _normal_races(each.races)
             or classification in each.classifications
             or (each.species and _species_pattern(each.species).fullmatch(folded))
         ]
@@ -62,13 +62,11 @@ class _Unread:
 
     def __init__(self, file: str, text: str) -> None:
         self._file, self._text = file, text
-        self.__dict__.update(_UNSAID)
-        for key, value in _LINE.findall(text):
-            try:
-                said = json.loads(value)
-                self.__dict__[key] = tuple(said) if isinstance(said, list) else said
-            except ValueError:
-                self.__dict__.pop(key, None)
+        said = {key: _skimmed(value) for key, value in _LINE.findall(text)}
+        self.__dict__.update(_UNSAID, **said)
+        for key in said:
+            if said[key] is None:
+                del self.__dict__[key]
 
     def __getattr__(self, key: str) -> Any:
         return getattr(self.in_full, key)
@@ -81,6 +79,16 @@ class _Unread:
     def in_full(self) -> Ability:
         (ability,) = _read(self._file, self._text).values()
         return ability
+
+
+@cache
+def _skimmed(value: str) -> Any:
+    """Return what a line gives a key, or None if it is TOML that is not also JSON."""
+    try:
+        said = json.loads(value)
+    except ValueError:
+        return None
+    return tuple(said) if isinstance(said, list) else said
 
 
 @cache
@@ -127,6 +135,11 @@ def _read(file: str, text: str) -> Mapping[str, Ability]:
     except InvalidInput as error:
         raise error.in_file(file) from None
     return abilities
+
+
+@lru_cache(maxsize=1024)
+def _normal_races(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(normal_name(RACES.find(name) or name) for name in names)
 
 
 @cache
