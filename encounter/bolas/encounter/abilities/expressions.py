@@ -95,6 +95,9 @@ class Names:
     is of two kinds, as a class and its school are, a sum means the figure and a condition the word.
     """
 
+    ONLY_CACHES = True
+    """Tells the odds that a step which compiles an expression has changed nothing."""
+
     def __init__(
         self,
         own: Callable[[Any, Any, str, bool], Any],

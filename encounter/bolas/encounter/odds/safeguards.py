@@ -40,7 +40,8 @@ def _is_foreign(module: str) -> bool:
 @cache
 def _is_inert(kind: type) -> bool:
     is_frozen = attrs.has(kind) and kind.__setattr__ is not object.__setattr__
-    return issubclass(kind, _INERT) or (is_frozen and is_own(kind.__module__))
+    is_steady = is_frozen or hasattr(kind, "ONLY_CACHES")
+    return issubclass(kind, _INERT) or (is_steady and is_own(kind.__module__))
 
 
 def _parts_of(value: Any) -> list[Any]:
