@@ -25,6 +25,7 @@ from bolas.replay import MemoryStore, audit, narrate
 
 _LONGEST_TURN = 30
 _STEPS_AFTER_THE_END = 3
+_CUTS_FOR_ODDS = 8  # Each that is kept has cost all the plays again.
 # So many plays, and the standard errors past which more are played. Chance passes the last once in a million.
 _SAMPLES = ((60, 1.5), (300, 2.5), (1500, 5))
 # A large amount that is too rare to be sampled still counts in a mean, so no spread is taken to be less than this.
@@ -196,15 +197,18 @@ def play_finding(scenario: Scenario) -> Finding | None:
 
 def shrunken(finding: Finding, scenario: Scenario, *, of_odds: bool = False) -> Finding:
     """Return a finding as the smallest scenario shows it. One that does not happen again keeps the whole."""
-    smallest = finding
+    smallest, cuts = finding, 0
 
     def holds(smaller: Scenario) -> bool:
-        nonlocal smallest
+        nonlocal smallest, cuts
+        if of_odds and cuts == _CUTS_FOR_ODDS:
+            return False
         is_a_fight = len({sheet.side for sheet in smaller.sheets}) >= min(
             2, len({each.side for each in scenario.sheets})
         )
         found = (odds_finding if of_odds else play_finding)(smaller) if is_a_fight else None
         smallest = found if found and found.key == finding.key else smallest
+        cuts += smallest is found
         return smallest is found
 
     with suppress(InvalidInput):

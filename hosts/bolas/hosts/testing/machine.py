@@ -72,9 +72,11 @@ class MirrorMachine(RuleBasedStateMachine):
         for is_a_blow in (True, False) * count:
             for who in fight.next_actors()[:1]:
                 kinds = (hints.blows or fight.ruleset.all_rules) if is_a_blow else ["end_turn"]
-                legal = (each for kind in kinds for each in fight.legal_actions(who, kind))
-                if fitting := [each for each in legal if not is_a_blow or hints.is_blow(fight.state, who, each)]:
-                    self.act(fight.do, data.draw(st.sampled_from(fitting)), choose={})
+                for kind in kinds:
+                    legal = fight.legal_actions(who, kind)
+                    if fitting := [each for each in legal if not is_a_blow or hints.is_blow(fight.state, who, each)]:
+                        self.act(fight.do, data.draw(st.sampled_from(fitting)), choose={})
+                        break
 
     @rule(moves=st.lists(st.sampled_from(["undo", "undo", "redo", "void"]), min_size=1, max_size=3))
     def travel_in_time(self, moves: list[str]) -> None:

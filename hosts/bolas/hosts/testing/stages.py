@@ -214,6 +214,11 @@ class D6Stager(Stager):
             "abilities": list(abilities),
         }
 
+    def arrange(self, options: Json, cast: list[Json], wishes: Wishes, library: Mapping[str, Any]) -> None:
+        super().arrange(options, cast, wishes, library)
+        # A scenario's own sides are not on the stage.
+        options.pop("players", None)
+
     def out_of_reach(self, *parts: Any) -> list[str]:
         seldom = {"mounted", "climbing", "lower_hand", "upper_hand", "weakpoint", "arms", "legs", "actions"}
         seldom |= {"frozen_stage", "dead", "mortally_wounded", "incapacitated", "burn", "shove", "block", "stamina"}

@@ -42,6 +42,12 @@ def test_an_aspect_is_paid_at_once_and_lands_as_the_turn_ends():
     assert scene.until("gen", 2).hurt() == []
 
 
+def test_the_odds_call_it_off_where_its_user_would():
+    scene = site("Descending Thunder").when("use", "gen", ability="Descending Thunder", spend=3)
+    odds = scene.encounter.odds({"do": "end_turn", "actor": "gen"}).targets
+    assert {who: each.damage for who, each in odds.items() if each.damage} == {"ogre": pytest.approx(6 / 3)}
+
+
 @pytest.mark.parametrize(
     ("on", "choose", "hurt"), [("mira", None, []), ("gen", {"land": True}, [("gen", 2)]), ("ogre", {"land": False}, [])]
 )

@@ -43,9 +43,9 @@ def scatter_of(
         def draw(res: Res) -> list[Struck]:
             return [_catch(res, who, each, "drawn") for each in res.step(lambda: _draw_several(res, who, aimed, count))]
 
-        return Scatter(
-            dict.fromkeys(aimed, count / len(aimed)), lambda res: res.some_of(aimed, lambda: draw(res), count)
-        )
+        chances = dict.fromkeys(aimed, count / len(aimed))
+        # Whether a delayed use is called off turns on who is drawn, so the odds cannot put the draw off.
+        return Scatter(chances, draw if usage.delayed else lambda res: res.some_of(aimed, lambda: draw(res), count))
     if not (space.has_bystanders and usage.takes_targets and (aimed or centre or usage.shape == "around")):
         return as_aimed(aimed)
     converges = may(state, user, "converge", moment)
