@@ -31,7 +31,7 @@ def audit_and_keep(store: LineStore) -> tuple[AuditReport, list[Entry]]:
     """Check a log, and return with the report the entries that could be read, for whoever would read them next."""
     checking = _Audit(store, None, None)
     checking.kept = []
-    return changed(checking.run(), chained=True), checking.kept
+    return checking.run(), checking.kept
 
 
 class _Audit:

@@ -77,7 +77,8 @@ class View:
         self._is_told: dict[int, bool] = {}
         self._sides = dict.fromkeys(sheet.side for sheet in listed)
         # An id that is listed for two sides is neither's, until the log's own events say when it was whose.
-        self._disputed = {sheet.id for sheet in listed if sheet.side != self._side_of(sheet.id)}
+        side_of = {sheet.id: sheet.side for sheet in listed}
+        self._disputed = {sheet.id for sheet in listed if sheet.side != side_of[sheet.id]}
         self._rejoined: set[str] = set()
         self._recent = _RecentActions()
         self._events_after: Callable[[int], list[Event]] = lambda seq: []
@@ -292,10 +293,6 @@ class View:
     def _own_sheet(self, sheet: Sheet) -> Json:
         fields = self.ruleset.codec.write(sheet)
         return fields if self.viewer == GM else _filtered(sheet, fields, own=True, sees=self.sees)
-
-    def _side_of(self, who: str | None, at: int | None = None) -> str | None:
-        sheet = self._roster.sheet_of(who or "", at)
-        return None if sheet is None else sheet.side
 
     def _has_heard_of(self, sheet: Sheet) -> bool:
         return not sheet.hidden or self.viewer in (GM, sheet.side) or not self._concealment.was_never_seen(sheet)
