@@ -16,6 +16,7 @@ from bolas.rules.sword_world.facts.abilities import primitives
 from bolas.rules.sword_world.facts.abilities.usage import Spell
 from bolas.rules.sword_world.facts.sheet_parts import UniqueSkill
 from tests.cast import EXAMPLES, fight, hero, ogre, section
+from tests.encounter.abilities.kit import yard
 from tests.hosts.protocol.client import table
 
 # The classes that each game's abilities are made of.
@@ -215,3 +216,55 @@ def test_a_side_reads_its_own_abilities_and_no_foes():
     assert [(who, each["label"]) for who in seen for each in seen[who]] == [("mira", "《全力攻撃》")]
     listed = party("actions", actor="mira", text=True, lang="ja")["actions"]
     assert [each["summary"] for each in listed if "summary" in each] == [seen["mira"][0]["summary"]]
+
+
+@pytest.mark.parametrize(
+    ("gift", "english"),
+    [
+        ("", "Nothing beyond the sheet's own figures."),
+        (
+            "counters.snow = { start = 1, max = 3, resets = true }",
+            "Keeps count of snow (from 1, at most 3, for one fight).",
+        ),
+        ("effects = [{ add = [2, '-3 * 2', '+1'], to = ['aim', 'guard'] }]", "-3 aim and guard."),
+        ("effects = [{ add = ['round', 2], to = 'aim' }]", "Adds the round's number + 2 to aim."),
+        (
+            "effects = [{ add = 'hp * (hp + 1) + half(hp - 1)', to = 'aim' }]",
+            "Adds HP × (HP + 1) + half of (HP - 1) (rounded up) to aim.",
+        ),
+        ("effects = [{ add = 1, to = 'aim', when = 'round == 2' }]", "+1 aim in round 2."),
+        ("effects = [{ add = 1, to = 'aim', when_any = ['prone', 'asleep'] }]", "+1 aim when prone or asleep."),
+        ("effects = [{ add = 1, to = 'aim', unless = ['prone', 'asleep'] }]", "+1 aim unless prone or asleep."),
+        ("effects = [{ add = 1, to = 'aim', when = 'not not prone' }]", "+1 aim when prone."),
+        (
+            "counters.snow = {}\neffects = [{ add = 1, to = 'aim', when = 'opponent.snow' }]",
+            "Keeps count of snow (from 0). +1 aim when the opponent's snow applies.",
+        ),
+        (
+            "effects = [{ impose = 'asleep', who = 'foes', within = 'hp' }]",
+            "Each foe within the user's HP m: is asleep and takes no turn (-4 guard).",
+        ),
+        (
+            "effects = [{ at = 'damaged', do = [{ harm = 2, dice = '1d' }, { heal = 1, who = 'self' }] }]",
+            "On taking damage: deals damage of 1d + 2 to the opponent, then heals the user by 1.",
+        ),
+        (
+            "counters.snow = {}\nuse = { cost = { hp = 2, snow = 1 }, range = 5, "
+            "do = [{ gain = -1, of = 'snow' }, { knocks_prone = true }] }",
+            "Keeps count of snow (from 0). Used for 2 HP and 1 snow (range 5 m): "
+            "changes the user's snow by -1, then knocks the target prone.",
+        ),
+        (
+            "use.do = [{ leaves = true, rounds = 2 }]\n"
+            "lasting = [{ add = 1, to = 'aim', who = 'allies', when = 'prone' }]",
+            "Used: affects the target for 2 rounds. While affected: each ally: +1 aim when the bearer is prone.",
+        ),
+        (
+            "use.do = [{ summon = { ID = 'imp', copies = 2 } }]",
+            "Used: summons 2 × imp for the user, to stay with no time limit.",
+        ),
+    ],
+    ids=lambda each: each[:40],
+)
+def test_each_part_that_every_game_has_is_told(gift, english):
+    assert yard(gift).encounter.describe("Gift") == english

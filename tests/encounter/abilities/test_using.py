@@ -108,5 +108,6 @@ def test_forbid_names_any_of_the_game_s_commands(yard):
 
 
 def test_a_verb_that_the_game_lacks_is_refused_as_it_is_read(yard):
-    with pytest.raises(InvalidInput, match="harm"):
+    with pytest.raises(InvalidInput, match="harm") as caught:
         yard("use.do = [{ harm = 1 }]")
+    assert (caught.value.code, caught.value.place) == ("unknown_key", "library.Gift.use.do[1]")

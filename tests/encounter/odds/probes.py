@@ -67,7 +67,9 @@ class DollScoring(Scoring):
     bookkeeping = (Counted,)
 
     def scores(self, state, command, event):
-        return [Score(event.who, "damage", event.amount)] if isinstance(event, Hurt | Grazed) else ()
+        if isinstance(event, Hurt | Grazed):
+            return [Score(event.who, "damage", event.amount)]
+        return super().scores(state, command, event)
 
 
 def playing(rule):
