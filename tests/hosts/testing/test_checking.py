@@ -117,6 +117,14 @@ def test_an_ability_that_cannot_act_is_found(tmp_path, ability):
     ]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("moment", ["fallen", "evaded", "damaged", "hit", "miss"])
+def test_each_moment_of_d6_is_brought_about(tmp_path, moment):
+    ability = f'effects = [{{ at = "{moment}", who = "foes", do = [{{ harm = 5 }}] }}]'
+    report = report_on(tmp_path, ability, ruleset="d6")
+    assert (report.findings, report.warnings) == ([], [])
+
+
 def test_a_dead_ability_fails_a_test_with_a_scenario_that_has_it(snowball, tmp_path):
     library = written(tmp_path, '[Numb]\neffects = [{ add = 1, to = "aim", when = "damp and not damp" }]')
     with pytest.raises(AssertionError, match='"Numb" never did anything') as raised:

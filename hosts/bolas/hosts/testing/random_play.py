@@ -91,14 +91,15 @@ def random_command(fight: Encounter, random: Random, wanted: Wanted) -> Command 
     """Return a legal command. What is `wanted`, blows and ending the turn come up most, so that a fight gets on."""
 
     def is_blow(command: Any) -> bool:
-        return fight.ruleset.hints.is_blow(fight.state, command.actor, command)
+        hints = fight.ruleset.hints
+        return command.do in (hints.blows or [command.do]) and hints.is_blow(fight.state, command.actor, command)
 
     leanings = ((wanted, 0.6), (is_blow, 0.7), (lambda command: isinstance(command, EndTurn), 0.6), (None, 1))
     for sort in (sort for sort, chance in leanings if random.random() < chance):
         if found := any_legal(fight, random, sort):
             action, lister = found
             table = fight.ruleset.codec.write(action.command)
-            for argument in (each for each in action.arguments if random.random() < 0.5):
+            for argument in (each for each in action.arguments if random.random() < 0.3):
                 for value in _some_value(argument, table, random):
                     table = argument.given_to(table, value)
             # What a menu leaves open may not go together.

@@ -189,7 +189,7 @@ def _texts(written: object) -> Iterator[str]:
 
 
 class D6Stager(Stager):
-    sparring = frozenset({"cast", "grapple"})
+    sparring = frozenset({"cast"})
 
     def sheet(self, wishes: Wishes, abilities: Mapping[str, Any]) -> Json:
         random, wished = wishes.random, wishes.any_of
@@ -199,6 +199,7 @@ class D6Stager(Stager):
         skills |= {"dodge", "block", "melee", "ranged", "brawling", "wrestling", "stamina"}.intersection(wishes.words)
         is_ranged = bool(wished(["ranged"]))
         weapon = {"id": "bow" if is_ranged else "club", "ranged": is_ranged, "fire": bool(wished(["fire"]))}
+        weapon["damage"] = "+7D" if wished(["fallen"]) else random.choice(("+0D", "+2D"))
         weapon |= {"skill": skill} if (skill := wished(skills - {"dodge", "block", "stamina"})) else {}
         spell = {"id": "sparring bolt", "damage": "2D", "fire": weapon["fire"]}
         return {
