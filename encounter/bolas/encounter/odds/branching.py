@@ -39,7 +39,8 @@ _NEGLIGIBLE_ROW = 1e-13
 # What takes about as long as a usual run.
 _ROWS_PER_RUN = 400
 _QUESTIONS_PER_RUN = 10
-_LONGEST_RUN = 1.5
+_CAST_PER_RUN = 12
+_LONGEST_RUN = 1.25
 _MOST_PAIRS = 500_000
 
 
@@ -176,7 +177,7 @@ class Brancher(Trial[C]):
                     mean = self._table_of(amount).mean(amount) if type(amount) is Unknown else amount
                     self._means[key] += self._chance * mean
                 branches.append(Branch(self._chance / start[-1], result, self.state, self._marks, self._tables))
-            self._spend(min(0.25 + self._passed / _QUESTIONS_PER_RUN, _LONGEST_RUN))
+            self._spend(len(start[0].combatants) / _CAST_PER_RUN + min(self._passed / _QUESTIONS_PER_RUN, _LONGEST_RUN))
             while forks and len(forks[-1][1]) <= 1:
                 forks.pop()
             if not forks:

@@ -218,8 +218,8 @@ class UseAct(Act):
 
     def meet(self, res: Res, target: str) -> bool:
         results = [each.result for each in self.met[target]]
-        is_partial = results.count("took_hold") < len(res[target].standing) and {"took_hold", "shortened"} & {*results}
-        if self.scope.effect.target == "every_section" and is_partial:
+        must_take_all = self.scope.effect.target == "every_section" and {"took_hold", "shortened"} & {*results}
+        if must_take_all and results.count("took_hold") < len(res[target].standing):
             res.emit(SpellResolved(self.who, target, "resisted", "not_whole"))
             return False
         return any(each != "resisted" for each in results)

@@ -155,14 +155,18 @@ def _play(res: Res, plan: UsePlan, targets: list[Struck], casting: Check, durati
     def meet(at: Struck) -> Met:
         return resist(res, plan, at, casting, among_others=len(targets) > 1)
 
-    usage = plan.ready.usage
-    has_more = verbs[len(rolled) :] or usage.zone or usage.per_target or usage.target == "every_section"
+    def has_more() -> bool:
+        """Tell whether `finish` could bear on the odds, which for it must remember how every section resisted."""
+        usage, may_answer = plan.ready.usage, "withstood" in LANGUAGE.cast_of(res.state).moments
+        has_verbs = any(verb.name != "remind" for verb in verbs[len(rolled) :])
+        return bool(has_verbs or may_answer or usage.zone or usage.per_target or usage.target == "every_section")
+
     if is_shared:
         # What it does to one turns on the others, so the odds cannot take them one at a time.
         finish([res.for_target(each.who, meet, each) for each in targets])
     else:
-        has_more = has_more or "withstood" in LANGUAGE.cast_of(res.state).moments
-        res.each_target([(each.who, each) for each in targets], meet, suffer, finish if has_more else None)
+        last = None if res.is_trial and not has_more() else finish
+        res.each_target([(each.who, each) for each in targets], meet, suffer, last)
 
 
 def _announcement(state: Fight, plan: UsePlan) -> SpellCast:
