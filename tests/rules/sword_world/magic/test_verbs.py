@@ -136,10 +136,11 @@ def test_the_margin_of_a_use_is_known(casting, rounds):
     assert scene.encounter.state["ogre"].effects[0].expires == 1 + rounds
 
 
-def test_one_roll_comes_off_both_stores_and_is_drained_up_to_a_limit():
+@pytest.mark.parametrize(("mp", "left", "drained"), [(7, 0, 7), (30, 19, 9)])
+def test_one_roll_comes_off_both_stores_and_the_mp_are_drained_up_to_a_limit(mp, left, drained):
     do = '[{ harm = 0, power = 20, of = ["hp", "mp"], drains = ["hp", "mp"], drain_limit = 9 }]'
-    scene = table(f"use = {{ mp = 10, do = {do} }}", own={"current_hp": 20}, foe={"mp": 7})
-    scene.cast("One", "ogre", dice=DAMAGE).then("ogre", hp=49, mp=0).then("sol", hp=29, mp=37)
+    scene = table(f"use = {{ mp = 10, do = {do} }}", own={"current_hp": 20}, foe={"mp": mp})
+    scene.cast("One", "ogre", dice=DAMAGE).then("ogre", hp=49, mp=left).then("sol", hp=20 + 11, mp=30 + drained)
 
 
 def test_a_friend_among_the_targets_takes_the_good_part_without_resisting():
