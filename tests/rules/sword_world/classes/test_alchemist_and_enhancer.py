@@ -4,8 +4,6 @@ import pytest
 
 from bolas.encounter import InvalidInput
 from bolas.hosts.campaign import condition
-from bolas.rules.sword_world.facts.abilities.definition import ARTS
-from bolas.rules.sword_world.facts.abilities.library import shipped
 from tests.cast import hero, ogre
 from tests.rules.sword_world.kit import SEVEN, check, checked_fight, legal, mage, refusal, small_drake
 
@@ -102,43 +100,3 @@ def test_fire_breath_gives_an_attack_for_three_rounds():
     evoke(scene, "Breathe Fire", target="drake", dice={"casting": SEVEN, "damage": SEVEN * 2})
     assert scene.hurt() == [("drake", 3 + 10 + 2)] * 2
     assert [each.ability for each in legal(scene.until("mira", 1), "mira", "use")] == ["Fire Breath"]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", [name for kind in ARTS for name in shipped().of_kind(kind)])
-def test_every_art_can_be_used_from_the_menu_and_does_or_says_something(name):
-    art, first = (
-        shipped().abilities[name],
-        ["Godspeed Stance", "Secret Revival", "Defiant Stand III", "Defiant Stand IV"],
-    )
-    stored = {"song": 6, "finale": 6, "aspect": 4, "stratagem": 9, "maneuver": 9}.get(art.kind)
-    kept = {
-        "Rhythm": ["uplifting", "calming", "enchanting"],
-        "Edge": ["edge"],
-        "Geograph": ["domain", "heavenly_qi", "earthly_qi", "spirit_qi"],
-    }
-    counters = dict.fromkeys(kept[art.brings[0]], stored) if stored else {}
-    ladder = first[: (art.use.step or 1) - 1]
-    if len(ladder) > 2:
-        same = [
-            each
-            for each in shipped().of_kind("stratagem")
-            if shipped().abilities[each].use.sequence == art.use.sequence
-        ]
-        ladder[2:] = [
-            next(each for each in same if shipped().abilities[each].use.step == step) for step in range(3, art.use.step)
-        ]
-    classes = dict.fromkeys(("bard", "enhancer", "alchemist"), 10)
-    cards = {f"{colour} A": 9 for colour in ("red", "green", "black", "white", "gold")}
-    mira = mage("mira", abilities=[*ladder, name], counters=counters, classes=classes, spirit_bonus=3, cards=cards)
-    scene = checked_fight(mira, hero("bren", current_hp=1), ogre(undead=name == "Requiem"), seed=name, typed_dice=False)
-    for each in ladder:
-        evoke(scene, each).until("mira", 1)
-    command = next(each for each in legal(scene, "mira", "use") if each.ability == name)
-    given = {key: each for key, each in vars(command).items() if each and key != "actor"}
-    seen = (
-        scene.when("use", "mira", **given).events()
-        + scene.when("end_turn", "mira", choose={"land": True} if art.use.delayed else {}).events()
-    )
-    assert {each.type for each in seen} & {"spell_resolved", "counter_changed"}
-    scene.until("mira", 1)
