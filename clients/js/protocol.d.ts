@@ -197,6 +197,7 @@ export type Sw20StatName =
   | "range"
   | "initiative"
   | "card_cost"
+  | "least_initiative"
   | "magic_damage"
   | "healing"
   | "healing_taken"
@@ -479,6 +480,7 @@ export type Sw20AttackStep = Sw20AttackCommand & StepScript;
 export type Sw20CastStep = Sw20CastCommand & StepScript;
 export type Sw20UseStep = Sw20UseCommand & StepScript;
 export type Sw20UseItemStep = Sw20UseItemCommand & StepScript;
+export type Sw20PrepareStep = Sw20PrepareCommand & StepScript;
 export type Sw20ReloadStep = Sw20ReloadCommand & StepScript;
 export type Sw20EscapeStep = Sw20EscapeCommand & StepScript;
 export type Sw20WakeStep = Sw20WakeCommand & StepScript;
@@ -543,6 +545,7 @@ export type Sw20Command =
   | Sw20CastCommand
   | Sw20UseCommand
   | Sw20UseItemCommand
+  | Sw20PrepareCommand
   | Sw20ReloadCommand
   | Sw20EscapeCommand
   | Sw20WakeCommand
@@ -1162,6 +1165,7 @@ export interface Sw20Spell {
   cures?: Sw20CuresElementName | null;
   knocks_prone?: boolean | null;
   needs_move?: boolean | null;
+  preparation?: ("also" | "only") | null;
   zone?: boolean | null;
   once_a_turn?: boolean | null;
   group?: string | null;
@@ -1488,6 +1492,7 @@ export interface Sw20Ability {
     | Sw20Grant
     | Sw20Forbid
     | Sw20Lend
+    | Sw20Wield
     | Sw20HasPart
     | Sw20HasAttack
     | Sw20Runs
@@ -1514,6 +1519,7 @@ export interface Sw20Ability {
     | Sw20Grant
     | Sw20Forbid
     | Sw20Lend
+    | Sw20Wield
     | Sw20HasPart
     | Sw20HasAttack
     | Sw20Runs
@@ -1673,6 +1679,24 @@ export interface Sw20Lend {
   unless?: string[] | string;
   shared?: boolean | null;
   edition?: ("2.0" | "2.5") | null;
+}
+/**
+ * Gives a character who bears a lasting effect a melee weapon of this Power, named for the ability.
+ *
+ * One of a `style` is a Wrestling weapon, and is not given to someone who has the like.
+ */
+export interface Sw20Wield {
+  wields: number | string;
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  shared?: boolean | null;
+  edition?: ("2.0" | "2.5") | null;
+  critical?: number;
+  style?: Sw20StyleName | null;
+  magic?: boolean | null;
 }
 /**
  * Gives the owner a special part that can be caught, where the sheet lists none.
@@ -1959,6 +1983,7 @@ export interface Sw20Usage {
   cures?: Sw20CuresElementName | null;
   knocks_prone?: boolean | null;
   needs_move?: boolean | null;
+  preparation?: ("also" | "only") | null;
   zone?: boolean | null;
   once_a_turn?: boolean | null;
   group?: string | null;
@@ -2174,6 +2199,7 @@ export interface Sw20UniqueSkill {
     | Sw20Grant
     | Sw20Forbid
     | Sw20Lend
+    | Sw20Wield
     | Sw20HasPart
     | Sw20HasAttack
     | Sw20Runs
@@ -2200,6 +2226,7 @@ export interface Sw20UniqueSkill {
     | Sw20Grant
     | Sw20Forbid
     | Sw20Lend
+    | Sw20Wield
     | Sw20HasPart
     | Sw20HasAttack
     | Sw20Runs
@@ -2403,6 +2430,28 @@ export interface Sw20UseItemCommand {
   actor: string;
   item: string;
   target?: string | null;
+}
+/**
+ * Use a technique, evocation or spell in Combat Preparation: before the fight's first turn, and with no turn.
+ */
+export interface Sw20PrepareCommand {
+  do: "prepare";
+  actor: string;
+  ability: string;
+  target?: string | null;
+  section?: string | null;
+  target_section?: string | null;
+  targets?: (Sw20Target | string)[];
+  stone?: number | null;
+  second_stone?: number | null;
+  choice?: Sw20NameName | null;
+  rank?: Sw20RankName | null;
+  major?: boolean | null;
+  centre?: number[] | null;
+  to?: number[] | null;
+  area?: Sw20AreaName | null;
+  servant?: string | null;
+  spend?: number | null;
 }
 /**
  * Spend a Major Action on filling a gun.
@@ -4454,6 +4503,7 @@ export interface Sw20Scenario {
     | Sw20CastStep
     | Sw20UseStep
     | Sw20UseItemStep
+    | Sw20PrepareStep
     | Sw20ReloadStep
     | Sw20EscapeStep
     | Sw20WakeStep

@@ -14,6 +14,7 @@ from tests.cast import EXAMPLES, hero, ogre
         "drake-and-rats.toml",
         "ford-ambush.toml",
         "toll-bridge.toml",
+        "ashen-court.toml",
     ],
 )
 def test_replaying_the_log_gives_the_state_after_every_step(bolas, tmp_path, scenario):

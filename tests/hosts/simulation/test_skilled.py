@@ -142,6 +142,25 @@ def test_a_fight_is_the_same_alone_with_its_log_as_among_others_without():
     assert tally == simulate(scenario, 30, 1, policy="skilled", jobs=2)
 
 
+@pytest.mark.slow
+def test_at_level_11_it_plays_the_bard_the_rider_the_summoner_and_the_casting_boss():
+    played = replay_run(load_scenario(EXAMPLES / "ashen-court.toml"), 0, 1, policy="skilled")
+    state, events = played.state, played.events()
+    casts = [each for each in events if each.type == "spell_cast"]
+    blows = [each for each in events if each.type == "attack_declared"]
+
+    assert state.over
+    assert {state["tam"].abilities.by_name[each.spell].ability.kind for each in casts if each.who == "tam"} == {
+        "song",
+        "finale",
+    }
+    assert {each.who for each in blows} >= {"ysolde", "ysolde-courser", "nim-warden"}
+    assert {each.section for each in blows if each.who == "ysolde-courser"} == {"forequarters", "wings"}
+    assert sum(each.who == "regent" and state[each.target].side == "party" for each in casts) >= 3
+    hurt = (each for each in events if each.type == "damage_taken" and each.source)
+    assert not [each for each in hurt if state[each.who].side == state[each.source].side]
+
+
 def test_it_enchants_the_weapon_that_cannot_otherwise_hurt():
     conjurer = hero(weapons=[], mp=4, magic={"conjurer": {"level": 1, "power": 0}})
     ghost = ogre(abilities=["Normal Weapon Immunity"], willpower=20)

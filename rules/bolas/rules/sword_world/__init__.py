@@ -55,6 +55,7 @@ __all__ = [
     "Options",
     "PartBonus",
     "PassTime",
+    "Prepare",
     "Reload",
     "RemoveBinding",
     "Rest",

@@ -18,6 +18,7 @@ from bolas.rules.sword_world.decisions.commands import (
     LetGo,
     Loot,
     Move,
+    Prepare,
     Reload,
     RemoveBinding,
     TugOfWar,

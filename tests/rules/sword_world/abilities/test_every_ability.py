@@ -14,7 +14,7 @@ from bolas.encounter import Encounter
 from bolas.encounter.play.referee import Lister
 from bolas.replay import MemoryStore, audit, narrate
 from bolas.rules.sword_world.facts.abilities.library import shipped
-from bolas.rules.sword_world.facts.abilities.primitives import Add, Cure, Trigger
+from bolas.rules.sword_world.facts.abilities.primitives import DISPELLED, Add, Cure, Trigger
 from bolas.rules.sword_world.facts.basics.names import CLASSES, CLASSIFICATIONS, ELEMENTS, STATES
 from tests.cast import hero, ogre, section, sword
 
@@ -36,12 +36,12 @@ OF_THE_CAST = {
 }
 AILMENTS = {
     f"Blight {kind}": {
-        "kind": "spell",
+        "kind": kind if kind in DISPELLED else "spell",
         "use": {"action": "minor", "certain": True, "standard_value": 0, "duration": 9, "resist": "none"}
         | ({"element": kind} if kind in ELEMENTS.names else {}),
         "lasting": [{"impose": kind} if kind in STATES.names else {"add": -1, "to": "evasion"}],
     }
-    for kind in (*ELEMENTS.names, *STATES.names, "spell")
+    for kind in (*ELEMENTS.names, *STATES.names, *DISPELLED)
 }
 
 
@@ -81,9 +81,9 @@ def setting_for(name, ability, level):
     words |= {"gun"} if any(verb.name == "reloads" for verb in use.do) else set()
     second = next(name for name, each in shipped().index.items() if each.kind == "god" and each.second_sword)
     god = ability.gods[0] if ability.gods else second if ability.second_sword else None
-    ailment = cures and next((each for each in AILMENTS if each == f"Blight {cures[0]}"), "Blight spell")
+    ailment = (f"Blight {cures[0]}" if f"Blight {cures[0]}" in AILMENTS else "Blight spell") if cures else None
     alone = name if ability.replaces or ability.effects or ability.comes_with or is_a_monsters(name) else None
-    return Setting(ability.kind, ability.school, god, level, frozenset(words), tuple(counters.items()), ailment or None, alone)
+    return Setting(ability.kind, ability.school, god, level, frozenset(words), tuple(counters.items()), ailment, alone)
 
 
 def openers(name):
@@ -93,7 +93,9 @@ def openers(name):
         return []
     if use.step and use.step > 1:
         lower = (each for each in shipped().of_kind(ability.kind) if known[each].use.step == use.step - 1)
-        before = next(each for each in lower if known[each].use.sequence in (None, use.sequence or known[each].use.sequence))
+        before = next(
+            each for each in lower if known[each].use.sequence in (None, use.sequence or known[each].use.sequence)
+        )
         return [*openers(before), before]
     under = [each.removeprefix("under_") for each in read_by(use) if each.startswith("under_")]
     # What is used only to set off a lasting trigger does nothing until it is lent.
@@ -151,7 +153,9 @@ def stage(setting, names):
     known = shipped().abilities
     listed = [each for each in names if not setting.school or known[each].comes_with]
     # A counter is on the sheet of whoever has its ability.
-    listed += [name for name, each in shipped().having("counters").items() if each.counters.keys() & dict(setting.counters) and not each.school and name not in listed]
+    counters = dict(setting.counters)
+    keepers = (name for name, each in shipped().having("counters").items() if each.counters.keys() & counters)
+    listed += [each for each in keepers if not known[each].school and each not in listed]
     lent = [each for name in names for each in known[name].lent(()) if not known[name].choices]
     listed = [each for each in listed if each not in lent or not openers(each)]
     mira = character(
@@ -161,13 +165,13 @@ def stage(setting, names):
         god=setting.god,
         magic={setting.school: {"level": 15, "power": 20}} if setting.school else None,
         classes=dict.fromkeys(CLASSES.names, setting.level),
-        counters=dict(setting.counters),
+        counters=counters,
         servants=servants,
         mana_stones=[5, 20],
         **({"weapons": [sword(category="gun", capacity=3)]} if "gun" in words else {}),
     )
     if setting.kind == "skill" and any(map(is_a_monsters, listed)):
-        mira = monster("mira", side="party", abilities=mira["abilities"])
+        mira = monster("mira", side="party", fortitude=20, abilities=mira["abilities"])
     friends = [character("bren", [], abilities=[setting.ailment] if setting.ailment else [], willpower=-20)]
     friends += [character("kit", [], current_hp=0)] * ("wakes" in words)
     friends += (monster(f"our-{each}", side="party", classification=each) for each in kinds)
@@ -177,7 +181,7 @@ def stage(setting, names):
     fight = begin([mira, *friends, *foes], library=library)
     if setting.ailment:
         for who in ("ogre", *["mira"] * (setting.ailment.split()[1] not in STATES.names), "bren"):
-            do(fight, "cast", "bren", spell=setting.ailment, target=who)
+            do(fight, "use", "bren", ability=setting.ailment, target=who)
         if fight.state.actor:
             do(fight, "end_turn", "bren")
     if "prone" in words:
@@ -217,6 +221,8 @@ def next_round(fight):
 
 def offered(fight, name):
     command, key = COMMANDS.get(shipped().abilities[name].kind, ("use", "ability"))
+    if getattr(shipped().abilities[name].use, "preparation", None) == "only":
+        command, key = "prepare", "ability"
     lister, rule = Lister(fight.ruleset, fight.state, "mira"), fight.ruleset.all_rules[command]
     if rule.ways:
         ways = (each for each in rule.ways(lister.state, "mira") if each.ability == name)
@@ -243,7 +249,7 @@ def play(fight, name, ability):
     try:
         for each in openers(name):
             do(fight, max(offered(fight, each), key=lambda command: command.target == "ogre"))
-            if ability.use.step:
+            if ability.use.step or ability.use.action != "minor":
                 next_round(fight)
         ready, commands = fight.undoable, offered(fight, name)
         for command in commands * TRIES:
@@ -254,7 +260,9 @@ def play(fight, name, ability):
                 bear(fight, ability)
                 return None
             take_back(fight, ready)
-        refusals = {each.refusal.code for each in fight.actions("mira") if each.refusal and name in vars(each.command).values()}
+        refusals = {
+            each.refusal.code for each in fight.actions("mira") if each.refusal and name in vars(each.command).values()
+        }
         return "leaves no trace" if commands else f"is refused: {refusals}"
     finally:
         take_back(fight, start)

@@ -143,7 +143,7 @@ def test_a_gods_spell_that_lends_a_grace():
 
 def test_disclose_daemons_helps_only_against_daemons():
     scene = temple("Harula", ogre("imp", reputation=9, **DAEMON), foe={"reputation": 9})
-    scene.cast("Disclose Daemons", dice={"casting": None})
+    scene.when("prepare", "sol", ability="Disclose Daemons")
     found = [
         named(scene.when("identify", "sol", target=each, dice={"knowledge": SEVEN}), "knowledge")
         for each in ("imp", "ogre")

@@ -20,7 +20,7 @@ _LOOT = Ability(kind="item", manual=True)
 def carried(state: Fight, fighter: Fighter) -> Character | Monster:
     """Return the sheet with HP, MP, supplies and daily uses as they are."""
     side, owner = fighter.seized_from or (fighter.side, fighter.sheet.owner)
-    sheet = changed(fighter.sheet, side=side, owner=owner)
+    sheet = changed(fighter.sheet, side=side, owner=owner, weapons=fighter.own_weapons)
     # What is shipped is looked up afresh. A group's own goes along, so that the next fight needs no library for it.
     known = shipped().abilities
     had = {each.name: each.definition for each in fighter.abilities if each.ability.kind == "item"}

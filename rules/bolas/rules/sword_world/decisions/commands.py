@@ -100,6 +100,13 @@ class Use(ActorCommand):
 
 
 @frozen
+class Prepare(Use):
+    """Use a technique, evocation or spell in Combat Preparation: before the fight's first turn, and with no turn."""
+
+    do = "prepare"
+
+
+@frozen
 class UseItem(ActorCommand):
     """Use up a potion or a herb, by default on oneself."""
 
@@ -109,7 +116,7 @@ class UseItem(ActorCommand):
 
 
 # The commands that use an ability, each with the argument that names it.
-NAME_KEYS = {Cast.do: "spell", Use.do: "ability", UseItem.do: "item"}
+NAME_KEYS = {Cast.do: "spell", Use.do: "ability", Prepare.do: "ability", UseItem.do: "item"}
 
 
 @frozen

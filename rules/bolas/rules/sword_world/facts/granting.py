@@ -4,14 +4,15 @@ from bolas.encounter.abilities import holders
 from bolas.encounter.authoring import changed, frozen, normal_name
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import Library, of_version_1
-from bolas.rules.sword_world.facts.abilities.primitives import Add, Runs, Trigger
+from bolas.rules.sword_world.facts.abilities.primitives import Add, Runs, Trigger, Wield
 from bolas.rules.sword_world.facts.abilities.usage import Usage
-from bolas.rules.sword_world.facts.basics.gear import DeclaredFeat
+from bolas.rules.sword_world.facts.basics.gear import DeclaredFeat, Weapon
 from bolas.rules.sword_world.facts.schools import is_known, magic_of
 from bolas.rules.sword_world.facts.sheet_parts import Listed, Magic
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 
 _COMMAND_BY_KIND = {"spell": "cast", "item": "use_item"}
+_WARRIORS = ("fighter", "grappler", "fencer", "battle_dancer")
 
 
 @frozen
@@ -159,6 +160,26 @@ def as_lent(sheet: Character | Monster, names: list[str]) -> list[Granted]:
     defined = (Granted(name, each, Listed(name=name), each) for name, each in (sheet.definitions or {}).items())
     named = (each for each in defined if any(map(each.answers_to, names)))
     return [changed(grant(each.entry, each.definition), is_lent=True) for each in named]
+
+
+def as_wielded(sheet: Character, name: str, effect: Wield, value: int | None) -> Weapon:
+    """Return a conjured weapon. Where a sheet does not give its figures' parts, they are its first weapon's."""
+    level = max((sheet.classes or {}).get(each, 0) for each in _WARRIORS)
+    figures = (level + (sheet.dexterity_bonus or 0), level + sheet.strength_bonus) if level else (0, 0)
+    if sheet.weapons and (sheet.classes is None or sheet.dexterity_bonus is None):
+        figures = sheet.weapons[0].accuracy, sheet.weapons[0].extra_damage
+    return Weapon(
+        id=name,
+        hand="none",
+        uses="tail" if effect.style == "tail" else None,
+        category="wrestling" if effect.style else None,
+        style=effect.style,
+        magic=effect.magic,
+        power=effect.wields if isinstance(effect.wields, int) else min(100, max(0, value or 0)),
+        critical=effect.critical,
+        accuracy=figures[0],
+        extra_damage=figures[1],
+    )
 
 
 def elements_of(granted: Granted) -> list[str]:

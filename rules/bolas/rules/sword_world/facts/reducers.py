@@ -1,9 +1,19 @@
 """How each Sword World event changes the state."""
 
 from bolas.encounter.abilities.holders import Repertoire, take_stance
-from bolas.encounter.authoring import SHARED_REDUCERS, TURN, Effect, EffectAdded, EffectEnded, Reducers, changed
+from bolas.encounter.authoring import (
+    SHARED_REDUCERS,
+    TURN,
+    CheckMade,
+    Effect,
+    EffectAdded,
+    EffectEnded,
+    Reducers,
+    changed,
+)
 from bolas.rules.sword_world.facts import events
-from bolas.rules.sword_world.facts.granting import Granted, as_lent, as_loot
+from bolas.rules.sword_world.facts.abilities.primitives import Wield
+from bolas.rules.sword_world.facts.granting import Granted, as_lent, as_loot, as_wielded
 from bolas.rules.sword_world.facts.knowledge import kind_of, knowledge_of
 from bolas.rules.sword_world.facts.machines import (
     AWARENESS,
@@ -19,6 +29,7 @@ from bolas.rules.sword_world.facts.machines import (
     VITALITY,
     WITHDRAWAL,
 )
+from bolas.rules.sword_world.facts.sheets import Character
 from bolas.rules.sword_world.facts.state import (
     HAND,
     Binding,
@@ -69,6 +80,12 @@ REDUCERS[events.Rewarded] = lambda state, event: state.with_fields(event.who, is
 REDUCERS[events.FormChanged] = lambda state, event: take_stance(state, event.who, FORM, event.trigger)
 REDUCERS[events.FlightChanged] = lambda state, event: take_stance(state, event.who, FLIGHT, event.trigger)
 REDUCERS[events.AwarenessChanged] = lambda state, event: take_stance(state, event.who, AWARENESS, event.trigger)
+
+
+@on
+def check_made(state: Fight, event: CheckMade) -> Fight:
+    is_for_the_order = event.purpose == "initiative" and (not state.round or state[event.who].initiative)
+    return state.with_fields(event.who, initiative=event) if is_for_the_order else state
 
 
 @on
@@ -203,7 +220,28 @@ def _effect_changed(state: Fight, event: EffectAdded | EffectEnded) -> Fight:
         hp = {each: min(most[each], left + max(0, most[each] - was[each])) for each, left in now.hp.items()}
         state = state.with_fields(now.id, hp=hp, mp=min(now.max_mp, now.mp + max(0, now.max_mp - before.max_mp)))
     ended_or_begun = [*before.castings(event.name)] if isinstance(event, EffectEnded) else [event.effect]
+    if any(_wielding(state, each) for each in ended_or_begun):
+        state = _with_conjured(state, state[now.id])
     return _with_loans(state, now) if any(_loans(state, each) for each in ended_or_begun) else state
+
+
+def _wielding(state: Fight, effect: Effect) -> list[Wield]:
+    source = state.combatants.get(effect.source)
+    granted = source and source.abilities.by_name.get(effect.name)
+    return [each for each in granted.ability.lasting if isinstance(each, Wield)] if granted else []
+
+
+def _with_conjured(state: Fight, bearer: Fighter) -> Fight:
+    """Give a character just the weapons that the effects on them now make, after their own."""
+    sheet, own = changed(bearer.sheet, weapons=bearer.own_weapons), bearer.own_weapons
+    had = {name for each in own for name in (each.id, each.unarmed_style, each.uses) if name}
+    made = {
+        effect.name: as_wielded(sheet, effect.name, each, effect.value)
+        for effect in bearer.effects_in_force()
+        for each in _wielding(state, effect)
+        if isinstance(sheet, Character) and had.isdisjoint((effect.name, each.style))
+    }
+    return state.with_fields(bearer.id, sheet=changed(sheet, weapons=(*own, *made.values())), conjured=tuple(made))
 
 
 def _loans(state: Fight, effect: Effect) -> list[Granted]:

@@ -7,7 +7,18 @@ from typing import ClassVar, Literal
 import attrs
 
 from bolas.encounter.abilities.holders import Repertoire
-from bolas.encounter.authoring import Holder, Point, Resolution, State, changed, derived_rows, frozen, frozen_keywords
+from bolas.encounter.authoring import (
+    CheckMade,
+    Holder,
+    Point,
+    Resolution,
+    State,
+    changed,
+    derived_rows,
+    frozen,
+    frozen_keywords,
+)
+from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.granting import Granted, granted
 from bolas.rules.sword_world.facts.machines import AWARENESS, MAJOR_ACTION, MOVEMENT, WITHDRAWAL
 from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section
@@ -159,6 +170,8 @@ class Fighter(Holder):
     area: str = "front"
     skirmish: Point | None = None
     """The centre of the skirmish that they are in, in a fight in metres."""
+    conjured: tuple[str, ...] = ()
+    """The weapons that are on their sheet only while an effect lasts."""
     supplies: Mapping[str, int] = attrs.field(factory=dict)
     mana_stones: tuple[int, ...] = ()
     cooldowns: tuple[Cooldown, ...] = ()
@@ -169,6 +182,8 @@ class Fighter(Holder):
     """By section, for a hold taken in their own turn."""
     countered_in: int = 0
     flown_in: int = 0
+    initiative: CheckMade | None = attrs.field(default=None, eq=False, repr=False)
+    """Their latest check for it, which Combat Preparation may yet change."""
     won_initiative: bool = False
     studied: Mapping[str, str] = attrs.field(factory=dict)
     """The state of their knowledge of each kind of monster that they have tried to identify."""
@@ -203,6 +218,10 @@ class Fighter(Holder):
         # One that came from its owner's sheet goes on there.
         is_apart = not (self.summoned or getattr(self.sheet, "listed_as", None))
         return (self.seized_from or [self.side])[0] if is_apart else None
+
+    @property
+    def own_weapons(self) -> tuple[Weapon, ...]:
+        return tuple(each for each in self.sheet.weapons if each.id not in self.conjured)
 
     @property
     def speed(self) -> int:

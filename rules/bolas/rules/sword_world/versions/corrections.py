@@ -90,5 +90,7 @@ REMINDERS = Correction(3)
 KNOWLEDGE_IS_OF_SOMEONE = Correction(3)
 # An evocation and a Full Move cannot share a turn.
 EVOKERS_DO_NOT_RUN = Correction(3)
+# What an evocation leaves keeps its success value, which a cure must beat.
+EVOCATIONS_ARE_CONTESTED = Correction(3)
 # Waking a sleeper or firing a bullet tells of no ending where a standing effect was the cause.
 ONLY_CASTINGS_END = Correction(3, before=_end_even_if_never_cast)

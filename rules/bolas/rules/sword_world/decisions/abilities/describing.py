@@ -7,7 +7,7 @@ from bolas.encounter.abilities.describing import Describer
 from bolas.encounter.authoring import Json, changed, normal_name
 from bolas.rules.sword_world.decisions.abilities.in_play import hangs_on_guards
 from bolas.rules.sword_world.facts.abilities.definition import Ability, sets_off_lasting
-from bolas.rules.sword_world.facts.abilities.primitives import CHOSE, UNDER, Add, Harm, Hold, Rolling, Trigger
+from bolas.rules.sword_world.facts.abilities.primitives import CHOSE, UNDER, Add, Harm, Hold, Rolling, Trigger, Wield
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.basics.names import RACES
 from bolas.rules.sword_world.facts.granting import Granted
@@ -101,6 +101,8 @@ class SwordWorldDescriber(Describer):
         found, entry = super().fields(part, where), self.granted.entry
         for key in (key for key in ("use_at_6", "use_at_11") if key in found):
             found[key] = self.tell(found[key].long_form(), {}, "use")
+        if isinstance(part, Wield):
+            found |= {"critical": part.critical, "style": part.style or "plain"}
         if "picks" in found:
             found["picks"] = self.forms[found["picks"]]
         if isinstance(part, Ability):

@@ -237,7 +237,7 @@ CONDITIONS: dict[str, Meaning] = {
     "servant": lambda scope, who: who.sheet.owner is not None,
     "own_servant": lambda scope, who: who.sheet.owner == scope.owner.id,
     "gone": lambda scope, who: not who.is_present,
-    "won_initiative": lambda scope, who: who.won_initiative,
+    "won_initiative": lambda scope, who: who.won_initiative and who.side == scope.state.sides[0],
     "has_a_hold": lambda scope, who: binding_by(scope.state, who.id, scope.moment.section or "") is not None,
     "own_weakness": lambda scope, who: getattr(who.sheet, "weakness", None) in scope.moment.circumstances,
     "own_element": lambda scope, who: getattr(who.sheet, "element", None) in scope.moment.circumstances,

@@ -198,7 +198,7 @@ def _aimed(
     """Check one swing. Where it names no section, it goes to the `usual` one if there is one."""
     reach = spread_of(state, attacker, blow_of(state, attacker, section, weapon, None))
     targets = find_targets(state, attacker.id, named, reach, listed=listed)
-    if any(each.who == attacker.id for each in targets):
+    if any(each.who == attacker.id for each in targets) and not _has_healing_bullet(state, attacker, weapon.id):
         raise Refused("self_target", who=attacker.id)
     if usual is not None and named[0].section is None:
         targets = [usual]
@@ -276,7 +276,7 @@ def _carry_out(res: Res, plan: Plan) -> None:
 
 def _candidates(state: Fight, who: str) -> Iterator[Attack]:
     heals = any(each.effect.heals for each in in_play(state, state[who], Load))
-    targets = opponents(state, who) + (allies(state, who) if heals else [])
+    targets = opponents(state, who) + ([*allies(state, who), state[who]] if heals else [])
     return attacks_at(state, who, {each.id: each.standing or each.hp for each in targets})
 
 

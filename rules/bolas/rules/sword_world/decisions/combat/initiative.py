@@ -1,13 +1,14 @@
 """Side initiative, settled once a fight: each character's roll against the best monster's listed number."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
-from bolas.encounter.authoring import CheckMade, Term, since, total_of
+from bolas.encounter.authoring import CheckMade, OrderSet, SideCalled, Term, changed, since, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, best_base
 from bolas.rules.sword_world.decisions.rolls.checks import roll_2d, rolled_check
 from bolas.rules.sword_world.facts.events import InitiativeWon
 from bolas.rules.sword_world.facts.sheets import Monster
-from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Res
+from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Fight, Fighter, Res
 from bolas.rules.sword_world.versions.corrections import ANY_ASKING_OF_INITIATIVE
 from bolas.rules.sword_world.versions.tallies import record
 
@@ -39,8 +40,48 @@ def _asks_of_initiative(res: Res, who: str) -> bool:
 def _note_winners(res: Res, showings: Mapping[str, _Showing], best_rival: _Showing) -> None:
     """Note whose own result met the other sides' best, where an ability of theirs will ask."""
     for who, showing in showings.items():
-        if _asks_of_initiative(res, who) and showing[:2] >= best_rival[:2]:
+        if _asks_of_initiative(res, who) and not res[who].won_initiative and showing[:2] >= best_rival[:2]:
             record(res, InitiativeWon(who))
+
+
+def _terms(state: Fight, fighter: Fighter) -> tuple[Term, ...]:
+    base = best_base(state, fighter, Term("initiative", fighter.sheet.initiative or 0, fighter.id))
+    return base, *added(state, fighter, "initiative")
+
+
+def _figures(state: Fight, who: str) -> tuple[tuple[Term, ...], Term | None]:
+    """Return what is added to someone's dice, and the least that their result may be."""
+    floors = added(state, state[who], "least_initiative")
+    return _terms(state, state[who]), max(floors, key=lambda term: term.value, default=None)
+
+
+def _restated(check: CheckMade, terms: tuple[Term, ...], floor: Term | None) -> CheckMade:
+    rolled = takewhile(lambda term: term.code not in ("initiative", "effect"), check.terms)
+    terms = (*rolled, *terms)
+    if floor and (short := floor.value - total_of(terms)) > 0:
+        terms += (changed(floor, value=short),)
+    return CheckMade(check.who, check.purpose, terms, total_of(terms), None if floor else check.automatic)
+
+
+def count_again(res: Res, before: Fight) -> None:
+    """Add the same dice up again where a preparation has changed a check. A side that now wins goes first."""
+    showings: dict[str, dict[str, _Showing]] = {side: {} for side in res.state.sides}
+    is_changed = False
+    for each in res.state.present():
+        if (check := each.initiative) is None:
+            continue
+        if (now := _figures(res.state, each.id)) != _figures(before, each.id):
+            res.emit(check := _restated(check, *now))
+            is_changed = True
+        if not check.automatic:
+            showings[each.side][each.id] = (True, check.total, not isinstance(each.sheet, Monster))
+    if is_changed:
+        bests = {side: max(each.values(), default=_NO_SHOWING) for side, each in showings.items()}
+        first = max(bests, key=bests.__getitem__)
+        _note_winners(res, showings[first], max(each for side, each in bests.items() if side != first))
+        if first != res.state.sides[0]:
+            res.emit(OrderSet((first, *(side for side in res.state.sides if side != first))))
+            res.emit(SideCalled(first))
 
 
 def _showings(res: Res, side: str) -> dict[str, _Showing]:
@@ -50,8 +91,7 @@ def _showings(res: Res, side: str) -> dict[str, _Showing]:
     has_scout = any(sheet.initiative is not None for sheet in members)
     showings: dict[str, _Showing] = {}
     for sheet in members:
-        base = best_base(res.state, res[sheet.id], Term("initiative", sheet.initiative or 0, sheet.id))
-        terms = (base, *added(res.state, res[sheet.id], "initiative"))
+        terms = _terms(res.state, res[sheet.id])
         value = total_of(terms)
         if isinstance(sheet, Monster):
             res.emit(CheckMade(sheet.id, "initiative", terms, value))

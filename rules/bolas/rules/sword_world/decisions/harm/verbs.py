@@ -41,6 +41,7 @@ from bolas.rules.sword_world.decisions.rolls.power_table import (
 )
 from bolas.rules.sword_world.decisions.space.nowhere import Where
 from bolas.rules.sword_world.decisions.tangling.holds import take_hold
+from bolas.rules.sword_world.decisions.turns.actions import is_in_preparation
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.abilities import primitives as verbs
@@ -51,6 +52,7 @@ from bolas.rules.sword_world.facts.sheets import Servant
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
 from bolas.rules.sword_world.versions.abilities import is_under_way, judged_at_once, without_the_blow
 from bolas.rules.sword_world.versions.corrections import (
+    EVOCATIONS_ARE_CONTESTED,
     ONLY_BONUSES_TO_DAMAGE,
     PROOF_AGAINST_ALL_OF_IT,
     TRIGGERS_KEEP_TO_SECTIONS,
@@ -417,13 +419,17 @@ def _leave(res: Res, act: Act, verb: verbs.Leave, target: str) -> None:
     if taken := _suffered(res, act, verb, target):
         scope = without_the_blow(res, act.on(res, target))
         rounds = playing.rounds_of(scope, verb)
-        is_contested = act.is_trigger or scope.granted.ability.kind in ("spell", "skill", "song")
+        kinds = ("spell", "skill", "song", *["evocation"] * res.state.has(EVOCATIONS_ARE_CONTESTED))
+        is_contested = act.is_trigger or scope.granted.ability.kind in kinds
         named = [taken[0].at.section if each == "own" else each for each in verb.in_sections]
         _end_other_steps(res, scope, target)
+        rounds = rounds and rounds * act.duration_times if _is_whole(taken) else 1
+        # What is prepared has had one of its rounds when its user's first turn begins.
+        is_prepared = not act.is_trigger and is_in_preparation(res.state)
         leave_effect(
             res,
             scope,
-            rounds and rounds * act.duration_times if _is_whole(taken) else 1,
+            rounds and rounds - is_prepared,
             potency=scope.amount("success_value") if verb.picks else act.potency if is_contested else None,
             choice=verb.picks or act.choice,
             sections=named or act.lasts_on(target, taken),
@@ -484,7 +490,7 @@ def _cure(res: Res, act: Act, verb: verbs.Cure, target: str) -> None:
         names = [res.choose(act.who, "cure", names)]
     potency = None if verb.outright else act.potency
     for name in names:
-        cause = "dispelled" if {"spell", "any"} & {*verb.cures} else "cured"
+        cause = "dispelled" if {*verbs.DISPELLED, "any"} & {*verb.cures} else "cured"
         end_effect(
             res, target, name, cause, lambda each: each in found and (potency is None or potency > (each.potency or 0))
         )

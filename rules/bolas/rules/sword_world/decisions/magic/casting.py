@@ -215,12 +215,12 @@ def _roll_to_use(res: Res, plan: UsePlan, rolls: int) -> Check:
     user, granted, usage = res[who], ready.granted, ready.usage
     is_spell = granted.ability.kind == "spell"
     value = granted.entry.standard_value
-    if value is None:
-        value = scope_of(res.state, user, granted, ready.moment).amount(
-            usage.standard_value or ("magic_power" if is_spell else "fortitude")
-        )
+    scope = scope_of(res.state, user, granted, ready.moment, ready.value)
     if usage.action == "either" and ready.is_minor:
-        return Check(0)
+        # Nothing counts but what the cards' rank adds.
+        return Check(scope.amount(tuple(each for each in usage.standard_value if "value" in str(each).split())))
+    if value is None:
+        value = scope.amount(usage.standard_value or ("magic_power" if is_spell else "fortitude"))
     if usage.certain:
         return Check(value)
     terms = [Term("magic_power" if is_spell else "standard_value", value, who)]

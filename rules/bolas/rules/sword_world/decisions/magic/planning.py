@@ -27,13 +27,14 @@ from bolas.rules.sword_world.decisions.abilities.in_play import (
     scope_of,
 )
 from bolas.rules.sword_world.decisions.abilities.timed_effects import check_choice
-from bolas.rules.sword_world.decisions.commands import Use
+from bolas.rules.sword_world.decisions.commands import Prepare, Use
 from bolas.rules.sword_world.decisions.magic.costs import cards_for, check_cards, check_payment, cost_terms
 from bolas.rules.sword_world.decisions.magic.places import check_where
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, check_ready_to_use
 from bolas.rules.sword_world.decisions.magic.summoning import plan_call, stones_for
 from bolas.rules.sword_world.decisions.space import space_for, space_of
 from bolas.rules.sword_world.decisions.space.nowhere import Where
+from bolas.rules.sword_world.decisions.turns.actions import is_in_preparation
 from bolas.rules.sword_world.decisions.turns.reach import check_inside, check_within, sight_of, stretched
 from bolas.rules.sword_world.decisions.turns.strays import Scatter, circle_scatter, scatter_of
 from bolas.rules.sword_world.decisions.turns.targets import Reach, Struck, find_targets, named_targets, spread_of
@@ -110,6 +111,8 @@ def _is_minor(state: Fight, user: Fighter, granted: Granted, command: Use) -> bo
     action = granted.usage.action
     if command.major is not None and action != "either" and granted.definition.use is not None:
         raise InvalidInput("argument_not_taken", ability=granted.name).at("major")
+    if isinstance(command, Prepare):
+        return True
     if granted.ability.kind == "item" and action is None and command.target in (None, user.id):
         return may(state, user, "quick_potion") and not user.has_used("item") and _has_minor_actions(state, user)
     if action == "either" and command.major is None:
@@ -169,7 +172,29 @@ def _how(state: Fight, place: int, command: Use) -> tuple[str, int, str | None, 
 
 def check_unaimed(state: Fight, place: int, command: Use) -> None:
     """Refuse a use for whatever would refuse it at any target."""
+    _check_phase(state, state[command.actor], state[command.actor].abilities[place], command)
     _prepared(state, *_how(state, place, command))
+
+
+def is_for_preparation(state: Fight, granted: Granted) -> bool:
+    """Under 2.0, which has no Combat Preparation, only what has no other time is."""
+    marked = granted.ability.use and granted.usage.preparation
+    return marked == "only" or (marked == "also" and state.options.edition == "2.5")
+
+
+def _check_phase(state: Fight, user: Fighter, granted: Granted, command: Use) -> None:
+    if not isinstance(command, Prepare):
+        if granted.usage.preparation == "only":
+            raise Refused("only_in_preparation", ability=granted.name)
+    elif not is_in_preparation(state):
+        raise Refused("preparation_is_over")
+    elif command.major or not is_for_preparation(state, granted):
+        raise Refused("not_in_preparation", ability=granted.name)
+    elif granted.ability.kind == "evocation":
+        # No turn keeps count, but each of these leaves an effect.
+        made = (effect.name for each in state.present() for effect in each.effects if effect.source == user.id)
+        if any(each.ability.kind == "evocation" for each in filter(None, map(user.abilities.by_name.get, made))):
+            raise Refused("one_evocation", who=user.id)
 
 
 def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
@@ -177,6 +202,7 @@ def plan_use(state: Fight, place: int, command: Use) -> UsePlan:
     user = state[command.actor]
     granted, named = user.abilities[place], named_targets(command)
     usage = granted.usage
+    _check_phase(state, user, granted, command)
     is_spreading = _spreads_from_its_user(state, usage)
     is_unaimed = not named and (command.centre is not None or (is_spreading and space_of(state).has_bystanders))
     if command.centre is not None and (

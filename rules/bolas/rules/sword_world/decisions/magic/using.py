@@ -23,7 +23,8 @@ from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, in_play, may, scope_of
 from bolas.rules.sword_world.decisions.abilities.procedure import procedures_of
 from bolas.rules.sword_world.decisions.combat import attack, declaring
-from bolas.rules.sword_world.decisions.commands import NAME_KEYS, Attack, Cast, DeclareFeat, Use, UseItem
+from bolas.rules.sword_world.decisions.combat.initiative import count_again
+from bolas.rules.sword_world.decisions.commands import NAME_KEYS, Attack, Cast, DeclareFeat, Prepare, Use, UseItem
 from bolas.rules.sword_world.decisions.magic.casting import perform
 from bolas.rules.sword_world.decisions.magic.costs import cost_terms, kinds_of_card
 from bolas.rules.sword_world.decisions.magic.places import reach_of_places
@@ -32,6 +33,7 @@ from bolas.rules.sword_world.decisions.magic.planning import (
     check_targets,
     check_unaimed,
     is_by_hand,
+    is_for_preparation,
     plan_use,
     range_of,
     reach_of,
@@ -39,7 +41,7 @@ from bolas.rules.sword_world.decisions.magic.planning import (
 from bolas.rules.sword_world.decisions.magic.readiness import Ready, as_ready
 from bolas.rules.sword_world.decisions.magic.summoning import call_in, callable_by
 from bolas.rules.sword_world.decisions.space import space_of
-from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight
+from bolas.rules.sword_world.decisions.turns.actions import is_after_the_fight, is_in_preparation
 from bolas.rules.sword_world.decisions.turns.lookup import allies, find_section, opponents
 from bolas.rules.sword_world.decisions.turns.targets import (
     Among,
@@ -54,13 +56,13 @@ from bolas.rules.sword_world.facts.abilities.primitives import Forbid, HasAttack
 from bolas.rules.sword_world.facts.abilities.usage import Spell
 from bolas.rules.sword_world.facts.basics.names import RANKS
 from bolas.rules.sword_world.facts.granting import Granted
-from bolas.rules.sword_world.facts.state import Fight, Fighter, Res
+from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, servants
 
 _MOST_AMOUNTS = 4
 
 
 def _plays(do: str, granted: Granted) -> bool:
-    return granted.ability.use is not None and do in (Use.do, granted.listed_under)
+    return granted.ability.use is not None and do in (Use.do, Prepare.do, granted.listed_under)
 
 
 @for_one_state
@@ -134,6 +136,8 @@ def plan_of(state: Fight, command: Cast | Use | UseItem) -> UsePlan | None:
 
 def _meant_by(state: Fight, command: Use) -> tuple[Rule[Fighter, Any], ActorCommand] | None:
     """Return the declaration, the attack or the trait's own command that `use` stands for, if it does."""
+    if isinstance(command, Prepare):
+        return None
     for each in (
         each for each in state[command.actor].abilities if each.ability.use is None and each.answers_to(command.ability)
     ):
@@ -182,12 +186,19 @@ def _perform(res: Res, command: Cast | Use | UseItem) -> None:
     perform(res, _plan(res.state, command))
 
 
+def _prepare(res: Res, command: Prepare) -> None:
+    before = res.state
+    _perform(res, command)
+    count_again(res, before)
+
+
 def _likely_targets(state: Fight, who: str, granted: Granted) -> list[Fighter]:
     usage, friends = granted.usage, [state[who], *allies(state, who)]
     if usage.target == "self" or _is_for_nobody(granted):
         return friends[:1]
     if is_against_foes(granted.ability):
-        return opponents(state, who)
+        is_for_servants = any("own_servant" in each for each in usage.when)
+        return opponents(state, who) + (servants(state, who) if is_for_servants else [])
     # A sheet's own spell with no figure does not say whom it is meant for.
     is_unsaid = isinstance(usage, Spell) and not (usage.heals or usage.wakes or usage.restores_mp)
     is_unsaid = is_unsaid or (
@@ -275,6 +286,13 @@ def _listed(do: str, state: Fight, who: str, among: Iterable[Granted] | None = N
     return (command for granted in listed for command in uses_of(state, who, granted))
 
 
+def _preparations(state: Fight, who: str) -> Iterator[Prepare]:
+    listed = (each for each in state[who].abilities if is_for_preparation(state, each))
+    for granted in listed if is_in_preparation(state) else ():
+        for command in uses_of(state, who, granted):
+            yield Prepare(**vars(command if isinstance(command, Use) else _as_use(command)))
+
+
 def is_ready(state: Fight, command: Cast | Use | UseItem) -> bool:
     """Tell whether a use passes all the checks that do not turn on its targets."""
     use = command if isinstance(command, Use) else _as_use(command)
@@ -321,7 +339,7 @@ def _open_arguments(
     user = state[who]
     ready = _as_if_ready(state, user, do, ability, section)
     granted, usage, found = ready.granted, ready.usage, []
-    ready = ready._replace(value=usage.value_for(rank, None))
+    ready = ready._replace(value=usage.value_for(rank, None), is_minor=do == Prepare.do)
     is_open = is_by_hand(granted) and usage.target != "self"
     if usage.takes_targets and ((reach := reach_of(state, user, ready)).most > 1 or is_open):
         metres, check = range_of(state, user, ready), _aim_check(state, user, ready)
@@ -341,7 +359,7 @@ def _open_arguments(
         found += (Argument(name, "choice", options=tuple(sorted(set(user.mana_stones)))) for name in stones)
     if usage.spend and None in _amounts(granted):
         found.append(Argument("spend", "number", low=usage.spend[0], high=usage.spend[1], default=usage.spend[0]))
-    if usage.ranks and do == Use.do and None in _ranks(user, granted):
+    if usage.ranks and do != Cast.do and None in _ranks(user, granted):
         found.append(Argument("rank", "choice", options=RANKS))
     if (usage.action == "either" or granted.definition.use is None) and do == Use.do:
         found.append(Argument("major", "flag"))
@@ -393,4 +411,5 @@ RULES = (
     Rule(Cast, plan_of, _perform, _casts, arguments=_arguments, carry_out=perform, ways=_ways_to_cast, **_SHARED),
     Rule(Use, _check_use, _use, _uses, arguments=_arguments, **_SHARED),
     Rule(UseItem, _plan, _perform, _item_uses, **_SHARED),
+    Rule(Prepare, _plan, _prepare, _preparations, _arguments, lambda state: True, extent=_extent, catches=_catches),
 )

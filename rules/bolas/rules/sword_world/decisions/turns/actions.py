@@ -89,6 +89,11 @@ def is_after_the_fight(state: Fight) -> bool:
     return state.over
 
 
+def is_in_preparation(state: Fight) -> bool:
+    """Tell whether the fight's first turn is still to begin."""
+    return state.round == 1 and not (state.actor or state.last_actor or state.over)
+
+
 def check_after_the_fight(state: Fight) -> None:
     if not state.over:
         raise Refused("not_during_a_fight")

@@ -24,6 +24,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     Soften,
     Spend,
     Trigger,
+    Wield,
 )
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.basics.names import (
@@ -223,7 +224,9 @@ def _is_only_lasting(part: object) -> bool:
     if isinstance(part, Trigger):
         return part.at in OF_A_CASTING or any(map(_is_only_lasting, part.do))
     is_settled = isinstance(part, Add) and not AS_IT_BEGINS.isdisjoint(part.to)
-    return is_settled or isinstance(part, Spend | Lend) or (isinstance(part, Soften) and part.soften == "absorb")
+    return (
+        is_settled or isinstance(part, Spend | Lend | Wield) or (isinstance(part, Soften) and part.soften == "absorb")
+    )
 
 
 class _StarredForEach:

@@ -42,7 +42,9 @@ UNDER = "under_"
 """Before the name of an ability, makes the condition that it has been left on someone."""
 AS_IT_BEGINS = frozenset(("max_hp", "max_mp", *SCORES.names))
 """The figures that only a lasting effect can change, by an amount that is settled as it begins."""
-Curable = Annotated[str, ELEMENTS.extended({**STATES.names, "spell": (), "any": ()})]
+DISPELLED = ("spell", "technique", "song", "evocation", "skill")
+"""The kinds of ability that a cure may name."""
+Curable = Annotated[str, ELEMENTS.extended({**STATES.names, **dict.fromkeys((*DISPELLED, "any"), ())})]
 OF_A_CASTING = ("source_turn_end", "expiry")
 """The moments that only a lasting effect has."""
 Store = Literal["hp", "mp"]
@@ -232,6 +234,25 @@ class Lend(Conditional):
         """Refuse a condition, or anyone but the bearer."""
         for key in (key for key in ("when", "when_any", "unless", "who") if getattr(self, key)):
             raise InvalidInput("lent_outright").at(key)
+
+
+@frozen_keywords
+class Wield(Conditional):
+    """Gives a character who bears a lasting effect a melee weapon of this Power, named for the ability.
+
+    One of a `style` is a Wrestling weapon, and is not given to someone who has the like.
+    """
+
+    wields: Number
+    critical: Critical = 10
+    style: Annotated[str, STYLES] | None = None
+    magic: bool | None = None
+
+    def check(self, warnings: list[InputWarning]) -> None:
+        """Refuse a condition, as for a loan, and a Power that is no number and not its `value`."""
+        Lend.check(self, warnings)  # type: ignore[arg-type]
+        if self.wields != "value" and self.wields not in range(101):
+            raise InvalidInput("out_of_range", value=self.wields, low=0, high=100).at("wields")
 
 
 @frozen_keywords
@@ -650,6 +671,7 @@ Primitive = (
     | Grant
     | Forbid
     | Lend
+    | Wield
     | HasPart
     | HasAttack
     | Runs

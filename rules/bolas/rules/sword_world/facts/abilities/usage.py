@@ -86,6 +86,7 @@ class Usage(base.Usage):
     cures: Curable | None = None
     knocks_prone: bool | None = None
     needs_move: bool | None = None
+    preparation: Literal["also", "only"] | None = None
     zone: bool | None = None
     once_a_turn: bool | None = None
     group: Id | None = None

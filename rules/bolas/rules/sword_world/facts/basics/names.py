@@ -145,6 +145,7 @@ STATS = Vocabulary(
         "range": ["射程"],
         "initiative": ["先制力"],
         "card_cost": [],
+        "least_initiative": [],
         "magic_damage": [],
         "healing": ["回復量"],
         "healing_taken": [],
