@@ -83,13 +83,14 @@ class Menu:
         hints, state, last = self._ruleset.hints, self._lister.state, next(self._own_deeds(), None)
         manner, is_foe = last and _manner(self._ruleset.codec.write(last)), state[target].side != state[self._who].side
 
-        def concerns(leaf: _Leaf) -> bool:
-            return target in (_aimed_at(leaf.command) or leaf.item.get("catches", ())) or (
-                is_foe and leaf.offer.readies
-            )
+        def concerns(command: Command) -> bool:
+            offer = self._offer(command)
+            if offer.worth == "nothing":
+                return False
+            return (is_foe and offer.readies) or target in (_aimed_at(command) or self._caught_by(command))
 
         near = self._legal(lambda command: bool({target, self._who} & {*(_aimed_at(command) or [target])}))
-        leaves = self._leaves(near, lambda each: each.offer.worth != "nothing" and concerns(each))
+        leaves = self._leaves(filter(concerns, near))
         away = [item for item, now in state[self._who].items.items() if now != "held"]
         blows = [
             each for each in leaves if is_foe and not each.offer.readies and _manner(each.item["command"]) == manner
@@ -141,8 +142,9 @@ class Menu:
 
     def _folded(self, ways: Ways) -> _Leaf | None:
         """Return one leaf for an ability: its first use that would do something, with a choice of the other targets."""
-        found = None
-        for command in filter(self._lister.allows, ways.commands()):
+        found, targets = None, tuple(ways.targets())
+        in_reach = (each for each in ways.commands() if getattr(each, "target", None) in (None, *targets))
+        for command in filter(self._lister.allows, in_reach):
             offer = self._offer(command)
             if found is None or offer.worth != "nothing":
                 found = command, offer
@@ -152,7 +154,7 @@ class Menu:
             return None
         item = self._facts(*found)
         item = {"label": item.get("ability", ways.ability), "folded": True, **item}
-        if _aimed_at(found[0]) and len(targets := tuple(ways.targets())) > 1:
+        if _aimed_at(found[0]) and len(targets) > 1:
             if targets not in self._choices:
                 choice = Argument("target", "choice", targets, replaces=("target_section",), option_kind="combatant")
                 self._choices[targets] = choice
@@ -191,15 +193,19 @@ class Menu:
         rule = self._ruleset.all_rules[command.do]
         return tuple(rule.arguments(self._state_for(command), command)) if rule.arguments else ()
 
+    def _caught_by(self, command: Command) -> list[str]:
+        catches = self._ruleset.all_rules[command.do].catches
+        caught = catches(self._state_for(command), command).caught if catches else ()
+        return list(dict.fromkeys(each.target for each in caught))
+
     def _leaf(self, command: Command) -> _Leaf:
         ruleset, arguments, aimed = self._ruleset, self._arguments(command), _aimed_at(command)
-        rule, state, offer = ruleset.all_rules[command.do], self._state_for(command), self._offer(command)
-        caught = [each.target for each in rule.catches(state, command).caught] if rule.catches else ()
+        offer = self._offer(command)
         facts = {
             "target": aimed[0] if len(aimed) == 1 else None,
             "targets": aimed if len(aimed) > 1 else None,
             "arguments": [self._argument(each) for each in arguments],
-            "catches": list(dict.fromkeys(caught)),
+            "catches": self._caught_by(command),
             "note": offer.note and self._say(offer.note[0], value=offer.note[1]),
             "has_odds": has_odds(ruleset, command) and self._strangers.isdisjoint(named_targets(command)),
         }
@@ -244,9 +250,9 @@ class Menu:
             found.append((command, after, {key: each for key, each in item.items() if each}))
         return found
 
-    def _leaves(self, commands: Iterable[Command], keeps: Callable[[_Leaf], bool] | None = None) -> list[_Leaf]:
+    def _leaves(self, commands: Iterable[Command]) -> list[_Leaf]:
         """Return a leaf for each command, `with` the declarations that bear on it and leave it legal."""
-        leaves = list(filter(keeps, map(self._leaf, commands)))
+        leaves = list(map(self._leaf, commands))
         alike: dict[str, list[_Leaf]] = {}
         for leaf in leaves if self._declarations else ():
             alike.setdefault(_manner(leaf.item["command"]), []).append(leaf)

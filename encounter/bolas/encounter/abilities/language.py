@@ -306,7 +306,8 @@ class Language(Generic[H]):
             for granted, effect in owner.abilities.auras[question]
             if effect.is_aura and self.is_in_force(state, owner, granted, effect, None)
         ]
-        for bearer in state.combatants.values() if owner.abilities.lasting_auras[question] else ():
+        names = {granted.name for granted, _ in owner.abilities.lasting_auras[question]}
+        for bearer in (each for each in state.combatants.values() if names and not names.isdisjoint(each.names_left)):
             lasting = self.lasting_on(state, bearer, question, moment.in_section(None))
             found += (each for each in lasting if each.owner.id == owner.id and each.effect.is_aura)
         reaching = []

@@ -7,6 +7,7 @@ from bolas.encounter.abilities.playing import check_use
 from bolas.encounter.authoring import (
     InPlay,
     InvalidInput,
+    Moment,
     Point,
     Refused,
     Term,
@@ -321,6 +322,13 @@ def has_had(target: Fighter, ready: Ready) -> bool:
     return any(each.partition("/")[0] == ready.granted.name.partition("/")[0] for each in had)
 
 
+@for_one_state
+def _may_be_barred(state: Fight, user: Fighter, target: Fighter) -> bool:
+    """Tell whether anything could keep a use of any kind from a target. Mostly nothing can."""
+    ends = (user, target, ("target", "attack")), (target, user, ("being_targeted", "being_attacked"))
+    return any(in_play(state, one, Forbid, Moment(opponent=other), deeds, whenever=True) for one, other, deeds in ends)
+
+
 def check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[Struck], metres: int | None) -> None:
     usage, name, circle = ready.usage, ready.granted.name, space_of(state).circle_of(ready.usage)
     for each in targets:
@@ -333,9 +341,11 @@ def check_targets(state: Fight, user: Fighter, ready: Ready, targets: Sequence[S
         # Only a circle's centre need be in range, and that is its first target or its user.
         if not circle or (each is targets[0] and not (usage.shape == "around" and space_of(state).moves_add_up)):
             check_within(state, user, target, metres, is_piercing=usage.shape == "line")
-        moment = ready.moment._replace(opponent=target, opponent_section=each.section)
         if has_had(target, ready) and not circle:
             raise Refused("had_it_already", who=target.id, ability=name, period=usage.per_target)
+        if not _may_be_barred(state, user, target):
+            continue
+        moment = ready.moment._replace(opponent=target, opponent_section=each.section)
         if target is not user and not circle:
             check_allowed(state, user, "target", moment)
             check_allowed(state, target, "being_targeted", moment.turned(user))

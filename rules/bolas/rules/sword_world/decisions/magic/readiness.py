@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bolas.encounter.authoring import Moment, Refused, changed
+from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.decisions.abilities.in_play import (
     LANGUAGE,
     NO_METAMAGIC,
@@ -53,10 +54,10 @@ def as_ready(
 ) -> Ready:
     usage = granted.usage
     figures = {"spell_level": granted.ability.level, "use_mp": usage.mp, "circle": usage.circle}
-    moment = Moment(circumstances_of_use(granted, usage), section=section).with_also(**figures)
+    moment = Moment(circumstances_of_use(granted), section=section).with_also(**figures)
     if (altered := _as_altered(state, user, usage, moment)) is not usage:
         granted = changed(granted, ability=changed(granted.ability, use=altered))
-        moment = moment._replace(circumstances=circumstances_of_use(granted, altered))
+        moment = moment._replace(circumstances=circumstances_of_use(granted))
     cost = LANGUAGE.cost_of(scope_of(state, user, granted, moment, value))
     mp = cost.pop("mp", 0)
     return Ready(granted, granted.usage, section or "", moment, is_minor, tuple(cost.items()), mp, value)
@@ -74,8 +75,9 @@ def _as_altered(state: Fight, user: Fighter, usage: Usage, moment: Moment) -> Us
     return usage
 
 
-def circumstances_of_use(granted: Granted, usage: Usage) -> frozenset[str]:
-    ability = granted.ability
+@by_identity
+def circumstances_of_use(granted: Granted) -> frozenset[str]:
+    ability, usage = granted.ability, granted.usage
     is_wide = usage.most is not None or usage.shape == "line" or usage.who not in (None, "self", "targets", "opponent")
     is_at_range = "self" not in (usage.target, usage.who) and usage.shape not in ("touch", "around")
     is_kept_up = any(isinstance(each, Call | Seize | Wall) and each.rounds for each in usage.do)

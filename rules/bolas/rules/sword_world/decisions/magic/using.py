@@ -192,19 +192,24 @@ def _prepare(res: Res, command: Prepare) -> None:
     count_again(res, before)
 
 
+@for_one_state
+def _both_sides(state: Fight, who: str) -> tuple[list[Fighter], list[Fighter]]:
+    return [state[who], *allies(state, who)], opponents(state, who)
+
+
 def _likely_targets(state: Fight, who: str, granted: Granted) -> list[Fighter]:
-    usage, friends = granted.usage, [state[who], *allies(state, who)]
+    usage, (friends, foes) = granted.usage, _both_sides(state, who)
     if usage.target == "self" or _is_for_nobody(granted):
         return friends[:1]
     if is_against_foes(granted.ability):
         is_for_servants = any("own_servant" in each for each in usage.when)
-        return opponents(state, who) + (servants(state, who) if is_for_servants else [])
+        return foes + (servants(state, who) if is_for_servants else [])
     # A sheet's own spell with no figure does not say whom it is meant for.
     is_unsaid = isinstance(usage, Spell) and not (usage.heals or usage.wakes or usage.restores_mp)
     is_unsaid = is_unsaid or (
         bool(granted.definition.use and granted.definition.use.do) and not (usage.heals or usage.wakes)
     )
-    return friends[usage.target == "other" :] + (opponents(state, who) if is_unsaid else [])
+    return friends[usage.target == "other" :] + (foes if is_unsaid else [])
 
 
 def _is_for_nobody(granted: Granted) -> bool:
@@ -304,13 +309,17 @@ def is_ready(state: Fight, command: Cast | Use | UseItem) -> bool:
 
 
 def _ways_to_cast(state: Fight, who: str) -> list[Ways]:
-    def in_reach(granted: Granted) -> list[str]:
+    def in_reach(alike: Sequence[Granted]) -> list[str]:
+        ready = (each for each in alike if is_ready(state, Cast(who, each.name, section=each.section)))
+        if not _is_aimed(alike[0]) or (granted := next(ready, None)) is None:
+            return []
         check = _aim_check(state, state[who], _as_if_ready(state, state[who], Cast.do, granted.name, granted.section))
         return [each.id for each in _likely_targets(state, who, granted) if passes(check, each)]
 
+    spells = {name: [each for _, each in places] for name, places in _usable(state, state[who], Cast.do).items()}
     return [
-        Ways(name, partial(_listed, Cast.do, state, who, [each for _, each in places]), partial(in_reach, places[0][1]))
-        for name, places in _usable(state, state[who], Cast.do).items()
+        Ways(name, partial(_listed, Cast.do, state, who, each), partial(in_reach, each))
+        for name, each in spells.items()
     ]
 
 
@@ -343,7 +352,8 @@ def _open_arguments(
     is_open = is_by_hand(granted) and usage.target != "self"
     if usage.takes_targets and ((reach := reach_of(state, user, ready)).most > 1 or is_open):
         metres, check = range_of(state, user, ready), _aim_check(state, user, ready)
-        everyone = (*_likely_targets(state, who, granted), *opponents(state, who), user, *allies(state, who))
+        friends, foes = _both_sides(state, who)
+        everyone = (*_likely_targets(state, who, granted), *foes, *friends)
         targets = targets_argument(state, {each.id: each for each in everyone}.values(), reach, check)
         found.append(changed(targets, low=0) if is_open else targets)
         space, is_aimed = space_of(state), usage.shape not in ("around", "line")

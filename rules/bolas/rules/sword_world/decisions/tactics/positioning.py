@@ -106,7 +106,7 @@ def best_circle(
     space, actor, usage = space_of(state), state[command.actor], granted.usage
     if not (usage.circle and usage.most and usage.takes_targets and space.centre_on(actor)):
         return None
-    moment = Moment(circumstances_of_use(granted, usage), section=granted.section)
+    moment = Moment(circumstances_of_use(granted), section=granted.section)
     if usage.shape in ("around", "line") or may(state, actor, "converge", moment):
         return None
     standing = (each for each in state.combatants.values() if each.active)

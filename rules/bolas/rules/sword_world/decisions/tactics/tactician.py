@@ -695,7 +695,7 @@ def _scattered(state: Fight, command: Aimed, granted: Granted | None) -> dict[St
         return None
     aimed = Struck(target.id, command.target_section or target.standing[0])
     if granted is not None:
-        moment = Moment(circumstances_of_use(granted, granted.usage), section=granted.section)
+        moment = Moment(circumstances_of_use(granted), section=granted.section)
         chances = scatter_of(state, command.actor, granted.usage, moment, [aimed]).chances
     else:
         weapons = (each for each in state[command.actor].sheet.weapons if each.id == getattr(command, "weapon", None))

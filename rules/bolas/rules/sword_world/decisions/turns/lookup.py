@@ -44,7 +44,8 @@ def check_ally(state: Fight, who: str, other: str) -> None:
 
 def opponents(state: Fight, who: str) -> list[Fighter]:
     """Return the conscious members of the other sides."""
-    return [each for each in state.combatants.values() if each.active and each.side != state[who].side]
+    side = state[who].side
+    return [each for each in state.combatants.values() if each.side != side and each.active]
 
 
 def allies(state: Fight, who: str) -> list[Fighter]:
