@@ -73,6 +73,7 @@ class Plan(NamedTuple):
     later: Earned | None = None
 
 
+@for_one_state
 def plan_attack(state: Fight, command: Attack) -> Plan:
     """Return what a command asks for, as an earned attack if it can be one, or refuse it."""
     if state.over and not _has_healing_bullet(state, state[command.actor], command.weapon):

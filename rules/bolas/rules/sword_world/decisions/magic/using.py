@@ -169,6 +169,7 @@ def _attack_named(state: Fight, user: Fighter, typed: str) -> str | None:
     return next((weapon.id for weapon in user.sheet.weapons if weapon.unarmed_style in styles), None)
 
 
+@for_one_state
 def _check_use(state: Fight, command: Use) -> object:
     meant = _meant_by(state, command)
     return _plan(state, command) if meant is None else meant[0].check(state, meant[1])

@@ -5,18 +5,33 @@ in the order of a guess from their data. A decision looks only at the front of e
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
-from typing import Literal, NamedTuple
+from functools import cached_property, partial
+from itertools import islice
+from typing import Any, Literal, NamedTuple
 
 from bolas.encounter.authoring import TargetOdds
 from bolas.rules.sword_world.decisions.abilities.in_play import names_in, scope_of
+from bolas.rules.sword_world.decisions.commands import Cast, Use, UseItem
 from bolas.rules.sword_world.decisions.harm.verbs import curable
+from bolas.rules.sword_world.decisions.magic.readiness import as_ready
+from bolas.rules.sword_world.decisions.magic.using import is_ready, uses_of
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes
 from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, is_minor, mean_of
 from bolas.rules.sword_world.decisions.turns.lookup import allies, opponents
-from bolas.rules.sword_world.decisions.turns.targets import Among, Struck
-from bolas.rules.sword_world.facts.abilities.primitives import Cure, Displace, Fell, Gain, Harm, Heal, Load, Wake
+from bolas.rules.sword_world.decisions.turns.reach import check_within
+from bolas.rules.sword_world.decisions.turns.targets import Among, Struck, passes
+from bolas.rules.sword_world.facts.abilities.primitives import (
+    Conditional,
+    Cure,
+    Displace,
+    Fell,
+    Gain,
+    Harm,
+    Heal,
+    Load,
+    Wake,
+)
 from bolas.rules.sword_world.facts.granting import Granted
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
@@ -24,6 +39,12 @@ Role = Literal["harm", "heal", "wake", "cure", "load", "boon", "passing"]
 """A `boon` is worth about the same all fight long, as a buff, a curse or a summons is. What is `passing` is not."""
 
 _ROLES: dict[type, Role] = {Harm: "harm", Fell: "harm", Heal: "heal", Wake: "wake", Cure: "cure"}
+# The budget of one decision. Of each shelf it tries so many abilities, until it has some to keep.
+ABILITIES_TRIED, ABILITIES_KEPT = 6, 2
+TARGETS_TRIED, TARGETS_AT_MOST = 2, 12
+_WAYS_TRIED = 40
+# A boon may turn out this many times as good as was guessed.
+_HOPE = 1.5
 _USUAL_HIT = 0.7
 _SHARE_FELLED = 0.3
 
@@ -121,9 +142,15 @@ class Focus:
         own = [Struck(self.actor.id, self.actor.standing[0])]
         return _among([*own, *friends[: self.most], *foes[: self.most]])
 
-    def for_attack(self, usual_damage: Callable[[Struck], float], *, entangles: bool) -> Among:
-        """Return those where a usual blow is worth most, and the best of the nearest."""
+    def for_attack(self, usual_damage: Callable[[Struck], float], *, entangles: bool, is_close: bool) -> Among:
+        """Return those where a usual blow is worth most, and the best of the nearest.
+
+        At first, one who `is_close` looks no further than their own reach.
+        """
         ranked = sorted(self._prices, key=lambda at: -self._prices[at] * min(usual_damage(at), self._hp(at)))
+        if is_close and self.most == TARGETS_TRIED:
+            in_reach = partial(passes, partial(check_within, self._state, self.actor))
+            ranked = [*islice((at for at in ranked if in_reach(self._state[at.who])), self.most)]
         tied = [at for each in self.actor.earned for at in ranked if at.who == each.target][: self.most]
         return _among(tied or [*self._best_and_nearest(ranked), *(self._strongest[1][:1] if entangles else ())])
 
@@ -182,6 +209,36 @@ class Focus:
         """Those who bear something from the actor's foes."""
         foes = {who for who, each in self._state.combatants.items() if each.side != self.actor.side}
         return [each for each in (*self._friends, *self._foes) if any(left.source in foes for left in each.effects)]
+
+
+def front_of(
+    state: Fight, focus: Focus, shelf: Shelf, to_beat: float
+) -> Iterator[tuple[list[Cast | Use | UseItem], Granted]]:
+    """Yield the first abilities on a shelf that could be used now, each after the ways to try it."""
+    actor, tried = focus.actor, 0
+    for promise, granted in shelf.entries:
+        if tried == ABILITIES_TRIED or (shelf.role == "boon" and promise * _HOPE < to_beat):
+            return
+        if may_afford(actor, granted) and (among := focus.for_use(shelf.role, granted)):
+            commands = list(islice(uses_of(state, actor.id, granted, among), _WAYS_TRIED))
+            if commands and is_ready(state, commands[0]):
+                tried += 1
+                yield commands, granted
+            elif not actor.earned:
+                # What has been earned may be good only for the back of a shelf.
+                tried += 1
+
+
+def suited(state: Fight, who: str, granted: Granted, extra: Any, shelf: Shelf) -> Shelf:
+    """Return a shelf with only what an ability lets someone cast as well."""
+    user, wanted = state[who], Conditional(when=extra.next)
+    moments = ((each, as_ready(state, user, each[1], None, None).moment) for each in shelf.entries)
+    fitting = (each for each, moment in moments if scope_of(state, user, granted, moment).holds(wanted))
+    return shelf._replace(entries=[*islice(fitting, ABILITIES_TRIED)])
+
+
+def may_afford(user: Fighter, granted: Granted) -> bool:
+    return granted.usage.mp <= user.mp + max(user.mana_stones, default=0)
 
 
 def _sections_of(fighters: Iterable[Fighter]) -> Iterator[Struck]:

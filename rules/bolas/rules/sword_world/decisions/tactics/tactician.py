@@ -33,6 +33,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import (
     scope_of,
 )
 from bolas.rules.sword_world.decisions.combat.attack import attacks_at
+from bolas.rules.sword_world.decisions.combat.blows import metres_of
 from bolas.rules.sword_world.decisions.combat.guns import is_gun
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, find_weapon, is_melee
 from bolas.rules.sword_world.decisions.commands import (
@@ -47,20 +48,27 @@ from bolas.rules.sword_world.decisions.commands import (
     UseItem,
     Wake,
 )
-from bolas.rules.sword_world.decisions.magic.readiness import as_ready, circumstances_of_use
+from bolas.rules.sword_world.decisions.magic.readiness import circumstances_of_use
 from bolas.rules.sword_world.decisions.magic.summoning import summoned_by
 from bolas.rules.sword_world.decisions.magic.using import is_ready, uses_of
 from bolas.rules.sword_world.decisions.offers import goes_with
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.tactics.positioning import best_circle, best_way, may_walk, range_of, step_back
 from bolas.rules.sword_world.decisions.tactics.shortlist import (
+    ABILITIES_KEPT,
+    ABILITIES_TRIED,
+    TARGETS_AT_MOST,
+    TARGETS_TRIED,
     Focus,
     Role,
     Shelf,
+    front_of,
     guessed_odds,
+    may_afford,
     mean_change,
     roles_of,
     shelves_of,
+    suited,
 )
 from bolas.rules.sword_world.decisions.tactics.stakes import Stakes, Threat
 from bolas.rules.sword_world.decisions.tactics.worth import HP_NAMES, Scales, has, is_aimed, is_minor, mends, usable
@@ -72,7 +80,6 @@ from bolas.rules.sword_world.facts.abilities.definition import sets_off_lasting
 from bolas.rules.sword_world.facts.abilities.primitives import (
     Add,
     Call,
-    Conditional,
     Extra,
     Forbid,
     Gain,
@@ -92,15 +99,9 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, full_hp
 Aimed = Attack | Cast | Use | UseItem
 _Particulars = tuple[tuple[str, str, Any], ...]
 
-# The budget of one decision. Of each shelf it tries so many abilities, until it has some to keep.
-_ABILITIES_TRIED, _ABILITIES_KEPT = 6, 2
-_TARGETS_TRIED, _TARGETS_AT_MOST = 2, 12
-_WAYS_TRIED = 40
 _MANNERS_KEPT = 3
 _USES_OF_A_COUNTER = 24
 _FOES_SAMPLED = 2
-# A boon may turn out this many times as good as was guessed.
-_HOPE = 1.5
 # So that a foe whom the usual weapon cannot hurt is still ranked.
 _LEAST_DAMAGE = 0.5
 _USUAL_TARGETS = 3
@@ -148,7 +149,7 @@ class SwordWorldTactician(Tactician[Fighter]):
                 return command  # type: ignore[no-any-return]
         threats = {each.id: self._threats_of(each.sheet) for each in state.combatants.values() if each.is_present}
         stakes = Stakes(state, actor.side, threats)
-        scales, focus = Scales(state, actor, stakes), Focus(state, actor, stakes, _TARGETS_TRIED)
+        scales, focus = Scales(state, actor, stakes), Focus(state, actor, stakes, TARGETS_TRIED)
         shelves = [each for each in self._shelves_of(actor) if each.section in (None, *actor.standing)]
         # A Minor Action is free, so any that is worth something comes first.
         free = [each for each in shelves if each.is_minor and each.role != "load"]
@@ -156,9 +157,9 @@ class SwordWorldTactician(Tactician[Fighter]):
         if minor and not self._slows(state, minor):
             return minor
         best = self._major(state, scales, focus, shelves, minor)
-        if best is None and len(threats) > _TARGETS_TRIED:
+        if best is None and len(threats) > TARGETS_TRIED:
             # Those who were tried may all be out of reach.
-            best = self._major(state, scales, Focus(state, actor, stakes, _TARGETS_AT_MOST), shelves, minor)
+            best = self._major(state, scales, Focus(state, actor, stakes, TARGETS_AT_MOST), shelves, minor)
         # Someone with nothing to strike with is safer where they stand than closing in.
         is_idle = not (actor.bindings or actor.sheet.weapons or any(each.weapon for each in threats[who].values()))
         return best or (EndTurn(who) if is_idle else None)
@@ -274,14 +275,14 @@ class SwordWorldTactician(Tactician[Fighter]):
             return min(usage.area or 1, len(foes), _USUAL_TARGETS) / (1 + (usage.cooldown or 0))
 
         usable_now = [each for each in fighter.abilities if each.listed_under in (Cast.do, Use.do)]
-        usable_now = [each for each in usable_now if each.usage.has_figure and _may_afford(fighter, each)]
+        usable_now = [each for each in usable_now if each.usage.has_figure and may_afford(fighter, each)]
         usable_now.sort(key=lambda each: -mean_change(state, fighter, each, Harm, Heal) * times(each.usage))
         for section in dict.fromkeys(each.section for each in usable_now):
             own = (each for each in usable_now if each.section == section and not each.ability.utility)
             among = {**sample, who: fighter.standing[:1]}
             uses = ((list(islice(uses_of(state, who, each, among), _FOES_SAMPLED)), each) for each in own)
-            ready = (each for each in islice(uses, _ABILITIES_TRIED) if each[0] and is_ready(state, each[0][0]))
-            for commands, spell in islice(ready, _ABILITIES_KEPT):
+            ready = (each for each in islice(uses, ABILITIES_TRIED) if each[0] and is_ready(state, each[0][0]))
+            for commands, spell in islice(ready, ABILITIES_KEPT):
                 tried += ((_at_one_section(state, each), spell) for each in commands)
         amounts: dict[tuple[str, str, object], list[float]] = {}
         blows: dict[object, list[Aimed]] = {}
@@ -315,7 +316,7 @@ class SwordWorldTactician(Tactician[Fighter]):
             state = state.with_fields(like.id, abilities=actor.abilities)
             user = state[like.id]
             stakes = Stakes(state, user.side, {each.id: self._threats_of(each.sheet) for each in state.present()})
-            guess = partial(self._guess, state, Scales(state, user, stakes), Focus(state, user, stakes, _TARGETS_TRIED))
+            guess = partial(self._guess, state, Scales(state, user, stakes), Focus(state, user, stakes, TARGETS_TRIED))
             self._shelves[key] = shelves_of(state, user, guess)
         return self._shelves[key]
 
@@ -333,14 +334,15 @@ class SwordWorldTactician(Tactician[Fighter]):
         actor, measure = state[focus.actor.id], self._measure_of(focus.actor.sheet)
         weapons = (*actor.sheet.weapons, *getattr(actor.sheet, "sections", ()))
         has_aims = any(entangles(state, each) for each in weapons)
-        among = focus.for_attack(partial(self._usual_damage, measure), entangles=has_aims)
+        is_close = all(metres_of(state, each) == 0 for each in weapons) and not may_walk(state, actor)
+        among = focus.for_attack(partial(self._usual_damage, measure), entangles=has_aims, is_close=is_close)
         attacks = [each for each in attacks_at(state, actor.id, among) if not (each.then and each.then.later)]
         unfit = [each.id for each in actor.sheet.weapons if not _is_at_hand(state, actor, each.id)]
         attacks = [each for each in attacks if each.weapon not in unfit]
         if len(actor.hp) > 1:
             acting = [*(each.section for each in actor.earned if each.do == Attack.do), *ready_sections(state, actor)]
             acting = [each for each in acting if any(attack.section in (None, each) for attack in attacks)]
-            acting = acting[:1] if focus.most == _TARGETS_TRIED else acting
+            acting = acting[:1] if focus.most == TARGETS_TRIED else acting
             attacks = [each for each in attacks if each.section in (None, *acting)]
         return [self._option(state, scales, each, None) for each in attacks]
 
@@ -350,8 +352,8 @@ class SwordWorldTactician(Tactician[Fighter]):
         """Weigh the abilities at the front of each shelf, until enough have proved both good and legal."""
         found = []
         for shelf in shelves:
-            wanted = _ABILITIES_KEPT * (2 if shelf.role == "passing" else 1)
-            for commands, granted in _front_of(state, focus, shelf, to_beat):
+            wanted = ABILITIES_KEPT * (2 if shelf.role == "passing" else 1)
+            for commands, granted in front_of(state, focus, shelf, to_beat):
                 options = [self._option(state, scales, each, granted) for each in commands]
                 for command in {_manner(each): each for each in commands}.values() if granted.usage.circle else ():
                     worth_at = partial(self._worth_at, state, scales, command, granted)
@@ -366,8 +368,12 @@ class SwordWorldTactician(Tactician[Fighter]):
     def _option(self, state: Fight, scales: Scales, command: Aimed, granted: Granted | None) -> _Option:
         """Weigh a command at each whom it may take, by the chance that it does."""
         chances = _scattered(state, command, granted)
-        if chances is None or (granted is None and not self.odds(state, command)):
+        if chances is None:
             return _Option(self._worth_of(state, scales, command, granted), command, granted)
+        if granted is None:
+            # A stray shot is taken to do what the aimed one would.
+            odds = self.odds(state, command).get(command.target or "")
+            return _Option(sum(chance * scales.of_stray(*at, odds) for at, chance in chances.items() if odds), command)
         worth = sum(chance * self._worth_at(state, scales, command, granted, at) for at, chance in chances.items())
         return _Option(worth, command, granted)
 
@@ -449,7 +455,7 @@ class SwordWorldTactician(Tactician[Fighter]):
     def _shares_of(self, state: Fight, scales: Scales, actor: Fighter, name: str, gain: int) -> Iterator[float]:
         """Yield the worth of each use that waits for more of a counter, shared among the turns until then."""
         (shown, keeper, counter), focus = actor.abilities.counters[name], Focus(state, actor, scales.stakes, 1)
-        for other in (each for each in actor.abilities if each.ability.use and _may_afford(actor, each)):
+        for other in (each for each in actor.abilities if each.ability.use and may_afford(actor, each)):
             is_read = name in names_in(other.ability)
             # One that itself builds a counter is left alone, so that two cannot lead round to each other.
             if Gain in map(type, other.usage.do) or not (is_read or name in map(normal_name, other.usage.cost or ())):
@@ -547,8 +553,8 @@ class SwordWorldTactician(Tactician[Fighter]):
             for extra in (each for each in granted.ability.effects if _earns_a_second_spell(each)):
                 # That one is a lesser spell, and weaker.
                 harmful = (each for each in shelves if each.role == "harm")
-                suited = [_suited(after, who, granted, extra, each) for each in harmful]
-                worth += _AS_LIKELY_AS_NOT * self._best(after, then, self._uses(after, then, focus, suited))[0]
+                lesser = [suited(after, who, granted, extra, each) for each in harmful]
+                worth += _AS_LIKELY_AS_NOT * self._best(after, then, self._uses(after, then, focus, lesser))[0]
             found.append((worth and scales.after_cost(worth + left, granted.ability.use), command))
         return found
 
@@ -576,8 +582,8 @@ class SwordWorldTactician(Tactician[Fighter]):
         actor, loads = focus.actor, [each for each in shelves if each.role == "load"]
         if not (loads and any(map(is_gun, actor.sheet.weapons))) or in_play(state, actor, Load):
             return
-        wanted = _ABILITIES_KEPT
-        for commands, granted in (each for shelf in loads for each in _front_of(state, focus, shelf, 0)):
+        wanted = ABILITIES_KEPT
+        for commands, granted in (each for shelf in loads for each in front_of(state, focus, shelf, 0)):
             command: ActorCommand = commands[0]
             if (after := self.after(state, command)) is not None:
                 then = Scales(after, after[actor.id], scales.stakes)
@@ -611,40 +617,12 @@ class SwordWorldTactician(Tactician[Fighter]):
         return self._gains[key]
 
 
-def _front_of(state: Fight, focus: Focus, shelf: Shelf, to_beat: float) -> Iterator[tuple[list[Aimed], Granted]]:
-    """Yield the first abilities on a shelf that could be used now, each after the ways to try it."""
-    actor, tried = focus.actor, 0
-    for promise, granted in shelf.entries:
-        if tried == _ABILITIES_TRIED or (shelf.role == "boon" and promise * _HOPE < to_beat):
-            return
-        if _may_afford(actor, granted) and (among := focus.for_use(shelf.role, granted)):
-            commands: list[Aimed] = list(islice(uses_of(state, actor.id, granted, among), _WAYS_TRIED))
-            if commands and is_ready(state, commands[0]):  # type: ignore[arg-type]
-                tried += 1
-                yield commands, granted
-            elif not actor.earned:
-                # What has been earned may be good only for the back of a shelf.
-                tried += 1
-
-
 def _earns_a_second_spell(effect: object) -> bool:
     return isinstance(effect, Extra) and (effect.extra, effect.when) == ("cast", ("spell",))
 
 
-def _suited(state: Fight, who: str, granted: Granted, extra: Any, shelf: Shelf) -> Shelf:
-    """Return a shelf with only what an ability lets someone cast as well."""
-    user, wanted = state[who], Conditional(when=extra.next)
-    moments = ((each, as_ready(state, user, each[1], None, None).moment) for each in shelf.entries)
-    suited = (each for each, moment in moments if scope_of(state, user, granted, moment).holds(wanted))
-    return shelf._replace(entries=[*islice(suited, _ABILITIES_TRIED)])
-
-
 def _is_at_hand(state: Fight, actor: Fighter, weapon: str) -> bool:
     return passes(lambda each: find_weapon(state, each, weapon), actor)
-
-
-def _may_afford(user: Fighter, granted: Granted) -> bool:
-    return granted.usage.mp <= user.mp + max(user.mana_stones, default=0)
 
 
 @by_identity

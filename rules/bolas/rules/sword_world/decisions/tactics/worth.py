@@ -83,6 +83,10 @@ class Scales:
             worth -= self._sign(target) * (harm + binding)
         return worth
 
+    def of_stray(self, who: str, section: str, odds: TargetOdds) -> float:
+        target = self._state[who]
+        return -self._sign(target) * self._of_harm(target, section, odds.damage, odds.hit or 1)
+
     def of_use(
         self, granted: Granted, named: str, section: str | None, choice: str | None, odds: Mapping[str, TargetOdds]
     ) -> float:
