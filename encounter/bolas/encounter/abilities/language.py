@@ -138,6 +138,9 @@ class Cast(dict[tuple[type, tuple[str, ...]], _Elsewhere]):
         self.may_impose = any(each.may_impose for each in abilities)
         self.zoning = [(who, name) for who, each in zip(ids, abilities, strict=True) for name in each.zoning]
 
+    def is_of(self, ids: list[str], abilities: list[Repertoire[Any]]) -> bool:
+        return ids == self.ids and all(map(is_, abilities, self.abilities))
+
     def __missing__(self, question: tuple[type, tuple[str, ...]]) -> _Elsewhere:
         everyone = zip(self.ids, self.abilities, strict=True)
         givers = ((who, each) for who, each in everyone if each.auras.all or each.lasting_auras.all)
@@ -196,14 +199,18 @@ class Language(Generic[H]):
         self.reads = by_identity(self._reads)
         """Return every name in an ability's expressions."""
         self._latest: tuple[object, Cast] = None, Cast([], [], self._of_states)
+        self._earlier = self._latest[1]
+        self._borne: tuple[object, dict[str, dict[int, H]]] = None, {}
 
     def cast_of(self, state: State[H]) -> Cast:
-        """Return a fight's abilities, sorted. They seldom change, so the latest sorting is kept."""
+        """Return a fight's abilities, sorted. They seldom change, so the latest two sortings are kept."""
         combatants, cast = self._latest
         if combatants is not state.combatants:
-            ids, abilities = [*state.combatants], map(_ABILITIES, state.combatants.values())
-            if ids != cast.ids or not all(map(is_, abilities, cast.abilities)):
-                cast = Cast(ids, [*map(_ABILITIES, state.combatants.values())], self._of_states)
+            ids, abilities = [*state.combatants], [*map(_ABILITIES, state.combatants.values())]
+            if not cast.is_of(ids, abilities):
+                # A tactician goes to and fro between the fight and its own fresh cast.
+                earlier, self._earlier = self._earlier, cast
+                cast = earlier if earlier.is_of(ids, abilities) else Cast(ids, abilities, self._of_states)
             self._latest = state.combatants, cast
         return cast
 
@@ -306,8 +313,7 @@ class Language(Generic[H]):
             for granted, effect in owner.abilities.auras[question]
             if effect.is_aura and self.is_in_force(state, owner, granted, effect, None)
         ]
-        names = {granted.name for granted, _ in owner.abilities.lasting_auras[question]}
-        for bearer in (each for each in state.combatants.values() if names and not names.isdisjoint(each.names_left)):
+        for bearer in self._bearing(state, owner.abilities.lasting_auras[question]):
             lasting = self.lasting_on(state, bearer, question, moment.in_section(None))
             found += (each for each in lasting if each.owner.id == owner.id and each.effect.is_aura)
         reaching = []
@@ -319,6 +325,20 @@ class Language(Generic[H]):
                 each.each, each.moment = holder, moment.turned(holder) if is_facing else moment
                 reaching += [each] * self.picks(each, each.effect, holder)
         return reaching
+
+    def _bearing(self, state: State[H], effects: Sequence[tuple[Granted, Any]]) -> Iterable[H]:
+        """Return those on whom the ability of any of some lasting effects may be. A state is searched once."""
+        if not effects:
+            return ()
+        combatants, by_name = self._borne
+        if combatants is not state.combatants:
+            by_name = {}
+            for place, each in enumerate(state.combatants.values()):
+                for name in each.names_left:
+                    by_name.setdefault(name, {})[place] = each
+            self._borne = state.combatants, by_name
+        found = {place: each for granted, _ in effects for place, each in by_name.get(granted.name, {}).items()}
+        return map(found.__getitem__, sorted(found))
 
     def standing_auras(self, state: State[H], among: Callable[[H], bool]) -> Iterator[InPlay[Any]]:
         """Yield the auras with a `within` that are in force, if both owner and bearer are `among` those asked for."""

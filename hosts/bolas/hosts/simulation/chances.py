@@ -1,6 +1,6 @@
 """How a logged fight stood: each side's chance of winning from any of its moments, and the roll that turned it.
 
-A fight of a table's size takes a fifth of a second to play out, so a few moments are sampled, and the greatest swing
+A fight of a table's size takes a tenth of a second to play out, so a few moments are sampled, and the greatest swing
 between two of them is halved down to one roll. Being picked for looking big, that roll is measured again on new dice.
 """
 
@@ -36,7 +36,7 @@ Progress = Callable[[int, int], object]
 _MOMENTS = 8
 _MORE_ROUNDS = 30
 # By default each moment gets as many runs as make about this many events from the fight's start, within bounds.
-_EVENTS, _FEWEST_RUNS, _MOST_RUNS, _TRIAL_RUNS = 16_000, 20, 100, 4
+_EVENTS, _FEWEST_RUNS, _MOST_RUNS, _TRIAL_RUNS = 32_000, 20, 100, 4
 _LEAST_SWING = 0.1
 _BY_CHANCE = 0.025
 

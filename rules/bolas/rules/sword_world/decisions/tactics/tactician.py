@@ -374,6 +374,8 @@ class SwordWorldTactician(Tactician[Fighter]):
             # A stray shot is taken to do what the aimed one would.
             odds = self.odds(state, command).get(command.target or "")
             return _Option(sum(chance * scales.of_stray(*at, odds) for at, chance in chances.items() if odds), command)
+        if not self._prospects(state, _at_one_section(state, command), granted):
+            return _Option(0, command, granted)
         worth = sum(chance * self._worth_at(state, scales, command, granted, at) for at, chance in chances.items())
         return _Option(worth, command, granted)
 
