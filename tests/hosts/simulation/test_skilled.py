@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from bolas.encounter.odds import tactician
+from bolas.encounter.odds.asking import rough_odds
 from bolas.hosts import load_scenario, read_scenario
 from bolas.hosts.simulation import Policy, Skilled, replay_run, simulate
 from bolas.replay import MemoryStore
@@ -186,3 +188,42 @@ def test_a_caster_with_no_mp_stays_in_the_rear():
 def test_a_feat_that_earns_a_spell_after_an_attack_is_declared():
     scene = fight(SORCERER | {"weapons": [sword()], "feats": ["Multi-Action"]}, ogre())
     assert sorted(each.do for each in turn_of(scene)) == ["attack", "cast", "declare_feat"]
+
+
+def grimoire(count, **use):
+    """Return a library of ever stronger spells of one school."""
+    spell = {"kind": "spell", "school": "ember", "level": 1}
+    return {f"Bolt {number}": spell | {"use": {"mp": 1, "amount": 10 + number, **use}} for number in range(count)}
+
+
+EMBER = hero(weapons=[sword(power=0, extra_damage=5)], mp=60, magic={"ember": {"level": 1, "power": 9}})
+
+
+def test_ten_times_the_spells_and_the_foes_take_no_more_odds(monkeypatch):
+    asked, counts = [], []
+    monkeypatch.setattr(tactician, "rough_odds", lambda *given: asked.append(given) or rough_odds(*given))
+    for times in (1, 10):
+        scene = fight(EMBER, ogre(copies=3 * times, sections=[section(hp=500)]), library=grimoire(8 * times))
+        asked.clear()
+        assert [each.spell for each in turn_of(scene)] == [f"Bolt {8 * times - 1}"]
+        counts.append(len(asked))
+    assert counts[0] == counts[1] > 0
+
+
+def test_it_looks_past_many_spells_of_an_element_that_does_nothing():
+    library = grimoire(12, element="fire") | {"Sleet": grimoire(1, element="water")["Bolt 0"]}
+    library["Fireproof"] = {"effects": [{"soften": "cancel", "when": "fire"}]}
+    assert [each.spell for each in turn_of(fight(EMBER, ogre(abilities=["Fireproof"]), library=library))] == ["Sleet"]
+
+
+def test_it_strikes_the_foe_at_hand_while_better_ones_are_out_of_reach():
+    weak = ogre("weak", copies=4, area="rear", sections=[section(hp=3)])
+    assert [each.target for each in turn_of(fight(FIGHTER, weak, ogre(), areas=True))] == ["ogre"]
+
+
+def test_one_who_joins_late_has_a_place_in_the_fresh_cast():
+    encounter = fight(FIGHTER | {"position": [0, 0]}, ogre(position=[5, 0]), distances=True).encounter
+    player = tactician.Tactician(encounter.ruleset, encounter.state)
+    encounter.do({"do": "join", "combatant": ogre("late", position=[9, 2], hidden=True)})
+    late = player.fresh_with([encounter.state["late"].sheet])["late"]
+    assert (late.position, late.hidden) == ((9, 2), False)

@@ -215,18 +215,20 @@ def front_of(
     state: Fight, focus: Focus, shelf: Shelf, to_beat: float
 ) -> Iterator[tuple[list[Cast | Use | UseItem], Granted]]:
     """Yield the first abilities on a shelf that could be used now, each after the ways to try it."""
-    actor, tried = focus.actor, 0
+    actor, tried = focus.actor, list[str | None]()
     for promise, granted in shelf.entries:
-        if tried == ABILITIES_TRIED or (shelf.role == "boon" and promise * _HOPE < to_beat):
+        if len(tried) == ABILITIES_TRIED or (shelf.role == "boon" and promise * _HOPE < to_beat):
             return
-        if may_afford(actor, granted) and (among := focus.for_use(shelf.role, granted)):
+        # The foes may be proof against an element.
+        is_new = not granted.usage.element or tried.count(granted.usage.element) < ABILITIES_TRIED // 2
+        if is_new and may_afford(actor, granted) and (among := focus.for_use(shelf.role, granted)):
             commands = list(islice(uses_of(state, actor.id, granted, among), _WAYS_TRIED))
             if commands and is_ready(state, commands[0]):
-                tried += 1
+                tried.append(granted.usage.element)
                 yield commands, granted
-            elif not actor.earned:
-                # What has been earned may be good only for the back of a shelf.
-                tried += 1
+            elif not actor.earned and focus.most == TARGETS_TRIED:
+                # What has been earned, or is all that is left, may be at the back of a shelf.
+                tried.append(None)
 
 
 def suited(state: Fight, who: str, granted: Granted, extra: Any, shelf: Shelf) -> Shelf:

@@ -101,7 +101,7 @@ _Particulars = tuple[tuple[str, str, Any], ...]
 
 _MANNERS_KEPT = 3
 _USES_OF_A_COUNTER = 24
-_FOES_SAMPLED = 2
+_FOES_SAMPLED, _GUESSED_AT = 2, 6
 # So that a foe whom the usual weapon cannot hurt is still ranked.
 _LEAST_DAMAGE = 0.5
 _USUAL_TARGETS = 3
@@ -157,7 +157,7 @@ class SwordWorldTactician(Tactician[Fighter]):
         if minor and not self._slows(state, minor):
             return minor
         best = self._major(state, scales, focus, shelves, minor)
-        if best is None and len(threats) > TARGETS_TRIED:
+        if best is None:
             # Those who were tried may all be out of reach.
             best = self._major(state, scales, Focus(state, actor, stakes, TARGETS_AT_MOST), shelves, minor)
         # Someone with nothing to strike with is safer where they stand than closing in.
@@ -316,7 +316,7 @@ class SwordWorldTactician(Tactician[Fighter]):
             state = state.with_fields(like.id, abilities=actor.abilities)
             user = state[like.id]
             stakes = Stakes(state, user.side, {each.id: self._threats_of(each.sheet) for each in state.present()})
-            guess = partial(self._guess, state, Scales(state, user, stakes), Focus(state, user, stakes, TARGETS_TRIED))
+            guess = partial(self._guess, state, Scales(state, user, stakes), Focus(state, user, stakes, _GUESSED_AT))
             self._shelves[key] = shelves_of(state, user, guess)
         return self._shelves[key]
 
