@@ -85,7 +85,9 @@ def test_many_spells_are_parted_by_school():
         ogre(),
     )
     spells = next(each for each in gm("menu", actor="mira")["items"] if each["label"] == "Cast a spell")
-    assert {each["label"] for each in spells["items"]} == {"Sorcerer spells", "Conjurer spells", "Priest spells"}
+    assert {each["label"] for each in spells["items"]} == {
+        f"{each} spells" for each in ("Sorcerer", "Conjurer", "Wizard", "Priest")
+    }
 
 
 def grimoire():
