@@ -147,3 +147,29 @@ def test_a_hidden_rider_and_their_mount_come_into_view_together():
     assert STEED not in all_seen_by(scene, "foes")
     scene.when("attack", "mira", target="ogre", weapon="sword", dice={"accuracy": [1, 2]})
     assert not scene.encounter.state[STEED].hidden
+
+
+def test_a_lildraken_flies_or_rides_but_not_both():
+    scene = checked_fight(rider(race="lildraken"), ogre()).when("begin_turn", "mira")
+    assert refusal(scene, "fly", "mira")[0] == "in_the_saddle"
+    scene.when("dismount", "mira").when("fly", "mira").then("mira", flight="flying", evasion=8)
+    scene.when("mount", "mira", target=STEED).then("mira", mount=STEED, evasion=7)
+
+
+@pytest.mark.parametrize("skills", [[], ["Flight"]])
+def test_a_jockey_is_off_the_ground_with_their_mount(skills):
+    witch = hero("ash", side="foes", mp=20, magic={"fairy_tamer": {"level": 5, "power": 8}})
+    scene = checked_fight(rider(horse={"abilities": skills}), witch, first="foes").when("begin_turn", "ash")
+    aimed = [each.target for each in scene.encounter.legal_actions("ash") if getattr(each, "spell", "") == "Entrapment"]
+    assert ("mira" in aimed) == (not skills)
+
+
+@pytest.mark.parametrize(("on_foot", "area"), [(True, "front"), (False, "rear")])
+def test_a_servant_starts_where_its_sheet_says_unless_it_is_ridden(on_foot, area):
+    scene = checked_fight(rider(area="rear", on_foot=on_foot, horse={"area": "front"}), ogre(), areas=True)
+    scene.then(STEED, area=area).then("mira", area="rear")
+
+
+def test_a_servant_may_start_hidden():
+    scene = checked_fight(rider(on_foot=True, horse={"hidden": True}), ogre())
+    assert "horse" not in all_seen_by(scene, "foes")

@@ -3,8 +3,8 @@
 import pytest
 
 from bolas.encounter import Encounter, InvalidInput
-from bolas.replay import MemoryStore, audit
-from tests.cast import fight, hero, ogre
+from bolas.replay import MemoryStore, audit, narrate
+from tests.cast import fight, hero, ogre, section, sword
 from tests.rules.sword_world.kit import BEATS, SEVEN, all_seen_by, checked_fight, mage
 
 CHARMS = {"月光の魔符(+1)": 1, "Moonlight Charm +2": 1, "Moonlight Charm +3": 1, "Sunlight Charm +3": 1}
@@ -102,3 +102,70 @@ def test_repair_tape_mends_only_a_made_thing():
     assert [each.target for each in scene.encounter.legal_actions("mira", "use_item")] == ["golem"]
     # A 7 on Power 40 is 9.
     scene.when("use_item", "mira", item="Repair Tape II", target="golem", dice={"damage": SEVEN}).then("golem", hp=49)
+
+
+def wearing(ring, *foes, make=hero, **settings):
+    sheet = make("mira", items={ring: 1}, charms="always", **settings.pop("sheet", {}))
+    return checked_fight(sheet, *(foes or [ogre()]), typed_dice=False, **settings)
+
+
+@pytest.mark.parametrize(("faces", "hp", "left"), [([2, 3], 52, 1), ([1, 3], 52, 0), ([1, 2], 52, 0), ([1, 1], 60, 1)])
+def test_a_ring_is_broken_for_an_attack_only_if_2_more_would_hit(faces, hp, left):
+    scene = wearing("巧みの指輪").strike(dice={"accuracy": faces, "damage": SEVEN if hp < 60 else None})
+    assert scene.then("ogre", hp=hp).encounter.state["mira"].supplies.get("Dexterity Ring", 0) == left
+    assert ("loses its +1" in narrate(scene.encounter)) == (not left)
+
+
+def test_a_ring_is_kept_if_the_attack_is_3_short():
+    scene = wearing("Dexterity Ring", ogre(sections=[section(evasion=6)]))
+    scene.strike(dice={"accuracy": [1, 2], "damage": None}).then("mira", items={"Dexterity Ring": 1})
+
+
+def test_the_odds_count_on_a_ring_that_is_always_broken():
+    odds = wearing("Dexterity Ring").encounter.odds({"do": "attack", "actor": "mira", "target": "ogre"})
+    assert odds.targets["ogre"].hit == pytest.approx(35 / 36)
+
+
+def test_one_bracelet_serves_every_target_of_a_spell():
+    scene = wearing("叡智の腕輪", ogre(), ogre("troll"), make=mage)
+    scene.cast("Spark", ["ogre", "troll"], "mira", dice={"casting": SEVEN, "damage": SEVEN * 2})
+    scene.then("ogre", hp=52).then("troll", hp=52).then("mira", items={})
+
+
+def test_an_intelligence_ring_does_nothing_for_a_song():
+    bard = {"classes": {"bard": 5}, "spirit_bonus": 2, "abilities": ["Ballad"]}
+    scene = wearing("Intelligence Ring", sheet=bard).when("use", "mira", ability="Ballad", dice={"casting": SEVEN})
+    scene.then("mira", items={"Intelligence Ring": 1}).then("ogre", effects=[])
+
+
+def test_a_ring_finds_a_weak_point():
+    foe = ogre(reputation=8, weak_point={"value": 14, "against": "fire", "bonus": 3})
+    scene = wearing("Intelligence Ring", foe, sheet={"classes": {"sage": 3}, "knowledge": 5})
+    scene.when("identify", "mira", target="ogre", dice={"knowledge": SEVEN}).then("ogre", weak_point_known=True)
+
+
+def test_a_ring_evades_and_another_wins_a_counter():
+    wearing("Agility Ring", first="foes").when("attack", "ogre", target="mira", dice={"evasion": [2, 3]}).then(
+        "mira", hp=40, items={}
+    )
+    scene = wearing("Dexterity Ring", first="foes", sheet={"feats": ["Counter"], "weapons": [sword()]})
+    scene.when("attack", "ogre", target="mira", dice={"accuracy": [2, 3], "damage": SEVEN}, choose={"counter": True})
+    scene.then("mira", hp=40, items={}).then("ogre", hp=52)
+
+
+@pytest.mark.parametrize(("friend", "is_asked"), [([1, 2], True), ([5, 5], False)])
+def test_a_ring_is_offered_for_initiative_once_the_whole_side_has_fallen_short(friend, is_asked):
+    scouts = hero(initiative=5, items={"Agility Ring": 1}), hero("bren", initiative=5)
+    head = fight(*scouts, ogre(initiative=14)).encounter.head
+    encounter = Encounter.start(head.ruleset, head.sheets, options=head.options, manual=True)
+    for faces in (SEVEN, friend):
+        encounter.answer(encounter.prompt, faces)
+    assert (encounter.prompt is not None) == is_asked
+    if is_asked:
+        encounter.answer(encounter.prompt, "Agility Ring")
+    assert encounter.next_actors() == ["mira", "bren"]
+
+
+def test_a_daily_use_is_told_once():
+    scene = checked_fight(hero(race="alv", spirit_bonus=2), ogre(mp=9, classification="barbarous"))
+    assert narrate(scene.when("use", "mira", ability="Spirit Drain", target="ogre").encounter).count("uses Spirit") == 1

@@ -71,7 +71,7 @@ def test_a_schools_own_bonus_stays_with_it():
 def test_a_wizards_spells_go_by_the_lower_level_and_their_things_come_along():
     table = sheet("wizard-15").table
     assert table["magic"]["wizard"] == {"level": 9, "power": 21}
-    assert table["items"] == {"Moonlight Charm +2": 1, "Ward Stone (3)": 2, "Ability Bracelet": 1}
+    assert table["items"] == {"Moonlight Charm +2": 1, "Ward Stone (3)": 2, "Intelligence Bracelet": 1}
     assert {"Universal Metamagic", "Double Cast", "Wordbreak", "Rune Master"} <= set(table["feats"])
 
 

@@ -139,3 +139,8 @@ def test_any_jumble_gives_only_numbers_that_were_written():
         assert set(items) <= {"Lifegrass"}
         if "救命草" in chosen:
             assert items or "sheet_doubtful_items" in warned
+
+
+def test_a_spare_ring_in_the_bag_is_not_counted():
+    items, _, warned = carried("巧みの指輪×3\nAgility Ring\n救命草")
+    assert (items, list(warned)) == ({"Lifegrass": 1}, ["sheet_other_items"])

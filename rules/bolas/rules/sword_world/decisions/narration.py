@@ -2,7 +2,7 @@
 
 from bolas.encounter.authoring import Json
 from bolas.rules.sword_world.facts.abilities.definition import procedure_names
-from bolas.rules.sword_world.facts.events import DamageTaken, FormChanged, Healed, MajorActionSpent, SpellCast
+from bolas.rules.sword_world.facts.events import DamageTaken, FormChanged, Healed, MajorActionSpent, SpellCast, UseSpent
 from bolas.rules.sword_world.facts.granting import granted
 from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import full_hp
@@ -23,6 +23,10 @@ def for_telling(fields: Json, sheet: Character | Monster) -> Json:
             *(each.name for each in getattr(sheet, "unique_skills", None) or ()),
         )
         return {**fields, "target": None, "target_section": None} if is_defined or fields.get("centre") else fields
+    if fields["type"] == UseSpent.type:
+        # A use has been told already, with its targets.
+        is_told = any(each.name == fields["ability"] and each.ability.use for each in granted(sheet))
+        return {**fields, "ability": None} if is_told else fields
     if fields["type"] == FormChanged.type:
         forms = (each.name for each in granted(sheet) if "alternate_form" in procedure_names(each.ability))
         return {**fields, "ability": next(forms, None)}

@@ -50,9 +50,9 @@ def is_mount(sheet: AnySheet) -> bool:
 
 
 def serving(owner: AnySheet, servant: Servant) -> Monster:
-    """Return a servant's sheet as a combatant's, where its owner stands."""
+    """Return a servant's sheet as a combatant's, where its owner stands unless it says otherwise."""
     own: Any = {key: each for key, each in vars(servant).items() if key not in ("joins", "call_mp")}
-    place = {key: getattr(owner, key) for key in ("side", "area", "hidden")}
+    place = {"side": owner.side, "area": servant.area or owner.area, "hidden": servant.hidden or owner.hidden}
     names = {"id": f"{owner.id}-{servant.id}", "name": servant.name or servant.id, "owner": owner.id}
     return Monster(**own | place | names | {"copies": None})
 

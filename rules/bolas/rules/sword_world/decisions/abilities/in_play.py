@@ -78,6 +78,8 @@ def _distance(scope: InPlay[Any], who: Fighter) -> int:
 
 
 def _is_airborne(scope: InPlay[Any], who: Fighter) -> bool:
+    if who.mount and _is_airborne(scope, scope.state[who.mount]):
+        return True
     is_up = CONDITIONS["flying"](scope, who) or (
         may(scope.state, who, "fly") and who.posture != "prone" and not CONDITIONS["wing_down"](scope, who)
     )

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from bolas.encounter.authoring import InPlay, Moment, Term
+from bolas.encounter.abilities.definitions import Remind
+from bolas.encounter.authoring import InPlay, Moment, Reminded, Term
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.abilities.timed_effects import use_up
 from bolas.rules.sword_world.facts.abilities.primitives import Saver
@@ -44,6 +45,8 @@ def spend_one(
         lesser = ((granted.name, each) for granted, each in pairs if granted.name in chosen.granted.ability.brings)
         left = (other for other, each in lesser if each.bonus == chosen.effect.bonus - (needed or 0))
         res.emit(ItemConsumed(who, name, next(left, None)))
+        for verb in (each for each in chosen.granted.ability.verbs if isinstance(each, Remind)):
+            res.emit(Reminded(who, name, verb.remind, (), verb.remind_ja))
     return chosen
 
 

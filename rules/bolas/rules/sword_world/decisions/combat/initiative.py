@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from itertools import takewhile
 
-from bolas.encounter.authoring import CheckMade, OrderSet, SideCalled, Term, changed, since, total_of
+from bolas.encounter.authoring import CheckMade, Moment, OrderSet, SideCalled, Term, changed, since, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, added, best_base
-from bolas.rules.sword_world.decisions.rolls.checks import roll_2d, rolled_check
+from bolas.rules.sword_world.decisions.rolls.checks import improved, roll_2d, rolled_check
 from bolas.rules.sword_world.facts.events import InitiativeWon
-from bolas.rules.sword_world.facts.sheets import Monster
+from bolas.rules.sword_world.facts.sheets import Character, Monster
 from bolas.rules.sword_world.facts.state import WON_INITIATIVE, Fight, Fighter, Res
 from bolas.rules.sword_world.versions.corrections import ANY_ASKING_OF_INITIATIVE
 from bolas.rules.sword_world.versions.tallies import record
@@ -55,8 +55,10 @@ def _figures(state: Fight, who: str) -> tuple[tuple[Term, ...], Term | None]:
     return _terms(state, state[who]), max(floors, key=lambda term: term.value, default=None)
 
 
-def _restated(check: CheckMade, terms: tuple[Term, ...], floor: Term | None) -> CheckMade:
-    rolled = takewhile(lambda term: term.code not in ("initiative", "effect"), check.terms)
+def _restated(fighter: Fighter, check: CheckMade, terms: tuple[Term, ...], floor: Term | None) -> CheckMade:
+    # A ring that was broken stays with the dice.
+    items = getattr(fighter.sheet, "items", None) or ()
+    rolled = takewhile(lambda term: term.code not in ("initiative", "effect") or term.label in items, check.terms)
     terms = (*rolled, *terms)
     if floor and (short := floor.value - total_of(terms)) > 0:
         terms += (changed(floor, value=short),)
@@ -71,7 +73,7 @@ def count_again(res: Res, before: Fight) -> None:
         if (check := each.initiative) is None:
             continue
         if (now := _figures(res.state, each.id)) != _figures(before, each.id):
-            res.emit(check := _restated(check, *now))
+            res.emit(check := _restated(each, check, *now))
             is_changed = True
         if not check.automatic:
             showings[each.side][each.id] = (True, check.total, not isinstance(each.sheet, Monster))
@@ -84,12 +86,17 @@ def count_again(res: Res, before: Fight) -> None:
             res.emit(SideCalled(first))
 
 
-def _showings(res: Res, side: str) -> dict[str, _Showing]:
-    members = [each.sheet for each in res.state.present() if each.side == side and each.conscious and not each.hidden]
+def _members(res: Res) -> list[Character | Monster]:
+    seen = [each.sheet for each in res.state.present() if each.conscious and not each.hidden]
     # A servant goes when its owner does.
-    members = [sheet for sheet in members if not (sheet.owner and isinstance(sheet, Monster))]
+    return [sheet for sheet in seen if not (sheet.owner and isinstance(sheet, Monster))]
+
+
+def _showings(res: Res, side: str) -> dict[str, _Showing]:
+    members = [sheet for sheet in _members(res) if res[sheet.id].side == side]
     has_scout = any(sheet.initiative is not None for sheet in members)
     showings: dict[str, _Showing] = {}
+    checks = {}
     for sheet in members:
         terms = _terms(res.state, res[sheet.id])
         value = total_of(terms)
@@ -101,5 +108,11 @@ def _showings(res: Res, side: str) -> dict[str, _Showing]:
         dice = roll_2d(res, sheet.id, "initiative", f"2D6{value:+}", optional=may_sit_out)
         if dice.faces:
             check = rolled_check(res, sheet.id, "initiative", terms, dice, sixes_succeed=False)
-            showings |= {} if check.automatic else {sheet.id: (True, check.total, True)}
+            if not check.automatic:
+                showings[sheet.id], checks[sheet.id] = (True, check.total, True), (check, terms)
+    rivals = (each for each in _members(res) if isinstance(each, Monster) and res[each.id].side != side)
+    goal = max((total_of(_terms(res.state, res[each.id])) for each in rivals), default=0)
+    for who, (check, terms) in checks.items():
+        if max(showings.values())[1] < goal or _asks_of_initiative(res, who):
+            showings[who] = (True, improved(res, who, "initiative", check, terms, Moment(), [goal]).total, True)
     return showings

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bolas.encounter.authoring import Moment, Refused, Rule, Term
 from bolas.rules.sword_world.decisions.abilities.in_play import may, standard_term
 from bolas.rules.sword_world.decisions.commands import Identify
-from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check
+from bolas.rules.sword_world.decisions.rolls.checks import Check, improved, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms
 from bolas.rules.sword_world.decisions.turns.lookup import check_conscious_character
 from bolas.rules.sword_world.facts.events import MonsterStudied
@@ -41,7 +41,8 @@ def _identify(res: Res, command: Identify) -> None:
     if weak_point is not None or not is_known:
         about = Moment(opponent=res[monster.id] if res.state.has(KNOWLEDGE_IS_OF_SOMEONE) else None)
         terms = [base, *action_terms(res.state, res[who], "knowledge", about)]
-        rank = make_check(res, who, "knowledge", terms).rank
+        goals = [monster.reputation or 0] * (not is_known) + ([weak_point.value] if weak_point else [])
+        rank = improved(res, who, "knowledge", make_check(res, who, "knowledge", terms), terms, about, goals).rank
         is_known = is_known or rank >= Check(monster.reputation or 0).rank
         is_weak = is_known and weak_point is not None and rank >= Check(weak_point.value).rank
     res.emit(MonsterStudied(who, monster.id, "weak_point" if is_weak else "identified" if is_known else "unknown"))

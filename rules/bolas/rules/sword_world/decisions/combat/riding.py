@@ -10,7 +10,8 @@ from bolas.rules.sword_world.decisions.turns.actions import check_major_action, 
 from bolas.rules.sword_world.decisions.turns.lookup import allies, check_ally
 from bolas.rules.sword_world.decisions.turns.reach import check_within
 from bolas.rules.sword_world.facts.basics.gear import Weapon
-from bolas.rules.sword_world.facts.events import ControlChanged, Dismounted, Mounted
+from bolas.rules.sword_world.facts.events import ControlChanged, Dismounted, FlightChanged, Mounted
+from bolas.rules.sword_world.facts.machines import FLIGHT
 from bolas.rules.sword_world.facts.servants import is_jockey, is_mount
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, riders_of
@@ -106,6 +107,8 @@ def _mount(res: Res, command: Mount) -> None:
     _spend_action(res, who)
     if mount.sheet.owner is None:
         res.emit(ControlChanged(mount.id, "taken", mount.side, who))
+    if res[who].stance(FLIGHT) == "flying":
+        res.emit(FlightChanged(who, "land"))
     res.emit(Mounted(who, mount.id))
     bring_along(res, mount.id)
     share_turn(res, who)

@@ -15,7 +15,7 @@ from bolas.rules.sword_world.decisions.combat.items import draw
 from bolas.rules.sword_world.decisions.combat.weapons import is_bare_handed, is_melee, thing_swung
 from bolas.rules.sword_world.decisions.harm.triggers import fire
 from bolas.rules.sword_world.decisions.harm.verbs import squeeze
-from bolas.rules.sword_world.decisions.rolls.checks import Check, make_check, make_defence, restated
+from bolas.rules.sword_world.decisions.rolls.checks import Check, improved, make_check, make_defence, restated, to_beat
 from bolas.rules.sword_world.decisions.rolls.figures import (
     LIMB_PENALTY,
     action_terms,
@@ -159,7 +159,18 @@ def _contest(res: Res, strike: Strike, *, heals: bool) -> Callable[[int], Hit | 
     guards = [None if heals else stand_in_for(res, who, each.who) for each in strike.targets]
     terms = accuracy_terms(res.state, strike, strike.targets[0] if len(strike.targets) == 1 else None)
     rolls = 1 + max(0, total_of(added(res.state, res[who], "spare_rolls", moment=strike.moment(res.state, None))))
-    accuracy = res.for_target(None, partial(make_check, rolls=rolls), res, who, "accuracy", terms)
+    opposed = [at for at, guard in zip(strike.targets, guards, strict=True) if guard is None and not heals]
+
+    def goal(at: Struck) -> int:
+        evasion = evasion_terms(res.state, res[at.who], at.section, strike.moment(res.state, at).turned(res[who]))
+        return to_beat(evasion) + total_of(terms) - total_of(accuracy_terms(res.state, strike, at))
+
+    def roll() -> Check:
+        rolled = make_check(res, who, "accuracy", terms, rolls=rolls)
+        goals = (goal(at) for at in opposed if res[at.who].conscious)
+        return improved(res, who, "accuracy", rolled, terms, strike.moment(res.state, None), goals)
+
+    accuracy = res.for_target(None, roll)
     if isinstance(weapon, Weapon) and weapon.thrown:
         drop_item(res, who, weapon.item, "thrown")
 

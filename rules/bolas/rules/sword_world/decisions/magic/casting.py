@@ -20,8 +20,8 @@ from bolas.rules.sword_world.decisions.magic.costs import kinds_of_card, pay
 from bolas.rules.sword_world.decisions.magic.places import fix_zone
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan, sections_picked
 from bolas.rules.sword_world.decisions.magic.readiness import as_ready
-from bolas.rules.sword_world.decisions.magic.resisting import resist
-from bolas.rules.sword_world.decisions.rolls.checks import Automatic, Check, make_check
+from bolas.rules.sword_world.decisions.magic.resisting import resist, totals_to_reach
+from bolas.rules.sword_world.decisions.rolls.checks import Automatic, Check, improved, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import action_terms, bound_part_terms
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.decisions.turns.actions import remind_of, start_cooldown
@@ -86,7 +86,7 @@ def _take_effect(
         more = total_of(added(res.state, res[plan.who], stat, moment=plan.ready.moment))
         return multiplied.get(multiple, (1,))[0] + max(0, more)
 
-    casting = _roll_to_use(res, plan, times("casting_rolls", "spare_rolls"))
+    casting = _roll_to_use(res, plan, targets, times("casting_rolls", "spare_rolls"))
     if casting.is_automatic_failure:
         res.emit(SpellResolved(plan.who, targets[0].who if targets else plan.who, "failed"))
     else:
@@ -210,7 +210,7 @@ def _spend(res: Res, plan: UsePlan) -> None:
     start_cooldown(res, who, granted)
 
 
-def _roll_to_use(res: Res, plan: UsePlan, rolls: int) -> Check:
+def _roll_to_use(res: Res, plan: UsePlan, targets: list[Struck], rolls: int) -> Check:
     who, ready = plan.who, plan.ready
     user, granted, usage = res[who], ready.granted, ready.usage
     is_spell = granted.ability.kind == "spell"
@@ -231,4 +231,5 @@ def _roll_to_use(res: Res, plan: UsePlan, rolls: int) -> Check:
     terms += action_terms(res.state, user, stat, ready.moment._replace(opponent=opponent))
     usual = "performance" if granted.ability.kind in ("song", "finale") else "skill"
     topic = None if is_spell else "accuracy" if stat == "accuracy" else usual
-    return make_check(res, who, "casting", terms, topic, rolls=rolls)
+    check = make_check(res, who, "casting", terms, topic, rolls=rolls)
+    return improved(res, who, stat, check, terms, ready.moment, totals_to_reach(res, plan, targets), "casting", topic)

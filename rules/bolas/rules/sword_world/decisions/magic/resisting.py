@@ -1,7 +1,9 @@
 """How each target meets a spell or a skill."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
+from bolas.encounter.authoring import Moment, Term
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play, may, names_in
 from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effects_at, with_choice
 from bolas.rules.sword_world.decisions.combat.strike import fumble_against, hits, stand_in_for, try_to_evade
@@ -9,8 +11,8 @@ from bolas.rules.sword_world.decisions.harm.damage import is_proof_against, soft
 from bolas.rules.sword_world.decisions.harm.kinds import Harm
 from bolas.rules.sword_world.decisions.harm.verbs import Met, Result
 from bolas.rules.sword_world.decisions.magic.planning import UsePlan, has_had, picks_its_targets
-from bolas.rules.sword_world.decisions.rolls.checks import Check, make_defence
-from bolas.rules.sword_world.decisions.rolls.figures import resistance_terms
+from bolas.rules.sword_world.decisions.rolls.checks import Check, make_defence, to_beat
+from bolas.rules.sword_world.decisions.rolls.figures import evasion_terms, resistance_terms
 from bolas.rules.sword_world.decisions.turns.lookup import find_section, named_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
 from bolas.rules.sword_world.facts.abilities import primitives as verbs
@@ -101,14 +103,31 @@ def _meet(res: Res, plan: UsePlan, at: Struck, casting: Check) -> tuple[Met, Spa
         return Met(at, "took_hold"), None
     if usage.resisted_by == "evasion":
         return _evade(res, plan, at, casting)
-    terms = resistance_terms(res.state, target, usage.resisted_by, moment)
-    if more := usage.to_resist and plan.scope(res.state).at(res.state, at.who).amount(usage.to_resist):
-        terms.append(plan.scope(res.state).term(more, at.who))
+    terms = _resisting_terms(res, plan, at, moment)
     if casting.beats(check := make_defence(res, at.who, usage.resisted_by, terms, moment, casting)):
         is_asked = "margin" in names_in(plan.ready.granted.ability)
         return Met(at, "took_hold", margin=casting.success_value - check.success_value if is_asked else None), None
     is_shrugged = usage.resisted_by == "willpower" and may(res.state, target, "shrug_off_resisted", moment)
     return Met(at, "resisted" if is_shrugged else _when_resisted(plan)), None
+
+
+def _resisting_terms(res: Res, plan: UsePlan, at: Struck, moment: Moment) -> list[Term]:
+    usage = plan.ready.usage
+    if usage.resisted_by == "evasion":
+        return evasion_terms(res.state, res[at.who], at.section, moment)
+    terms = resistance_terms(res.state, res[at.who], usage.resisted_by, moment)
+    if more := usage.to_resist and plan.scope(res.state).at(res.state, at.who).amount(usage.to_resist):
+        terms.append(plan.scope(res.state).term(more, at.who))
+    return terms
+
+
+def totals_to_reach(res: Res, plan: UsePlan, targets: list[Struck]) -> Iterator[int]:
+    """Yield what a use's check must come to against each foe who resists it."""
+    usage = plan.ready.usage
+    for at in targets if usage.resist not in ("none", "optional") else ():
+        if (target := res[at.who]).side != res[plan.who].side and _coming(res, plan, target) is not None:
+            moment = harm_of(plan).against(target, usage).as_met(res.state, at.section)
+            yield to_beat(_resisting_terms(res, plan, at, moment))
 
 
 def _coming(res: Res, plan: UsePlan, target: Fighter) -> list[Any] | None:

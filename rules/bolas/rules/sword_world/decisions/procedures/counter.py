@@ -10,7 +10,7 @@ from bolas.rules.sword_world.decisions.combat.blows import blow_of
 from bolas.rules.sword_world.decisions.combat.hit import Hit, land_hit
 from bolas.rules.sword_world.decisions.combat.strike import Strike, accuracy_terms
 from bolas.rules.sword_world.decisions.combat.weapons import first_usable, is_melee
-from bolas.rules.sword_world.decisions.rolls.checks import make_check
+from bolas.rules.sword_world.decisions.rolls.checks import improved, make_check
 from bolas.rules.sword_world.decisions.rolls.figures import section_figures
 from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.targets import Struck
@@ -36,7 +36,9 @@ class Countering(Procedure):
             return None
         record(res, CounterTried(who))
         strike = Strike(attacker=who, section=section, weapon=weapon, targets=(at,))
-        won = make_check(res, who, "accuracy", accuracy_terms(res.state, strike, at)).rank > accuracy
+        terms, blow = accuracy_terms(res.state, strike, at), strike.moment(res.state, at)
+        check = make_check(res, who, "accuracy", terms)
+        won = improved(res, who, "accuracy", check, terms, blow, [accuracy + 1]).rank > accuracy
         res.emit(Countered(who, attacker.id, won))
         if not won:
             return "lost"

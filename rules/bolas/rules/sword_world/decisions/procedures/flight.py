@@ -31,6 +31,8 @@ def _check_fly(state: Fight, command: Fly) -> None:
     fighter = state[command.actor]
     if fighter.stance(FLIGHT) == "flying":
         raise Refused("no_change")
+    if fighter.mount:
+        raise Refused("in_the_saddle", who=fighter.id)
     if fighter.flown_in != state.round:
         check_use_left(state, fighter.id, "flight")
     if fighter.is_bound("special", "wings"):

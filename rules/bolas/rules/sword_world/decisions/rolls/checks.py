@@ -1,6 +1,6 @@
 """Checks: 2d or a monster's fixed 7, plus a standard value, with automatic results and their XP."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from bolas.encounter.authoring import CheckMade, Moment, Term, frozen, parse_dice, total_of, worked_out
@@ -121,6 +121,35 @@ def make_defence(res: Res, who: str, stat: str, terms: Sequence[Term], moment: M
                 check = make_check(res, who, purpose, terms, topic)
     end_effects_at(res, who, "evasion" if is_evasion else "resistance", moment)
     return check
+
+
+def improved(
+    res: Res,
+    who: str,
+    stat: str,
+    check: Check,
+    terms: Sequence[Term],
+    moment: Moment,
+    goals: Iterable[int],
+    purpose: str | None = None,
+    topic: str | None = None,
+) -> Check:
+    """Let someone spend what would lift their own attempt to any of the totals that it falls short of."""
+    savers = savers_of(res.state, res[who], stat, moment)
+    if not savers or check.automatic:
+        return check
+    gaps = [goal - check.total for goal in goals]
+    useful = [each for each in savers if any(0 < gap <= each.effect.bonus for gap in gaps)]
+    if saver := spend_one(res, who, stat, useful, check.rolled[0].faces):
+        # Kept with the dice, it counts against every target that shares the roll.
+        raised = Check(0, 0, (*check.rolled, saver.term(saver.effect.bonus, who)))
+        return restated(res, who, purpose or stat, raised, terms, topic)
+    return check
+
+
+def to_beat(terms: Sequence[Term]) -> int:
+    """Return the total that beats a defence's fixed value, which is also its likeliest roll."""
+    return FIXED_ROLL + total_of(terms) + 1
 
 
 def roll_for(res: Res, who: str, ability: str, code: str, power: int | None = None) -> int:

@@ -50,6 +50,7 @@ OF_A_CASTING = ("source_turn_end", "expiry")
 Store = Literal["hp", "mp"]
 _TOTALS_OF_2D = 11
 _DEFENCES = Vocabulary("stat", {each: STATS.names[each] for each in ("evasion", "fortitude", "willpower")})
+_ATTEMPTS = ("accuracy", "casting", "initiative", "knowledge")
 Permission = Literal[
     "act_after_full_move",
     "act_after_normal_move",
@@ -330,13 +331,13 @@ class Saver(Conditional):
     """May be spent once a check is seen to fail, or damage is known: for a `bonus`, or with none on a second roll."""
 
     SUBJECT = "afterwards"
-    afterwards: Annotated[str, _DEFENCES.extended({"reduction": ()})]
+    afterwards: Annotated[str, _DEFENCES.extended({"reduction": ()} | {each: STATS.names[each] for each in _ATTEMPTS})]
     bonus: Count = 0
 
     def check(self, warnings: list[InputWarning]) -> None:
-        """Refuse a second roll of what is no check."""
+        """Refuse a second roll of what is no defence."""
         super().check(warnings)
-        if self.afterwards == "reduction" and not self.bonus:
+        if self.afterwards not in _DEFENCES.names and not self.bonus:
             raise InvalidInput("missing_key", name="bonus")
 
 

@@ -19,9 +19,7 @@ _LARGEST_BARE_COUNT = 20  # Past this, a number with no sign or unit may as well
 _LONGEST_LINE = 1_000
 _MOST_QUOTED = 8
 _SLOT = re.compile(r"(\w+)(?:name|note)")
-_OF_A_SCORE = re.compile(
-    r"^(?:巧み|俊足|怪力|知性|宗匠|疾風|剛力|叡智|器用度?|敏捷度?|筋力|知力|能力増強)の(指輪|腕輪).*"
-)
+_WORN = re.compile(r"(?<=の指輪|の腕輪).*")
 _KANJI = "一二三四五六七八九十"
 
 # While a line is parsed, each known name in it stands as one character of the Private Use Area.
@@ -78,7 +76,7 @@ def read_belongings(fields: Fields) -> Json:
     worn = []
     for row in (each for each in accessories(fields) if fields.has(f"{each}Name")):
         typed = fields.text(f"{row}Name").strip("〈〉")
-        if item := ITEMS.find(_OF_A_SCORE.sub(r"能力増強の\1", typed)):
+        if item := ITEMS.find(_WORN.sub("", typed)):
             items[item] += 1
         elif "マギスフィア" not in typed:
             worn.append(typed)
@@ -107,7 +105,9 @@ def accessories(fields: Fields) -> list[str]:
 @cache
 def _spellings() -> list[tuple[str, str]]:
     """Return each spelling with its item's name. Its place in the list gives its mark."""
-    names = {**shipped().of_kind("item"), _STONE: _STONE_NAMES}
+    # A spare ring in the bag cannot be broken: only the accessories' rows count those.
+    carried = {name: each for name, each in shipped().of_kind("item").items() if not any(map(_WORN.search, each))}
+    names = {**carried, _STONE: _STONE_NAMES}
     pairs = [(each, name) for name, others in names.items() for each in (name, *others) if each != _STONE]
     return sorted(pairs, key=lambda pair: -len(pair[0]))
 
