@@ -299,7 +299,8 @@ export type Sw20ProcedureName =
   | "soak";
 export type Sw20ExtraName = "action" | "declaration" | "attack" | "cast";
 export type Sw20MultiplyName = "range" | "radius" | "duration" | "casting_rolls" | "power_rolls" | "mp_cost" | "damage";
-export type Sw20AfterwardsStatName = "evasion" | "fortitude" | "willpower" | "reduction";
+export type Sw20AfterwardsStatName =
+  "evasion" | "fortitude" | "willpower" | "reduction" | "accuracy" | "casting" | "initiative" | "knowledge";
 export type Sw20ImbueCircumstanceName =
   | "fire"
   | "water"

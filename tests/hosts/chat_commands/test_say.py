@@ -218,3 +218,11 @@ def test_a_section_in_brackets_and_words_with_particles(line):
     gm = table(MIRA, DRAKE)
     assert gm("say", line=line)["played"]
     assert (played(gm)[0]["target_section"], played(gm)[0]["weapon"]) == ("body", "sword")
+
+
+@pytest.mark.parametrize("rank", ["A", "rank A", "rank=A"])
+def test_a_value_may_have_the_name_of_its_key_beside_it(rank):
+    gm = table(hero(classes={"alchemist": 1}, abilities=["Barkmail"]), RATS)
+
+    assert gm("say", line=f"use barkmail mira {rank}")["played"]
+    assert played(gm)[0]["rank"] == "A"

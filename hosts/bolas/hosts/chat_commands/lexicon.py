@@ -109,6 +109,7 @@ class Lexicon:
         found.sort(key=lambda each: order.index(each.key and each.key.partition(".")[0]))
         if not found and typed.endswith(_PARTICLES) and len(typed) > 2:
             return self.meanings(typed[:-1], key)
+        found = found if found or key else self._labelled(typed)
         return found if key else [*found, *self._numbers(typed)]
 
     def word_for(self, key: str, value: object) -> str:
@@ -138,6 +139,17 @@ class Lexicon:
         how = fit(typed, names)
         # Beside a GM's free text, any part of a word would spell one of the many options.
         return None if how and key is not None and issubclass(self.cls, GmCommand) else how
+
+    def _labelled(self, typed: str) -> list[Meaning]:
+        """Read a value beside the name of its key, as in `rank A`."""
+        said = plain(typed)
+        return [
+            Meaning(key, value)
+            for (key, value), names in self._names.items()
+            if key is not None and key in self.outlines
+            for label in map(plain, self.labels(key))
+            if label in said and any(said in (label + each, each + label) for each in map(plain, names))
+        ]
 
     def _numbers(self, typed: str) -> Iterator[Meaning]:
         """Read `3`, `stone 3` or `3点`."""
