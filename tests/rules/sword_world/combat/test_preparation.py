@@ -77,3 +77,8 @@ def test_the_table_offers_it_to_the_side_that_goes_second():
     assert item["command"] == {"do": "prepare", "actor": "mira", "ability": "Beetleskin", "target": "mira"}
     gm("say", line="@mira prepare beetleskin")
     assert gm("view")["combatants"]["mira"]["mp"] == 6
+
+
+def test_a_broken_ring_still_counts_when_the_dice_are_added_up_again():
+    scene = outrun(items={"Agility Ring": 1}, charms="always").when("prepare", "mira", ability="Initiative Boost")
+    assert [each.total for each in scene.events("check_made")] == [7 + 2 + 4 + 1]
