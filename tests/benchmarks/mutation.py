@@ -78,8 +78,8 @@ PARTS = {
     "sword_world": Part("rules/sword_world", GAME, ("tests/rules/sword_world",), ("tests/golden",)),
     "d6": Part("rules/d6", GAME, ("tests/rules/d6",)),
 }
-# Random play would count a crash as a kill where no test knows the right value.
-PYTEST = ["-m", "not hypothesis and not slow", "-k", "not random_play", "-p", "no:cacheprovider", "-p", "no:xdist"]
+# Random play and sweeps would count a crash as a kill where no test knows the right value.
+PYTEST = ["-m", "not hypothesis and not slow", "-k", "not (random_play or test_every_ability.py)"]
 # mutmut passes over a function that has a decorator, so it is shown none.
 DECORATOR = re.compile(r"^( *)@(?=[\w.]+(\(.*\))?$)", re.MULTILINE)
 ENDLESS = "(never ends)"
@@ -183,7 +183,6 @@ class Trial:
         shared = (str(file) for part in PARTS.values() if part.other_tests is ENGINE_TESTS for file in part.files())
         self.tracer = coverage.Coverage(data_file=None, include=[*shared, *self.files], config_file=False)
         self.tracer.set_option("run:disable_warnings", ["no-data-collected"])
-        self.tracer.start()
 
     def places_run(self):
         data = self.tracer.get_data()
@@ -204,8 +203,6 @@ class Trial:
     def pytest_runtestloop(self, session):
         for file in self.files:
             importlib.import_module("bolas." + file.rpartition("/bolas/")[2].removesuffix(".py").replace("/", "."))
-        self.tracer.stop()
-        self.run_on_import = self.places_run()
         self.functions = [each for each in gc.get_objects() if type(each) is types.FunctionType]
         self.functions = [each for each in self.functions if each.__code__.co_filename in self.files]
         self.tests = {each.nodeid: each for each in session.items}
@@ -245,14 +242,15 @@ class Trial:
         places = places_in(str(mutant.file))
         changed = {places[line] for line in mutant.lines if line in places}
         names = self.tests_for(changed, part)
-        killer = in_a_fork(self.try_swapped, mutant, names, otherwise=ENDLESS)
-        if not killer and changed & self.run_on_import:
-            killer = in_a_fork(self.try_imported, mutant, names, otherwise=ENDLESS)
-        if killer in (None, ENDLESS) or self.is_sound(killer):
-            return killer
-        print(f"Left out, as it fails with no mutant: {killer}")
-        del self.tests[killer]
-        return self.killer_of(mutant, part)
+        for attempt in (self.try_swapped, self.try_imported):
+            killer = in_a_fork(attempt, mutant, names, otherwise=ENDLESS)
+            if killer == ENDLESS or (killer and self.is_sound(attempt, killer)):
+                return killer
+            if killer:
+                print(f"Left out, as it fails with no mutant: {killer}")
+                del self.tests[killer]
+                return self.killer_of(mutant, part)
+        return None
 
     def tests_for(self, changed, part):
         """Return those that run the lines, the part's own first, and each file's cheapest before any file's next."""
@@ -272,9 +270,9 @@ class Trial:
         return first_failure([(tests[each], self.traced[each][1]) for each in names], self.asked.patience)
 
     @cache  # noqa: B019
-    def is_sound(self, name):
-        """A failure is a kill only if the same test passes with no mutant."""
-        return not in_a_fork(self.run, self.tests, [name], otherwise=ENDLESS)
+    def is_sound(self, attempt, name):
+        """A failure is a kill only if the same test, tried in the same way, passes with no mutant."""
+        return not in_a_fork(attempt, Mutant(Path(__file__), "", range(0), ""), [name], otherwise=ENDLESS)
 
     def try_swapped(self, mutant, names):
         """Give the mutant's code to the functions that are already loaded."""
@@ -288,7 +286,7 @@ class Trial:
         return self.run(self.tests, names)
 
     def try_imported(self, mutant, names):
-        """Load Bolas and the tests again with the mutant in place, since its function runs while they are imported."""
+        """Load Bolas and the tests again with the mutant in place, since its function may run as they are imported."""
         loader = importlib.machinery.SourceFileLoader
         code, get_code = compile(mutant.source, str(mutant.file), "exec"), loader.get_code
         loader.get_code = lambda self, name: code if self.path == str(mutant.file) else get_code(self, name)
@@ -316,7 +314,7 @@ if __name__ == "__main__":
     parser.add_argument("--sample", type=int, default=150, help="try this many mutants of each part")
     parser.add_argument("--seed", type=int, default=1, help="picks the sample")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--patience", type=float, default=3, help="seconds of tests that a mutant must survive")
+    parser.add_argument("--patience", type=float, default=2, help="seconds of tests that a mutant must survive")
     asked = parser.parse_args()
     asked.folder = asked.folder.absolute()
     (asked.folder / "src").mkdir(parents=True, exist_ok=True)
@@ -324,5 +322,5 @@ if __name__ == "__main__":
         config()  # mutmut will not start until it has seen a folder `src`.
     tests = {each for part in asked.parts for each in (*PARTS[part].other_tests, *PARTS[part].own_tests)}
     tests = sorted(each for each in tests if not any(each.startswith(f"{other}/") for other in tests))
-    PYTEST += ["-q", "--tb=no", f"--basetemp={asked.folder / 'tmp'}"]
+    PYTEST += ["-q", "--tb=no", "-p", "no:cacheprovider", "-p", "no:xdist", f"--basetemp={asked.folder / 'tmp'}"]
     pytest.main([*PYTEST, *tests], plugins=[Trial(asked)])
