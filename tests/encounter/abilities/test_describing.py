@@ -101,6 +101,7 @@ def test_no_name_and_no_shipped_ability_leaves_a_gap(language):
         ("1 < round < 4", "when 1 is below the round's number and the round's number is below 4", None),
         ("not 6 <= level < 9", "except (when 6 is at most level and level is below 9)", None),
         ("6 <= level < 9 or prone", "(when 6 is at most level and level is below 9) or when prone", None),
+        ("not against_undead", "unless the opponent is undead", None),
         ("priest", "with Priest magic", "神聖魔法を用いて"),
         ("opponent.priest", "when the opponent's Priest level is not 0", "相手のプリースト技能レベルが0以外なら"),
     ],

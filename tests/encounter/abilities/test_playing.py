@@ -80,6 +80,7 @@ def test_a_term_is_its_bearer_s_under_the_ability_s_name_and_stops_at_a_million(
     ).encounter.state
     terms = [Term("effect", each, "ada", "Gift") for each in (-1_000_000, 1_000_000)]
     assert WORDS.added(state, state["ada"], "aim", "guard") == terms
+    assert WORDS.added(state, state["ada"], "guard") == terms[1:]
 
 
 def test_a_moment_is_added_to_turned_round_and_moved_to_a_section():
@@ -282,3 +283,13 @@ def test_what_is_left_on_some_sections_counts_only_there():
     state = state.with_fields("bo", effects=(Effect("Gift", "ada", sections=("head",)),))
     terms = [WORDS.added(state, state["bo"], "aim", moment=Moment(section=each)) for each in ("head", "tail")]
     assert [len(each) for each in terms] == [1, 0]
+
+
+def test_a_manual_ability_reminds_the_gm_of_its_user_and_of_all_whom_they_name():
+    scene = yard("manual = true")
+    assert use(scene, targets=["ada", "bo", "cy"]).events("reminded") == [Reminded("ada", "Gift", None, ("bo", "cy"))]
+
+
+def test_an_aura_left_on_several_reaches_each_of_them_from_the_others():
+    gift = "use = { who = 'foes', do = [{ leaves = true }] }\nlasting = [{ add = 1, to = 'aim', who = 'allies' }]"
+    assert added(use(yard(gift))) == {"bo": 1, "cy": 1}

@@ -176,3 +176,8 @@ def test_a_group_s_ability_that_takes_another_s_spelling_puts_it_out_unless_that
     assert failure(SHIPPED.check_spellings, own, ["Roar"]) == ("name_of_another", "Howl", taken)
     twins = {"Howl": Ability(), "Yowl": Ability(also=("HOWL",))}
     assert failure(SHIPPED.check_spellings, twins, ()) == ("name_of_another", "Yowl", {"name": "HOWL", "other": "Howl"})
+
+
+def test_of_two_namesakes_of_one_ability_only_the_one_with_its_very_name_replaces_it():
+    library = SHIPPED.under({"Howl": Ability(ja="咆哮", stacks=3), "Roar": Ability(stacks=4)})
+    assert [library.index[name].stacks for name in ("Howl", "Roar")] == [3, 4]

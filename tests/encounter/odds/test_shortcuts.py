@@ -256,6 +256,12 @@ def a_step_changes_a_variable(res):
     hurt(res, len(rolled) + rolled[0])
 
 
+@rule(gives_up=["steps"])
+def meeting_changes_a_variable(res):
+    met = []
+    each_of(res, "ab", lambda who, place: hurt(res, place, who), lambda who: met.append(d6(res) > 3) or sum(met))
+
+
 @rule(gives_up=["unknowns"])
 def a_die_must_be_a_real_number(res):
     hurt(res, worked_out(abs, d6(res) & 1) + res.step(lambda: d6(res) > 3))
@@ -361,3 +367,9 @@ def test_a_rule_runs_once_for_each_answer_that_is_still_asked_for_after_its_step
 def test_the_odds_give_up_on_too_much_work(play, given_up):
     with pytest.raises(OutOfReach):
         runs_of(play)
+
+
+def test_in_another_s_game_targets_are_taken_one_by_one_too():
+    """Otherwise there would be a branch for each way that three targets' dice can fall."""
+    fight = playing(lambda res: each_of(res, "abc", lambda who, _: hurt(res, int(d6(res) + d6(res)), who)))
+    assert shortcuts.exact_means(fight.ruleset, fight.state, Probe("me"), runs=100)["c", "damage"] == pytest.approx(7)

@@ -409,3 +409,10 @@ def test_a_stream_keeps_101_actions_and_all_of_this_round_and_the_last():
         view.event(changed(event, seq=seq))
         kept.append(sum(view.command_at(each) is not None for each in range(seq + 1)) if seq > 103 else None)
     assert kept[103:] == [103, 103, 104, 104, 104, 104, 104, 101]
+
+
+def test_a_stream_tells_the_undo_of_an_unseen_action_of_which_it_told_any_part():
+    view, unseen = streaming(ambush()), ActionBegan({"do": "end_turn", "actor": "lurker"})
+    events = [unseen, AttackHit("ogre", "mira"), AttackHit("lurker", "lurker"), ActionUndone(1)]
+    told = view.events(changed(each, seq=seq) for seq, each in enumerate(events, 1))
+    assert [each["seq"] for each in told] == [2, 4]
