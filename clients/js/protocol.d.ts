@@ -264,6 +264,7 @@ export type Sw20GrantName =
   | "spare_bystanders"
   | "stay_up"
   | "sturdy_servant"
+  | "sure_footed"
   | "sure_criticals"
   | "tandem"
   | "touch_at_range"
@@ -715,6 +716,7 @@ export type Sw20Event =
   | Sw20AreaSetEvent
   | Sw20ForcedToMoveEvent
   | Sw20ControlChangedEvent
+  | Sw20FormTakenEvent
   | Sw20TurnMovedEvent
   | Sw20StoneSpentEvent
   | Sw20ItemConsumedEvent
@@ -1134,6 +1136,7 @@ export interface Sw20Spell {
     | Sw20Spend
     | Sw20Call
     | Sw20Seize
+    | Sw20Become
   )[];
   power?: number | null;
   critical?: number;
@@ -1432,6 +1435,21 @@ export interface Sw20Seize {
   unless?: string[] | string;
   rounds?: (number | string) | null;
   at_once?: boolean | null;
+}
+/**
+ * Puts a monster's other `form` in its place: `whole`, or as `hurt` as one `section` of it is.
+ *
+ * Of a whole form, that section has spent its Major Action. It cannot change again for some `rounds`.
+ */
+export interface Sw20Become {
+  becomes: "whole" | "hurt";
+  who?: Sw20WhoName | null;
+  within?: (number | string) | null;
+  when?: string[] | string;
+  when_any?: string[] | string;
+  unless?: string[] | string;
+  section?: string | null;
+  rounds?: number | null;
 }
 /**
  * What an ability is called, who has it and what it does. Its name is its key in the file.
@@ -1897,6 +1915,7 @@ export interface Sw20Trigger {
     | Sw20Spend
     | Sw20Call
     | Sw20Seize
+    | Sw20Become
   )[];
   element?: Sw20ElementName | null;
   resisted_by?: ("fortitude" | "willpower") | null;
@@ -1951,6 +1970,7 @@ export interface Sw20Usage {
     | Sw20Spend
     | Sw20Call
     | Sw20Seize
+    | Sw20Become
   )[];
   mp?: number;
   power?: number | null;
@@ -2087,6 +2107,8 @@ export interface Sw20Servant {
   } | null;
   stunt_hp?: number | null;
   listed_as?: string | null;
+  submerged?: boolean | null;
+  form?: Sw20Form | null;
   side?: string;
   joins?: boolean | null;
   call_mp?: number | null;
@@ -2254,6 +2276,89 @@ export interface Sw20UniqueSkill {
   text?: string[];
 }
 /**
+ * What the verb `becomes` turns a monster into.
+ */
+export interface Sw20Form {
+  id: string;
+  level: number;
+  fortitude: number;
+  willpower: number;
+  sections: Sw20Section[];
+  name?: string;
+  copies?: number | null;
+  position?: number[] | null;
+  speed?: number | null;
+  hidden?: boolean | null;
+  host?: {
+    [k: string]: unknown;
+  } | null;
+  counters?: {
+    [k: string]: number;
+  } | null;
+  owner?: string | null;
+  mp?: number;
+  has_mp?: boolean;
+  current_mp?: number | null;
+  vitality?: ("conscious" | "unconscious") | null;
+  area?: ("front" | "rear") | null;
+  edition?: ("2.0" | "2.5") | null;
+  magic?: {
+    [k: string]: Sw20Magic;
+  } | null;
+  god?: Sw20GodName | null;
+  contracts?: Sw20ContractName[] | null;
+  magispheres?: Sw20MagisphereName[] | null;
+  initiative?: number | null;
+  earshot?: number | null;
+  metal_armor?: boolean;
+  soulscars?: number | null;
+  feats?: Sw20FeatName[];
+  abilities?: (Sw20Listed | string)[];
+  declared_feats?: Sw20DeclaredFeat[];
+  shield?: Sw20Shield | null;
+  weapons?: Sw20Weapon[];
+  tools?: Sw20Tool[];
+  spells?: Sw20Spell[];
+  parts?: string[];
+  lacks?: Sw20LocationName[];
+  aim_penalties?: {
+    [k: string]: number;
+  };
+  has_lungs?: boolean;
+  holds_breath?: boolean;
+  breathes_water?: boolean;
+  cannot_fall?: boolean;
+  immune_to_entanglement?: boolean | null;
+  definitions?: {
+    [k: string]: Sw20Ability;
+  } | null;
+  stated?: ("has_lungs" | "holds_breath")[];
+  cores?: "any" | "all";
+  sword_shards?: number;
+  perception?: string | null;
+  intellect?: Sw20IntellectName | null;
+  part_bonuses?: Sw20PartBonus[];
+  undead?: boolean;
+  mount?: boolean | null;
+  rolls?: boolean | null;
+  classification?: Sw20ClassificationName | null;
+  species?: string | null;
+  element?: Sw20ElementName | null;
+  reputation?: number | null;
+  weak_point?: Sw20WeakPoint | null;
+  loot?: Sw20LootRow[];
+  unique_skills?: Sw20UniqueSkill[];
+  chart?: string[];
+  familiar?: boolean | null;
+  needs_stunt?: {
+    [k: string]: string;
+  } | null;
+  stunt_hp?: number | null;
+  listed_as?: string | null;
+  submerged?: boolean | null;
+  side?: string;
+}
+/**
  * A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values.
  *
  * The players' `mount` rolls its dice as they do, and so does any monster that `rolls`.
@@ -2337,6 +2442,8 @@ export interface Sw20MonsterSheet {
   } | null;
   stunt_hp?: number | null;
   listed_as?: string | null;
+  submerged?: boolean | null;
+  form?: Sw20Form | null;
 }
 /**
  * Attack with a `weapon` or a monster's `section`. `item`, `hand` or `part` narrows a tangling weapon's `aim`.
@@ -4259,6 +4366,16 @@ export interface Sw20ControlChangedEvent {
   text?: string;
 }
 /**
+ * `who` goes on with the turn of the `other`, whose second form it is.
+ */
+export interface Sw20FormTakenEvent {
+  seq: number;
+  type: "form_taken";
+  who: string;
+  other: string;
+  text?: string;
+}
+/**
  * `who` has a turn still to come in this round, or with `is_lost` has none.
  */
 export interface Sw20TurnMovedEvent {
@@ -4390,6 +4507,7 @@ export interface Sw20Options {
   monster_tug_help?: "flat" | "fortitude";
   dispel_against?: "success_value" | "standard_value";
   sunlight?: boolean | null;
+  ground?: ("poor" | "snow") | null;
   library?: {
     [k: string]: Sw20Ability;
   } | null;

@@ -35,6 +35,7 @@ from bolas.encounter.model.events import (
     BeganRising as BeganRising,
     ChainCut as ChainCut,
     CheckMade,
+    CombatantJoined as CombatantJoined,
     Effect,
     EffectAdded,
     EffectEnded,
@@ -52,6 +53,7 @@ from bolas.encounter.model.events import (
     Triggered as Triggered,
     TurnBegan as TurnBegan,
     TurnEnded,
+    TurnShared as TurnShared,
     WeaponDrawn as WeaponDrawn,
     WeaponDropped,
     WeaponPickedUp,
@@ -91,6 +93,7 @@ from bolas.encounter.play.argument import (
 )
 from bolas.encounter.play.dice import new_seed as new_seed, read_faces as read_faces, seeded_face as seeded_face
 from bolas.encounter.play.effects import (
+    add_casting as add_casting,
     age_effects as age_effects,
     end_castings as end_castings,
     replace_casting as replace_casting,

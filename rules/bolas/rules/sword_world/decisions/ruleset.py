@@ -210,6 +210,11 @@ class SwordWorld(AbilityRuleset[Fighter]):
             except InvalidInput as error:
                 raise error.at(f"servants[{number}]") from None
             warnings += (each.at(f"servants[{number}]") for each in raised)
+        if isinstance(sheet, Monster) and sheet.form:
+            try:
+                self.vet(changed(servants.in_other_form(sheet, sheet.form), form=None), options, [])
+            except InvalidInput as error:
+                raise error.at("form") from None
         vet_abilities(sheet, options, warnings)
 
     def vet_ability(self, place: str, ability: Any, options: Options, *others: Any, **named: Any) -> None:

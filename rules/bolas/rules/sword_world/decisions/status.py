@@ -146,6 +146,7 @@ def revealed(state: Fight, who: str, side: str, write: Callable[[object], Json])
     listed = changed(
         sheet,
         current_mp=None,
+        form=None,
         counters=None,
         sections=tuple(changed(each, current_hp=None) for each in sheet.sections),
         weak_point=sheet.weak_point if is_weak else None,

@@ -494,6 +494,15 @@ class WithdrawalPrepared(Event):
 
 
 @frozen
+class FormTaken(Event):
+    """`who` goes on with the turn of the `other`, whose second form it is."""
+
+    type = "form_taken"
+    who: str
+    other: str
+
+
+@frozen
 class CooldownBegan(Event):
     """An ability cannot be used again before the round that it is `ready_in`."""
 

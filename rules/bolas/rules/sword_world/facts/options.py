@@ -41,6 +41,7 @@ class Options(BoardOptions):
     monster_tug_help: Literal["flat", "fortitude"] = "flat"
     dispel_against: Literal["success_value", "standard_value"] = "success_value"
     sunlight: bool | None = None
+    ground: Literal["poor", "snow"] | None = None
     library: Abilities | None = None
     fumble_rows: tuple[FumbleRow, ...] = ()
     power_rows: Mapping[str, tuple[Count, ...]] = attrs.field(factory=dict)

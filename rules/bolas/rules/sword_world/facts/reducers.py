@@ -412,6 +412,12 @@ def control_changed(state: Fight, event: events.ControlChanged) -> Fight:
 
 
 @on
+def form_taken(state: Fight, event: events.FormTaken) -> Fight:
+    kept = ("movement", "major_action", "walked", "trail", "used", "posture", "submerged")
+    return state.with_fields(event.who, **{key: getattr(state[event.other], key) for key in kept})
+
+
+@on
 def turn_moved(state: Fight, event: events.TurnMoved) -> Fight:
     fighter = state[event.who]
     for trigger in ("begin", "end") if event.is_lost else ("new_round",):

@@ -7,7 +7,7 @@ from bolas.encounter.authoring import InvalidInput, Json, changed, unknown
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.library import Library
 from bolas.rules.sword_world.facts.basics.names import CLASSIFICATIONS
-from bolas.rules.sword_world.facts.sheets import BODY, Character, Monster, Section, Servant
+from bolas.rules.sword_world.facts.sheets import BODY, Character, Form, Monster, Section, Servant
 
 AnySheet = Character | Monster
 ATTACK, NOTHING = "attack", "nothing"
@@ -55,6 +55,15 @@ def serving(owner: AnySheet, servant: Servant) -> Monster:
     place = {"side": owner.side, "area": servant.area or owner.area, "hidden": servant.hidden or owner.hidden}
     names = {"id": f"{owner.id}-{servant.id}", "name": servant.name or servant.id, "owner": owner.id}
     return Monster(**own | place | names | {"copies": None})
+
+
+def in_other_form(sheet: Monster, form: Form) -> Monster:
+    """Return the sheet of a monster's other form, which has the first as its own."""
+    fresh = tuple(changed(each, current_hp=None) for each in sheet.sections)
+    first = changed(sheet, sections=fresh, current_mp=None, vitality=None, counters=None, position=None)
+    own: Any = {key: each for key, each in vars(first).items() if key != "form"}
+    kept: Any = {"side": sheet.side, "owner": sheet.owner, "copies": None, "form": Form(**own)}
+    return Monster(**vars(form) | kept)
 
 
 def with_servants(sheets: Sequence[AnySheet], library: Library) -> list[AnySheet]:

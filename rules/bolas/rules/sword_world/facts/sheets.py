@@ -251,13 +251,8 @@ class PartBonus:
 
 
 @frozen_keywords
-class Monster(FighterSheet):
-    """A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values.
-
-    The players' `mount` rolls its dice as they do, and so does any monster that `rolls`.
-    """
-
-    kind: ClassVar[str] = "monster"
+class _MonsterKeys(FighterSheet):
+    """All that a monster and its other form both have."""
 
     sections: tuple[Section, ...]
     cores: Literal["any", "all"] = "any"
@@ -282,6 +277,7 @@ class Monster(FighterSheet):
     """The HP from stunts and enhancements that each section's figure includes."""
     listed_as: Id | None = None
     """Its id among its owner's `servants`, if it came from there."""
+    submerged: bool | None = None
 
     @property
     def known_as(self) -> str:
@@ -333,6 +329,25 @@ class Monster(FighterSheet):
         for number, bonus in enumerate(self.part_bonuses, 1):
             if bonus.part not in self.parts:
                 raise unknown("name", bonus.part, self.parts).at(f"part_bonuses[{number}].part")
+
+
+@frozen_keywords
+class Form(_MonsterKeys):
+    """What the verb `becomes` turns a monster into."""
+
+    side: Id = ""
+
+
+@frozen_keywords
+class Monster(_MonsterKeys):
+    """A monster. Its `initiative` is the listed target number; its other figures are 7 below the fixed values.
+
+    The players' `mount` rolls its dice as they do, and so does any monster that `rolls`.
+    """
+
+    kind: ClassVar[str] = "monster"
+
+    form: Form | None = None
 
 
 @frozen_keywords

@@ -330,7 +330,7 @@ def enter(sheet: Character | Monster) -> Fighter:
         area=sheet.area or "front",
     )
     if isinstance(sheet, Monster):
-        return fighter
+        return changed(fighter, submerged=True) if sheet.submerged else fighter
     return changed(
         fighter,
         uses_spent=sheet.uses_spent,

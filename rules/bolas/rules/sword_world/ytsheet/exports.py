@@ -11,6 +11,7 @@ from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.found import ImportedSheet
 from bolas.rules.sword_world.ytsheet.monsters import read_monster
 from bolas.rules.sword_world.ytsheet.naming import make_id
+from bolas.rules.sword_world.ytsheet.skills.forms import whose_form
 
 _MARKS = {"result", "gameversion", "ver", "type", "charactername", "monstername", "hptotal", "statusnum", "lv"}
 # Reading these back would refuse nothing, and they are most of a monster.
@@ -41,12 +42,18 @@ def read_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed") -
 
 def import_ytsheet(export: Mapping[str, object], fallback_name: str = "unnamed") -> ImportedSheet:
     """Read an export as `read_ytsheet` does, and also list the abilities that it has."""
+    return import_beside(export, fallback_name, None)
+
+
+def import_beside(export: Mapping[str, object], fallback_name: str, other_form: ImportedSheet | None) -> ImportedSheet:
     odd: dict[str, InputWarning] = {}
     while True:
         fields = Fields({key: value for key, value in export.items() if normal_code(key) not in odd})
         fields.warnings += odd.values()
+        fields.other_form = other_form
         try:
-            return _read(fields, fallback_name)
+            imported = _read(fields, fallback_name)
+            return imported._replace(export=export) if whose_form(fields.text("monsterName")) else imported
         except InvalidInput as error:
             key = normal_code(error.place)
             typed = next((value for each, value in export.items() if normal_code(each) == key), None)

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from bolas.encounter.authoring import InputWarning, InvalidInput, Reader, limits, normal_code, wrong_type
 from bolas.rules.sword_world.bcdice.arithmetic import unrounded_value
-from bolas.rules.sword_world.ytsheet.found import FoundAbility
+from bolas.rules.sword_world.ytsheet.found import FoundAbility, ImportedSheet
 
 # A folder of sheets repeats the same few figures and words.
 _REMEMBERED = 1024
@@ -70,6 +70,7 @@ class Fields:
     def __init__(self, export: Mapping[str, object]) -> None:
         self.warnings: list[InputWarning] = []
         self.abilities: list[FoundAbility] = []
+        self.other_form: ImportedSheet | None = None
         self._said: set[tuple[str, str, str]] = set()
         self._values: dict[str, object] = {}
         for key, typed in export.items():

@@ -1,5 +1,6 @@
 """What an import found on a sheet, and how much of each ability Bolas plays."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from bolas.encounter.authoring import InputWarning, Json, frozen
@@ -23,7 +24,8 @@ class FoundAbility:
 class ImportedSheet(NamedTuple):
     """A `[[combatant]]` table, a warning for each thing skipped or guessed, and every ability found.
 
-    An arts sheet's table `is_library`. A Rider's `notes` may name their mount, by any name that it is `known_as`.
+    An arts sheet's table `is_library`. A Rider's `notes` may name their mount, by any name that it is `known_as`. One
+    form of a monster keeps its `export`, to be read again beside the other.
     """
 
     table: Json
@@ -32,6 +34,7 @@ class ImportedSheet(NamedTuple):
     is_library: bool = False
     notes: str | None = None
     known_as: tuple[str, ...] = ()
+    export: Mapping[str, object] | None = None
 
 
 def status_of(name: str) -> Status:

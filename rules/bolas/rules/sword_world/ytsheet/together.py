@@ -1,15 +1,18 @@
-"""What sheets that are imported together do for one another: a Rider gets their mount, and an art its definition."""
+"""What sheets that are imported together give one another: a mount, an art's definition, or another form."""
 
 from collections.abc import Mapping, Sequence
 
 from bolas.encounter.authoring import InputWarning, changed, normal_name
+from bolas.rules.sword_world.ytsheet.exports import import_beside
 from bolas.rules.sword_world.ytsheet.found import ImportedSheet
+from bolas.rules.sword_world.ytsheet.skills.forms import whose_form
 
 _UNDEFINED = ("unknown_name", "sheet_unknown_god")
 
 
 def put_together(sheets: Sequence[ImportedSheet]) -> list[ImportedSheet | None]:
     """Return the sheets in their order, with None for each mount that has become a Rider's servant."""
+    sheets = _with_forms(sheets)
     defined = {normal_name(each.name): each.status for sheet in sheets if sheet.is_library for each in sheet.abilities}
     result: list[ImportedSheet | None] = [
         _with_library(each, defined) if defined and not each.is_library else each for each in sheets
@@ -34,6 +37,34 @@ def put_together(sheets: Sequence[ImportedSheet]) -> list[ImportedSheet | None]:
             said = InputWarning("sheet_no_mount", name=rider.table["name"])
             result[at] = rider._replace(warnings=(*rider.warnings, said))
     return result
+
+
+def _with_forms(sheets: Sequence[ImportedSheet]) -> list[ImportedSheet]:
+    """Give each of a monster's two forms the other, and the skills that it only refers to."""
+    forms: dict[str, list[int]] = {}
+    for at, each in enumerate(sheets):
+        if each.export:
+            forms.setdefault(whose_form(_species(each)), []).append(at)
+    result = list(sheets)
+    for places in (each for each in forms.values() if len(each) == len(("one", "other"))):
+        one, other = (sheets[at] for at in places)
+        if _species(one) == _species(other):
+            continue
+        pair = [_beside(one, other), _beside(other, one)]
+        for at, own, form in zip(places, pair, reversed(pair), strict=True):
+            table = {key: each for key, each in form.table.items() if key not in ("side", "kind", "edition")}
+            result[at] = own._replace(table=own.table | {"form": table})
+    return result
+
+
+def _species(sheet: ImportedSheet) -> str:
+    return str(sheet.table.get("species", sheet.table["name"]))
+
+
+def _beside(sheet: ImportedSheet, other: ImportedSheet) -> ImportedSheet:
+    again = import_beside(sheet.export or {}, sheet.table["name"], other)
+    warnings = tuple(each for each in sheet.warnings if each.code != "sheet_needs_form")
+    return again._replace(table=again.table | {"id": sheet.table["id"]}, warnings=warnings)
 
 
 def _with_library(sheet: ImportedSheet, defined: Mapping[str, str]) -> ImportedSheet:

@@ -192,6 +192,12 @@ LANGUAGE = SwordWorldLanguage()
 in_play, check_allowed = LANGUAGE.in_play, LANGUAGE.check_allowed
 
 
+def has_footing(state: Fight, fighter: Fighter) -> bool:
+    """Tell whether poor ground is nothing to someone."""
+    scope = scope_of(state, fighter, LANGUAGE.as_ability("airborne"))
+    return fighter.submerged or may(state, fighter, "sure_footed") or _is_airborne(scope, fighter)
+
+
 def scope_of(
     state: Fight, user: Fighter, granted: Granted, moment: Moment = ANY_MOMENT, value: int | None = None
 ) -> InPlay[Any]:

@@ -225,6 +225,7 @@ CONDITIONS: dict[str, Meaning] = {
     "from_afar": lambda scope, who: not scope.moment.circumstances.isdisjoint(("ranged", "long_reach")),
     "submerged": lambda scope, who: who.submerged,
     "sunlight": lambda scope, who: bool(scope.state.options.sunlight),
+    "snow": lambda scope, who: scope.state.options.ground == "snow",
     "wings_bound": lambda scope, who: who.is_bound("special", "wings"),
     "wing_down": lambda scope, who: any(
         _is_wing(each) and who.hp[each.id] <= 0 for each in getattr(who.sheet, "sections", ())

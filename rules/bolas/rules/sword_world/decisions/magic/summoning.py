@@ -1,16 +1,20 @@
-"""Calling up one's own servants, seizing another's, and a daemon's chart."""
+"""Calling up one's own servants, seizing another's, a daemon's chart, and a change of form."""
 
 from typing import Any, NamedTuple
 
 from bolas.encounter.abilities.playing import as_summoned, has_room, rounds_of
 from bolas.encounter.authoring import (
+    CombatantJoined,
     Effect,
     EffectAdded,
     InPlay,
     InvalidInput,
     Refused,
     Reminded,
+    TurnShared,
+    add_casting,
     changed,
+    leave,
     limits,
     normal_name,
     unknown,
@@ -20,10 +24,18 @@ from bolas.rules.sword_world.decisions.abilities.timed_effects import end_effect
 from bolas.rules.sword_world.decisions.harm.damage import change_mp
 from bolas.rules.sword_world.decisions.harm.verbs import PLAYER, Act, takes_hold
 from bolas.rules.sword_world.decisions.space import space_for
+from bolas.rules.sword_world.decisions.turns.lookup import find_section
 from bolas.rules.sword_world.decisions.turns.orders import is_on_a_chart
-from bolas.rules.sword_world.facts.abilities.primitives import Call, Extra, Seize
-from bolas.rules.sword_world.facts.events import ChartRead, ControlChanged, TurnMoved
-from bolas.rules.sword_world.facts.servants import ATTACK, NOTHING, serving, stand_in
+from bolas.rules.sword_world.facts.abilities.primitives import Become, Call, Extra, Seize
+from bolas.rules.sword_world.facts.events import (
+    ChartRead,
+    ControlChanged,
+    CooldownBegan,
+    FormTaken,
+    MajorActionSpent,
+    TurnMoved,
+)
+from bolas.rules.sword_world.facts.servants import ATTACK, NOTHING, in_other_form, serving, stand_in
 from bolas.rules.sword_world.facts.sheets import Character, Monster, Servant
 from bolas.rules.sword_world.facts.state import Res
 
@@ -119,6 +131,41 @@ def _call(res: Res, act: Act, verb: Call, target: str) -> None:
         res.emit(TurnMoved(sheet.id, is_lost=True))
 
 
+def _become(res: Res, act: Act, verb: Become, who: str) -> None:
+    """The other form has other sections and abilities, so it joins as a combatant of its own."""
+    old = res[who]
+    form = getattr(old.sheet, "form", None)
+    if not isinstance(old.sheet, Monster) or form is None or len(res.state.combatants) >= limits.COMBATANTS:
+        res.emit(Reminded(who, act.name, "no_form", ()))
+        return
+    sheet = changed(in_other_form(old.sheet, form), area=old.area, position=old.position, hidden=None)
+    source = verb.section if verb.section and verb.section in old.hp else find_section(old, None)
+    if verb.becomes == "hurt":
+        main, *others = sheet.sections
+        main = changed(main, current_hp=main.hp - (old.max_hp[source] - old.hp[source]))
+        sheet = changed(sheet, sections=(main, *others), current_mp=max(0, sheet.mp - (old.max_mp - old.mp)))
+    (new,) = as_summoned(res.ruleset, res.state, old, sheet)
+    res.emit(CombatantJoined(new.id, new.side, new.name or new.id, new))
+    space_for(res.state.options).bring(res, new.id, who)
+    if old.turn == "acting":
+        res.emit(TurnShared(new.id))
+    elif old.turn == "done":
+        res.emit(TurnMoved(new.id, is_lost=True))
+    res.emit(FormTaken(new.id, who))
+    leave(res, who)
+    for effect in old.effects if verb.becomes == "hurt" else ():
+        if not effect.sections or source in effect.sections:
+            add_casting(res, new.id, changed(effect, sections=()))
+    spent = verb.section if verb.becomes == "whole" and verb.section in res[new.id].hp else None
+    if old.turn == "acting" and (spent or {None, source} & set(old.majors_spent)) and old.major_action != "forfeited":
+        res.emit(MajorActionSpent(new.id, spent or find_section(res[new.id], None)))
+    for each in res[new.id].abilities if verb.rounds else ():
+        if any(isinstance(one, Become) for one in each.ability.verbs):
+            res.emit(CooldownBegan(new.id, each.name, res.state.round + (verb.rounds or 0), each.section))
+    res.ruleset.on_enter(res, new.id)
+    res.ruleset.on_start(res, new.id)
+
+
 def _hand_over(res: Res, who: str, how: Any, side: str, owner: str | None) -> None:
     fighter = res[who]
     # Each side names the areas from its own end.
@@ -186,4 +233,4 @@ def _read_row(
     return res[who].urges
 
 
-PLAYER.verbs |= {Call.name: _call, Seize.name: _seize}
+PLAYER.verbs |= {Call.name: _call, Seize.name: _seize, Become.name: _become}

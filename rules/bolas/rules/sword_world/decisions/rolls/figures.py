@@ -1,7 +1,7 @@
 """Standard values as they now stand, term by term. Penalties come from live bindings and effects, never the sheet."""
 
 from bolas.encounter.authoring import ANY_MOMENT, Moment, Term, changed
-from bolas.rules.sword_world.decisions.abilities.in_play import added, standard_term
+from bolas.rules.sword_world.decisions.abilities.in_play import added, has_footing, standard_term
 from bolas.rules.sword_world.decisions.abilities.names import has_shield_in_use
 from bolas.rules.sword_world.facts.abilities.primitives import Add
 from bolas.rules.sword_world.facts.basics.gear import Shield
@@ -9,6 +9,7 @@ from bolas.rules.sword_world.facts.sheets import Character, Monster, Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter
 
 PRONE_PENALTY = -2
+FOOTING_PENALTY = -2
 TORSO_PENALTY = -1
 LIMB_PENALTY = -2
 
@@ -26,6 +27,8 @@ def action_terms(state: Fight, fighter: Fighter, purpose: str, moment: Moment = 
         terms.append(Term(f"posture.{fighter.posture}", PRONE_PENALTY, fighter.id))
     if fighter.is_bound("torso", section=moment.section):
         terms.append(Term("binding.torso", TORSO_PENALTY, fighter.id))
+    if state.options.ground and not has_footing(state, fighter):
+        terms.append(Term("poor_footing", FOOTING_PENALTY, fighter.id))
     return added(state, fighter, purpose, "actions", moment=moment, between=terms)
 
 

@@ -97,6 +97,7 @@ Permission = Literal[
     "spare_bystanders",
     "stay_up",
     "sturdy_servant",
+    "sure_footed",
     "sure_criticals",
     "tandem",
     "touch_at_range",
@@ -546,6 +547,20 @@ class Seize(Verb):
     at_once: bool | None = None
 
 
+@frozen_keywords
+class Become(Verb):
+    """Puts a monster's other `form` in its place: `whole`, or as `hurt` as one `section` of it is.
+
+    Of a whole form, that section has spent its Major Action. It cannot change again for some `rounds`.
+    """
+
+    name = "becomes"
+    is_the_owners, is_announced = True, False
+    becomes: Literal["whole", "hurt"]
+    section: Id | None = None
+    rounds: Positive | None = None
+
+
 AnyVerb = (
     Harm
     | Heal
@@ -565,6 +580,7 @@ AnyVerb = (
     | Spend
     | Call
     | Seize
+    | Become
 )
 
 

@@ -36,7 +36,10 @@ def sections_of_blocks(sheet: Filling, found: Sequence[Entry], count: int) -> li
     ways = [way for each in slots[:2] if comb(len(each), count) <= _MOST_WAYS for way in combinations(each, count)]
     fits = {way: sum(_fit(way[at], clue) for at, clue in clues) for way in filter(lets_it_fly, ways)}
     most = max(fits.values(), default=0)
-    best = [{way[at] for way, fit in fits.items() if fit == most} for at in range(count)]
+    ways = [way for way, fit in fits.items() if fit == most]
+    # With a block for each section, and no sign that the first is the whole body's, none is missing.
+    ways = [way for way in ways if list(way) in places.groupings][:1] or ways
+    best = [{way[at] for way in ways} for at in range(count)]
     for at in (at for at, each in enumerate(best) if len(each) != 1):
         best[at] = {each for entry in found if entry.block == at and (each := _sure(sheet, entry)) is not None}
     placed = [(each.pop() or places.ids) if len(each) == 1 else None for each in best]

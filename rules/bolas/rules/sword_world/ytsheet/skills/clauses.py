@@ -53,7 +53,9 @@ def _values(match: re.Match[str]) -> Json:
     kinds, code = named_in("kinds_of_creature", said.get("kinds", "")), said.get("code", "").replace(" ", "").lower()
     return {
         "n": number_of(said.get("n", "0")),
+        "m": number_of(said.get("m") or said.get("n", "0")),
         "elements": " or ".join(elements),
+        "listed": elements,
         "element": " or ".join(elements),
         "kinds": " or ".join(f"each.{each}" for each in kinds),
         "opponents": " or ".join(f"opponent.{each}" for each in kinds),
@@ -99,7 +101,7 @@ class Reading:
         is_hostile: bool,
         is_aimed: bool = False,
     ) -> None:
-        self._is_aimed = is_aimed
+        self._is_aimed, self._rolls = is_aimed, False
         self.prose, self._banned = prose, banned
         self._is_lone, self._is_passive, self._is_hostile = is_lone, is_passive, is_hostile
         self._language = "ja" if prose.says("japanese") else "en"
@@ -141,6 +143,7 @@ class Reading:
         """Claim the outcomes and all that bears on them."""
         listed = sorted(grammar()["outcomes"], key=lambda each: ("late" in each) - ("early" in each))
         outcomes = self._take(listed, is_outcome=True)
+        self._rolls = any("roll" in verb for each in outcomes for verb in each.says.get("do", ()))
         outcomes += self._damage()
         self._conditions = self._take(grammar()["conditions"])
         for each in (each for each in self._conditions if "on" not in each.says):
@@ -158,6 +161,7 @@ class Reading:
         for each in self.moments:
             if not any(each in (clause.event, clause.recurs) for clause in found):
                 raise Unclear(each.place)
+        _check_rolls(found)
         keys = {key for each in self.moments for key in (*each.says, *each.says.get("at", ()))}
         if found:
             self._take([each for each in grammar()["asides"] if each.get("needs") in (None, *keys)])
@@ -181,8 +185,10 @@ class Reading:
 
     def _damage(self) -> Iterator[Phrase]:
         prose = self.prose
-        for at, match in [] if prose.says("menu") else list(prose.find("damage")):
+        for at, match in [] if prose.says("menu") and not self._rolls else list(prose.find("damage")):
             if (at, match.start()) in self._banned or (harm := damage_in(match)) is None:
+                continue
+            if "second_element" in harm and self._is_passive:
                 continue
             prose.claim(at, match, is_outcome=True)
             rest = prose.rest(at)
@@ -319,6 +325,14 @@ class Reading:
         if is_unclear or (is_good and has_foe and not is_own):
             raise Unclear(outcome.place)
         return "self" if is_own else "target"
+
+
+def _check_rolls(clauses: Sequence[Clause]) -> None:
+    """A die and the rows that ask for it come together, the die first, and nothing else hangs on it unsaid."""
+    rolls = [each for each in clauses if any("roll" in verb for verb in each.do)]
+    rows = [each for each in clauses if any("roll" in when for when in each.when)]
+    if (rolls or rows) and not (len(rolls) == 1 and rows and rows == list(clauses[clauses.index(rolls[0]) + 1 :])):
+        raise Unclear((*rolls, *rows)[0].place)
 
 
 def joined(conditions: Sequence[str]) -> str | None:

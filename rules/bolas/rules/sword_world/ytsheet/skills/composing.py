@@ -51,12 +51,14 @@ def settled(prose: Prose, read: Callable[[Collection[Place], bool], Play | None]
     return None
 
 
-def sections_of(sheet: Filling, prose: Prose, clauses: Sequence[Clause], *, goes_on: bool) -> tuple[str, ...]:
+def sections_of(
+    sheet: Filling, written: Written, prose: Prose, clauses: Sequence[Clause], *, goes_on: bool
+) -> tuple[str, ...]:
     """Return the sections that the monster's own clauses name. A later one that `goes_on` may name none."""
     own = [each for each in clauses if each.party == "self"]
     named = [sheet.named_by(prose.whole[each.place[0]], by_attack=is_of_attacks(each)) for each in own]
     for each, sections in zip(own, named, strict=True):
-        if sections != named[0] and (sections or not goes_on):
+        if (sections or written.sections) != (named[0] or written.sections) and (sections or not goes_on):
             raise Unclear(each.place)
     return named[0] if named else ()
 
@@ -79,6 +81,8 @@ def verbs_of(clauses: Sequence[Clause], who: str | None, dealt: str = "") -> lis
             harms = [each for each in verbs if "harm" in each and "who" not in each]
             if "drains" in verb and (clause.when or bool(harms) == bool(dealt)):
                 raise Unclear(clause.place)
+            if verb.get("drains") == "mp" and not harms:
+                raise Unclear(clause.place)
             if "drains" in verb and harms:
                 harms[-1] |= verb
                 continue
@@ -91,7 +95,9 @@ def verbs_of(clauses: Sequence[Clause], who: str | None, dealt: str = "") -> lis
     return [{key: each for key, each in verb.items() if each is not False} for verb in verbs]
 
 
-def take_lasting(prose: Prose, clauses: Sequence[Clause], *, is_weak: bool = False) -> tuple[Json, Json]:
+def take_lasting(
+    prose: Prose, clauses: Sequence[Clause], *, is_contested: bool, is_weak: bool = False
+) -> tuple[Json, Json]:
     """Return the verb that leaves some clauses on someone, and the skill's keys for them. All share their terms."""
     first = clauses[0]
     for each in clauses:
@@ -116,7 +122,12 @@ def take_lasting(prose: Prose, clauses: Sequence[Clause], *, is_weak: bool = Fal
     # Petrifaction wears one score away for good. What comes when that is gone is left to the GM.
     petrifies = len(scores) == len(lasting) and prose.says("petrifying")
     is_either = petrifies and len(scores) > 1
-    if (is_either and first.event) or not (rounds or prose.take("for_good") or petrifies or (sleeps and is_weak)):
+    # An escape is a Major Action, against the success value that was not resisted.
+    is_escapable = (
+        is_contested and not is_own and {"forbid": "major_action"} not in lasting and prose.take("de_bonding")
+    )
+    has_an_end = rounds or prose.take("for_good") or petrifies or (sleeps and is_weak) or is_escapable
+    if (is_either and first.event) or not has_an_end:
         raise Unclear(first.place)
     stacks = prose.take_stacks(max(abs(each["add"]) if isinstance(each.get("add"), int) else 0 for each in lasting))
     if stacks and any("add" not in each for each in lasting):
@@ -134,6 +145,7 @@ def take_lasting(prose: Prose, clauses: Sequence[Clause], *, is_weak: bool = Fal
         "stacks": stacks,
         "charges": charges,
         "choices": choices,
+        "escapable": True if is_escapable else None,
         **waking,
     }
 

@@ -1,9 +1,9 @@
 """Gathers what the skills put on a monster's sheet, and the list of what was found."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bolas.encounter.authoring import Json, limits, normal_name
+from bolas.encounter.authoring import Json, as_written, limits, normal_name
 from bolas.rules.sword_world.decisions.rolls.checks import FIXED_ROLL
 from bolas.rules.sword_world.decisions.ruleset import SWORD_WORLD
 from bolas.rules.sword_world.facts.abilities.library import shipped
@@ -39,7 +39,8 @@ class Play(NamedTuple):
 
     One that `is_chosen` does nothing until the GM calls for it. One `by_section` goes with the attack that its prose
     names. One that `falls_short` has something in its heading that is not played. One that `is_guarded` has
-    played its own ending, and one that `is_on_the_sheet` is played by the sheet's other keys.
+    played its own ending, and one that `is_on_the_sheet` is played by the sheet's other keys. It `bars` some other
+    skills, each on a condition.
     """
 
     listed: Sequence[Json] = ()
@@ -50,11 +51,16 @@ class Play(NamedTuple):
     falls_short: bool = False
     is_guarded: bool = False
     is_on_the_sheet: bool = False
+    bars: Mapping[str, str] | None = None
 
 
 def present(table: Json) -> Json:
     """Return a table without the keys that say nothing."""
     return {key: value for key, value in table.items() if value is not None and value not in ([], {})}
+
+
+def _listed(conditions: str | Sequence[str] | None) -> list[str]:
+    return [conditions] if isinstance(conditions, str) else list(conditions or ())
 
 
 def _counted(skill: Json, name: str) -> Json:
@@ -78,7 +84,8 @@ def _counted(skill: Json, name: str) -> Json:
 class Filling:
     """A monster's sheet as its skills are read onto it.
 
-    `usable` has the names of the skills that are actions, and `rolled` of the Major Actions with a check.
+    `usable` has the names of the skills that are actions, and `rolled` of the Major Actions with a check. Those
+    that are `standing` are always on.
     """
 
     def __init__(self, fields: Fields, places: Places, sheet: Json) -> None:
@@ -97,6 +104,8 @@ class Filling:
         self.traits: Json = {}
         self.usable: list[str] = []
         self.rolled: list[str] = []
+        self.standing: list[str] = []
+        self.barred: list[tuple[str, str]] = []
         self.once_a_turn: list[str] = []
         self.own: dict[str, Json] = {}
         self._listed: list[Json] = []
@@ -105,6 +114,8 @@ class Filling:
 
     def table(self) -> Json:
         """Return the sheet's keys."""
+        for name, when in self.barred:
+            self._bar(name, when)
         bare = [each["name"] for each in self._listed if len(each) == 1]
         feats = [name for name in bare if shipped().abilities[name].kind == "feat"]
         others = (each for each in self._listed if len(each) > 1 or each["name"] not in feats)
@@ -115,6 +126,22 @@ class Filling:
         return present(
             {**self.traits, "magic": self.magic, "feats": feats, "abilities": abilities, "unique_skills": own}
         )
+
+    def _bar(self, name: str, when: str) -> None:
+        """Put a condition on all of a skill's effects. A shipped one is spelled out for that."""
+        usual = shipped().find(name) or name
+        listed = [each for each in self._listed if each["name"] == usual]
+        if listed:
+            self._listed = [each for each in self._listed if each not in listed]
+            keys = {key: each for key, each in listed[0].items() if key != "section"}
+            sections = [each["section"] for each in listed if "section" in each]
+            self.own[normal_name(usual)] = present(
+                as_written(shipped().abilities[usual]) | keys | {"needs": None, "sections": sections}
+            )
+        for skill in filter(None, map(self.own.get, {normal_name(name), normal_name(usual)})):
+            skill["effects"] = [
+                each | {"unless": [*_listed(each.get("unless")), when]} for each in skill.get("effects", ())
+            ]
 
     def prose(self, written: Written) -> Prose:
         """Return a skill's prose with nothing claimed. What follows `=` in its heading is the last sentence."""
@@ -148,6 +175,9 @@ class Filling:
             own = " ".join(match[0] for match in pattern("own_part").finditer(text))
             named = both or striking or named or places.mentions(own, in_any_case=True)
         return named
+
+    def lists(self, name: str, sections: Sections) -> bool:
+        return any(each["name"] == name and each.get("section") in sections for each in self._listed)
 
     def list_shipped(self, entries: Sequence[Json], sections: Sections = ()) -> bool:
         """List shipped abilities, unless the sheet has one of them there with other figures, or in another rank."""
@@ -190,6 +220,8 @@ class Filling:
         SWORD_WORLD.reader().read(UniqueSkill, {"name": "?", **_counted(skill, "?")})
         if any("sunlight" in each.get("when", "") for each in skill.get("effects", ())):
             self.fields.warn("skills", "sheet_needs_sunlight", name=written.skill.name[:60])
+        if any(each.get("grant") == "sure_footed" for each in (*skill.get("effects", ()), *skill.get("lasting", ()))):
+            self.fields.warn("skills", "sheet_needs_ground", name=written.skill.name[:60])
         stem = written.skill.name[:_LONGEST_NAME].strip() if normal_name(written.skill.name[:_LONGEST_NAME]) else "?"
         stem += " (GM)" * beside
         name, number = stem, 1

@@ -15,7 +15,7 @@ _PLAIN = str.maketrans(
 _WORD = re.compile(r"(?<!\?P)<([a-z_]+)>")
 _NOT_LITERAL = re.compile(r"\\.|\[[^]\\]*\]|<[a-z_]+>|\([^()\\[]*\)|\{[\d,]+\}|[.^$+]")
 _GAP = "gap_"
-_TABLES = {"element": "elements", "stat": "stats", "kind": "kinds_of_creature"}
+_TABLES = {"element": "elements", "stat": "stats", "kind": "kinds_of_creature", "school": "schools"}
 _FILES = ("grammar.toml", "clauses.toml")
 
 

@@ -54,12 +54,29 @@ def read_weakening(sheet: Filling, written: Written, prose: Prose) -> Play | Non
     return Play(own={**guards, "effects": effects}, sections=named) if is_whole else None
 
 
+def read_remaining(sheet: Filling, written: Written, prose: Prose) -> Play | None:
+    """Read a bonus for each of some sections that still stands."""
+    match = prose.take("for_each_standing") if written.skill.is_passive and not written.guards else None
+    guards = sheet.places.mentions(caught(match), in_any_case=True) if match else ()
+    if not (match and guards) or sheet.places.without_names(caught(match)).strip(" []:"):
+        return None
+    named = sheet.places.mentions(prose.text.replace(match[0], " "))
+    stated = prose.take_modifiers(unless="on_the_foe")
+    prose.take_each("the_others")
+    effects = [{"add": f"{value} * guards", "to": stat} for stat, value in stated.items()]
+    if not (effects and named) or prose.unplayed():
+        return None
+    return Play(own={"guards": list(guards), "effects": effects}, sections=named)
+
+
 def read_obstacle(sheet: Filling, written: Written, prose: Prose) -> Play | None:
     if not pattern("obstacle").match(written.skill.name):
         return None
     values = [_value(match) for match in pattern("obstacle_value").finditer(written.skill.parameter)]
     shielded, guards = _sections(sheet, written, prose)
-    if len(values) not in (1, 2) or not (guards and shielded) or (guards[1:] and not written.guards):
+    lesser = prose.take("obstacle_lessens")
+    has_an_end = lesser and prose.take("obstacle_ends")
+    if len(values) not in (1, 2) or not (guards and shielded) or (guards[1:] and not (written.guards or lesser)):
         return None
     melee, ranged = (*values, 0)[:2]
 
@@ -73,8 +90,26 @@ def read_obstacle(sheet: Filling, written: Written, prose: Prose) -> Play | None
     if not written.guards:
         prose.take_each("ends_on_a_fall")
     prose.take_each("hindering")
+    if lesser:
+        later = [_value(match) for match in pattern("obstacle_value").finditer(caught(lesser))]
+        if len(later) != 2 or len(guards) != 2 or not has_an_end or prose.unplayed():
+            return None
+        effects = [*_hindering(melee, ranged, "guards == 2"), *_hindering(later[0], later[1], "guards == 1")]
+        return Play(own={"guards": list(guards), "guards_needed": 1, "effects": effects}, sections=shielded)
+    if written.guards and sheet.lists("Attack Obstacle", shielded):
+        # A section has a shipped ability only once.
+        return Play(own={"effects": _hindering(melee, ranged, "guarded")}, sections=shielded)
     entry = {"name": "Attack Obstacle", "value": melee, "ranged": ranged or None}
     return Play([entry if guards[1:] else entry | {"guard": guards[0]}], sections=shielded, is_guarded=not guards[1:])
+
+
+def _hindering(melee: int | str, ranged: int | str, when: str) -> list[Json]:
+    return [
+        ({"forbid": "being_attacked"} if value == IMPOSSIBLE else {"add": value, "to": "evasion"})
+        | {"when": f"{when} and {whence}"}
+        for value, whence in ((melee, "from_near"), (ranged, "from_afar"))
+        if value
+    ]
 
 
 def _value(match: re.Match[str]) -> int | str:

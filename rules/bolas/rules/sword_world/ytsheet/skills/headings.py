@@ -12,6 +12,8 @@ from bolas.encounter.authoring import frozen
 from bolas.rules.sword_world.ytsheet.skills.grammar import REMEMBERED, grammar, named_in, pattern, plain
 
 LONGEST_HEADING = 300
+LONGEST_PROSE = 3_000
+LONGEST_TEXT = 50_000
 _LONGEST_LABEL = 60
 _BLOCK_END = re.compile(r"[\r\n]|</?(?:br ?/?|(?:p|li|div|h[1-6]|tr)(?: [^<>]{0,200})?)>", re.IGNORECASE)
 _BOLD = re.compile(r"\s*<(strong|b)>(.{0,600}?)</\1>(?!<\1>)(.*)", re.IGNORECASE)

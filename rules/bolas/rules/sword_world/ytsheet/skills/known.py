@@ -130,7 +130,9 @@ def read_kind(sheet: Filling, written: Written, prose: Prose) -> Play | None:
     says = [grammar()["patterns"]["bare_value"]] * has_number + kind.get("says", [])
     number = _take_figure(prose, says, number_of(stated[0]) if stated else kind.get("always"))
     take_own_feat(prose, skill.name)
-    if (dealt and not dealt["physical"]) or (has_number and number is None and "usual" not in kind):
+    if (dealt and not dealt["physical"] and (dealt["element"] or dealt["physical"] is False)) or (
+        has_number and number is None and "usual" not in kind
+    ):
         return None
     is_usual = number in (None, kind.get("usual"))
     listed = [{"name": each} for each in kind.get("with", ())]

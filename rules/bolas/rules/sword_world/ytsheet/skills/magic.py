@@ -31,7 +31,10 @@ def read_magic(sheet: Filling, written: Written) -> Status | None:
             continue
         for name, level in _levels(before + (text[start:] if match is powers[-1] else "")):
             schools = _read_schools(sheet, prose, name, present({"level": level, "power": power}), casters)
-            played += schools if named_in("schools", name) or not prose.says("choice") else schools[:1]
+            is_choice = not named_in("schools", name) and prose.says("choice")
+            played += schools[:1] if is_choice else schools
+            if is_choice and schools[1:]:
+                _keep_to_one(sheet, written, prose, name, schools)
             if not schools:
                 sheet.found(written, _tell_gm(sheet, written, name, power, casters), "partly")
                 is_lacking = True
@@ -45,6 +48,20 @@ def read_magic(sheet: Filling, written: Written) -> Status | None:
     for name in played:
         sheet.found(written, name, "partly" if is_told else "automated")
     return "automated" if all(each.status == "automated" for each in sheet.fields.abilities[at:]) else "partly"
+
+
+def _keep_to_one(sheet: Filling, written: Written, prose: Prose, name: str, schools: list[str]) -> None:
+    """Let the first spell that the monster casts settle which one of some schools it has."""
+    wanted = pattern("magic_choice").search(name)
+    if not wanted or number_of(wanted["n"]) > 1 or not prose.take("choosing_schools"):
+        return
+    counter = "school" if name.isascii() else "系統"
+    effects: list[Json] = [{"forbid": "cast", "when": "wizard"}] * ("wizard" not in schools)
+    for number, school in enumerate(schools, 1):
+        effects.append({"at": "used", "when": f"{school} and not {counter}", "do": [{"gain": number, "of": counter}]})
+        effects.append({"forbid": "cast", "when": f"{school} and {counter} and {counter} != {number}"})
+    standing = written._replace(skill=changed(written.skill, name=name))
+    sheet.spell_out(standing, (), {"counters": {counter: {"max": len(schools)}}, "effects": effects})
 
 
 def _take_casters(sheet: Filling, written: Written, prose: Prose) -> Sections:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from bolas.encounter.authoring import Json
+from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.facts.abilities.usage import radius_for
 from bolas.rules.sword_world.facts.basics.names import SCORES
 from bolas.rules.sword_world.ytsheet.skills.clauses import Clause, Phrase, Place, Reading, Unclear, joined
@@ -21,6 +22,7 @@ from bolas.rules.sword_world.ytsheet.skills.composing import (
 from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written, present
 from bolas.rules.sword_world.ytsheet.skills.grammar import caught, number_of, pattern
 from bolas.rules.sword_world.ytsheet.skills.headings import Check
+from bolas.rules.sword_world.ytsheet.skills.known import is_known
 from bolas.rules.sword_world.ytsheet.skills.prose import EVERYONE, Prose
 
 
@@ -48,6 +50,7 @@ def _take_crowd(prose: Prose, clause: Clause) -> list[Json]:
     reach = prose.take_reach()
     if reach["area"] != EVERYONE or reach["shape"] != "around" or reach["range"]:
         raise Unclear(clause.place)
+    prose.is_placed = True
     is_included = clause.is_good and not prose.take("not_itself")
     within = reach["radius"] or radius_for(EVERYONE)
     sides = [who for who in ("allies", "foes") if prose.says(who)]
@@ -77,12 +80,20 @@ def _passive(
     is_lone = len(sheet.places.ids) == 1
     reading = Reading(prose, banned, is_lone=is_lone, is_passive=True, is_hostile=value is not None)
     prose.take_each("gm_says_who_fell")
+    barred = _take_barred(sheet, prose, banned) if plays else {}
     reading.take_moments()
     if not any("at" in each.says for each in reading.moments):
         reading.moments += (each for each in _take_blow(sheet, written, prose) if each.place not in banned)
     clauses = reading.clauses() if plays else []
     if not clauses:
         return None
+    is_one_case = all((each.event, each.party, each.when) == (None, "self", clauses[0].when) for each in clauses)
+    for place in barred:
+        is_beside = any(each.place[0] == place[0] for each in clauses) or pattern("goes_on").match(
+            prose.whole[place[0]]
+        )
+        if not (is_one_case and clauses[0].when and is_beside) or reading.gates:
+            raise Unclear(place)
     figures = [each for clause in clauses for part in (*clause.do, *clause.effects) for each in part.values()]
     prose.take_each("bare_value", lambda match: number_of(caught(match)) in figures)
     prose.is_placed = all(each.event and each.event.says["party"] == "target" for each in clauses)
@@ -93,7 +104,7 @@ def _passive(
         "resisted_by": check.resisted_by,
         "resist": "half" if check.result == "half" else None,
     }
-    sections = sections_of(sheet, prose, clauses, goes_on=False)
+    sections = sections_of(sheet, written, prose, clauses, goes_on=False)
     effects: list[Json] = []
     left: Json = {}
     crowd: list[Json] = []
@@ -117,12 +128,28 @@ def _passive(
     if not sections and len(written.sections) in (0, len(sheet.places.ids)):
         prose.take_each("whole_body")
     by_section = any(is_of_attacks(each) or (each.event and each.event.says["at"] == ["hit"]) for each in clauses)
-    return Play(own={"standard_value": value, "kin": reading.kin, "effects": effects, **left}, by_section=by_section)
+    bars = {name: joined(clauses[0].when) or "" for names in barred.values() for name in names}
+    own_keys = {"standard_value": value, "kin": reading.kin, "effects": effects, **left}
+    return Play(own=own_keys, by_section=by_section, bars=bars)
+
+
+def _take_barred(sheet: Filling, prose: Prose, banned: Collection[Place]) -> dict[Place, list[str]]:
+    """Claim "it cannot use [Regeneration]", of always-on skills that the monster has."""
+    found = {}
+    for at, match in list(prose.find("bars_skills")):
+        names = [each.strip() for each in pattern("a_barred_skill").findall(caught(match))]
+        is_plain = all(each in sheet.standing and (shipped().find(each) or not is_known(each)) for each in names)
+        if names and is_plain and (at, match.start()) not in banned:
+            prose.claim(at, match, is_outcome=True)
+            found[at, match.start()] = names
+    return found
 
 
 def _standing(prose: Prose, clause: Clause, gates: Sequence[str], crowd: Sequence[Json], contest: Json) -> list[Json]:
     """Return the effects of a clause that waits for no event: it always holds, or comes with time."""
     is_own, when = clause.party == "self", [*gates, *clause.when]
+    if any("roll" in each for each in (*when, *clause.do)):
+        raise Unclear(clause.place)
     is_about_others = any("each." in each for each in when)
     is_settled = any(each.get("to") in SCORES.names for each in clause.effects)
     is_astray = is_about_others if is_own else any("gain" in each for each in clause.do)
@@ -171,7 +198,7 @@ def _answers(
         lasting = {"at": "turn_end", **contest, "do": [*verbs_of(later, None), {"spends": 1}]}
         do, left, contest = [{"leaves": True}], {"lasting": [present(lasting)]}, {}
     elif later:
-        leaves, left = take_lasting(prose, later)
+        leaves, left = take_lasting(prose, later, is_contested=bool(contest["resisted_by"]))
         do.append(leaves)
     if contest.get("resisted_by") and any(each.get("who") == "self" for each in do):
         # What the monster gains does not wait on the victim's check.

@@ -41,9 +41,10 @@ def sentences_in(paragraph: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _simplified(sentence: str) -> str:
+def _simplified(sentence: str, monster: str) -> str:
     text = pattern("long_dash").sub("-", pattern("harmless").sub(" ", plain(sentence)))
-    return " ".join(text.split()).rstrip(".。! ")
+    text = " ".join(text.split()).rstrip(".。! ")
+    return _name_of(monster).sub("monster", text) if monster else text
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -54,6 +55,13 @@ def _shows(name: str, text: str) -> bool:
 @lru_cache(maxsize=16 * REMEMBERED)
 def _matches(sought: re.Pattern[str], text: str) -> tuple[re.Match[str], ...]:
     return tuple(sought.finditer(text))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _left_of(rest: str, names: re.Pattern[str] | None, is_placed: bool) -> str:
+    rest = names.sub(" ", rest) if names else rest
+    rest = pattern("places").sub(" ", rest) if is_placed else rest
+    return pattern("glue").sub(" ", _MARKS.sub(lambda match: min(match[0][0], match[0][-1]), rest))
 
 
 def _is_conditional(left: str) -> bool:
@@ -67,13 +75,14 @@ def damage_in(match: re.Match[str]) -> Json | None:
     code = (match["code"] or match["late_code"] or match["flat"] or match["plus"] or "0").replace(" ", "").lower()
     sort = match["sort"] or match["flat_sort"] or match["early_sort"] or ""
     elements, kinds, is_fixed = named_in("elements", sort), named_in("kinds_of_damage", sort), _shows("fixed", sort)
-    if elements[1:] or kinds[1:] or not (kinds or elements or is_fixed or not match["flat"]) or not code.isascii():
+    if elements[2:] or kinds[1:] or not (kinds or elements or is_fixed or not match["flat"]) or not code.isascii():
         return None
     harm = {
         "harm": 0 if "d" in code else int(code),
         "dice": code if "d" in code else None,
         **{key: int(match[key]) for key in ("power", "critical") if match[key]},
         "element": next(iter(elements), None),
+        "second_element": next(iter(elements[1:]), None),
         "physical": kinds[0] == "physical" if kinds else None,
         "fixed": is_fixed or None,
     }
@@ -88,10 +97,11 @@ def _name_of(monster: str) -> re.Pattern[str]:
     short = [re.escape(each) for each in parts if not (_shows("rule", each) or named_in("elements", each))]
     shortened = (
         rf"|(?:(?<=\b[Tt]he )|(?<=\b[Tt]his )|(?<=\b[Aa] )|^)(?:{'|'.join(short)})\b(?! [A-Z]| section| attack)"
+        rf"|(?<=, )(?:{'|'.join(short)})(?='s )"
         if short
         else ""
     )
-    return re.compile(re.escape(monster) + shortened)
+    return re.compile(rf"{re.escape(monster)}(?:s(?= are ))?{shortened}")
 
 
 class Prose:
@@ -102,7 +112,7 @@ class Prose:
 
     def __init__(self, written: Sequence[str], monster: str = "", names: re.Pattern[str] | None = None) -> None:
         self.written, self.monster = written, monster
-        self.whole = [_name_of(monster).sub("monster", each) if monster else each for each in map(_simplified, written)]
+        self.whole = [_simplified(each, monster) for each in written]
         self._names = names
         self.text = " . ".join(self.whole)
         self.start_over()
@@ -124,6 +134,8 @@ class Prose:
 
     def find(self, wanted: Wanted, *, anywhere: bool = False, unless: str = "") -> Iterator[tuple[int, re.Match[str]]]:
         """Yield each unclaimed match with its sentence's number, `unless` that sentence shows another pattern."""
+        if not self._rest:
+            return
         sought = pattern(wanted) if isinstance(wanted, str) else wanted
         for at, rest in enumerate(self._rest):
             if anywhere or at not in self._aside:
@@ -165,9 +177,7 @@ class Prose:
     # What is left
 
     def _left(self, at: int) -> str:
-        rest = self._names.sub(" ", self._rest[at]) if self._names else self._rest[at]
-        rest = pattern("places").sub(" ", rest) if self.is_placed else rest
-        return pattern("glue").sub(" ", _MARKS.sub(lambda match: min(match[0][0], match[0][-1]), rest))
+        return _left_of(self._rest[at], self._names, self.is_placed)
 
     @property
     def touched(self) -> list[int]:
@@ -235,7 +245,7 @@ class Prose:
         """Return `damage`, with any `element` and `physical`, if just one amount is dealt."""
         found = list(self.find("damage"))
         harm = damage_in(found[0][1]) if len(found) == 1 else None
-        if harm is None or harm.keys() & {"power", "fixed"}:
+        if harm is None or harm.keys() & {"power", "fixed", "second_element"}:
             return {}
         self.claim(*found[0], is_outcome=True)
         return {
@@ -312,6 +322,8 @@ class Prose:
         around = _SKIRMISH_METRES if self.take("whole_skirmish") else self.take_number("all_around")
         metres = self.take_number("range", anywhere=True)
         shape = next((each for each in ("line", "shot", "around", "touch") if self.take(each, anywhere=True)), None)
+        if shape == "line":
+            self.take("any_point", anywhere=True)
         area = self._take_area() or (EVERYONE if self.take("any_number") else None)
         if around and not (area or metres):
             return {"range": None, "shape": "around", "area": EVERYONE, "radius": around}

@@ -17,9 +17,18 @@ from bolas.rules.sword_world.ytsheet.skills.arts import read_arts
 from bolas.rules.sword_world.ytsheet.skills.blocks import sections_of_blocks
 from bolas.rules.sword_world.ytsheet.skills.declared import read_declared, read_sweep
 from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written
+from bolas.rules.sword_world.ytsheet.skills.forms import as_in_other_form, read_change
 from bolas.rules.sword_world.ytsheet.skills.grammar import caught, named_in, number_of, pattern, plain
-from bolas.rules.sword_world.ytsheet.skills.guards import read_obstacle, read_weakening, with_its_ending
-from bolas.rules.sword_world.ytsheet.skills.headings import LONGEST_HEADING, Entry, Skill, entries, skills_in
+from bolas.rules.sword_world.ytsheet.skills.guards import read_obstacle, read_remaining, read_weakening, with_its_ending
+from bolas.rules.sword_world.ytsheet.skills.headings import (
+    LONGEST_HEADING,
+    LONGEST_PROSE,
+    LONGEST_TEXT,
+    Entry,
+    Skill,
+    entries,
+    skills_in,
+)
 from bolas.rules.sword_world.ytsheet.skills.known import (
     feats_named,
     is_known,
@@ -44,8 +53,6 @@ from bolas.rules.sword_world.ytsheet.skills.rolled import (
 )
 from bolas.rules.sword_world.ytsheet.status_rows import StatusRow
 
-_LONGEST_TEXT = 50_000
-_LONGEST_PROSE = 3_000
 _MOST_HEADINGS = 100
 _USUAL_SHOT = 30
 
@@ -63,6 +70,8 @@ _UNCHECKED: tuple[Reader, ...] = (
     read_kin,
     read_limited_actions,
     read_sweep,
+    read_remaining,
+    read_change,
     read_use,
     read_trait,
     read_passive,
@@ -76,15 +85,15 @@ def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
     A section that strikes from afar gets its `range`.
     """
     text = fields.free_text("skills")
-    if len(text) > _LONGEST_TEXT:
-        fields.warn("skills", "sheet_text_cut", limit=f"{_LONGEST_TEXT:,}")
+    if len(text) > LONGEST_TEXT:
+        fields.warn("skills", "sheet_text_cut", limit=f"{LONGEST_TEXT:,}")
     places = Places(rows, [section["id"] for section in sheet["sections"]])
     for section in (each for each in sheet["sections"] if each["id"] in places.shooting and "accuracy" in each):
         section |= {"range": _USUAL_SHOT, "ranged": True}
     filling = Filling(fields, places, sheet)
     if pattern("golem").search(fields.text("taxa")):
         filling.list_shipped([{"name": "Golem"}])
-    found, blocks = entries(text[:_LONGEST_TEXT], lambda line: places.headed(line, wholly=True) is not None)
+    found, blocks = entries(text[:LONGEST_TEXT], lambda line: places.headed(line, wholly=True) is not None)
     if flood := [line for entry in found[_MOST_HEADINGS:] for line in (entry.heading, *entry.paragraphs) if line]:
         found[_MOST_HEADINGS:] = [Entry("", flood, "")]
     of_blocks = sections_of_blocks(filling, found, blocks)
@@ -92,6 +101,7 @@ def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
     skills = [each for heading in headings for each in heading]
     filling.usable = [each.skill.name for each in skills if each.skill.signs & {"major", "minor"}]
     filling.rolled = [each.skill.name for each in skills if each.skill.check and "major" in each.skill.signs]
+    filling.standing = [each.skill.name for each in skills if each.skill.is_passive]
     for heading in headings:
         for written in heading:
             _read(filling, written, heading)
@@ -108,7 +118,7 @@ def read_skills(fields: Fields, rows: Sequence[StatusRow], sheet: Json) -> Json:
 
 def _lengthen_reach(sheet: Filling, written: Written, sections: Sequence[Json]) -> None:
     """Give a `range` to the sections whose melee attacks an always-on skill says reach further."""
-    text = plain(" ".join(written.paragraphs)[:_LONGEST_PROSE]) if written.skill.is_passive else ""
+    text = plain(" ".join(written.paragraphs)[:LONGEST_PROSE]) if written.skill.is_passive else ""
     if match := pattern("long_reach").search(text):
         named = sheet.named_by(text, by_attack=True) or written.sections
         for section in (each for each in sections if each["id"] in named or len(sections) == 1):
@@ -129,10 +139,10 @@ def _skills_of(sheet: Filling, entry: Entry, of_blocks: Sequence[Sections | None
     heading, paragraphs = entry.heading, entry.paragraphs
     if not heading:
         heading, *paragraphs = paragraphs
-    is_readable = len(heading) <= LONGEST_HEADING and sum(map(len, paragraphs)) <= _LONGEST_PROSE
+    is_readable = len(heading) <= LONGEST_HEADING and sum(map(len, paragraphs)) <= LONGEST_PROSE
     skills = skills_in(pattern("prerequisite").sub(_unless_a_stunt, heading), is_known) if is_readable else ()
     if skills and (entry.heading or any(each.check or is_known(each.name) for each in skills)):
-        return [Written(skill, heading, paragraphs, *place) for skill in skills]
+        return [Written(each, heading, as_in_other_form(sheet, each, paragraphs), *place) for each in skills]
     lines = [heading, *paragraphs] if len(heading) > LONGEST_HEADING else paragraphs
     unread = Skill(frozenset(), plain(heading[:LONGEST_HEADING]), is_unread=True)
     return [Written(unread, heading[:LONGEST_HEADING], lines, *place)]
@@ -219,6 +229,10 @@ def _put(sheet: Filling, written: Written, play: Play, prose: Prose) -> Status |
     own = own and own | guards
     if not sheet.list_shipped([each | guards for each in play.listed], sections):
         return None
+    if any(each["name"] == "Water Only" for each in play.listed):
+        sheet.traits["submerged"] = True
+        sheet.fields.warn("skills", "sheet_begins_submerged")
+    sheet.barred += (play.bars or {}).items()
     names = [each["name"] for each in play.listed]
     if written.skill.check and written.skill.check.says_more:
         unplayed.insert(0, written.heading)

@@ -5,6 +5,7 @@ from functools import partial
 
 from bolas.encounter.authoring import Json
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN
+from bolas.rules.sword_world.facts.abilities.usage import radius_for
 from bolas.rules.sword_world.ytsheet.skills.clauses import Clause, Place, Reading, Unclear, joined
 from bolas.rules.sword_world.ytsheet.skills.composing import (
     elements_in,
@@ -17,14 +18,14 @@ from bolas.rules.sword_world.ytsheet.skills.composing import (
     verbs_of,
 )
 from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written, present
-from bolas.rules.sword_world.ytsheet.skills.grammar import named_in, pattern, plain
+from bolas.rules.sword_world.ytsheet.skills.grammar import caught, named_in, pattern, plain
 from bolas.rules.sword_world.ytsheet.skills.headings import Check, Skill
 from bolas.rules.sword_world.ytsheet.skills.prose import EVERYONE, Prose
 
 _SHORT_KEYS = {"harm", "dice", "element", "physical"}
 
 
-def _action(skill: Skill) -> str | None:
+def action_of(skill: Skill) -> str | None:
     """Only a skill that has the Major Action's sign, or no sign at all, takes one."""
     if {"major", "minor"} <= skill.signs:
         return "either"
@@ -35,7 +36,7 @@ def manual_use(skill: Skill, prose: Prose) -> Json:
     """Return the keys of a skill that the GM rules. Using it spends its action, and any cost that is plainly stated."""
     prose.take_limits()
     prose.start_over(prose.doubtful())
-    use = {"action": _action(skill), "certain": True, "resist": "none", **prose.take_limits()}
+    use = {"action": action_of(skill), "certain": True, "resist": "none", **prose.take_limits()}
     return present({"declared": skill.is_declared or None, "use": present(use)})
 
 
@@ -76,6 +77,11 @@ def _use(
     skill, is_resisted = written.skill, check.resisted_by is not None
     is_settled = not check.says_more and is_resisted == (check.result is not None) == (value is not None)
     terms = prose.take_limits() | (reach := prose.take_reach())
+    if terms["shape"] == "around" and terms["area"] and prose.take("spares_any"):
+        terms |= {"shape": None, "range": terms["radius"] or radius_for(terms["area"]), "radius": 0}
+    elif terms["shape"] == "around" and is_resisted:
+        prose.take_each("not_itself")
+    prose.take_each("uses_an_art", lambda match: caught(match) in skill.name)
     reading = Reading(
         prose,
         banned,
@@ -92,6 +98,8 @@ def _use(
         clauses = reading.clauses()
     if clauses:
         outcome, left = _outcome(sheet, written, prose, check, clauses)
+        if prose.says("breakthrough"):
+            outcome["do"] = [*outcome.get("do", ()), {"moves": "rush"}]
     harms = any("harm" in verb for each in clauses for verb in each.do)
     if (value == "accuracy" and not harms) or (value is None and not clauses):
         return None
@@ -100,6 +108,10 @@ def _use(
     is_aimed = terms["area"] or terms["shape"] == "line" or "target" in terms or prose.says("one_target")
     if is_own and (is_resisted or is_aimed or terms["range"] is not None):
         raise Unclear(clauses[0].place)
+    for each in (each for each in clauses if any("roll" in verb for verb in each.do)):
+        # One die for all, or one each?
+        if (terms["area"] or terms["shape"] == "line") and not pattern("other").search(prose.whole[each.place[0]]):
+            raise Unclear(each.place)
     is_an_attack = is_own and any(pattern("strikes").search(prose.rest(at)) for at in range(len(prose.whole)))
     is_for_anyone = not (is_resisted or is_own or any(reach.values())) and any(each.effects for each in clauses)
     if is_an_attack or is_for_anyone:
@@ -117,7 +129,7 @@ def _use(
         # With no check in its heading, what comes before the outcome may be the heart of it.
         return None
     use = {
-        "action": _action(skill),
+        "action": action_of(skill),
         "standard_value": value,
         "certain": True if value is None else None,
         "resisted_by": check.resisted_by,
@@ -139,7 +151,7 @@ def _outcome(
     """Return the keys for what a use does, and the skill's for what it leaves."""
     # What the body or the will resists is magic damage. Anything else might meet Defense, unless the prose says.
     is_clear = check.resisted_by in ("fortitude", "willpower") or prose.says("sort_of_damage")
-    sections = sections_of(sheet, prose, clauses, goes_on=True)
+    sections = sections_of(sheet, written, prose, clauses, goes_on=True)
     is_whole = len(sheet.places.ids) == 1 or (not sections and prose.take("whole_body"))
     for each in clauses:
         harms, is_own = [verb for verb in each.do if "harm" in verb], each.party == "self"
@@ -149,13 +161,19 @@ def _outcome(
             raise Unclear(each.place)
     take_failure(prose, check, clauses)
     known = elements_in(clauses)
-    elements, is_weak = prose.take_elements(known, 2)
+    dealt = [verb for each in clauses for verb in each.do if "harm" in verb]
+    second = [verb.pop("second_element") for verb in dealt if "second_element" in verb]
+    if second and dealt[1:]:
+        raise Unclear(clauses[0].place)
+    elements, is_weak = prose.take_elements(known + second, 2)
     # A condition on the target that every clause has says whom it is for.
     shared = [when for when in clauses[0].when if "each." in when and all(when in each.when for each in clauses)]
     clauses = [each._replace(when=tuple(when for when in each.when if when not in shared)) for each in clauses]
     later = [each for each in clauses if each.effects or each.recurs]
     do = verbs_of([each for each in clauses if each not in later], "self")
-    leaves, left = take_lasting(prose, later, is_weak=is_weak) if later else ({}, {})
+    leaves, left = (
+        take_lasting(prose, later, is_weak=is_weak, is_contested=check.resisted_by is not None) if later else ({}, {})
+    )
     if leaves.get("who") and not is_whole:
         leaves |= on_sections(sheet, written, sections)
     harms = [verb for verb in do if "harm" in verb]
@@ -164,7 +182,7 @@ def _outcome(
         known = left["choices"]
     keys: Json = {"weak": is_weak or None, "when": shared}
     keys |= dict(zip(("element", "second_element"), elements, strict=False)) if len(known) < 2 else {}
-    if do and "harm" in do[0] and do[0].keys() <= _SHORT_KEYS and len(known) < 2:
+    if do and "harm" in do[0] and do[0].keys() <= _SHORT_KEYS and isinstance(do[0]["harm"], int) and len(known) < 2:
         harm = do.pop(0)
         keys |= {"damage": harm.get("dice") or str(harm["harm"]), "physical": harm.get("physical")}
     if do == [{"knocks_prone": True}]:
