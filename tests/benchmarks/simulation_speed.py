@@ -6,6 +6,7 @@ python -m tests.benchmarks.simulation_speed [FIGHTS]
 import sys
 from random import Random
 
+from bolas.encounter.model.values import changed
 from bolas.hosts import load_scenario, read_scenario
 from bolas.hosts.simulation import Skilled, simulate
 from tests.benchmarks.speed import report, seconds
@@ -15,7 +16,7 @@ REAL_SIZE = ROOT / "tests/hosts/web/real-size.toml"
 
 
 def measure(name, scenario, fights):
-    fight = scenario.start(seed="1")
+    fight = changed(scenario, first="party").start(seed="1")
     # The caster's, where there is one.
     who = max(fight.next_actors(), key=lambda each: len(fight.state[each].abilities))
     report(f"{name}: the first suggestion", f"{seconds(lambda: Skilled().command(fight, who, Random(0))):.2f} s")

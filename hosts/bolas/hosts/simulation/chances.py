@@ -36,7 +36,7 @@ Progress = Callable[[int, int], object]
 _MOMENTS = 8
 _MORE_ROUNDS = 30
 # By default each moment gets as many runs as make about this many events from the fight's start, within bounds.
-_EVENTS, _FEWEST_RUNS, _MOST_RUNS, _TRIAL_RUNS = 32_000, 20, 100, 4
+_EVENTS, _FEWEST_RUNS, _MOST_RUNS, _TRIAL_RUNS = 16_000, 20, 100, 4
 _LEAST_SWING = 0.1
 _BY_CHANCE = 0.025
 
