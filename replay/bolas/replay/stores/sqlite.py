@@ -4,7 +4,8 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -39,12 +40,27 @@ def file_uri(path: PurePath) -> str:
     return f"file://{quoted}" if quoted.startswith("/") else f"file:///{quoted}"
 
 
+class _Append:
+    """A row in the queue. Its thread is `woken` once another has written it, or when it is first."""
+
+    def __init__(self, row: dict[str, object]) -> None:
+        self.row = row
+        self.woken = threading.Event()
+        self.is_stored: bool | None = None
+
+
 class SqliteArchive(Archive):
-    """Keeps logs in one SQLite file, over one connection. Without `create`, the file must be an archive already."""
+    """Keeps logs in one SQLite file. Without `create`, the file must be an archive already.
+
+    It reads over one connection and writes over another, so that no read waits for the disk to sync. The lines that
+    come during one sync are all made durable by the next.
+    """
 
     def __init__(self, path: str | os.PathLike[str], *, create: bool = True) -> None:
         self.name = os.fspath(path)
-        self._lock = threading.RLock()
+        self._reading, self._writing = threading.Lock(), threading.RLock()
+        self._queue: list[_Append] = []
+        self._queueing = threading.Lock()
         address = f"{file_uri(Path(path).absolute())}?mode={'rwc' if create else 'rw'}"
         if not create and not os.access(Path(path).parent, os.W_OK) and not os.path.lexists(f"{self.name}-wal"):
             # Even a reader makes files beside a WAL database, unless told that nobody is writing.
@@ -53,15 +69,14 @@ class SqliteArchive(Archive):
             # SQLite would let everyone read a new file, and its -wal and -shm with it. It will report any fault.
             with suppress(OSError, ValueError):
                 os.close(disk.open_private(os.path.realpath(path), os.O_CREAT | os.O_EXCL | os.O_WRONLY))
-        with self._errors("log_unreadable"):
-            self._connection = sqlite3.connect(
-                address, uri=True, timeout=disk.PATIENCE, isolation_level=None, check_same_thread=False
-            )
-            try:
-                self._prepare(create)
-            except BaseException:
-                self._connection.close()
-                raise
+        connect = partial(
+            sqlite3.connect, address, uri=True, timeout=disk.PATIENCE, isolation_level=None, check_same_thread=False
+        )
+        with self._errors("log_unreadable"), ExitStack() as opened:
+            self._connection = opened.enter_context(closing(connect()))
+            self._prepare(create)
+            self._reader = connect()
+            opened.pop_all()
 
     def store(self, encounter_id: str) -> "SqliteStore":
         """Return a new store for an id's log."""
@@ -69,7 +84,7 @@ class SqliteArchive(Archive):
 
     def ids(self) -> list[str]:
         """Return the ids of the logs that exist, sorted."""
-        with self._using("log_unreadable") as connection:
+        with self._read() as connection:
             return sorted(str(each) for (each,) in connection.execute(_IDS))
 
     def __contains__(self, encounter_id: str) -> bool:
@@ -77,13 +92,14 @@ class SqliteArchive(Archive):
             check_id(encounter_id)
         except InvalidInput:
             return False
-        with self._using("log_unreadable") as connection:
+        with self._read() as connection:
             query = "SELECT 1 FROM lines WHERE encounter = ? LIMIT 1"
             return bool(connection.execute(query, (encounter_id,)).fetchall())
 
     def close(self) -> None:
         """Close the file. Its stores can do nothing more."""
-        with self._lock:
+        with self._writing, self._reading:
+            self._reader.close()
             self._connection.close()
 
     def _prepare(self, create: bool) -> None:
@@ -105,15 +121,39 @@ class SqliteArchive(Archive):
                 execute(f"PRAGMA user_version = {_SCHEMA_VERSION}")
 
     @contextmanager
-    def _using(self, failure: str) -> Iterator[sqlite3.Connection]:
-        with self._lock, self._errors(failure):
-            yield self._connection
+    def _read(self) -> Iterator[sqlite3.Connection]:
+        with self._reading, self._errors("log_unreadable"):
+            yield self._reader
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._using("log_unwritable") as connection, connection:
+        with self._writing, self._errors("log_unwritable"), self._connection as connection:
             connection.execute("BEGIN IMMEDIATE")
             yield connection
+
+    def _append(self, row: dict[str, object]) -> bool:
+        """Make a row durable, or return False if its place is taken. The first in the queue writes for them all."""
+        own = _Append(row)
+        with self._queueing:
+            self._queue.append(own)
+            self._queue[0].woken.set()
+        written = [own]
+        try:
+            own.woken.wait()
+            if own.is_stored is None:
+                batch = list(self._queue)
+                with self._transaction() as connection:
+                    counts = [connection.execute(_APPEND, each.row).rowcount for each in batch]
+                written = batch
+                for each, count in zip(batch, counts, strict=True):
+                    each.is_stored = bool(count)
+        finally:
+            # After a failure the others are still in the queue, and the next of them tries.
+            with self._queueing:
+                self._queue = [each for each in self._queue if each not in written]
+                for each in (*self._queue[:1], *written):
+                    each.woken.set()
+        return bool(own.is_stored)
 
     @contextmanager
     def _errors(self, failure: str) -> Iterator[None]:
@@ -145,14 +185,13 @@ class SqliteStore(RowStore):
 
     def append_line(self, line: bytes, after: int) -> None:
         """Add a line, unless another writer came first."""
-        with self._archive._using("log_unwritable") as connection:
-            if not connection.execute(_APPEND, {"id": self._id, "after": after, "line": line}).rowcount:
-                raise Conflict("log_conflict").in_file(self.name)
+        if not self._archive._append({"id": self._id, "after": after, "line": line}):
+            raise Conflict("log_conflict").in_file(self.name)
 
     def _batch_after(self, number: int) -> Batch:
         batch, size = [], 0
         with (
-            self._archive._using("log_unreadable") as connection,
+            self._archive._read() as connection,
             closing(connection.execute(_READ, (limits.LINE_BYTES + 1, self._id, number))) as rows,
         ):
             for found, line in rows:
