@@ -81,7 +81,7 @@ def measure_reading(folder, path):
     def fold():
         Fold(head).extend(events)
 
-    at_least("Open: times as fast as eventsourcing from SQLite", 1 / ratio(open_log, replay_rival), 2)
+    at_least("Open: times as fast as eventsourcing from SQLite", 1 / ratio(open_log, replay_rival), 3)
     places = Random(1).sample(range(len(events)), 300)
     slowest = max(min(seconds_uncollected(fight.state_at, at) for _ in range(3)) for at in places)
     at_least("Seek: slowest of 300, as one over this of a full fold", seconds(fold) / slowest, 200)

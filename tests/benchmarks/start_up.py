@@ -1,12 +1,12 @@
-"""Times the command line against a bare import of its dependencies, taking the quickest of some runs of each.
+"""Times the command line against a bare import of its dependencies, taking the least CPU time of some runs of each.
 
 python -m tests.benchmarks.start_up
 """
 
 import os
+import resource
 import subprocess
 import sys
-import time
 
 from tests.cast import EXAMPLES
 
@@ -21,10 +21,10 @@ COMMANDS = {
 
 
 def seconds(arguments):
-    began = time.perf_counter()
+    began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     compiling = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
     subprocess.run([sys.executable, *arguments], stdout=subprocess.DEVNULL, env=compiling, check=True)
-    return time.perf_counter() - began
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - began
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """What is particular to a folder of logs, to a SQLite file, and to naming a log in one on the command line."""
 
 import sqlite3
+import time
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import PurePosixPath, PureWindowsPath
 
@@ -146,3 +148,29 @@ def test_sqlite_syncs_past_the_drives_cache_on_every_opening(tmp_path):
     for _ in ("new", "again"):
         with open_archive(tmp_path / "games.db") as archive:
             assert archive._connection.execute("PRAGMA fullfsync").fetchall() == [(1,)]
+
+
+def test_sqlite_commits_waiting_lines_together_and_reads_meanwhile(tmp_path):
+    with open_archive(tmp_path / "games.db") as archive, ThreadPoolExecutor(6) as pool:
+        for name in "abcde":
+            archive.store(name).write_lines([b"head"])
+        statements = []
+        archive._connection.set_trace_callback(statements.append)
+        with archive._writing:
+            appends = [pool.submit(archive.store(name).append_line, name.encode(), 1) for name in "abcdee"]
+            while len(archive._queue) < len(appends):
+                time.sleep(0.001)
+            assert list(archive.store("a").lines()) == [b"head"]
+        assert [each.exception().code for each in appends if each.exception()] == ["log_conflict"]
+        assert [list(archive.store(name).lines()) for name in "abcde"] == [[b"head", name.encode()] for name in "abcde"]
+        assert statements.count("COMMIT") <= 2
+
+
+def test_no_waiting_line_is_acknowledged_or_left_waiting_when_sqlite_cannot_write(tmp_path):
+    with open_archive(tmp_path / "games.db") as archive, ThreadPoolExecutor(3) as pool:
+        for name in "abc":
+            archive.store(name).write_lines([b"head"])
+        archive._connection.execute("PRAGMA query_only = ON")
+        appends = [pool.submit(archive.store(name).append_line, b"line", 1) for name in "abc"]
+        assert [each.exception().code for each in appends] == ["log_unwritable"] * 3
+        assert [list(archive.store(name).lines()) for name in "abc"] == [[b"head"]] * 3

@@ -310,6 +310,9 @@ class Ability:
     Its `effects` always apply, it may have a `use`, and what is `lasting` stays on whomever a verb leaves it on.
     """
 
+    IS_SHARED: ClassVar[bool] = True
+    """Many sheets and logs hold the same one, so the readers remember what they have made of it."""
+
     kind: Id | None = None
     ja: Id | None = None
     also: tuple[Id, ...] = ()

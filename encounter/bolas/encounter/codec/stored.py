@@ -18,7 +18,7 @@ from bolas.encounter.model.annotations import Outline, by_first_key, fields_of, 
 from bolas.encounter.model.commands import Command
 from bolas.encounter.model.events import Event
 from bolas.encounter.model.sheet import Sheet
-from bolas.encounter.model.values import Json
+from bolas.encounter.model.values import FrozenDict, Json, by_identity
 from bolas.encounter.text.errors import LogError
 
 T = TypeVar("T")
@@ -137,6 +137,10 @@ class Codec:
             case "table":
                 entry, table = self._hook_for(outline.parts[1], key), _exactly(dict, key=key)
                 return lambda value, _: {name: entry(each, None) for name, each in table(value, None).items()}
+            case "record" if hasattr(outline.base, "IS_SHARED"):
+                read = self._structurer(outline.base)
+                read_once = by_identity(lambda value: read(value, None))
+                return lambda value, _: read_once(value) if type(value) is FrozenDict else read(value, None)
             case "record":
                 return self._read_sheet if outline.base is Sheet else self._structurer(outline.base)
         return _finite(key) if outline.base is float else _exactly(outline.base, key=key)

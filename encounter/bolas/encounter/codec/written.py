@@ -98,6 +98,8 @@ class Reader:
         self.kinds = kinds or {}
         self.as_logged = as_logged
         self.warnings: list[InputWarning] = []
+        self.read_shared: Callable[[Any], Any] | None = None
+        """If set, it reads in this reader's place each instance of a class that `IS_SHARED`."""
 
     def read(self, annotation: type[T], value: object, place: str = "") -> T:
         """Read a table, or check an instance made in Python, as the annotated type."""
@@ -274,6 +276,8 @@ def _plan(cls: type) -> dict[str, tuple[_Read, object]]:
 
 
 def _read_instance(cls: type, value: object, reader: Reader) -> Any:
+    if reader.read_shared is not None and type(value) is cls and hasattr(cls, "IS_SHARED"):
+        return reader.read_shared(value)
     kinds = reader.kinds.get(cls)
     if isinstance(value, cls) and (kinds is None or type(value) in kinds.values()):
         cls, given = type(value), attrs.asdict(cast(Any, value), recurse=False)

@@ -76,6 +76,8 @@ class History:
             raise InvalidInput("no_such_event", seq=seq, last=self.fold.seq)
         if seq == self.fold.seq:
             return self.fold.state
+        if seq == self.fold.played[-1].seq - 1:
+            return self.fold.played[-1].before
         nearest = bisect_right(self._snapshot_seqs, seq) - 1
         state = self._snapshots[nearest]
         for event in self.events[self._snapshot_seqs[nearest] : seq]:

@@ -41,8 +41,8 @@ class EncounterCache:
         return self._keep(encounter_id, encounter, store)[0]
 
     def opening(self, encounter_id: str) -> str:
-        """Return an encounter's opening hash."""
-        return self._opened(encounter_id)[1].opening
+        """Return the opening hash of an encounter, as of the last `get`."""
+        return (self._open.get(encounter_id) or self._opened(encounter_id))[1].opening
 
     def forget(self, encounter_id: str) -> None:
         """Stop trusting what is in memory: have an encounter read afresh, unless its store can tell what it missed."""

@@ -66,7 +66,7 @@ def view(call: Call, params: ViewParams) -> Json:
         "opening": call.cache.opening(params.encounter),
     }
     if call.viewer == GM:
-        result["players_side"] = encounter.ruleset.hints.players_side(encounter.head.opening_state())
+        result["players_side"] = encounter.ruleset.hints.players_side(encounter.state_at(0))
     if params.text:
         result["turn"] = call.narrator.turn(encounter.state_at(seq))
         narrator, fields = call.narrator, call.narrator.summary_fields(statuses)

@@ -32,7 +32,7 @@ def may_take_back(encounter: Encounter, view: View) -> str | None:
     heard = list(filter(view.hears, encounter.events(recent[1].seq)))
     if sum(isinstance(each, ActionUndone) for each in heard) >= _MOST_TAKE_BACKS:
         return None
-    side, before = state[who].side, view.known(encounter.state_at(last.seq - 1))
+    side = state[who].side
     others = {each.id for each in state.combatants.values() if each.side != side}
     command = ruleset.read_command(last.command, ruleset.reader(as_logged=True))
     # What needs no dice still shows how an opponent takes it.
@@ -46,6 +46,7 @@ def may_take_back(encounter: Encounter, view: View) -> str | None:
 
     if any(tells(each) for each in heard if each.seq >= last.seq):
         return None
+    before = view.known(encounter.state_at(last.seq - 1))
     known = others & before.combatants.keys()
     is_same = all(ruleset.revealed(before, each, side) == ruleset.revealed(state, each, side) for each in known)
     return who if is_same else None
@@ -104,7 +105,7 @@ def _play(encounter: Encounter, actors: tuple[str, ...], ids: Iterator[str | Non
 
     start, given = encounter.state, dict.fromkeys(actors, 0)
     # The GM's other monsters may be asked too, as when one covers another.
-    sides = {start[who].side for who in actors} - {encounter.ruleset.hints.players_side(encounter.head.opening_state())}
+    sides = {start[who].side for who in actors} - {encounter.ruleset.hints.players_side(encounter.state_at(0))}
     while True:
         state, prompt = encounter.state, encounter.prompt
         if prompt is not None:

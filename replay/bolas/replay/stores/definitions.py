@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from bolas.encounter import limits
@@ -14,11 +14,13 @@ from bolas.encounter.model.annotations import outlines_of
 from bolas.encounter.model.commands import Join
 from bolas.encounter.model.events import ActionBegan, CombatantJoined, Event
 from bolas.encounter.model.sheet import Sheet
-from bolas.encounter.model.values import Json
+from bolas.encounter.model.values import FrozenDict, Json
 from bolas.encounter.play.ruleset import Ruleset
 from bolas.encounter.text.errors import LogError
 
 KEY = "definitions"
+_LONGEST_SHARED = 4_096
+_text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Definitions:
@@ -39,7 +41,7 @@ class Definitions:
             raise LogError("log_bad_value", cause=Flaw("not_allowed", key=KEY))
         for each in listed:
             text = _text(each)
-            self.listed.append((each, len(text)))
+            self.listed.append((_shared(text) if len(text) <= _LONGEST_SHARED else each, len(text)))
             self.numbers[text] = len(self.listed)
 
 
@@ -88,7 +90,11 @@ class Line:
                 continue
             if "sheet" in stored:
                 self.spell_out_sheet(stored["sheet"])
-            elif type(command := stored.get("command")) is dict and self.spell_out_sheet(command.get("combatant")):
+            elif (
+                type(command := stored.get("command")) is dict
+                and "combatant" in command
+                and self.spell_out_sheet(command["combatant"])
+            ):
                 # A command stays JSON, so it gets its defaults back here.
                 codec = self._ruleset.codec
                 command["combatant"] = codec.write(codec.read(Sheet, command["combatant"]))
@@ -115,8 +121,10 @@ class Line:
             raise LogError("limit_definitions", limit=limits.SCENARIO_BYTES // limits.MIB)
 
 
-def _text(definition: Json) -> str:
-    return json.dumps(definition, ensure_ascii=False, separators=(",", ":"))
+@lru_cache(maxsize=1_024)
+def _shared(text: str) -> Json:
+    """Return one table for a definition, whichever log lists it, so that it is read and checked only once."""
+    return FrozenDict(json.loads(text))
 
 
 def _each(swap: Callable[[Any], object], held: Any) -> object:

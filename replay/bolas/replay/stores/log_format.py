@@ -7,7 +7,8 @@ up to that ending, so nothing is re-encoded to check it. Line ends and a BOM are
 import codecs
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from hashlib import sha256
 from itertools import chain
 from typing import Any
@@ -15,7 +16,7 @@ from typing import Any
 from bolas.encounter import limits
 from bolas.encounter.codec.flaws import Flaw
 from bolas.encounter.model.sheet import Sheet
-from bolas.encounter.model.values import Json, changed, frozen
+from bolas.encounter.model.values import Json, by_identity, changed, frozen
 from bolas.encounter.play.ruleset import Ruleset, find_ruleset
 from bolas.encounter.record.log import Entry, Head, check_version
 from bolas.encounter.text.errors import InvalidInput, LogError
@@ -187,12 +188,18 @@ def read_head(fields: Json, known: Definitions) -> Head:
 def check_sheets(ruleset: Ruleset[Any], sheets: Sequence[Sheet], options: object = None) -> None:
     """Refuse stored sheets or options that no fight could have begun with, since the rules trust them."""
     reader = ruleset.reader(as_logged=True)
+    reader.read_shared = _checking_once(ruleset)
     try:
         reader.read(tuple[Sheet, ...], sheets, "combatant")
         if options is not None:
             reader.read(ruleset.options, options, "options")
     except InvalidInput as error:
         raise LogError("log_bad_sheet", cause=error) from None
+
+
+@cache
+def _checking_once(ruleset: Ruleset[Any]) -> Callable[[Any], Any]:
+    return by_identity(lambda value: ruleset.reader(as_logged=True).read(type(value), value))
 
 
 def write_entry(entry: Entry, ruleset: Ruleset[Any], known: Definitions) -> Json:

@@ -1,6 +1,7 @@
 """Events, prompts and commands in words. It reads only what a view lets through, so it can leak nothing."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 from bolas.encounter.encounter import Encounter
@@ -16,7 +17,7 @@ from bolas.encounter.model.events import (
 )
 from bolas.encounter.model.sheet import GM
 from bolas.encounter.model.state import State
-from bolas.encounter.model.values import Json
+from bolas.encounter.model.values import Json, by_identity
 from bolas.encounter.play.argument import Argument, Form
 from bolas.encounter.play.referee import next_actors
 from bolas.encounter.play.ruleset import Ruleset
@@ -37,6 +38,12 @@ def depth_of(event_type: str) -> int:
 def usual_states(ruleset: Ruleset[Any]) -> dict[str, str]:
     """Return the state of each machine that needs no remark."""
     return {machine.name: machine.states[0] for machine in ruleset.all_machines.values()}
+
+
+@lru_cache(maxsize=16)
+def _words_by_sheet(ruleset: Ruleset[Any], language: str) -> Callable[[Any], Mapping[str, str]]:
+    # A server makes a narrator for each request.
+    return by_identity(partial(ruleset.words, language))
 
 
 class Narrator:
@@ -241,7 +248,7 @@ class Narrator:
 
     def _learn_words(self) -> None:
         for sheet in self.view.sheets[self._sheets_read :]:
-            self.catalogue.words |= self.view.ruleset.words(self.catalogue.language, sheet)
+            self.catalogue.words |= _words_by_sheet(self.view.ruleset, self.catalogue.language)(sheet)
         self._sheets_read = len(self.view.sheets)
 
     def _entry(self, field: str, entry: object) -> str:

@@ -1,7 +1,9 @@
 """Which abilities a sheet has: looked up once, as it comes into a fight, and carried by the log from then on."""
 
+from operator import methodcaller
+
 from bolas.encounter.abilities import holders
-from bolas.encounter.authoring import changed, frozen, normal_name
+from bolas.encounter.authoring import by_identity, changed, frozen, normal_name
 from bolas.rules.sword_world.facts.abilities.definition import Ability
 from bolas.rules.sword_world.facts.abilities.library import Library, of_version_1
 from bolas.rules.sword_world.facts.abilities.primitives import Add, Runs, Trigger, Wield
@@ -13,6 +15,7 @@ from bolas.rules.sword_world.facts.sheets import Character, Monster
 
 _COMMAND_BY_KIND = {"spell": "cast", "item": "use_item"}
 _WARRIORS = ("fighter", "grappler", "fencer", "battle_dancer")
+_long_form = by_identity(methodcaller("long_form"))
 
 
 @frozen
@@ -47,7 +50,7 @@ def grant(entry: Listed, definition: Ability, magic_power: int | None = None) ->
     keys = ("element", "area", "range", "radius", *["damage"] * (not (use and use.do)))
     if use and (own := {key: value for key in keys if (value := getattr(entry, key)) is not None}):
         ability = changed(definition, use=changed(use, **own))
-    return Granted(entry.name, ability.long_form(), entry, definition, magic_power)
+    return Granted(entry.name, _long_form(ability), entry, definition, magic_power)
 
 
 def look_up(sheet: Character | Monster, library: Library, edition: str = "2.0") -> dict[str, Ability]:
