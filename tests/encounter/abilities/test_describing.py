@@ -209,9 +209,13 @@ def test_each_section_is_offered_its_own_skill():
 
 
 def test_a_side_reads_its_own_abilities_and_no_foes():
-    gm = table(hero(feats=["Power Strike"], weapons=[]), ogre(abilities=[{"name": "Regeneration", "value": 3}]))
+    gm = table(
+        hero(race="heronfolk", feats=["Power Strike"], weapons=[]),
+        ogre(abilities=[{"name": "Regeneration", "value": 3}]),
+    )
     party = gm.side("party")
     regeneration = {"label": "Regeneration", "summary": "At the end of each round: heals the user by 3."}
+    regeneration["names"] = ["Regeneration", "再生"]
     assert gm("view", text=True)["abilities"]["ogre"] == [regeneration]
     seen = party("view", text=True, lang="ja")["abilities"]
     assert [(who, each["label"]) for who in seen for each in seen[who]] == [("mira", "《全力攻撃》")]

@@ -7,6 +7,7 @@ import pytest
 
 from bolas.encounter import Encounter
 from bolas.encounter.play.ruleset import find_ruleset
+from bolas.rules.sword_world.facts.abilities.library import shipped
 from tests.cast import hero, ogre
 
 KINDS = [(game, kind) for game in ("sw2.0", "d6") for kind in ("character", "monster")]
@@ -44,6 +45,8 @@ def test_every_field_and_choice_has_its_japanese(desk, ruleset, kind):
     form = desk.sheet_form(ruleset=ruleset, kind=kind, lang="ja")
     shapes = [*every_shape(form["sheet"]), *every_shape(form["recipe"])]
     labels = {each["label"] for shape in shapes for each in (shape, *shape.get("options", ())) if "label" in each}
+    # A spell's Japanese name is given only where it is known.
+    labels -= {name for name, each in shipped().index.items() if each.kind == "spell" and not each.ja}
 
     assert {each for each in labels if each.isascii()} <= {"HP", "MP", "NPC", "2.0", "2.5", "B", "A", "S", "SS"}
     assert all(field(form["sheet"], key)["usual"] for key in ("speed", "hidden"))

@@ -72,7 +72,7 @@ def test_all_that_the_release_kept_is_there(tmp_path, request, kind):
         for each in then["links"]:
             assert call(f"{address}#token={each['token']}", "list")["result"]["encounters"] == [*then["fights"], third]
         roll = f"{address}{then['rooms']['party'][1:]}/v2/game_system/Bolas/roll"
-        assert "Troll" in httpx.post(roll, data={"command": "2d6"}, trust_env=False, timeout=60).json()["text"]
+        assert "Troll" in httpx.post(roll, data={"command": "status"}, trust_env=False, timeout=60).json()["text"]
         assert gm("shelf")["shelf"] == then["shelf"]
         troll = gm("bestiary")["sheets"][-1]
         gm("forget_sheet", key=troll["key"], revision=1)

@@ -53,7 +53,7 @@ def play(bolas, tmp_path, monkeypatch):
 
 
 def test_several_targets_and_a_stone_are_asked_for(play):
-    ran, commands = play(["[Sol]", "[Use Fireball]", "", "9", "1-2 4", "[5 MP]"])
+    ran, commands = play(["[Sol]", "[Level 6]", "[Use Fireball]", "", "9", "1-2 4", "[5 MP]"])
     targets = [{"target": "rat-a"}, {"target": "rat-b"}, {"target": "drake", "section": "body"}]
     assert commands == [{"do": "cast", "actor": "sol", "spell": "Fireball", "targets": targets, "stone": 5}]
     assert ran.err == 'error: "9" does not fit. Pick from 1 to 5 targets, such as 1 3, 1-3 or all.\n'
@@ -67,9 +67,8 @@ def test_a_rank_a_multiple_and_an_amount_are_asked_for(play):
 
 
 def test_going_back_from_a_question_plays_nothing(play):
-    assert play(["[Sol]", "[Use Fireball]", "all", "b", "b", "[Pia]", "[End the turn]"])[1] == [
-        {"do": "end_turn", "actor": "pia"}
-    ]
+    lines = ["[Sol]", "[Level 6]", "[Use Fireball]", "all", "b", "b", "b", "[Pia]", "[End the turn]"]
+    assert play(lines)[1] == [{"do": "end_turn", "actor": "pia"}]
 
 
 def test_anyone_can_identify_during_anothers_turn(play):
@@ -173,7 +172,7 @@ def test_the_bot_closes_in_and_finishes(tmp_path):
 
 
 def test_the_menu_says_what_an_ability_does(play):
-    ran, _ = play(["[Sol]"])
+    ran, _ = play(["[Sol]", "[Level 6]"])
     assert re.search(r"\d+  Use Fireball.*\n +Major Action, 8 MP .*Willpower halves it\.\n", ran.out)
 
 
@@ -194,12 +193,12 @@ def test_moving_from_the_menu_and_typed(play):
 
 def test_a_circle_is_shown_before_it_is_cast(play):
     aim = "[Use Fireball at (…)]"
-    ran, commands = play(["[Sol]", aim, "12 1", "", aim, "12 -2", "1"], scenario=in_metres())
+    ran, commands = play(["[Sol]", "[Level 5]", aim, "12 1", "", aim, "12 -2", "1"], scenario=in_metres())
     assert commands == [{"do": "cast", "actor": "sol", "spell": "Fireball", "centre": [12, -2]}]
     assert "\nIt catches Ogre, Mira.\n" in ran.out
     assert "\nIt catches Ogre.\n" in ran.out
 
 
 def test_all_targets_leaves_out_the_friends_who_could_be_named(play):
-    _, commands = play(["[Sol]", "[Use Fireball on]", "all"], scenario=in_metres())
+    _, commands = play(["[Sol]", "[Level 5]", "[Use Fireball on]", "all"], scenario=in_metres())
     assert commands == [{"do": "cast", "actor": "sol", "spell": "Fireball", "targets": [{"target": "ogre"}]}]

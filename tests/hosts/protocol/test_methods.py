@@ -110,11 +110,11 @@ def test_create_refuses_a_scenario_that_it_cannot_use_and_stores_nothing(documen
 
 
 def test_create_may_be_retried_but_never_replaces_a_fight():
-    gm = Client()
-    first = gm("create", scenario=scenario(), command_id="c")
+    gm, odd = Client(), scenario(hero(race="heronfolk"), ogre())
+    first = gm("create", scenario=odd, command_id="c")
     gm("do", command=END_TURN, command_id="d")
 
-    assert gm.restarted()("create", scenario=scenario(), command_id="c") == first
+    assert gm.restarted()("create", scenario=odd, command_id="c") == first
     assert [each["code"] for each in first["warnings"]] == ["unknown_name"]
     for retry in ({}, {"command_id": "d"}, {"command_id": "e"}):
         assert gm.refusal("create", scenario=scenario(), **retry) == "encounter_exists"

@@ -118,7 +118,7 @@ def test_a_seed_does_not_hide_a_mistyped_dice_purpose(run):
 @pytest.mark.parametrize(
     ("old", "new", "status", "told"),
     [
-        ('"human"', '"tiens"', 0, "warning"),
+        ('"human"', '"heronfolk"', 0, "warning"),
         ("hp = 54", "hp = 55", 1, "step[1].expect.ogre.hp: Expected 55, but it is 54."),
         ("can_move = false }", "can_move = 0 }", 1, "Expected 0, but it is false."),
         (DICE, DICE + "\nrefused = true", 1, "should have been refused"),

@@ -123,6 +123,7 @@ def test_the_defaults_that_logs_leave_out_never_change():
     promised = {"UniqueSkill.kind": "skill", "Counter.start": 0, "Extra.times": (1,), "Load.bullets": 1}
     promised |= {"Harm.critical": 10, "Usage.critical": 10, "Usage.resist": "half", "Usage.resisted_by": "willpower"}
     promised |= {"Usage.mp": 0, "Usage.breath": False, "Usage.heals": False, "Usage.wakes": False}
+    promised |= {"Saver.bonus": 0, "Wield.critical": 10}
 
     assert dict(defaults_within(UniqueSkill)) == promised
 
