@@ -308,7 +308,8 @@ def _check_words(scene):
         for line in _HIDDEN.sub("", "\n".join(story)).splitlines():
             assert not _RAW.search(line), line
         text = story[0] if language == "ja" else ""
-        assert not [code for code in shipped if re.search(rf"\b{code.removeprefix('effect.')}\b", text, re.ASCII)], text
+        met = [name for code in shipped if (name := code.removeprefix("effect.")) in text]
+        assert not [name for name in met if re.search(rf"\b{re.escape(name)}\b", text, re.ASCII)], text
 
 
 def _check_secrets(scene):
