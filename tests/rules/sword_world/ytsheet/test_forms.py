@@ -104,3 +104,11 @@ def test_knowing_one_form_shows_nothing_of_the_other():
     scene.when("identify", "mira", target="man", dice={"knowledge": [4, 4]})
     seen = str(SWORD_WORLD.revealed(scene.encounter.state, "man", "party"))
     assert "Dust" in seen and "Moth Form" not in seen
+
+
+def test_a_change_in_combat_preparation_costs_no_action():
+    small, large, _ = ENGLISH
+    man, _ = paired(small | {"skills": small["skills"].replace("►Unfurl", "⏩△Unfurl")}, large)
+    scene = checked_fight(hero(), man.table, first="foes", edition="2.5").when("prepare", "man", ability="Unfurl")
+    scene.when("attack", "moth", target="mira", section="body", dice={"evasion": [6, 6]})
+    assert not scene.encounter.state["man"].is_present

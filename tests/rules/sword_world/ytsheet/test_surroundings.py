@@ -206,3 +206,24 @@ def test_as_many_blocks_as_sections_are_one_for_each():
 )  # fmt: skip
 def test_another_wording_of_a_known_skill(heading, prose, name):
     assert statuses(lone(heading, prose))[name] == "automated"
+
+
+@pytest.mark.parametrize(
+    ("heading", "prose"),
+    [
+        ("⏩△Flit", "It gains +1 Evasion for 1 round. It cannot be used on consecutive turns. When used in Combat Preparation, it cannot be used in the first round."),
+        ("≫△軽業", "1ラウンドの間、回避力判定に+1のボーナス修正を得ます。連続した手番には使用できません。戦闘準備で使用した場合、1ラウンド目には使用できません。"),
+    ],
+)  # fmt: skip
+def test_combat_preparation_is_the_turn_before_the_first(heading, prose):
+    sheet = lone(heading, prose)
+    name = only(sheet)[0]["name"]
+    scene = against(sheet, edition="2.5").when("prepare", "it", ability=name).when("begin_turn", "it")
+    assert (only(sheet)[1], refusal(scene, "use", "it", ability=name)[0]) == ("automated", "cooling_down")
+    scene.end_turns("it", "mira").when("use", "it", ability=name)
+
+
+def test_the_first_of_two_blocks_might_be_the_whole_bodys():
+    two = {key: each for key, each in BEAST.items() if not key.startswith("status3")} | {"statusNum": "2"}
+    sheet = import_ytsheet(two | {"skills": entry("◯Continuous Attack") + "<br><br>" + entry("◯Painful Strike = 6")})
+    assert "sheet_blocks_unmatched" in codes(sheet)

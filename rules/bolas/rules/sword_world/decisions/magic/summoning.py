@@ -158,7 +158,11 @@ def _become(res: Res, act: Act, verb: Become, who: str) -> None:
             add_casting(res, new.id, changed(effect, sections=()))
     spent = verb.section if verb.becomes == "whole" and verb.section in res[new.id].hp else None
     if old.turn == "acting" and (spent or {None, source} & set(old.majors_spent)) and old.major_action != "forfeited":
-        res.emit(MajorActionSpent(new.id, spent or find_section(res[new.id], None)))
+        section = spent or find_section(res[new.id], None)
+        more = in_play(res.state, res[new.id], Extra, about=("action",))
+        own = sum(each.total(each.effect.times) for each in more if each.granted.section == section)
+        for _ in range(1 + own):
+            res.emit(MajorActionSpent(new.id, section))
     for each in res[new.id].abilities if verb.rounds else ():
         if any(isinstance(one, Become) for one in each.ability.verbs):
             res.emit(CooldownBegan(new.id, each.name, res.state.round + (verb.rounds or 0), each.section))

@@ -124,4 +124,6 @@ def remind_of(res: Res, who: str, granted: Granted, targets: Sequence[str] = ())
 def start_cooldown(res: Res, who: str, granted: Granted) -> None:
     use = granted.ability.use
     if turns := granted.ability.cooldown or (use.cooldown if use else None):
-        record(res, CooldownBegan(who, granted.name, res.state.round + turns + 1, granted.section))
+        # Combat Preparation counts as the turn before the first.
+        ready_in = res.state.round + turns + (not (use and use.preparation and is_in_preparation(res.state)))
+        record(res, CooldownBegan(who, granted.name, ready_in, granted.section))

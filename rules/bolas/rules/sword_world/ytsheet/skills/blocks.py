@@ -38,7 +38,8 @@ def sections_of_blocks(sheet: Filling, found: Sequence[Entry], count: int) -> li
     most = max(fits.values(), default=0)
     ways = [way for way, fit in fits.items() if fit == most]
     # With a block for each section, and no sign that the first is the whole body's, none is missing.
-    ways = [way for way in ways if list(way) in places.groupings][:1] or ways
+    # Of just two, the first is too often the whole body's all the same.
+    ways = [way for way in ways if way[2:] and list(way) in places.groupings][:1] or ways
     best = [{way[at] for way in ways} for at in range(count)]
     for at in (at for at, each in enumerate(best) if len(each) != 1):
         best[at] = {each for entry in found if entry.block == at and (each := _sure(sheet, entry)) is not None}

@@ -17,7 +17,7 @@ from bolas.rules.sword_world.ytsheet.skills.headings import (
 )
 from bolas.rules.sword_world.ytsheet.skills.known import is_known
 from bolas.rules.sword_world.ytsheet.skills.prose import Prose
-from bolas.rules.sword_world.ytsheet.skills.rolled import action_of
+from bolas.rules.sword_world.ytsheet.skills.rolled import timing_of
 
 
 def whose_form(name: str) -> str:
@@ -60,5 +60,5 @@ def read_change(sheet: Filling, written: Written, prose: Prose) -> Play | None:
             verb["rounds"] = number_of(match["n"] or match["ja"]) * unit or None
         prose.claim(at, match)
     prose.take_each("as_forms_are_played")
-    use = {"action": action_of(written.skill), "certain": True, "target": "self", "do": [present(verb)]}
+    use = {**timing_of(written.skill), "certain": True, "target": "self", "do": [present(verb)]}
     return None if prose.unplayed() else Play(own={"use": present(use)}, is_chosen=True)

@@ -25,18 +25,20 @@ from bolas.rules.sword_world.ytsheet.skills.prose import EVERYONE, Prose
 _SHORT_KEYS = {"harm", "dice", "element", "physical"}
 
 
-def action_of(skill: Skill) -> str | None:
+def timing_of(skill: Skill) -> Json:
     """Only a skill that has the Major Action's sign, or no sign at all, takes one."""
-    if {"major", "minor"} <= skill.signs:
-        return "either"
-    return "minor" if skill.signs and "major" not in skill.signs else None
+    is_minor = skill.signs and "major" not in skill.signs
+    return {
+        "action": "either" if {"major", "minor"} <= skill.signs else "minor" if is_minor else None,
+        "preparation": "only" if skill.signs == {"preparation"} else "also" if "preparation" in skill.signs else None,
+    }
 
 
 def manual_use(skill: Skill, prose: Prose) -> Json:
     """Return the keys of a skill that the GM rules. Using it spends its action, and any cost that is plainly stated."""
     prose.take_limits()
     prose.start_over(prose.doubtful())
-    use = {"action": action_of(skill), "certain": True, "resist": "none", **prose.take_limits()}
+    use = {**timing_of(skill), "certain": True, "resist": "none", **prose.take_limits()}
     return present({"declared": skill.is_declared or None, "use": present(use)})
 
 
@@ -81,6 +83,7 @@ def _use(
         terms |= {"shape": None, "range": terms["radius"] or radius_for(terms["area"]), "radius": 0}
     elif terms["shape"] == "around" and is_resisted:
         prose.take_each("not_itself")
+    prose.take_each("rests_after_preparing", lambda match: terms["cooldown"] == 1 and "preparation" in skill.signs)
     prose.take_each("uses_an_art", lambda match: caught(match) in skill.name)
     reading = Reading(
         prose,
@@ -129,7 +132,7 @@ def _use(
         # With no check in its heading, what comes before the outcome may be the heart of it.
         return None
     use = {
-        "action": action_of(skill),
+        **timing_of(skill),
         "standard_value": value,
         "certain": True if value is None else None,
         "resisted_by": check.resisted_by,
