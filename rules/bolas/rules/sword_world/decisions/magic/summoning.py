@@ -161,7 +161,7 @@ def _become(res: Res, act: Act, verb: Become, who: str) -> None:
         section = spent or find_section(res[new.id], None)
         more = in_play(res.state, res[new.id], Extra, about=("action",))
         own = sum(each.total(each.effect.times) for each in more if each.granted.section == section)
-        for _ in range(1 + own):
+        for _ in range(1 + own if spent else min(1 + own, sum(each in (None, source) for each in old.majors_spent))):
             res.emit(MajorActionSpent(new.id, section))
     for each in res[new.id].abilities if verb.rounds else ():
         if any(isinstance(one, Become) for one in each.ability.verbs):

@@ -28,6 +28,7 @@ from bolas.rules.sword_world.facts.abilities.primitives import (
     CHOSEN,
     Add,
     Automatic,
+    Become,
     Cure,
     Displace,
     Forbid,
@@ -124,6 +125,9 @@ class Scales:
         targets = [self._state[named]] if usage.takes_targets else LANGUAGE.picked(scope, usage)
         reached = {self._actor.id}
         for verb in usage.do:
+            if isinstance(verb, Become) and verb.becomes == "whole" and getattr(self._actor.sheet, "form", None):
+                lost = sum(self._actor.max_hp.values()) - sum(self._actor.hp.values())
+                worth += self._of_healing(self._actor, None, lost)
             for target in targets if verb in usage.on_targets else LANGUAGE.picked(scope, verb) if verb.who else ():
                 reached.add(target.id)
                 if isinstance(verb, Leave):
