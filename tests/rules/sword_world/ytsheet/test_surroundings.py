@@ -42,6 +42,7 @@ ACTIONS = [
     ("blast", "With Range/Area: 20m/Line, it deals 2d wind magic damage to Target: Any Point.", "「射程／形状：20m／貫通」で「対象：任意の地点」に「2d」点の風属性の魔法ダメージを与えます。", {"shape": "line", "do": None}),
     ("blast", "With Range/Area: 20m/Breakthrough, it deals 2d wind magic damage.", "「射程／形状：20m／突破」で「2d」点の風属性の魔法ダメージを与えます。", {"shape": "line", "do": [{"moves": "rush"}]}),
     ("sure", f"{AT}It removes all poison effects automatically.", f"{AT_JA}毒属性の効果を、達成値の比べ合いなしに解除します。", {"do": [{"cures": ["poison"], "outright": True}]}),
+    ("act", "Roll 1d. If the roll is 1-3, it recovers 5 HP.", "1dを振ります。出目が1～3の場合、自身のHPを5点回復します。", {"target": "self"}),
     ("act", "It gains +2 Defense until the end of the fight.", "戦闘終了まで、防護点を+2点します。", {"do": [{"leaves": True, "who": "self"}]}),
 ]  # fmt: skip
 
@@ -227,3 +228,7 @@ def test_the_first_of_two_blocks_might_be_the_whole_bodys():
     two = {key: each for key, each in BEAST.items() if not key.startswith("status3")} | {"statusNum": "2"}
     sheet = import_ytsheet(two | {"skills": entry("◯Continuous Attack") + "<br><br>" + entry("◯Painful Strike = 6")})
     assert "sheet_blocks_unmatched" in codes(sheet)
+
+
+def test_a_declared_blow_at_those_around_is_more_than_its_figures():
+    assert only(lone("🗨旋回", "周囲の敵を攻撃します。打撃点を-2点します。"))[1] != "automated"

@@ -29,7 +29,7 @@ def read_declared(sheet: Filling, written: Written, prose: Prose) -> Play | None
         prose.take_each("sweeping")
     prose.take_each("declaring")
     take_own_feat(prose, written.skill.name)
-    figures, prose.is_placed = usual.get("figures", {}), _TARGETS not in stated and not prose.says("several")
+    figures = usual.get("figures", {})
     if not (stated or name or blow) or (valued and valued not in stated | figures and not sheet.magic):
         return None
     others = {stat: amount for stat, amount in stated.items() if stat != valued}
