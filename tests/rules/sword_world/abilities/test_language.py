@@ -134,6 +134,28 @@ def test_verbs_run_in_order_each_with_its_own_who_and_when():
     swing(scene.end_turns("mira", "ogre"), damage=[3, 4, 1]).then("ogre", hp=31, posture="prone")
 
 
+KEEN = 'effects = [{ at = "hit", when = "critical", do = [{ knocks_prone = true }] }]'
+
+
+@pytest.mark.parametrize(("damage", "posture"), [([5, 5, 1, 2], "prone"), ([4, 5], "standing")])
+def test_a_trigger_at_a_hit_knows_of_a_critical(damage, posture):
+    swing(one(KEEN), damage=damage).then("ogre", posture=posture)
+
+
+def test_the_odds_follow_a_trigger_at_a_critical():
+    # Accuracy 8 beats 12 on 5 or more, and the sword is critical on 10 or more.
+    one(KEEN).every_way("attack", "mira", target="ogre", weapon="sword").has_chance(
+        30 / 36 * 6 / 36, lambda status: status("ogre")["posture"] == "prone"
+    )
+
+
+@pytest.mark.parametrize(("damage", "posture"), [([5, 5], "prone"), ([4, 5], "standing")])
+def test_whoever_is_struck_knows_the_damage_dice(damage, posture):
+    scene = one('effects = [{ at = "struck", when = "dice_total >= 10", do = [{ knocks_prone = true }] }]')
+    scene.end_turns("mira").when("attack", "ogre", target="mira", dice={"evasion": [1, 2], "damage": damage})
+    scene.then("ogre", posture=posture)
+
+
 def test_a_trigger_that_asks_about_each_acts_on_those_who_fit():
     body = 'effects = [{ at = "turn_end", who = "foes", when = "each.level < 5", do = [{ harm = "level" }] }]'
     one(body, ogre("imp", level=2)).end_turns("mira").then("imp", hp=55).then("ogre", hp=60)

@@ -94,3 +94,5 @@ EVOKERS_DO_NOT_RUN = Correction(3)
 EVOCATIONS_ARE_CONTESTED = Correction(3)
 # Waking a sleeper or firing a bullet tells of no ending where a standing effect was the cause.
 ONLY_CASTINGS_END = Correction(3, before=_end_even_if_never_cast)
+# A trigger at a hit knows whether the damage was critical, and its dice's total.
+HITS_KNOW_THEIR_DICE = Correction(3)

@@ -1,6 +1,7 @@
 """What a hit does: its damage, whatever abilities it sets off, and the binding that it may leave."""
 
 from functools import partial
+from typing import NamedTuple
 
 from bolas.encounter.authoring import NO_DAMAGE, InPlay, Moment, Term, changed, frozen_keywords, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import added, may, permitting
@@ -30,7 +31,7 @@ from bolas.rules.sword_world.facts.basics.gear import Weapon
 from bolas.rules.sword_world.facts.events import BindingFailed, SpellResolved
 from bolas.rules.sword_world.facts.sheets import Section
 from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
-from bolas.rules.sword_world.versions.corrections import POWER_ROLLS_NAME_ALL
+from bolas.rules.sword_world.versions.corrections import HITS_KNOW_THEIR_DICE, POWER_ROLLS_NAME_ALL
 
 _POWER_STATS = ("power", "critical", "power_roll", "first_power_roll")
 
@@ -50,6 +51,12 @@ class Hit:
     is_whole: bool = False
 
 
+class _Landed(NamedTuple):
+    dealt: int
+    is_critical: bool = False
+    dice_total: int = 0
+
+
 def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: Hit) -> None:
     if res[hit.at.who].vitality == "dead":
         return
@@ -64,15 +71,20 @@ def land_hit(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: 
     hits = [changed(hit, at=Struck(hit.at.who, section)) for section in sections] if hit.is_whole else [hit]
     moments = [moment, *[moment.with_also("further_target")] * (len(hits) - 1)]
     blows = () if is_harmless else zip(moments, hits, strict=True)
-    dealt = sum([res.step(partial(_deal_damage, res, who, weapon, *each)) for each in blows])
+    landed = [res.step(partial(_deal_damage, res, who, weapon, *each)) for each in blows]
+    moment = moment.with_also(
+        "critical" if any(each.is_critical for each in landed) else None,
+        damage_dealt=sum(each.dealt for each in landed),
+        dice_total=max((each.dice_total for each in landed), default=0) or None,
+    )
     end_effects_at(res, hit.at.who, "hit")
-    fire(res, who, "hit", moment.with_also(damage_dealt=dealt))
-    fire(res, hit.at.who, "struck", moment.with_also(damage_dealt=dealt).turned(res[who]))
+    fire(res, who, "hit", moment)
+    fire(res, hit.at.who, "struck", moment.turned(res[who]))
     if entangles(res.state, weapon) and binding_by(res.state, who, item_in(weapon)) is None and res[who].conscious:
         _bind(res, who, weapon, hit)
 
 
-def _deal_damage(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: Hit) -> int:
+def _deal_damage(res: Res, who: str, weapon: Weapon | Section, moment: Moment, hit: Hit) -> _Landed:
     harm = Harm(
         kind=damage_kind(weapon),
         source=who,
@@ -98,7 +110,9 @@ def _deal_damage(res: Res, who: str, weapon: Weapon | Section, moment: Moment, h
     dealt = hurt(res, hit.at.who, hit.at.section, rolled, harm, raised, hit.fumble)
     if isinstance(weapon, Weapon):
         end_effects_at(res, who, "power_roll")
-    return dealt
+    if not res.state.has(HITS_KNOW_THEIR_DICE):
+        return _Landed(dealt)
+    return _Landed(dealt, "critical" in now.circumstances, now.figure("dice_total"))
 
 
 def _power_roll(state: Fight, attacker: Fighter, weapon: Weapon, moment: Moment, hit: Hit) -> tuple[PowerRoll, Term]:
