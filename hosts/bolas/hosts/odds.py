@@ -81,4 +81,5 @@ def catch_text(catch: Catch, catalogue: Catalogue) -> str:
 
 def caveats_of(odds: Odds, catalogue: Catalogue) -> list[str]:
     """Return a few words for each thing that a side's odds leave out."""
-    return [catalogue.text(f"odds.left_out.{each}") for each in odds.left_out]
+    # A stranger who only stands by would put the same words on every button.
+    return [catalogue.text(f"odds.left_out.{each}") for each in odds.left_out if each != "strangers"]

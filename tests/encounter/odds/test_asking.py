@@ -100,6 +100,19 @@ def test_an_unidentified_foe_is_said_to_be_left_out_whatever_it_can_do(abilities
     assert (told["exact"], told["left_out"]) == (False, ["strangers"])
 
 
+@pytest.mark.parametrize(("hag_at", "is_caught"), [([10, 1], True), ([10, 9], False)])
+def test_a_button_speaks_of_unidentified_foes_only_if_it_would_catch_one(hag_at, is_caught):
+    mage = SAGE | {"mp": 30, "position": [0, 0], "magic": {"sorcerer": {"level": 6, "power": 8}}}
+    foes = ogre(reputation=5, position=[10, 0]), ogre("hag", reputation=30, position=hag_at)
+    gm = table(mage, *foes, options={"distances": True})
+    gm("do", command=IDENTIFY)
+    gm.answer([3, 3])
+    fireball = {"do": "use", "actor": "mira", "ability": "Fireball", "target": "ogre"}
+    told = gm.side("party")("odds", command=fireball, text=True)
+    assert told["left_out"] == ["strangers", *["caught"] * is_caught]
+    assert told["text"].endswith("leaves out unidentified foes") is is_caught
+
+
 @pytest.mark.parametrize("hp", [60, 1])
 def test_odds_that_turn_on_a_foes_hp_say_so_whatever_is_left(hp):
     twin = SAGE | {"feats": ["Dual Wielding", "Weapon Proficiency/Tangling"]}

@@ -47,7 +47,8 @@ class Odds:
     """What a command may do to each of its `targets`, by id.
 
     Odds are not `exact` if they come from so many `samples`, or if a side does not know all that bears on them. Then
-    `left_out` says what: a foe's `modifiers`, a foe's `hp`, their `counters` and MP, or what `strangers` can do.
+    `left_out` says what: a foe's `modifiers`, a foe's `hp`, their `counters` and MP, what `strangers` can do, or the
+    figures of strangers who are `caught`.
     """
 
     exact: bool
@@ -133,11 +134,13 @@ def _for_a_side(ruleset: Ruleset[C], state: State[C], command: ActorCommand, sid
 
     secrets = {kind for whose, kind in asked if whose != side}
     sources = {effect.source for each in state.present() for effect in each.effects}
+    catches = ruleset.all_rules[command.do].catches
     left_out = {
         "modifiers": "effects" in read or not bearers.keys().isdisjoint(odds.targets),
         "hp": "hp" in secrets or turns_on_hp(),
         "counters": "counters" in secrets,
         "strangers": any(state[who].active or who in sources or who in odds.targets for who in strangers),
+        "caught": catches and any(each.target in strangers for each in catches(state, command).caught),
     }
     names = tuple(name for name, is_left_out in left_out.items() if is_left_out)
     return changed(odds, exact=odds.exact and not names, targets=shown(odds), left_out=names)
