@@ -63,7 +63,8 @@ function facts({ say, nameOf, view, actor }, item) {
     item.radius && say("radius", { metres: item.radius }),
     item.note,
   ].filter(Boolean);
-  const caught = (item.catches?.some((id) => id !== item.target) ? item.catches : []).map((id, at) => [
+  const aimedAt = item.target ?? (item.radius ? null : actor);
+  const caught = (item.catches?.some((id) => id !== aimedAt) ? item.catches : []).map((id, at) => [
     at > 0 && say("comma"),
     isFriend(id) ? html("b", { class: "friend" }, say("friend", { name: nameOf(id) })) : nameOf(id),
   ]);
@@ -165,13 +166,16 @@ export function menuView(panel) {
   const here = path.at(-1);
   const items = (here ? here.items : menu.items.filter((each) => !isEnding(each))) ?? [];
   const steps = [targeted && nameOf(targeted), ...path.map(({ label }) => label)].filter(Boolean);
+  // A label names its target, who may no longer be the one aimed at.
+  const isAimedAnew = here?.command && (here.isWide || commandOf(here, panel.given).target !== here.command.target);
+  const title = isAimedAnew ? (here.ability ?? (here.isWide ? path.at(-2) : here).label) : steps.at(-1);
   const heading =
     steps.length > 0 &&
     html(
       "div",
       { class: "row path" },
       button("back", () => panel.back(), { class: "back" }, say("back")),
-      html("h3", {}, steps.at(-1)),
+      html("h3", {}, title),
       targeted && !here && button("sheet", () => panel.show({ sheet: targeted }), {}, say("sheet")),
     );
   const again = !steps.length && menu.again;

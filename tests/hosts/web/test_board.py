@@ -223,6 +223,7 @@ def test_a_circle_shows_who_is_in_it_friends_too_before_it_is_cast(tab, gm_link)
     fight = Fight(gm_link, "circle", *cast, ogre("lurker", position=[13, 3], hidden=True), options={"distances": True})
     page = sit(tab(fight.of_party, **DESKTOP), "Sol")
     choose(page, "Cast a spell")
+    page.click(".opens:has-text('Level 6')")
     page.locator(".offer").filter(has_text="Fireball").locator(".more").click()
     shows(page, STATUS, "Catches Ogre.")
 
@@ -232,6 +233,7 @@ def test_a_circle_shows_who_is_in_it_friends_too_before_it_is_cast(tab, gm_link)
     page.mouse.click(*at(page, [12, 4]))
     shows(page, STATUS, "Catches Mira (friend), Ogre.")
     assert caught() == ["mira", "ogre"]
+    assert page.inner_text(".path h3") == "Fireball"
     Mouse(page).drag([12, 4], [15, 4])
     shows(page, STATUS, "Catches Ogre.")
     assert caught() == ["ogre"]

@@ -402,6 +402,7 @@ def test_moving_and_a_circle_need_no_board_and_say_who_is_caught(tab, gm_link): 
     play(walker, "End the turn")
 
     choose(caster, "Cast a spell")
+    caster.click(".opens:has-text('Level 6')")
     fireball = caster.locator(".does:has-text('Fireball')").filter(has_text="Brute").first
     assert all(each in fireball.inner_text() for each in ("8 MP", "radius", "Mira (friend)"))
 
@@ -416,8 +417,10 @@ def test_a_point_is_typed_or_comes_from_a_board(tab, gm_link):  # noqa: F811
     shows(page, ".last", "Sol moves 2.5 m to (0, 2.5).")
 
     choose(page, "Cast a spell")
+    page.click(".opens:has-text('Level 6')")
     page.click(".opens:has-text('Fireball')")
     page.click(".opens:has-text('centre')")
+    assert page.inner_text(".path h3") == "Fireball"
     page.fill("[name='centre.x']", "12")
     page.fill("[name='centre.y']", "1")
     shows(page, ".stuck", "Ogre B")
