@@ -6394,6 +6394,7 @@ export interface Board {
     centre: number[] | null;
     area: string | null;
     radius: number | null;
+    ends: number[][];
   }[];
 }
 export interface ViewResult {

@@ -249,6 +249,24 @@ const cases = {
     assert.deepEqual([gm.board.hasStaleWalls, await played()], [false, ["set_walls", "end_turn", "set_walls"]]);
   },
 
+  async a_spells_wall_stands_and_is_drawn_whatever_the_maps_walls_do() {
+    const { map, fight, gm, one, played } = await begun();
+    await fight.do({ command: { do: "use", actor: "sol", ability: "Stone Wall", to: [6, 4] } });
+    await answerAll(fight, [5, 4]);
+    await gm.settle();
+    assert.deepEqual(await played(), ["use"]);
+    map.outlines = [SEGMENT.map(([, y]) => [-5, y])];
+    await gm.settle();
+    await one.settle();
+    const heights = (ends) => ends.map(([, y]) => y).sort((a, b) => a - b);
+    assert.deepEqual(gm.board.view.board.walls.map(heights), [
+      [-18, 18],
+      [-1, 9],
+    ]);
+    assert.deepEqual(await played(), ["use", "set_walls"]);
+    assert.deepEqual(one.map.scene.walls.map(heights), [[-0.5, 4.5]]);
+  },
+
   async each_side_draws_what_it_knows_of_a_hold_and_a_fall() {
     const { map, fight, gm, one } = await begun();
     await one.drag("Mira", [4, 0]);
@@ -296,7 +314,8 @@ const cases = {
       );
       await gm.settle();
     }
-    assert.deepEqual([await played(), gm.board.whoIs("Again")], [["join", "place"], "mira"]);
+    assert.deepEqual([await played(), gm.board.whoIs("Again")], [["join"], "mira"]);
+    assert.deepEqual(map.all.Again.at, [0, 0]);
     assert.deepEqual((await statusOf(gm.board.whoIs("Late"))).position, [14, 14]);
     assert.equal(gm.board.whoIs("Brute"), "brute");
   },

@@ -174,6 +174,7 @@ def test_a_gm_and_two_players_play_a_whole_fight(tab, gm, table, sheets, bolas, 
     two.entry(re.compile(r"Energy Bolt on Hound\s+5 MP · hit 97%")).wait_for()
     two.click((4, 1))
     two.press("Cast a spell")
+    two.press("Level 6")
     two.press("Fireball")
     two.click((12, 11))
     two.window.locator("[role=status]").filter(has_text="Hound (2)").wait_for()

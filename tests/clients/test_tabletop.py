@@ -26,6 +26,7 @@ TOKEN = "a-token-that-is-long-enough"
 @pytest.fixture(scope="module")
 def failures(tmp_path_factory):
     mira, sol, brute, _ = example("mill-yard")[0]["combatant"]
+    sol = sol | {"magic": sol["magic"] | {"fairy_tamer": {"level": 9, "power": 10}}, "level": 9}
     sheets = [mira | {"initiative": 9}, sol, brute, brute | {"id": "lurker", "name": "Lurker"}]
     with Server(tmp_path_factory.mktemp("tabletop") / "table.sqlite", token=TOKEN) as server:
         found = node("tabletop.mjs", url=server.url, token=TOKEN, sheets=sheets)

@@ -131,9 +131,17 @@ export class Board {
     seen.down = down;
   }
 
+  /** The walls that spells keep up. They are the fight's alone, and no shape on the map stands for them. */
+  get #conjured() {
+    const { walls, zones } = this.view.board;
+    return zones.map(({ ends }) => ends).filter((ends) => ends.length && walls.some((wall) => same(wall, ends)));
+  }
+
   #followWalls() {
-    const walls = wallsOf(this.#map, this.stage);
-    const [drawn, logged] = [JSON.stringify(walls), JSON.stringify(this.view.board.walls)];
+    const conjured = this.#conjured;
+    const built = (all) => all.filter((wall) => !conjured.some((each) => same(each, wall)));
+    const walls = built(wallsOf(this.#map, this.stage));
+    const [drawn, logged] = [JSON.stringify(walls), JSON.stringify(built(this.view.board.walls))];
     const { last = drawn } = this.#walls;
     this.#walls.last = drawn;
     // Were an undone door to open again at once, no undo could ever get past it.
@@ -141,7 +149,7 @@ export class Board {
     this.hasStaleWalls = drawn !== logged && this.#wasUndone;
     const isSettled = drawn === last && this.#heard >= this.view.seq;
     if (drawn === logged || this.#wasUndone || !isSettled || this.#walls.tried === drawn + logged) return;
-    this.#rule({ do: "set_walls", walls }, () => (this.#walls.tried = drawn + logged));
+    this.#rule({ do: "set_walls", walls: [...walls, ...conjured] }, () => (this.#walls.tried = drawn + logged));
   }
 
   /** Give a GM's command as soon as nobody is rolling. `expected_seq` makes it count once, however many pages send it. */
@@ -203,6 +211,9 @@ export class Board {
     const idOf = (who) => pairs.find((each) => each.who === who)?.token.id;
     const centre = aim?.radius && (aim.command?.centre ?? view.combatants[aim.command?.target]?.position);
     const point = centre || aim?.command?.to;
+    const inSquares = (at) => at.map((each) => each / stage.scale);
+    const circleOf = (at, radius) => ({ at: inSquares(at), radius: radius / stage.scale });
+    const zones = this.#isMeasured ? view.board.zones.filter((each) => each.centre) : [];
     return {
       place: stage.place,
       isRefereed: this.#isMeasured,
@@ -215,10 +226,9 @@ export class Board {
         isSecret: isSecret(status),
       })),
       lines: (view.board?.lines ?? []).map(({ holder, held }) => [idOf(holder), idOf(held)]).filter(([a, b]) => a && b),
-      circle: point && {
-        at: point.map((each) => each / stage.scale),
-        radius: (centre ? aim.radius : 0.3) / stage.scale,
-      },
+      walls: this.#isMeasured ? this.#conjured.map((ends) => ends.map(inSquares)) : [],
+      zones: zones.map((each) => circleOf(each.centre, each.radius)),
+      circle: point && circleOf(point, centre ? aim.radius : 0.3),
     };
   }
 

@@ -138,8 +138,9 @@ export class Campaign {
     const stage = this.stageOf(view);
     const { place, scale } = stage?.place === token.place ? stage : this.#here;
     const to = inMetres(token.at, scale);
-    // First, or the token would jump to wherever they were.
-    if (view.board?.form === "metres" && !view.over && !same(to, view.combatants[who].position))
+    // A fight that began elsewhere is put where its tokens are. Otherwise the token goes to the combatant.
+    const isNew = !Object.values(view.combatants).some(({ host }) => host?.token && host.place === token.place);
+    if (isNew && view.board?.form === "metres" && !view.over && !same(to, view.combatants[who].position))
       await this.#client.do({ encounter: this.encounter, command: { do: "place", target: who, to } });
     const key = OF_FIGHT + this.encounter;
     await this.#shelve(key, { place, scale, tokens: { ...this.#shelf[key]?.tokens, [who]: token.id } });

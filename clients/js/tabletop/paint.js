@@ -1,6 +1,7 @@
-// Draws a board's scene on a tabletop's canvas: bars, names, badges, and a line from holder to held.
+// Draws a board's scene on a tabletop's canvas: bars, names, badges, spells' walls and zones, and holders' lines.
 
 const COLOURS = { hp: "#3f9d58", mp: "#4a7fd6", empty: "#3a3a3a", accent: "#e08a00", badge: "#8c2f20", name: "#222c" };
+const CONJURED = "#6a4fb3";
 const LINE_PX = 15;
 const MOST_BADGES = 4;
 
@@ -8,11 +9,11 @@ const MOST_BADGES = 4;
  * `spotOf(id)` gives a token's `x`, `y` and `radius` in pixels, if it is there.
  * `circleOf({ at, radius })` gives the same for a circle that is in squares.
  */
-export function paint(pen, { tokens, lines, circle }, spotOf, circleOf) {
-  function ring({ x, y, radius }, fill) {
+export function paint(pen, { tokens, lines, walls = [], zones = [], circle }, spotOf, circleOf) {
+  function ring({ x, y, radius }, fill, edge = COLOURS.accent) {
     pen.beginPath();
     pen.arc(x, y, radius, 0, 2 * Math.PI);
-    Object.assign(pen, { strokeStyle: COLOURS.accent, fillStyle: fill, lineWidth: 3 });
+    Object.assign(pen, { strokeStyle: edge, fillStyle: fill, lineWidth: 3 });
     pen.fill();
     pen.stroke();
   }
@@ -42,6 +43,13 @@ export function paint(pen, { tokens, lines, circle }, spotOf, circleOf) {
 
   pen.save();
   Object.assign(pen, { font: "11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+  for (const zone of zones) ring(circleOf(zone), `${CONJURED}22`, CONJURED);
+  for (const ends of walls) {
+    pen.beginPath();
+    for (const { x, y } of ends.map((at) => circleOf({ at, radius: 0 }))) pen.lineTo(x, y);
+    Object.assign(pen, { strokeStyle: CONJURED, lineWidth: 6, lineCap: "round" });
+    pen.stroke();
+  }
   if (circle) ring(circleOf(circle), `${COLOURS.accent}33`);
   for (const ends of lines.map((ids) => ids.map(spotOf)).filter((ends) => ends.every(Boolean))) {
     const turn = Math.atan2(ends[1].y - ends[0].y, ends[1].x - ends[0].x);

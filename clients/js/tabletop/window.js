@@ -147,8 +147,11 @@ function loose({ board }) {
   return Object.entries(board?.view?.combatants ?? {}).filter(isLoose);
 }
 
+/** A mount needs no token while its rider's stands for both. */
 function withoutTokens(session) {
-  const names = loose(session).map(([, { name }]) => name);
+  const lines = session.board.view.board?.lines ?? [];
+  const isRidden = (who) => lines.some(({ kind, held }) => kind === "ride" && held === who);
+  const names = loose(session).flatMap(([who, { name }]) => (isRidden(who) ? [] : name));
   return names.length > 0 && html("small", {}, session.say("no_token", { names: names.join(session.say("comma")) }));
 }
 

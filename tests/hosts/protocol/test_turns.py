@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from bolas.replay import audit
-from tests.cast import EXAMPLES, hero, ogre
+from tests.cast import EXAMPLES, hero, ogre, section
 from tests.hosts.protocol.client import END_TURN, SWORD, table
 
 DROP = {"do": "drop", "actor": "mira", "item": "whip"}
@@ -210,3 +210,12 @@ def test_the_gm_alone_is_told_what_undo_and_redo_would_do():
     assert told(gm.side("party")) == told(at=1) == (None, None)
     gm("undo")
     assert told() == (None, ruling)
+
+
+def test_a_card_names_the_wall_that_is_kept_up_and_the_mount_that_is_ridden():
+    horse = {"id": "nag", "name": "Nag", "mount": True, "level": 3, "fortitude": 5, "willpower": 4}
+    rampart = {"use": {"certain": True, "range": 30, "do": [{"wall": 10, "rounds": 2}]}}
+    rider = hero(classes={"rider": 1}, servants=[horse | {"sections": [section()]}], abilities=["Rampart"])
+    gm = table(rider, ogre(), options={"distances": True}, library={"Rampart": rampart})
+    gm("do", command={"do": "use", "actor": "mira", "ability": "Rampart"})
+    assert gm("view", text=True)["glance"]["mira"]["marks"] == ["on Nag", "Rampart, 2 rounds left"]

@@ -89,7 +89,7 @@ class Aura(TypedDict):
 class BoardZone(TypedDict):
     """What `who`'s ability has fixed to a place: `radius` metres about a `centre`, or about an `area`.
 
-    One with no radius is a wall that shuts that area off.
+    One with no radius is a wall, which has two `ends` or shuts that area off.
     """
 
     who: str
@@ -97,6 +97,7 @@ class BoardZone(TypedDict):
     centre: list[float] | None
     area: str | None
     radius: int | None
+    ends: list[list[float]]
 
 
 class Board(TypedDict):
@@ -128,10 +129,14 @@ def bare_board(state: State[C], form: Literal["metres", "areas"]) -> Board:
     }
     zones = [
         BoardZone(
-            who=who, name=each.ability, centre=list(each.centre or ()) or None, area=each.area, radius=each.radius
+            who=who,
+            name=each.ability,
+            centre=list(each.centre or ()) or None,
+            area=each.area,
+            radius=each.radius,
+            ends=[list(end) for end in each.ends],
         )
         for who, each in zones_in(state)
-        if not each.ends
     ]
     return Board(
         form=form, actor=state.actor, walls=(), areas=[], tokens=tokens, skirmishes=[], lines=[], auras=[], zones=zones

@@ -311,12 +311,14 @@ def _lasting(narrator: Narrator, state: State[Any], who: str) -> list[str]:
     told = (
         narrator.catalogue.text(
             "lasting.mark",
-            name=each.name,
+            name=each.zone.ability if each.zone else each.name,
             sections=each.sections if len(narrator.view.ruleset.belongings(state, who).get("section", ())) > 1 else (),
             modifiers=[write(one) for one in each.modifiers if is_own],
             rounds=None if each.expires is None else max(0, each.expires - state.round),
         )
         for each in state[who].effects_in_force()
+        # A maker who stands in their own zone bears its mark already.
+        if not (each.zone and state[who].castings(each.zone.ability))
     )
     return list(told)
 

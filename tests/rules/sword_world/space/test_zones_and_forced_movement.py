@@ -59,7 +59,9 @@ def test_a_zone_works_on_whoever_is_in_it_until_its_time_is_up(space):
 
 def test_a_zone_stays_where_it_is_as_people_come_and_go():
     scene = use(begin(METRES), "Mire", centre=[0, 15]).end_turns("sol").then("mira", evasion=7)
-    assert board(scene)["zones"] == [{"who": "sol", "name": "Mire", "centre": [0, 15], "area": None, "radius": 5}]
+    assert board(scene)["zones"] == [
+        {"who": "sol", "name": "Mire", "centre": [0, 15], "area": None, "radius": 5, "ends": []}
+    ]
     scene.when("move", "mira", to=[0, 10]).then("mira", evasion=5).when("move", "mira", to=[0, 9.9])
     scene.then("mira", evasion=7).when("place", target="ogre", to=[0, 18]).then("ogre", evasion=3)
     scene.when("remove_modifier", target="sol", name="zone", reason="wind").then("ogre", evasion=5)
@@ -79,6 +81,7 @@ def test_a_zone_that_could_be_resisted_is_refused():
 def test_a_wall_stands_across_the_way_until_its_time_is_up():
     scene = use(begin(METRES), "Rampart").until("ogre")
     assert board(scene)["walls"] == (((6, 5), (6, -5)),)
+    assert [each["ends"] for each in board(scene)["zones"]] == [[[6, 5], [6, -5]]]
     assert refusal(scene, "move", "ogre", to=[2, 0])[0] == "wall_in_the_way"
     scene.until("sol").when("begin_turn", "sol")
     assert board(scene)["walls"] == ()

@@ -129,7 +129,7 @@ function bolasBoard(
 
   function frameOf(boards, marks) {
     const kinds = ["walls", "skirmishes", "lines", "auras", "zones"].filter((key) =>
-      boards.some((each) => each[key]?.length),
+      boards.some((each) => each[key]?.some(({ ends }) => !ends?.length)),
     );
     const anyDown = boards.some(({ tokens }) => Object.values(tokens).some(({ down }) => down));
     return { boards, marks, keys: anyDown ? [...kinds, "down"] : kinds };
