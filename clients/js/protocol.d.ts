@@ -470,6 +470,7 @@ export type Sw20SparedName =
   | "not_whole"
   | "called_off"
   | "uncured"
+  | "nothing_to_end"
   | "unhealed"
   | "for_the_gm"
   | "unaffected";
@@ -3576,6 +3577,8 @@ export interface Zone {
 }
 /**
  * An effect ran out or was lifted, but for the castings of it that it `keeps`, by their place.
+ *
+ * `choice` is the form that ended, where only other forms of it are kept.
  */
 export interface EffectEndedEvent {
   seq: number;
@@ -3584,6 +3587,7 @@ export interface EffectEndedEvent {
   name: string;
   cause: string;
   keeps?: number[];
+  choice?: string | null;
   text?: string;
 }
 /**

@@ -96,6 +96,7 @@ from bolas.encounter.play.effects import (
     add_casting as add_casting,
     age_effects as age_effects,
     end_castings as end_castings,
+    expire_effects as expire_effects,
     replace_casting as replace_casting,
 )
 from bolas.encounter.play.hints import Hints, Legal, Score, Scoring

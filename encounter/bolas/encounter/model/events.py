@@ -418,13 +418,17 @@ class EffectAdded(Event):
 
 @frozen
 class EffectEnded(Event):
-    """An effect ran out or was lifted, but for the castings of it that it `keeps`, by their place."""
+    """An effect ran out or was lifted, but for the castings of it that it `keeps`, by their place.
+
+    `choice` is the form that ended, where only other forms of it are kept.
+    """
 
     type = "effect_ended"
     who: str
     name: str
     cause: str
     keeps: Annotated[tuple[int, ...], AddedIn(3)] = ()
+    choice: Annotated[str | None, AddedIn(3)] = None
 
 
 @frozen

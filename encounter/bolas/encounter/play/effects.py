@@ -32,7 +32,9 @@ def end_castings(
     castings = res[who].castings(name)
     keeps = tuple(place for place, each in enumerate(castings) if not ends(each))
     if len(keeps) < len(castings):
-        res.emit(EffectEnded(who, name, cause, keeps))
+        forms = {each.choice for place, each in enumerate(castings) if place not in keeps}
+        is_one_form = keeps and len(forms) == 1 and all(castings[place].choice not in forms for place in keeps)
+        res.emit(EffectEnded(who, name, cause, keeps, forms.pop() if is_one_form else None))
 
 
 def expire_effects(res: Resolution[C], source: str | None = None) -> None:

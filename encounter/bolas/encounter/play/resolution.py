@@ -326,6 +326,9 @@ class Hooks(ABC, Generic[C]):
     def start_round(self, res: Resolution[C]) -> None:
         """Do what happens as each round but the first begins, before anyone is called."""
 
+    def before_side(self, res: Resolution[C], side: str) -> None:
+        """Do what is still due before play passes to a side. It is called again until it does nothing."""
+
     def on_expiry(self, res: Resolution[C], who: str, effect: Effect) -> None:
         """Do what happens as an effect on someone is about to run out."""
 

@@ -54,19 +54,29 @@ def pass_play_on(res: Resolution[C]) -> None:
         if res[res.state.actor].active and res[res.state.actor].can_act:
             return
         res.emit(events.TurnEnded(res.state.actor))
-    side = res.ruleset.next_side(res.state)
-    for _ in range(_MOST_IDLE_ROUNDS if side is None else 0):
+    side = _next_side(res)
+    for _ in range(_MOST_IDLE_ROUNDS if side is None and not res.state.over else 0):
         expire_effects(res)
         res.ruleset.end_round(res)
         if _is_decided(res):
             return
         res.emit(events.RoundBegan(res.state.round + 1))
         res.ruleset.start_round(res)
-        side = res.ruleset.next_side(res.state)
-        if side is not None or not res.ruleset.may_wake(res.state):
+        side = _next_side(res)
+        if side is not None or res.state.over or not res.ruleset.may_wake(res.state):
             break
     if side is not None and side != res.state.side:
         res.emit(events.SideCalled(side))
+
+
+def _next_side(res: Resolution[C]) -> str | None:
+    """Return the side to act, after what is due before it, which may wake someone or end the fight."""
+    before, side = res.state, res.ruleset.next_side(res.state)
+    if side is not None and side != before.side:
+        res.ruleset.before_side(res, side)
+    if res.state is before:
+        return side
+    return None if _is_decided(res) else _next_side(res)
 
 
 def _is_decided(res: Resolution[C]) -> bool:

@@ -70,7 +70,7 @@ class Narrator:
         self._learn_words()
         if fields["type"] == ActionBegan.type:
             return {**fields, "ruling": self._ruling(fields["command"])}
-        if fields["type"] == EffectEnded.type and fields.get("keeps"):
+        if fields["type"] == EffectEnded.type and fields.get("keeps") and not fields.get("choice"):
             return {**fields, "goes_on": True}
         if fields["type"] in _ABOUT_AN_ACTION:
             return {**fields, "what": self.action(fields["action"])}

@@ -380,3 +380,12 @@ def test_a_whole_monsters_skill_takes_the_action_of_a_section_with_no_attack():
     scene = checked_fight(hero(), ogre(sections=sections, abilities=["Petrifying Gaze"]), first="foes")
     scene.when("use", "ogre", ability="Petrifying Gaze", target="mira", dice={"resist": [6, 6]})
     scene.when("attack", "ogre", target="mira", section="head", dice={"evasion": [6, 6]}).then("mira", hp=40)
+
+
+@pytest.mark.parametrize(("resist", "losses"), [([1, 2], [3] * 6 + [0]), ([6, 5], [0] * 7)])
+def test_a_lingering_poison_hurts_as_each_of_six_turns_ends(play, resist, losses):
+    scene = play(mira(hp=60), beast({"name": "Lingering Poison", "value": 3, "standard_value": 6}), first="foes")
+    scene.when("attack", "ogre", target="mira", dice=STRUCK | {"resist": resist})
+    for loss in losses:
+        hp = scene.encounter.status("mira")["hp"]
+        scene.end_turns("ogre", "mira").then("mira", hp=hp - loss)

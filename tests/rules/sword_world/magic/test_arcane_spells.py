@@ -5,6 +5,7 @@ Sol's Magic Power is 6. A 7 on the Power Table is 2, 3, 5, 7, 10 and 14 at Power
 
 import pytest
 
+from bolas.replay import narrate
 from tests.cast import fight, hero, ogre
 from tests.rules.sword_world.kit import (
     SEVEN,
@@ -355,3 +356,15 @@ def test_manapoly_saps_everyone_else_until_a_low_roll():
     scene.when("end_turn", "sol", dice={"table": [2, 2]}).then("mira", mp=3).then("ogre", mp=3).then("sol", mp=50)
     scene.end_turns("mira", "ogre").when("end_turn", "sol", dice={"table": [1, 2]}).then("ogre", mp=3)
     assert not scene.encounter.state["sol"].effects
+
+
+def test_the_end_of_hastes_extra_action_is_told_as_that_and_not_as_the_end_of_a_casting():
+    scene = table("conjurer").cast("Haste", "mira").end_turns("sol").when("begin_turn", "mira", dice={"table": [5]})
+    scene.end_turns("mira").then("mira", effects=["Haste"])
+    assert narrate(scene.encounter).lower().rstrip().endswith("haste (quickened) on mira is used up.")
+
+
+def test_dispel_magic_says_that_it_finds_nothing_to_end_in_a_technique():
+    scene = checked_fight(mage(abilities=["Cat's Eyes"]), ogre()).when("use", "sol", ability="Cat's Eyes")
+    scene.cast("Dispel Magic", "sol").then("sol", effects=["Cat's Eyes"])
+    assert scene.events("spell_resolved")[-1].spared == "nothing_to_end"

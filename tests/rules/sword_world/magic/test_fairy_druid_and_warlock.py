@@ -294,3 +294,11 @@ def test_lethal_dimension_spares_whoever_has_once_resisted():
     assert scene.when("end_turn", "ogre", dice=DAMAGE).hurt() == [("ogre", 17)]
     assert scene.end_turns("sol").when("end_turn", "mira").hurt() == []
     assert scene.when("end_turn", "ogre", dice=DAMAGE).hurt() == [("ogre", 17)]
+
+
+def test_stone_guard_is_spent_when_its_bearer_chooses_and_only_on_physical_damage():
+    scene = fairy(typed_dice=False).cast("Stone Guard", "mira")
+    assert harm(scene, "mira", 3) == 3
+    assert harm(scene, "mira", 6, "physical", choose={"charm": "keep"}) == 6 - 4
+    assert harm(scene, "mira", 12, "physical", choose={"charm": "Stone Guard"}) == 12 - 4 - 5
+    assert effects(scene, "mira") == []

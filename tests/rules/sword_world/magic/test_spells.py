@@ -199,10 +199,8 @@ def test_a_resisted_spell_leaves_no_effect_and_an_ally_does_not_resist_a_harmles
 
 def test_an_effect_still_ends_when_its_caster_has_no_turn():
     scene = cast(mage(**HEX | {"duration": 1}), casting=BEATS).end_turns("mira")
-    gm(scene, "set_vitality", "mira", vitality="unconscious").end_turns("bren", "ogre", "bren").then(
-        "ogre", effects=["bolt"]
-    )
-    scene.end_turns("ogre").then("ogre", effects=[])
+    gm(scene, "set_vitality", "mira", vitality="unconscious").end_turns("bren", "ogre").then("ogre", effects=["bolt"])
+    scene.end_turns("bren").then("ogre", effects=[])
 
 
 def test_a_monster_casts_with_any_section_that_still_has_its_action():

@@ -233,3 +233,20 @@ def test_a_shotgun_bullet_takes_an_area_and_a_two_handed_gun():
 
 def test_a_bound_gun_cannot_shoot():
     bind(gunner("Solid Bullet"), "sol", "weapon").refuses("item_bound", "attack", "sol", target="ogre")
+
+
+@pytest.mark.parametrize("feat", [None, "Lethal Strike"])
+def test_critical_ray_is_not_named_on_the_roll_after_a_critical(feat):
+    mira = hero(abilities=["Critical Ray"], feats=["Lethal Strike"])
+    scene = checked_fight(mira, ogre(), edition="2.5").when("use", "mira", ability="Critical Ray")
+    if feat:
+        scene.when("declare_feat", "mira", feat=feat)
+    terms = scene.strike(dice={"damage": [4, 5, 1, 2]}).events("damage_taken")[0].terms
+    assert "Critical Ray" in [each.ability for each in terms]
+    assert terms[1].ability == feat
+
+
+def test_nor_is_it_named_on_a_spells_second_roll():
+    scene = checked_fight(mage(abilities=["Critical Ray"]), ogre()).when("use", "sol", ability="Critical Ray")
+    scene.cast("Energy Bolt", "ogre", dice={"casting": [6, 5], "damage": [4, 5, 1, 2]})
+    assert [each.ability for each in scene.events("damage_taken")[0].terms[:2]] == ["Critical Ray", None]

@@ -9,6 +9,7 @@ from tests.rules.sword_world.kit import (
     SURE_HIT,
     bolt,
     check,
+    checked_fight,
     checks,
     gm,
     hydra,
@@ -177,3 +178,35 @@ def test_monsters_that_tie_on_initiative_go_in_the_order_listed():
 def test_the_unsteadiness_of_getting_up_ends_within_that_turn():
     scene = gm(fight(), "set_posture", "mira", posture="prone").when("stand_up", "mira").when("end_turn", "mira")
     assert [each.type for each in scene.events()][1:3] == ["stood_up", "turn_ended"]
+
+
+def singing(*others, **settings):
+    bard = hero("sol", classes={"bard": 1}, abilities=["Morale"])
+    return checked_fight(bard, hero(), ogre(), *others, **settings)
+
+
+@pytest.mark.parametrize("loss", ["set_vitality", "leave"])
+def test_a_song_whose_singer_has_no_turn_ends_before_the_foes_act_again(loss):
+    scene = singing().when("use", "sol", ability="Morale", dice={"casting": [3, 4]}).end_turns("sol", "mira")
+    gm(scene, loss, "sol", **({"vitality": "unconscious"} if loss == "set_vitality" else {}))
+    scene.end_turns("ogre").when("begin_turn", "mira").then("ogre", effects=["Morale"])
+    scene.end_turns("mira").then("ogre", effects=[]).then("mira", effects=[])
+    assert (scene.encounter.state.round, scene.encounter.next_actors()) == (2, ["ogre"])
+
+
+def test_a_sleeper_whose_enchanter_is_down_wakes_in_time_for_that_rounds_turn():
+    sol = hero("sol", mp=20, magic={school: {"level": 6, "power": 10} for school in ("sorcerer", "conjurer")})
+    scene = checked_fight(sol, hero(), ogre(), ogre("troll")).cast("Sleep Cloud", "ogre").end_turns("sol")
+    gm(scene, "set_vitality", "sol", vitality="unconscious")
+    for _ in range(3):
+        scene.end_turns("mira").then("ogre", awareness="asleep").end_turns("troll")
+    scene.end_turns("mira").then("ogre", awareness="awake")
+    assert (scene.encounter.state.round, scene.encounter.next_actors()) == (4, ["ogre", "troll"])
+
+
+def test_a_side_with_nobody_awake_is_passed_over_and_its_effects_still_end():
+    witch = ogre("witch", mp=20, magic={"sorcerer": {"level": 2, "power": 10}})
+    scene = checked_fight(hero(mp=9, abilities=["Cat's Eyes"]), witch).when("use", "mira", ability="Cat's Eyes")
+    scene.end_turns("mira").when("cast", "witch", spell="Nap", target="mira", dice={"resist": [1, 2]})
+    scene.end_turns("witch", "witch").then("mira", effects=["Cat's Eyes", "Nap"])
+    scene.end_turns("witch").then("mira", effects=["Nap"])

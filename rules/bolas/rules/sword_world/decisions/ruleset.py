@@ -20,6 +20,7 @@ from bolas.encounter.authoring import (
     StoodUp,
     Vocabulary,
     changed,
+    expire_effects,
     normal_name,
     since,
     unknown,
@@ -352,6 +353,15 @@ class SwordWorld(AbilityRuleset[Fighter]):
 
     def may_wake(self, state: Fight) -> bool:
         return super().may_wake(state) if state.has(corrections.IDLE_ROUNDS_MAY_FREE) else Ruleset.may_wake(self, state)
+
+    def before_side(self, res: Res, side: str) -> None:
+        # Were these left to the round's end, felling a caster would give their spells one more of the foes' turns.
+        before, passed = res.state, res.state.sides[: res.state.sides.index(side)]
+        for each in before.combatants.values() if before.has(corrections.LOST_TURNS_STILL_COUNT) else ():
+            if each.side in passed and each.turn != "done":
+                expire_effects(res, each.id)
+        if res.state is not before:
+            _catch_up(res)
 
     def on_expiry(self, res: Res, who: str, effect: Effect) -> None:
         fire_for_casting(res, who, "expiry", effect)

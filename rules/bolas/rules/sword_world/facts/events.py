@@ -29,6 +29,7 @@ Spared = (
         "not_whole",
         "called_off",
         "uncured",
+        "nothing_to_end",
         "unhealed",
         "for_the_gm",
         "unaffected",

@@ -96,3 +96,9 @@ EVOCATIONS_ARE_CONTESTED = Correction(3)
 ONLY_CASTINGS_END = Correction(3, before=_end_even_if_never_cast)
 # A trigger at a hit knows whether the damage was critical, and its dice's total.
 HITS_KNOW_THEIR_DICE = Correction(3)
+# What was left by someone who has no turn runs out with their side's turns, and not with the round.
+LOST_TURNS_STILL_COUNT = Correction(3)
+# A bonus to the first roll on the Power Table is not named on the rolls after a critical.
+REROLLS_NAME_THEIR_OWN = Correction(3)
+# A cure that finds nothing to end says so.
+IDLE_CURES_ARE_TOLD = Correction(3)

@@ -140,6 +140,7 @@ def _with_changes(state: Fight, fighter: Fighter, roll: PowerRoll, moment: Momen
         return roll
     terms = {stat: added(state, fighter, stat, moment=moment) for stat in _POWER_STATS}
     names = tuple(dict.fromkeys(term.label for listed in terms.values() for term in listed if term.label))
+    lasting = {term.label for stat in _POWER_STATS[:-1] for term in terms[stat]}
     power, critical, each, first = map(total_of, terms.values())
     return changed(
         roll,
@@ -149,6 +150,7 @@ def _with_changes(state: Fight, fighter: Fighter, roll: PowerRoll, moment: Momen
         first=first,
         ability=next(iter(names), None),
         other_abilities=names[1:] if state.has(POWER_ROLLS_NAME_ALL) else (),
+        first_only=frozenset(names) - lasting,
     )
 
 

@@ -53,6 +53,7 @@ from bolas.rules.sword_world.facts.state import Fight, Fighter, Res, binding_by
 from bolas.rules.sword_world.versions.abilities import is_under_way, judged_at_once, without_the_blow
 from bolas.rules.sword_world.versions.corrections import (
     EVOCATIONS_ARE_CONTESTED,
+    IDLE_CURES_ARE_TOLD,
     ONLY_BONUSES_TO_DAMAGE,
     PROOF_AGAINST_ALL_OF_IT,
     TRIGGERS_KEEP_TO_SECTIONS,
@@ -270,6 +271,7 @@ def _roll(
         critical,
         first=total_of(raising),
         ability=next((each.label for each in (*raising, *more)), None),
+        first_only=frozenset(each.label for each in raising),
         is_assured=is_used and "power_rolls" in multiples(res.state, res[who], scope.moment),
     )
     if granted.ability.kind != "spell":
@@ -481,7 +483,12 @@ def curable(state: Fight, bearer: Fighter, verb: verbs.Cure) -> list[Effect]:
 
 def _cure(res: Res, act: Act, verb: verbs.Cure, target: str) -> None:
     """End each effect of a kind, such as a poison, that is weaker than the cure. One with no check cures any."""
-    found = curable(res.state, res[target], verb) if _taken(res, act, verb, target) else []
+    if not _taken(res, act, verb, target):
+        return
+    found = curable(res.state, res[target], verb)
+    is_all_it_does = sum(each.name != "remind" for each in act.scope.granted.ability.verbs) == 1
+    if not found and is_all_it_does and not act.is_trigger and res.state.has(IDLE_CURES_ARE_TOLD):
+        res.emit(SpellResolved(act.who, target, "resisted", "nothing_to_end"))
     names = list(dict.fromkeys(each.name for each in found))
     if verb.one and len(names) > 1:
         # What does the target's side least good comes first, since that is the one taken by declining.

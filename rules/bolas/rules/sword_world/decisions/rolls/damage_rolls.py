@@ -17,6 +17,7 @@ from bolas.rules.sword_world.decisions.rolls.power_table import HIGHEST_ROLL, LO
 from bolas.rules.sword_world.facts.basics.gear import LOWEST_CRITICAL
 from bolas.rules.sword_world.facts.events import DamageRollDiscarded
 from bolas.rules.sword_world.facts.state import Fight, Res
+from bolas.rules.sword_world.versions.corrections import REROLLS_NAME_THEIR_OWN
 
 _FAILED = "power.failed"
 _LOW_ROLL = 4
@@ -58,6 +59,8 @@ class PowerRoll:
     first: int = 0
     ability: str | None = None
     other_abilities: tuple[str, ...] = ()
+    first_only: frozenset[str | None] = frozenset()
+    """Those of them that changed only the first roll."""
     at_worst: bool = False
     """Whether the first roll counts as 12 without being made."""
     is_assured: bool = False
@@ -115,7 +118,10 @@ def _roll_on_the_table(
     if res.is_trial and not is_asked_about(res.state, "critical"):
         code = "power"
     value = res.look_up(row, total - LOWEST_ROLL - 1) if total > LOWEST_ROLL else 0
-    return Term(code, value, who, str(roll.power), dice.faces, roll.ability), is_critical
+    ability = roll.ability
+    if not is_first and ability in roll.first_only and res.state.has(REROLLS_NAME_THEIR_OWN):
+        ability = next((each for each in roll.other_abilities if each not in roll.first_only), None)
+    return Term(code, value, who, str(roll.power), dice.faces, ability), is_critical
 
 
 def shares_of(who: str, abilities: Iterable[str | None]) -> list[Term]:
