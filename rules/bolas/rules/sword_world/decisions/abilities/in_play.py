@@ -13,13 +13,13 @@ from bolas.encounter.authoring import (
     Moment,
     Refused,
     Term,
+    by_identity,
     changed,
     limits,
     normal_name,
     since,
     total_of,
 )
-from bolas.rules.sword_world.decisions.abilities.cache import by_identity
 from bolas.rules.sword_world.decisions.abilities.names import ALIASES, CONDITIONS, FIGURES, is_guarded
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.facts.abilities.definition import Ability

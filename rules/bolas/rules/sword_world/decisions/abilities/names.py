@@ -5,8 +5,7 @@ from math import ceil
 from typing import Any
 
 from bolas.encounter.abilities.expressions import Meaning
-from bolas.encounter.authoring import InPlay, normal_name, total_of
-from bolas.rules.sword_world.decisions.abilities.cache import by_identity
+from bolas.encounter.authoring import InPlay, by_identity, normal_name, total_of
 from bolas.rules.sword_world.decisions.space import space_of
 from bolas.rules.sword_world.facts.abilities.definition import always_granted
 from bolas.rules.sword_world.facts.abilities.primitives import CHOSEN, Load

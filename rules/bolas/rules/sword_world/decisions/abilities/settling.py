@@ -5,8 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, cast
 
-from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, changed, normal_name
-from bolas.rules.sword_world.decisions.abilities.cache import by_identity
+from bolas.encounter.authoring import InvalidInput, Json, Reader, Vocabulary, by_identity, changed, normal_name
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.facts.abilities.definition import ARTS, Abilities, Ability, always_granted
 from bolas.rules.sword_world.facts.abilities.library import DAILY_USES, FEATS, GODS, ITEMS, SKILLS, shipped

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from bolas.encounter.authoring import Moment
-from bolas.rules.sword_world.decisions.abilities.cache import by_identity
+from bolas.encounter.authoring import Moment, by_identity
 from bolas.rules.sword_world.decisions.abilities.in_play import in_play
 from bolas.rules.sword_world.decisions.combat.guns import is_gun
 from bolas.rules.sword_world.decisions.combat.weapons import entangles, is_melee

@@ -3,8 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bolas.encounter.authoring import Drop, PickUp, Refused, Rule, WeaponDrawn, WeaponPickedUp, WeaponStowed
-from bolas.rules.sword_world.decisions.abilities.cache import by_identity
+from bolas.encounter.authoring import (
+    Drop,
+    PickUp,
+    Refused,
+    Rule,
+    WeaponDrawn,
+    WeaponPickedUp,
+    WeaponStowed,
+    by_identity,
+)
 from bolas.rules.sword_world.decisions.commands import Draw
 from bolas.rules.sword_world.decisions.tangling.bindings import change_binding, drop_item
 from bolas.rules.sword_world.decisions.turns.actions import minor

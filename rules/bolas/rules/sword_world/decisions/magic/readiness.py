@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from bolas.encounter.authoring import Moment, Refused, changed
-from bolas.rules.sword_world.decisions.abilities.cache import by_identity
+from bolas.encounter.authoring import Moment, Refused, by_identity, changed
 from bolas.rules.sword_world.decisions.abilities.in_play import (
     LANGUAGE,
     NO_METAMAGIC,

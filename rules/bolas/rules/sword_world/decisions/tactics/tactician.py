@@ -20,10 +20,11 @@ from bolas.encounter.authoring import (
     Ruleset,
     Tactician,
     TargetOdds,
+    by_identity,
     changed,
     normal_name,
 )
-from bolas.rules.sword_world.decisions.abilities.cache import by_identity, for_one_state
+from bolas.rules.sword_world.decisions.abilities.cache import for_one_state
 from bolas.rules.sword_world.decisions.abilities.in_play import (
     LANGUAGE,
     in_play,

@@ -8,8 +8,7 @@ from typing import Any
 
 from bolas.encounter.abilities.definitions import Leave
 from bolas.encounter.abilities.playing import rounds_of
-from bolas.encounter.authoring import InPlay, Moment, TargetOdds, Term, changed, parse_dice, total_of
-from bolas.rules.sword_world.decisions.abilities.cache import by_identity
+from bolas.encounter.authoring import InPlay, Moment, TargetOdds, Term, by_identity, changed, parse_dice, total_of
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE, scope_of
 from bolas.rules.sword_world.decisions.abilities.timed_effects import modifiers_for, with_choice
 from bolas.rules.sword_world.decisions.commands import Attack
