@@ -2,11 +2,17 @@
 
 import pytest
 
-from bolas.encounter.model.events import Modifier, Term
+from bolas.encounter.model.events import Modifier, SideCalled, Term, TurnBegan
+from bolas.encounter.model.values import frozen
 from bolas.encounter.odds.merging import Outline
 from tests.encounter.odds.probes import FULL, playing
 
 BEFORE = playing(None).state
+
+
+@frozen
+class Lone:
+    value: int
 
 
 def outlined(value, faceless=True, exact=False):
@@ -21,6 +27,7 @@ def outlined(value, faceless=True, exact=False):
         (lambda n: ("a", [None, n]), (1, 1)),
         (lambda n: {"a": n}, ("a",)),
         (lambda n: Modifier("aim", n), ("value",)),
+        (lambda n: Lone(n), ("value",)),
         (lambda n: Term("dice", n, "me", faces=(n,)), ("value",)),
         (lambda n: BEFORE.with_fields("a", hp=n)["a"], ("hp",)),
         (lambda n: BEFORE.with_fields("a", hp=n), ("combatants", "a", "hp")),
@@ -41,6 +48,7 @@ def test_values_that_differ_in_anything_else_are_apart():
     states = [BEFORE.with_fields(who, posture=posture) for who in "ab" for posture in ("prone", "rising")]
     values = [1, True, 1.5, "a", None, (), [], {}, {"a": 1}, {"b": 1}, frozenset("a"), object(), object(), *terms]
     values += [Term("dice", 1, "me", ability="Gift"), Modifier("aim", 1), *states, BEFORE["a"], BEFORE["b"]]
+    values += [TurnBegan("a"), SideCalled("a")]
     assert len({outlined(each)[0] for each in values}) == len(values)
 
 
@@ -50,3 +58,10 @@ def test_a_term_s_faces_count_in_another_s_game():
         ("faces", 0): 3,
         ("faces", 1): 4,
     }
+
+
+def test_of_a_state_only_the_numbers_that_have_changed_are_gathered():
+    before = BEFORE.with_fields("a", items={"cards": 1, "coins": 2})
+    outline = Outline(before, faceless=True, exact=False)
+    outline.of(before.with_fields("a", items={"cards": 1, "coins": 3}))
+    assert outline.numbers == {("combatants", "a", "items", "coins"): 3}

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pytest
 
-from bolas.encounter.authoring import Resolution, Term, total_of
-from bolas.encounter.model.events import AttackHit, AttackMissed
+from bolas.encounter.authoring import Resolution, Sheet, Term, total_of
+from bolas.encounter.model.events import AttackHit, AttackMissed, CombatantJoined
 from bolas.encounter.odds import branching, shortcuts
 from bolas.encounter.odds.unknowns import OutOfReach, worked_out
 from bolas.encounter.play.answers import Answers
@@ -142,6 +142,39 @@ def a_chain_turns_on_an_earlier_die_that_is_settled(res):
 @rule(gives_up=["chain"])
 def a_chain_scores(res):
     res.chain(lambda res, is_first: (res.emit(Grazed("a", 1)), twice_on_a_six(res, is_first))[1])
+
+
+@rule(gives_up=["chain"])
+def a_chain_scores_after_something_else_has(res):
+    res.emit(Grazed("b", 1))
+    a_chain_scores(res)
+
+
+@rule(gives_up=["chain"])
+def a_chain_leaves_a_die_in_the_state(res):
+    def roll_once(res, is_first):
+        res.state = res.state.with_fields("a", counter=d6(res))
+        return Term("die", 1, "me"), False
+
+    hurt(res, total_of(res.chain(roll_once)) + res["a"].counter)
+
+
+@rule(gives_up=["seals"])
+def a_target_s_hp_is_itself_scored(res):
+    def suffer(who, _):
+        res.emit(Hurt("a", sum(res.roll("me", "probe", 2))) if res["a"].conscious and who == "b" else Grazed("c", 1))
+
+    res.each_target(
+        [("a", "b"), ("a", "c")], lambda who: None, suffer, lambda met: res.emit(Grazed("a", res["a"].hp + 9))
+    )
+
+
+@rule(gives_up=["order"])
+def meeting_brings_someone_in(res):
+    def meet(who):
+        res.emit(CombatantJoined(f"{who}-imp", "them", "Imp", Sheet(id=f"{who}-imp", side="them")))
+
+    each_of(res, "ab", lambda who, _: hurt(res, len(res.state.combatants) + (d6(res) > 3), who), meet)
 
 
 @rule()
@@ -373,3 +406,61 @@ def test_in_another_s_game_targets_are_taken_one_by_one_too():
     """Otherwise there would be a branch for each way that three targets' dice can fall."""
     fight = playing(lambda res: each_of(res, "abc", lambda who, _: hurt(res, int(d6(res) + d6(res)), who)))
     assert shortcuts.exact_means(fight.ruleset, fight.state, Probe("me"), runs=100)["c", "damage"] == pytest.approx(7)
+
+
+def below_5(res):
+    return die if (die := d6(res)) < 5 else None
+
+
+@pytest.mark.parametrize(
+    ("attempt", "off"), [(below_5, set()), (lambda res: res.emit(Counted("b")) or below_5(res), {"retry"})]
+)
+def test_a_retry_is_one_attempt_that_succeeds_unless_a_failure_changes_the_state(attempt, off, given_up):
+    fight = playing(lambda res: hurt(res, res.retry(lambda: attempt(res))))
+    assert shortcuts.exact_means(fight.ruleset, fight.state, Probe("me"))["a", "damage"] == pytest.approx(2.5)
+    assert given_up == off
+
+
+def test_a_chain_with_no_end_is_followed_until_a_billionth_is_left(given_up):
+    fight = playing(
+        lambda res: hurt(res, total_of(res.chain(lambda res, _: (Term("die", die := d6(res), "me"), die == 6))))
+    )
+    assert shortcuts.exact_means(fight.ruleset, fight.state, Probe("me"))["a", "damage"] == pytest.approx(4.2, abs=1e-7)
+
+
+def four_dice(res):
+    return sum(each * 6**place for place, each in enumerate(res.roll("me", "probe", 4)))
+
+
+MEAN_OF_FOUR = 3.5 * (1 + 6 + 36 + 216)
+
+
+def test_endings_stay_apart_where_to_merge_them_would_multiply_long_tables(given_up):
+    def play(res):
+        first, second = res.step(lambda: (four_dice(res), d6(res) * (2 if d6(res) > 3 else 1)))
+        res.emit(Grazed("a", first))
+        res.emit(Grazed("b", second))
+
+    fight = playing(play)
+    means = shortcuts.exact_means(fight.ruleset, fight.state, Probe("me"))
+    assert (means, runs_of(play)) == (pytest.approx({("a", "damage"): MEAN_OF_FOUR, ("b", "damage"): 5.25}), 2)
+
+
+@pytest.mark.parametrize(("values", "runs"), [(6, 1), (7, 2)])
+def test_endings_stay_apart_where_a_long_older_table_gains_an_amount_of_more_than_6_values(values, runs, given_up):
+    def play(res):
+        older = res.step(lambda: four_dice(res))
+        res.emit(Grazed("a", res.step(lambda: older % values + (1 if d6(res) > 3 else 2)) - older % values))
+
+    fight = playing(play)
+    means = shortcuts.exact_means(fight.ruleset, fight.state, Probe("me"))
+    assert (means, runs_of(play)) == (pytest.approx({("a", "damage"): 1.5}), runs)
+
+
+def test_what_is_left_of_the_budget_goes_to_sampling():
+    fight, spare = playing(lambda res: res.roll("me", "probe", 101)), []
+    for runs in (50, 0):
+        with pytest.raises(OutOfReach) as raised:
+            shortcuts.exact_means(fight.ruleset, fight.state, Probe("me"), runs)
+        spare.append(raised.value.spare)
+    assert spare == [50, 0]

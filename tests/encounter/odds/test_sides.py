@@ -98,3 +98,10 @@ def test_a_menu_shows_the_odds_of_what_names_a_target_unless_the_game_lists_its_
 def test_under_a_rule_that_does_not_say_whom_it_catches_the_named_are_sure_to_be():
     encounter = fight(hero(knowledge=5), ogre(reputation=10)).encounter
     assert encounter.preview({"do": "identify", "actor": "mira", "target": "ogre"}).caught == (("ogre", None, 1),)
+
+
+@pytest.mark.parametrize("sign", ["<", ">"])
+def test_hp_is_left_out_if_it_decides_whether_someone_is_touched_at_all(sign, monkeypatch):
+    monkeypatch.setattr(GAME.scoring, "at_their_weakest", lambda state, side: state.with_fields("cy", hp=1))
+    scene = yard(f"use.do = [{{ harm = 1 }}, {{ harm = 1, who = 'foes', when = 'each.hp {sign} 5' }}]")
+    assert scene.encounter.odds(AT_BO, "fort").left_out == ("hp",)
