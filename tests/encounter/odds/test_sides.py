@@ -105,3 +105,8 @@ def test_hp_is_left_out_if_it_decides_whether_someone_is_touched_at_all(sign, mo
     monkeypatch.setattr(GAME.scoring, "at_their_weakest", lambda state, side: state.with_fields("cy", hp=1))
     scene = yard(f"use.do = [{{ harm = 1 }}, {{ harm = 1, who = 'foes', when = 'each.hp {sign} 5' }}]")
     assert scene.encounter.odds(AT_BO, "fort").left_out == ("hp",)
+
+
+def test_a_circle_takes_a_hidden_foe_in_the_gm_s_odds_and_not_in_a_side_s():
+    odds = yard("use = { radius = 15, do = [{ harm = 1 }] }", distances=True, cy={"hidden": True}).encounter.odds
+    assert ["cy" in odds(AT_BO, side).targets for side in (None, "fort")] == [True, False]

@@ -416,3 +416,16 @@ def test_a_stream_tells_the_undo_of_an_unseen_action_of_which_it_told_any_part()
     events = [unseen, AttackHit("ogre", "mira"), AttackHit("lurker", "lurker"), ActionUndone(1)]
     told = view.events(changed(each, seq=seq) for seq, each in enumerate(events, 1))
     assert [each["seq"] for each in told] == [2, 4]
+
+
+def test_after_an_undo_an_earlier_moment_still_shows_a_known_foe_s_figures_as_they_were():
+    encounter = identified()
+    then = encounter.state
+    encounter.do(
+        {"do": "add_modifier", "target": "ogre", "name": "Mud", "stat": "evasion", "value": -1, "reason": "Rain"}
+    )
+    encounter.do({"do": "apply_damage", "target": "ogre", "amount": 5, "reason": "Rocks"})
+    before = View.of(encounter, "party").status(then, "ogre")
+    encounter.do(trip("mira"))
+    encounter.undo()
+    assert View.of(encounter, "party").status(then, "ogre") == before
