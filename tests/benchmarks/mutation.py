@@ -181,7 +181,9 @@ class Trial:
         self.files = {str(file) for part in asked.parts for file in PARTS[part].files()}
         # What the engine's tests run is traced for all of its parts at once.
         shared = (str(file) for part in PARTS.values() if part.other_tests is ENGINE_TESTS for file in part.files())
-        self.tracer = coverage.Coverage(data_file=None, include=[*shared, *self.files], config_file=False)
+        traced = sorted({*shared, *self.files})
+        self.memory = asked.folder / f"traced-{zlib.crc32(str(traced).encode())}.pickle"
+        self.tracer = coverage.Coverage(data_file=None, include=traced, config_file=False)
         self.tracer.set_option("run:disable_warnings", ["no-data-collected"])
 
     def places_run(self):
@@ -206,15 +208,14 @@ class Trial:
         self.functions = [each for each in gc.get_objects() if type(each) is types.FunctionType]
         self.functions = [each for each in self.functions if each.__code__.co_filename in self.files]
         self.tests = {each.nodeid: each for each in session.items}
-        memory = self.asked.folder / "traced.pickle"
-        self.traced = pickle.loads(memory.read_bytes()) if memory.exists() else {}
+        self.traced = pickle.loads(self.memory.read_bytes()) if self.memory.exists() else {}
         new = [
             each
             for each in session.items
             if self.traced.get(each.nodeid, [None])[0] != zlib.crc32(text_of(each.path).encode())
         ]
         self.traced |= in_a_fork(self.trace, new)
-        memory.write_bytes(pickle.dumps(self.traced))
+        self.memory.write_bytes(pickle.dumps(self.traced))
         for part in self.asked.parts:
             self.measure(part)
         return True
