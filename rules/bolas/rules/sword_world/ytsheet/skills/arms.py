@@ -2,7 +2,7 @@
 
 from bolas.encounter.authoring import Json, limits
 from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written, present
-from bolas.rules.sword_world.ytsheet.skills.grammar import caught, number_of, pattern
+from bolas.rules.sword_world.ytsheet.skills.grammar import caught, named_in, number_of, pattern
 from bolas.rules.sword_world.ytsheet.skills.places import Sections
 from bolas.rules.sword_world.ytsheet.skills.prose import Prose
 
@@ -61,6 +61,20 @@ def _as_a_use(sheet: Filling, keys: Json) -> Play | None:
     use = {"standard_value": "accuracy", "resisted_by": "evasion", "resist": "neg", "shape": "shot"}
     use |= present({"damage": shot["damage"], "range": shot["range"], "physical": "magic_damage" not in shot or None})
     return Play(own={"use": use}, sections=tuple(keys) if len(sheet.places.ids) > 1 else (), is_chosen=True)
+
+
+def read_magic_blow(sheet: Filling, written: Written, prose: Prose) -> Play | None:
+    """Read a skill that makes the damage of melee attacks magic, of any type that it names."""
+    match = prose.take("magic_blow") if written.skill.is_passive and not written.guards else None
+    armed = _armed(sheet, written, prose.text) if match else ()
+    if not (match and armed) or prose.unplayed() or not prose.is_exact or written.lost_in is not None:
+        return None
+    if any("ranged" in sheet.sections[id] for id in armed):
+        return None
+    for id in armed:
+        sheet.sections[id]["magic_damage"] = True
+    effects = [{"imbue": each, "when": "melee"} for each in named_in("elements", match[0])]
+    return Play(own={"effects": effects}, sections=armed if sheet.places.ids[1:] else (), is_on_the_sheet=True)
 
 
 def read_reload(sheet: Filling, written: Written, prose: Prose) -> Play | None:

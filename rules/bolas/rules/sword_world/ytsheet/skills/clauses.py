@@ -114,7 +114,8 @@ class Reading:
 
     def _take(self, entries: Sequence[Json], *, is_outcome: bool = False) -> list[Phrase]:
         found = []
-        for entry in (each for each in entries if self._is_lone or "lone" not in each):
+        unmet = {"lone": not self._is_lone, "resisted": self._is_passive or not self._is_hostile}
+        for entry in (each for each in entries if not any(map(unmet.get, each))):
             for source in (each for each in entry[self._language] if cue_of(each) in self._text):
                 for at, match in list(self.prose.find(compiled(source))):
                     is_excepted = "unless" in entry and compiled(entry["unless"]).search(match[0])

@@ -153,7 +153,7 @@ def take_lasting(
 def take_failure(prose: Prose, check: Check, clauses: Sequence[Clause]) -> None:
     """Claim "if it fails to resist", unless damage follows that resisting would only halve."""
     halved = [each.place for each in clauses if check.result != "neg" and any("harm" in verb for verb in each.do)]
-    names = ("failing", *["if_it_hits"] * (check.resisted_by == "evasion"))
+    names = (*["if_it_hits"] * (check.resisted_by == "evasion"), "failing")
     for name in names if check.result in ("neg", "half") else ():
         for at, match in list(prose.find(name)):
             if not any(place > (at, match.start()) for place in halved):

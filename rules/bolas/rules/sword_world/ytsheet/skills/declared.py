@@ -1,9 +1,10 @@
 """Declared skills that only change figures, such as Power Strike, with the figures that the entry gives them."""
 
 from bolas.encounter.authoring import Json
+from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written
-from bolas.rules.sword_world.ytsheet.skills.grammar import grammar, named_in
-from bolas.rules.sword_world.ytsheet.skills.known import feats_named, take_own_feat
+from bolas.rules.sword_world.ytsheet.skills.grammar import caught, grammar, named_in, pattern
+from bolas.rules.sword_world.ytsheet.skills.known import feats_named, is_known, take_own_feat
 from bolas.rules.sword_world.ytsheet.skills.prose import Prose
 
 _TARGETS = "targets"
@@ -44,6 +45,20 @@ def read_declared(sheet: Filling, written: Written, prose: Prose) -> Play | None
     own["effects"] += blow
     also = [name] if name and name != written.skill.name else []
     return Play(own={"also": also, **own}, is_chosen=True, by_section=True)
+
+
+def read_borrowed(sheet: Filling, written: Written, prose: Prose) -> Play | None:
+    """Read a declared skill of any name that only says which feat it is the same as."""
+    skill = written.skill
+    match = prose.take("same_as_feat") if skill.is_declared and not is_known(skill.name) else None
+    named = match and pattern("granted").search(match[0])
+    feats = feats_named(caught(named)) if named else []
+    if len(feats) != 1 or not shipped().abilities[feats[0]].declared or prose.unplayed():
+        return None
+    is_unfit = pattern("for_characters").match(feats[0]) or (feats[0] == "Mana Strike" and not sheet.magic)
+    if is_unfit or pattern("granted").findall(prose.text)[1:] or not prose.is_exact:
+        return None
+    return Play([{"name": feats[0]}], is_chosen=True, by_section=True)
 
 
 def _take_blow(prose: Prose) -> list[Json]:

@@ -113,6 +113,7 @@ def _read_schools(sheet: Filling, prose: Prose, name: str, magic: Json, casters:
         return []
     if _FAIRY in schools and (match := prose.take("fairy_types_used")):
         types = _types(match[0])
+        prose.take_each("up_to_its_level", lambda rank: number_of(caught(rank)) == magic.get("level"))
     if "level" not in magic or (said and not types):
         return schools if _take_spells(sheet, prose, schools, magic["power"], casters) else []
     return [each for each in schools if _give(sheet, each, magic, casters, types if each == _FAIRY else ())]

@@ -12,10 +12,10 @@ from bolas.encounter.authoring import InvalidInput, Json, limits
 from bolas.rules.sword_world.facts.abilities.library import shipped
 from bolas.rules.sword_world.ytsheet.fields import Fields
 from bolas.rules.sword_world.ytsheet.found import FoundAbility, Status
-from bolas.rules.sword_world.ytsheet.skills.arms import read_arm, read_gunfire, read_reload
+from bolas.rules.sword_world.ytsheet.skills.arms import read_arm, read_gunfire, read_magic_blow, read_reload
 from bolas.rules.sword_world.ytsheet.skills.arts import read_arts
 from bolas.rules.sword_world.ytsheet.skills.blocks import sections_of_blocks
-from bolas.rules.sword_world.ytsheet.skills.declared import read_declared, read_sweep
+from bolas.rules.sword_world.ytsheet.skills.declared import read_borrowed, read_declared, read_sweep
 from bolas.rules.sword_world.ytsheet.skills.filling import Filling, Play, Written
 from bolas.rules.sword_world.ytsheet.skills.forms import as_in_other_form, read_change
 from bolas.rules.sword_world.ytsheet.skills.grammar import caught, named_in, number_of, pattern, plain
@@ -63,7 +63,9 @@ _UNCHECKED: tuple[Reader, ...] = (
     read_obstacle,
     read_weakening,
     read_arm,
+    read_magic_blow,
     read_reload,
+    read_borrowed,
     read_declared,
     read_kind,
     read_recovery,
