@@ -46,6 +46,10 @@ class Action:
         """What the ability does that the command uses or declares, if any. It is put into words when asked for."""
         return self._summarise(self.command) if self._summarise else None
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        # Hypothesis ignores `repr=False`, and would print the whole state behind each action that a failing test drew.
+        printer.text(repr(self))
+
 
 class Referee(Generic[C]):
     """Gathers the `events` of one command or answer, from the state after event number `seq`.
