@@ -189,14 +189,15 @@ export function menuView(panel) {
         again && offer(panel, again, null, say("again", again), "again"),
         [...rows, ...severalOf(here ?? {})].map((item) => offer(panel, item, here)),
       ];
+  const finding = isMany(abilities) && [searchBox(panel, found), !found && recent(panel, abilities)];
+  const choices = () => [html("div", { class: "choices" }, finding, offers), feats(panel, here ?? menu)];
   const hint = hintFor(panel, items);
   return html(
     "div",
     { class: here ? "menu" : "menu top", "data-key": `menu ${panel.actor} ${steps}` },
     heading,
-    isMany(abilities) && [searchBox(panel, found), !found && recent(panel, abilities)],
-    hint && !found && html("p", { class: "soft" }, say(hint)),
+    hint && html("p", { class: "soft" }, say(hint)),
     here?.summary && html("p", { class: "soft" }, here.summary),
-    here?.command ? details(panel, here) : [html("div", { class: "choices" }, offers), feats(panel, here ?? menu)],
+    here?.command ? details(panel, here) : choices(),
   );
 }

@@ -92,6 +92,8 @@ progress::-moz-progress-bar { background: var(--side, var(--_friend)); }
 .back::before { content: "‹ " / ""; }
 .choices { display: flex; flex-wrap: wrap; gap: 4px; }
 .choices > * { flex: 1 1 max(130px, 30%); }
+.choices > :is(.search, .recent, .none) { flex-basis: 100%; }
+.top .choices > .search:placeholder-shown { flex-basis: max(130px, 30%); min-width: 0; text-overflow: ellipsis; }
 .offer { display: flex; gap: 2px; }
 .offer.wide { flex-basis: 100%; }
 .offer > :first-child { flex: 1; text-align: start; }
