@@ -18,9 +18,9 @@ VERBS = 16
 TRIGGERS = 8
 SUMMONS = 12
 # One request for odds runs a rule, or a step of it, this often at most. Then it samples, within both other bounds.
-ODDS_RUNS = 1_200
+ODDS_RUNS = 12_000
 ODDS_SAMPLES = 2_000
-ODDS_SAMPLED_RUNS = 300
+ODDS_SAMPLED_RUNS = 1_500
 NESTING = 32
 BOARD_METRES = 10_000
 PATH_POINTS = 100

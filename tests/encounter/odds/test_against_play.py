@@ -18,6 +18,7 @@ from bolas.encounter.play.referee import Referee
 from bolas.hosts.testing import d6_strategies, sword_world_strategies
 from bolas.hosts.testing.strategies import filled_in, played
 from bolas.rules.sword_world.decisions.commands import Cast
+from bolas.rules.sword_world.decisions.magic.using import is_at_nobody
 from tests.cast import fight, hero, ogre, section
 
 PLAYS = 150 if os.environ.get("HYPOTHESIS_PROFILE", "quick") == "quick" else 1000
@@ -87,6 +88,8 @@ def assert_agrees(encounter, command, odds, names):
 def test_sword_world(encounter, data):
     command, odds = draw_command(data, encounter, data.draw(st.sampled_from([["attack"], ["cast", "use", "use_item"]])))
     assert odds.exact
+    # What the GM rules is logged as cast on its user, but has no odds.
+    assume(not is_at_nobody(encounter.state, command))
     assert_agrees(encounter, command, odds, FIGURES)
 
 

@@ -106,7 +106,11 @@ class SwordWorldMachine(FightMachine):
         for fighter in fight.state.combatants.values():
             if fighter.side != "party" and fighter.id in view.ids(fight.state):
                 for name, ability in () if '"sheet": {"' in told else fighter.sheet.definitions.items():
-                    is_only_summed = all(isinstance(each, Add) and not each.known for each in ability.effects)
+                    # An aura that reaches the party is named in their own sums.
+                    is_only_summed = all(
+                        isinstance(each, Add) and not each.known and each.who not in ("foes", "everyone", "opponent")
+                        for each in ability.effects
+                    )
                     if is_only_summed and not (ability.use or ability.declared or name in ours):
                         assert json.dumps(name) not in told
                 status = view.status(fight.state, fighter.id)

@@ -332,7 +332,8 @@ def bearer(id, name):
     ability = shipped().abilities[name]
     if ability.kind != "skill":
         return character(id, [name], classes=dict.fromkeys(("fighter", "rider"), 15), mp=PLENTY)
-    return monster(id, side="party", abilities=[entry(name)], sections=[section(accuracy=30), section("arm")])
+    sections = [section(accuracy=30), section("arm")]
+    return monster(id, side="party", abilities=[entry(name)], sections=sections, submerged=name == "Water Only")
 
 
 def test_what_is_not_used_is_borne_through_a_blow_each_way():
