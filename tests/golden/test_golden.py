@@ -143,3 +143,8 @@ def test_rounds_in_which_nobody_could_act_stop_where_they_did_though_a_trigger_g
 def test_a_trigger_at_a_critical_hit_stays_silent_where_it_was():
     lines = gzip.decompress(Path(__file__).with_name("critical-hit-of-1.1.0.jsonl.gz").read_bytes()).splitlines()
     assert audit(MemoryStore(lines)).findings == ()
+
+
+def test_a_cards_rank_stays_out_of_a_check_where_it_was():
+    lines = gzip.decompress(Path(__file__).with_name("card-rank-of-1.1.0.jsonl.gz").read_bytes()).splitlines()
+    assert audit(MemoryStore(lines)).findings == ()

@@ -102,3 +102,5 @@ LOST_TURNS_STILL_COUNT = Correction(3)
 REROLLS_NAME_THEIR_OWN = Correction(3)
 # A cure that finds nothing to end says so.
 IDLE_CURES_ARE_TOLD = Correction(3)
+# In a use's standard value, `value` is that of the cards' rank, as it is in its amounts.
+RANK_COUNTS_IN_THE_CHECK = Correction(3)

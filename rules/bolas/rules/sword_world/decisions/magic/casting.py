@@ -46,6 +46,7 @@ from bolas.rules.sword_world.facts.events import (
     UseSpent,
 )
 from bolas.rules.sword_world.facts.state import Fight, Res
+from bolas.rules.sword_world.versions.corrections import RANK_COUNTS_IN_THE_CHECK
 
 _DOUBLES: Mapping[Automatic, str] = {"success": "double_sixes", "failure": "double_ones"}
 
@@ -215,10 +216,12 @@ def _roll_to_use(res: Res, plan: UsePlan, targets: list[Struck], rolls: int) -> 
     user, granted, usage = res[who], ready.granted, ready.usage
     is_spell = granted.ability.kind == "spell"
     value = granted.entry.standard_value
-    scope = scope_of(res.state, user, granted, ready.moment, ready.value)
+    rank_counts = res.state.has(RANK_COUNTS_IN_THE_CHECK)
+    scope = scope_of(res.state, user, granted, ready.moment, ready.value if rank_counts else None)
     if usage.action == "either" and ready.is_minor:
         # Nothing counts but what the cards' rank adds.
-        return Check(scope.amount(tuple(each for each in usage.standard_value if "value" in str(each).split())))
+        by_rank = tuple(each for each in usage.standard_value if rank_counts and "value" in str(each).split())
+        return Check(scope.amount(by_rank))
     if value is None:
         value = scope.amount(usage.standard_value or ("magic_power" if is_spell else "fortitude"))
     if usage.certain:
