@@ -139,4 +139,4 @@ def test_any_side_comes_through_toml_as_it_stood(fight, data):
         assert {each.name for each in again.state[who].abilities if each.ability.kind != "item"} == {
             each.name for each in fight.state[who].abilities if each.ability.kind != "item"
         }
-        assert again.state[who].sheet.weapons == fight.state[who].sheet.weapons
+        assert again.state[who].sheet.weapons == fight.state[who].own_weapons

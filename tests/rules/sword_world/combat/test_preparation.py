@@ -2,6 +2,7 @@
 
 import pytest
 
+from bolas.encounter import Encounter
 from tests.cast import hero, ogre
 from tests.hosts.protocol.client import table
 from tests.rules.sword_world.kit import checked_fight, checks, legal, refusal
@@ -82,3 +83,17 @@ def test_the_table_offers_it_to_the_side_that_goes_second():
 def test_a_broken_ring_still_counts_when_the_dice_are_added_up_again():
     scene = outrun(items={"Agility Ring": 1}, charms="always").when("prepare", "mira", ability="Initiative Boost")
     assert [each.total for each in scene.events("check_made")] == [7 + 2 + 4 + 1]
+
+
+def test_a_turn_spent_in_hiding_neither_ends_the_preparation_nor_opens_it_again():
+    cast = [hero(mp=30, abilities=ARTS), ogre(), ogre("lurker", hidden=True)]
+    early = Encounter.start("sw2.0", cast, first="foes", seed=1, options={"edition": "2.5"})
+    early.do({"do": "end_turn", "actor": "lurker"})
+    early.do({"do": "prepare", "actor": "mira", "ability": "Beetleskin"})
+    assert early.status("mira")["effects"] == ["Beetleskin"]
+
+    late = Encounter.start("sw2.0", cast, first="party", seed=1, options={"edition": "2.5"})
+    for who in ("mira", "lurker"):
+        late.do({"do": "end_turn", "actor": who})
+    assert late.state["lurker"].hidden
+    assert not late.legal_actions("mira", "prepare")

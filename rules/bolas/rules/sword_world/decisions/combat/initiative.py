@@ -81,7 +81,7 @@ def count_again(res: Res, before: Fight) -> None:
         bests = {side: max(each.values(), default=_NO_SHOWING) for side, each in showings.items()}
         first = max(bests, key=bests.__getitem__)
         _note_winners(res, showings[first], max(each for side, each in bests.items() if side != first))
-        if first != res.state.sides[0]:
+        if first != res.state.sides[0] and res.state.actor is None:
             res.emit(OrderSet((first, *(side for side in res.state.sides if side != first))))
             res.emit(SideCalled(first))
 

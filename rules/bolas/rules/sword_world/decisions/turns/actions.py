@@ -90,8 +90,11 @@ def is_after_the_fight(state: Fight) -> bool:
 
 
 def is_in_preparation(state: Fight) -> bool:
-    """Tell whether the fight's first turn is still to begin."""
-    return state.round == 1 and not (state.actor or state.last_actor or state.over)
+    """Tell whether the fight's first turn is still to begin. One spent in hiding does not count, or it would show."""
+    if state.round != 1 or state.over:
+        return False
+    seen = (each for each in state.combatants.values() if not each.hidden)
+    return not any(each.turn in ("acting", "done") or each.id == state.last_actor for each in seen)
 
 
 def check_after_the_fight(state: Fight) -> None:
