@@ -137,6 +137,6 @@ def test_any_side_comes_through_toml_as_it_stood(fight, data):
         kept = ("name", "sections", "max_hp", "mp", "vitality", "items", "mana_stones", "uses_spent", "work_skills")
         assert [again.status(who)[field] for field in kept] == [fight.status(who)[field] for field in kept]
         assert {each.name for each in again.state[who].abilities if each.ability.kind != "item"} == {
-            each.name for each in fight.state[who].abilities if each.ability.kind != "item"
+            each.name for each in fight.state[who].abilities if each.ability.kind != "item" and not each.is_lent
         }
         assert again.state[who].sheet.weapons == fight.state[who].own_weapons

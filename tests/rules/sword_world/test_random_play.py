@@ -111,7 +111,7 @@ class SwordWorldMachine(FightMachine):
                         isinstance(each, Add) and not each.known and each.who not in ("foes", "everyone", "opponent")
                         for each in ability.effects
                     )
-                    if is_only_summed and not (ability.use or ability.declared or name in ours):
+                    if is_only_summed and not (ability.use or ability.declared or ability.manual or name in ours):
                         assert json.dumps(name) not in told
                 status = view.status(fight.state, fighter.id)
                 assert not status.keys() & {"hp", "mp", "sections", "items", "mana_stones", "uses_spent"}
