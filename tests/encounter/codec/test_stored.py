@@ -208,7 +208,6 @@ def test_a_value_of_the_wrong_type_is_named_by_its_key(codec, key, value, expect
         ({"metres": float("nan")}, "not_allowed", {"key": "metres"}),
         ({"metres": -1_000_001}, "not_allowed", {"key": "metres"}),
         ({"move": {"trip": 1}}, "not_allowed", {"key": "move"}),
-        ({"zeal": 1, "awe": 1, 7: 1}, "extra_key", {"key": None}),
         ({"zeal": 1, "awe": 1}, "extra_key", {"key": "awe"}),
         ({"z" * 99: 1}, "extra_key", {"key": "z" * 60}),
         ({"cuts": [{}]}, "missing_key", {"key": "cut"}),

@@ -63,6 +63,8 @@ def draw_command(data, encounter, kinds):
             with suppress(Refused):
                 encounter.do(command, choose={})
     assume(command is not None and has_odds(encounter.ruleset, command))
+    # What the GM rules is logged as cast on its user, but has no odds.
+    assume(not is_at_nobody(encounter.state, command))
     try:
         return command, encounter.odds(command)
     except Refused:
@@ -88,8 +90,6 @@ def assert_agrees(encounter, command, odds, names):
 def test_sword_world(encounter, data):
     command, odds = draw_command(data, encounter, data.draw(st.sampled_from([["attack"], ["cast", "use", "use_item"]])))
     assert odds.exact
-    # What the GM rules is logged as cast on its user, but has no odds.
-    assume(not is_at_nobody(encounter.state, command))
     assert_agrees(encounter, command, odds, FIGURES)
 
 

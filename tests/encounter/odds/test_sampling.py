@@ -35,14 +35,14 @@ def graze(res, times):
     ("play", "settings", "runs"),
     [
         (lambda res: graze(res, 1), {"most": 7}, 7),
-        (lambda res: graze(res, 60), {}, 100),
-        (lambda res: graze(res, 60), {"spare": 30}, 110),
-        (lambda res: graze(res, 400), {}, 20),
-        (lambda res: res.roll("me", "probe", 980), {}, 120),
+        (lambda res: graze(res, 60), {}, 500),
+        (lambda res: graze(res, 60), {"spare": 30}, 510),
+        (lambda res: graze(res, 2000), {}, 20),
+        (lambda res: res.roll("me", "probe", 980), {}, 600),
     ],
 )
 def test_a_long_action_is_played_fewer_times_but_at_least_20(play, settings, runs):
-    """The budget is 6,000 events. Each spare run adds 20, and 20 dice count as one."""
+    """The budget is 30,000 events. Each spare run adds 20, and 20 dice count as one."""
     assert len(sample(play, **settings)) == runs
 
 

@@ -392,7 +392,7 @@ def test_a_rule_runs_once_for_each_answer_that_is_still_asked_for_after_its_step
     "play",
     [
         lambda res: res.roll("me", "probe", 101),
-        lambda res: [int(d6(res)) for _ in range(5)],
+        lambda res: [int(d6(res)) for _ in range(6)],
         lambda res: sum(res.roll("me", "probe", 8)) > 28,
     ],
     ids=["a pool past the limit", "too many branches", "too many rows"],

@@ -46,8 +46,8 @@ def snowball(monkeypatch):
     return snowball
 
 
-def only_finding(subject):
-    (report,) = examine(subject, fights=3)
+def only_finding(subject, fights=3):
+    (report,) = examine(subject, fights=fights)
     (finding,) = report.findings
     return finding
 
@@ -166,7 +166,7 @@ def test_a_fight_in_which_everyone_is_stopped_for_good_is_stuck(tmp_path):
     ability = (
         'effects = [{ at = "hit", who = "everyone", do = [{ leaves = true }] }]\nlasting = [{ impose = "petrified" }]'
     )
-    finding = only_finding(written(tmp_path, f"[Gaze]\n{ability}"))
+    finding = only_finding(written(tmp_path, f"[Gaze]\n{ability}"), fights=16)
     assert (finding.code, finding.details["reason"], commands(finding)[-1]) == ("stuck", "no_turn", "attack")
     playing = ScenarioRun(finding.scenario)
     assert not any(result.failures for result in playing)
