@@ -12,6 +12,7 @@ from bolas.hosts.files.toml_text import combatant_toml
 from bolas.hosts.testing import sword_world_strategies
 from bolas.hosts.testing.strategies import answers
 from bolas.replay import FileStore
+from bolas.rules.sword_world.facts.state import full_hp
 from tests.cast import EXAMPLES, hero, ogre
 from tests.hosts.evening import DRAKE, evening, fell, well_stocked
 from tests.hosts.protocol.client import SWORD, table
@@ -135,6 +136,9 @@ def test_any_side_comes_through_toml_as_it_stood(fight, data):
     again = Encounter.start("sw2.0", tomllib.loads(text)["combatant"], options=options)
     for who in again.state.combatants:
         kept = ("name", "sections", "max_hp", "mp", "vitality", "items", "mana_stones", "uses_spent", "work_skills")
+        if (then := fight.state[who]).max_hp != full_hp(then.sheet) or then.mp > then.sheet.mp:
+            # A maximum that a spell has changed ends with the fight.
+            kept = tuple(each for each in kept if each not in ("sections", "max_hp", "mp"))
         assert [again.status(who)[field] for field in kept] == [fight.status(who)[field] for field in kept]
         assert {each.name for each in again.state[who].abilities if each.ability.kind != "item"} == {
             each.name for each in fight.state[who].abilities if each.ability.kind != "item" and not each.is_lent

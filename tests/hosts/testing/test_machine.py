@@ -44,5 +44,8 @@ def test_a_faithful_mirror_passes():
 
 @pytest.mark.parametrize("machine", [ForgetsUndo, ForgetsRestarts])
 def test_a_forgetful_mirror_fails(machine):
+    hunting = settings(
+        settings.get_profile("quick"), max_examples=200, stateful_step_count=15, report_multiple_bugs=False
+    )
     with pytest.raises(AssertionError, match=r"\.hp: The mirror has \d+, but the fight has"):
-        run_state_machine_as_test(machine, settings=settings(stateful_step_count=15, report_multiple_bugs=False))
+        run_state_machine_as_test(machine, settings=hunting)

@@ -7,7 +7,7 @@ from bolas.encounter.authoring import InputWarning, slip_for, suggest
 from bolas.rules.sword_world.decisions.abilities.in_play import LANGUAGE
 from bolas.rules.sword_world.facts.abilities.definition import ARTS, Ability, is_against_foes
 from bolas.rules.sword_world.facts.abilities.library import Library
-from bolas.rules.sword_world.facts.abilities.primitives import Add, Heal, Primitive, Trigger
+from bolas.rules.sword_world.facts.abilities.primitives import Add, Heal, Primitive, Saver, Trigger
 from bolas.rules.sword_world.facts.abilities.usage import Usage
 from bolas.rules.sword_world.facts.basics.names import (
     CATEGORIES,
@@ -77,7 +77,11 @@ def _in_keys(ability: Ability) -> Iterator[InputWarning]:
             yield InputWarning("needs_other_key", name=other).at(key)
     if use and use.step and not use.group:
         yield InputWarning("needs_other_key", name="group").at("use.step")
-    if use and ability.effects and ability.kind in ("spell", "item", *ARTS):
+    if (
+        use
+        and any(not isinstance(each, Saver) for each in ability.effects)
+        and ability.kind in ("spell", "item", *ARTS)
+    ):
         yield InputWarning("always_on").at("effects")
     if use and (use.heals or use.restores_mp) and not use.has_figure:
         yield InputWarning("needs_other_key", name="power").at("use")
