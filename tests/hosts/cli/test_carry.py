@@ -135,8 +135,10 @@ def test_any_side_comes_through_toml_as_it_stood(fight, data):
     options = {"edition": fight.head.options.edition}
     again = Encounter.start("sw2.0", tomllib.loads(text)["combatant"], options=options)
     for who in again.state.combatants:
-        kept = ("name", "sections", "max_hp", "mp", "vitality", "items", "mana_stones", "uses_spent", "work_skills")
-        if (then := fight.state[who]).max_hp != full_hp(then.sheet) or then.mp > then.sheet.mp:
+        kept = ("name", "sections", "max_hp", "mp", "vitality", "items", "mana_stones", "work_skills")
+        # Only a character's sheet has a place for daily uses.
+        kept += ("uses_spent",) * hasattr((then := fight.state[who]).sheet, "uses_spent")
+        if then.max_hp != full_hp(then.sheet) or then.mp > then.sheet.mp:
             # A maximum that a spell has changed ends with the fight.
             kept = tuple(each for each in kept if each not in ("sections", "max_hp", "mp"))
         assert [again.status(who)[field] for field in kept] == [fight.status(who)[field] for field in kept]
