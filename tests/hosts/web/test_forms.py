@@ -19,7 +19,7 @@ def link(tmp_path):
 
 
 @pytest.fixture
-def gm(tab, link):  # noqa: F811
+def gm(link, tab):  # noqa: F811
     return tab(f"{link}&setup=1&lang=en", **DESKTOP)
 
 

@@ -17,7 +17,7 @@ from bolas.rules.sword_world.decisions.abilities.in_play import may
 from bolas.rules.sword_world.decisions.turns.reach import are_apart
 from bolas.rules.sword_world.facts.abilities.primitives import Add
 from bolas.rules.sword_world.facts.basics.names import LOCATIONS
-from bolas.rules.sword_world.facts.state import HOLD
+from bolas.rules.sword_world.facts.state import HOLD, full_hp
 from tests.cast import ROOT, hero
 from tests.fight_machine import FightMachine
 
@@ -128,7 +128,9 @@ class SwordWorldMachine(FightMachine):
                 table.pop("owner", None)
                 again = Encounter.start(fight.ruleset, [table, *others], first="one", options=fight.head.options)
                 now, then = again.status(fighter.id), fight.status(fighter.id)
-                if not any(each.type in TRIGGERED for each in again.events()):
+                # A maximum that a spell has changed ends with the fight.
+                is_changed = (fighter.max_hp, fighter.max_mp) != (full_hp(fighter.sheet), fighter.sheet.mp)
+                if not (is_changed or any(each.type in TRIGGERED for each in again.events())):
                     assert [now[key] for key in CARRIED] == [then[key] for key in CARRIED]
 
     @invariant()
@@ -184,7 +186,7 @@ class SwordWorldMachine(FightMachine):
     @invariant()
     def no_figure_passes_its_bounds(self):
         for fighter, status in self.statuses():
-            assert 0 <= status["mp"] <= fighter.sheet.mp
+            assert 0 <= status["mp"] <= fighter.max_mp
             assert status["hp"] <= status["max_hp"]
             assert all(hp <= fighter.max_hp[section] for section, hp in status["sections"].items())
             assert all(count > 0 for count in status["mana_stones"])
